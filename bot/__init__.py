@@ -1,0 +1,1 @@
+"""Cubit: the tape measure for tabletop games played in chat."""

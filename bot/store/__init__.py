@@ -1,0 +1,1 @@
+"""Where encounters are kept: SQLite by default, PostgreSQL for many processes."""

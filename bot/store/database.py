@@ -1,0 +1,37 @@
+"""What the store needs from an engine. Statements are portable SQL with `?` for each value."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+Value = int | float | str | None
+Statement = tuple[str, Sequence[Value]]
+Row = Sequence[Any]
+
+
+class StoreError(Exception):
+    """A fault of the database, with a message fit for the operator."""
+
+
+class ConflictError(StoreError):
+    """A write broke a unique or foreign key, and none of it was kept."""
+
+
+class UnavailableError(StoreError):
+    """The database is locked, full, unreadable or out of reach."""
+
+
+class TooNewError(StoreError):
+    """A newer Cubit wrote this database, so it is left untouched."""
+
+
+class Database(Protocol):
+    """An open, migrated database. Any number of tasks may use it at once."""
+
+    async def read(self, sql: str, values: Sequence[Value] = ()) -> list[Row]:
+        """Run one query over committed data."""
+
+    async def write(self, statements: Sequence[Statement]) -> None:
+        """Run the statements as one durable transaction: all of them, or none."""
+
+    async def close(self) -> None:
+        """Let go of the connections. Closing twice is harmless."""
