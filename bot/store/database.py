@@ -33,5 +33,8 @@ class Database(Protocol):
     async def write(self, statements: Sequence[Statement]) -> None:
         """Run the statements as one durable transaction: all of them, or none."""
 
+    async def scrub(self) -> None:
+        """After an erasure, clear what the engine's log still holds of it. Best effort."""
+
     async def close(self) -> None:
         """Let go of the connections. Closing twice is harmless."""

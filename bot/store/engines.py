@@ -1,0 +1,71 @@
+"""From a database URL to an open database."""
+
+from contextlib import AbstractAsyncContextManager
+from pathlib import Path
+from typing import Protocol
+
+from bot.store.database import Database, StoreError
+from bot.store.migrate import Transaction, migrate, migrations, schema_version
+from bot.store.sqlite import SqliteEngine
+
+_SQLITE = "sqlite:///"
+_POSTGRES = ("postgresql://", "postgres://")
+
+
+class Engine(Protocol):
+    """One database, not yet opened. Its name is safe to show: it holds no password."""
+
+    name: str
+
+    def exists(self) -> bool:
+        """False if it is known that there is nothing to connect to yet."""
+
+    def snapshot(self) -> AbstractAsyncContextManager[Transaction]:
+        """Read the database as of one moment, changing nothing."""
+
+    def exclusive(self) -> AbstractAsyncContextManager[Transaction]:
+        """Change the database as a whole, one process at a time: all of it, or none."""
+
+    async def connect(self) -> Database:
+        """Open the connections that the bot plays on."""
+
+
+def engine_for(url: str) -> Engine:
+    """Read a database URL. Nothing is opened or made."""
+    if url.startswith(_SQLITE) and (path := url.removeprefix(_SQLITE)):
+        if path == ":memory:":
+            raise StoreError("Cubit keeps its fights in a file. Try sqlite:///data/cubit.db.")
+        return SqliteEngine(Path(path))
+    if url.startswith(_POSTGRES):
+        try:
+            from bot.store.postgres import PostgresEngine
+        except ModuleNotFoundError as error:
+            if error.name != "asyncpg":
+                raise
+            raise StoreError(
+                "PostgreSQL needs Cubit's postgres extra: in Cubit's folder, with its "
+                'environment active, run pip install ".[postgres]".'
+            ) from None
+        return PostgresEngine(url)
+    # The URL is not repeated, since it may hold a password.
+    raise StoreError(
+        "A database URL looks like sqlite:///data/cubit.db or postgresql://user:password@host/name."
+    )
+
+
+async def stored_version(engine: Engine) -> int:
+    """The schema's version, 0 if there is no database yet. Changes nothing."""
+    if not engine.exists():
+        return 0
+    async with engine.snapshot() as transaction:
+        return await schema_version(transaction)
+
+
+async def open_database(url: str) -> Database:
+    """Open the database, making or migrating it first if need be."""
+    engine = engine_for(url)
+    # Looking first means that a database which is refused was never opened for writing.
+    if await stored_version(engine) < len(migrations()):
+        async with engine.exclusive() as transaction:
+            await migrate(transaction)
+    return await engine.connect()
