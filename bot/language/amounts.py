@@ -1,0 +1,169 @@
+"""Numbers, lengths, rates and durations, in and out."""
+
+import re
+
+from bot.language.refusal import Refusal
+from bot.language.text import bounded, code, echo, fold
+from bot.rules import limits
+from bot.rules.inches import rounded
+from bot.rules.steps import Rate
+
+_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER = (
+    r"(?:(?:[0-9]+(?: and | |-))?[0-9]+ ?/ ?[0-9]+|[0-9]+(?:[.,][0-9]+)*|[.,][0-9]+"
+    rf"|\b(?:{'|'.join(_WORDS)}|half(?: an)?)\b)"
+)
+INCH = r"""(?: ?(?:"|''|(?:inches|inch|ins|in)(?![a-z])\.?))"""
+METRIC = r"(?:metres?|meters?|m|feet|foot|ft|yards?|yds?|km)(?![a-z])\.?|'(?!')"
+_METRES_IN = {"m": 1.0, "f": 0.3048, "'": 0.3048, "y": 0.9144, "k": 1000.0}
+_FRACTION = re.compile(r"(?:([0-9]+)(?: and | |-))?([0-9]+) ?/ ?([0-9]+)")
+_SECONDS = {"w": 604_800, "d": 86_400, "h": 3_600, "m": 60, "s": 1}
+_DURATION_PART = re.compile(
+    rf"({NUMBER}|an?\b) ?(weeks?|wks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s)"
+    r"(?![a-z])(?:,? and |,? ?)"
+)
+_LONGEST_DURATION = 365 * _SECONDS["d"]
+OFF = frozenset({"off", "no", "none", "never", "false", "0"})
+
+
+def number(text: str) -> float:
+    """The value of folded text that matches NUMBER."""
+    if text in _WORDS:
+        return _WORDS.index(text) + 1.0
+    if text.startswith("half"):
+        return 0.5
+    if fraction := _FRACTION.fullmatch(text):
+        whole, over, under = (float(part or 0) for part in fraction.groups())
+        if not under:
+            raise Refusal(f"{echo(text)} divides by zero. Give a number such as {code('1 1/2')}.")
+        return _within_limit(whole + over / under, text)
+    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
+        decimal, thousands = text.replace(",", "."), text.replace(",", "")
+        raise Refusal(
+            f"{echo(text)} could be {code(f'{float(decimal):g}')} or {code(thousands)}. "
+            "Type the one you mean."
+        )
+    try:
+        return _within_limit(float(text.replace(",", ".")), text)
+    except ValueError:
+        raise Refusal(f"{echo(text)} isn't one number. Write it like {code('1.5')}.") from None
+
+
+def _within_limit(value: float, text: str) -> float:
+    if value > limits.LENGTH:
+        raise Refusal(f"{echo(text)} is past the limit of {limits.LENGTH:,}. Give a smaller one.")
+    return value
+
+
+def read_inches(text: str) -> float:
+    """A length such as `3`, `3"` or `1½ in`."""
+    match = re.fullmatch(rf"({NUMBER}){INCH}?\.?", fold(bounded(text, "length")))
+    if not match:
+        raise Refusal(f"{echo(text)} isn't a length in inches. Try {code('3')} or {code('1.5')}.")
+    return number(match[1])
+
+
+def metres(figure: str, unit: str | None) -> float:
+    """A NUMBER and a METRIC unit, in metres."""
+    return _within_limit(number(figure) * _METRES_IN[(unit or "m")[0]], f"{figure} {unit}")
+
+
+def read_whole(text: str, what: str, least: int, most: int) -> int:
+    """A whole number in a range; `9.0` is 9."""
+    match = re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})?", fold(bounded(text, "number")))
+    if not match:
+        raise Refusal(f"{what} must be a whole number from {least} to {most}, not {echo(text)}.")
+    return in_range(int(match[1] + match[2]), what, least, most)
+
+
+def in_range(value: int, what: str, least: int, most: int) -> int:
+    """The value itself, unless it is past a limit."""
+    if not least <= value <= most:
+        raise Refusal(f"{what} must be from {least} to {most}, not {value}.")
+    return value
+
+
+def read_factor(text: str, what: str) -> float:
+    """A multiplier such as `10` or `x0.5`."""
+    match = re.fullmatch(rf"[x*]? ?({NUMBER}) ?x?", fold(bounded(text, what)))
+    if not match:
+        raise Refusal(f"{echo(text)} isn't a {what}. Give a number such as {code('10')}.")
+    return _factor(number(match[1]), what)
+
+
+def _factor(value: float, what: str) -> float:
+    if not limits.LEAST_RATE <= round(value, 9) <= limits.MOST_RATE:
+        raise Refusal(
+            f"A {what} must be from {limits.LEAST_RATE} to {limits.MOST_RATE}, not {value:g}."
+        )
+    return round(value, 9)
+
+
+def read_rate(text: str) -> Rate:
+    """`x2` multiplies a step and `+0.5` adds to it; `50%` is x0.5 and `+50%` is x1.5."""
+    typed = fold(bounded(text, "rate"))
+    typed = {"double": "x2", "half": "x0.5", "triple": "x3"}.get(typed, typed)
+    match = re.fullmatch(rf"([x*+-]?) ?({NUMBER}){INCH}? ?([x%]?)", typed)
+    if not match or (match[1] in {"+", "-"} and match[3] == "x"):
+        raise Refusal(
+            f"{echo(text)} isn't a rate. Try {code('x1.5')}, {code('+0.5')} or {code('50%')}."
+        )
+    sign, value, suffix = match[1], number(match[2]), match[3]
+    signed = -value if sign == "-" else value
+    if suffix == "%":
+        return Rate(times=_factor(signed / 100 + (sign in {"+", "-"}), "rate"))
+    if sign in {"+", "-"}:
+        _factor(value, "rate")
+        return Rate(plus=signed)
+    if not sign and not suffix:
+        raise Refusal(
+            f"{echo(text)} could be {code(f'x{value:g}')} (times as far) or "
+            f"{code(f'+{value:g}')} (inches more a step). Type the one you mean."
+        )
+    return Rate(times=_factor(value, "rate"))
+
+
+def read_duration(text: str) -> float:
+    """Seconds, from `12h`, `2 days` or `1h 30m`."""
+    typed, seconds, at = fold(bounded(text, "duration")).rstrip("."), 0.0, 0
+    while part := _DURATION_PART.match(typed, at):
+        count = 1.0 if part[1] in {"a", "an"} else number(part[1])
+        seconds, at = seconds + count * _SECONDS[part[2][0]], part.end()
+    if not at or at < len(typed):
+        raise Refusal(
+            f"{echo(text)} isn't a duration. Try {code('30m')}, {code('12h')} or {code('2d')}."
+        )
+    if not _SECONDS["m"] <= seconds <= _LONGEST_DURATION:
+        raise Refusal("A duration must be from 1 minute to 365 days.")
+    return seconds
+
+
+def show_number(value: float) -> str:
+    """Two decimals at most, with a real minus sign."""
+    return ("−" if rounded(-value) > 0 else "") + f"{rounded(abs(value)):.2f}".rstrip("0").rstrip(".")
+
+
+def show_inches(inches: float) -> str:
+    """`4"`, `1.41"`."""
+    return f'{rounded(inches):.2f}'.rstrip("0").rstrip(".") + '"'
+
+
+def show_signed(value: float) -> str:
+    """`+2`, `−1`."""
+    return ("+" if value >= 0 else "") + show_number(value)
+
+
+def show_rate(rate: Rate) -> str:
+    """`x1.5`, `+0.5`, or nothing for a rate that changes nothing."""
+    parts = [show_signed(rate.plus)] if rate.plus else []
+    return " ".join(parts + ([f"x{rate.times:g}"] if rate.times != 1 else []))
+
+
+def show_duration(seconds: float) -> str:
+    """`1d 12h`."""
+    parts, left = [], round(seconds)
+    for unit in "dhms":
+        count, left = divmod(left, _SECONDS[unit])
+        if count:
+            parts.append(f"{count}{unit}")
+    return " ".join(parts)

@@ -1,0 +1,89 @@
+"""Reclaimers' move language: text into legs whose names are not yet looked up."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from bot.language.amounts import INCH, METRIC, NUMBER, metres
+from bot.language.refusal import Refusal
+from bot.language.routes import AWAY, TOWARD, as_typed, waypoints, without_filler
+from bot.language.text import bounded, code, echo, fold, listed, unlabelled
+from bot.rules.bands import length_of, name_of
+from bot.rules.ruleset import BANDS, Band, Reclaimers
+
+
+@dataclass(frozen=True, slots=True)
+class Leg:
+    """`short toward Tower`. With no name it leads nowhere named; metres are before scale."""
+
+    how: Literal["to", "toward", "away from"]
+    name: str | None
+    metres: float | None = None
+
+
+@lru_cache(maxsize=64)
+def _grammar(names: tuple[str, ...]) -> tuple[dict[str, Band], re.Pattern[str]]:
+    # The book's names still work beside a table's own, unless it gave one a new meaning.
+    words = {band.name.lower(): band for band in BANDS}
+    words |= {fold(name): band for name, band in zip(names, BANDS, strict=True)}
+    bands = "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True))
+    length = rf"(?:(?:a )?({bands})(?: distance| range)?|({NUMBER}) ?({METRIC})?)"
+    heading = rf"(?:({TOWARD})|({AWAY})|to) (.+)"
+    return words, re.compile(rf"(?:{length}(?: away| back)?(?: |$))??(?:{heading})?")
+
+
+class BandLanguage:
+    """Reads routes and distances with one table's band names and scale."""
+
+    def __init__(self, rules: Reclaimers, scale: float) -> None:
+        self._rules, self._scale = rules, scale
+        self._bands, self._pattern = _grammar(tuple(row.name for row in rules.bands.rows))
+
+    def parse(self, text: str, is_name: Callable[[str], bool]) -> tuple[Leg, ...]:
+        """The legs of a route. A part that is somebody's whole name is that name."""
+        return tuple(
+            Leg("to", part) if is_name(part) else self.read_leg(part) for part in waypoints(text)
+        )
+
+    def read_leg(self, part: str) -> Leg:
+        """One leg. Text that is no form of the language is taken for a name."""
+        part = without_filler(part)
+        typed = fold(part)
+        match = self._pattern.fullmatch(typed.rstrip(".!, ")) or self._pattern.fullmatch(typed)
+        if not match or not match[0]:
+            return self._name(part, typed)
+        band, figure, unit, toward, away, name = match.groups()
+        length = None
+        if band:
+            length = length_of(self._rules, self._bands[band])
+        elif figure:
+            length = round(metres(figure, unit) / self._scale, 6)
+            if length <= 0:
+                raise Refusal(f"{echo(part)} goes nowhere. Give {self._choices}.")
+        target = as_typed(part, name) if name else None
+        return Leg("toward" if toward else "away from" if away else "to", target, length)
+
+    def read_length(self, text: str) -> float:
+        """A band or metres alone, as metres before scale."""
+        leg = self.read_leg(unlabelled(bounded(text, "distance")))
+        if leg.metres is None or leg.name is not None:
+            raise Refusal(f"{echo(text)} isn't a distance. Give {self._choices}.")
+        return leg.metres
+
+    def band(self, text: str) -> Band | None:
+        """The band with this name, if any."""
+        return self._bands.get(fold(unlabelled(text)).rstrip("."))
+
+    @property
+    def _choices(self) -> str:
+        names = listed((name_of(self._rules, band) for band in BANDS), "or")
+        return f"{names}, or metres such as {code('17 m')}"
+
+    def _name(self, part: str, typed: str) -> Leg:
+        if re.match(rf"{NUMBER}{INCH}|[(\[] ?-?[0-9]|- ?[0-9]", typed):
+            raise Refusal(f"I can't read {echo(part)} in this game. Give a name, {self._choices}.")
+        if re.fullmatch(rf"(?:.+ )?(?:{TOWARD}|away from)", typed):
+            raise Refusal(f"{echo(part)} needs a name after it.")
+        return Leg("to", part)

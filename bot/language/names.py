@@ -1,0 +1,91 @@
+"""Finding what a typed name means."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from bot.language.refusal import Refusal
+from bot.language.text import echo, fold, listed
+
+T = TypeVar("T")
+
+
+class UnknownName(Refusal):
+    """Nothing has that name. `near` holds the near misses, which are only ever suggested."""
+
+    def __init__(self, message: str, near: list[str]) -> None:
+        super().__init__(message)
+        self.near = near
+
+
+@lru_cache(maxsize=4096)
+def _loose(folded: str) -> str:
+    """Forgive accents, a closing full stop, quotes, `the`, and `imp2` for `imp 2`."""
+    letters = "".join(c for c in unicodedata.normalize("NFD", folded) if not unicodedata.combining(c))
+    bare = letters.strip("\"'.!?,@ ").removeprefix("the ")
+    return re.sub(r"(?<=[^\W\d]) ?#?(?=\d)", " ", bare)
+
+
+def _has_word(name: str, typed: str) -> bool:
+    return f" {typed}" in name or f"-{typed}" in name
+
+
+class Names(Generic[T]):
+    """Named things. A name matches whole, then by a unique beginning, then by a word."""
+
+    def __init__(self, entries: Iterable[tuple[str, T]], packs: Mapping[str, str] = {}) -> None:
+        """`packs` maps each member's name to its pack's, which stands for them when all match."""
+        self._entries = {fold(name): (name, thing) for name, thing in entries}
+        self._packs = packs
+
+    def whole(self, typed: str) -> T | None:
+        """The thing with exactly this name, in any case."""
+        entry = self._entries.get(fold(typed))
+        return entry[1] if entry else None
+
+    def matching(self, typed: str) -> list[tuple[str, T]]:
+        """Everything that half-typed text could become, the best matches first."""
+        wanted = _loose(fold(typed)) or fold(typed)
+        if not wanted:
+            return list(self._entries.values())
+        found = [(key, _loose(key) or key) for key in self._entries]
+        ranked = [
+            (0 if loose == wanted else 1 if loose.startswith(wanted) else 2, index, key)
+            for index, (key, loose) in enumerate(found)
+            if loose.startswith(wanted) or _has_word(loose, wanted)
+        ]
+        return [self._entries[key] for _, _, key in sorted(ranked)]
+
+    def find(self, typed: str, kind: str = "anyone or anything") -> T:
+        """The one thing meant. Refuses, naming the choices, when there are several or none."""
+        if (exact := self.whole(typed)) is not None:
+            return exact
+        wanted = _loose(fold(typed)) or fold(typed)
+        found = self.matching(typed) if wanted else []
+        if wanted[-1:].isdigit():  # Imp 1 is not the beginning of Imp 12
+            found = [e for e in found if not re.search(rf"{re.escape(wanted)}\d", fold(e[0]))]
+        same = [entry for entry in found if _loose(fold(entry[0])) == wanted]
+        begun = [entry for entry in found if _loose(fold(entry[0])).startswith(wanted)]
+        best = same or begun or found
+        names = {name for name, _ in best}
+        best = [entry for entry in best if self._packs.get(entry[0]) not in names]
+        if len(best) == 1:
+            return best[0][1]
+        if best:
+            choices = listed((name for name, _ in best), "or")
+            raise Refusal(f"{echo(typed)} could be {choices}. Type more of the name.")
+        raise self._unknown(typed, kind)
+
+    def _unknown(self, typed: str, kind: str) -> UnknownName:
+        close = difflib.get_close_matches(fold(typed), self._entries, n=3, cutoff=0.7)
+        near = [self._entries[key][0] for key in close]
+        known = [name for name, _ in self._entries.values() if name not in self._packs]
+        message = f"I don't know {kind} called {echo(typed)}."
+        if near:
+            message += f" Did you mean {listed(near, 'or')}?"
+        elif known:
+            message += f" There is {listed(known)}."
+        return UnknownName(message, near)

@@ -1,0 +1,1 @@
+"""Both games' rules as pure functions. Every number comes from a ruleset."""

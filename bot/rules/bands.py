@@ -1,0 +1,68 @@
+"""Reclaimers: bands, penalties and the test. Metres here are before the scene's scale."""
+
+from itertools import product
+
+from bot.rules.ruleset import Band, Reclaimers
+
+_DIE = range(1, 7)
+ROLLS = len(_DIE) ** 2
+
+
+def band_of(rules: Reclaimers, metres: float) -> Band:
+    """The band that a length counts as."""
+    table, metres = rules.bands, round(metres, 4)
+    if metres < table.reach.limit:
+        return Band.REACH
+    if metres <= table.close.limit:
+        return Band.CLOSE
+    if metres <= table.short.limit:
+        return Band.SHORT
+    return Band.FAR if metres <= table.far.limit else Band.IMPOSSIBLE
+
+
+def length_of(rules: Reclaimers, band: Band) -> float:
+    """What a band counts for when adding up."""
+    return 0.0 if band is Band.NONE else rules.bands.rows[band].length
+
+
+def name_of(rules: Reclaimers, band: Band) -> str:
+    """What this table calls a band."""
+    if band is Band.NONE:
+        return f"less than {rules.bands.reach.name}"
+    return rules.bands.rows[band].name
+
+
+def turn_band(rules: Reclaimers, metres: float, longest_move: float) -> Band:
+    """Moves within a turn add up before the band is taken, but Reach moves alone stay Reach."""
+    if metres <= 0:
+        return Band.NONE
+    if band_of(rules, longest_move) is Band.REACH:
+        return Band.REACH
+    return band_of(rules, metres)
+
+
+def shifted(comfortable: Band, by: int) -> Band:
+    """Equipment and abilities may change Movement Distance, never past Far."""
+    return Band(max(Band.NONE, min(Band.FAR, comfortable + by)))
+
+
+def movement_penalty(rules: Reclaimers, travelled: Band, comfortable: Band) -> int:
+    """One point for each band travelled beyond the character's Movement Distance."""
+    return max(0, travelled - comfortable) * rules.movement.penalty_per_band
+
+
+def range_penalty(rules: Reclaimers, target: Band, weapon: Band) -> int:
+    """One point for each band by which the target lies beyond the weapon's range."""
+    return max(0, target - weapon) * rules.test.range_penalty_per_band
+
+
+def succeeds(rules: Reclaimers, dice: tuple[int, int], modifier: int) -> bool:
+    """2d6 plus the modifier against the target. Double 1 always fails; double 6 never does."""
+    if dice == (1, 1):
+        return False
+    return dice == (6, 6) or sum(dice) + modifier >= rules.test.target
+
+
+def chances(rules: Reclaimers, modifier: int) -> int:
+    """How many of the 36 rolls succeed."""
+    return sum(succeeds(rules, (a, b), modifier) for a, b in product(_DIE, _DIE))

@@ -1,0 +1,120 @@
+"""Allies of Majesty: measuring in three dimensions. x is east, y north, z up."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import count, pairwise
+
+from bot.rules.ruleset import MELEE, Majesty
+
+Point = tuple[float, float, float]
+ORIGIN: Point = (0.0, 0.0, 0.0)
+# Positions keep six decimals, so a true half may arrive a hair under it.
+_HALF = 0.5 + 2e-4
+_COMPASS = ("east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast")
+
+
+def hundredths(inches: float) -> int:
+    """A length as it is shown and paid for: in hundredths of an inch, half up."""
+    return math.floor(inches * 100 + _HALF)
+
+
+def rounded(inches: float) -> float:
+    """A length rounded to 0.01", half up."""
+    return hundredths(inches) / 100
+
+
+def point(x: float, y: float, z: float) -> Point:
+    """A position, kept to six decimals."""
+    return (round(x, 6) + 0.0, round(y, 6) + 0.0, round(z, 6) + 0.0)
+
+
+def distance(a: Point, b: Point) -> float:
+    """Centre to centre, in 3D."""
+    return math.dist(a, b)
+
+
+def shifted(start: Point, by: Point) -> Point:
+    """The position at an offset from another."""
+    return point(start[0] + by[0], start[1] + by[1], start[2] + by[2])
+
+
+def toward(start: Point, target: Point, inches: float) -> Point:
+    """The position that far along the line to a different point; below zero, away from it."""
+    share = inches / math.dist(start, target)
+    return point(
+        start[0] + (target[0] - start[0]) * share,
+        start[1] + (target[1] - start[1]) * share,
+        start[2] + (target[2] - start[2]) * share,
+    )
+
+
+def close_in(start: Point, target: Point, gap: float) -> Point:
+    """The nearest position within `gap` of the target, which may be the start itself."""
+    apart = math.dist(start, target)
+    return start if hundredths(apart) <= hundredths(gap) else toward(start, target, apart - gap)
+
+
+def path_length(path: Sequence[Point]) -> float:
+    """A route is measured whole, so that it is rounded only once."""
+    return sum(map(math.dist, path, path[1:]))
+
+
+def cut(path: Sequence[Point], inches: float) -> tuple[Point, ...]:
+    """The first so many inches of a route."""
+    kept = [path[0]]
+    for start, end in pairwise(path):
+        leg = math.dist(start, end)
+        if leg > inches:
+            return (*kept, toward(start, end, inches))
+        kept.append(end)
+        inches -= leg
+    return tuple(kept)
+
+
+def touching(rules: Majesty, tier: int, other_tier: int) -> float:
+    """The distance between centres at which two bases touch."""
+    return (rules.bases[tier] + rules.bases[other_tier]) / 2
+
+
+def melee(rules: Majesty, contact: float) -> float:
+    """Melee Range: the book's figure, or bases touching where those are larger."""
+    return max(rules.ranges[MELEE], contact)
+
+
+def ranges_reaching(rules: Majesty, apart: float, contact: float = 0.0) -> list[str]:
+    """The ranges that cover a distance, shortest first."""
+    ranges = rules.ranges | {MELEE: melee(rules, contact)}
+    nearest_first = sorted(ranges, key=ranges.__getitem__)
+    return [name for name in nearest_first if hundredths(apart) <= hundredths(ranges[name])]
+
+
+def bearing(start: Point, target: Point) -> str | None:
+    """The nearest of the eight compass points, or None for straight up or down."""
+    east, north = target[0] - start[0], target[1] - start[1]
+    if not hundredths(math.hypot(east, north)):
+        return None
+    return _COMPASS[round(math.atan2(north, east) / (math.pi / 4)) % 8]
+
+
+def spots_around(centre: Point, radius: float, base: float, facing: Point) -> list[Point]:
+    """Room for bases on a sphere: its level ring first, then rings above and below."""
+    heading = math.atan2(facing[1] - centre[1], facing[0] - centre[0])
+    spacing = 2 * math.asin(min(1.0, base / (2 * radius)))
+    spots = []
+    for ring in (0, 1, -1, 2, -2):
+        tilt = ring * spacing
+        if abs(tilt) >= math.pi / 2:
+            break
+        across, height = radius * math.cos(tilt), radius * math.sin(tilt)
+        room = min(24, int(math.pi / math.asin(min(1.0, base / (2 * across))) + 1e-9))
+        for angle in (heading + 2 * math.pi * index / room for index in range(room)):
+            offset = (across * math.cos(angle), across * math.sin(angle), height)
+            spots.append(shifted(centre, offset))
+    return spots
+
+
+def spots_in_ranks(front: Point, spacing: float, back: int) -> Iterator[Point]:
+    """Endless room in north-south ranks of nine, each further `back` (1 east, -1 west)."""
+    for rank in count():
+        for file in (0, 1, -1, 2, -2, 3, -3, 4, -4):
+            yield shifted(front, (back * rank * spacing, file * spacing, 0.0))

@@ -1,0 +1,18 @@
+"""How large anything may be. Past one of these, the refusal names it."""
+
+CHARACTERS = 200
+PACK = 50
+PLACES = 200
+LINKS = 1_000
+EFFECTS = 25
+WAYPOINTS = 20
+NAME = 32
+TEXT = 300
+LENGTH = 10_000
+SPEED = 99
+FIGURE = 999
+LEAST_RATE = 0.01
+MOST_RATE = 100
+HISTORY = 20_000
+EXPORT_BYTES = 8 * 1024 * 1024
+SMALL_FILE_BYTES = 256 * 1024

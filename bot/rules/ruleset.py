@@ -1,0 +1,280 @@
+"""The shape of a ruleset file, the two presets, and house rules laid over them."""
+
+import tomllib
+from collections.abc import Mapping
+from enum import IntEnum
+from functools import cache, cached_property
+from importlib import resources
+from itertools import pairwise
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    TypeAdapter,
+    model_validator,
+)
+
+from bot.rules import limits
+
+Game = Literal["majesty", "reclaimers"]
+Side = Literal["party", "foes"]
+GAMES: tuple[Game, ...] = ("majesty", "reclaimers")
+SIDES: tuple[Side, ...] = ("party", "foes")
+MELEE = "Melee"
+
+
+class Band(IntEnum):
+    """Reclaimers' distances in order. NONE is no distance at all, one below Reach."""
+
+    NONE = -1
+    REACH = 0
+    CLOSE = 1
+    SHORT = 2
+    FAR = 3
+    IMPOSSIBLE = 4
+
+
+BANDS = tuple(band for band in Band if band is not Band.NONE)
+
+
+def _read_band(value: object) -> Band:
+    if isinstance(value, Band):
+        return value
+    if isinstance(value, str) and value.upper() in Band.__members__:
+        return Band[value.upper()]
+    raise ValueError("expected none, reach, close, short, far or impossible")
+
+
+def _printable(text: str) -> str:
+    if not text.strip() or not text.isprintable() or " · " in text:
+        raise ValueError("expected a name of ordinary characters")
+    return text
+
+
+BandKey = Annotated[
+    Band, BeforeValidator(_read_band), PlainSerializer(lambda band: band.name.lower(), str)
+]
+Label = Annotated[str, Field(max_length=limits.NAME), AfterValidator(_printable)]
+Count = Annotated[int, Field(ge=0, le=limits.SPEED, strict=True)]
+Positive = Annotated[int, Field(ge=1, le=limits.SPEED, strict=True)]
+Rank = Annotated[int, Field(ge=0, le=limits.SPEED)]
+Length = Annotated[float, Field(ge=0.01, le=limits.LENGTH, strict=True)]
+Factor = Annotated[float, Field(ge=limits.LEAST_RATE, le=limits.MOST_RATE, strict=True)]
+Leeway = Annotated[float, Field(ge=0, le=limits.LENGTH, strict=True)]
+_MOST_ENTRIES = 100
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class TurnRules(_Section):
+    """How Speed becomes Turns."""
+
+    max_ap: Positive
+    flat_ap: Count
+    surprise_ap: Positive
+    first_on_tie: Side
+
+
+class InchMovement(_Section):
+    """What an AP buys."""
+
+    step: Factor
+    leeway: Leeway
+
+
+class MajestyDefaults(_Section):
+    """The figures of a character that names none."""
+
+    speed: Positive
+    swiftness: Annotated[int, Field(ge=-limits.FIGURE, le=limits.FIGURE, strict=True)]
+    tier: Count
+
+
+class Action(_Section):
+    """Something that AP buy, with the steps that it includes."""
+
+    ap: Count
+    steps: Count = 0
+    most_steps: Count = 0
+    strike: bool = False
+    repeats: bool = False
+
+
+class MajestyEffect(_Section):
+    """A named effect. Its `kind` says what the player's `amount` means."""
+
+    kind: Literal[
+        "rate", "stance", "first steps", "falter", "faster", "slower", "immobile", "out", "label"
+    ] = "label"
+    times: Factor = 1.0
+    plus: Annotated[float, Field(ge=-limits.MOST_RATE, le=limits.MOST_RATE, strict=True)] = 0.0
+    strike_ap: Count = 0
+    limit: Count = 0
+    lasts: Literal["until removed", "next turn", "cycle"] = "until removed"
+    also: Annotated[tuple[Label, ...], Field(max_length=10)] = ()
+
+
+class Majesty(_Section):
+    """Every number of Allies of Majesty."""
+
+    game: Literal["majesty"]
+    title: Label
+    turn: TurnRules
+    movement: InchMovement
+    defaults: MajestyDefaults
+    bases: dict[Rank, Length]
+    ranges: Annotated[dict[Label, Length], Field(max_length=10)]
+    actions: Annotated[dict[Label, Action], Field(max_length=_MOST_ENTRIES)]
+    effects: Annotated[dict[Label, MajestyEffect], Field(max_length=_MOST_ENTRIES)]
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        if MELEE not in self.ranges:
+            raise ValueError(f"ranges.{MELEE}: expected a length; every move to a foe ends there")
+        if self.defaults.tier not in self.bases:
+            raise ValueError("defaults.tier: expected a Tier that is listed under bases")
+        return self
+
+    @cached_property
+    def usual_strike(self) -> str | None:
+        """The action that buttons and suggestions offer: the first Strike listed."""
+        return next((name for name, action in self.actions.items() if action.strike), None)
+
+
+class BandMovement(_Section):
+    """What travel costs."""
+
+    scale: Factor
+    penalty_per_band: Count
+    calm_arrives: bool
+
+
+class ReclaimersDefaults(_Section):
+    """The figures of a character that names none."""
+
+    agility: Count
+    range: BandKey
+
+
+class OpenBand(_Section):
+    """The last band, which has no end."""
+
+    name: Label
+    length: Length
+
+
+class ClosedBand(OpenBand):
+    """A band that ends at `limit` metres."""
+
+    limit: Length
+
+
+class BandTable(_Section):
+    """The five bands."""
+
+    reach: ClosedBand
+    close: ClosedBand
+    short: ClosedBand
+    far: ClosedBand
+    impossible: OpenBand
+
+    @cached_property
+    def rows(self) -> tuple[OpenBand, ...]:
+        """The bands, indexed by `Band`."""
+        return (self.reach, self.close, self.short, self.far, self.impossible)
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if len({row.name.casefold() for row in self.rows}) < len(self.rows):
+            raise ValueError("expected five different names")
+        if self.reach.length >= self.reach.limit:
+            raise ValueError(f"expected reach.length to be under its limit of {self.reach.limit:g}")
+        closed = (self.reach, self.close, self.short, self.far)
+        for band, nearer, row in zip(BANDS[1:], closed, self.rows[1:], strict=True):
+            key = band.name.lower()
+            if row.length <= nearer.limit:
+                raise ValueError(
+                    f"expected {key}.length to be over {nearer.limit:g}, where {nearer.name} ends"
+                )
+        for band, (_, row) in zip(BANDS[1:], pairwise(closed), strict=False):
+            if row.length > row.limit:
+                key = band.name.lower()
+                raise ValueError(f"expected {key}.length to be at most its limit of {row.limit:g}")
+        return self
+
+
+class DiceRules(_Section):
+    """The 2d6 test."""
+
+    target: Positive
+    range_penalty_per_band: Count
+
+
+class Condition(_Section):
+    """A named effect in Reclaimers."""
+
+    at_most: BandKey = Band.IMPOSSIBLE
+    out: bool = False
+    shift: Annotated[int, Field(ge=-4, le=4, strict=True)] = 0
+    sets: BandKey | None = None
+    also: Annotated[tuple[Label, ...], Field(max_length=10)] = ()
+
+
+class Reclaimers(_Section):
+    """Every number of Reclaimers."""
+
+    game: Literal["reclaimers"]
+    title: Label
+    movement: BandMovement
+    defaults: ReclaimersDefaults
+    bands: BandTable
+    agility: dict[Rank, BandKey]
+    test: DiceRules
+    effects: Annotated[dict[Label, Condition], Field(max_length=_MOST_ENTRIES)]
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        if self.defaults.agility not in self.agility:
+            raise ValueError("defaults.agility: expected an Agility that is listed under agility")
+        if self.defaults.range is Band.NONE:
+            raise ValueError("defaults.range: expected reach, close, short, far or impossible")
+        return self
+
+
+Ruleset = Annotated[Majesty | Reclaimers, Field(discriminator="game")]
+RULESET: TypeAdapter[Majesty | Reclaimers] = TypeAdapter(Ruleset)
+
+
+@cache
+def preset(game: Game) -> Majesty | Reclaimers:
+    """The game as its book has it."""
+    text = (resources.files("bot.rules") / "presets" / f"{game}.toml").read_text("utf-8")
+    return RULESET.validate_python(tomllib.loads(text))
+
+
+def extend(game: Game, changes: Mapping[str, Any]) -> Majesty | Reclaimers:
+    """A preset with only the named keys changed. Raises pydantic's ValidationError."""
+    base = preset(game)
+    return type(base).model_validate(_overlay(base.model_dump(mode="json"), changes))
+
+
+def _overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    spelling = {key.casefold(): key for key in base}
+    for given, value in changes.items():
+        key = spelling.get(given.casefold(), given)
+        old = merged.get(key)
+        if isinstance(old, dict) and isinstance(value, dict):
+            merged[key] = _overlay(old, value)
+        elif isinstance(old, dict) and value is False:
+            del merged[key]  # `Charge = false` drops an action or an effect
+        else:
+            merged[key] = value
+    return merged

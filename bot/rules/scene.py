@@ -1,0 +1,230 @@
+"""Reclaimers: a scene is spots joined by links. Distance and travel follow the shortest chain."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle:
+    """Something in the way, so many metres from its link's first end."""
+
+    name: str
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A known distance. The pieces of a link that walkers have split share its `whole`."""
+
+    a: int
+    b: int
+    metres: float
+    whole: int
+    estimate: bool = False
+    obstacles: tuple[Obstacle, ...] = ()
+    secret: bool = False
+
+    def leaving(self, spot: int) -> "Link":
+        """The same link, as walked from one of its ends."""
+        if spot == self.a:
+            return self
+        turned = tuple(Obstacle(o.name, _tidy(self.metres - o.at)) for o in self.obstacles[::-1])
+        return Link(self.b, self.a, self.metres, self.whole, self.estimate, turned, self.secret)
+
+
+Links = Mapping[int, Link]
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """A way from one spot to another: links by id, each turned the way it is walked."""
+
+    hops: tuple[tuple[int, Link], ...]
+    metres: float
+
+    @property
+    def estimate(self) -> bool:
+        """A chain of several declared links is only an estimate."""
+        links = [link for _, link in self.hops]
+        return any(link.estimate or link.whole != links[0].whole for link in links)
+
+    @property
+    def obstacles(self) -> list[Obstacle]:
+        """What lies on the way, in order, measured from the start."""
+        found, behind = [], 0.0
+        for _, link in self.hops:
+            found += [Obstacle(o.name, _tidy(behind + o.at)) for o in link.obstacles]
+            behind += link.metres
+        return found
+
+
+def _tidy(metres: float) -> float:
+    return round(metres, 6) + 0.0
+
+
+def _ends(links: Links) -> defaultdict[int, list[int]]:
+    ends = defaultdict(list)
+    for key, link in links.items():
+        ends[link.a].append(key)
+        ends[link.b].append(key)
+    return ends
+
+
+class Survey:
+    """The shortest chain from one spot to every spot that it is joined to."""
+
+    def __init__(self, links: Links, start: int) -> None:
+        self._links = links
+        self._via: dict[int, int | None] = {}
+        self.metres: dict[int, float] = {}
+        ends = _ends(links)
+        # Among equal chains, fewer declared links win, then the older link: splitting a link
+        # changes neither, so where somebody stands never changes the way that others take.
+        queue: list[tuple[float, int, int, int, int | None]] = [(0.0, 0, -1, start, None)]
+        while queue:
+            metres, declared, whole, spot, via = heapq.heappop(queue)
+            if spot in self.metres:
+                continue
+            self.metres[spot], self._via[spot] = metres, via
+            for key in ends[spot]:
+                link = links[key]
+                other = link.b if link.a == spot else link.a
+                if other not in self.metres:
+                    count = declared + (link.whole != whole)
+                    entry = (_tidy(metres + link.metres), count, link.whole, other, key)
+                    heapq.heappush(queue, entry)
+
+    def chain(self, end: int) -> Chain | None:
+        """The way to a spot, or None when nothing joins the two."""
+        if end not in self.metres:
+            return None
+        hops, spot = [], end
+        while (key := self._via[spot]) is not None:
+            link = self._links[key]
+            spot = link.a if link.b == spot else link.b
+            hops.append((key, link.leaving(spot)))
+        return Chain(tuple(reversed(hops)), self.metres[end])
+
+
+def declared(a: int, b: int, metres: float, key: int, obstacle: str = "") -> Link:
+    """A new link. An obstacle sits at its middle."""
+    middle = (Obstacle(obstacle, _tidy(metres / 2)),) if obstacle else ()
+    return Link(a, b, _tidy(metres), key, obstacles=middle)
+
+
+def stop_along(links: Links, chain: Chain, metres: float, fresh: int) -> tuple[Links, int]:
+    """Walk part of a chain and split the link there, on the near side of any obstacle.
+
+    `fresh` is an unused id, which names the new spot and the new piece. Returns the spot too.
+    """
+    for key, link in chain.hops:
+        ahead = [o for o in link.obstacles if o.at >= metres]
+        if metres > link.metres or (metres == link.metres and not ahead):
+            metres = _tidy(metres - link.metres)
+            continue
+        if metres <= 0:
+            return links, link.a
+        near = replace(
+            link, b=fresh, metres=metres, obstacles=tuple(o for o in link.obstacles if o.at < metres)
+        )
+        far = replace(
+            link,
+            a=fresh,
+            metres=_tidy(link.metres - metres),
+            obstacles=tuple(Obstacle(o.name, _tidy(o.at - metres)) for o in ahead),
+        )
+        return {**links, key: near, fresh: far}, fresh
+    return links, chain.hops[-1][1].b
+
+
+def _joined(first: Link, second: Link) -> Link:
+    """Two links that meet, end to start, as one."""
+    later = (Obstacle(o.name, _tidy(first.metres + o.at)) for o in second.obstacles)
+    several = first.whole != second.whole
+    return Link(
+        first.a,
+        second.b,
+        _tidy(first.metres + second.metres),
+        max(first.whole, second.whole),
+        several or first.estimate or second.estimate,
+        (*first.obstacles, *later),
+        first.secret or second.secret,
+    )
+
+
+def tidied(links: Links, keep: Collection[int]) -> Links:
+    """Drop each empty unnamed spot that has one link, or two, which merge."""
+    ends = _ends(links)
+    pending = [spot for spot, keys in ends.items() if spot not in keep and len(keys) <= 2]
+    if not pending:
+        return links
+    kept = dict(links)
+    while pending:
+        spot = pending.pop()
+        if spot in keep or not 0 < len(ends[spot]) <= 2:
+            continue
+        keys = sorted(ends.pop(spot))
+        away = [kept.pop(key).leaving(spot) for key in keys]
+        for key, link in zip(keys, away, strict=True):
+            ends[link.b].remove(key)
+            pending.append(link.b)
+        if len(away) == 2 and away[0].b != away[1].b:
+            kept[keys[0]] = _joined(away[0].leaving(away[0].b), away[1])
+            for link in away:
+                ends[link.b].append(keys[0])
+    return dict(sorted(kept.items()))
+
+
+def direct_chain(links: Links, a: int, b: int) -> Chain | None:
+    """The one declared link between two spots, however many pieces it is in."""
+    wholes = {link.whole for link in links.values() if a in (link.a, link.b)}
+    for whole in sorted(wholes):
+        pieces = {key: link for key, link in links.items() if link.whole == whole}
+        if chain := Survey(pieces, a).chain(b):
+            return chain
+    return None
+
+
+def corrected(links: Links, chain: Chain, metres: float, obstacle: str | None) -> Links:
+    """Give a link a new length; walkers on it keep their share of the way.
+
+    An `obstacle` replaces any that is there, an empty one clears it, and None leaves it.
+    """
+    stretch = metres / chain.metres if chain.metres else 0.0
+    middle = _middle_piece(chain)
+    changed, behind = dict(links), 0.0
+    for key, link in chain.hops:
+        length = metres - behind if key == chain.hops[-1][0] else link.metres * stretch
+        obstacles = tuple(Obstacle(o.name, _tidy(o.at * stretch)) for o in link.obstacles)
+        if obstacle is not None:
+            placed = obstacle and key == middle
+            obstacles = (Obstacle(obstacle, _tidy(metres / 2 - behind)),) if placed else ()
+        length = max(0.0, _tidy(length))
+        changed[key] = replace(link, metres=length, obstacles=obstacles, estimate=False)
+        behind += length
+    return changed
+
+
+def severed(links: Links, chain: Chain) -> Links:
+    """Remove a link. Walkers on it stay joined to the end that they are nearer to."""
+    middle = _middle_piece(chain)
+    return {key: link for key, link in links.items() if key != middle}
+
+
+def _middle_piece(chain: Chain) -> int:
+    behind = 0.0
+    for key, link in chain.hops:
+        behind += link.metres
+        if _tidy(behind) > _tidy(chain.metres / 2):
+            return key
+    return chain.hops[-1][0]
+
+
+def unveiled(links: Links, spots: Iterable[int]) -> Links:
+    """Make public the secret links that lead from these spots to the rest of the scene."""
+    secret = {key: link for key, link in links.items() if link.secret}
+    found = {spot for start in spots for spot in Survey(secret, start).metres}
+    shown = {key: replace(link, secret=False) for key, link in secret.items() if link.a in found}
+    return {**links, **shown} if shown else links
