@@ -1,0 +1,1 @@
+"""The local table behind `cubit play`: the real bot on a simulated Discord."""

@@ -1,0 +1,69 @@
+"""What the local table remembers between runs on one database."""
+
+from typing import Self
+
+from pydantic import BaseModel, ValidationError
+
+from bot.store.database import Database, StoreError
+
+_WORLD = "local table"
+_RUNS = "local table runs"
+_READ = "SELECT value FROM marks WHERE name = ?"
+_WRITE = (
+    "INSERT INTO marks (name, value) VALUES (?, ?) "
+    "ON CONFLICT (name) DO UPDATE SET value = excluded.value"
+)
+
+
+class Room(BaseModel):
+    """A channel, whose parent is its server, or a thread, whose parent is its channel."""
+
+    id: int
+    parent_id: int
+    name: str
+
+
+class World(BaseModel):
+    """The simulated Discord's ids by name, and its clock in seconds since the first run."""
+
+    clock: float = 0
+    people: dict[str, int] = {}
+    servers: dict[str, int] = {}
+    rooms: list[Room] = []
+    sample_played: bool = False
+
+
+class Ledger:
+    """Keeps a world in the database's marks. With no database it keeps nothing."""
+
+    def __init__(self, database: Database | None = None) -> None:
+        self.world = World()
+        self.run = 0
+        self._database = database
+        self._written = ""
+
+    @classmethod
+    async def begin(cls, database: Database) -> Self:
+        """Load the world and count one more run, before that run can hand out an id."""
+        ledger = cls(database)
+        try:
+            for (text,) in await database.read(_READ, [_WORLD]):
+                ledger.world = World.model_validate_json(text)
+                # Ids sort by time, so this run's must come after the last one's.
+                ledger.world.clock += 0.001
+            for (runs,) in await database.read(_READ, [_RUNS]):
+                ledger.run = int(runs) + 1
+        except (ValidationError, ValueError):
+            raise StoreError("This database's record of the local table is damaged.") from None
+        await database.write([(_WRITE, [_RUNS, str(ledger.run)])])
+        return ledger
+
+    async def save(self, clock: float) -> None:
+        """Write the world if it has changed."""
+        if self._database is None:
+            return
+        self.world.clock = clock
+        text = self.world.model_dump_json()
+        if text != self._written:
+            await self._database.write([(_WRITE, [_WORLD, text])])
+            self._written = text

@@ -1,0 +1,166 @@
+"""Every limit of Discord's that can be judged from one request, and Cubit's rule on mentions."""
+
+import re
+from collections.abc import Iterator, Sequence, Sized
+from typing import Any
+
+from bot.local.payloads import Json, embed_parts
+
+Upload = tuple[str, bytes]
+"""A file's name and contents."""
+
+LARGEST_UPLOAD = 10 * 1024 * 1024
+_EMBED_PARTS = {
+    "author": 256,
+    "title": 256,
+    "description": 4096,
+    "field name": 256,
+    "field value": 1024,
+    "footer": 2048,
+}
+_CALLBACK = re.compile(r"/interactions/[^/]+/[^/]+/callback$")
+_NEW_MESSAGE = re.compile(r"/channels/[^/]+/messages$|/webhooks/[^/]+/[^/]+$")
+_OLD_MESSAGE = re.compile(r"/(channels/[^/]+|webhooks/[^/]+/[^/]+)/messages/[^/]+$")
+_COMMANDS = re.compile(r"/applications/[^/]+(/guilds/[^/]+)?/commands$")
+_COMMAND_NAME = re.compile(r"[-_\w]{1,32}")
+_MESSAGE_PARTS = ("content", "embeds", "components", "attachments")
+_REPLY, _UPDATE, _SUGGESTIONS = 4, 7, 8  # kinds of interaction response
+_SLASH_COMMAND = 1
+_BUTTON = 2
+
+
+def breaches(method: str, path: str, body: object, files: Sequence[Upload] = ()) -> list[str]:
+    """What is wrong with a request, one phrase for each limit. `path` may begin `/api/v10`."""
+    found = list(_request(method.upper(), path.partition("?")[0], body or {}, bool(files)))
+    found += _at_most(10, files, "files in a message")
+    for name, data in files:
+        found += _at_most(LARGEST_UPLOAD, data, f"bytes in {name}")
+    return found
+
+
+def _request(method: str, path: str, body: Any, has_files: bool) -> Iterator[str]:  # noqa: ANN401
+    if method == "POST" and _CALLBACK.search(path):
+        data = body.get("data") or {}
+        if body.get("type") in (_REPLY, _UPDATE):
+            yield from _message(data, has_files, new=body["type"] == _REPLY)
+        elif body.get("type") == _SUGGESTIONS:
+            yield from _choices(data.get("choices") or [], "autocomplete")
+    elif method == "POST" and _NEW_MESSAGE.search(path):
+        yield from _message(body, has_files, new=True)
+    elif method == "PATCH" and _OLD_MESSAGE.search(path):
+        yield from _message(body, has_files, new=False)
+    elif method in ("PUT", "POST") and _COMMANDS.search(path):
+        yield from _tree(body if method == "PUT" else [body])
+
+
+def _at_most(limit: int, things: Sized | None, what: str) -> Iterator[str]:
+    if things is not None and len(things) > limit:
+        yield f"{len(things):,} {what} (at most {limit:,})"
+
+
+def _filled(limit: int, text: str | None, what: str) -> Iterator[str]:
+    if not (text or "").strip():
+        yield f"nothing in {what}"
+    yield from _at_most(limit, text, f"characters in {what}")
+
+
+def _message(body: Json, has_files: bool, *, new: bool) -> Iterator[str]:
+    content = body.get("content") or ""
+    # An edit keeps whichever parts it leaves out.
+    whole = new or all(part in body for part in _MESSAGE_PARTS)
+    shown = content.strip() or has_files or any(body.get(part) for part in _MESSAGE_PARTS[1:])
+    if whole and not shown:
+        yield "an empty message"
+    yield from _at_most(2000, content, "characters of content")
+    yield from _at_most(25, str(body.get("nonce") or ""), "characters in a nonce")
+    for attachment in body.get("attachments") or []:
+        yield from _at_most(1024, attachment.get("description"), "characters of alt text")
+    yield from _embeds(body.get("embeds") or [])
+    yield from _rows(body.get("components") or [])
+    if (allowed := body.get("allowed_mentions")) is not None:
+        yield from _mentions(allowed)
+    elif new or content:
+        yield "no allowed_mentions, so anyone named would be pinged"
+
+
+def _mentions(allowed: Json) -> Iterator[str]:
+    kinds = allowed.get("parse") or []
+    if "everyone" in kinds:
+        yield "allowed_mentions lets @everyone through"
+    if "roles" in kinds or allowed.get("roles"):
+        yield "allowed_mentions lets roles through"
+    if "users" in kinds and allowed.get("users"):
+        yield "allowed_mentions both parses and lists users"
+    yield from _at_most(100, allowed.get("users"), "users in allowed_mentions")
+
+
+def _embeds(embeds: Sequence[Json]) -> Iterator[str]:
+    yield from _at_most(10, embeds, "embeds")
+    total = ""
+    for embed in embeds:
+        yield from _at_most(25, embed.get("fields"), "fields in an embed")
+        parts = list(embed_parts(embed))
+        for kind, text in parts:
+            yield from _at_most(_EMBED_PARTS[kind], text, f"characters in an embed's {kind}")
+            total += text
+        if not (any(text for _, text in parts) or embed.get("image") or embed.get("thumbnail")):
+            yield "an empty embed"
+    yield from _at_most(6000, total, "characters over all embeds")
+
+
+def _rows(rows: Sequence[Json]) -> Iterator[str]:
+    yield from _at_most(5, rows, "rows of buttons")
+    seen: set[str] = set()
+    for row in rows:
+        components = row.get("components") or []
+        if not components:
+            yield "an empty row of buttons"
+        yield from _at_most(5, components, "buttons in a row")
+        for component in components:
+            if component.get("type") == _BUTTON and (
+                component.get("label") or not component.get("emoji")
+            ):
+                yield from _filled(80, component.get("label"), "a button's label")
+            if (custom_id := component.get("custom_id")) is not None:
+                yield from _filled(100, custom_id, "a button's id")
+                if custom_id in seen:
+                    yield f"two buttons with the id {custom_id}"
+                seen.add(custom_id)
+
+
+def _choices(choices: Sequence[Json], where: str) -> Iterator[str]:
+    yield from _at_most(25, choices, f"choices in {where}")
+    for choice in choices:
+        yield from _filled(100, choice.get("name"), f"a choice's name in {where}")
+        yield from _at_most(100, str(choice["value"]), f"characters in a choice's value in {where}")
+
+
+def _tree(commands: Sequence[Json]) -> Iterator[str]:
+    slashes = [each for each in commands if each.get("type", _SLASH_COMMAND) == _SLASH_COMMAND]
+    yield from _at_most(100, slashes, "commands")
+    for command in slashes:
+        where = f"/{command['name']}"
+        yield from _node(command, where)
+        yield from _at_most(8000, _all_text(command), f"characters in all of {where}")
+
+
+def _node(node: Json, where: str) -> Iterator[str]:
+    name, options = node["name"], node.get("options") or []
+    if not _COMMAND_NAME.fullmatch(name) or name != name.lower():
+        yield f"the name of {where} is not 1 to 32 lower-case letters, digits, - or _"
+    yield from _filled(100, node.get("description"), f"the description of {where}")
+    yield from _at_most(25, options, f"options or subcommands in {where}")
+    yield from _choices(node.get("choices") or [], where)
+    if node.get("choices") and node.get("autocomplete"):
+        yield f"both choices and autocomplete in {where}"
+    required = [bool(option.get("required")) for option in options]
+    if required != sorted(required, reverse=True):
+        yield f"a required option after an optional one in {where}"
+    for option in options:
+        yield from _node(option, f"{where} {option['name']}")
+
+
+def _all_text(node: Json) -> str:
+    own = "".join(str(node.get(key, "")) for key in ("name", "description", "value"))
+    below = [*(node.get("options") or []), *(node.get("choices") or [])]
+    return own + "".join(map(_all_text, below))

@@ -1,0 +1,116 @@
+"""The grammar of a script's lines."""
+
+import re
+from dataclasses import dataclass
+
+from bot.local.exchange import LineError
+
+LONGEST_NAME = 32
+LONGEST_CHANNEL_NAME = 100
+_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+_LONGEST_WAIT = 3650 * _UNITS["d"]
+_SPAN = re.compile(r"([0-9]+(?:\.[0-9]+)?)\s*([smhdw])\s*")
+_ACTION = re.compile(r"([^:/][^:]*):\s*(?:(type|click)(?:\s+|$)|(?=/))(.*)", re.DOTALL)
+_FORMS = (
+    "`ana: /command option:value`, `ana: type /command option:text`, `ana: click Label`, "
+    "`channel NAME`, `thread NAME`, `wait 13h` or `restart`"
+)
+
+
+@dataclass(frozen=True)
+class Slash:
+    """Someone sends a command."""
+
+    who: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Type:
+    """Someone is still typing a command's last option."""
+
+    who: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Click:
+    """Someone presses a button."""
+
+    who: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Go:
+    """The table moves to a channel or thread."""
+
+    name: str
+    thread: bool
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Time passes."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Restart:
+    """The bot stops and starts again."""
+
+
+Line = Slash | Type | Click | Go | Wait | Restart
+
+
+def is_silent(text: str) -> bool:
+    """Whether a line is blank or a comment."""
+    return text.lstrip()[:1] in ("", "#")
+
+
+def parse(text: str) -> Line:
+    """Read a line that is neither blank nor a comment."""
+    text = text.strip()
+    if action := _ACTION.fullmatch(text):
+        return _action(action[1].strip(), action[2], action[3])
+    match text.split(maxsplit=1):
+        case ["channel" | "thread" as kind, name]:
+            name = name.removeprefix("#")
+            if not 1 <= len(name) <= LONGEST_CHANNEL_NAME:
+                raise LineError(f"A {kind}'s name has 1 to {LONGEST_CHANNEL_NAME} characters.")
+            return Go(name, thread=kind == "thread")
+        case ["wait", span]:
+            return Wait(_seconds(span))
+        case ["restart"]:
+            return Restart()
+    if text.startswith("/"):
+        raise LineError(f"Say who sends it, as in `ana: {text}`.")
+    raise LineError(f"A line is one of {_FORMS}.")
+
+
+def person(name: str) -> str:
+    """Check that a member could have this display name."""
+    if not 1 <= len(name) <= LONGEST_NAME:
+        raise LineError(f"A member's name has 1 to {LONGEST_NAME} characters.")
+    return name
+
+
+def _action(who: str, verb: str | None, rest: str) -> Line:
+    if verb == "click":
+        if not rest:
+            raise LineError("Say which button, as in `click Undo`.")
+        return Click(person(who), rest)
+    if not rest.startswith("/"):
+        raise LineError("`type` takes a command, as in `type /move to:Ech`.")
+    return Type(person(who), rest) if verb else Slash(person(who), rest)
+
+
+def _seconds(span: str) -> float:
+    span = span.lower()
+    if _SPAN.sub("", span):
+        raise LineError("`wait` takes a time like 90s, 30m, 13h, 2d, 1w or 1h30m.")
+    seconds = sum(float(number) * _UNITS[unit] for number, unit in _SPAN.findall(span))
+    if seconds > _LONGEST_WAIT:
+        raise LineError("`wait` takes ten years at most.")
+    return seconds

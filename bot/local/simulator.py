@@ -1,0 +1,189 @@
+"""The simulated Discord. Nothing else imports simcord, whose exact version this leans on."""
+
+import copy
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from typing import Any
+from unittest.mock import patch
+
+import discord
+from simcord import (
+    BackendError,
+    ChannelHandle,
+    Env,
+    GuildHandle,
+    MemberActor,
+    ResponseMessage,
+    SetupError,
+    UserHandle,
+)
+from simcord._runtime import _CLOCK_SCOPE
+from simcord.backend.models import Interaction
+from simcord.backend.models import Message as StoredMessage
+from simcord.http import router
+
+from bot.local import limits
+from bot.local.payloads import Json
+
+__all__ = [
+    "REFUSALS",
+    "ChannelHandle",
+    "GuildHandle",
+    "Interaction",
+    "MemberActor",
+    "ResponseMessage",
+    "Sent",
+    "Simulator",
+    "UserHandle",
+]
+
+REFUSALS = (SetupError, BackendError)
+"""Raised for what Discord's own client would not let a person do."""
+
+_PATIENCE = 60.0  # real seconds for the bot to go quiet
+_POLL = 0.001  # simcord's own 50 ms would be most of the cost of a line
+_LONGEST_REAL_TIMER = 2.5
+_RUN_BITS = 10
+
+
+@dataclass(frozen=True)
+class Sent:
+    """A request that made or changed a message, with a copy of the message just after."""
+
+    message: StoredMessage
+    body: Json
+    edit: bool
+    notifies: bool
+    token: str | None
+
+
+class Simulator(Env):
+    """simcord's environment, made quick, with ids that never repeat and a record of requests."""
+
+    def __init__(self, bot: discord.Client, *, run: int, clock: float) -> None:
+        shards = 1 if isinstance(bot, discord.AutoShardedClient) else None
+        super().__init__(bot, shard_count=shards, settle_timeout=_PATIENCE, check_errors=False)
+        self.sent: list[Sent] = []
+        self.breaches: list[str] = []
+        self._run = run % (1 << _RUN_BITS)
+        self._serial = 0
+        self._reused_id: int | None = None
+        self._thinking: set[int] = set()
+        self.backend.bot_user.name = "Cubit"
+        self.backend.advance_clock(clock)
+        self.backend.snowflake = self._new_id  # type: ignore[method-assign]
+
+    @property
+    def clock(self) -> float:
+        """Simulated seconds since the first run began."""
+        return self.backend.clock.elapsed
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Log the bot in, and watch its requests until the block ends."""
+        dispatch = router.dispatch
+
+        def watched(backend: Any, method: str, path: str, **request: Any) -> Any:  # noqa: ANN401
+            body = request.get("json")
+            files = [_upload(file) for file in request.get("files") or []]
+            self.breaches += limits.breaches(method, path, body, files)
+            response = dispatch(backend, method, path, **request)
+            if method in ("POST", "PATCH") and isinstance(response, dict):
+                self._record(method, path, body or {}, response)
+            return response
+
+        with patch.object(router, "dispatch", watched):
+            await self.start()
+            # Gives the caller the simulated `utcnow` until shutdown. Unlike `time_context`, this
+            # lets the block end in another task, as a pytest fixture's does.
+            _CLOCK_SCOPE.set(self)
+            try:
+                yield
+            finally:
+                await self.shutdown()
+
+    @contextmanager
+    def reusing(self, old_id: int | None) -> Iterator[None]:
+        """Give the first thing made in the block the id that it had in an earlier run."""
+        self._reused_id = old_id
+        try:
+            yield
+        finally:
+            self._reused_id = None
+
+    def create_thread(self, parent: ChannelHandle, name: str) -> ChannelHandle:
+        """Open a public thread."""
+        assert parent.guild is not None
+        thread = self.backend.create_thread(parent.id, name, parent.guild.owner.id)
+        return ChannelHandle(self, parent.guild, thread)
+
+    def command_tree(self) -> list[dict[str, Any]]:
+        """The commands that the bot has registered."""
+        return list(self.backend.commands.get(None, {}).values())
+
+    def newest_interaction(self) -> Interaction:
+        """The interaction that was sent last."""
+        return next(reversed(self.backend.interactions.values()))
+
+    def is_answered(self, interaction: Interaction) -> bool:
+        """Whether there is more to see than "did not respond" or an endless "thinking"."""
+        if interaction.loading:
+            return interaction.message_id not in self.backend.messages[interaction.channel_id]
+        return interaction.responded
+
+    def seen_by(self, member: MemberActor, channel: ChannelHandle) -> Iterator[ResponseMessage]:
+        """The messages with buttons that someone can see in a channel, newest first."""
+        for message in reversed(self.backend.messages.get(channel.id, {}).values()):
+            if message.components and message.visible_to(member.id):
+                yield ResponseMessage(self, message)
+
+    def _new_id(self) -> int:
+        # The low bits name the run, so ids differ even if a killed run left a stale clock.
+        if self._reused_id is not None:
+            old_id, self._reused_id = self._reused_id, None
+            return old_id
+        self._serial = max(self._serial, discord.utils.time_snowflake(self.now()) >> _RUN_BITS) + 1
+        return self._serial << _RUN_BITS | self._run
+
+    def _record(self, method: str, path: str, body: Json, response: Json) -> None:
+        edit = method == "PATCH"
+        route, _, token, *_ = *path.strip("/").split("/"), "", ""
+        if route == "interactions":
+            if response["interaction"]["response_message_loading"]:
+                self._thinking.add(int(response["interaction"]["response_message_id"]))
+            edit = body["type"] == discord.InteractionResponseType.message_update.value
+            body = body.get("data") or {}
+            response = response.get("resource", {}).get("message", {})
+        if "author" not in response:
+            return
+        message = self.backend.get_message(int(response["channel_id"]), int(response["id"]))
+        # What replaces "thinking" reads as a new message, but like any edit it notifies nobody.
+        replaces = message.id in self._thinking
+        self._thinking.discard(message.id)
+        self.sent.append(
+            Sent(
+                copy.copy(message),
+                body,
+                edit=edit and not replaces,
+                notifies=not (edit or replaces or message.is_ephemeral),
+                token=None if route == "channels" else token,
+            )
+        )
+
+    async def _settle_internal(self, **options: Any) -> None:  # noqa: ANN401
+        options.update(timeout=_PATIENCE, idle=_POLL)
+        await super()._settle_internal(**options)
+
+    def _schedule_timer(self, record: Any, *rest: Any, **options: Any) -> None:  # noqa: ANN401
+        # simcord sits through every timer shorter than its timeout. Leaving the longer ones to
+        # `wait` lets that timeout be generous, and keeps a script's outcome off the wall clock.
+        if record.when - self.clock <= _LONGEST_REAL_TIMER:
+            super()._schedule_timer(record, *rest, **options)
+
+
+def _upload(file: discord.File) -> limits.Upload:
+    start = file.fp.tell()
+    data = file.fp.read()
+    file.fp.seek(start)
+    return file.filename, data

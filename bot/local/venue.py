@@ -1,0 +1,95 @@
+"""The servers, channels and people of the simulated Discord, made as they are first named."""
+
+import discord
+
+from bot.local.ledger import Room, World
+from bot.local.simulator import ChannelHandle, GuildHandle, MemberActor, Simulator, UserHandle
+
+HOME = "Local table"
+_FIRST_CHANNEL = "general"
+_ADMIN = "admin"
+
+
+class Venue:
+    """Rebuilds a world with its old ids, and writes whatever is new into it."""
+
+    guild: GuildHandle
+    channel: ChannelHandle
+    _parent: ChannelHandle
+
+    def __init__(self, simulator: Simulator, world: World) -> None:
+        self._simulator = simulator
+        self._world = world
+        self._users: dict[str, UserHandle] = {}
+        self._guilds: dict[str, GuildHandle] = {}
+        self._rooms: dict[tuple[int, str], ChannelHandle] = {}
+        self._rebuild()
+        self.go_to_server(HOME)
+
+    def member(self, name: str) -> MemberActor:
+        """The member of this server with that display name, in any case."""
+        user = self._users.get(name.casefold())
+        if user is None:
+            with self._simulator.reusing(self._world.people.get(name)):
+                user = self._simulator.create_user(name, global_name=name)
+            self._users[name.casefold()] = user
+            self._world.people[name] = user.id
+        if user.id in self._simulator.backend.get_guild(self.guild.id).members:
+            return MemberActor(self._simulator, self.guild, user)
+        roles = []
+        if name.casefold() == _ADMIN:
+            manage = discord.Permissions(manage_guild=True)
+            roles.append(self.guild.create_role("Admin", permissions=manage))
+        return self.guild.add_member(user, roles=roles)
+
+    def names(self) -> dict[int, str]:
+        """Everyone's display name by id."""
+        return {user.id: user.name for user in self._users.values()}
+
+    def go_to_server(self, name: str) -> None:
+        """Move to a server's first channel."""
+        self._enter(name)
+        self.go_to_channel(_FIRST_CHANNEL)
+
+    def go_to_channel(self, name: str) -> None:
+        """Move to a channel of this server."""
+        self.channel = self._parent = self._room(None, name)
+
+    def go_to_thread(self, name: str) -> None:
+        """Move to a thread of this channel, or of its parent if it is a thread itself."""
+        self.channel = self._room(self._parent, name)
+
+    def _rebuild(self) -> None:
+        rooms, self._world.rooms = self._world.rooms, []
+        for server in list(self._world.servers):
+            self._enter(server)
+            parents: dict[int, ChannelHandle | None] = {self.guild.id: None}
+            for room in rooms:
+                if room.parent_id in parents:
+                    with self._simulator.reusing(room.id):
+                        parents[room.id] = self._room(parents[room.parent_id], room.name)
+            for name in list(self._world.people):
+                self.member(name)
+
+    def _enter(self, name: str) -> None:
+        guild = self._guilds.get(name)
+        if guild is None or guild.id not in self._simulator.backend.guilds:
+            with self._simulator.reusing(self._world.servers.get(name)):
+                guild = self._guilds[name] = self._simulator.create_guild(name)
+            self._world.servers[name] = guild.id
+        self.guild = guild
+
+    def _room(self, parent: ChannelHandle | None, name: str) -> ChannelHandle:
+        parent_id = (parent or self.guild).id
+        key = (parent_id, name.casefold())
+        room = self._rooms.get(key)
+        if room is None or room.id not in self._simulator.backend.channels:
+            if room is not None:
+                self._world.rooms = [kept for kept in self._world.rooms if kept.id != room.id]
+            if parent is None:
+                room = self.guild.create_text_channel(name)
+            else:
+                room = self._simulator.create_thread(parent, name)
+            self._rooms[key] = room
+            self._world.rooms.append(Room(id=room.id, parent_id=parent_id, name=name))
+        return room

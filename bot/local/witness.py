@@ -1,0 +1,80 @@
+"""Gathers what the bot sent, and what it did wrong, since it was last asked."""
+
+import logging
+
+from discord.app_commands import AppCommandError
+
+from bot.local import payloads
+from bot.local.attachments import Attachments
+from bot.local.exchange import Message
+from bot.local.simulator import Interaction, Sent, Simulator
+from bot.local.venue import Venue
+
+
+class Witness(logging.Handler):
+    """Watches one simulator, and the log once it is added as a handler."""
+
+    def __init__(self, simulator: Simulator, venue: Venue, attachments: Attachments) -> None:
+        super().__init__(logging.ERROR)
+        self._simulator = simulator
+        self._venue = venue
+        self._attachments = attachments
+        self._logged: list[logging.LogRecord] = []
+        self._cursor = 0
+
+    def emit(self, record: logging.LogRecord) -> None:
+        """Note an error in the log."""
+        self._logged.append(record)
+
+    def messages(self, interaction: Interaction | None) -> list[Message]:
+        """The new messages and edits in order, except that the reply to an interaction leads."""
+        sent, self._simulator.sent = self._simulator.sent, []
+        messages = [self._message(each) for each in sent]
+        tokens = [each.token for each in sent]
+        if interaction is not None and interaction.token in tokens:
+            messages.insert(0, messages.pop(tokens.index(interaction.token)))
+        return messages
+
+    def breaches(self) -> list[str]:
+        """A sentence for each limit that a request broke."""
+        found, self._simulator.breaches = self._simulator.breaches, []
+        return [f"The bot broke a limit: {breach}." for breach in dict.fromkeys(found)]
+
+    def errors(self) -> list[tuple[str, BaseException | None]]:
+        """A sentence for each error that was logged or ended a task, with its exception."""
+        records, self._logged = self._logged, []
+        errors: list[tuple[str, BaseException | None]] = []
+        for record in records:
+            error = record.exc_info[1] if record.exc_info else None
+            detail = f" ({error!r})" if error else ""
+            errors.append((f"The bot logged an error: {record.getMessage()}{detail}", error))
+        logged = [error for _, error in errors]
+        # simcord takes the exceptions of failed tasks before asyncio can log them. It also keeps
+        # those that reach the tree's handler, which logs the ones that are faults.
+        errors += [
+            (f"The bot raised {error!r}.", error)
+            for error in self._simulator.errors_since(self._cursor)
+            if error not in logged and not isinstance(error, AppCommandError)
+        ]
+        self._cursor = self._simulator.error_cursor
+        return errors
+
+    def _message(self, sent: Sent) -> Message:
+        stored = sent.message
+        buttons = payloads.buttons_of(stored.components)
+        blobs = self._simulator.backend.cdn
+        return Message(
+            id=stored.id,
+            channel_id=stored.channel_id,
+            private=stored.is_ephemeral,
+            edit=sent.edit,
+            text=payloads.text_of(stored.content, stored.embeds),
+            buttons=[button.get("label") or "" for button in buttons],
+            custom_ids=[button.get("custom_id") or "" for button in buttons],
+            files=[
+                self._attachments.save(file["id"], file["filename"], blobs.get(file["url"]) or b"")
+                for file in stored.attachments
+            ],
+            alt_texts=[file.get("description") or "" for file in stored.attachments],
+            pings=payloads.notified(sent.body, self._venue.names()) if sent.notifies else [],
+        )
