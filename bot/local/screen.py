@@ -1,0 +1,66 @@
+"""Prints exchanges, for a person or as JSON lines, and faults on standard error."""
+
+import json
+import sys
+
+from rich.console import Console
+from rich.text import Text
+
+from bot.local.exchange import Exchange, Message
+from bot.local.markdown import Markdown
+from bot.local.table import Table
+
+
+def complain(text: str) -> None:
+    """Print a fault where it cannot be mistaken for the table's output."""
+    sys.stderr.write(f"{text}\n")
+    sys.stderr.flush()
+
+
+def say(text: str) -> None:
+    """Print a line at once, since a program may be waiting for it."""
+    sys.stdout.write(f"{text}\n")
+    sys.stdout.flush()
+
+
+class Screen:
+    """Shows what happens at a table. `echo` repeats each line, for when nobody typed it."""
+
+    def __init__(self, table: Table, *, as_json: bool, echo: bool = True) -> None:
+        self._table = table
+        self._as_json = as_json
+        self._echo = echo
+        # Soft wrapping leaves a long path whole, so that it can be copied.
+        self._console = Console(highlight=False, soft_wrap=True)
+
+    def show(self, exchange: Exchange) -> None:
+        """Print one exchange."""
+        if self._as_json:
+            say(json.dumps(exchange.to_json()))
+            return
+        if self._echo:
+            self._console.print(Text(exchange.input, "bold green"))
+        for choice in exchange.choices:
+            self._console.print(Text(f"  › {choice}"))
+        for message in exchange.messages:
+            self._message(message)
+        self._console.print()
+
+    def _message(self, message: Message) -> None:
+        table = self._table
+        rooms = {room.id: room.name for room in table.ledger.world.rooms}
+        notes = [note for note, on in (("private", message.private), ("edit", message.edit)) if on]
+        if message.channel_id != table.channel.id:
+            notes.append(f"in #{rooms.get(message.channel_id, message.channel_id)}")
+        notes += [f"pings {name}" for name in message.pings]
+        aside = f" ({', '.join(notes)})" if notes else ""
+        lines = [Text.assemble(("Cubit", "bold"), (aside, "dim"))]
+        if message.text:
+            markdown = Markdown(table.names() | rooms, table.env.now())
+            lines += markdown.render(message.text).split()
+        lines += [Text.assemble(("file: ", "dim"), str(path)) for path in message.files]
+        if message.buttons:
+            lines.append(Text(" ").join(Text(f"[{label}]", "yellow") for label in message.buttons))
+        colour = "magenta" if message.private else "dim" if message.edit else "blue"
+        for number, line in enumerate(lines):
+            self._console.print(Text.assemble(("  │ " if number else "  ┌ ", colour), line))
