@@ -88,3 +88,4 @@ class Picture:
 
     png: bytes
     alt: str
+    key: tuple[tuple[str, str], ...] = ()  # (marker, full name) where the font fell short

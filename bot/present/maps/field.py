@@ -1,0 +1,180 @@
+"""Laying out an Allies of Majesty map: the view from above, over the view from the side."""
+
+import math
+from itertools import pairwise
+
+from . import lettering, side, theme
+from .framing import Frame, choose_frame
+from .key import Key, flow, legend
+from .layout import (
+    Box,
+    Fill,
+    Glyph,
+    Layout,
+    Line,
+    Mark,
+    Oval,
+    Parts,
+    Text,
+    heading,
+    label_at,
+    measure,
+)
+from .naming import name_pieces
+from .pieces import Piece, height_of, pieces_of
+from .sketch import FieldSketch, Figure, Radius
+from .space import Space
+
+_FOOT = theme.SIZE[1] - 38  # where the legend starts
+# Around a circle from its top, alternating sides.
+_TURNS = [math.radians(90 + sign * step) for step in range(0, 181, 12) for sign in (-1, 1)]
+
+
+def lay_out_field(sketch: FieldSketch) -> Layout:
+    """Place everything on a map of the field."""
+    aloft = any(height_of(thing.at) for thing in sketch.figures) or any(
+        height_of(mark.at) for mark in sketch.landmarks
+    )
+    right = theme.WIDTH - theme.MARGIN
+    below = Box(theme.MARGIN, _FOOT - 6 - (side.TALL if aloft else side.STRIP), right, _FOOT - 6)
+    panel = Box(theme.MARGIN, theme.HEADER, right, below.top - 6)
+    frame = choose_frame(sketch, panel)
+    pieces = pieces_of(sketch, frame)
+    focus = None if sketch.focus is None else pieces[sketch.focus]
+    circles = [(radius, False) for radius in sketch.ranges]
+    circles = [(sketch.reach, True), *circles] if sketch.reach else circles
+
+    layout, key = Layout(), Key()
+    space = Space(panel, (piece.mark for piece in pieces))
+    _add_ground(layout, frame, focus, circles)
+    _add_header(layout, sketch.title, frame)
+    for figure in sketch.figures:
+        _add_path(layout, frame, space, figure)
+    naming = name_pieces(pieces, focus, space, key)
+    layout.ground += naming.leaders
+    layout.labels += naming.labels
+    # The small are painted over the large, and the high over the low.
+    stacked = sorted(pieces, key=lambda p: (-p.mark.glyph.extent, p.at[2]))
+    layout.marks += [piece.mark for piece in stacked]
+    notes = _label_circles(layout, frame, naming.space, focus, circles) if focus else []
+    caption = "From above" if pieces else "Nobody is on the field"
+    if label := naming.space.put_in_corner((Text(caption, theme.MUTED, "small"),), None):
+        layout.labels.append(label)
+    side.lay_out_side(layout, below, pieces, frame.scale)
+    glyphs = (piece.icon._replace(up=piece.mark.glyph.up) for piece in pieces)
+    key.finish(layout, flow(layout, _FOOT, legend(glyphs, "Landmark") + notes))
+    return layout
+
+
+def _grid_step(scale: float) -> float:
+    """A round length that spans 60 to 150 pixels."""
+    power = 10.0 ** math.floor(math.log10(60 / scale))
+    return next(step * power for step in (1, 2, 5, 10) if step * power * scale >= 60)
+
+
+def _pixels(radius: Radius, frame: Frame, focus: Piece) -> int | None:
+    """A circle's radius on the map, if any of its edge can be seen."""
+    left, top, right, bottom = frame.panel
+    x, y, glyph = focus.mark
+    pixels = round(radius.inches * frame.scale)
+    farthest = math.hypot(max(x - left, right - x), max(y - top, bottom - y))
+    return pixels if focus.away is None and glyph.extent < pixels < farthest - 16 else None
+
+
+def _add_ground(
+    layout: Layout, frame: Frame, focus: Piece | None, circles: list[tuple[Radius, bool]]
+) -> None:
+    left, top, right, bottom = panel = frame.panel
+    layout.ground.append(Fill(panel, theme.PANEL))
+    outlines = []
+    for radius, is_reach in circles:
+        if not focus or focus.away is not None:
+            break
+        x, y, _ = focus.mark
+        if is_reach:
+            filled = min(round(radius.inches * frame.scale), 2 * theme.WIDTH)
+            layout.ground += [Oval(x, y, filled, filled, theme.REACH_FILL)] if filled > 0 else []
+        if pixels := _pixels(radius, frame, focus):
+            colour, stroke = (theme.REACH, 3) if is_reach else (theme.MUTED, 2)
+            outlines.append(Oval(x, y, pixels, pixels, colour, stroke, dashed=not is_reach))
+    step = _grid_step(frame.scale) * frame.scale
+    origin_x, origin_y = frame.spot((0, 0))
+    for n in range(math.ceil(theme.WIDTH / step)):
+        x = round(left + (origin_x - left) % step + n * step)
+        y = round(top + (origin_y - top) % step + n * step)
+        layout.ground.append(Fill(Box(x, top, x + 1, bottom), theme.GRID))
+        layout.ground.append(Fill(Box(left, y, right, y + 1), theme.GRID))
+    layout.ground += outlines
+    # Whatever ran over the panel's edge is painted out. No circle is wider than the diagonal.
+    layout.ground += [
+        Fill(box, theme.PAGE)
+        for box in (
+            Box(0, 0, theme.WIDTH, top),
+            Box(0, top, left, bottom),
+            Box(right, top, theme.WIDTH, bottom),
+            Box(0, bottom, theme.WIDTH, bottom + 3 * theme.WIDTH),
+        )
+    ]
+
+
+def _add_header(layout: Layout, title: str, frame: Frame) -> None:
+    """The title, the scale bar (one square of the grid) and north."""
+    top, middle = 14, 14 + theme.LINE // 2
+    north = (Glyph("arrow", theme.INK, 12, angle=270), Text("N", face="bold"))
+    compass = label_at(frame.panel.right - measure(north), top, north)
+    step = _grid_step(frame.scale)
+    end = compass.box.left - 16
+    start = end - round(step * frame.scale)
+    layout.ground += [
+        Fill(Box(start, middle - 1, end, middle + 2), theme.INK),
+        Fill(Box(start, middle - 7, start + 2, middle + 8), theme.INK),
+        Fill(Box(end - 2, middle - 7, end, middle + 8), theme.INK),
+    ]
+    length = (Text(lettering.inches(step)),)
+    scale = label_at(start - measure(length) - 2, top, length)
+    layout.labels += [heading(title, scale.box.left - 2 * theme.MARGIN), scale, compass]
+
+
+def _add_path(layout: Layout, frame: Frame, space: Space, figure: Figure) -> None:
+    colour = theme.KIND_COLOURS[figure.side]
+    spots = [frame.spot(point) for point in figure.path]
+    for start, end in pairwise(spots):
+        if start == end or not (leg := frame.clip(start, end, 10)):
+            continue
+        layout.ground.append(Line(*leg, colour, 4))
+        space.avoid(*leg)
+        (x0, y0), (x1, y1) = leg
+        if math.dist(*leg) > 44:
+            angle = round(math.degrees(math.atan2(y1 - y0, x1 - x0)) / 5) * 5
+            head = Glyph("arrow", colour, 13, angle=angle)
+            layout.ground.append(Mark((x0 + x1) // 2, (y0 + y1) // 2, head))
+    if spots and frame.panel.holds((origin := Mark(*spots[0], Glyph("start", colour, 7))).box):
+        layout.ground.append(origin)
+
+
+def _label_circles(
+    layout: Layout, frame: Frame, space: Space, focus: Piece, circles: list[tuple[Radius, bool]]
+) -> list[Parts]:
+    """Label each circle on its edge, and return notes for the legend on those with no room."""
+    notes: list[Parts] = []
+    for radius, is_reach in circles:
+        words = lettering.shorten(lettering.legible(radius.label), "small", 300)
+        label = None
+        if pixels := _pixels(radius, frame, focus):
+            text = Text(words, theme.PAGE, "bold") if is_reach else Text(words, theme.INK, "small")
+            x, y, _ = focus.mark
+            edge = (
+                (round(x + pixels * math.cos(turn)), round(y - pixels * math.sin(turn)))
+                for turn in _TURNS
+            )
+            label = space.put((text,), theme.REACH if is_reach else theme.GRID, edge)
+        if label:
+            layout.labels.append(label)
+            continue
+        colour = theme.REACH if is_reach else theme.MUTED
+        if pixels:
+            notes.append((Glyph("start", colour), Text(words, colour, "small")))
+        else:
+            small = focus.away is None and radius.inches * frame.scale < 100
+            notes.append((Text(words if small else f"{words}: off map", colour, "small"),))
+    return notes

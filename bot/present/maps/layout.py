@@ -1,0 +1,171 @@
+"""A map as plain data: every shape and label with its place in pixels, before any painting."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from . import lettering, theme
+from .lettering import Face
+from .theme import Colour
+
+Spot = tuple[int, int]
+Shape = Literal["party", "foes", "place", "arrow", "above", "below", "obstacle", "start"]
+
+PAD = 6  # inside each end of a label
+GAP = 5  # between its parts
+
+
+class Box(NamedTuple):
+    """A rectangle; `right` and `bottom` lie just outside it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    def overlaps(self, other: "Box") -> bool:
+        """Whether the two share a pixel."""
+        return (
+            self.left < other.right
+            and other.left < self.right
+            and self.top < other.bottom
+            and other.top < self.bottom
+        )
+
+    def holds(self, other: "Box") -> bool:
+        """Whether `other` lies wholly inside."""
+        return (
+            self.left <= other.left
+            and self.top <= other.top
+            and other.right <= self.right
+            and other.bottom <= self.bottom
+        )
+
+
+class Glyph(NamedTuple):
+    """A drawn symbol: a base on the field, or an icon in a label."""
+
+    shape: Shape
+    colour: Colour
+    radius: int = 10
+    up: bool = False
+    out: bool = False
+    hidden: bool = False
+    text: str = ""  # written on it
+    angle: int = 0  # of an arrow, in degrees clockwise from east
+
+    @property
+    def extent(self) -> int:
+        """The radius, with the halo of the character who is up."""
+        return self.radius + (6 if self.up else 0)
+
+
+class Text(NamedTuple):
+    """Words in one face and colour."""
+
+    text: str
+    colour: Colour = theme.INK
+    face: Face = "name"
+
+
+Part = Text | Glyph
+Parts = tuple[Part, ...]
+
+
+class Mark(NamedTuple):
+    """A glyph at a place."""
+
+    x: int
+    y: int
+    glyph: Glyph
+
+    @property
+    def box(self) -> Box:
+        """The square that it may paint."""
+        extent = self.glyph.extent
+        return Box(self.x - extent, self.y - extent, self.x + extent, self.y + extent)
+
+
+class Label(NamedTuple):
+    """One line of words and icons, on a rounded plate if it has a colour for one."""
+
+    box: Box
+    parts: Parts
+    plate: Colour | None = None
+
+    @property
+    def text(self) -> str:
+        """Its words."""
+        return " ".join(part.text for part in self.parts if isinstance(part, Text))
+
+
+class Fill(NamedTuple):
+    """A solid rectangle."""
+
+    box: Box
+    colour: Colour
+
+
+class Oval(NamedTuple):
+    """An ellipse, by its centre and half-axes. A stroke of 0 fills it."""
+
+    x: int
+    y: int
+    across: int
+    down: int
+    colour: Colour
+    stroke: int = 0
+    dashed: bool = False
+
+
+class Line(NamedTuple):
+    """A straight stroke with round ends."""
+
+    start: Spot
+    end: Spot
+    colour: Colour
+    stroke: int = 2
+
+
+@dataclass(slots=True)
+class Layout:
+    """A whole map. It is painted in this order: ground, marks, labels."""
+
+    height: int = theme.SIZE[1]
+    ground: list[Fill | Oval | Line | Mark] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)  # no label may cover these
+    labels: list[Label] = field(default_factory=list)
+    key: tuple[tuple[str, str], ...] = ()  # (marker, name) for names that the font lacks
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The canvas, in pixels."""
+        return theme.WIDTH, self.height
+
+
+def token(
+    kind: Literal["party", "foes", "place"], *, out: bool = False, hidden: bool = False
+) -> Glyph:
+    """The icon for a character or a place."""
+    return Glyph(kind, theme.MUTED if out else theme.KIND_COLOURS[kind], out=out, hidden=hidden)
+
+
+def part_width(part: Part) -> int:
+    """The room that one part of a label takes."""
+    return lettering.width(part.text, part.face) if isinstance(part, Text) else 2 * part.extent
+
+
+def measure(parts: Parts) -> int:
+    """The width of a label with these parts."""
+    return sum(map(part_width, parts)) + GAP * (len(parts) - 1) + 2 * PAD
+
+
+def label_at(left: int, top: int, parts: Parts, plate: Colour | None = None) -> Label:
+    """A label by its top left corner."""
+    return Label(Box(left, top, left + measure(parts), top + theme.LINE), parts, plate)
+
+
+def heading(title: str, room: int) -> Label:
+    """The title at the head of a map."""
+    text = lettering.shorten(lettering.legible(title), "title", room - 2 * PAD)
+    parts = (Text(text, face="title"),)
+    return Label(Box(theme.MARGIN, 8, theme.MARGIN + measure(parts), theme.HEADER - 6), parts)

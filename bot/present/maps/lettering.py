@@ -1,0 +1,96 @@
+"""The font: what it can draw, how wide that is, and the drawing of it."""
+
+import threading
+import unicodedata
+from functools import cache, lru_cache
+from typing import Literal
+
+import font_roboto  # type: ignore[import-untyped]
+from PIL import Image, ImageDraw, ImageFont
+
+Face = Literal["title", "name", "hidden", "bold", "small"]
+
+FACES: dict[Face, tuple[str, int]] = {
+    "title": ("RobotoBold", 30),
+    "name": ("RobotoMedium", 24),
+    "hidden": ("RobotoMediumItalic", 24),
+    "bold": ("RobotoBold", 24),
+    "small": ("Roboto", 22),
+}
+# A FreeType face may be used by only one thread at a time.
+_LOCK = threading.Lock()
+
+
+@cache
+def font(face: Face) -> ImageFont.FreeTypeFont:
+    """The loaded font, with the layout engine that every build of Pillow has."""
+    family, size = FACES[face]
+    path = font_roboto.font_files[family]
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def width(text: str, face: Face) -> int:
+    """How many pixels the text takes."""
+    with _LOCK:
+        return round(font(face).getlength(text))
+
+
+def write(
+    image: Image.Image, x: int, middle: float, text: str, face: Face, colour: tuple[int, ...]
+) -> None:
+    """Write from `x`, with the capitals centred on `middle`."""
+    baseline = round(middle + FACES[face][1] * 0.34)
+    with _LOCK:
+        ImageDraw.Draw(image).text((x, baseline), text, colour, font(face), anchor="ls")
+
+
+@lru_cache(maxsize=2048)
+def legible(text: str) -> str:
+    """The text, with an ellipsis for each stretch that the font lacks."""
+    kept: list[str] = []
+    for char in unicodedata.normalize("NFC", text):
+        if _has_glyph(char):
+            kept.append(char)
+        elif kept[-1:] != ["…"]:
+            kept.append("…")
+    return "".join(kept)
+
+
+def drawable(name: str) -> bool:
+    """Whether the name can be drawn in full."""
+    return bool(name.strip()) and legible(name) == unicodedata.normalize("NFC", name)
+
+
+@lru_cache(maxsize=2048)
+def shorten(text: str, face: Face, room: int) -> str:
+    """Cut the middle out until it fits: the members of a pack differ only at the end."""
+    full = width(text, face)
+    if full <= room:
+        return text
+    for keep in range(min(len(text) - 1, len(text) * room // full + 1), 0, -1):
+        tail = keep // 3
+        short = f"{text[: keep - tail].rstrip()}…{text[len(text) - tail :].lstrip()}"
+        if width(short, face) <= room:
+            return short
+    return "…"
+
+
+def inches(length: float) -> str:
+    """A length as the table says it, such as `4"` or `1.25"`."""
+    return f"{abs(length) + 1e-9:.2f}".rstrip("0").rstrip(".") + '"'
+
+
+@lru_cache(maxsize=4096)
+def _has_glyph(char: str) -> bool:
+    # Controls and loose accents have glyphs, but would vanish or pile up.
+    if unicodedata.category(char)[0] in "CM":
+        return False
+    return _shape(char) != _shape("\U0010ffff")
+
+
+@lru_cache(maxsize=8)
+def _shape(char: str) -> bytes:
+    image = Image.new("L", (40, 40))
+    write(image, 4, 20, char, "name", (255,))
+    return image.tobytes()

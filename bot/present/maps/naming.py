@@ -1,0 +1,92 @@
+"""Naming the pieces on the view from above: in full where there is room, or else by number."""
+
+import copy
+import math
+from dataclasses import dataclass, field
+
+from . import lettering, theme
+from .key import CAPACITY, Key
+from .layout import Label, Line, Parts
+from .pieces import Piece
+from .space import FAR, NEAR, Space
+
+_MOST_NAMES = 32  # past this, names would hide the field even if they fitted
+
+
+@dataclass(slots=True)
+class Naming:
+    """The labels of one attempt, and the room that they leave."""
+
+    space: Space
+    labels: list[Label] = field(default_factory=list)
+    leaders: list[Line] = field(default_factory=list)
+
+    def attach(self, piece: Piece, gaps: tuple[int, ...]) -> bool:
+        """Label a piece, if there is room."""
+        parts: Parts = (piece.caption(),)
+        if not piece.marker:
+            # An arrow has only its colour to tell its side by.
+            parts = (piece.icon, *parts) if piece.away is not None else parts
+            parts += piece.detail()
+        if found := self.space.attach(piece.mark, parts, piece.plate, gaps):
+            self.labels.append(found[0])
+            self.leaders.append(found[1])
+        return bool(found)
+
+
+def name_pieces(pieces: list[Piece], focus: Piece | None, space: Space, key: Key) -> Naming:
+    """Give each piece a name or a number, and count in the key those left without."""
+    left, top, right, bottom = space.panel
+    hub = (focus.mark.x, focus.mark.y) if focus else ((left + right) // 2, (top + bottom) // 2)
+
+    def urgency(piece: Piece) -> tuple[bool, bool, bool, float]:
+        # The middle of a crowd has the least room, so it chooses first.
+        place = piece.icon.shape == "place"
+        return piece is not focus, not piece.mark.glyph.up, place, math.dist(piece.mark[:2], hub)
+
+    ranked = sorted(pieces, key=urgency)
+    wanted = [piece for piece in ranked if lettering.drawable(piece.name)]
+    few = [piece for piece in wanted if piece is focus or piece.mark.glyph.up][:4]
+    people = [piece for piece in wanted if piece.icon.shape != "place"]
+    for chosen in (wanted, people, few):
+        if len(chosen) > _MOST_NAMES:
+            continue
+        naming = Naming(copy.copy(space))
+        named = {id(piece) for piece in chosen if naming.attach(piece, NEAR)}
+        if len(named) >= len(chosen) * 0.7:
+            break
+    rest = [piece for piece in ranked if id(piece) not in named]
+    rest.sort(key=lambda piece: lettering.drawable(piece.name))
+    listed = {id(piece) for piece in rest[:CAPACITY]}
+    key.left_out += len(rest) - len(listed)
+    for piece in pieces:
+        if id(piece) in listed:
+            _number(piece, naming, key)
+        elif id(piece) in named and piece.name[0].isalpha():
+            _inscribe(piece, _initials(piece.name))
+    return naming
+
+
+def _number(piece: Piece, naming: Naming, key: Key) -> None:
+    piece.marker = key.marker()
+    if _inscribe(piece, piece.marker) or naming.attach(piece, FAR):
+        key.add(piece.name, piece.icon, piece.detail(plated=False))
+    else:
+        piece.marker = ""
+        key.left_out += 1
+
+
+def _initials(name: str) -> str:
+    """`Imp 3` is `I3`, so that a pack's bases differ."""
+    last = name.split()[-1]
+    return name[0] + (last if last.isdigit() else "")
+
+
+def _inscribe(piece: Piece, text: str) -> bool:
+    """Write on the base itself, if that would be legible."""
+    glyph = piece.mark.glyph
+    half = lettering.width(text, "bold") / 2
+    needs = half + 7 if glyph.shape == "foes" else math.hypot(half, theme.LINE / 3)
+    if fits := piece.alone and needs <= glyph.radius:
+        piece.mark = piece.mark._replace(glyph=glyph._replace(text=text))
+    return fits

@@ -1,0 +1,54 @@
+"""From a layout to pixels. Nothing is decided here."""
+
+import math
+from itertools import pairwise
+
+from PIL import Image, ImageDraw
+
+from . import sprites, theme
+from .layout import Fill, Layout, Line, Mark, Oval
+
+_PIECE = 56  # a long line is painted in pieces, so that its masks stay small
+
+
+def paint(layout: Layout) -> Image.Image:
+    """Paint the map, as RGB."""
+    image = Image.new("RGB", layout.size, theme.PAGE)
+    pen = ImageDraw.Draw(image)
+    for shape in (*layout.ground, *layout.marks):
+        match shape:
+            case Fill(box, colour):
+                image.paste(colour, box)
+            case Oval():
+                _paint_oval(pen, shape, layout.size)
+            case Line():
+                _paint_line(pen, shape)
+            case Mark():
+                sprite = sprites.glyph_sprite(shape.glyph)
+                image.paste(sprite, shape.box, sprite)
+    for box, parts, plate in layout.labels:
+        sprite = sprites.label_sprite(parts, plate, (box.right - box.left, box.bottom - box.top))
+        image.paste(sprite, box, sprite)
+    return image
+
+
+def _paint_oval(pen: ImageDraw.ImageDraw, oval: Oval, size: tuple[int, int]) -> None:
+    x, y, across, down, colour, stroke, dashed = oval
+    if not stroke:
+        pen.ellipse((x - across, y - down, x + across - 1, y + down - 1), colour)
+        return
+    for dx, dy, mask in sprites.oval_tiles(across, down, stroke, dashed):
+        if -mask.width < x + dx < size[0] and -mask.height < y + dy < size[1]:
+            pen.bitmap((x + dx, y + dy), mask, colour)
+
+
+def _paint_line(pen: ImageDraw.ImageDraw, line: Line) -> None:
+    (x, y), (end_x, end_y), colour, stroke = line
+    pieces = max(1, math.ceil(math.dist(line.start, line.end) / _PIECE))
+    joints = [
+        (x + round((end_x - x) * n / pieces), y + round((end_y - y) * n / pieces))
+        for n in range(pieces + 1)
+    ]
+    for (x0, y0), (x1, y1) in pairwise(joints):
+        corner = (min(x0, x1) - stroke, min(y0, y1) - stroke)
+        pen.bitmap(corner, sprites.stroke_mask(x1 - x0, y1 - y0, stroke), colour)

@@ -1,0 +1,108 @@
+"""Figures and landmarks as marks on the view from above, and the wording of their labels."""
+
+import math
+from dataclasses import dataclass
+
+from . import lettering, theme
+from .framing import Frame, focus_of
+from .layout import Glyph, Mark, Parts, Text, token
+from .sketch import FieldSketch, Figure, Landmark, Point
+
+_SMALLEST = 9  # pixels of radius: anything less is lost on a phone
+_ARROW = 15
+_LONGEST = 430  # pixels of name
+
+
+@dataclass(slots=True)
+class Piece:
+    """Something on the field that wants a label."""
+
+    name: str
+    at: Point
+    icon: Glyph
+    mark: Mark
+    away: float | None = None  # its distance, if it lies beyond the frame
+    marker: str = ""  # its number in the key
+    alone: bool = False  # nothing covers the middle of its base
+
+    @property
+    def height(self) -> float:
+        """Its height as the label gives it."""
+        return height_of(self.at)
+
+    @property
+    def plate(self) -> theme.Colour:
+        """The colour behind its label."""
+        return theme.GOLD if self.mark.glyph.up else theme.PAGE
+
+    def caption(self) -> Text:
+        """Its number if it has one, or else its name."""
+        colour = theme.PAGE if self.mark.glyph.up else self.icon.colour
+        if self.marker:
+            return Text(self.marker, colour, "bold")
+        face: lettering.Face = "hidden" if self.icon.hidden else "name"
+        return Text(lettering.shorten(lettering.legible(self.name), face, _LONGEST), colour, face)
+
+    def detail(self, *, plated: bool = True) -> Parts:
+        """Its height, and its distance if it is off the map."""
+        ink = theme.PAGE if plated and self.mark.glyph.up else theme.INK
+        parts: Parts = ()
+        if self.away is not None:
+            parts += (Text(f'{self.away:.0f}" away', ink, "small"),)
+        if self.height:
+            arrow = Glyph("above" if self.height > 0 else "below", ink, 7)
+            parts += (arrow, Text(lettering.inches(self.height), ink, "small"))
+        return parts
+
+
+def height_of(at: Point) -> float:
+    """A point's height, or 0 if that is too slight to write."""
+    return at[2] if abs(at[2]) >= 0.005 else 0.0
+
+
+def pieces_of(sketch: FieldSketch, frame: Frame) -> list[Piece]:
+    """Every figure, then every landmark, in the sketch's order."""
+    focus = focus_of(sketch)
+    origin = (frame.x, frame.y, 0.0)
+    if focus and frame.panel.holds(_piece(focus, frame).mark.box):
+        origin = focus.at
+    things: tuple[Figure | Landmark, ...] = (*sketch.figures, *sketch.landmarks)
+    pieces = [_piece(thing, frame) for thing in things]
+    for piece in pieces:
+        if not frame.panel.holds(piece.mark.box):
+            piece.away = math.dist(origin, piece.at)
+            piece.mark = _edge_arrow(piece.mark, frame.spot(origin), frame)
+    for piece in pieces:
+        x, y, glyph = piece.mark
+        if piece.away is None and glyph.radius >= 14 and not glyph.out:
+            piece.alone = not any(
+                math.hypot(other.mark.x - x, other.mark.y - y) < other.mark.glyph.radius + 13
+                for other in pieces
+                if other is not piece
+            )
+    return pieces
+
+
+def _piece(thing: Figure | Landmark, frame: Frame) -> Piece:
+    if isinstance(thing, Landmark):
+        icon = token("place")
+        glyph = icon._replace(radius=12)
+    else:
+        icon = token(thing.side, out=thing.out, hidden=thing.hidden)
+        radius = max(_SMALLEST, round(thing.diameter / 2 * frame.scale))
+        glyph = icon._replace(radius=radius, up=thing.up)
+    return Piece(thing.name, thing.at, icon, Mark(*frame.spot(thing.at), glyph))
+
+
+def _edge_arrow(mark: Mark, origin: tuple[int, int], frame: Frame) -> Mark:
+    """An arrow where the way to something leaves the panel."""
+    left, top, right, bottom = frame.panel
+    inset = _ARROW + 8
+    inside = frame.clip(origin, (mark.x, mark.y), inset)
+    x, y = inside[1] if inside else (mark.x, mark.y)
+    angle = round(math.degrees(math.atan2(mark.y - origin[1], mark.x - origin[0])) / 5) * 5
+    return Mark(
+        min(max(x, left + inset), right - inset),
+        min(max(y, top + inset), bottom - inset),
+        Glyph("arrow", mark.glyph.colour, _ARROW, up=mark.glyph.up, angle=angle),
+    )

@@ -1,0 +1,31 @@
+"""From pixels to a small PNG, quickly."""
+
+import io
+from functools import cache
+
+from PIL import Image
+
+from . import theme
+
+
+def encode(image: Image.Image) -> bytes:
+    """Save an RGB image in the maps' palette."""
+    buffer = io.BytesIO()
+    # A fixed palette takes a fifth of the time of one fitted to each picture.
+    indexed = image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+    indexed.save(buffer, "PNG", compress_level=2)
+    return buffer.getvalue()
+
+
+@cache
+def _palette() -> Image.Image:
+    """The theme's colours, and the blends that smooth an edge between two of them."""
+    inks = (theme.INK, theme.MUTED, theme.RULE, theme.GOLD, theme.REACH)
+    colours = [theme.GRID, theme.UNDERGROUND, theme.REACH_FILL, *theme.BAND_FILLS]
+    for ink in (*inks, *theme.KIND_COLOURS.values()):
+        for ground in (theme.PAGE, theme.REACH_FILL):
+            colours += [theme.mix(ground, ink, step / 8) for step in range(9)]
+    image = Image.new("P", (1, 1))
+    image.putpalette([channel for colour in dict.fromkeys(colours) for channel in colour])
+    image.load()
+    return image

@@ -1,0 +1,80 @@
+"""The view from the south: who flies and who has sunk. It lines up with the view above it."""
+
+import math
+from collections.abc import Callable
+
+from . import lettering, theme
+from .layout import Box, Fill, Layout, Mark, Parts, Text
+from .pieces import Piece
+from .space import NEAR, Space
+
+STRIP = 44  # the panel's height when everyone is on the table
+TALL = 190
+_PADDING = 24
+_MOST_LABELS = 16
+
+
+def lay_out_side(layout: Layout, panel: Box, pieces: list[Piece], scale: float) -> None:
+    """Add the side view of the pieces that are in the frame."""
+    pieces = [p for p in pieces if p.away is None and (p.height or p.icon.shape != "place")]
+    heights = [piece.height for piece in pieces]
+    level, true_to_scale = _levels(panel, heights, scale)
+    table = level(0)
+    layout.ground += [
+        Fill(panel, theme.PANEL),
+        Fill(panel._replace(top=table), theme.UNDERGROUND),
+        Fill(panel._replace(top=table - 1, bottom=table + 1), theme.RULE),
+    ]
+    marks = [_mark(piece, level(piece.height)) for piece in pieces]
+    # Northernmost first, so that the nearer stand in front.
+    order = sorted(range(len(pieces)), key=lambda n: (marks[n].glyph.up, -pieces[n].at[1]))
+    layout.marks += [marks[n] for n in order]
+    space = Space(panel, marks)
+    aloft = [(piece, mark) for piece, mark in zip(pieces, marks, strict=True) if piece.height]
+    for _, (x, y, glyph) in aloft:
+        stem = Box(x - 1, min(y, table), x + 1, max(y, table))
+        layout.ground.append(Fill(stem, theme.mix(theme.PAGE, glyph.colour, 0.625)))
+    caption = "Side view" if true_to_scale else "Side view, not to scale"
+    if not aloft:
+        caption = "Side view: all level"
+    if label := space.put_in_corner((Text(caption, theme.MUTED, "small"),), theme.PANEL):
+        layout.labels.append(label)
+    aloft.sort(key=lambda pair: (not pair[1].glyph.up, -abs(pair[0].height)))
+    for piece, mark in aloft[:_MOST_LABELS]:
+        _label(layout, space, piece, mark)
+
+
+def _mark(piece: Piece, y: int) -> Mark:
+    glyph = piece.mark.glyph
+    return Mark(piece.mark.x, y, glyph._replace(radius=min(glyph.radius, 11), text=""))
+
+
+def _label(layout: Layout, space: Space, piece: Piece, mark: Mark) -> None:
+    """Name and height, or failing that the height: the view above has both."""
+    options: list[Parts] = [piece.detail()]
+    if piece.marker or lettering.drawable(piece.name):
+        caption = piece.caption()
+        short = lettering.shorten(caption.text, caption.face, 200)
+        options.insert(0, (caption._replace(text=short), *piece.detail()))
+    for parts in options:
+        if found := space.attach(mark, parts, piece.plate, NEAR[:3]):
+            layout.labels.append(found[0])
+            layout.ground.append(found[1])
+            return
+
+
+def _levels(panel: Box, heights: list[float], scale: float) -> tuple[Callable[[float], int], bool]:
+    """The row of pixels for each height, and whether that is the scale of the view above."""
+    low, high = min([0.0, *heights]), max([0.0, *heights])
+    room = max(0, panel.bottom - panel.top - 2 * _PADDING)
+    true_to_scale = (high - low) * scale <= room
+    # Beside someone far overhead, a hop must still be seen to leave the table.
+    slightest = min((abs(height) for height in heights if height), default=0)
+    rooted = not true_to_scale and slightest / (high - low) * room < 12
+
+    def lift(height: float) -> float:
+        return math.asinh(height) if rooted else height
+
+    factor = scale if true_to_scale else room / (lift(high) - lift(low))
+    table = (panel.top + panel.bottom + (lift(high) + lift(low)) * factor) / 2
+    return lambda height: round(table - lift(height) * factor), true_to_scale

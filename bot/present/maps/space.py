@@ -1,0 +1,142 @@
+"""Finding room for labels in one panel of a map."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+
+from . import theme
+from .layout import Box, Label, Line, Mark, Parts, Spot, measure
+from .theme import Colour
+
+_CELL = 4
+_STRIDE = theme.WIDTH // _CELL + 1
+
+# Gaps between a base and its label, nearest first.
+NEAR = (7, 20, 38, 60, 88)
+FAR = (*NEAR, 120, 155, 190, 230, 275)
+
+
+class Space:
+    """What is taken in a panel, as one bit a cell, so a label is tried with a single `&`."""
+
+    def __init__(self, panel: Box, marks: Iterable[Mark]) -> None:
+        self.panel = panel
+        self._inside = Box(panel.left + 3, panel.top + 3, panel.right - 3, panel.bottom - 3)
+        self._taken = 0  # bases and labels: never covered
+        self._lines = 0  # leaders and paths: covered only for want of a better place
+        for mark in marks:
+            self._taken |= self._bits(*mark.box)
+
+    def avoid(self, start: Spot, end: Spot) -> None:
+        """Keep labels off this line where that is possible."""
+        self._lines |= self._trace(start, end)
+
+    def put(self, parts: Parts, plate: Colour | None, centres: Iterable[Spot]) -> Label | None:
+        """Place a label on the first of these spots that is free."""
+        width = measure(parts)
+        for x, y in centres:
+            left, top = x - width // 2, y - theme.LINE // 2
+            box = Box(left, top, left + width, top + theme.LINE)
+            if self._inside.holds(box) and not self._bits(*box) & (self._taken | self._lines):
+                self._taken |= self._bits(*box)
+                return Label(box, parts, plate)
+        return None
+
+    def put_in_corner(self, parts: Parts, plate: Colour | None) -> Label | None:
+        """Place a caption in the first corner that is free."""
+        left, top, right, bottom = self._inside
+        dx, dy = measure(parts) // 2 + 2, theme.LINE // 2 + 4
+        corners = [(x, y) for y in (top + dy, bottom - dy) for x in (left + dx, right - dx)]
+        return self.put(parts, plate, corners)
+
+    def attach(
+        self, mark: Mark, parts: Parts, plate: Colour, gaps: tuple[int, ...] = NEAR
+    ) -> tuple[Label, Line] | None:
+        """Place a label as near its mark as there is room, with a line that joins them."""
+        width, extent = measure(parts), mark.glyph.extent
+        best: tuple[int, Box, Spot, Spot] | None = None
+        for gap, cos, sin, box, bits in self._free_around(mark, width, gaps):
+            if best and best[0] <= gap:
+                break
+            end = (mark.x + round(cos * (extent + gap)), mark.y + round(sin * (extent + gap)))
+            cost = gap + (70 if bits & self._lines else 0)
+            if gap > NEAR[0] and (not best or cost < best[0]):
+                cost += 45 * self._blocked(mark, cos, sin, gap)
+            if not best or cost < best[0]:
+                start = (mark.x + round(cos * extent), mark.y + round(sin * extent))
+                best = cost, box, start, end
+        if not best:
+            return None
+        _, box, start, end = best
+        self._taken |= self._bits(*box)
+        self.avoid(start, end)
+        # The line runs on under the plate, whose corners are rounded.
+        under = (
+            min(max(end[0], box.left + 4), box.right - 4),
+            min(max(end[1], box.top + 4), box.bottom - 4),
+        )
+        return Label(box, parts, plate), Line(start, under, mark.glyph.colour)
+
+    def _free_around(
+        self, mark: Mark, width: int, gaps: tuple[int, ...]
+    ) -> Iterator[tuple[int, float, float, Box, int]]:
+        min_x, min_y, max_x, max_y = self._inside
+        max_x, max_y = max_x - width, max_y - theme.LINE
+        x, y, extent = mark.x, mark.y, mark.glyph.extent
+        for gap in gaps:
+            reach = extent + gap
+            for cos, sin, shift_x, shift_y in _bearings(
+                8 if gap <= NEAR[0] else 16 + gap // 90 * 16
+            ):
+                left = round(x + cos * reach - shift_x * width)
+                top = round(y + sin * reach - shift_y * theme.LINE)
+                if shift_x == 0.5:  # straight above or below, it may slide in from the edge
+                    left = min(max(left, min_x), max_x)
+                if min_x <= left <= max_x and min_y <= top <= max_y:
+                    bits = self._bits(left, top, left + width, top + theme.LINE)
+                    if not bits & self._taken:
+                        yield gap, cos, sin, Box(left, top, left + width, top + theme.LINE), bits
+
+    def _blocked(self, mark: Mark, cos: float, sin: float, gap: int) -> bool:
+        """Whether a leader would pass under another base or label."""
+        extent = mark.glyph.extent
+        clear = (extent + _CELL + 1) / max(abs(cos), abs(sin))  # of the mark's own square
+        return any(
+            self._taken >> self._cell(mark.x + cos * far, mark.y + sin * far) & 1
+            for far in range(round(clear), extent + gap, 12)
+        )
+
+    def _trace(self, start: Spot, end: Spot) -> int:
+        steps = int(math.dist(start, end)) // 12 + 1
+        dx, dy = (end[0] - start[0]) / steps, (end[1] - start[1]) / steps
+        bits = 0
+        for step in range(steps):
+            bits |= 1 << self._cell(start[0] + dx * step, start[1] + dy * step)
+        return bits
+
+    @staticmethod
+    def _cell(x: float, y: float) -> int:
+        return max(0, int(y) // _CELL * _STRIDE + int(x) // _CELL)
+
+    @staticmethod
+    def _bits(left: int, top: int, right: int, bottom: int) -> int:
+        column, row = left // _CELL, top // _CELL
+        block = _block(right // _CELL - column + 1, bottom // _CELL - row + 1)
+        return block << row * _STRIDE + column
+
+
+@lru_cache(maxsize=512)
+def _block(columns: int, rows: int) -> int:
+    return sum(((1 << columns) - 1) << row * _STRIDE for row in range(rows))
+
+
+@cache
+def _bearings(count: int) -> list[tuple[float, float, float, float]]:
+    """Directions to try, best first, each with the share of a label left of and above its tip."""
+
+    def share(component: float) -> float:
+        return 0.5 if abs(component) < 0.01 else float(component < 0)
+
+    turns = sorted(range(count), key=lambda n: (n * 4 % count != 0, n * 2 % count == 0))
+    units = [(math.cos(math.tau * n / count), math.sin(math.tau * n / count)) for n in turns]
+    return [(cos, sin, share(cos), share(sin)) for cos, sin in units]

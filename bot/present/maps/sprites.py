@@ -1,0 +1,166 @@
+"""Small smooth-edged images, kept in bounded caches and never changed once made.
+
+Pillow does not antialias shapes, and drawing the whole map oversize would cost more than
+everything else together. So only these pieces are drawn oversize.
+"""
+
+import math
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from . import lettering, theme
+from .layout import GAP, PAD, Glyph, Parts, Text, part_width
+from .theme import Colour
+
+_OVER = 3
+_TILE = 32
+
+Outline = tuple[tuple[float, float], ...]
+_DIAMOND: Outline = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_POLYGONS: dict[str, tuple[Outline, ...]] = {
+    "arrow": (((1, 0), (-0.7, 0.7), (-0.3, 0), (-0.7, -0.7)),),
+    "above": (((0, -0.95), (1, 0.85), (-1, 0.85)),),
+    "below": (((0, 0.95), (1, -0.85), (-1, -0.85)),),
+    "place": (
+        ((-0.7, -1), (-0.42, -1), (-0.42, 1), (-0.7, 1)),
+        ((-0.5, -1), (1, -0.38), (-0.5, 0.3)),
+    ),
+    # A wall: three courses of bricks, each as (left, right, top).
+    "obstacle": tuple(
+        ((left, top), (right, top), (right, top + 0.46), (left, top + 0.46))
+        for left, right, top in (
+            *((a, b, top) for a, b in ((-1, -0.1), (0.1, 1)) for top in (-0.88, 0.42)),
+            *((a, b, -0.23) for a, b in ((-1, -0.65), (-0.45, 0.45), (0.65, 1))),
+        )
+    ),
+}
+
+
+@lru_cache(maxsize=256)
+def glyph_sprite(glyph: Glyph) -> Image.Image:
+    """A base or an icon, as RGBA."""
+    middle, radius = glyph.extent * _OVER, glyph.radius * _OVER
+    image = Image.new("RGBA", (2 * middle, 2 * middle))
+    pen = ImageDraw.Draw(image)
+    if glyph.up:
+        pen.ellipse(_square(middle, middle), outline=theme.GOLD, width=4 * _OVER)
+    if glyph.shape in _POLYGONS:
+        for outline in _POLYGONS[glyph.shape]:
+            pen.polygon(_scaled(outline, middle, radius, glyph.angle), fill=glyph.colour)
+    elif glyph.shape == "start":
+        pen.ellipse(_square(middle, radius), theme.PAGE, glyph.colour, 2 * _OVER)
+    else:
+        _draw_base(pen, glyph, middle, radius)
+    image = image.reduce(_OVER)
+    if glyph.text:
+        ink = glyph.colour if glyph.hidden else theme.PAGE
+        left = glyph.extent - lettering.width(glyph.text, "bold") // 2
+        lettering.write(image, left, glyph.extent, glyph.text, "bold", ink)
+    return image
+
+
+def _draw_base(pen: ImageDraw.ImageDraw, glyph: Glyph, middle: int, radius: int) -> None:
+    """Party is a disc and a foe a diamond; hidden is hollow, and out is crossed."""
+    rim = _square(middle, radius)
+    thin = 2 * _OVER
+    large = glyph.radius > 12
+    fill = theme.PAGE if glyph.hidden or glyph.out else glyph.colour
+    if glyph.shape == "foes":
+        if large and not glyph.hidden:  # the diamond alone would not show the base's size
+            pen.ellipse(rim, theme.mix(theme.PAGE, glyph.colour, 0.25), glyph.colour, thin)
+        pen.polygon(_scaled(_DIAMOND, middle, radius), fill, glyph.colour, thin)
+    elif large and glyph.hidden:
+        pen.ellipse(rim, fill)
+    else:
+        # A dark rim keeps overlapping discs apart.
+        pen.ellipse(rim, fill, glyph.colour if fill == theme.PAGE else theme.PAGE, thin - 1)
+    if large and glyph.hidden:
+        for start in range(0, 360, 30):
+            pen.arc(rim, start, start + 18, glyph.colour, 3 * _OVER)
+    if glyph.out:
+        for slash in (((-1, -1), (1, 1)), ((-1, 1), (1, -1))):
+            pen.line(_scaled(slash, middle, radius * 0.6), glyph.colour, (3 + large) * _OVER)
+
+
+def _square(middle: int, radius: int) -> tuple[int, int, int, int]:
+    return middle - radius, middle - radius, middle + radius - 1, middle + radius - 1
+
+
+def _scaled(
+    outline: Outline, middle: int, radius: float, angle: int = 0
+) -> list[tuple[float, float]]:
+    cos, sin = radius * math.cos(math.radians(angle)), radius * math.sin(math.radians(angle))
+    return [(middle + x * cos - y * sin, middle + x * sin + y * cos) for x, y in outline]
+
+
+@lru_cache(maxsize=512)
+def label_sprite(parts: Parts, plate: Colour | None, size: tuple[int, int]) -> Image.Image:
+    """A finished label, as RGBA. Nothing is painted outside `size`."""
+    image = Image.new("RGBA", size, plate or (0, 0, 0, 0))
+    left = PAD
+    for part in parts:
+        if isinstance(part, Text):
+            lettering.write(image, left, size[1] / 2, part.text, part.face, part.colour)
+        else:
+            image.alpha_composite(glyph_sprite(part), (left, size[1] // 2 - part.extent))
+        left += part_width(part) + GAP
+    if plate:
+        image.putalpha(_plate(*size))
+    return image
+
+
+@lru_cache(maxsize=128)
+def _plate(width: int, height: int) -> Image.Image:
+    mask = Image.new("L", (2 * width, 2 * height))
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, 2 * width - 1, 2 * height - 1), 16, 255)
+    return mask.reduce(2)
+
+
+@lru_cache(maxsize=512)
+def stroke_mask(dx: int, dy: int, stroke: int) -> Image.Image:
+    """A short line, with a border of `stroke` pixels around the box that its ends span."""
+    mask = Image.new("L", ((abs(dx) + 2 * stroke) * _OVER, (abs(dy) + 2 * stroke) * _OVER))
+    x, y = stroke + max(0, -dx), stroke + max(0, -dy)
+    ends = [(x * _OVER, y * _OVER), ((x + dx) * _OVER, (y + dy) * _OVER)]
+    pen = ImageDraw.Draw(mask)
+    pen.line(ends, 255, stroke * _OVER)
+    for end in ends:
+        pen.circle(end, (stroke * _OVER - 1) // 2, 255)
+    return mask.reduce(_OVER)
+
+
+@lru_cache(maxsize=48)
+def oval_tiles(
+    across: int, down: int, stroke: int, dashed: bool
+) -> tuple[tuple[int, int, Image.Image], ...]:
+    """An ellipse's outline as (dx, dy, mask): blending its empty middle would take too long."""
+    steps = max(12, (across + down) // 6) | 1
+    turns = [math.pi / 2 * step / steps for step in range(steps + 1)]
+    points = [(across * math.cos(turn), down * math.sin(turn)) for turn in turns]
+    quarter = Image.new("L", (2 * (across + stroke + _TILE), 2 * (down + stroke + _TILE)))
+    pen = ImageDraw.Draw(quarter)
+    doubled = [(2 * x, 2 * y) for x, y in points]
+    for step in range(steps):
+        if not dashed or step % 3 != 1:
+            pen.line(doubled[step : step + 2], 255, 2 * stroke)
+    # Segments are shorter than a tile, so the tiles near their ends hold all the ink.
+    cells = {
+        (int(max(0, x + dx)) // _TILE * _TILE, int(max(0, y + dy)) // _TILE * _TILE)
+        for x, y in points
+        for dx in (-4, 4)
+        for dy in (-4, 4)
+    }
+    tiles = []
+    for x, y in sorted(cells):
+        tile = quarter.crop((2 * x, 2 * y, 2 * (x + _TILE), 2 * (y + _TILE))).reduce(2)
+        if inked := tile.getbbox():
+            tile = tile.crop(inked)
+            left, top, right, bottom = x + inked[0], y + inked[1], x + inked[2], y + inked[3]
+            tiles += [
+                (left, top, tile),
+                (-right, top, tile.transpose(Image.Transpose.FLIP_LEFT_RIGHT)),
+                (left, -bottom, tile.transpose(Image.Transpose.FLIP_TOP_BOTTOM)),
+                (-right, -bottom, tile.transpose(Image.Transpose.ROTATE_180)),
+            ]
+    return tuple(tiles)

@@ -1,0 +1,35 @@
+"""Sizes and colours. A map is drawn at twice a phone's width, so 24 px reads as 12."""
+
+Colour = tuple[int, int, int]
+
+SIZE = (800, 800)
+WIDTH = SIZE[0]
+MARGIN = 8
+HEADER = 56
+LINE = 30  # the height of a label
+
+# Channels are multiples of four, which Pillow's palette lookup keeps exact.
+PAGE: Colour = (12, 16, 24)
+PANEL: Colour = (28, 36, 52)
+GRID: Colour = (40, 48, 68)
+UNDERGROUND: Colour = (44, 36, 36)
+REACH_FILL: Colour = (32, 64, 72)
+BAND_FILLS: tuple[Colour, ...] = ((52, 80, 112), (44, 64, 92), (36, 52, 76), PANEL, (20, 24, 36))
+
+INK: Colour = (244, 244, 248)
+MUTED: Colour = (164, 176, 196)
+RULE: Colour = (104, 124, 156)
+# Blue against orange survives every common colour blindness; shapes say it again.
+PARTY: Colour = (108, 188, 252)
+FOES: Colour = (252, 152, 80)
+PLACE: Colour = (208, 188, 248)
+GOLD: Colour = (252, 224, 112)
+REACH: Colour = (112, 224, 208)
+
+KIND_COLOURS = {"party": PARTY, "foes": FOES, "place": PLACE}
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    """The colour `share` of the way from `start` to `end`."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue

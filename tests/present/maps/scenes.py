@@ -1,0 +1,127 @@
+"""Scenes that a map must survive, by name."""
+
+import math
+import random
+from dataclasses import replace
+
+from bot.present.maps.sketch import BandSketch, Entry, FieldSketch, Figure, Landmark, Radius, Ring
+
+RANGES = tuple(
+    Radius(f'{name} {inches}"', inches)
+    for name, inches in (("Melee", 3), ("Spear", 7), ("Ranged", 12), ("Perception", 40))
+)
+BANDS = {
+    "Reach": "no penalty",
+    "Close": "no penalty",
+    "Short": "−1",
+    "Far": "−2",
+    "Impossible": "can't arrive",
+}
+NAMES = ("Tirzaiel", "Echthra", "Thomas", "Imp 1", "Kandor", "Imp 2", "Miriam", "Belial")
+AS_TYPED = ("@everyone", "<@123>", "_Ash_", "```", "[a](https://example.com)", "Zoë", "Жанна")
+UNDRAWABLE = ("Zoë🔥", "張飛", "ليلى")
+
+
+def field(figures, landmarks=()):
+    first, *others = figures
+    cast = (replace(first, up=True), *others)
+    return FieldSketch("Cycle 2 · Segment A", cast, tuple(landmarks), 0, Radius("5 AP", 5), RANGES)
+
+
+def cast(names, spots):
+    return [
+        Figure(name, "foes" if n % 2 else "party", at, 1.5)
+        for n, (name, at) in enumerate(zip(names, spots, strict=True))
+    ]
+
+
+def scatter(count, span, seed=1):
+    rng = random.Random(seed)
+    return [
+        (
+            rng.uniform(-span, span),
+            rng.uniform(-span, span) * 0.7,
+            rng.choice((0,) * 6 + (3, 6, -2)),
+        )
+        for _ in range(count)
+    ]
+
+
+def short_names(count):
+    return [f"{NAMES[n % 8].split()[0]} {n // 8 + 1}{'b' * (n % 8 == 5)}" for n in range(count)]
+
+
+def long_names(count):
+    return [f"Knight of the Burning Tower {n + 1:04}" for n in range(count)]
+
+
+def bands(entries, unmeasured=(), centre="Wren"):
+    rings = tuple(
+        Ring(name, penalty, tuple(inside))
+        for (name, penalty), inside in zip(BANDS.items(), entries, strict=True)
+    )
+    return BandSketch("The gatehouse", Entry(centre, "party"), rings, tuple(unmeasured))
+
+
+def entries(names):
+    return [
+        Entry(name, ("party", "foes", "place")[n % 3], n % 4 == 1, "Moat" * (n % 7 == 3))
+        for n, name in enumerate(names)
+    ]
+
+
+MELEE = cast(
+    NAMES,
+    [(0, 0, 0), *((1.8 * math.cos(n * 0.9), 1.8 * math.sin(n * 0.9), 0) for n in range(7))],
+)
+FAR_OFF = Figure("Scout", "party", (160, 120, 0), 1.5)
+
+FIELDS = {
+    "skirmish": field(
+        [
+            Figure("Tirzaiel", "party", (0, 0, 2), 1.5, path=((-6, -3, 0), (-3, 0, 0), (0, 0, 2))),
+            Figure("Echthra", "foes", (7, 2, 4), 2.5),
+            Figure("Thomas", "party", (-5, 4, 0), 1.5),
+            Figure("Kandor", "party", (2, -5, 0), 2),
+            Figure("Imp 1", "foes", (4, -4, 0), 1, out=True),
+            Figure("Imp 2", "foes", (10, -3, -2), 1.5),
+            Figure("Lurker", "foes", (12, 5, 0), 1.5, hidden=True),
+        ],
+        [Landmark("Altar", (3, 6, 0)), Landmark("Gate", (-10, -1, 0))],
+    ),
+    "melee": field(MELEE),
+    "stacked": field(cast(NAMES[:3], [(0, 0, 0), (0, 0, 5), (4, 1, 0)])),
+    "outlier": field([*MELEE, FAR_OFF]),
+    "outlier up": field([FAR_OFF, *MELEE]),
+    "twenty": field(cast(short_names(20), scatter(20, 15))),
+    "sixty": field(cast(long_names(60), scatter(60, 20))),
+    "four hundred": field(
+        cast(long_names(200), scatter(200, 60)),
+        [Landmark(f"Stone {n}", at) for n, at in enumerate(scatter(200, 60, seed=2))],
+    ),
+    "vast": field(cast(NAMES[:3], [(-1e4, -1e4, -1e4), (1e4, 1e4, 1e4), (1e4, -1e4, 1)])),
+    "one point": field(cast(short_names(20), [(0, 0, 0)] * 20)),
+    "sixty on one point": field(cast(long_names(60), [(0, 0, 0)] * 60)),
+    "odd names": field(cast(AS_TYPED + UNDRAWABLE, scatter(10, 10))),
+    "empty": FieldSketch("Before the War", ()),
+}
+RINGS = {
+    "gatehouse": bands(
+        [
+            [Entry("Gate", "place"), Entry("Osk", "party"), Entry("Raider 1", "foes", out=True)],
+            [Entry("Yard", "place"), Entry("Raider 2", "foes"), Entry("Mara", "party")],
+            [Entry("Keep", "place", True, "Barred door"), Entry("Warlord", "foes", True)],
+            [Entry("Sniper", "foes", hidden=True)],
+            [Entry("Tower", "place")],
+        ],
+        [Entry("Old mill", "place"), Entry("Hound", "foes")],
+    ),
+    "alone": bands([[]] * 5),
+    "twenty in bands": bands([entries(short_names(20))[n::5] for n in range(5)]),
+    "sixty in bands": bands([entries(long_names(60))[n::5] for n in range(5)]),
+    "all in reach": bands([entries(long_names(200)), [], [], [], []], entries(short_names(200))),
+    "odd names in bands": bands(
+        [entries(AS_TYPED + UNDRAWABLE[1:])[n::5] for n in range(5)], centre=UNDRAWABLE[0]
+    ),
+}
+SCENES = FIELDS | RINGS
