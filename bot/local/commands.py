@@ -48,7 +48,8 @@ def find(text: str, commands: Mapping[str, Command]) -> tuple[Command, str]:
         words = text.split(maxsplit=depth)
         if command := commands.get(" ".join(words[:depth])):
             return command, "".join(words[depth:])
-    words = [word for word in text.split()[:2] if ":" not in word] or [""]
+    words = text.split()[:2] or [""]
+    words[1:] = [word for word in words[1:] if ":" not in word]
     near = difflib.get_close_matches(" ".join(words), commands, n=1)
     near = [name for name in commands if name.startswith(f"{words[0]} ")] or near
     hint = f" Try {', '.join(f'/{name}' for name in near)}." if near else ""

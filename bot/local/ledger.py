@@ -49,8 +49,8 @@ class Ledger:
         try:
             for (text,) in await database.read(_READ, [_WORLD]):
                 ledger.world = World.model_validate_json(text)
-                # Ids sort by time, so this run's must come after the last one's.
-                ledger.world.clock += 0.001
+                # Ids sort by time, and a busy run's get a little ahead of its clock.
+                ledger.world.clock += 0.1
             for (runs,) in await database.read(_READ, [_RUNS]):
                 ledger.run = int(runs) + 1
         except (ValidationError, ValueError):

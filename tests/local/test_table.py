@@ -60,6 +60,7 @@ async def test_options_are_read_by_the_commands_own_types(table, line, text):
         ("ana: /ecko to:x", "Try /echo"),
         ("ana: /turn", "Try /turn end"),
         ("ana: /", "no command"),
+        ("ana: /echoto:x", "no command /echoto:x"),
         ("ana: /echo", "requires option 'to'"),
         ("ana: /echo bogus:1 to:x", "`bogus:1` fits nowhere"),
         ("ana: /echo to:x to:y", "twice"),
