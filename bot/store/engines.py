@@ -8,9 +8,6 @@ from bot.store.database import Database, StoreError
 from bot.store.migrate import Transaction, migrate, migrations, schema_version
 from bot.store.sqlite import SqliteEngine
 
-_SQLITE = "sqlite:///"
-_POSTGRES = ("postgresql://", "postgres://")
-
 
 class Engine(Protocol):
     """One database, not yet opened. Its name is safe to show: it holds no password."""
@@ -32,11 +29,13 @@ class Engine(Protocol):
 
 def engine_for(url: str) -> Engine:
     """Read a database URL. Nothing is opened or made."""
-    if url.startswith(_SQLITE) and (path := url.removeprefix(_SQLITE)):
+    scheme, _, rest = url.partition("://")
+    kind = scheme.lower().partition("+")[0]  # SQLAlchemy's habit: postgresql+asyncpg://
+    if kind == "sqlite" and rest.startswith("/") and (path := rest[1:]):
         if path == ":memory:":
             raise StoreError("Cubit keeps its fights in a file. Try sqlite:///data/cubit.db.")
         return SqliteEngine(Path(path))
-    if url.startswith(_POSTGRES):
+    if kind in ("postgresql", "postgres") and rest:
         try:
             from bot.store.postgres import PostgresEngine
         except ModuleNotFoundError as error:
@@ -46,7 +45,7 @@ def engine_for(url: str) -> Engine:
                 "PostgreSQL needs Cubit's postgres extra: in Cubit's folder, with its "
                 'environment active, run pip install ".[postgres]".'
             ) from None
-        return PostgresEngine(url)
+        return PostgresEngine(f"postgresql://{rest}")
     # The URL is not repeated, since it may hold a password.
     raise StoreError(
         "A database URL looks like sqlite:///data/cubit.db or postgresql://user:password@host/name."

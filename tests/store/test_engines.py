@@ -200,6 +200,13 @@ async def test_an_unusable_url_gets_an_example(url):
     assert "hush" not in str(caught.value)
 
 
+async def test_a_driver_in_the_scheme_is_passed_over(database, database_url):
+    await database.write([mark("a")])
+    scheme, rest = database_url.split("://")
+    async with opened(f"{scheme.upper()}+driver://{rest}") as again:
+        assert await marks(again) == ["a"]
+
+
 def test_postgresql_without_its_extra_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "asyncpg", None)
     monkeypatch.delitem(sys.modules, "bot.store.postgres", raising=False)
