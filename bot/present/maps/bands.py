@@ -27,9 +27,9 @@ from .sketch import BandSketch, Entry, Ring
 
 _MIDDLE = theme.WIDTH // 2
 _PITCH = theme.LINE + 6  # from one row of chips to the next
-_CORE = 104  # the height kept for the character in the innermost ring
+_CORE = 102  # the height kept for the character in the innermost ring
 _RIM = 14  # a ring's thickness at the bottom
-_ROWS = 15  # as many as the usual canvas holds
+_ROWS = 14  # as many as the usual canvas holds
 _MOST_ROWS = 6  # in one ring, before its names give way to numbers
 _SPACING = 6
 
@@ -66,7 +66,7 @@ def lay_out_bands(sketch: BandSketch) -> Layout:
         chips.append(filled)
         rows.append(depth)
     strays = _unmeasured(sketch.unmeasured, key)
-    bands = _spread(rows, chips, _ROWS - bool(strays))
+    bands = _spread(rows, chips, _ROWS)
 
     foot = theme.HEADER - (bands[-1].top if bands else -_CORE)
     bottom = foot + (bands[-1].bottom if bands else 0)
@@ -102,7 +102,7 @@ def _stack(rows: list[int], count: int) -> list[_Band]:
 def _spread(rows: list[int], chips: list[list[Parts]], total: int) -> list[_Band]:
     """Share spare rows among the thinnest rings, as long as every chip still fits."""
     for _ in range(total - sum(rows)):
-        for index in sorted(range(len(rows)), key=lambda n: (rows[n], -len(chips[n]), n)):
+        for index in sorted(range(len(rows)), key=lambda n: (rows[n] - bool(chips[n]), -n)):
             deeper = [depth + (n == index) for n, depth in enumerate(rows)]
             bands = _stack(deeper, len(rows))
             if all(
@@ -189,7 +189,11 @@ def _chip(entry: Entry, key: Key, ahead: int, *, numbered: bool, room: int = 400
     face: lettering.Face = "hidden" if entry.hidden else "name"
     name = lettering.shorten(lettering.legible(entry.name), face, 240 if entry.obstacle else room)
     colour = theme.MUTED if entry.out else theme.INK
-    return icon, Text(about + name, colour, face), *_obstacle(entry, 200)
+    return (
+        icon,
+        Text(about + name + " " * bool(entry.obstacle), colour, face),
+        *_obstacle(entry, 200),
+    )
 
 
 def _list(entry: Entry, key: Key, *, numbered: bool) -> None:

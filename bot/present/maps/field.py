@@ -28,6 +28,7 @@ from .space import Space
 _FOOT = theme.SIZE[1] - 38  # where the legend starts
 # Around a circle from its top, alternating sides.
 _TURNS = [math.radians(90 + sign * step) for step in range(0, 181, 12) for sign in (-1, 1)]
+_AROUND = [(math.cos(turn), math.sin(turn)) for turn in _TURNS]
 
 
 def lay_out_field(sketch: FieldSketch) -> Layout:
@@ -53,14 +54,14 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
     naming = name_pieces(pieces, focus, space, key)
     layout.ground += naming.leaders
     layout.labels += naming.labels
-    # The small are painted over the large, and the high over the low.
-    stacked = sorted(pieces, key=lambda p: (-p.mark.glyph.extent, p.at[2]))
+    # Figures are painted over landmarks, the small over the large, and the high over the low.
+    stacked = sorted(pieces, key=lambda p: (p.icon.shape != "place", -p.mark.glyph.extent, p.at[2]))
     layout.marks += [piece.mark for piece in stacked]
     notes = _label_circles(layout, frame, naming.space, focus, circles) if focus else []
     caption = "From above" if pieces else "Nobody is on the field"
-    if label := naming.space.put_in_corner((Text(caption, theme.MUTED, "small"),), None):
+    if label := naming.space.put_in_corner((Text(caption, theme.MUTED, "small"),), theme.PANEL):
         layout.labels.append(label)
-    side.lay_out_side(layout, below, pieces, frame.scale)
+    side.lay_out_side(layout, below, pieces, frame)
     glyphs = (piece.icon._replace(up=piece.mark.glyph.up) for piece in pieces)
     key.finish(layout, flow(layout, _FOOT, legend(glyphs, "Landmark") + notes))
     return layout
@@ -156,25 +157,32 @@ def _label_circles(
     layout: Layout, frame: Frame, space: Space, focus: Piece, circles: list[tuple[Radius, bool]]
 ) -> list[Parts]:
     """Label each circle on its edge, and return notes for the legend on those with no room."""
-    notes: list[Parts] = []
-    for radius, is_reach in circles:
+    missed: dict[str, list[str]] = {}
+    x, y, _ = focus.mark
+    for radius, is_reach in sorted(circles, key=lambda c: (not c[1], c[0].inches)):
         words = lettering.shorten(lettering.legible(radius.label), "small", 300)
-        label = None
         if pixels := _pixels(radius, frame, focus):
             text = Text(words, theme.PAGE, "bold") if is_reach else Text(words, theme.INK, "small")
-            x, y, _ = focus.mark
             edge = (
-                (round(x + pixels * math.cos(turn)), round(y - pixels * math.sin(turn)))
-                for turn in _TURNS
+                (round(x + far * cos), round(y - far * sin))
+                for far in (pixels, pixels + theme.LINE // 2)
+                for cos, sin in _AROUND
             )
-            label = space.put((text,), theme.REACH if is_reach else theme.GRID, edge)
-        if label:
-            layout.labels.append(label)
-            continue
-        colour = theme.REACH if is_reach else theme.MUTED
-        if pixels:
-            notes.append((Glyph("start", colour), Text(words, colour, "small")))
+            if label := space.put((text,), theme.REACH if is_reach else theme.GRID, edge):
+                layout.labels.append(label)
+                continue
+            why = "Shaded" if is_reach else "Dashed"
         else:
             small = focus.away is None and radius.inches * frame.scale < 100
-            notes.append((Text(words if small else f"{words}: off map", colour, "small"),))
+            why = "Too small to see" if small else "Off the map"
+        missed.setdefault(why, []).append(words)
+    notes: list[Parts] = []
+    for why, names in missed.items():
+        words = lettering.shorten(f"{why}: {', '.join(names)}", "small", theme.WIDTH - 40)
+        note = (Text(words, theme.MUTED, "small"),)
+        # A corner of the view saves the legend a line, and so keeps the picture square.
+        if len(names) <= 2 and (label := space.put_in_corner(note, theme.PANEL, low=True)):
+            layout.labels.append(label)
+        else:
+            notes.append(note)
     return notes

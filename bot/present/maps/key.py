@@ -73,12 +73,12 @@ class Key:
 
 
 def _room(row: _Row, columns: int) -> int:
-    return _ROOM // columns - GAP - measure((Text("00", face="bold"), row.icon, *row.detail))
+    return _ROOM // columns - 2 * GAP - measure((Text("00", face="bold"), row.icon, *row.detail))
 
 
 def _name(row: _Row, columns: int) -> str:
     name = lettering.legible(row.name)
-    if not name.strip("… "):
+    if not lettering.drawable(row.name) and not name.strip("… "):
         name = "(see message)"
     return lettering.shorten(name, "small", _room(row, columns))
 

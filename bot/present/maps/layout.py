@@ -1,6 +1,7 @@
 """A map as plain data: every shape and label with its place in pixels, before any painting."""
 
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from . import lettering, theme
@@ -142,6 +143,7 @@ class Layout:
         return theme.WIDTH, self.height
 
 
+@cache
 def token(
     kind: Literal["party", "foes", "place"], *, out: bool = False, hidden: bool = False
 ) -> Glyph:
@@ -154,6 +156,7 @@ def part_width(part: Part) -> int:
     return lettering.width(part.text, part.face) if isinstance(part, Text) else 2 * part.extent
 
 
+@lru_cache(maxsize=1024)
 def measure(parts: Parts) -> int:
     """The width of a label with these parts."""
     return sum(map(part_width, parts)) + GAP * (len(parts) - 1) + 2 * PAD

@@ -57,6 +57,7 @@ def legible(text: str) -> str:
     return "".join(kept)
 
 
+@lru_cache(maxsize=2048)
 def drawable(name: str) -> bool:
     """Whether the name can be drawn in full."""
     return bool(name.strip()) and legible(name) == unicodedata.normalize("NFC", name)

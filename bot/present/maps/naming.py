@@ -62,8 +62,10 @@ def name_pieces(pieces: list[Piece], focus: Piece | None, space: Space, key: Key
     for piece in pieces:
         if id(piece) in listed:
             _number(piece, naming, key)
-        elif id(piece) in named and piece.name[0].isalpha():
-            _inscribe(piece, _initials(piece.name))
+        elif id(piece) in named and piece.alone and piece.name[0].isalpha():
+            initials = _initials(lettering.legible(piece.name))
+            if not _inscribe(piece, initials):
+                _inscribe(piece, initials[0])
     return naming
 
 
@@ -77,16 +79,19 @@ def _number(piece: Piece, naming: Naming, key: Key) -> None:
 
 
 def _initials(name: str) -> str:
-    """`Imp 3` is `I3`, so that a pack's bases differ."""
+    """`Thomas` is `Th`, and `Goblin 3` is `G3` so that a pack's bases differ."""
     last = name.split()[-1]
-    return name[0] + (last if last.isdigit() else "")
+    if not last.isdigit():
+        return name[:2].strip()
+    return ("i" if name[0] == "I" else name[0]) + last  # I3 would read as 13
 
 
 def _inscribe(piece: Piece, text: str) -> bool:
     """Write on the base itself, if that would be legible."""
     glyph = piece.mark.glyph
     half = lettering.width(text, "bold") / 2
-    needs = half + 7 if glyph.shape == "foes" else math.hypot(half, theme.LINE / 3)
+    needs = half + 9 if glyph.shape == "foes" else math.hypot(half, theme.LINE / 3)
+    needs += 6 * glyph.hidden  # to clear its outline
     if fits := piece.alone and needs <= glyph.radius:
         piece.mark = piece.mark._replace(glyph=glyph._replace(text=text))
     return fits

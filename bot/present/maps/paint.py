@@ -17,8 +17,8 @@ def paint(layout: Layout) -> Image.Image:
     pen = ImageDraw.Draw(image)
     for shape in (*layout.ground, *layout.marks):
         match shape:
-            case Fill(box, colour):
-                image.paste(colour, box)
+            case Fill():
+                image.paste(shape.colour, shape.box)
             case Oval():
                 _paint_oval(pen, shape, layout.size)
             case Line():

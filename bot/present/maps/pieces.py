@@ -21,6 +21,7 @@ class Piece:
     at: Point
     icon: Glyph
     mark: Mark
+    path: tuple[Point, ...]
     away: float | None = None  # its distance, if it lies beyond the frame
     marker: str = ""  # its number in the key
     alone: bool = False  # nothing covers the middle of its base
@@ -67,31 +68,31 @@ def pieces_of(sketch: FieldSketch, frame: Frame) -> list[Piece]:
     if focus and frame.panel.holds(_piece(focus, frame).mark.box):
         origin = focus.at
     things: tuple[Figure | Landmark, ...] = (*sketch.figures, *sketch.landmarks)
-    pieces = [_piece(thing, frame) for thing in things]
+    flag = 12 if len(sketch.landmarks) <= 20 else 7  # a forest of flags would hide the fight
+    pieces = [_piece(thing, frame, flag) for thing in things]
     for piece in pieces:
         if not frame.panel.holds(piece.mark.box):
             piece.away = math.dist(origin, piece.at)
             piece.mark = _edge_arrow(piece.mark, frame.spot(origin), frame)
+    discs = [(p.mark[:2], p.mark.glyph.radius + 13) for p in pieces]
     for piece in pieces:
         x, y, glyph = piece.mark
         if piece.away is None and glyph.radius >= 14 and not glyph.out:
-            piece.alone = not any(
-                math.hypot(other.mark.x - x, other.mark.y - y) < other.mark.glyph.radius + 13
-                for other in pieces
-                if other is not piece
-            )
+            piece.alone = sum(math.dist((x, y), spot) < clear for spot, clear in discs) == 1
     return pieces
 
 
-def _piece(thing: Figure | Landmark, frame: Frame) -> Piece:
+def _piece(thing: Figure | Landmark, frame: Frame, flag: int = 0) -> Piece:
     if isinstance(thing, Landmark):
         icon = token("place")
-        glyph = icon._replace(radius=12)
+        glyph = icon._replace(radius=flag)
     else:
         icon = token(thing.side, out=thing.out, hidden=thing.hidden)
-        radius = max(_SMALLEST, round(thing.diameter / 2 * frame.scale))
+        smallest = _SMALLEST + 2 * (thing.side == "foes")  # a diamond looks smaller than a disc
+        radius = max(smallest, round(thing.diameter / 2 * frame.scale))
         glyph = icon._replace(radius=radius, up=thing.up)
-    return Piece(thing.name, thing.at, icon, Mark(*frame.spot(thing.at), glyph))
+    path = thing.path if isinstance(thing, Figure) else ()
+    return Piece(thing.name, thing.at, icon, Mark(*frame.spot(thing.at), glyph), path)
 
 
 def _edge_arrow(mark: Mark, origin: tuple[int, int], frame: Frame) -> Mark:

@@ -2,23 +2,30 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
 
 from . import lettering, theme
-from .layout import Box, Fill, Layout, Mark, Parts, Text
-from .pieces import Piece
+from .framing import Frame
+from .layout import Box, Fill, Layout, Line, Mark, Parts, Text
+from .pieces import Piece, height_of
 from .space import NEAR, Space
 
 STRIP = 44  # the panel's height when everyone is on the table
 TALL = 190
 _PADDING = 24
-_MOST_LABELS = 16
+_MOST_LABELS = 12
+_MOST_NAMED = 8
 
 
-def lay_out_side(layout: Layout, panel: Box, pieces: list[Piece], scale: float) -> None:
+def lay_out_side(layout: Layout, panel: Box, pieces: list[Piece], frame: Frame) -> None:
     """Add the side view of the pieces that are in the frame."""
+    level_field = not any(piece.height for piece in pieces)
     pieces = [p for p in pieces if p.away is None and (p.height or p.icon.shape != "place")]
     heights = [piece.height for piece in pieces]
-    level, true_to_scale = _levels(panel, heights, scale)
+    climbers = [] if level_field else [p for p in pieces if any(map(height_of, p.path))]
+    heights += [height_of(point) for piece in climbers for point in piece.path]
+    level, true_to_scale = _levels(panel, heights, frame.scale)
     table = level(0)
     layout.ground += [
         Fill(panel, theme.PANEL),
@@ -34,14 +41,32 @@ def lay_out_side(layout: Layout, panel: Box, pieces: list[Piece], scale: float) 
     for _, (x, y, glyph) in aloft:
         stem = Box(x - 1, min(y, table), x + 1, max(y, table))
         layout.ground.append(Fill(stem, theme.mix(theme.PAGE, glyph.colour, 0.625)))
+        space.avoid((x, y), (x, table))
+    for piece in climbers:
+        _add_path(layout, space, piece, replace(frame, panel=panel), level)
     caption = "Side view" if true_to_scale else "Side view, not to scale"
-    if not aloft:
+    if level_field:
         caption = "Side view: all level"
     if label := space.put_in_corner((Text(caption, theme.MUTED, "small"),), theme.PANEL):
         layout.labels.append(label)
     aloft.sort(key=lambda pair: (not pair[1].glyph.up, -abs(pair[0].height)))
     for piece, mark in aloft[:_MOST_LABELS]:
-        _label(layout, space, piece, mark)
+        _label(layout, space, piece, mark, NEAR[:3])
+    # Those on the table are named too, while that leaves the view uncluttered.
+    if aloft and len(pieces) <= _MOST_NAMED:
+        for piece, mark in zip(pieces, marks, strict=True):
+            if not piece.height:
+                _label(layout, space, piece, mark, NEAR[:1])
+
+
+def _add_path(
+    layout: Layout, space: Space, piece: Piece, view: Frame, level: Callable[[float], int]
+) -> None:
+    spots = [(view.spot(point)[0], level(height_of(point))) for point in piece.path]
+    for start, end in pairwise(spots):
+        if leg := view.clip(start, end, 6):
+            layout.ground.append(Line(*leg, piece.icon.colour, 4))
+            space.avoid(*leg)
 
 
 def _mark(piece: Piece, y: int) -> Mark:
@@ -49,15 +74,15 @@ def _mark(piece: Piece, y: int) -> Mark:
     return Mark(piece.mark.x, y, glyph._replace(radius=min(glyph.radius, 11), text=""))
 
 
-def _label(layout: Layout, space: Space, piece: Piece, mark: Mark) -> None:
+def _label(layout: Layout, space: Space, piece: Piece, mark: Mark, gaps: tuple[int, ...]) -> None:
     """Name and height, or failing that the height: the view above has both."""
-    options: list[Parts] = [piece.detail()]
+    options: list[Parts] = [piece.detail()] if piece.height else []
     if piece.marker or lettering.drawable(piece.name):
         caption = piece.caption()
         short = lettering.shorten(caption.text, caption.face, 200)
         options.insert(0, (caption._replace(text=short), *piece.detail()))
     for parts in options:
-        if found := space.attach(mark, parts, piece.plate, NEAR[:3]):
+        if found := space.attach(mark, parts, piece.plate, gaps):
             layout.labels.append(found[0])
             layout.ground.append(found[1])
             return

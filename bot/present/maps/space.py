@@ -1,7 +1,7 @@
 """Finding room for labels in one panel of a map."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from . import theme
@@ -14,6 +14,11 @@ _STRIDE = theme.WIDTH // _CELL + 1
 # Gaps between a base and its label, nearest first.
 NEAR = (7, 20, 38, 60, 88)
 FAR = (*NEAR, 120, 155, 190, 230, 275)
+# Faults of a place, as the pixels of gap that are worth adding to avoid them.
+_ON_A_LINE = 50
+_LEADER_HIDDEN = 40
+
+_Berth = tuple[int, int, float, float, int]  # left, top, and the leader's cosine, sine and length
 
 
 class Space:
@@ -34,42 +39,41 @@ class Space:
     def put(self, parts: Parts, plate: Colour | None, centres: Iterable[Spot]) -> Label | None:
         """Place a label on the first of these spots that is free."""
         width = measure(parts)
+        min_x, min_y, max_x, max_y = self._inside
+        busy = self._taken | self._lines
         for x, y in centres:
             left, top = x - width // 2, y - theme.LINE // 2
-            box = Box(left, top, left + width, top + theme.LINE)
-            if self._inside.holds(box) and not self._bits(*box) & (self._taken | self._lines):
-                self._taken |= self._bits(*box)
-                return Label(box, parts, plate)
+            right, bottom = left + width, top + theme.LINE
+            if min_x <= left and right <= max_x and min_y <= top and bottom <= max_y:
+                bits = self._bits(left, top, right, bottom)
+                if not bits & busy:
+                    self._taken |= bits
+                    return Label(Box(left, top, right, bottom), parts, plate)
         return None
 
-    def put_in_corner(self, parts: Parts, plate: Colour | None) -> Label | None:
-        """Place a caption in the first corner that is free."""
+    def put_in_corner(self, parts: Parts, plate: Colour, *, low: bool = False) -> Label | None:
+        """Place a caption in the first corner that is free, from the top unless `low`."""
         left, top, right, bottom = self._inside
         dx, dy = measure(parts) // 2 + 2, theme.LINE // 2 + 4
         corners = [(x, y) for y in (top + dy, bottom - dy) for x in (left + dx, right - dx)]
-        return self.put(parts, plate, corners)
+        return self.put(parts, plate, corners[::-1] if low else corners)
 
     def attach(
         self, mark: Mark, parts: Parts, plate: Colour, gaps: tuple[int, ...] = NEAR
     ) -> tuple[Label, Line] | None:
         """Place a label as near its mark as there is room, with a line that joins them."""
-        width, extent = measure(parts), mark.glyph.extent
-        best: tuple[int, Box, Spot, Spot] | None = None
-        for gap, cos, sin, box, bits in self._free_around(mark, width, gaps):
-            if best and best[0] <= gap:
-                break
-            end = (mark.x + round(cos * (extent + gap)), mark.y + round(sin * (extent + gap)))
-            cost = gap + (70 if bits & self._lines else 0)
-            if gap > NEAR[0] and (not best or cost < best[0]):
-                cost += 45 * self._blocked(mark, cos, sin, gap)
-            if not best or cost < best[0]:
-                start = (mark.x + round(cos * extent), mark.y + round(sin * extent))
-                best = cost, box, start, end
-        if not best:
+        width = measure(parts)
+        if not (found := self._search(mark, width, gaps)):
             return None
-        _, box, start, end = best
+        left, top, cos, sin, gap = found
+        box = Box(left, top, left + width, top + theme.LINE)
+        start, end = (
+            (mark.x + round(cos * far), mark.y + round(sin * far))
+            for far in (mark.glyph.extent, mark.glyph.extent + gap)
+        )
         self._taken |= self._bits(*box)
-        self.avoid(start, end)
+        if gap > NEAR[0]:  # nothing fits over a shorter one
+            self.avoid(start, end)
         # The line runs on under the plate, whose corners are rounded.
         under = (
             min(max(end[0], box.left + 4), box.right - 4),
@@ -77,25 +81,30 @@ class Space:
         )
         return Label(box, parts, plate), Line(start, under, mark.glyph.colour)
 
-    def _free_around(
-        self, mark: Mark, width: int, gaps: tuple[int, ...]
-    ) -> Iterator[tuple[int, float, float, Box, int]]:
+    def _search(self, mark: Mark, width: int, gaps: tuple[int, ...]) -> _Berth | None:
+        """The free place of least cost: its gap, and more for each line that it would cross."""
         min_x, min_y, max_x, max_y = self._inside
         max_x, max_y = max_x - width, max_y - theme.LINE
-        x, y, extent = mark.x, mark.y, mark.glyph.extent
+        x, y, glyph = mark
+        best, least = None, 10**6
         for gap in gaps:
-            reach = extent + gap
-            for cos, sin, shift_x, shift_y in _bearings(
-                8 if gap <= NEAR[0] else 16 + gap // 90 * 16
-            ):
-                left = round(x + cos * reach - shift_x * width)
-                top = round(y + sin * reach - shift_y * theme.LINE)
-                if shift_x == 0.5:  # straight above or below, it may slide in from the edge
-                    left = min(max(left, min_x), max_x)
-                if min_x <= left <= max_x and min_y <= top <= max_y:
-                    bits = self._bits(left, top, left + width, top + theme.LINE)
-                    if not bits & self._taken:
-                        yield gap, cos, sin, Box(left, top, left + width, top + theme.LINE), bits
+            if least <= gap:
+                break
+            for dx, dy, cos, sin, slides in _offsets(width, glyph.extent, gap):
+                left, top = min(max(x + dx, min_x), max_x) if slides else x + dx, y + dy
+                if not (min_x <= left <= max_x and min_y <= top <= max_y):
+                    continue
+                bits = self._bits(left, top, left + width, top + theme.LINE)
+                if bits & self._taken:
+                    continue
+                cost = gap + (_ON_A_LINE if bits & self._lines else 0)
+                if gap > NEAR[0] and cost < least and self._blocked(mark, cos, sin, gap):
+                    cost += _LEADER_HIDDEN
+                if cost == gap:
+                    return left, top, cos, sin, gap
+                if cost < least:
+                    best, least = (left, top, cos, sin, gap), cost
+        return best
 
     def _blocked(self, mark: Mark, cos: float, sin: float, gap: int) -> bool:
         """Whether a leader would pass under another base or label."""
@@ -128,6 +137,22 @@ class Space:
 @lru_cache(maxsize=512)
 def _block(columns: int, rows: int) -> int:
     return sum(((1 << columns) - 1) << row * _STRIDE for row in range(rows))
+
+
+@lru_cache(maxsize=1024)
+def _offsets(width: int, extent: int, gap: int) -> list[tuple[int, int, float, float, bool]]:
+    """A label's corner from its mark, by bearing. One straight above or below may slide."""
+    reach = extent + gap
+    return [
+        (
+            round(cos * reach - left * width),
+            round(sin * reach - up * theme.LINE),
+            cos,
+            sin,
+            left == 0.5,
+        )
+        for cos, sin, left, up in _bearings(8 if gap <= NEAR[0] else 16 + gap // 90 * 16)
+    ]
 
 
 @cache

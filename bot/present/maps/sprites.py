@@ -14,7 +14,7 @@ from .layout import GAP, PAD, Glyph, Parts, Text, part_width
 from .theme import Colour
 
 _OVER = 3
-_TILE = 32
+_TILE = 56
 
 Outline = tuple[tuple[float, float], ...]
 _DIAMOND: Outline = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -64,17 +64,21 @@ def _draw_base(pen: ImageDraw.ImageDraw, glyph: Glyph, middle: int, radius: int)
     """Party is a disc and a foe a diamond; hidden is hollow, and out is crossed."""
     rim = _square(middle, radius)
     thin = 2 * _OVER
-    large = glyph.radius > 12
+    large = glyph.radius > 16
     fill = theme.PAGE if glyph.hidden or glyph.out else glyph.colour
-    if glyph.shape == "foes":
+    edge = glyph.colour if fill == theme.PAGE else theme.PAGE  # dark, to part overlapping bases
+    if glyph.out and not large:
+        pen.ellipse(rim, fill)  # too small for a cross and an outline both
+    elif glyph.shape == "foes":
         if large and not glyph.hidden:  # the diamond alone would not show the base's size
-            pen.ellipse(rim, theme.mix(theme.PAGE, glyph.colour, 0.25), glyph.colour, thin)
-        pen.polygon(_scaled(_DIAMOND, middle, radius), fill, glyph.colour, thin)
+            dim, dimmer = (theme.mix(theme.PAGE, glyph.colour, share) for share in (0.5, 0.125))
+            pen.ellipse(rim, dimmer, dim, thin)
+        diamond = _scaled(_DIAMOND, middle, radius)
+        pen.polygon(diamond, fill, edge, thin if fill == theme.PAGE else 2)
     elif large and glyph.hidden:
         pen.ellipse(rim, fill)
     else:
-        # A dark rim keeps overlapping discs apart.
-        pen.ellipse(rim, fill, glyph.colour if fill == theme.PAGE else theme.PAGE, thin - 1)
+        pen.ellipse(rim, fill, edge, thin - 1)
     if large and glyph.hidden:
         for start in range(0, 360, 30):
             pen.arc(rim, start, start + 18, glyph.colour, 3 * _OVER)
@@ -135,7 +139,7 @@ def oval_tiles(
     across: int, down: int, stroke: int, dashed: bool
 ) -> tuple[tuple[int, int, Image.Image], ...]:
     """An ellipse's outline as (dx, dy, mask): blending its empty middle would take too long."""
-    steps = max(12, (across + down) // 6) | 1
+    steps = max(4, (across + down) // 18) * 3  # a multiple of three, so that dashes join up
     turns = [math.pi / 2 * step / steps for step in range(steps + 1)]
     points = [(across * math.cos(turn), down * math.sin(turn)) for turn in turns]
     quarter = Image.new("L", (2 * (across + stroke + _TILE), 2 * (down + stroke + _TILE)))

@@ -12,9 +12,9 @@ LINE = 30  # the height of a label
 PAGE: Colour = (12, 16, 24)
 PANEL: Colour = (28, 36, 52)
 GRID: Colour = (40, 48, 68)
-UNDERGROUND: Colour = (44, 36, 36)
+UNDERGROUND: Colour = (52, 44, 44)
 REACH_FILL: Colour = (32, 64, 72)
-BAND_FILLS: tuple[Colour, ...] = ((52, 80, 112), (44, 64, 92), (36, 52, 76), PANEL, (20, 24, 36))
+BAND_FILLS: tuple[Colour, ...] = ((60, 96, 132), (52, 80, 112), (44, 64, 92), (36, 48, 72), PANEL)
 
 INK: Colour = (244, 244, 248)
 MUTED: Colour = (164, 176, 196)

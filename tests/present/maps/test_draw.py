@@ -1,0 +1,91 @@
+"""The finished picture: its bytes, its alt text and its key."""
+
+import io
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from PIL import Image
+
+from bot.present.maps import SIZE, draw, encode, lay_out, sprites, theme
+from bot.present.maps.layout import token
+from bot.present.maps.lettering import drawable, inches, legible
+from tests.present.maps import scenes
+from tests.present.maps.scenes import SCENES
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_every_scene_is_a_small_opaque_png_with_alt_text(name):
+    picture = draw(SCENES[name])
+    image = Image.open(io.BytesIO(picture.png))
+    assert (image.format, image.size) == ("PNG", lay_out(SCENES[name]).size)
+    assert not image.has_transparency_data
+    assert len(picture.png) < 150_000
+    assert picture.alt.startswith(SCENES[name].title)
+    assert len(picture.alt) <= 1024
+
+
+def test_threads_and_cold_caches_give_the_same_bytes():
+    sketches = [SCENES[name] for name in ("skirmish", "gatehouse", "odd names")] * 3
+    expected = [draw(sketch) for sketch in sketches]
+    for cached in (sprites.label_sprite, sprites.glyph_sprite, sprites.oval_tiles):
+        cached.cache_clear()
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(draw, sketches)) == expected
+
+
+@pytest.mark.parametrize("colour", [theme.PAGE, theme.PARTY, theme.FOES, *theme.BAND_FILLS])
+def test_encoding_keeps_the_themes_colours(colour):
+    decoded = Image.open(io.BytesIO(encode(Image.new("RGB", SIZE, colour))))
+    assert decoded.convert("RGB").getpixel((0, 0)) == colour
+
+
+@pytest.mark.parametrize("radius", [9, 30])
+def test_sides_and_states_differ_without_colour(radius):
+    glyphs = [token(side, hidden=hidden) for side in ("party", "foes") for hidden in (False, True)]
+    glyphs += [token("party", out=True), token("party")._replace(up=True), token("place")]
+    white = [glyph._replace(colour=theme.INK, radius=radius) for glyph in glyphs]
+    assert len({sprites.glyph_sprite(glyph).tobytes() for glyph in white}) == len(glyphs)
+
+
+@pytest.mark.parametrize("name", ["odd names", "odd names in bands"])
+def test_names_that_the_font_lacks_get_a_marker_and_a_key(name):
+    picture = draw(SCENES[name])
+    assert sorted(full for _, full in picture.key) == sorted(scenes.UNDRAWABLE)
+    assert all(f"Marker {marker} is {full}." in picture.alt for marker, full in picture.key)
+    assert any("Zoë…" in label.text for label in lay_out(SCENES[name]).labels)
+
+
+def test_a_crowd_of_drawable_names_needs_no_key_in_the_message():
+    assert draw(SCENES["sixty"]).key == ()
+
+
+def test_what_the_font_can_draw():
+    assert all(map(drawable, ["−≈…·", "Zoe\u0308", "Ωμέγα", "Nguyễn"]))
+    assert not any(map(drawable, ["🔥", "↑", "a\u202eb", "a\u200db", "a\nb", " "]))
+    assert legible("a張飛b") == "a…b"
+
+
+def test_lengths_round_half_up():
+    assert [inches(n) for n in (0, 10, 1.005, -2.5)] == ['0"', '10"', '1.01"', '2.5"']
+
+
+def test_alt_text_tells_the_field_from_the_focus_nearest_first():
+    alt = draw(SCENES["skirmish"]).alt
+    assert 'Tirzaiel (party, their turn) is at 0, 0, flying at 2", moved 7.85"' in alt
+    assert alt.index('Imp 1 (foe, out) 6" southeast') < alt.index(
+        'Imp 2 (foe) 11.18" east, sunk 2"'
+    )
+    assert '5" straight above' in draw(SCENES["stacked"]).alt
+
+
+def test_alt_text_tells_the_bands():
+    alt = draw(SCENES["gatehouse"]).alt
+    assert "Short, −1" in alt
+    assert "Short: Keep (place, estimated, beyond Barred door)" in alt
+    assert "Not measured: Old mill" in alt
+
+
+def test_alt_text_that_runs_out_of_room_says_how_many_are_left():
+    alt = draw(scenes.field(scenes.cast(["🔥" * 32] * 30, scenes.scatter(30, 20)))).alt
+    assert len(alt.encode("utf-16-le")) <= 2048
+    assert alt.endswith(" more.")

@@ -1,0 +1,195 @@
+"""Labels never collide, cover a base or leave the picture, and say what they should."""
+
+import itertools
+import math
+import random
+from dataclasses import replace
+
+import pytest
+
+from bot.present.maps import SIZE, lay_out
+from bot.present.maps.layout import Box, Glyph, Line, Oval, Text, measure
+from bot.present.maps.lettering import FACES, drawable
+from bot.present.maps.sketch import Entry, FieldSketch, Figure, Landmark, Radius
+from tests.present.maps import scenes
+from tests.present.maps.scenes import RINGS, SCENES
+
+NAMES = (*scenes.NAMES, *scenes.AS_TYPED, *scenes.UNDRAWABLE, "W" * 32, "i", " ", "a\nb")
+
+
+def check(layout):
+    canvas = Box(0, 0, *layout.size)
+    for thing in (*layout.labels, *layout.marks):
+        assert canvas.holds(thing.box), thing
+    for one, other in itertools.combinations(layout.labels, 2):
+        assert not one.box.overlaps(other.box), (one, other)
+    for label in layout.labels:
+        assert measure(label.parts) <= label.box.right - label.box.left
+        assert not any(label.box.overlaps(mark.box) for mark in layout.marks), label
+        assert all(drawable(p.text) or not p.text.strip() for p in label.parts if type(p) is Text)
+
+
+def words(layout):
+    return [label.text for label in layout.labels]
+
+
+def random_field(rng):
+    span = rng.choice((0, 2, 10, 40, 300, 10_000))
+
+    def point():
+        far = rng.choice((span,) * 9 + (10_000,))
+        return tuple(rng.uniform(-far, far) * on for on in (1, 1, rng.random() < 0.3))
+
+    def figure():
+        path = tuple(point() for _ in range(rng.choice((0, 0, 2, 4))))
+        up, out, hidden = (rng.random() < 0.15 for _ in range(3))
+        side, at = rng.choice(("party", "foes")), path[-1] if path else point()
+        size = rng.choice((0, 1, 1.5, 3.5, 20))
+        return Figure(rng.choice(NAMES), side, at, size, up, out, hidden, path)
+
+    figures = tuple(figure() for _ in range(rng.choice((0, 1, 2, 5, 12, 30))))
+    marks = tuple(Landmark(rng.choice(NAMES), point()) for _ in range(rng.choice((0, 1, 6))))
+    reach = Radius("7 AP", rng.choice((0, 0.5, 7, 14, 5000)))
+    focus = 0 if figures and rng.random() < 0.8 else None
+    return FieldSketch(rng.choice(NAMES) * 3, figures, marks, focus, reach, scenes.RANGES)
+
+
+def random_bands(rng):
+    def some():
+        return [
+            Entry(
+                rng.choice(NAMES),
+                rng.choice(("party", "foes", "place")),
+                estimate=rng.random() < 0.3,
+                obstacle=rng.choice(NAMES) * (rng.random() < 0.3),
+                out=rng.random() < 0.1,
+                hidden=rng.random() < 0.1,
+            )
+            for _ in range(rng.choice((0, 0, 1, 3, 8, 40)))
+        ]
+
+    return scenes.bands([some() for _ in range(5)], some(), rng.choice(NAMES))
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_named_scenes_are_tidy(name):
+    check(lay_out(SCENES[name]))
+
+
+@pytest.mark.parametrize("make", [random_field, random_bands])
+@pytest.mark.parametrize("seed", range(40))
+def test_random_scenes_are_tidy(make, seed):
+    check(lay_out(make(random.Random(seed))))
+
+
+def test_text_is_at_least_eleven_pixels_on_a_phone():
+    assert min(size for _, size in FACES.values()) * 400 / SIZE[0] >= 11
+
+
+@pytest.mark.parametrize("name", ["skirmish", "melee", "outlier", "twenty", "twenty in bands"])
+def test_ordinary_maps_are_nearly_square(name):
+    width, height = lay_out(SCENES[name]).size
+    assert height <= width * 1.05
+
+
+@pytest.mark.parametrize("name", ["melee", "outlier", "outlier up"])
+def test_a_melee_stays_large_and_named(name):
+    layout = lay_out(SCENES[name])
+    assert set(scenes.NAMES) <= set(words(layout))
+    assert sum(mark.glyph.radius >= 20 for mark in layout.marks) == 8
+
+
+def test_someone_far_off_is_an_arrow_with_a_distance():
+    layout = lay_out(SCENES["outlier"])
+    [arrow] = [mark for mark in layout.marks if mark.glyph.shape == "arrow"]
+    assert arrow.glyph.angle == -35
+    assert 'Scout 200" away' in words(layout)
+
+
+def test_a_far_landmark_or_a_long_range_leaves_the_zoom_alone():
+    plain = replace(SCENES["melee"], ranges=())
+    busy = replace(SCENES["melee"], landmarks=(Landmark("Moon", (900, 0, 0)),))
+    assert set(lay_out(plain).marks) <= set(lay_out(busy).marks)
+    assert any('Perception 40"' in text for text in words(lay_out(busy)))
+
+
+def test_bases_and_reach_share_one_scale_with_east_right_and_north_up():
+    figures = [Figure("A", "party", (0, 0, 0), 2), Figure("B", "foes", (4, 3, 0), 3.5)]
+    layout = lay_out(scenes.field(figures))
+    b, a = layout.marks[:2]
+    scale = math.dist(a[:2], b[:2]) / 5
+    [reach] = [shape for shape in layout.ground if type(shape) is Oval and not shape.stroke]
+    assert (b.x - a.x, a.y - b.y) == pytest.approx((4 * scale, 3 * scale), abs=1)
+    assert (a.glyph.radius, b.glyph.radius) == pytest.approx((scale, 1.75 * scale), abs=1)
+    assert reach.across == pytest.approx(5 * scale, abs=1)
+
+
+def test_the_side_view_parts_those_who_are_stacked():
+    layout = lay_out(scenes.field(scenes.cast("ABC", [(0, 0, 0), (0, 0, 5), (0, 0, -2.5)])))
+    side = sorted(layout.marks[3:], key=lambda mark: mark.y)
+    assert [(m.glyph.shape, m.glyph.up) for m in side] == [
+        ("foes", False),
+        ("party", True),
+        ("party", False),
+    ]
+    assert not any(a.box.overlaps(b.box) for a, b in itertools.pairwise(side))
+    arrows = {
+        (label.text, part.shape)
+        for label in layout.labels
+        for part in label.parts
+        if type(part) is Glyph
+    }
+    assert {('B 5"', "above"), ('C 2.5"', "below")} <= arrows
+
+
+def test_a_path_is_drawn_leg_by_leg_in_both_views():
+    ground = lay_out(SCENES["skirmish"]).ground
+    first, second, along, climb = [
+        shape for shape in ground if type(shape) is Line and shape.stroke > 2
+    ]
+    assert first.end == second.start
+    assert along.start[1] == along.end[1] > climb.end[1]
+
+
+@pytest.mark.parametrize("name", ["sixty", "sixty on one point", "sixty in bands"])
+def test_all_sixty_can_be_found(name):
+    layout = lay_out(SCENES[name])
+    rows = [label.parts for label in layout.labels if "Knight" in label.text and not label.plate]
+    shown = {label.text.removeprefix("≈ ") for label in layout.labels if label.plate}
+    shown |= {mark.glyph.text for mark in layout.marks}
+    assert len({row[2].text for row in rows}) == len(rows) >= 59
+    assert {row[0].text for row in rows} <= shown
+
+
+def test_those_left_unnamed_are_counted():
+    assert any(text.startswith("No room") for text in words(lay_out(SCENES["four hundred"])))
+    assert any(text.endswith(" more") for text in words(lay_out(SCENES["all in reach"])))
+
+
+@pytest.mark.parametrize("name", ["odd names", "odd names in bands"])
+def test_names_are_drawn_as_typed(name):
+    drawn = " ".join(words(lay_out(SCENES[name])))
+    assert all(typed in drawn for typed in scenes.AS_TYPED)
+
+
+def test_bands_name_penalties_obstacles_estimates_and_the_unmeasured():
+    drawn = {" ".join(text.split()) for text in words(lay_out(SCENES["gatehouse"]))}
+    assert {"SHORT −1", "≈ Keep Barred door", "Not measured:", "Old mill", "Wren"} <= drawn
+
+
+@pytest.mark.parametrize("name", ["gatehouse", "twenty in bands"])
+def test_each_entry_lies_wholly_in_its_own_ring(name):
+    layout = lay_out(RINGS[name])
+    ovals = [shape for shape in layout.ground if type(shape) is Oval and shape.stroke]
+    for index, ring in enumerate(RINGS[name].rings):
+        for entry in ring.entries:
+            [box] = [
+                label.box
+                for label in layout.labels
+                if label.plate and entry.name in {p.text.strip("≈ ") for p in label.parts}
+            ]
+            for x, y in itertools.product(box[::2], box[1::2]):
+                beyond = sum(
+                    math.hypot((x - o.x) / o.across, (y - o.y) / o.down) > 1 for o in ovals
+                )
+                assert beyond == index, entry
