@@ -1,0 +1,80 @@
+"""`cubit run`: the life of the process, from opening the database to the exit status."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+
+from discord.ext import commands
+
+from bot.hosting.connection import log_in, stay_connected
+from bot.hosting.exits import EXIT_CONFIG, EXIT_RETRY, RunError
+from bot.hosting.faults import explain
+from bot.hosting.invite import invite_link
+from bot.hosting.logs import configure_logging, log_connections
+from bot.hosting.monitor import monitoring
+from bot.hosting.signals import StopRequest
+from bot.metrics import Metrics
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.store.engines import open_database
+
+log = logging.getLogger(__name__)
+
+Build = Callable[[Database], tuple[commands.AutoShardedBot, Metrics]]
+
+
+def run(settings: Settings, build: Build, stop: StopRequest) -> int:
+    """Serve the bot that `build` makes until told to stop, and return the exit status."""
+    configure_logging(settings)
+    try:
+        if not stop.made:
+            asyncio.run(_run(settings, build, stop))
+    except Exception as error:
+        fault = explain(error)
+        if fault is None:
+            log.exception("Cubit stopped on an unexpected error.")
+            return EXIT_RETRY
+        log.debug("The cause of the fault:", exc_info=error)
+        sys.stderr.write(f"{fault}\n")
+        return fault.status
+    log.info("Stopped.")
+    return 0
+
+
+async def _run(settings: Settings, build: Build, stop: StopRequest) -> None:
+    # Closing happens here and not in the task, so that a signal cannot cut it short.
+    async with AsyncExitStack() as opened:
+        serving = asyncio.create_task(_serve(settings, build, opened))
+        stopping = asyncio.create_task(stop.wait())
+        await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        if serving.cancel():
+            log.info("Stopping.")
+            await asyncio.wait([serving])
+        if not serving.cancelled():
+            serving.result()
+
+
+async def _serve(settings: Settings, build: Build, opened: AsyncExitStack) -> None:
+    if settings.token is None:
+        sentence = "DISCORD_TOKEN is not set; put it in .env, or try `cubit play` without one."
+        raise RunError(sentence, EXIT_CONFIG)
+    # Whatever can fail on this machine is tried before Discord hears from us.
+    database = await open_database(settings.database_url)
+    opened.push_async_callback(database.close)
+    bot, metrics = build(database)
+    log_connections(bot)
+    await opened.enter_async_context(bot)
+    if settings.metrics_port is not None:
+        await opened.enter_async_context(
+            monitoring(bot, metrics, database, settings.metrics_host, settings.metrics_port)
+        )
+    await log_in(bot, settings.token.get_secret_value(), settings.api_url)
+    if bot.application_id is not None:
+        sys.stdout.write(f"Invite Cubit to a server: {invite_link(bot.application_id)}\n")
+        sys.stdout.flush()
+    if settings.metrics_port is not None:
+        log.info("/metrics and /health: %s port %d.", settings.metrics_host, settings.metrics_port)
+    await stay_connected(bot, settings.gateway_url)

@@ -1,0 +1,40 @@
+"""Tell Discord about the slash commands, but only when they have changed."""
+
+import hashlib
+import json
+import logging
+from typing import Any
+
+from discord import app_commands
+
+from bot.store.database import Database
+
+log = logging.getLogger(__name__)
+
+_MARK = "commands"
+
+
+async def sync_commands(
+    tree: app_commands.CommandTree[Any], database: Database, *, always: bool
+) -> bool:
+    """Sync the tree unless this application already has it. Returns whether it was sent."""
+    digest = _digest(tree)
+    rows = await database.read("SELECT value FROM marks WHERE name = ?", (_MARK,))
+    known = any(value == digest for (value,) in rows)
+    if known and not always:
+        log.info("The slash commands have not changed.")
+        return False
+    commands = await tree.sync()
+    if not known:
+        upsert = (
+            "INSERT INTO marks (name, value) VALUES (?, ?) "
+            "ON CONFLICT (name) DO UPDATE SET value = excluded.value"
+        )
+        await database.write([(upsert, (_MARK, digest))])
+    log.info("Sent %d slash commands to Discord.", len(commands))
+    return True
+
+
+def _digest(tree: app_commands.CommandTree[Any]) -> str:
+    commands = sorted(json.dumps(c.to_dict(tree), sort_keys=True) for c in tree.get_commands())
+    return hashlib.sha256(json.dumps([tree.client.application_id, commands]).encode()).hexdigest()
