@@ -77,6 +77,7 @@ def shorten(text: str, face: Face, room: int) -> str:
     return "…"
 
 
+@lru_cache(maxsize=512)
 def inches(length: float) -> str:
     """A length as the table says it, such as `4"` or `1.25"`."""
     return f"{abs(length) + 1e-9:.2f}".rstrip("0").rstrip(".") + '"'

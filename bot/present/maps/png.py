@@ -13,7 +13,7 @@ def encode(image: Image.Image) -> bytes:
     buffer = io.BytesIO()
     # A fixed palette takes a fifth of the time of one fitted to each picture.
     indexed = image.quantize(palette=_palette(), dither=Image.Dither.NONE)
-    indexed.save(buffer, "PNG", compress_level=2)
+    indexed.save(buffer, "PNG", compress_level=1)
     return buffer.getvalue()
 
 

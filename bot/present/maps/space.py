@@ -27,6 +27,8 @@ class Space:
     def __init__(self, panel: Box, marks: Iterable[Mark]) -> None:
         self.panel = panel
         self._inside = Box(panel.left + 3, panel.top + 3, panel.right - 3, panel.bottom - 3)
+        # Counting from the panel's own top keeps the numbers short, and so quick.
+        self._origin = (panel.top // _CELL - 4) * _STRIDE
         self._taken = 0  # bases and labels: never covered
         self._lines = 0  # leaders and paths: covered only for want of a better place
         for mark in marks:
@@ -123,15 +125,13 @@ class Space:
             bits |= 1 << self._cell(start[0] + dx * step, start[1] + dy * step)
         return bits
 
-    @staticmethod
-    def _cell(x: float, y: float) -> int:
-        return max(0, int(y) // _CELL * _STRIDE + int(x) // _CELL)
+    def _cell(self, x: float, y: float) -> int:
+        return max(0, int(y) // _CELL * _STRIDE + int(x) // _CELL - self._origin)
 
-    @staticmethod
-    def _bits(left: int, top: int, right: int, bottom: int) -> int:
+    def _bits(self, left: int, top: int, right: int, bottom: int) -> int:
         column, row = left // _CELL, top // _CELL
         block = _block(right // _CELL - column + 1, bottom // _CELL - row + 1)
-        return block << row * _STRIDE + column
+        return block << row * _STRIDE + column - self._origin
 
 
 @lru_cache(maxsize=512)
