@@ -132,8 +132,10 @@ def main() -> None:
     pythons = {version: find_python(version) for version in parser.parse_args().versions}
     if not any(pythons.values()):
         raise CheckError(f"Found none of Python {', '.join(pythons)}.")
+    # The pip that comes with Python 3.11 takes no `name @ git+file` URL without a host.
+    git_url = ROOT.as_uri().replace("file://", "git+file://localhost", 1)
     with tempfile.TemporaryDirectory(prefix="cubit-wheel-") as built:
-        urls = {"a wheel": build_wheel(Path(built)).as_uri(), "git": f"git+{ROOT.as_uri()}"}
+        urls = {"a wheel": build_wheel(Path(built)).as_uri(), "git": git_url}
         for version, python in pythons.items():
             if python is None:
                 print(f"Python {version}: not found, so not checked", flush=True)
