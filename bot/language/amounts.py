@@ -140,12 +140,14 @@ def read_duration(text: str) -> float:
 
 def show_number(value: float) -> str:
     """Two decimals at most, with a real minus sign."""
-    return ("−" if rounded(-value) > 0 else "") + f"{rounded(abs(value)):.2f}".rstrip("0").rstrip(".")
+    return ("−" if rounded(-value) > 0 else "") + f"{rounded(abs(value)):.2f}".rstrip("0").rstrip(
+        "."
+    )
 
 
 def show_inches(inches: float) -> str:
     """`4"`, `1.41"`."""
-    return f'{rounded(inches):.2f}'.rstrip("0").rstrip(".") + '"'
+    return f"{rounded(inches):.2f}".rstrip("0").rstrip(".") + '"'
 
 
 def show_signed(value: float) -> str:

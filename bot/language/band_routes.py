@@ -26,7 +26,7 @@ class Leg:
 @lru_cache(maxsize=64)
 def _grammar(names: tuple[str, ...]) -> tuple[dict[str, Band], re.Pattern[str]]:
     # The book's names still work beside a table's own, unless it gave one a new meaning.
-    words = {band.name.lower(): band for band in BANDS}
+    words: dict[str, Band] = {band.name.lower(): band for band in BANDS}
     words |= {fold(name): band for name, band in zip(names, BANDS, strict=True)}
     bands = "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True))
     length = rf"(?:(?:a )?({bands})(?: distance| range)?|({NUMBER}) ?({METRIC})?)"

@@ -119,7 +119,9 @@ def _point(typed: str) -> At | None:
     match = _POINT.fullmatch(typed[1:-1] if bracketed else typed)
     if not match:
         if bracketed and re.search(r"[0-9,]", typed) and "](" not in typed:
-            raise Refusal(f"{echo(typed)} isn't a point. Write {code('(12, 5)')} or {code('(12, 5, 3)')}.")
+            raise Refusal(
+                f"{echo(typed)} isn't a point. Write {code('(12, 5)')} or {code('(12, 5, 3)')}."
+            )
         return None
     if not bracketed and "," not in typed:
         return None

@@ -71,6 +71,11 @@ def code(text: str) -> str:
     return _span("c", "", text)
 
 
+def block(text: str) -> str:
+    """Lines in a fixed-width font."""
+    return _span("p", "", text)
+
+
 def named(character: int, name: str, *, stress: bool = False) -> str:
     """A character's name that knows whose it is, so that hiding it can hide the sentence."""
     return _span("s" if stress else "n", character, name)

@@ -127,7 +127,10 @@ def stop_along(links: Links, chain: Chain, metres: float, fresh: int) -> tuple[L
         if metres <= 0:
             return links, link.a
         near = replace(
-            link, b=fresh, metres=metres, obstacles=tuple(o for o in link.obstacles if o.at < metres)
+            link,
+            b=fresh,
+            metres=metres,
+            obstacles=tuple(o for o in link.obstacles if o.at < metres),
         )
         far = replace(
             link,

@@ -1,0 +1,91 @@
+"""Wiring the bot together. Nothing happens at import."""
+
+from contextlib import AsyncExitStack
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.announcer.service import Announcer
+from bot.announcer.wire import NO_MENTIONS
+from bot.hosting.sync import sync_commands
+from bot.metrics import Metrics
+from bot.referee.ledger import Ledger
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.store.engines import open_database
+from bot.store.outbox import Shards
+from cogs.buttons import AnyButton, Buttons
+from cogs.desk import Desk
+from cogs.encounters import Encounters
+from cogs.hosts import Hosts
+from cogs.housekeeping import Housekeeping
+from cogs.players import Players
+from cogs.questions import Questions
+from cogs.turns import Turns
+
+
+class CubitBot(commands.AutoShardedBot):
+    """Cubit on discord.py. It reads no messages, so it needs only the `guilds` intent."""
+
+    database: Database
+    desk: Desk
+
+    def __init__(
+        self, settings: Settings, board_delay: float, always_sync: bool, database: Database | None
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=NO_MENTIONS,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None means all
+        )
+        self.settings, self.metrics = settings, Metrics()
+        self._board_delay, self._always_sync = board_delay, always_sync
+        self._cleanup = AsyncExitStack()
+        if database:
+            self.database = database
+
+    async def setup_hook(self) -> None:
+        """Open the database, load the cogs, sync the commands and pick up what is due."""
+        if not hasattr(self, "database"):
+            self.database = await open_database(self.settings.database_url)
+        self._cleanup.push_async_callback(self.database.close)
+        shards = Shards(self.settings.shard_count or 1, self.settings.shard_ids)
+        ledger = Ledger(self.database)
+        announcer = Announcer(self, ledger, self.metrics, shards, self._board_delay)
+        self.desk = Desk(ledger, announcer, self.metrics)
+        self._cleanup.push_async_callback(announcer.stop)
+        self._cleanup.push_async_callback(self.desk.close)
+        for cog in (Players, Questions, Turns, Encounters, Hosts, Buttons):
+            await self.add_cog(cog(self.desk))
+        await self.add_cog(Housekeeping(self.desk, self))
+        self.add_dynamic_items(AnyButton)
+        if shards.ids is None or 0 in shards.ids:
+            await sync_commands(self.tree, self.database, always=self._always_sync)
+        await announcer.start()
+
+    async def release(self) -> None:
+        """Let running commands finish, stop the timers and close the database."""
+        await self._cleanup.aclose()
+
+    async def close(self) -> None:
+        """Release everything, then leave Discord."""
+        await self.release()
+        await super().close()
+
+
+def create_bot(
+    settings: Settings,
+    *,
+    board_delay: float = 2.0,
+    always_sync: bool = False,
+    database: Database | None = None,
+) -> CubitBot:
+    """A bot that is not yet connected. `board_delay` is how long the board gathers changes."""
+    return CubitBot(settings, board_delay, always_sync, database)

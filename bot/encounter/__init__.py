@@ -1,0 +1,1 @@
+"""An encounter's immutable state, and what each command does to it. No Discord, no SQL."""

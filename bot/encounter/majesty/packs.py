@@ -1,0 +1,131 @@
+"""Allies of Majesty: moving a pack. It spreads around its target, and each pays its own AP."""
+
+from dataclasses import dataclass
+
+from bot.encounter.majesty import pricing
+from bot.encounter.majesty.pricing import Deed, Gait, Plan, Route
+from bot.encounter.state import Character
+from bot.encounter.table import Table, is_hidden
+from bot.language.inch_routes import At, Relative
+from bot.language.refusal import Refusal
+from bot.rules import inches
+from bot.rules.inches import Point
+from bot.rules.ruleset import Majesty
+
+# A member who can't afford the nearest free spots can't afford the farther ones either.
+_SPOTS_TRIED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Outing:
+    """One character's part in a move."""
+
+    walker: Gait
+    plan: Plan
+    deed: Deed | None
+    route: Route
+
+
+class Ground:
+    """Where bases stand, so that the next one can find room."""
+
+    def __init__(self, rules: Majesty, cast: list[Character]) -> None:
+        self._rules = rules
+        self._bases = {c.id: (c.at, c.tier, c.hidden) for c in cast}
+
+    def has_room(self, character: Character, at: Point) -> bool:
+        """Whether a base fits there. The visible take no notice of the hidden."""
+        return not any(
+            inches.distance(at, other) < inches.touching(self._rules, character.tier, tier) - 0.005
+            for key, (other, tier, hidden) in self._bases.items()
+            if key != character.id and (character.hidden or not hidden)
+        )
+
+    def stand(self, character: Character, at: Point) -> None:
+        """Put a base down."""
+        self._bases[character.id] = (at, character.tier, character.hidden)
+
+
+def outings(
+    table: Table[Majesty],
+    walkers: list[Gait],
+    deeds: list[Deed | None],
+    route: Route,
+    ap: int | None,
+) -> list[Outing]:
+    """Every member's move. Those who can't arrive go as far as they can, and take no action."""
+    rules, members = table.rules, {walker.mover.id for walker in walkers}
+    if any(things and members.issuperset(thing.id for thing in things) for _, things in route):
+        raise Refusal("A pack can't move toward itself. Name somebody else, or move one member.")
+    direct = [
+        Outing(walker, _best(rules, walker, route, deed, ap), deed, route)
+        for walker, deed in zip(walkers, deeds, strict=True)
+    ]
+    ground = Ground(rules, [c for c in table.state.characters.values() if c.id not in members])
+    for outing in direct:
+        if not outing.plan.length:
+            ground.stand(outing.walker.mover, outing.walker.mover.at)
+    done = []
+    # The nearest choose first, and the visible before the hidden.
+    for outing in sorted(direct, key=lambda o: (is_hidden(o.walker.mover), o.plan.length)):
+        done.append(_settle(rules, ground, outing, ap))
+        ground.stand(outing.walker.mover, done[-1].plan.path[-1])
+    return sorted(done, key=lambda outing: outing.walker.mover.id)
+
+
+def _best(rules: Majesty, walker: Gait, route: Route, deed: Deed | None, ap: int | None) -> Plan:
+    if walker.held_by:
+        stay = (walker.mover.at,)
+        return Plan(stay, 0.0, pricing.price(walker, 0, None), None, short=True)
+    return pricing.plan(rules, walker, route, action=deed, ap=ap)
+
+
+def _settle(rules: Majesty, ground: Ground, direct: Outing, ap: int | None) -> Outing:
+    walker, route = direct.walker, direct.route
+    if walker.held_by:
+        return Outing(walker, direct.plan, None, route)
+    ways = [[*route[:-1], (At(*spot), [])] for spot in _free_spots(rules, ground, direct)]
+    # With no room that it can afford, arriving still beats keeping bases apart.
+    for way in [*ways, route]:
+        plan = pricing.plan(rules, walker, way, action=direct.deed, ap=ap)
+        plan.target = direct.plan.target
+        if not plan.short and (walker.ap is None or plan.price.cost <= walker.ap):
+            return Outing(walker, plan, direct.deed, route)
+    plan = pricing.plan(rules, walker, ways[0] if ways else route, ap=ap, partway=True)
+    plan.target = direct.plan.target
+    return Outing(walker, plan, None, route)
+
+
+def _free_spots(rules: Majesty, ground: Ground, direct: Outing) -> list[Point]:
+    """Room near where a route ends, nearest first; none if that spot is free or not shared."""
+    mover, target, leg = direct.walker.mover, direct.plan.target, direct.route[-1][0]
+    relative = isinstance(leg, Relative)
+    shared = isinstance(leg, At) or (isinstance(leg, Relative) and leg.how != "away from")
+    part_way = isinstance(leg, Relative) and leg.how == "toward" and leg.inches is not None
+    if not shared or part_way or not direct.plan.length:
+        return []
+    *_, start, end = pricing.trace(rules, mover, direct.route, None)[0]
+    if ground.has_room(mover, end):
+        return []
+    base = rules.bases[mover.tier]
+    if relative and target and isinstance(leg, Relative) and leg.by is None and end != target.at:
+        radius = max(0.01, pricing.gap(rules, mover, leg, target))
+        spots = inches.spots_around(target.at, radius, base, start)
+        centre = target.at
+    else:
+        rings = (inches.spots_around(end, base * ring, base, start) for ring in (1, 2, 3, 4))
+        spots, centre = [spot for ring in rings for spot in ring if spot[2] == end[2]], end
+    spots.sort(
+        key=lambda spot: (
+            spot[2] != centre[2],
+            inches.hundredths(inches.distance(centre, spot)),
+            inches.distance(start, spot),
+        )
+    )
+    free = []
+    for spot in spots:
+        if ground.has_room(mover, spot):
+            free.append(spot)
+            if len(free) == _SPOTS_TRIED:
+                break
+    return free

@@ -1,0 +1,1 @@
+"""Reclaimers' half of every command."""

@@ -1,0 +1,131 @@
+"""Reclaimers: the questions that a move can stop at: how far, how much of the way, what then."""
+
+from dataclasses import replace
+
+from bot.encounter.commands import Measure, Move
+from bot.encounter.offers import Choice, Offered, Option
+from bot.encounter.reclaimers import effects
+from bot.encounter.reclaimers.trips import Route, Scout, Trip, Unmeasured
+from bot.encounter.state import Character, Place
+from bot.encounter.table import group, is_hidden, name, verb
+from bot.language.band_routes import Leg
+from bot.language.refusal import Refusal
+from bot.language.text import bold, code
+from bot.rules import bands
+from bot.rules.ruleset import BANDS, Band
+from bot.rules.scene import Obstacle
+
+_PLACES_OFFERED = 5
+
+
+def how_far(scout: Scout, gap: Unmeasured, command: Offered) -> Choice:
+    """Ask once for a distance that nobody has given, then finish the command."""
+    options = [
+        Option(
+            label=f"{bands.name_of(scout.rules, band)} · {_about(scout, band)}",
+            measure=Measure(
+                origin=gap.origin.id,
+                target=gap.target.id,
+                metres=bands.length_of(scout.rules, band),
+            ),
+            command=command,
+        )
+        for band in BANDS
+    ]
+    return Choice(
+        f"{bold('How far?')} Nobody has said how far {name(gap.target)} is from "
+        f"{name(gap.origin)}. I'll remember your answer.",
+        options,
+    )
+
+
+def _about(scout: Scout, band: Band) -> str:
+    table = scout.rules.bands
+    if band is Band.REACH:
+        return f"under {scout.show_metres(table.reach.limit)}"
+    if band is Band.IMPOSSIBLE:
+        return f"over {scout.show_metres(table.far.limit)}"
+    return f"about {scout.show_metres(bands.length_of(scout.rules, band))}"
+
+
+def too_far(scout: Scout, mover: Character, route: Route, trip: Trip, command: Move) -> Refusal:
+    """Nobody arrives. Offer milestones, each with its penalty and what would remain."""
+    rules, (most, cause) = scout.rules, effects.farthest(scout.rules, mover)
+    if most is Band.NONE:
+        return Refusal(f"{name(mover)} is {cause}: no moving. {code('/effect remove')} lifts it.")
+    whole = scout.show(trip.metres, estimate=trip.estimate)
+    what = name(trip.target) if trip.target and route[-1][0].how == "to" else "That"
+    if cause:
+        why = f"{what} is {whole}, and {name(mover)} is {cause}: at most {bands.name_of(rules, most)}."
+    elif bands.band_of(rules, trip.metres) is Band.IMPOSSIBLE:
+        why = f"{what} is {bold(whole)}: nobody can arrive in one move."
+    else:
+        so_far = bands.name_of(rules, effects.travelled(rules, mover))
+        why = (
+            f"{name(mover)} has gone {so_far} already, and {whole} more would take the turn past "
+            f"{bands.name_of(rules, most)}: {bold(bands.name_of(rules, Band.IMPOSSIBLE))}."
+        )
+    options = _place_milestones(scout, mover, trip, command)
+    options += _band_milestones(scout, mover, route, trip, command)
+    way = "Tap a milestone to go part of the way." if options else "Act, or end the turn."
+    return Choice(f"{why} {way}", options)
+
+
+def _place_milestones(scout: Scout, mover: Character, whole: Trip, command: Move) -> list[Option]:
+    target, found = whole.target, []
+    if target is None or whole.places or (now := scout.chain(mover, target)) is None:
+        return []
+    if scout.apart(mover, target, whole) > now.metres:
+        return []  # a retreat has no milestones on the way
+    from_target = scout.survey(
+        target.id if isinstance(target, Place) else target.spot, secrets=is_hidden(mover)
+    )
+    for place in scout.state.places.values():
+        left = from_target.metres.get(place.id)
+        if left is None or not 0 < left < now.metres or scout.chain(mover, place) is None:
+            continue
+        penalty = scout.price(mover, scout.walk(mover, [(Leg("to", place.name), [place])]))[1]
+        if penalty is not None:
+            label = f"{place.name} · {effects.show_penalty(penalty)} · then {scout.show(left)}"
+            found.append(
+                (left, Option(label=label, command=replace(command, to=place.name, metres=None)))
+            )
+    return [option for _, option in sorted(found, key=lambda entry: entry[0])[:_PLACES_OFFERED]]
+
+
+def _band_milestones(
+    scout: Scout, mover: Character, route: Route, whole: Trip, command: Move
+) -> list[Option]:
+    options: list[Option] = []
+    for band in (Band.FAR, Band.SHORT, Band.CLOSE, Band.REACH):
+        metres = bands.length_of(scout.rules, band)
+        if metres >= whole.metres or (band is Band.REACH and options):
+            continue
+        penalty = scout.price(mover, scout.walk(mover, route, metres))[1]
+        if penalty is not None:
+            how = "away from" if route[-1][0].how == "away from" else "toward"
+            where = f" {how} {whole.target.name}" if whole.target else ""
+            label = (
+                f"{bands.name_of(scout.rules, band)}{where} · {effects.show_penalty(penalty)}"
+                f" · then {scout.show(whole.metres - metres)}"
+            )
+            options.append(Option(label=label, command=replace(command, metres=metres)))
+    return options
+
+
+def obstacle_ahead(cast: list[Character], trip: Trip, obstacle: Obstacle, command: Move) -> Choice:
+    """A move across an obstacle waits for its owner or the Host to say how the test went."""
+    shown = [character for character in cast if not character.hidden]
+    cast_named = shown or cast
+    where = f" to {name(trip.target)}" if trip.target and not is_hidden(trip.target) else ""
+    return Choice(
+        f"{group(cast_named)} {verb(cast_named, 'meets')} an obstacle on the way{where}: "
+        f"{bold(obstacle.name)}.\nMake any test that the Host calls for, then tap how it went.",
+        [
+            Option(label="Cleared", command=replace(command, cleared=command.cleared + 1)),
+            Option(label="Failed", command=replace(command, failed=True)),
+        ],
+        public=bool(shown),
+        answered_by="owner",
+        movers=tuple(character.id for character in cast),
+    )

@@ -1,0 +1,115 @@
+"""Reclaimers: the priced buttons under a move and a summary, and what each one does."""
+
+from bot.encounter import choosing
+from bot.encounter.commands import Act, Command, Move, Tap
+from bot.encounter.hints import Shortcut, stamp, turn_stamp
+from bot.encounter.reclaimers import effects, order
+from bot.encounter.reclaimers.acting import aim
+from bot.encounter.reclaimers.asking import cost_of, to_thing
+from bot.encounter.reclaimers.trips import Scout
+from bot.encounter.state import Character, Thing
+from bot.encounter.table import Table
+from bot.rules import bands
+from bot.rules.ruleset import Band, Reclaimers
+
+_ATTACK = "Attack"
+_CHARACTERS_OFFERED = 4
+
+
+def _nearest_foes(scout: Scout, mover: Character) -> list[Character]:
+    metres = scout.survey(mover.spot, secrets=mover.hidden).metres
+    foes = [
+        other
+        for other in scout.state.characters.values()
+        if other.side != mover.side and not other.hidden and not effects.is_out(scout.rules, other)
+    ]
+    return sorted(foes, key=lambda foe: metres.get(foe.spot, float("inf")))
+
+
+def _tap(scout: Scout, verb: str, cast: list[Character], target: Thing) -> Tap:
+    chain = scout.chain(cast[0], target)
+    return Tap(
+        verb=verb,
+        character=cast[0].id if len(cast) == 1 else 0,
+        target=target.id,
+        stamp=stamp(scout.state, cast, target) + distance_stamp(chain.metres if chain else None),
+    )
+
+
+def distance_stamp(metres: float | None) -> str:
+    """The part of a button's stamp that goes stale when the Host corrects a link."""
+    return "" if metres is None else f"m{round(metres)}"
+
+
+def _attack(scout: Scout, cast: list[Character], foe: Character, by: str = "") -> Shortcut | None:
+    """An attack on a foe that the weapon reaches."""
+    if scout.chain(cast[0], foe) is None or (aimed := aim(scout, cast[0], foe)).ranged:
+        return None
+    label = f"{_ATTACK} {foe.name} · {effects.show_penalty(aimed.penalty)}{by}"
+    return Shortcut(label, _tap(scout, "attack", cast, foe), primary=True)
+
+
+def _go(scout: Scout, mover: Character, target: Thing, by: str) -> Shortcut | None:
+    if effects.farthest(scout.rules, mover)[0] is Band.NONE:
+        return None
+    chain = scout.chain(mover, target)
+    if chain is None:
+        price = "how far?"
+    elif not chain.metres:
+        return None
+    else:
+        band = bands.name_of(scout.rules, bands.band_of(scout.rules, chain.metres))
+        price = f"{band} · {cost_of(scout, mover, scout.walk(mover, to_thing(target)))}"
+    return Shortcut(f"Go to {target.name} · {price}{by}", _tap(scout, "go", [mover], target))
+
+
+def _end(table: Table[Reclaimers], character: Character | None) -> Shortcut:
+    chase = None if order.takes_turns(table.state) else character
+    tap = Tap(verb="end", character=chase.id if chase else 0, stamp=turn_stamp(table.state, chase))
+    return Shortcut("End turn", tap)
+
+
+def at_start(table: Table[Reclaimers]) -> list[Shortcut]:
+    """The likely moves of the side that is up."""
+    if not order.takes_turns(table.state):
+        return []
+    scout, offered = Scout(table), []
+    able = order.suggested(table)[0]
+    cast = [band[0] for band in choosing.bands_of(able)][:_CHARACTERS_OFFERED]
+    for mover in cast:
+        by = f" · {mover.name}" * (len(able) > 1)
+        for foe in _nearest_foes(scout, mover)[: 1 if len(cast) > 1 else 2]:
+            offered.append(_attack(scout, [mover], foe, by) or _go(scout, mover, foe, by))
+        if len(cast) == 1:
+            places = sorted(table.state.places.values(), key=lambda p: scout.apart(mover, p))
+            offered += [_go(scout, mover, p, by) for p in places[:3] if scout.chain(mover, p)]
+    return [*list(filter(None, offered))[:4], _end(table, None)]
+
+
+def after_move(table: Table[Reclaimers], cast: list[Character]) -> list[Shortcut]:
+    """What usually follows a move."""
+    if not table.state.pressured or not order.may_act(table, cast[0]):
+        return []
+    scout, offered = Scout(table), []
+    alike = len({(c.hidden, c.spot, c.travel, c.weapon) for c in cast}) == 1
+    if len(cast) == 1 or (alike and choosing.ids(cast) == choosing.ids(table.state.up)):
+        offered = [_attack(scout, cast, foe) for foe in _nearest_foes(scout, cast[0])[:2]]
+    chasing_pack = len(cast) > 1 and not order.takes_turns(table.state)
+    return [*filter(None, offered), *([] if chasing_pack else [_end(table, cast[0])])]
+
+
+def stamp_now(table: Table[Reclaimers], cast: list[Character], target: Thing | None) -> str:
+    """What a button's stamp would be if it were made now."""
+    return _tap(Scout(table), "", cast, target).stamp if target else ""
+
+
+def command_for(
+    table: Table[Reclaimers], verb: str, cast: list[Character], target: Thing | None
+) -> Command | None:
+    """The command that a button stands for."""
+    del table
+    if target is None:
+        return None
+    if verb == "attack":
+        return Act(what=_ATTACK, target=target.name, character=choosing.ids(cast))
+    return Move(to=target.name, character=choosing.ids(cast)) if verb == "go" else None

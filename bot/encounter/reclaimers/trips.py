@@ -1,0 +1,235 @@
+"""Reclaimers: where a route leads through the scene. Moves, previews and maps all ask here."""
+
+import math
+from dataclasses import dataclass, field, replace
+
+from bot.encounter import naming
+from bot.encounter.reclaimers import effects
+from bot.encounter.state import Character, Place, Thing, Travel
+from bot.encounter.table import Table, is_hidden
+from bot.language.amounts import show_number
+from bot.language.band_routes import BandLanguage, Leg
+from bot.language.names import UnknownName
+from bot.language.refusal import Refusal
+from bot.language.text import code, echo
+from bot.rules import bands, scene
+from bot.rules.ruleset import Band, Reclaimers
+from bot.rules.scene import Chain, Link, Links, Obstacle, Survey
+
+# Each leg with what it names. A leg `to` a name with nothing behind it makes a new place.
+Route = list[tuple[Leg, list[Thing]]]
+
+
+class Unmeasured(Exception):  # noqa: N818 - a question to ask, not a fault
+    """No chain joins two things yet."""
+
+    def __init__(self, origin: Thing, target: Thing) -> None:
+        self.origin, self.target = origin, target
+
+
+class NearMiss(Refusal):
+    """A new place's name is close to one that exists."""
+
+
+@dataclass(slots=True)
+class Trip:
+    """A walk, with the scene as it would be afterwards."""
+
+    links: Links
+    next_id: int
+    spot: int
+    metres: float = 0.0
+    longest: float = 0.0
+    estimate: bool = False
+    target: Thing | None = None
+    short: bool = False
+    overruled: bool = False  # a distance was given for something that already had one
+    obstacles: list[Obstacle] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
+
+
+def spot_of(thing: Thing) -> int:
+    """Where a character or a place is in the scene."""
+    return thing.spot if isinstance(thing, Character) else thing.id
+
+
+class Scout:
+    """Measures one state of the scene, surveying from each spot only once."""
+
+    def __init__(self, table: Table[Reclaimers]) -> None:
+        self.table, self.rules, self.state = table, table.rules, table.state
+        self.language = BandLanguage(table.rules, table.state.settings.scale)
+        self._surveys: dict[tuple[int, bool], Survey] = {}
+
+    def survey(self, start: int, *, secrets: bool, links: Links | None = None) -> Survey:
+        """The ways from a spot. The visible don't use what only the hidden have found."""
+        known = links is None or links is self.state.links
+        if known and (start, secrets) in self._surveys:
+            return self._surveys[start, secrets]
+        links = self.state.links if links is None else links
+        survey = Survey(
+            links if secrets else {k: v for k, v in links.items() if not v.secret}, start
+        )
+        if known:
+            self._surveys[start, secrets] = survey
+        return survey
+
+    def chain(self, origin: Thing, target: Thing, trip: Trip | None = None) -> Chain | None:
+        """The shortest way to a thing, from the origin or from where its trip has got to."""
+        start, links = (trip.spot, trip.links) if trip else (spot_of(origin), None)
+        found = self.survey(start, secrets=is_hidden(origin), links=links).chain(spot_of(target))
+        if found is None and is_hidden(target):
+            return self.survey(start, secrets=True, links=links).chain(spot_of(target))
+        return found
+
+    def nearest(self, origin: Thing, things: list[Thing], trip: Trip | None = None) -> Thing:
+        """Of a pack, the nearest member; a hidden one only if they all are."""
+        others = [thing for thing in things if thing.id != origin.id]
+        if not others:
+            raise Refusal(f"That is {origin.name}'s own name. Name somebody else, or a band.")
+        if len(others) == 1:
+            return others[0]
+        return min(others, key=lambda t: (is_hidden(t), self.apart(origin, t, trip)))
+
+    def apart(self, origin: Thing, target: Thing, trip: Trip | None = None) -> float:
+        """Metres between two things; infinite when nobody has said."""
+        chain = self.chain(origin, target, trip)
+        return chain.metres if chain else math.inf
+
+    def show_metres(self, metres: float) -> str:
+        """`60 m`, at the scene's scale."""
+        return f"{show_number(metres * self.state.settings.scale)} m"
+
+    def show(self, metres: float, *, estimate: bool = False) -> str:
+        """`Short`, `≈ Far`, `Impossible (60 m)`."""
+        band = bands.band_of(self.rules, metres)
+        exact = f" ({self.show_metres(metres)})" * (band is Band.IMPOSSIBLE)
+        return f"{'≈ ' * estimate}{bands.name_of(self.rules, band)}{exact}"
+
+    def read(self, text: str, *, new_place: bool = False) -> Route:
+        """A typed route, with its names looked up."""
+        names = self.table.names
+        legs = self.language.parse(text, lambda part: names.whole(part) is not None)
+        return [(leg, self._look_up(leg, new_place=new_place)) for leg in legs]
+
+    def _look_up(self, leg: Leg, *, new_place: bool) -> list[Thing]:
+        if leg.name is None:
+            return []
+        try:
+            return self.table.names.find(leg.name)
+        except UnknownName as unknown:
+            if leg.how != "to":
+                raise
+            if leg.metres is None:
+                example = f"{self.rules.bands.short.name.lower()} to {leg.name[:32]}"
+                hint = f" To make it a place, say how far: {code(example)}."
+                raise UnknownName(f"{unknown}{hint * (not unknown.near)}", unknown.near) from None
+            if unknown.near and not new_place:
+                raise NearMiss(f"{unknown} Or is {echo(leg.name)} a new place?") from None
+            return []
+
+    def after(self, mover: Character, trip: Trip) -> Character:
+        """The mover at a trip's end. With no pressure, moves don't add up."""
+        old = mover.travel if self.state.pressured else Travel()
+        metres, longest = round(old.metres + trip.metres, 6), max(old.longest, trip.longest)
+        return replace(
+            mover, spot=trip.spot, travel=Travel(metres=metres, longest=longest, ruled=old.ruled)
+        )
+
+    def price(self, mover: Character, trip: Trip) -> tuple[Band, int | None]:
+        """What the turn's travel would add up to, and its penalty; None where it can't be done."""
+        rules, pressured = self.rules, self.state.pressured
+        old = mover.travel if pressured else Travel()
+        band = bands.turn_band(rules, old.metres + trip.metres, max(old.longest, trip.longest))
+        most, cause = effects.farthest(rules, mover)
+        if trip.metres and band > most and (pressured or cause or not rules.movement.calm_arrives):
+            return band, None
+        if not pressured:
+            return band, 0
+        earned = bands.movement_penalty(rules, band, effects.movement_distance(rules, mover))
+        return band, max(0, earned + old.ruled)
+
+    def walk(self, mover: Character, route: Route, limit: float | None = None) -> Trip:
+        """Follow a route, or only the first `limit` metres of it."""
+        trip = Trip(self.state.links, self.state.next_id, mover.spot)
+        for leg, things in route:
+            if trip.short:
+                break
+            left = None if limit is None else round(limit - trip.metres, 6)
+            trip.target = self.nearest(mover, things, trip) if things else None
+            length = leg.metres
+            if length is None and leg.how != "to":
+                comfortable = max(Band.REACH, effects.movement_distance(self.rules, mover))
+                length = bands.length_of(self.rules, comfortable)
+            if leg.name is None or leg.how == "away from":
+                self._dead_end(mover, trip, length or 0.0, left)
+                continue
+            chain = self._way(mover, trip, leg)
+            stops = [m for m in (left, length if leg.how == "toward" else None) if m is not None]
+            self._follow(trip, chain, min(stops, default=None), stopped=left)
+        return trip
+
+    def _link(self, mover: Character, trip: Trip, end: int, metres: float) -> None:
+        secret = mover.hidden or is_hidden(trip.target)
+        link = Link(trip.spot, end, round(metres, 6), trip.next_id, secret=secret)
+        trip.links = {**trip.links, trip.next_id: link}
+        trip.next_id += 1
+
+    def _dead_end(self, mover: Character, trip: Trip, metres: float, left: float | None) -> None:
+        if left is not None and left < metres:
+            metres, trip.short = left, True
+        if metres > 0:
+            target, trip.target, end = trip.target, None, trip.next_id
+            self._link(mover, trip, end, metres)
+            trip.spot, trip.target = end, target
+            self._count(trip, metres)
+
+    def _way(self, mover: Character, trip: Trip, leg: Leg) -> Chain:
+        if trip.target is None:
+            trip.target = self._new_place(mover, trip, leg.name or "")
+        chain = self.chain(mover, trip.target, trip)
+        if chain is None and leg.how == "to" and leg.metres is not None:
+            self._link(mover, trip, spot_of(trip.target), leg.metres)
+            chain = self.chain(mover, trip.target, trip)
+        elif chain and leg.how == "to" and leg.metres is not None:
+            said, known = (bands.band_of(self.rules, m) for m in (leg.metres, chain.metres))
+            trip.overruled = said is not known
+        if chain is None:
+            raise Unmeasured(mover, trip.target)
+        return chain
+
+    def _new_place(self, mover: Character, trip: Trip, text: str) -> Place:
+        if mover.hidden:
+            raise Refusal(
+                f"Everyone would see a new place. Add it with {code('/host place')} first, or "
+                "give a bare band."
+            )
+        text = naming.checked(self.table, text.removeprefix("the ").rstrip(".!"))
+        for place in trip.places:
+            if place.name.casefold() == text.casefold():
+                return place
+        trip.places.append(Place(id=trip.next_id, name=text))
+        trip.next_id += 1
+        return trip.places[-1]
+
+    def _follow(self, trip: Trip, chain: Chain, most: float | None, stopped: float | None) -> None:
+        if not chain.hops:
+            return
+        obstacles, metres = chain.obstacles, chain.metres
+        if most is not None and (most < metres or (most == metres and most == stopped)):
+            obstacles = [obstacle for obstacle in obstacles if obstacle.at < most]
+            trip.links, end = scene.stop_along(trip.links, chain, most, trip.next_id)
+            trip.next_id += end == trip.next_id
+            trip.short = most == stopped and end != chain.hops[-1][1].b
+            metres = most
+        else:
+            end = chain.hops[-1][1].b
+            trip.estimate = trip.estimate or chain.estimate
+        trip.obstacles += [Obstacle(o.name, round(trip.metres + o.at, 6)) for o in obstacles]
+        trip.spot = end
+        self._count(trip, metres)
+
+    @staticmethod
+    def _count(trip: Trip, metres: float) -> None:
+        trip.metres = round(trip.metres + metres, 6)
+        trip.longest = max(trip.longest, metres)

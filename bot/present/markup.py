@@ -1,0 +1,107 @@
+"""Marked sentences into Discord's markdown, within its limits. All escaping happens here."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from bot.language.text import CLOSE, OPEN, SPAN, SPLIT, plain
+
+CONTENT_LIMIT = 2_000
+CARD_LIMIT = 4_096
+LABEL_LIMIT = 80
+CHOICE_LIMIT = 100
+_MORE = "…"
+_ZERO_WIDTH = "\u200b"
+
+_MARKDOWN = re.compile(
+    r"[\\*_~|`\[\]<]"  # formatting, masked links, mentions, timestamps and custom emoji
+    r"|:(?=//|[\w+-]+:)"  # links and :emoji:
+    r"|(?<=\w)\.(?=[^\W\d_]{2})"  # discord.gg/invite, example.com
+    r"|^[>#+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )",  # quotes, headings and lists
+    re.MULTILINE,
+)
+_EVERYONE = re.compile("@(?=everyone|here)")
+_STRAY_MARKS = re.compile(f"[{OPEN}{SPLIT}{CLOSE}]")
+
+
+def escape(text: str) -> str:
+    """Text that Discord shows exactly as it is."""
+    escaped = _MARKDOWN.sub(r"\\\g<0>", _STRAY_MARKS.sub("", text))
+    return _EVERYONE.sub(f"@{_ZERO_WIDTH}", escaped)
+
+
+def _inert(text: str) -> str:
+    """Inside code there are no escapes, so break up whatever could end it or ping."""
+    return re.sub(r"`|@(?=everyone|here|[!&]?\d)|\](?=\()|:(?=//)", rf"\g<0>{_ZERO_WIDTH}", text)
+
+
+def _span(kind: str, number: str, text: str, users: Mapping[int, int]) -> str:
+    match kind:
+        case "b" | "s":
+            return f"**{escape(text)}**"
+        case "c" if "`" not in text:
+            return f"`{_inert(text)}`"
+        case "p":
+            return f"```\n{_inert(text)}\n```"
+        case "m" if number and int(number) in users:
+            return f"<@{users[int(number)]}>"
+        case "t" if number:
+            return f"<t:{number}:R>"
+    return escape(text)
+
+
+def render(sentence: str, users: Mapping[int, int]) -> str:
+    """One sentence as markdown. `users` maps seats to Discord ids."""
+    parts, at = [], 0
+    for span in SPAN.finditer(sentence):
+        parts += [escape(sentence[at : span.start()]), _span(span[1], span[2], span[3], users)]
+        at = span.end()
+    return "".join(parts) + escape(sentence[at:])
+
+
+def width(text: str) -> int:
+    """Length in UTF-16 units, the strictest way that Discord counts."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    """Plain text cut to a limit."""
+    if width(text) <= limit:
+        return text
+    return (
+        text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore") + _MORE
+    )
+
+
+def fit(sentences: Sequence[str], users: Mapping[int, int], limit: int) -> str:
+    """Sentences as one text. If they don't all fit, the last stays and the middle gives way."""
+    lines = [render(sentence, users) for sentence in sentences]
+    text = "\n".join(lines)
+    if width(text) <= limit:
+        return text
+    longest = limit // 2 - 2
+    lines = [
+        line if width(line) <= longest else escape(clip(plain(sentence), longest // 2))
+        for sentence, line in zip(sentences, lines, strict=True)
+    ]
+    kept, room = [], limit - width(lines[-1]) - 2
+    for line in lines[:-1]:
+        room -= width(line) + 1
+        if room < 0:
+            kept.append(_MORE)
+            break
+        kept.append(line)
+    return "\n".join([*kept, lines[-1]])
+
+
+def pages(sentences: Iterable[str], limit: int) -> list[tuple[str, ...]]:
+    """Sentences in pages, each of which fits a limit once rendered."""
+    split: list[list[str]] = [[]]
+    room = limit
+    for sentence in sentences:
+        needed = width(render(sentence, {})) + 1
+        if needed > room and split[-1]:
+            split.append([])
+            room = limit
+        split[-1].append(sentence)
+        room -= needed
+    return [tuple(page) for page in split]

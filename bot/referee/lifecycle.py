@@ -1,0 +1,244 @@
+"""An encounter's life: start, end, resume, delete and co-hosts."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.encounter import house_rules, naming
+from bot.encounter.decide import fresh_encounter, not_a_host
+from bot.encounter.history import Step
+from bot.encounter.state import Encounter
+from bot.encounter.table import Line
+from bot.language.refusal import Refusal
+from bot.language.text import bold, code, mention
+from bot.present import summary
+from bot.present.post import Button, Post, Press, private
+from bot.referee import playing, stepping
+from bot.referee.ledger import Answer, Caller, Ledger, hosted, laid_for
+from bot.referee.uploads import Upload
+from bot.rules.ruleset import Game, Majesty, Reclaimers, preset
+from bot.store import offers, outbox, records
+from bot.store.database import Statement
+from bot.store.records import DamagedError, Record, Seating
+
+
+async def vacancy(
+    ledger: Ledger, caller: Caller, *, over_empty: bool = False
+) -> tuple[int, list[Statement]]:
+    """The serial for a new encounter here. An import may take the place of one that is still empty."""
+    try:
+        record = await ledger.load(caller.channel)
+    except DamagedError as damaged:
+        if not damaged.ended:
+            raise
+        return damaged.serial + 1, []
+    if record is None or record.ended:
+        return (record.serial + 1 if record else 1), []
+    if over_empty and not record.state.things:
+        hosted(record, caller)
+        return record.serial + 1, _closing(record, caller)
+    raise Refusal(
+        f"An encounter is already running here. Its Host can {code('/encounter end')} it, or use "
+        "another channel or a thread."
+    )
+
+
+def _closing(record: Record, caller: Caller) -> list[Statement]:
+    """End an encounter with no recap, because another takes its place."""
+    ended = replace(record, ended=True, version=record.version + 1)
+    step = Step(version=ended.version, kind="note", at=caller.now)
+    return [
+        records.add_step(record.id, step, None),
+        *records.update(record, ended),
+        *outbox.clear_timers(record.id),
+        offers.clear(record.id),
+    ]
+
+
+def new_record(
+    caller: Caller, serial: int, rules: Majesty | Reclaimers, state: Encounter, seats: int = 0
+) -> Record:
+    """An encounter with the caller as its Host. `seats` are kept empty for an import's people."""
+    seating, seat = Seating(count=seats).seating(caller.user)
+    return Record(
+        id=caller.interaction,
+        guild_id=caller.guild,
+        channel_id=caller.channel,
+        parent_id=caller.parent,
+        serial=serial,
+        seating=replace(seating, hosts=frozenset({seat})),
+        rules=rules,
+        state=state,
+    )
+
+
+async def open_record(
+    ledger: Ledger,
+    record: Record,
+    caller: Caller,
+    steps: Sequence[Step],
+    first: Sequence[Statement],
+) -> None:
+    """Commit a new encounter with its history, after the statements that make way for it."""
+    table = laid_for(record, caller)
+    table.opened_turn = record.state.pressured
+    due = stepping.consequences(None, record, table)
+    log = (
+        await asyncio.to_thread(_log_of, record, steps)
+        if len(steps) > 1
+        else _log_of(record, steps)
+    )
+    await ledger.commit(
+        caller.channel, [*first, *records.create(record), *log, *due], record, queued=bool(due)
+    )
+
+
+def _log_of(record: Record, steps: Sequence[Step]) -> list[Statement]:
+    return [records.add_step(record.id, step, None) for step in steps]
+
+
+def first_step(caller: Caller, text: str) -> list[Step]:
+    """The history of an encounter that has just begun."""
+    return [Step(version=0, kind="note", at=caller.now, lines=(Line(text),))]
+
+
+async def start(
+    ledger: Ledger, caller: Caller, game: Game, name: str | None, upload: Upload | None
+) -> Answer:
+    """Start an encounter, with the caller as its Host."""
+    title = naming.label(name) if name is not None else None
+    rules = preset(game)
+    if upload:
+        rules = await asyncio.to_thread(house_rules.read, await upload.read("rules"), game)
+
+    async def work() -> Answer:
+        serial, _ = await vacancy(ledger, caller)
+        record = new_record(caller, serial, rules, fresh_encounter(rules, title))
+        house = " with house rules" * (rules != preset(game))
+        what = f"{bold(title)}, an encounter" if title else "An encounter"
+        text = f"{what} of {bold(rules.title)}{house}{',' * bool(title)} has started. {mention(0)} is the Host."
+        await open_record(ledger, record, caller, first_step(caller, text), ())
+        hint = f"Players {code('/join')}. The Host adds foes with {code('/host add')}, then gives {code('/turn begin')}."
+        return Answer([Post(lines=(text, hint))], record.seating.users)
+
+    return await ledger.exclusively(caller.channel, caller.interaction, work)
+
+
+async def end(ledger: Ledger, caller: Caller) -> Answer:
+    """End the encounter with a recap. A damaged one is set aside as it is."""
+
+    async def work() -> Answer:
+        try:
+            record = hosted(await ledger.load(caller.channel), caller)
+        except DamagedError as damaged:
+            if not caller.hosts(damaged.seating):
+                raise not_a_host() from None
+            aside = [records.set_aside(damaged.id), *outbox.clear_timers(damaged.id)]
+            await ledger.commit(caller.channel, aside, None)
+            text = (
+                f"That encounter is set aside as it is. {code('/encounter start')} opens a new one."
+            )
+            return Answer([Post(lines=(text,))])
+        table = laid_for(record, caller)
+        table.tell("The encounter has ended.")
+        ended = replace(record, ended=True)
+        await stepping.commit_note(
+            ledger, record, ended, table, caller.interaction, [offers.clear(record.id)]
+        )
+        return Answer([summary.recap(table)])
+
+    return await ledger.exclusively(caller.channel, caller.interaction, work)
+
+
+async def resume(ledger: Ledger, caller: Caller) -> Answer:
+    """Reopen the channel's last encounter."""
+
+    async def work() -> Answer:
+        record = hosted(await ledger.load(caller.channel), caller, ended_too=True)
+        if not record.ended:
+            raise Refusal(
+                f"The encounter here is still running. {code('/board')} shows where it stands."
+            )
+        table = laid_for(record, caller)
+        table.tell(f"{bold(record.state.name or 'The encounter')} goes on from where it ended.")
+        table.opened_turn = record.state.pressured
+        await stepping.commit_note(
+            ledger, record, replace(record, ended=False), table, caller.interaction
+        )
+        return Answer([Post(lines=(table.lines[0].text,))])
+
+    return await ledger.exclusively(caller.channel, caller.interaction, work)
+
+
+async def ask_to_delete(ledger: Ledger, caller: Caller) -> Answer:
+    """Ask before erasing."""
+    record = hosted(await ledger.peek(caller.channel), caller, ended_too=True)
+    buttons = (
+        Button("Delete", Press(record.id, "delete").id, "danger"),
+        Button("Cancel", Press(record.id, "cancel").id),
+    )
+    text = (
+        f"Erase {bold(record.state.name or 'this encounter')} and its whole history? That can't be "
+        f"undone. {code('/encounter export')} keeps a copy."
+    )
+    return Answer([private(text, buttons=buttons)])
+
+
+async def delete(ledger: Ledger, caller: Caller, press: Press) -> Answer:
+    """Erase the encounter."""
+
+    async def work() -> Answer:
+        loaded = playing.pressed_here(
+            await ledger.load(caller.channel), caller, press.encounter, ended_too=True
+        )
+        record = hosted(loaded, caller, ended_too=True)
+        board = await outbox.board_message(ledger.database, record.id)
+        await ledger.commit(caller.channel, [records.delete(record.id)], None)
+        await ledger.database.scrub()
+        return Answer([Post(lines=("The encounter and its history are erased.",))], old_board=board)
+
+    return await ledger.exclusively(caller.channel, caller.interaction, work)
+
+
+async def renew(ledger: Ledger, caller: Caller, press: Press) -> Answer:
+    """Carry the scene, the turn and the people into an encounter with an empty history."""
+
+    async def work() -> Answer:
+        old = hosted(
+            playing.pressed_here(await ledger.load(caller.channel), caller, press.encounter), caller
+        )
+        record = replace(
+            new_record(caller, old.serial + 1, old.rules, old.state), seating=old.seating
+        )
+        text = "The scene is carried into a fresh encounter, and play goes on."
+        await open_record(ledger, record, caller, first_step(caller, text), _closing(old, caller))
+        return Answer([Post(lines=(text,))])
+
+    return await ledger.exclusively(caller.channel, caller.interaction, work)
+
+
+async def cohost(ledger: Ledger, caller: Caller, user: int) -> Answer:
+    """Make somebody a co-host, or drop them if they are one."""
+
+    async def work() -> Answer:
+        record = hosted(await ledger.load(caller.channel), caller)
+        seating, seat = record.seating.seating(user)
+        if (
+            seating.hosts
+            and seat == min(seating.hosts)
+            and not (caller.user == user or caller.manager)
+        ):
+            raise Refusal(
+                "A co-host can't drop the first Host. Ask them, or someone with Manage Server."
+            )
+        if seating.hosts == {seat}:
+            raise Refusal("That is the only Host. Add a co-host first.")
+        new = replace(record, seating=replace(seating, hosts=seating.hosts ^ {seat}))
+        table = laid_for(new, caller)
+        table.tell(
+            f"{mention(seat)} is {'now' if seat in new.seating.hosts else 'no longer'} a co-host."
+        )
+        await stepping.commit_note(ledger, record, new, table, caller.interaction)
+        return Answer([Post(lines=(table.lines[0].text,))], seating.users)
+
+    return await ledger.exclusively(caller.channel, caller.interaction, work)

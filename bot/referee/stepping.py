@@ -1,0 +1,183 @@
+"""Committing one step: the new state, its log entry and all that it makes due, in one transaction."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from bot.encounter import history, running
+from bot.encounter.cast import sheet_of
+from bot.encounter.history import Step
+from bot.encounter.table import Line, Table
+from bot.language.refusal import Refusal
+from bot.present import status, summary
+from bot.present.post import Button, Post
+from bot.referee.ledger import Ledger
+from bot.rules import limits
+from bot.store import outbox, people, records
+from bot.store.database import Statement
+from bot.store.records import Record
+
+
+class HistoryFull(Refusal):
+    """No more steps fit. The reply offers to carry the scene into a fresh encounter."""
+
+    def __init__(self, encounter: int) -> None:
+        super().__init__(
+            f"This encounter has reached the limit of {limits.HISTORY:,} steps. The Host can carry "
+            "the scene into a fresh encounter, and play goes on from where it stands."
+        )
+        self.encounter = encounter
+
+
+def check_room(record: Record) -> None:
+    """Refuse a step that the history has no room for."""
+    if record.version >= limits.HISTORY:
+        raise HistoryFull(record.id)
+
+
+def queue(
+    record: Record, post: Post, now: float, *, with_map: bool = False, tag: str | None = None
+) -> Statement:
+    """Put a post in the outbox. Its map is drawn when it is sent."""
+    body = {
+        "lines": post.lines,
+        "buttons": [asdict(b) for b in post.buttons],
+        "pings": post.pings,
+        "map": with_map,
+    }
+    return outbox.add(record, "post", now, json.dumps(body, ensure_ascii=False), tag)
+
+
+def queued_post(body: str) -> tuple[Post, bool]:
+    """A post from the outbox, and whether the map comes along."""
+    stored = json.loads(body)
+    buttons = tuple(Button(**button) for button in stored["buttons"])
+    return Post(
+        lines=tuple(stored["lines"]), buttons=buttons, pings=tuple(stored["pings"])
+    ), stored["map"]
+
+
+def timer(record: Record, kind: outbox.Kind, due: float) -> Statement:
+    """Set a timer. It keeps its own due time, by which it can tell that it fired late."""
+    return outbox.add(record, kind, due, json.dumps(due))
+
+
+def _waiting_for(record: Record | None) -> object:
+    """What the timers are counting. They start again when it changes."""
+    if record is None or record.ended or not record.state.pressured:
+        return None
+    settings = record.state.settings
+    timed = settings.order == "strict" and (settings.remind or settings.skip)
+    return (record.state.turn_number, settings.remind, settings.skip) if timed else None
+
+
+def consequences(old: Record | None, new: Record, table: Table[Any]) -> list[Statement]:
+    """The summary and the timers that a change makes due."""
+    now, due = table.context.now, []
+    if (table.ended_turn or table.opened_turn) and (post := summary.summary(new.id, table)):
+        due.append(queue(new, post, now, with_map=table.brings_map))
+    if (waiting := _waiting_for(new)) != _waiting_for(old):
+        due += outbox.clear_timers(new.id)
+        settings = new.state.settings
+        if waiting and settings.remind:
+            due.append(timer(new, "remind", now + settings.remind))
+        if waiting and settings.skip:
+            due.append(timer(new, "skip", now + settings.skip))
+    return due
+
+
+def _sheets(old: Record, new: Record, table: Table[Any], patch: history.Patch) -> list[Statement]:
+    """Keep players' saved characters up to date. What the Host does to a hidden one stays here."""
+    statements = []
+    for key in map(int, patch.get("characters", ())):
+        before, after = old.state.characters.get(key), new.state.characters.get(key)
+        if (
+            after is None
+            or after.hidden
+            or after.owner is None
+            or after.owner not in new.seating.users
+        ):
+            continue
+        whose = (new.seating.users[after.owner], new.guild_id, new.state.game)
+        sheet, same_owner = sheet_of(table, after), before and before.owner == after.owner
+        if before and same_owner and before.name != after.name:
+            statements.append(people.drop_sheet(*whose, before.name))
+        if not (before and same_owner and not before.hidden and sheet_of(table, before) == sheet):
+            # Among characters saved in one instant, the later to join counts as the newer.
+            statements.append(
+                people.save_sheet(*whose, sheet, table.context.now + new.version * 1e-6)
+            )
+    return statements
+
+
+async def commit(
+    ledger: Ledger,
+    old: Record,
+    new: Record,
+    table: Table[Any],
+    step: Step,
+    interaction: int | None,
+    also: Sequence[Statement] = (),
+) -> Record:
+    """Store a step and the record that it leads to."""
+    new = replace(new, version=step.version, state=table.state)
+    due = consequences(old, new, table)
+    patch = step.patch or history.changes(old.state, new.state)
+    statements = [
+        records.add_step(new.id, step, interaction),
+        *records.update(old, new),
+        *also,
+        *due,
+        *_sheets(old, new, table, patch),
+    ]
+    await ledger.commit(new.channel_id, statements, new, queued=bool(due))
+    return new
+
+
+async def commit_play(
+    ledger: Ledger,
+    old: Record,
+    new: Record,
+    table: Table[Any],
+    interaction: int | None,
+    also: Sequence[Statement] = (),
+) -> Record:
+    """Store a step that /undo can take back. It clears what could be redone."""
+    check_room(old)
+    aftermath = [*table.opening]
+    if table.opened_turn and running.waiting_on(table):
+        aftermath.append(Line(status.who_is_up(status.for_everyone(table))))
+    step = Step(
+        version=old.version + 1,
+        at=table.context.now,
+        seat=table.context.seat,
+        lines=tuple(table.lines),
+        aftermath=(*table.expiries, *aftermath),
+        patch=history.changes(old.state, table.state),
+        sealed=table.ended_turn or table.opened_turn,
+        previous=old.head,
+    )
+    return await commit(
+        ledger, old, replace(new, head=step.version, redo=None), table, step, interaction, also
+    )
+
+
+async def commit_note(
+    ledger: Ledger,
+    old: Record,
+    new: Record,
+    table: Table[Any],
+    interaction: int | None,
+    also: Sequence[Statement] = (),
+) -> Record:
+    """Store a step that is only logged: it changes no state, so /undo passes over it."""
+    context = table.context
+    step = Step(
+        version=old.version + 1,
+        kind="note",
+        at=context.now,
+        seat=context.seat,
+        lines=tuple(table.lines),
+    )
+    return await commit(ledger, old, new, table, step, interaction, also)

@@ -1,0 +1,111 @@
+"""/undo and /host redo. Both append to the log, so nothing is ever lost."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.encounter import history
+from bot.encounter.history import Step
+from bot.encounter.table import Line, Table
+from bot.language.refusal import Refusal
+from bot.language.text import code
+from bot.present import replies, status
+from bot.present.post import Press
+from bot.referee import stepping
+from bot.referee.ledger import Answer, Caller, Ledger, hosted, laid_for, present
+from bot.referee.playing import pressed_here
+from bot.store import offers, outbox, records
+from bot.store.database import Statement
+from bot.store.records import Record
+
+
+async def undo(ledger: Ledger, caller: Caller, press: Press | None = None) -> Answer:
+    """Take back the newest step: a player's own in this turn, or any for a Host."""
+
+    async def work() -> Answer:
+        loaded = await ledger.load(caller.channel)
+        record = pressed_here(loaded, caller, press.encounter) if press else present(loaded, caller)
+        if press and press.first != record.head:
+            raise Refusal(
+                "That button is stale: its step is already undone, or is no longer the newest. "
+                f"{code('/undo')} takes back the newest."
+            )
+        step = await records.step(ledger.database, record.id, record.head)
+        if step is None:
+            raise Refusal("There is nothing to undo: this is the start of the encounter.")
+        if not caller.hosts(record.seating):
+            _check_own(record, caller, step)
+        entry = Step(
+            version=record.version + 1,
+            kind="undo",
+            at=caller.now,
+            previous=record.redo,
+            target=step.version,
+        )
+        new = replace(record, head=step.previous, redo=entry.version)
+        also = [outbox.cancel_posts(record.id, step.version), offers.clear(record.id)]
+        return await _replay(ledger, record, new, caller, step, entry, also)
+
+    return await ledger.exclusively(caller.channel, caller.interaction, work)
+
+
+def _check_own(record: Record, caller: Caller, step: Step) -> None:
+    if step.seat is None or step.seat != record.seating.seat_of(caller.user):
+        raise Refusal(
+            "You have nothing to undo: the newest step isn't yours. The Host can go back further."
+        )
+    if step.sealed:
+        raise Refusal("That turn is over, so only the Host can undo it. Ask them.")
+
+
+async def redo(ledger: Ledger, caller: Caller) -> Answer:
+    """Reverse the newest undo."""
+
+    async def work() -> Answer:
+        record = hosted(await ledger.load(caller.channel), caller)
+        undone = await records.step(ledger.database, record.id, record.redo)
+        step = undone and await records.step(ledger.database, record.id, undone.target)
+        if undone is None or step is None:
+            raise Refusal(
+                "There is nothing to redo. An undo can be reversed only until the next step."
+            )
+        entry = Step(version=record.version + 1, kind="redo", at=caller.now, target=step.version)
+        new = replace(record, head=step.version, redo=undone.previous)
+        return await _replay(ledger, record, new, caller, step, entry, ())
+
+    return await ledger.exclusively(caller.channel, caller.interaction, work)
+
+
+async def _replay(
+    ledger: Ledger,
+    old: Record,
+    new: Record,
+    caller: Caller,
+    step: Step,
+    entry: Step,
+    also: Sequence[Statement],
+) -> Answer:
+    stepping.check_room(old)
+    seating, seat = old.seating.seating(caller.user)
+    state = history.replay(old.rules, old.state, step.patch, forward=entry.kind == "redo")
+    new = replace(new, seating=seating, state=state)
+    table = laid_for(new, caller)
+    lines = _headlines(table, step, "Redone" if entry.kind == "redo" else "Undone")
+    moved_on = state.turn_number != old.state.turn_number
+    table.opened_turn = moved_on and state.pressured
+    entry = replace(entry, seat=seat, lines=tuple(lines))
+    new = await stepping.commit(ledger, old, new, table, entry, caller.interaction, also)
+    if state.pressured != moved_on:  # otherwise a summary says who is up, or nothing has changed
+        secret = all(line.secret for line in lines)
+        shown = table if secret else status.for_everyone(table)
+        lines.append(Line(status.who_is_up(shown), secret))
+    return Answer(replies.split(lines, (), host=table.context.host), seating.users)
+
+
+def _headlines(table: Table[Any], step: Step, verb: str) -> list[Line]:
+    """The first thing that the step said in public, and the first that it said in secret."""
+    first = {line.secret: line for line in reversed(step.lines)}
+    lines = [
+        replies.as_now(table.state, first[secret]) for secret in (False, True) if secret in first
+    ]
+    return [Line(f"{verb}: {line.text}", line.secret) for line in lines] or [Line(f"{verb}.")]

@@ -1,0 +1,19 @@
+"""Files that people attach."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.encounter import files
+
+
+class Upload:
+    """A file that somebody attached. Its size is known before it is downloaded."""
+
+    def __init__(self, name: str, size: int, fetch: Callable[[], Awaitable[bytes]]) -> None:
+        self.name, self._size, self._fetch = name, size, fetch
+
+    async def read(self, kind: files.Kind) -> bytes:
+        """The bytes, unless there are too many for that kind of file."""
+        files.check_size(kind, self._size)
+        data = await self._fetch()
+        files.check_size(kind, len(data))
+        return data

@@ -1,0 +1,178 @@
+"""What is still to be sent: posts, timers, the board and the advice given once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.store.database import Database, Statement
+from bot.store.records import Record
+
+Kind = Literal["post", "remind", "skip"]
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+
+@dataclass(frozen=True, slots=True)
+class Shards:
+    """The servers that this process answers for: all of them, unless `ids` says otherwise."""
+
+    count: int = 1
+    ids: Sequence[int] | None = None
+
+    def only_mine(self, column: str = "guild_id") -> str:
+        """A condition for a query. Discord's rule: (guild id >> 22) % count."""
+        if self.ids is None:
+            return "1 = 1"
+        return (
+            f"({column} >> 22) % {int(self.count)} IN ({', '.join(str(int(i)) for i in self.ids)})"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One row. Its id is also the nonce that lets Discord drop a repeat."""
+
+    id: str
+    encounter: int
+    kind: Kind
+    due: float | None
+    attempts: int
+    body: str
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A pinned board that is behind its encounter."""
+
+    encounter: int
+    message: int | None
+    digest: str
+
+
+def nonce(encounter: int, version: int, tag: str) -> str:
+    """A key of at most 25 characters."""
+
+    def short(number: int) -> str:
+        return (short(number // 36) if number >= 36 else "") + _DIGITS[number % 36]
+
+    return f"{short(encounter)}.{short(version)}.{tag}"
+
+
+def add(record: Record, kind: Kind, due: float, body: str, tag: str | None = None) -> Statement:
+    """Queue a post or set a timer, with the step of the record's version."""
+    sql = (
+        "INSERT INTO outbox (id, encounter_id, guild_id, channel_id, version, kind, due, attempts, body) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?) "
+        "ON CONFLICT (id) DO UPDATE SET due = excluded.due, body = excluded.body"
+    )
+    key = nonce(record.id, record.version, tag or kind[0])
+    return sql, (
+        key,
+        record.id,
+        record.guild_id,
+        record.channel_id,
+        record.version,
+        kind,
+        due,
+        body,
+    )
+
+
+def remove(item: Item) -> Statement:
+    """It has been sent, or has fired."""
+    return "DELETE FROM outbox WHERE id = ?", (item.id,)
+
+
+def clear_timers(encounter: int, *kinds: Kind) -> list[Statement]:
+    """Stop the remind and skip timers, or only those named."""
+    sql = "DELETE FROM outbox WHERE encounter_id = ? AND kind = ?"
+    return [(sql, (encounter, kind)) for kind in kinds or ("remind", "skip")]
+
+
+def cancel_posts(encounter: int, since_version: int) -> Statement:
+    """What an undone step had queued and not yet sent."""
+    sql = "DELETE FROM outbox WHERE encounter_id = ? AND kind = 'post' AND version >= ?"
+    return sql, (encounter, since_version)
+
+
+def hold(channel: int, now: float, until: float | None) -> Statement:
+    """Keep back all that is due in a channel, so that its order holds. With no time, park it."""
+    sql = "UPDATE outbox SET due = ?, attempts = attempts + 1 WHERE channel_id = ? AND due <= ?"
+    return sql, (until, channel, now)
+
+
+def unpark(channel: int, now: float) -> Statement:
+    """Try a channel's parked rows again."""
+    return "UPDATE outbox SET due = ?, attempts = 0 WHERE channel_id = ? AND due IS NULL", (
+        now,
+        channel,
+    )
+
+
+async def items(database: Database, channel: int) -> list[Item]:
+    """A channel's rows: posts in the order they were made, then the reminder, then the skip."""
+    sql = (
+        "SELECT o.id, o.encounter_id, o.kind, o.due, o.attempts, o.body FROM outbox o "
+        "JOIN encounters e ON e.id = o.encounter_id WHERE o.channel_id = ? "
+        "ORDER BY o.kind, e.serial, o.version, o.id"
+    )
+    return [Item(*row) for row in await database.read(sql, (channel,))]
+
+
+async def due_channels(database: Database, shards: Shards, now: float) -> list[int]:
+    """The channels that have something due."""
+    sql = f"SELECT DISTINCT channel_id FROM outbox WHERE due <= ? AND {shards.only_mine()}"
+    return [channel for (channel,) in await database.read(sql, (now,))]
+
+
+async def parked_channels(database: Database, shards: Shards) -> set[int]:
+    """The channels that refused a post, and wait for their next command."""
+    sql = f"SELECT DISTINCT channel_id FROM outbox WHERE due IS NULL AND {shards.only_mine()}"
+    return {channel for (channel,) in await database.read(sql)}
+
+
+async def next_due(database: Database, shards: Shards, now: float) -> float | None:
+    """When the next row or purge falls due."""
+    parts = (
+        f"SELECT MIN(due) FROM {table} WHERE due > ? AND {shards.only_mine()}"
+        for table in ("outbox", "purges")
+    )
+    rows = await database.read(" UNION ALL ".join(parts), (now, now))
+    return min((due for (due,) in rows if due is not None), default=None)
+
+
+_BEHIND = "FROM boards b JOIN encounters e ON e.id = b.encounter_id WHERE b.version < e.version"
+
+
+async def boards_behind(database: Database, channel: int) -> list[Board]:
+    """A channel's boards that need an edit, oldest encounter first."""
+    sql = f"SELECT e.id, b.message_id, b.digest {_BEHIND} AND e.channel_id = ? ORDER BY e.serial"
+    return [Board(*row) for row in await database.read(sql, (channel,))]
+
+
+async def channels_behind(database: Database, shards: Shards) -> list[int]:
+    """The channels whose board needs an edit."""
+    sql = f"SELECT DISTINCT e.channel_id {_BEHIND} AND {shards.only_mine('e.guild_id')}"
+    return [channel for (channel,) in await database.read(sql)]
+
+
+async def board_message(database: Database, encounter: int) -> int | None:
+    """The message that holds an encounter's board."""
+    rows = await database.read("SELECT message_id FROM boards WHERE encounter_id = ?", (encounter,))
+    return next((message for (message,) in rows), None)
+
+
+def board_shows(board: Board, version: int) -> Statement:
+    """Note what the board now shows."""
+    sql = "UPDATE boards SET message_id = ?, version = ?, digest = ? WHERE encounter_id = ?"
+    return sql, (board.message, version, board.digest, board.encounter)
+
+
+async def was_told(database: Database, encounter: int, kind: str) -> bool:
+    """Whether the Host has had this advice."""
+    sql = "SELECT 1 FROM notices WHERE encounter_id = ? AND kind = ?"
+    return bool(await database.read(sql, (encounter, kind)))
+
+
+def told(encounter: int, kind: str) -> Statement:
+    """The Host has now had this advice."""
+    return "INSERT INTO notices (encounter_id, kind) VALUES (?, ?)", (encounter, kind)

@@ -1,0 +1,131 @@
+"""What is kept about a person, and erasing it: saved characters, /forgetme, and purges."""
+
+from contextlib import suppress
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.encounter.history import Step
+from bot.encounter.state import Sheet
+from bot.language.text import OPEN, SPLIT, fold, without_words_of
+from bot.store import records
+from bot.store.database import Database, Row, Statement
+from bot.store.outbox import Shards
+
+WHOLE_SERVER = 0
+_SHEET = TypeAdapter(Sheet)
+_MOST_SHEETS = 100
+
+
+def save_sheet(user: int, guild: int, game: str, sheet: Sheet, now: float) -> Statement:
+    """Remember a character for the next encounter."""
+    sql = (
+        "INSERT INTO sheets (user_id, guild_id, game, name, saved, body) VALUES (?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT (user_id, guild_id, game, name) DO UPDATE SET saved = excluded.saved, body = excluded.body"
+    )
+    return sql, (user, guild, game, fold(sheet.name), now, _SHEET.dump_json(sheet).decode())
+
+
+def drop_sheet(user: int, guild: int, game: str, name: str) -> Statement:
+    """Forget a character under a name that it no longer has."""
+    sql = "DELETE FROM sheets WHERE user_id = ? AND guild_id = ? AND game = ? AND name = ?"
+    return sql, (user, guild, game, fold(name))
+
+
+async def sheets(database: Database, user: int, guild: int, game: str) -> tuple[Sheet, ...]:
+    """A person's characters in one server and game, newest first."""
+    sql = "SELECT body FROM sheets WHERE user_id = ? AND guild_id = ? AND game = ? ORDER BY saved DESC, name LIMIT ?"
+    found = []
+    for (body,) in await database.read(sql, (user, guild, game, _MOST_SHEETS)):
+        with suppress(ValidationError):  # a damaged sheet must not keep its owner from joining
+            found.append(_SHEET.validate_json(body))
+    return tuple(found)
+
+
+async def seats_of(database: Database, user: int) -> list[Row]:
+    """(encounter, channel, seat) for each of a person's seats, in every server."""
+    sql = "SELECT e.id, e.channel_id, s.seat FROM seats s JOIN encounters e ON e.id = s.encounter_id WHERE s.user_id = ?"
+    return await database.read(sql, (user,))
+
+
+async def unseat(database: Database, encounter: int, seat: int, now: float) -> list[Statement]:
+    """Empty a seat and erase its words. It works on the text, so a damaged encounter is no bar."""
+    rows = await database.read("SELECT version, state FROM encounters WHERE id = ?", (encounter,))
+    if not rows:
+        return []
+    (version, state), pattern = rows[0], f"%{OPEN}q{seat}{SPLIT}%"
+    # The step makes any process that still holds the old seating read it afresh.
+    statements: list[Statement] = [
+        records.add_step(encounter, Step(version=version + 1, kind="note", at=now), None),
+        (
+            "UPDATE encounters SET version = ?, state = ? WHERE id = ?",
+            (version + 1, without_words_of(seat, state), encounter),
+        ),
+        ("DELETE FROM seats WHERE encounter_id = ? AND seat = ?", (encounter, seat)),
+    ]
+    for table, key in (("steps", "version"), ("outbox", "id")):
+        found = f"SELECT {key}, body FROM {table} WHERE encounter_id = ? AND body LIKE ?"
+        rewrite = f"UPDATE {table} SET body = ? WHERE encounter_id = ? AND {key} = ?"
+        statements += [
+            (rewrite, (without_words_of(seat, body), encounter, row))
+            for row, body in await database.read(found, (encounter, pattern))
+        ]
+    return statements
+
+
+def forget(user: int) -> list[Statement]:
+    """Erase a person's saved characters and the commands that wait behind their buttons."""
+    return [(f"DELETE FROM {table} WHERE user_id = ?", (user,)) for table in ("sheets", "offers")]
+
+
+def schedule_purge(guild: int, channel: int, due: float) -> Statement:
+    """Erase a server's or a channel's data when the time comes."""
+    return (
+        "INSERT INTO purges (guild_id, channel_id, due) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+        (guild, channel, due),
+    )
+
+
+def cancel_purge(guild: int, channel: int = WHOLE_SERVER) -> Statement:
+    """The bot is back in a server, or the purge is done."""
+    return "DELETE FROM purges WHERE guild_id = ? AND channel_id = ?", (guild, channel)
+
+
+async def purges_due(database: Database, shards: Shards, now: float) -> list[Row]:
+    """(guild, channel) of each purge whose time has come."""
+    return await database.read(
+        f"SELECT guild_id, channel_id FROM purges WHERE due <= ? AND {shards.only_mine()}", (now,)
+    )
+
+
+async def leaving_guilds(database: Database, shards: Shards) -> set[int]:
+    """The servers that have a purge ahead."""
+    sql = f"SELECT guild_id FROM purges WHERE channel_id = ? AND {shards.only_mine()}"
+    return {guild for (guild,) in await database.read(sql, (WHOLE_SERVER,))}
+
+
+async def known_guilds(database: Database, shards: Shards) -> set[int]:
+    """The servers that have anything stored."""
+    parts = (
+        f"SELECT guild_id FROM {table} WHERE {shards.only_mine()}"
+        for table in ("encounters", "sheets")
+    )
+    return {guild for (guild,) in await database.read(" UNION ".join(parts))}
+
+
+async def holds_anything(database: Database, guild: int, channel: int) -> bool:
+    """Whether a channel or its threads have an encounter."""
+    sql = (
+        "SELECT 1 FROM encounters WHERE guild_id = ? AND (channel_id = ? OR parent_id = ?) LIMIT 1"
+    )
+    return bool(await database.read(sql, (guild, channel, channel)))
+
+
+def purge(guild: int, channel: int) -> list[Statement]:
+    """Erase a server's data, or a channel's with its threads'."""
+    if channel == WHOLE_SERVER:
+        return [
+            (f"DELETE FROM {table} WHERE guild_id = ?", (guild,))
+            for table in ("encounters", "sheets", "purges")
+        ]
+    sql = "DELETE FROM encounters WHERE guild_id = ? AND (channel_id = ? OR parent_id = ?)"
+    return [(sql, (guild, channel, channel)), cancel_purge(guild, channel)]

@@ -1,0 +1,224 @@
+"""Encounters, their seats and their steps: reading them, and the statements that write them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from pydantic import ValidationError
+
+from bot.encounter.history import STEP, Step
+from bot.encounter.integrity import faults
+from bot.encounter.state import ENCOUNTER, FORMAT, Encounter
+from bot.rules.ruleset import RULESET, Majesty, Reclaimers
+from bot.store.database import Database, Row, Statement
+
+COLUMNS = "id, guild_id, channel_id, parent_id, serial, ended, format, version, head, redo, seats, rules, state"
+
+
+@dataclass(frozen=True, slots=True)
+class Seating:
+    """The one place where an encounter's seats meet Discord's users."""
+
+    count: int = 0
+    users: Mapping[int, int] = field(default_factory=dict)
+    hosts: frozenset[int] = frozenset()
+
+    def seat_of(self, user: int) -> int | None:
+        """A person's seat, if they have one."""
+        return next((seat for seat, seated in self.users.items() if seated == user), None)
+
+    def seating(self, user: int) -> "tuple[Seating, int]":
+        """The seating with this person in it, and their seat."""
+        if (seat := self.seat_of(user)) is not None:
+            return self, seat
+        return replace(
+            self, count=self.count + 1, users={**self.users, self.count: user}
+        ), self.count
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Record:
+    """An encounter as it is stored."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    parent_id: int | None
+    serial: int
+    ended: bool = False
+    version: int = 0
+    head: int | None = None
+    redo: int | None = None
+    seating: Seating
+    rules: Majesty | Reclaimers
+    state: Encounter
+
+
+class DamagedError(Exception):
+    """A stored encounter can't be read. It is kept as it is."""
+
+    def __init__(self, row: Row, seating: Seating, cause: str) -> None:
+        super().__init__(f"Encounter {row[0]} in channel {row[2]} {cause}.")
+        self.id, self.guild_id, self.serial, self.ended = row[0], row[1], row[4], bool(row[5])
+        self.seating, self.too_new = seating, isinstance(row[6], int) and row[6] > FORMAT
+
+
+class DamagedStepError(Exception):
+    """A stored step can't be read."""
+
+
+@lru_cache(maxsize=64)
+def _rules(text: str) -> Majesty | Reclaimers:
+    """Most encounters share a preset, so they share one copy of it in memory."""
+    return RULESET.validate_json(text)
+
+
+def _state_text(state: Encounter) -> str:
+    return ENCOUNTER.dump_json(state, exclude_defaults=True).decode()
+
+
+async def _record(database: Database, row: Row) -> Record:
+    sql = "SELECT seat, user_id, host FROM seats WHERE encounter_id = ? ORDER BY seat"
+    return from_rows(row, await database.read(sql, (row[0],)))
+
+
+def from_rows(row: Row, seats: list[Row]) -> Record:
+    """An encounter from its COLUMNS and its seats. Raises DamagedError."""
+    (
+        key,
+        guild,
+        channel,
+        parent,
+        serial,
+        ended,
+        format_,
+        version,
+        head,
+        redo,
+        count,
+        rules,
+        state,
+    ) = row
+    hosts = frozenset(seat for seat, _, host in seats if host)
+    seating = Seating(count, {seat: user for seat, user, _ in seats}, hosts)
+    if format_ != FORMAT:
+        raise DamagedError(row, seating, f"is in format {format_}, and this Cubit reads {FORMAT}")
+    try:
+        ruleset, encounter = _rules(rules), ENCOUNTER.validate_json(state)
+    except ValidationError:
+        raise DamagedError(row, seating, "is not a readable document") from None
+    if fault := faults(ruleset, encounter):
+        raise DamagedError(row, seating, f"is damaged: {fault}")
+    if not all(
+        isinstance(number, int) for number in (serial, version, count, head or 0, redo or 0)
+    ):
+        raise DamagedError(row, seating, "has a counter that is not a number")
+    return Record(
+        id=key,
+        guild_id=guild,
+        channel_id=channel,
+        parent_id=parent,
+        serial=serial,
+        ended=bool(ended),
+        version=version,
+        head=head,
+        redo=redo,
+        seating=seating,
+        rules=ruleset,
+        state=encounter,
+    )
+
+
+async def latest(database: Database, channel: int) -> Record | None:
+    """A channel's current encounter, or its last one. The history's length doesn't matter."""
+    sql = f"SELECT {COLUMNS} FROM encounters WHERE channel_id = ? ORDER BY serial DESC LIMIT 1"
+    rows = await database.read(sql, (channel,))
+    return await _record(database, rows[0]) if rows else None
+
+
+async def by_id(database: Database, encounter: int) -> Record | None:
+    """One encounter, wherever it is."""
+    rows = await database.read(f"SELECT {COLUMNS} FROM encounters WHERE id = ?", (encounter,))
+    return await _record(database, rows[0]) if rows else None
+
+
+def create(record: Record) -> list[Statement]:
+    """Store a new encounter, with a board still to be posted."""
+    r = record
+    where = (r.id, r.guild_id, r.channel_id, r.parent_id, r.serial)
+    counters = (int(r.ended), FORMAT, r.version, r.head, r.redo, r.seating.count)
+    documents = (r.rules.model_dump_json(), _state_text(r.state))
+    return [
+        (
+            f"INSERT INTO encounters ({COLUMNS}) VALUES ({', '.join('?' * 13)})",
+            (*where, *counters, *documents),
+        ),
+        ("INSERT INTO boards (encounter_id, version, digest) VALUES (?, -1, '')", (r.id,)),
+        *_seats(r.id, Seating(), r.seating),
+    ]
+
+
+def update(old: Record, new: Record) -> list[Statement]:
+    """Store a change. It must go with the step of the new version, which a second writer can't add."""
+    sql = "UPDATE encounters SET ended = ?, version = ?, head = ?, redo = ?, seats = ?, state = ? WHERE id = ?"
+    counters = (int(new.ended), new.version, new.head, new.redo, new.seating.count)
+    return [
+        (sql, (*counters, _state_text(new.state), new.id)),
+        *_seats(new.id, old.seating, new.seating),
+    ]
+
+
+def _seats(encounter: int, old: Seating, new: Seating) -> list[Statement]:
+    sql = (
+        "INSERT INTO seats (encounter_id, seat, user_id, host) VALUES (?, ?, ?, ?) "
+        "ON CONFLICT (encounter_id, seat) DO UPDATE SET host = excluded.host"
+    )
+    return [
+        (sql, (encounter, seat, user, int(seat in new.hosts)))
+        for seat, user in (new.users.items() if new is not old else ())
+        if seat not in old.users or (seat in old.hosts) != (seat in new.hosts)
+    ]
+
+
+def set_aside(encounter: int) -> Statement:
+    """End an encounter without touching its documents."""
+    return "UPDATE encounters SET ended = 1 WHERE id = ?", (encounter,)
+
+
+def delete(encounter: int) -> Statement:
+    """Erase an encounter and all that hangs on it."""
+    return "DELETE FROM encounters WHERE id = ?", (encounter,)
+
+
+def add_step(encounter: int, step: Step, interaction: int | None) -> Statement:
+    """Append to the log. The keys turn away a second writer and a repeated interaction."""
+    body = STEP.dump_json(step, exclude_defaults=True).decode()
+    sql = "INSERT INTO steps (encounter_id, version, interaction_id, body) VALUES (?, ?, ?, ?)"
+    return sql, (encounter, step.version, interaction, body)
+
+
+def read_step(body: str) -> Step:
+    """A stored step."""
+    try:
+        return STEP.validate_json(body)
+    except ValidationError:
+        raise DamagedStepError from None
+
+
+async def step(database: Database, encounter: int, version: int | None) -> Step | None:
+    """One step, if the log holds it."""
+    sql = "SELECT body FROM steps WHERE encounter_id = ? AND version = ?"
+    rows = [] if version is None else await database.read(sql, (encounter, version))
+    return read_step(rows[0][0]) if rows else None
+
+
+async def steps_before(database: Database, encounter: int, version: int, most: int) -> list[Row]:
+    """(version, body) of the steps before a version, newest first."""
+    sql = "SELECT version, body FROM steps WHERE encounter_id = ? AND version < ? ORDER BY version DESC LIMIT ?"
+    return await database.read(sql, (encounter, version, most))
+
+
+async def was_applied(database: Database, interaction: int) -> bool:
+    """Whether an interaction has already made its change."""
+    sql = "SELECT 1 FROM steps WHERE interaction_id = ? UNION ALL SELECT 1 FROM encounters WHERE id = ?"
+    return bool(await database.read(sql, (interaction, interaction)))

@@ -1,0 +1,1 @@
+"""Slash commands, buttons and autocomplete. A cog translates in, calls, and translates out."""

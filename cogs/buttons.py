@@ -1,0 +1,86 @@
+"""Button presses. An id says all that a press means, so buttons outlive a restart."""
+
+import re
+from collections.abc import Awaitable, Callable
+from typing import Any, Self
+
+import discord
+from discord.ext.commands.bot import BotBase
+
+from bot.encounter.commands import AskDistance, Tap
+from bot.present.post import BUTTON_ID, Post, Press
+from bot.referee import asking, lifecycle, playing, undoing
+from bot.referee.ledger import Answer, Caller, Ledger
+from cogs.base import DeskCog
+
+
+async def _offer(ledger: Ledger, caller: Caller, press: Press) -> Answer:
+    result, earlier = await playing.take_offer(ledger, caller, press)
+    if isinstance(result, AskDistance):
+        return await asking.distance(ledger, caller, result, earlier)
+    return result
+
+
+async def _tap(ledger: Ledger, caller: Caller, press: Press) -> Answer:
+    tap = Tap(verb=press.verb, character=press.first, target=press.second, stamp=press.stamp)
+    return await playing.play(ledger, caller, tap, encounter=press.encounter)
+
+
+async def _repost(_ledger: Ledger, _caller: Caller, _press: Press) -> Answer:
+    return Answer([Post()], repost=True)
+
+
+async def _cancel(_ledger: Ledger, _caller: Caller, _press: Press) -> Answer:
+    return Answer([Post(lines=("Nothing is erased.",), private=True, replaces=True)])
+
+
+_PRESSES: dict[str, Callable[[Ledger, Caller, Press], Awaitable[Answer]]] = {
+    "offer": _offer,
+    "undo": undoing.undo,
+    "board": asking.show_board,
+    "map": lambda ledger, caller, press: asking.show_map(ledger, caller, None, press),
+    "log": lambda ledger, caller, press: asking.show_log(ledger, caller, None, press),
+    "distances": asking.distances,
+    "show": asking.distances,
+    "repost": _repost,
+    "delete": lifecycle.delete,
+    "cancel": _cancel,
+    "renew": lifecycle.renew,
+}
+
+
+class Buttons(DeskCog):
+    """Hands each press to whatever its verb names; any other verb is a priced move."""
+
+    async def pressed(self, interaction: discord.Interaction, press: Press) -> None:
+        """Serve one press."""
+        handler = _PRESSES.get(press.verb, _tap)
+        name = f"button {press.verb if press.verb in _PRESSES else 'tap'}"
+        await self.desk.serve(
+            interaction, lambda ledger, caller: handler(ledger, caller, press), name
+        )
+
+
+class AnyButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=BUTTON_ID):
+    """Matches every button that Cubit has ever sent."""
+
+    def __init__(self, press: Press) -> None:
+        super().__init__(discord.ui.Button(custom_id=press.id))
+        self.press = press
+
+    @classmethod
+    async def from_custom_id(
+        cls, _interaction: discord.Interaction, _item: discord.ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        """Read the press from the id."""
+        return cls(Press.read(match))
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        """Pass the press to the cog."""
+        cog = (
+            interaction.client.get_cog(Buttons.__name__)
+            if isinstance(interaction.client, BotBase)
+            else None
+        )
+        if isinstance(cog, Buttons):
+            await cog.pressed(interaction, self.press)

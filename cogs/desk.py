@@ -1,0 +1,221 @@
+"""What every interaction goes through: one wrapper for errors, repeats, floods and slow work."""
+
+import asyncio
+import logging
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+from weakref import WeakValueDictionary
+
+import discord
+from discord import app_commands
+
+from bot.announcer.courier import ADVICE, FAULTS
+from bot.announcer.service import Announcer, now
+from bot.encounter.commands import Command
+from bot.encounter.hints import MOST_SUGGESTIONS, Suggestion
+from bot.encounter.table import Table
+from bot.language.refusal import Refusal
+from bot.language.text import code
+from bot.metrics import Metrics
+from bot.present import markup
+from bot.present.post import Button, Press, private
+from bot.referee import asking, playing
+from bot.referee.ledger import Answer, Caller, Ledger, RepeatError
+from bot.referee.stepping import HistoryFull
+from bot.store.database import StoreError
+from bot.store.records import DamagedError, DamagedStepError
+from cogs.replying import Reply
+
+log = logging.getLogger(__name__)
+
+Work = Callable[[Ledger, Caller], Awaitable[Answer]]
+Suggest = Callable[[Table[Any] | None], list[Suggestion]]
+
+_INTERACTIONS_REMEMBERED = 4_096
+_MOST_WAITING = 25
+_DRAIN_SECONDS = 8.0
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    """Who is asking, and where."""
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refusal("I work in servers only. Try this in a server's channel.")
+    channel = interaction.channel
+    return Caller(
+        interaction=interaction.id,
+        user=interaction.user.id,
+        guild=interaction.guild_id,
+        channel=interaction.channel_id,
+        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        now=now(),
+    )
+
+
+def _refusal(text: str, *buttons: Button) -> Answer:
+    return Answer([private(text, buttons=buttons)], refused=True)
+
+
+def _explain(fault: Exception) -> tuple[Answer, str]:
+    """The private reply to whatever went wrong, and the outcome to count."""
+    if isinstance(fault, HistoryFull):
+        return _refusal(
+            str(fault), Button("Carry the scene over", Press(fault.encounter, "renew").id)
+        ), "refused"
+    if isinstance(fault, Refusal):
+        return _refusal(str(fault)), "refused"
+    if isinstance(fault, RepeatError):
+        return _refusal("That is already done."), "refused"
+    if isinstance(fault, DamagedError):
+        log.warning("%s", fault)
+        cause = "was saved by a newer Cubit" if fault.too_new else "is damaged and can't be read"
+        way = (
+            f"{code('/encounter start')} opens a new one"
+            if fault.ended
+            else f"its Host can set it aside with {code('/encounter end')}"
+        )
+        text = f"This channel's encounter {cause}. It is kept as it is for whoever runs the bot; {way}."
+    elif isinstance(fault, DamagedStepError):
+        log.warning("A stored step can't be read.")
+        text = "A step of this encounter's history is damaged, so I can't do that. Play can go on."
+    elif isinstance(fault, StoreError):
+        log.warning("The database refused: %s", fault)
+        text = f"I couldn't save that: my database is busy, full or out of reach. Check {code('/board')} and try again in a moment."
+    elif isinstance(fault, FAULTS):
+        log.warning("Discord didn't hand over a file: %s", fault)
+        text = "I couldn't download that file, so nothing changed. Attach it again."
+    else:
+        log.error("A command failed.", exc_info=fault)
+        text = f"Something went wrong on my side. Check {code('/board')} and try again; whoever runs the bot has the details."
+    return _refusal(text), "failed"
+
+
+class Desk:
+    """The cogs' one service."""
+
+    def __init__(self, ledger: Ledger, announcer: Announcer, metrics: Metrics) -> None:
+        self.ledger, self.announcer, self._metrics = ledger, announcer, metrics
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._waiting: Counter[int] = Counter()
+        self._turnstiles: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._serving: set[asyncio.Task[Any]] = set()
+        self._closed = False
+
+    async def play(
+        self, interaction: discord.Interaction, command: Command, other_user: int | None = None
+    ) -> None:
+        """Serve a command that changes the encounter."""
+        await self.serve(
+            interaction,
+            lambda ledger, caller: playing.play(ledger, caller, command, other_user=other_user),
+        )
+
+    async def serve(
+        self, interaction: discord.Interaction, work: Work, name: str | None = None
+    ) -> None:
+        """Do the work and reply, whatever happens. What it made due goes out after the reply."""
+        if self._is_repeat(interaction.id):
+            return
+        started, reply = time.perf_counter(), Reply(interaction, self.announcer.courier)
+        task = asyncio.current_task()
+        self._serving.update(filter(None, [task]))
+        try:
+            try:
+                answer = await self._in_turn(caller_of(interaction), work)
+                outcome = "refused" if answer.refused else "done"
+            except Exception as fault:
+                answer, outcome = _explain(fault)
+            await reply.send(answer)
+            name = name or (
+                interaction.command.qualified_name if interaction.command else "unknown"
+            )
+            self._metrics.interaction(name, outcome, time.perf_counter() - started)
+            await self._follow_up(interaction, reply, answer)
+        finally:
+            reply.close()
+            self._serving.discard(task)
+            if interaction.channel_id:
+                self.announcer.after_command(interaction.channel_id)
+
+    def _is_repeat(self, interaction: int) -> bool:
+        if interaction in self._seen:
+            return True
+        self._seen[interaction] = None
+        if len(self._seen) > _INTERACTIONS_REMEMBERED:
+            self._seen.popitem(last=False)
+        return False
+
+    async def _in_turn(self, caller: Caller, work: Work) -> Answer:
+        """A person's commands run one at a time, so a flood waits behind itself and nobody else."""
+        if self._closed:
+            raise Refusal("I'm restarting, so nothing changed. Try again in a moment.")
+        if self._waiting[caller.user] >= _MOST_WAITING:
+            raise Refusal(
+                f"{_MOST_WAITING} of your commands are waiting, which is the limit. Try again in a moment."
+            )
+        self._waiting[caller.user] += 1
+        try:
+            async with self._turnstiles.setdefault(caller.user, asyncio.Lock()):
+                return await work(self.ledger, caller)
+        finally:
+            self._waiting[caller.user] -= 1
+            if not self._waiting[caller.user]:
+                del self._waiting[caller.user]
+
+    async def _follow_up(
+        self, interaction: discord.Interaction, reply: Reply, answer: Answer
+    ) -> None:
+        channel, granted = interaction.channel_id, interaction.app_permissions
+        if channel is None or interaction.guild_id is None:
+            return
+        self.announcer.courier.note_permissions(channel, granted)
+        if answer.old_board:
+            await self.announcer.boards.take_down(channel, answer.old_board)
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        may_post = granted.view_channel and (
+            granted.send_messages_in_threads if in_thread else granted.send_messages
+        )
+        if may_post and channel not in self.announcer.parked:
+            return
+        with suppress(StoreError, DamagedError):
+            record = await self.ledger.peek(channel)
+            is_host = record and not record.ended and caller_of(interaction).hosts(record.seating)
+            if record and is_host and await self.announcer.courier.first_time(record.id, "send"):
+                await reply.send(Answer([private(ADVICE["send"])]))
+
+    async def suggest(
+        self, interaction: discord.Interaction, suggest: Suggest
+    ) -> list[app_commands.Choice[str]]:
+        """Autocomplete from this channel's encounter, or from None where there is none."""
+
+        async def work(ledger: Ledger, caller: Caller) -> list[Suggestion]:
+            return suggest(await asking.table_here(ledger, caller))
+
+        return await self.suggest_from(interaction, work)
+
+    async def suggest_from(
+        self,
+        interaction: discord.Interaction,
+        work: Callable[[Ledger, Caller], Awaitable[list[Suggestion]]],
+    ) -> list[app_commands.Choice[str]]:
+        """Autocomplete can't be deferred or refused, so any trouble gives no suggestions."""
+        started, outcome, found = time.perf_counter(), "done", []
+        try:
+            found = await work(self.ledger, caller_of(interaction))
+        except Exception as fault:
+            outcome = _explain(fault)[1]
+        self._metrics.interaction("autocomplete", outcome, time.perf_counter() - started)
+        return [
+            app_commands.Choice(name=markup.clip(label, markup.CHOICE_LIMIT), value=value)
+            for label, value in found[:MOST_SUGGESTIONS]
+            if value and markup.width(value) <= markup.CHOICE_LIMIT
+        ]
+
+    async def close(self) -> None:
+        """Turn new commands away, and let those that are running finish."""
+        self._closed = True
+        if running := self._serving - {asyncio.current_task()}:
+            await asyncio.wait(running, timeout=_DRAIN_SECONDS)

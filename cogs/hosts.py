@@ -1,0 +1,202 @@
+"""/host. Discord can't restrict a subcommand, so the rules check who is a Host."""
+
+import discord
+from discord import app_commands
+
+from bot.encounter import commands as c
+from bot.referee import lifecycle, undoing
+from bot.rules.ruleset import Side
+from cogs import suggestions
+from cogs.base import AT, FIGURES, DeskCog
+
+_WHO = "A character or a pack"
+_OBSTACLE = "Reclaimers only: what stands in the middle of the way, or none"
+
+
+class Hosts(DeskCog):
+    """The cast, the scene and the final say."""
+
+    host = app_commands.Group(name="host", description="The Host's tools")
+
+    @host.command(description="Add foes or allies")
+    @app_commands.describe(
+        name="Its name, or the pack's",
+        count="How many, up to 50; several make a pack",
+        side="By default the foes",
+        at=AT,
+        hidden="Keep it from the players until /host reveal",
+        **FIGURES,
+    )
+    @app_commands.autocomplete(at=suggestions.spot)
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        count: int | None = None,
+        side: Side | None = None,
+        at: str | None = None,
+        hidden: bool = False,
+        speed: int | None = None,
+        swiftness: int | None = None,
+        tier: int | None = None,
+        agility: int | None = None,
+    ) -> None:
+        """/host add."""
+        command = c.Add(
+            name=name,
+            count=count,
+            side=side,
+            at=at,
+            hidden=hidden,
+            speed=speed,
+            swiftness=swiftness,
+            tier=tier,
+            agility=agility,
+        )
+        await self.desk.play(interaction, command)
+
+    @host.command(description="Change a character or a pack, or rename a place")
+    @app_commands.describe(
+        character="A character, a pack or a place",
+        name="Its new name",
+        owner="Who plays it",
+        side="Its side",
+        **FIGURES,
+    )
+    @app_commands.autocomplete(character=suggestions.anything)
+    async def edit(
+        self,
+        interaction: discord.Interaction,
+        character: str,
+        name: str | None = None,
+        owner: discord.Member | None = None,
+        side: Side | None = None,
+        speed: int | None = None,
+        swiftness: int | None = None,
+        tier: int | None = None,
+        agility: int | None = None,
+    ) -> None:
+        """/host edit."""
+        command = c.Edit(
+            character=character,
+            name=name,
+            side=side,
+            speed=speed,
+            swiftness=swiftness,
+            tier=tier,
+            agility=agility,
+        )
+        if not await self.turned_away_bot(interaction, owner):
+            await self.desk.play(interaction, command, owner.id if owner else None)
+
+    @host.command(description="Remove a character, a pack or a place")
+    @app_commands.describe(name="Who or what")
+    @app_commands.autocomplete(name=suggestions.anything)
+    async def remove(self, interaction: discord.Interaction, name: str) -> None:
+        """/host remove."""
+        await self.desk.play(interaction, c.Remove(name=name))
+
+    @host.command(description="Add a landmark or a place, or move one")
+    @app_commands.describe(name="Its name", at=AT, obstacle=_OBSTACLE)
+    @app_commands.autocomplete(name=suggestions.place, at=suggestions.spot)
+    async def place(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        at: str | None = None,
+        obstacle: str | None = None,
+    ) -> None:
+        """/host place."""
+        await self.desk.play(interaction, c.SetPlace(name=name, at=at, obstacle=obstacle))
+
+    @host.command(description="Reclaimers only: declare or correct a distance")
+    @app_commands.describe(
+        origin="A place or a character",
+        to="Another place or character",
+        distance="A band, or metres; none removes the link",
+        obstacle=_OBSTACLE,
+    )
+    @app_commands.rename(origin="from")
+    @app_commands.autocomplete(
+        origin=suggestions.anything, to=suggestions.anything, distance=suggestions.length
+    )
+    async def link(
+        self,
+        interaction: discord.Interaction,
+        origin: str,
+        to: str,
+        distance: str,
+        obstacle: str | None = None,
+    ) -> None:
+        """/host link."""
+        await self.desk.play(
+            interaction, c.SetLink(origin=origin, to=to, distance=distance, obstacle=obstacle)
+        )
+
+    @host.command(description="Put a character somewhere, at no cost to it")
+    @app_commands.describe(character=_WHO, at=AT)
+    @app_commands.autocomplete(character=suggestions.character, at=suggestions.spot)
+    async def put(self, interaction: discord.Interaction, character: str, at: str) -> None:
+        """/host put."""
+        await self.desk.play(interaction, c.Put(character=character, at=at))
+
+    @host.command(description="Knock a character back, at no cost to it")
+    @app_commands.describe(
+        character=_WHO,
+        distance="Inches; in Reclaimers a band or metres",
+        origin="Who or what it is pushed away from",
+    )
+    @app_commands.rename(origin="from")
+    @app_commands.autocomplete(
+        character=suggestions.character, distance=suggestions.length, origin=suggestions.anything
+    )
+    async def push(
+        self, interaction: discord.Interaction, character: str, distance: str, origin: str
+    ) -> None:
+        """/host push."""
+        await self.desk.play(
+            interaction, c.Push(character=character, distance=distance, origin=origin)
+        )
+
+    @host.command(description="Set what the last move cost, or log a ruling")
+    @app_commands.describe(cost="The last move's AP, or its penalty", reason="Why, for the log")
+    async def rule(
+        self, interaction: discord.Interaction, cost: int | None = None, reason: str | None = None
+    ) -> None:
+        """/host rule."""
+        await self.desk.play(interaction, c.Rule(cost=cost, reason=reason))
+
+    @host.command(description="Majesty only: give or take AP")
+    @app_commands.describe(character=_WHO, amount="How many; below zero takes them")
+    @app_commands.autocomplete(character=suggestions.character)
+    async def ap(self, interaction: discord.Interaction, character: str, amount: int) -> None:
+        """/host ap."""
+        await self.desk.play(interaction, c.GrantAp(character=character, amount=amount))
+
+    @host.command(description="Hide a character from the players")
+    @app_commands.describe(character=_WHO)
+    @app_commands.autocomplete(character=suggestions.visible_character)
+    async def hide(self, interaction: discord.Interaction, character: str) -> None:
+        """/host hide."""
+        await self.desk.play(interaction, c.Hide(character=character, hidden=True))
+
+    @host.command(description="Show a hidden character to the players")
+    @app_commands.describe(character=_WHO)
+    @app_commands.autocomplete(character=suggestions.hidden_character)
+    async def reveal(self, interaction: discord.Interaction, character: str) -> None:
+        """/host reveal."""
+        await self.desk.play(interaction, c.Hide(character=character, hidden=False))
+
+    @host.command(description="Reverse the last undo")
+    async def redo(self, interaction: discord.Interaction) -> None:
+        """/host redo."""
+        await self.desk.serve(interaction, undoing.redo)
+
+    @host.command(description="Add a co-host, or drop one")
+    @app_commands.describe(member="Who")
+    async def cohost(self, interaction: discord.Interaction, member: discord.Member) -> None:
+        """/host cohost."""
+        if not await self.turned_away_bot(interaction, member):
+            await self.desk.serve(
+                interaction, lambda ledger, caller: lifecycle.cohost(ledger, caller, member.id)
+            )

@@ -1,0 +1,188 @@
+"""The commands with which a player plays."""
+
+import discord
+from discord import app_commands
+
+from bot.encounter import commands as c
+from bot.referee import asking, forgetting, undoing
+from cogs import suggestions
+from cogs.base import AT, FIGURES, OWN_CHARACTER, DeskCog
+
+_SAY = "A line of narration"
+_AMOUNT = "Majesty only: the steps that the action includes, such as a Charge with Mastery"
+
+
+class Players(DeskCog):
+    """/join, /leave, /move, /act, /effect, /undo, /away and /forgetme."""
+
+    effect = app_commands.Group(
+        name="effect", description="Stances, Songs, mounts, conditions and equipment"
+    )
+
+    @app_commands.command(description="Add your character to this encounter")
+    @app_commands.describe(
+        name="Its name; by default your last character, else your display name", at=AT, **FIGURES
+    )
+    @app_commands.autocomplete(at=suggestions.spot)
+    async def join(
+        self,
+        interaction: discord.Interaction,
+        name: str | None = None,
+        at: str | None = None,
+        speed: int | None = None,
+        swiftness: int | None = None,
+        tier: int | None = None,
+        agility: int | None = None,
+    ) -> None:
+        """/join."""
+        command = c.Join(
+            name=name,
+            display_name=interaction.user.display_name,
+            at=at,
+            speed=speed,
+            swiftness=swiftness,
+            tier=tier,
+            agility=agility,
+        )
+        await self.desk.play(interaction, command)
+
+    @join.autocomplete("name")
+    async def _saved_characters(
+        self, interaction: discord.Interaction, typed: str
+    ) -> suggestions.Choices:
+        return await self.desk.suggest_from(
+            interaction, lambda ledger, caller: asking.joinable(ledger, caller, typed)
+        )
+
+    @app_commands.command(description="Take your character out of this encounter")
+    @app_commands.describe(character=OWN_CHARACTER)
+    @app_commands.autocomplete(character=suggestions.own_character)
+    async def leave(self, interaction: discord.Interaction, character: str | None = None) -> None:
+        """/leave."""
+        await self.desk.play(interaction, c.Leave(character=character))
+
+    @app_commands.command(description="Move, and see what it costs")
+    @app_commands.describe(
+        to="A name, 3 north, 4 away from Imp; in Reclaimers a name, far, short to Door",
+        character=OWN_CHARACTER,
+        action="Majesty only: an action that includes movement, such as Strike",
+        ap="Majesty only: go at most this many AP along the way",
+        amount=_AMOUNT,
+        say=_SAY,
+    )
+    @app_commands.autocomplete(
+        to=suggestions.route, character=suggestions.own_character, action=suggestions.action
+    )
+    async def move(
+        self,
+        interaction: discord.Interaction,
+        to: str,
+        character: str | None = None,
+        action: str | None = None,
+        ap: int | None = None,
+        amount: int | None = None,
+        say: str | None = None,
+    ) -> None:
+        """/move."""
+        await self.desk.play(
+            interaction,
+            c.Move(to=to, character=character, action=action, ap=ap, amount=amount, say=say),
+        )
+
+    @app_commands.command(description="Take an action where you stand")
+    @app_commands.describe(
+        what="The action, such as Strike or Shoot",
+        target="Who or what it is aimed at",
+        character=OWN_CHARACTER,
+        ap="Majesty only: the cost of an action that the rules don't list, or how long to Rest",
+        weapon="Reclaimers only: the weapon's range band; I remember it",
+        bonus="Reclaimers only: your bonus, and I roll the 2d6 test",
+        say=_SAY,
+        amount=_AMOUNT,
+    )
+    @app_commands.rename(weapon="range")
+    @app_commands.autocomplete(
+        what=suggestions.action,
+        target=suggestions.anything,
+        character=suggestions.own_character,
+        weapon=suggestions.length,
+    )
+    async def act(
+        self,
+        interaction: discord.Interaction,
+        what: str,
+        target: str | None = None,
+        character: str | None = None,
+        ap: int | None = None,
+        weapon: str | None = None,
+        bonus: int | None = None,
+        say: str | None = None,
+        amount: int | None = None,
+    ) -> None:
+        """/act."""
+        command = c.Act(
+            what=what,
+            target=target,
+            character=character,
+            ap=ap,
+            range=weapon,
+            bonus=bonus,
+            say=say,
+            amount=amount,
+        )
+        await self.desk.play(interaction, command)
+
+    @effect.command(name="add", description="Put an effect on a character, a pack or a side")
+    @app_commands.describe(
+        name="One from the list, or any name of your own",
+        amount="Its figure: 2, x1.5, +0.5 or 50%; in Reclaimers +1 or a band",
+        character="A character, a pack, party or foes; by default your own",
+        turns="It ends with this many of the bearer's turns",
+        cycles="Majesty only: it ends after this many Cycles",
+    )
+    @app_commands.autocomplete(name=suggestions.effect, character=suggestions.bearer)
+    async def effect_add(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        amount: str | None = None,
+        character: str | None = None,
+        turns: int | None = None,
+        cycles: int | None = None,
+    ) -> None:
+        """/effect add."""
+        await self.desk.play(
+            interaction,
+            c.AddEffect(name=name, amount=amount, character=character, turns=turns, cycles=cycles),
+        )
+
+    @effect.command(name="remove", description="Take an effect off")
+    @app_commands.describe(
+        name="The effect", character="A character, a pack, party or foes; by default your own"
+    )
+    @app_commands.autocomplete(name=suggestions.borne_effect, character=suggestions.bearer)
+    async def effect_remove(
+        self, interaction: discord.Interaction, name: str, character: str | None = None
+    ) -> None:
+        """/effect remove."""
+        await self.desk.play(interaction, c.RemoveEffect(name=name, character=character))
+
+    @app_commands.command(
+        description="Take back your last step of this turn; a Host can go back further"
+    )
+    async def undo(self, interaction: discord.Interaction) -> None:
+        """/undo."""
+        await self.desk.serve(interaction, undoing.undo)
+
+    @app_commands.command(description="Let your turns pass until you act again")
+    @app_commands.describe(duration="For how long at most, such as 12h or 3d; back ends it")
+    @app_commands.rename(duration="for")
+    @app_commands.autocomplete(duration=suggestions.fixed("12h", "1d", "3d", "1w", "back"))
+    async def away(self, interaction: discord.Interaction, duration: str | None = None) -> None:
+        """/away."""
+        await self.desk.play(interaction, c.Away(duration=duration))
+
+    @app_commands.command(description="Erase what Cubit holds about you, in every server")
+    async def forgetme(self, interaction: discord.Interaction) -> None:
+        """/forgetme."""
+        await self.desk.serve(interaction, forgetting.forget)

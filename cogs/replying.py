@@ -1,0 +1,92 @@
+"""Answering one interaction within Discord's three seconds."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.announcer import wire
+from bot.announcer.courier import FAULTS, Courier
+from bot.present.post import Post, private
+from bot.referee.ledger import Answer
+
+log = logging.getLogger(__name__)
+
+_DEFER_AFTER = 2.0
+_ALREADY_ANSWERED = 40060
+NO_PICTURES = (
+    "I can't send a map here. Ask the Host to grant me Attach Files; `/distance` lists it all."
+)
+
+
+class Reply:
+    """Defers by itself when the work is slow. A public defer would publish a refusal, so it is private."""
+
+    def __init__(self, interaction: discord.Interaction, courier: Courier) -> None:
+        self._interaction, self._courier = interaction, courier
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER, self._defer)
+        self._thinking = False
+
+    def _defer(self) -> None:
+        async def defer() -> None:
+            try:
+                await self._interaction.response.defer(ephemeral=True, thinking=True)
+            except FAULTS as fault:
+                log.warning("Could not defer an interaction: %s", fault)
+            else:
+                self._thinking = True
+
+        self._deferring = asyncio.create_task(defer())
+
+    def close(self) -> None:
+        """There is no need to defer any more."""
+        self._timer.cancel()
+
+    async def send(self, answer: Answer) -> None:
+        """Send each post. A change whose reply is lost is posted to the channel instead."""
+        for index, post in enumerate(answer.posts):
+            try:
+                await self._send(post, answer)
+            except FAULTS as fault:
+                log.warning("Could not reply to an interaction: %s", fault)
+                answered = (
+                    isinstance(fault, discord.HTTPException) and fault.code == _ALREADY_ANSWERED
+                )
+                if not post.private and not answered:
+                    await self._post_instead(post, answer, index)
+
+    async def _send(self, post: Post, answer: Answer) -> None:
+        interaction = self._interaction
+        sent = await wire.arguments(
+            post, answer.users, pictures=interaction.app_permissions.attach_files
+        )
+        if post.sketch and "files" not in sent:
+            sent["content"] = NO_PICTURES
+        if answer.repost and interaction.message:
+            sent["content"] = interaction.message.content
+        self.close()
+        if self._deferring:
+            await self._deferring
+        if self._thinking and not post.private:
+            # The first follow-up takes the defer's visibility, so a change needs one of its own.
+            await interaction.followup.send(
+                **await wire.arguments(private("Done."), {}), ephemeral=True
+            )
+        self._thinking = False
+        if interaction.response.is_done():
+            await interaction.followup.send(**sent, ephemeral=post.private)
+        elif post.replaces and interaction.message and interaction.message.flags.ephemeral:
+            await interaction.response.edit_message(**wire.as_edit(sent))
+        else:
+            await interaction.response.send_message(**sent, ephemeral=post.private)
+
+    async def _post_instead(self, post: Post, answer: Answer, index: int) -> None:
+        channel = self._interaction.channel_id
+        try:
+            if channel and not answer.repost:
+                await self._courier.send(
+                    channel, post, answer.users, f"{self._interaction.id}.{index}"
+                )
+        except FAULTS as fault:
+            log.warning("Could not post a reply in channel %d either: %s", channel, fault)

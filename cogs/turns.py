@@ -1,0 +1,65 @@
+"""/turn."""
+
+import discord
+from discord import app_commands
+
+from bot.encounter import commands as c
+from bot.rules.ruleset import Side
+from cogs import suggestions
+from cogs.base import DeskCog
+
+
+class Turns(DeskCog):
+    """Beginning, ending, pausing and handing on turns."""
+
+    turn = app_commands.Group(name="turn", description="Begin, end, pause and hand on turns")
+
+    @turn.command(description="End your turn")
+    @app_commands.describe(
+        carry="Majesty only: carry this many AP over to your next Turn",
+        ready="Majesty only: hold the AP that are left, to spend out of turn",
+        note="What you stand ready for, or a last word",
+        character="Whose turn; needed only in a chase, when you run several",
+    )
+    @app_commands.autocomplete(character=suggestions.own_character)
+    async def end(
+        self,
+        interaction: discord.Interaction,
+        carry: int | None = None,
+        ready: bool | None = None,
+        note: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        """/turn end."""
+        await self.desk.play(
+            interaction, c.EndTurn(carry=carry, ready=ready, note=note, character=character)
+        )
+
+    @turn.command(description="Host: start the turns, or go on from a pause")
+    @app_commands.describe(
+        first="Reclaimers only: who struck first; otherwise the party opens",
+        surprise="Majesty only: the side that gets a Turn before Cycle 1",
+        fresh="After a pause, start a new fight instead of going on",
+    )
+    @app_commands.autocomplete(first=suggestions.character)
+    async def begin(
+        self,
+        interaction: discord.Interaction,
+        first: str | None = None,
+        surprise: Side | None = None,
+        fresh: bool = False,
+    ) -> None:
+        """/turn begin."""
+        await self.desk.play(interaction, c.Begin(first=first, surprise=surprise, fresh=fresh))
+
+    @turn.command(description="Host: back to calm, where moving is free")
+    async def pause(self, interaction: discord.Interaction) -> None:
+        """/turn pause."""
+        await self.desk.play(interaction, c.Pause())
+
+    @turn.command(description="Host: hand the turn to a character or a pack")
+    @app_commands.describe(character="Who is up now")
+    @app_commands.autocomplete(character=suggestions.character)
+    async def give(self, interaction: discord.Interaction, character: str) -> None:
+        """/turn give."""
+        await self.desk.play(interaction, c.Give(character=character))

@@ -1,0 +1,56 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.local.table import open_table
+from tests.playing import SOAK, Game
+
+settings.register_profile(
+    "cubit",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=2_000 if SOAK else 100,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("cubit")
+
+
+@pytest.fixture
+async def table(tmp_path):
+    """The real bot on the local table, with a real database. Files are relative to tmp_path."""
+    async with open_table(f"sqlite:///{tmp_path}/cubit.db", out=tmp_path / "out") as opened:
+        opened.base = tmp_path
+        yield opened
+
+
+@pytest.fixture
+def game(table):
+    return Game(table)
+
+
+@pytest.fixture
+async def duel(game):
+    """Majesty, in War: ana's Kandor is up with 7 AP, and the Host's Echthra is 7" east."""
+    await game.play("""
+        host: /encounter start game:majesty
+        ana: /join name:Kandor speed:11 swiftness:5 at:(0, 0)
+        host: /host add name:Echthra speed:17 at:(7, 0)
+        host: /turn begin
+    """)
+    return game
+
+
+@pytest.fixture
+async def raid(game):
+    """Reclaimers, under pressure: the party is up, and ana's Vex (Agility 2) is at the Gate."""
+    await game.play("""
+        host: /encounter start game:reclaimers
+        host: /host place name:Gate
+        host: /host place name:Yard at:close from Gate
+        host: /host place name:Keep at:close from Yard
+        host: /host place name:Tower at:impossible from Gate
+        ana: /join name:Vex at:Gate
+        host: /host add name:Raider at:Keep
+        host: /turn begin
+    """)
+    return game

@@ -1,0 +1,57 @@
+"""Playing script lines in a test, and looking at what they stored."""
+
+import os
+import re
+from pathlib import Path
+
+from bot.store import records
+
+SOAK = os.environ.get("CUBIT_SOAK") == "1"
+ROOT = Path(__file__).parent.parent
+
+
+def as_read(markdown):
+    """Text as Discord shows it: no bold, code marks or escapes."""
+    return re.sub(r"\\(.)|\*\*|`|\u200b", lambda match: match[1] or "", markdown)
+
+
+class Game:
+    """A local table that says what happened in plain text."""
+
+    def __init__(self, table):
+        self.table = table
+        self.last = None
+
+    async def run(self, line):
+        self.last = await self.table.run(line)
+        return self.last
+
+    async def play(self, lines):
+        """Run lines that must each make a change. Returns what the last one posted, edits aside."""
+        for line in filter(None, map(str.strip, lines.splitlines())):
+            before = await self.record()
+            exchange = await self.run(line)
+            if re.match(r"\w+: (/|click)", line):
+                assert await self.record() != before, f"{line}: {exchange.text}"
+        return as_read("\n".join(m.text for m in self.last.messages if not m.edit))
+
+    async def ask(self, line):
+        """Run a question or a refusal: it must be private and change nothing. Returns its text."""
+        before = await self.record()
+        exchange = await self.run(line)
+        assert [message.private for message in exchange.messages] == [True], exchange.text
+        assert await self.record() == before, exchange.text
+        return as_read(exchange.text)
+
+    async def record(self):
+        """The current channel's encounter as the database has it."""
+        return await records.latest(self.table.bot.database, self.table.channel.id)
+
+    async def state(self):
+        return (await self.record()).state
+
+    async def character(self, name):
+        return next(c for c in (await self.state()).characters.values() if c.name == name)
+
+    async def up(self):
+        return [character.name for character in (await self.state()).up]
