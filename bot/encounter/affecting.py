@@ -8,7 +8,7 @@ from bot.encounter import choosing, naming
 from bot.encounter.commands import AddEffect, RemoveEffect
 from bot.encounter.games import play_of
 from bot.encounter.state import Character
-from bot.encounter.table import Table, group, name, verb
+from bot.encounter.table import Table, by_secrecy, group, name
 from bot.language.amounts import in_range
 from bot.language.names import Names, UnknownName
 from bot.language.refusal import Refusal
@@ -76,7 +76,10 @@ def add(table: Table[Any], command: AddEffect) -> None:
         alike.setdefault(meaning, []).append(changed)
     described = bold(play.describe_effect(table.rules, effect))
     for meaning, bearers in alike.items():
-        _tell_added(table, bearers, f"{described}: {meaning}")
+        for part in by_secrecy(bearers):
+            headline = f"{described} on {group(part, stress=False)}"
+            table.tell(f"{headline}: {meaning}")
+            table.spread(table.line(f"{headline}."))
     if effect.name not in table.rules.effects:
         known = {fold(name): name for name in table.rules.effects}
         for near in difflib.get_close_matches(fold(effect.name), known, n=1, cutoff=0.8):
@@ -84,12 +87,6 @@ def add(table: Table[Any], command: AddEffect) -> None:
             table.tell(text, secret=all(character.hidden for character in cast))
     if table.state.pressured and choosing.ids(cast) == choosing.ids(table.state.up):
         table.movers = choosing.ids(cast)
-
-
-def _tell_added(table: Table[Any], bearers: list[Character], what: str) -> None:
-    table.tell_of(
-        bearers, lambda part: f"{group(part)} {verb(part, 'has', 'have')} {what}", news=True
-    )
 
 
 def remove(table: Table[Any], command: RemoveEffect) -> None:
@@ -110,6 +107,6 @@ def remove(table: Table[Any], command: RemoveEffect) -> None:
     )
     table.tell_of(
         bearers,
-        lambda part: f"{group(part)} no longer {verb(part, 'has', 'have')} {bold(effect_name)}.",
+        lambda part: f"{bold(effect_name)} is lifted from {group(part, stress=False)}.",
         news=True,
     )

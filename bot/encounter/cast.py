@@ -150,7 +150,8 @@ def check_game(table: Table[Any], command: c.Command) -> None:
         if game != table.state.game and getattr(command, option) is not None:
             other = "Allies of Majesty" if game == "majesty" else "Reclaimers"
             raise Refusal(
-                f"{code(option)} is for {other} only, and this is {table.rules.title}. Leave it out."
+                f"{code(option)} is for {other} only, and this is {table.rules.title}. "
+                "Leave it out."
             )
 
 
@@ -203,7 +204,8 @@ def edit(table: Table[Any], command: c.Edit) -> None:
     cast = [thing for thing in found if isinstance(thing, Character)]
     if not cast:
         raise Refusal(
-            f"{found[0].name} is a place. Only its name changes here; {code('/host place')} moves it."
+            f"{found[0].name} is a place, so only its name changes here. "
+            f"{code('/host place')} moves it."
         )
     if command.name is not None:
         _rename(table, cast, naming.checked(table, command.name))

@@ -1,4 +1,4 @@
-"""The one way to change an encounter: (rules, state, context, command) gives a table, or refuses."""
+"""The one way to change an encounter: a command gives a changed table, or a refusal."""
 
 from dataclasses import replace
 from typing import Any
@@ -110,9 +110,9 @@ def _pressed(table: Table[Any], tap: c.Tap) -> c.Command:
     chosen: list[Character] = ([one] if one else []) if tap.character else table.view.up
     things: dict[int, Thing] = {**state.places, **table.view.characters}
     target = things.get(tap.target)
-    if chosen and tap.stamp == play.stamp(table, chosen, target):
-        if command := play.command_for(table, tap.verb, chosen, target):
-            return command
+    holds = chosen and tap.stamp == play.stamp(table, chosen, target)
+    if holds and (command := play.command_for(table, tap.verb, chosen, target)):
+        return command
     over = state.pressured and not any(play.may_act(table, character) for character in chosen)
     raise Refusal(TURN_IS_OVER if over else STALE)
 

@@ -11,6 +11,7 @@ from bot.encounter.majesty import effects as m_effects
 from bot.encounter.majesty import moving as m_moving
 from bot.encounter.majesty import shortcuts as m_shortcuts
 from bot.encounter.majesty import staging as m_staging
+from bot.encounter.majesty import suggesting as m_suggesting
 from bot.encounter.majesty import turn_commands as m_turns
 from bot.encounter.reclaimers import acting as r_acting
 from bot.encounter.reclaimers import asking as r_asking
@@ -84,7 +85,7 @@ _MAJESTY = Play[Majesty](
     describe_effect=lambda _, effect: m_effects.describe(effect),
     effect_lasts=m_effects.lasts,
     distance=m_asking.distance,
-    suggest=m_asking.suggest,
+    suggest=m_suggesting.suggest,
     at_start=m_shortcuts.at_start,
     after_move=m_shortcuts.after_move,
     stamp=lambda table, cast, target: hints.stamp(table.state, cast, target),

@@ -41,7 +41,7 @@ def distance(table: Table[Any], question: AskDistance) -> list[str]:
 def calculate(
     table: Table[Any] | None, text: str, game: Game | None, rate: str | None, agility: int | None
 ) -> list[str]:
-    """/cost. The game is the one named, else the one that the words belong to, else this channel's."""
+    """/cost, in the game named, else the one that the words belong to, else this channel's."""
     here = table.rules if table else None
     band_rules = here if isinstance(here, Reclaimers) else preset("reclaimers")
     typed = fold(bounded(text, "distance"))

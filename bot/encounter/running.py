@@ -62,7 +62,8 @@ def _twice(table: Table[Any], text: str) -> Side | None:
     if typed in {"yes", "on", "true"} and sides.count("party") != sides.count("foes"):
         return max(SIDES, key=sides.count)
     raise Refusal(
-        f"{echo(text)} doesn't say who acts twice. Give {code('party')}, {code('foes')} or {code('none')}."
+        f"{echo(text)} doesn't say who acts twice. "
+        f"Give {code('party')}, {code('foes')} or {code('none')}."
     )
 
 
@@ -176,6 +177,4 @@ def skip(table: Table[Any], _: c.SkipTurn) -> None:
     table.state = replace(table.state, skips=skips)
     played = [c for c in table.state.characters.values() if table.player_of(c) is not None]
     if skips > len(played) and table.state.pressured:
-        table.state = replace(table.state, pressured=False)
-        text = f"Nobody is playing, so the encounter pauses. The Host goes on with {code('/turn begin')}."
-        table.opening.append(table.line(text))
+        turns.pause(table, "Nobody is playing", up=turns.standing(table).up)

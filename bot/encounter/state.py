@@ -139,7 +139,8 @@ class Turn:
     segment: Whole = 0
 
     # Reclaimers
-    second: bool = False
+    second: bool = False  # of a side that acts twice
+    given: bool = False  # the Host chose who is up, so the table knows that somebody is
     targeted: tuple[Whole, ...] = ()
     last: dict[Side, tuple[Whole, ...]] = field(default_factory=dict)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from bot.encounter.state import Character, Encounter, Place, Thing
+from bot.encounter.state import Character, Encounter, Place, Thing, Turn
 from bot.language.names import Names
 from bot.language.refusal import Refusal
 from bot.language.text import bounded, characters_in, code, listed, named, quoted
@@ -43,7 +43,15 @@ def public(state: Encounter) -> Encounter:
     links = {key: link for key, link in state.links.items() if not link.secret}
     if len(shown) == len(state.characters) and len(links) == len(state.links):
         return state
-    return replace(state, characters=shown, links=links)
+    turn = state.turn
+    if turn and turn.up and not shown.keys() & turn.up and _taken_unseen(state.game, turn):
+        turn = replace(turn, up=())
+    return replace(state, characters=shown, links=links, turn=turn)
+
+
+def _taken_unseen(game: str, turn: Turn) -> bool:
+    """A hidden foe who takes its side's turn leaves the table thinking that nobody has yet."""
+    return game == "reclaimers" and turn.side == "foes" and not turn.given
 
 
 def is_hidden(thing: Thing | None) -> bool:

@@ -21,9 +21,9 @@ def open_turn(table: Table[Any], turn: Turn) -> None:
     table.opened_turn = True
 
 
-def pause(table: Table[Any], why: str) -> None:
-    """Play can't go on by itself."""
-    open_turn(table, replace(standing(table), up=()))
+def pause(table: Table[Any], why: str, up: tuple[int, ...] = ()) -> None:
+    """Play can't go on by itself. Whoever is `up` keeps the turn for when it does."""
+    open_turn(table, replace(standing(table), up=up))
     table.state = replace(table.state, pressured=False)
     text = f"{why}, so the encounter pauses. The Host goes on with {code('/turn begin')}."
     table.opening.append(table.line(text))
@@ -61,7 +61,8 @@ def close(table: Table[Any], cast: list[Character], accounts: Iterable[str]) -> 
     """Account for a turn that has ended, and wipe the slate of those who played it."""
     for account in accounts:
         table.closing.append(table.line(account))
-        table.spread(table.closing[-1])
+        if any(character.deeds for character in cast):
+            table.spread(table.closing[-1])
     count_down(table, cast)
     heard = table.newest_news
     table.put(

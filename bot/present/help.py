@@ -41,12 +41,13 @@ def _examples(*routes: str) -> str:
 
 def _majesty(rules: Majesty) -> tuple[str, ...]:
     step = f'{rules.movement.step:g}"'
+    routes = _examples("3 north 4 up", "4 away from Imp", "within 12 of Imp", "land")
     return (
         f"{bold(rules.title)}: 1 AP moves you {step} in any direction, up and down too.",
         _line("/join", "adds your character."),
         _line(
             "/move",
-            f"to a name, or {_examples('3 north 4 up', '4 away from Imp', 'within 12 of Imp', 'land')}. "
+            f"to a name, or {routes}. "
             f"Prices show as you type. Add {code('action:Strike')} to close in and Strike.",
         ),
         _line("/act", "spends AP where you stand."),
@@ -56,14 +57,14 @@ def _majesty(rules: Majesty) -> tuple[str, ...]:
 
 
 def _reclaimers(rules: Reclaimers) -> tuple[str, ...]:
-    _, close, short, far, _ = (bands.name_of(rules, band).lower() for band in BANDS)
+    names = [bands.name_of(rules, band) for band in BANDS]
+    _, close, short, far, _ = map(str.lower, names)
     routes = _examples(
         far, f"{short} to Door", f"{short} toward Tower", f"{close} away from Raider"
     )
     return (
-        f"{bold(rules.title)}: distances are {listed(bands.name_of(rules, band) for band in BANDS)}. "
-        f"Under pressure, each band past your Movement Distance is −{rules.movement.penalty_per_band} "
-        "to your action.",
+        f"{bold(rules.title)}: distances are {listed(names)}. Under pressure, each band past "
+        f"your Movement Distance is −{rules.movement.penalty_per_band} to your action.",
         _line("/join", "adds your character."),
         _line("/move", f"to a name, or {routes}. Prices show as you type."),
         _line(

@@ -57,13 +57,14 @@ def movement_of(rules: Reclaimers, character: Character) -> str:
 
 
 def _reclaimers(table: Table[Reclaimers]) -> str:
-    rules, turn = table.rules, standing(table)
+    rules, turn = table.rules, table.view.turn or standing(table)
     if not order.takes_turns(table.state):
         return "Free order: anyone may move, and each action ends its own turn."
     if up := table.view.up:
         penalty = effects.show_penalty(effects.penalty(rules, up[0]))
         so_far = f" · {penalty} so far" * bool(up[0].deeds)
-        return f"{group(up)} {verb(up, 'is', 'are')} up · Movement Distance {movement_of(rules, up[0])}{so_far}"
+        far = movement_of(rules, up[0])
+        return f"{group(up)} {verb(up, 'is', 'are')} up · Movement Distance {far}{so_far}"
     able = [
         character
         for character in table.view.characters.values()
@@ -90,6 +91,7 @@ def standing_ready(table: Table[Any]) -> list[str]:
     ready = [
         c for c in table.view.characters.values() if c.budget.ready is not None and c.budget.ap
     ]
+    ready = [c for c in ready if not play_of(table).is_out(table.rules, c)]
     if not ready or not table.state.pressured:
         return []
     held = (

@@ -15,7 +15,7 @@ from bot.present.post import Post, shortcut_buttons
 from bot.present.war_scroll import war_scroll
 from bot.rules.ruleset import Majesty, Reclaimers
 
-_NEWS_SHOWN = 4
+_NEWS_SHOWN = 3
 _SCROLL_LETTERS = 900
 _MOST_PINGS = 12
 
@@ -76,7 +76,10 @@ def _since_last_turn(table: Table[Any], said: set[str]) -> list[str]:
     who = f"{group(waiting, stress=False)}'s" if len(waiting) == 1 else "your"
     since = f"Since {who} last turn" if any(c.tally.turns for c in waiting) else "So far"
     more = f" (more in {code('/log')})" * (len(news) > _NEWS_SHOWN)
-    return [f"{since}{more}:", *(f"• {text}" for text in news[-_NEWS_SHOWN:])]
+    # What happened to the player's own character matters most, and then what is newest.
+    own = set(choosing.ids(waiting))
+    ranked = sorted(range(len(news)), key=lambda at: (bool(own & characters_in(news[at])), at))
+    return [f"{since}{more}:", *(f"• {news[at]}" for at in sorted(ranked[-_NEWS_SHOWN:]))]
 
 
 def reminder(encounter: int, table: Table[Any], skip_at: float | None) -> Post:
@@ -102,7 +105,7 @@ def recap(table: Table[Any]) -> Post:
     lines = (
         f"{bold(state.name or 'The encounter')} has ended after {span}. Recap:",
         *(_totals(shown, band) for band in choosing.bands_of(cast)),
-        f"{code('/encounter resume')} reopens it, and {code('/join')} brings your character to the next.",
+        f"{code('/encounter resume')} reopens it. {code('/join')} brings you back in the next.",
     )
     return Post(lines=lines)
 

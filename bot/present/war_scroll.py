@@ -49,7 +49,7 @@ def war_scroll(rules: Majesty, view: Encounter, most_letters: int) -> list[str]:
         :_MOST_SEGMENTS
     ]
     digits = len(str(max(rules.turn.max_ap, rules.turn.flat_ap)))
-    room = max(_NARROWEST_NAME, _PHONE_COLUMNS - 5 - (digits + 2) * len(segments))
+    room = max(_NARROWEST_NAME, _PHONE_COLUMNS - 6 - (digits + 2) * len(segments))
     room = min(room, max(map(_columns, names)))
     current = view.turn.segment if view.turn and view.turn.cycle else None
     lines, marked = [], 0
@@ -60,9 +60,11 @@ def war_scroll(rules: Majesty, view: Encounter, most_letters: int) -> list[str]:
         for segment in segments:
             ap = f"{scroll.segment_ap(rules.turn, speed, segment) or '·':>{digits}}"
             cells.append(f"[{ap}]" if up and segment == current else f" {ap} ")
-        lines.append(f"{'>' if up else ' '}{_cell(name, room)} {speed:>3}{''.join(cells)}".rstrip())
+        lines.append(
+            f"{'>' if up else ' '}{_cell(name, room)} {speed:>3} {''.join(cells)}".rstrip()
+        )
     titles = "".join(f" {scroll.segment_name(segment):>{digits}} " for segment in segments)
-    header = f" {' ' * room} Spd{titles}".rstrip()
+    header = f" {' ' * room} Spd {titles}".rstrip()
     shown = max(1, most_letters // (len(header) + 8))
     first = max(0, min(marked - 1, len(lines) - shown))
     left_out = [f" … and {len(lines) - shown} more"] * (len(lines) > shown)

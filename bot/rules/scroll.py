@@ -1,4 +1,4 @@
-"""Allies of Majesty: the War Scroll. Segments are numbered as they fill: 1, A, 2, B is 0, 1, 2, 3."""
+"""Allies of Majesty: the War Scroll. Segments count as they fill: 1, A, 2, B is 0, 1, 2, 3."""
 
 from string import ascii_uppercase
 

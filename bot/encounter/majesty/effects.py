@@ -168,7 +168,7 @@ def _falter(table: Table[Majesty], character: Character, effect: Effect) -> tupl
     )
     parts = [f"{wasted} AP wasted at once, {changed.budget.ap} AP left"] if wasted else []
     if total > wasted:
-        parts.append(f"{effect.name} {total - wasted} waits for the next Turn")
+        parts.append(f"the next Turn starts with {effect.name} {total - wasted} to pay")
     over = f" {excess} in excess, for the Host to turn into damage." if excess else ""
     return changed, f"{'; '.join(parts)}.{over}"
 

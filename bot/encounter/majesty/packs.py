@@ -1,12 +1,13 @@
 """Allies of Majesty: moving a pack. It spreads around its target, and each pays its own AP."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from bot.encounter.majesty import pricing
 from bot.encounter.majesty.pricing import Deed, Gait, Plan, Route
 from bot.encounter.state import Character
-from bot.encounter.table import Table, is_hidden
-from bot.language.inch_routes import At, Relative
+from bot.encounter.table import Table
+from bot.language.inch_routes import At, Leg, Line, Relative
 from bot.language.refusal import Refusal
 from bot.rules import inches
 from bot.rules.inches import Point
@@ -61,16 +62,38 @@ def outings(
         Outing(walker, _best(rules, walker, route, deed, ap), deed, route)
         for walker, deed in zip(walkers, deeds, strict=True)
     ]
-    ground = Ground(rules, [c for c in table.state.characters.values() if c.id not in members])
-    for outing in direct:
-        if not outing.plan.length:
-            ground.stand(outing.walker.mover, outing.walker.mover.at)
-    done = []
-    # The nearest choose first, and the visible before the hidden.
-    for outing in sorted(direct, key=lambda o: (is_hidden(o.walker.mover), o.plan.length)):
-        done.append(_settle(rules, ground, outing, ap))
-        ground.stand(outing.walker.mover, done[-1].plan.path[-1])
+    others = [c for c in table.state.characters.values() if c.id not in members]
+    done: list[Outing] = []
+    # The visible settle first, so that where the hidden stand can't change where they go.
+    for hidden in (False, True):
+        part = sorted(
+            (o for o in direct if o.walker.mover.hidden is hidden), key=lambda o: o.plan.length
+        )
+        settled, crowded = _arrange(rules, others, part, ap)
+        if crowded:  # the nearest took the only spots that the farthest could afford
+            settled = min(
+                (settled, crowded), _arrange(rules, others, part[::-1], ap), key=lambda a: a[1]
+            )[0]
+        done += settled
+        others += [replace(o.walker.mover, at=o.plan.path[-1]) for o in settled]
     return sorted(done, key=lambda outing: outing.walker.mover.id)
+
+
+def _arrange(
+    rules: Majesty, others: list[Character], choosers: list[Outing], ap: int | None
+) -> tuple[list[Outing], int]:
+    """Let each choose a spot in turn. Also counts those left with no room on the level."""
+    ground = Ground(rules, others + [o.walker.mover for o in choosers if not o.plan.length])
+    settled, crowded = [], 0
+    for direct in choosers:
+        outing, mover = _settle(rules, ground, direct, ap), direct.walker.mover
+        end, target = outing.plan.path[-1], outing.plan.target
+        if not outing.plan.short and end != mover.at:
+            lifted = target and end != direct.plan.path[-1] and end[2] != target.at[2]
+            crowded += bool(lifted) + 2 * (not ground.has_room(mover, end))
+        ground.stand(mover, end)
+        settled.append(outing)
+    return settled, crowded
 
 
 def _best(rules: Majesty, walker: Gait, route: Route, deed: Deed | None, ap: int | None) -> Plan:
@@ -97,35 +120,41 @@ def _settle(rules: Majesty, ground: Ground, direct: Outing, ap: int | None) -> O
 
 
 def _free_spots(rules: Majesty, ground: Ground, direct: Outing) -> list[Point]:
-    """Room near where a route ends, nearest first; none if that spot is free or not shared."""
+    """Room near where a route ends, the level's first; none if that spot is free or not shared."""
     mover, target, leg = direct.walker.mover, direct.plan.target, direct.route[-1][0]
-    relative = isinstance(leg, Relative)
-    shared = isinstance(leg, At) or (isinstance(leg, Relative) and leg.how != "away from")
-    part_way = isinstance(leg, Relative) and leg.how == "toward" and leg.inches is not None
-    if not shared or part_way or not direct.plan.length:
+    if isinstance(leg, Relative):
+        shared = leg.how != "away from" and (leg.how != "toward" or leg.inches is None)
+    else:
+        shared = isinstance(leg, At)
+    if not shared or not direct.plan.length or any(_is_open(each) for each, _ in direct.route):
         return []
     *_, start, end = pricing.trace(rules, mover, direct.route, None)[0]
     if ground.has_room(mover, end):
         return []
     base = rules.bases[mover.tier]
-    if relative and target and isinstance(leg, Relative) and leg.by is None and end != target.at:
-        radius = max(0.01, pricing.gap(rules, mover, leg, target))
-        spots = inches.spots_around(target.at, radius, base, start)
+    if isinstance(leg, Relative) and target and leg.by is None and end != target.at:
         centre = target.at
+        spots = inches.spots_around(
+            centre, max(0.01, pricing.gap(rules, mover, leg, target)), base, start
+        )
     else:
         rings = (inches.spots_around(end, base * ring, base, start) for ring in (1, 2, 3, 4))
-        spots, centre = [spot for ring in rings for spot in ring if spot[2] == end[2]], end
+        centre, spots = end, [spot for ring in rings for spot in ring if spot[2] == end[2]]
     spots.sort(
         key=lambda spot: (
-            spot[2] != centre[2],
             inches.hundredths(inches.distance(centre, spot)),
             inches.distance(start, spot),
         )
     )
-    free = []
-    for spot in spots:
-        if ground.has_room(mover, spot):
-            free.append(spot)
-            if len(free) == _SPOTS_TRIED:
-                break
+    free: list[Point] = []
+    for level in (True, False):
+        ring = (spot for spot in spots if (spot[2] == centre[2]) is level)
+        free += islice((spot for spot in ring if ground.has_room(mover, spot)), _SPOTS_TRIED)
     return free
+
+
+def _is_open(leg: Leg) -> bool:
+    """Whether a leg runs as far as the AP go, so that its end differs for each member."""
+    if isinstance(leg, Relative):
+        return leg.how == "away from" and leg.inches is None
+    return isinstance(leg, Line) and leg.open

@@ -78,11 +78,17 @@ def at_start(table: Table[Majesty]) -> list[Shortcut]:
         return []
     if any(character.hidden for character in cast):
         return [_end(table)]
-    offered = [_attack(table, cast, foe) for foe in _nearest_foes(table, cast)]
+    offered, closing_on = [], set()
+    for foe in _nearest_foes(table, cast):
+        attack, band = _attack(table, cast, foe), foe.pack or foe.id
+        # One way to close on a pack is enough.
+        if attack and (attack.primary or band not in closing_on):
+            offered.append(attack)
+        closing_on.add(band)
     stance = _stance(table.rules)
     if stance and not any(c.budget.spent or of_kind(table.rules, c, "stance") for c in cast):
         offered.append(Shortcut(stance, _tap(table, "stance", cast)))
-    return [*filter(None, offered), _end(table)]
+    return [*offered, _end(table)]
 
 
 def after_move(table: Table[Majesty], cast: list[Character]) -> list[Shortcut]:

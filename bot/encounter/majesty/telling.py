@@ -49,7 +49,8 @@ def heading(outing: Outing) -> str:
         return f"{turns} toward {name(target)}"
     if leg.by is not None:
         words = {"up": "above", "down": "below"}.get(leg.by.words, f"{leg.by.words} of")
-        return f"{turns} to {show_inches(inches.distance(plan.path[-1], target.at))} {words} {name(target)}"
+        apart = show_inches(inches.distance(plan.path[-1], target.at))
+        return f"{turns} to {apart} {words} {name(target)}"
     within = f"to within {show_inches(leg.inches or 0)} of"
     return f"{turns} {within if leg.how == 'within' else leg.how} {name(target)}"
 
@@ -80,9 +81,8 @@ def working(outing: Outing) -> list[str]:
     parts = []
     if price.steps and walker.causes:
         total = show_inches(walker.pace.covers(price.steps))
-        parts.append(
-            f"{listed(walker.causes, most=4)}: {pricing.step_sum(walker, price.steps)} = {total}"
-        )
+        each = f"{pricing.step_sum(walker, price.steps)} =" if price.steps > 1 else "1 step goes"
+        parts.append(f"{listed(walker.causes, most=4)}: {each} {total}")
     if price.leeway_used:
         parts.append(f"{show_inches(price.leeway_used)} of leeway")
     if free := price.steps - price.move_ap:
@@ -93,7 +93,7 @@ def working(outing: Outing) -> list[str]:
         terms += f" + {counted(price.move_ap, 'step')}" * bool(price.move_ap)
         terms += f" − {price.refund} included" * bool(price.refund)
         parts.append(f"{terms} = {show_number(price.cost)} AP")
-    return [" · ".join(parts)] if parts and walker.ap is not None else []
+    return [" · ".join(parts)] if parts else []
 
 
 def reach_note(rules: Majesty, one: Thing, other: Thing) -> str:
@@ -139,7 +139,7 @@ def _tell_one(table: Table[Majesty], mover: Character, outing: Outing) -> None:
     if plan.price.steps and (height := show_height(mover.at[2])):
         notes.append(f"now {height}")
     notes += _surroundings(table, mover, outing)
-    for text in [" · ".join(notes)] * bool(notes) + working(outing):
+    for text in [" · ".join(notes)] * bool(notes) + (working(outing) if state.pressured else []):
         table.tell(text, secret=mover.hidden)
     if plan.target and _nameable(mover, plan.target) is None:
         apart = show_inches(inches.distance(mover.at, plan.target.at))

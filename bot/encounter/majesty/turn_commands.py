@@ -143,18 +143,19 @@ def finish(
 def _account(cast: list[Character], carries: dict[int, int], ready: bool) -> str:
     carried = sum(carries.get(character.id, 0) for character in cast)
     left = sum(character.budget.ap for character in cast) - carried
-    spent = listed((str(character.budget.spent) for character in cast), most=12)
+    costs = [character.budget.spent for character in cast]
+    spent = f"{min(costs)}–{max(costs)} AP" if min(costs) < max(costs) else f"{costs[0]} AP"
     tail = f"; carries {carried} AP over" * bool(carried)
     tail += f"; {left} AP {'held ready' if ready else 'unused'}" * bool(left)
     if not any(character.deeds for character in cast):
         return f"{group(cast)} passed{tail}."
     if len(cast) == 1:
-        return f"{group(cast)} {', '.join(cast[0].deeds)}. Spent {spent} AP{tail}."
+        return f"{group(cast)} {', '.join(cast[0].deeds)}. Spent {spent}{tail}."
     tally = Counter(
         "moved" if plain(deed).startswith("moved") else deed for c in cast for deed in c.deeds
     )
-    deeds = listed((f"{deed} ×{times}" for deed, times in tally.items()), most=5)
-    return f"{group(cast)} {deeds}. Spent {spent} AP{tail}."
+    deeds = (deed + f" ({times})" * (times != len(cast)) for deed, times in tally.items())
+    return f"{group(cast)} {listed(deeds, most=5)}. Spent {spent} each{tail}."
 
 
 def skip(table: Table[Majesty]) -> None:

@@ -105,9 +105,8 @@ def _resolve(
         table.tell(f"{group(actors)} {verb(actors, 'acts')}: {what}.")
         table.tell(f"On the hidden {name(target)}: {bold(cost)}.")
     else:
-        table.tell(
-            f"{group(actors)} {verb(actors, 'acts')}: {what}{on}, {'at ' * bool(aimed.penalty)}{bold(cost)}."
-        )
+        at = "at " if aimed.penalty else ""
+        table.tell(f"{group(actors)} {verb(actors, 'acts')}: {what}{on}, {at}{bold(cost)}.")
     for text in _working(rules, actors[0], aimed):
         table.tell(text, secret=secret or veiled)
     if bonus is not None:
@@ -145,7 +144,7 @@ def _working(rules: Reclaimers, actor: Character, aimed: Aim) -> list[str]:
         if aimed.weapon is Band.REACH:
             parts.append(f"{code('range:')} sets a ranged weapon")
     text = " · ".join(parts)
-    return [text[:1].upper() + text[1:]] if text else []
+    return [f"{text[:1].upper()}{text[1:]}."] if text else []
 
 
 def odds(rules: Reclaimers, bonus: int, penalty: int) -> str:

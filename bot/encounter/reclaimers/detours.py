@@ -56,7 +56,8 @@ def too_far(scout: Scout, mover: Character, route: Route, trip: Trip, command: M
     whole = scout.show(trip.metres, estimate=trip.estimate)
     what = name(trip.target) if trip.target and route[-1][0].how == "to" else "That"
     if cause:
-        why = f"{what} is {whole}, and {name(mover)} is {cause}: at most {bands.name_of(rules, most)}."
+        limit = bands.name_of(rules, most)
+        why = f"{what} is {whole}, and {name(mover)} is {cause}: at most {limit} in a turn."
     elif bands.band_of(rules, trip.metres) is Band.IMPOSSIBLE:
         why = f"{what} is {bold(whole)}: nobody can arrive in one move."
     else:

@@ -94,7 +94,7 @@ def _arrive(
     way = f"{scout.show(trip.metres, estimate=trip.estimate)}{_heading(mover, route, trip)}"
     if not trip.metres:
         way = "no distance"
-    notes = _notes(scout, mover, route, trip, blocked)
+    notes = _notes(scout, mover, trip, blocked)
     deed = f"moved {way}" + (f", stopped by {blocked.name}" if blocked else "")
     table.state = replace(table.state, next_id=trip.next_id)
     for place in trip.places:
@@ -140,9 +140,7 @@ def _working(scout: Scout, mover: Character, band: Band, penalty: int) -> list[s
     return [text + f"; this turn's moves add up to {bands.name_of(rules, band)}" * adding + "."]
 
 
-def _notes(
-    scout: Scout, mover: Character, route: Route, trip: Trip, blocked: Obstacle | None
-) -> list[str]:
+def _notes(scout: Scout, mover: Character, trip: Trip, blocked: Obstacle | None) -> list[str]:
     notes, target = [], trip.target
     if passed := [obstacle.name for obstacle in trip.obstacles]:
         notes.append(f"Cleared: {listed(passed)}.")
@@ -152,7 +150,8 @@ def _notes(
         notes.append(f"{name(target)}'s distance was already declared, and stands.")
     notes += [f"{place.name} is now a place." for place in trip.places]
     if target and trip.spot != spot_of(target) and (left := scout.chain(mover, target, trip)):
-        now = "now" if route[-1][0].how == "away from" else "still"
+        was = bands.band_of(scout.rules, scout.apart(mover, target))
+        now = "still" if bands.band_of(scout.rules, left.metres) is was else "now"
         notes.append(f"{name(target)} is {now} {scout.show(left.metres, estimate=left.estimate)}.")
     if scout.state.pressured and (foes := _left_behind(scout, mover, trip)):
         notes.append(f"Leaving melee with {group(foes, stress=False)} may provoke an attack.")

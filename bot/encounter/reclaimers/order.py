@@ -6,7 +6,7 @@ from bot.encounter import choosing, turns
 from bot.encounter.commands import Begin, EndTurn, Give
 from bot.encounter.reclaimers.effects import is_out
 from bot.encounter.state import Character, Encounter, Travel, Turn
-from bot.encounter.table import Table, by_secrecy, group, opposite, verb
+from bot.encounter.table import Table, by_secrecy, group, opposite, public, verb
 from bot.encounter.turns import standing
 from bot.language.refusal import Refusal
 from bot.language.text import code
@@ -138,7 +138,7 @@ def begin(table: Table[Reclaimers], command: Begin) -> None:
     if not takes_turns(table.state):
         turns.open_turn(table, Turn())
     elif first:
-        turns.open_turn(table, Turn(side=first[0].side, up=choosing.ids(first)))
+        turns.open_turn(table, Turn(side=first[0].side, up=choosing.ids(first), given=True))
     else:
         _open(table, Turn())
 
@@ -165,9 +165,9 @@ def end_turn(table: Table[Reclaimers], command: EndTurn) -> None:
         table.narrate(cast, command.note)
     else:
         note = table.words(command.note)
-        table.tell(
-            f"The {turn.side} {'passes' if turn.side == 'party' else 'pass'}{f': “{note}”' * bool(note)}."
-        )
+        passes = "The party passes" if turn.side == "party" else "The foes pass"
+        table.tell(f"{passes}: “{note}”" if note else f"{passes}.")
+        table.closing.append(table.line(f"The {turn.side} passed."))
     finish(table, cast)
 
 
@@ -190,7 +190,9 @@ def give(table: Table[Reclaimers], command: Give) -> None:
     turns.close(table, used, [account for part in by_secrecy(used) for account in _account(part)])
     table.tell_of(cast, lambda part: f"The Host hands the turn to {group(part)}.")
     second = turn.second and turn.side == cast[0].side
-    turns.open_turn(table, replace(turn, side=cast[0].side, up=choosing.ids(cast), second=second))
+    turns.open_turn(
+        table, replace(turn, side=cast[0].side, up=choosing.ids(cast), second=second, given=True)
+    )
 
 
 def settle(table: Table[Reclaimers]) -> None:
@@ -208,12 +210,9 @@ def settle(table: Table[Reclaimers]) -> None:
 
 def suggested(table: Table[Reclaimers]) -> tuple[list[Character], list[str]]:
     """The visible who may take this turn, likeliest first, and the book's two suggestions."""
-    turn = standing(table)
-    cast = [
-        character
-        for character in table.state.characters.values()
-        if not character.hidden and may_act(table, character) and not table.is_away(character)
-    ]
+    seen = Table(table.rules, public(table.state), table.context)
+    turn = standing(seen)
+    cast = [c for c in seen.state.characters.values() if may_act(seen, c) and not table.is_away(c)]
     just_acted = turn.last.get(turn.side, ())
     cast.sort(key=lambda c: (c.id not in turn.targeted, c.id in just_acted, c.tally.turns))
     advice = []

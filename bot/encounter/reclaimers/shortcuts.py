@@ -59,7 +59,9 @@ def _go(scout: Scout, mover: Character, target: Thing, by: str) -> Shortcut | No
         return None
     else:
         band = bands.name_of(scout.rules, bands.band_of(scout.rules, chain.metres))
-        price = f"{band} · {cost_of(scout, mover, scout.walk(mover, to_thing(target)))}"
+        trip = scout.walk(mover, to_thing(target))
+        arrives = scout.price(mover, trip)[1] is not None
+        price = f"{band} · {cost_of(scout, mover, trip) if arrives else 'part of the way'}"
     return Shortcut(f"Go to {target.name} · {price}{by}", _tap(scout, "go", [mover], target))
 
 
@@ -78,8 +80,8 @@ def at_start(table: Table[Reclaimers]) -> list[Shortcut]:
     cast = [band[0] for band in choosing.bands_of(able)][:_CHARACTERS_OFFERED]
     for mover in cast:
         by = f" · {mover.name}" * (len(able) > 1)
-        for foe in _nearest_foes(scout, mover)[: 1 if len(cast) > 1 else 2]:
-            offered.append(_attack(scout, [mover], foe, by) or _go(scout, mover, foe, by))
+        foes = _nearest_foes(scout, mover)[: 1 if len(cast) > 1 else 2]
+        offered += [_attack(scout, [mover], foe, by) or _go(scout, mover, foe, by) for foe in foes]
         if len(cast) == 1:
             places = sorted(table.state.places.values(), key=lambda p: scout.apart(mover, p))
             offered += [_go(scout, mover, p, by) for p in places[:3] if scout.chain(mover, p)]

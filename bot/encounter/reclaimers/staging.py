@@ -156,7 +156,8 @@ def set_place(table: Table[Reclaimers], spot: Place, at: str | None, obstacle: s
     if metres is None:
         if known or spot_of(origin) in table.state.places:
             raise Refusal(
-                f"One spot can't hold two places. Give a distance: {code(f'reach from {origin.name}')}."
+                "One spot can't hold two places. Give a distance, as in "
+                f"{code(f'reach from {origin.name}')}."
             )
         table.put_place(replace(spot, id=spot_of(origin)))
     else:
@@ -214,10 +215,8 @@ def link(table: Table[Reclaimers], command: SetLink) -> None:
         stops = [link.b for _, link in shortest.hops[:-1]]
         by = [_landmark(table, spot) for spot in stops]
         via = " → ".join([name(a), *filter(None, by), name(b)])
-        table.tell(
-            f"A shorter chain undercuts it: {via} is {scout.show(shortest.metres, estimate=shortest.estimate)}, "
-            "and distance follows the shortest."
-        )
+        way = scout.show(shortest.metres, estimate=shortest.estimate)
+        table.tell(f"A shorter chain undercuts it: {via} is {way}, and the shortest counts.")
 
 
 def _landmark(table: Table[Reclaimers], spot: int) -> str | None:

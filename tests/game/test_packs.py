@@ -1,0 +1,80 @@
+"""Six imps are one command to add, one to move, and one summary."""
+
+import math
+from itertools import combinations
+
+import pytest
+
+
+@pytest.fixture
+async def swarm(game):
+    await game.play("""
+        host: /encounter start game:majesty
+        ana: /join name:Kandor at:(0, 0)
+        host: /host add name:Imp count:6 swiftness:1 at:(6, 0)
+        host: /turn begin
+    """)
+    return game
+
+
+async def imps(game):
+    return [c for c in (await game.state()).characters.values() if c.pack]
+
+
+def stand_apart(cast):
+    return all(math.dist(a.at, b.at) >= 1.49 for a, b in combinations(cast, 2))
+
+
+async def test_a_pack_is_added_spread_out_and_numbers_go_on(swarm):
+    await swarm.play("host: /host add name:imp count:2 at:(6, 0)")
+    assert [imp.name for imp in await imps(swarm)] == [f"Imp {n}" for n in range(1, 9)]
+    assert stand_apart(await imps(swarm))
+
+
+async def test_a_pack_spreads_around_its_target_and_each_pays_its_own(swarm):
+    before = await imps(swarm)
+    await swarm.play("host: /move to:Kandor")
+    after = await imps(swarm)
+    assert stand_apart(after)
+    for old, new in zip(before, after, strict=True):
+        assert math.dist(new.at, (0, 0, 0)) == pytest.approx(3, abs=0.01)
+        assert 7 - new.budget.ap == math.ceil(round(math.dist(old.at, new.at), 2))
+
+
+async def test_those_who_cannot_arrive_go_as_far_as_they_can_and_do_not_strike(swarm):
+    await swarm.play(
+        "host: /host put character:Imp 6 at:(30, 0)\nhost: /move to:Kandor action:Strike"
+    )
+    *near, far = await imps(swarm)
+    assert [imp.tally.actions for imp in near] == [1] * 5
+    assert (far.tally.actions, far.budget.ap) == (0, 0)
+    assert math.dist(far.at, (30, 0, 0)) == pytest.approx(7)
+
+
+async def test_a_direction_moves_every_member_alike(swarm):
+    before = await imps(swarm)
+    await swarm.play("host: /move to:2 up character:Imp")
+    assert [imp.at for imp in await imps(swarm)] == [(*imp.at[:2], 2) for imp in before]
+
+
+async def test_a_packs_turn_ends_with_one_summary(swarm):
+    await swarm.play("host: /move to:1 up character:Imp 2\nhost: /turn end")
+    assert len([m for m in swarm.last.messages if not m.edit]) == 2
+    assert await swarm.up() == ["Kandor"]
+
+
+async def test_a_held_member_stays_while_the_rest_move(swarm):
+    await swarm.play("host: /effect add name:Immobile character:Imp 1\nhost: /move to:Kandor")
+    assert [imp.budget.spent > 0 for imp in await imps(swarm)] == [False, *[True] * 5]
+
+
+async def test_a_pack_as_a_target_means_its_nearest(swarm):
+    assert "to Imp 1" in await swarm.play("host: /turn end\nana: /move to:Imp")
+
+
+async def test_a_reclaimers_pack_travels_and_acts_together(raid):
+    await raid.play("host: /host add name:Dog count:3 agility:3\nana: /turn end")
+    assert "Dog ×3 move ≈ Short to Vex: −1" in await raid.play("host: /move to:Vex character:Dog")
+    text = await raid.play("host: /act what:Bite target:Vex bonus:2")
+    assert text.count(" rolls ") == 3
+    assert "party is up" in text

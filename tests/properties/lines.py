@@ -1,0 +1,160 @@
+"""Random script lines for every command, right and wrong, in either game."""
+
+import re
+
+PEOPLE = ("host", "host", "host", "ana", "ben", "admin")
+WORDS = {
+    "who": ("Ana", "Ben", "Boss", "Imp", "Imp 1", "Imp 2", "Ghost", "Extra", "Nobody"),
+    "new": ("Extra", "Imp", "Ghost", "Ana", "_Ash_", "Zoë🔥", "@everyone", "Gate", "W" * 32),
+    "place": ("Gate", "Yard", "Keep", "Tower", "Door"),
+    "thing": ("{who}", "{place}"),
+    "n": ("1", "1", "2", "2", "3", "4", "7", "0", "-1", "99"),
+    "side": ("party", "foes"),
+    "yes": ("yes", "no"),
+    "time": ("1h", "2h", "1d", "off", "soon"),
+    "words": ("on my mark", "**loud** <@123>", "x" * 300),
+    "person": ("host", "ana", "ben"),
+    "bearer": ("{who}", "{who}", "{side}"),
+}
+MAJESTY = WORDS | {
+    "game": ("majesty",),
+    "length": ("0.25", "1", "1.5", "3", "5", "12", "9999"),
+    "way": ("north", "se", "up", "down", "west"),
+    "leg": (
+        *("{length} {way}", "{length} {way} {length} {way}", "{thing}", "{thing}", "{who}", "land"),
+        *("next to {thing}", "within {length} of {thing}", "{length} toward {thing}", "{way}"),
+        *("toward {thing}", "away from {thing}", "{length} above {thing}", "({n}, {n}, {n})"),
+    ),
+    "route": ("{leg}", "{leg}", "{leg}", "{leg} then {leg}"),
+    "at": ("({n}, {n})", "{length} {way} of {thing}", "{thing}", "{leg}"),
+    "action": ("Strike", "Quick Strike", "Charge", "Rest", "Shift Weapon", "Dance"),
+    "effect": (
+        *("Defensive Stance", "Full Defensive Stance", "Immobile", "Defeated", "Label"),
+        *("Winds of Heaven amount:{n}", "Opposing Winds amount:{n}", "Falter amount:{n}"),
+        *("Godspeed amount:{n}", "Impedance amount:{n}", "Horse amount:x1.5", "Mud amount:x0.01"),
+        "Tar amount:-1",
+    ),
+    "borne": ("Stance", "Immobile", "Defeated", "Falter", "Horse", "Tar", "Mud"),
+    "figures": ("[speed:{n}] [swiftness:{n}] [tier:{n}]",),
+    "moving": ("[action:{action}] [ap:{n}]", "action:Charge amount:{n}", ""),
+    "acting": ("[ap:{n}]",),
+    "ending": ("[carry:{n}] [ready:{yes}]",),
+    "opening": ("[surprise:{side}]",),
+    "setting": ("leeway:{length}",),
+    "lasting": ("[turns:{n}]", "[cycles:{n}]"),
+}
+RECLAIMERS = WORDS | {
+    "game": ("reclaimers",),
+    "length": ("reach", "close", "close", "short", "far", "impossible", "17 m", "0.1 m"),
+    "leg": (
+        *("{length}", "{thing}", "{thing}", "{length} to {place}", "{length} toward {thing}"),
+        *("{length} away from {thing}", "toward {thing}"),
+    ),
+    "route": ("{leg}", "{leg}", "{leg}", "{leg} then {leg}"),
+    "at": ("{length} from {thing}", "{thing}", "{length}"),
+    "action": ("Shoot", "Shove"),
+    "effect": ("Slowed", "Stuck", "Stunned", "Defeated", "Boots amount:{n}", "Bike amount:Far"),
+    "borne": ("Slowed", "Stuck", "Stunned", "Defeated", "Boots"),
+    "figures": ("[agility:{n}]",),
+    "moving": ("",),
+    "acting": ("[range:{length}] [bonus:{n}]",),
+    "ending": ("[character:{who}]",),
+    "opening": ("[first:{who}]",),
+    "setting": ("scale:{n}", "order:free", "order:strict", "acts_twice:{side}"),
+    "lasting": ("[turns:{n}]",),
+}
+GRAMMARS = {"majesty": MAJESTY, "reclaimers": RECLAIMERS}
+
+PLAY = (
+    "/move to:{route} [character:{who}] {moving} [say:{words}]",
+    "/move to:{route}",
+    "/act what:{action} [target:{thing}] [character:{who}] {acting}",
+    "/turn end {ending} [note:{words}]",
+    "/turn end",
+)
+CHANGE = (
+    "/join [name:{new}] [at:{at}] {figures}",
+    "/leave [character:{who}]",
+    "/effect add name:{effect} [character:{bearer}] {lasting}",
+    "/effect add name:{effect} character:{bearer}",
+    "/effect remove name:{borne} character:{bearer}",
+    "/undo",
+    "/away [for:{time}]",
+    "/encounter set {setting}",
+    "/encounter set [remind:{time}] [skip:{time}]",
+    "/turn begin {opening} [fresh:{yes}]",
+    "/turn begin",
+    "/turn pause",
+    "/turn give character:{who}",
+    "/host add name:{new} [count:{n}] [side:{side}] [at:{at}] [hidden:{yes}] {figures}",
+    "/host edit character:{thing} [name:{new}] [owner:{person}] [side:{side}] {figures}",
+    "/host remove name:{thing}",
+    "/host place name:{place} [at:{at}] [obstacle:Wall]",
+    "/host link from:{thing} to:{thing} distance:{length} [obstacle:Moat]",
+    "/host link from:{place} to:{place} distance:none",
+    "/host put character:{who} at:{at}",
+    "/host push character:{who} distance:{length} from:{thing}",
+    "/host rule [cost:{n}] [reason:{words}]",
+    "/host ap character:{who} amount:{n}",
+    "/host hide character:{who}",
+    "/host reveal character:{who}",
+    "/host redo",
+)
+ASK = (
+    "/distance [to:{leg}] [from:{thing}]",
+    "/cost distance:{length} [agility:{n}]",
+    "/board",
+    "/map [character:{who}]",
+    "/log [character:{who}]",
+    "/help",
+    "type /move [character:{who}] to:",
+    "type /move to:{route}",
+    "type /host put character:Ana at:{at}",
+    "type /effect remove name:",
+    "type /distance to:",
+)
+RARE = (
+    "/encounter start game:{game}",
+    "/encounter end",
+    "/encounter resume",
+    "/encounter delete",
+    "/encounter export",
+    "/encounter import file:roster.csv",
+    "/host cohost member:{person}",
+    "/forgetme",
+)
+
+OPENINGS = {
+    "majesty": """
+        host: /encounter start game:majesty
+        ana: /join name:Ana speed:11 swiftness:3
+        ben: /join name:Ben speed:16
+        host: /host place name:Gate at:(4, 4)
+        host: /host add name:Boss speed:17 tier:3 at:(7, 0)
+        host: /host add name:Imp count:3
+    """,
+    "reclaimers": """
+        host: /encounter start game:reclaimers
+        host: /host place name:Gate
+        host: /host place name:Yard at:close from Gate
+        host: /host place name:Keep at:short from Yard obstacle:Wall
+        host: /host place name:Tower at:impossible from Gate
+        ana: /join name:Ana agility:3 at:Gate
+        ben: /join name:Ben
+        host: /host add name:Boss at:Keep
+        host: /host add name:Imp count:3 at:Yard
+    """,
+}
+
+
+def fill(template, words, rng):
+    """`{word}` becomes one of its choices, and `[option]` is there one time in three."""
+    text = re.sub(r"\[([^\[\]]*)\]", lambda match: match[1] * (rng.random() < 1 / 3), template)
+    text = re.sub(r"\{(\w+)\}", lambda match: fill(rng.choice(words[match[1]]), words, rng), text)
+    return " ".join(text.split())
+
+
+def speaker(template, rng):
+    """Mostly somebody who may give the command, so that play gets somewhere."""
+    for_hosts = template.startswith(("/host", "/encounter", "/turn begin", "/turn give"))
+    return "host" if for_hosts and rng.random() < 0.9 else rng.choice(PEOPLE)

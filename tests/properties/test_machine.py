@@ -1,0 +1,129 @@
+"""Any order of any commands, in either game, through the real cogs and a real database.
+
+The local table fails a line that raises, goes unanswered, logs an error or breaks one of
+Discord's limits, so every step here checks those too.
+"""
+
+import asyncio
+import random
+import re
+import tempfile
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from bot.encounter import running
+from bot.encounter.games import play_of
+from bot.local.table import open_table
+from bot.referee.ledger import laid_for_all
+from tests.playing import SOAK, Game
+from tests.properties import lines
+
+seeds = st.integers(0, 2**32)
+
+
+class Fight(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.runner, self.stack = asyncio.Runner(), AsyncExitStack()
+        folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
+        (folder / "roster.csv").write_text("name,count\nExtra,2\n")
+        opened = open_table(f"sqlite:///{folder}/cubit.db", out=folder / "out")
+        self.game = Game(self.wait(self.stack.enter_async_context(opened)))
+        self.game.table.base = folder
+        self.buttons, self.steps = [], 0
+
+    def wait(self, work):
+        return self.runner.run(work)
+
+    def teardown(self):
+        self.wait(self.stack.aclose())
+        self.runner.close()
+
+    def dice(self, seed):
+        # Hypothesis favours a few seeds, which would give the same line again and again.
+        self.steps += 1
+        return random.Random(f"{seed} {self.steps}")
+
+    def say(self, person, line):
+        before = self.wait(self.game.record())
+        exchange = self.wait(self.game.run(f"{person}: {line}"))
+        for message in exchange.messages:
+            seen_by = (person,) if message.private else lines.PEOPLE
+            self.buttons += [(seen_by, label) for label in message.buttons if not message.edit]
+            assert "\ue000" not in message.text
+        return before, self.wait(self.game.record())
+
+    def give(self, templates, seed):
+        rng = self.dice(seed)
+        template = rng.choice(templates)
+        return self.say(lines.speaker(template, rng), lines.fill(template, self.words, rng))
+
+    @initialize(game=st.sampled_from(sorted(lines.GRAMMARS)))
+    def set_up(self, game):
+        self.words = lines.GRAMMARS[game]
+        self.wait(self.game.play(lines.OPENINGS[game]))
+        self.say("host", "/host add name:Ghost hidden:yes")
+        self.say("host", "/turn begin")
+
+    @rule(seed=seeds)
+    def play_a_little(self, seed):
+        for _ in range(3):
+            self.give(lines.PLAY, seed)
+            self.give(lines.CHANGE, seed)
+
+    @rule(seed=seeds)
+    def undo_restores_the_state_exactly(self, seed):
+        before, after = self.give(lines.PLAY + lines.CHANGE, seed)
+        if before and after and after.head == after.version != before.version:
+            assert self.say("admin", "/undo")[1].state == before.state
+            assert self.say("admin", "/host redo")[1].state == after.state
+
+    @rule(seed=seeds)
+    def a_question_changes_nothing(self, seed):
+        before, after = self.give(lines.ASK, seed)
+        assert before == after
+
+    @rule(seed=seeds)
+    def press_buttons(self, seed):
+        rng = self.dice(seed)
+        for _ in range(3):
+            seen_by, label = rng.choice(self.buttons[-5:])
+            if not re.match("Delete|Cancel|Older|Next|Previous|Show", label) or label == "Delete":
+                self.say(rng.choice(seen_by), f"click {label}")
+
+    @rule(seed=seeds)
+    def something_rare(self, seed):
+        rng = self.dice(seed)
+        if rng.random() < 0.5:
+            self.wait(self.game.run(rng.choice(["restart", "wait 90m", "wait 2d"])))
+        elif (after := self.give(lines.RARE, seed)[1]) and after.ended:
+            self.say("admin", "/encounter resume")
+
+    @invariant()
+    def the_stored_state_is_the_live_one_and_play_can_go_on(self):
+        stored, table = self.wait(self.game.record()), self.game.table
+        assert stored == self.wait(table.bot.desk.ledger.peek(table.channel.id))
+        if stored is None:
+            return
+        state, laid = stored.state, laid_for_all(stored, 0)
+        assert all(character.budget.ap >= 0 for character in state.characters.values())
+        if state.pressured and state.settings.order == "strict" and not state.away:
+            waiting = running.waiting_on(laid)
+            assert any(not play_of(laid).is_out(stored.rules, c) for c in waiting)
+
+
+Fight.TestCase.settings = settings(
+    max_examples=250 if SOAK else 8, stateful_step_count=30, phases=[Phase.generate]
+)
+TestFight = pytest.mark.soak(Fight.TestCase)
+
+
+async def test_the_machine_knows_every_command(table):
+    templates = lines.PLAY + lines.CHANGE + lines.ASK + lines.RARE
+    leaves = [c.qualified_name for c in table.bot.tree.walk_commands() if hasattr(c, "parameters")]
+    assert [n for n in leaves if not any(f"{t} ".startswith(f"/{n} ") for t in templates)] == []

@@ -1,0 +1,171 @@
+"""Whatever a hidden character is called and wherever it stands, players see the same."""
+
+import random
+import re
+
+import pytest
+
+from bot.local.table import open_table
+from tests.playing import SOAK, Game
+from tests.properties import lines
+
+# The Host names the hidden one by the end of its name, which survives being renumbered.
+SECRETS = {
+    "majesty": [
+        ("Lurker", "(1, 0.5)", ["2 up", "1 west", "2 down"]),
+        ("Extra", "(-300, 40, -7)", ["1 east", "2 north", "1 ne"]),
+        ("Bos", "(7, 2)", ["0.5 south", "2 east", "2 up"]),
+    ],
+    "reclaimers": [
+        ("Lurker", "Gate", ["reach toward Tower", "close toward Tower", "reach"]),
+        ("Extra", "far from Tower", ["close", "reach", "reach away from Ana"]),
+        ("Door", "reach from Keep", ["reach", "close toward Ana", "close"]),
+    ],
+}
+PLAYERS = (
+    *lines.PLAY,
+    *lines.ASK,
+    "/join name:{new}",
+    "/effect add name:{effect} character:party",
+    "/undo",
+)
+HOSTS = (
+    "/move to:{route} character:{foe}",
+    "/host add name:{new} [count:{n}] [at:{at}]",
+    "/host put character:{foe} at:{at}",
+    "/host push character:{foe} distance:{length} from:{place}",
+    "/effect add name:Label character:foes",
+)
+PUBLIC_WORDS = {
+    # The Host can see the hidden one, so only players try the names that it may have.
+    "foe": ("Boss", "Imp", "Imp 2"),
+    "acting": ("",),
+}
+
+
+async def what_players_see(folder, game_name, secret, seed):
+    name, at, hidden_moves = secret
+    words = lines.GRAMMARS[game_name] | PUBLIC_WORDS
+    players = words | {"who": ("Ana", "Ben", "Boss", "Imp", "Lurker", "Extra", "Bos", "Lur")}
+    hosts = words | {"who": ("Ana", "Boss"), "place": ("Gate", "Yard", "Tower")}
+    rng, seen = random.Random(seed), []
+    async with open_table(f"sqlite:///{folder}/{name}.db", out=folder / name) as table:
+        game = Game(table)
+
+        async def say(person, line):
+            exchange = await game.run(f"{person}: {line}")
+            seen.append((line if person != "host" else "", exchange.choices))
+            seen.extend(
+                (
+                    m.edit,
+                    re.sub(r"<@\d+>", "@", m.text),
+                    m.buttons,
+                    m.pings,
+                    [f.read_bytes() for f in m.files],
+                )
+                for m in exchange.messages
+                if person != "host" or not m.private
+            )
+            return exchange
+
+        async def hidden():
+            return next(c for c in (await game.state()).characters.values() if c.hidden)
+
+        await game.play(lines.OPENINGS[game_name])
+        await say("host", f"/host add name:{name} at:{at} hidden:yes")
+        await say("host", "/turn begin")
+        for step in range(40):
+            if step % 5 == 4:
+                await say("host", "/turn end")
+            elif step % 13 == 12:
+                await say("host", f"/turn give character:{(await hidden()).name}")
+                move = hidden_moves[step // 13]
+                await say("host", f"/move to:{move} character:{(await hidden()).name}")
+                await say("ana", "/board")
+                await say("host", "/turn end")
+            elif rng.random() < 0.2:
+                await say("host", lines.fill(rng.choice(HOSTS), hosts, rng))
+            else:
+                await say(rng.choice(["ana", "ben"]), lines.fill(rng.choice(PLAYERS), players, rng))
+        for line in ("/log", "/board", "/map", "/distance", "type /move to:"):
+            await say("ana", line)
+    return seen
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(25 if SOAK else 1))
+@pytest.mark.parametrize("game_name", SECRETS)
+async def test_players_see_the_same(tmp_path, game_name, seed):
+    first, *others = [
+        await what_players_see(tmp_path, game_name, s, seed) for s in SECRETS[game_name]
+    ]
+    for other in others:
+        for expected, got in zip(first, other, strict=True):
+            assert got[:4] == expected[:4]
+            assert got == expected, "a map differs"
+
+
+@pytest.fixture
+async def ambush(duel):
+    await duel.play("host: /host add name:Lurker hidden:yes at:(0, 2) swiftness:4")
+    return duel
+
+
+async def test_a_hidden_name_gets_the_reply_for_an_unknown_one(ambush):
+    for line in (
+        "/move to:{}",
+        "/distance to:{}",
+        "/act what:Strike target:{}",
+        "/map character:{}",
+    ):
+        hidden = await ambush.ask("ana: " + line.format("Lurker"))
+        assert hidden == (await ambush.ask("ana: " + line.format("Zorgon"))).replace(
+            "Zorgon", "Lurker"
+        )
+
+
+async def test_on_its_turn_the_table_reads_only_that_the_host_is_up(ambush):
+    assert (await ambush.play("ana: /turn end")).endswith(
+        "The Host is up. " + ambush.table.member("host").mention
+    )
+    await ambush.play("host: /move to:2 up say:Hiss")
+    assert [message.private for message in ambush.last.messages] == [True]
+    assert "Lurker" in await ambush.ask("host: /board")
+    assert "Lurker" in await ambush.ask("host: /log")
+    await ambush.play("host: /undo")
+    assert [message.private for message in ambush.last.messages] == [True]
+
+
+async def test_a_hidden_foe_takes_its_sides_turn_unseen(raid):
+    await raid.play("host: /host add name:Sniper hidden:yes at:Tower\nana: /turn end")
+    board = await raid.ask("ana: /board")
+    await raid.play("host: /move to:close toward Gate character:Sniper")
+    assert [message.private for message in raid.last.messages] == [True]
+    assert await raid.ask("ana: /board") == board
+
+
+async def test_a_visible_foe_can_be_moved_by_a_hidden_one_without_naming_it(ambush):
+    await ambush.play("host: /turn give character:Echthra")
+    for line in (
+        "/move to:2 toward Lurker",
+        "/act what:Strike target:Lurker",
+        "/host push character:Kandor distance:1 from:Lurker",
+        "/turn end",
+    ):
+        await ambush.play(f"host: {line}")
+        assert not any("Lurker" in m.text for m in ambush.last.messages if not m.private)
+    assert "Lurker" not in await ambush.ask("ana: /log")
+
+
+async def test_hiding_takes_a_character_out_of_the_log_and_revealing_shows_it(duel):
+    await duel.play("host: /host hide character:Echthra")
+    for question in ("/log", "/board", "/distance"):
+        assert "Echthra" not in await duel.ask(f"ana: {question}")
+    await duel.play("host: /host reveal character:Echthra")
+    assert "for 4 AP" in await duel.play("ana: /move to:Echthra")
+
+
+async def test_a_player_may_take_a_hidden_characters_name(ambush):
+    await ambush.play("ben: /join name:Lurker")
+    assert [m for m in ambush.last.messages if m.private] == []
+    assert (await ambush.character("Lurker 2")).hidden
