@@ -1,0 +1,1 @@
+"""Cubit beside a bare bot. docs/performance.md gives the method and the results."""

@@ -1,0 +1,81 @@
+"""map: the scenes of real fights, drawn in this process beside Pillow's labelled circles."""
+
+import random
+import time
+
+from PIL import Image, ImageDraw
+
+from benchmarks.fights import GAMES, MOVES_A_TURN, Fight, copied_fight, new_fight, scenes
+from benchmarks.report import Report
+from benchmarks.rig import CUBIT, require, running
+from benchmarks.sizes import Sizes
+from bot.present.maps import draw, encode, lay_out, lettering, theme
+from bot.present.sketches import sketch
+from bot.referee.ledger import laid_for_all
+from bot.store import records
+from bot.store.database import Database
+from bot.store.engines import open_database
+from bot.store.records import Record
+
+_RADIUS = 18
+
+
+def _circles(size: tuple[int, int], names: list[str]) -> bytes:
+    image = Image.new("RGB", size, theme.PAGE)
+    pen, font = ImageDraw.Draw(image), lettering.font("name")
+    for name in names:
+        x, y = random.randrange(40, size[0] - 140), random.randrange(40, size[1] - 60)
+        pen.ellipse((x - _RADIUS, y - _RADIUS, x + _RADIUS, y + _RADIUS), theme.GOLD)
+        pen.text((x, y + _RADIUS), name, theme.INK, font)
+    return encode(image)
+
+
+async def _record(database: Database, fight: Fight) -> Record:
+    record = await records.latest(database, fight.channel.id)
+    assert record is not None
+    return record
+
+
+def _time(record: Record, name: str, report: Report) -> bytes:
+    """Draw an encounter, from its state to the PNG and its alt text; then draw the floor."""
+    started = time.perf_counter()
+    scene = sketch(laid_for_all(record, time.time()))
+    assert scene is not None
+    png = draw(scene).png
+    report.timings[f"map: {name}"].append(time.perf_counter() - started)
+
+    names, size = [c.name for c in record.state.characters.values()], lay_out(scene).size
+    require(len(names) == 20, f"The map has {len(names)} characters.")
+    started = time.perf_counter()
+    _circles(size, names)
+    report.timings[f"map: floor for {name}"].append(time.perf_counter() - started)
+    return png
+
+
+async def maps(sizes: Sizes, report: Report) -> None:
+    """The 20-character map after each move, and that of a fight whose names are all new."""
+    played: dict[str, list[Record]] = {}
+    async with running(CUBIT) as cubit:
+        exports = await scenes(cubit)
+        database = await open_database(f"sqlite:///{cubit.database}")
+        try:
+            for game in GAMES:
+                fight, moved, first = await new_fight(cubit, game), [], []
+                for n in range(1, sizes.maps + 2):
+                    await fight.move()
+                    moved.append(await _record(database, fight))
+                    if n % MOVES_A_TURN == 0:
+                        await fight.next_turn()
+                        first.append(
+                            await _record(database, await copied_fight(cubit, game, exports))
+                        )
+                played |= {game: moved, f"{game}, first sight": first}
+        finally:
+            await database.close()
+    for name, states in played.items():
+        last = _time(states[0], name, Report())
+        for record in states[1:]:
+            png = _time(record, name, report)
+            require(png != last, "The scene didn't change between two maps.")
+            last = png
+    report.ratios["map"] = max(report.ratio(f"map: {g}", f"map: floor for {g}") for g in GAMES)

@@ -1,0 +1,183 @@
+"""Fights under pressure, built and played through real commands, and checked as they go."""
+
+import asyncio
+import math
+import re
+from itertools import count
+
+from benchmarks.rig import Rig, require
+from tests.standin import Interaction, Upload
+
+GAMES = ("majesty", "reclaimers")
+HERO = "Kandor"
+MOVES_A_TURN = 3
+
+_PLACES = ("Gate", "Yard", "Keep", "Well", "Forge", "Stable", "Chapel", "Bridge")
+_SYLLABLES = [consonant + vowel for consonant in "bdfglmrv" for vowel in "ao"]
+_ALLIES = 3
+# Every name ends so. A copy gets an ending of its own, so no two fights share a map's labels.
+_ENDING = "qzx"
+_copies = count()
+_MOVED = {
+    "majesty": re.compile(r"for \d+ AP.*\d+ AP left", re.DOTALL),
+    "reclaimers": re.compile(r"(−\d\W* to the action|no penalty)(?!\W* \(no pressure)"),
+}
+_PRICED = re.compile(r"\d AP|in Melee|−\d|no penalty|already there|can't arrive")
+
+
+def _word(number: int, syllables: int) -> str:
+    size = len(_SYLLABLES)
+    return "".join(_SYLLABLES[number // size**n % size] for n in range(syllables))
+
+
+def _point(number: int, radius: float) -> str:
+    """Points spread evenly by the golden angle; every fourth is in the air."""
+    angle = number * 2.39996
+    return (
+        f"({radius * math.cos(angle):.1f}, {radius * math.sin(angle):.1f}, {3 * (number % 4 == 3)})"
+    )
+
+
+class Fight:
+    """One channel, its Host, and the player whose Kandor is up."""
+
+    def __init__(self, rig: Rig, game: str, characters: int = 20) -> None:
+        self.rig, self.game, self.channel = rig, game, rig.new_channel()
+        self.host, self.player = rig.discord.add_user("host"), rig.discord.add_user("ana")
+        self._others, self._ending, self._moves = characters - 1, _ENDING, 0
+
+    def _name(self, number: int) -> str:
+        return _word(number % self._others, 2).title() + self._ending
+
+    async def as_host(self, name: str, /, **options: object) -> Interaction:
+        """A command of the Host's, which must succeed."""
+        return await self.rig.change(self.host, self.channel, name, **options)
+
+    async def as_player(self, name: str, /, **options: object) -> Interaction:
+        """A command of the player's, which must succeed."""
+        return await self.rig.change(self.player, self.channel, name, **options)
+
+    async def stage(self) -> None:
+        """Eight places and everyone but Kandor. Each has moved, and stands on a spot of its own."""
+        majesty = self.game == "majesty"
+        await self.as_host("encounter start", game=self.game)
+        for n, place in enumerate(_PLACES):
+            at = _point(n, 9) if majesty else f"close from {_PLACES[n - 1]}"
+            await self.as_host("host place", name=place, **({"at": at} if majesty or n else {}))
+        if not majesty:
+            await self.as_host("host link", from_=_PLACES[-1], to=_PLACES[0], distance="close")
+        for n in range(self._others):
+            figures: dict[str, object] = (
+                {"at": _point(n, 12 + n**0.5 * 1.5), "speed": 7 + n % 9}
+                if majesty
+                else {"at": _PLACES[n % len(_PLACES)], "agility": 2 + n % 3}
+            )
+            side = "party" if n < _ALLIES else "foes"
+            await self.as_host("host add", name=self._name(n), side=side, **figures)
+            await self.as_host("move", character=self._name(n), to="1 north" if majesty else "4 m")
+
+    async def export(self) -> bytes:
+        """The staged scene, for `copy`."""
+        sent = self.rig.discord.slash(self.host, self.channel, "encounter export")
+        await sent
+        await self.rig.discord.until(lambda: sent.messages[-1].files)
+        [data] = sent.messages[-1].files.values()
+        return bytes(data)
+
+    async def copy(self, export: bytes) -> None:
+        """Stage the same scene in one command, under other names."""
+        self._ending = _word(next(_copies), 3)
+        upload = Upload("fight.json", export.replace(_ENDING.encode(), self._ending.encode()))
+        await self.as_host("encounter import", file=upload, fresh=True)
+
+    async def begin(self) -> None:
+        """Kandor joins, and is first up."""
+        if self.game == "majesty":
+            await self.as_player("join", name=HERO, at="(0, 0)", speed=21, swiftness=9)
+            await self._announced("turn begin")
+        else:
+            await self.as_player("join", name=HERO, at=_PLACES[0], agility=2)
+            await self._announced("turn begin", first=HERO)
+
+    async def move(self) -> float:
+        """Move Kandor somewhere new by a name, at a price. Returns the seconds to the reply."""
+        self._moves += 1
+        if self.game == "majesty":
+            to = f"1 toward {self._name(self._moves)}"
+        else:
+            to = _PLACES[self._moves % len(_PLACES)]
+        sent = await self.as_player("move", to=to)
+        require(_MOVED[self.game].search(sent.answer.text), f"Not priced: {sent.answer.text}")
+        return float(sent.seconds)
+
+    async def suggest(self, typed: str = "") -> float:
+        """Ask where Kandor could go. Returns the seconds to 25 priced suggestions."""
+        sent = self.rig.discord.autocomplete(self.player, self.channel, "move", to=typed)
+        labels = [choice["name"] for choice in (await self.rig.answer(sent)).answer]
+        require(sum(bool(_PRICED.search(x)) for x in labels) == 25, f"Not 25 prices: {labels}")
+        return float(sent.seconds)
+
+    async def next_turn(self) -> None:
+        """End Kandor's turn, and have the Host hand him another. Each posts a summary."""
+        await self._announced("turn end")
+        await self._announced("turn give", character=HERO)
+
+    async def _announced(self, name: str, /, **options: object) -> None:
+        """Send a command, and wait for its summary, as a person would."""
+        messages = self.channel.messages
+        for old in [post for post in self.channel.posts if not post.pinned and post.buttons]:
+            del messages[old.id]
+        await (self.as_player if name == "turn end" else self.as_host)(name, **options)
+        async with asyncio.timeout(self.rig.discord.patience):
+            while not any(post.buttons and not post.pinned for post in self.channel.posts):  # noqa: ASYNC110
+                await asyncio.sleep(0.002 if len(self.rig.discord.channels) < 100 else 0.1)
+
+    def steps(self) -> int:
+        """How many steps the database holds for this fight."""
+        return self.rig.count(
+            "SELECT count(*) FROM steps JOIN encounters ON id = encounter_id WHERE channel_id = ?",
+            self.channel.id,
+        )
+
+
+async def new_fight(rig: Rig, game: str, characters: int = 20) -> Fight:
+    """A fight in which Kandor is up."""
+    fight = Fight(rig, game, characters)
+    await fight.stage()
+    await fight.begin()
+    return fight
+
+
+async def scenes(rig: Rig) -> dict[str, bytes]:
+    """A staged scene of each game, to copy."""
+    exports = {}
+    for game in GAMES:
+        fight = Fight(rig, game)
+        await fight.stage()
+        exports[game] = await fight.export()
+    return exports
+
+
+async def copied_fight(rig: Rig, game: str, exports: dict[str, bytes]) -> Fight:
+    """A fight of 20 in which Kandor is up, made in three commands."""
+    fight = Fight(rig, game)
+    await fight.copy(exports[game])
+    await fight.begin()
+    return fight
+
+
+class Bare:
+    """A channel of the floor's."""
+
+    def __init__(self, rig: Rig) -> None:
+        self.rig, self.channel, self.player = rig, rig.new_channel(), rig.discord.add_user("ana")
+
+    async def move(self) -> float:
+        """The seconds to the reply."""
+        return float((await self.rig.change(self.player, self.channel, "move", to="Gate")).seconds)
+
+    async def suggest(self) -> float:
+        """The seconds to 25 fixed choices."""
+        sent = self.rig.discord.autocomplete(self.player, self.channel, "move", to="")
+        require(len((await self.rig.answer(sent)).answer) == 25, "The floor gave too few choices.")
+        return float(sent.seconds)

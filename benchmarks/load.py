@@ -1,0 +1,105 @@
+"""load: a thousand channels at once, in waves that alternate between the floor and Cubit."""
+
+import os
+import signal
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from benchmarks.fights import GAMES, Bare, Fight, copied_fight, scenes
+from benchmarks.report import Report
+from benchmarks.rig import CUBIT, FLOOR, Rig, each, running
+from benchmarks.sizes import Sizes
+
+T = TypeVar("T")
+
+_IN_FLIGHT = 200
+_WAVES = 4  # with the burst, five moves: all that one Reclaimers turn allows
+_DEADLINE = 3.0
+
+
+@dataclass
+class Meter:
+    """What some waves of commands came to."""
+
+    rig: Rig
+    replies: list[float] = field(default_factory=list)
+    commands: int = 0
+    seconds: float = 0.0
+    cpu: float = 0.0
+
+    @property
+    def rate(self) -> float:
+        """Commands a second."""
+        return self.commands / self.seconds
+
+    async def wave(
+        self,
+        channels: Sequence[T],
+        play: Callable[[T], Awaitable[float]],
+        at_once: int = _IN_FLIGHT,
+        commands: int = 1,
+    ) -> None:
+        """Play in every channel, so many at a time."""
+
+        async def timed(channel: T) -> None:
+            self.replies.append(await play(channel))
+
+        started, cpu = time.perf_counter(), self.rig.cpu_seconds()
+        await each(channels, timed, at_once)
+        self.seconds += time.perf_counter() - started
+        self.cpu += self.rig.cpu_seconds() - cpu
+        self.commands += len(channels) * commands
+
+    def __str__(self) -> str:
+        return (
+            f"{self.rate:,.0f} commands a second, {self.cpu / self.commands * 1e3:.2f} ms of the "
+            f"bot's CPU each, slowest move {max(self.replies):.2f} s"
+        )
+
+
+@contextmanager
+def _paused(rig: Rig) -> Iterator[None]:
+    """Cubit's boards would otherwise be drawn in the floor's time, and on the floor's core."""
+    os.kill(rig.process.pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(rig.process.pid, signal.SIGCONT)
+
+
+async def _two_turns(fight: Fight) -> float:
+    """Four commands, two summaries and a map."""
+    await fight.next_turn()
+    return max(await fight.move(), await fight.move())
+
+
+async def load(sizes: Sizes, report: Report) -> None:
+    """The floor's commands a second to Cubit's. There is no ratio if a reply came late."""
+    async with running(CUBIT) as cubit, running(FLOOR) as floor:
+        exports = await scenes(cubit)
+        bare = [Bare(floor) for _ in range(sizes.channels)]
+        fights: list[Fight] = []
+
+        async def start(number: int) -> None:
+            fights.append(await copied_fight(cubit, GAMES[number % 2], exports))
+
+        await each(range(sizes.channels), start, 32)
+        await each(bare, Bare.move, _IN_FLIGHT)
+        base, moves, burst, turns = Meter(floor), Meter(cubit), Meter(cubit), Meter(cubit)
+        for _ in range(_WAVES):
+            with _paused(cubit):
+                await base.wave(bare, Bare.move)
+            await moves.wave(fights, Fight.move)
+        await burst.wave(fights, Fight.move, at_once=len(fights))
+        await turns.wave(fights[: len(fights) // 2], _two_turns, commands=4)
+    report.timings["load: floor"], report.timings["load: Cubit"] = base.replies, moves.replies
+    report.notes += [
+        f"load, floor: {base}.",
+        f"load, Cubit: {moves}.",
+        f"load, a move in all {len(fights):,} channels in one instant: {burst}.",
+        f"load, whole turns with summaries and maps: {turns}; ratio {base.rate / turns.rate:.2f}.",
+    ]
+    report.ratios["load"] = base.rate / moves.rate if max(moves.replies) <= _DEADLINE else None

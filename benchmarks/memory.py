@@ -1,0 +1,35 @@
+"""memory: one process's resident size as it plays in more and more encounters."""
+
+from benchmarks.fights import GAMES, HERO, Fight
+from benchmarks.report import Report
+from benchmarks.rig import CUBIT, Rig, each, require, running
+from benchmarks.sizes import Sizes
+
+_AT_ONCE = 32
+
+
+async def _skirmish(rig: Rig, number: int) -> None:
+    """New people start a fight of six in a new channel, and the foes move under pressure."""
+    fight = Fight(rig, GAMES[number % 2])
+    await fight.as_host("encounter start", game=fight.game)
+    await fight.as_player("join", name=HERO)
+    if fight.game == "majesty":
+        await fight.as_host("host add", name="Imp", count=5, at="(9, 0)", speed=21, swiftness=9)
+        await fight.as_host("turn begin")
+    else:
+        await fight.as_host("host add", name="Imp", count=5, at=f"short from {HERO}")
+        await fight.as_host("turn begin", first="Imp")
+    await fight.as_host("move", character="Imp", to=HERO)
+
+
+async def memory(sizes: Sizes, report: Report) -> None:
+    """Resident memory after playing in 10,000 encounters, to 1,000."""
+    resident, played = [], 0
+    async with running(CUBIT) as cubit:
+        for total in sizes.encounters:
+            await each(range(played, total), lambda number: _skirmish(cubit, number), _AT_ONCE)
+            played = cubit.count("SELECT count(*) FROM encounters WHERE version >= 4")
+            require(played == total, f"{played} encounters were played in, not {total}.")
+            resident.append(cubit.resident_bytes())
+            report.notes.append(f"memory, {total:,} encounters: {resident[-1] / 2**20:.0f} MiB.")
+    report.ratios["memory"] = resident[1] / resident[0]

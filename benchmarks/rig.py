@@ -1,0 +1,117 @@
+"""A bot in a process of its own, with its own stand-in for Discord and its own database."""
+
+import asyncio
+import os
+import re
+import sqlite3
+import tempfile
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager, closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from tests.standin import BotProcess, Channel, Guild, Interaction, StandIn, User
+from tests.standin.interactions import DEFER
+
+T = TypeVar("T")
+
+CUBIT = ("-m", "bot", "run")
+FLOOR = ("-m", "benchmarks.floor")
+_CHANNELS_A_GUILD = 10
+# Lateness is measured, not enforced: the stand-in would turn a late reply away.
+_PATIENCE = 120.0
+
+
+class BenchmarkError(Exception):
+    """A bot didn't do the work that was being timed, so there is no figure."""
+
+
+def require(held: object, complaint: str) -> None:
+    """Like assert, which -O would switch off."""
+    if not held:
+        raise BenchmarkError(complaint)
+
+
+@dataclass
+class Rig:
+    """One running bot, as the benchmark drives it."""
+
+    discord: StandIn
+    process: BotProcess
+    _guild: Guild | None = None
+
+    @property
+    def database(self) -> Path:
+        """Cubit's SQLite file."""
+        return Path(self.process.folder, "data", "cubit.db")
+
+    def new_channel(self) -> Channel:
+        """A channel, in a new guild for every ten."""
+        if self._guild is None or len(self._guild.channels) == _CHANNELS_A_GUILD:
+            self._guild = self.discord.add_guild()
+        channel: Channel = self.discord.add_channel(self._guild)
+        return channel
+
+    async def answer(self, interaction: Interaction) -> Interaction:
+        """Wait for the answer, then let the stand-in forget it."""
+        await interaction
+        if interaction.response != DEFER:  # a deferred one has more to come
+            del self.discord.interactions[interaction.token]
+            for message in interaction.messages:
+                del interaction.channel.messages[message.id]
+        return interaction
+
+    async def change(
+        self, user: User, channel: Channel, name: str, /, **options: object
+    ) -> Interaction:
+        """Send a command that must succeed. A refusal is private, and a change is not."""
+        sent = await self.answer(self.discord.slash(user, channel, name, **options))
+        if (
+            sent.response == DEFER
+        ):  # the change follows a private placeholder, or a refusal fills it
+            await self.discord.until(lambda: sent.answer.text != "Done." or sent.messages[1:])
+            sent.answer, sent.seconds = sent.messages[-1], sent.age
+        require(not sent.answer.private, f"/{name} {options} was refused: {sent.answer.text}")
+        return sent
+
+    def count(self, sql: str, *values: int) -> int:
+        """Ask Cubit's database for a number."""
+        with closing(sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True)) as database:
+            return int(database.execute(sql, values).fetchone()[0])
+
+    def cpu_seconds(self) -> float:
+        """The processor time that the bot has used, in all its threads."""
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def resident_bytes(self) -> int:
+        """The bot's resident memory."""
+        pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE")
+
+
+@asynccontextmanager
+async def running(arguments: tuple[str, ...], *, keep_requests: bool = False) -> AsyncIterator[Rig]:
+    """Start a bot. Rate limits are off, because waiting for one would spare Cubit work."""
+    stand_in = StandIn(
+        rate_limits=False, deadline=_PATIENCE, patience=_PATIENCE, keep_requests=keep_requests
+    )
+    with tempfile.TemporaryDirectory(prefix="cubit-bench-") as folder:
+        async with stand_in, BotProcess(stand_in, folder, arguments=arguments) as process:
+            yield Rig(stand_in, process)
+            require(not stand_in.violations, f"Discord's limits: {stand_in.violations[:3]}")
+            require(not re.search(r"\bERROR\b|Traceback", process.output), process.output[-3000:])
+
+
+async def each(things: Iterable[T], work: Callable[[T], Awaitable[object]], at_once: int) -> None:
+    """Do some work on each thing, so many at a time."""
+    queue = iter(things)
+
+    async def worker() -> None:
+        for thing in queue:
+            await work(thing)
+
+    async with asyncio.TaskGroup() as group:
+        for _ in range(at_once):
+            group.create_task(worker())
