@@ -8,30 +8,45 @@ from bot.rules import limits
 from bot.rules.inches import rounded
 from bot.rules.steps import Rate
 
-_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ONES = "one|two|three|four|five|six|seven|eight|nine"
+_TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"
+_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+_WORDS = {word: n for n, word in enumerate(f"{_ONES}|{_TEENS}".split("|"), start=1)} | {
+    word: 10 * n for n, word in enumerate(_TENS.split("|"), start=2)
+}
+_AND_A_HALF = " and a half"
 NUMBER = (
-    r"(?:(?:[0-9]+(?: and | |-))?[0-9]+ ?/ ?[0-9]+|[0-9]+(?:[.,][0-9]+)*|[.,][0-9]+"
-    rf"|\b(?:{'|'.join(_WORDS)}|half(?: an)?)\b)"
+    rf"(?:(?:[0-9]+(?: and | |-))?[0-9]+ ?/ ?[0-9]+|[0-9]+{_AND_A_HALF}"
+    r"|[0-9]+(?:[.,][0-9]+)*|[.,][0-9]+"
+    rf"|\b(?:(?:(?:{_TENS})(?:[ -](?:{_ONES}))?|{_TEENS}|{_ONES})(?:{_AND_A_HALF})?"
+    r"|(?:a )?half(?: an?)?|an(?= inch))\b)"
 )
-INCH = r"""(?: ?(?:"|''|(?:inches|inch|ins|in)(?![a-z])\.?))"""
+INCH = r"""(?:[ -]?(?:"|''|(?:inches|inch|ins|in)(?![a-z])\.?))"""
 METRIC = r"(?:metres?|meters?|m|feet|foot|ft|yards?|yds?|km)(?![a-z])\.?|'(?!')"
 _METRES_IN = {"m": 1.0, "f": 0.3048, "'": 0.3048, "y": 0.9144, "k": 1000.0}
 _FRACTION = re.compile(r"(?:([0-9]+)(?: and | |-))?([0-9]+) ?/ ?([0-9]+)")
 _SECONDS = {"w": 604_800, "d": 86_400, "h": 3_600, "m": 60, "s": 1}
 _DURATION_PART = re.compile(
     rf"({NUMBER}|an?\b) ?(weeks?|wks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s)"
-    r"(?![a-z])(?:,? and |,? ?)"
+    rf"(?![a-z])({_AND_A_HALF}$)?(?:,? and |,? ?)"
 )
+_RATE_WORDS = {
+    **dict.fromkeys(("double", "doubled", "twice"), "x2"),
+    **dict.fromkeys(("half", "halved", "/2", "÷2"), "x0.5"),
+    **dict.fromkeys(("triple", "tripled"), "x3"),
+}
 _LONGEST_DURATION = 365 * _SECONDS["d"]
 OFF = frozenset({"off", "no", "none", "never", "false", "0"})
 
 
 def number(text: str) -> float:
     """The value of folded text that matches NUMBER."""
-    if text in _WORDS:
-        return _WORDS.index(text) + 1.0
-    if text.startswith("half"):
-        return 0.5
+    if text.endswith(_AND_A_HALF):
+        return _within_limit(number(text.removesuffix(_AND_A_HALF)) + 0.5, text)
+    if text[0].isalpha():  # what is not a listed word is `a` or `an`
+        return (
+            0.5 if "half" in text else float(sum(_WORDS.get(w, 1) for w in re.split("[ -]", text)))
+        )
     if fraction := _FRACTION.fullmatch(text):
         whole, over, under = (float(part or 0) for part in fraction.groups())
         if not under:
@@ -65,7 +80,7 @@ def read_inches(text: str) -> float:
 
 def metres(figure: str, unit: str | None) -> float:
     """A NUMBER and a METRIC unit, in metres."""
-    return _within_limit(number(figure) * _METRES_IN[(unit or "m")[0]], f"{figure} {unit}")
+    return _within_limit(number(figure) * _METRES_IN[(unit or "m")[0]], f"{figure} {unit or 'm'}")
 
 
 def read_whole(text: str, what: str, least: int, most: int) -> int:
@@ -101,8 +116,8 @@ def _factor(value: float, what: str) -> float:
 
 def read_rate(text: str) -> Rate:
     """`x2` multiplies a step and `+0.5` adds to it; `50%` is x0.5 and `+50%` is x1.5."""
-    typed = fold(bounded(text, "rate"))
-    typed = {"double": "x2", "half": "x0.5", "triple": "x3"}.get(typed, typed)
+    typed = fold(bounded(text, "rate")).rstrip(".")
+    typed = _RATE_WORDS.get(typed, typed).replace("times", "x").replace("percent", "%")
     match = re.fullmatch(rf"([x*+-]?) ?({NUMBER}){INCH}? ?([x%]?)", typed)
     if not match or (match[1] in {"+", "-"} and match[3] == "x"):
         raise Refusal(
@@ -125,9 +140,11 @@ def read_rate(text: str) -> Rate:
 
 def read_duration(text: str) -> float:
     """Seconds, from `12h`, `2 days` or `1h 30m`."""
-    typed, seconds, at = fold(bounded(text, "duration")).rstrip("."), 0.0, 0
+    typed = fold(bounded(text, "duration")).rstrip(".").removeprefix("for ")
+    typed = re.sub(r"(?<=[0-9]h) ?([0-5][0-9])$", r"\1m", typed)  # 1h30
+    seconds, at = 0.0, 0
     while part := _DURATION_PART.match(typed, at):
-        count = 1.0 if part[1] in {"a", "an"} else number(part[1])
+        count = number(part[1]) + 0.5 * bool(part[3])
         seconds, at = seconds + count * _SECONDS[part[2][0]], part.end()
     if not at or at < len(typed):
         raise Refusal(
@@ -140,9 +157,8 @@ def read_duration(text: str) -> float:
 
 def show_number(value: float) -> str:
     """Two decimals at most, with a real minus sign."""
-    return ("−" if rounded(-value) > 0 else "") + f"{rounded(abs(value)):.2f}".rstrip("0").rstrip(
-        "."
-    )
+    figure = f"{rounded(abs(value)):.2f}".rstrip("0").rstrip(".")
+    return ("−" if rounded(-value) > 0 else "") + figure
 
 
 def show_inches(inches: float) -> str:

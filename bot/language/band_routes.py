@@ -2,16 +2,31 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
 from bot.language.amounts import INCH, METRIC, NUMBER, metres
 from bot.language.refusal import Refusal
-from bot.language.routes import AWAY, TOWARD, as_typed, waypoints, without_filler
+from bot.language.routes import (
+    AWAY,
+    CLOSING,
+    STAND_IN,
+    TO,
+    TOWARD,
+    as_typed,
+    waypoints,
+    whole_names,
+    without_filler,
+)
 from bot.language.text import bounded, code, echo, fold, listed, unlabelled
 from bot.rules.bands import length_of, name_of
 from bot.rules.ruleset import BANDS, Band, Reclaimers
+
+_NOT_A_NAME = (
+    rf"[0-9.]+e[+-]?[0-9]+\b|[0-9.,]+ ?(?:{METRIC})? ?(?:north|south|east|west|cm|miles?)$"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +44,10 @@ def _grammar(names: tuple[str, ...]) -> tuple[dict[str, Band], re.Pattern[str]]:
     words: dict[str, Band] = {band.name.lower(): band for band in BANDS}
     words |= {fold(name): band for name, band in zip(names, BANDS, strict=True)}
     bands = "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True))
-    length = rf"(?:(?:a )?({bands})(?: distance| range)?|({NUMBER}) ?({METRIC})?)"
-    heading = rf"(?:({TOWARD})|({AWAY})|to) (.+)"
-    return words, re.compile(rf"(?:{length}(?: away| back)?(?: |$))??(?:{heading})?")
+    band = rf"(?:a )?({bands})(?: distance| range| way)?"
+    length = rf"(?:about |roughly |[~≈] ?)?(?:{band}|({NUMBER}) ?({METRIC})?)"
+    heading = rf"(?:({TOWARD})|({AWAY})|{TO}|next to|beside|within reach of) (?!from$)(.+)"
+    return words, re.compile(rf"(?:{length}(?: away| back)?(?:,? |$))??(?:{heading})?")
 
 
 class BandLanguage:
@@ -42,17 +58,25 @@ class BandLanguage:
         self._bands, self._pattern = _grammar(tuple(row.name for row in rules.bands.rows))
 
     def parse(self, text: str, is_name: Callable[[str], bool]) -> tuple[Leg, ...]:
-        """The legs of a route. A part that is somebody's whole name is that name."""
+        """The legs of a route. Somebody's whole name is that name, whatever words it holds."""
         return tuple(
-            Leg("to", part) if is_name(part) else self.read_leg(part) for part in waypoints(text)
+            self._with_whole_name(part, is_name) or self.read_leg(part) for part in waypoints(text)
         )
+
+    def _with_whole_name(self, part: str, is_name: Callable[[str], bool]) -> Leg | None:
+        for lead, name in whole_names(part, is_name):
+            with suppress(Refusal):
+                leg = self.read_leg(f"{lead} {STAND_IN}".strip())
+                if fold(leg.name or "").removeprefix("the ") == STAND_IN:
+                    return replace(leg, name=name)
+        return None
 
     def read_leg(self, part: str) -> Leg:
         """One leg. Text that is no form of the language is taken for a name."""
         part = without_filler(part)
         typed = fold(part)
-        match = self._pattern.fullmatch(typed.rstrip(".!, ")) or self._pattern.fullmatch(typed)
-        if not match or not match[0]:
+        match = self._pattern.fullmatch(typed) or self._pattern.fullmatch(typed.rstrip(CLOSING))
+        if not match or not match[0] or (match[2] == match[0] and match[0].isalpha()):
             return self._name(part, typed)
         band, figure, unit, toward, away, name = match.groups()
         length = None
@@ -62,7 +86,7 @@ class BandLanguage:
             length = round(metres(figure, unit) / self._scale, 6)
             if length <= 0:
                 raise Refusal(f"{echo(part)} goes nowhere. Give {self._choices}.")
-        target = as_typed(part, name) if name else None
+        target = (as_typed(part, name).rstrip(CLOSING) or name) if name else None
         return Leg("toward" if toward else "away from" if away else "to", target, length)
 
     def read_length(self, text: str) -> float:
@@ -82,7 +106,7 @@ class BandLanguage:
         return f"{names}, or metres such as {code('17 m')}"
 
     def _name(self, part: str, typed: str) -> Leg:
-        if re.match(rf"{NUMBER}{INCH}|[(\[] ?-?[0-9]|- ?[0-9]", typed):
+        if re.match(rf"{NUMBER}{INCH}|[(\[] ?-?[0-9]|- ?[0-9]|{_NOT_A_NAME}", typed):
             raise Refusal(f"I can't read {echo(part)} in this game. Give a name, {self._choices}.")
         if re.fullmatch(rf"(?:.+ )?(?:{TOWARD}|away from)", typed):
             raise Refusal(f"{echo(part)} needs a name after it.")

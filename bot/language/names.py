@@ -24,9 +24,9 @@ class UnknownName(Refusal):
 @lru_cache(maxsize=4096)
 def _loose(folded: str) -> str:
     """Forgive accents, a closing full stop, quotes, `the`, and `imp2` for `imp 2`."""
-    letters = "".join(
-        c for c in unicodedata.normalize("NFD", folded) if not unicodedata.combining(c)
-    )
+    # Keyboards differ on whether an emoji is followed by its variation selector.
+    apart = unicodedata.normalize("NFD", folded).replace("\ufe0f", "")
+    letters = "".join(c for c in apart if not unicodedata.combining(c))
     bare = letters.strip("\"'.!?,@ ").removeprefix("the ")
     return re.sub(r"(?<=[^\W\d]) ?#?(?=\d)", " ", bare)
 

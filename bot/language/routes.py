@@ -1,15 +1,27 @@
 """What the two games' move languages share: waypoints, filler words, and the words of heading."""
 
 import re
+from collections.abc import Callable, Iterator
 
 from bot.language.refusal import Refusal
-from bot.language.text import bounded, code, unlabelled
+from bot.language.text import bounded, code, fold, unlabelled
 from bot.rules import limits
 
-THEN = re.compile(r"(?:[,;] ?| )(?:and )?then(?:,? |$)| ?(?:->|→) ?", re.IGNORECASE)
+THEN = re.compile(r"(?:[,;] ?| )(?:and )?then(?:,? |$|(?=[0-9]))| ?(?:->|→) ?", re.IGNORECASE)
 TOWARD = r"(?:towards?|closer to|nearer to)"
 AWAY = r"(?:away from|back from|away|from)"
-FILLER = re.compile(r"(?:i )?(?:go|move|walk|run|fly|head|step|ride)s? ", re.IGNORECASE)
+TO = r"(?:(?:up |over |back )?to|onto|into|on|at|near)"
+FILLER = re.compile(
+    r"(?:then )?(?:i )?(?:(?:go|goes|moves?|walks?|runs?|fly|flies|heads?|steps?|rides?) "
+    r"|(?:retreats?|(?:falls? )?back|backs? off) (?=(?:.* )?from ))?",
+    re.IGNORECASE,
+)
+CLOSING = ".!?,… "
+# Read in a whole name's place, so that no word of the name is taken for a keyword. No typed text
+# holds it, since `clean` takes it out.
+STAND_IN = "\x00"
+_QUOTED = re.compile(r"""["“„'‘`]([^"“”„`]*\w[^"“”„`]*)["”“'’`]""")
+_MOST_WORDS_IN_A_NAME = limits.NAME // 2 + 1
 
 
 def waypoints(text: str) -> list[str]:
@@ -24,11 +36,27 @@ def waypoints(text: str) -> list[str]:
 
 
 def without_filler(text: str) -> str:
-    """`go to the Gate` is `to the Gate`."""
+    """`go to the Gate` is `to the Gate`, and quotes around a whole move are no part of it."""
+    if quoted := _QUOTED.fullmatch(text):
+        text = quoted[1].strip()
     filler = FILLER.match(text)
     return text[filler.end() :] if filler else text
 
 
 def as_typed(part: str, folded_tail: str) -> str:
     """The last words of a part in the case that they were typed in, given their folded form."""
-    return " ".join(part.split()[-len(folded_tail.split()) :])
+    words = part.split()
+    for count in range(min(len(words), folded_tail.count(" ") + 1), 0, -1):
+        if fold(tail := " ".join(words[-count:])) == folded_tail:
+            return tail
+    return folded_tail
+
+
+def whole_names(part: str, is_name: Callable[[str], bool]) -> Iterator[tuple[str, str]]:
+    """Each way to cut a part into a lead and somebody's whole name, the longest name first."""
+    words = part.split()
+    for at in range(max(0, len(words) - _MOST_WORDS_IN_A_NAME), len(words)):
+        tail = " ".join(words[at:])
+        for name in dict.fromkeys((tail, tail.rstrip(CLOSING))):
+            if is_name(name):
+                yield " ".join(words[:at]), name

@@ -28,7 +28,8 @@ _PHONE_PUNCTUATION = str.maketrans(
     | dict.fromkeys("−–—‐‑", "-")
     | {"×": "x", "⁄": "/", "。": ".", "、": ","}
 )
-_VULGAR_FRACTION = re.compile("([¼-¾⅐-⅞])")
+# Set apart before they become plain digits, or `1½` would be 11/2 and `3²` would be 32.
+_SMALL_FIGURES = re.compile("([¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+)")
 
 
 def clean(text: str) -> str:
@@ -52,7 +53,7 @@ def unlabelled(text: str) -> str:
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which text is compared: no case, and a keyboard's punctuation."""
-    spaced = _VULGAR_FRACTION.sub(r" \1", text.translate(_PHONE_PUNCTUATION))
+    spaced = _SMALL_FIGURES.sub(r" \1", text.translate(_PHONE_PUNCTUATION))
     plain = unicodedata.normalize("NFKC", spaced).translate(_PHONE_PUNCTUATION)
     return " ".join(plain.casefold().split())
 

@@ -16,17 +16,27 @@ _MARKDOWN = re.compile(
     r"[\\*_~|`\[\]<]"  # formatting, masked links, mentions, timestamps and custom emoji
     r"|:(?=//|[\w+-]+:)"  # links and :emoji:
     r"|(?<=\w)\.(?=[^\W\d_]{2})"  # discord.gg/invite, example.com
-    r"|^[>#+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )",  # quotes, headings and lists
-    re.MULTILINE,
+    r"|&(?=#?\w+;)"  # HTML entities
 )
-_EVERYONE = re.compile("@(?=everyone|here)")
+# Quotes, headings and lists, with the backslash going before the last character of the match.
+_LINE_START = re.compile(
+    r"^( *|(?: *[0-9]{1,9})(?=[.)](?: |$)))([>#+-]|(?<=[0-9])[.)]|=(?==* *$))", re.MULTILINE
+)
+# A backslash changes how these look, but Discord's server still finds them.
+_PING = re.compile("@(?=everyone|here|[!&]?[0-9]{15})")
 _STRAY_MARKS = re.compile(f"[{OPEN}{SPLIT}{CLOSE}]")
+# Most text has nothing that any of those could match.
+_SPECIAL = re.compile(
+    rf"[\\*_~|`\[\]<&@\n{OPEN}{SPLIT}{CLOSE}]|:\S|\.\w\w|^ *(?:[>#+=-]|[0-9]+[.)])"
+)
 
 
 def escape(text: str) -> str:
     """Text that Discord shows exactly as it is."""
+    if not _SPECIAL.search(text):
+        return text
     escaped = _MARKDOWN.sub(r"\\\g<0>", _STRAY_MARKS.sub("", text))
-    return _EVERYONE.sub(f"@{_ZERO_WIDTH}", escaped)
+    return _PING.sub(f"@{_ZERO_WIDTH}", _LINE_START.sub(r"\1\\\2", escaped))
 
 
 def _inert(text: str) -> str:
@@ -34,28 +44,42 @@ def _inert(text: str) -> str:
     return re.sub(r"`|@(?=everyone|here|[!&]?\d)|\](?=\()|:(?=//)", rf"\g<0>{_ZERO_WIDTH}", text)
 
 
-def _span(kind: str, number: str, text: str, users: Mapping[int, int]) -> str:
+def _styled(span: re.Match[str], users: Mapping[int, int]) -> str | None:
+    """A span's markdown, or None when it is only text, or is in no shape to be styled."""
+    kind, number, text = span.groups()
     match kind:
-        case "b" | "s":
+        case "b" | "s" if _fits_between_marks(text):
             return f"**{escape(text)}**"
-        case "c" if "`" not in text:
+        case "c" if _fits_between_marks(text) and "`" not in text:
             return f"`{_inert(text)}`"
-        case "p":
+        case "p" if span[0] == span.string:
             return f"```\n{_inert(text)}\n```"
         case "m" if number and int(number) in users:
             return f"<@{users[int(number)]}>"
         case "t" if number:
             return f"<t:{number}:R>"
-    return escape(text)
+    return None
+
+
+def _fits_between_marks(text: str) -> bool:
+    return bool(text) and text == text.strip() and "\n" not in text
 
 
 def render(sentence: str, users: Mapping[int, int]) -> str:
     """One sentence as markdown. `users` maps seats to Discord ids."""
-    parts, at = [], 0
+    # Unstyled text is escaped as one run: the name `1` and the `. ` after it would begin a list.
+    parts: list[str] = []
+    run, at = "", 0
     for span in SPAN.finditer(sentence):
-        parts += [escape(sentence[at : span.start()]), _span(span[1], span[2], span[3], users)]
+        run += sentence[at : span.start()]
+        styled = _styled(span, users) if run or not parts or span[1] in "mt" else None
+        if styled is None:  # marks that touch would run together
+            run += span[3]
+        else:
+            parts += [escape(run), styled]
+            run = ""
         at = span.end()
-    return "".join(parts) + escape(sentence[at:])
+    return "".join(parts) + escape(run + sentence[at:])
 
 
 def width(text: str) -> int:

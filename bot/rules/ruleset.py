@@ -1,5 +1,6 @@
 """The shape of a ruleset file, the two presets, and house rules laid over them."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from enum import IntEnum
@@ -26,6 +27,9 @@ Side = Literal["party", "foes"]
 GAMES: tuple[Game, ...] = ("majesty", "reclaimers")
 SIDES: tuple[Side, ...] = ("party", "foes")
 MELEE = "Melee"
+# Controls, line breaks, what reorders text, and the marks of Cubit's own sentences. Not
+# `isprintable`, which turns away joined emoji and any that are newer than this Python.
+UNUSUAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ue000-\ue002]")
 
 
 class Band(IntEnum):
@@ -51,7 +55,7 @@ def _read_band(value: object) -> Band:
 
 
 def _printable(text: str) -> str:
-    if not text.strip() or not text.isprintable() or " · " in text:
+    if not text.strip() or UNUSUAL.search(text) or " · " in text:
         raise ValueError("expected a name of ordinary characters")
     return text
 
@@ -269,12 +273,12 @@ def _overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, A
     merged = dict(base)
     spelling = {key.casefold(): key for key in base}
     for given, value in changes.items():
-        key = spelling.get(given.casefold(), given)
+        key = spelling.setdefault(given.casefold(), given)
         old = merged.get(key)
         if isinstance(old, dict) and isinstance(value, dict):
             merged[key] = _overlay(old, value)
-        elif isinstance(old, dict) and value is False:
-            del merged[key]  # `Charge = false` drops an action or an effect
+        elif value is False and key in merged and not isinstance(old, bool):
+            del merged[key]  # `Charge = false` drops an action; so too an effect, a range or a Tier
         else:
             merged[key] = value
     return merged
