@@ -57,7 +57,8 @@ class RepeatError(Exception):
 class Ledger:
     """Only one process serves a channel, so its newest record can be kept in memory.
 
-    Should two ever overlap, the log's key makes the slower one fail, read afresh and decide again.
+    /forgetme reaches into other processes' channels, so on a shared database the copy is checked
+    before use. If two write at once, the log's key makes the slower one read and decide again.
     """
 
     def __init__(self, database: Database) -> None:
@@ -72,18 +73,27 @@ class Ledger:
 
     async def load(self, channel: int) -> Record | None:
         """A channel's newest encounter. Hold its lock."""
-        if record := self._kept.get(channel):
-            self._kept.move_to_end(channel)
-        elif record := await records.latest(self.database, channel):
+        if record := await self._copy(channel):
+            return record
+        self.drop(channel)
+        if record := await records.latest(self.database, channel):
             self._keep(record)
         return record
 
     async def peek(self, channel: int) -> Record | None:
         """A channel's newest encounter as last committed, without waiting behind its commands."""
-        if record := self._kept.get(channel):
+        if record := await self._copy(channel):
             return record
         async with self.lock(channel):
             return await self.load(channel)
+
+    async def _copy(self, channel: int) -> Record | None:
+        record = self._kept.get(channel)
+        if record is None:
+            return None
+        self._kept.move_to_end(channel)
+        current = not self.database.shared or await records.is_current(self.database, record)
+        return record if current else None
 
     def _keep(self, record: Record) -> None:
         self._kept[record.channel_id] = record
@@ -133,9 +143,16 @@ class Ledger:
                     return await work()
                 except ConflictError:
                     self.drop(channel)
-                    if interaction and await records.was_applied(self.database, interaction):
-                        raise RepeatError from None
+                    await self.check_new(interaction)
+                except Refusal:
+                    await self.check_new(interaction)
+                    raise
         raise StoreError(f"Another process keeps changing channel {channel}.")
+
+    async def check_new(self, interaction: int | None) -> None:
+        """Raise RepeatError for a repeat, whose own first delivery may be why it now fails."""
+        if interaction and await records.was_applied(self.database, interaction):
+            raise RepeatError from None
 
 
 def present(record: Record | None, caller: Caller, *, ended_too: bool = False) -> Record:

@@ -25,13 +25,13 @@ from bot.store.records import DamagedError, Record, Seating
 async def vacancy(
     ledger: Ledger, caller: Caller, *, over_empty: bool = False
 ) -> tuple[int, list[Statement]]:
-    """The serial for a new encounter here. An import may take the place of one that is still empty."""
+    """A new encounter's serial, and what makes way for it. An import may replace an empty one."""
     try:
         record = await ledger.load(caller.channel)
     except DamagedError as damaged:
         if not damaged.ended:
             raise
-        return damaged.serial + 1, []
+        return damaged.serial + 1, [records.set_aside(damaged)]
     if record is None or record.ended:
         return (record.serial + 1 if record else 1), []
     if over_empty and not record.state.things:
@@ -112,13 +112,19 @@ async def start(
         rules = await asyncio.to_thread(house_rules.read, await upload.read("rules"), game)
 
     async def work() -> Answer:
-        serial, _ = await vacancy(ledger, caller)
+        serial, clearing = await vacancy(ledger, caller)
         record = new_record(caller, serial, rules, fresh_encounter(rules, title))
         house = " with house rules" * (rules != preset(game))
         what = f"{bold(title)}, an encounter" if title else "An encounter"
-        text = f"{what} of {bold(rules.title)}{house}{',' * bool(title)} has started. {mention(0)} is the Host."
-        await open_record(ledger, record, caller, first_step(caller, text), ())
-        hint = f"Players {code('/join')}. The Host adds foes with {code('/host add')}, then gives {code('/turn begin')}."
+        text = (
+            f"{what} of {bold(rules.title)}{house}{',' * bool(title)} has started. "
+            f"{mention(0)} is the Host."
+        )
+        await open_record(ledger, record, caller, first_step(caller, text), clearing)
+        hint = (
+            f"Players {code('/join')}. The Host adds foes with {code('/host add')}, then gives "
+            f"{code('/turn begin')}."
+        )
         return Answer([Post(lines=(text, hint))], record.seating.users)
 
     return await ledger.exclusively(caller.channel, caller.interaction, work)
@@ -133,7 +139,7 @@ async def end(ledger: Ledger, caller: Caller) -> Answer:
         except DamagedError as damaged:
             if not caller.hosts(damaged.seating):
                 raise not_a_host() from None
-            aside = [records.set_aside(damaged.id), *outbox.clear_timers(damaged.id)]
+            aside = [records.set_aside(damaged), *outbox.clear_timers(damaged.id)]
             await ledger.commit(caller.channel, aside, None)
             text = (
                 f"That encounter is set aside as it is. {code('/encounter start')} opens a new one."

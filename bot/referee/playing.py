@@ -90,6 +90,7 @@ async def _step(
     try:
         seated, table = _decide(record, caller, command, other_user)
     except Choice as choice:
+        await ledger.check_new(caller.interaction)
         return await offer(ledger, record, caller, choice, also=also, earlier=earlier)
     new = await stepping.commit_play(ledger, record, seated, table, caller.interaction, also)
     return Answer(replies.to_step(new.id, new.version, table, earlier), new.seating.users)

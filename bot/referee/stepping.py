@@ -1,8 +1,8 @@
-"""Committing one step: the new state, its log entry and all that it makes due, in one transaction."""
+"""Committing one step: the new state, its log entry and all that it makes due, as one write."""
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from bot.encounter import history, running
@@ -40,22 +40,16 @@ def queue(
     record: Record, post: Post, now: float, *, with_map: bool = False, tag: str | None = None
 ) -> Statement:
     """Put a post in the outbox. Its map is drawn when it is sent."""
-    body = {
-        "lines": post.lines,
-        "buttons": [asdict(b) for b in post.buttons],
-        "pings": post.pings,
-        "map": with_map,
-    }
-    return outbox.add(record, "post", now, json.dumps(body, ensure_ascii=False), tag)
+    buttons = tuple(outbox.QueuedButton(b.label, b.id, b.style) for b in post.buttons)
+    body = outbox.QUEUED.dump_json(outbox.Queued(post.lines, buttons, post.pings, with_map))
+    return outbox.add(record, "post", now, body.decode(), tag)
 
 
 def queued_post(body: str) -> tuple[Post, bool]:
     """A post from the outbox, and whether the map comes along."""
-    stored = json.loads(body)
-    buttons = tuple(Button(**button) for button in stored["buttons"])
-    return Post(
-        lines=tuple(stored["lines"]), buttons=buttons, pings=tuple(stored["pings"])
-    ), stored["map"]
+    stored = outbox.QUEUED.validate_json(body)
+    buttons = tuple(Button(b.label, b.id, b.style) for b in stored.buttons)
+    return Post(lines=stored.lines, buttons=buttons, pings=stored.pings), stored.map
 
 
 def timer(record: Record, kind: outbox.Kind, due: float) -> Statement:

@@ -77,7 +77,10 @@ async def load(ledger: Ledger, caller: Caller, upload: Upload, *, fresh: bool) -
             record = replace(record, version=steps[-1].version, head=loaded.head, redo=loaded.redo)
         await open_record(ledger, record, caller, steps, closing)
         waiting = any(c.owner is not None for c in public(state).characters.values())
-        hint = f"Players take their characters back with {code('/join name:')}. Until then the Host runs them."
+        hint = (
+            f"Players take their characters back with {code('/join name:')}. Until then the Host "
+            "runs them."
+        )
         return Answer([Post(lines=(text, *[hint] * waiting))], record.seating.users)
 
     return await ledger.exclusively(caller.channel, caller.interaction, work)
@@ -87,5 +90,6 @@ def _imported(table: Table[Any], *, fresh: bool) -> str:
     shown = public(table.state)
     return (
         f"Imported {bold(shown.name or table.rules.title)}{' as a fresh scene' * fresh}, with "
-        f"{counted(len(shown.characters), 'character')}. {mention(table.context.seat or 0)} is the Host."
+        f"{counted(len(shown.characters), 'character')}. "
+        f"{mention(table.context.seat or 0)} is the Host."
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-Value = int | float | str | None
+Value = int | float | str | bytes | None  # bytes only for damaged text, which SQLite can hold
 Statement = tuple[str, Sequence[Value]]
 Row = Sequence[Any]
 
@@ -26,6 +26,9 @@ class TooNewError(StoreError):
 
 class Database(Protocol):
     """An open, migrated database. Any number of tasks may use it at once."""
+
+    shared: bool
+    """Whether other processes of the bot may be writing to it too."""
 
     async def read(self, sql: str, values: Sequence[Value] = ()) -> list[Row]:
         """Run one query over committed data."""

@@ -1,14 +1,16 @@
 """The commands behind buttons that are too long for a button's id."""
 
 import json
-from dataclasses import asdict, dataclass
+import logging
+from dataclasses import asdict, dataclass, replace
 from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
-from bot.encounter.commands import Measure
 from bot.encounter.offers import Offered, Option
 from bot.store.database import Database, Statement
+
+log = logging.getLogger(__name__)
 
 _COMMANDS: dict[str, TypeAdapter[Any]] = {
     kind.__name__: TypeAdapter(kind) for kind in get_args(Offered)
@@ -29,6 +31,9 @@ class Offer:
     options: tuple[Option, ...]
 
 
+_OFFER = TypeAdapter(Offer)
+
+
 def save(encounter: int, offer: Offer) -> Statement:
     """Keep an offer, in place of the person's last one of its kind."""
     body = asdict(offer)
@@ -36,35 +41,35 @@ def save(encounter: int, offer: Offer) -> Statement:
         written["kind"] = type(option.command).__name__
     sql = (
         "INSERT INTO offers (encounter_id, user_id, slot, token, body) VALUES (?, ?, ?, ?, ?) "
-        "ON CONFLICT (encounter_id, user_id, slot) DO UPDATE SET token = excluded.token, body = excluded.body"
+        "ON CONFLICT (encounter_id, user_id, slot) "
+        "DO UPDATE SET token = excluded.token, body = excluded.body"
     )
-    return sql, (
-        encounter,
-        offer.user,
-        "public" if offer.public else "private",
-        offer.token,
-        json.dumps(body),
-    )
+    slot = "public" if offer.public else "private"
+    return sql, (encounter, offer.user, slot, offer.token, json.dumps(body))
 
 
 async def find(database: Database, encounter: int, token: int) -> Offer | None:
-    """An offer that has been neither used nor replaced."""
+    """An offer that is neither used, replaced nor damaged. Its command can be given again."""
     sql = "SELECT body FROM offers WHERE encounter_id = ? AND token = ?"
     rows = await database.read(sql, (encounter, token))
-    if not rows:
+    try:
+        return _read(rows[0][0]) if rows else None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        log.warning("An offer of encounter %d is damaged, and is passed over.", encounter)
         return None
-    body = json.loads(rows[0][0])
-    options = tuple(
-        Option(
-            label=each["label"],
-            command=each["command"] and _COMMANDS[each["kind"]].validate_python(each["command"]),
-            measure=each["measure"] and Measure(**each["measure"]),
-            ask=each["ask"],
-            verdict=each["verdict"],
-        )
+
+
+def _read(text: str) -> Offer:
+    body = json.loads(text)
+    # Commands share their fields, so each is read by the kind that was written beside it.
+    commands = [
+        None if fields is None else _COMMANDS[each["kind"]].validate_python(fields)
         for each in body["options"]
-    )
-    return Offer(**body | {"options": options, "movers": tuple(body["movers"])})
+        for fields in [each.pop("command")]
+    ]
+    offer = _OFFER.validate_python(body)
+    options = zip(offer.options, commands, strict=True)
+    return replace(offer, options=tuple(replace(each, command=c) for each, c in options))
 
 
 def use_up(encounter: int, token: int) -> Statement:

@@ -1,14 +1,20 @@
 """What is still to be sent: posts, timers, the board and the advice given once."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from bot.store.database import Database, Statement
+from pydantic import Field, TypeAdapter, ValidationError
+
+from bot.store.database import Database, Row, Statement
 from bot.store.records import Record
+
+log = logging.getLogger(__name__)
 
 Kind = Literal["post", "remind", "skip"]
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_END_OF_TIME = 10**11
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +40,32 @@ class Item:
     id: str
     encounter: int
     kind: Kind
-    due: float | None
+    due: Annotated[float, Field(ge=0, lt=_END_OF_TIME)] | None
     attempts: int
     body: str
+
+
+@dataclass(frozen=True, slots=True)
+class QueuedButton:
+    """A button of a queued post."""
+
+    label: str
+    id: str
+    style: Literal["plain", "primary", "danger"]
+
+
+@dataclass(frozen=True, slots=True)
+class Queued:
+    """A post's body. A timer's is the time for which it was set."""
+
+    lines: tuple[str, ...]
+    buttons: tuple[QueuedButton, ...]
+    pings: tuple[int, ...]
+    map: bool
+
+
+QUEUED = TypeAdapter(Queued)
+_ITEM, _TIME = TypeAdapter(Item), TypeAdapter(float)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,21 +89,14 @@ def nonce(encounter: int, version: int, tag: str) -> str:
 def add(record: Record, kind: Kind, due: float, body: str, tag: str | None = None) -> Statement:
     """Queue a post or set a timer, with the step of the record's version."""
     sql = (
-        "INSERT INTO outbox (id, encounter_id, guild_id, channel_id, version, kind, due, attempts, body) "
+        "INSERT INTO outbox "
+        "(id, encounter_id, guild_id, channel_id, version, kind, due, attempts, body) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?) "
         "ON CONFLICT (id) DO UPDATE SET due = excluded.due, body = excluded.body"
     )
     key = nonce(record.id, record.version, tag or kind[0])
-    return sql, (
-        key,
-        record.id,
-        record.guild_id,
-        record.channel_id,
-        record.version,
-        kind,
-        due,
-        body,
-    )
+    where = (record.id, record.guild_id, record.channel_id, record.version)
+    return sql, (key, *where, kind, due, body)
 
 
 def remove(item: Item) -> Statement:
@@ -115,7 +137,21 @@ async def items(database: Database, channel: int) -> list[Item]:
         "JOIN encounters e ON e.id = o.encounter_id WHERE o.channel_id = ? "
         "ORDER BY o.kind, e.serial, o.version, o.id"
     )
-    return [Item(*row) for row in await database.read(sql, (channel,))]
+    return [item for row in await database.read(sql, (channel,)) if (item := _item(row))]
+
+
+def _item(row: Row) -> Item | None:
+    """A damaged row stays where it is, and holds up nothing behind it."""
+    try:
+        item = _ITEM.validate_python(dict(zip(Item.__match_args__, row, strict=True)))
+        (QUEUED if item.kind == "post" else _TIME).validate_json(item.body, strict=True)
+    except ValidationError:
+        item = None
+    # An id that only looks like text could not be removed, and would be sent for ever.
+    if item is None or item.id != row[0]:
+        log.warning("Outbox row %r of encounter %d is damaged, and is passed over.", *row[:2])
+        return None
+    return item
 
 
 async def due_channels(database: Database, shards: Shards, now: float) -> list[int]:
@@ -132,8 +168,10 @@ async def parked_channels(database: Database, shards: Shards) -> set[int]:
 
 async def next_due(database: Database, shards: Shards, now: float) -> float | None:
     """When the next row or purge falls due."""
+    # The upper bound keeps out a damaged time, since SQLite sorts text after every number.
     parts = (
-        f"SELECT MIN(due) FROM {table} WHERE due > ? AND {shards.only_mine()}"
+        f"SELECT MIN(due) FROM {table} "
+        f"WHERE due > ? AND due < {_END_OF_TIME} AND {shards.only_mine()}"
         for table in ("outbox", "purges")
     )
     rows = await database.read(" UNION ALL ".join(parts), (now, now))

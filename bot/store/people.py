@@ -20,7 +20,8 @@ def save_sheet(user: int, guild: int, game: str, sheet: Sheet, now: float) -> St
     """Remember a character for the next encounter."""
     sql = (
         "INSERT INTO sheets (user_id, guild_id, game, name, saved, body) VALUES (?, ?, ?, ?, ?, ?) "
-        "ON CONFLICT (user_id, guild_id, game, name) DO UPDATE SET saved = excluded.saved, body = excluded.body"
+        "ON CONFLICT (user_id, guild_id, game, name) "
+        "DO UPDATE SET saved = excluded.saved, body = excluded.body"
     )
     return sql, (user, guild, game, fold(sheet.name), now, _SHEET.dump_json(sheet).decode())
 
@@ -33,7 +34,10 @@ def drop_sheet(user: int, guild: int, game: str, name: str) -> Statement:
 
 async def sheets(database: Database, user: int, guild: int, game: str) -> tuple[Sheet, ...]:
     """A person's characters in one server and game, newest first."""
-    sql = "SELECT body FROM sheets WHERE user_id = ? AND guild_id = ? AND game = ? ORDER BY saved DESC, name LIMIT ?"
+    sql = (
+        "SELECT body FROM sheets WHERE user_id = ? AND guild_id = ? AND game = ? "
+        "ORDER BY saved DESC, name LIMIT ?"
+    )
     found = []
     for (body,) in await database.read(sql, (user, guild, game, _MOST_SHEETS)):
         with suppress(ValidationError):  # a damaged sheet must not keep its owner from joining
@@ -43,33 +47,54 @@ async def sheets(database: Database, user: int, guild: int, game: str) -> tuple[
 
 async def seats_of(database: Database, user: int) -> list[Row]:
     """(encounter, channel, seat) for each of a person's seats, in every server."""
-    sql = "SELECT e.id, e.channel_id, s.seat FROM seats s JOIN encounters e ON e.id = s.encounter_id WHERE s.user_id = ?"
+    sql = (
+        "SELECT e.id, e.channel_id, s.seat FROM seats s "
+        "JOIN encounters e ON e.id = s.encounter_id WHERE s.user_id = ?"
+    )
     return await database.read(sql, (user,))
 
 
 async def unseat(database: Database, encounter: int, seat: int, now: float) -> list[Statement]:
     """Empty a seat and erase its words. It works on the text, so a damaged encounter is no bar."""
-    rows = await database.read("SELECT version, state FROM encounters WHERE id = ?", (encounter,))
+    sql = (
+        "SELECT version, state, (SELECT MAX(version) FROM steps WHERE encounter_id = e.id) "
+        "FROM encounters e WHERE id = ?"
+    )
+    rows = await database.read(sql, (encounter,))
     if not rows:
         return []
-    (version, state), pattern = rows[0], f"%{OPEN}q{seat}{SPLIT}%"
-    # The step makes any process that still holds the old seating read it afresh.
-    statements: list[Statement] = [
-        records.add_step(encounter, Step(version=version + 1, kind="note", at=now), None),
+    (version, state, logged), pattern = rows[0], f"%{OPEN}q{seat}{SPLIT}%"
+    statements: list[Statement] = []
+    if isinstance(version, int) and isinstance(logged, int) and version >= logged >= 0:
+        # The step turns away a writer that still holds the old seating, in any process.
+        version += 1
+        note = Step(version=version, kind="note", at=now)
+        statements.append(records.add_step(encounter, note, None))
+    statements += [
         (
             "UPDATE encounters SET version = ?, state = ? WHERE id = ?",
-            (version + 1, without_words_of(seat, state), encounter),
+            (version, _erased(seat, state), encounter),
         ),
         ("DELETE FROM seats WHERE encounter_id = ? AND seat = ?", (encounter, seat)),
     ]
     for table, key in (("steps", "version"), ("outbox", "id")):
-        found = f"SELECT {key}, body FROM {table} WHERE encounter_id = ? AND body LIKE ?"
+        found = (
+            f"SELECT {key}, body FROM {table} WHERE encounter_id = ? AND CAST(body AS TEXT) LIKE ?"
+        )
         rewrite = f"UPDATE {table} SET body = ? WHERE encounter_id = ? AND {key} = ?"
         statements += [
-            (rewrite, (without_words_of(seat, body), encounter, row))
+            (rewrite, (_erased(seat, body), encounter, row))
             for row, body in await database.read(found, (encounter, pattern))
         ]
     return statements
+
+
+def _erased(seat: int, document: str | bytes) -> str | bytes:
+    """A document without a seat's words. Bytes that are not UTF-8 are kept as they are."""
+    if isinstance(document, str):
+        return without_words_of(seat, document)
+    text = without_words_of(seat, document.decode(errors="surrogateescape"))
+    return text.encode(errors="surrogateescape")
 
 
 def forget(user: int) -> list[Statement]:

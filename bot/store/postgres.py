@@ -74,6 +74,8 @@ class PostgresDatabase:
     does not say whether a lost connection could have committed.
     """
 
+    shared = True
+
     def __init__(self, name: str, dial: Callable[[], Awaitable[asyncpg.Connection]]) -> None:
         self._name = name
         self._dial = dial

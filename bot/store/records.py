@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import chain
 
 from pydantic import ValidationError
 
@@ -12,7 +13,10 @@ from bot.encounter.state import ENCOUNTER, FORMAT, Encounter
 from bot.rules.ruleset import RULESET, Majesty, Reclaimers
 from bot.store.database import Database, Row, Statement
 
-COLUMNS = "id, guild_id, channel_id, parent_id, serial, ended, format, version, head, redo, seats, rules, state"
+COLUMNS = (
+    "id, guild_id, channel_id, parent_id, serial, ended, format, version, head, redo, seats, "
+    "rules, state"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +63,9 @@ class DamagedError(Exception):
 
     def __init__(self, row: Row, seating: Seating, cause: str) -> None:
         super().__init__(f"Encounter {row[0]} in channel {row[2]} {cause}.")
-        self.id, self.guild_id, self.serial, self.ended = row[0], row[1], row[4], bool(row[5])
+        self.id, self.guild_id, self.ended = row[0], row[1], bool(row[5])
+        # SQLite sorts text after every number, so a serial like that gives way to the id.
+        self.serial = row[4] if isinstance(row[4], int) else self.id
         self.seating, self.too_new = seating, isinstance(row[6], int) and row[6] > FORMAT
 
 
@@ -79,26 +85,21 @@ def _state_text(state: Encounter) -> str:
 
 async def _record(database: Database, row: Row) -> Record:
     sql = "SELECT seat, user_id, host FROM seats WHERE encounter_id = ? ORDER BY seat"
-    return from_rows(row, await database.read(sql, (row[0],)))
+    record = from_rows(row, await database.read(sql, (row[0],)))
+    # No step could be added to it. One query sees both as of one moment, whoever is writing.
+    sql = (
+        "SELECT 1 FROM steps WHERE encounter_id = ? "
+        "AND version > (SELECT version FROM encounters WHERE id = ?) LIMIT 1"
+    )
+    if await database.read(sql, (record.id, record.id)):
+        raise DamagedError(row, record.seating, "is behind its own history")
+    return record
 
 
 def from_rows(row: Row, seats: list[Row]) -> Record:
     """An encounter from its COLUMNS and its seats. Raises DamagedError."""
-    (
-        key,
-        guild,
-        channel,
-        parent,
-        serial,
-        ended,
-        format_,
-        version,
-        head,
-        redo,
-        count,
-        rules,
-        state,
-    ) = row
+    key, guild, channel, parent, serial, ended, format_, version, head, redo, count = row[:-2]
+    rules, state = row[-2:]
     hosts = frozenset(seat for seat, _, host in seats if host)
     seating = Seating(count, {seat: user for seat, user, _ in seats}, hosts)
     if format_ != FORMAT:
@@ -109,10 +110,9 @@ def from_rows(row: Row, seats: list[Row]) -> Record:
         raise DamagedError(row, seating, "is not a readable document") from None
     if fault := faults(ruleset, encounter):
         raise DamagedError(row, seating, f"is damaged: {fault}")
-    if not all(
-        isinstance(number, int) for number in (serial, version, count, head or 0, redo or 0)
-    ):
-        raise DamagedError(row, seating, "has a counter that is not a number")
+    numbers = (guild, serial, version, count, parent or 0, head or 0, redo or 0, *chain(*seats))
+    if not all(isinstance(number, int) and number >= 0 for number in numbers):
+        raise DamagedError(row, seating, "has a counter or an id that is not a whole number")
     return Record(
         id=key,
         guild_id=guild,
@@ -142,6 +142,12 @@ async def by_id(database: Database, encounter: int) -> Record | None:
     return await _record(database, rows[0]) if rows else None
 
 
+async def is_current(database: Database, record: Record) -> bool:
+    """Whether the database still holds this very version."""
+    sql = "SELECT 1 FROM encounters WHERE id = ? AND version = ?"
+    return bool(await database.read(sql, (record.id, record.version)))
+
+
 def create(record: Record) -> list[Statement]:
     """Store a new encounter, with a board still to be posted."""
     r = record
@@ -159,8 +165,11 @@ def create(record: Record) -> list[Statement]:
 
 
 def update(old: Record, new: Record) -> list[Statement]:
-    """Store a change. It must go with the step of the new version, which a second writer can't add."""
-    sql = "UPDATE encounters SET ended = ?, version = ?, head = ?, redo = ?, seats = ?, state = ? WHERE id = ?"
+    """Store a change. It must go with its version's step, which a second writer can't add."""
+    sql = (
+        "UPDATE encounters SET ended = ?, version = ?, head = ?, redo = ?, seats = ?, state = ? "
+        "WHERE id = ?"
+    )
     counters = (int(new.ended), new.version, new.head, new.redo, new.seating.count)
     return [
         (sql, (*counters, _state_text(new.state), new.id)),
@@ -180,9 +189,9 @@ def _seats(encounter: int, old: Seating, new: Seating) -> list[Statement]:
     ]
 
 
-def set_aside(encounter: int) -> Statement:
+def set_aside(damaged: DamagedError) -> Statement:
     """End an encounter without touching its documents."""
-    return "UPDATE encounters SET ended = 1 WHERE id = ?", (encounter,)
+    return "UPDATE encounters SET ended = 1, serial = ? WHERE id = ?", (damaged.serial, damaged.id)
 
 
 def delete(encounter: int) -> Statement:
@@ -214,11 +223,17 @@ async def step(database: Database, encounter: int, version: int | None) -> Step 
 
 async def steps_before(database: Database, encounter: int, version: int, most: int) -> list[Row]:
     """(version, body) of the steps before a version, newest first."""
-    sql = "SELECT version, body FROM steps WHERE encounter_id = ? AND version < ? ORDER BY version DESC LIMIT ?"
+    sql = (
+        "SELECT version, body FROM steps WHERE encounter_id = ? AND version < ? "
+        "ORDER BY version DESC LIMIT ?"
+    )
     return await database.read(sql, (encounter, version, most))
 
 
 async def was_applied(database: Database, interaction: int) -> bool:
     """Whether an interaction has already made its change."""
-    sql = "SELECT 1 FROM steps WHERE interaction_id = ? UNION ALL SELECT 1 FROM encounters WHERE id = ?"
+    sql = (
+        "SELECT 1 FROM steps WHERE interaction_id = ? "
+        "UNION ALL SELECT 1 FROM encounters WHERE id = ?"
+    )
     return bool(await database.read(sql, (interaction, interaction)))

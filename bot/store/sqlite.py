@@ -64,8 +64,18 @@ def _translated(name: str) -> Iterator[None]:
         raise UnavailableError(f"{name} cannot be used: {error.strerror}.") from error
 
 
+def _text(raw: bytes) -> str | bytes:
+    """Text that is not UTF-8 stays bytes, so that it spoils one value and not the whole query."""
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        return raw
+
+
 class SqliteDatabase:
     """A `Database` in one SQLite file."""
+
+    shared = False
 
     def __init__(
         self,
@@ -176,6 +186,7 @@ class SqliteEngine:
         """Read the database as of one moment, changing nothing."""
         with _translated(self.name):
             async with self._look() as connection:
+                connection.text_factory = _text
                 await connection.executescript("PRAGMA query_only = ON; BEGIN")
                 yield _Transaction(self.name, connection)
 
@@ -207,6 +218,7 @@ class SqliteEngine:
                 await self._use_wal(writer)
                 await writer.executescript(_WRITER_PRAGMAS)
                 reader = await opened.enter_async_context(self._open("rw", BUSY_SECONDS))
+                reader.text_factory = _text
                 await reader.executescript("PRAGMA query_only = ON")
                 opened.pop_all()
         return SqliteDatabase(self.name, reader, writer, waiting)
