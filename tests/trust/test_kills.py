@@ -1,0 +1,78 @@
+"""SIGKILL at random moments under load."""
+
+import asyncio
+import random
+import sqlite3
+from collections import Counter
+from contextlib import closing
+
+import pytest
+
+from tests.playing import SOAK
+from tests.trust.fights import GAMES, Fight, redeliver, running, said, succeeded
+
+KILLS = 200 if SOAK else 3
+
+
+async def keep_playing(fight, user, dice):
+    while True:
+        await fight.at_random(dice, user)
+
+
+async def kill_under_load(cubit, fights, dice):
+    players = [
+        asyncio.create_task(keep_playing(fight, user, random.Random(dice.random())))
+        for fight in fights
+        for user in (fight.host, fight.ana)
+    ]
+    await asyncio.sleep(dice.uniform(0.05, 0.5))
+    assert cubit.running, cubit.output
+    await cubit.kill()
+    for player in players:
+        assert player.cancel(), player.exception()
+    await asyncio.wait(players)
+
+
+def inspect(path):
+    """Check the file as the crash left it: read-only, so that recovery is left to the bot."""
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert database.execute("PRAGMA foreign_key_check").fetchall() == []
+        stored = {key for (key,) in database.execute("SELECT interaction_id FROM steps")}
+        [(unsent,)] = database.execute("SELECT COUNT(*) FROM outbox WHERE kind = 'post'")
+    return stored, unsent
+
+
+@pytest.mark.soak
+async def test_a_killed_bot_loses_no_step_and_repeats_none(tmp_path):
+    dice, figures = random.Random(5), Counter()
+    async with running(tmp_path) as (discord, cubit, url):
+        fights = await asyncio.gather(*(Fight(discord, url, game).begin() for game in GAMES * 2))
+        for _ in range(KILLS):
+            mark = len(discord.interactions)
+            await kill_under_load(cubit, fights, dice)
+            stored, unsent = inspect(tmp_path / "data" / "cubit.db")
+            await cubit.start()
+            sent = list(discord.interactions.values())[mark:]
+            done = [each for each in sent if succeeded(each)]
+            cut_off = [each for each in sent if each.response is None]
+            assert {each.id for each in done} <= stored
+            await redeliver(discord, [*done[-4:], *cut_off])
+            await asyncio.gather(*cut_off)
+            for each in cut_off:
+                assert ("already done" in said(each)) == (each.id in stored), said(each)
+            figures["kills"] += 1
+            figures["commands cut off"] += len(cut_off)
+            figures["of those, already stored"] += sum(each.id in stored for each in cut_off)
+            figures["delivered again"] += len(done[-4:]) + len(cut_off)
+            figures["summaries waiting at a kill"] += unsent
+            discord.requests.clear()
+
+        for fight in fights:
+            figures["commands"] += len(fight.sent)
+            figures["answered steps"] += await fight.check_replies()
+            figures["summaries"] += await fight.check_summaries()
+        await asyncio.gather(*(fight.check_one_at_a_time() for fight in fights))
+
+    assert figures["commands cut off"] >= KILLS
+    print("\n" + "\n".join(f"{count:>8,}  {name}" for name, count in figures.items()))  # noqa: T201
