@@ -110,5 +110,9 @@ def _bands(table: Table[Reclaimers], centre: Character) -> BandSketch:
         )
         for band in BANDS
     )
-    title = f"Around {centre.name}" + " (calm)" * (not table.state.pressured)
+    title = f"Around {centre.name}"
+    if not table.state.pressured:
+        title += " (calm)"
+    elif centre.travel.metres:
+        title += f", {bands.name_of(rules, reclaimers_effects.travelled(rules, centre))} so far"
     return BandSketch(title, _entry(rules, centre), rings, tuple(unmeasured))

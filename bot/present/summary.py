@@ -101,7 +101,7 @@ def recap(table: Table[Any]) -> Post:
         sum(max(c.tally.turns for c in band) for band in choosing.bands_of(cast)), "turn"
     )
     if isinstance(table.rules, Majesty) and turn:
-        span += f" in {counted(max(1, turn.cycle), 'Cycle')}"
+        span += f", in Cycle {max(1, turn.cycle)}"
     lines = (
         f"{bold(state.name or 'The encounter')} has ended after {span}. Recap:",
         *(_totals(shown, band) for band in choosing.bands_of(cast)),

@@ -96,6 +96,13 @@ def bearing(start: Point, target: Point) -> str | None:
     return _COMPASS[round(math.atan2(north, east) / (math.pi / 4)) % 8]
 
 
+def veered(start: Point, end: Point, angle: float) -> Point:
+    """Where a straight move would end if it turned left by so many radians."""
+    east, north = end[0] - start[0], end[1] - start[1]
+    cos, sin = math.cos(angle), math.sin(angle)
+    return point(start[0] + east * cos - north * sin, start[1] + east * sin + north * cos, end[2])
+
+
 def spots_around(centre: Point, radius: float, base: float, facing: Point) -> list[Point]:
     """Room for bases on a sphere: its level ring first, then rings above and below."""
     heading = math.atan2(facing[1] - centre[1], facing[0] - centre[0])

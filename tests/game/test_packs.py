@@ -51,6 +51,12 @@ async def test_those_who_cannot_arrive_go_as_far_as_they_can_and_do_not_strike(s
     assert math.dist(far.at, (30, 0, 0)) == pytest.approx(7)
 
 
+async def test_those_who_fall_short_keep_their_bases_apart(swarm):
+    await swarm.play("host: /host put character:Imp at:(15, 0)\nhost: /move to:Kandor")
+    assert stand_apart(await imps(swarm))
+    assert [imp.tally.moved for imp in await imps(swarm)] == pytest.approx([7] * 6)
+
+
 async def test_a_direction_moves_every_member_alike(swarm):
     before = await imps(swarm)
     await swarm.play("host: /move to:2 up character:Imp")

@@ -91,7 +91,9 @@ def distance(table: Table[Majesty], origin: Thing, to: str | None) -> list[str]:
 def _row(rules: Majesty, origin: Thing, walker: Gait | None, thing: Thing) -> str:
     apart = inches.distance(origin.at, thing.at)
     nearest_range = inches.ranges_reaching(rules, apart, pricing.contact(rules, origin, thing))[:1]
-    parts = [name(thing, stress=True), _way(origin, thing), *(f"{r} Range" for r in nearest_range)]
+    said_with_the_price = walker and isinstance(thing, Character) and nearest_range == [MELEE]
+    parts = [name(thing, stress=True), _way(origin, thing)]
+    parts += [] if said_with_the_price else [f"in {each}" for each in nearest_range]
     if walker:
         parts.append(_getting_there(rules, walker, [(Relative("to", thing.name), [thing])])[0])
     return LABEL_BREAK.join(parts)

@@ -15,6 +15,8 @@ from bot.rules.ruleset import Majesty
 
 # A member who can't afford the nearest free spots can't afford the farther ones either.
 _SPOTS_TRIED = 3
+# Radians by which one who falls short may turn aside to find room.
+_VEERS = sorted((turn / 16 for turn in range(-10, 11)), key=abs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,17 +118,28 @@ def _settle(rules: Majesty, ground: Ground, direct: Outing, ap: int | None) -> O
             return Outing(walker, plan, direct.deed, route)
     plan = pricing.plan(rules, walker, ways[0] if ways else route, ap=ap, partway=True)
     plan.target = direct.plan.target
+    if plan.short and plan.length and _converges(route):
+        ends = (inches.veered(plan.path[-2], plan.path[-1], angle) for angle in _VEERS)
+        end = next((end for end in ends if ground.has_room(walker.mover, end)), plan.path[-1])
+        plan.path = (*plan.path[:-1], end)
+        pricing.on_field(plan.path)
     return Outing(walker, plan, None, route)
+
+
+def _converges(route: Route) -> bool:
+    """Whether a route leads every member to the same spot."""
+    leg = route[-1][0]
+    if any(_is_open(each) for each, _ in route):
+        return False
+    if isinstance(leg, Relative):
+        return leg.how != "away from" and (leg.how != "toward" or leg.inches is None)
+    return isinstance(leg, At)
 
 
 def _free_spots(rules: Majesty, ground: Ground, direct: Outing) -> list[Point]:
     """Room near where a route ends, the level's first; none if that spot is free or not shared."""
     mover, target, leg = direct.walker.mover, direct.plan.target, direct.route[-1][0]
-    if isinstance(leg, Relative):
-        shared = leg.how != "away from" and (leg.how != "toward" or leg.inches is None)
-    else:
-        shared = isinstance(leg, At)
-    if not shared or not direct.plan.length or any(_is_open(each) for each, _ in direct.route):
+    if not direct.plan.length or not _converges(direct.route):
         return []
     *_, start, end = pricing.trace(rules, mover, direct.route, None)[0]
     if ground.has_room(mover, end):

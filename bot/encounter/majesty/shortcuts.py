@@ -50,7 +50,8 @@ def _attack(table: Table[Majesty], cast: list[Character], foe: Character) -> Sho
             outings = moving.plans(table, cast, _move(table.rules, verb, who, foe))
         except Refusal:
             continue
-        costs = sorted({outing.plan.price.cost for outing in outings})
+        taking_part = [outing for outing in outings if outing.deed] or outings
+        costs = sorted({outing.plan.price.cost for outing in taking_part})
         price = f"{costs[0]} AP" if len(costs) == 1 else f"{costs[0]}–{costs[-1]} AP"
         first = outings[0]
         if verb == "strike":
