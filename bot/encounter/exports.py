@@ -4,25 +4,32 @@ import gzip
 import json
 import zlib
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
 
-from bot.encounter.history import Step
-from bot.encounter.integrity import faults
+from bot.encounter.history import STEP, Step
+from bot.encounter.integrity import foreign_faults
 from bot.encounter.state import FORMAT, Character, Encounter, Whole
 from bot.language.files import decode
 from bot.language.refusal import Refusal
-from bot.language.text import code, shortened
+from bot.language.text import CLOSE, OPEN, SPLIT, clean, code, shortened
 from bot.rules import limits
 from bot.rules.ruleset import Ruleset
+
+T = TypeVar("T")
 
 GZIP_MAGIC = b"\x1f\x8b"
 MOST_UNPACKED_BYTES = 32 * 1024 * 1024
 # Parsing costs memory by the value, so a file of bare brackets must not get that far.
 _MOST_PARTS = 3_000_000
+# Every mistake costs memory too, and pydantic finds them all. The fullest scene has fewer.
+_MOST_PARTS_AT_ONCE = 250_000
+_TOO_INVOLVED = "That file is nested too deeply or has too many parts to be an export."
 # Ending, resuming and undoing may each add a few entries to a history that is full.
 _MOST_STEPS = limits.HISTORY + 1_000
+_LAST_VERSION = 10**8
+_MOST_SEATS = 100_000
 
 
 @with_config(ConfigDict(extra="forbid", allow_inf_nan=False))
@@ -34,10 +41,10 @@ class Export:
     format: int
     rules: Ruleset
     state: Encounter
-    seats: Whole
+    seats: Annotated[int, Field(ge=0, le=_MOST_SEATS)]
     head: Whole | None = None
     redo: Whole | None = None
-    steps: Annotated[tuple[Step, ...], Field(max_length=_MOST_STEPS, fail_fast=True)] = ()
+    steps: tuple[Step, ...] = ()
 
 
 _EXPORT = TypeAdapter(Export)
@@ -52,18 +59,21 @@ def write(export: Export) -> tuple[bytes, int]:
 
     It is plain JSON while that fits the upload limit, and gzipped after.
     """
-    steps = export.steps[-_MOST_STEPS:]
+    document = _EXPORT.dump_python(replace(export, steps=()), mode="json", exclude_defaults=True)
+    document["rules"] = export.rules.model_dump(mode="json")
+    head = json.dumps(document, indent=1, ensure_ascii=False)[:-2].encode() + b',\n "steps": [\n'
+    # A step at a time: one call for a long history would hold up every other channel.
+    steps = [STEP.dump_json(step, exclude_defaults=True) for step in export.steps[-_MOST_STEPS:]]
     while True:
-        document = _EXPORT.dump_python(
-            replace(export, steps=steps), mode="json", exclude_defaults=True
-        )
-        document["rules"] = export.rules.model_dump(mode="json")
-        text = json.dumps(document, separators=(",", ":"), ensure_ascii=False).encode()
-        data = text if len(text) <= limits.EXPORT_BYTES else gzip.compress(text, 6, mtime=0)
+        text = head + b",\n".join(steps) + b"\n]}\n"
+        for mark in (OPEN, SPLIT, CLOSE):  # an editor would hide these, or save them as `?`
+            text = text.replace(mark.encode(), mark.encode("unicode_escape"))
         readable = len(text) <= MOST_UNPACKED_BYTES and _parts(text) <= _MOST_PARTS
-        if readable and len(data) <= limits.EXPORT_BYTES:
+        packed = readable and len(text) > limits.EXPORT_BYTES
+        data = gzip.compress(text, 6, mtime=0) if packed else text
+        if not steps or (readable and len(data) <= limits.EXPORT_BYTES):
             return data, len(export.steps) - len(steps)
-        steps = steps[len(steps) // 4 + 1 :]
+        steps = steps[len(steps) // 8 + 1 :]
 
 
 def _unpacked(data: bytes) -> bytes:
@@ -78,43 +88,81 @@ def _unpacked(data: bytes) -> bytes:
         raise Refusal(
             f"That file unpacks to more than the limit of {MOST_UNPACKED_BYTES >> 20} MiB."
         )
+    if not unpacker.eof:
+        raise Refusal("That compressed file is cut short. Export the encounter again.")
     return text
 
 
 def read(data: bytes) -> Export:
     """An export, whole and sound, or a refusal that says where it isn't."""
-    data = _unpacked(data)
+    document = _document(_unpacked(data))
+    steps = document.pop("steps", [])
+    if not isinstance(steps, list) or len(steps) > _MOST_STEPS:
+        raise Refusal(
+            f"That export is damaged at {code('steps')}: expected a list within the limit of "
+            f"{limits.HISTORY:,} steps."
+        )
+    export = _validated(_EXPORT, document)
+    for index, step in enumerate(steps):  # in place, so that a history is in memory only once
+        steps[index] = _validated(STEP, step, "steps", index)
+    export = replace(export, state=_in_order(export.state), steps=tuple(steps))
+    if fault := foreign_faults(export.rules, export.state) or _history_fault(export):
+        raise Refusal(f"That export is damaged: {fault}.")
+    return export
+
+
+def _document(data: bytes) -> dict[str, Any]:
     if _parts(data) > _MOST_PARTS:
-        raise Refusal("That file is nested too deeply or has too many parts to be an export.")
+        raise Refusal(_TOO_INVOLVED)
     text = decode(data)
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
+        other = f" A roster's name ends in {code('.csv')}." * (not text.lstrip().startswith("{"))
         raise Refusal(
-            f"Line {error.lineno} of that export isn't valid JSON: {error.msg}."
+            f"Line {error.lineno} of that export isn't valid JSON at column {error.colno}: "
+            f"{error.msg}.{other}"
         ) from None
-    except (RecursionError, ValueError):
-        raise Refusal(
-            "That file is nested too deeply, or has too long a number, to be an export."
-        ) from None
+    except RecursionError:
+        raise Refusal(_TOO_INVOLVED) from None
+    except ValueError:
+        raise Refusal("That file has too long a number to be an export.") from None
     if not isinstance(document, dict) or document.get("cubit") != "encounter":
         raise Refusal(f"That isn't a Cubit export. Make one with {code('/encounter export')}.")
     version = document.get("format")
     if isinstance(version, int) and version > FORMAT:
         raise Refusal(
-            f"A newer Cubit made that export (format {version}; this one reads up to {FORMAT}). "
-            "Upgrade Cubit to import it."
+            f"A newer Cubit made that export (format {shortened(str(version), 9)}; this one reads "
+            f"up to {FORMAT}). Upgrade Cubit to import it."
         )
-    del document
+    return document
+
+
+def _validated(shape: TypeAdapter[T], value: object, *path: str | int) -> T:
+    """Checked as JSON, as the database will check it when it is read back."""
     try:
-        export = _EXPORT.validate_json(text)
+        data = json.dumps(value).encode()
+        if _parts(data) > _MOST_PARTS_AT_ONCE:
+            raise Refusal(_TOO_INVOLVED)
+        return shape.validate_json(data)
+    except RecursionError:
+        raise Refusal(_TOO_INVOLVED) from None
     except ValidationError as error:
-        first = error.errors(include_input=False)[0]
-        where = shortened(".".join(map(str, first["loc"])), 80) or "the top"
-        raise Refusal(f"That export is damaged at {code(where)}: {first['msg']}.") from None
-    if fault := faults(export.rules, export.state) or _history_fault(export):
-        raise Refusal(f"That export is damaged: {fault}.")
-    return export
+        first = error.errors(include_url=False, include_input=False)[0]
+        where = shortened(clean(".".join(map(str, (*path, *first["loc"])))), 80) or "the top"
+        cause = shortened(clean(first["msg"].removeprefix("Value error, ")), 200)
+        raise Refusal(f"That export is damaged at {code(where)}: {cause}.") from None
+
+
+def _in_order(state: Encounter) -> Encounter:
+    """Ids give the order of joining, and a JSON tool may have sorted them as text."""
+    return replace(
+        state,
+        characters=dict(sorted(state.characters.items())),
+        places=dict(sorted(state.places.items())),
+        links=dict(sorted(state.links.items())),
+        news=dict(sorted(state.news.items())),
+    )
 
 
 def _history_fault(export: Export) -> str | None:
@@ -129,6 +177,8 @@ def _history_fault(export: Export) -> str | None:
         if step.version <= last or max(step.previous or -1, step.target or -1) >= step.version:
             return f"step {step.version} is out of order"
         last = step.version
+    if last > _LAST_VERSION:
+        return f"step {last} is past the limit of {limits.HISTORY:,}"
     if max(export.head or -1, export.redo or -1) > last >= 0:
         return "it names a step that it doesn't have"
     return None

@@ -7,17 +7,21 @@ from typing import Any, Literal
 from bot.encounter import exports, house_rules, rosters
 from bot.encounter.decide import decide, fresh_encounter
 from bot.encounter.table import Context
+from bot.language.files import SAVE_AS_CSV
 from bot.language.refusal import Refusal
-from bot.language.text import counted, listed, plain
+from bot.language.text import code, counted, listed, plain
 from bot.rules import limits
 from bot.rules.ruleset import Game, preset
 
 Kind = Literal["export", "roster", "rules"]
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
 def kind_of(filename: str) -> Kind:
     """What a file is, by its name. Notepad may have added `.txt` to it."""
     name = filename.lower().removesuffix(".txt")
+    if name.endswith(_WORKBOOKS):
+        raise Refusal(SAVE_AS_CSV)
     if name.endswith((".json", ".gz")):
         return "export"
     return "rules" if name.endswith(".toml") else "roster"
@@ -31,7 +35,10 @@ def check_size(kind: Kind, size: int) -> None:
         )
     if kind != "export" and size > limits.SMALL_FILE_BYTES:
         raise Refusal(
-            f"That file is too large: the limit for rules or a roster is {limits.SMALL_FILE_BYTES >> 10} KiB."
+            "That file is too large: the limit for rules or a roster is "
+            f"{limits.SMALL_FILE_BYTES >> 10} KiB."
+            + f" If it is an export, end its name with {code('.json')}."
+            * (kind == "roster")
         )
 
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
 from pydantic_core import to_jsonable_python
 
-from bot.encounter.integrity import faults
+from bot.encounter.integrity import foreign_faults
 from bot.encounter.state import ENCOUNTER, Character, Encounter, Whole
 from bot.encounter.table import Line
 from bot.language.refusal import Refusal
@@ -88,6 +88,7 @@ def replay(
     except (LookupError, TypeError, ValueError, AttributeError, ValidationError):
         result = None
     # Only an edited export can hold a step that doesn't fit.
-    if result is None or faults(rules, result):
+    by_id = all(isinstance(patch[key], dict) for key in _KEYED & patch.keys())
+    if result is None or not by_id or foreign_faults(rules, result, room=0.5):
         raise Refusal("That step of the history doesn't fit this scene, so it can't be replayed.")
     return result

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from bot.encounter.commands import Add, AddRoster
+from bot.encounter.exports import GZIP_MAGIC
 from bot.language.amounts import read_whole
 from bot.language.files import decode
 from bot.language.refusal import Refusal
@@ -19,14 +20,20 @@ _SIDES: dict[str, Side] = {
     **dict.fromkeys(("foes", "foe", "unholy", "enemy", "enemies"), "foes"),
 }
 _YES, _NO = {"yes", "y", "true", "1", "1.0", "x"}, {"no", "n", "false", "0", "0.0", ""}
+# Any other unknown column is refused: a misspelt `hidden` would give an ambush away.
+_FOR_PEOPLE = re.compile(r"#.*|notes?|remarks?|comments?|description|hp|health")
+_TOTALS = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?")
+_RULE_OR_COMMENT = re.compile(r"# .*|:?-{3,}:?")
 _LONGEST_TITLE = 20
+_LONGEST_CELL = limits.TEXT + 1  # enough to be refused for its length
+_MISNAMED = "That looks like {}. End its name with {} and try again."
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         for row in reader:
-            cells = [clean(cell) for cell in row]
+            cells = [clean(cell)[:_LONGEST_CELL] for cell in row]
             if any(cells):
                 yield reader.line_num, cells
     except csv.Error as error:
@@ -45,6 +52,8 @@ def _find_header(text: str) -> tuple[int, str]:
             if "name" in cells and len(cells & set(COLUMNS)) > best[0]:
                 best = (len(cells & set(COLUMNS)), number, delimiter)
     if not best[0]:
+        if re.search(r"(?im)^[ \t]*(?:extends[ \t]*=|\[[a-z.]+\])", text):
+            raise Refusal(_MISNAMED.format("house rules", code(".toml")))
         raise Refusal(
             f"That roster has no header with a {code('name')} column. Its columns may be "
             f"{listed(COLUMNS, most=10)}."
@@ -54,20 +63,15 @@ def _find_header(text: str) -> tuple[int, str]:
 
 def read(data: bytes) -> AddRoster:
     """Every row of a roster, or a refusal with the line and the cause."""
-    text = decode(data)
+    if data.startswith(GZIP_MAGIC) or re.match(r'\s*\{\s*"', text := decode(data)):
+        raise Refusal(_MISNAMED.format("an export", code(".json")))
     start, delimiter = _find_header(text)
     rows = _rows("\n" * start + text.split("\n", start)[-1], delimiter)
-    line, titles = next(rows)
-    header = [fold(title) for title in titles]
-    for title in filter(None, header):
-        if title not in COLUMNS or header.count(title) > 1:
-            raise Refusal(
-                f"Line {line}: the column {echo(title)} is unknown or repeated. The columns are "
-                f"{listed(COLUMNS, most=10)}."
-            )
+    header = _header(*next(rows))
     added = []
     for line, cells in rows:
-        if [fold(cell) for cell in cells] == header:
+        first = next(filter(None, cells))
+        if [fold(cell) for cell in cells] == header or _RULE_OR_COMMENT.fullmatch(first):
             continue
         try:
             added.append((line, _row(header, _rejoined(cells, delimiter))))
@@ -80,11 +84,24 @@ def read(data: bytes) -> AddRoster:
     return AddRoster(rows=tuple(added))
 
 
+def _header(line: int, titles: list[str]) -> list[str]:
+    header = [fold(title) for title in titles]
+    for title in header:
+        if title in COLUMNS and header.count(title) > 1:
+            raise Refusal(f"Line {line}: the column {echo(title)} is repeated. Keep one.")
+        if title and title not in COLUMNS and not _FOR_PEOPLE.fullmatch(title):
+            raise Refusal(
+                f"Line {line}: the column {echo(title)} is unknown. The columns are "
+                f"{listed(COLUMNS, most=10)}; I pass over one whose title begins with {code('#')}."
+            )
+    return header
+
+
 def _rejoined(cells: list[str], delimiter: str) -> list[str]:
     """A point typed without quotes, `(12, 5)`, is one cell though it holds commas."""
     joined: list[str] = []
     for cell in cells:
-        if joined and re.fullmatch(r"\([^()]*", joined[-1]) and delimiter == ",":
+        if joined and re.fullmatch(r"\([^()]{0,60}", joined[-1]) and delimiter in ",;":
             joined[-1] += f", {cell}"
         else:
             joined.append(cell)
@@ -97,6 +114,8 @@ def _row(header: list[str], cells: list[str]) -> Add:
     row = {title: cell for title, cell in zip(header, cells, strict=False) if cell}
     if "name" not in row:
         raise Refusal("The name is missing.")
+    if _TOTALS.fullmatch(fold(row["name"])) and "side" not in row:
+        raise Refusal("That looks like a row of totals. Delete it, or give it a side.")
     side, hidden = fold(row.get("side", "foes")), fold(row.get("hidden", ""))
     if side not in _SIDES:
         raise Refusal(f"The side must be party or foes, not {echo(side)}.")
