@@ -12,8 +12,9 @@ from weakref import WeakValueDictionary
 import discord
 from discord import app_commands
 
+from bot.announcer.clock import now
 from bot.announcer.courier import ADVICE, FAULTS
-from bot.announcer.service import Announcer, now
+from bot.announcer.service import Announcer
 from bot.encounter.commands import Command
 from bot.encounter.hints import MOST_SUGGESTIONS, Suggestion
 from bot.encounter.table import Table
@@ -23,6 +24,7 @@ from bot.metrics import Metrics
 from bot.present import markup
 from bot.present.post import Button, Press, private
 from bot.referee import asking, playing
+from bot.referee.forgetting import Erasure
 from bot.referee.ledger import Answer, Caller, Ledger, RepeatError
 from bot.referee.stepping import HistoryFull
 from bot.store.database import StoreError
@@ -77,19 +79,28 @@ def _explain(fault: Exception) -> tuple[Answer, str]:
             if fault.ended
             else f"its Host can set it aside with {code('/encounter end')}"
         )
-        text = f"This channel's encounter {cause}. It is kept as it is for whoever runs the bot; {way}."
+        text = (
+            f"This channel's encounter {cause}. It is kept as it is for whoever runs the bot; "
+            f"{way}."
+        )
     elif isinstance(fault, DamagedStepError):
         log.warning("A stored step can't be read.")
         text = "A step of this encounter's history is damaged, so I can't do that. Play can go on."
     elif isinstance(fault, StoreError):
         log.warning("The database refused: %s", fault)
-        text = f"I couldn't save that: my database is busy, full or out of reach. Check {code('/board')} and try again in a moment."
+        text = (
+            "I couldn't save that: my database is busy, full or out of reach. "
+            f"Check {code('/board')} and try again in a moment."
+        )
     elif isinstance(fault, FAULTS):
         log.warning("Discord didn't hand over a file: %s", fault)
         text = "I couldn't download that file, so nothing changed. Attach it again."
     else:
         log.error("A command failed.", exc_info=fault)
-        text = f"Something went wrong on my side. Check {code('/board')} and try again; whoever runs the bot has the details."
+        text = (
+            f"Something went wrong on my side. Check {code('/board')} and try again; "
+            "whoever runs the bot has the details."
+        )
     return _refusal(text), "failed"
 
 
@@ -122,6 +133,12 @@ class Desk:
         started, reply = time.perf_counter(), Reply(interaction, self.announcer.courier)
         task = asyncio.current_task()
         self._serving.update(filter(None, [task]))
+        if interaction.channel_id and interaction.guild_id:
+            self.announcer.courier.note_permissions(
+                interaction.channel_id,
+                interaction.app_permissions,
+                thread=isinstance(interaction.channel, discord.Thread),
+            )
         try:
             try:
                 answer = await self._in_turn(caller_of(interaction), work)
@@ -154,7 +171,8 @@ class Desk:
             raise Refusal("I'm restarting, so nothing changed. Try again in a moment.")
         if self._waiting[caller.user] >= _MOST_WAITING:
             raise Refusal(
-                f"{_MOST_WAITING} of your commands are waiting, which is the limit. Try again in a moment."
+                f"{_MOST_WAITING} of your commands are waiting, which is the limit. "
+                "Try again in a moment."
             )
         self._waiting[caller.user] += 1
         try:
@@ -168,19 +186,16 @@ class Desk:
     async def _follow_up(
         self, interaction: discord.Interaction, reply: Reply, answer: Answer
     ) -> None:
-        channel, granted = interaction.channel_id, interaction.app_permissions
+        channel, announcer = interaction.channel_id, self.announcer
         if channel is None or interaction.guild_id is None:
             return
-        self.announcer.courier.note_permissions(channel, granted)
         if answer.old_board:
-            await self.announcer.boards.take_down(channel, answer.old_board)
-        in_thread = isinstance(interaction.channel, discord.Thread)
-        may_post = granted.view_channel and (
-            granted.send_messages_in_threads if in_thread else granted.send_messages
-        )
-        if may_post and channel not in self.announcer.parked:
-            return
+            await announcer.boards.take_down(channel, answer.old_board)
         with suppress(StoreError, DamagedError):
+            if isinstance(answer, Erasure) and answer.channels:
+                await announcer.after_changes_in(answer.channels)
+            if channel not in announcer.parked and not announcer.courier.lacks(channel, "send"):
+                return
             record = await self.ledger.peek(channel)
             is_host = record and not record.ended and caller_of(interaction).hosts(record.seating)
             if record and is_host and await self.announcer.courier.first_time(record.id, "send"):

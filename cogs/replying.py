@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
 
 import discord
 
@@ -20,18 +22,34 @@ NO_PICTURES = (
 
 
 class Reply:
-    """Defers by itself when the work is slow. A public defer would publish a refusal, so it is private."""
+    """Defers when the work is slow, and privately: a public defer would publish a refusal."""
 
     def __init__(self, interaction: discord.Interaction, courier: Courier) -> None:
         self._interaction, self._courier = interaction, courier
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER, self._defer)
-        self._thinking = False
+        self._thinking = self._responded = False
+
+    async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
+        """Give the first response. Discord takes only one, so a second try can't double it."""
+        for last in (False, True):
+            try:
+                await request()
+            except FAULTS as fault:
+                answer = fault if isinstance(fault, discord.HTTPException) else None
+                if answer and answer.code == _ALREADY_ANSWERED:
+                    break  # it arrived, and only Discord's answer was lost
+                if last or (answer and answer.status < 500):
+                    raise
+            else:
+                break
+        self._responded = True
 
     def _defer(self) -> None:
         async def defer() -> None:
+            response = self._interaction.response
             try:
-                await self._interaction.response.defer(ephemeral=True, thinking=True)
+                await self._respond(lambda: response.defer(ephemeral=True, thinking=True))
             except FAULTS as fault:
                 log.warning("Could not defer an interaction: %s", fault)
             else:
@@ -50,21 +68,21 @@ class Reply:
                 await self._send(post, answer)
             except FAULTS as fault:
                 log.warning("Could not reply to an interaction: %s", fault)
-                answered = (
-                    isinstance(fault, discord.HTTPException) and fault.code == _ALREADY_ANSWERED
-                )
-                if not post.private and not answered:
+                if not post.private:
                     await self._post_instead(post, answer, index)
 
-    async def _send(self, post: Post, answer: Answer) -> None:
+    async def _arguments(self, post: Post, answer: Answer) -> dict[str, Any]:
         interaction = self._interaction
-        sent = await wire.arguments(
-            post, answer.users, pictures=interaction.app_permissions.attach_files
-        )
-        if post.sketch and "files" not in sent:
+        pictures = interaction.app_permissions.attach_files
+        sent = await wire.arguments(post, answer.users, pictures=pictures)
+        if post.sketch and not pictures:
             sent["content"] = NO_PICTURES
         if answer.repost and interaction.message:
             sent["content"] = interaction.message.content
+        return sent
+
+    async def _send(self, post: Post, answer: Answer) -> None:
+        interaction, built = self._interaction, [await self._arguments(post, answer)]
         self.close()
         if self._deferring:
             await self._deferring
@@ -74,12 +92,19 @@ class Reply:
                 **await wire.arguments(private("Done."), {}), ephemeral=True
             )
         self._thinking = False
-        if interaction.response.is_done():
-            await interaction.followup.send(**sent, ephemeral=post.private)
-        elif post.replaces and interaction.message and interaction.message.flags.ephemeral:
-            await interaction.response.edit_message(**wire.as_edit(sent))
+
+        async def respond() -> None:
+            # A request uses up its files, so a second try needs its own.
+            sent = built.pop() if built else await self._arguments(post, answer)
+            if post.replaces and interaction.message and interaction.message.flags.ephemeral:
+                await interaction.response.edit_message(**wire.as_edit(sent))
+            else:
+                await interaction.response.send_message(**sent, ephemeral=post.private)
+
+        if self._responded:
+            await interaction.followup.send(**built.pop(), ephemeral=post.private)
         else:
-            await interaction.response.send_message(**sent, ephemeral=post.private)
+            await self._respond(respond)
 
     async def _post_instead(self, post: Post, answer: Answer, index: int) -> None:
         channel = self._interaction.channel_id

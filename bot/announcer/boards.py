@@ -1,14 +1,14 @@
-"""The pinned board: one message for each encounter, kept current with edits that are coalesced."""
+"""The pinned board: one message for each encounter, kept current with coalesced edits."""
 
 import asyncio
 import hashlib
 import logging
 from contextlib import suppress
 from dataclasses import replace
+from typing import Literal
 
 import discord
 
-from bot.announcer import wire
 from bot.announcer.courier import FAULTS, Courier, severity
 from bot.present.board import board
 from bot.present.post import Post
@@ -19,10 +19,16 @@ from bot.store.records import DamagedError, Record
 
 log = logging.getLogger(__name__)
 
-_PINS_FULL, _EDITS_RATIONED = 30003, 30046
+_PINS_FULL, _EDITS_RATIONED, _NO_ACCESS = 30003, 30046, 50001
+_UNPINNED = "!"  # ends the digest of a board that is still to be pinned
+_BEHIND = -1
 # Over all channels. Boards then take a fifth of Discord's 50 requests a second at most, and
 # drawing their maps never starves commands.
 _SECONDS_BETWEEN_BOARDS = 0.1
+
+
+def _digest(shown: Post | Board) -> str:
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
 
 class Boards:
@@ -31,6 +37,8 @@ class Boards:
     def __init__(self, ledger: Ledger, courier: Courier, *, paced: bool) -> None:
         self._ledger, self._courier, self._paced = ledger, courier, paced
         self._turnstile = asyncio.Lock()
+        # Boards that are posted but not yet stored, so that a full disk doesn't post them again.
+        self._unsaved: dict[int, Board] = {}
 
     async def wait_turn(self) -> None:
         """Wait until another board may be edited."""
@@ -47,64 +55,81 @@ class Boards:
                 if record is None or record.id != behind.encounter:
                     record = await records.by_id(database, behind.encounter)
                 if record:
-                    await self._show(record, behind, now)
+                    await self._show(record, self._unsaved.get(record.id, behind), now)
 
     async def _show(self, record: Record, old: Board, now: float) -> None:
         channel, database = record.channel_id, self._ledger.database
         post = board(record.id, laid_for_all(record, now), ended=record.ended)
-        new = replace(old, digest=hashlib.sha256(repr(post).encode()).hexdigest()[:16])
+        digest = _digest(post)
         # An unchanged board is left alone: even an edit would show that a hidden character acted.
-        current = old.message and (
-            new.digest == old.digest or await self._edit(record, old.message, post)
-        )
+        changed = digest != old.digest.removesuffix(_UNPINNED)
+        fate = await self._edit(record, old.message, post) if old.message and changed else "current"
         if record.ended:
-            new = replace(new, message=None)
             await self._unpin(channel, old.message)
-        elif not current:
-            nonce = outbox.nonce(
-                record.id, old.message % 36**4 if old.message else record.version, "b"
+            new = replace(old, message=None, digest=f"ended at {record.version}")
+        elif old.message and fate == "current":
+            pinned = not old.digest.endswith(_UNPINNED) or (
+                not self._courier.lacks(channel, "pin") and await self._pin(record, old.message)
             )
-            new = replace(
-                new, message=await self._courier.send(channel, post, record.seating.users, nonce)
-            )
+            new = replace(old, digest=digest + _UNPINNED * (not pinned))
+        elif message := await self._replace(record, old, post, stale=fate == "stale"):
+            pinned = await self._pin(record, message)
+            new = replace(old, message=message, digest=digest + _UNPINNED * (not pinned))
+        else:
+            return
         await database.write([outbox.board_shows(new, record.version)])
-        if new.message and new.message != old.message:
-            await self._pin(record, new.message)
-        if new.message and new.digest != old.digest:
+        self._unsaved.pop(record.id, None)
+        if new.message and changed:
             await self._courier.advise_on(channel, record.id, post)
 
-    async def _edit(self, record: Record, message: int, post: Post) -> bool:
-        """False if the message is gone or can't be edited any more, and so needs replacing."""
-        channel = record.channel_id
-        while True:
-            sent = await self._courier.arguments(channel, post, record.seating.users)
-            try:
-                await (
-                    self._courier.channel(channel)
-                    .get_partial_message(message)
-                    .edit(**wire.as_edit(sent))
-                )
-            except discord.HTTPException as fault:
-                rationed = fault.code == _EDITS_RATIONED
-                if severity(fault) == "passing" and not rationed:
-                    raise
-                if self._courier.make_do(channel, sent, fault):
-                    continue
-                if not isinstance(fault, discord.NotFound) and not record.ended:
-                    await self.take_down(channel, message)
-                return False
-            return True
+    async def _replace(self, record: Record, old: Board, post: Post, *, stale: bool) -> int | None:
+        """Post a new board and take down a stale one. None if the encounter is erased meanwhile."""
+        channel, database, users = record.channel_id, self._ledger.database, record.seating.users
+        # Made from the old board alone, so a retry repeats it however far play has gone on.
+        nonce = outbox.nonce(record.id, int(_digest(old), 16) % 36**6, "b")
+        message, as_sent = await self._courier.send(channel, post, users, nonce)
+        new = replace(old, message=message, digest=_digest(post) * as_sent + _UNPINNED)
+        self._unsaved[record.id] = new
+        if old.message and stale:
+            await self.take_down(channel, old.message)
+        await database.write([outbox.board_shows(new, _BEHIND)])
+        del self._unsaved[record.id]
+        if await outbox.board_message(database, record.id) != message:
+            await self.take_down(channel, message)
+            return None
+        if not as_sent:
+            await self._courier.edit(channel, message, post, users)
+        return message
 
-    async def _pin(self, record: Record, message: int) -> None:
+    async def _edit(
+        self, record: Record, message: int, post: Post
+    ) -> Literal["current", "gone", "stale"]:
+        """Edit a board, unless it is gone or can't be edited any more."""
         try:
-            await self._courier.channel(record.channel_id).get_partial_message(message).pin()
-        except FAULTS as fault:
-            log.info("Could not pin the board in channel %d: %s", record.channel_id, fault)
-            if isinstance(fault, discord.HTTPException) and (
-                fault.code == _PINS_FULL or fault.status == 403
-            ):
-                kind = "pins" if fault.code == _PINS_FULL else "pin"
-                await self._courier.advise(record.channel_id, record.id, kind)
+            await self._courier.edit(record.channel_id, message, post, record.seating.users)
+        except discord.HTTPException as fault:
+            passing = severity(fault) == "passing" and fault.code != _EDITS_RATIONED
+            if passing or fault.code == _NO_ACCESS:
+                raise
+            return "gone" if isinstance(fault, discord.NotFound) else "stale"
+        return "current"
+
+    async def _pin(self, record: Record, message: int) -> bool:
+        """False if it needs a permission, and so is worth another try once that is granted."""
+        channel = record.channel_id
+        try:
+            await self._courier.channel(channel).get_partial_message(message).pin()
+        except discord.HTTPException as fault:
+            if severity(fault) == "passing":
+                raise
+            log.info("Could not pin the board in channel %d: %s", channel, fault)
+            if fault.code == _PINS_FULL:
+                await self._courier.advise(channel, record.id, "pins")
+            elif fault.status == 403:
+                self._courier.note_refusal(channel, "pin")
+                await self._courier.advise(channel, record.id, "pin")
+                return False
+        return True
 
     async def _unpin(self, channel: int, message: int | None) -> None:
         if message:

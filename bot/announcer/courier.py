@@ -1,7 +1,7 @@
 """Sending to a channel, and making do with whatever permissions it gives."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Literal
 
 import aiohttp
@@ -10,7 +10,7 @@ import discord
 from bot.announcer import wire
 from bot.language.text import bold, code
 from bot.present.post import Post
-from bot.store import outbox
+from bot.store import backlog, outbox
 from bot.store.database import ConflictError, Database
 
 log = logging.getLogger(__name__)
@@ -22,18 +22,24 @@ _ARCHIVED, _LOCKED, _TOO_LARGE = 50083, 160005, 40005
 
 ADVICE = {
     "send": (
-        f"Host: I couldn't post turn summaries or the board here. Grant me {bold('View Channel')} and "
-        f"{bold('Send Messages')} (in a thread, {bold('Send Messages in Threads')}, and keep it "
-        "unlocked). Moves still count, and what is waiting goes out with the next command."
+        f"Host: I couldn't post turn summaries or the board here. Grant me {bold('View Channel')} "
+        f"and {bold('Send Messages')} (in a thread, {bold('Send Messages in Threads')}, and keep "
+        "it unlocked). Moves still count, and what is waiting goes out with the next command."
     ),
-    "pin": f"Host: I can't pin the board. Grant me {bold('Pin Messages')}. It stays current unpinned.",
+    "pin": (
+        f"Host: I can't pin the board. Grant me {bold('Pin Messages')}. It stays current unpinned."
+    ),
     "pins": "Host: this channel has no room for another pin. Unpin something, and pin the board.",
-    "pictures": f"Host: I can't post maps here. Grant me {bold('Attach Files')}. Play goes on without them.",
+    "pictures": (
+        f"Host: I can't post maps here. Grant me {bold('Attach Files')}. Play goes on without them."
+    ),
     "embeds": (
         f"Host: grant me {bold('Embed Links')} so that the board can show a long cast. "
         f"{code('/board')} shows it all meanwhile."
     ),
 }
+
+_Request = Callable[[dict[str, Any]], Awaitable[discord.Message]]
 
 
 def severity(fault: Exception) -> Literal["passing", "barred", "rejected"]:
@@ -45,7 +51,7 @@ def severity(fault: Exception) -> Literal["passing", "barred", "rejected"]:
 
 
 class Courier:
-    """Remembers what each channel withholds, so that Discord is not asked for it again and again."""
+    """Remembers what each channel withholds, so that Discord is not asked for it over and over."""
 
     def __init__(self, client: discord.Client, database: Database) -> None:
         self._client, self._database = client, database
@@ -55,43 +61,69 @@ class Courier:
         """A channel or thread, whether or not it is in the cache."""
         return self._client.get_partial_messageable(channel)
 
-    def note_permissions(self, channel: int, granted: discord.Permissions) -> None:
+    def note_permissions(self, channel: int, granted: discord.Permissions, *, thread: bool) -> None:
         """Every interaction says what the bot may do in its channel just now."""
-        if granted.attach_files and granted.embed_links:
-            self._withheld.pop(channel, None)
-        else:
-            kinds = (("pictures", granted.attach_files), ("embeds", granted.embed_links))
-            self._withheld[channel] = frozenset(kind for kind, has in kinds if not has)
+        may_send = granted.send_messages_in_threads if thread else granted.send_messages
+        kinds = {
+            "send": granted.view_channel and may_send,
+            "pictures": granted.attach_files,
+            "embeds": granted.embed_links,
+            "pin": granted.pin_messages,
+        }
+        self._withheld.pop(channel, None)
+        self.note_refusal(channel, *(kind for kind, has in kinds.items() if not has))
 
-    async def arguments(self, channel: int, post: Post, users: Mapping[int, int]) -> dict[str, Any]:
-        """A post without what the channel withholds."""
-        withheld = self._withheld.get(channel, frozenset())
-        return await wire.arguments(
-            post, users, pictures="pictures" not in withheld, embeds="embeds" not in withheld
+    def note_refusal(self, channel: int, *kinds: str) -> None:
+        """Go without these until an interaction says otherwise."""
+        if kinds:
+            self._withheld[channel] = self._withheld.get(channel, frozenset()).union(kinds)
+
+    def lacks(self, channel: int, kind: str) -> bool:
+        """Whether a channel is known to withhold `send`, `pictures`, `embeds` or `pin`."""
+        return kind in self._withheld.get(channel, ())
+
+    async def send(
+        self, channel: int, post: Post, users: Mapping[int, int], nonce: str
+    ) -> tuple[int, bool]:
+        """Post a message. Returns its id, and False if the nonce found one with other words."""
+        message, sent = await self._making_do(
+            channel, post, users, lambda sent: self.channel(channel).send(**sent, nonce=nonce)
         )
+        return message.id, wire.shows(message, sent)
 
-    def make_do(self, channel: int, sent: dict[str, Any], fault: discord.HTTPException) -> bool:
-        """After a refusal, give up the picture, or else the card. False when neither is to blame."""
-        kind = "pictures" if sent.get("files") else "embeds" if sent.get("embeds") else None
-        if kind is None or fault.code not in {NO_PERMISSION, _TOO_LARGE}:
-            return False
-        self._withheld[channel] = self._withheld.get(channel, frozenset()) | {kind}
-        return True
+    async def edit(self, channel: int, message: int, post: Post, users: Mapping[int, int]) -> None:
+        """Replace all of a message's contents."""
+        old = self.channel(channel).get_partial_message(message)
+        await self._making_do(channel, post, users, lambda sent: old.edit(**wire.as_edit(sent)))
 
-    async def send(self, channel: int, post: Post, users: Mapping[int, int], nonce: str) -> int:
-        """Post a message and return its id. Discord drops a repeat of the nonce."""
+    async def _making_do(
+        self, channel: int, post: Post, users: Mapping[int, int], request: _Request
+    ) -> tuple[discord.Message, dict[str, Any]]:
+        """After a refusal, give up the picture, and then the card."""
+        without, refused = set(self._withheld.get(channel, ())), []
         while True:
-            sent = await self.arguments(channel, post, users)
+            sent = await wire.arguments(
+                post, users, pictures="pictures" not in without, embeds="embeds" not in without
+            )
             try:
-                return (await self.channel(channel).send(**sent, nonce=nonce)).id
+                message = await request(sent)
             except discord.HTTPException as fault:
-                if not self.make_do(channel, sent, fault):
+                kind = "pictures" if "files" in sent else "embeds" if "embeds" in sent else None
+                lighter_may_pass = fault.code in {NO_PERMISSION, _TOO_LARGE}
+                if kind is None or without & {kind, "send"} or not lighter_may_pass:
                     raise
+                without.add(kind)
+                if fault.code == NO_PERMISSION:
+                    refused = [kind]
+            else:
+                # Discord doesn't say which permission is missing, so blame only what mended it.
+                self.note_refusal(channel, *refused)
+                return message, sent
 
     async def advise_on(self, channel: int, encounter: int, post: Post) -> None:
         """Tell the Host what a post had to go without."""
-        for kind in sorted(self._withheld.get(channel, ())):
-            if post.sketch if kind == "pictures" else post.card:
+        for kind, wanted in (("pictures", post.sketch), ("embeds", post.card)):
+            if wanted and self.lacks(channel, kind):
                 await self.advise(channel, encounter, kind)
 
     async def first_time(self, encounter: int, kind: str) -> bool:
@@ -113,3 +145,4 @@ class Courier:
                 )
             except FAULTS as fault:
                 log.warning("Could not advise the Host in channel %d: %s", channel, fault)
+                await self._database.write([backlog.untold(encounter, kind)])

@@ -1,39 +1,28 @@
-"""When things go out. Nothing polls: one alarm waits for the earliest due row, and commits reset it."""
+"""When things go out. Nothing polls: one alarm waits for the earliest due row."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Awaitable, Callable, Collection, Coroutine
 from typing import Any
 
 import discord
 
 from bot.announcer.boards import Boards
+from bot.announcer.clock import backoff, now
 from bot.announcer.courier import FAULTS, Courier, severity
+from bot.announcer.posts import Posts
+from bot.announcer.purges import purge_due
 from bot.metrics import Metrics
-from bot.present.sketches import sketch
-from bot.referee import forgetting, stepping, timers
-from bot.referee.ledger import Ledger, laid_for_all
+from bot.referee.ledger import Ledger
 from bot.store import outbox
 from bot.store.database import StoreError
-from bot.store.outbox import Item, Shards
-from bot.store.records import DamagedError
+from bot.store.outbox import Shards
 
 log = logging.getLogger(__name__)
 
-_LONGEST_BACKOFF = 900.0
 _STORE_RETRY = 5.0
 _POSTS_AT_ONCE = 32
-
-
-def now() -> float:
-    """The one clock, which the local table can move."""
-    return discord.utils.utcnow().timestamp()
-
-
-def _backoff(attempts: int) -> float:
-    return min(_LONGEST_BACKOFF, 2.0 ** min(attempts, 10))
+_EVERYWHERE = 0
 
 
 class _PerChannel:
@@ -67,7 +56,7 @@ class _PerChannel:
 
 
 class Announcer:
-    """Sends each channel's posts in order and at least once, fires timers, and keeps boards current."""
+    """Runs each channel's outbox and board, and the purges, when they are due."""
 
     def __init__(
         self,
@@ -81,17 +70,20 @@ class Announcer:
         self.boards = Boards(ledger, self.courier, paced=board_delay > 0)
         self.shards, self.parked = shards, set[int]()
         self._ledger, self._metrics, self._board_delay = ledger, metrics, board_delay
+        self._client, self._posts = client, Posts(ledger, self.courier, metrics, self.parked)
         self._outboxes = _PerChannel(self._drain, self._spawn)
+        self._purges = _PerChannel(self._purge, self._spawn)
         self._boards = _PerChannel(self._refresh_board, self._spawn)
         self._slots = asyncio.Semaphore(_POSTS_AT_ONCE)
         self._tasks: set[asyncio.Task[None]] = set()
         self._alarm: tuple[float, asyncio.TimerHandle] | None = None
-        self._board_failures: dict[int, int] = {}
+        self._board_failures: dict[int, tuple[int, float]] = {}  # how many, and when to try again
+        self._barred_boards: set[int] = set()  # elsewhere an edit needs no Send Messages
         self._stopped = False
 
     async def start(self) -> None:
         """Pick up whatever the last run left undone."""
-        self.parked = await outbox.parked_channels(self._ledger.database, self.shards)
+        self.parked |= await outbox.parked_channels(self._ledger.database, self.shards)
         for channel in await outbox.channels_behind(self._ledger.database, self.shards):
             self._boards.ask(channel)
         self._spawn(self._ring())
@@ -108,13 +100,18 @@ class Announcer:
     def after_command(self, channel: int) -> None:
         """Follow up on what a command committed, once its reply is out."""
         queued = self._ledger.take_changes(channel)
-        if channel in self.parked:
-            self.parked.discard(channel)
+        if channel in self.parked and not self.courier.lacks(channel, "send"):
             self._spawn(self._unpark(channel))
         elif queued:
             self._outboxes.ask(channel)
         elif queued is not None:
             self._boards.ask(channel)
+
+    async def after_changes_in(self, channels: Collection[int]) -> None:
+        """Bring other channels' boards up to date, where this process answers for them."""
+        for channel in await outbox.channels_behind(self._ledger.database, self.shards):
+            if channel in channels:
+                self._boards.ask(channel)
 
     def wake_at(self, due: float) -> None:
         """Make sure that the alarm rings no later than this."""
@@ -150,78 +147,43 @@ class Announcer:
         database = self._ledger.database
         for channel in await outbox.due_channels(database, self.shards, moment):
             self._outboxes.ask(channel)
-        for channel in list(self._board_failures):
-            self._boards.ask(channel)
-        await forgetting.purge_due(self._ledger, self.shards, moment)
+        for channel, (_, retry) in self._board_failures.items():
+            if retry <= moment:
+                self._boards.ask(channel)
+            else:
+                self.wake_at(retry)
+        self._purges.ask(_EVERYWHERE)
         if (due := await outbox.next_due(database, self.shards, moment)) is not None:
             self.wake_at(due)
 
+    async def _purge(self, _everywhere: int) -> None:
+        if (again := await purge_due(self._client, self._ledger, self.shards)) is not None:
+            self.wake_at(again)
+
     async def _unpark(self, channel: int) -> None:
+        self.parked.discard(channel)
+        self._barred_boards.discard(channel)
         try:
-            await self._ledger.database.write([outbox.unpark(channel, now())])
+            await self._posts.unpark(channel)
         except StoreError:
             self.parked.add(channel)
             raise
         self._outboxes.ask(channel)
 
     async def _drain(self, channel: int) -> None:
-        database = self._ledger.database
         async with self._slots:
-            while items := await outbox.items(database, channel):
-                moment = now()
-                due = [item for item in items if item.due is not None and item.due <= moment]
-                if not due:
-                    break
-                first = items[0]
-                if first.kind == "post" and first is not due[0]:
-                    # Nothing overtakes a post that is held back, and nobody is skipped behind it.
-                    await database.write([outbox.hold(channel, moment, first.due)])
-                elif due[0].kind == "post":
-                    if await self._post(channel, due[0]) and len(items) == 1:
-                        items = []
-                        break
-                else:
-                    await timers.fire(self._ledger, channel, due[0], moment)
-        if times := [item.due for item in items if item.due is not None]:
-            self.wake_at(min(times))
-        self._ledger.take_changes(channel)
-        if channel not in self.parked:
-            self._boards.ask(channel)
-
-    async def _post(self, channel: int, item: Item) -> bool:
-        """Send one post. False if it is held back."""
-        database, record = self._ledger.database, None
-        post, with_map = stepping.queued_post(item.body)
-        with suppress(DamagedError):
-            record = await self._ledger.peek(channel)
-        if record and record.id != item.encounter:
-            record = None
-        if record and with_map:
-            post = replace(post, sketch=sketch(laid_for_all(record, now())))
-        try:
-            await self.courier.send(channel, post, record.seating.users if record else {}, item.id)
-        except FAULTS as fault:
-            kind = severity(fault)
-            self._metrics.post("summary", kind)
-            log.warning("Could not post in channel %d (%s): %s", channel, kind, fault)
-            if kind != "rejected":
-                until = now() + _backoff(item.attempts) if kind == "passing" else None
-                await database.write([outbox.hold(channel, now(), until)])
-                if until is None:
-                    self.parked.add(channel)
-                return False
-        else:
-            self._metrics.post("summary", "sent")
-        await database.write([outbox.remove(item)])
-        await self.courier.advise_on(channel, item.encounter, post)
-        return True
+            if (due := await self._posts.drain(channel)) is not None:
+                self.wake_at(due)
+        self._boards.ask(channel)
 
     async def _refresh_board(self, channel: int) -> None:
+        failures, _ = self._board_failures.pop(channel, (0, 0.0))
+        if channel in self._barred_boards:
+            return
         if self._board_delay:
             await asyncio.sleep(self._board_delay)
         await self.boards.wait_turn()
         self._boards.caught_up(channel)
-        failures = self._board_failures.pop(channel, 0)
         try:
             await self.boards.refresh(channel, now())
         except (*FAULTS, StoreError) as fault:
@@ -229,9 +191,11 @@ class Announcer:
             self._metrics.post("board", kind)
             log.warning("Could not update the board in channel %d (%s): %s", channel, kind, fault)
             if kind == "passing":
-                self._board_failures[channel] = failures + 1
-                self.wake_at(now() + _backoff(failures))
+                retry = now() + backoff(failures)
+                self._board_failures[channel] = (failures + 1, retry)
+                self.wake_at(retry)
             elif kind == "barred":
+                self._barred_boards.add(channel)
                 self.parked.add(channel)
         else:
             self._metrics.post("board", "sent")

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import logging
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -11,6 +12,8 @@ import discord
 from bot.present import markup
 from bot.present.maps import draw
 from bot.present.post import Button, Post
+
+log = logging.getLogger(__name__)
 
 NO_MENTIONS = discord.AllowedMentions.none()
 _STYLES = {
@@ -40,14 +43,17 @@ def _view(buttons: tuple[Button, ...]) -> discord.ui.View:
 async def arguments(
     post: Post, users: Mapping[int, int], *, pictures: bool = True, embeds: bool = True
 ) -> dict[str, Any]:
-    """The arguments of `send`. Without a permission, the picture goes and the card joins the text."""
+    """The arguments of `send`. Unless allowed, the picture goes and the card joins the text."""
     lines, files = list(post.lines), []
     if post.sketch and pictures:
-        picture = await asyncio.to_thread(_draw, post.sketch)
-        files.append(discord.File(io.BytesIO(picture.png), "map.png", description=picture.alt))
-        if picture.key:
-            key = "; ".join(f"{marker} is {name}" for marker, name in picture.key[:_MOST_KEY_LINES])
-            lines.insert(max(0, len(lines) - 1), f"On the map: {key}.")
+        try:
+            picture = await asyncio.to_thread(_draw, post.sketch)
+        except Exception:  # the words, and every post queued behind them, must still go out
+            log.exception("A map could not be drawn.")
+        else:
+            files.append(discord.File(io.BytesIO(picture.png), "map.png", description=picture.alt))
+            if key := "; ".join(f"{mark} is {who}" for mark, who in picture.key[:_MOST_KEY_LINES]):
+                lines.insert(max(0, len(lines) - 1), f"On the map: {key}.")
     if post.file:
         files.append(discord.File(io.BytesIO(post.file[1]), post.file[0]))
     pinged = [discord.Object(users[seat]) for seat in post.pings if seat in users]
@@ -68,6 +74,12 @@ async def arguments(
     if files:
         sent["files"] = files
     return sent
+
+
+def shows(message: discord.Message, sent: dict[str, Any]) -> bool:
+    """Whether a message has the words that were sent."""
+    words = [sent["content"], *(embed.description for embed in sent.get("embeds", ()))]
+    return [message.content, *(embed.description for embed in message.embeds)] == words
 
 
 def as_edit(sent: dict[str, Any]) -> dict[str, Any]:

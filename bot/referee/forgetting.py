@@ -1,14 +1,21 @@
-"""/forgetme, and purging a server or a channel that is gone."""
+"""/forgetme, and how long a server or a channel that is gone is remembered."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from bot.language.text import code, counted
 from bot.present.post import private
 from bot.referee.ledger import Answer, Caller, Ledger
 from bot.store import people
-from bot.store.outbox import Shards
 
 PURGE_AFTER = 30 * 86_400.0
+
+
+@dataclass(slots=True)
+class Erasure(Answer):
+    """The one answer that changes other channels, whose boards may show the erased words."""
+
+    channels: frozenset[int] = frozenset()
 
 
 async def forget(ledger: Ledger, caller: Caller) -> Answer:
@@ -25,7 +32,7 @@ async def forget(ledger: Ledger, caller: Caller) -> Answer:
         await ledger.exclusively(channel, None, partial(unseat, encounter, channel, seat))
     await database.write(people.forget(caller.user))
     await database.scrub()
-    return Answer(
+    return Erasure(
         [
             private(
                 "Erased: your saved characters, your narration and notes, and your place in "
@@ -34,15 +41,6 @@ async def forget(ledger: Ledger, caller: Caller) -> Answer:
                 f"Host, someone with Manage Server can name another with {code('/host cohost')}.",
                 "Messages already posted in Discord stay there.",
             )
-        ]
+        ],
+        channels=frozenset(channel for _, channel, _ in seats),
     )
-
-
-async def purge_due(ledger: Ledger, shards: Shards, now: float) -> None:
-    """Erase the servers and channels whose time has come."""
-    due = await people.purges_due(ledger.database, shards, now)
-    for guild, channel in due:
-        await ledger.database.write(people.purge(guild, channel))
-    if due:
-        ledger.drop()
-        await ledger.database.scrub()

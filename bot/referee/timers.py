@@ -16,7 +16,7 @@ from bot.store.outbox import Item
 from bot.store.records import DamagedError, Record
 
 # Later than this, the bot was down or couldn't post, so nobody could have played.
-_LATE = 120.0
+LATE = 120.0
 
 
 async def fire(ledger: Ledger, channel: int, item: Item, now: float) -> None:
@@ -38,7 +38,7 @@ async def fire(ledger: Ledger, channel: int, item: Item, now: float) -> None:
 async def _fire(ledger: Ledger, record: Record, item: Item, now: float) -> None:
     settings, table = record.state.settings, laid_for_all(record, now)
     skippable = bool(settings.skip) and running.may_be_skipped(table)
-    if item.kind == "skip" and (not skippable or now - json.loads(item.body) <= _LATE):
+    if item.kind == "skip" and (not skippable or now - json.loads(item.body) <= LATE):
         context = replace(context_for(record.seating, now), host=True)
         skipped = decide(record.rules, record.state, context, SkipTurn())
         await stepping.commit_play(ledger, record, record, skipped, None, [outbox.remove(item)])

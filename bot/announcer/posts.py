@@ -1,0 +1,107 @@
+"""One channel's outbox: its posts in order and at least once, and the timers behind them."""
+
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.announcer.clock import backoff, now
+from bot.announcer.courier import FAULTS, Courier, severity
+from bot.metrics import Metrics
+from bot.present.post import Post
+from bot.present.sketches import sketch
+from bot.referee import stepping, timers
+from bot.referee.ledger import Ledger, laid_for_all
+from bot.store import backlog, outbox
+from bot.store.outbox import Item
+from bot.store.records import DamagedError, Record
+
+log = logging.getLogger(__name__)
+
+# More than this would be a flood when a channel opens again, and /log has the rest.
+_PARKED_POSTS_KEPT = 5
+
+
+class Posts:
+    """Works through outboxes. `parked` holds the channels that wait for their next command."""
+
+    def __init__(
+        self, ledger: Ledger, courier: Courier, metrics: Metrics, parked: set[int]
+    ) -> None:
+        self._ledger, self._database = ledger, ledger.database
+        self._courier, self._metrics, self._parked = courier, metrics, parked
+        # While the database takes no writes, a row outlasts its post, and Discord's nonce.
+        self._sent: set[str] = set()
+
+    async def unpark(self, channel: int) -> None:
+        """Make what a channel refused due again."""
+        await self._database.write(
+            [backlog.keep_newest_parked(channel, _PARKED_POSTS_KEPT), outbox.unpark(channel, now())]
+        )
+
+    async def drain(self, channel: int) -> float | None:
+        """Send and fire all that is due. Returns when the next row falls due."""
+        while items := await outbox.items(self._database, channel):
+            moment, first = now(), items[0]
+            due = [item for item in items if item.due is not None and item.due <= moment]
+            if not due:
+                return min((item.due for item in items if item.due is not None), default=None)
+            if first.kind != "post":
+                await timers.fire(self._ledger, channel, due[0], moment)
+            elif channel in self._parked:
+                await self._hold(channel, None, late=True)
+            elif first is not due[0]:
+                # Nothing overtakes a post that is held back, and nobody is skipped behind it.
+                await self._hold(channel, first.due, late=False)
+            else:
+                newest = not any(item.kind == "post" for item in items[1:])
+                if await self._post(channel, first, newest=newest) and len(items) == 1:
+                    break
+        return None
+
+    async def _hold(self, channel: int, until: float | None, *, late: bool) -> None:
+        held = outbox.hold(channel, now(), until)
+        await self._database.write([held, *[backlog.warn_again(channel)] * late])
+
+    async def _post(self, channel: int, item: Item, *, newest: bool) -> bool:
+        """Send one post. False if it is held back."""
+        record = await self._record(channel, item)
+        post = _post_of(item, record, newest=newest)
+        late = max(now() - (item.due or 0), backoff(item.attempts)) > timers.LATE
+        if item.id not in self._sent:
+            users = record.seating.users if record else {}
+            try:
+                await self._courier.send(channel, post, users, item.id)
+            except FAULTS as fault:
+                kind = severity(fault)
+                self._metrics.post("summary", kind)
+                log.warning("Could not post in channel %d (%s): %s", channel, kind, fault)
+                if kind == "passing":
+                    await self._hold(channel, now() + backoff(item.attempts), late=late)
+                elif kind == "barred":
+                    self._parked.add(channel)
+                if kind != "rejected":
+                    return False
+                late = True  # it is given up, so nobody gets its notice
+            else:
+                self._metrics.post("summary", "sent")
+                self._sent.add(item.id)
+        await self._database.write([outbox.remove(item), *[backlog.warn_again(channel)] * late])
+        self._sent.discard(item.id)
+        await self._courier.advise_on(channel, item.encounter, post)
+        return True
+
+    async def _record(self, channel: int, item: Item) -> Record | None:
+        with suppress(DamagedError):
+            record = await self._ledger.peek(channel)
+            return record if record and record.id == item.encounter else None
+        return None
+
+
+def _post_of(item: Item, record: Record | None, *, newest: bool) -> Post:
+    """The post as it should go out now."""
+    post, with_map = stepping.queued_post(item.body)
+    if not newest or record is None or record.ended:
+        post = replace(post, pings=())  # whoever it names is no longer up
+    if record and with_map:
+        post = replace(post, sketch=sketch(laid_for_all(record, now())))
+    return post

@@ -1,0 +1,14 @@
+from functools import cache
+
+import pytest
+
+from bot.present.maps import draw
+
+_draw_once = cache(draw)  # these tests draw the same few maps hundreds of times
+
+
+@pytest.fixture(autouse=True)
+def _quick_table(monkeypatch):
+    """The local table would sit through the first retries; here only `wait` brings them."""
+    monkeypatch.setattr("bot.local.simulator._LONGEST_REAL_TIMER", 0.5)
+    monkeypatch.setattr("bot.announcer.wire._draw", _draw_once)

@@ -1,0 +1,159 @@
+"""Faults that need real sockets and real time: `cubit run` against the stand-in.
+
+The tests share one process, and each has a server of its own.
+"""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+import pytest_asyncio
+
+from tests.standin import BotProcess, StandIn, Upload
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def running(tmp_path_factory):
+    # The deadline is generous because these tests say nothing about speed.
+    async with (
+        StandIn(deadline=30, patience=30, rate_limits=False) as discord,
+        BotProcess(discord, tmp_path_factory.mktemp("wire")) as cubit,
+    ):
+        yield discord, cubit
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def fight(running):
+    """Kandor is up, and that summary is out."""
+    discord, cubit = running
+    host, ana, room = discord.add_user("host"), discord.add_user("ana"), discord.add_channel()
+    await discord.slash(host, room, "encounter start", game="majesty")
+    await discord.slash(ana, room, "join", name="Kandor", speed=11, swiftness=5, at="(0, 0)")
+    await discord.slash(host, room, "host add", name="Echthra", speed=11, at="(7, 0)")
+    await discord.slash(host, room, "turn begin")
+    await discord.until(lambda: came_up(room))
+    yield SimpleNamespace(
+        discord=discord,
+        room=room,
+        ana=lambda command, **options: discord.slash(ana, room, command, **options),
+        host=lambda command, **options: discord.slash(host, room, command, **options),
+        fail=lambda route, **how: discord.fail(route, channel=room, **how),
+    )
+    assert not discord.violations
+    assert "Traceback" not in cubit.output, cubit.output
+
+
+def came_up(room):
+    """Who each summary says is up."""
+    summaries = [post for post in room.posts if "End turn" in post.buttons]
+    return [post.text.splitlines()[-1].replace("*", "").split(" is up")[0] for post in summaries]
+
+
+def saying(room, words):
+    return [m for m in room.messages.values() if words in m.text and "Log" not in m.buttons]
+
+
+async def test_a_post_that_landed_but_was_not_confirmed_is_not_doubled(fight):
+    fight.fail("post", accept=True, hang_up=True)
+    fight.fail("post", retry_after=0.05)
+    await fight.ana("turn end")
+    await fight.host("turn end")
+    await fight.discord.until(lambda: len(came_up(fight.room)) > 2)
+    assert came_up(fight.room) == ["Kandor", "Echthra", "Kandor"]
+
+
+async def test_a_board_that_landed_but_was_not_confirmed_is_not_doubled(running):
+    discord, _ = running
+    ana, room = discord.add_user("ana"), discord.add_channel()
+    lost = discord.fail("post", channel=room, accept=True, hang_up=True)
+    await discord.slash(ana, room, "encounter start", game="majesty")
+    await discord.until(lambda: lost.hits)
+    await discord.slash(ana, room, "join", name="Kandor")
+    [board] = await discord.until(lambda: room.pins)
+    assert room.posts == [board]
+    assert "Kandor" in board.text
+
+
+async def test_a_turn_that_ends_during_a_slow_post_and_has_a_slow_reply_is_announced(fight):
+    slow = fight.fail("post", delay=0.3)
+    await fight.ana("turn end")
+    await fight.discord.until(lambda: slow.hits)
+    fight.fail("callback", delay=0.8)
+    await fight.host("turn end")
+    await fight.discord.until(lambda: len(came_up(fight.room)) > 2)
+    assert came_up(fight.room) == ["Kandor", "Echthra", "Kandor"]
+
+
+async def test_a_reply_that_landed_but_was_not_confirmed_is_not_doubled(fight):
+    fight.fail("callback", accept=True, hang_up=True)
+    await fight.ana("turn end", carry=1)
+    await fight.discord.until(lambda: len(came_up(fight.room)) > 1)  # it follows the reply
+    assert len([post for post in fight.room.posts if "Log" not in post.buttons]) == 2
+
+
+async def test_when_a_reply_is_lost_a_change_is_posted_and_a_refusal_is_not(fight):
+    late = fight.fail("callback", status=404, code=10062, times=2)
+    fight.ana("move", to="Nowhereland")
+    fight.ana("move", to="3 north")
+    [change] = await fight.discord.until(lambda: saying(fight.room, "for 3 AP"))
+    assert not change.private
+    assert late.hits == 2
+    assert not saying(fight.room, "Nowhereland")
+
+
+def slow_import(fight):
+    """A roster that downloads only once the event is set."""
+    arrived, roster = asyncio.Event(), b"name\nLatecomer\n"
+
+    async def download():
+        await arrived.wait()
+        yield roster
+
+    return fight.host("encounter import", file=Upload("cast.csv", download(), len(roster))), arrived
+
+
+async def test_slow_work_defers_privately_and_only_the_change_becomes_public(fight):
+    fight.fail("callback", accept=True, hang_up=True)  # the first defer isn't confirmed either
+    slow, arrived = slow_import(fight)
+    refused = fight.host("move", to="Nowhereland", character="Kandor")
+    await fight.discord.until(lambda: slow.response and refused.response)
+    assert all(each.original.private and each.original.loading for each in (slow, refused))
+    arrived.set()
+    await asyncio.gather(slow, refused)
+    await fight.discord.until(lambda: len(slow.messages) > 1)
+    [change] = [m for m in saying(fight.room, "Latecomer") if m not in refused.messages]
+    assert not change.private
+    assert [message.private for message in refused.messages] == [True]
+    assert saying(fight.room, "Nowhereland") == refused.messages
+
+
+async def test_a_change_whose_follow_up_has_expired_is_posted_to_the_channel(fight):
+    fight.fail("followup", status=404, code=10015, times=None)
+    slow, arrived = slow_import(fight)
+    await fight.discord.until(lambda: slow.response)
+    arrived.set()
+    [change] = await fight.discord.until(lambda: saying(fight.room, "Latecomer"))
+    assert not change.private
+
+
+async def test_a_move_sent_while_the_gateway_is_down_counts_once(fight):
+    fight.discord.gateway.drop()
+    move = fight.ana("move", to="3 north")
+    assert "4 AP left" in (await move).text
+    move.deliver()
+    assert "3 AP left" in (await fight.ana("move", to="1 north")).text
+    assert fight.discord.gateway.resumes == fight.discord.gateway.identifies == 1
+
+
+async def test_an_archived_thread_gets_a_new_board(running):
+    discord, _ = running
+    ana, thread = discord.add_user("ana"), discord.add_thread(discord.add_channel())
+    await discord.slash(ana, thread, "encounter start", game="majesty")
+    [old] = await discord.until(lambda: thread.pins)
+    await discord.slash(ana, thread, "join", name="Kandor")
+    thread.archived = True
+    [new] = await discord.until(lambda: [pin for pin in thread.pins if pin is not old])
+    assert thread.posts == [new]
+    assert "Kandor" in new.text
