@@ -6,6 +6,7 @@ would be thinner than a name is long.
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from . import lettering, theme
 from .key import CAPACITY, Key, flow, legend
@@ -104,13 +105,19 @@ def _spread(rows: list[int], chips: list[list[Parts]], total: int) -> list[_Band
     for _ in range(total - sum(rows)):
         for index in sorted(range(len(rows)), key=lambda n: (rows[n] - bool(chips[n]), -n)):
             deeper = [depth + (n == index) for n, depth in enumerate(rows)]
-            bands = _stack(deeper, len(rows))
             if all(
-                _pack(chips[n], _spans(bands[: n + 1])) is not None for n in range(index, len(rows))
+                _pack(chips[n], _room(tuple(deeper[: n + 1]), len(rows))) is not None
+                for n in range(index, len(rows))
             ):
                 rows = deeper
                 break
     return _stack(rows, len(rows))
+
+
+@lru_cache(maxsize=1024)
+def _room(rows: tuple[int, ...], count: int) -> list[Span]:
+    """The spans of the last of these rings, which no name changes."""
+    return _spans(_stack(list(rows), count))
 
 
 def _spans(bands: list[_Band]) -> list[Span]:
@@ -153,7 +160,7 @@ def _fill(
     ring: Ring, rows: list[int], count: int, key: Key, allowance: int
 ) -> tuple[list[Parts], int]:
     """A ring's chips and the rows that they need: names, else numbers, else as many as fit."""
-    options = [_spans(_stack([*rows, depth], count)) for depth in range(1, _MOST_ROWS + 1)]
+    options = [_room((*rows, depth), count) for depth in range(1, _MOST_ROWS + 1)]
     entries = ring.entries
     attempts = [(False, len(entries))]
     attempts += [(True, shown) for shown in range(min(len(entries), allowance), -1, -1)]

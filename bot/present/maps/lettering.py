@@ -3,7 +3,7 @@
 import threading
 import unicodedata
 from functools import cache, lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import font_roboto  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
@@ -29,11 +29,27 @@ def font(face: Face) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+class _Letter(NamedTuple):
+    mask: Image.Image
+    left: int
+    top: int  # from the baseline
+    advance: float
+
+
+@lru_cache(maxsize=2048)
+def _letter(char: str, face: Face) -> _Letter:
+    """Names differ from table to table but letters don't, and FreeType holds the interpreter."""
+    with _LOCK:
+        left, top, right, bottom = map(int, font(face).getbbox(char, anchor="ls"))
+        mask = Image.new("L", (max(1, right - left), max(1, bottom - top)))
+        ImageDraw.Draw(mask).text((-left, -top), char, 255, font(face), anchor="ls")
+        return _Letter(mask, left, top, font(face).getlength(char))
+
+
 @lru_cache(maxsize=4096)
 def width(text: str, face: Face) -> int:
     """How many pixels the text takes."""
-    with _LOCK:
-        return round(font(face).getlength(text))
+    return round(sum(_letter(char, face).advance for char in text))
 
 
 def write(
@@ -41,8 +57,11 @@ def write(
 ) -> None:
     """Write from `x`, with the capitals centred on `middle`."""
     baseline = round(middle + FACES[face][1] * 0.34)
-    with _LOCK:
-        ImageDraw.Draw(image).text((x, baseline), text, colour, font(face), anchor="ls")
+    pen, at = ImageDraw.Draw(image), float(x)
+    for char in text:
+        mask, left, top, advance = _letter(char, face)
+        pen.bitmap((round(at) + left, baseline + top), mask, colour)
+        at += advance
 
 
 @lru_cache(maxsize=2048)

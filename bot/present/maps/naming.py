@@ -1,6 +1,5 @@
 """Naming the pieces on the view from above: in full where there is room, or else by number."""
 
-import copy
 import math
 from dataclasses import dataclass, field
 
@@ -51,7 +50,7 @@ def name_pieces(pieces: list[Piece], focus: Piece | None, space: Space, key: Key
     for chosen in (wanted, people, few):
         if len(chosen) > _MOST_NAMES:
             continue
-        naming = Naming(copy.copy(space))
+        naming = Naming(space.copy())
         named = {id(piece) for piece in chosen if naming.attach(piece, NEAR)}
         if len(named) >= len(chosen) * 0.7:
             break

@@ -1,5 +1,6 @@
 """Finding room for labels in one panel of a map."""
 
+import copy
 import math
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -10,6 +11,7 @@ from .theme import Colour
 
 _CELL = 4
 _STRIDE = theme.WIDTH // _CELL + 1
+_LABEL_ROWS = theme.LINE // _CELL + 1  # the fewest that a label covers
 
 # Gaps between a base and its label, nearest first.
 NEAR = (7, 20, 38, 60, 88)
@@ -31,8 +33,17 @@ class Space:
         self._origin = (panel.top // _CELL - 4) * _STRIDE
         self._taken = 0  # bases and labels: never covered
         self._lines = 0  # leaders and paths: covered only for want of a better place
+        # By a label's top row, the columns taken under it. These numbers are short, so they
+        # turn most places away far sooner than `_taken` can.
+        self._under = [0] * (panel.bottom // _CELL + 1)
         for mark in marks:
-            self._taken |= self._bits(*mark.box)
+            self._take(mark.box)
+
+    def copy(self) -> "Space":
+        """The same room, to try something in."""
+        other = copy.copy(self)
+        other._under = self._under.copy()
+        return other
 
     def avoid(self, start: Spot, end: Spot) -> None:
         """Keep labels off this line where that is possible."""
@@ -42,15 +53,16 @@ class Space:
         """Place a label on the first of these spots that is free."""
         width = measure(parts)
         min_x, min_y, max_x, max_y = self._inside
-        busy = self._taken | self._lines
+        busy, columns = self._taken | self._lines, _columns(width)
         for x, y in centres:
             left, top = x - width // 2, y - theme.LINE // 2
             right, bottom = left + width, top + theme.LINE
             if min_x <= left and right <= max_x and min_y <= top and bottom <= max_y:
-                bits = self._bits(left, top, right, bottom)
-                if not bits & busy:
-                    self._taken |= bits
-                    return Label(Box(left, top, right, bottom), parts, plate)
+                if self._under[top // _CELL] >> left // _CELL & columns:
+                    continue
+                if not self._bits(left, top, right, bottom) & busy:
+                    self._take(box := Box(left, top, right, bottom))
+                    return Label(box, parts, plate)
         return None
 
     def put_in_corner(self, parts: Parts, plate: Colour, *, low: bool = False) -> Label | None:
@@ -73,7 +85,7 @@ class Space:
             (mark.x + round(cos * far), mark.y + round(sin * far))
             for far in (mark.glyph.extent, mark.glyph.extent + gap)
         )
-        self._taken |= self._bits(*box)
+        self._take(box)
         if gap > NEAR[0]:  # nothing fits over a shorter one
             self.avoid(start, end)
         # The line runs on under the plate, whose corners are rounded.
@@ -88,13 +100,15 @@ class Space:
         min_x, min_y, max_x, max_y = self._inside
         max_x, max_y = max_x - width, max_y - theme.LINE
         x, y, glyph = mark
-        best, least = None, 10**6
+        best, least, under, columns = None, 10**6, self._under, _columns(width)
         for gap in gaps:
             if least <= gap:
                 break
             for dx, dy, cos, sin, slides in _offsets(width, glyph.extent, gap):
                 left, top = min(max(x + dx, min_x), max_x) if slides else x + dx, y + dy
                 if not (min_x <= left <= max_x and min_y <= top <= max_y):
+                    continue
+                if under[top // _CELL] >> left // _CELL & columns:
                     continue
                 bits = self._bits(left, top, left + width, top + theme.LINE)
                 if bits & self._taken:
@@ -107,6 +121,13 @@ class Space:
                 if cost < least:
                     best, least = (left, top, cos, sin, gap), cost
         return best
+
+    def _take(self, box: Box) -> None:
+        self._taken |= self._bits(*box)
+        first = max(0, box.left // _CELL)
+        columns = (1 << max(0, box.right // _CELL - first + 1)) - 1 << first
+        rows = slice(max(0, box.top // _CELL - _LABEL_ROWS + 1), max(0, box.bottom // _CELL + 1))
+        self._under[rows] = [taken | columns for taken in self._under[rows]]
 
     def _blocked(self, mark: Mark, cos: float, sin: float, gap: int) -> bool:
         """Whether a leader would pass under another base or label."""
@@ -132,6 +153,11 @@ class Space:
         column, row = left // _CELL, top // _CELL
         block = _block(right // _CELL - column + 1, bottom // _CELL - row + 1)
         return block << row * _STRIDE + column - self._origin
+
+
+def _columns(width: int) -> int:
+    """A bit for each of the fewest columns that a label so wide covers."""
+    return (1 << width // _CELL + 1) - 1
 
 
 @lru_cache(maxsize=512)

@@ -14,7 +14,7 @@ from .layout import GAP, PAD, Glyph, Parts, Text, part_width
 from .theme import Colour
 
 _OVER = 3
-_TILE = 56
+_TILE = 40
 
 Outline = tuple[tuple[float, float], ...]
 _DIAMOND: Outline = ((0, -1), (1, 0), (0, 1), (-1, 0))
