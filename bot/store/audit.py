@@ -13,7 +13,7 @@ async def damaged_encounters(url: str) -> list[str]:
         return []
     async with (
         engine.snapshot() as transaction,
-        aclosing(transaction.batches(f"SELECT {records.COLUMNS} FROM encounters")) as batches,
+        aclosing(transaction.batches(records.SELECT)) as batches,
     ):
         async for rows in batches:
             for row in rows:

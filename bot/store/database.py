@@ -20,6 +20,10 @@ class UnavailableError(StoreError):
     """The database is locked, full, unreadable or out of reach."""
 
 
+class BadValueError(StoreError):
+    """A copied value doesn't fit its column, which only PostgreSQL minds."""
+
+
 class TooNewError(StoreError):
     """A newer Cubit wrote this database, so it is left untouched."""
 

@@ -12,7 +12,15 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from bot.store.database import ConflictError, Row, Statement, StoreError, UnavailableError, Value
+from bot.store.database import (
+    BadValueError,
+    ConflictError,
+    Row,
+    Statement,
+    StoreError,
+    UnavailableError,
+    Value,
+)
 
 POOL_SIZE = 5
 WAIT_SECONDS = 5.0  # for a free connection, and again for a new one
@@ -184,7 +192,10 @@ class _Transaction:
 
     async def run_many(self, sql: str, rows: Sequence[Row]) -> None:
         with _translated(self.name):
-            await self._connection.executemany(numbered(sql), rows)
+            try:
+                await self._connection.executemany(numbered(sql), rows)
+            except asyncpg.DataError as error:  # its own words would quote a player's
+                raise BadValueError(f"A value doesn't fit its column in {self.name}.") from error
 
     async def batches(self, sql: str) -> AsyncGenerator[Sequence[Row], None]:
         with _translated(self.name):

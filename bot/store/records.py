@@ -13,9 +13,13 @@ from bot.encounter.state import ENCOUNTER, FORMAT, Encounter
 from bot.rules.ruleset import RULESET, Majesty, Reclaimers
 from bot.store.database import Database, Row, Statement
 
-COLUMNS = (
+_COLUMNS = (
     "id, guild_id, channel_id, parent_id, serial, ended, format, version, head, redo, seats, "
     "rules, state"
+)
+SELECT = (
+    f"SELECT {_COLUMNS}, (SELECT MAX(version) FROM steps WHERE encounter_id = encounters.id) "
+    "FROM encounters"
 )
 
 
@@ -85,21 +89,13 @@ def _state_text(state: Encounter) -> str:
 
 async def _record(database: Database, row: Row) -> Record:
     sql = "SELECT seat, user_id, host FROM seats WHERE encounter_id = ? ORDER BY seat"
-    record = from_rows(row, await database.read(sql, (row[0],)))
-    # No step could be added to it. One query sees both as of one moment, whoever is writing.
-    sql = (
-        "SELECT 1 FROM steps WHERE encounter_id = ? "
-        "AND version > (SELECT version FROM encounters WHERE id = ?) LIMIT 1"
-    )
-    if await database.read(sql, (record.id, record.id)):
-        raise DamagedError(row, record.seating, "is behind its own history")
-    return record
+    return from_rows(row, await database.read(sql, (row[0],)))
 
 
 def from_rows(row: Row, seats: list[Row]) -> Record:
-    """An encounter from its COLUMNS and its seats. Raises DamagedError."""
-    key, guild, channel, parent, serial, ended, format_, version, head, redo, count = row[:-2]
-    rules, state = row[-2:]
+    """An encounter from its row of SELECT and its seats. Raises DamagedError."""
+    key, guild, channel, parent, serial, ended, format_, version, head, redo, count = row[:-3]
+    rules, state, logged = row[-3:]
     hosts = frozenset(seat for seat, _, host in seats if host)
     seating = Seating(count, {seat: user for seat, user, _ in seats}, hosts)
     if format_ != FORMAT:
@@ -113,6 +109,8 @@ def from_rows(row: Row, seats: list[Row]) -> Record:
     numbers = (guild, serial, version, count, parent or 0, head or 0, redo or 0, *chain(*seats))
     if not all(isinstance(number, int) and number >= 0 for number in numbers):
         raise DamagedError(row, seating, "has a counter or an id that is not a whole number")
+    if isinstance(logged, int) and logged > version:  # no step could ever be added
+        raise DamagedError(row, seating, "is behind its own history")
     return Record(
         id=key,
         guild_id=guild,
@@ -131,14 +129,14 @@ def from_rows(row: Row, seats: list[Row]) -> Record:
 
 async def latest(database: Database, channel: int) -> Record | None:
     """A channel's current encounter, or its last one. The history's length doesn't matter."""
-    sql = f"SELECT {COLUMNS} FROM encounters WHERE channel_id = ? ORDER BY serial DESC LIMIT 1"
+    sql = f"{SELECT} WHERE channel_id = ? ORDER BY serial DESC LIMIT 1"
     rows = await database.read(sql, (channel,))
     return await _record(database, rows[0]) if rows else None
 
 
 async def by_id(database: Database, encounter: int) -> Record | None:
     """One encounter, wherever it is."""
-    rows = await database.read(f"SELECT {COLUMNS} FROM encounters WHERE id = ?", (encounter,))
+    rows = await database.read(f"{SELECT} WHERE id = ?", (encounter,))
     return await _record(database, rows[0]) if rows else None
 
 
@@ -156,7 +154,7 @@ def create(record: Record) -> list[Statement]:
     documents = (r.rules.model_dump_json(), _state_text(r.state))
     return [
         (
-            f"INSERT INTO encounters ({COLUMNS}) VALUES ({', '.join('?' * 13)})",
+            f"INSERT INTO encounters ({_COLUMNS}) VALUES ({', '.join('?' * 13)})",
             (*where, *counters, *documents),
         ),
         ("INSERT INTO boards (encounter_id, version, digest) VALUES (?, -1, '')", (r.id,)),

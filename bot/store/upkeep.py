@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import aclosing, contextmanager, suppress
 from pathlib import Path
 
-from bot.store.database import StoreError
+from bot.store.database import BadValueError, StoreError
 from bot.store.engines import Engine, engine_for, stored_version
 from bot.store.migrate import Transaction, layout, migrate, migrations, schema_version
 from bot.store.sqlite import SqliteEngine
@@ -91,7 +91,13 @@ async def _copy_table(old: Transaction, new: Transaction, table: str, columns: l
     copied = 0
     async with aclosing(old.batches(f"SELECT {names} FROM {table}")) as batches:
         async for rows in batches:
-            await new.run_many(insert, rows)
+            try:
+                await new.run_many(insert, rows)
+            except BadValueError:
+                raise StoreError(
+                    f"The table {table} holds a damaged value that {new.name} can't store, so "
+                    "nothing was copied. `cubit check` names damaged encounters."
+                ) from None
             copied += len(rows)
     return copied
 
