@@ -64,6 +64,8 @@ class BandLanguage:
         )
 
     def _with_whole_name(self, part: str, is_name: Callable[[str], bool]) -> Leg | None:
+        if is_name(part):
+            return Leg("to", part)
         for lead, name in whole_names(part, is_name):
             with suppress(Refusal):
                 leg = self.read_leg(f"{lead} {STAND_IN}".strip())

@@ -106,6 +106,8 @@ def parse(text: str, is_name: Callable[[str], bool]) -> tuple[Leg, ...]:
 
 
 def _with_whole_name(part: str, is_name: Callable[[str], bool]) -> Relative | None:
+    if is_name(part):
+        return Relative("to", part)
     found = list(whole_names(part, is_name))
     for lead, name in found:
         with suppress(Refusal):
