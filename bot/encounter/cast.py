@@ -48,7 +48,8 @@ def _chosen_name(table: Table[Any], command: c.Join) -> tuple[str, Sheet | None]
     saved = {fold(sheet.name): sheet for sheet in command.saved}
     if command.name is not None:
         text = naming.checked(table, choosing.typed_name(command.name))
-        return text, saved.get(fold(text))
+        sheet = saved.get(fold(text))
+        return (sheet.name if sheet and text.islower() else text), sheet
     here = {fold(character.name) for character in public(table.state).characters.values()}
     absent = [sheet for key, sheet in saved.items() if key not in here]
     if fold(command.display_name) not in saved and absent:
@@ -217,8 +218,14 @@ def edit(table: Table[Any], command: c.Edit) -> None:
     player = f", played by {mention(owner)}" if owner is not None else ""
     table.tell_of(
         table.current(cast),
-        lambda part: f"{group(part)}{was}: {part[0].side}, {_figures(table, part[0])}{player}.",
+        lambda part: f"{group(part)}{was}: {_shared_facts(table, part)}{player}.",
     )
+
+
+def _shared_facts(table: Table[Any], cast: list[Character]) -> str:
+    """The side and the figures that all of these characters have alike."""
+    facts = [[c.side, *play_of(table).figures_of(table.rules, c).values()] for c in cast]
+    return ", ".join(fact for fact in facts[0] if all(fact in each for each in facts)) or "changed"
 
 
 def _rename(table: Table[Any], cast: list[Character], text: str) -> None:
@@ -255,7 +262,13 @@ def put(table: Table[Any], command: c.Put) -> None:
     """Relocate a character or a pack for free."""
     cast = choosing.characters(table, command.character)
     where = play_of(table).place(table, sorted(cast, key=lambda c: c.hidden), command.at)
-    table.tell_of(cast, lambda part: f"The Host puts {group(part)} {where}, for free.", news=True)
+    table.tell_of(
+        cast,
+        lambda part: (
+            f"The Host {'puts' if where else 'moves'} {group(part)} {where}".strip() + ", for free."
+        ),
+        news=True,
+    )
 
 
 def set_place(table: Table[Any], command: c.SetPlace) -> None:

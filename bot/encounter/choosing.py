@@ -47,6 +47,15 @@ def bands_of(cast: list[Character]) -> list[list[Character]]:
     return list(bands.values())
 
 
+def packmates(
+    table: Table[Any], member: Character, may_act: Callable[[Table[Any], Character], bool]
+) -> list[Character]:
+    """Those of a member's pack that may act beside it; hidden only if it is."""
+    state, key = table.state, (member.pack or member.id, member.hidden)
+    alike = [c for c in state.characters.values() if (c.pack or c.id, c.hidden) == key]
+    return [c for c in alike if may_act(table, c) and state.is_up(c) == state.is_up(member)]
+
+
 def likeliest(
     table: Table[Any], may_act: Callable[[Table[Any], Character], bool]
 ) -> list[list[Character]]:
@@ -58,7 +67,9 @@ def likeliest(
     able = [character for character in mine if may_act(table, character)]
     if not mine and table.context.host:
         return [view.up] if view.up else bands_of(list(view.characters.values()))
-    return bands_of(able or mine)
+    chasing = view.pressured and view.settings.order == "free"
+    midway = [character for character in able if chasing and character.deeds]
+    return bands_of(midway or able or mine)
 
 
 def default(
@@ -67,6 +78,9 @@ def default(
     """The asker's one likeliest character or pack. With several, it asks which."""
     choices = likeliest(table, may_act)
     if not choices:
+        seat = table.context.seat
+        if seat is not None and any(c.owner == seat for c in table.state.characters.values()):
+            raise Refusal("The Host is running your character for now. Tell them what it does.")
         way = code("/host add") + " or " if table.context.host else ""
         raise Refusal(f"You have no character here yet. Add one with {way}{code('/join')}.")
     if len(choices) == 1:

@@ -162,7 +162,7 @@ class Tap(Command):
     """A priced button. `stamp` says what the scene was like when it was priced."""
 
     verb: str
-    character: int = 0  # 0 is whoever is up
+    character: int = 0
     target: int = 0
     stamp: str = ""
 

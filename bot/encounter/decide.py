@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.encounter import affecting, cast, hints, running
+from bot.encounter import affecting, cast, choosing, hints, running
 from bot.encounter import commands as c
 from bot.encounter.games import Handler, play_of
-from bot.encounter.state import Character, Encounter, Settings, Thing
+from bot.encounter.state import Encounter, Settings, Thing
 from bot.encounter.table import Context, Table
 from bot.language.refusal import Refusal
 from bot.language.text import code
@@ -107,11 +107,13 @@ def _pressed(table: Table[Any], tap: c.Tap) -> c.Command:
         if tap.stamp != hints.turn_stamp(state, one):
             raise Refusal(TURN_IS_OVER)
         return c.EndTurn(character=(one.id,) if one else None)
-    chosen: list[Character] = ([one] if one else []) if tap.character else table.view.up
+    verb, chosen = tap.verb.removesuffix(hints.WHOLE_PACK), [one] if one else []
+    if one and verb != tap.verb:
+        chosen = choosing.packmates(table, one, play.may_act)
     things: dict[int, Thing] = {**state.places, **table.view.characters}
     target = things.get(tap.target)
     holds = chosen and tap.stamp == play.stamp(table, chosen, target)
-    if holds and (command := play.command_for(table, tap.verb, chosen, target)):
+    if holds and (command := play.command_for(table, verb, chosen, target)):
         return command
     over = state.pressured and not any(play.may_act(table, character) for character in chosen)
     raise Refusal(TURN_IS_OVER if over else STALE)

@@ -12,6 +12,7 @@ from bot.encounter.table import Table
 from bot.language.routes import THEN
 from bot.language.text import clean, fold, unlabelled
 
+WHOLE_PACK = "pack"  # ends the verb of a button for its character's whole pack
 MOST_SUGGESTIONS = 25
 LONGEST_SUGGESTION = 100
 
@@ -68,6 +69,8 @@ def completions(part: str, phrases: tuple[str, ...]) -> Iterator[tuple[str, str]
     """Ways to read a part as `lead`, then the start of a name: `4 tow` leads with `4 toward `."""
     words = part.split()
     for at in range(min(len(words), 6) + 1):
+        if at and any(fold(" ".join(words[:at])).endswith(f" {phrase}") for phrase in phrases):
+            return  # the rest is a name
         before, rest = words[:at], words[at:]
         for phrase in phrases:
             size = len(phrase.split())

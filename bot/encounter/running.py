@@ -40,7 +40,9 @@ def describe(game: str, settings: Settings) -> str:
         parts = [f"leeway {show_inches(settings.leeway)}"]
     else:
         twice = (
-            f"the {settings.acts_twice} act twice" if settings.acts_twice else "nobody acts twice"
+            f"two actions for the {settings.acts_twice}"
+            if settings.acts_twice
+            else "nobody acts twice"
         )
         parts = [f"scale {settings.scale:g}", f"order {settings.order}", twice]
     for what, seconds in (("remind", settings.remind), ("skip", settings.skip)):

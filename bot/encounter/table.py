@@ -118,6 +118,7 @@ class Table(Generic[R]):
         self.expiries: list[Line] = []  # the part of it that the log needs too
         self.opening: list[Line] = []  # what happened on the way to the next turn
         self.ended_turn = self.opened_turn = self.opened_cycle = self.brings_map = False
+        self.last_cycle = 0  # how many of the opening lines belong to the Cycle before
         self.movers: tuple[int, ...] = ()  # whose buttons the reply carries
         self._view: tuple[Encounter, Encounter] | None = None
         self._names: tuple[Encounter, Names[list[Thing]]] | None = None

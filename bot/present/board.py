@@ -99,7 +99,7 @@ def _in_scene(scout: Scout, thing: Thing, focus: Character | None) -> list[str]:
     if isinstance(thing, Character):
         place = scout.state.places.get(thing.spot)
         facts += [f"at {place.name}"] if place else []
-        facts.append(f"moves {status.movement_of(scout.rules, thing)}")
+        facts.append(f"Agility {thing.agility}")
     return facts
 
 

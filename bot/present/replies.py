@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bot.encounter import running
 from bot.encounter.games import play_of
 from bot.encounter.history import Step
 from bot.encounter.offers import Option
 from bot.encounter.state import Encounter
-from bot.encounter.table import Line, Table, is_hidden
+from bot.encounter.table import Line, Table, by_secrecy, is_hidden
 from bot.language.text import characters_in
 from bot.present import status
 from bot.present.post import Button, Post, Press, shortcut_buttons
@@ -37,11 +38,12 @@ def to_step(
         *table.lines,
         *(line for line in (*table.expiries, *table.opening) if line.secret),
     ]
-    if table.opened_turn and table.context.host and any(map(is_hidden, table.state.up)):
+    if table.opened_turn and table.context.host and _hidden_is_up(table):
         lines.append(Line(status.who_is_up(table), secret=True))
     buttons: tuple[Button, ...] = ()
     cast = [table.state.characters[key] for key in table.movers if key in table.state.characters]
     if cast and not table.ended_turn:
+        cast = by_secrecy(cast)[0]
         offered = shortcut_buttons(encounter, play_of(table).after_move(table, cast))
         attacks = sum(button.style == "primary" for button in offered)
         undo = Button("Undo", Press(encounter, "undo", version).id)
@@ -49,6 +51,11 @@ def to_step(
     elif table.context.seat in table.state.away.keys() - table.before.away.keys():
         buttons = (Button("I'm back", Press(encounter, "back").id),)
     return split(lines, buttons, host=table.context.host)
+
+
+def _hidden_is_up(table: Table[Any]) -> bool:
+    waiting = running.waiting_on(table)
+    return bool(waiting) and (any if table.state.up else all)(map(is_hidden, waiting))
 
 
 def offer_buttons(encounter: int, token: int, options: Sequence[Option]) -> tuple[Button, ...]:

@@ -6,6 +6,7 @@ from typing import Any
 from bot.encounter.games import play_of
 from bot.encounter.majesty.order import position_name
 from bot.encounter.majesty.shortcuts import reach
+from bot.encounter.majesty.telling import show_range
 from bot.encounter.reclaimers import effects, order
 from bot.encounter.state import Character
 from bot.encounter.table import Table, group, name, verb
@@ -13,7 +14,7 @@ from bot.encounter.turns import standing
 from bot.language.amounts import show_inches
 from bot.language.text import bold, code, listed
 from bot.rules import bands
-from bot.rules.ruleset import Majesty, Reclaimers
+from bot.rules.ruleset import Band, Majesty, Reclaimers
 
 HOST_IS_UP = "The Host is up."
 _MOST_NAMED = 6
@@ -39,21 +40,23 @@ def _majesty(table: Table[Majesty]) -> str:
     up = table.view.up
     if not up:
         return HOST_IS_UP
-    aps = listed(map(str, sorted({character.budget.ap for character in up})), "or")
+    aps = show_range(character.budget.ap for character in up)
     each = " each" * (len(up) > 1)
     text = f"{group(up)} {verb(up, 'is', 'are')} up with {bold(f'{aps} AP')}{each}"
     if len(up) == 1:
         going = reach(table, up[0])
         text += f", enough for {show_inches(going[1])}" if going and going[0] != going[1] else ""
-        text += f" ({listed(effects_of(table, up[0]), most=4)})" * bool(up[0].effects)
+        text += f" · {listed(effects_of(table, up[0]), most=4)}" * bool(up[0].effects)
     return f"{text} · {position_name(standing(table))}"
 
 
 def movement_of(rules: Reclaimers, character: Character) -> str:
-    """`Close`, or the condition that says otherwise."""
+    """`Close`, with any condition that holds it to less."""
     most, cause = effects.farthest(rules, character)
     comfortable = effects.movement_distance(rules, character)
-    return cause if cause and most < max(comfortable, 0) else bands.name_of(rules, comfortable)
+    if most is Band.NONE:
+        return f"none, being {cause}"
+    return bands.name_of(rules, min(most, comfortable)) + f", being {cause}" * (most < comfortable)
 
 
 def _reclaimers(table: Table[Reclaimers]) -> str:
@@ -63,7 +66,7 @@ def _reclaimers(table: Table[Reclaimers]) -> str:
     if up := table.view.up:
         penalty = effects.show_penalty(effects.penalty(rules, up[0]))
         so_far = f" · {penalty} so far" * bool(up[0].deeds)
-        far = movement_of(rules, up[0])
+        far = listed(dict.fromkeys(movement_of(rules, c) for c in up), "or")
         return f"{group(up)} {verb(up, 'is', 'are')} up · Movement Distance {far}{so_far}"
     able = [
         character

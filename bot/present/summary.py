@@ -5,10 +5,11 @@ from typing import Any
 from bot.encounter import choosing, running
 from bot.encounter.games import play_of
 from bot.encounter.reclaimers import order
+from bot.encounter.reclaimers.trips import Scout
 from bot.encounter.state import Character
 from bot.encounter.table import Table, group, is_hidden
 from bot.encounter.turns import standing
-from bot.language.amounts import show_inches, show_number
+from bot.language.amounts import show_inches
 from bot.language.text import bold, characters_in, code, counted, mention, moment
 from bot.present import status
 from bot.present.post import Post, shortcut_buttons
@@ -41,9 +42,12 @@ def summary(encounter: int, table: Table[Any]) -> Post | None:
     shown = status.for_everyone(table)
     lines = [line.text for line in table.closing if not line.secret]
     if table.opened_cycle and isinstance(table.rules, Majesty) and table.state.pressured:
+        lines += [line.text for line in table.opening[: table.last_cycle] if not line.secret]
         lines.append(bold(f"Cycle {standing(table).cycle}"))
         lines += war_scroll(table.rules, shown.view, _SCROLL_LETTERS)
-    lines += [line.text for line in table.opening if not line.secret]
+        lines += [line.text for line in table.opening[table.last_cycle :] if not line.secret]
+    else:
+        lines += [line.text for line in table.opening if not line.secret]
     lines += status.standing_ready(shown)
     if not table.state.pressured or not table.opened_turn:
         return Post(lines=tuple(lines)) if lines and (table.closing or table.opening) else None
@@ -115,7 +119,7 @@ def _totals(table: Table[Any], cast: list[Character]) -> str:
     if isinstance(table.rules, Majesty):
         parts = [f"moved {show_inches(moved)}", f"spent {sum(c.tally.spent for c in cast)} AP"]
     else:
-        parts = [f"moved about {show_number(moved * table.state.settings.scale)} m"]
+        parts = [f"moved about {Scout(table).show_metres(moved)}" if moved else "stood still"]
     parts.append(counted(sum(character.tally.actions for character in cast), "action"))
     if out := sum(play_of(table).is_out(table.rules, character) for character in cast):
         parts.append("out of the fight" if len(cast) == 1 else f"{out} out of the fight")

@@ -33,12 +33,15 @@ def name_of(rules: Reclaimers, band: Band) -> str:
 
 
 def turn_band(rules: Reclaimers, metres: float, longest_move: float) -> Band:
-    """Moves within a turn add up before the band is taken, but Reach moves alone stay Reach."""
+    """Moves within a turn add up before the band is taken, but Reach moves alone stay Reach.
+
+    Even they can't cross an Impossible distance.
+    """
     if metres <= 0:
         return Band.NONE
-    if band_of(rules, longest_move) is Band.REACH:
-        return Band.REACH
-    return band_of(rules, metres)
+    band = band_of(rules, metres)
+    shuffling = band_of(rules, longest_move) is Band.REACH and band is not Band.IMPOSSIBLE
+    return Band.REACH if shuffling else band
 
 
 def shifted(comfortable: Band, by: int) -> Band:

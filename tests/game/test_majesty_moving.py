@@ -223,3 +223,17 @@ async def test_the_host_rules_on_the_last_move_and_gives_ap(duel):
 )
 async def test_the_calculator_needs_no_encounter(game, line, expected):
     assert expected in await game.ask(f"ana: {line}")
+
+
+@pytest.mark.parametrize(
+    "lines", ["ana: /move to:Echthra action:Strike", "ana: /move to:Echthra\nana: /act what:Strike"]
+)
+async def test_a_ruling_prices_the_move_and_leaves_the_strike_however_it_was_typed(duel, lines):
+    await duel.play(lines)
+    assert "from 0 to 4 AP" in await duel.ask("host: /host rule cost:9")
+    assert "4 AP left" in await duel.play("host: /host rule cost:0")
+
+
+async def test_a_landmark_goes_on_a_character_and_a_newcomer_beside_it(duel):
+    assert "(7, 0)" in await duel.play("host: /host place name:Pit at:Echthra")
+    assert "(7, 2)" in await duel.play("host: /host add name:Imp at:Echthra")

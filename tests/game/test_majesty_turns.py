@@ -203,3 +203,11 @@ async def test_begin_goes_on_from_a_pause_unless_it_is_fresh(duel):
     assert "Kandor is up with 7 AP" in await duel.play(
         "host: /turn pause\nhost: /turn begin fresh:yes"
     )
+
+
+async def test_a_turn_that_passes_is_told_in_its_own_cycle(duel):
+    await turns(duel, 3)
+    text = await duel.play(
+        "host: /effect add name:Falter amount:7 character:Echthra\nana: /turn end"
+    )
+    assert text.index("Turn passes") < text.index("Cycle 2")

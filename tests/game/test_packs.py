@@ -84,3 +84,38 @@ async def test_a_reclaimers_pack_travels_and_acts_together(raid):
     text = await raid.play("host: /act what:Bite target:Vex bonus:2")
     assert text.count(" rolls ") == 3
     assert "party is up" in text
+
+
+async def test_a_ruling_on_a_packs_move_spares_those_who_stayed(swarm):
+    await swarm.play("""
+        host: /effect add name:Immobile character:Imp 1
+        host: /move to:1 north
+        host: /host rule cost:3
+    """)
+    assert [imp.budget.ap for imp in await imps(swarm)] == [7, 4, 4, 4, 4, 4]
+
+
+async def test_a_reclaimers_pack_is_one_tap_to_move_and_one_to_attack(raid):
+    await raid.play("host: /host remove name:Raider\nhost: /host add name:Dog count:3 at:Yard")
+    assert "Dog ×3 move Close to Vex" in await raid.play("ana: /turn end\nhost: click Go to Vex")
+    assert "Dog ×3 act: Attack on Vex" in await raid.play("host: click Attack Vex")
+
+
+async def test_packmates_who_pay_differently_still_end_up_together(raid):
+    await raid.play("""
+        host: /host add name:Dog count:2
+        host: /host edit character:Dog 1 agility:4
+        ana: /turn end
+        host: /move to:short character:Dog
+    """)
+    assert len({dog.spot for dog in await imps(raid)}) == 1
+
+
+async def test_in_a_chase_only_the_packmate_who_moved_ends_its_turn(raid):
+    await raid.play("""
+        host: /host add name:Dog count:2
+        host: /encounter set order:free
+        host: /move to:close character:Dog 1
+        host: /turn end
+    """)
+    assert [dog.tally.turns for dog in await imps(raid)] == [1, 0]

@@ -242,3 +242,28 @@ async def test_a_push_costs_nothing_and_a_ruling_sets_the_penalty(raid):
     assert "−1" in await raid.play("ana: /move to:close\nhost: /host rule cost:-1")
     await raid.play("host: /host rule cost:3")
     assert "at −3" in await raid.play("ana: /act what:Shove")
+
+
+async def test_reach_moves_name_the_band_they_pay_and_never_cross_the_impossible(raid):
+    assert "Impossible" in await raid.ask("ana: /move to:" + " then ".join(["2.9 m"] * 20))
+    assert "moves Reach: no penalty" in await raid.play("ana: /move to:2 m then 2 m")
+
+
+async def test_a_near_miss_offers_the_name_that_was_probably_meant(raid):
+    await raid.ask("ana: /move to:close to Yrad")
+    assert "to Yard" in await raid.play("ana: click Yard")
+
+
+async def test_words_left_over_are_not_offered_as_a_new_place(raid):
+    assert "A move is a name alone" in await raid.ask("ana: /move to:within close of Tower")
+
+
+async def test_moving_while_calm_clears_the_paused_turns_penalty(raid):
+    await raid.play("ana: /move to:far\nhost: /turn pause\nana: /move to:Gate\nhost: /turn begin")
+    assert "no penalty" in await raid.play("ana: /act what:Shove")
+
+
+async def test_a_link_between_characters_says_what_else_it_changes(raid):
+    await raid.play("host: /host add name:Dog\nana: /move to:close toward Tower")
+    assert "Dog too" in await raid.play("host: /host link from:Vex to:Raider distance:close")
+    assert "longer link" in await raid.play("host: /host link from:Vex to:Tower distance:far")

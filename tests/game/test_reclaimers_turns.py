@@ -16,7 +16,7 @@ async def test_an_action_hands_the_turn_to_the_other_side(raid):
 async def test_the_first_mover_takes_its_sides_turn(raid):
     await raid.play("ben: /join name:Ash\nben: /move to:Yard")
     assert "Ash has taken this turn" in await raid.ask("ana: /act what:Shout")
-    assert "isn't your turn" in await raid.ask("ana: /turn end")
+    assert "Ash has taken this turn" in await raid.ask("ana: /turn end")
 
 
 async def test_whoever_struck_first_opens(raid):

@@ -9,7 +9,7 @@ from bot.encounter.turns import standing
 from bot.language.amounts import read_rate, read_whole, show_rate
 from bot.language.refusal import Refusal
 from bot.language.text import code, counted, fold
-from bot.rules import limits, scroll
+from bot.rules import limits, scroll, steps
 from bot.rules.ruleset import Majesty, MajestyEffect
 from bot.rules.steps import Rate
 
@@ -153,6 +153,9 @@ def _meaning(rules: Majesty, character: Character, effect: Effect) -> str:
             return "no moving."
         case "out":
             return "skipped in the order."
+    rates = [rate_of(rules, each) for each in character.effects]
+    if rate and steps.pace(rules.movement.step, rates).immobile:
+        return "no step is left, which is Immobile."
     dearer = f"Strikes cost {rule.strike_ap} AP more" if rule.strike_ap else ""
     parts = [part for part in (rate and f"each step goes {rate}", dearer) if part]
     return f"{' and '.join(parts)}." if parts else "a label only."

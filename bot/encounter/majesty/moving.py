@@ -73,12 +73,17 @@ def move(table: Table[Majesty], command: Move) -> None:
         raise _too_far(table, replace(command, character=choosing.ids(cast)), first)
     for outing in planned:
         _commit(table, outing, telling.deeds(outing))
+    telling.tell_move(table, planned)
     if command.allowed:
         table.tell("The Host allows it.", secret=cast[0].hidden)
-    telling.tell_move(table, planned)
+    if idle := [o.walker.mover for o in planned if command.action and not o.deed]:
+        table.tell_of(
+            idle, lambda part: f"No action for {group(part, stress=False)}: too far, or too few AP."
+        )
     table.narrate(cast, command.say)
     table.movers = choosing.ids(cast)
-    table.state = replace(table.state, last_movers=table.movers)
+    if moved := tuple(o.walker.mover.id for o in planned if o.plan.price.steps):
+        table.state = replace(table.state, last_movers=moved)
 
 
 def affords(walker: Gait, plan: Plan) -> bool:
@@ -142,7 +147,9 @@ def _commit(table: Table[Majesty], outing: packs.Outing, deeds: list[str]) -> No
             steps=old.steps + price.steps,
             included=price.left_over,
             paid=0 if outing.deed or price.cost > old.ap else price.move_ap,
-            last_cost=max(0, cost) if price.steps else max(0, old.last_cost - price.refund),
+            last_cost=max(
+                0, (min(price.move_ap, old.ap) if price.steps else old.last_cost) - price.refund
+            ),
             leeway_used=round(old.leeway_used + price.leeway_used, 2),
         )
         if not state.is_up(mover) and not (budget.ap or budget.included or budget.paid):

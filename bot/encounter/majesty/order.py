@@ -25,10 +25,15 @@ def scroll_ap(rules: Majesty, character: Character, turn: Turn) -> int:
     return scroll.segment_ap(rules.turn, speed_of(rules, character), turn.segment)
 
 
+def has_yet_to_play(rules: Majesty, character: Character, turn: Turn) -> bool:
+    """Whether a character still has a Turn to come in the Segment where play stands."""
+    return character.played != _moment(turn) and scroll_ap(rules, character, turn) > 0
+
+
 def next_turn_ap(rules: Majesty, character: Character, turn: Turn) -> int:
     """What the Scroll gives a character for its next Turn, in this Cycle or the next."""
-    if character.played != _moment(turn) and (here := scroll_ap(rules, character, turn)):
-        return here
+    if has_yet_to_play(rules, character, turn):
+        return scroll_ap(rules, character, turn)
     speed = speed_of(rules, character)
     later = scroll.following_segment(rules.turn, speed, turn.segment) if turn.cycle else None
     return scroll.segment_ap(rules.turn, speed, later or 0)
@@ -70,11 +75,9 @@ def advance(table: Table[Majesty]) -> None:
             turns.pause(table, "Nobody is able to act")
             break
         turn = standing(table)
-        here = _moment(turn)
-        due = [
-            c for c in able if c.budget.put_off or (c.played != here and scroll_ap(rules, c, turn))
-        ]
+        due = [c for c in able if c.budget.put_off or has_yet_to_play(rules, c, turn)]
         if not due:
+            _tell_passes(table, passed)
             _next_segment(table, max(speed_of(rules, character) for character in able))
             continue
         first = in_order(rules, due)[0]
@@ -85,11 +88,17 @@ def advance(table: Table[Majesty]) -> None:
         passed.setdefault("away" if away else "no AP", {}).update({c.id: c for c in cast})
         table.put(*(replace(character, budget=Budget()) for character in cast))
         turns.count_down(table, cast)
-    for why, skipped in passed.items():
+    _tell_passes(table, passed)
+
+
+def _tell_passes(table: Table[Majesty], passed: dict[str, dict[int, Character]]) -> None:
+    while passed:
+        why, skipped = passed.popitem()
         for part in by_secrecy(skipped.values()):
             has = verb(part, "is", "are") if why == "away" else verb(part, "has", "have")
             text = f"{group(part, stress=False)} {has} {why}, so that Turn passes."
-            table.opening.append(table.line(text))
+            if (line := table.line(text)) not in table.opening[table.last_cycle :]:
+                table.opening.append(line)
 
 
 def _plays_with(first: Character, other: Character) -> bool:
@@ -105,7 +114,7 @@ def _next_segment(table: Table[Majesty], highest_speed: int) -> None:
         turn = replace(turn, segment=later)
     else:
         turn = Turn(cycle=turn.cycle + 1)
-        table.opened_cycle = True
+        table.opened_cycle, table.last_cycle = True, len(table.opening)
     table.state = replace(table.state, turn=turn)
 
 

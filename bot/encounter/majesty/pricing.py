@@ -142,6 +142,8 @@ def gap(rules: Majesty, mover: Thing, leg: Relative, target: Thing) -> float:
     """How near a leg comes to its target."""
     if leg.how == "within":
         return leg.inches or 0.0
+    if leg.how == "to" and not isinstance(mover, Character):
+        return 0.0  # a landmark goes on the very spot
     if not isinstance(target, Character):
         if isinstance(mover, Character) and leg.how == "next to":
             return rules.bases[mover.tier] / 2
@@ -262,6 +264,6 @@ def plan(
 def step_sum(walker: Gait, taken: int) -> str:
     """`2 + 2 + 1 + 1 + 1`, or `2×2 + 20×1` when that would be long."""
     runs = walker.pace.runs(taken)
-    if taken <= 8:
+    if taken <= 6:
         return " + ".join(show_number(each) for count, each in runs for _ in range(count))
     return " + ".join(f"{count:,}×{show_number(each)}" for count, each in runs)

@@ -2,10 +2,11 @@
 
 from bot.encounter import choosing
 from bot.encounter.commands import AddEffect, Command, EndTurn, Move, Tap
-from bot.encounter.hints import Shortcut, stamp, turn_stamp
+from bot.encounter.hints import WHOLE_PACK, Shortcut, stamp, turn_stamp
 from bot.encounter.majesty import moving, order, pricing
 from bot.encounter.majesty.effects import is_out, of_kind
-from bot.encounter.majesty.telling import in_melee
+from bot.encounter.majesty.telling import in_melee, show_range
+from bot.encounter.majesty.turn_commands import may_act
 from bot.encounter.state import Character, Thing
 from bot.encounter.table import Table
 from bot.encounter.turns import standing
@@ -35,8 +36,8 @@ def _tap(
     table: Table[Majesty], verb: str, cast: list[Character], target: Character | None = None
 ) -> Tap:
     return Tap(
-        verb=verb,
-        character=cast[0].id if len(cast) == 1 else 0,
+        verb=verb + WHOLE_PACK * (len(cast) > 1),
+        character=cast[0].id,
         target=target.id if target else 0,
         stamp=stamp(table.state, cast, target),
     )
@@ -50,9 +51,10 @@ def _attack(table: Table[Majesty], cast: list[Character], foe: Character) -> Sho
             outings = moving.plans(table, cast, _move(table.rules, verb, who, foe))
         except Refusal:
             continue
-        taking_part = [outing for outing in outings if outing.deed] or outings
-        costs = sorted({outing.plan.price.cost for outing in taking_part})
-        price = f"{costs[0]} AP" if len(costs) == 1 else f"{costs[0]}–{costs[-1]} AP"
+        taking_part = [
+            o for o in outings if (o.deed if verb == "strike" else o.plan.length)
+        ] or outings
+        price = f"{show_range(outing.plan.price.cost for outing in taking_part)} AP"
         first = outings[0]
         if verb == "strike":
             strikers = sum(bool(o.deed) and moving.affords(o.walker, o.plan) for o in outings)
@@ -74,10 +76,10 @@ def _end(table: Table[Majesty]) -> Shortcut:
 
 def at_start(table: Table[Majesty]) -> list[Shortcut]:
     """The likely moves of whoever is up."""
-    cast = table.state.up
-    if not cast:
+    if not table.state.up:
         return []
-    if any(character.hidden for character in cast):
+    cast = [c for c in table.state.up if not c.hidden and may_act(table, c)]
+    if not cast:
         return [_end(table)]
     offered, closing_on = [], set()
     for foe in _nearest_foes(table, cast):
@@ -97,8 +99,7 @@ def after_move(table: Table[Majesty], cast: list[Character]) -> list[Shortcut]:
     state, offered = table.state, []
     if not state.pressured:
         return []
-    whole_turn = choosing.ids(cast) == choosing.ids(state.up)
-    if len(cast) == 1 or (whole_turn and len({character.hidden for character in cast}) == 1):
+    if len(cast) == 1 or cast == choosing.packmates(table, cast[0], may_act):
         for foe in _nearest_foes(table, cast):
             near = any(in_melee(table.rules, character, foe) for character in cast)
             if (near or not cast[0].deeds) and (attack := _attack(table, cast, foe)):
@@ -106,10 +107,11 @@ def after_move(table: Table[Majesty], cast: list[Character]) -> list[Shortcut]:
     if not any(state.is_up(character) for character in cast):
         return offered
     offered.append(_end(table))
-    if len(state.up) == 1 and (ap := state.up[0].budget.ap):
-        if carry := order.most_carry(table.rules, state.up[0], standing(table)):
-            offered.append(Shortcut(f"Carry {carry} AP", _tap(table, "carry", state.up)))
-        offered.append(Shortcut(f"Stand Ready · {ap} AP", _tap(table, "ready", state.up)))
+    up = [character for character in state.up if character.hidden == cast[0].hidden]
+    if len(up) == 1 and (ap := up[0].budget.ap):
+        if carry := order.most_carry(table.rules, up[0], standing(table)):
+            offered.append(Shortcut(f"Carry {carry} AP", _tap(table, "carry", up)))
+        offered.append(Shortcut(f"Stand Ready · {ap} AP", _tap(table, "ready", up)))
     return offered
 
 

@@ -7,7 +7,7 @@ from bot.encounter.commands import Figures, GrantAp, Push
 from bot.encounter.majesty import pricing
 from bot.encounter.majesty.effects import pay_falter
 from bot.encounter.majesty.packs import Ground
-from bot.encounter.majesty.telling import show_point
+from bot.encounter.majesty.telling import show_point, show_range
 from bot.encounter.state import Character, Place, Sheet, Thing
 from bot.encounter.table import Table, group, is_hidden, name, opposite, verb
 from bot.language.amounts import in_range, read_inches, show_inches
@@ -80,9 +80,11 @@ def place(table: Table[Majesty], cast: list[Character], at: str | None) -> str:
     moved = choosing.ids(cast)
     ground = Ground(rules, [c for c in table.state.characters.values() if c.id not in moved])
     spacing = rules.bases[first.tier] + _ELBOW_ROOM
+    leg, named = pricing.read(table.names, at)[-1] if at else (None, [])
+    beside = isinstance(leg, Relative) and leg.how == "to" and isinstance(named[0], Character)
+    exact = at and len(cast) == 1 and not beside
     for character in sorted(cast, key=is_hidden):
         spots = inches.spots_in_ranks(front, spacing, 1 if first.side == "foes" else -1)
-        exact = at and len(cast) == 1
         spot = front if exact else next(s for s in spots if ground.has_room(character, s))
         pricing.on_field((spot,))
         ground.stand(character, spot)
@@ -131,10 +133,15 @@ def push(table: Table[Majesty], command: Push) -> None:
 
 def rule(table: Table[Majesty], cast: list[Character], cost: int) -> None:
     """Set what the last move cost."""
-    in_range(cost, "The cost", 0, limits.SPEED)
+    most = min(character.budget.last_cost + character.budget.ap for character in cast)
+    if not 0 <= cost <= most:
+        raise Refusal(
+            f"That move can cost from 0 to {most} AP, which is all there were. "
+            f"{code('/host ap')} takes more from the next Turn once this one has ended."
+        )
     for character in cast:
         old = character.budget
-        extra = min(cost - old.last_cost, old.ap)
+        extra = cost - old.last_cost
         paid = max(0, old.paid + extra) if old.paid or not old.last_cost else 0
         budget = replace(
             old,
@@ -155,7 +162,7 @@ def rule(table: Table[Majesty], cast: list[Character], cost: int) -> None:
 
 
 def _left(cast: list[Character]) -> str:
-    return f"{listed(str(character.budget.ap) for character in cast)} AP left"
+    return f"{show_range(c.budget.ap for c in cast)} AP left{' each' * (len(cast) > 1)}"
 
 
 def grant_ap(table: Table[Majesty], command: GrantAp) -> None:

@@ -12,6 +12,7 @@ from bot.encounter.majesty.asking import is_foe, prices, usual_strike
 from bot.encounter.majesty.effects import is_out
 from bot.encounter.majesty.packs import Outing
 from bot.encounter.majesty.pricing import Gait, Route
+from bot.encounter.majesty.telling import show_range
 from bot.encounter.state import Character, Thing
 from bot.encounter.table import Table
 from bot.language import inch_routes
@@ -45,7 +46,8 @@ def _candidates(
     things = _named(table, walker.mover, part)
     if part and not (things and len(part) < 3) and _names_nothing(part):
         yield part, None
-    yield from ((thing.name, [(Relative("to", thing.name), [thing])]) for thing in things)
+    for thing in things:
+        yield thing.name, [(Relative("to", thing.name), [thing])]
     if walker.mover.at[2] and "land".startswith(fold(part)):
         yield "land", None
     texts = _completed(table, walker.mover, part) if part else _openers(table.rules, walker, things)
@@ -67,6 +69,9 @@ def _completed(table: Table[Majesty], mover: Character, part: str) -> Iterator[s
     if length := _ENDS_IN_LENGTH.fullmatch(typed):
         ways = [way for way in DIRECTIONS if way.startswith(length[2])]
         yield from (f"{length[1]} {way}" for way in (ways if length[2] else ways[:6]))
+    head, _, tail = part.rpartition(" ")
+    if len(tail) > 1 and "then".startswith(tail.lower()) and _names_nothing(head):
+        yield from (f"{head} then {thing.name}" for thing in _named(table, mover, "")[:6])
     if "within".startswith(typed):
         yield from _within_ranges(table.rules, _named(table, mover, ""))
     measured = _STARTS_WITH_LENGTH.match(typed)
@@ -118,13 +123,15 @@ def suggest(table: Table[Majesty], cast: list[Character], command: Move) -> Iter
         except Refusal:
             continue
         leg, shown = route[-1][0], plan.length
-        if known and plan.target and not done:
+        if known and plan.target and not done and not plan.short:
             shown = inches.distance(walker.mover.at, plan.target.at)
         if action:
             price = f"with {action} {plan.price.cost} AP"
+            price += "" if moving.affords(walker, plan) else f" · only {walker.ap} left"
         else:
             price = prices(rules, walker, strike, leg, plan)
-        yield Suggestion(f"{value} · {show_inches(shown)} · {price}", value)
+        length = show_inches(shown) + " of the way" * (plan.short and command.ap is not None)
+        yield Suggestion(f"{value} · {length} · {price}", value)
 
 
 def _own(route: Route | None, cast: list[Character]) -> bool:
@@ -141,7 +148,6 @@ def _meaning(route: Route) -> Iterator[object]:
 
 
 def _pack_prices(outings: list[Outing]) -> str:
-    costs = sorted({outing.plan.price.cost for outing in outings})
-    span = f"{costs[0]}" if len(costs) == 1 else f"{costs[0]}–{costs[-1]}"
+    span = show_range(outing.plan.price.cost for outing in outings)
     arriving = sum(not outing.plan.short for outing in outings)
     return f"{span} AP each · {arriving} of {len(outings)} arrive"

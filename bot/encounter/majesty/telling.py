@@ -1,12 +1,14 @@
 """Allies of Majesty: a move in words, with its sum."""
 
+from collections.abc import Iterable
+
 from bot.encounter.majesty import pricing
 from bot.encounter.majesty.effects import is_out
 from bot.encounter.majesty.packs import Outing
 from bot.encounter.state import Character, Thing
 from bot.encounter.table import Table, by_secrecy, group, is_hidden, name
 from bot.language.amounts import show_inches, show_number
-from bot.language.inch_routes import At, Land, Line
+from bot.language.inch_routes import At, Land, Leg, Line, Relative
 from bot.language.text import bold, counted, listed
 from bot.rules import inches
 from bot.rules.inches import Point
@@ -28,31 +30,55 @@ def _nameable(mover: Character, target: Thing | None) -> Thing | None:
     return None if is_hidden(target) and not mover.hidden else target
 
 
+def show_range(figures: Iterable[int]) -> str:
+    """`7`, or `3–7`."""
+    least, *_, most = sorted(2 * [*figures])
+    return f"{least}–{most}" if least < most else f"{least}"
+
+
 def heading(outing: Outing) -> str:
     """` to Echthra`, ` north`; empty when there is nothing that may be said."""
-    leg, plan = outing.route[-1][0], outing.plan
-    turns = " by waypoints" if len(outing.route) > 1 else ""
-    if all(isinstance(each, Line) for each, _ in outing.route) and len(outing.route) <= 3:
-        return " " + ", then ".join(e.words for e, _ in outing.route if isinstance(e, Line))
+    legs, plan = [leg for leg, _ in outing.route], outing.plan
+    leg, lines = legs[-1], [leg for leg in legs if isinstance(leg, Line)]
+    if len(legs) == 1:
+        return _ending(outing, leg)
+    if len(lines) == len(legs) <= 3 and not plan.short and not any(line.open for line in lines):
+        return f" ({', then '.join(map(_spelled, lines))})"
+    arrives = not isinstance(leg, Line) and not (
+        isinstance(leg, Relative) and leg.how == "away from"
+    )
+    return " by waypoints" + _ending(outing, leg) * arrives
+
+
+def _spelled(line: Line) -> str:
+    several = line.words.startswith("(")
+    length = show_number(inches.distance(inches.ORIGIN, line.by))
+    return line.words.strip("()") if several else f"{length} {line.words}"
+
+
+def _ending(outing: Outing, leg: Leg) -> str:
+    plan = outing.plan
+    to = "toward" if plan.short else "to"
     if isinstance(leg, Line):
-        return turns
+        return f" {leg.words}"
     if isinstance(leg, Land):
-        return f"{turns} {'toward' if plan.short else 'to'} the ground"
+        return f" {to} the ground"
     if isinstance(leg, At):
-        return f"{turns} to {show_point(plan.path[-1])}"
+        return f" {to} {show_point((leg.x, leg.y, plan.path[0][2] if leg.z is None else leg.z))}"
     target = _nameable(outing.walker.mover, plan.target)
     if target is None:
-        return turns
+        return ""
     if leg.how == "away from":
-        return f"{turns} away from {name(target)}"
+        return f" away from {name(target)}"
     if plan.short or leg.how == "toward":
-        return f"{turns} toward {name(target)}"
+        return f" toward {name(target)}"
     if leg.by is not None:
         words = {"up": "above", "down": "below"}.get(leg.by.words, f"{leg.by.words} of")
-        apart = show_inches(inches.distance(plan.path[-1], target.at))
-        return f"{turns} to {apart} {words} {name(target)}"
+        return (
+            f" to {show_inches(inches.distance(inches.ORIGIN, leg.by.by))} {words} {name(target)}"
+        )
     within = f"to within {show_inches(leg.inches or 0)} of"
-    return f"{turns} {within if leg.how == 'within' else leg.how} {name(target)}"
+    return f" {within if leg.how == 'within' else leg.how} {name(target)}"
 
 
 def _used(outing: Outing) -> str:
@@ -82,12 +108,13 @@ def working(outing: Outing) -> list[str]:
     if price.steps and walker.causes:
         total = show_inches(walker.pace.covers(price.steps))
         each = f"{pricing.step_sum(walker, price.steps)} =" if price.steps > 1 else "1 step goes"
-        parts.append(f"{listed(walker.causes, most=4)}: {each} {total}")
+        spare = inches.rounded(walker.pace.covers(price.steps)) > inches.rounded(outing.plan.length)
+        parts.append(f"{listed(walker.causes, most=4)}: {each} {total}{' at most' * spare}")
     if price.leeway_used:
         parts.append(f"{show_inches(price.leeway_used)} of leeway")
     if free := price.steps - price.move_ap:
         parts.append(f"{counted(free, 'step')} included in the last action")
-    if deed and (price.steps or price.refund or deed.surcharge):
+    if deed and (price.move_ap or price.refund or deed.surcharge):
         terms = f"{deed.name} {deed.ap - deed.surcharge}"
         terms += f" + {deed.surcharge} for Stance" * bool(deed.surcharge)
         terms += f" + {counted(price.move_ap, 'step')}" * bool(price.move_ap)
@@ -181,8 +208,8 @@ def _tell_pack(table: Table[Majesty], cast: list[Character], outings: list[Outin
     acted = [outing for outing in outings if outing.deed]
     done = [f"move{heading(lead)}"] if lead.plan.price.steps else []
     if acted:
-        some = f"{len(acted)} " * (len(acted) < len(outings))
-        done.append(f"{some}{'uses' if len(acted) == 1 else 'use'} {_used(acted[0])}")
+        some = f" ({len(acted)} of {len(outings)})" * (len(acted) < len(outings))
+        done.append(f"use {_used(acted[0])}{some}")
     table.tell(f"{group(cast)} {' and '.join(done) or 'stay'}.")
     alike: dict[str, list[Character]] = {}
     for mover, outing in zip(cast, outings, strict=True):

@@ -7,6 +7,7 @@ from bot.encounter import choosing, turns
 from bot.encounter.commands import Begin, EndTurn, Give
 from bot.encounter.majesty import order
 from bot.encounter.majesty.effects import is_out
+from bot.encounter.majesty.telling import show_range
 from bot.encounter.offers import Choice, Option
 from bot.encounter.state import Budget, Character, Moment, Turn
 from bot.encounter.table import Table, by_secrecy, group, name, verb
@@ -60,9 +61,8 @@ def begin(table: Table[Majesty], command: Begin) -> None:
     opening = Turn(cycle=0, side=command.surprise) if command.surprise else Turn()
     table.state = replace(table.state, turn=opening)
     table.opened_cycle = not command.surprise
-    table.tell(
-        f"War begins{f': the {command.surprise} strike by surprise' * bool(command.surprise)}."
-    )
+    surprise = f": surprise for the {command.surprise}" if command.surprise else ""
+    table.tell(f"War begins{surprise}.")
     order.advance(table)
 
 
@@ -110,8 +110,9 @@ def _too_much_carry(
 ) -> Refusal:
     first = max(cast, key=lambda character: character.budget.ap)
     coming = order.next_turn_ap(table.rules, first, standing(table))
+    most = f"At most {room}" if room else "No"
     return Choice(
-        f"At most {room} AP can carry over: {name(first)} has {first.budget.ap} left, and the next "
+        f"{most} AP can carry over: {name(first)} has {first.budget.ap} left, and the next "
         f"Turn has {coming} of the {table.rules.turn.max_ap} that one Turn may hold.",
         [
             Option(
@@ -141,12 +142,11 @@ def finish(
 
 
 def _account(cast: list[Character], carries: dict[int, int], ready: bool) -> str:
-    carried = sum(carries.get(character.id, 0) for character in cast)
-    left = sum(character.budget.ap for character in cast) - carried
-    costs = [character.budget.spent for character in cast]
-    spent = f"{min(costs)}–{max(costs)} AP" if min(costs) < max(costs) else f"{costs[0]} AP"
-    tail = f"; carries {carried} AP over" * bool(carried)
-    tail += f"; {left} AP {'held ready' if ready else 'unused'}" * bool(left)
+    carried = [carries.get(character.id, 0) for character in cast]
+    left = [character.budget.ap - carries.get(character.id, 0) for character in cast]
+    spent = f"{show_range(character.budget.spent for character in cast)} AP"
+    tail = f"; {show_range(carried)} AP carried over" * any(carried)
+    tail += f"; {show_range(left)} AP {'held ready' if ready else 'unused'}" * any(left)
     if not any(character.deeds for character in cast):
         return f"{group(cast)} passed{tail}."
     if len(cast) == 1:
@@ -155,7 +155,7 @@ def _account(cast: list[Character], carries: dict[int, int], ready: bool) -> str
         "moved" if plain(deed).startswith("moved") else deed for c in cast for deed in c.deeds
     )
     deeds = (deed + f" ({times})" * (times != len(cast)) for deed, times in tally.items())
-    return f"{group(cast)} {listed(deeds, most=5)}. Spent {spent} each{tail}."
+    return f"{group(cast)} {listed(deeds, most=5)}. Each spent {spent}{tail}."
 
 
 def skip(table: Table[Majesty]) -> None:
@@ -178,7 +178,13 @@ def give(table: Table[Majesty], command: Give) -> None:
     if used:
         finish(table, used)
     table.ended_turn = True
-    table.tell_of(cast, lambda part: f"The Host hands the Turn to {group(part)}.")
+    extra = not any(
+        c.budget.put_off or order.has_yet_to_play(table.rules, c, standing(table)) for c in cast
+    )
+    what = "an extra Turn" if extra else "the Turn"
+    table.tell_of(cast, lambda part: f"The Host hands {what} to {group(part)}.")
+    waiting = [character for character in up if character not in used and character not in cast]
+    table.tell_of(waiting, lambda part: f"{group(part, stress=False)} will play afterwards.")
     order.start(table, table.current(cast))
 
 

@@ -8,7 +8,7 @@ from bot.encounter.commands import Act
 from bot.encounter.naming import label
 from bot.encounter.reclaimers import detours, effects, order
 from bot.encounter.reclaimers.trips import Scout, Unmeasured
-from bot.encounter.state import Character, Thing
+from bot.encounter.state import Character, Thing, Travel
 from bot.encounter.table import Table, by_secrecy, group, is_hidden, name, verb, with_deed
 from bot.language.amounts import in_range, show_signed
 from bot.language.text import bold, code, unlabelled
@@ -100,13 +100,12 @@ def _resolve(
     # The penalty for range would tell the table where a hidden target stands.
     veiled = is_hidden(target) and not secret
     on = f" on {name(target)}" if target and not veiled else ""
-    cost = effects.show_penalty(aimed.penalty)
+    shown = aimed.moving if veiled else aimed.penalty
+    cost = "at " * bool(shown) + bold(effects.show_penalty(shown))
+    table.tell(f"{group(actors)} {verb(actors, 'acts')}: {what}{on}, {cost}.")
     if veiled and target:
-        table.tell(f"{group(actors)} {verb(actors, 'acts')}: {what}.")
-        table.tell(f"On the hidden {name(target)}: {bold(cost)}.")
-    else:
-        at = "at " if aimed.penalty else ""
-        table.tell(f"{group(actors)} {verb(actors, 'acts')}: {what}{on}, {at}{bold(cost)}.")
+        whole = bold(effects.show_penalty(aimed.penalty))
+        table.tell(f"With the range to the hidden {name(target)}: {whole}.")
     for text in _working(rules, actors[0], aimed):
         table.tell(text, secret=secret or veiled)
     if bonus is not None:
@@ -117,13 +116,12 @@ def _resolve(
             outcome, rolled = _roll(rules, dice, bonus - aimed.penalty)
             who = f"{name(actor)} rolls" if len(actors) > 1 else "Rolls"
             table.tell(f"{who} {rolled}: {bold(outcome.capitalize())}.", secret=secret or veiled)
-        result = "" if veiled else f" ({', '.join(filter(None, (cost, outcome)))})"
-        deeds = (
-            with_deed(actor, f"acted: {what}{on}{result}") if table.state.pressured else actor.deeds
-        )
-        table.put(
-            replace(actor, deeds=deeds, tally=replace(actor.tally, actions=actor.tally.actions + 1))
-        )
+        result = effects.show_penalty(shown) + f", {outcome}" * bool(outcome and not veiled)
+        acted = replace(actor, tally=replace(actor.tally, actions=actor.tally.actions + 1))
+        if table.state.pressured:
+            table.put(replace(acted, deeds=with_deed(actor, f"acted: {what}{on} ({result})")))
+        else:
+            table.put(replace(acted, deeds=(), travel=Travel()))
 
 
 def _working(rules: Reclaimers, actor: Character, aimed: Aim) -> list[str]:
@@ -142,7 +140,7 @@ def _working(rules: Reclaimers, actor: Character, aimed: Aim) -> list[str]:
             else f"{where}, within range"
         )
         if aimed.weapon is Band.REACH:
-            parts.append(f"{code('range:')} sets a ranged weapon")
+            parts.append(f"a ranged weapon needs {code('range:')}")
     text = " · ".join(parts)
     return [f"{text[:1].upper()}{text[1:]}."] if text else []
 

@@ -25,7 +25,12 @@ def cost_of(scout: Scout, mover: Character, trip: Trip) -> str:
         return "already there"
     penalty = scout.price(mover, trip)[1]
     if penalty is None:
-        return effects.farthest(scout.rules, mover)[1] or "can't arrive"
+        most, cause = effects.farthest(scout.rules, mover)
+        if most is Band.NONE:
+            return f"can't move ({cause})"
+        if bands.band_of(scout.rules, trip.metres) is Band.IMPOSSIBLE:
+            return "can't arrive"
+        return f"too far while {cause}" if cause else "too far this turn"
     return effects.show_penalty(penalty)
 
 
@@ -52,7 +57,7 @@ def distance(table: Table[Reclaimers], origin: Thing, to: str | None) -> list[st
         trip = scout.walk(origin, route)
     except Unmeasured as gap:
         raise detours.how_far(scout, gap, AskDistance(to=to, origin=origin.name)) from None
-    way = bold(scout.show(trip.metres, estimate=trip.estimate))
+    way = bold(scout.show_trip(trip))
     return [f"{name(origin)}, that way: {way}.", f"Getting there: {cost_of(scout, origin, trip)}."]
 
 
@@ -105,6 +110,14 @@ def calculate(rules: Reclaimers, scale: float, text: str, agility: int | None) -
     ]
 
 
+def _names_nothing(scout: Scout, part: str) -> bool:
+    """Whether a part is a whole leg already, with no name in it that could be completed."""
+    try:
+        return scout.language.read_leg(part).name is None
+    except Refusal:
+        return False
+
+
 def _candidates(scout: Scout, mover: Character, part: str) -> Iterator[tuple[str, Route | None]]:
     rules, typed = scout.rules, fold(part)
     metres = scout.survey(mover.spot, secrets=mover.hidden).metres
@@ -119,8 +132,6 @@ def _candidates(scout: Scout, mover: Character, part: str) -> Iterator[tuple[str
         )
 
     things = named(part)
-    if part and not things:
-        yield part, None
     yield from ((thing.name, to_thing(thing)) for thing in things)
     names = [bands.name_of(rules, band).lower() for band in BANDS[:-1]]
     if not part:
@@ -129,10 +140,13 @@ def _candidates(scout: Scout, mover: Character, part: str) -> Iterator[tuple[str
     begun = [band for band in names if band.startswith(typed)]
     yield from ((band, None) for band in begun)
     if part:
+        if _names_nothing(scout, part):
+            yield part, None
         whole = begun[0] if len(begun) == 1 else re.sub(r"^([0-9.,]+)$", r"\1 m", part)
         for lead, rest in hints.completions(whole, _HEADINGS):
-            if rest or not lead.endswith(" to "):
+            if rest or not lead.endswith(" to ") or typed.endswith(" to"):
                 yield from ((lead + thing.name, None) for thing in named(rest)[: 25 if rest else 8])
+        yield part, None
 
 
 def suggest(table: Table[Reclaimers], cast: list[Character], command: Move) -> Iterator[Suggestion]:
@@ -157,7 +171,7 @@ def suggest(table: Table[Reclaimers], cast: list[Character], command: Move) -> I
             continue
         facts = [
             value,
-            scout.show(trip.metres, estimate=trip.estimate),
+            scout.show_trip(trip),
             cost_of(scout, mover, trip),
         ]
         facts += [f"past {obstacle.name}" for obstacle in trip.obstacles[:1]]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.encounter.commands import Measure, Move
 from bot.encounter.offers import Choice, Offered, Option
 from bot.encounter.reclaimers import effects
-from bot.encounter.reclaimers.trips import Route, Scout, Trip, Unmeasured
+from bot.encounter.reclaimers.trips import NearMiss, Route, Scout, Trip, Unmeasured
 from bot.encounter.state import Character, Place
 from bot.encounter.table import group, is_hidden, name, verb
 from bot.language.band_routes import Leg
@@ -16,6 +16,11 @@ from bot.rules.ruleset import BANDS, Band
 from bot.rules.scene import Obstacle
 
 _PLACES_OFFERED = 5
+
+
+def past(trip: Trip) -> str:
+    """The end of a label for a trip that meets an obstacle."""
+    return f" · past {trip.obstacles[0].name}" if trip.obstacles else ""
 
 
 def how_far(scout: Scout, gap: Unmeasured, command: Offered) -> Choice:
@@ -46,6 +51,20 @@ def _about(scout: Scout, band: Band) -> str:
     if band is Band.IMPOSSIBLE:
         return f"over {scout.show_metres(table.far.limit)}"
     return f"about {scout.show_metres(bands.length_of(scout.rules, band))}"
+
+
+def which_place(miss: NearMiss, command: Move) -> Choice:
+    """A near miss never becomes a new place unasked."""
+    before, found, after = command.to.rpartition(miss.typed)
+    meant = [
+        Option(label=near, command=replace(command, to=before + near + after))
+        for near in miss.near
+        if found
+    ]
+    return Choice(
+        str(miss),
+        [*meant, Option(label="It's a new place", command=replace(command, new_place=True))],
+    )
 
 
 def too_far(scout: Scout, mover: Character, route: Route, trip: Trip, command: Move) -> Refusal:
@@ -85,9 +104,11 @@ def _place_milestones(scout: Scout, mover: Character, whole: Trip, command: Move
         left = from_target.metres.get(place.id)
         if left is None or not 0 < left < now.metres or scout.chain(mover, place) is None:
             continue
-        penalty = scout.price(mover, scout.walk(mover, [(Leg("to", place.name), [place])]))[1]
+        trip = scout.walk(mover, [(Leg("to", place.name), [place])])
+        penalty = scout.price(mover, trip)[1]
         if penalty is not None:
             label = f"{place.name} · {effects.show_penalty(penalty)} · then {scout.show(left)}"
+            label += past(trip)
             found.append(
                 (left, Option(label=label, command=replace(command, to=place.name, metres=None)))
             )
@@ -102,13 +123,14 @@ def _band_milestones(
         metres = bands.length_of(scout.rules, band)
         if metres >= whole.metres or (band is Band.REACH and options):
             continue
-        penalty = scout.price(mover, scout.walk(mover, route, metres))[1]
+        trip = scout.walk(mover, route, metres)
+        penalty = scout.price(mover, trip)[1]
         if penalty is not None:
             how = "away from" if route[-1][0].how == "away from" else "toward"
             where = f" {how} {whole.target.name}" if whole.target else ""
             label = (
                 f"{bands.name_of(scout.rules, band)}{where} · {effects.show_penalty(penalty)}"
-                f" · then {scout.show(whole.metres - metres)}"
+                f" · then {scout.show(whole.metres - metres)}{past(trip)}"
             )
             options.append(Option(label=label, command=replace(command, metres=metres)))
     return options
@@ -121,7 +143,8 @@ def obstacle_ahead(cast: list[Character], trip: Trip, obstacle: Obstacle, comman
     where = f" to {name(trip.target)}" if trip.target and not is_hidden(trip.target) else ""
     return Choice(
         f"{group(cast_named)} {verb(cast_named, 'meets')} an obstacle on the way{where}: "
-        f"{bold(obstacle.name)}.\nMake any test that the Host calls for, then tap how it went.",
+        f"{bold(obstacle.name)}.\nRoll any test that the Host calls for yourself, since "
+        f"{code('/act')} would end the turn. Then tap how it went.",
         [
             Option(label="Cleared", command=replace(command, cleared=command.cleared + 1)),
             Option(label="Failed", command=replace(command, failed=True)),

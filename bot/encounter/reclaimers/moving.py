@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.encounter import choosing, naming
 from bot.encounter.commands import Move
-from bot.encounter.offers import Choice, Option
 from bot.encounter.reclaimers import detours, effects, order
+from bot.encounter.reclaimers.asking import cost_of
 from bot.encounter.reclaimers.staging import set_links
 from bot.encounter.reclaimers.trips import NearMiss, Route, Scout, Trip, Unmeasured, spot_of
 from bot.encounter.state import Character, Travel
@@ -15,6 +15,9 @@ from bot.language.text import bold, code, listed
 from bot.rules import bands, scene
 from bot.rules.ruleset import BANDS, Band, Reclaimers
 from bot.rules.scene import Obstacle
+
+# Where a pack's members have ended up, by their secrecy, starting spot and metres travelled.
+Arrivals = dict[tuple[bool, int, float], int]
 
 
 def parties(rules: Reclaimers, cast: list[Character]) -> list[list[Character]]:
@@ -32,18 +35,17 @@ def move(table: Table[Reclaimers], command: Move) -> None:
     cast = order.able(table, choosing.own(table, command, order.may_act))
     table.words(command.say, "narration")
     command = replace(command, character=choosing.ids(cast))
-    groups, moved = parties(table.rules, cast), False
+    groups, arrivals = parties(table.rules, cast), Arrivals()
     for party in groups:
         scout = Scout(table)
         try:
             route = scout.read(command.to, new_place=command.new_place)
-            moved |= _travel(scout, party, route, command, alone=len(groups) == 1)
+            _travel(scout, party, route, command, arrivals, alone=len(groups) == 1)
         except Unmeasured as gap:
             raise detours.how_far(scout, gap, command) from None
         except NearMiss as miss:
-            anyway = Option(label="It's a new place", command=replace(command, new_place=True))
-            raise Choice(str(miss), [anyway]) from None
-    if not moved:
+            raise detours.which_place(miss, command) from None
+    if not arrivals:
         raise Refusal(f"None of {group(cast, stress=False)} can move there. Act, or end the turn.")
     order.take_turn(table, cast)
     table.narrate(cast, command.say)
@@ -59,12 +61,21 @@ def _as_far_as_allowed(scout: Scout, mover: Character, route: Route) -> Trip:
     return scout.walk(mover, route, 0.0)
 
 
-def _travel(scout: Scout, party: list[Character], route: Route, command: Move, alone: bool) -> bool:
-    mover = party[0]
+def _travel(
+    scout: Scout,
+    party: list[Character],
+    route: Route,
+    command: Move,
+    arrivals: Arrivals,
+    *,
+    alone: bool,
+) -> None:
+    mover, held_back = party[0], ""
     trip = scout.walk(mover, route, command.metres)
     if scout.price(mover, trip)[1] is None:
         if alone:
             raise detours.too_far(scout, mover, route, trip, command)
+        held_back = cost_of(scout, mover, trip)
         trip = _as_far_as_allowed(scout, mover, route)
     blocked = None
     if len(trip.obstacles) > command.cleared:
@@ -74,16 +85,19 @@ def _travel(scout: Scout, party: list[Character], route: Route, command: Move, a
         trip = scout.walk(mover, route, blocked.at)
     if trip.spot == mover.spot and not trip.metres and not blocked:
         if alone:
-            there = (
-                f"within {scout.rules.bands.reach.name} of {name(trip.target)}"
-                if trip.target
-                else "there"
-            )
+            reach = scout.rules.bands.reach.name
+            there = f"within {reach} of {name(trip.target)}" if trip.target else "there"
             raise Refusal(f"{name(mover)} is already {there}. Use {code('/act')}, or go elsewhere.")
-        scout.table.tell(f"{group(party)} {verb(party, 'stays')}.")
-        return False
+        scout.table.tell(f"{group(party)} {verb(party, 'stays')}: {held_back or 'already there'}.")
+        return
+    # Those who set out together and go as far end up together, whatever each of them pays.
+    setting_out = (mover.hidden, mover.spot, trip.metres)
+    if setting_out in arrivals:
+        trip.spot, trip.links = arrivals[setting_out], scout.state.links
+    arrivals[setting_out] = trip.spot
     _arrive(scout, party, route, trip, blocked)
-    return True
+    if held_back:
+        scout.table.tell(f"The whole way: {held_back}.", secret=mover.hidden)
 
 
 def _arrive(
@@ -91,9 +105,9 @@ def _arrive(
 ) -> None:
     table, mover = scout.table, party[0]
     band, penalty = scout.price(mover, trip)
-    way = f"{scout.show(trip.metres, estimate=trip.estimate)}{_heading(mover, route, trip)}"
+    way = f"{scout.show_trip(trip)}{_heading(mover, route, trip)}"
     if not trip.metres:
-        way = "no distance"
+        way = "no further"
     notes = _notes(scout, mover, trip, blocked)
     deed = f"moved {way}" + (f", stopped by {blocked.name}" if blocked else "")
     table.state = replace(table.state, next_id=trip.next_id)
@@ -108,7 +122,7 @@ def _arrive(
         if table.state.pressured:
             table.put(replace(moved, tally=tally, deeds=with_deed(moved, deed)))
         else:
-            table.put(replace(moved, tally=tally, travel=character.travel))
+            table.put(replace(moved, tally=tally, travel=Travel(), deeds=()))
     if not table.state.pressured:
         cost = f"{bold('no penalty')} (no pressure)"
     else:
@@ -132,7 +146,7 @@ def _working(scout: Scout, mover: Character, band: Band, penalty: int) -> list[s
     """The sum, when there is more to it than one move and bare Agility."""
     rules = scout.rules
     causes = [effects.describe(rules, e) for e in mover.effects if effects.lasts(rules, e)]
-    adding = replace(mover.travel, ruled=0) != Travel()
+    adding = bool(mover.travel.metres) and band > Band.REACH
     if not (penalty or causes or adding):
         return []
     comfortable = bands.name_of(rules, effects.movement_distance(rules, mover))
@@ -150,8 +164,9 @@ def _notes(scout: Scout, mover: Character, trip: Trip, blocked: Obstacle | None)
         notes.append(f"{name(target)}'s distance was already declared, and stands.")
     notes += [f"{place.name} is now a place." for place in trip.places]
     if target and trip.spot != spot_of(target) and (left := scout.chain(mover, target, trip)):
-        was = bands.band_of(scout.rules, scout.apart(mover, target))
-        now = "still" if bands.band_of(scout.rules, left.metres) is was else "now"
+        was = scout.apart(mover, target)
+        same = bands.band_of(scout.rules, left.metres) is bands.band_of(scout.rules, was)
+        now = "still" if same and left.metres <= was else "now"
         notes.append(f"{name(target)} is {now} {scout.show(left.metres, estimate=left.estimate)}.")
     if scout.state.pressured and (foes := _left_behind(scout, mover, trip)):
         notes.append(f"Leaving melee with {group(foes, stress=False)} may provoke an attack.")

@@ -37,8 +37,15 @@ def whose_turn(table: Table[Reclaimers]) -> str:
     """Who is up, as the person asking may know it."""
     if up := table.view.up:
         return f"{group(up, stress=False)} {verb(up, 'has', 'have')} taken this turn"
-    turn = standing(table)
-    return "the Host is up" if turn.up and turn.side == "party" else side_is_up(turn.side)
+    turn = table.view.turn or standing(table)
+    unseen = turn.up or not _seen_able(table.rules, table.view, turn.side)
+    return "the Host is up" if unseen else side_is_up(turn.side)
+
+
+def _seen_able(rules: Reclaimers, state: Encounter, side: Side) -> bool:
+    return any(
+        c.side == side and not c.hidden and not is_out(rules, c) for c in state.characters.values()
+    )
 
 
 def able(table: Table[Reclaimers], cast: list[Character]) -> list[Character]:
@@ -110,6 +117,14 @@ def finish(table: Table[Reclaimers], cast: list[Character], targeted: tuple[int,
     everyone = table.state.characters.values()
     benched = [c for c in everyone if c.side == turn.side and is_out(table.rules, c)]
     turns.count_down(table, [c for c in benched if c.id not in cast_ids])
+    # The whole side has had the catch-up that opened this turn.
+    table.put(
+        *(
+            replace(c, heard=table.newest_news)
+            for c in table.current(everyone)
+            if c.side == turn.side and c.owner is not None
+        )
+    )
     again = table.state.settings.acts_twice == turn.side and not turn.second
     _open(
         table,
@@ -159,6 +174,8 @@ def end_turn(table: Table[Reclaimers], command: EndTurn) -> None:
         cast = state.up
         mine = any(table.is_mine(c) and may_act(table, c) for c in state.characters.values())
         if not mine and not table.context.host:
+            if own := [c for c in table.view.characters.values() if table.is_mine(c)]:
+                able(table, own)
             raise Refusal(f"It isn't your turn: {whose_turn(table)}. You'll be pinged when it is.")
     table.tell_of(cast, lambda part: f"{group(part)} {verb(part, 'ends')} the turn.")
     if cast:
@@ -166,8 +183,9 @@ def end_turn(table: Table[Reclaimers], command: EndTurn) -> None:
     else:
         note = table.words(command.note)
         passes = "The party passes" if turn.side == "party" else "The foes pass"
-        table.tell(f"{passes}: “{note}”" if note else f"{passes}.")
-        table.closing.append(table.line(f"The {turn.side} passed."))
+        unseen = not _seen_able(table.rules, state, turn.side)
+        table.tell(f"{passes}: “{note}”" if note else f"{passes}.", secret=unseen)
+        table.closing.append(table.line(f"The {turn.side} passed.", secret=unseen))
     finish(table, cast)
 
 
@@ -206,6 +224,10 @@ def settle(table: Table[Reclaimers]) -> None:
     elif not _can_play(table, turn.side):
         table.ended_turn = True
         _open(table, turn)
+    elif _seen_able(table.rules, table.before, turn.side) and not _seen_able(
+        table.rules, table.state, turn.side
+    ):
+        table.opened_turn = True  # only the hidden are left, so the table must hear who is up
 
 
 def suggested(table: Table[Reclaimers]) -> tuple[list[Character], list[str]]:

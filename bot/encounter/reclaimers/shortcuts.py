@@ -2,14 +2,16 @@
 
 from bot.encounter import choosing
 from bot.encounter.commands import Act, Command, Move, Tap
-from bot.encounter.hints import Shortcut, stamp, turn_stamp
+from bot.encounter.hints import WHOLE_PACK, Shortcut, stamp, turn_stamp
 from bot.encounter.reclaimers import effects, order
 from bot.encounter.reclaimers.acting import aim
 from bot.encounter.reclaimers.asking import cost_of, to_thing
+from bot.encounter.reclaimers.detours import past
+from bot.encounter.reclaimers.moving import parties
 from bot.encounter.reclaimers.trips import Scout
 from bot.encounter.state import Character, Thing
-from bot.encounter.table import Table
-from bot.rules import bands
+from bot.encounter.table import Table, group
+from bot.language.text import plain
 from bot.rules.ruleset import Band, Reclaimers
 
 _ATTACK = "Attack"
@@ -28,17 +30,14 @@ def _nearest_foes(scout: Scout, mover: Character) -> list[Character]:
 
 def _tap(scout: Scout, verb: str, cast: list[Character], target: Thing) -> Tap:
     chain = scout.chain(cast[0], target)
+    # The distance is in the stamp, so that a corrected link makes the button stale.
+    metres = f"m{round(chain.metres)}" if chain else ""
     return Tap(
-        verb=verb,
-        character=cast[0].id if len(cast) == 1 else 0,
+        verb=verb + WHOLE_PACK * (len(cast) > 1),
+        character=cast[0].id,
         target=target.id,
-        stamp=stamp(scout.state, cast, target) + distance_stamp(chain.metres if chain else None),
+        stamp=stamp(scout.state, cast, target) + metres,
     )
-
-
-def distance_stamp(metres: float | None) -> str:
-    """The part of a button's stamp that goes stale when the Host corrects a link."""
-    return "" if metres is None else f"m{round(metres)}"
 
 
 def _attack(scout: Scout, cast: list[Character], foe: Character, by: str = "") -> Shortcut | None:
@@ -49,7 +48,8 @@ def _attack(scout: Scout, cast: list[Character], foe: Character, by: str = "") -
     return Shortcut(label, _tap(scout, "attack", cast, foe), primary=True)
 
 
-def _go(scout: Scout, mover: Character, target: Thing, by: str) -> Shortcut | None:
+def _go(scout: Scout, cast: list[Character], target: Thing, by: str) -> Shortcut | None:
+    mover = cast[0]
     if effects.farthest(scout.rules, mover)[0] is Band.NONE:
         return None
     chain = scout.chain(mover, target)
@@ -58,11 +58,21 @@ def _go(scout: Scout, mover: Character, target: Thing, by: str) -> Shortcut | No
     elif not chain.metres:
         return None
     else:
-        band = bands.name_of(scout.rules, bands.band_of(scout.rules, chain.metres))
         trip = scout.walk(mover, to_thing(target))
         arrives = scout.price(mover, trip)[1] is not None
-        price = f"{band} · {cost_of(scout, mover, trip) if arrives else 'part of the way'}"
-    return Shortcut(f"Go to {target.name} · {price}{by}", _tap(scout, "go", [mover], target))
+        cost = cost_of(scout, mover, trip) + past(trip) if arrives else "part of the way"
+        price = f"{scout.show_trip(trip)} · {cost}"
+    return Shortcut(f"Go to {target.name} · {price}{by}", _tap(scout, "go", cast, target))
+
+
+def _as_one(table: Table[Reclaimers], cast: list[Character]) -> list[list[Character]]:
+    """Each pack whose members would all pay alike, and one of each kind from any other."""
+    movers = []
+    for band in choosing.bands_of(cast):
+        alike = parties(table.rules, band)
+        whole = len(alike) == 1 and len({character.weapon for character in band}) == 1
+        movers += [sorted(band, key=lambda c: c.id)] if whole else [party[:1] for party in alike]
+    return movers
 
 
 def _end(table: Table[Reclaimers], character: Character | None) -> Shortcut:
@@ -77,14 +87,14 @@ def at_start(table: Table[Reclaimers]) -> list[Shortcut]:
         return []
     scout, offered = Scout(table), []
     able = order.suggested(table)[0]
-    cast = [band[0] for band in choosing.bands_of(able)][:_CHARACTERS_OFFERED]
-    for mover in cast:
-        by = f" · {mover.name}" * (len(able) > 1)
-        foes = _nearest_foes(scout, mover)[: 1 if len(cast) > 1 else 2]
-        offered += [_attack(scout, [mover], foe, by) or _go(scout, mover, foe, by) for foe in foes]
-        if len(cast) == 1:
-            places = sorted(table.state.places.values(), key=lambda p: scout.apart(mover, p))
-            offered += [_go(scout, mover, p, by) for p in places[:3] if scout.chain(mover, p)]
+    movers = _as_one(table, able)[:_CHARACTERS_OFFERED]
+    for cast in movers:
+        by = f" · {plain(group(cast))}" * (len(able) > 1)
+        foes = _nearest_foes(scout, cast[0])[: 1 if len(movers) > 1 else 2]
+        offered += [_attack(scout, cast, foe, by) or _go(scout, cast, foe, by) for foe in foes]
+        if len(movers) == 1:
+            places = sorted(table.state.places.values(), key=lambda p: scout.apart(cast[0], p))
+            offered += [_go(scout, cast, p, by) for p in places[:3] if scout.chain(cast[0], p)]
     return [*list(filter(None, offered))[:4], _end(table, None)]
 
 
@@ -93,8 +103,9 @@ def after_move(table: Table[Reclaimers], cast: list[Character]) -> list[Shortcut
     if not table.state.pressured or not order.may_act(table, cast[0]):
         return []
     scout, offered = Scout(table), []
-    alike = len({(c.hidden, c.spot, c.travel, c.weapon) for c in cast}) == 1
-    if len(cast) == 1 or (alike and choosing.ids(cast) == choosing.ids(table.state.up)):
+    if len(cast) == 1 or _as_one(table, cast) == [
+        choosing.packmates(table, cast[0], order.may_act)
+    ]:
         offered = [_attack(scout, cast, foe) for foe in _nearest_foes(scout, cast[0])[:2]]
     chasing_pack = len(cast) > 1 and not order.takes_turns(table.state)
     return [*filter(None, offered), *([] if chasing_pack else [_end(table, cast[0])])]

@@ -15,7 +15,7 @@ from bot.language.routes import waypoints
 from bot.language.text import code, echo, fold, listed
 from bot.rules import bands, limits, scene
 from bot.rules.ruleset import Reclaimers
-from bot.rules.scene import Links
+from bot.rules.scene import Chain, Links
 
 
 def newcomer(rules: Reclaimers, character: Character, sheet: Sheet | None) -> Character:
@@ -114,7 +114,7 @@ def _default_origin(table: Table[Reclaimers], thing: Thing) -> Thing:
 
 def _where(scout: Scout, thing: Thing, origin: Thing, metres: float | None) -> str:
     if is_hidden(origin) and not is_hidden(thing):
-        return "somewhere near" if metres is None else "further off"
+        return ""
     if metres is None:
         return f"{'with' if isinstance(origin, Character) else 'at'} {name(origin)}"
     start = "where it was" if origin.id == thing.id else name(origin)
@@ -153,6 +153,9 @@ def set_place(table: Table[Reclaimers], spot: Place, at: str | None, obstacle: s
         table.put_place(spot)
         return ""
     origin = named or _default_origin(table, spot)
+    if isinstance(origin, Character) and origin.hidden:
+        # A place is public, so its distances must be. They name nobody.
+        reveal(table, [origin])
     if metres is None:
         if known or spot_of(origin) in table.state.places:
             raise Refusal(
@@ -162,7 +165,7 @@ def set_place(table: Table[Reclaimers], spot: Place, at: str | None, obstacle: s
         table.put_place(replace(spot, id=spot_of(origin)))
     else:
         table.put_place(spot)
-        _declare(table, origin, spot, metres, obstacle)
+        _declare(table, origin, spot, metres, obstacle, secret=False)
     across = (
         f", past {label(obstacle, 'obstacle')}" if obstacle and fold(obstacle) not in OFF else ""
     )
@@ -170,7 +173,13 @@ def set_place(table: Table[Reclaimers], spot: Place, at: str | None, obstacle: s
 
 
 def _declare(
-    table: Table[Reclaimers], a: Thing, b: Thing, metres: float, obstacle: str | None
+    table: Table[Reclaimers],
+    a: Thing,
+    b: Thing,
+    metres: float,
+    obstacle: str | None,
+    *,
+    secret: bool,
 ) -> None:
     if spot_of(a) == spot_of(b):
         raise Refusal(
@@ -178,14 +187,18 @@ def _declare(
         )
     if obstacle is not None:
         obstacle = "" if fold(obstacle) in OFF else label(obstacle, "obstacle")
-    secret = is_hidden(a) or is_hidden(b)
     usable = {key: link for key, link in table.state.links.items() if secret or not link.secret}
     direct = scene.direct_chain(usable, spot_of(a), spot_of(b))
     # Stretching a public link for a hidden character's sake would show.
     if direct and (not secret or all(link.secret for _, link in direct.hops)):
         set_links(table, scene.corrected(table.state.links, direct, metres, obstacle))
-    else:
-        _join(table, spot_of(a), spot_of(b), metres, secret=secret, obstacle=obstacle or "")
+        return
+    start, end = (b, a) if is_hidden(a) else (a, b)
+    far_end = spot_of(end)
+    if direct and isinstance(end, Character):  # so the hidden one steps off it instead
+        far_end = table.new_id()
+        table.put(replace(end, spot=far_end))
+    _join(table, spot_of(start), far_end, metres, secret=secret, obstacle=obstacle or "")
 
 
 def link(table: Table[Reclaimers], command: SetLink) -> None:
@@ -201,15 +214,18 @@ def link(table: Table[Reclaimers], command: SetLink) -> None:
             )
         set_links(table, scene.severed(table.state.links, direct))
         table.tell(f"The link between {name(a)} and {name(b)} is gone.")
+        _tell_side_effects(table, a, b, direct)
         return
     metres = Scout(table).language.read_length(command.distance)
-    _declare(table, a, b, metres, command.obstacle)
+    _declare(table, a, b, metres, command.obstacle, secret=is_hidden(a) or is_hidden(b))
+    a, b = (table.state.characters.get(thing.id, thing) for thing in (a, b))
     scout = Scout(table)
     direct = scene.direct_chain(table.state.links, spot_of(a), spot_of(b))
     across = (
         f", past {listed(o.name for o in direct.obstacles)}" if direct and direct.obstacles else ""
     )
     table.tell(f"{name(a)} to {name(b)} is {scout.show(metres)}{across}.", news=True)
+    _tell_side_effects(table, a, b, direct)
     shortest = scout.chain(a, b)
     if shortest and shortest.metres < round(metres, 6):
         stops = [link.b for _, link in shortest.hops[:-1]]
@@ -217,6 +233,30 @@ def link(table: Table[Reclaimers], command: SetLink) -> None:
         via = " → ".join([name(a), *filter(None, by), name(b)])
         way = scout.show(shortest.metres, estimate=shortest.estimate)
         table.tell(f"A shorter chain undercuts it: {via} is {way}, and the shortest counts.")
+
+
+def _tell_side_effects(table: Table[Reclaimers], a: Thing, b: Thing, link: Chain | None) -> None:
+    """A link joins spots, so changing one between characters may reach further than those two."""
+    secret, state = is_hidden(a) or is_hidden(b), table.before
+    spots = {thing.spot for thing in (a, b) if isinstance(thing, Character)}
+    beside = [
+        c
+        for c in state.characters.values()
+        if c.spot in spots and c.id not in {a.id, b.id} and not c.hidden
+    ]
+    if beside:
+        table.tell(
+            f"That goes for {group(beside, stress=False)} too, standing with them. "
+            f"{code('/host put')} moves one alone.",
+            secret=secret,
+        )
+    if link and link.hops and spots:
+        whole = sum(
+            each.metres for each in state.links.values() if each.whole == link.hops[0][1].whole
+        )
+        pieces = sum(state.links[key].metres for key, _ in link.hops if key in state.links)
+        if pieces < whole:
+            table.tell("It is part of a longer link, which has changed with it.", secret=secret)
 
 
 def _landmark(table: Table[Reclaimers], spot: int) -> str | None:

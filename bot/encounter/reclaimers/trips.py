@@ -11,8 +11,8 @@ from bot.language.amounts import show_number
 from bot.language.band_routes import BandLanguage, Leg
 from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
-from bot.language.text import code, echo
-from bot.rules import bands, scene
+from bot.language.text import code, echo, listed
+from bot.rules import bands, limits, scene
 from bot.rules.ruleset import Band, Reclaimers
 from bot.rules.scene import Chain, Link, Links, Obstacle, Survey
 
@@ -29,6 +29,10 @@ class Unmeasured(Exception):  # noqa: N818 - a question to ask, not a fault
 
 class NearMiss(Refusal):
     """A new place's name is close to one that exists."""
+
+    def __init__(self, message: str, typed: str, near: list[str]) -> None:
+        super().__init__(message)
+        self.typed, self.near = typed, near
 
 
 @dataclass(slots=True)
@@ -98,13 +102,20 @@ class Scout:
 
     def show_metres(self, metres: float) -> str:
         """`60 m`, at the scene's scale."""
-        return f"{show_number(metres * self.state.settings.scale)} m"
+        scaled = metres * self.state.settings.scale
+        return f"{show_number(round(scaled) if scaled >= 10 else scaled)} m"
 
     def show(self, metres: float, *, estimate: bool = False) -> str:
         """`Short`, `≈ Far`, `Impossible (60 m)`."""
         band = bands.band_of(self.rules, metres)
         exact = f" ({self.show_metres(metres)})" * (band is Band.IMPOSSIBLE)
         return f"{'≈ ' * estimate}{bands.name_of(self.rules, band)}{exact}"
+
+    def show_trip(self, trip: Trip) -> str:
+        """The band that a trip counts as."""
+        if bands.turn_band(self.rules, trip.metres, trip.longest) is Band.REACH:
+            return bands.name_of(self.rules, Band.REACH)
+        return self.show(trip.metres, estimate=trip.estimate)
 
     def read(self, text: str, *, new_place: bool = False) -> Route:
         """A typed route, with its names looked up."""
@@ -121,12 +132,24 @@ class Scout:
             if leg.how != "to":
                 raise
             if leg.metres is None:
-                example = f"{self.rules.bands.short.name.lower()} to {leg.name[:32]}"
-                hint = f" To make it a place, say how far: {code(example)}."
-                raise UnknownName(f"{unknown}{hint * (not unknown.near)}", unknown.near) from None
+                hint = "" if unknown.near else self._hint(leg.name)
+                raise UnknownName(f"{unknown}{hint}", unknown.near) from None
             if unknown.near and not new_place:
-                raise NearMiss(f"{unknown} Or is {echo(leg.name)} a new place?") from None
+                raise NearMiss(
+                    f"{unknown} Or is {echo(leg.name)} a new place?", leg.name, unknown.near
+                ) from None
             return []
+
+    def _hint(self, typed: str) -> str:
+        """An unknown name may be a new place, unless it is a known word with more left over."""
+        short, words = self.rules.bands.short.name.lower(), typed.split()
+        known = any(self.table.names.whole(w) or self.language.band(w) is not None for w in words)
+        if known or len(typed) > limits.NAME:
+            forms = (
+                code(form) for form in (short, f"{short} toward NAME", f"{short} away from NAME")
+            )
+            return f" A move is a name alone, {listed(forms, 'or')}."
+        return f" To make it a place, say how far: {code(f'{short} to {typed}')}."
 
     def after(self, mover: Character, trip: Trip) -> Character:
         """The mover at a trip's end. With no pressure, moves don't add up."""
