@@ -2,6 +2,7 @@
 
 import random
 import time
+from dataclasses import replace
 
 from PIL import Image, ImageDraw
 
@@ -72,6 +73,10 @@ async def maps(sizes: Sizes, report: Report) -> None:
                 played |= {game: moved, f"{game}, first sight": first}
         finally:
             await database.close()
+    # The fights have eight landmarks to label as well, which the floor has not.
+    played["majesty, no landmarks"] = [
+        replace(record, state=replace(record.state, places={})) for record in played["majesty"]
+    ]
     for name, states in played.items():
         last = _time(states[0], name, Report())
         for record in states[1:]:

@@ -5,8 +5,8 @@ import math
 import re
 from itertools import count
 
-from benchmarks.rig import Rig, require
-from tests.standin import Interaction, Upload
+from benchmarks.rig import Reply, Rig, require
+from tests.standin import Message, Upload
 
 GAMES = ("majesty", "reclaimers")
 HERO = "Kandor"
@@ -49,11 +49,11 @@ class Fight:
     def _name(self, number: int) -> str:
         return _word(number % self._others, 2).title() + self._ending
 
-    async def as_host(self, name: str, /, **options: object) -> Interaction:
+    async def as_host(self, name: str, /, **options: object) -> Reply:
         """A command of the Host's, which must succeed."""
         return await self.rig.change(self.host, self.channel, name, **options)
 
-    async def as_player(self, name: str, /, **options: object) -> Interaction:
+    async def as_player(self, name: str, /, **options: object) -> Reply:
         """A command of the player's, which must succeed."""
         return await self.rig.change(self.player, self.channel, name, **options)
 
@@ -106,16 +106,15 @@ class Fight:
             to = f"1 toward {self._name(self._moves)}"
         else:
             to = _PLACES[self._moves % len(_PLACES)]
-        sent = await self.as_player("move", to=to)
-        require(_MOVED[self.game].search(sent.answer.text), f"Not priced: {sent.answer.text}")
-        return float(sent.seconds)
+        text, seconds = await self.as_player("move", to=to)
+        require(_MOVED[self.game].search(text), f"Not priced under pressure: {text}")
+        return seconds
 
     async def suggest(self, typed: str = "") -> float:
         """Ask where Kandor could go. Returns the seconds to 25 priced suggestions."""
-        sent = self.rig.discord.autocomplete(self.player, self.channel, "move", to=typed)
-        labels = [choice["name"] for choice in (await self.rig.answer(sent)).answer]
+        labels, seconds = await self.rig.suggest(self.player, self.channel, typed)
         require(sum(bool(_PRICED.search(x)) for x in labels) == 25, f"Not 25 prices: {labels}")
-        return float(sent.seconds)
+        return seconds
 
     async def next_turn(self) -> None:
         """End Kandor's turn, and have the Host hand him another. Each posts a summary."""
@@ -124,13 +123,18 @@ class Fight:
 
     async def _announced(self, name: str, /, **options: object) -> None:
         """Send a command, and wait for its summary, as a person would."""
-        messages = self.channel.messages
-        for old in [post for post in self.channel.posts if not post.pinned and post.buttons]:
-            del messages[old.id]
+        for old in self._summaries():
+            del self.channel.messages[old.id]
         await (self.as_player if name == "turn end" else self.as_host)(name, **options)
         async with asyncio.timeout(self.rig.discord.patience):
-            while not any(post.buttons and not post.pinned for post in self.channel.posts):  # noqa: ASYNC110
+            while not self._summaries():  # noqa: ASYNC110 - the stand-in has no event for a post
+                # A thousand channels that looked so often would starve the stand-in.
                 await asyncio.sleep(0.002 if len(self.rig.discord.channels) < 100 else 0.1)
+
+    def _summaries(self) -> list[Message]:
+        """The posts with buttons, but for the board: a card, which is soon pinned."""
+        posts = self.channel.posts
+        return [p for p in posts if p.buttons and not (p.pinned or p.body.get("embeds"))]
 
     def steps(self) -> int:
         """How many steps the database holds for this fight."""
@@ -174,10 +178,10 @@ class Bare:
 
     async def move(self) -> float:
         """The seconds to the reply."""
-        return float((await self.rig.change(self.player, self.channel, "move", to="Gate")).seconds)
+        return (await self.rig.change(self.player, self.channel, "move", to="Gate")).seconds
 
     async def suggest(self) -> float:
         """The seconds to 25 fixed choices."""
-        sent = self.rig.discord.autocomplete(self.player, self.channel, "move", to="")
-        require(len((await self.rig.answer(sent)).answer) == 25, "The floor gave too few choices.")
-        return float(sent.seconds)
+        labels, seconds = await self.rig.suggest(self.player, self.channel, "")
+        require(len(labels) == 25, "The floor gave too few choices.")
+        return seconds

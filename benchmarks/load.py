@@ -98,7 +98,7 @@ async def load(sizes: Sizes, report: Report) -> None:
     report.timings["load: floor"], report.timings["load: Cubit"] = base.replies, moves.replies
     report.notes += [
         f"load, floor: {base}.",
-        f"load, Cubit: {moves}.",
+        f"load, Cubit: {moves}; {moves.cpu / base.cpu:.2f} times the floor's CPU.",
         f"load, a move in all {len(fights):,} channels in one instant: {burst}.",
         f"load, whole turns with summaries and maps: {turns}; ratio {base.rate / turns.rate:.2f}.",
     ]

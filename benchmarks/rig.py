@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tests.standin import BotProcess, Channel, Guild, Interaction, StandIn, User
 from tests.standin.interactions import DEFER
@@ -33,6 +33,13 @@ def require(held: object, complaint: str) -> None:
         raise BenchmarkError(complaint)
 
 
+class Reply(NamedTuple):
+    """A public reply, and the time from its interaction."""
+
+    text: str
+    seconds: float
+
+
 @dataclass
 class Rig:
     """One running bot, as the benchmark drives it."""
@@ -53,27 +60,31 @@ class Rig:
         channel: Channel = self.discord.add_channel(self._guild)
         return channel
 
-    async def answer(self, interaction: Interaction) -> Interaction:
-        """Wait for the answer, then let the stand-in forget it."""
-        await interaction
-        if interaction.response != DEFER:  # a deferred one has more to come
-            del self.discord.interactions[interaction.token]
-            for message in interaction.messages:
-                del interaction.channel.messages[message.id]
-        return interaction
-
-    async def change(
-        self, user: User, channel: Channel, name: str, /, **options: object
-    ) -> Interaction:
+    async def change(self, user: User, channel: Channel, name: str, /, **options: object) -> Reply:
         """Send a command that must succeed. A refusal is private, and a change is not."""
-        sent = await self.answer(self.discord.slash(user, channel, name, **options))
-        if (
-            sent.response == DEFER
-        ):  # the change follows a private placeholder, or a refusal fills it
-            await self.discord.until(lambda: sent.answer.text != "Done." or sent.messages[1:])
-            sent.answer, sent.seconds = sent.messages[-1], sent.age
-        require(not sent.answer.private, f"/{name} {options} was refused: {sent.answer.text}")
-        return sent
+        sent = self.discord.slash(user, channel, name, **options)
+        message = await sent
+        seconds = sent.seconds
+        if sent.response == DEFER:
+            # A refusal fills the private placeholder; a change follows it, and is timed to then.
+            await self.discord.until(lambda: message.text != "Done." or sent.messages[1:])
+            message, seconds = sent.messages[-1], sent.age
+        self._forget(sent)
+        require(not message.private, f"/{name} {options} was refused: {message.text}")
+        return Reply(message.text, seconds)
+
+    async def suggest(self, user: User, channel: Channel, typed: str) -> tuple[list[str], float]:
+        """The labels that /move suggests, and the seconds that they took."""
+        sent = self.discord.autocomplete(user, channel, "move", to=typed)
+        labels = [choice["name"] for choice in await sent]
+        self._forget(sent)
+        return labels, sent.seconds
+
+    def _forget(self, sent: Interaction) -> None:
+        """Keep the stand-in as quick at the end of a run as at its start."""
+        del self.discord.interactions[sent.token]
+        for message in sent.messages:
+            del sent.channel.messages[message.id]
 
     def count(self, sql: str, *values: int) -> int:
         """Ask Cubit's database for a number."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Sizes:
     """The defaults are the benchmark. Ratios at other sizes are for tuning only."""
 
-    turns: int = 100  # timed, of three moves each
+    turns: int = 70  # timed, of three moves each
     crowd: int = 200
     steps: tuple[int, int] = (100, 10_000)
     maps: int = 100

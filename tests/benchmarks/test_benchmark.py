@@ -1,0 +1,40 @@
+import json
+import sys
+
+import pytest
+
+from benchmarks.__main__ import ROWS
+from benchmarks.fights import new_fight
+from benchmarks.report import TARGETS, Report, p99
+from benchmarks.rig import CUBIT, BenchmarkError, running
+from benchmarks.sizes import Sizes
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the benchmark reads /proc")
+
+TINY = Sizes(turns=1, crowd=21, steps=(50, 60), maps=5, channels=2, encounters=(2, 4), pause=0.1)
+
+
+@pytest.mark.parametrize("key", ROWS)
+async def test_each_row_still_plays(key):
+    report = Report()
+    await ROWS[key](TINY, report)
+    assert list(json.loads(report.lines()[-1])) == [key] * (key in TARGETS)
+    assert report.timings or report.notes
+
+
+async def test_a_refused_move_gives_no_figure():
+    async with running(CUBIT) as cubit:
+        fight = await new_fight(cubit, "majesty", 3)
+        await fight.as_player("turn end")
+        with pytest.raises(BenchmarkError, match="refused"):
+            await fight.move()
+
+
+def test_a_miss_and_a_late_reply_are_shown_as_such():
+    *table, last = Report(ratios={"load": None, "map": 1.6, "move": 2.0}).lines()
+    assert json.loads(last) == {"move": 2.0, "map": 1.6, "load": None}
+    assert [row.split("|")[-2].strip() for row in table[2:5]] == ["yes", "NO", "NO"]
+
+
+def test_p99_is_the_nearest_rank():
+    assert p99(list(range(1, 201))) == 198
