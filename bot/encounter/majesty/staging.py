@@ -83,8 +83,8 @@ def place(table: Table[Majesty], cast: list[Character], at: str | None) -> str:
     leg, named = pricing.read(table.names, at)[-1] if at else (None, [])
     beside = isinstance(leg, Relative) and leg.how == "to" and isinstance(named[0], Character)
     exact = at and len(cast) == 1 and not beside
+    spots = inches.spots_in_ranks(front, spacing, 1 if first.side == "foes" else -1)
     for character in sorted(cast, key=is_hidden):
-        spots = inches.spots_in_ranks(front, spacing, 1 if first.side == "foes" else -1)
         spot = front if exact else next(s for s in spots if ground.has_room(character, s))
         pricing.on_field((spot,))
         ground.stand(character, spot)
