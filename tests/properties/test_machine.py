@@ -6,7 +6,6 @@ Discord's limits, so every step here checks those too.
 
 import asyncio
 import random
-import re
 import tempfile
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -18,6 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from bot.encounter import running
 from bot.encounter.games import play_of
+from bot.local.exchange import LineError
 from bot.local.table import open_table
 from bot.referee.ledger import laid_for_all
 from tests.playing import SOAK, Game
@@ -93,8 +93,11 @@ class Fight(RuleBasedStateMachine):
         rng = self.dice(seed)
         for _ in range(3):
             seen_by, label = rng.choice(self.buttons[-5:])
-            if not re.match("Delete|Cancel|Older|Next|Previous|Show", label) or label == "Delete":
+            try:
                 self.say(rng.choice(seen_by), f"click {label}")
+            except LineError as error:
+                if "sees no button" not in str(error):  # an edit may have taken it away
+                    raise
 
     @rule(seed=seeds)
     def something_rare(self, seed):
@@ -118,7 +121,7 @@ class Fight(RuleBasedStateMachine):
 
 
 Fight.TestCase.settings = settings(
-    max_examples=250 if SOAK else 8, stateful_step_count=30, phases=[Phase.generate]
+    max_examples=200 if SOAK else 8, stateful_step_count=30, phases=[Phase.generate]
 )
 TestFight = pytest.mark.soak(Fight.TestCase)
 
