@@ -16,6 +16,7 @@ from bot.encounter.majesty import turn_commands as m_turns
 from bot.encounter.reclaimers import acting as r_acting
 from bot.encounter.reclaimers import asking as r_asking
 from bot.encounter.reclaimers import effects as r_effects
+from bot.encounter.reclaimers import linking as r_linking
 from bot.encounter.reclaimers import moving as r_moving
 from bot.encounter.reclaimers import order as r_order
 from bot.encounter.reclaimers import shortcuts as r_shortcuts
@@ -100,10 +101,10 @@ _RECLAIMERS = Play[Reclaimers](
         c.EndTurn: r_order.end_turn,
         c.Give: r_order.give,
         c.Push: r_staging.push,
-        c.SetLink: r_staging.link,
-        c.Measure: r_staging.measure,
+        c.SetLink: r_linking.link,
+        c.Measure: r_linking.measure,
     },
-    after_change=(r_order.settle, r_staging.tidy),
+    after_change=(r_order.settle, r_linking.tidy),
     skip=r_order.skip,
     rule=r_acting.rule,
     may_act=r_order.may_act,
@@ -113,7 +114,7 @@ _RECLAIMERS = Play[Reclaimers](
     figures_of=r_staging.figures_of,
     place=r_staging.place,
     set_place=r_staging.set_place,
-    reveal=r_staging.reveal,
+    reveal=r_linking.reveal,
     make_effect=r_effects.make,
     apply_effect=r_effects.apply,
     describe_effect=r_effects.describe,

@@ -35,7 +35,7 @@ class Step:
     patch: Patch = field(default_factory=dict)
     sealed: bool = False  # a turn ended in it, so only a Host may take it back
     previous: Whole | None = None  # for a step, the one before; for an undo, the undo before
-    target: Whole | None = None  # the step that an undo took back
+    target: Whole | None = None  # the step that this one took back
 
 
 STEP = TypeAdapter(Step)

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.encounter import running
 from bot.encounter.games import play_of
+from bot.encounter.hints import Shortcut
 from bot.encounter.history import Step
 from bot.encounter.offers import Option
 from bot.encounter.state import Encounter
@@ -51,6 +52,19 @@ def to_step(
     elif table.context.seat in table.state.away.keys() - table.before.away.keys():
         buttons = (Button("I'm back", Press(encounter, "back").id),)
     return split(lines, buttons, host=table.context.host)
+
+
+def to_undo(
+    encounter: int, table: Table[Any], said: Sequence[Line], *, moved_on: bool
+) -> list[Post]:
+    """The reply to an undo or a redo. Within a turn, it offers the likely moves afresh."""
+    lines, buttons = list(said), list[Shortcut]()
+    if table.state.pressured != moved_on:  # otherwise a summary follows, or it is still calm
+        secret = all(line.secret for line in lines)
+        shown = table if secret else status.for_everyone(table)
+        lines.append(Line(status.who_is_up(shown), secret))
+        buttons = play_of(table).at_start(shown) if table.state.pressured else []
+    return split(lines, shortcut_buttons(encounter, buttons), host=table.context.host)
 
 
 def _hidden_is_up(table: Table[Any]) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.encounter import history
+from bot.encounter import history, reverting
 from bot.encounter.history import Step
 from bot.encounter.table import Line, Table
 from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.present import replies, status
+from bot.present import replies
 from bot.present.post import Press
 from bot.referee import stepping
 from bot.referee.ledger import Answer, Caller, Ledger, hosted, laid_for, present
@@ -18,6 +18,8 @@ from bot.store import offers, outbox, records
 from bot.store.database import Statement
 from bot.store.records import Record
 
+_MOST_PASSED_OVER = 100
+
 
 async def undo(ledger: Ledger, caller: Caller, press: Press | None = None) -> Answer:
     """Take back the newest step: a player's own in this turn, or any for a Host."""
@@ -25,16 +27,20 @@ async def undo(ledger: Ledger, caller: Caller, press: Press | None = None) -> An
     async def work() -> Answer:
         loaded = await ledger.load(caller.channel)
         record = pressed_here(loaded, caller, press.encounter) if press else present(loaded, caller)
-        if press and press.first != record.head:
+        is_host = caller.hosts(record.seating)
+        sees_all = is_host and (press is None or press.first == record.head)
+        step, unseen = await _newest(ledger, record, sees_all=sees_all)
+        if press and (step is None or press.first != step.version):
             raise Refusal(
                 "That button is stale: its step is already undone, or is no longer the newest. "
                 f"{code('/undo')} takes back the newest."
             )
-        step = await records.step(ledger.database, record.id, record.head)
         if step is None:
             raise Refusal("There is nothing to undo: this is the start of the encounter.")
-        if not caller.hosts(record.seating):
+        if not is_host:
             _check_own(record, caller, step)
+        if step.version != record.head:
+            return await _revert(ledger, record, caller, step, unseen)
         entry = Step(
             version=record.version + 1,
             kind="undo",
@@ -43,10 +49,55 @@ async def undo(ledger: Ledger, caller: Caller, press: Press | None = None) -> An
             target=step.version,
         )
         new = replace(record, head=step.previous, redo=entry.version)
-        also = [outbox.cancel_posts(record.id, step.version), offers.clear(record.id)]
+        also = [outbox.cancel_posts(record.id, step.version)]
+        also += [] if reverting.is_unseen(step) else [offers.clear(record.id)]
         return await _replay(ledger, record, new, caller, step, entry, also)
 
     return await ledger.exclusively(caller.channel, caller.interaction, work)
+
+
+async def _newest(
+    ledger: Ledger, record: Record, *, sees_all: bool
+) -> tuple[Step | None, list[Step]]:
+    """The newest step that the caller knows of, and the secret ones that have come since."""
+    version, unseen, reverted = record.head, list[Step](), set[int]()
+    while step := await records.step(ledger.database, record.id, version):
+        if sees_all or len(unseen) + len(reverted) >= _MOST_PASSED_OVER:
+            break
+        if step.target is not None:
+            reverted.add(step.target)
+        elif reverting.is_unseen(step):
+            unseen.append(step)
+        elif step.version not in reverted:
+            break
+        version = step.previous
+    return step, unseen
+
+
+async def _revert(
+    ledger: Ledger, record: Record, caller: Caller, step: Step, unseen: list[Step]
+) -> Answer:
+    """Undo a step that is not on top, as a new step that does the opposite."""
+    stepping.check_room(record)
+    state = reverting.beneath(record.rules, record.state, step, unseen)
+    if state is None:
+        raise Refusal("Only the Host can undo that now. Ask them.")
+    seating, seat = record.seating.seating(caller.user)
+    new = replace(record, seating=seating, state=state, head=record.version + 1, redo=None)
+    table = laid_for(new, caller)
+    entry = Step(
+        version=record.version + 1,
+        at=caller.now,
+        seat=seat,
+        lines=tuple(_headlines(table, step, "Undone")),
+        patch=history.changes(record.state, state),
+        previous=record.head,
+        target=step.version,
+    )
+    await stepping.commit(
+        ledger, record, new, table, entry, caller.interaction, [offers.clear(record.id)]
+    )
+    return Answer(replies.to_undo(record.id, table, entry.lines, moved_on=False), seating.users)
 
 
 def _check_own(record: Record, caller: Caller, step: Step) -> None:
@@ -95,11 +146,7 @@ async def _replay(
     table.opened_turn = moved_on and state.pressured
     entry = replace(entry, seat=seat, lines=tuple(lines))
     new = await stepping.commit(ledger, old, new, table, entry, caller.interaction, also)
-    if state.pressured != moved_on:  # otherwise a summary says who is up, or nothing has changed
-        secret = all(line.secret for line in lines)
-        shown = table if secret else status.for_everyone(table)
-        lines.append(Line(status.who_is_up(shown), secret))
-    return Answer(replies.split(lines, (), host=table.context.host), seating.users)
+    return Answer(replies.to_undo(old.id, table, lines, moved_on=moved_on), seating.users)
 
 
 def _headlines(table: Table[Any], step: Step, verb: str) -> list[Line]:

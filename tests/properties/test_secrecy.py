@@ -169,3 +169,62 @@ async def test_a_player_may_take_a_hidden_characters_name(ambush):
     await ambush.play("ben: /join name:Lurker")
     assert [m for m in ambush.last.messages if m.private] == []
     assert (await ambush.character("Lurker 2")).hidden
+
+
+async def test_a_secret_step_does_not_come_between_a_player_and_their_undo(ambush):
+    await ambush.play("""
+        ana: /move to:1 north
+        host: /host put character:Lurker at:(9, 9)
+        ana: /move to:2 north
+        host: /host add name:Ghost hidden:yes
+        ana: click Undo
+        ana: /undo
+    """)
+    kandor = await ambush.character("Kandor")
+    assert (kandor.at, kandor.budget.ap) == ((0, 0, 0), 7)
+    assert (await ambush.character("Lurker")).at == (9, 9, 0)
+    assert (await ambush.character("Ghost")).hidden
+    assert "isn't yours" in await ambush.ask("ana: /undo")
+
+
+async def test_one_hidden_beside_a_mover_goes_back_with_it(raid):
+    await raid.play("""
+        host: /host add name:Spy hidden:yes
+        ana: /move to:short toward Tower
+        host: /host put character:Spy at:Vex
+        ana: /undo
+    """)
+    assert "Gate: Reach" in await raid.ask("host: /distance from:Spy to:Gate")
+
+
+async def test_a_hidden_packmate_changes_no_button(duel):
+    await duel.play("host: /host add name:Imp count:2 at:(0, 6)\nhost: /turn give character:Imp")
+    buttons = duel.last.messages[1].buttons
+    await duel.play("host: /undo\nhost: /host add name:Imp hidden:yes at:(60, 0)")
+    await duel.play("host: /turn give character:Imp")
+    assert [m.buttons for m in duel.last.messages if m.buttons and not m.edit] == [buttons]
+    await duel.play("host: click Strike Kandor")
+    assert (await duel.character("Imp 3")).at == (60, 0, 0)
+
+
+async def test_when_only_hidden_foes_are_left_the_table_hears_that_the_host_is_up(raid):
+    await raid.play("host: /host add name:Spy hidden:yes\nana: /turn end")
+    assert "The Host is up" in await raid.play("host: /effect add name:Defeated character:Raider")
+    assert "the Host is up" in await raid.ask("ana: /move to:Yard")
+
+
+async def test_a_hidden_walkers_distance_is_corrected_without_bending_the_scene(raid):
+    await raid.play("""
+        host: /host add name:Spy hidden:yes at:Gate
+        host: /turn pause
+        host: /move to:far toward Tower character:Spy
+        host: /host link from:Spy to:Tower distance:impossible
+    """)
+    assert "Impossible (80 m)" in await raid.ask("host: /distance from:Spy to:Tower")
+    assert "Impossible (80 m)" in await raid.ask("ana: /distance to:Tower")
+
+
+async def test_a_place_set_by_a_hidden_character_is_joined_to_the_scene(raid):
+    await raid.play("host: /host add name:Spy hidden:yes at:close from Gate")
+    assert "Spy" not in await raid.play("host: /host place name:Nest at:close from Spy")
+    assert "≈ Short" in await raid.ask("ana: /distance to:Nest")

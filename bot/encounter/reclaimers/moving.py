@@ -6,7 +6,7 @@ from bot.encounter import choosing, naming
 from bot.encounter.commands import Move
 from bot.encounter.reclaimers import detours, effects, order
 from bot.encounter.reclaimers.asking import cost_of
-from bot.encounter.reclaimers.staging import set_links
+from bot.encounter.reclaimers.linking import set_links
 from bot.encounter.reclaimers.trips import NearMiss, Route, Scout, Trip, Unmeasured, spot_of
 from bot.encounter.state import Character, Travel
 from bot.encounter.table import Table, by_secrecy, group, is_hidden, name, verb, with_deed

@@ -1,0 +1,51 @@
+"""The manual says what the product does."""
+
+import re
+
+from tests.playing import ROOT, as_read
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def signature(command):
+    options = (p.display_name if p.required else f"[{p.display_name}]" for p in command.parameters)
+    return " ".join([f"/{command.qualified_name}", *options])
+
+
+async def test_the_reference_lists_exactly_the_real_commands(table):
+    documented = re.findall(
+        r"^\| `(/[^`]+)` \| [^*]", (ROOT / "docs/commands.md").read_text("utf-8"), re.MULTILINE
+    )
+    real = [signature(c) for c in table.bot.tree.walk_commands() if hasattr(c, "parameters")]
+    assert sorted(documented) == sorted(real)
+
+
+async def test_the_readmes_exchange_is_real(game):
+    await game.play((ROOT / "bot/local/samples/majesty.txt").read_text("utf-8").split("\n", 1)[1])
+    exchange = (ROOT / "README.md").read_text("utf-8").split("```text\n")[1].split("```")[0]
+    for part in exchange.strip().split("\n\n"):
+        line, *shown = part.splitlines()
+        said = await game.run(line)
+        replies = [
+            as_read(m.text) + "\n" + " ".join(f"[{b}]" for b in m.buttons) for m in said.messages
+        ]
+        assert all(text.strip() in "\n".join(said.choices + replies) for text in shown), replies
+
+
+def test_every_link_and_picture_leads_somewhere():
+    for page in PAGES:
+        text = re.sub(r"`[^`]*`", "", page.read_text("utf-8"))
+        for target in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]+)', text):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+
+
+def test_the_hosts_guide_counts_the_hosts_commands_rightly():
+    typed = len(
+        re.findall("^host: /", (ROOT / "data/majesty.txt").read_text("utf-8"), re.MULTILINE)
+    )
+    assert f"types {typed} commands" in (ROOT / "docs/hosts-guide.md").read_text("utf-8")
