@@ -22,7 +22,8 @@ _MOVED = {
     "majesty": re.compile(r"for \d+ AP.*\d+ AP left", re.DOTALL),
     "reclaimers": re.compile(r"(−\d\W* to the action|no penalty)(?!\W* \(no pressure)"),
 }
-_PRICED = re.compile(r"\d AP|in Melee|−\d|no penalty|already there|can't arrive")
+# A cost in AP, or a band and then what it costs.
+_PRICED = re.compile(r"\d AP|in Melee| · (≈ )?(Reach|Close|Short|Far|Impossible)[^·]* · \S")
 
 
 def _word(number: int, syllables: int) -> str:
