@@ -82,6 +82,8 @@ def _unroll(chat: Chat) -> None:
         toggle.click()
     # Closed, the drawer still casts a shadow on the chat.
     page.locator("#messages-sidebar").evaluate("e => e.style.boxShadow = 'none'")
+    # The message box would show in the margin under the last message.
+    page.locator("#channel-composer").evaluate("e => e.style.opacity = 0")
     page.mouse.move(0, 0)
     page.evaluate("document.activeElement.blur()")
     for _ in range(2):  # the first resize may take away a scroll bar, and so rewrap the text
