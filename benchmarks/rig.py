@@ -5,6 +5,7 @@ import os
 import re
 import sqlite3
 import tempfile
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
@@ -93,8 +94,8 @@ class Rig:
 
     def cpu_seconds(self) -> float:
         """The processor time that the bot has used, in all its threads."""
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        # The id that clock_getcpuclockid(3) gives, which Python lacks. /proc counts in 10 ms ticks.
+        return time.clock_gettime(~self.process.pid << 3 | 2)
 
     def resident_bytes(self) -> int:
         """The bot's resident memory."""
