@@ -34,8 +34,12 @@ def _digest(shown: Post | Board) -> str:
 class Boards:
     """Brings boards up to their encounters' versions."""
 
-    def __init__(self, ledger: Ledger, courier: Courier, *, paced: bool) -> None:
+    def __init__(
+        self, ledger: Ledger, courier: Courier, *, paced: bool, share: float = 1.0
+    ) -> None:
         self._ledger, self._courier, self._paced = ledger, courier, paced
+        # The limit is the whole bot's, so a process keeps to the share of the shards that it has.
+        self._gap = _SECONDS_BETWEEN_BOARDS / share
         self._turnstile = asyncio.Lock()
         # Boards that are posted but not yet stored, so that a full disk doesn't post them again.
         self._unsaved: dict[int, Board] = {}
@@ -44,7 +48,7 @@ class Boards:
         """Wait until another board may be edited."""
         if self._paced:
             async with self._turnstile:
-                await asyncio.sleep(_SECONDS_BETWEEN_BOARDS)
+                await asyncio.sleep(self._gap)
 
     async def refresh(self, channel: int, now: float) -> None:
         """Edit or replace each board of a channel that is behind. Raises Discord's faults."""

@@ -67,7 +67,8 @@ class Announcer:
         board_delay: float,
     ) -> None:
         self.courier = Courier(client, ledger.database)
-        self.boards = Boards(ledger, self.courier, paced=board_delay > 0)
+        share = len(shards.ids) / shards.count if shards.ids else 1.0
+        self.boards = Boards(ledger, self.courier, paced=board_delay > 0, share=share)
         self.shards, self.parked = shards, set[int]()
         self._ledger, self._metrics, self._board_delay = ledger, metrics, board_delay
         self._client, self._posts = client, Posts(ledger, self.courier, metrics, self.parked)

@@ -1,6 +1,7 @@
 """`cubit run`: the life of the process, from opening the database to the exit status."""
 
 import asyncio
+import gc
 import logging
 import sys
 from collections.abc import Callable
@@ -77,4 +78,12 @@ async def _serve(settings: Settings, build: Build, opened: AsyncExitStack) -> No
         sys.stdout.flush()
     if settings.metrics_port is not None:
         log.info("/metrics and /health: %s port %d.", settings.metrics_host, settings.metrics_port)
+    _collect_less_often()
     await stay_connected(bot, settings.gateway_url)
+
+
+def _collect_less_often() -> None:
+    """Commands in flight outlive Python's young generation, and so set off full collections."""
+    gc.collect()
+    gc.freeze()  # what was loaded at the start stays for good, and needn't be looked at again
+    gc.set_threshold(20_000, 10, 10)

@@ -53,6 +53,8 @@ def unlabelled(text: str) -> str:
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which text is compared: no case, and a keyboard's punctuation."""
+    if text.isascii():  # a thousand tables have more names than the cache holds
+        return " ".join(text.lower().split())
     spaced = _SMALL_FIGURES.sub(r" \1", text.translate(_PHONE_PUNCTUATION))
     plain = unicodedata.normalize("NFKC", spaced).translate(_PHONE_PUNCTUATION)
     return " ".join(plain.casefold().split())

@@ -63,19 +63,19 @@ class Scout:
     def __init__(self, table: Table[Reclaimers]) -> None:
         self.table, self.rules, self.state = table, table.rules, table.state
         self.language = BandLanguage(table.rules, table.state.settings.scale)
-        self._surveys: dict[tuple[int, bool], Survey] = {}
+        self._surveys: dict[tuple[int, bool], tuple[Links, Survey]] = {}
 
     def survey(self, start: int, *, secrets: bool, links: Links | None = None) -> Survey:
         """The ways from a spot. The visible don't use what only the hidden have found."""
-        known = links is None or links is self.state.links
-        if known and (start, secrets) in self._surveys:
-            return self._surveys[start, secrets]
         links = self.state.links if links is None else links
+        # Each suggestion after a waypoint walks to that waypoint again, and makes equal links.
+        kept = self._surveys.get((start, secrets))
+        if kept and (kept[0] is links or kept[0] == links):
+            return kept[1]
         survey = Survey(
             links if secrets else {k: v for k, v in links.items() if not v.secret}, start
         )
-        if known:
-            self._surveys[start, secrets] = survey
+        self._surveys[start, secrets] = links, survey
         return survey
 
     def chain(self, origin: Thing, target: Thing, trip: Trip | None = None) -> Chain | None:
