@@ -1,6 +1,7 @@
 """The board: who is where and whose turn it is."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from bot.encounter import running
@@ -43,6 +44,8 @@ def board(
     encounter: int, table: Table[Any], *, ended: bool, page: int = 0, private: bool = False
 ) -> Post:
     """The board, in the view of whoever the table is laid for."""
+    if ended:  # nobody is up any more
+        table = Table(table.rules, replace(table.state, pressured=False), table.context)
     state, rules = table.view, table.rules
     title = LABEL_BREAK.join([bold(state.name), rules.title] if state.name else [bold(rules.title)])
     lines = [title, "This encounter has ended." if ended else status.who_is_up(table)]

@@ -57,7 +57,8 @@ def summary(encounter: int, table: Table[Any]) -> Post | None:
     pings, skip = _pings(table), table.state.settings.skip
     if skip and running.may_be_skipped(table):
         lines.append(f"With no move, this turn is skipped {moment(table.context.now + skip)}.")
-    lines.append(" ".join([status.who_is_up(shown), *map(mention, pings)]))
+    # A gap sets who is up apart from a long account above it.
+    lines += [""] * (len(lines) > 2) + [" ".join([status.who_is_up(shown), *map(mention, pings)])]
     buttons = shortcut_buttons(encounter, play_of(table).at_start(shown))
     return Post(lines=tuple(lines), buttons=buttons, pings=pings)
 
@@ -78,7 +79,9 @@ def _since_last_turn(table: Table[Any], said: set[str]) -> list[str]:
     if not news:
         return []
     who = f"{group(waiting, stress=False)}'s" if len(waiting) == 1 else "your"
-    since = f"Since {who} last turn" if any(c.tally.turns for c in waiting) else "So far"
+    since = (
+        f"Since {who} last turn" if any(c.tally.turns for c in waiting) else "Earlier in the fight"
+    )
     more = f" (more in {code('/log')})" * (len(news) > _NEWS_SHOWN)
     # What happened to the player's own character matters most, and then what is newest.
     own = set(choosing.ids(waiting))

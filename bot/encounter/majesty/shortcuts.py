@@ -64,8 +64,9 @@ def _attack(table: Table[Majesty], cast: list[Character], foe: Character) -> Sho
                     f"{strike} {foe.name} · {price}{share}", _tap(table, verb, cast, foe), True
                 )
         elif any(outing.plan.price.steps for outing in outings):
-            left = show_inches(inches.distance(first.plan.path[-1], foe.at))
-            note = f" · then {left} away" * (len(cast) == 1)
+            gap = inches.melee(table.rules, pricing.contact(table.rules, cast[0], foe))
+            left = show_inches(max(0, inches.distance(first.plan.path[-1], foe.at) - gap))
+            note = f" · {left} short" * (len(cast) == 1 and first.plan.short)
             return Shortcut(f"Close on {foe.name} · {price}{note}", _tap(table, verb, cast, foe))
     return None
 

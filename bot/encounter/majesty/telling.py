@@ -120,7 +120,7 @@ def working(outing: Outing) -> list[str]:
         terms += f" + {counted(price.move_ap, 'step')}" * bool(price.move_ap)
         terms += f" − {price.refund} included" * bool(price.refund)
         parts.append(f"{terms} = {show_number(price.cost)} AP")
-    return [" · ".join(parts)] if parts else []
+    return ["; ".join(parts)] if parts else []
 
 
 def reach_note(rules: Majesty, one: Thing, other: Thing) -> str:
