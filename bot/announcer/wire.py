@@ -53,7 +53,9 @@ async def arguments(
         else:
             files.append(discord.File(io.BytesIO(picture.png), "map.png", description=picture.alt))
             if key := "; ".join(f"{mark} is {who}" for mark, who in picture.key[:_MOST_KEY_LINES]):
-                lines.insert(max(0, len(lines) - 1), f"On the map: {key}.")
+                # Last, beside the picture, unless it could push out the line that says who is up.
+                crowded = sum(map(len, [*lines, key])) > markup.CONTENT_LIMIT // 2
+                lines.insert(len(lines) - crowded, f"On the map: {key}.")
     if post.file:
         files.append(discord.File(io.BytesIO(post.file[1]), post.file[0]))
     pinged = [discord.Object(users[seat]) for seat in post.pings if seat in users]

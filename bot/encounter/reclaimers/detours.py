@@ -143,8 +143,8 @@ def obstacle_ahead(cast: list[Character], trip: Trip, obstacle: Obstacle, comman
     where = f" to {name(trip.target)}" if trip.target and not is_hidden(trip.target) else ""
     return Choice(
         f"{group(cast_named)} {verb(cast_named, 'meets')} an obstacle on the way{where}: "
-        f"{bold(obstacle.name)}.\nRoll any test that the Host calls for yourself, since "
-        f"{code('/act')} would end the turn. Then tap how it went.",
+        f"{bold(obstacle.name)}.\nRoll any test that the Host calls for, but not with "
+        f"{code('/act')}, which ends the turn. Then tap how it went.",
         [
             Option(label="Cleared", command=replace(command, cleared=command.cleared + 1)),
             Option(label="Failed", command=replace(command, failed=True)),

@@ -60,8 +60,8 @@ def _go(scout: Scout, cast: list[Character], target: Thing, by: str) -> Shortcut
     else:
         trip = scout.walk(mover, to_thing(target))
         arrives = scout.price(mover, trip)[1] is not None
-        cost = cost_of(scout, mover, trip) + past(trip) if arrives else "part of the way"
-        price = f"{scout.show_trip(trip)} · {cost}"
+        price = f"{scout.show_trip(trip)} · {cost_of(scout, mover, trip)}{past(trip)}"
+        price = price if arrives else "part of the way"
     return Shortcut(f"Go to {target.name} · {price}{by}", _tap(scout, "go", cast, target))
 
 
@@ -89,8 +89,14 @@ def at_start(table: Table[Reclaimers]) -> list[Shortcut]:
     able = order.suggested(table)[0]
     movers = _as_one(table, able)[:_CHARACTERS_OFFERED]
     for cast in movers:
-        by = f" · {plain(group(cast))}" * (len(able) > 1)
+        by = f" · {plain(group(cast))}" * (len(able) > len(cast))
+        # Going to one foe is going to all who stand with it.
         foes = _nearest_foes(scout, cast[0])[: 1 if len(movers) > 1 else 2]
+        foes = (
+            foes[:1]
+            if len({foe.spot for foe in foes}) == 1 and not _attack(scout, cast, foes[0])
+            else foes
+        )
         offered += [_attack(scout, cast, foe, by) or _go(scout, cast, foe, by) for foe in foes]
         if len(movers) == 1:
             places = sorted(table.state.places.values(), key=lambda p: scout.apart(cast[0], p))
