@@ -56,6 +56,11 @@ def turn_stamp(state: Encounter, character: Character | None = None) -> str:
     return f"{zlib.crc32(repr(facts).encode()):x}"
 
 
+def end_label(cast: list[Character]) -> str:
+    """A turn with nothing done is passed, so a second tap on End turn can't end the next one."""
+    return "End turn" if any(character.deeds for character in cast) else "Pass"
+
+
 def split_typed(text: str) -> tuple[str, str]:
     """Half-typed text as its finished waypoints, with their `then`, and the part being typed."""
     typed = unlabelled(clean(text[: 3 * LONGEST_SUGGESTION]))

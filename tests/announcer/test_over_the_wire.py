@@ -47,7 +47,7 @@ async def fight(running):
 
 def came_up(room):
     """Who each summary says is up."""
-    summaries = [post for post in room.posts if "End turn" in post.buttons]
+    summaries = [post for post in room.posts if "Pass" in post.buttons]
     return [post.text.splitlines()[-1].replace("*", "").split(" is up")[0] for post in summaries]
 
 

@@ -55,11 +55,7 @@ async def test_undoing_the_end_of_a_turn_says_who_is_up_again(duel):
 @pytest.mark.parametrize(("first", "second"), [("ana", "host"), ("host", "ana")])
 async def test_the_same_end_turn_advances_once(duel, first, second):
     await duel.play("ana: /move to:1 up")
-    button = duel.last.reply
     await duel.play(f"{first}: click End turn")
-    for message in duel.table.channel.history():
-        if message.id > button.id:
-            duel.table.env.backend.delete_message(duel.table.channel.id, message.id)
     assert "turn is over" in await duel.ask(f"{second}: click End turn")
     assert await duel.up() == ["Echthra"]
 
@@ -89,4 +85,4 @@ async def test_an_undo_button_takes_back_only_its_own_step(duel):
 
 async def test_a_button_of_an_earlier_encounter_is_stale(duel):
     await duel.play("host: /encounter end\nhost: /encounter start game:majesty")
-    assert "stale" in await duel.ask("ana: click End turn")
+    assert "stale" in await duel.ask("ana: click Pass")

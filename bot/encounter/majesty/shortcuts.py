@@ -2,7 +2,7 @@
 
 from bot.encounter import choosing
 from bot.encounter.commands import AddEffect, Command, EndTurn, Move, Tap
-from bot.encounter.hints import WHOLE_PACK, Shortcut, stamp, turn_stamp
+from bot.encounter.hints import WHOLE_PACK, Shortcut, end_label, stamp, turn_stamp
 from bot.encounter.majesty import moving, order, pricing
 from bot.encounter.majesty.effects import is_out, of_kind
 from bot.encounter.majesty.telling import in_melee, show_range
@@ -71,8 +71,8 @@ def _attack(table: Table[Majesty], cast: list[Character], foe: Character) -> Sho
     return None
 
 
-def _end(table: Table[Majesty]) -> Shortcut:
-    return Shortcut("End turn", Tap(verb="end", stamp=turn_stamp(table.state)))
+def _end(table: Table[Majesty], label: str = "End turn") -> Shortcut:
+    return Shortcut(label, Tap(verb="end", stamp=turn_stamp(table.state)))
 
 
 def at_start(table: Table[Majesty]) -> list[Shortcut]:
@@ -81,7 +81,7 @@ def at_start(table: Table[Majesty]) -> list[Shortcut]:
         return []
     cast = [c for c in table.state.up if not c.hidden and may_act(table, c)]
     if not cast:
-        return [_end(table)]
+        return [_end(table, end_label(cast))]
     offered, closing_on = [], set()
     for foe in _nearest_foes(table, cast):
         attack, band = _attack(table, cast, foe), foe.pack or foe.id
@@ -92,7 +92,7 @@ def at_start(table: Table[Majesty]) -> list[Shortcut]:
     stance = _stance(table.rules)
     if stance and not any(c.budget.spent or of_kind(table.rules, c, "stance") for c in cast):
         offered.append(Shortcut(stance, _tap(table, "stance", cast)))
-    return [*offered, _end(table)]
+    return [*offered, _end(table, end_label(cast))]
 
 
 def after_move(table: Table[Majesty], cast: list[Character]) -> list[Shortcut]:

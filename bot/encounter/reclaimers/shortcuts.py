@@ -2,7 +2,7 @@
 
 from bot.encounter import choosing
 from bot.encounter.commands import Act, Command, Move, Tap
-from bot.encounter.hints import WHOLE_PACK, Shortcut, stamp, turn_stamp
+from bot.encounter.hints import WHOLE_PACK, Shortcut, end_label, stamp, turn_stamp
 from bot.encounter.reclaimers import effects, order
 from bot.encounter.reclaimers.acting import aim
 from bot.encounter.reclaimers.asking import cost_of, to_thing
@@ -75,10 +75,12 @@ def _as_one(table: Table[Reclaimers], cast: list[Character]) -> list[list[Charac
     return movers
 
 
-def _end(table: Table[Reclaimers], character: Character | None) -> Shortcut:
+def _end(
+    table: Table[Reclaimers], character: Character | None, label: str = "End turn"
+) -> Shortcut:
     chase = None if order.takes_turns(table.state) else character
     tap = Tap(verb="end", character=chase.id if chase else 0, stamp=turn_stamp(table.state, chase))
-    return Shortcut("End turn", tap)
+    return Shortcut(label, tap)
 
 
 def at_start(table: Table[Reclaimers]) -> list[Shortcut]:
@@ -101,7 +103,7 @@ def at_start(table: Table[Reclaimers]) -> list[Shortcut]:
         if len(movers) == 1:
             places = sorted(table.state.places.values(), key=lambda p: scout.apart(cast[0], p))
             offered += [_go(scout, cast, p, by) for p in places[:3] if scout.chain(cast[0], p)]
-    return [*list(filter(None, offered))[:4], _end(table, None)]
+    return [*list(filter(None, offered))[:4], _end(table, None, end_label(able))]
 
 
 def after_move(table: Table[Reclaimers], cast: list[Character]) -> list[Shortcut]:
