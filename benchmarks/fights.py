@@ -111,6 +111,14 @@ class Fight:
         require(_MOVED[self.game].search(text), f"Not priced under pressure: {text}")
         return seconds
 
+    async def wander(self, steps: int) -> None:
+        """Make so many moves during a pause, where no turn has to end, and then go on."""
+        await self.as_host("turn pause")
+        for n in range(steps):
+            await self.as_player("move", to=_PLACES[(self._moves + n + 1) % len(_PLACES)])
+        self._moves += max(0, steps)
+        await self._announced("turn begin")
+
     async def suggest(self, typed: str = "") -> float:
         """Ask where Kandor could go. Returns the seconds to 25 priced suggestions."""
         labels, seconds = await self.rig.suggest(self.player, self.channel, typed)

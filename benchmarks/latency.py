@@ -84,14 +84,8 @@ async def cast(sizes: Sizes, report: Report) -> None:
 
 
 async def _play_to(fight: Fight, steps: int) -> Fight:
-    """Play whole turns until the database holds that many steps."""
-    # Thousands of maps would take minutes and add nothing to the history.
-    fight.channel.app_permissions.attach_files = False
-    for _ in range(fight.steps(), steps, MOVES_A_TURN + 2):
-        for _ in range(MOVES_A_TURN):
-            await fight.move()
-        await fight.next_turn()
-    fight.channel.app_permissions.attach_files = True
+    """Move until the database holds that many steps."""
+    await fight.wander(steps - fight.steps())
     require(fight.steps() >= steps, f"Only {fight.steps()} steps were stored, not {steps}.")
     return fight
 

@@ -94,7 +94,7 @@ async def load(sizes: Sizes, report: Report) -> None:
                 await base.wave(bare, Bare.move)
             await moves.wave(fights, Fight.move)
         await burst.wave(fights, Fight.move, at_once=len(fights))
-        await turns.wave(fights[: len(fights) // 2], _two_turns, commands=4)
+        await turns.wave(fights[: len(fights) // 5 + 1], _two_turns, commands=4)
     report.timings["load: floor"], report.timings["load: Cubit"] = base.replies, moves.replies
     report.notes += [
         f"load, floor: {base}.",

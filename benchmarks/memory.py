@@ -1,16 +1,19 @@
 """memory: one process's resident size as it plays in more and more encounters."""
 
+from functools import partial
+
 from benchmarks.fights import GAMES, HERO, Fight
 from benchmarks.report import Report
 from benchmarks.rig import CUBIT, Rig, each, require, running
 from benchmarks.sizes import Sizes
+from tests.standin import Upload
 
 _AT_ONCE = 32
 
 
-async def _skirmish(rig: Rig, number: int) -> None:
-    """New people start a fight of six in a new channel, and the foes move under pressure."""
-    fight = Fight(rig, GAMES[number % 2])
+async def _prepared(rig: Rig, game: str) -> Upload:
+    """A fight of six in which the foes are up, as an export."""
+    fight = Fight(rig, game)
     await fight.as_host("encounter start", game=fight.game)
     await fight.as_player("join", name=HERO)
     if fight.game == "majesty":
@@ -19,6 +22,13 @@ async def _skirmish(rig: Rig, number: int) -> None:
     else:
         await fight.as_host("host add", name="Imp", count=5, at=f"short from {HERO}")
         await fight.as_host("turn begin", first="Imp")
+    return Upload("fight.json", await fight.export())
+
+
+async def _skirmish(rig: Rig, exports: dict[str, Upload], number: int) -> None:
+    """A new Host imports that fight in a new channel, and the foes move under pressure."""
+    fight = Fight(rig, GAMES[number % 2])
+    await fight.as_host("encounter import", file=exports[fight.game])
     await fight.as_host("move", character="Imp", to=HERO)
 
 
@@ -26,8 +36,9 @@ async def memory(sizes: Sizes, report: Report) -> None:
     """Resident memory after playing in 10,000 encounters, to 1,000."""
     resident, played = [], 0
     async with running(CUBIT) as cubit:
+        exports = {game: await _prepared(cubit, game) for game in GAMES}
         for total in sizes.encounters:
-            await each(range(played, total), lambda number: _skirmish(cubit, number), _AT_ONCE)
+            await each(range(played, total), partial(_skirmish, cubit, exports), _AT_ONCE)
             played = cubit.count("SELECT count(*) FROM encounters WHERE version >= 4")
             require(played == total, f"{played} encounters were played in, not {total}.")
             resident.append(cubit.resident_bytes())

@@ -18,7 +18,7 @@ from bot.store.records import Record, Seating
 
 T = TypeVar("T")
 
-_CHANNELS_KEPT = 1_500
+_CHANNELS_KEPT = 1_200
 _TRIES = 5
 
 
