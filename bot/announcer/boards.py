@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import logging
+import time
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
@@ -25,6 +26,7 @@ _BEHIND = -1
 # Over all channels. Boards then take a fifth of Discord's 50 requests a second at most, and
 # drawing their maps never starves commands.
 _SECONDS_BETWEEN_BOARDS = 0.1
+_BUSY, _LONGEST_YIELD = 0.03, 1.0
 
 
 def _digest(shown: Post | Board) -> str:
@@ -48,7 +50,11 @@ class Boards:
         """Wait until another board may be edited."""
         if self._paced:
             async with self._turnstile:
+                started = time.monotonic()
                 await asyncio.sleep(self._gap)
+                # Waking late means that commands are queueing, and they have a deadline.
+                if (late := time.monotonic() - started - self._gap) > _BUSY:
+                    await asyncio.sleep(min(_LONGEST_YIELD, 20 * late))
 
     async def refresh(self, channel: int, now: float) -> None:
         """Edit or replace each board of a channel that is behind. Raises Discord's faults."""
