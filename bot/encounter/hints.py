@@ -33,6 +33,10 @@ class Shortcut:
     primary: bool = False
 
 
+def _fingerprint(facts: object) -> str:
+    return f"{zlib.crc32(repr(facts).encode()):x}"
+
+
 def stamp(state: Encounter, cast: list[Character], target: Thing | None = None) -> str:
     """A fingerprint of all that a button's price rests on. When it changes, the button is stale."""
     facts = (
@@ -42,7 +46,7 @@ def stamp(state: Encounter, cast: list[Character], target: Thing | None = None) 
         [(c.id, c.at, c.spot, c.budget, c.travel, c.effects, c.agility, c.tally) for c in cast],
         target and (target.at, target.spot if isinstance(target, Character) else 0),
     )
-    return f"{zlib.crc32(repr(facts).encode()):x}"
+    return _fingerprint(facts)
 
 
 def turn_stamp(state: Encounter, character: Character | None = None) -> str:
@@ -53,7 +57,7 @@ def turn_stamp(state: Encounter, character: Character | None = None) -> str:
     else:
         up = turn and (turn.up if state.game == "majesty" else turn.side)
         facts = (state.pressured, state.turn_number, up)
-    return f"{zlib.crc32(repr(facts).encode()):x}"
+    return _fingerprint(facts)
 
 
 def end_label(cast: list[Character]) -> str:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any, Literal
 
+from bot.encounter import choosing, turns
 from bot.encounter import commands as c
-from bot.encounter import turns
 from bot.encounter.games import play_of
 from bot.encounter.reclaimers.order import forget_travel
 from bot.encounter.state import Character, Settings, Turn
@@ -120,7 +120,7 @@ def pause(table: Table[Any], _: c.Pause) -> None:
 def rule(table: Table[Any], command: c.Rule) -> None:
     """The Host's final say on the last move, or only a ruling for the log."""
     reason, state = table.words(command.reason, "reason"), table.state
-    cast = [state.characters[key] for key in state.last_movers if key in state.characters]
+    cast = state.still_here(state.last_movers)
     if command.cost is None:
         if not reason:
             raise Refusal(f"Give the last move's {code('cost')}, a {code('reason')}, or both.")
@@ -134,7 +134,7 @@ def rule(table: Table[Any], command: c.Rule) -> None:
     play_of(table).rule(table, cast, command.cost)
     if reason:
         table.tell(f"Reason: “{reason}”", secret=all(character.hidden for character in cast))
-    table.movers = tuple(character.id for character in cast)
+    table.movers = choosing.ids(cast)
 
 
 def away(table: Table[Any], command: c.Away) -> None:

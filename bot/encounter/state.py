@@ -4,6 +4,7 @@ Stored documents leave out values that equal their default, so a default here is
 stored format: changing one needs a new FORMAT and an upgrade on read.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -183,7 +184,11 @@ class Encounter:
         """The characters whose turn it is."""
         if not self.pressured or self.turn is None:
             return []
-        return [self.characters[key] for key in self.turn.up if key in self.characters]
+        return self.still_here(self.turn.up)
+
+    def still_here(self, ids: Iterable[int]) -> list[Character]:
+        """The characters with these ids, less any that have left since."""
+        return [self.characters[key] for key in ids if key in self.characters]
 
     @property
     def things(self) -> "list[Thing]":

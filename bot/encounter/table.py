@@ -59,6 +59,11 @@ def is_hidden(thing: Thing | None) -> bool:
     return isinstance(thing, Character) and thing.hidden
 
 
+def gives_away(state: Encounter, sentence: str) -> bool:
+    """Whether a sentence names a character who is hidden now."""
+    return any(map(is_hidden, state.still_here(characters_in(sentence))))
+
+
 def name(thing: Thing, *, stress: bool = False) -> str:
     """A name, ready to go into a sentence."""
     return (

@@ -9,7 +9,7 @@ from bot.encounter.hints import Shortcut
 from bot.encounter.history import Step
 from bot.encounter.offers import Option
 from bot.encounter.state import Encounter
-from bot.encounter.table import Line, Table, by_secrecy, is_hidden
+from bot.encounter.table import Line, Table, by_secrecy, gives_away, is_hidden
 from bot.language.text import characters_in
 from bot.present import status
 from bot.present.post import Button, Post, Press, shortcut_buttons
@@ -42,7 +42,7 @@ def to_step(
     if table.opened_turn and table.context.host and _hidden_is_up(table):
         lines.append(Line(status.who_is_up(table), secret=True))
     buttons: tuple[Button, ...] = ()
-    cast = [table.state.characters[key] for key in table.movers if key in table.state.characters]
+    cast = table.state.still_here(table.movers)
     if cast and not table.ended_turn:
         cast = by_secrecy(cast)[0]
         offered = shortcut_buttons(encounter, play_of(table).after_move(table, cast))
@@ -82,8 +82,7 @@ def offer_buttons(encounter: int, token: int, options: Sequence[Option]) -> tupl
 
 def as_now(state: Encounter, line: Line) -> Line:
     """An old line, made secret if it names somebody who has been hidden since."""
-    gives_away = any(is_hidden(state.characters.get(key)) for key in characters_in(line.text))
-    return Line(line.text, line.secret or gives_away)
+    return Line(line.text, line.secret or gives_away(state, line.text))
 
 
 def log_entry(state: Encounter, step: Step, *, host: bool, character: set[int]) -> list[str]:

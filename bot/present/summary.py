@@ -7,7 +7,7 @@ from bot.encounter.games import play_of
 from bot.encounter.reclaimers import order
 from bot.encounter.reclaimers.trips import Scout
 from bot.encounter.state import Character
-from bot.encounter.table import Table, group, is_hidden
+from bot.encounter.table import Table, gives_away, group
 from bot.encounter.turns import standing
 from bot.language.amounts import show_inches
 from bot.language.text import bold, characters_in, code, counted, mention, moment
@@ -37,6 +37,10 @@ def _pings(table: Table[Any]) -> tuple[int, ...]:
     return tuple(seat for seat in seats_up(table) if seat not in present or seat in own)
 
 
+def _skip_warning(when: float) -> str:
+    return f"With no move, this turn is skipped {moment(when)}."
+
+
 def summary(encounter: int, table: Table[Any]) -> Post | None:
     """What was done, what ended, who stands ready, and then who is up."""
     shown = status.for_everyone(table)
@@ -56,7 +60,7 @@ def summary(encounter: int, table: Table[Any]) -> Post | None:
         lines += order.suggested(shown)[1]
     pings, skip = _pings(table), table.state.settings.skip
     if skip and running.may_be_skipped(table):
-        lines.append(f"With no move, this turn is skipped {moment(table.context.now + skip)}.")
+        lines.append(_skip_warning(table.context.now + skip))
     # A gap sets who is up apart from a long account above it.
     lines += [""] * (len(lines) > 2) + [" ".join([status.who_is_up(shown), *map(mention, pings)])]
     buttons = shortcut_buttons(encounter, play_of(table).at_start(shown))
@@ -68,13 +72,11 @@ def _since_last_turn(table: Table[Any], said: set[str]) -> list[str]:
     waiting = [c for c in running.waiting_on(table) if table.player_of(c) is not None]
     if not waiting:
         return []
-    heard, cast = max(character.heard for character in waiting), table.state.characters
+    heard = max(character.heard for character in waiting)
     news = [
         text
         for key, text in table.state.news.items()
-        if key > heard
-        and text not in said
-        and not any(is_hidden(cast.get(k)) for k in characters_in(text))
+        if key > heard and text not in said and not gives_away(table.state, text)
     ]
     if not news:
         return []
@@ -94,7 +96,7 @@ def reminder(encounter: int, table: Table[Any], skip_at: float | None) -> Post:
     shown, pings = status.for_everyone(table), tuple(seats_up(table))
     lines = [" ".join(["Reminder:", status.who_is_up(shown), *map(mention, pings)])]
     if skip_at:
-        lines.append(f"With no move, this turn is skipped {moment(skip_at)}.")
+        lines.append(_skip_warning(skip_at))
     buttons = shortcut_buttons(encounter, play_of(table).at_start(shown))
     return Post(lines=tuple(lines), buttons=buttons, pings=pings)
 

@@ -97,8 +97,7 @@ async def _step(
 
 
 def _stamp(record: Record, movers: Sequence[int]) -> str:
-    cast = [record.state.characters[key] for key in movers if key in record.state.characters]
-    return hints.stamp(record.state, cast)
+    return hints.stamp(record.state, record.state.still_here(movers))
 
 
 async def offer(
@@ -137,7 +136,7 @@ async def offer(
 
 def _check_presser(record: Record, caller: Caller, kept: Offer) -> None:
     table = laid_for(record, caller)
-    movers = [table.state.characters[key] for key in kept.movers if key in table.state.characters]
+    movers = table.state.still_here(kept.movers)
     if table.context.host or (kept.answered_by == "asker" and caller.user == kept.user):
         return
     if kept.answered_by == "owner" and any(map(table.is_mine, movers)):

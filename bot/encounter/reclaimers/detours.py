@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.encounter.choosing import ids
 from bot.encounter.commands import Measure, Move
 from bot.encounter.offers import Choice, Offered, Option
 from bot.encounter.reclaimers import effects
@@ -151,5 +152,5 @@ def obstacle_ahead(cast: list[Character], trip: Trip, obstacle: Obstacle, comman
         ],
         public=bool(shown),
         answered_by="owner",
-        movers=tuple(character.id for character in cast),
+        movers=ids(cast),
     )

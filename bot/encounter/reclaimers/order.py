@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.encounter import choosing, turns
 from bot.encounter.commands import Begin, EndTurn, Give
-from bot.encounter.reclaimers.effects import is_out
+from bot.encounter.reclaimers.effects import is_out, rule_of
 from bot.encounter.state import Character, Encounter, Travel, Turn
 from bot.encounter.table import Table, by_secrecy, group, opposite, public, verb
 from bot.encounter.turns import standing
@@ -53,9 +53,7 @@ def able(table: Table[Reclaimers], cast: list[Character]) -> list[Character]:
     if chosen := [character for character in cast if may_act(table, character)]:
         return chosen
     if all(is_out(table.rules, character) for character in cast):
-        cause = next(
-            e.name for e in cast[0].effects if is_out(table.rules, replace(cast[0], effects=(e,)))
-        )
+        cause = next(e.name for e in cast[0].effects if rule_of(table.rules, e.name).out)
         raise Refusal(
             f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} {cause}: no moving and no "
             f"action. {code('/effect remove')} lifts it."
