@@ -140,6 +140,8 @@ async def test_discord_out_of_reach_is_worth_a_restart(discord, tmp_path, name, 
 
 async def test_a_token_reset_while_running_ends_it(discord, tmp_path):
     async with BotProcess(discord, tmp_path) as cubit:
+        # A close in the middle of the handshake can reach the bot as a mere lost connection.
+        await first_move(discord)
         await discord.gateway.close(4004)
         assert await cubit.wait() == 78
     assert "refused DISCORD_TOKEN" in cubit.output.splitlines()[-1]
