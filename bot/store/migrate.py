@@ -10,7 +10,7 @@ from typing import Protocol
 
 from bot.store.database import Row, StoreError, TooNewError
 
-LEDGER = "cubit_migrations"
+MIGRATIONS_TABLE = "cubit_migrations"
 
 
 class Transaction(Protocol):
@@ -60,12 +60,14 @@ async def schema_version(transaction: Transaction) -> int:
     tables = await transaction.tables()
     if not tables:
         return 0
-    if LEDGER not in tables:
+    if MIGRATIONS_TABLE not in tables:
         raise StoreError(
             f"{transaction.name} holds tables that are not Cubit's, so it was left alone. "
             "Give Cubit a database of its own."
         )
-    [(version,)] = await transaction.run(f"SELECT COALESCE(MAX(version), 0) FROM {LEDGER}")
+    [(version,)] = await transaction.run(
+        f"SELECT COALESCE(MAX(version), 0) FROM {MIGRATIONS_TABLE}"
+    )
     if version > len(migrations()):
         raise TooNewError(
             f"{transaction.name} was written by a newer Cubit (schema version {version}; this one "
@@ -78,11 +80,15 @@ async def migrate(transaction: Transaction, up_to: int | None = None) -> None:
     """Apply the migrations that are missing. The transaction must hold the database's lock."""
     version = await schema_version(transaction)
     if version == 0:
-        await transaction.run(f"CREATE TABLE IF NOT EXISTS {LEDGER} (version BIGINT PRIMARY KEY)")
+        await transaction.run(
+            f"CREATE TABLE IF NOT EXISTS {MIGRATIONS_TABLE} (version BIGINT PRIMARY KEY)"
+        )
     for number, statements in enumerate(migrations()[version:up_to], start=version + 1):
         for statement in statements:
             await transaction.run(statement)
-        await transaction.run_many(f"INSERT INTO {LEDGER} (version) VALUES (?)", [(number,)])
+        await transaction.run_many(
+            f"INSERT INTO {MIGRATIONS_TABLE} (version) VALUES (?)", [(number,)]
+        )
 
 
 def layout(version: int) -> dict[str, list[str]]:

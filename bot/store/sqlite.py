@@ -3,29 +3,31 @@
 import asyncio
 import logging
 import sqlite3
-from collections import deque
-from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import quote
 
 import aiosqlite
 
 from bot.store.database import ConflictError, Row, Statement, StoreError, UnavailableError, Value
-from bot.store.sqlite_writer import Write, writer_class
+from bot.store.sqlite_writer import Writer
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 BUSY_SECONDS = 1.5  # leaves time to refuse within Discord's three seconds
 UPKEEP_BUSY_SECONDS = 30.0
 _WAL_ATTEMPTS = 20
 _BATCH = 1000
 
-_WRITER_PRAGMAS = """
-    PRAGMA synchronous = FULL;
-    PRAGMA foreign_keys = ON;
-    PRAGMA secure_delete = ON;  -- FAST would leave erased text on freed pages
-"""
+_WRITER_PRAGMAS = (
+    "PRAGMA synchronous = FULL",
+    "PRAGMA foreign_keys = ON",
+    "PRAGMA secure_delete = ON",  # FAST would leave erased text on freed pages
+)
 _CONFLICTS = {
     sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY,
     sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY,
@@ -77,17 +79,10 @@ class SqliteDatabase:
 
     shared = False
 
-    def __init__(
-        self,
-        name: str,
-        reader: aiosqlite.Connection,
-        writer: aiosqlite.Connection,
-        waiting: deque[Write],
-    ) -> None:
+    def __init__(self, name: str, reader: aiosqlite.Connection, writer: Writer) -> None:
         self._name = name
         self._reader = reader
         self._writer = writer
-        self._waiting = waiting
         self._closed = False
 
     async def read(self, sql: str, values: Sequence[Value] = ()) -> list[Row]:
@@ -99,19 +94,15 @@ class SqliteDatabase:
     async def write(self, statements: Sequence[Statement]) -> None:
         """Run the statements as one durable transaction, even if the caller is cancelled."""
         self._require_open()
-        write = Write(tuple(statements))
-        self._waiting.append(write)
-        await self._writer.commit()
-        if write.error is not None:
-            with _translated(self._name):
-                raise write.error
+        with _translated(self._name):
+            await self._writer.write(statements)
 
     async def scrub(self) -> None:
         """Move the write-ahead log into the file and empty it, unless a reader is in the way."""
         if self._closed:
             return
         try:
-            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
         except sqlite3.Error as error:
             log.warning("The write-ahead log of %s was not emptied: %s", self._name, error)
 
@@ -196,7 +187,7 @@ class SqliteEngine:
         with _translated(self.name):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             async with self._open("rwc", UPKEEP_BUSY_SECONDS) as connection:
-                await connection.executescript(_WRITER_PRAGMAS + "BEGIN IMMEDIATE")
+                await connection.executescript(";".join([*_WRITER_PRAGMAS, "BEGIN IMMEDIATE"]))
                 yield _Transaction(self.name, connection)
                 await connection.commit()
 
@@ -209,24 +200,23 @@ class SqliteEngine:
 
     async def connect(self) -> SqliteDatabase:
         """Open the connections that the bot plays on."""
-        waiting: deque[Write] = deque()
         with _translated(self.name):
             async with AsyncExitStack() as opened:
-                writer = await opened.enter_async_context(
-                    self._open("rw", BUSY_SECONDS, writer_class(waiting))
-                )
+                writer = Writer(self._connect(sqlite3.connect, "rw", BUSY_SECONDS))
+                opened.push_async_callback(writer.close)
                 await self._use_wal(writer)
-                await writer.executescript(_WRITER_PRAGMAS)
+                for pragma in _WRITER_PRAGMAS:
+                    await writer.run(pragma)
                 reader = await opened.enter_async_context(self._open("rw", BUSY_SECONDS))
                 reader.text_factory = _text
                 await reader.executescript("PRAGMA query_only = ON")
                 opened.pop_all()
-        return SqliteDatabase(self.name, reader, writer, waiting)
+        return SqliteDatabase(self.name, reader, writer)
 
-    async def _use_wal(self, connection: aiosqlite.Connection) -> None:
+    async def _use_wal(self, writer: Writer) -> None:
         for attempt in range(1, _WAL_ATTEMPTS + 1):
             try:
-                [(mode,)] = await connection.execute_fetchall("PRAGMA journal_mode = WAL")
+                [(mode,)] = await writer.run("PRAGMA journal_mode = WAL")
                 break
             except sqlite3.OperationalError as error:
                 # When two processes switch at once, one is refused without the usual wait.
@@ -242,20 +232,20 @@ class SqliteEngine:
         has_log = self.companions()[0].exists()
         return self._open("ro" if has_log else "rw", UPKEEP_BUSY_SECONDS)
 
-    def _open(
-        self, mode: str, patience: float, factory: type[sqlite3.Connection] = sqlite3.Connection
-    ) -> aiosqlite.Connection:
+    def _open(self, mode: str, patience: float) -> aiosqlite.Connection:
+        return self._connect(aiosqlite.connect, mode, patience)
+
+    def _connect(self, connect: Callable[..., T], mode: str, patience: float) -> T:
         if self.path.is_dir():
             raise StoreError(f"{self.path} is a folder. Name a file in it, such as cubit.db.")
         if self.path.is_file() and self.path.stat().st_size == 1:  # SQLite would call it empty
             raise StoreError(f"{self.name} is not a database, so it was left alone.")
         # Not Path.as_uri: SQLite refuses the host that it makes of a Windows share.
         location = quote(self.path.as_posix().removeprefix("/"), safe="/:")
-        return aiosqlite.connect(
+        return connect(
             f"file:///{location}?mode={mode}",
             uri=True,
             timeout=patience,
             isolation_level=None,
-            factory=factory,
-            check_same_thread=False,  # a backup writes its target from the source's thread
+            check_same_thread=False,  # the writer and a backup's target change threads
         )

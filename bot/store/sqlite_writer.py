@@ -1,72 +1,101 @@
-"""Whole SQLite transactions in one trip to aiosqlite's thread, shared by the writes that wait."""
+"""The thread that writes to SQLite. Writes that wait together share one commit."""
 
+import asyncio
 import sqlite3
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
+from typing import TypeVar
 
-from bot.store.database import Statement
+from bot.store.database import Row, Statement
+
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
-class Write:
-    """One caller's statements, and what became of them."""
-
+class _Write:
     statements: Sequence[Statement]
-    settled: bool = False
+    done: asyncio.Future[None]
     error: Exception | None = None
 
 
-def writer_class(waiting: deque[Write]) -> type[sqlite3.Connection]:
-    """A connection class whose `commit` settles the oldest write in `waiting`.
+class Writer:
+    """Runs each transaction whole on one thread, so a cancelled task cannot leave one open.
 
-    A caller appends its write and then awaits aiosqlite's `commit`, once. Those calls run in
-    order, so each finds its own write at the head, perhaps settled already by the call before.
-    No transaction spans an `await`, so cancelling a task cannot leave one open.
+    aiosqlite would make a trip to its thread for each statement.
     """
 
-    class Writer(sqlite3.Connection):
-        def commit(self) -> None:
-            try:
-                if not waiting[0].settled:
-                    _settle(self, waiting)
-            finally:
-                waiting.popleft()
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        self._loop = asyncio.get_running_loop()
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite-writer")
+        self._waiting: deque[_Write] = deque()
 
-    return Writer
+    async def write(self, statements: Sequence[Statement]) -> None:
+        """Commit the statements, even if the caller is cancelled."""
+        write = _Write(tuple(statements), self._loop.create_future())
+        self._waiting.append(write)
+        self._thread.submit(self._commit_waiting)
+        await write.done
+        if write.error is not None:
+            raise write.error
 
+    async def run(self, sql: str) -> list[Row]:
+        """Run one statement outside any transaction, after the writes that are waiting."""
+        return await self._in_thread(lambda: self.connection.execute(sql).fetchall())
 
-def _settle(connection: sqlite3.Connection, waiting: deque[Write]) -> None:
-    group: deque[Write] | None = None
-    try:
-        connection.execute("BEGIN IMMEDIATE")
-        group = waiting.copy()
-        if len(group) == 1:
-            _apply(connection, group[0])
-        else:
+    async def close(self) -> None:
+        """Finish the writes that are waiting, and close the connection."""
+        try:
+            await self._in_thread(self.connection.close)
+        finally:
+            self._thread.shutdown(wait=False)
+
+    async def _in_thread(self, job: Callable[[], T]) -> T:
+        return await asyncio.shield(self._loop.run_in_executor(self._thread, job))
+
+    def _commit_waiting(self) -> None:
+        if not self._waiting:  # an earlier commit took this write along
+            return
+        group: list[_Write] = []
+        try:
+            self.connection.execute("BEGIN IMMEDIATE")
+            group = self._take_waiting()
+            if len(group) == 1:
+                _apply(self.connection, group[0])
+            else:
+                for write in group:
+                    _apply_apart(self.connection, write)
+            self.connection.execute("COMMIT")
+        except Exception as error:
+            # If the lock never came, all who waited are told now, not after another timeout each.
+            group = group or self._take_waiting()
             for write in group:
-                _apply_apart(connection, write)
-        connection.execute("COMMIT")
-    except Exception as error:
-        # If the lock never came, all who waited are told now, not after another timeout each.
-        group = group or waiting.copy()
-        for write in group:
-            write.error = error
-        with suppress(sqlite3.Error):
-            connection.rollback()
+                write.error = error
+            with suppress(sqlite3.Error):
+                self.connection.rollback()
+        self._loop.call_soon_threadsafe(_wake, group)
+
+    def _take_waiting(self) -> list[_Write]:
+        return [self._waiting.popleft() for _ in range(len(self._waiting))]
+
+
+def _wake(group: list[_Write]) -> None:
     for write in group:
-        write.settled = True
+        if not write.done.cancelled():
+            write.done.set_result(None)
 
 
-def _apply(connection: sqlite3.Connection, write: Write) -> None:
+def _apply(connection: sqlite3.Connection, write: _Write) -> None:
     for sql, run in groupby(write.statements, key=itemgetter(0)):
         connection.executemany(sql, map(itemgetter(1), run))
 
 
-def _apply_apart(connection: sqlite3.Connection, write: Write) -> None:
+def _apply_apart(connection: sqlite3.Connection, write: _Write) -> None:
     connection.execute("SAVEPOINT write")
     try:
         _apply(connection, write)

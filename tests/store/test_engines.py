@@ -179,7 +179,7 @@ async def test_a_failed_migration_leaves_nothing(database, database_url, monkeyp
 
 
 async def test_a_newer_cubits_database_is_refused(database, database_url):
-    await database.write([(f"INSERT INTO {migrate.LEDGER} VALUES (999)", ())])
+    await database.write([(f"INSERT INTO {migrate.MIGRATIONS_TABLE} VALUES (999)", ())])
     with pytest.raises(TooNewError, match="newer Cubit"):
         await open_database(database_url)
 

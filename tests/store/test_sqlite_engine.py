@@ -8,7 +8,7 @@ import pytest
 
 from bot.store.database import ConflictError, StoreError, TooNewError, UnavailableError
 from bot.store.engines import open_database
-from bot.store.migrate import LEDGER
+from bot.store.migrate import MIGRATIONS_TABLE
 from tests.store.rows import crash_after, files, mark, marks, opened
 
 
@@ -17,9 +17,9 @@ def database_url(sqlite_url):
     return sqlite_url
 
 
-async def trace(database):
+def trace(database):
     seen = []
-    await database._writer.set_trace_callback(lambda sql: seen.append(sql.split()[0]))
+    database._writer.connection.set_trace_callback(lambda sql: seen.append(sql.split()[0]))
     return seen
 
 
@@ -40,17 +40,17 @@ async def test_a_relative_path_gets_its_folder(tmp_path, monkeypatch):
 
 async def test_the_writer_is_durable(database):
     for pragma, expected in [("journal_mode", "wal"), ("synchronous", 2)]:
-        assert await database._writer.execute_fetchall(f"PRAGMA {pragma}") == [(expected,)]
+        assert await database._writer.run(f"PRAGMA {pragma}") == [(expected,)]
 
 
 async def test_a_lone_write_pays_for_no_savepoint(database):
-    seen = await trace(database)
+    seen = trace(database)
     await database.write([mark("a")])
     assert seen == ["BEGIN", "INSERT", "COMMIT"]
 
 
 async def test_waiting_writes_share_a_commit_but_not_a_fault(database, sqlite_path):
-    seen = await trace(database)
+    seen = trace(database)
     writes = [[mark("a")], [mark("b"), mark("a")], [mark("c"), mark("d", None)], [mark("e")]]
     results = await write_together(database, sqlite_path, writes)
     assert results == [None, ConflictError, StoreError, None]
@@ -60,13 +60,13 @@ async def test_waiting_writes_share_a_commit_but_not_a_fault(database, sqlite_pa
 
 async def test_a_full_database_gives_no_false_success_and_recovers(database, sqlite_path):
     [(pages,)] = await database.read("PRAGMA page_count")
-    await database._writer.execute_fetchall(f"PRAGMA max_page_count = {pages}")
+    await database._writer.run(f"PRAGMA max_page_count = {pages}")
     writes = [[mark("a")], [mark("big", "x" * 100_000)], [mark("c")]]
     results = await write_together(database, sqlite_path, writes)
     assert results[1] is UnavailableError
     kept = [write[0][1][0] for write, error in zip(writes, results, strict=True) if not error]
     assert await marks(database) == kept
-    await database._writer.execute_fetchall("PRAGMA max_page_count = 1000000")
+    await database._writer.run("PRAGMA max_page_count = 1000000")
     await database.write(writes[1])
 
 
@@ -95,7 +95,7 @@ async def test_scrubbing_leaves_no_trace_of_what_was_erased(database, sqlite_pat
 
 @pytest.mark.parametrize("ending", ["; PRAGMA journal_mode = DELETE", "; -- a crash", None])
 async def test_a_newer_database_is_left_byte_for_byte(database, sqlite_url, sqlite_path, ending):
-    newer = f"INSERT INTO {LEDGER} VALUES (999)"
+    newer = f"INSERT INTO {MIGRATIONS_TABLE} VALUES (999)"
     if ending is None:
         await database.write([(newer, ())])
     await database.close()
@@ -127,3 +127,13 @@ async def test_a_path_that_cannot_be_a_file_is_named(tmp_path, place):
     (tmp_path / "file").touch()
     with pytest.raises(StoreError, match=tmp_path.name):
         await open_database(f"sqlite:///{tmp_path}/{place}")
+
+
+async def test_a_cancelled_write_is_kept_and_holds_up_no_other(database, sqlite_path):
+    with closing(sqlite3.connect(sqlite_path, isolation_level=None)) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        first, second = (asyncio.create_task(database.write([mark(name)])) for name in "ab")
+        await asyncio.sleep(0)
+        first.cancel()
+    await second
+    assert await marks(database) == ["a", "b"]

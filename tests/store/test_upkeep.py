@@ -66,7 +66,7 @@ async def test_check_finds_rows_that_belong_to_nothing(sqlite_url, sqlite_path):
 
 
 async def test_a_newer_database_is_refused_by_every_job(database, database_url, tmp_path):
-    await database.write([(f"INSERT INTO {migrate.LEDGER} VALUES (999)", ())])
+    await database.write([(f"INSERT INTO {migrate.MIGRATIONS_TABLE} VALUES (999)", ())])
     with pytest.raises(TooNewError):
         await check_database(database_url)
     with pytest.raises(TooNewError):
@@ -84,7 +84,7 @@ async def test_a_backup_during_play_is_of_one_moment(database, database_url, tmp
         written += 1
     await saving
     saved = await contents(f"sqlite:///{tmp_path}/saved/backup.db")
-    del saved[migrate.LEDGER]
+    del saved[migrate.MIGRATIONS_TABLE]
     [size] = {len(rows) for rows in saved.values()}
     assert 1 <= size <= written
     assert list(files(tmp_path / "saved")) == ["backup.db"]

@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from bot.hosting.exits import EXIT_CONFIG
-from bot.store.migrate import LEDGER
+from bot.store.migrate import MIGRATIONS_TABLE
 from tests.playing import ROOT
 from tests.standin import BotProcess
 from tests.store.rows import files, opened
@@ -77,7 +77,7 @@ async def test_a_full_disk_and_a_lock_give_refusals_and_play_goes_on(tmp_path):
 
 async def test_a_newer_database_is_refused_untouched(tmp_path):
     async with opened(f"sqlite:///{tmp_path}/data/cubit.db") as database:
-        await database.write([(f"INSERT INTO {LEDGER} VALUES (999)", ())])
+        await database.write([(f"INSERT INTO {MIGRATIONS_TABLE} VALUES (999)", ())])
     before = files(tmp_path / "data")
     async with patient_discord() as discord:
         cubit = BotProcess(discord, tmp_path)

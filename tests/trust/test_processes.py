@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
 
-from bot.store.migrate import LEDGER, migrations
+from bot.store.migrate import MIGRATIONS_TABLE, migrations
 from tests import postgres
 from tests.standin import BotProcess
 from tests.store.rows import opened, run_directly
@@ -89,7 +89,7 @@ async def test_two_processes_migrate_at_the_same_moment(discord, tmp_path, url):
         for shard, game in enumerate(GAMES):
             fight = await Fight(discord, url, game, shard=shard).begin()
             assert await fight.check_summaries() == 1
-        assert len(await fight.read(f"SELECT * FROM {LEDGER}")) == len(migrations())
+        assert len(await fight.read(f"SELECT * FROM {MIGRATIONS_TABLE}")) == len(migrations())
         assert discord.counts["sync"] == 1
 
 
