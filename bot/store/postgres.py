@@ -23,7 +23,7 @@ from bot.store.database import (
 )
 
 POOL_SIZE = 5
-WAIT_SECONDS = 5.0  # for a free connection, and again for a new one
+WAIT_SECONDS = 5.0  # for a connection, free or new
 ANSWER_SECONDS = 20.0
 _BATCH = 1000
 _UPKEEP_LOCK = int.from_bytes(b"cubit")
@@ -43,6 +43,7 @@ _TABLES = """
 # SQLSTATE prefixes: connection, read-only standby, timed-out transaction, deadlock, resources,
 # lock timeout, shutdown or statement timeout, I/O, corruption.
 _OUTAGES = ("08", "25006", "25P03", "40", "53", "55P03", "57", "58", "XX")
+_LOSSES = ("08", "57P")  # a broken connection, or one that the server ended
 _FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 _BAD_URL = (
     "The PostgreSQL URL cannot be read. It looks like postgresql://user:password@host:5432/name, "
@@ -75,20 +76,24 @@ def _translated(name: str) -> Iterator[None]:
         raise UnavailableError(f"{name} cannot be used: {reason}.") from error
 
 
-class PostgresDatabase:
-    """A `Database` on a PostgreSQL server.
+def _lost(error: Exception) -> bool:
+    """Whether the fault is the connection's, and not the server's answer to a statement."""
+    return not isinstance(error, asyncpg.PostgresError) or error.sqlstate.startswith(_LOSSES)
 
-    It pools its own connections, since asyncpg's pool spends a round trip on each release and
-    does not say whether a lost connection could have committed.
-    """
+
+async def _keep_session(_: asyncpg.Connection) -> None:
+    """The pool's own reset would undo the play settings, and cost a round trip."""
+
+
+class PostgresDatabase:
+    """A `Database` on a PostgreSQL server."""
 
     shared = True
 
-    def __init__(self, name: str, dial: Callable[[], Awaitable[asyncpg.Connection]]) -> None:
+    def __init__(self, name: str, pool: asyncpg.Pool) -> None:
         self._name = name
-        self._dial = dial
-        self._idle: list[asyncpg.Connection] = []
-        self._slots = asyncio.Semaphore(POOL_SIZE)
+        self._pool = pool
+        self._calls: set[asyncio.Future[None]] = set()
         self._closed = False
 
     async def read(self, sql: str, values: Sequence[Value] = ()) -> list[Row]:
@@ -112,72 +117,62 @@ class PostgresDatabase:
         """Do nothing: the server's own vacuum reclaims deleted rows."""
 
     async def close(self) -> None:
-        """Let go of the idle connections now, and of each busy one when its work is done."""
+        """Finish the calls that have begun, and let go of the connections."""
         self._closed = True
-        while self._idle:
-            with suppress(*_FAULTS):
-                await self._idle.pop().close(timeout=WAIT_SECONDS)
+        if self._calls:  # the pool would fail those that have no connection yet
+            await asyncio.wait(self._calls)
+        with suppress(*_FAULTS):
+            await asyncio.wait_for(self._pool.close(), WAIT_SECONDS)
 
     @asynccontextmanager
     async def _started(
         self, start: Callable[[asyncpg.Connection], Awaitable[T]]
     ) -> AsyncIterator[tuple[asyncpg.Connection, T]]:
         """Lend a connection on which `start`, which must commit nothing, has been run."""
+        with self._call(), _translated(self._name):
+            for last_try in (False, True):
+                async with self._pool.acquire(timeout=WAIT_SECONDS) as connection:
+                    try:
+                        async with _cleaned_up(connection):
+                            result = await start(connection)
+                    except _FAULTS as error:
+                        if not _lost(error):
+                            raise
+                        # After a restart of the server, every idle connection is stale.
+                        await self._pool.expire_connections()
+                        if last_try or isinstance(error, TimeoutError):
+                            raise
+                    else:
+                        async with _cleaned_up(connection):
+                            yield connection, result
+                        return
+
+    @contextmanager
+    def _call(self) -> Iterator[None]:
         if self._closed:
             raise UnavailableError(f"{self._name} is closed.")
-        with _translated(self._name):
-            async with asyncio.timeout(WAIT_SECONDS):
-                await self._slots.acquire()
-            try:
-                connection, result = await self._start(start)
-                async with self._guarded(connection):
-                    yield connection, result
-                self._keep(connection)
-            finally:
-                self._slots.release()
-
-    async def _start(
-        self, start: Callable[[asyncpg.Connection], Awaitable[T]]
-    ) -> tuple[asyncpg.Connection, T]:
-        while True:
-            pooled = bool(self._idle)
-            connection = self._idle.pop() if pooled else await self._dial()
-            try:
-                async with self._guarded(connection):
-                    return connection, await start(connection)
-            except _FAULTS as error:
-                if not (pooled and connection.is_closed()):
-                    raise
-                # One lost connection means that the others are stale too.
-                while self._idle:
-                    self._idle.pop().terminate()
-                if isinstance(error, TimeoutError):
-                    raise
-
-    @asynccontextmanager
-    async def _guarded(self, connection: asyncpg.Connection) -> AsyncIterator[None]:
-        """After a refusal, roll back and keep the connection. After anything else, drop it."""
+        done = asyncio.get_running_loop().create_future()
+        self._calls.add(done)
         try:
             yield
-        except BaseException as error:
-            clean = False
-            try:
-                if isinstance(error, asyncpg.PostgresError):
-                    with suppress(*_FAULTS):
-                        await connection.execute("ROLLBACK")
-                        clean = True
-            finally:
-                if clean:
-                    self._keep(connection)
-                else:
-                    connection.terminate()
-            raise
+        finally:
+            self._calls.remove(done)
+            done.set_result(None)
 
-    def _keep(self, connection: asyncpg.Connection) -> None:
-        if self._closed:
-            connection.terminate()
-        else:
-            self._idle.append(connection)
+
+@asynccontextmanager
+async def _cleaned_up(connection: asyncpg.Connection) -> AsyncIterator[None]:
+    """After a refusal, roll back and keep the connection. After anything else, drop it."""
+    try:
+        yield
+    except BaseException as error:
+        # A lost connection has already left for the pool, and refuses both calls.
+        with suppress(*_FAULTS):
+            if isinstance(error, asyncpg.PostgresError) and not _lost(error):
+                await connection.execute("ROLLBACK")
+            else:
+                connection.terminate()
+        raise
 
 
 class _Transaction:
@@ -245,7 +240,14 @@ class PostgresEngine:
 
     async def connect(self) -> PostgresDatabase:
         """Make the pool that the bot plays on. It connects as the need arises."""
-        return PostgresDatabase(self.name, lambda: self._dial(_PLAY_SETTINGS, ANSWER_SECONDS))
+        pool = await asyncpg.create_pool(
+            connect=lambda *_, **__: self._dial(_PLAY_SETTINGS, ANSWER_SECONDS),
+            reset=_keep_session,
+            min_size=0,
+            max_size=POOL_SIZE,
+            max_inactive_connection_lifetime=0,  # no timers while idle
+        )
+        return PostgresDatabase(self.name, pool)
 
     @asynccontextmanager
     async def _transaction(self, begin: str) -> AsyncIterator[_Transaction]:

@@ -6,7 +6,7 @@ import traceback
 import asyncpg
 import pytest
 
-from bot.store.database import StoreError, UnavailableError
+from bot.store.database import ConflictError, StoreError, UnavailableError
 from bot.store.engines import engine_for, open_database
 from bot.store.postgres import POOL_SIZE
 from tests.postgres import PASSWORD
@@ -84,3 +84,11 @@ def test_a_password_that_needs_encoding_is_not_shown(password):
     with pytest.raises(StoreError, match="percent-encoded") as caught:
         engine_for(f"postgresql://cubit:{password}@127.0.0.1/cubit")
     assert "hush" not in "".join(traceback.format_exception(caught.value))
+
+
+async def test_a_refused_write_keeps_its_connection_and_its_settings(database):
+    sql = "SELECT pg_backend_pid(), current_setting('lock_timeout')"
+    [(pid, _)] = await database.read(sql)
+    with pytest.raises(ConflictError):
+        await database.write([mark("a"), mark("a")])
+    assert await database.read(sql) == [(pid, "1500ms")]
