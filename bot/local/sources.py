@@ -1,16 +1,14 @@
 """Where a script's lines come from: a file, a packaged sample or standard input."""
 
 import asyncio
-import codecs
-import re
 import sys
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.language.files import decode
+from bot.language.files import ENCODINGS, WESTERN_ENCODINGS, decode
 from bot.language.refusal import Refusal
 
 STDIN = "-"
@@ -53,16 +51,15 @@ def _sample(name: str) -> Path:
     return samples[name]
 
 
-def _lines(data: bytes, name: str) -> list[str]:
+def _lines(data: bytes, name: str, encodings: Sequence[str] = ENCODINGS) -> list[str]:
     if len(data) > _LARGEST_SCRIPT:
         raise ScriptError(f"Cannot read {name}: it is too large to be a script.")
     try:
-        blank = not data.removeprefix(codecs.BOM_UTF8).strip()
-        text = data.decode("utf-8-sig") if blank else decode(data)
+        text = decode(data, encodings)
     except Refusal as refusal:
         raise ScriptError(f"Cannot read {name}: {refusal}") from None
     # Not `splitlines`, which also breaks at characters that a value may hold.
-    return re.split(r"\r\n|\r|\n", text)
+    return text.split("\n")
 
 
 async def _each(lines: list[str]) -> AsyncIterator[str]:
@@ -77,10 +74,15 @@ async def _stdin() -> AsyncIterator[str]:
         # UTF-16 cannot be cut at a newline byte, so it is read to its end.
         while b"\n" in pending and b"\0" not in pending:
             whole, _, pending = pending.partition(b"\n")
-            for line in _lines(whole.removesuffix(b"\r"), "standard input"):
+            for line in _stdin_lines(whole.removesuffix(b"\r")):
                 yield line
-    for line in _lines(pending, "standard input"):
+    for line in _stdin_lines(pending):
         yield line
+
+
+def _stdin_lines(data: bytes) -> list[str]:
+    # One line is too little to tell code pages apart.
+    return _lines(data, "standard input", WESTERN_ENCODINGS)
 
 
 async def _read_stdin() -> bytes:
