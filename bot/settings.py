@@ -1,12 +1,13 @@
 """The operator's settings, from the environment and `.env`."""
 
 import difflib
-import os
+import io
 import re
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 from urllib.parse import urlsplit
 
+from dotenv.parser import parse_stream
 from pydantic import (
     Field,
     SecretStr,
@@ -15,10 +16,15 @@ from pydantic import (
     field_validator,
     model_validator,
 )
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    NoDecode,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
-from bot.language.files import decode
-from bot.language.refusal import Refusal
+from bot.language.files import WESTERN_ENCODINGS, encoding_of
 
 DEFAULT_DATABASE_URL = "sqlite:///data/cubit.db"
 MAX_SHARDS = 65_536
@@ -36,8 +42,16 @@ _EXPECTED = {
     "CUBIT_GATEWAY_URL": "a URL that begins with ws:// or wss://",
     "CUBIT_LOG_LEVEL": "debug, info, warning or error",
 }
-_ASSIGNMENT = re.compile(r"(?:export\s+|set\s+|\$env:)?([\w.-]+)\s*=(.*)", re.IGNORECASE)
-_QUOTED = re.compile(r"""(?:"(.*?)"|'(.*?)'|“(.*?)”|‘(.*?)’)\s*(?:#.*)?""")
+# In quotes, dotenv reads the \n of C:\new as a newline, which no URL holds.
+_BACKSLASHES = str.maketrans(
+    {"\a": r"\a", "\b": r"\b", "\f": r"\f", "\n": r"\n", "\r": r"\r", "\t": r"\t", "\v": r"\v"}
+)
+
+
+class _EnvFile(NamedTuple):
+    path: Path
+    encoding: str
+    names: list[str]
 
 
 class SettingsError(Exception):
@@ -49,7 +63,7 @@ class Settings(BaseSettings):
 
     model_config = SettingsConfigDict(
         env_prefix="CUBIT_",
-        env_ignore_empty=True,
+        extra="ignore",  # other programs' settings may share the file
         populate_by_name=True,
         hide_input_in_errors=True,
         frozen=True,
@@ -65,11 +79,24 @@ class Settings(BaseSettings):
     gateway_url: str | None = Field(default=None, repr=False)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
-    @model_validator(mode="before")
     @classmethod
-    def _drop_blanks(cls, values: dict[str, Any]) -> dict[str, Any]:
-        stripped = {k: v.strip() if isinstance(v, str) else v for k, v in values.items()}
-        return {name: value for name, value in stripped.items() if value != ""}
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """Trim each source's values, so that a blank one gives way to the next source."""
+        for source in (env_settings, dotenv_settings):
+            if isinstance(source, EnvSettingsSource):
+                source.env_vars = {
+                    name: trimmed
+                    for name, value in source.env_vars.items()
+                    if (trimmed := (value or "").strip().strip("“”‘’ "))
+                }
+        return init_settings, env_settings, dotenv_settings
 
     @field_validator("token")
     @classmethod
@@ -87,7 +114,7 @@ class Settings(BaseSettings):
     def _read_database_url(cls, url: str) -> str:
         if not re.match(r"(sqlite|postgres|postgresql)(\+\w+)?://", url, re.IGNORECASE):
             raise ValueError("not a database URL")
-        return url
+        return url.translate(_BACKSLASHES)
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -135,51 +162,48 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     """Read the environment, then `.env` in the working directory, or raise `SettingsError`."""
-    saved = _read_file()
-    values: dict[str, Any] = {}
-    for name in _EXPECTED:
-        key = name if name == "DISCORD_TOKEN" else name.removeprefix("CUBIT_").lower()
-        values[key] = os.environ.get(name, "").strip() or saved.get(name, "")
+    file = _read_file()
     try:
-        return Settings(**values)
+        if file is None:
+            return Settings()
+        return Settings(_env_file=file.path, _env_file_encoding=file.encoding)
     except ValidationError as error:
         field = str(error.errors()[0]["loc"][0]).upper()
         name = "DISCORD_TOKEN" if field.endswith("TOKEN") else f"CUBIT_{field}"
         raise SettingsError(f"{name} must be {_EXPECTED[name]}.") from None
 
 
-def _read_file() -> dict[str, str]:
+def _read_file() -> _EnvFile | None:
     # Notepad adds ".txt", and Explorer hides that it did.
     path = next((path for path in (Path(".env"), Path(".env.txt")) if path.is_file()), None)
     if path is None:
-        return {}
+        return None
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise SettingsError(f"{path} is too large to be a settings file.")
         data = path.read_bytes()
-        text = decode(data) if data.strip() else ""
+        # The usual file is ASCII, and must not cost the bot the detector's memory.
+        encoding = "ascii" if data.isascii() else encoding_of(data, WESTERN_ENCODINGS)
+        return _EnvFile(path, encoding, _names(path.read_text(encoding), path))
     except OSError as error:
         raise SettingsError(f"{path} can't be read: {error.strerror}.") from None
-    except Refusal:
+    except UnicodeDecodeError:
         raise SettingsError(f"{path} can't be read as text; save it as UTF-8.") from None
-    return _parse(text, path)
 
 
-def _parse(text: str, path: Path) -> dict[str, str]:
-    """Read `NAME=value` lines. Unlike dotenv, keep backslashes and `$` as they are."""
-    values = {}
-    for number, raw in enumerate(text.splitlines(), start=1):
-        line = raw.strip()
-        if not line or line.startswith("#"):
+def _names(text: str, path: Path) -> list[str]:
+    """The names that the file sets. A line that dotenv would pass over is refused."""
+    names = []
+    for key, value, (source, line), error in parse_stream(io.StringIO(text)):
+        if key is None and not error:
             continue
-        match = _ASSIGNMENT.fullmatch(line)
-        if match is None:
+        number = line + source.removesuffix(source.lstrip()).count("\n")  # past blank lines
+        if key is None or value is None or not re.fullmatch(r"[\w.-]+", key):
             raise SettingsError(f"Line {number} of {path} must look like NAME=value.")
-        name = match[1].upper()
+        name = key.upper()
         # Other programs' settings may share the file, so only a near miss is an error.
         meant = difflib.get_close_matches(name, _EXPECTED, n=1, cutoff=0.88)
         if meant and meant[0] != name:
             raise SettingsError(f"Line {number} of {path} sets {name}; did you mean {meant[0]}?")
-        quoted = _QUOTED.fullmatch(match[2].strip())
-        values[name] = "".join(quoted.groups("")) if quoted else re.sub(r"\s#.*", "", match[2])
-    return values
+        names.append(name)
+    return names

@@ -90,6 +90,9 @@ def test_shard_ids(ids):
         ("CUBIT_GATEWAY_URL=ws://localhost:secret", "CUBIT_GATEWAY_URL must be"),
         ("CUBIT_LOG_LEVEL=loud", "CUBIT_LOG_LEVEL must be"),
         ("# a token alone\nsecret", "Line 2 of .env"),
+        ("A=1\n\n\nset DISCORD_TOKEN=secret", "Line 4 of .env"),
+        ("$env:DISCORD_TOKEN='secret'", "Line 1 of .env"),
+        ('DISCORD_TOKEN="secret', "Line 1 of .env"),
         ("CUBIT_DATABSE_URL=secret", "did you mean CUBIT_DATABASE_URL?"),
     ],
 )
@@ -103,3 +106,16 @@ def test_a_bad_setting_is_named_and_not_repeated(text, words):
 def test_printing_the_settings_shows_no_secret():
     settings = load("DISCORD_TOKEN=secret\nCUBIT_DATABASE_URL=postgresql://me:secret@localhost/db")
     assert "secret" not in f"{settings} {settings!r}"
+
+
+@pytest.mark.parametrize("quotes", ["{}", "'{}'", '"{}"', "“{}”"])
+@pytest.mark.parametrize(
+    "url", [r"sqlite:///C:\a\bots\fights\new\run\table\v1.db", "postgresql://me:pa$$word@host/db"]
+)
+def test_backslashes_and_dollars_are_kept(quotes, url):
+    assert load(f"CUBIT_DATABASE_URL={quotes.format(url)}").database_url == url
+
+
+def test_another_programs_settings_are_not_taken_for_cubits():
+    text = "TOKEN=a.b\nDATABASE_URL=mysql://localhost/db\nLOG_LEVEL=loud"
+    assert load(text) == Settings()
