@@ -1,4 +1,8 @@
-"""Reach Discord, or the proxy that the settings name. discord.py has no option for the latter."""
+"""Reach Discord, or the proxy that the settings name.
+
+discord.py has no option for a proxy's address, nor for giving up on a first connection. What is
+patched here instead is pinned by tests/hosting/test_discord_internals.py.
+"""
 
 import asyncio
 from urllib.parse import urlsplit

@@ -3,10 +3,12 @@
 import signal
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Self
+from types import FrameType
+from typing import Self
 
 # SIGBREAK is Ctrl+Break, on Windows only.
 _SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, n)]
+_Handler = Callable[[int, FrameType | None], object] | int | None
 
 
 class StopRequest:
@@ -15,7 +17,7 @@ class StopRequest:
     def __init__(self) -> None:
         self.made = False
         self._wake: Callable[[], object] | None = None
-        self._previous: dict[int, Any] = {}
+        self._previous: dict[int, _Handler] = {}
 
     def __enter__(self) -> Self:
         self._previous = {number: signal.signal(number, self._receive) for number in _SIGNALS}

@@ -3,9 +3,8 @@
 import hashlib
 import json
 import logging
-from typing import Any
 
-from discord import app_commands
+from discord import Client, app_commands
 
 from bot.store.database import Database
 
@@ -15,7 +14,7 @@ _MARK = "commands"
 
 
 async def sync_commands(
-    tree: app_commands.CommandTree[Any], database: Database, *, always: bool
+    tree: app_commands.CommandTree[Client], database: Database, *, always: bool
 ) -> bool:
     """Sync the tree unless this application already has it. Returns whether it was sent."""
     digest = _digest(tree)
@@ -35,6 +34,6 @@ async def sync_commands(
     return True
 
 
-def _digest(tree: app_commands.CommandTree[Any]) -> str:
+def _digest(tree: app_commands.CommandTree[Client]) -> str:
     commands = sorted(json.dumps(c.to_dict(tree), sort_keys=True) for c in tree.get_commands())
     return hashlib.sha256(json.dumps([tree.client.application_id, commands]).encode()).hexdigest()

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 Value = int | float | str | bytes | None  # bytes only for damaged text, which SQLite can hold
 Statement = tuple[str, Sequence[Value]]
-Row = Sequence[Any]
+Row = Sequence[Any]  # as the drivers give it: only the query knows its columns' types
 
 
 class StoreError(Exception):
