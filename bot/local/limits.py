@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence, Sized
-from typing import Any
 
 from bot.local.payloads import Json, embed_parts
 
-Upload = tuple[str, bytes]
+NamedFile = tuple[str, bytes]
 """A file's name and contents."""
 
 LARGEST_UPLOAD = 10 * 1024 * 1024
@@ -29,16 +28,20 @@ _SLASH_COMMAND = 1
 _BUTTON = 2
 
 
-def breaches(method: str, path: str, body: object, files: Sequence[Upload] = ()) -> list[str]:
+def breaches(method: str, path: str, body: object, files: Sequence[NamedFile] = ()) -> list[str]:
     """What is wrong with a request, one phrase for each limit. `path` may begin `/api/v10`."""
-    found = list(_request(method.upper(), path.partition("?")[0], body or {}, bool(files)))
+    method, path = method.upper(), path.partition("?")[0]
+    if isinstance(body, list):
+        found = list(_tree(body)) if method == "PUT" and _COMMANDS.search(path) else []
+    else:
+        found = list(_request(method, path, body if isinstance(body, dict) else {}, bool(files)))
     found += _at_most(10, files, "files in a message")
     for name, data in files:
         found += _at_most(LARGEST_UPLOAD, data, f"bytes in {name}")
     return found
 
 
-def _request(method: str, path: str, body: Any, has_files: bool) -> Iterator[str]:  # noqa: ANN401
+def _request(method: str, path: str, body: Json, has_files: bool) -> Iterator[str]:
     if method == "POST" and _CALLBACK.search(path):
         data = body.get("data") or {}
         if body.get("type") in (_REPLY, _UPDATE):
@@ -49,8 +52,8 @@ def _request(method: str, path: str, body: Any, has_files: bool) -> Iterator[str
         yield from _message(body, has_files, new=True)
     elif method == "PATCH" and _OLD_MESSAGE.search(path):
         yield from _message(body, has_files, new=False)
-    elif method in ("PUT", "POST") and _COMMANDS.search(path):
-        yield from _tree(body if method == "PUT" else [body])
+    elif method == "POST" and _COMMANDS.search(path):
+        yield from _tree([body])
 
 
 def _at_most(limit: int, things: Sized | None, what: str) -> Iterator[str]:

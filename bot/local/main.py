@@ -12,8 +12,8 @@ from pathlib import Path
 
 from bot.local import prompt, sources
 from bot.local.exchange import LineError
-from bot.local.screen import Screen, complain, say
-from bot.local.script import is_silent
+from bot.local.screen import Screen, print_error, print_line
+from bot.local.script import is_blank_or_comment
 from bot.local.sources import ScriptError, Source, open_source
 from bot.local.table import MakeBot, Table, make_cubit, open_table
 from bot.local.web import PageError, serve
@@ -41,7 +41,7 @@ def play(
         source = None if script is None else open_source(script)
         async with open_table(database, out, make_bot) as table:
             if script == _WEB_SAMPLE:
-                table.ledger.world.sample_played = True
+                table.store.world.sample_played = True
             if web:
                 return await _in_browser(table, source, port, as_json=as_json)
             if source is None:
@@ -51,7 +51,7 @@ def play(
     try:
         return asyncio.run(_until_signalled(session(), 0 if web else _INTERRUPTED))
     except (PageError, ScriptError, StoreError) as error:
-        complain(str(error))
+        print_error(str(error))
         return 1
     except BrokenPipeError:
         # The reader has gone, as `head` does. Python would flush once more on exit and complain.
@@ -87,30 +87,30 @@ async def _until_signalled(session: Coroutine[None, None, int], stopped: int) ->
 
 async def _script(table: Table, source: Source, screen: Screen | None) -> int:
     table.base = source.base
-    return await _run(table, source.lines, screen, forgiving=False)
+    return await _run(table, source.lines, screen, keep_going=False)
 
 
 async def _at_prompt(table: Table, *, as_json: bool) -> int:
     if as_json or not (sys.stdin.isatty() and sys.stdout.isatty()):
         lines = open_source(sources.STDIN).lines
-        return await _run(table, lines, Screen(table, as_json=as_json), forgiving=True)
-    say(prompt.GREETING)
+        return await _run(table, lines, Screen(table, as_json=as_json), keep_going=True)
+    print_line(prompt.GREETING)
     screen = Screen(table, as_json=False, echo=False)
-    await _run(table, prompt.typed_lines(table), screen, forgiving=True, numbered=False)
+    await _run(table, prompt.typed_lines(table), screen, keep_going=True, numbered=False)
     return 0
 
 
 async def _in_browser(
     table: Table, source: Source | None, port: int | None, *, as_json: bool
 ) -> int:
-    world = table.ledger.world
+    world = table.store.world
     if source is None and not world.sample_played:
         source = open_source(_WEB_SAMPLE)
         world.sample_played = True
     screen = Screen(table, as_json=True) if as_json else None
     if source is not None and (status := await _script(table, source, screen)):
         return status
-    await serve(table, port, complain if as_json else say)
+    await serve(table, port, print_error if as_json else print_line)
     return 0
 
 
@@ -119,14 +119,14 @@ async def _run(
     lines: AsyncIterator[str],
     screen: Screen | None,
     *,
-    forgiving: bool,
+    keep_going: bool,
     numbered: bool = True,
 ) -> int:
-    """Run lines to the end or, unless `forgiving`, to the first that cannot be run."""
+    """Run lines to the end or, unless `keep_going`, to the first that cannot be run."""
     status = number = 0
     async for line in lines:
         number += 1
-        if is_silent(line):
+        if is_blank_or_comment(line):
             continue
         fault = None
         try:
@@ -134,19 +134,19 @@ async def _run(
         except LineError as error:
             status, fault = 1, f"Line {number}: {error}" if numbered else str(error)
             if error.exchange is None:
-                complain(fault)
-                if forgiving:
+                print_error(fault)
+                if keep_going:
                     continue
                 return status
             exchange = error.exchange
         if screen is not None:
             screen.show(exchange)
         if fault is not None:
-            complain(fault)
+            print_error(fault)
     try:
         # With no line to carry them, faults from the bot's start would go unreported.
         await table.collect()
     except LineError as error:
-        complain(str(error))
+        print_error(str(error))
         return 1
     return status

@@ -7,6 +7,7 @@ from typing import Any
 from discord import ComponentType, MessageFlags
 
 Json = Mapping[str, Any]
+"""An object of Discord's API, as discord.py and simcord hand it over."""
 
 _USER_MENTION = re.compile(r"<@!?([0-9]+)>")
 _CODE = re.compile(r"```.*?```|`[^`]+`", re.DOTALL)

@@ -8,9 +8,9 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from bot.local import commands, payloads
-from bot.local.commands import Command
+from bot.local import payloads, slash_commands
 from bot.local.exchange import LineError
+from bot.local.slash_commands import SlashCommand
 from bot.local.table import Table
 
 GREETING = (
@@ -23,7 +23,7 @@ _DIRECTIVES = {
     "wait ": "Let time pass, as in 13h",
     "restart": "Stop the bot and start it again",
 }
-_SPOKEN = re.compile(r"(?P<who>[^:]+):\s*(?P<verb>type\s+|click\s+)?(?P<rest>.*)")
+_ACTION = re.compile(r"(?P<who>[^:]+):\s*(?P<verb>type\s+|click\s+)?(?P<rest>.*)")
 
 
 class LineCompleter(Completer):
@@ -35,16 +35,16 @@ class LineCompleter(Completer):
     def get_completions(self, document: Document, _event: CompleteEvent) -> Iterator[Completion]:
         """Offer what may come next at the cursor."""
         text = document.text_before_cursor.lstrip()
-        spoken = _SPOKEN.fullmatch(text)
-        if spoken is None:
+        action = _ACTION.fullmatch(text)
+        if action is None:
             people = dict.fromkeys([*self._table.names().values(), "host", "ana", "ben", "admin"])
             yield from _offer(text, [*((f"{name}: ", "") for name in people), *_DIRECTIVES.items()])
-        elif (spoken["verb"] or "").strip() == "click":
+        elif (action["verb"] or "").strip() == "click":
             yield from _offer(
-                spoken["rest"], ((label, "") for label in self._labels(spoken["who"]))
+                action["rest"], ((label, "") for label in self._labels(action["who"]))
             )
         else:
-            yield from self._command(spoken["rest"], typing=bool(spoken["verb"]))
+            yield from self._command(action["rest"], typing=bool(action["verb"]))
 
     def _labels(self, who: str) -> Iterable[str]:
         table = self._table
@@ -65,13 +65,13 @@ class LineCompleter(Completer):
             )
         yield from _offer(text, ((f"/{each.name} ", each.description) for each in known.values()))
         try:
-            command, rest = commands.find(text, known)
+            command, rest = slash_commands.find(text, known)
         except LineError:
             return
         if rest or text.endswith(" "):
             yield from self._options(command, rest)
 
-    def _options(self, command: Command, text: str) -> Iterator[Completion]:
+    def _options(self, command: SlashCommand, text: str) -> Iterator[Completion]:
         word = text.rpartition(" ")[2]
         name, colon, typed = word.partition(":")
         if not colon:
@@ -81,7 +81,7 @@ class LineCompleter(Completer):
         elif name in command.options:
             yield from _offer(typed, self._values(command.options[name]))
 
-    def _values(self, option: commands.Option) -> list[tuple[str, str]]:
+    def _values(self, option: slash_commands.SlashOption) -> list[tuple[str, str]]:
         match AppCommandOptionType(option["type"]):
             case AppCommandOptionType.boolean:
                 return [("yes", ""), ("no", "")]

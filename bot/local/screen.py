@@ -11,13 +11,13 @@ from bot.local.markdown import Markdown
 from bot.local.table import Table
 
 
-def complain(text: str) -> None:
+def print_error(text: str) -> None:
     """Print a fault where it cannot be mistaken for the table's output."""
     sys.stderr.write(f"{text}\n")
     sys.stderr.flush()
 
 
-def say(text: str) -> None:
+def print_line(text: str) -> None:
     """Print a line at once, since a program may be waiting for it."""
     sys.stdout.write(f"{text}\n")
     sys.stdout.flush()
@@ -36,7 +36,7 @@ class Screen:
     def show(self, exchange: Exchange) -> None:
         """Print one exchange."""
         if self._as_json:
-            say(json.dumps(exchange.to_json()))
+            print_line(json.dumps(exchange.to_json()))
             return
         if self._echo:
             self._console.print(Text(exchange.input, "bold green"))
@@ -48,15 +48,15 @@ class Screen:
 
     def _message(self, message: Message) -> None:
         table = self._table
-        rooms = {room.id: room.name for room in table.ledger.world.rooms}
+        channels = {each.id: each.name for each in table.store.world.rooms}
         notes = [note for note, on in (("private", message.private), ("edit", message.edit)) if on]
         if message.channel_id != table.channel.id:
-            notes.append(f"in #{rooms.get(message.channel_id, message.channel_id)}")
+            notes.append(f"in #{channels.get(message.channel_id, message.channel_id)}")
         notes += [f"pings {name}" for name in message.pings]
         aside = f" ({', '.join(notes)})" if notes else ""
         lines = [Text.assemble(("Cubit", "bold"), (aside, "dim"))]
         if message.text:
-            markdown = Markdown(table.names() | rooms, table.env.now())
+            markdown = Markdown(table.names() | channels, table.env.now())
             lines += markdown.render(message.text).split()
         lines += [Text.assemble(("file: ", "dim"), str(path)) for path in message.files]
         if message.buttons:

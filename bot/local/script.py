@@ -11,14 +11,14 @@ _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _LONGEST_WAIT = 3650 * _UNITS["d"]
 _SPAN = re.compile(r"([0-9]+(?:\.[0-9]+)?)\s*([smhdw])\s*")
 _ACTION = re.compile(r"([^:/][^:]*):\s*(?:(type|click)(?:\s+|$)|(?=/))(.*)", re.DOTALL)
-_FORMS = (
+_EXAMPLES = (
     "`ana: /command option:value`, `ana: type /command option:text`, `ana: click Label`, "
     "`channel NAME`, `thread NAME`, `wait 13h` or `restart`"
 )
 
 
 @dataclass(frozen=True)
-class Slash:
+class SlashLine:
     """Someone sends a command."""
 
     who: str
@@ -26,7 +26,7 @@ class Slash:
 
 
 @dataclass(frozen=True)
-class Type:
+class TypeLine:
     """Someone is still typing a command's last option."""
 
     who: str
@@ -34,7 +34,7 @@ class Type:
 
 
 @dataclass(frozen=True)
-class Click:
+class ClickLine:
     """Someone presses a button."""
 
     who: str
@@ -42,7 +42,7 @@ class Click:
 
 
 @dataclass(frozen=True)
-class Go:
+class ChannelLine:
     """The table moves to a channel or thread."""
 
     name: str
@@ -50,26 +50,26 @@ class Go:
 
 
 @dataclass(frozen=True)
-class Wait:
+class WaitLine:
     """Time passes."""
 
     seconds: float
 
 
 @dataclass(frozen=True)
-class Restart:
+class RestartLine:
     """The bot stops and starts again."""
 
 
-Line = Slash | Type | Click | Go | Wait | Restart
+ScriptLine = SlashLine | TypeLine | ClickLine | ChannelLine | WaitLine | RestartLine
 
 
-def is_silent(text: str) -> bool:
+def is_blank_or_comment(text: str) -> bool:
     """Whether a line is blank or a comment."""
     return text.lstrip()[:1] in ("", "#")
 
 
-def parse(text: str) -> Line:
+def parse(text: str) -> ScriptLine:
     """Read a line that is neither blank nor a comment."""
     text = text.strip()
     if action := _ACTION.fullmatch(text):
@@ -79,14 +79,14 @@ def parse(text: str) -> Line:
             name = name.removeprefix("#")
             if not 1 <= len(name) <= LONGEST_CHANNEL_NAME:
                 raise LineError(f"A {kind}'s name has 1 to {LONGEST_CHANNEL_NAME} characters.")
-            return Go(name, thread=kind == "thread")
+            return ChannelLine(name, thread=kind == "thread")
         case ["wait", span]:
-            return Wait(_seconds(span))
+            return WaitLine(_seconds(span))
         case ["restart"]:
-            return Restart()
+            return RestartLine()
     if text.startswith("/"):
         raise LineError(f"Say who sends it, as in `ana: {text}`.")
-    raise LineError(f"A line is one of {_FORMS}.")
+    raise LineError(f"A line is one of {_EXAMPLES}.")
 
 
 def person(name: str) -> str:
@@ -96,14 +96,14 @@ def person(name: str) -> str:
     return name
 
 
-def _action(who: str, verb: str | None, rest: str) -> Line:
+def _action(who: str, verb: str | None, rest: str) -> ScriptLine:
     if verb == "click":
         if not rest:
             raise LineError("Say which button, as in `click Undo`.")
-        return Click(person(who), rest)
+        return ClickLine(person(who), rest)
     if not rest.startswith("/"):
         raise LineError("`type` takes a command, as in `type /move to:Ech`.")
-    return Type(person(who), rest) if verb else Slash(person(who), rest)
+    return TypeLine(person(who), rest) if verb else SlashLine(person(who), rest)
 
 
 def _seconds(span: str) -> float:

@@ -19,6 +19,7 @@ from simcord import (
     UserHandle,
 )
 from simcord._runtime import _CLOCK_SCOPE
+from simcord.backend import Backend
 from simcord.backend.models import Interaction
 from simcord.backend.models import Message as StoredMessage
 from simcord.http import router
@@ -33,7 +34,7 @@ __all__ = [
     "Interaction",
     "MemberActor",
     "ResponseMessage",
-    "Sent",
+    "SentMessage",
     "Simulator",
     "UserHandle",
 ]
@@ -41,14 +42,14 @@ __all__ = [
 REFUSALS = (SetupError, BackendError)
 """Raised for what Discord's own client would not let a person do."""
 
-_PATIENCE = 60.0  # real seconds for the bot to go quiet
+_SETTLE_TIMEOUT = 60.0  # real seconds for the bot to go quiet
 _POLL = 0.001  # simcord's own 50 ms would be most of the cost of a line
 _LONGEST_REAL_TIMER = 2.5
 _RUN_BITS = 10
 
 
 @dataclass(frozen=True)
-class Sent:
+class SentMessage:
     """A request that made or changed a message, with a copy of the message just after."""
 
     message: StoredMessage
@@ -63,8 +64,10 @@ class Simulator(Env):
 
     def __init__(self, bot: discord.Client, *, run: int, clock: float) -> None:
         shards = 1 if isinstance(bot, discord.AutoShardedClient) else None
-        super().__init__(bot, shard_count=shards, settle_timeout=_PATIENCE, check_errors=False)
-        self.sent: list[Sent] = []
+        super().__init__(
+            bot, shard_count=shards, settle_timeout=_SETTLE_TIMEOUT, check_errors=False
+        )
+        self.sent: list[SentMessage] = []
         self.breaches: list[str] = []
         self._run = run % (1 << _RUN_BITS)
         self._serial = 0
@@ -80,13 +83,13 @@ class Simulator(Env):
         return self.backend.clock.elapsed
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
+    async def connect(self) -> AsyncIterator[None]:
         """Log the bot in, and watch its requests until the block ends."""
         dispatch = router.dispatch
 
-        def watched(backend: Any, method: str, path: str, **request: Any) -> Any:  # noqa: ANN401
+        def watched(backend: Backend, method: str, path: str, **request: Any) -> object:  # noqa: ANN401
             body = request.get("json")
-            files = [_upload(file) for file in request.get("files") or []]
+            files = [_read_file(file) for file in request.get("files") or []]
             self.breaches += limits.breaches(method, path, body, files)
             response = dispatch(backend, method, path, **request)
             if method in ("POST", "PATCH") and isinstance(response, dict):
@@ -104,7 +107,7 @@ class Simulator(Env):
                 await self.shutdown()
 
     @contextmanager
-    def reusing(self, old_id: int | None) -> Iterator[None]:
+    def reuse_id(self, old_id: int | None) -> Iterator[None]:
         """Give the first thing made in the block the id that it had in an earlier run."""
         self._reused_id = old_id
         try:
@@ -118,7 +121,7 @@ class Simulator(Env):
         thread = self.backend.create_thread(parent.id, name, parent.guild.owner.id)
         return ChannelHandle(self, parent.guild, thread)
 
-    def command_tree(self) -> list[dict[str, Any]]:
+    def command_tree(self) -> list[Json]:
         """The commands that the bot has registered."""
         return list(self.backend.commands.get(None, {}).values())
 
@@ -162,7 +165,7 @@ class Simulator(Env):
         replaces = message.id in self._thinking
         self._thinking.discard(message.id)
         self.sent.append(
-            Sent(
+            SentMessage(
                 copy.copy(message),
                 body,
                 edit=edit and not replaces,
@@ -172,7 +175,7 @@ class Simulator(Env):
         )
 
     async def _settle_internal(self, **options: Any) -> None:  # noqa: ANN401
-        options.update(timeout=_PATIENCE, idle=_POLL)
+        options.update(timeout=_SETTLE_TIMEOUT, idle=_POLL)
         await super()._settle_internal(**options)
 
     def _schedule_timer(self, record: Any, *rest: Any, **options: Any) -> None:  # noqa: ANN401
@@ -182,7 +185,7 @@ class Simulator(Env):
             super()._schedule_timer(record, *rest, **options)
 
 
-def _upload(file: discord.File) -> limits.Upload:
+def _read_file(file: discord.File) -> limits.NamedFile:
     start = file.fp.tell()
     data = file.fp.read()
     file.fp.seek(start)

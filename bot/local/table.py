@@ -2,18 +2,18 @@
 
 import logging
 import tempfile
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Protocol, cast
 
 import discord
 
-from bot.local import commands, payloads, script
+from bot.local import payloads, script, slash_commands
 from bot.local.attachments import Attachments
-from bot.local.commands import Command, Option
+from bot.local.collector import OutputCollector
 from bot.local.exchange import Exchange, LineError
-from bot.local.ledger import Ledger
+from bot.local.servers import HOME, Servers
 from bot.local.simulator import (
     REFUSALS,
     ChannelHandle,
@@ -22,13 +22,17 @@ from bot.local.simulator import (
     MemberActor,
     Simulator,
 )
-from bot.local.venue import HOME, Venue
-from bot.local.witness import Witness
+from bot.local.slash_commands import SlashCommand, SlashOption
+from bot.local.table_store import TableStore
 from bot.store.database import StoreError
 from bot.store.engines import open_database
 
 MakeBot = Callable[[str], discord.Client]
 """Makes a bot for a database URL. The bot syncs its commands and has an async `release()`."""
+
+
+class _Releasable(Protocol):
+    async def release(self) -> None: ...
 
 
 def make_cubit(database_url: str) -> discord.Client:
@@ -45,52 +49,54 @@ class Table:
     """A bot, the people around it and the channel they are in. `open_table` makes one."""
 
     def __init__(
-        self, ledger: Ledger, new_bot: Callable[[], discord.Client], out: Path | None
+        self, ledger: TableStore, new_bot: Callable[[], discord.Client], out: Path | None
     ) -> None:
         self.base = Path()
         """The folder that a line's files are relative to."""
+        self.store = ledger
         self.ledger = ledger
-        self.env = Simulator(new_bot(), run=ledger.run, clock=ledger.world.clock)
+        """The released name of `store`."""
+        self.env = Simulator(new_bot(), run=self.store.run, clock=self.store.world.clock)
         self._new_bot = new_bot
-        self._venue = Venue(self.env, ledger.world)
+        self._servers = Servers(self.env, self.store.world)
         self._attachments = Attachments(out)
-        self._witness = Witness(self.env, self._venue, self._attachments)
+        self._collector = OutputCollector(self.env, self._servers, self._attachments)
 
     @property
-    def bot(self) -> Any:  # noqa: ANN401
+    def bot(self) -> discord.Client:
         """The running bot, which `restart` replaces."""
         return self.env.bot
 
     @property
     def guild(self) -> GuildHandle:
         """The current server."""
-        return self._venue.guild
+        return self._servers.guild
 
     @property
     def channel(self) -> ChannelHandle:
         """The current channel or thread."""
-        return self._venue.channel
+        return self._servers.channel
 
     def member(self, name: str) -> MemberActor:
         """The member of the current server with that display name, made if new."""
-        return self._venue.member(script.person(name))
+        return self._servers.member(script.person(name))
 
     def names(self) -> dict[int, str]:
         """Everyone's display name by id."""
-        return self._venue.names()
+        return self._servers.names()
 
-    def commands(self) -> dict[str, Command]:
+    def commands(self) -> dict[str, SlashCommand]:
         """The commands that can be sent, by whole name."""
-        return commands.catalogue(self.env.command_tree())
+        return slash_commands.flatten(self.env.command_tree())
 
     async def go_to_server(self, name: str = HOME) -> None:
         """Move to a server's first channel, making it if new. With no name, go back home."""
-        self._venue.go_to_server(name)
+        self._servers.go_to_server(name)
         await self.env.settle()
 
     async def save(self) -> None:
         """Write down the people, channels and clock, if the database outlasts this run."""
-        await self.ledger.save(self.env.clock)
+        await self.store.save(self.env.clock)
 
     async def run(self, line: str, *, allow_errors: bool = False) -> Exchange:
         """Run one line and return once the bot is quiet. A comment gives an empty exchange.
@@ -99,7 +105,7 @@ class Table:
         limit or (unless `allow_errors`) logs an error.
         """
         line = line.strip()
-        if script.is_silent(line):
+        if script.is_blank_or_comment(line):
             return Exchange(line)
         try:
             outcome = await self._perform(script.parse(line))
@@ -118,55 +124,58 @@ class Table:
         return self._report("", None, allow_errors=False)
 
     @asynccontextmanager
-    async def _running(self) -> AsyncIterator[None]:
+    async def _connect(self) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
-            logging.root.addHandler(self._witness)
-            stack.callback(logging.root.removeHandler, self._witness)
+            logging.root.addHandler(self._collector)
+            stack.callback(logging.root.removeHandler, self._collector)
             await self.save()
             try:
-                await stack.enter_async_context(self.env.running())
+                await stack.enter_async_context(self.env.connect())
                 yield
             finally:
                 # Left open, the database's threads would keep the process alive.
-                await self.bot.release()
+                await self._release_bot()
 
-    async def _perform(self, line: script.Line) -> Interaction | list[payloads.Json] | None:
+    async def _release_bot(self) -> None:
+        await cast(_Releasable, self.bot).release()
+
+    async def _perform(self, line: script.ScriptLine) -> Interaction | list[payloads.Json] | None:
         """Do what a line says, and return its interaction or the choices that needed none."""
         match line:
-            case script.Slash():
+            case script.SlashLine():
                 return await self._slash(line)
-            case script.Type():
+            case script.TypeLine():
                 return await self._type(line)
-            case script.Click():
+            case script.ClickLine():
                 return await self._click(line)
-            case script.Go(name, thread):
-                (self._venue.go_to_thread if thread else self._venue.go_to_channel)(name)
+            case script.ChannelLine(name, thread):
+                (self._servers.go_to_thread if thread else self._servers.go_to_channel)(name)
                 await self.env.settle()
-            case script.Wait(seconds):
+            case script.WaitLine(seconds):
                 # Written first, so that a run killed halfway never sets the clock back.
-                await self.ledger.save(self.env.clock + seconds)
+                await self.store.save(self.env.clock + seconds)
                 await self.env.advance_time(seconds)
-            case script.Restart():
-                await self.bot.release()
+            case script.RestartLine():
+                await self._release_bot()
                 await self.env.restart_bot(self._new_bot())
         return None
 
-    async def _slash(self, line: script.Slash) -> Interaction:
+    async def _slash(self, line: script.SlashLine) -> Interaction:
         member = self.member(line.who)
-        command, rest = commands.find(line.text, self.commands())
+        command, rest = slash_commands.find(line.text, self.commands())
         values = {
             name: self._value(command.options[name], text)
-            for name, text in commands.split(command, rest).items()
+            for name, text in slash_commands.split(command, rest).items()
             if text  # Discord's client drops an option left empty
         }
         await self.save()
         await member.slash(self.channel, command.name, **values)
         return self.env.newest_interaction()
 
-    async def _type(self, line: script.Type) -> Interaction | list[payloads.Json]:
+    async def _type(self, line: script.TypeLine) -> Interaction | list[payloads.Json]:
         member = self.member(line.who)
-        command, rest = commands.find(line.text, self.commands())
-        given = commands.split(command, rest)
+        command, rest = slash_commands.find(line.text, self.commands())
+        given = slash_commands.split(command, rest)
         if not given:
             raise LineError("`type` needs an option to type in, as in `type /move to:Ech`.")
         focus, typed = given.popitem()
@@ -182,7 +191,7 @@ class Table:
         await member.autocomplete(self.channel, command.name, focus, typed, **values)
         return self.env.newest_interaction()
 
-    async def _click(self, line: script.Click) -> Interaction:
+    async def _click(self, line: script.ClickLine) -> Interaction:
         member = self.member(line.who)
         await self.save()
         for fold in (str, str.casefold):
@@ -192,14 +201,14 @@ class Table:
                     return self.env.newest_interaction()
         raise LineError(f"{line.who} sees no button here whose label begins `{line.label}`.")
 
-    def _value(self, option: Option, text: str) -> object:
+    def _value(self, option: SlashOption, text: str) -> object:
         match discord.AppCommandOptionType(option["type"]):
             case discord.AppCommandOptionType.user | discord.AppCommandOptionType.mentionable:
                 return self.member(text.removeprefix("@"))
             case discord.AppCommandOptionType.attachment:
                 return self._attachments.load(text, self.base)
             case _:
-                return commands.convert(option, text)
+                return slash_commands.convert(option, text)
 
     def _report(
         self, line: str, outcome: Interaction | list[payloads.Json] | None, allow_errors: bool
@@ -210,9 +219,9 @@ class Table:
             line,
             choices=[choice["name"] for choice in choices or []],
             values=[choice["value"] for choice in choices or []],
-            messages=self._witness.messages(interaction),
+            messages=self._collector.messages(interaction),
         )
-        faults, errors = self._witness.breaches(), self._witness.errors()
+        faults, errors = self._collector.breaches(), self._collector.errors()
         if not allow_errors:
             faults += [sentence for sentence, _ in errors]
         if interaction is not None and not self.env.is_answered(interaction):
@@ -223,9 +232,9 @@ class Table:
         return exchange
 
 
-def _button(rows: list[dict[str, Any]], wanted: str, fold: Callable[[str], str]) -> str | None:
+def _button(rows: Sequence[payloads.Json], wanted: str, fold: Callable[[str], str]) -> str | None:
     """The id of the button with that very label, or else of the first whose label begins so."""
-    matches: list[Mapping[str, Any]] = [
+    matches = [
         button
         for button in payloads.buttons_of(rows)
         if button.get("custom_id")
@@ -247,11 +256,11 @@ async def open_table(
     async with AsyncExitStack() as stack:
         if database_url is None:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="cubit-"))
-            url, ledger = f"sqlite:///{Path(folder, 'cubit.db').as_posix()}", Ledger()
+            url, store = f"sqlite:///{Path(folder, 'cubit.db').as_posix()}", TableStore()
         else:
             database = await open_database(database_url)
             stack.push_async_callback(database.close)
-            url, ledger = database_url, await Ledger.begin(database)
-        table = Table(ledger, lambda: make_bot(url), out)
-        await stack.enter_async_context(table._running())
+            url, store = database_url, await TableStore.begin(database)
+        table = Table(store, lambda: make_bot(url), out)
+        await stack.enter_async_context(table._connect())
         yield table

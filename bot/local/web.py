@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 
 from bot.local.exchange import LineError
-from bot.local.screen import complain
+from bot.local.screen import print_error
 from bot.local.simulator import REFUSALS
 from bot.local.table import Table
 
@@ -48,7 +48,7 @@ async def serve(table: Table, port: int | None, announce: Callable[[str], None])
             try:
                 table.drain()
             except LineError as error:
-                complain(str(error))
+                print_error(str(error))
 
 
 def _has_display() -> bool:

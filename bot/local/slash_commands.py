@@ -4,44 +4,44 @@ import difflib
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
-from discord import AppCommandOptionType as Kind
+from discord import AppCommandOptionType as OptionType
 
 from bot.local.exchange import LineError
+from bot.local.payloads import Json
 
-Option = Mapping[str, Any]
+SlashOption = Json
 """An option in Discord's own JSON."""
 
-_NESTING = (Kind.subcommand.value, Kind.subcommand_group.value)
+_NESTING = (OptionType.subcommand.value, OptionType.subcommand_group.value)
 _YES = ("yes", "y", "true", "on", "1")
 _NO = ("no", "n", "false", "off", "0")
 
 
 @dataclass(frozen=True)
-class Command:
+class SlashCommand:
     """A command that can be sent, under its whole name, such as `turn end`."""
 
     name: str
     description: str
-    options: Mapping[str, Option]
+    options: Mapping[str, SlashOption]
 
 
-def catalogue(tree: Iterable[Mapping[str, Any]], above: str = "") -> dict[str, Command]:
+def flatten(tree: Iterable[Json], above: str = "") -> dict[str, SlashCommand]:
     """Flatten a registered command tree, by whole name."""
-    commands: dict[str, Command] = {}
+    commands: dict[str, SlashCommand] = {}
     for node in tree:
         name = above + node["name"]
         options = node.get("options") or []
         if any(option["type"] in _NESTING for option in options):
-            commands |= catalogue(options, f"{name} ")
+            commands |= flatten(options, f"{name} ")
         else:
             by_name = {option["name"]: option for option in options}
-            commands[name] = Command(name, node.get("description", ""), by_name)
+            commands[name] = SlashCommand(name, node.get("description", ""), by_name)
     return commands
 
 
-def find(text: str, commands: Mapping[str, Command]) -> tuple[Command, str]:
+def find(text: str, commands: Mapping[str, SlashCommand]) -> tuple[SlashCommand, str]:
     """The command that `text` begins with, and the rest of the text."""
     text = text.removeprefix("/")
     for depth in (1, 2, 3):
@@ -56,7 +56,7 @@ def find(text: str, commands: Mapping[str, Command]) -> tuple[Command, str]:
     raise LineError(f"There is no command /{' '.join(words)}.{hint}")
 
 
-def split(command: Command, text: str) -> dict[str, str]:
+def split(command: SlashCommand, text: str) -> dict[str, str]:
     """The options in the order given. A value runs up to the next `option:` of this command."""
     names = "|".join(map(re.escape, command.options))
     stray, *parts = re.split(rf"(?<!\S)({names}):", text) if names else [text]
@@ -71,7 +71,7 @@ def split(command: Command, text: str) -> dict[str, str]:
     return given
 
 
-def convert(option: Option, text: str) -> object:
+def convert(option: SlashOption, text: str) -> object:
     """The value that Discord's client would send for a text, number, yes-or-no or choice."""
     if choices := option.get("choices"):
         for key in ("value", "name"):
@@ -79,25 +79,25 @@ def convert(option: Option, text: str) -> object:
                 if str(choice[key]).casefold() == text.casefold():
                     return choice["value"]
         raise _mismatch(option, text, " or ".join(str(choice["value"]) for choice in choices))
-    match Kind(option["type"]):
-        case Kind.boolean:
+    match OptionType(option["type"]):
+        case OptionType.boolean:
             if text.lower() not in _YES + _NO:
                 raise _mismatch(option, text, "yes or no")
             return text.lower() in _YES
-        case Kind.integer:
+        case OptionType.integer:
             return _number(option, text, int, "a whole number")
-        case Kind.number:
+        case OptionType.number:
             return _number(option, text, float, "a number")
         case _:
             return text
 
 
-def _number(option: Option, text: str, kind: type[int | float], wanted: str) -> int | float:
+def _number(option: SlashOption, text: str, kind: type[int | float], wanted: str) -> int | float:
     try:
         return kind(text.replace("−", "-"))
     except ValueError:
         raise _mismatch(option, text, wanted) from None
 
 
-def _mismatch(option: Option, text: str, wanted: str) -> LineError:
+def _mismatch(option: SlashOption, text: str, wanted: str) -> LineError:
     return LineError(f"`{option['name']}:` takes {wanted}, not `{text}`.")

@@ -2,15 +2,15 @@
 
 import discord
 
-from bot.local.ledger import Room, World
 from bot.local.simulator import ChannelHandle, GuildHandle, MemberActor, Simulator, UserHandle
+from bot.local.table_store import SavedChannel, World
 
 HOME = "Local table"
 _FIRST_CHANNEL = "general"
 _ADMIN = "admin"
 
 
-class Venue:
+class Servers:
     """Rebuilds a world with its old ids, and writes whatever is new into it."""
 
     guild: GuildHandle
@@ -22,7 +22,7 @@ class Venue:
         self._world = world
         self._users: dict[str, UserHandle] = {}
         self._guilds: dict[str, GuildHandle] = {}
-        self._rooms: dict[tuple[int, str], ChannelHandle] = {}
+        self._channels: dict[tuple[int, str], ChannelHandle] = {}
         self._rebuild()
         self.go_to_server(HOME)
 
@@ -30,7 +30,7 @@ class Venue:
         """The member of this server with that display name, in any case."""
         user = self._users.get(name.casefold())
         if user is None:
-            with self._simulator.reusing(self._world.people.get(name)):
+            with self._simulator.reuse_id(self._world.people.get(name)):
                 user = self._simulator.create_user(name, global_name=name)
             self._users[name.casefold()] = user
             self._world.people[name] = user.id
@@ -53,43 +53,45 @@ class Venue:
 
     def go_to_channel(self, name: str) -> None:
         """Move to a channel of this server."""
-        self.channel = self._parent = self._room(None, name)
+        self.channel = self._parent = self._channel(None, name)
 
     def go_to_thread(self, name: str) -> None:
         """Move to a thread of this channel, or of its parent if it is a thread itself."""
-        self.channel = self._room(self._parent, name)
+        self.channel = self._channel(self._parent, name)
 
     def _rebuild(self) -> None:
-        rooms, self._world.rooms = self._world.rooms, []
+        saved, self._world.rooms = self._world.rooms, []
         for server in list(self._world.servers):
             self._enter(server)
             parents: dict[int, ChannelHandle | None] = {self.guild.id: None}
-            for room in rooms:
-                if room.parent_id in parents:
-                    with self._simulator.reusing(room.id):
-                        parents[room.id] = self._room(parents[room.parent_id], room.name)
+            for channel in saved:
+                if channel.parent_id in parents:
+                    with self._simulator.reuse_id(channel.id):
+                        parents[channel.id] = self._channel(
+                            parents[channel.parent_id], channel.name
+                        )
             for name in list(self._world.people):
                 self.member(name)
 
     def _enter(self, name: str) -> None:
         guild = self._guilds.get(name)
         if guild is None or guild.id not in self._simulator.backend.guilds:
-            with self._simulator.reusing(self._world.servers.get(name)):
+            with self._simulator.reuse_id(self._world.servers.get(name)):
                 guild = self._guilds[name] = self._simulator.create_guild(name)
             self._world.servers[name] = guild.id
         self.guild = guild
 
-    def _room(self, parent: ChannelHandle | None, name: str) -> ChannelHandle:
+    def _channel(self, parent: ChannelHandle | None, name: str) -> ChannelHandle:
         parent_id = (parent or self.guild).id
         key = (parent_id, name.casefold())
-        room = self._rooms.get(key)
-        if room is None or room.id not in self._simulator.backend.channels:
-            if room is not None:
-                self._world.rooms = [kept for kept in self._world.rooms if kept.id != room.id]
+        channel = self._channels.get(key)
+        if channel is None or channel.id not in self._simulator.backend.channels:
+            if channel is not None:
+                self._world.rooms = [kept for kept in self._world.rooms if kept.id != channel.id]
             if parent is None:
-                room = self.guild.create_text_channel(name)
+                channel = self.guild.create_text_channel(name)
             else:
-                room = self._simulator.create_thread(parent, name)
-            self._rooms[key] = room
-            self._world.rooms.append(Room(id=room.id, parent_id=parent_id, name=name))
-        return room
+                channel = self._simulator.create_thread(parent, name)
+            self._channels[key] = channel
+            self._world.rooms.append(SavedChannel(id=channel.id, parent_id=parent_id, name=name))
+        return channel

@@ -7,17 +7,17 @@ from discord.app_commands import AppCommandError
 from bot.local import payloads
 from bot.local.attachments import Attachments
 from bot.local.exchange import Message
-from bot.local.simulator import Interaction, Sent, Simulator
-from bot.local.venue import Venue
+from bot.local.servers import Servers
+from bot.local.simulator import Interaction, SentMessage, Simulator
 
 
-class Witness(logging.Handler):
+class OutputCollector(logging.Handler):
     """Watches one simulator, and the log once it is added as a handler."""
 
-    def __init__(self, simulator: Simulator, venue: Venue, attachments: Attachments) -> None:
+    def __init__(self, simulator: Simulator, servers: Servers, attachments: Attachments) -> None:
         super().__init__(logging.ERROR)
         self._simulator = simulator
-        self._venue = venue
+        self._servers = servers
         self._attachments = attachments
         self._logged: list[logging.LogRecord] = []
         self._cursor = 0
@@ -59,7 +59,7 @@ class Witness(logging.Handler):
         self._cursor = self._simulator.error_cursor
         return errors
 
-    def _message(self, sent: Sent) -> Message:
+    def _message(self, sent: SentMessage) -> Message:
         stored = sent.message
         buttons = payloads.buttons_of(stored.components)
         blobs = self._simulator.backend.cdn
@@ -76,5 +76,5 @@ class Witness(logging.Handler):
                 for file in stored.attachments
             ],
             alt_texts=[file.get("description") or "" for file in stored.attachments],
-            pings=payloads.notified(sent.body, self._venue.names()) if sent.notifies else [],
+            pings=payloads.notified(sent.body, self._servers.names()) if sent.notifies else [],
         )

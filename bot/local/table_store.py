@@ -15,7 +15,7 @@ _WRITE = (
 )
 
 
-class Room(BaseModel):
+class SavedChannel(BaseModel):
     """A channel, whose parent is its server, or a thread, whose parent is its channel."""
 
     id: int
@@ -29,11 +29,11 @@ class World(BaseModel):
     clock: float = 0
     people: dict[str, int] = {}
     servers: dict[str, int] = {}
-    rooms: list[Room] = []
+    rooms: list[SavedChannel] = []  # the stored name for channels and threads
     sample_played: bool = False
 
 
-class Ledger:
+class TableStore:
     """Keeps a world in the database's marks. With no database it keeps nothing."""
 
     def __init__(self, database: Database | None = None) -> None:
@@ -45,18 +45,18 @@ class Ledger:
     @classmethod
     async def begin(cls, database: Database) -> Self:
         """Load the world and count one more run, before that run can hand out an id."""
-        ledger = cls(database)
+        store = cls(database)
         try:
             for (text,) in await database.read(_READ, [_WORLD]):
-                ledger.world = World.model_validate_json(text)
+                store.world = World.model_validate_json(text)
                 # Ids sort by time, and a busy run's get a little ahead of its clock.
-                ledger.world.clock += 0.1
+                store.world.clock += 0.1
             for (runs,) in await database.read(_READ, [_RUNS]):
-                ledger.run = int(runs) + 1
+                store.run = int(runs) + 1
         except (ValidationError, ValueError):
             raise StoreError("This database's record of the local table is damaged.") from None
-        await database.write([(_WRITE, [_RUNS, str(ledger.run)])])
-        return ledger
+        await database.write([(_WRITE, [_RUNS, str(store.run)])])
+        return store
 
     async def save(self, clock: float) -> None:
         """Write the world if it has changed."""
