@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from . import lettering, theme
-from .layout import GAP, Glyph, Layout, Parts, Text, label_at, measure, token
+from .layout import GAP, Glyph, Layout, Parts, Text, caption_at, measure, token
 
 CAPACITY = 60  # more rows than this would shrink the map itself past reading
 _ROOM = theme.WIDTH - 2 * theme.MARGIN
 
 
-class _Row(NamedTuple):
+class _KeyRow(NamedTuple):
     marker: str
     name: str
     icon: Glyph
@@ -22,7 +22,7 @@ class Key:
     """Hands out numbers to those whose names are not written beside them."""
 
     def __init__(self) -> None:
-        self._rows: list[_Row] = []
+        self._rows: list[_KeyRow] = []
         self.left_out = 0
 
     @property
@@ -36,7 +36,7 @@ class Key:
 
     def add(self, name: str, icon: Glyph, detail: Parts = ()) -> None:
         """List a name under the next number."""
-        self._rows.append(_Row(self.marker(), name, icon, detail))
+        self._rows.append(_KeyRow(self.marker(), name, icon, detail))
 
     def finish(self, layout: Layout, top: int) -> None:
         """Write the key from `top` down, and end the picture below it."""
@@ -48,10 +48,10 @@ class Key:
                 parts: Parts = (Text(row.marker, theme.INK, "bold"), row.icon)
                 indent = lettering.width("00", "bold") - lettering.width(row.marker, "bold")
                 parts += (Text(_name(row, columns), face="small"), *row.detail)
-                layout.labels.append(
-                    label_at(left + indent, top + index % depth * theme.LINE, parts)
+                layout.captions.append(
+                    caption_at(left + indent, top + index % depth * theme.CAPTION, parts)
                 )
-            top += depth * theme.LINE + 4
+            top += depth * theme.CAPTION + 4
         if self.left_out:
             note = Text(f"No room to name {self.left_out} more", theme.MUTED, "small")
             top = flow(layout, top, [(note,)])
@@ -72,11 +72,11 @@ class Key:
         return 1 if len(whole) <= 8 or not fits else 2
 
 
-def _room(row: _Row, columns: int) -> int:
+def _room(row: _KeyRow, columns: int) -> int:
     return _ROOM // columns - 2 * GAP - measure((Text("00", face="bold"), row.icon, *row.detail))
 
 
-def _name(row: _Row, columns: int) -> str:
+def _name(row: _KeyRow, columns: int) -> str:
     name = lettering.legible(row.name)
     if not lettering.drawable(row.name) and not name.strip("… "):
         name = "(see message)"
@@ -107,6 +107,6 @@ def flow(
     for parts in items:
         if left + measure(parts) > theme.MARGIN + _ROOM:
             left, top = theme.MARGIN, bottom
-        layout.labels.append(label_at(left, top, parts, plate))
-        left, bottom = layout.labels[-1].box.right + 8, top + theme.LINE + 4
+        layout.captions.append(caption_at(left, top, parts, plate))
+        left, bottom = layout.captions[-1].box.right + 8, top + theme.CAPTION + 4
     return bottom

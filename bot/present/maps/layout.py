@@ -1,4 +1,4 @@
-"""A map as plain data: every shape and label with its place in pixels, before any painting."""
+"""A map as plain data: every shape and caption with its place in pixels, before any painting."""
 
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -8,10 +8,10 @@ from . import lettering, theme
 from .lettering import Face
 from .theme import Colour
 
-Spot = tuple[int, int]
+Pixel = tuple[int, int]
 Shape = Literal["party", "foes", "place", "arrow", "above", "below", "obstacle", "start"]
 
-PAD = 6  # inside each end of a label
+PAD = 6  # inside each end of a caption
 GAP = 5  # between its parts
 
 
@@ -43,7 +43,7 @@ class Box(NamedTuple):
 
 
 class Glyph(NamedTuple):
-    """A drawn symbol: a base on the field, or an icon in a label."""
+    """A drawn symbol: a base on the field, or an icon in a caption."""
 
     shape: Shape
     colour: Colour
@@ -86,8 +86,8 @@ class Mark(NamedTuple):
         return Box(self.x - extent, self.y - extent, self.x + extent, self.y + extent)
 
 
-class Label(NamedTuple):
-    """One line of words and icons, on a rounded plate if it has a colour for one."""
+class Caption(NamedTuple):
+    """One row of words and icons, on a rounded plate if it has a colour for one."""
 
     box: Box
     parts: Parts
@@ -107,34 +107,34 @@ class Fill(NamedTuple):
 
 
 class Oval(NamedTuple):
-    """An ellipse, by its centre and half-axes. A stroke of 0 fills it."""
+    """An ellipse, by its centre and half-axes. A thickness of 0 fills it."""
 
     x: int
     y: int
     across: int
     down: int
     colour: Colour
-    stroke: int = 0
+    thickness: int = 0
     dashed: bool = False
 
 
-class Line(NamedTuple):
+class Stroke(NamedTuple):
     """A straight stroke with round ends."""
 
-    start: Spot
-    end: Spot
+    start: Pixel
+    end: Pixel
     colour: Colour
-    stroke: int = 2
+    thickness: int = 2
 
 
 @dataclass(slots=True)
 class Layout:
-    """A whole map. It is painted in this order: ground, marks, labels."""
+    """A whole map. It is painted in this order: ground, marks, captions."""
 
     height: int = theme.SIZE[1]
-    ground: list[Fill | Oval | Line | Mark] = field(default_factory=list)
-    marks: list[Mark] = field(default_factory=list)  # no label may cover these
-    labels: list[Label] = field(default_factory=list)
+    ground: list[Fill | Oval | Stroke | Mark] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)  # no caption may cover these
+    captions: list[Caption] = field(default_factory=list)
     key: tuple[tuple[str, str], ...] = ()  # (marker, name) for names that the font lacks
 
     @property
@@ -152,23 +152,23 @@ def token(
 
 
 def part_width(part: Part) -> int:
-    """The room that one part of a label takes."""
+    """The room that one part of a caption takes."""
     return lettering.width(part.text, part.face) if isinstance(part, Text) else 2 * part.extent
 
 
 @lru_cache(maxsize=1024)
 def measure(parts: Parts) -> int:
-    """The width of a label with these parts."""
+    """The width of a caption with these parts."""
     return sum(map(part_width, parts)) + GAP * (len(parts) - 1) + 2 * PAD
 
 
-def label_at(left: int, top: int, parts: Parts, plate: Colour | None = None) -> Label:
-    """A label by its top left corner."""
-    return Label(Box(left, top, left + measure(parts), top + theme.LINE), parts, plate)
+def caption_at(left: int, top: int, parts: Parts, plate: Colour | None = None) -> Caption:
+    """A caption by its top left corner."""
+    return Caption(Box(left, top, left + measure(parts), top + theme.CAPTION), parts, plate)
 
 
-def heading(title: str, room: int) -> Label:
+def heading(title: str, room: int) -> Caption:
     """The title at the head of a map."""
     text = lettering.shorten(lettering.legible(title), "title", room - 2 * PAD)
     parts = (Text(text, face="title"),)
-    return Label(Box(theme.MARGIN, 8, theme.MARGIN + measure(parts), theme.HEADER - 6), parts)
+    return Caption(Box(theme.MARGIN, 8, theme.MARGIN + measure(parts), theme.HEADER - 6), parts)

@@ -96,12 +96,6 @@ def shorten(text: str, face: Face, room: int) -> str:
     return "…"
 
 
-@lru_cache(maxsize=512)
-def inches(length: float) -> str:
-    """A length as the table says it, such as `4"` or `1.25"`."""
-    return f"{abs(length) + 1e-9:.2f}".rstrip("0").rstrip(".") + '"'
-
-
 @lru_cache(maxsize=4096)
 def _has_glyph(char: str) -> bool:
     # Controls and loose accents have glyphs, but would vanish or pile up.

@@ -6,9 +6,9 @@ from itertools import pairwise
 from PIL import Image, ImageDraw
 
 from . import sprites, theme
-from .layout import Fill, Layout, Line, Mark, Oval
+from .layout import Fill, Layout, Mark, Oval, Stroke
 
-_PIECE = 56  # a long line is painted in pieces, so that its masks stay small
+_SECTION = 56  # a long stroke is painted in sections, so that its masks stay small
 
 
 def paint(layout: Layout) -> Image.Image:
@@ -21,34 +21,34 @@ def paint(layout: Layout) -> Image.Image:
                 image.paste(shape.colour, shape.box)
             case Oval():
                 _paint_oval(pen, shape, layout.size)
-            case Line():
-                _paint_line(pen, shape)
+            case Stroke():
+                _paint_stroke(pen, shape)
             case Mark():
                 sprite = sprites.glyph_sprite(shape.glyph)
                 image.paste(sprite, shape.box, sprite)
-    for box, parts, plate in layout.labels:
-        sprite = sprites.label_sprite(parts, plate, (box.right - box.left, box.bottom - box.top))
+    for box, parts, plate in layout.captions:
+        sprite = sprites.caption_sprite(parts, plate, (box.right - box.left, box.bottom - box.top))
         image.paste(sprite, box, sprite)
     return image
 
 
 def _paint_oval(pen: ImageDraw.ImageDraw, oval: Oval, size: tuple[int, int]) -> None:
-    x, y, across, down, colour, stroke, dashed = oval
-    if not stroke:
+    x, y, across, down, colour, thickness, dashed = oval
+    if not thickness:
         pen.ellipse((x - across, y - down, x + across - 1, y + down - 1), colour)
         return
-    for dx, dy, mask in sprites.oval_tiles(across, down, stroke, dashed):
+    for dx, dy, mask in sprites.oval_tiles(across, down, thickness, dashed):
         if -mask.width < x + dx < size[0] and -mask.height < y + dy < size[1]:
             pen.bitmap((x + dx, y + dy), mask, colour)
 
 
-def _paint_line(pen: ImageDraw.ImageDraw, line: Line) -> None:
-    (x, y), (end_x, end_y), colour, stroke = line
-    pieces = max(1, math.ceil(math.dist(line.start, line.end) / _PIECE))
+def _paint_stroke(pen: ImageDraw.ImageDraw, stroke: Stroke) -> None:
+    (x, y), (end_x, end_y), colour, thickness = stroke
+    sections = max(1, math.ceil(math.dist(stroke.start, stroke.end) / _SECTION))
     joints = [
-        (x + round((end_x - x) * n / pieces), y + round((end_y - y) * n / pieces))
-        for n in range(pieces + 1)
+        (x + round((end_x - x) * n / sections), y + round((end_y - y) * n / sections))
+        for n in range(sections + 1)
     ]
     for (x0, y0), (x1, y1) in pairwise(joints):
-        corner = (min(x0, x1) - stroke, min(y0, y1) - stroke)
-        pen.bitmap(corner, sprites.stroke_mask(x1 - x0, y1 - y0, stroke), colour)
+        corner = (min(x0, x1) - thickness, min(y0, y1) - thickness)
+        pen.bitmap(corner, sprites.stroke_mask(x1 - x0, y1 - y0, thickness), colour)

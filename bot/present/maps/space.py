@@ -1,4 +1,4 @@
-"""Finding room for labels in one panel of a map."""
+"""Room for captions in one panel of a map."""
 
 import copy
 import math
@@ -6,34 +6,36 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from . import theme
-from .layout import Box, Label, Line, Mark, Parts, Spot, measure
+from .layout import Box, Caption, Mark, Parts, Pixel, Stroke, measure
 from .theme import Colour
 
 _CELL = 4
 _STRIDE = theme.WIDTH // _CELL + 1
-_LABEL_ROWS = theme.LINE // _CELL + 1  # the fewest that a label covers
+_CAPTION_ROWS = theme.CAPTION // _CELL + 1  # the fewest that a caption covers
 
-# Gaps between a base and its label, nearest first.
+# Gaps between a base and its caption, nearest first.
 NEAR = (7, 20, 38, 60, 88)
 FAR = (*NEAR, 120, 155, 190, 230, 275)
 # Faults of a place, as the pixels of gap that are worth adding to avoid them.
-_ON_A_LINE = 50
+_ON_A_STROKE = 50
 _LEADER_HIDDEN = 40
 
-_Berth = tuple[int, int, float, float, int]  # left, top, and the leader's cosine, sine and length
+_Candidate = tuple[
+    int, int, float, float, int
+]  # left, top, and the leader's cosine, sine and length
 
 
 class Space:
-    """What is taken in a panel, as one bit a cell, so a label is tried with a single `&`."""
+    """What is taken in a panel, as one bit a cell, so a caption is tried with a single `&`."""
 
     def __init__(self, panel: Box, marks: Iterable[Mark]) -> None:
         self.panel = panel
         self._inside = Box(panel.left + 3, panel.top + 3, panel.right - 3, panel.bottom - 3)
         # Counting from the panel's own top keeps the numbers short, and so quick.
         self._origin = (panel.top // _CELL - 4) * _STRIDE
-        self._taken = 0  # bases and labels: never covered
-        self._lines = 0  # leaders and paths: covered only for want of a better place
-        # By a label's top row, the columns taken under it. These numbers are short, so they
+        self._taken = 0  # bases and captions: never covered
+        self._strokes = 0  # leaders and paths: covered only for want of a better place
+        # By a caption's top row, the columns taken under it. These numbers are short, so they
         # turn most places away far sooner than `_taken` can.
         self._under = [0] * (panel.bottom // _CELL + 1)
         for mark in marks:
@@ -45,42 +47,42 @@ class Space:
         other._under = self._under.copy()
         return other
 
-    def avoid(self, start: Spot, end: Spot) -> None:
-        """Keep labels off this line where that is possible."""
-        self._lines |= self._trace(start, end)
+    def avoid(self, start: Pixel, end: Pixel) -> None:
+        """Keep captions off this stroke where that is possible."""
+        self._strokes |= self._trace(start, end)
 
-    def put(self, parts: Parts, plate: Colour | None, centres: Iterable[Spot]) -> Label | None:
-        """Place a label on the first of these spots that is free."""
+    def put(self, parts: Parts, plate: Colour | None, centres: Iterable[Pixel]) -> Caption | None:
+        """Place a caption on the first of these centres that is free."""
         width = measure(parts)
         min_x, min_y, max_x, max_y = self._inside
-        busy, columns = self._taken | self._lines, _columns(width)
+        busy, columns = self._taken | self._strokes, _columns(width)
         for x, y in centres:
-            left, top = x - width // 2, y - theme.LINE // 2
-            right, bottom = left + width, top + theme.LINE
+            left, top = x - width // 2, y - theme.CAPTION // 2
+            right, bottom = left + width, top + theme.CAPTION
             if min_x <= left and right <= max_x and min_y <= top and bottom <= max_y:
                 if self._under[top // _CELL] >> left // _CELL & columns:
                     continue
                 if not self._bits(left, top, right, bottom) & busy:
                     self._take(box := Box(left, top, right, bottom))
-                    return Label(box, parts, plate)
+                    return Caption(box, parts, plate)
         return None
 
-    def put_in_corner(self, parts: Parts, plate: Colour, *, low: bool = False) -> Label | None:
+    def put_in_corner(self, parts: Parts, plate: Colour, *, low: bool = False) -> Caption | None:
         """Place a caption in the first corner that is free, from the top unless `low`."""
         left, top, right, bottom = self._inside
-        dx, dy = measure(parts) // 2 + 2, theme.LINE // 2 + 4
+        dx, dy = measure(parts) // 2 + 2, theme.CAPTION // 2 + 4
         corners = [(x, y) for y in (top + dy, bottom - dy) for x in (left + dx, right - dx)]
         return self.put(parts, plate, corners[::-1] if low else corners)
 
     def attach(
         self, mark: Mark, parts: Parts, plate: Colour, gaps: tuple[int, ...] = NEAR
-    ) -> tuple[Label, Line] | None:
-        """Place a label as near its mark as there is room, with a line that joins them."""
+    ) -> tuple[Caption, Stroke] | None:
+        """Place a caption as near its mark as there is room, with a leader that joins them."""
         width = measure(parts)
         if not (found := self._search(mark, width, gaps)):
             return None
         left, top, cos, sin, gap = found
-        box = Box(left, top, left + width, top + theme.LINE)
+        box = Box(left, top, left + width, top + theme.CAPTION)
         start, end = (
             (mark.x + round(cos * far), mark.y + round(sin * far))
             for far in (mark.glyph.extent, mark.glyph.extent + gap)
@@ -88,17 +90,17 @@ class Space:
         self._take(box)
         if gap > NEAR[0]:  # nothing fits over a shorter one
             self.avoid(start, end)
-        # The line runs on under the plate, whose corners are rounded.
+        # The leader runs on under the plate, whose corners are rounded.
         under = (
             min(max(end[0], box.left + 4), box.right - 4),
             min(max(end[1], box.top + 4), box.bottom - 4),
         )
-        return Label(box, parts, plate), Line(start, under, mark.glyph.colour)
+        return Caption(box, parts, plate), Stroke(start, under, mark.glyph.colour)
 
-    def _search(self, mark: Mark, width: int, gaps: tuple[int, ...]) -> _Berth | None:
-        """The free place of least cost: its gap, and more for each line that it would cross."""
+    def _search(self, mark: Mark, width: int, gaps: tuple[int, ...]) -> _Candidate | None:
+        """The free place of least cost: its gap, and more for each stroke that it would cross."""
         min_x, min_y, max_x, max_y = self._inside
-        max_x, max_y = max_x - width, max_y - theme.LINE
+        max_x, max_y = max_x - width, max_y - theme.CAPTION
         x, y, glyph = mark
         best, least, under, columns = None, 10**6, self._under, _columns(width)
         for gap in gaps:
@@ -110,10 +112,10 @@ class Space:
                     continue
                 if under[top // _CELL] >> left // _CELL & columns:
                     continue
-                bits = self._bits(left, top, left + width, top + theme.LINE)
+                bits = self._bits(left, top, left + width, top + theme.CAPTION)
                 if bits & self._taken:
                     continue
-                cost = gap + (_ON_A_LINE if bits & self._lines else 0)
+                cost = gap + (_ON_A_STROKE if bits & self._strokes else 0)
                 if gap > NEAR[0] and cost < least and self._blocked(mark, cos, sin, gap):
                     cost += _LEADER_HIDDEN
                 if cost == gap:
@@ -126,11 +128,11 @@ class Space:
         self._taken |= self._bits(*box)
         first = max(0, box.left // _CELL)
         columns = (1 << max(0, box.right // _CELL - first + 1)) - 1 << first
-        rows = slice(max(0, box.top // _CELL - _LABEL_ROWS + 1), max(0, box.bottom // _CELL + 1))
+        rows = slice(max(0, box.top // _CELL - _CAPTION_ROWS + 1), max(0, box.bottom // _CELL + 1))
         self._under[rows] = [taken | columns for taken in self._under[rows]]
 
     def _blocked(self, mark: Mark, cos: float, sin: float, gap: int) -> bool:
-        """Whether a leader would pass under another base or label."""
+        """Whether a leader would pass under another base or caption."""
         extent = mark.glyph.extent
         clear = (extent + _CELL + 1) / max(abs(cos), abs(sin))  # of the mark's own square
         return any(
@@ -138,7 +140,7 @@ class Space:
             for far in range(round(clear), extent + gap, 12)
         )
 
-    def _trace(self, start: Spot, end: Spot) -> int:
+    def _trace(self, start: Pixel, end: Pixel) -> int:
         steps = int(math.dist(start, end)) // 12 + 1
         dx, dy = (end[0] - start[0]) / steps, (end[1] - start[1]) / steps
         bits = 0
@@ -156,7 +158,7 @@ class Space:
 
 
 def _columns(width: int) -> int:
-    """A bit for each of the fewest columns that a label so wide covers."""
+    """A bit for each of the fewest columns that a caption so wide covers."""
     return (1 << width // _CELL + 1) - 1
 
 
@@ -167,12 +169,12 @@ def _block(columns: int, rows: int) -> int:
 
 @lru_cache(maxsize=1024)
 def _offsets(width: int, extent: int, gap: int) -> list[tuple[int, int, float, float, bool]]:
-    """A label's corner from its mark, by bearing. One straight above or below may slide."""
+    """A caption's corner from its mark, by bearing. One straight above or below may slide."""
     reach = extent + gap
     return [
         (
             round(cos * reach - left * width),
-            round(sin * reach - up * theme.LINE),
+            round(sin * reach - up * theme.CAPTION),
             cos,
             sin,
             left == 0.5,
@@ -183,11 +185,11 @@ def _offsets(width: int, extent: int, gap: int) -> list[tuple[int, int, float, f
 
 @cache
 def _bearings(count: int) -> list[tuple[float, float, float, float]]:
-    """Directions to try, best first, each with the share of a label left of and above its tip."""
+    """Directions to try, best first, each with the share of a caption left of and above its tip."""
 
     def share(component: float) -> float:
         return 0.5 if abs(component) < 0.01 else float(component < 0)
 
-    turns = sorted(range(count), key=lambda n: (n * 4 % count != 0, n * 2 % count == 0))
-    units = [(math.cos(math.tau * n / count), math.sin(math.tau * n / count)) for n in turns]
+    order = sorted(range(count), key=lambda n: (n * 4 % count != 0, n * 2 % count == 0))
+    units = [(math.cos(math.tau * n / count), math.sin(math.tau * n / count)) for n in order]
     return [(cos, sin, share(cos), share(sin)) for cos, sin in units]

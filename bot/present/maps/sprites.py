@@ -84,7 +84,9 @@ def _draw_base(pen: ImageDraw.ImageDraw, glyph: Glyph, middle: int, radius: int)
             pen.arc(rim, start, start + 18, glyph.colour, 3 * _OVER)
     if glyph.out:
         for slash in (((-1, -1), (1, 1)), ((-1, 1), (1, -1))):
-            pen.line(_scaled(slash, middle, radius * 0.6), glyph.colour, (3 + large) * _OVER)
+            pen.line(
+                _scaled(slash, middle, radius * 0.6), glyph.colour, (4 if large else 3) * _OVER
+            )
 
 
 def _square(middle: int, radius: int) -> tuple[int, int, int, int]:
@@ -99,8 +101,8 @@ def _scaled(
 
 
 @lru_cache(maxsize=512)
-def label_sprite(parts: Parts, plate: Colour | None, size: tuple[int, int]) -> Image.Image:
-    """A finished label, as RGBA. Nothing is painted outside `size`."""
+def caption_sprite(parts: Parts, plate: Colour | None, size: tuple[int, int]) -> Image.Image:
+    """A finished caption, as RGBA. Nothing is painted outside `size`."""
     image = Image.new("RGBA", size, plate or (0, 0, 0, 0))
     left = PAD
     for part in parts:
@@ -122,32 +124,32 @@ def _plate(width: int, height: int) -> Image.Image:
 
 
 @lru_cache(maxsize=512)
-def stroke_mask(dx: int, dy: int, stroke: int) -> Image.Image:
-    """A short line, with a border of `stroke` pixels around the box that its ends span."""
-    mask = Image.new("L", ((abs(dx) + 2 * stroke) * _OVER, (abs(dy) + 2 * stroke) * _OVER))
-    x, y = stroke + max(0, -dx), stroke + max(0, -dy)
+def stroke_mask(dx: int, dy: int, thickness: int) -> Image.Image:
+    """A short stroke, with a border of `thickness` pixels around the box that its ends span."""
+    mask = Image.new("L", ((abs(dx) + 2 * thickness) * _OVER, (abs(dy) + 2 * thickness) * _OVER))
+    x, y = thickness + max(0, -dx), thickness + max(0, -dy)
     ends = [(x * _OVER, y * _OVER), ((x + dx) * _OVER, (y + dy) * _OVER)]
     pen = ImageDraw.Draw(mask)
-    pen.line(ends, 255, stroke * _OVER)
+    pen.line(ends, 255, thickness * _OVER)
     for end in ends:
-        pen.circle(end, (stroke * _OVER - 1) // 2, 255)
+        pen.circle(end, (thickness * _OVER - 1) // 2, 255)
     return mask.reduce(_OVER)
 
 
 @lru_cache(maxsize=48)
 def oval_tiles(
-    across: int, down: int, stroke: int, dashed: bool
+    across: int, down: int, thickness: int, dashed: bool
 ) -> tuple[tuple[int, int, Image.Image], ...]:
     """An ellipse's outline as (dx, dy, mask): blending its empty middle would take too long."""
     steps = max(4, (across + down) // 18) * 3  # a multiple of three, so that dashes join up
-    turns = [math.pi / 2 * step / steps for step in range(steps + 1)]
-    points = [(across * math.cos(turn), down * math.sin(turn)) for turn in turns]
-    quarter = Image.new("L", (2 * (across + stroke + _TILE), 2 * (down + stroke + _TILE)))
+    angles = [math.pi / 2 * step / steps for step in range(steps + 1)]
+    points = [(across * math.cos(angle), down * math.sin(angle)) for angle in angles]
+    quarter = Image.new("L", (2 * (across + thickness + _TILE), 2 * (down + thickness + _TILE)))
     pen = ImageDraw.Draw(quarter)
     doubled = [(2 * x, 2 * y) for x, y in points]
     for step in range(steps):
         if not dashed or step % 3 != 1:
-            pen.line(doubled[step : step + 2], 255, 2 * stroke)
+            pen.line(doubled[step : step + 2], 255, 2 * thickness)
     # Segments are shorter than a tile, so the tiles near their ends hold all the ink.
     cells = {
         (int(max(0, x + dx)) // _TILE * _TILE, int(max(0, y + dy)) // _TILE * _TILE)

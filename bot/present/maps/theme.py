@@ -6,7 +6,7 @@ SIZE = (800, 800)
 WIDTH = SIZE[0]
 MARGIN = 8
 HEADER = 56
-LINE = 30  # the height of a label
+CAPTION = 30  # the height of a caption
 
 # Channels are multiples of four, which Pillow's palette lookup keeps exact.
 PAGE: Colour = (12, 16, 24)

@@ -4,7 +4,10 @@ import math
 import random
 from dataclasses import replace
 
-from bot.present.maps.sketch import BandSketch, Entry, FieldSketch, Figure, Landmark, Radius, Ring
+from bot.games.majesty.map import FieldMap
+from bot.games.majesty.map.sketch import FieldSketch, Figure, LandmarkMark, Radius
+from bot.games.reclaimers.map import BandMap
+from bot.games.reclaimers.map.sketch import BandSketch, Entry, Ring
 
 RANGES = tuple(
     Radius(f'{name} {inches}"', inches)
@@ -22,16 +25,28 @@ AS_TYPED = ("@everyone", "<@123>", "_Ash_", "```", "[a](https://example.com)", "
 UNDRAWABLE = ("Zoë🔥", "張飛", "ليلى")
 
 
+def map_of(sketch):
+    return FieldMap(sketch) if isinstance(sketch, FieldSketch) else BandMap(sketch)
+
+
+def lay_out(sketch):
+    return map_of(sketch).lay_out()
+
+
+def draw(sketch):
+    return map_of(sketch).draw()
+
+
 def field(figures, landmarks=()):
     first, *others = figures
     cast = (replace(first, up=True), *others)
     return FieldSketch("Cycle 2 · Segment A", cast, tuple(landmarks), 0, Radius("5 AP", 5), RANGES)
 
 
-def cast(names, spots):
+def cast(names, points):
     return [
         Figure(name, "foes" if n % 2 else "party", at, 1.5)
-        for n, (name, at) in enumerate(zip(names, spots, strict=True))
+        for n, (name, at) in enumerate(zip(names, points, strict=True))
     ]
 
 
@@ -48,7 +63,9 @@ def scatter(count, span, seed=1):
 
 
 def short_names(count):
-    return [f"{NAMES[n % 8].split()[0]} {n // 8 + 1}{'b' * (n % 8 == 5)}" for n in range(count)]
+    return [
+        f"{NAMES[n % 8].split()[0]} {n // 8 + 1}{'b' if n % 8 == 5 else ''}" for n in range(count)
+    ]
 
 
 def long_names(count):
@@ -65,7 +82,7 @@ def bands(entries, unmeasured=(), centre="Wren"):
 
 def entries(names):
     return [
-        Entry(name, ("party", "foes", "place")[n % 3], n % 4 == 1, "Moat" * (n % 7 == 3))
+        Entry(name, ("party", "foes", "place")[n % 3], n % 4 == 1, "Moat" if n % 7 == 3 else "")
         for n, name in enumerate(names)
     ]
 
@@ -87,7 +104,7 @@ FIELDS = {
             Figure("Imp 2", "foes", (10, -3, -2), 1.5),
             Figure("Lurker", "foes", (12, 5, 0), 1.5, hidden=True),
         ],
-        [Landmark("Altar", (3, 6, 0)), Landmark("Gate", (-10, -1, 0))],
+        [LandmarkMark("Altar", (3, 6, 0)), LandmarkMark("Gate", (-10, -1, 0))],
     ),
     "melee": field(MELEE),
     "stacked": field(cast(NAMES[:3], [(0, 0, 0), (0, 0, 5), (4, 1, 0)])),
@@ -97,7 +114,7 @@ FIELDS = {
     "sixty": field(cast(long_names(60), scatter(60, 20))),
     "four hundred": field(
         cast(long_names(200), scatter(200, 60)),
-        [Landmark(f"Stone {n}", at) for n, at in enumerate(scatter(200, 60, seed=2))],
+        [LandmarkMark(f"Stone {n}", at) for n, at in enumerate(scatter(200, 60, seed=2))],
     ),
     "vast": field(cast(NAMES[:3], [(-1e4, -1e4, -1e4), (1e4, 1e4, 1e4), (1e4, -1e4, 1)])),
     "one point": field(cast(short_names(20), [(0, 0, 0)] * 20)),

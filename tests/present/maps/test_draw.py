@@ -6,11 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from PIL import Image
 
-from bot.present.maps import SIZE, draw, encode, lay_out, sprites, theme
+from bot.games.majesty.map.measures import inches
+from bot.present.maps import SIZE, encode, sprites, theme
 from bot.present.maps.layout import token
-from bot.present.maps.lettering import drawable, inches, legible
+from bot.present.maps.lettering import drawable, legible
 from tests.present.maps import scenes
-from tests.present.maps.scenes import SCENES
+from tests.present.maps.scenes import SCENES, draw, lay_out
 
 
 @pytest.mark.parametrize("name", SCENES)
@@ -27,7 +28,7 @@ def test_every_scene_is_a_small_opaque_png_with_alt_text(name):
 def test_threads_and_cold_caches_give_the_same_bytes():
     sketches = [SCENES[name] for name in ("skirmish", "gatehouse", "odd names")] * 3
     expected = [draw(sketch) for sketch in sketches]
-    for cached in (sprites.label_sprite, sprites.glyph_sprite, sprites.oval_tiles):
+    for cached in (sprites.caption_sprite, sprites.glyph_sprite, sprites.oval_tiles):
         cached.cache_clear()
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(draw, sketches)) == expected
@@ -52,7 +53,7 @@ def test_names_that_the_font_lacks_get_a_marker_and_a_key(name):
     picture = draw(SCENES[name])
     assert sorted(full for _, full in picture.key) == sorted(scenes.UNDRAWABLE)
     assert all(f"Marker {marker} is {full}." in picture.alt for marker, full in picture.key)
-    assert any("Zoë…" in label.text for label in lay_out(SCENES[name]).labels)
+    assert any("Zoë…" in caption.text for caption in lay_out(SCENES[name]).captions)
 
 
 def test_a_crowd_of_drawable_names_needs_no_key_in_the_message():

@@ -1,4 +1,4 @@
-"""Labels never collide, cover a base or leave the picture, and say what they should."""
+"""Captions never collide, cover a base or leave the picture, and say what they should."""
 
 import itertools
 import math
@@ -7,30 +7,31 @@ from dataclasses import replace
 
 import pytest
 
-from bot.present.maps import SIZE, lay_out
-from bot.present.maps.layout import Box, Glyph, Line, Oval, Text, measure
+from bot.games.majesty.map.sketch import FieldSketch, Figure, LandmarkMark, Radius
+from bot.games.reclaimers.map.sketch import Entry
+from bot.present.maps import SIZE
+from bot.present.maps.layout import Box, Glyph, Oval, Stroke, Text, measure
 from bot.present.maps.lettering import FACES, drawable
-from bot.present.maps.sketch import Entry, FieldSketch, Figure, Landmark, Radius
 from tests.present.maps import scenes
-from tests.present.maps.scenes import RINGS, SCENES
+from tests.present.maps.scenes import RINGS, SCENES, lay_out
 
 NAMES = (*scenes.NAMES, *scenes.AS_TYPED, *scenes.UNDRAWABLE, "W" * 32, "i", " ", "a\nb")
 
 
 def check(layout):
     canvas = Box(0, 0, *layout.size)
-    for thing in (*layout.labels, *layout.marks):
+    for thing in (*layout.captions, *layout.marks):
         assert canvas.holds(thing.box), thing
-    for one, other in itertools.combinations(layout.labels, 2):
+    for one, other in itertools.combinations(layout.captions, 2):
         assert not one.box.overlaps(other.box), (one, other)
-    for label in layout.labels:
-        assert measure(label.parts) <= label.box.right - label.box.left
-        assert not any(label.box.overlaps(mark.box) for mark in layout.marks), label
-        assert all(drawable(p.text) or not p.text.strip() for p in label.parts if type(p) is Text)
+    for caption in layout.captions:
+        assert measure(caption.parts) <= caption.box.right - caption.box.left
+        assert not any(caption.box.overlaps(mark.box) for mark in layout.marks), caption
+        assert all(drawable(p.text) or not p.text.strip() for p in caption.parts if type(p) is Text)
 
 
 def words(layout):
-    return [label.text for label in layout.labels]
+    return [caption.text for caption in layout.captions]
 
 
 def random_field(rng):
@@ -48,20 +49,24 @@ def random_field(rng):
         return Figure(rng.choice(NAMES), side, at, size, up, out, hidden, path)
 
     figures = tuple(figure() for _ in range(rng.choice((0, 1, 2, 5, 12, 30))))
-    marks = tuple(Landmark(rng.choice(NAMES), point()) for _ in range(rng.choice((0, 1, 6))))
+    marks = tuple(LandmarkMark(rng.choice(NAMES), point()) for _ in range(rng.choice((0, 1, 6))))
     reach = Radius("7 AP", rng.choice((0, 0.5, 7, 14, 5000)))
     focus = 0 if figures and rng.random() < 0.8 else None
     return FieldSketch(rng.choice(NAMES) * 3, figures, marks, focus, reach, scenes.RANGES)
 
 
 def random_bands(rng):
+    def name_or_none():
+        name = rng.choice(NAMES)
+        return name if rng.random() < 0.3 else ""
+
     def some():
         return [
             Entry(
                 rng.choice(NAMES),
                 rng.choice(("party", "foes", "place")),
                 estimate=rng.random() < 0.3,
-                obstacle=rng.choice(NAMES) * (rng.random() < 0.3),
+                obstacle=name_or_none(),
                 out=rng.random() < 0.1,
                 hidden=rng.random() < 0.1,
             )
@@ -108,7 +113,7 @@ def test_someone_far_off_is_an_arrow_with_a_distance():
 
 def test_a_far_landmark_or_a_long_range_leaves_the_zoom_alone():
     plain = replace(SCENES["melee"], ranges=())
-    busy = replace(SCENES["melee"], landmarks=(Landmark("Moon", (900, 0, 0)),))
+    busy = replace(SCENES["melee"], landmarks=(LandmarkMark("Moon", (900, 0, 0)),))
     assert set(lay_out(plain).marks) <= set(lay_out(busy).marks)
     assert any('Perception 40"' in text for text in words(lay_out(busy)))
 
@@ -118,7 +123,7 @@ def test_bases_and_reach_share_one_scale_with_east_right_and_north_up():
     layout = lay_out(scenes.field(figures))
     b, a = layout.marks[:2]
     scale = math.dist(a[:2], b[:2]) / 5
-    [reach] = [shape for shape in layout.ground if type(shape) is Oval and not shape.stroke]
+    [reach] = [shape for shape in layout.ground if type(shape) is Oval and not shape.thickness]
     assert (b.x - a.x, a.y - b.y) == pytest.approx((4 * scale, 3 * scale), abs=1)
     assert (a.glyph.radius, b.glyph.radius) == pytest.approx((scale, 1.75 * scale), abs=1)
     assert reach.across == pytest.approx(5 * scale, abs=1)
@@ -134,9 +139,9 @@ def test_the_side_view_parts_those_who_are_stacked():
     ]
     assert not any(a.box.overlaps(b.box) for a, b in itertools.pairwise(side))
     arrows = {
-        (label.text, part.shape)
-        for label in layout.labels
-        for part in label.parts
+        (caption.text, part.shape)
+        for caption in layout.captions
+        for part in caption.parts
         if type(part) is Glyph
     }
     assert {('B 5"', "above"), ('C 2.5"', "below")} <= arrows
@@ -145,7 +150,7 @@ def test_the_side_view_parts_those_who_are_stacked():
 def test_a_path_is_drawn_leg_by_leg_in_both_views():
     ground = lay_out(SCENES["skirmish"]).ground
     first, second, along, climb = [
-        shape for shape in ground if type(shape) is Line and shape.stroke > 2
+        shape for shape in ground if type(shape) is Stroke and shape.thickness > 2
     ]
     assert first.end == second.start
     assert along.start[1] == along.end[1] > climb.end[1]
@@ -154,8 +159,12 @@ def test_a_path_is_drawn_leg_by_leg_in_both_views():
 @pytest.mark.parametrize("name", ["sixty", "sixty on one point", "sixty in bands"])
 def test_all_sixty_can_be_found(name):
     layout = lay_out(SCENES[name])
-    rows = [label.parts for label in layout.labels if "Knight" in label.text and not label.plate]
-    shown = {label.text.removeprefix("≈ ") for label in layout.labels if label.plate}
+    rows = [
+        caption.parts
+        for caption in layout.captions
+        if "Knight" in caption.text and not caption.plate
+    ]
+    shown = {caption.text.removeprefix("≈ ") for caption in layout.captions if caption.plate}
     shown |= {mark.glyph.text for mark in layout.marks}
     assert len({row[2].text for row in rows}) == len(rows) >= 59
     assert {row[0].text for row in rows} <= shown
@@ -180,13 +189,13 @@ def test_bands_name_penalties_obstacles_estimates_and_the_unmeasured():
 @pytest.mark.parametrize("name", ["gatehouse", "twenty in bands"])
 def test_each_entry_lies_wholly_in_its_own_ring(name):
     layout = lay_out(RINGS[name])
-    ovals = [shape for shape in layout.ground if type(shape) is Oval and shape.stroke]
+    ovals = [shape for shape in layout.ground if type(shape) is Oval and shape.thickness]
     for index, ring in enumerate(RINGS[name].rings):
         for entry in ring.entries:
             [box] = [
-                label.box
-                for label in layout.labels
-                if label.plate and entry.name in {p.text.strip("≈ ") for p in label.parts}
+                caption.box
+                for caption in layout.captions
+                if caption.plate and entry.name in {p.text.strip("≈ ") for p in caption.parts}
             ]
             for x, y in itertools.product(box[::2], box[1::2]):
                 beyond = sum(

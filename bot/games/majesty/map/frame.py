@@ -1,16 +1,17 @@
-"""Choosing which part of the field to show, and how large."""
+"""Which part of the field to show, and how large."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median_low
 
-from .layout import Box, Spot
+from bot.present.maps.layout import Box, Pixel
+
 from .sketch import FieldSketch, Figure
 
 Disc = tuple[float, float, float]  # x, y and radius, in inches
 
-_PADDING = 40  # pixels kept clear for labels and edge arrows
+_PADDING = 40  # pixels kept clear for captions and edge arrows
 _LARGEST = 44.0  # pixels an inch
 _ROOMY = 14.0  # down to this scale, bases are still easy to tell apart
 _WIDEST_BASE = 90  # pixels of radius
@@ -25,7 +26,7 @@ class Frame:
     y: float
     scale: float
 
-    def spot(self, at: Sequence[float]) -> Spot:
+    def pixel(self, at: Sequence[float]) -> Pixel:
         """Where a point of the field falls, which may be far outside the panel."""
         left, top, right, bottom = self.panel
         return (
@@ -33,8 +34,8 @@ class Frame:
             round((top + bottom) / 2 - (at[1] - self.y) * self.scale),
         )
 
-    def clip(self, start: Spot, end: Spot, inset: int = 0) -> tuple[Spot, Spot] | None:
-        """The part of a line that lies in the panel."""
+    def clip(self, start: Pixel, end: Pixel, inset: int = 0) -> tuple[Pixel, Pixel] | None:
+        """The part of a stroke that lies in the panel."""
         enter, leave = 0.0, 1.0
         for axis in (0, 1):
             low, high = self.panel[axis] + inset, self.panel[axis + 2] - inset

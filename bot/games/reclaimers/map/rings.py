@@ -1,4 +1,4 @@
-"""Laying out a Reclaimers map: the bands as rings around one character.
+"""The layout of the bands, as rings around one character.
 
 The rings are pushed toward the top, as if seen from behind the character. Evenly spaced, each
 would be thinner than a name is long.
@@ -8,9 +8,9 @@ import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from . import lettering, theme
-from .key import CAPACITY, Key, flow, legend
-from .layout import (
+from bot.present.maps import lettering, theme
+from bot.present.maps.key import CAPACITY, Key, flow, legend
+from bot.present.maps.layout import (
     Box,
     Fill,
     Glyph,
@@ -19,17 +19,18 @@ from .layout import (
     Oval,
     Parts,
     Text,
+    caption_at,
     heading,
-    label_at,
     measure,
     token,
 )
+
 from .sketch import BandSketch, Entry, Ring
 
 _MIDDLE = theme.WIDTH // 2
-_PITCH = theme.LINE + 6  # from one row of chips to the next
+_PITCH = theme.CAPTION + 6  # from one row of chips to the next
 _CORE = 102  # the height kept for the character in the innermost ring
-_RIM = 14  # a ring's thickness at the bottom
+_FOOT_WIDTH = 14  # a ring's thickness at the bottom
 _ROWS = 14  # as many as the usual canvas holds
 _MOST_ROWS = 6  # in one ring, before its names give way to numbers
 _SPACING = 6
@@ -38,7 +39,7 @@ Span = tuple[int, int, int]  # top, left, right
 
 
 @dataclass(frozen=True, slots=True)
-class _Band:
+class _Rim:
     """A ring's outline. Heights are measured down from the foot of the innermost ring."""
 
     top: int
@@ -67,17 +68,19 @@ def lay_out_bands(sketch: BandSketch) -> Layout:
         chips.append(filled)
         rows.append(depth)
     strays = _unmeasured(sketch.unmeasured, key)
-    bands = _spread(rows, chips, _ROWS)
+    rims = _spread(rows, chips, _ROWS)
 
-    foot = theme.HEADER - (bands[-1].top if bands else -_CORE)
-    bottom = foot + (bands[-1].bottom if bands else 0)
-    layout.labels.append(heading(sketch.title, theme.WIDTH - 2 * theme.MARGIN))
-    for index in reversed(range(len(bands))):
-        _add_ring(layout, sketch.rings[index], bands[: index + 1], chips[index], foot)
+    foot = theme.HEADER - (rims[-1].top if rims else -_CORE)
+    bottom = foot + (rims[-1].bottom if rims else 0)
+    layout.captions.append(heading(sketch.title, theme.WIDTH - 2 * theme.MARGIN))
+    for index in reversed(range(len(rims))):
+        _add_ring(layout, sketch.rings[index], rims[: index + 1], chips[index], foot)
     icon = token(sketch.centre.kind, out=sketch.centre.out, hidden=sketch.centre.hidden)
     layout.marks.append(Mark(_MIDDLE, foot - 34, icon._replace(radius=18, up=True)))
     centre = tuple(part._replace(colour=theme.PAGE) for part in centre)
-    layout.labels.append(label_at(_MIDDLE - measure(centre) // 2, foot - 92, centre, theme.GOLD))
+    layout.captions.append(
+        caption_at(_MIDDLE - measure(centre) // 2, foot - 92, centre, theme.GOLD)
+    )
 
     top = flow(layout, bottom + 8, strays, theme.PANEL)
     everything = [part for chip in (*sum(chips, strays), (icon,)) for part in chip]
@@ -88,23 +91,25 @@ def lay_out_bands(sketch: BandSketch) -> Layout:
     return layout
 
 
-def _stack(rows: list[int], count: int) -> list[_Band]:
+def _stack(rows: list[int], count: int) -> list[_Rim]:
     """The outlines of the innermost rings of `count`, given the rows of chips in each."""
-    bands: list[_Band] = []
+    rims: list[_Rim] = []
     top = -_CORE
     for index, depth in enumerate(rows):
         square = index == count - 1
         top -= depth * _PITCH + (4 if square else 8)
         across = 215 + 160 * index // max(1, count - 2)
-        bands.append(_Band(top, index * _RIM, _MIDDLE - theme.MARGIN if square else across, square))
-    return bands
+        rims.append(
+            _Rim(top, index * _FOOT_WIDTH, _MIDDLE - theme.MARGIN if square else across, square)
+        )
+    return rims
 
 
-def _spread(rows: list[int], chips: list[list[Parts]], total: int) -> list[_Band]:
+def _spread(rows: list[int], chips: list[list[Parts]], total: int) -> list[_Rim]:
     """Share spare rows among the thinnest rings, as long as every chip still fits."""
     for _ in range(total - sum(rows)):
         for index in sorted(range(len(rows)), key=lambda n: (rows[n] - bool(chips[n]), -n)):
-            deeper = [depth + (n == index) for n, depth in enumerate(rows)]
+            deeper = [depth + 1 if n == index else depth for n, depth in enumerate(rows)]
             if all(
                 _pack(chips[n], _room(tuple(deeper[: n + 1]), len(rows))) is not None
                 for n in range(index, len(rows))
@@ -120,14 +125,14 @@ def _room(rows: tuple[int, ...], count: int) -> list[Span]:
     return _spans(_stack(list(rows), count))
 
 
-def _spans(bands: list[_Band]) -> list[Span]:
+def _spans(rims: list[_Rim]) -> list[Span]:
     """The stretches of the outermost of these rings that can hold chips, below its name."""
-    band, inner = bands[-1], bands[-2] if len(bands) > 1 else None
+    rim, inner = rims[-1], rims[-2] if len(rims) > 1 else None
     spans: list[Span] = []
     last = (inner.top + inner.bottom) // 2 if inner else -_CORE + 8
-    for top in range(band.top + 8 + _PITCH, last - theme.LINE + 1, _PITCH):
-        low = top + theme.LINE
-        outer = int(min(band.half_width(top), band.half_width(low))) - 6
+    for top in range(rim.top + 8 + _PITCH, last - theme.CAPTION + 1, _PITCH):
+        low = top + theme.CAPTION
+        outer = int(min(rim.half_width(top), rim.half_width(low))) - 6
         if inner and low > inner.top - 2:
             hole = int(inner.half_width(low + 2)) + 8
             spans += [(top, -outer, -hole), (top, hole, outer)]
@@ -168,7 +173,8 @@ def _fill(
         chips, listed = [], 0
         for entry in entries[:shown]:
             chips.append(_chip(entry, key, listed, numbered=numbered))
-            listed += numbered or not lettering.drawable(entry.name)
+            if numbered or not lettering.drawable(entry.name):
+                listed += 1
         if shown < len(entries):
             chips.append((Text(f"+{len(entries) - shown} more", theme.MUTED),))
         fitting = (n for n, spans in enumerate(options, 1) if _pack(chips, spans) is not None)
@@ -187,7 +193,7 @@ def _obstacle(entry: Entry, room: int) -> Parts:
 
 
 def _chip(entry: Entry, key: Key, ahead: int, *, numbered: bool, room: int = 400) -> Parts:
-    """An entry's label. `ahead` counts the numbers already promised but not yet in the key."""
+    """An entry's caption. `ahead` counts the numbers already promised but not yet in the key."""
     icon = token(entry.kind, out=entry.out, hidden=entry.hidden)
     about = "≈ " if entry.estimate else ""
     if numbered or not lettering.drawable(entry.name):
@@ -196,11 +202,8 @@ def _chip(entry: Entry, key: Key, ahead: int, *, numbered: bool, room: int = 400
     face: lettering.Face = "hidden" if entry.hidden else "name"
     name = lettering.shorten(lettering.legible(entry.name), face, 240 if entry.obstacle else room)
     colour = theme.MUTED if entry.out else theme.INK
-    return (
-        icon,
-        Text(about + name + " " * bool(entry.obstacle), colour, face),
-        *_obstacle(entry, 200),
-    )
+    gap = " " if entry.obstacle else ""
+    return icon, Text(about + name + gap, colour, face), *_obstacle(entry, 200)
 
 
 def _list(entry: Entry, key: Key, *, numbered: bool) -> None:
@@ -210,7 +213,7 @@ def _list(entry: Entry, key: Key, *, numbered: bool) -> None:
 
 
 def _unmeasured(entries: tuple[Entry, ...], key: Key) -> list[Parts]:
-    """Chips for those with no known distance: a few lines of them, then a count."""
+    """Chips for those with no known distance: a few rows of them, then a count."""
     if not entries:
         return []
     chips: list[Parts] = [(Text("Not measured:", theme.MUTED, "small"),)]
@@ -225,27 +228,25 @@ def _unmeasured(entries: tuple[Entry, ...], key: Key) -> list[Parts]:
     return chips
 
 
-def _add_ring(
-    layout: Layout, ring: Ring, bands: list[_Band], chips: list[Parts], foot: int
-) -> None:
-    band = bands[-1]
-    top, bottom = foot + band.top, foot + band.bottom
-    fill = theme.BAND_FILLS[min(len(bands), len(theme.BAND_FILLS)) - 1]
-    if band.square:
+def _add_ring(layout: Layout, ring: Ring, rims: list[_Rim], chips: list[Parts], foot: int) -> None:
+    rim = rims[-1]
+    top, bottom = foot + rim.top, foot + rim.bottom
+    fill = theme.BAND_FILLS[min(len(rims), len(theme.BAND_FILLS)) - 1]
+    if rim.square:
         layout.ground.append(
-            Fill(Box(_MIDDLE - band.across, top, _MIDDLE + band.across, bottom), fill)
+            Fill(Box(_MIDDLE - rim.across, top, _MIDDLE + rim.across, bottom), fill)
         )
     else:
-        disc = Oval(_MIDDLE, (top + bottom) // 2, band.across, (bottom - top) // 2, fill)
-        layout.ground += [disc, disc._replace(colour=theme.RULE, stroke=2)]
+        disc = Oval(_MIDDLE, (top + bottom) // 2, rim.across, (bottom - top) // 2, fill)
+        layout.ground += [disc, disc._replace(colour=theme.RULE, thickness=2)]
     name = lettering.shorten(lettering.legible(ring.name), "bold", 200)
     penalty = lettering.shorten(lettering.legible(ring.penalty), "bold", 200)
     costly = any(char.isdigit() for char in penalty)
     cost = Text(penalty, theme.GOLD, "bold") if costly else Text(penalty, theme.INK, "small")
     parts = (Text(name.upper() + " ", theme.INK, "bold"), cost)
-    title = label_at(_MIDDLE - measure(parts) // 2, top + 12, parts)
-    layout.labels.append(title)
-    layout.labels += [
-        label_at(_MIDDLE + left, foot + row, chip, theme.PAGE)
-        for left, row, chip in _pack(chips, _spans(bands)) or ()
+    title = caption_at(_MIDDLE - measure(parts) // 2, top + 12, parts)
+    layout.captions.append(title)
+    layout.captions += [
+        caption_at(_MIDDLE + left, foot + row, chip, theme.PAGE)
+        for left, row, chip in _pack(chips, _spans(rims)) or ()
     ]

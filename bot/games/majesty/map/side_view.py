@@ -5,16 +5,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
-from . import lettering, theme
-from .framing import Frame
-from .layout import Box, Fill, Layout, Line, Mark, Parts, Text
-from .pieces import Piece, height_of
-from .space import NEAR, Space
+from bot.present.maps import lettering, theme
+from bot.present.maps.layout import Box, Fill, Layout, Mark, Parts, Stroke, Text
+from bot.present.maps.space import NEAR, Space
+
+from .frame import Frame
+from .measures import height_of
+from .pieces import Piece
 
 STRIP = 44  # the panel's height when everyone is on the table
 TALL = 190
 _PADDING = 24
-_MOST_LABELS = 12
+_MOST_labelS = 12
 _MOST_NAMED = 8
 
 
@@ -44,28 +46,28 @@ def lay_out_side(layout: Layout, panel: Box, pieces: list[Piece], frame: Frame) 
         space.avoid((x, y), (x, table))
     for piece in climbers:
         _add_path(layout, space, piece, replace(frame, panel=panel), level)
-    caption = "Side view" if true_to_scale else "Side view, not to scale"
+    words = "Side view" if true_to_scale else "Side view, not to scale"
     if level_field:
-        caption = "Side view: all level"
-    if label := space.put_in_corner((Text(caption, theme.MUTED, "small"),), theme.PANEL):
-        layout.labels.append(label)
+        words = "Side view: all level"
+    if caption := space.put_in_corner((Text(words, theme.MUTED, "small"),), theme.PANEL):
+        layout.captions.append(caption)
     aloft.sort(key=lambda pair: (not pair[1].glyph.up, -abs(pair[0].height)))
-    for piece, mark in aloft[:_MOST_LABELS]:
-        _label(layout, space, piece, mark, NEAR[:3])
+    for piece, mark in aloft[:_MOST_labelS]:
+        _add_caption(layout, space, piece, mark, NEAR[:3])
     # Those on the table are named too, while that leaves the view uncluttered.
     if aloft and len(pieces) <= _MOST_NAMED:
         for piece, mark in zip(pieces, marks, strict=True):
             if not piece.height:
-                _label(layout, space, piece, mark, NEAR[:1])
+                _add_caption(layout, space, piece, mark, NEAR[:1])
 
 
 def _add_path(
     layout: Layout, space: Space, piece: Piece, view: Frame, level: Callable[[float], int]
 ) -> None:
-    spots = [(view.spot(point)[0], level(height_of(point))) for point in piece.path]
-    for start, end in pairwise(spots):
+    corners = [(view.pixel(point)[0], level(height_of(point))) for point in piece.path]
+    for start, end in pairwise(corners):
         if leg := view.clip(start, end, 6):
-            layout.ground.append(Line(*leg, piece.icon.colour, 4))
+            layout.ground.append(Stroke(*leg, piece.icon.colour, 4))
             space.avoid(*leg)
 
 
@@ -74,16 +76,18 @@ def _mark(piece: Piece, y: int) -> Mark:
     return Mark(piece.mark.x, y, glyph._replace(radius=min(glyph.radius, 11), text=""))
 
 
-def _label(layout: Layout, space: Space, piece: Piece, mark: Mark, gaps: tuple[int, ...]) -> None:
+def _add_caption(
+    layout: Layout, space: Space, piece: Piece, mark: Mark, gaps: tuple[int, ...]
+) -> None:
     """Name and height, or failing that the height: the view above has both."""
     options: list[Parts] = [piece.detail()] if piece.height else []
     if piece.marker or lettering.drawable(piece.name):
-        caption = piece.caption()
-        short = lettering.shorten(caption.text, caption.face, 200)
-        options.insert(0, (caption._replace(text=short), *piece.detail()))
+        name = piece.name_text()
+        short = lettering.shorten(name.text, name.face, 200)
+        options.insert(0, (name._replace(text=short), *piece.detail()))
     for parts in options:
         if found := space.attach(mark, parts, piece.plate, gaps):
-            layout.labels.append(found[0])
+            layout.captions.append(found[0])
             layout.ground.append(found[1])
             return
 

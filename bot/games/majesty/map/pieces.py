@@ -1,21 +1,25 @@
-"""Figures and landmarks as marks on the view from above, and the wording of their labels."""
+"""Figures and landmarks as marks on the view from above, and the wording of their captions."""
 
 import math
 from dataclasses import dataclass
 
-from . import lettering, theme
-from .framing import Frame, focus_of
-from .layout import Glyph, Mark, Parts, Text, token
-from .sketch import FieldSketch, Figure, Landmark, Point
+from bot.present.maps import lettering, theme
+from bot.present.maps.layout import Glyph, Mark, Parts, Pixel, Text, token
+from bot.rules.inches import Point
+
+from .frame import Frame, focus_of
+from .measures import height_of, inches
+from .sketch import FieldSketch, Figure, LandmarkMark
 
 _SMALLEST = 9  # pixels of radius: anything less is lost on a phone
+_SMALLEST_DIAMOND = 11  # a diamond looks smaller than a disc
 _ARROW = 15
 _LONGEST = 430  # pixels of name
 
 
 @dataclass(slots=True)
 class Piece:
-    """Something on the field that wants a label."""
+    """Something on the field that wants a caption."""
 
     name: str
     at: Point
@@ -28,15 +32,15 @@ class Piece:
 
     @property
     def height(self) -> float:
-        """Its height as the label gives it."""
+        """Its height as the caption gives it."""
         return height_of(self.at)
 
     @property
     def plate(self) -> theme.Colour:
-        """The colour behind its label."""
+        """The colour behind its caption."""
         return theme.GOLD if self.mark.glyph.up else theme.PAGE
 
-    def caption(self) -> Text:
+    def name_text(self) -> Text:
         """Its number if it has one, or else its name."""
         colour = theme.PAGE if self.mark.glyph.up else self.icon.colour
         if self.marker:
@@ -52,13 +56,8 @@ class Piece:
             parts += (Text(f'{self.away:.0f}" away', ink, "small"),)
         if self.height:
             arrow = Glyph("above" if self.height > 0 else "below", ink, 7)
-            parts += (arrow, Text(lettering.inches(self.height), ink, "small"))
+            parts += (arrow, Text(inches(self.height), ink, "small"))
         return parts
-
-
-def height_of(at: Point) -> float:
-    """A point's height, or 0 if that is too slight to write."""
-    return at[2] if abs(at[2]) >= 0.005 else 0.0
 
 
 def pieces_of(sketch: FieldSketch, frame: Frame) -> list[Piece]:
@@ -67,35 +66,35 @@ def pieces_of(sketch: FieldSketch, frame: Frame) -> list[Piece]:
     origin = (frame.x, frame.y, 0.0)
     if focus and frame.panel.holds(_piece(focus, frame).mark.box):
         origin = focus.at
-    things: tuple[Figure | Landmark, ...] = (*sketch.figures, *sketch.landmarks)
+    things: tuple[Figure | LandmarkMark, ...] = (*sketch.figures, *sketch.landmarks)
     flag = 12 if len(sketch.landmarks) <= 20 else 7  # a forest of flags would hide the fight
     pieces = [_piece(thing, frame, flag) for thing in things]
     for piece in pieces:
         if not frame.panel.holds(piece.mark.box):
             piece.away = math.dist(origin, piece.at)
-            piece.mark = _edge_arrow(piece.mark, frame.spot(origin), frame)
+            piece.mark = _edge_arrow(piece.mark, frame.pixel(origin), frame)
     discs = [(p.mark[:2], p.mark.glyph.radius + 13) for p in pieces]
     for piece in pieces:
         x, y, glyph = piece.mark
         if piece.away is None and glyph.radius >= 14 and not glyph.out:
-            piece.alone = sum(math.dist((x, y), spot) < clear for spot, clear in discs) == 1
+            piece.alone = sum(math.dist((x, y), centre) < clear for centre, clear in discs) == 1
     return pieces
 
 
-def _piece(thing: Figure | Landmark, frame: Frame, flag: int = 0) -> Piece:
-    if isinstance(thing, Landmark):
+def _piece(thing: Figure | LandmarkMark, frame: Frame, flag: int = 0) -> Piece:
+    if isinstance(thing, LandmarkMark):
         icon = token("place")
         glyph = icon._replace(radius=flag)
     else:
         icon = token(thing.side, out=thing.out, hidden=thing.hidden)
-        smallest = _SMALLEST + 2 * (thing.side == "foes")  # a diamond looks smaller than a disc
+        smallest = _SMALLEST_DIAMOND if thing.side == "foes" else _SMALLEST
         radius = max(smallest, round(thing.diameter / 2 * frame.scale))
         glyph = icon._replace(radius=radius, up=thing.up)
     path = thing.path if isinstance(thing, Figure) else ()
-    return Piece(thing.name, thing.at, icon, Mark(*frame.spot(thing.at), glyph), path)
+    return Piece(thing.name, thing.at, icon, Mark(*frame.pixel(thing.at), glyph), path)
 
 
-def _edge_arrow(mark: Mark, origin: tuple[int, int], frame: Frame) -> Mark:
+def _edge_arrow(mark: Mark, origin: Pixel, frame: Frame) -> Mark:
     """An arrow where the way to something leaves the panel."""
     left, top, right, bottom = frame.panel
     inset = _ARROW + 8

@@ -1,39 +1,40 @@
-"""Naming the pieces on the view from above: in full where there is room, or else by number."""
+"""Name tags on the view from above: in full where there is room, or else a number."""
 
 import math
 from dataclasses import dataclass, field
 
-from . import lettering, theme
-from .key import CAPACITY, Key
-from .layout import Label, Line, Parts
+from bot.present.maps import lettering, theme
+from bot.present.maps.key import CAPACITY, Key
+from bot.present.maps.layout import Caption, Parts, Stroke
+from bot.present.maps.space import FAR, NEAR, Space
+
 from .pieces import Piece
-from .space import FAR, NEAR, Space
 
 _MOST_NAMES = 32  # past this, names would hide the field even if they fitted
 
 
 @dataclass(slots=True)
-class Naming:
-    """The labels of one attempt, and the room that they leave."""
+class NameTags:
+    """The captions of one attempt, and the room that they leave."""
 
     space: Space
-    labels: list[Label] = field(default_factory=list)
-    leaders: list[Line] = field(default_factory=list)
+    captions: list[Caption] = field(default_factory=list)
+    leaders: list[Stroke] = field(default_factory=list)
 
     def attach(self, piece: Piece, gaps: tuple[int, ...]) -> bool:
-        """Label a piece, if there is room."""
-        parts: Parts = (piece.caption(),)
+        """Caption a piece, if there is room."""
+        parts: Parts = (piece.name_text(),)
         if not piece.marker:
             # An arrow has only its colour to tell its side by.
             parts = (piece.icon, *parts) if piece.away is not None else parts
             parts += piece.detail()
         if found := self.space.attach(piece.mark, parts, piece.plate, gaps):
-            self.labels.append(found[0])
+            self.captions.append(found[0])
             self.leaders.append(found[1])
         return bool(found)
 
 
-def name_pieces(pieces: list[Piece], focus: Piece | None, space: Space, key: Key) -> Naming:
+def tag_pieces(pieces: list[Piece], focus: Piece | None, space: Space, key: Key) -> NameTags:
     """Give each piece a name or a number, and count in the key those left without."""
     left, top, right, bottom = space.panel
     hub = (focus.mark.x, focus.mark.y) if focus else ((left + right) // 2, (top + bottom) // 2)
@@ -50,8 +51,8 @@ def name_pieces(pieces: list[Piece], focus: Piece | None, space: Space, key: Key
     for chosen in (wanted, people, few):
         if len(chosen) > _MOST_NAMES:
             continue
-        naming = Naming(space.copy())
-        named = {id(piece) for piece in chosen if naming.attach(piece, NEAR)}
+        tags = NameTags(space.copy())
+        named = {id(piece) for piece in chosen if tags.attach(piece, NEAR)}
         if len(named) >= len(chosen) * 0.7:
             break
     rest = [piece for piece in ranked if id(piece) not in named]
@@ -60,17 +61,17 @@ def name_pieces(pieces: list[Piece], focus: Piece | None, space: Space, key: Key
     key.left_out += len(rest) - len(listed)
     for piece in pieces:
         if id(piece) in listed:
-            _number(piece, naming, key)
+            _number(piece, tags, key)
         elif id(piece) in named and piece.alone and piece.name[0].isalpha():
             initials = _initials(lettering.legible(piece.name))
             if not _inscribe(piece, initials):
                 _inscribe(piece, initials[0])
-    return naming
+    return tags
 
 
-def _number(piece: Piece, naming: Naming, key: Key) -> None:
+def _number(piece: Piece, tags: NameTags, key: Key) -> None:
     piece.marker = key.marker()
-    if _inscribe(piece, piece.marker) or naming.attach(piece, FAR):
+    if _inscribe(piece, piece.marker) or tags.attach(piece, FAR):
         key.add(piece.name, piece.icon, piece.detail(plated=False))
     else:
         piece.marker = ""
@@ -89,8 +90,9 @@ def _inscribe(piece: Piece, text: str) -> bool:
     """Write on the base itself, if that would be legible."""
     glyph = piece.mark.glyph
     half = lettering.width(text, "bold") / 2
-    needs = half + 9 if glyph.shape == "foes" else math.hypot(half, theme.LINE / 3)
-    needs += 6 * glyph.hidden  # to clear its outline
+    needs = half + 9 if glyph.shape == "foes" else math.hypot(half, theme.CAPTION / 3)
+    if glyph.hidden:
+        needs += 6  # to clear its outline
     if fits := piece.alone and needs <= glyph.radius:
         piece.mark = piece.mark._replace(glyph=glyph._replace(text=text))
     return fits

@@ -1,34 +1,37 @@
-"""Laying out an Allies of Majesty map: the view from above, over the view from the side."""
+"""The layout of the field: the view from above, over the view from the side."""
 
 import math
 from itertools import pairwise
 
-from . import lettering, side, theme
-from .framing import Frame, choose_frame
-from .key import Key, flow, legend
-from .layout import (
+from bot.present.maps import lettering, theme
+from bot.present.maps.key import Key, flow, legend
+from bot.present.maps.layout import (
     Box,
     Fill,
     Glyph,
     Layout,
-    Line,
     Mark,
     Oval,
     Parts,
+    Stroke,
     Text,
+    caption_at,
     heading,
-    label_at,
     measure,
 )
-from .naming import name_pieces
-from .pieces import Piece, height_of, pieces_of
+from bot.present.maps.space import Space
+
+from . import side_view
+from .frame import Frame, choose_frame
+from .measures import height_of, inches
+from .name_tags import tag_pieces
+from .pieces import Piece, pieces_of
 from .sketch import FieldSketch, Figure, Radius
-from .space import Space
 
 _FOOT = theme.SIZE[1] - 38  # where the legend starts
 # Around a circle from its top, alternating sides.
-_TURNS = [math.radians(90 + sign * step) for step in range(0, 181, 12) for sign in (-1, 1)]
-_AROUND = [(math.cos(turn), math.sin(turn)) for turn in _TURNS]
+_ANGLES = [math.radians(90 + sign * step) for step in range(0, 181, 12) for sign in (-1, 1)]
+_AROUND = [(math.cos(angle), math.sin(angle)) for angle in _ANGLES]
 
 
 def lay_out_field(sketch: FieldSketch) -> Layout:
@@ -37,7 +40,9 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
         height_of(mark.at) for mark in sketch.landmarks
     )
     right = theme.WIDTH - theme.MARGIN
-    below = Box(theme.MARGIN, _FOOT - 6 - (side.TALL if aloft else side.STRIP), right, _FOOT - 6)
+    below = Box(
+        theme.MARGIN, _FOOT - 6 - (side_view.TALL if aloft else side_view.STRIP), right, _FOOT - 6
+    )
     panel = Box(theme.MARGIN, theme.HEADER, right, below.top - 6)
     frame = choose_frame(sketch, panel)
     pieces = pieces_of(sketch, frame)
@@ -51,17 +56,17 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
     _add_header(layout, sketch.title, frame)
     for figure in sketch.figures:
         _add_path(layout, frame, space, figure)
-    naming = name_pieces(pieces, focus, space, key)
-    layout.ground += naming.leaders
-    layout.labels += naming.labels
+    tags = tag_pieces(pieces, focus, space, key)
+    layout.ground += tags.leaders
+    layout.captions += tags.captions
     # Figures are painted over landmarks, the small over the large, and the high over the low.
     stacked = sorted(pieces, key=lambda p: (p.icon.shape != "place", -p.mark.glyph.extent, p.at[2]))
     layout.marks += [piece.mark for piece in stacked]
-    notes = _label_circles(layout, frame, naming.space, focus, circles) if focus else []
-    caption = "From above" if pieces else "Nobody is on the field"
-    if label := naming.space.put_in_corner((Text(caption, theme.MUTED, "small"),), theme.PANEL):
-        layout.labels.append(label)
-    side.lay_out_side(layout, below, pieces, frame)
+    notes = _caption_circles(layout, frame, tags.space, focus, circles) if focus else []
+    words = "From above" if pieces else "Nobody is on the field"
+    if caption := tags.space.put_in_corner((Text(words, theme.MUTED, "small"),), theme.PANEL):
+        layout.captions.append(caption)
+    side_view.lay_out_side(layout, below, pieces, frame)
     glyphs = (piece.icon._replace(up=piece.mark.glyph.up) for piece in pieces)
     key.finish(layout, flow(layout, _FOOT, legend(glyphs, "Landmark") + notes))
     return layout
@@ -73,7 +78,7 @@ def _grid_step(scale: float) -> float:
     return next(step * power for step in (1, 2, 5, 10) if step * power * scale >= 60)
 
 
-def _pixels(radius: Radius, frame: Frame, focus: Piece) -> int | None:
+def _visible_radius(radius: Radius, frame: Frame, focus: Piece) -> int | None:
     """A circle's radius on the map, if any of its edge can be seen."""
     left, top, right, bottom = frame.panel
     x, y, glyph = focus.mark
@@ -94,12 +99,13 @@ def _add_ground(
         x, y, _ = focus.mark
         if is_reach:
             filled = min(round(radius.inches * frame.scale), 2 * theme.WIDTH)
-            layout.ground += [Oval(x, y, filled, filled, theme.REACH_FILL)] if filled > 0 else []
-        if pixels := _pixels(radius, frame, focus):
-            colour, stroke = (theme.REACH, 3) if is_reach else (theme.MUTED, 2)
-            outlines.append(Oval(x, y, pixels, pixels, colour, stroke, dashed=not is_reach))
+            if filled > 0:
+                layout.ground.append(Oval(x, y, filled, filled, theme.REACH_FILL))
+        if pixels := _visible_radius(radius, frame, focus):
+            colour, thickness = (theme.REACH, 3) if is_reach else (theme.MUTED, 2)
+            outlines.append(Oval(x, y, pixels, pixels, colour, thickness, dashed=not is_reach))
     step = _grid_step(frame.scale) * frame.scale
-    origin_x, origin_y = frame.spot((0, 0))
+    origin_x, origin_y = frame.pixel((0, 0))
     for n in range(math.ceil(theme.WIDTH / step)):
         x = round(left + (origin_x - left) % step + n * step)
         y = round(top + (origin_y - top) % step + n * step)
@@ -120,9 +126,9 @@ def _add_ground(
 
 def _add_header(layout: Layout, title: str, frame: Frame) -> None:
     """The title, the scale bar (one square of the grid) and north."""
-    top, middle = 14, 14 + theme.LINE // 2
+    top, middle = 14, 14 + theme.CAPTION // 2
     north = (Glyph("arrow", theme.INK, 12, angle=270), Text("N", face="bold"))
-    compass = label_at(frame.panel.right - measure(north), top, north)
+    compass = caption_at(frame.panel.right - measure(north), top, north)
     step = _grid_step(frame.scale)
     end = compass.box.left - 16
     start = end - round(step * frame.scale)
@@ -131,45 +137,45 @@ def _add_header(layout: Layout, title: str, frame: Frame) -> None:
         Fill(Box(start, middle - 7, start + 2, middle + 8), theme.INK),
         Fill(Box(end - 2, middle - 7, end, middle + 8), theme.INK),
     ]
-    length = (Text(lettering.inches(step)),)
-    scale = label_at(start - measure(length) - 2, top, length)
-    layout.labels += [heading(title, scale.box.left - 2 * theme.MARGIN), scale, compass]
+    length = (Text(inches(step)),)
+    scale = caption_at(start - measure(length) - 2, top, length)
+    layout.captions += [heading(title, scale.box.left - 2 * theme.MARGIN), scale, compass]
 
 
 def _add_path(layout: Layout, frame: Frame, space: Space, figure: Figure) -> None:
     colour = theme.KIND_COLOURS[figure.side]
-    spots = [frame.spot(point) for point in figure.path]
-    for start, end in pairwise(spots):
+    corners = [frame.pixel(point) for point in figure.path]
+    for start, end in pairwise(corners):
         if start == end or not (leg := frame.clip(start, end, 10)):
             continue
-        layout.ground.append(Line(*leg, colour, 4))
+        layout.ground.append(Stroke(*leg, colour, 4))
         space.avoid(*leg)
         (x0, y0), (x1, y1) = leg
         if math.dist(*leg) > 44:
             angle = round(math.degrees(math.atan2(y1 - y0, x1 - x0)) / 5) * 5
             head = Glyph("arrow", colour, 13, angle=angle)
             layout.ground.append(Mark((x0 + x1) // 2, (y0 + y1) // 2, head))
-    if spots and frame.panel.holds((origin := Mark(*spots[0], Glyph("start", colour, 7))).box):
+    if corners and frame.panel.holds((origin := Mark(*corners[0], Glyph("start", colour, 7))).box):
         layout.ground.append(origin)
 
 
-def _label_circles(
+def _caption_circles(
     layout: Layout, frame: Frame, space: Space, focus: Piece, circles: list[tuple[Radius, bool]]
 ) -> list[Parts]:
-    """Label each circle on its edge, and return notes for the legend on those with no room."""
+    """Caption each circle on its edge, and return notes for the legend on those with no room."""
     missed: dict[str, list[str]] = {}
     x, y, _ = focus.mark
     for radius, is_reach in sorted(circles, key=lambda c: (not c[1], c[0].inches)):
         words = lettering.shorten(lettering.legible(radius.label), "small", 300)
-        if pixels := _pixels(radius, frame, focus):
+        if pixels := _visible_radius(radius, frame, focus):
             text = Text(words, theme.PAGE, "bold") if is_reach else Text(words, theme.INK, "small")
             edge = (
                 (round(x + far * cos), round(y - far * sin))
-                for far in (pixels, pixels + theme.LINE // 2)
+                for far in (pixels, pixels + theme.CAPTION // 2)
                 for cos, sin in _AROUND
             )
-            if label := space.put((text,), theme.REACH if is_reach else theme.GRID, edge):
-                layout.labels.append(label)
+            if caption := space.put((text,), theme.REACH if is_reach else theme.GRID, edge):
+                layout.captions.append(caption)
                 continue
             why = "Shaded" if is_reach else "Dashed"
         else:
@@ -180,9 +186,9 @@ def _label_circles(
     for why, names in missed.items():
         words = lettering.shorten(f"{why}: {', '.join(names)}", "small", theme.WIDTH - 40)
         note = (Text(words, theme.MUTED, "small"),)
-        # A corner of the view saves the legend a line, and so keeps the picture square.
-        if len(names) <= 2 and (label := space.put_in_corner(note, theme.PANEL, low=True)):
-            layout.labels.append(label)
+        # A corner of the view saves the legend a row, and so keeps the picture square.
+        if len(names) <= 2 and (caption := space.put_in_corner(note, theme.PANEL, low=True)):
+            layout.captions.append(caption)
         else:
             notes.append(note)
     return notes

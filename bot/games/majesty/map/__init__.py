@@ -1,0 +1,26 @@
+"""The map of the field, from above and from the side."""
+
+from dataclasses import dataclass
+
+from bot.encounter.pictures import Picture
+from bot.present.maps import Layout, render
+
+from .alt import details, opening
+from .field import lay_out_field
+from .sketch import FieldSketch
+
+
+@dataclass(frozen=True, slots=True)
+class FieldMap:
+    """A sketch that can draw itself."""
+
+    sketch: FieldSketch
+
+    def lay_out(self) -> Layout:
+        """Decide where everything goes. The result's `size` is `SIZE`, or taller for a crowd."""
+        return lay_out_field(self.sketch)
+
+    def draw(self) -> Picture:
+        """The PNG, with its alt text and key."""
+        sketch = self.sketch
+        return render(self.lay_out(), sketch.title, opening(sketch), details(sketch))

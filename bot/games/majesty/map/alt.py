@@ -1,0 +1,75 @@
+"""The field in words, nearest first."""
+
+import math
+from collections.abc import Iterator
+
+from bot.present.maps.alt import with_states
+from bot.rules.inches import Point
+
+from .frame import focus_of
+from .measures import height_of, inches
+from .sketch import FieldSketch, Figure
+
+_COMPASS = ("east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast")
+
+
+def opening(sketch: FieldSketch) -> str:
+    """How many are on the field, and all about the figure in focus."""
+    if not sketch.figures and not sketch.landmarks:
+        return "Map of an empty field."
+    foes = sum(figure.side == "foes" for figure in sketch.figures)
+    text = f"Map from above and from the side: {len(sketch.figures) - foes} in the party"
+    text += f", {_count(foes, 'foe')}"
+    text += f", {_count(len(sketch.landmarks), 'landmark')}." if sketch.landmarks else "."
+    if focus := focus_of(sketch):
+        text += f" {_who(focus)} is {_where(focus.at, None)}{_moved(focus)}."
+        if sketch.reach:
+            text += f" Can move {inches(sketch.reach.inches)} ({sketch.reach.label})."
+        if sketch.ranges:
+            text += f" Ranges: {', '.join(radius.label for radius in sketch.ranges)}."
+        if len(sketch.figures) > 1 or sketch.landmarks:
+            text += " From there:"
+    return text
+
+
+def details(sketch: FieldSketch) -> Iterator[str]:
+    """A sentence for each of the other figures, then for each landmark."""
+    focus = focus_of(sketch)
+    origin = focus.at if focus else None
+    others = [figure for n, figure in enumerate(sketch.figures) if n != sketch.focus]
+    if focus:
+        others.sort(key=lambda figure: math.dist(figure.at, focus.at))
+    for figure in others:
+        yield f"{_who(figure)} {_where(figure.at, origin)}{_moved(figure)}."
+    for landmark in sketch.landmarks:
+        yield f"{landmark.name} (landmark) {_where(landmark.at, origin)}."
+
+
+def _who(figure: Figure) -> str:
+    states = (("their turn", figure.up), ("out", figure.out), ("hidden", figure.hidden))
+    return with_states(figure.name, figure.side, states)
+
+
+def _moved(figure: Figure) -> str:
+    length = sum(map(math.dist, figure.path, figure.path[1:]))
+    return f", moved {inches(length)}" if length >= 0.005 else ""
+
+
+def _where(at: Point, origin: Point | None) -> str:
+    if origin is None:
+        x, y = (f"{round(value, 2) + 0:g}" for value in at[:2])
+        text = f"at {x}, {y}"
+    elif math.dist(at, origin) < 0.005:
+        text = "on the same spot"
+    elif math.dist(at[:2], origin[:2]) < 0.005:
+        text = f"{inches(at[2] - origin[2])} straight {'above' if at[2] > origin[2] else 'below'}"
+    else:
+        bearing = math.atan2(at[1] - origin[1], at[0] - origin[0]) / math.tau
+        text = f"{inches(math.dist(at, origin))} {_COMPASS[round(bearing * 8) % 8]}"
+    if height := height_of(at):
+        text += f", {'flying at' if height > 0 else 'sunk'} {inches(height)}"
+    return text
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,32 @@
+"""The bands in words, nearest first."""
+
+from collections.abc import Iterator
+
+from bot.present.maps.alt import with_states
+
+from .sketch import BandSketch, Entry
+
+
+def opening(sketch: BandSketch) -> str:
+    """Who is at the centre, and what each band costs."""
+    rings = "; ".join(f"{ring.name}, {ring.penalty}" for ring in sketch.rings)
+    return f"Distance bands around {sketch.centre.name}: {rings}."
+
+
+def details(sketch: BandSketch) -> Iterator[str]:
+    """A phrase for each entry, band by band."""
+    groups = [(ring.name, ring.entries) for ring in sketch.rings]
+    for name, entries in (*groups, ("Not measured", sketch.unmeasured)):
+        for index, entry in enumerate(entries):
+            lead = "" if index else f"{name}: "
+            yield f"{lead}{_entry(entry)}{'.' if index == len(entries) - 1 else ','}"
+
+
+def _entry(entry: Entry) -> str:
+    states = (
+        ("out", entry.out),
+        ("hidden", entry.hidden),
+        ("estimated", entry.estimate),
+        (f"beyond {entry.obstacle}", bool(entry.obstacle)),
+    )
+    return with_states(entry.name, entry.kind, states)
