@@ -10,7 +10,7 @@ from benchmarks.fights import GAMES, MOVES_A_TURN, Fight, copied_fight, new_figh
 from benchmarks.report import Report
 from benchmarks.rig import CUBIT, require, running
 from benchmarks.sizes import Sizes
-from bot.present.maps import draw, encode, lay_out, lettering, theme
+from bot.present.maps import encode, lettering, theme
 from bot.present.sketches import sketch
 from bot.referee.ledger import laid_for_all
 from bot.store import records
@@ -42,10 +42,10 @@ def _time(record: Record, name: str, report: Report) -> bytes:
     started = time.perf_counter()
     scene = sketch(laid_for_all(record, time.time()))
     assert scene is not None
-    png = draw(scene).png
+    png = scene.draw().png
     report.timings[f"map: {name}"].append(time.perf_counter() - started)
 
-    names, size = [c.name for c in record.state.characters.values()], lay_out(scene).size
+    names, size = [c.name for c in record.state.characters.values()], scene.lay_out().size
     require(len(names) == 20, f"The map has {len(names)} characters.")
     started = time.perf_counter()
     _circles(size, names)

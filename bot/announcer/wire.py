@@ -9,8 +9,8 @@ from typing import Any
 
 import discord
 
+from bot.encounter.pictures import Drawable, Picture
 from bot.present import markup
-from bot.present.maps import draw
 from bot.present.post import Button, Post
 
 log = logging.getLogger(__name__)
@@ -24,8 +24,11 @@ _STYLES = {
 _MOST_BUTTONS = 25
 _MOST_KEY_LINES = 12
 
+
 # A summary and the board that follows it show the same map.
-_draw = lru_cache(maxsize=8)(draw)
+@lru_cache(maxsize=8)
+def _draw(sketch: Drawable) -> Picture:
+    return sketch.draw()
 
 
 def _view(buttons: tuple[Button, ...]) -> discord.ui.View:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from bot.encounter.hints import Shortcut
-from bot.present.maps.sketch import Sketch
+from bot.encounter.pictures import Drawable
 
 Style = Literal["plain", "primary", "danger"]
 BUTTON_ID = re.compile(r"cubit:(\d{1,20}):([a-z]+):(\d{1,20}):(\d{1,20}):(\w*)")
@@ -49,7 +49,7 @@ class Post:
     buttons: tuple[Button, ...] = ()
     private: bool = False
     pings: tuple[int, ...] = ()  # seats
-    sketch: Sketch | None = None
+    sketch: Drawable | None = None
     file: tuple[str, bytes] | None = None
     replaces: bool = False  # the private message whose button was pressed
 

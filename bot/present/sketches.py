@@ -6,6 +6,7 @@ from bot.encounter import running
 from bot.encounter.majesty import effects as majesty_effects
 from bot.encounter.majesty.order import position_name
 from bot.encounter.majesty.shortcuts import reach
+from bot.encounter.pictures import Drawable
 from bot.encounter.reclaimers import effects as reclaimers_effects
 from bot.encounter.reclaimers import order
 from bot.encounter.reclaimers.asking import cost_of
@@ -13,19 +14,13 @@ from bot.encounter.reclaimers.trips import Scout
 from bot.encounter.state import Character, Thing
 from bot.encounter.table import Table
 from bot.encounter.turns import standing
+from bot.games.majesty.map import FieldMap
+from bot.games.majesty.map.sketch import FieldSketch, Figure, LandmarkMark, Radius
+from bot.games.reclaimers.map import BandMap
+from bot.games.reclaimers.map.sketch import BandSketch, Entry, Ring
 from bot.language.amounts import show_inches
 from bot.language.band_routes import Leg
 from bot.language.text import listed
-from bot.present.maps.sketch import (
-    BandSketch,
-    Entry,
-    FieldSketch,
-    Figure,
-    Landmark,
-    Radius,
-    Ring,
-    Sketch,
-)
 from bot.rules import bands
 from bot.rules.ruleset import BANDS, Majesty, Reclaimers
 
@@ -39,14 +34,16 @@ def in_focus(table: Table[Any]) -> Character | None:
     return next(iter(waiting or [c for c in cast if c.side == "party"] or cast), None)
 
 
-def sketch(table: Table[Any], focus: Character | None = None) -> Sketch | None:
+def sketch(table: Table[Any], focus: Character | None = None) -> Drawable | None:
     """The map in the view of whoever the table is laid for; None while there is nothing to draw."""
     if isinstance(table.rules, Majesty):
         return (
-            _field(table, focus or next(iter(table.view.up), None)) if table.view.things else None
+            FieldMap(_field(table, focus or next(iter(table.view.up), None)))
+            if table.view.things
+            else None
         )
     centre = focus or in_focus(table)
-    return _bands(table, centre) if centre else None
+    return BandMap(_bands(table, centre)) if centre else None
 
 
 def _field(table: Table[Majesty], focus: Character | None) -> FieldSketch:
@@ -71,7 +68,7 @@ def _field(table: Table[Majesty], focus: Character | None) -> FieldSketch:
     return FieldSketch(
         title=position_name(standing(table)) if view.up else view.name or rules.title,
         figures=figures,
-        landmarks=tuple(Landmark(place.name, place.at) for place in view.places.values()),
+        landmarks=tuple(LandmarkMark(place.name, place.at) for place in view.places.values()),
         focus=[c.id for c in cast].index(focus.id) if focus else None,
         reach=Radius(f"{going[0]} AP", going[1]) if going else None,
         ranges=tuple(Radius(f"{name} {show_inches(size)}", size) for name, size in ranges if focus),

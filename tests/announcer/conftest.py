@@ -2,9 +2,10 @@ from functools import cache
 
 import pytest
 
-from bot.present.maps import draw
 
-_draw_once = cache(draw)  # these tests draw the same few maps hundreds of times
+@cache  # these tests draw the same few maps hundreds of times
+def _draw_once(sketch):
+    return sketch.draw()
 
 
 @pytest.fixture(autouse=True)

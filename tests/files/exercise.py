@@ -9,7 +9,7 @@ from bot.encounter.integrity import faults
 from bot.encounter.state import ENCOUNTER
 from bot.encounter.table import Context, Table
 from bot.language.refusal import Refusal
-from bot.present import board, maps, markup, replies, summary
+from bot.present import board, markup, replies, summary
 from tests.playing import SOAK
 
 SCENES = 500 if SOAK else 25
@@ -70,5 +70,5 @@ def exercise(rules, state, effects=()):
             _look(rules, stored)
         state, done = stored, done + 1
     if SOAK and (sketch := board.board(1, Table(rules, state, HOST), ended=False).sketch):
-        maps.draw(sketch)
+        sketch.draw()
     return done
