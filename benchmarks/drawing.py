@@ -10,9 +10,10 @@ from benchmarks.fights import GAMES, MOVES_A_TURN, Fight, copied_fight, new_figh
 from benchmarks.report import Report
 from benchmarks.rig import CUBIT, require, running
 from benchmarks.sizes import Sizes
+from bot.games.majesty.map import FieldMap
+from bot.games.reclaimers.map import BandMap
 from bot.present.maps import encode, lettering, theme
-from bot.present.sketches import sketch
-from bot.referee.ledger import laid_for_all
+from bot.referee.callers import public_view
 from bot.store import records
 from bot.store.database import Database
 from bot.store.engines import open_database
@@ -40,8 +41,8 @@ async def _record(database: Database, fight: Fight) -> Record:
 def _time(record: Record, name: str, report: Report) -> bytes:
     """Draw an encounter, from its state to the PNG and its alt text; then draw the floor."""
     started = time.perf_counter()
-    scene = sketch(laid_for_all(record, time.time()))
-    assert scene is not None
+    scene = record.game.sketch(public_view(record, time.time()), None)
+    assert isinstance(scene, FieldMap | BandMap)
     png = scene.draw().png
     report.timings[f"map: {name}"].append(time.perf_counter() - started)
 

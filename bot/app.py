@@ -6,22 +6,22 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.announcer.messages import NO_MENTIONS
 from bot.announcer.service import Announcer
-from bot.announcer.wire import NO_MENTIONS
 from bot.hosting.sync import sync_commands
 from bot.metrics import Metrics
-from bot.referee.ledger import Ledger
+from bot.referee.encounter_store import EncounterStore
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.engines import open_database
 from bot.store.outbox import Shards
 from cogs.buttons import AnyButton, Buttons
-from cogs.desk import Desk
 from cogs.encounters import Encounters
 from cogs.hosts import Hosts
-from cogs.housekeeping import Housekeeping
 from cogs.players import Players
+from cogs.purges import Purges
 from cogs.questions import Questions
+from cogs.runner import InteractionRunner
 from cogs.turns import Turns
 
 
@@ -29,7 +29,7 @@ class CubitBot(commands.AutoShardedBot):
     """Cubit on discord.py. It reads no messages, so it needs only the `guilds` intent."""
 
     database: Database
-    desk: Desk
+    runner: InteractionRunner
 
     def __init__(
         self, settings: Settings, board_delay: float, always_sync: bool, database: Database | None
@@ -57,14 +57,14 @@ class CubitBot(commands.AutoShardedBot):
             self.database = await open_database(self.settings.database_url)
         self._cleanup.push_async_callback(self.database.close)
         shards = Shards(self.settings.shard_count or 1, self.settings.shard_ids)
-        ledger = Ledger(self.database)
-        announcer = Announcer(self, ledger, self.metrics, shards, self._board_delay)
-        self.desk = Desk(ledger, announcer, self.metrics)
+        store = EncounterStore(self.database)
+        announcer = Announcer(self, store, self.metrics, shards, self._board_delay)
+        self.runner = InteractionRunner(store, announcer, self.metrics)
         self._cleanup.push_async_callback(announcer.stop)
-        self._cleanup.push_async_callback(self.desk.close)
+        self._cleanup.push_async_callback(self.runner.close)
         for cog in (Players, Questions, Turns, Encounters, Hosts, Buttons):
-            await self.add_cog(cog(self.desk))
-        await self.add_cog(Housekeeping(self.desk, self))
+            await self.add_cog(cog(self.runner))
+        await self.add_cog(Purges(self.runner, self))
         self.add_dynamic_items(AnyButton)
         if shards.ids is None or 0 in shards.ids:
             await sync_commands(self.tree, self.database, always=self._always_sync)

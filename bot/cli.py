@@ -173,7 +173,7 @@ def _check_file(file: Path) -> int:
         return _fail(f"{file} can't be read: {error.strerror}.")
     if len(data) > MAX_FILE_BYTES:
         return _fail(too_large)
-    from bot.encounter.files import describe_file
+    from bot.formats.files import describe_file
 
     _say(describe_file(file.name, data))
     return 0

@@ -1,19 +1,21 @@
 """What the cogs share."""
 
+from typing import TypeVar
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.games import GAMES
 from bot.language.refusal import Refusal
-from bot.referee.ledger import Answer, Caller, Ledger
+from bot.referee.callers import Answer, Caller
+from bot.referee.encounter_store import EncounterStore
 from bot.referee.uploads import Upload
-from cogs.desk import Desk
+from cogs.runner import InteractionRunner
 
-GAMES = [
-    app_commands.Choice(name="Allies of Majesty", value="majesty"),
-    app_commands.Choice(name="Reclaimers", value="reclaimers"),
-]
-FIGURES = {
+T = TypeVar("T")
+
+STATS = {
     "speed": "Majesty only: AP a Cycle, 1 to 99",
     "swiftness": "Majesty only: the highest goes first",
     "tier": "Majesty only: 0 to 4, which sets the base's size",
@@ -23,23 +25,34 @@ AT = "Where: a name, 5 west of Altar or (12, 5); in Reclaimers, a name or short 
 OWN_CHARACTER = "Which of your characters; by default the one whose turn it is"
 
 
-class DeskCog(commands.Cog):
-    """A cog that hands everything to the desk."""
+class RunnerCog(commands.Cog):
+    """A cog that hands everything to the runner."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, runner: InteractionRunner) -> None:
+        self.runner = runner
 
     async def turned_away_bot(
         self, interaction: discord.Interaction, member: discord.abc.User | None
     ) -> bool:
         """Refuse a bot where a person is needed. True if it did."""
 
-        async def refuse(_ledger: Ledger, _caller: Caller) -> Answer:
+        async def refuse(_store: EncounterStore, _caller: Caller) -> Answer:
             raise Refusal("That member is a bot, and bots don't play. Pick a person.")
 
         if member and member.bot:
-            await self.desk.serve(interaction, refuse)
+            await self.runner.serve(interaction, refuse)
         return bool(member and member.bot)
+
+
+def given(**options: T | None) -> dict[str, T]:
+    """The options that were filled in."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def offer_games(command: object) -> None:
+    """Give a command's `game` option its choices, now that every game is registered."""
+    games = [app_commands.Choice(name=game.preset.title, value=key) for key, game in GAMES.items()]
+    app_commands.choices(game=games)(command)
 
 
 def upload(file: discord.Attachment) -> Upload:

@@ -9,39 +9,40 @@ from discord.ext.commands.bot import BotBase
 
 from bot.encounter.commands import AskDistance, Tap
 from bot.present.post import BUTTON_ID, Post, Press
-from bot.referee import asking, lifecycle, playing, undoing
-from bot.referee.ledger import Answer, Caller, Ledger
-from cogs.base import DeskCog
+from bot.referee import answers, lifecycle, play, undo
+from bot.referee.callers import Answer, Caller
+from bot.referee.encounter_store import EncounterStore
+from cogs.base import RunnerCog
 
 
-async def _offer(ledger: Ledger, caller: Caller, press: Press) -> Answer:
-    result, earlier = await playing.take_offer(ledger, caller, press)
+async def _offer(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+    result, earlier = await play.take_offer(store, caller, press)
     if isinstance(result, AskDistance):
-        return await asking.distance(ledger, caller, result, earlier)
+        return await answers.distance(store, caller, result, earlier)
     return result
 
 
-async def _tap(ledger: Ledger, caller: Caller, press: Press) -> Answer:
+async def _tap(store: EncounterStore, caller: Caller, press: Press) -> Answer:
     tap = Tap(verb=press.verb, character=press.first, target=press.second, stamp=press.stamp)
-    return await playing.play(ledger, caller, tap, encounter=press.encounter)
+    return await play.play(store, caller, tap, encounter=press.encounter)
 
 
-async def _repost(_ledger: Ledger, _caller: Caller, _press: Press) -> Answer:
+async def _repost(_store: EncounterStore, _caller: Caller, _press: Press) -> Answer:
     return Answer([Post()], repost=True)
 
 
-async def _cancel(_ledger: Ledger, _caller: Caller, _press: Press) -> Answer:
+async def _cancel(_store: EncounterStore, _caller: Caller, _press: Press) -> Answer:
     return Answer([Post(lines=("Nothing is erased.",), private=True, replaces=True)])
 
 
-_PRESSES: dict[str, Callable[[Ledger, Caller, Press], Awaitable[Answer]]] = {
+_PRESSES: dict[str, Callable[[EncounterStore, Caller, Press], Awaitable[Answer]]] = {
     "offer": _offer,
-    "undo": undoing.undo,
-    "board": asking.show_board,
-    "map": lambda ledger, caller, press: asking.show_map(ledger, caller, None, press),
-    "log": lambda ledger, caller, press: asking.show_log(ledger, caller, None, press),
-    "distances": asking.distances,
-    "show": asking.distances,
+    "undo": undo.undo,
+    "board": answers.show_board,
+    "map": lambda store, caller, press: answers.show_map(store, caller, None, press),
+    "log": lambda store, caller, press: answers.show_log(store, caller, None, press),
+    "distances": answers.distances,
+    "show": answers.distances,
     "repost": _repost,
     "delete": lifecycle.delete,
     "cancel": _cancel,
@@ -49,15 +50,15 @@ _PRESSES: dict[str, Callable[[Ledger, Caller, Press], Awaitable[Answer]]] = {
 }
 
 
-class Buttons(DeskCog):
+class Buttons(RunnerCog):
     """Hands each press to whatever its verb names; any other verb is a priced move."""
 
     async def pressed(self, interaction: discord.Interaction, press: Press) -> None:
         """Serve one press."""
         handler = _PRESSES.get(press.verb, _tap)
         name = f"button {press.verb if press.verb in _PRESSES else 'tap'}"
-        await self.desk.serve(
-            interaction, lambda ledger, caller: handler(ledger, caller, press), name
+        await self.runner.serve(
+            interaction, lambda store, caller: handler(store, caller, press), name
         )
 
 

@@ -1,31 +1,33 @@
 """/encounter."""
 
-from typing import Literal, cast
+from typing import Literal
 
 import discord
 from discord import app_commands
 
 from bot.encounter.commands import Configure
 from bot.referee import lifecycle, transfers
-from bot.rules.ruleset import Game
-from cogs import suggestions
-from cogs.base import GAMES, DeskCog, upload
+from cogs import autocomplete
+from cogs.base import RunnerCog, given, offer_games, upload
 
-_durations = suggestions.fixed("off", "6h", "12h", "1d", "2d", "3d")
+_durations = autocomplete.fixed("off", "6h", "12h", "1d", "2d", "3d")
 
 
-class Encounters(DeskCog):
+class Encounters(RunnerCog):
     """An encounter's life, its settings and its files."""
 
     encounter = app_commands.Group(
         name="encounter", description="Start, end and set up this channel's encounter"
     )
 
+    async def cog_load(self) -> None:
+        """List the games."""
+        offer_games(self.start)
+
     @encounter.command(description="Start an encounter here, with you as its Host")
     @app_commands.describe(
         game="Which game", name="A title for the board", rules="A house-rules file (TOML)"
     )
-    @app_commands.choices(game=GAMES)
     async def start(
         self,
         interaction: discord.Interaction,
@@ -34,30 +36,30 @@ class Encounters(DeskCog):
         rules: discord.Attachment | None = None,
     ) -> None:
         """/encounter start."""
-        chosen, file = cast("Game", game), upload(rules) if rules else None
-        await self.desk.serve(
-            interaction, lambda ledger, caller: lifecycle.start(ledger, caller, chosen, name, file)
+        file = upload(rules) if rules else None
+        await self.runner.serve(
+            interaction, lambda store, caller: lifecycle.start(store, caller, game, name, file)
         )
 
     @encounter.command(description="Host: end the encounter with a recap")
     async def end(self, interaction: discord.Interaction) -> None:
         """/encounter end."""
-        await self.desk.serve(interaction, lifecycle.end)
+        await self.runner.serve(interaction, lifecycle.end)
 
     @encounter.command(description="Host: reopen this channel's last encounter")
     async def resume(self, interaction: discord.Interaction) -> None:
         """/encounter resume."""
-        await self.desk.serve(interaction, lifecycle.resume)
+        await self.runner.serve(interaction, lifecycle.resume)
 
     @encounter.command(description="Host: erase the encounter and its history; I ask first")
     async def delete(self, interaction: discord.Interaction) -> None:
         """/encounter delete."""
-        await self.desk.serve(interaction, lifecycle.ask_to_delete)
+        await self.runner.serve(interaction, lifecycle.ask_to_delete)
 
     @encounter.command(description="Host: get the encounter and its history as a file")
     async def export(self, interaction: discord.Interaction) -> None:
         """/encounter export."""
-        await self.desk.serve(interaction, transfers.export)
+        await self.runner.serve(interaction, transfers.export)
 
     @encounter.command(
         name="import", description="Host: load an export, or add a roster from a spreadsheet"
@@ -70,9 +72,9 @@ class Encounters(DeskCog):
         self, interaction: discord.Interaction, file: discord.Attachment, fresh: bool = False
     ) -> None:
         """/encounter import."""
-        await self.desk.serve(
+        await self.runner.serve(
             interaction,
-            lambda ledger, caller: transfers.load(ledger, caller, upload(file), fresh=fresh),
+            lambda store, caller: transfers.load(store, caller, upload(file), fresh=fresh),
         )
 
     @encounter.command(name="set", description="Host: change this encounter's settings")
@@ -85,7 +87,7 @@ class Encounters(DeskCog):
         skip="Skip a player's turn after this long, such as 2d, or off",
     )
     @app_commands.autocomplete(
-        acts_twice=suggestions.fixed("foes", "party", "none"), remind=_durations, skip=_durations
+        acts_twice=autocomplete.fixed("foes", "party", "none"), remind=_durations, skip=_durations
     )
     async def configure(
         self,
@@ -99,6 +101,8 @@ class Encounters(DeskCog):
     ) -> None:
         """/encounter set."""
         command = Configure(
-            leeway=leeway, scale=scale, order=order, acts_twice=acts_twice, remind=remind, skip=skip
+            remind=remind,
+            skip=skip,
+            options=given(leeway=leeway, scale=scale, order=order, acts_twice=acts_twice),
         )
-        await self.desk.play(interaction, command)
+        await self.runner.play(interaction, command)

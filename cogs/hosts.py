@@ -4,16 +4,18 @@ import discord
 from discord import app_commands
 
 from bot.encounter import commands as c
-from bot.referee import lifecycle, undoing
-from bot.rules.ruleset import Side
-from cogs import suggestions
-from cogs.base import AT, FIGURES, DeskCog
+from bot.games.majesty.commands import GrantAp
+from bot.games.reclaimers.commands import SetLink
+from bot.referee import lifecycle, undo
+from bot.rules.common import Side
+from cogs import autocomplete
+from cogs.base import AT, STATS, RunnerCog, given
 
 _WHO = "A character or a pack"
 _OBSTACLE = "Reclaimers only: what stands in the middle of the way, or none"
 
 
-class Hosts(DeskCog):
+class Hosts(RunnerCog):
     """The cast, the scene and the final say."""
 
     host = app_commands.Group(name="host", description="The Host's tools")
@@ -25,9 +27,9 @@ class Hosts(DeskCog):
         side="By default the foes",
         at=AT,
         hidden="Keep it from the players until /host reveal",
-        **FIGURES,
+        **STATS,
     )
-    @app_commands.autocomplete(at=suggestions.spot)
+    @app_commands.autocomplete(at=autocomplete.spot)
     async def add(
         self,
         interaction: discord.Interaction,
@@ -48,12 +50,9 @@ class Hosts(DeskCog):
             side=side,
             at=at,
             hidden=hidden,
-            speed=speed,
-            swiftness=swiftness,
-            tier=tier,
-            agility=agility,
+            stats=given(speed=speed, swiftness=swiftness, tier=tier, agility=agility),
         )
-        await self.desk.play(interaction, command)
+        await self.runner.play(interaction, command)
 
     @host.command(description="Change a character or a pack, or rename a place")
     @app_commands.describe(
@@ -61,9 +60,9 @@ class Hosts(DeskCog):
         name="Its new name",
         owner="Who plays it",
         side="Its side",
-        **FIGURES,
+        **STATS,
     )
-    @app_commands.autocomplete(character=suggestions.anything)
+    @app_commands.autocomplete(character=autocomplete.anything)
     async def edit(
         self,
         interaction: discord.Interaction,
@@ -81,24 +80,21 @@ class Hosts(DeskCog):
             character=character,
             name=name,
             side=side,
-            speed=speed,
-            swiftness=swiftness,
-            tier=tier,
-            agility=agility,
+            stats=given(speed=speed, swiftness=swiftness, tier=tier, agility=agility),
         )
         if not await self.turned_away_bot(interaction, owner):
-            await self.desk.play(interaction, command, owner.id if owner else None)
+            await self.runner.play(interaction, command, owner.id if owner else None)
 
     @host.command(description="Remove a character, a pack or a place")
     @app_commands.describe(name="Who or what")
-    @app_commands.autocomplete(name=suggestions.anything)
+    @app_commands.autocomplete(name=autocomplete.anything)
     async def remove(self, interaction: discord.Interaction, name: str) -> None:
         """/host remove."""
-        await self.desk.play(interaction, c.Remove(name=name))
+        await self.runner.play(interaction, c.Remove(name=name))
 
     @host.command(description="Add a landmark or a place, or move one")
     @app_commands.describe(name="Its name", at=AT, obstacle=_OBSTACLE)
-    @app_commands.autocomplete(name=suggestions.place, at=suggestions.spot)
+    @app_commands.autocomplete(name=autocomplete.place, at=autocomplete.spot)
     async def place(
         self,
         interaction: discord.Interaction,
@@ -107,7 +103,9 @@ class Hosts(DeskCog):
         obstacle: str | None = None,
     ) -> None:
         """/host place."""
-        await self.desk.play(interaction, c.SetPlace(name=name, at=at, obstacle=obstacle))
+        await self.runner.play(
+            interaction, c.SetPlace(name=name, at=at, options=given(obstacle=obstacle))
+        )
 
     @host.command(description="Reclaimers only: declare or correct a distance")
     @app_commands.describe(
@@ -118,7 +116,7 @@ class Hosts(DeskCog):
     )
     @app_commands.rename(origin="from")
     @app_commands.autocomplete(
-        origin=suggestions.anything, to=suggestions.anything, distance=suggestions.length
+        origin=autocomplete.anything, to=autocomplete.anything, distance=autocomplete.length
     )
     async def link(
         self,
@@ -129,16 +127,16 @@ class Hosts(DeskCog):
         obstacle: str | None = None,
     ) -> None:
         """/host link."""
-        await self.desk.play(
-            interaction, c.SetLink(origin=origin, to=to, distance=distance, obstacle=obstacle)
+        await self.runner.play(
+            interaction, SetLink(origin=origin, to=to, distance=distance, obstacle=obstacle)
         )
 
     @host.command(description="Put a character somewhere, at no cost to it")
     @app_commands.describe(character=_WHO, at=AT)
-    @app_commands.autocomplete(character=suggestions.character, at=suggestions.spot)
+    @app_commands.autocomplete(character=autocomplete.character, at=autocomplete.spot)
     async def put(self, interaction: discord.Interaction, character: str, at: str) -> None:
         """/host put."""
-        await self.desk.play(interaction, c.Put(character=character, at=at))
+        await self.runner.play(interaction, c.Put(character=character, at=at))
 
     @host.command(description="Knock a character back, at no cost to it")
     @app_commands.describe(
@@ -148,13 +146,13 @@ class Hosts(DeskCog):
     )
     @app_commands.rename(origin="from")
     @app_commands.autocomplete(
-        character=suggestions.character, distance=suggestions.length, origin=suggestions.anything
+        character=autocomplete.character, distance=autocomplete.length, origin=autocomplete.anything
     )
     async def push(
         self, interaction: discord.Interaction, character: str, distance: str, origin: str
     ) -> None:
         """/host push."""
-        await self.desk.play(
+        await self.runner.play(
             interaction, c.Push(character=character, distance=distance, origin=origin)
         )
 
@@ -164,39 +162,39 @@ class Hosts(DeskCog):
         self, interaction: discord.Interaction, cost: int | None = None, reason: str | None = None
     ) -> None:
         """/host rule."""
-        await self.desk.play(interaction, c.Rule(cost=cost, reason=reason))
+        await self.runner.play(interaction, c.Rule(cost=cost, reason=reason))
 
     @host.command(description="Majesty only: give or take AP")
     @app_commands.describe(character=_WHO, amount="How many; below zero takes them")
-    @app_commands.autocomplete(character=suggestions.character)
+    @app_commands.autocomplete(character=autocomplete.character)
     async def ap(self, interaction: discord.Interaction, character: str, amount: int) -> None:
         """/host ap."""
-        await self.desk.play(interaction, c.GrantAp(character=character, amount=amount))
+        await self.runner.play(interaction, GrantAp(character=character, amount=amount))
 
     @host.command(description="Hide a character from the players")
     @app_commands.describe(character=_WHO)
-    @app_commands.autocomplete(character=suggestions.visible_character)
+    @app_commands.autocomplete(character=autocomplete.visible_character)
     async def hide(self, interaction: discord.Interaction, character: str) -> None:
         """/host hide."""
-        await self.desk.play(interaction, c.Hide(character=character, hidden=True))
+        await self.runner.play(interaction, c.Hide(character=character, hidden=True))
 
     @host.command(description="Show a hidden character to the players")
     @app_commands.describe(character=_WHO)
-    @app_commands.autocomplete(character=suggestions.hidden_character)
+    @app_commands.autocomplete(character=autocomplete.hidden_character)
     async def reveal(self, interaction: discord.Interaction, character: str) -> None:
         """/host reveal."""
-        await self.desk.play(interaction, c.Hide(character=character, hidden=False))
+        await self.runner.play(interaction, c.Hide(character=character, hidden=False))
 
     @host.command(description="Reverse the last undo")
     async def redo(self, interaction: discord.Interaction) -> None:
         """/host redo."""
-        await self.desk.serve(interaction, undoing.redo)
+        await self.runner.serve(interaction, undo.redo)
 
     @host.command(description="Add a co-host, or drop one")
     @app_commands.describe(member="Who")
     async def cohost(self, interaction: discord.Interaction, member: discord.Member) -> None:
         """/host cohost."""
         if not await self.turned_away_bot(interaction, member):
-            await self.desk.serve(
-                interaction, lambda ledger, caller: lifecycle.cohost(ledger, caller, member.id)
+            await self.runner.serve(
+                interaction, lambda store, caller: lifecycle.cohost(store, caller, member.id)
             )

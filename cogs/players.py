@@ -4,15 +4,15 @@ import discord
 from discord import app_commands
 
 from bot.encounter import commands as c
-from bot.referee import asking, forgetting, undoing
-from cogs import suggestions
-from cogs.base import AT, FIGURES, OWN_CHARACTER, DeskCog
+from bot.referee import answers, erasure, undo
+from cogs import autocomplete
+from cogs.base import AT, OWN_CHARACTER, STATS, RunnerCog, given
 
 _SAY = "A line of narration"
 _AMOUNT = "Majesty only: the steps that the action includes, such as a Charge with Mastery"
 
 
-class Players(DeskCog):
+class Players(RunnerCog):
     """/join, /leave, /move, /act, /effect, /undo, /away and /forgetme."""
 
     effect = app_commands.Group(
@@ -21,9 +21,9 @@ class Players(DeskCog):
 
     @app_commands.command(description="Add your character to this encounter")
     @app_commands.describe(
-        name="Its name; by default your last character, else your display name", at=AT, **FIGURES
+        name="Its name; by default your last character, else your display name", at=AT, **STATS
     )
-    @app_commands.autocomplete(at=suggestions.spot)
+    @app_commands.autocomplete(at=autocomplete.spot)
     async def join(
         self,
         interaction: discord.Interaction,
@@ -39,27 +39,24 @@ class Players(DeskCog):
             name=name,
             display_name=interaction.user.display_name,
             at=at,
-            speed=speed,
-            swiftness=swiftness,
-            tier=tier,
-            agility=agility,
+            stats=given(speed=speed, swiftness=swiftness, tier=tier, agility=agility),
         )
-        await self.desk.play(interaction, command)
+        await self.runner.play(interaction, command)
 
     @join.autocomplete("name")
     async def _saved_characters(
         self, interaction: discord.Interaction, typed: str
-    ) -> suggestions.Choices:
-        return await self.desk.suggest_from(
-            interaction, lambda ledger, caller: asking.joinable(ledger, caller, typed)
+    ) -> autocomplete.Choices:
+        return await self.runner.suggest_from(
+            interaction, lambda store, caller: answers.joinable(store, caller, typed)
         )
 
     @app_commands.command(description="Take your character out of this encounter")
     @app_commands.describe(character=OWN_CHARACTER)
-    @app_commands.autocomplete(character=suggestions.own_character)
+    @app_commands.autocomplete(character=autocomplete.own_character)
     async def leave(self, interaction: discord.Interaction, character: str | None = None) -> None:
         """/leave."""
-        await self.desk.play(interaction, c.Leave(character=character))
+        await self.runner.play(interaction, c.Leave(character=character))
 
     @app_commands.command(description="Move, and see what it costs")
     @app_commands.describe(
@@ -71,7 +68,7 @@ class Players(DeskCog):
         say=_SAY,
     )
     @app_commands.autocomplete(
-        to=suggestions.route, character=suggestions.own_character, action=suggestions.action
+        to=autocomplete.route, character=autocomplete.own_character, action=autocomplete.action
     )
     async def move(
         self,
@@ -84,9 +81,14 @@ class Players(DeskCog):
         say: str | None = None,
     ) -> None:
         """/move."""
-        await self.desk.play(
+        await self.runner.play(
             interaction,
-            c.Move(to=to, character=character, action=action, ap=ap, amount=amount, say=say),
+            c.Move(
+                to=to,
+                character=character,
+                say=say,
+                options=given(action=action, ap=ap, amount=amount),
+            ),
         )
 
     @app_commands.command(description="Take an action where you stand")
@@ -102,10 +104,10 @@ class Players(DeskCog):
     )
     @app_commands.rename(weapon="range")
     @app_commands.autocomplete(
-        what=suggestions.action,
-        target=suggestions.anything,
-        character=suggestions.own_character,
-        weapon=suggestions.length,
+        what=autocomplete.action,
+        target=autocomplete.anything,
+        character=autocomplete.own_character,
+        weapon=autocomplete.length,
     )
     async def act(
         self,
@@ -124,13 +126,10 @@ class Players(DeskCog):
             what=what,
             target=target,
             character=character,
-            ap=ap,
-            range=weapon,
-            bonus=bonus,
             say=say,
-            amount=amount,
+            options=given(ap=ap, amount=amount, range=weapon, bonus=bonus),
         )
-        await self.desk.play(interaction, command)
+        await self.runner.play(interaction, command)
 
     @effect.command(name="add", description="Put an effect on a character, a pack or a side")
     @app_commands.describe(
@@ -140,7 +139,7 @@ class Players(DeskCog):
         turns="It ends with this many of the bearer's turns",
         cycles="Majesty only: it ends after this many Cycles",
     )
-    @app_commands.autocomplete(name=suggestions.effect, character=suggestions.bearer)
+    @app_commands.autocomplete(name=autocomplete.effect, character=autocomplete.bearer)
     async def effect_add(
         self,
         interaction: discord.Interaction,
@@ -151,38 +150,44 @@ class Players(DeskCog):
         cycles: int | None = None,
     ) -> None:
         """/effect add."""
-        await self.desk.play(
+        await self.runner.play(
             interaction,
-            c.AddEffect(name=name, amount=amount, character=character, turns=turns, cycles=cycles),
+            c.AddEffect(
+                name=name,
+                amount=amount,
+                character=character,
+                turns=turns,
+                options=given(cycles=cycles),
+            ),
         )
 
     @effect.command(name="remove", description="Take an effect off")
     @app_commands.describe(
         name="The effect", character="A character, a pack, party or foes; by default your own"
     )
-    @app_commands.autocomplete(name=suggestions.borne_effect, character=suggestions.bearer)
+    @app_commands.autocomplete(name=autocomplete.borne_effect, character=autocomplete.bearer)
     async def effect_remove(
         self, interaction: discord.Interaction, name: str, character: str | None = None
     ) -> None:
         """/effect remove."""
-        await self.desk.play(interaction, c.RemoveEffect(name=name, character=character))
+        await self.runner.play(interaction, c.RemoveEffect(name=name, character=character))
 
     @app_commands.command(
         description="Take back your last step of this turn; a Host can go back further"
     )
     async def undo(self, interaction: discord.Interaction) -> None:
         """/undo."""
-        await self.desk.serve(interaction, undoing.undo)
+        await self.runner.serve(interaction, undo.undo)
 
     @app_commands.command(description="Let your turns pass until you act again")
     @app_commands.describe(duration="For how long at most, such as 12h or 3d; back ends it")
     @app_commands.rename(duration="for")
-    @app_commands.autocomplete(duration=suggestions.fixed("12h", "1d", "3d", "1w", "back"))
+    @app_commands.autocomplete(duration=autocomplete.fixed("12h", "1d", "3d", "1w", "back"))
     async def away(self, interaction: discord.Interaction, duration: str | None = None) -> None:
         """/away."""
-        await self.desk.play(interaction, c.Away(duration=duration))
+        await self.runner.play(interaction, c.Away(duration=duration))
 
     @app_commands.command(description="Erase what Cubit holds about you, in every server")
     async def forgetme(self, interaction: discord.Interaction) -> None:
         """/forgetme."""
-        await self.desk.serve(interaction, forgetting.forget)
+        await self.runner.serve(interaction, erasure.forget)

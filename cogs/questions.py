@@ -1,19 +1,20 @@
 """The commands that only ask. Their answers are private."""
 
-from typing import cast
-
 import discord
 from discord import app_commands
 
-from bot.encounter.commands import AskDistance
-from bot.referee import asking
-from bot.rules.ruleset import Game
-from cogs import suggestions
-from cogs.base import GAMES, DeskCog
+from bot.encounter.commands import AskCost, AskDistance
+from bot.referee import answers
+from cogs import autocomplete
+from cogs.base import RunnerCog, given, offer_games
 
 
-class Questions(DeskCog):
+class Questions(RunnerCog):
     """/distance, /cost, /board, /map, /log and /help."""
+
+    async def cog_load(self) -> None:
+        """List the games."""
+        offer_games(self.cost)
 
     @app_commands.command(description="How far something is, and what getting there costs")
     @app_commands.describe(
@@ -21,14 +22,14 @@ class Questions(DeskCog):
         origin="Who or what to measure from; by default your character",
     )
     @app_commands.rename(origin="from")
-    @app_commands.autocomplete(to=suggestions.anything, origin=suggestions.anything)
+    @app_commands.autocomplete(to=autocomplete.anything, origin=autocomplete.anything)
     async def distance(
         self, interaction: discord.Interaction, to: str | None = None, origin: str | None = None
     ) -> None:
         """/distance."""
         question = AskDistance(to=to, origin=origin)
-        await self.desk.serve(
-            interaction, lambda ledger, caller: asking.distance(ledger, caller, question)
+        await self.runner.serve(
+            interaction, lambda store, caller: answers.distance(store, caller, question)
         )
 
     @app_commands.command(description="Price a distance; no encounter needed")
@@ -38,8 +39,7 @@ class Questions(DeskCog):
         rate="Majesty only: how far one AP goes, such as x2, +0.5 or 50%",
         agility="Reclaimers only: 1 to 5",
     )
-    @app_commands.choices(game=GAMES)
-    @app_commands.autocomplete(distance=suggestions.length)
+    @app_commands.autocomplete(distance=autocomplete.length)
     async def cost(
         self,
         interaction: discord.Interaction,
@@ -49,36 +49,35 @@ class Questions(DeskCog):
         agility: int | None = None,
     ) -> None:
         """/cost."""
-        chosen = cast("Game | None", game)
-        await self.desk.serve(
-            interaction,
-            lambda ledger, caller: asking.cost(ledger, caller, distance, chosen, rate, agility),
+        question = AskCost(distance=distance, game=game, options=given(rate=rate, agility=agility))
+        await self.runner.serve(
+            interaction, lambda store, caller: answers.cost(store, caller, question)
         )
 
     @app_commands.command(description="Who is where, and whose turn it is")
     async def board(self, interaction: discord.Interaction) -> None:
         """/board."""
-        await self.desk.serve(interaction, asking.show_board)
+        await self.runner.serve(interaction, answers.show_board)
 
     @app_commands.command(name="map", description="A picture of the fight")
     @app_commands.describe(character="Whose reach to show; by default your own")
-    @app_commands.autocomplete(character=suggestions.character)
+    @app_commands.autocomplete(character=autocomplete.character)
     async def picture(self, interaction: discord.Interaction, character: str | None = None) -> None:
         """/map."""
-        await self.desk.serve(
-            interaction, lambda ledger, caller: asking.show_map(ledger, caller, character)
+        await self.runner.serve(
+            interaction, lambda store, caller: answers.show_map(store, caller, character)
         )
 
     @app_commands.command(description="What has happened, page by page")
     @app_commands.describe(character="Only the steps that name this character or pack")
-    @app_commands.autocomplete(character=suggestions.character)
+    @app_commands.autocomplete(character=autocomplete.character)
     async def log(self, interaction: discord.Interaction, character: str | None = None) -> None:
         """/log."""
-        await self.desk.serve(
-            interaction, lambda ledger, caller: asking.show_log(ledger, caller, character)
+        await self.runner.serve(
+            interaction, lambda store, caller: answers.show_log(store, caller, character)
         )
 
     @app_commands.command(name="help", description="How to play this channel's game with Cubit")
     async def help_screen(self, interaction: discord.Interaction) -> None:
         """/help."""
-        await self.desk.serve(interaction, asking.help_screen)
+        await self.runner.serve(interaction, answers.show_help)

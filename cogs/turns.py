@@ -4,12 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.encounter import commands as c
-from bot.rules.ruleset import Side
-from cogs import suggestions
-from cogs.base import DeskCog
+from bot.rules.common import Side
+from cogs import autocomplete
+from cogs.base import RunnerCog, given
 
 
-class Turns(DeskCog):
+class Turns(RunnerCog):
     """Beginning, ending, pausing and handing on turns."""
 
     turn = app_commands.Group(name="turn", description="Begin, end, pause and hand on turns")
@@ -21,7 +21,7 @@ class Turns(DeskCog):
         note="What you stand ready for, or a last word",
         character="Whose turn; needed only in a chase, when you run several",
     )
-    @app_commands.autocomplete(character=suggestions.own_character)
+    @app_commands.autocomplete(character=autocomplete.own_character)
     async def end(
         self,
         interaction: discord.Interaction,
@@ -31,8 +31,9 @@ class Turns(DeskCog):
         character: str | None = None,
     ) -> None:
         """/turn end."""
-        await self.desk.play(
-            interaction, c.EndTurn(carry=carry, ready=ready, note=note, character=character)
+        await self.runner.play(
+            interaction,
+            c.EndTurn(note=note, character=character, options=given(carry=carry, ready=ready)),
         )
 
     @turn.command(description="Host: start the turns, or go on from a pause")
@@ -41,7 +42,7 @@ class Turns(DeskCog):
         surprise="Majesty only: the side that gets a Turn before Cycle 1",
         fresh="After a pause, start a new fight instead of going on",
     )
-    @app_commands.autocomplete(first=suggestions.character)
+    @app_commands.autocomplete(first=autocomplete.character)
     async def begin(
         self,
         interaction: discord.Interaction,
@@ -50,16 +51,18 @@ class Turns(DeskCog):
         fresh: bool = False,
     ) -> None:
         """/turn begin."""
-        await self.desk.play(interaction, c.Begin(first=first, surprise=surprise, fresh=fresh))
+        await self.runner.play(
+            interaction, c.Begin(fresh=fresh, options=given(first=first, surprise=surprise))
+        )
 
     @turn.command(description="Host: back to calm, where moving is free")
     async def pause(self, interaction: discord.Interaction) -> None:
         """/turn pause."""
-        await self.desk.play(interaction, c.Pause())
+        await self.runner.play(interaction, c.Pause())
 
     @turn.command(description="Host: hand the turn to a character or a pack")
     @app_commands.describe(character="Who is up now")
-    @app_commands.autocomplete(character=suggestions.character)
+    @app_commands.autocomplete(character=autocomplete.character)
     async def give(self, interaction: discord.Interaction, character: str) -> None:
         """/turn give."""
-        await self.desk.play(interaction, c.Give(character=character))
+        await self.runner.play(interaction, c.Give(character=character))

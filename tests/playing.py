@@ -50,6 +50,11 @@ class Game:
     async def state(self):
         return (await self.record()).state
 
+    async def events(self):
+        """What the newest step stored."""
+        record = await self.record()
+        return (await records.step(self.table.bot.database, record, record.version)).events
+
     async def character(self, name):
         return next(c for c in (await self.state()).characters.values() if c.name == name)
 

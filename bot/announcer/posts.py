@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.announcer.clock import backoff, now
-from bot.announcer.courier import FAULTS, Courier, severity
+from bot.announcer.sender import FAULTS, Sender, severity
 from bot.metrics import Metrics
 from bot.present.post import Post
-from bot.present.sketches import sketch
-from bot.referee import stepping, timers
-from bot.referee.ledger import Ledger, laid_for_all
+from bot.referee import commits, timers
+from bot.referee.callers import public_view
+from bot.referee.encounter_store import EncounterStore
 from bot.store import backlog, outbox
+from bot.store.database import Statement
 from bot.store.outbox import Item
 from bot.store.records import DamagedError, Record
 
@@ -25,10 +26,10 @@ class Posts:
     """Works through outboxes. `parked` holds the channels that wait for their next command."""
 
     def __init__(
-        self, ledger: Ledger, courier: Courier, metrics: Metrics, parked: set[int]
+        self, store: EncounterStore, sender: Sender, metrics: Metrics, parked: set[int]
     ) -> None:
-        self._ledger, self._database = ledger, ledger.database
-        self._courier, self._metrics, self._parked = courier, metrics, parked
+        self._store, self._database = store, store.database
+        self._sender, self._metrics, self._parked = sender, metrics, parked
         # While the database takes no writes, a row outlasts its post, and Discord's nonce.
         self._sent: set[str] = set()
 
@@ -46,7 +47,7 @@ class Posts:
             if not due:
                 return min((item.due for item in items if item.due is not None), default=None)
             if first.kind != "post":
-                await timers.fire(self._ledger, channel, due[0], moment)
+                await timers.fire(self._store, channel, due[0], moment)
             elif channel in self._parked:
                 await self._hold(channel, None, late=True)
             elif first is not due[0]:
@@ -60,7 +61,7 @@ class Posts:
 
     async def _hold(self, channel: int, until: float | None, *, late: bool) -> None:
         held = outbox.hold(channel, now(), until)
-        await self._database.write([held, *[backlog.warn_again(channel)] * late])
+        await self._database.write([held, *_warning(channel, late=late)])
 
     async def _post(self, channel: int, item: Item, *, newest: bool) -> bool:
         """Send one post. False if it is held back."""
@@ -70,7 +71,7 @@ class Posts:
         if item.id not in self._sent:
             users = record.seating.users if record else {}
             try:
-                await self._courier.send(channel, post, users, item.id)
+                await self._sender.send(channel, post, users, item.id)
             except FAULTS as fault:
                 kind = severity(fault)
                 self._metrics.post("summary", kind)
@@ -85,23 +86,28 @@ class Posts:
             else:
                 self._metrics.post("summary", "sent")
                 self._sent.add(item.id)
-        await self._database.write([outbox.remove(item), *[backlog.warn_again(channel)] * late])
+        await self._database.write([outbox.remove(item), *_warning(channel, late=late)])
         self._sent.discard(item.id)
-        await self._courier.advise_on(channel, item.encounter, post)
+        await self._sender.advise_on(channel, item.encounter, post)
         return True
 
     async def _record(self, channel: int, item: Item) -> Record | None:
         with suppress(DamagedError):
-            record = await self._ledger.peek(channel)
+            record = await self._store.peek(channel)
             return record if record and record.id == item.encounter else None
         return None
 
 
+def _warning(channel: int, *, late: bool) -> list[Statement]:
+    """Nobody is skipped on a notice that came late."""
+    return [backlog.warn_again(channel)] if late else []
+
+
 def _post_of(item: Item, record: Record | None, *, newest: bool) -> Post:
     """The post as it should go out now."""
-    post, with_map = stepping.queued_post(item.body)
+    post, with_map = commits.queued_post(item.body)
     if not newest or record is None or record.ended:
         post = replace(post, pings=())  # whoever it names is no longer up
     if record and with_map:
-        post = replace(post, sketch=sketch(laid_for_all(record, now())))
+        post = replace(post, sketch=record.game.sketch(public_view(record, now()), None))
     return post

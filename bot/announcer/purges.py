@@ -5,8 +5,8 @@ import logging
 import discord
 
 from bot.announcer.clock import now
-from bot.announcer.courier import FAULTS
-from bot.referee.ledger import Ledger
+from bot.announcer.sender import FAULTS
+from bot.referee.encounter_store import EncounterStore
 from bot.store import people
 from bot.store.outbox import Shards
 
@@ -15,17 +15,17 @@ log = logging.getLogger(__name__)
 _ASK_AGAIN_AFTER = 3_600.0
 
 
-async def purge_due(client: discord.Client, ledger: Ledger, shards: Shards) -> float | None:
+async def purge_due(client: discord.Client, store: EncounterStore, shards: Shards) -> float | None:
     """Carry out or call off each purge that is due. Returns when to come back, if one must wait."""
     # Until the gateway has listed the servers, one that took the bot back looks gone.
     if not client.is_ready():
         return None
-    database, erased = ledger.database, False
+    database, erased = store.database, False
     try:
         for guild, channel in await people.purges_due(database, shards, now()):
             if await _is_gone(client, guild, channel):
                 await database.write(people.purge(guild, channel))
-                ledger.drop()
+                store.drop()
                 erased = True
             else:
                 await database.write([people.cancel_purge(guild, channel)])

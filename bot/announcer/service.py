@@ -9,11 +9,11 @@ import discord
 
 from bot.announcer.boards import Boards
 from bot.announcer.clock import backoff, now
-from bot.announcer.courier import FAULTS, Courier, severity
 from bot.announcer.posts import Posts
 from bot.announcer.purges import purge_due
+from bot.announcer.sender import FAULTS, Sender, severity
 from bot.metrics import Metrics
-from bot.referee.ledger import Ledger
+from bot.referee.encounter_store import EncounterStore
 from bot.store import outbox
 from bot.store.database import StoreError
 from bot.store.outbox import Shards
@@ -61,17 +61,17 @@ class Announcer:
     def __init__(
         self,
         client: discord.Client,
-        ledger: Ledger,
+        store: EncounterStore,
         metrics: Metrics,
         shards: Shards,
         board_delay: float,
     ) -> None:
-        self.courier = Courier(client, ledger.database)
+        self.sender = Sender(client, store.database)
         share = len(shards.ids) / shards.count if shards.ids else 1.0
-        self.boards = Boards(ledger, self.courier, paced=board_delay > 0, share=share)
+        self.boards = Boards(store, self.sender, paced=board_delay > 0, share=share)
         self.shards, self.parked = shards, set[int]()
-        self._ledger, self._metrics, self._board_delay = ledger, metrics, board_delay
-        self._client, self._posts = client, Posts(ledger, self.courier, metrics, self.parked)
+        self._store, self._metrics, self._board_delay = store, metrics, board_delay
+        self._client, self._posts = client, Posts(store, self.sender, metrics, self.parked)
         self._outboxes = _PerChannel(self._drain, self._spawn)
         self._purges = _PerChannel(self._purge, self._spawn)
         self._boards = _PerChannel(self._refresh_board, self._spawn)
@@ -84,8 +84,8 @@ class Announcer:
 
     async def start(self) -> None:
         """Pick up whatever the last run left undone."""
-        self.parked |= await outbox.parked_channels(self._ledger.database, self.shards)
-        for channel in await outbox.channels_behind(self._ledger.database, self.shards):
+        self.parked |= await outbox.parked_channels(self._store.database, self.shards)
+        for channel in await outbox.channels_behind(self._store.database, self.shards):
             self._boards.ask(channel)
         self._spawn(self._ring())
 
@@ -100,8 +100,8 @@ class Announcer:
 
     def after_command(self, channel: int) -> None:
         """Follow up on what a command committed, once its reply is out."""
-        queued = self._ledger.take_changes(channel)
-        if channel in self.parked and not self.courier.lacks(channel, "send"):
+        queued = self._store.take_changes(channel)
+        if channel in self.parked and not self.sender.lacks(channel, "send"):
             self._spawn(self._unpark(channel))
         elif queued:
             self._outboxes.ask(channel)
@@ -110,7 +110,7 @@ class Announcer:
 
     async def after_changes_in(self, channels: Collection[int]) -> None:
         """Bring other channels' boards up to date, where this process answers for them."""
-        for channel in await outbox.channels_behind(self._ledger.database, self.shards):
+        for channel in await outbox.channels_behind(self._store.database, self.shards):
             if channel in channels:
                 self._boards.ask(channel)
 
@@ -145,7 +145,7 @@ class Announcer:
 
     async def _ring(self) -> None:
         self._alarm, moment = None, now()
-        database = self._ledger.database
+        database = self._store.database
         for channel in await outbox.due_channels(database, self.shards, moment):
             self._outboxes.ask(channel)
         for channel, (_, retry) in self._board_failures.items():
@@ -158,7 +158,7 @@ class Announcer:
             self.wake_at(due)
 
     async def _purge(self, _everywhere: int) -> None:
-        if (again := await purge_due(self._client, self._ledger, self.shards)) is not None:
+        if (again := await purge_due(self._client, self._store, self.shards)) is not None:
             self.wake_at(again)
 
     async def _unpark(self, channel: int) -> None:

@@ -1,21 +1,40 @@
-"""Everything that a person can ask of an encounter, as they typed it."""
+"""Everything that a person can ask of an encounter, as they typed it.
 
-from dataclasses import dataclass
-from typing import ClassVar
+A command that can wait behind a button has a `kind`, which is its name in the stored format.
+"""
 
-from bot.encounter.state import Sheet
-from bot.rules.ruleset import Game, Side
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, TypeVar
+
+from bot.encounter.shapes import field_names
+from bot.encounter.state import Character
+from bot.rules.common import Side
 
 # A typed name, the ids that a button was made for, or nothing for the default.
 Who = str | tuple[int, ...] | None
+Options = dict[str, str | int | bool]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Command:
-    """`only` names the options that belong to one game."""
+    """`options` holds those that only some games have. A game takes one as a subclass's field."""
 
     host_only: ClassVar[bool] = False
-    only: ClassVar[dict[str, Game]] = {}
+    needs_pressure: ClassVar[bool] = False
+    options: Options = field(default_factory=dict)
+
+
+K = TypeVar("K", bound=Command)
+
+
+def extended(kind: type[K], command: Command) -> K:
+    """A command as a game's subclass of it, whose own fields are filled from the options."""
+    if isinstance(command, kind):
+        return command
+    own = {key: value for key, value in command.options.items() if key in field_names(kind)}
+    values = dict(vars(command))
+    values.update(own, options={})
+    return kind(**values)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,74 +45,48 @@ class HostCommand(Command):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Figures(Command):
-    """A command that sets a character's numbers."""
+class StatsCommand(Command):
+    """A command that sets a character's stats."""
 
-    only: ClassVar[dict[str, Game]] = {
-        "speed": "majesty",
-        "swiftness": "majesty",
-        "tier": "majesty",
-        "agility": "reclaimers",
-    }
-    speed: int | None = None
-    swiftness: int | None = None
-    tier: int | None = None
-    agility: int | None = None
+    stats: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Join(Figures):
+class Join(StatsCommand):
     """/join. `saved` holds the person's earlier characters, newest first."""
 
     name: str | None
     display_name: str
     at: str | None = None
-    saved: tuple[Sheet, ...] = ()
+    saved: tuple[Character, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Leave(Command):
     """/leave."""
 
+    kind: Literal["leave"] = "leave"
     character: Who = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Move(Command):
-    """/move. Only buttons set the fields after `say`."""
+    """/move."""
 
-    only: ClassVar[dict[str, Game]] = dict.fromkeys(("action", "ap", "amount"), "majesty")
+    kind: Literal["move"] = "move"
     to: str
     character: Who = None
-    action: str | None = None
-    ap: int | None = None
-    amount: int | None = None
     say: str | None = None
-    partway: bool = False  # as far as the AP go
-    allowed: bool = False  # the Host allows more than the AP cover
-    metres: float | None = None  # only this much of the way
-    cleared: int = 0  # obstacles got past so far
-    failed: bool = False  # the next obstacle stops the move
-    new_place: bool = False  # a near miss is meant as a new name
 
 
 @dataclass(frozen=True, kw_only=True)
 class Act(Command):
     """/act."""
 
-    only: ClassVar[dict[str, Game]] = {
-        "ap": "majesty",
-        "amount": "majesty",
-        "range": "reclaimers",
-        "bonus": "reclaimers",
-    }
+    kind: Literal["act"] = "act"
     what: str
     target: str | None = None
     character: Who = None
-    ap: int | None = None
-    amount: int | None = None
-    range: str | None = None
-    bonus: int | None = None
     say: str | None = None
 
 
@@ -101,18 +94,18 @@ class Act(Command):
 class AddEffect(Command):
     """/effect add."""
 
-    only: ClassVar[dict[str, Game]] = {"cycles": "majesty"}
+    kind: Literal["add effect"] = "add effect"
     name: str
     amount: str | None = None
     character: Who = None
     turns: int | None = None
-    cycles: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class RemoveEffect(Command):
     """/effect remove."""
 
+    kind: Literal["remove effect"] = "remove effect"
     name: str
     character: Who = None
 
@@ -121,9 +114,8 @@ class RemoveEffect(Command):
 class EndTurn(Command):
     """/turn end."""
 
-    only: ClassVar[dict[str, Game]] = dict.fromkeys(("carry", "ready"), "majesty")
-    carry: int | None = None
-    ready: bool | None = None
+    needs_pressure = True
+    kind: Literal["end turn"] = "end turn"
     note: str | None = None
     character: Who = None
 
@@ -144,17 +136,17 @@ class Away(Command):
 class AskDistance(Command):
     """/distance: a question, so it changes nothing."""
 
+    kind: Literal["ask distance"] = "ask distance"
     to: str | None = None
     origin: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Measure(Command):
-    """The answer to "How far?", between two characters or places by id."""
+class AskCost(Command):
+    """/cost: a question that needs no encounter."""
 
-    origin: int
-    target: int
-    metres: float
+    distance: str
+    game: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,16 +163,6 @@ class Tap(Command):
 class Configure(HostCommand):
     """/encounter set."""
 
-    only: ClassVar[dict[str, Game]] = {
-        "leeway": "majesty",
-        "scale": "reclaimers",
-        "order": "reclaimers",
-        "acts_twice": "reclaimers",
-    }
-    leeway: str | None = None
-    scale: str | None = None
-    order: str | None = None
-    acts_twice: str | None = None
     remind: str | None = None
     skip: str | None = None
 
@@ -189,9 +171,6 @@ class Configure(HostCommand):
 class Begin(HostCommand):
     """/turn begin."""
 
-    only: ClassVar[dict[str, Game]] = {"first": "reclaimers", "surprise": "majesty"}
-    first: str | None = None
-    surprise: Side | None = None
     fresh: bool = False
 
 
@@ -199,16 +178,19 @@ class Begin(HostCommand):
 class Pause(HostCommand):
     """/turn pause."""
 
+    needs_pressure = True
+
 
 @dataclass(frozen=True, kw_only=True)
 class Give(HostCommand):
     """/turn give."""
 
+    needs_pressure = True
     character: str
 
 
 @dataclass(frozen=True, kw_only=True)
-class Add(Figures):
+class Add(StatsCommand):
     """/host add."""
 
     host_only = True
@@ -227,7 +209,7 @@ class AddRoster(HostCommand):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Edit(Figures):
+class Edit(StatsCommand):
     """/host edit. A new owner is the other person of the command's context."""
 
     host_only = True
@@ -247,20 +229,8 @@ class Remove(HostCommand):
 class SetPlace(HostCommand):
     """/host place."""
 
-    only: ClassVar[dict[str, Game]] = {"obstacle": "reclaimers"}
     name: str
     at: str | None = None
-    obstacle: str | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class SetLink(HostCommand):
-    """/host link."""
-
-    origin: str
-    to: str
-    distance: str
-    obstacle: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -286,14 +256,6 @@ class Rule(HostCommand):
 
     cost: int | None = None
     reason: str | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class GrantAp(HostCommand):
-    """/host ap."""
-
-    character: str
-    amount: int
 
 
 @dataclass(frozen=True, kw_only=True)

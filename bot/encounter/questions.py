@@ -1,93 +1,67 @@
-"""Questions about an encounter, in either game. They change nothing."""
+"""Questions about an encounter. They change nothing."""
 
 import re
-from itertools import islice
-from typing import Any
 
-from bot.encounter import choosing, completing
-from bot.encounter.commands import AskDistance, Move
-from bot.encounter.games import play_of
-from bot.encounter.hints import LONGEST_SUGGESTION, MOST_SUGGESTIONS, Suggestion
-from bot.encounter.majesty import asking as majesty
-from bot.encounter.reclaimers import asking as reclaimers
+from bot.encounter import options, selection
+from bot.encounter.commands import AskCost, AskDistance
+from bot.encounter.game import Game
+from bot.encounter.registry import GAMES
+from bot.encounter.secrecy import is_hidden
+from bot.encounter.shapes import field_names
 from bot.encounter.state import Thing
-from bot.encounter.table import Table, is_hidden
-from bot.language.amounts import INCH, METRIC, NUMBER
-from bot.language.band_routes import BandLanguage
+from bot.encounter.view import Context, EncounterView
+from bot.language.amounts import NUMBER
 from bot.language.refusal import Refusal
-from bot.language.text import LABEL_BREAK, bounded, code, fold, shortened
-from bot.rules.ruleset import Game, Majesty, Reclaimers, preset
+from bot.language.text import bounded, code, fold, listed
 
 
-def viewpoint(table: Table[Any], text: str | None) -> Thing | None:
+def viewpoint(view: EncounterView, text: str | None) -> Thing | None:
     """Whom a question is asked from: as named, else the asker's likeliest, else whoever is up."""
     if text is not None:
-        return min(choosing.things(table, text), key=is_hidden)
-    choices = choosing.likeliest(table, play_of(table).may_act)
-    return choices[0][0] if choices else next(iter(table.view.up), None)
+        return min(selection.things(view, text), key=is_hidden)
+    choices = selection.likeliest(view)
+    return choices[0][0] if choices else next(iter(view.visible.up), None)
 
 
-def distance(table: Table[Any], question: AskDistance) -> list[str]:
+def distance(view: EncounterView, question: AskDistance) -> list[str]:
     """How far it is."""
-    origin = viewpoint(table, question.origin)
+    origin = viewpoint(view, question.origin)
     if origin is None:
         raise Refusal(
             f"You have no character here. Name one with {code('from:')}, or {code('/join')}."
         )
-    lines = play_of(table).distance(table, origin, question.to)
+    lines = view.game.distance(view, origin, question.to)
     return lines if len(lines) > 1 or question.to else ["There is nothing else here to measure to."]
 
 
-def calculate(
-    table: Table[Any] | None, text: str, game: Game | None, rate: str | None, agility: int | None
-) -> list[str]:
+def cost(here: EncounterView | None, question: AskCost) -> list[str]:
     """/cost, in the game named, else the one that the words belong to, else this channel's."""
-    here = table.rules if table else None
-    band_rules = here if isinstance(here, Reclaimers) else preset("reclaimers")
-    typed = fold(bounded(text, "distance"))
-    if game is None:
-        banded = (
-            isinstance(band_rules, Reclaimers)
-            and BandLanguage(band_rules, 1).band(typed) is not None
-        )
-        if (
-            banded
-            or re.fullmatch(rf"{NUMBER} ?(?:{METRIC})", typed)
-            or (agility is not None and not rate)
-        ):
-            game = "reclaimers"
-        elif rate or not re.fullmatch(NUMBER, typed) or re.search(INCH, typed) or not here:
-            game = "majesty"
-    rules = here if here and game in {None, here.game} else preset(game or "majesty")
-    if isinstance(rules, Majesty):
-        if agility is not None:
-            raise Refusal(
-                f"{code('agility')} is for Reclaimers only. Leave it out, or give a band."
-            )
-        return majesty.calculate(rules, text, rate)
-    if rate is not None:
-        raise Refusal(
-            f"{code('rate')} is for Allies of Majesty only. Leave it out, or give inches."
-        )
-    scale = table.state.settings.scale if table and rules is here else rules.movement.scale
-    return reclaimers.calculate(rules, scale, text, agility)
+    view = _view_of(_game_meant(here, question), here)
+    if cause := options.foreign_option(view.game, question):
+        raise Refusal(f"{cause}. Leave it out, or give {_other_unit(view.game, question)}.")
+    return view.game.cost(view, question)
 
 
-def routes(table: Table[Any], command: Move) -> list[Suggestion]:
-    """Priced suggestions for /move's `to`."""
-    play = play_of(table)
-    if command.character is None:
-        cast = next(iter(choosing.likeliest(table, play.may_act)), [])
-    else:
-        cast = choosing.own(table, command, play.may_act)
-    if not cast:
-        return completing.names(table, command.to, places=True)
-    cast = [character for character in cast if play.may_act(table, character)] or cast
-    several = sum(map(table.is_mine, table.view.characters.values())) > len(cast)
-    mover = cast[0].pack if len(cast) > 1 and cast[0].pack else cast[0].name
-    tail = f"{LABEL_BREAK}{mover}" * (several or not table.is_mine(cast[0]))
-    room = LONGEST_SUGGESTION - len(tail)
-    return [
-        Suggestion(shortened(label, room) + tail, value)
-        for label, value in islice(play.suggest(table, cast, command), MOST_SUGGESTIONS)
-    ]
+def _view_of(game: Game, here: EncounterView | None) -> EncounterView:
+    if here and here.game is game:
+        return here
+    return EncounterView(game.preset, game.new_encounter(game.preset, None), Context())
+
+
+def _game_meant(here: EncounterView | None, question: AskCost) -> Game:
+    typed = fold(bounded(question.distance, "distance"))
+    if question.game:
+        return GAMES[question.game]
+    for game in GAMES.values():
+        if game.claims_cost(_view_of(game, here).rules, question):
+            return game
+    if here and not question.options and re.fullmatch(NUMBER, typed):
+        return here.game
+    return next(iter(GAMES.values()))
+
+
+def _other_unit(game: Game, question: AskCost) -> str:
+    foreign = question.options.keys() - field_names(game.cost_type)
+    return listed(
+        (g.unit for g in GAMES.values() if foreign.intersection(field_names(g.cost_type))), "or"
+    )

@@ -1,78 +1,44 @@
-"""Everything that /undo can take back.
+"""Everything that /undo can take back. Each game adds its own fields in subclasses.
 
-Stored documents leave out values that equal their default, so a default here is part of the
-stored format: changing one needs a new FORMAT and an upgrade on read.
+Stored documents leave out values that equal their default, so a field's name and default are
+part of the stored format: changing either needs an upgrade in `bot.formats`.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Generic, Self
 
-from pydantic import ConfigDict, Field, TypeAdapter, with_config
+from pydantic import ConfigDict, Field, with_config
+from typing_extensions import TypeVar
 
 from bot.rules import limits
-from bot.rules.inches import ORIGIN
-from bot.rules.ruleset import Band, Factor, Game, Label, Leeway, Side
-from bot.rules.scene import Link
+from bot.rules.common import Label, Side
 
-FORMAT = 1
+T = TypeVar("T")
+TRANSIENT = object()
+# A field that belongs to the fight in progress. A fresh import puts its default back.
+Transient = Annotated[T, TRANSIENT]
 
 Whole = Annotated[int, Field(ge=0, le=10**9)]
 Signed = Annotated[int, Field(ge=-(10**9), le=10**9)]
 Amount = Annotated[float, Field(ge=0, le=1e12)]
-Coordinate = Annotated[float, Field(ge=-limits.LENGTH, le=limits.LENGTH)]
-Position = tuple[Coordinate, Coordinate, Coordinate]
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME + 8)]
 Sentence = Annotated[str, Field(max_length=4_000)]
 Duration = Annotated[float, Field(ge=60, le=1e8)]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Moment:
-    """A point on the War Scroll: the start of a Segment, or of one character's Turn in it."""
-
-    cycle: Whole
-    segment: Whole = 0
-    character: Whole | None = None
+EffectList = Annotated[tuple[T, ...], Field(max_length=limits.EFFECTS)]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Effect:
-    """An effect on a character. The ruleset says what its name does; these are its figures."""
+    """An effect on a character. The ruleset says what its name does."""
 
     name: Name
-    amount: Annotated[int, Field(ge=0, le=limits.FIGURE)] = 0
-    plus: Annotated[float, Field(ge=-limits.MOST_RATE, le=limits.MOST_RATE)] = 0.0
-    times: Factor = 1.0
-    shift: Annotated[int, Field(ge=-4, le=4)] = 0
-    sets: Band | None = None
-    turns: Whole | None = None  # ends as the bearer's nth Turn ends
-    starts: Whole | None = None  # ends as the bearer's nth Turn starts
-    until: Moment | None = None
+    turns: Whole | None = None  # ends as the bearer's nth turn ends
 
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Budget:
-    """Allies of Majesty: one Turn's AP. Out of turn, only a character who stands ready has any."""
-
-    ap: Whole = 0
-    spent: Whole = 0
-    steps: Annotated[int, Field(ge=0)] = 0
-    included: Whole = 0  # left by the action just before, for the next move
-    paid: Whole = 0  # for the move just before, which an action's steps may refund
-    last_cost: Whole = 0
-    leeway_used: Amount = 0.0
-    ready: Sentence | None = None
-    put_off: bool = False  # the Host handed this Turn on before it was used
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Travel:
-    """Reclaimers: how far a character has come this turn, before scale."""
-
-    metres: Amount = 0.0
-    longest: Amount = 0.0
-    ruled: Signed = 0  # what the Host's ruling adds to the penalty
+    @property
+    def ends_with_the_fight(self) -> bool:
+        """Whether it is timed by something that means nothing in another fight."""
+        return False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -80,7 +46,6 @@ class Tally:
     """Totals for the recap."""
 
     moved: Amount = 0.0
-    spent: Whole = 0
     turns: Whole = 0
     actions: Whole = 0
 
@@ -95,37 +60,21 @@ class Character:
     owner: Whole | None = None  # a seat; the Host runs it when nobody sits there
     pack: Name | None = None
     hidden: bool = False
-    effects: Annotated[tuple[Effect, ...], Field(max_length=limits.EFFECTS)] = ()
-    deeds: Annotated[tuple[Sentence, ...], Field(max_length=20)] = ()
-    heard: Whole = 0  # the newest news when its last turn ended
-    tally: Tally = Tally()
-
-    # Allies of Majesty
-    speed: Annotated[int, Field(ge=1, le=limits.SPEED)] = 1
-    swiftness: Signed = 0
-    tier: Whole = 0
-    at: Position = ORIGIN
-    trail: Annotated[tuple[Position, ...], Field(max_length=100)] = ()
-    trail_turn: Whole = 0
-    budget: Budget = Budget()
-    carry: Whole = 0
-    granted: Signed = 0  # by the Host, for its next Turn
-    played: Moment | None = None
-
-    # Reclaimers
-    agility: Whole = 0
-    weapon: Band = Band.REACH
-    spot: Whole = 0
-    travel: Travel = Travel()
+    effects: EffectList[Effect] = ()
+    deeds: Transient[Annotated[tuple[Sentence, ...], Field(max_length=20)]] = ()  # this turn's
+    heard: Transient[Whole] = 0  # the newest news when its last turn ended
+    tally: Transient[Tally] = Tally()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Place:
-    """A landmark. In Reclaimers its id is its spot in the scene."""
+    """A named spot."""
 
     id: Whole
     name: Name
-    at: Position = ORIGIN
+
+
+Thing = Character | Place
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -133,85 +82,89 @@ class Turn:
     """Where play stands. It outlasts a pause, so that /turn begin can go on from there."""
 
     up: tuple[Whole, ...] = ()
-    side: Side = "party"  # Reclaimers: who is up. Majesty: who has the surprise
-
-    # Allies of Majesty. Cycle 0 is the surprise.
-    cycle: Whole = 1
-    segment: Whole = 0
-
-    # Reclaimers
-    second: bool = False  # of a side that acts twice
-    given: bool = False  # the Host chose who is up, so the table knows that somebody is
-    targeted: tuple[Whole, ...] = ()
-    last: dict[Side, tuple[Whole, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Settings:
+class EncounterSettings:
     """What /encounter set changes."""
 
-    leeway: Leeway = 0.0
-    scale: Factor = 1.0
-    order: Literal["strict", "free"] = "strict"
-    acts_twice: Side | None = None
     remind: Duration | None = None
     skip: Duration | None = None
 
 
-@with_config(ConfigDict(extra="forbid", allow_inf_nan=False))
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Encounter:
-    """One channel's scene. Its dictionaries are never changed in place, and keep keys in order."""
+C = TypeVar("C", bound=Character, default=Character, covariant=True)
+P = TypeVar("P", bound=Place, default=Place, covariant=True)
 
-    game: Game
+
+@with_config(ConfigDict(extra="forbid", allow_inf_nan=False))
+@dataclass(frozen=True, kw_only=True)
+class Encounter(Generic[C, P]):
+    """One channel's scene. Its dictionaries are never changed in place, and keep ids in order.
+
+    A game's subclass declares `characters` and `places` again, for pydantic to see their types.
+    """
+
+    game: str
     name: Label | None = None
-    settings: Settings = Settings()
-    characters: dict[Whole, Character] = field(default_factory=dict)
-    places: dict[Whole, Place] = field(default_factory=dict)
-    links: dict[Whole, Link] = field(default_factory=dict)
+    settings: EncounterSettings = EncounterSettings()
+    characters: dict[Whole, C] = field(default_factory=dict)
+    places: dict[Whole, P] = field(default_factory=dict)
     next_id: Whole = 1
-    pressured: bool = False
-    turn: Turn | None = None
-    turn_number: Whole = 0
-    last_movers: tuple[Whole, ...] = ()
-    away: dict[Whole, Amount] = field(default_factory=dict)  # seat: until when; 0 is until they act
-    skips: Whole = 0  # turns skipped since anybody last played
-    news: dict[Whole, Sentence] = field(default_factory=dict)
+    pressured: Transient[bool] = False
+    turn: Transient[Turn | None] = None
+    turn_number: Transient[Whole] = 0
+    last_movers: Transient[tuple[Whole, ...]] = ()
+    # For each seat, until when; 0 is until they act.
+    away: Transient[dict[Whole, Amount]] = field(default_factory=dict)
+    skips: Transient[Whole] = 0  # turns skipped since anybody last played
+    news: Transient[dict[Whole, Sentence]] = field(default_factory=dict)
     map_due: bool = False
 
     @property
-    def up(self) -> list[Character]:
+    def current_turn(self) -> Turn:
+        """Where play stands; the very start, if it has not begun."""
+        return self.turn or Turn()
+
+    @property
+    def takes_turns(self) -> bool:
+        """Whether there is an order to keep."""
+        return self.pressured
+
+    @property
+    def up(self) -> list[C]:
         """The characters whose turn it is."""
         if not self.pressured or self.turn is None:
             return []
         return self.still_here(self.turn.up)
 
-    def still_here(self, ids: Iterable[int]) -> list[Character]:
-        """The characters with these ids, less any that have left since."""
-        return [self.characters[key] for key in ids if key in self.characters]
-
     @property
-    def things(self) -> "list[Thing]":
+    def things(self) -> list[C | P]:
         """Everything that has a name."""
         return [*self.characters.values(), *self.places.values()]
+
+    def thing(self, key: int) -> C | P | None:
+        """The character or the place with this id."""
+        return self.characters.get(key) or self.places.get(key)
+
+    def still_here(self, ids: Iterable[int]) -> list[C]:
+        """The characters with these ids, less any that have left since."""
+        return [self.characters[key] for key in ids if key in self.characters]
 
     def is_up(self, character: Character) -> bool:
         """Whether it is this character's turn."""
         return self.pressured and self.turn is not None and character.id in self.turn.up
 
+    def public(self) -> Self:
+        """The encounter as if its hidden characters were not in it."""
+        shown = {key: c for key, c in self.characters.items() if not c.hidden}
+        return self if len(shown) == len(self.characters) else replace(self, characters=shown)
 
-Thing = Character | Place
-ENCOUNTER = TypeAdapter(Encounter)
+
+def opposite(side: Side) -> Side:
+    """The other side."""
+    return "foes" if side == "party" else "party"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Sheet:
-    """What a character brings to the next encounter."""
-
-    name: str
-    speed: int
-    swiftness: int
-    tier: int
-    agility: int
-    weapon: Band
-    effects: tuple[Effect, ...]
+def ids(cast: Iterable[Character]) -> tuple[int, ...]:
+    """The ids of characters, as commands and turns hold them."""
+    return tuple(character.id for character in cast)

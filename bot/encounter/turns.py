@@ -1,74 +1,97 @@
-"""What ending a turn means in either game."""
+"""What opening, pausing and ending a turn mean in every game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
 
-from bot.encounter.state import Character, Effect, Turn
-from bot.encounter.table import Table, by_secrecy, group
+from bot.encounter import commands as c
+from bot.encounter.draft import Draft
+from bot.encounter.events import TurnBegan, TurnEnded
+from bot.encounter.secrecy import by_secrecy
+from bot.encounter.state import C, Character, Effect, Turn, ids
+from bot.encounter.view import EncounterView
+from bot.encounter.wording import group
 from bot.language.text import code
 
 
-def standing(table: Table[Any]) -> Turn:
-    """Where play stands; the very start, if it has not begun."""
-    return table.state.turn or Turn()
+def waiting_on(view: EncounterView[C]) -> list[C]:
+    """The characters that play is waiting for."""
+    state, may_act = view.state, view.game.may_act
+    if not state.takes_turns:
+        return []
+    return state.up or [
+        c for c in state.characters.values() if may_act(view, c) and not view.is_away(c)
+    ]
 
 
-def open_turn(table: Table[Any], turn: Turn) -> None:
+def open_turn(draft: Draft, turn: Turn) -> None:
     """A new turn starts, and the table is to be told."""
-    number = table.state.turn_number + 1
-    table.state = replace(table.state, turn=turn, turn_number=number, last_movers=())
-    table.opened_turn = True
+    number = draft.state.turn_number + 1
+    draft.state = replace(draft.state, turn=turn, turn_number=number, last_movers=())
+    draft.report.opened = True
+    if draft.state.pressured:
+        draft.events.append(TurnBegan(number=number, up=turn.up))
 
 
-def pause(table: Table[Any], why: str, up: tuple[int, ...] = ()) -> None:
+def calm(draft: Draft, _: c.Pause) -> None:
+    """/turn pause."""
+    draft.state = replace(
+        draft.state, pressured=False, turn_number=draft.state.turn_number + 1, last_movers=()
+    )
+    draft.report.ended = True
+    draft.tell(
+        f"The pressure is off: calm, and moving is free. {code('/turn begin')} goes on from here."
+    )
+
+
+def pause(draft: Draft, why: str, up: tuple[int, ...] = ()) -> None:
     """Play can't go on by itself. Whoever is `up` keeps the turn for when it does."""
-    open_turn(table, replace(standing(table), up=up))
-    table.state = replace(table.state, pressured=False)
+    draft.state = replace(draft.state, pressured=False)
+    open_turn(draft, replace(draft.state.current_turn, up=up))
     text = f"{why}, so the encounter pauses. The Host goes on with {code('/turn begin')}."
-    table.opening.append(table.line(text))
+    draft.report.opening.append(draft.line(text))
 
 
-def drop_effects(table: Table[Any], ended: Iterable[tuple[Character, Effect]]) -> None:
+def drop_effects(draft: Draft, ended: Iterable[tuple[Character, Effect]]) -> None:
     """Take off effects that have run out, and say so once for each."""
     bearers: dict[str, list[Character]] = {}
     for character, effect in ended:
-        (now,) = table.current([character])
-        table.put(replace(now, effects=tuple(e for e in now.effects if e.name != effect.name)))
+        (now,) = draft.current([character])
+        draft.put(replace(now, effects=tuple(e for e in now.effects if e.name != effect.name)))
         bearers.setdefault(effect.name, []).append(character)
     for effect_name, cast in bearers.items():
         for part in by_secrecy(cast):
-            line = table.line(f"{effect_name} has ended for {group(part, stress=False)}.")
-            table.closing.append(line)
-            table.expiries.append(line)
-            table.spread(line)
+            line = draft.line(f"{effect_name} has ended for {group(part, stress=False)}.")
+            draft.report.closing.append(line)
+            draft.report.expiries.append(line)
+            draft.spread(line)
 
 
-def count_down(table: Table[Any], cast: Iterable[Character]) -> None:
+def count_down(draft: Draft, cast: Iterable[Character]) -> None:
     """One of each character's turns has gone by."""
     ended = []
-    for character in table.current(cast):
+    for character in draft.current(cast):
         if any(effect.turns for effect in character.effects):
             effects = tuple(
                 replace(e, turns=e.turns - 1) if e.turns else e for e in character.effects
             )
-            table.put(replace(character, effects=effects))
+            draft.put(replace(character, effects=effects))
             ended += [(character, effect) for effect in effects if effect.turns == 0]
-    drop_effects(table, ended)
+    drop_effects(draft, ended)
 
 
-def close(table: Table[Any], cast: list[Character], accounts: Iterable[str]) -> None:
+def close(draft: Draft, cast: Sequence[Character], accounts: Iterable[str]) -> None:
     """Account for a turn that has ended, and wipe the slate of those who played it."""
     for account in accounts:
-        table.closing.append(table.line(account))
+        draft.report.closing.append(draft.line(account))
         if any(character.deeds for character in cast):
-            table.spread(table.closing[-1])
-    count_down(table, cast)
-    heard = table.newest_news
-    table.put(
+            draft.spread(draft.report.closing[-1])
+    count_down(draft, cast)
+    heard = draft.newest_news
+    draft.put(
         *(
             replace(c, deeds=(), heard=heard, tally=replace(c.tally, turns=c.tally.turns + 1))
-            for c in table.current(cast)
+            for c in draft.current(cast)
         )
     )
-    table.ended_turn = True
+    draft.events.append(TurnEnded(characters=ids(cast)))
+    draft.report.ended = True

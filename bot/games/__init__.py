@@ -1,1 +1,10 @@
-"""The games, each in a package of its own."""
+"""The only list of games. The first is the one that /cost falls back on."""
+
+from bot.encounter.registry import GAMES, register
+from bot.games.majesty.game import MajestyGame
+from bot.games.reclaimers.game import ReclaimersGame
+
+__all__ = ["GAMES", "register"]
+
+register(MajestyGame())
+register(ReclaimersGame())

@@ -1,12 +1,12 @@
-"""Numbers, lengths, rates and durations, in and out."""
+"""Numbers, lengths and durations, in and out."""
 
 import re
+from collections.abc import Iterable
 
 from bot.language.refusal import Refusal
 from bot.language.text import bounded, code, echo, fold
 from bot.rules import limits
-from bot.rules.inches import rounded
-from bot.rules.steps import Rate
+from bot.rules.rounding import rounded
 
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"
@@ -30,11 +30,6 @@ _DURATION_PART = re.compile(
     rf"({NUMBER}|an?\b) ?(weeks?|wks?|w|days?|d|hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s)"
     rf"(?![a-z])({_AND_A_HALF}$)?(?:,? and |,? ?)"
 )
-_RATE_WORDS = {
-    **dict.fromkeys(("double", "doubled", "twice"), "x2"),
-    **dict.fromkeys(("half", "halved", "/2", "÷2"), "x0.5"),
-    **dict.fromkeys(("triple", "tripled"), "x3"),
-}
 _LONGEST_DURATION = 365 * _SECONDS["d"]
 OFF = frozenset({"off", "no", "none", "never", "false", "0"})
 
@@ -103,39 +98,16 @@ def read_factor(text: str, what: str) -> float:
     match = re.fullmatch(rf"[x*]? ?({NUMBER}) ?x?", fold(bounded(text, what)))
     if not match:
         raise Refusal(f"{echo(text)} isn't a {what}. Give a number such as {code('10')}.")
-    return _factor(number(match[1]), what)
+    return factor_in_range(number(match[1]), what)
 
 
-def _factor(value: float, what: str) -> float:
+def factor_in_range(value: float, what: str) -> float:
+    """The multiplier itself, unless it is past a limit."""
     if not limits.LEAST_RATE <= round(value, 9) <= limits.MOST_RATE:
         raise Refusal(
             f"A {what} must be from {limits.LEAST_RATE} to {limits.MOST_RATE}, not {value:g}."
         )
     return round(value, 9)
-
-
-def read_rate(text: str) -> Rate:
-    """`x2` multiplies a step and `+0.5` adds to it; `50%` is x0.5 and `+50%` is x1.5."""
-    typed = fold(bounded(text, "rate")).rstrip(".")
-    typed = _RATE_WORDS.get(typed, typed).replace("times", "x").replace("percent", "%")
-    match = re.fullmatch(rf"([x*+-]?) ?({NUMBER}){INCH}? ?([x%]?)", typed)
-    if not match or (match[1] in {"+", "-"} and match[3] == "x"):
-        raise Refusal(
-            f"{echo(text)} isn't a rate. Try {code('x1.5')}, {code('+0.5')} or {code('50%')}."
-        )
-    sign, value, suffix = match[1], number(match[2]), match[3]
-    signed = -value if sign == "-" else value
-    if suffix == "%":
-        return Rate(times=_factor(signed / 100 + (sign in {"+", "-"}), "rate"))
-    if sign in {"+", "-"}:
-        _factor(value, "rate")
-        return Rate(plus=signed)
-    if not sign and not suffix:
-        raise Refusal(
-            f"{echo(text)} could be {code(f'x{value:g}')} (times as far) or "
-            f"{code(f'+{value:g}')} (inches more a step). Type the one you mean."
-        )
-    return Rate(times=_factor(value, "rate"))
 
 
 def read_duration(text: str) -> float:
@@ -144,7 +116,7 @@ def read_duration(text: str) -> float:
     typed = re.sub(r"(?<=[0-9]h) ?([0-5][0-9])$", r"\1m", typed)  # 1h30
     seconds, at = 0.0, 0
     while part := _DURATION_PART.match(typed, at):
-        count = number(part[1]) + 0.5 * bool(part[3])
+        count = number(part[1]) + (0.5 if part[3] else 0)
         seconds, at = seconds + count * _SECONDS[part[2][0]], part.end()
     if not at or at < len(typed):
         raise Refusal(
@@ -171,12 +143,6 @@ def show_signed(value: float) -> str:
     return ("+" if value >= 0 else "") + show_number(value)
 
 
-def show_rate(rate: Rate) -> str:
-    """`x1.5`, `+0.5`, or nothing for a rate that changes nothing."""
-    parts = [show_signed(rate.plus)] if rate.plus else []
-    return " ".join(parts + ([f"x{rate.times:g}"] if rate.times != 1 else []))
-
-
 def show_duration(seconds: float) -> str:
     """`1d 12h`."""
     parts, left = [], round(seconds)
@@ -185,3 +151,9 @@ def show_duration(seconds: float) -> str:
         if count:
             parts.append(f"{count}{unit}")
     return " ".join(parts)
+
+
+def show_range(figures: Iterable[int]) -> str:
+    """`7`, or `3–7`."""
+    least, *_, most = sorted(2 * [*figures])
+    return f"{least}–{most}" if least < most else f"{least}"

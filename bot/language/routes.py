@@ -1,4 +1,4 @@
-"""What the two games' move languages share: waypoints, filler words, and the words of heading."""
+"""What every move language shares: waypoints, filler words, and the words of heading."""
 
 import re
 from collections.abc import Callable, Iterator

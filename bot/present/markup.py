@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from bot.language.text import CLOSE, OPEN, SPAN, SPLIT, plain
 
 CONTENT_LIMIT = 2_000
-CARD_LIMIT = 4_096
+EMBED_LIMIT = 4_096
 LABEL_LIMIT = 80
 CHOICE_LIMIT = 100
 _MORE = "…"

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from bot.encounter.hints import Shortcut
 from bot.encounter.pictures import Drawable
+from bot.encounter.shortcuts import Shortcut
 
 Style = Literal["plain", "primary", "danger"]
 BUTTON_ID = re.compile(r"cubit:(\d{1,20}):([a-z]+):(\d{1,20}):(\d{1,20}):(\w*)")
@@ -45,7 +45,7 @@ class Post:
     """One message, in marked sentences that are not yet escaped."""
 
     lines: tuple[str, ...] = ()
-    card: tuple[str, ...] = ()  # a long list, which goes in an embed
+    embed: tuple[str, ...] = ()  # a long list
     buttons: tuple[Button, ...] = ()
     private: bool = False
     pings: tuple[int, ...] = ()  # seats

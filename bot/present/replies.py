@@ -1,15 +1,15 @@
 """Replies: a change is public, and what only a Host may know goes to the Host alone."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from bot.encounter import running
-from bot.encounter.games import play_of
-from bot.encounter.hints import Shortcut
+from bot.encounter import turns
 from bot.encounter.history import Step
-from bot.encounter.offers import Option
+from bot.encounter.outcome import Outcome
+from bot.encounter.prompts import Option
+from bot.encounter.secrecy import Line, by_secrecy, gives_away, is_hidden
+from bot.encounter.shortcuts import Shortcut
 from bot.encounter.state import Encounter
-from bot.encounter.table import Line, Table, by_secrecy, gives_away, is_hidden
+from bot.encounter.view import EncounterView
 from bot.language.text import characters_in
 from bot.present import status
 from bot.present.post import Button, Post, Press, shortcut_buttons
@@ -31,45 +31,43 @@ def split(lines: Sequence[Line], buttons: tuple[Button, ...], *, host: bool) -> 
 
 
 def to_step(
-    encounter: int, version: int, table: Table[Any], earlier: Sequence[Line] = ()
+    encounter: int, version: int, outcome: Outcome, earlier: Sequence[Line] = ()
 ) -> list[Post]:
     """The reply to a command that changed something."""
-    lines = [
-        *earlier,
-        *table.lines,
-        *(line for line in (*table.expiries, *table.opening) if line.secret),
-    ]
-    if table.opened_turn and table.context.host and _hidden_is_up(table):
-        lines.append(Line(status.who_is_up(table), secret=True))
+    view, report = outcome.view, outcome.report
+    followed = (line for line in (*report.expiries, *report.opening) if line.secret)
+    lines = [*earlier, *outcome.lines, *followed]
+    if report.opened and view.context.host and _hidden_is_up(view):
+        lines.append(Line(status.who_is_up(view), secret=True))
     buttons: tuple[Button, ...] = ()
-    cast = table.state.still_here(table.movers)
-    if cast and not table.ended_turn:
+    cast = view.state.still_here(outcome.movers)
+    if cast and not report.ended:
         cast = by_secrecy(cast)[0]
-        offered = shortcut_buttons(encounter, play_of(table).after_move(table, cast))
+        offered = shortcut_buttons(encounter, view.game.shortcuts_after_move(view, cast))
         attacks = sum(button.style == "primary" for button in offered)
         undo = Button("Undo", Press(encounter, "undo", version).id)
         buttons = (*offered[:attacks], undo, *offered[attacks:])
-    elif table.context.seat in table.state.away.keys() - table.before.away.keys():
+    elif view.context.seat in view.state.away.keys() - outcome.before.away.keys():
         buttons = (Button("I'm back", Press(encounter, "back").id),)
-    return split(lines, buttons, host=table.context.host)
+    return split(lines, buttons, host=view.context.host)
 
 
 def to_undo(
-    encounter: int, table: Table[Any], said: Sequence[Line], *, moved_on: bool
+    encounter: int, view: EncounterView, said: Sequence[Line], *, moved_on: bool
 ) -> list[Post]:
     """The reply to an undo or a redo. Within a turn, it offers the likely moves afresh."""
     lines, buttons = list(said), list[Shortcut]()
-    if table.state.pressured != moved_on:  # otherwise a summary follows, or it is still calm
+    if view.state.pressured != moved_on:  # otherwise a summary follows, or it is still calm
         secret = all(line.secret for line in lines)
-        shown = table if secret else status.for_everyone(table)
+        shown = view if secret else view.for_everyone()
         lines.append(Line(status.who_is_up(shown), secret))
-        buttons = play_of(table).at_start(shown) if table.state.pressured else []
-    return split(lines, shortcut_buttons(encounter, buttons), host=table.context.host)
+        buttons = view.game.shortcuts_at_start(shown) if view.state.pressured else []
+    return split(lines, shortcut_buttons(encounter, buttons), host=view.context.host)
 
 
-def _hidden_is_up(table: Table[Any]) -> bool:
-    waiting = running.waiting_on(table)
-    return bool(waiting) and (any if table.state.up else all)(map(is_hidden, waiting))
+def _hidden_is_up(view: EncounterView) -> bool:
+    waiting = turns.waiting_on(view)
+    return bool(waiting) and (any if view.state.up else all)(map(is_hidden, waiting))
 
 
 def offer_buttons(encounter: int, token: int, options: Sequence[Option]) -> tuple[Button, ...]:

@@ -1,82 +1,79 @@
 """What the bot posts by itself: the turn summary, reminders, and the recap at the end."""
 
-from typing import Any
-
-from bot.encounter import choosing, running
-from bot.encounter.games import play_of
-from bot.encounter.reclaimers import order
-from bot.encounter.reclaimers.trips import Scout
-from bot.encounter.state import Character
-from bot.encounter.table import Table, gives_away, group
-from bot.encounter.turns import standing
-from bot.language.amounts import show_inches
+from bot.encounter import absences, selection, turns
+from bot.encounter.outcome import Outcome
+from bot.encounter.secrecy import Line, gives_away
+from bot.encounter.state import Character, ids
+from bot.encounter.view import EncounterView
+from bot.encounter.wording import group
 from bot.language.text import bold, characters_in, code, counted, mention, moment
 from bot.present import status
 from bot.present.post import Post, shortcut_buttons
-from bot.present.war_scroll import war_scroll
-from bot.rules.ruleset import Majesty, Reclaimers
 
 _NEWS_SHOWN = 3
-_SCROLL_LETTERS = 900
 _MOST_PINGS = 12
 
 
-def seats_up(table: Table[Any]) -> list[int]:
+def seats_up(view: EncounterView) -> list[int]:
     """Whose attention play is waiting for. The first Host answers for the Host's characters."""
-    lead = min(table.context.hosts, default=None)
-    players = [table.player_of(character) for character in running.waiting_on(table)]
+    lead = min(view.context.hosts, default=None)
+    players = [view.player_of(character) for character in turns.waiting_on(view)]
     seats = [lead if player is None else player for player in players]
     return [seat for seat in dict.fromkeys(seats) if seat is not None][:_MOST_PINGS]
 
 
-def _pings(table: Table[Any]) -> tuple[int, ...]:
+def _pings(view: EncounterView) -> tuple[int, ...]:
     """Whoever is up, unless they ended that turn themselves."""
-    context = table.context
+    context = view.context
     present = context.hosts if context.seat in context.hosts else {context.seat}
-    own = {table.player_of(character) for character in running.waiting_on(table)} - {context.seat}
-    return tuple(seat for seat in seats_up(table) if seat not in present or seat in own)
+    own = {view.player_of(character) for character in turns.waiting_on(view)} - {context.seat}
+    return tuple(seat for seat in seats_up(view) if seat not in present or seat in own)
 
 
 def _skip_warning(when: float) -> str:
     return f"With no move, this turn is skipped {moment(when)}."
 
 
-def summary(encounter: int, table: Table[Any]) -> Post | None:
+def summary(encounter: int, outcome: Outcome) -> Post | None:
     """What was done, what ended, who stands ready, and then who is up."""
-    shown = status.for_everyone(table)
-    lines = [line.text for line in table.closing if not line.secret]
-    if table.opened_cycle and isinstance(table.rules, Majesty) and table.state.pressured:
-        lines += [line.text for line in table.opening[: table.last_cycle] if not line.secret]
-        lines.append(bold(f"Cycle {standing(table).cycle}"))
-        lines += war_scroll(table.rules, shown.view, _SCROLL_LETTERS)
-        lines += [line.text for line in table.opening[table.last_cycle :] if not line.secret]
+    view, report = outcome.view, outcome.report
+    game, shown, pressured = view.game, view.for_everyone(), view.state.pressured
+    lines = _public(report.closing)
+    if report.new_round_at is not None and pressured:
+        lines += _public(report.opening[: report.new_round_at])
+        lines += game.round_heading(shown)
+        lines += _public(report.opening[report.new_round_at :])
     else:
-        lines += [line.text for line in table.opening if not line.secret]
-    lines += status.standing_ready(shown)
-    if not table.state.pressured or not table.opened_turn:
-        return Post(lines=tuple(lines)) if lines and (table.closing or table.opening) else None
+        lines += _public(report.opening)
+    lines += game.standing_ready(shown)
+    if not pressured or not report.opened:
+        return Post(lines=tuple(lines)) if lines and (report.closing or report.opening) else None
     lines += _since_last_turn(shown, set(lines))
-    if isinstance(table.rules, Reclaimers) and order.takes_turns(table.state):
-        lines += order.suggested(shown)[1]
-    pings, skip = _pings(table), table.state.settings.skip
-    if skip and running.may_be_skipped(table):
-        lines.append(_skip_warning(table.context.now + skip))
-    # A gap sets who is up apart from a long account above it.
-    lines += [""] * (len(lines) > 2) + [" ".join([status.who_is_up(shown), *map(mention, pings)])]
-    buttons = shortcut_buttons(encounter, play_of(table).at_start(shown))
+    lines += game.turn_advice(shown)
+    pings, skip = _pings(view), view.state.settings.skip
+    if skip and absences.may_be_skipped(view):
+        lines.append(_skip_warning(view.context.now + skip))
+    if len(lines) > 2:
+        lines.append("")  # sets who is up apart from a long account
+    lines.append(" ".join([status.who_is_up(shown), *map(mention, pings)]))
+    buttons = shortcut_buttons(encounter, game.shortcuts_at_start(shown))
     return Post(lines=tuple(lines), buttons=buttons, pings=pings)
 
 
-def _since_last_turn(table: Table[Any], said: set[str]) -> list[str]:
+def _public(lines: list[Line]) -> list[str]:
+    return [line.text for line in lines if not line.secret]
+
+
+def _since_last_turn(view: EncounterView, said: set[str]) -> list[str]:
     """For a player who is up, what has happened since they last played."""
-    waiting = [c for c in running.waiting_on(table) if table.player_of(c) is not None]
+    waiting = [c for c in turns.waiting_on(view) if view.player_of(c) is not None]
     if not waiting:
         return []
     heard = max(character.heard for character in waiting)
     news = [
         text
-        for key, text in table.state.news.items()
-        if key > heard and text not in said and not gives_away(table.state, text)
+        for key, text in view.state.news.items()
+        if key > heard and text not in said and not gives_away(view.state, text)
     ]
     if not news:
         return []
@@ -84,48 +81,43 @@ def _since_last_turn(table: Table[Any], said: set[str]) -> list[str]:
     since = (
         f"Since {who} last turn" if any(c.tally.turns for c in waiting) else "Earlier in the fight"
     )
-    more = f" (more in {code('/log')})" * (len(news) > _NEWS_SHOWN)
+    more = f" (more in {code('/log')})" if len(news) > _NEWS_SHOWN else ""
     # What happened to the player's own character matters most, and then what is newest.
-    own = set(choosing.ids(waiting))
+    own = set(ids(waiting))
     ranked = sorted(range(len(news)), key=lambda at: (bool(own & characters_in(news[at])), at))
     return [f"{since}{more}:", *(f"• {news[at]}" for at in sorted(ranked[-_NEWS_SHOWN:]))]
 
 
-def reminder(encounter: int, table: Table[Any], skip_at: float | None) -> Post:
+def reminder(encounter: int, view: EncounterView, skip_at: float | None) -> Post:
     """A nudge for whoever is up, with the time of any skip."""
-    shown, pings = status.for_everyone(table), tuple(seats_up(table))
+    shown, pings = view.for_everyone(), tuple(seats_up(view))
     lines = [" ".join(["Reminder:", status.who_is_up(shown), *map(mention, pings)])]
     if skip_at:
         lines.append(_skip_warning(skip_at))
-    buttons = shortcut_buttons(encounter, play_of(table).at_start(shown))
+    buttons = shortcut_buttons(encounter, view.game.shortcuts_at_start(shown))
     return Post(lines=tuple(lines), buttons=buttons, pings=pings)
 
 
-def recap(table: Table[Any]) -> Post:
+def recap(view: EncounterView) -> Post:
     """The encounter in figures."""
-    shown = status.for_everyone(table)
-    state, turn = shown.view, shown.view.turn
+    shown = view.for_everyone()
+    state = shown.visible
     cast = list(state.characters.values())
     span = counted(
-        sum(max(c.tally.turns for c in band) for band in choosing.bands_of(cast)), "turn"
+        sum(max(c.tally.turns for c in pack) for pack in selection.group_by_pack(cast)), "turn"
     )
-    if isinstance(table.rules, Majesty) and turn:
-        span += f", in Cycle {max(1, turn.cycle)}"
+    span += view.game.progress(state)
     lines = (
         f"{bold(state.name or 'The encounter')} has ended after {span}. Recap:",
-        *(_totals(shown, band) for band in choosing.bands_of(cast)),
+        *(_totals(shown, pack) for pack in selection.group_by_pack(cast)),
         f"{code('/encounter resume')} reopens it. {code('/join')} brings you back in the next.",
     )
     return Post(lines=lines)
 
 
-def _totals(table: Table[Any], cast: list[Character]) -> str:
-    moved = sum(character.tally.moved for character in cast)
-    if isinstance(table.rules, Majesty):
-        parts = [f"moved {show_inches(moved)}", f"spent {sum(c.tally.spent for c in cast)} AP"]
-    else:
-        parts = [f"moved about {Scout(table).show_metres(moved)}" if moved else "stood still"]
+def _totals(view: EncounterView, cast: list[Character]) -> str:
+    parts = view.game.totals(view, cast)
     parts.append(counted(sum(character.tally.actions for character in cast), "action"))
-    if out := sum(play_of(table).is_out(table.rules, character) for character in cast):
+    if out := sum(view.game.is_out(view.rules, character) for character in cast):
         parts.append("out of the fight" if len(cast) == 1 else f"{out} out of the fight")
     return f"• {group(cast)}: {', '.join(parts)}"

@@ -4,30 +4,34 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.encounter import house_rules, naming
-from bot.encounter.decide import fresh_encounter, not_a_host
+from bot.encounter import name_rules
+from bot.encounter.decide import new_encounter, not_a_host
 from bot.encounter.history import Step
+from bot.encounter.outcome import Outcome
+from bot.encounter.secrecy import Line
 from bot.encounter.state import Encounter
-from bot.encounter.table import Line
+from bot.formats import house_rules
+from bot.games import GAMES
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, mention
 from bot.present import summary
 from bot.present.post import Button, Post, Press, private
-from bot.referee import playing, stepping
-from bot.referee.ledger import Answer, Caller, Ledger, hosted, laid_for
+from bot.referee import commits
+from bot.referee.callers import Answer, Caller, pressed_here, require_host, view_for
+from bot.referee.encounter_store import EncounterStore
 from bot.referee.uploads import Upload
-from bot.rules.ruleset import Game, Majesty, Reclaimers, preset
+from bot.rules.common import Rules
 from bot.store import offers, outbox, records
 from bot.store.database import Statement
 from bot.store.records import DamagedError, Record, Seating
 
 
 async def vacancy(
-    ledger: Ledger, caller: Caller, *, over_empty: bool = False
+    store: EncounterStore, caller: Caller, *, over_empty: bool = False
 ) -> tuple[int, list[Statement]]:
     """A new encounter's serial, and what makes way for it. An import may replace an empty one."""
     try:
-        record = await ledger.load(caller.channel)
+        record = await store.load(caller.channel)
     except DamagedError as damaged:
         if not damaged.ended:
             raise
@@ -35,7 +39,7 @@ async def vacancy(
     if record is None or record.ended:
         return (record.serial + 1 if record else 1), []
     if over_empty and not record.state.things:
-        hosted(record, caller)
+        require_host(record, caller)
         return record.serial + 1, _closing(record, caller)
     raise Refusal(
         f"An encounter is already running here. Its Host can {code('/encounter end')} it, or use "
@@ -56,7 +60,7 @@ def _closing(record: Record, caller: Caller) -> list[Statement]:
 
 
 def new_record(
-    caller: Caller, serial: int, rules: Majesty | Reclaimers, state: Encounter, seats: int = 0
+    caller: Caller, serial: int, rules: Rules, state: Encounter, seats: int = 0
 ) -> Record:
     """An encounter with the caller as its Host. `seats` are kept empty for an import's people."""
     seating, seat = Seating(count=seats).seating(caller.user)
@@ -73,22 +77,21 @@ def new_record(
 
 
 async def open_record(
-    ledger: Ledger,
+    store: EncounterStore,
     record: Record,
     caller: Caller,
     steps: Sequence[Step],
     first: Sequence[Statement],
 ) -> None:
     """Commit a new encounter with its history, after the statements that make way for it."""
-    table = laid_for(record, caller)
-    table.opened_turn = record.state.pressured
-    due = stepping.consequences(None, record, table)
+    note = Outcome.note(view_for(record, caller), says_who_is_up=record.state.pressured)
+    due = commits.consequences(None, record, note)
     log = (
         await asyncio.to_thread(_log_of, record, steps)
         if len(steps) > 1
         else _log_of(record, steps)
     )
-    await ledger.commit(
+    await store.commit(
         caller.channel, [*first, *records.create(record), *log, *due], record, queued=bool(due)
     )
 
@@ -103,82 +106,80 @@ def first_step(caller: Caller, text: str) -> list[Step]:
 
 
 async def start(
-    ledger: Ledger, caller: Caller, game: Game, name: str | None, upload: Upload | None
+    store: EncounterStore, caller: Caller, game: str, name: str | None, upload: Upload | None
 ) -> Answer:
     """Start an encounter, with the caller as its Host."""
-    title = naming.label(name) if name is not None else None
-    rules = preset(game)
+    title = name_rules.label(name) if name is not None else None
+    rules = book = GAMES[game].preset
     if upload:
         rules = await asyncio.to_thread(house_rules.read, await upload.read("rules"), game)
 
     async def work() -> Answer:
-        serial, clearing = await vacancy(ledger, caller)
-        record = new_record(caller, serial, rules, fresh_encounter(rules, title))
-        house = " with house rules" * (rules != preset(game))
+        serial, clearing = await vacancy(store, caller)
+        record = new_record(caller, serial, rules, new_encounter(rules, title))
+        house = " with house rules" if rules != book else ""
         what = f"{bold(title)}, an encounter" if title else "An encounter"
         text = (
-            f"{what} of {bold(rules.title)}{house}{',' * bool(title)} has started. "
+            f"{what} of {bold(rules.title)}{house}{',' if title else ''} has started. "
             f"{mention(0)} is the Host."
         )
-        await open_record(ledger, record, caller, first_step(caller, text), clearing)
+        await open_record(store, record, caller, first_step(caller, text), clearing)
         hint = (
             f"Players {code('/join')}. The Host adds foes with {code('/host add')}, then gives "
             f"{code('/turn begin')}."
         )
         return Answer([Post(lines=(text, hint))], record.seating.users)
 
-    return await ledger.exclusively(caller.channel, caller.interaction, work)
+    return await store.exclusively(caller.channel, caller.interaction, work)
 
 
-async def end(ledger: Ledger, caller: Caller) -> Answer:
+async def end(store: EncounterStore, caller: Caller) -> Answer:
     """End the encounter with a recap. A damaged one is set aside as it is."""
 
     async def work() -> Answer:
         try:
-            record = hosted(await ledger.load(caller.channel), caller)
+            record = require_host(await store.load(caller.channel), caller)
         except DamagedError as damaged:
             if not caller.hosts(damaged.seating):
                 raise not_a_host() from None
             aside = [records.set_aside(damaged), *outbox.clear_timers(damaged.id)]
-            await ledger.commit(caller.channel, aside, None)
+            await store.commit(caller.channel, aside, None)
             text = (
                 f"That encounter is set aside as it is. {code('/encounter start')} opens a new one."
             )
             return Answer([Post(lines=(text,))])
-        table = laid_for(record, caller)
-        table.tell("The encounter has ended.")
+        note = Outcome.note(view_for(record, caller), "The encounter has ended.")
         ended = replace(record, ended=True)
-        await stepping.commit_note(
-            ledger, record, ended, table, caller.interaction, [offers.clear(record.id)]
+        await commits.commit_note(
+            store, record, ended, note, caller.interaction, [offers.clear(record.id)]
         )
-        return Answer([summary.recap(table)])
+        return Answer([summary.recap(note.view)])
 
-    return await ledger.exclusively(caller.channel, caller.interaction, work)
+    return await store.exclusively(caller.channel, caller.interaction, work)
 
 
-async def resume(ledger: Ledger, caller: Caller) -> Answer:
+async def resume(store: EncounterStore, caller: Caller) -> Answer:
     """Reopen the channel's last encounter."""
 
     async def work() -> Answer:
-        record = hosted(await ledger.load(caller.channel), caller, ended_too=True)
+        record = require_host(await store.load(caller.channel), caller, ended_too=True)
         if not record.ended:
             raise Refusal(
                 f"The encounter here is still running. {code('/board')} shows where it stands."
             )
-        table = laid_for(record, caller)
-        table.tell(f"{bold(record.state.name or 'The encounter')} goes on from where it ended.")
-        table.opened_turn = record.state.pressured
-        await stepping.commit_note(
-            ledger, record, replace(record, ended=False), table, caller.interaction
+        text = f"{bold(record.state.name or 'The encounter')} goes on from where it ended."
+        note = Outcome.note(view_for(record, caller), text, says_who_is_up=record.state.pressured)
+        await commits.commit_note(
+            store, record, replace(record, ended=False), note, caller.interaction
         )
-        return Answer([Post(lines=(table.lines[0].text,))])
+        return Answer([Post(lines=(text,))])
 
-    return await ledger.exclusively(caller.channel, caller.interaction, work)
+    return await store.exclusively(caller.channel, caller.interaction, work)
 
 
-async def ask_to_delete(ledger: Ledger, caller: Caller) -> Answer:
+async def ask_to_delete(store: EncounterStore, caller: Caller) -> Answer:
     """Ask before erasing."""
-    record = hosted(await ledger.peek(caller.channel), caller, ended_too=True)
+    record = require_host(await store.peek(caller.channel), caller, ended_too=True)
     buttons = (
         Button("Delete", Press(record.id, "delete").id, "danger"),
         Button("Cancel", Press(record.id, "cancel").id),
@@ -190,44 +191,44 @@ async def ask_to_delete(ledger: Ledger, caller: Caller) -> Answer:
     return Answer([private(text, buttons=buttons)])
 
 
-async def delete(ledger: Ledger, caller: Caller, press: Press) -> Answer:
+async def delete(store: EncounterStore, caller: Caller, press: Press) -> Answer:
     """Erase the encounter."""
 
     async def work() -> Answer:
-        loaded = playing.pressed_here(
-            await ledger.load(caller.channel), caller, press.encounter, ended_too=True
+        loaded = pressed_here(
+            await store.load(caller.channel), caller, press.encounter, ended_too=True
         )
-        record = hosted(loaded, caller, ended_too=True)
-        board = await outbox.board_message(ledger.database, record.id)
-        await ledger.commit(caller.channel, [records.delete(record.id)], None)
-        await ledger.database.scrub()
+        record = require_host(loaded, caller, ended_too=True)
+        board = await outbox.board_message(store.database, record.id)
+        await store.commit(caller.channel, [records.delete(record.id)], None)
+        await store.database.scrub()
         return Answer([Post(lines=("The encounter and its history are erased.",))], old_board=board)
 
-    return await ledger.exclusively(caller.channel, caller.interaction, work)
+    return await store.exclusively(caller.channel, caller.interaction, work)
 
 
-async def renew(ledger: Ledger, caller: Caller, press: Press) -> Answer:
+async def renew(store: EncounterStore, caller: Caller, press: Press) -> Answer:
     """Carry the scene, the turn and the people into an encounter with an empty history."""
 
     async def work() -> Answer:
-        old = hosted(
-            playing.pressed_here(await ledger.load(caller.channel), caller, press.encounter), caller
+        old = require_host(
+            pressed_here(await store.load(caller.channel), caller, press.encounter), caller
         )
         record = replace(
             new_record(caller, old.serial + 1, old.rules, old.state), seating=old.seating
         )
         text = "The scene is carried into a fresh encounter, and play goes on."
-        await open_record(ledger, record, caller, first_step(caller, text), _closing(old, caller))
+        await open_record(store, record, caller, first_step(caller, text), _closing(old, caller))
         return Answer([Post(lines=(text,))])
 
-    return await ledger.exclusively(caller.channel, caller.interaction, work)
+    return await store.exclusively(caller.channel, caller.interaction, work)
 
 
-async def cohost(ledger: Ledger, caller: Caller, user: int) -> Answer:
+async def cohost(store: EncounterStore, caller: Caller, user: int) -> Answer:
     """Make somebody a co-host, or drop them if they are one."""
 
     async def work() -> Answer:
-        record = hosted(await ledger.load(caller.channel), caller)
+        record = require_host(await store.load(caller.channel), caller)
         seating, seat = record.seating.seating(user)
         if (
             seating.hosts
@@ -240,11 +241,11 @@ async def cohost(ledger: Ledger, caller: Caller, user: int) -> Answer:
         if seating.hosts == {seat}:
             raise Refusal("That is the only Host. Add a co-host first.")
         new = replace(record, seating=replace(seating, hosts=seating.hosts ^ {seat}))
-        table = laid_for(new, caller)
-        table.tell(
+        text = (
             f"{mention(seat)} is {'now' if seat in new.seating.hosts else 'no longer'} a co-host."
         )
-        await stepping.commit_note(ledger, record, new, table, caller.interaction)
-        return Answer([Post(lines=(table.lines[0].text,))], seating.users)
+        note = Outcome.note(view_for(new, caller), text)
+        await commits.commit_note(store, record, new, note, caller.interaction)
+        return Answer([Post(lines=(text,))], seating.users)
 
-    return await ledger.exclusively(caller.channel, caller.interaction, work)
+    return await store.exclusively(caller.channel, caller.interaction, work)

@@ -4,13 +4,14 @@ import json
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.encounter import running
+from bot.encounter import absences
 from bot.encounter.commands import SkipTurn
 from bot.encounter.decide import decide
 from bot.language.refusal import Refusal
 from bot.present import summary
-from bot.referee import stepping
-from bot.referee.ledger import Ledger, context_for, laid_for_all
+from bot.referee import commits
+from bot.referee.callers import context_for, public_view
+from bot.referee.encounter_store import EncounterStore
 from bot.store import outbox
 from bot.store.outbox import Item
 from bot.store.records import DamagedError, Record
@@ -19,29 +20,29 @@ from bot.store.records import DamagedError, Record
 LATE = 120.0
 
 
-async def fire(ledger: Ledger, channel: int, item: Item, now: float) -> None:
+async def fire(store: EncounterStore, channel: int, item: Item, now: float) -> None:
     """Run a timer once. Whatever it has to say goes to the outbox in the same transaction."""
 
     async def work() -> None:
-        if item not in await outbox.items(ledger.database, channel):
+        if item not in await outbox.items(store.database, channel):
             return  # a command got the lock first, and the turn has moved on
         with suppress(Refusal, DamagedError):
-            record = await ledger.load(channel)
+            record = await store.load(channel)
             if record and record.id == item.encounter and not record.ended:
-                await _fire(ledger, record, item, now)
+                await _fire(store, record, item, now)
                 return
-        await ledger.database.write([outbox.remove(item)])
+        await store.database.write([outbox.remove(item)])
 
-    await ledger.exclusively(channel, None, work)
+    await store.exclusively(channel, None, work)
 
 
-async def _fire(ledger: Ledger, record: Record, item: Item, now: float) -> None:
-    settings, table = record.state.settings, laid_for_all(record, now)
-    skippable = bool(settings.skip) and running.may_be_skipped(table)
+async def _fire(store: EncounterStore, record: Record, item: Item, now: float) -> None:
+    settings, view = record.state.settings, public_view(record, now)
+    skippable = bool(settings.skip) and absences.may_be_skipped(view)
     if item.kind == "skip" and (not skippable or now - json.loads(item.body) <= LATE):
         context = replace(context_for(record.seating, now), host=True)
         skipped = decide(record.rules, record.state, context, SkipTurn())
-        await stepping.commit_play(ledger, record, record, skipped, None, [outbox.remove(item)])
+        await commits.commit_play(store, record, record, skipped, None, [outbox.remove(item)])
         return
     # A reminder, or a skip that nobody could have avoided: warn, and give the full notice.
     statements, skip_at = [outbox.remove(item)], None
@@ -49,8 +50,8 @@ async def _fire(ledger: Ledger, record: Record, item: Item, now: float) -> None:
         skip_at = now + settings.skip - (settings.remind or 0)
         statements += [
             *outbox.clear_timers(record.id, "skip"),
-            stepping.timer(record, "skip", skip_at),
+            commits.timer(record, "skip", skip_at),
         ]
-    post = summary.reminder(record.id, table, skip_at)
-    statements.append(stepping.queue(record, post, now, tag=f"w{int(now) % 0xFFFF:x}"))
-    await ledger.database.write(statements)
+    post = summary.reminder(record.id, view, skip_at)
+    statements.append(commits.queue(record, post, now, tag=f"w{int(now) % 0xFFFF:x}"))
+    await store.database.write(statements)

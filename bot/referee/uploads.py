@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.encounter import files
+from bot.formats import files
 
 
 class Upload:
@@ -11,7 +11,7 @@ class Upload:
     def __init__(self, name: str, size: int, fetch: Callable[[], Awaitable[bytes]]) -> None:
         self.name, self._size, self._fetch = name, size, fetch
 
-    async def read(self, kind: files.Kind) -> bytes:
+    async def read(self, kind: files.FileKind) -> bytes:
         """The bytes, unless there are too many for that kind of file."""
         files.check_size(kind, self._size)
         data = await self._fetch()

@@ -1,6 +1,8 @@
 """Reclaimers: bands, penalties and the test. Metres here are before the scene's scale."""
 
+from collections.abc import Iterable
 from itertools import product
+from random import Random
 
 from bot.rules.ruleset import Band, Reclaimers
 
@@ -49,9 +51,25 @@ def shifted(comfortable: Band, by: int) -> Band:
     return Band(max(Band.NONE, min(Band.FAR, comfortable + by)))
 
 
+def movement_distance(
+    rules: Reclaimers, agility: int, changes: Iterable[tuple[Band | None, int]]
+) -> Band:
+    """From Agility, or from the last change of (sets, shift) that sets it; then every shift."""
+    comfortable, total = rules.agility[agility], 0
+    for sets, shift in changes:
+        comfortable = comfortable if sets is None else sets
+        total += shift
+    return shifted(comfortable, total)
+
+
 def movement_penalty(rules: Reclaimers, travelled: Band, comfortable: Band) -> int:
     """One point for each band travelled beyond the character's Movement Distance."""
     return max(0, travelled - comfortable) * rules.movement.penalty_per_band
+
+
+def ruled_penalty(rules: Reclaimers, travelled: Band, comfortable: Band, ruling: int) -> int:
+    """The movement penalty with what the Host's ruling adds. It never becomes a bonus."""
+    return max(0, movement_penalty(rules, travelled, comfortable) + ruling)
 
 
 def range_penalty(rules: Reclaimers, target: Band, weapon: Band) -> int:
@@ -59,11 +77,21 @@ def range_penalty(rules: Reclaimers, target: Band, weapon: Band) -> int:
     return max(0, target - weapon) * rules.test.range_penalty_per_band
 
 
+def roll(dice: Random) -> tuple[int, int]:
+    """2d6."""
+    return dice.randint(_DIE[0], _DIE[-1]), dice.randint(_DIE[0], _DIE[-1])
+
+
+def needed(rules: Reclaimers, modifier: int) -> int:
+    """What the dice must add up to, doubles aside."""
+    return rules.test.target - modifier
+
+
 def succeeds(rules: Reclaimers, dice: tuple[int, int], modifier: int) -> bool:
     """2d6 plus the modifier against the target. Double 1 always fails; double 6 never does."""
     if dice == (1, 1):
         return False
-    return dice == (6, 6) or sum(dice) + modifier >= rules.test.target
+    return dice == (6, 6) or sum(dice) >= needed(rules, modifier)
 
 
 def chances(rules: Reclaimers, modifier: int) -> int:

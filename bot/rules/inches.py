@@ -4,23 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 
+from bot.rules.rounding import hundredths as hundredths
+from bot.rules.rounding import rounded as rounded
 from bot.rules.ruleset import MELEE, Majesty
 
 Point = tuple[float, float, float]
 ORIGIN: Point = (0.0, 0.0, 0.0)
-# Positions keep six decimals, so a true half may arrive a hair under it.
-_HALF = 0.5 + 2e-4
 _COMPASS = ("east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast")
-
-
-def hundredths(inches: float) -> int:
-    """A length as it is shown and paid for: in hundredths of an inch, half up."""
-    return math.floor(inches * 100 + _HALF)
-
-
-def rounded(inches: float) -> float:
-    """A length rounded to 0.01", half up."""
-    return hundredths(inches) / 100
 
 
 def point(x: float, y: float, z: float) -> Point:
@@ -51,7 +41,7 @@ def toward(start: Point, target: Point, inches: float) -> Point:
 def close_in(start: Point, target: Point, gap: float) -> Point:
     """The nearest position within `gap` of the target, which may be the start itself."""
     apart = math.dist(start, target)
-    return start if hundredths(apart) <= hundredths(gap) else toward(start, target, apart - gap)
+    return start if within(apart, gap) else toward(start, target, apart - gap)
 
 
 def path_length(path: Sequence[Point]) -> float:
@@ -81,11 +71,16 @@ def melee(rules: Majesty, contact: float) -> float:
     return max(rules.ranges[MELEE], contact)
 
 
+def within(apart: float, reach: float) -> bool:
+    """Whether a range covers a distance, with both rounded as they are shown."""
+    return hundredths(apart) <= hundredths(reach)
+
+
 def ranges_reaching(rules: Majesty, apart: float, contact: float = 0.0) -> list[str]:
     """The ranges that cover a distance, shortest first."""
     ranges = rules.ranges | {MELEE: melee(rules, contact)}
     nearest_first = sorted(ranges, key=ranges.__getitem__)
-    return [name for name in nearest_first if hundredths(apart) <= hundredths(ranges[name])]
+    return [name for name in nearest_first if within(apart, ranges[name])]
 
 
 def bearing(start: Point, target: Point) -> str | None:

@@ -1,19 +1,15 @@
-"""The shape of a ruleset file, the two presets, and house rules laid over them."""
+"""The shape of each game's ruleset file, and the two presets."""
 
-import re
 import tomllib
 from collections.abc import Mapping
 from enum import IntEnum
 from functools import cache, cached_property
 from importlib import resources
 from itertools import pairwise
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import (
-    AfterValidator,
-    BaseModel,
     BeforeValidator,
-    ConfigDict,
     Field,
     PlainSerializer,
     TypeAdapter,
@@ -21,15 +17,15 @@ from pydantic import (
 )
 
 from bot.rules import limits
+from bot.rules.common import SIDES as SIDES
+from bot.rules.common import UNUSUAL as UNUSUAL
+from bot.rules.common import Label as Label
+from bot.rules.common import Rules, Section, with_changes
+from bot.rules.common import Side as Side
 
 Game = Literal["majesty", "reclaimers"]
-Side = Literal["party", "foes"]
 GAMES: tuple[Game, ...] = ("majesty", "reclaimers")
-SIDES: tuple[Side, ...] = ("party", "foes")
 MELEE = "Melee"
-# Controls, line breaks, what reorders text, and the marks of Cubit's own sentences. Not
-# `isprintable`, which turns away joined emoji and any that are newer than this Python.
-UNUSUAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ue000-\ue002]")
 
 
 class Band(IntEnum):
@@ -54,16 +50,9 @@ def _read_band(value: object) -> Band:
     raise ValueError("expected none, reach, close, short, far or impossible")
 
 
-def _printable(text: str) -> str:
-    if not text.strip() or UNUSUAL.search(text) or " · " in text:
-        raise ValueError("expected a name of ordinary characters")
-    return text
-
-
 BandKey = Annotated[
     Band, BeforeValidator(_read_band), PlainSerializer(lambda band: band.name.lower(), str)
 ]
-Label = Annotated[str, Field(max_length=limits.NAME), AfterValidator(_printable)]
 Count = Annotated[int, Field(ge=0, le=limits.SPEED, strict=True)]
 Positive = Annotated[int, Field(ge=1, le=limits.SPEED, strict=True)]
 Rank = Annotated[int, Field(ge=0, le=limits.SPEED)]
@@ -73,11 +62,7 @@ Leeway = Annotated[float, Field(ge=0, le=limits.LENGTH, strict=True)]
 _MOST_ENTRIES = 100
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-
-class TurnRules(_Section):
+class TurnRules(Section):
     """How Speed becomes Turns."""
 
     max_ap: Positive
@@ -86,14 +71,14 @@ class TurnRules(_Section):
     first_on_tie: Side
 
 
-class InchMovement(_Section):
+class InchMovement(Section):
     """What an AP buys."""
 
     step: Factor
     leeway: Leeway
 
 
-class MajestyDefaults(_Section):
+class MajestyDefaults(Section):
     """The figures of a character that names none."""
 
     speed: Positive
@@ -101,7 +86,7 @@ class MajestyDefaults(_Section):
     tier: Count
 
 
-class Action(_Section):
+class Action(Section):
     """Something that AP buy, with the steps that it includes."""
 
     ap: Count
@@ -111,7 +96,7 @@ class Action(_Section):
     repeats: bool = False
 
 
-class MajestyEffect(_Section):
+class MajestyEffect(Section):
     """A named effect. Its `kind` says what the player's `amount` means."""
 
     kind: Literal[
@@ -125,11 +110,10 @@ class MajestyEffect(_Section):
     also: Annotated[tuple[Label, ...], Field(max_length=10)] = ()
 
 
-class Majesty(_Section):
+class Majesty(Rules):
     """Every number of Allies of Majesty."""
 
     game: Literal["majesty"]
-    title: Label
     turn: TurnRules
     movement: InchMovement
     defaults: MajestyDefaults
@@ -152,7 +136,7 @@ class Majesty(_Section):
         return next((name for name, action in self.actions.items() if action.strike), None)
 
 
-class BandMovement(_Section):
+class BandMovement(Section):
     """What travel costs."""
 
     scale: Factor
@@ -160,14 +144,14 @@ class BandMovement(_Section):
     calm_arrives: bool
 
 
-class ReclaimersDefaults(_Section):
+class ReclaimersDefaults(Section):
     """The figures of a character that names none."""
 
     agility: Count
     range: BandKey
 
 
-class OpenBand(_Section):
+class OpenBand(Section):
     """The last band, which has no end."""
 
     name: Label
@@ -180,7 +164,7 @@ class ClosedBand(OpenBand):
     limit: Length
 
 
-class BandTable(_Section):
+class BandTable(Section):
     """The five bands."""
 
     reach: ClosedBand
@@ -214,14 +198,14 @@ class BandTable(_Section):
         return self
 
 
-class DiceRules(_Section):
+class DiceRules(Section):
     """The 2d6 test."""
 
     target: Positive
     range_penalty_per_band: Count
 
 
-class Condition(_Section):
+class Condition(Section):
     """A named effect in Reclaimers."""
 
     at_most: BandKey = Band.IMPOSSIBLE
@@ -231,11 +215,10 @@ class Condition(_Section):
     also: Annotated[tuple[Label, ...], Field(max_length=10)] = ()
 
 
-class Reclaimers(_Section):
+class Reclaimers(Rules):
     """Every number of Reclaimers."""
 
     game: Literal["reclaimers"]
-    title: Label
     movement: BandMovement
     defaults: ReclaimersDefaults
     bands: BandTable
@@ -263,22 +246,6 @@ def preset(game: Game) -> Majesty | Reclaimers:
     return RULESET.validate_python(tomllib.loads(text))
 
 
-def extend(game: Game, changes: Mapping[str, Any]) -> Majesty | Reclaimers:
+def extend(game: Game, changes: Mapping[str, object]) -> Majesty | Reclaimers:
     """A preset with only the named keys changed. Raises pydantic's ValidationError."""
-    base = preset(game)
-    return type(base).model_validate(_overlay(base.model_dump(mode="json"), changes))
-
-
-def _overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(base)
-    spelling = {key.casefold(): key for key in base}
-    for given, value in changes.items():
-        key = spelling.setdefault(given.casefold(), given)
-        old = merged.get(key)
-        if isinstance(old, dict) and isinstance(value, dict):
-            merged[key] = _overlay(old, value)
-        elif value is False and key in merged and not isinstance(old, bool):
-            del merged[key]  # `Charge = false` drops an action; so too an effect, a range or a Tier
-        else:
-            merged[key] = value
-    return merged
+    return with_changes(preset(game), changes)

@@ -4,6 +4,7 @@ import heapq
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,12 @@ class Chain:
             found += [Obstacle(o.name, _tidy(behind + o.at)) for o in link.obstacles]
             behind += link.metres
         return found
+
+    def spots_before(self, metres: float) -> list[int]:
+        """The spots that a walk of so many metres along it leaves behind."""
+        behind = accumulate((link.metres for _, link in self.hops), initial=0.0)
+        starts = zip((link.a for _, link in self.hops), behind, strict=False)
+        return [spot for spot, at in starts if not at or _tidy(at) < metres]
 
 
 def _tidy(metres: float) -> float:

@@ -1,5 +1,6 @@
 """Allies of Majesty: the War Scroll. Segments count as they fill: 1, A, 2, B is 0, 1, 2, 3."""
 
+from collections.abc import Iterable
 from string import ascii_uppercase
 
 from bot.rules.ruleset import Side, TurnRules
@@ -44,6 +45,17 @@ def carry_room(rules: TurnRules, next_turn_ap: int) -> int:
     return max(0, rules.max_ap - next_turn_ap)
 
 
+def next_turn_ap(rules: TurnRules, speed: int, segment: int | None) -> int:
+    """The AP of the Turn that follows a Segment, in this Cycle or the next."""
+    later = None if segment is None else following_segment(rules, speed, segment)
+    return segment_ap(rules, speed, later or 0)
+
+
+def opening_ap(rules: TurnRules, scroll_ap: int, carried: int, granted: int) -> int:
+    """A Turn starts with the Scroll's AP, what fits of Carry Over, and any that the Host gave."""
+    return max(0, scroll_ap + min(carried, carry_room(rules, scroll_ap)) + granted)
+
+
 def add_falter(owed: int, added: int, most: int) -> tuple[int, int]:
     """Falter adds up to a cap. Returns the new total and the excess."""
     total = min(most, owed + added)
@@ -59,3 +71,11 @@ def pay_falter(ap: int, owed: int) -> tuple[int, int]:
 def impeded(speed: int, amount: int, floor: int) -> int:
     """Impedance lowers Speed, but never takes it below the floor."""
     return max(speed - amount, min(speed, floor))
+
+
+def changed_speed(speed: int, raised: int, impedances: Iterable[tuple[int, int]]) -> int:
+    """Godspeed raises Speed, and then each Impedance of (amount, floor) lowers it."""
+    speed += raised
+    for amount, floor in impedances:
+        speed = impeded(speed, amount, max(1, floor))
+    return speed

@@ -101,3 +101,38 @@ def share_included(included: int, paid_just_before: int) -> tuple[int, int]:
     """An action's steps pay for the move just before it, and the rest for the move just after."""
     refund = min(included, paid_just_before)
     return refund, included - refund
+
+
+@dataclass(slots=True)
+class Price:
+    """A move and the action after it; either may be missing."""
+
+    steps: int
+    move_ap: int
+    leeway_used: float
+    refund: int
+    left_over: int
+    cost: int
+
+
+def price(
+    taken: int,
+    included: int,
+    paid_just_before: int,
+    action: tuple[int, int] | None,
+    leeway_used: float = 0.0,
+) -> Price:
+    """So many steps, then an action of (AP, steps). One command or two, the sum is the same."""
+    move_ap = move_cost(taken, included)
+    if action is None:
+        return Price(taken, move_ap, leeway_used, 0, 0, move_ap)
+    action_ap, action_steps = action
+    refund, left_over = share_included(action_steps, move_ap if taken else paid_just_before)
+    return Price(taken, move_ap, leeway_used, refund, left_over, move_ap + action_ap - refund)
+
+
+def affordable(ap: int, included: int, action: tuple[int, int] | None) -> int:
+    """How many steps the AP cover, leaving enough for an action of (AP, steps) if they can."""
+    if action is None or action[0] > ap:
+        return included + ap
+    return included + ap - action[0] + action[1]

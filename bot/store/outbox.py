@@ -12,7 +12,7 @@ from bot.store.records import Record
 
 log = logging.getLogger(__name__)
 
-Kind = Literal["post", "remind", "skip"]
+ItemKind = Literal["post", "remind", "skip"]
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _END_OF_TIME = 10**11
 
@@ -39,7 +39,7 @@ class Item:
 
     id: str
     encounter: int
-    kind: Kind
+    kind: ItemKind
     due: Annotated[float, Field(ge=0, lt=_END_OF_TIME)] | None
     attempts: int
     body: str
@@ -86,7 +86,7 @@ def nonce(encounter: int, version: int, tag: str) -> str:
     return f"{short(encounter)}.{short(version)}.{tag}"
 
 
-def add(record: Record, kind: Kind, due: float, body: str, tag: str | None = None) -> Statement:
+def add(record: Record, kind: ItemKind, due: float, body: str, tag: str | None = None) -> Statement:
     """Queue a post or set a timer, with the step of the record's version."""
     sql = (
         "INSERT INTO outbox "
@@ -104,7 +104,7 @@ def remove(item: Item) -> Statement:
     return "DELETE FROM outbox WHERE id = ?", (item.id,)
 
 
-def clear_timers(encounter: int, *kinds: Kind) -> list[Statement]:
+def clear_timers(encounter: int, *kinds: ItemKind) -> list[Statement]:
     """Stop the remind and skip timers, or only those named."""
     sql = "DELETE FROM outbox WHERE encounter_id = ? AND kind = ?"
     return [(sql, (encounter, kind)) for kind in kinds or ("remind", "skip")]
@@ -170,9 +170,9 @@ async def next_due(database: Database, shards: Shards, now: float) -> float | No
     """When the next row or purge falls due."""
     # The upper bound keeps out a damaged time, since SQLite sorts text after every number.
     parts = (
-        f"SELECT MIN(due) FROM {table} "
+        f"SELECT MIN(due) FROM {view} "
         f"WHERE due > ? AND due < {_END_OF_TIME} AND {shards.only_mine()}"
-        for table in ("outbox", "purges")
+        for view in ("outbox", "purges")
     )
     rows = await database.read(" UNION ALL ".join(parts), (now, now))
     return min((due for (due,) in rows if due is not None), default=None)

@@ -2,28 +2,27 @@
 
 from contextlib import suppress
 
-from pydantic import TypeAdapter, ValidationError
-
 from bot.encounter.history import Step
-from bot.encounter.state import Sheet
+from bot.encounter.state import Character
+from bot.formats import documents
+from bot.games import GAMES
 from bot.language.text import OPEN, SPLIT, fold, without_words_of
 from bot.store import records
 from bot.store.database import Database, Row, Statement
 from bot.store.outbox import Shards
 
 WHOLE_SERVER = 0
-_SHEET = TypeAdapter(Sheet)
 _MOST_SHEETS = 100
 
 
-def save_sheet(user: int, guild: int, game: str, sheet: Sheet, now: float) -> Statement:
+def save_sheet(user: int, guild: int, game: str, sheet: Character, now: float) -> Statement:
     """Remember a character for the next encounter."""
     sql = (
         "INSERT INTO sheets (user_id, guild_id, game, name, saved, body) VALUES (?, ?, ?, ?, ?, ?) "
         "ON CONFLICT (user_id, guild_id, game, name) "
         "DO UPDATE SET saved = excluded.saved, body = excluded.body"
     )
-    return sql, (user, guild, game, fold(sheet.name), now, _SHEET.dump_json(sheet).decode())
+    return sql, (user, guild, game, fold(sheet.name), now, documents.write_sheet(sheet))
 
 
 def drop_sheet(user: int, guild: int, game: str, name: str) -> Statement:
@@ -32,7 +31,7 @@ def drop_sheet(user: int, guild: int, game: str, name: str) -> Statement:
     return sql, (user, guild, game, fold(name))
 
 
-async def sheets(database: Database, user: int, guild: int, game: str) -> tuple[Sheet, ...]:
+async def sheets(database: Database, user: int, guild: int, game: str) -> tuple[Character, ...]:
     """A person's characters in one server and game, newest first."""
     sql = (
         "SELECT body FROM sheets WHERE user_id = ? AND guild_id = ? AND game = ? "
@@ -40,8 +39,10 @@ async def sheets(database: Database, user: int, guild: int, game: str) -> tuple[
     )
     found = []
     for (body,) in await database.read(sql, (user, guild, game, _MOST_SHEETS)):
-        with suppress(ValidationError):  # a damaged sheet must not keep its owner from joining
-            found.append(_SHEET.validate_json(body))
+        with suppress(
+            ValueError, TypeError
+        ):  # a damaged sheet must not keep its owner from joining
+            found.append(documents.read_sheet(GAMES[game], body))
     return tuple(found)
 
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import chain
 
-from pydantic import ValidationError
-
-from bot.encounter.history import STEP, Step
+from bot.encounter.game import Game
+from bot.encounter.history import Step
 from bot.encounter.integrity import faults
-from bot.encounter.state import ENCOUNTER, FORMAT, Encounter
-from bot.rules.ruleset import RULESET, Majesty, Reclaimers
+from bot.encounter.state import Encounter
+from bot.formats import documents
+from bot.formats.upgrades import FORMAT
+from bot.games import GAMES
+from bot.rules.common import Rules
 from bot.store.database import Database, Row, Statement
 
 _COLUMNS = (
@@ -58,8 +60,13 @@ class Record:
     head: int | None = None
     redo: int | None = None
     seating: Seating
-    rules: Majesty | Reclaimers
+    rules: Rules
     state: Encounter
+
+    @property
+    def game(self) -> Game:
+        """The game that is being played."""
+        return GAMES[self.state.game]
 
 
 class DamagedError(Exception):
@@ -77,14 +84,8 @@ class DamagedStepError(Exception):
     """A stored step can't be read."""
 
 
-@lru_cache(maxsize=64)
-def _rules(text: str) -> Majesty | Reclaimers:
-    """Most encounters share a preset, so they share one copy of it in memory."""
-    return RULESET.validate_json(text)
-
-
-def _state_text(state: Encounter) -> str:
-    return ENCOUNTER.dump_json(state, exclude_defaults=True).decode()
+# Most encounters share a preset, so they share one copy of it in memory.
+_rules = lru_cache(maxsize=64)(documents.read_rules)
 
 
 async def _record(database: Database, row: Row) -> Record:
@@ -98,11 +99,14 @@ def from_rows(row: Row, seats: list[Row]) -> Record:
     rules, state, logged = row[-3:]
     hosts = frozenset(seat for seat, _, host in seats if host)
     seating = Seating(count, {seat: user for seat, user, _ in seats}, hosts)
-    if format_ != FORMAT:
-        raise DamagedError(row, seating, f"is in format {format_}, and this Cubit reads {FORMAT}")
+    if format_ not in range(1, FORMAT + 1):
+        raise DamagedError(
+            row, seating, f"is in format {format_}, and this Cubit reads up to {FORMAT}"
+        )
     try:
-        ruleset, encounter = _rules(rules), ENCOUNTER.validate_json(state)
-    except ValidationError:
+        ruleset = _rules(rules)
+        encounter = documents.read_state(GAMES[ruleset.game], state, int(format_))
+    except (ValueError, TypeError):
         raise DamagedError(row, seating, "is not a readable document") from None
     if fault := faults(ruleset, encounter):
         raise DamagedError(row, seating, f"is damaged: {fault}")
@@ -151,11 +155,11 @@ def create(record: Record) -> list[Statement]:
     r = record
     where = (r.id, r.guild_id, r.channel_id, r.parent_id, r.serial)
     counters = (int(r.ended), FORMAT, r.version, r.head, r.redo, r.seating.count)
-    documents = (r.rules.model_dump_json(), _state_text(r.state))
+    texts = (r.rules.model_dump_json(), documents.write_state(r.state))
     return [
         (
             f"INSERT INTO encounters ({_COLUMNS}) VALUES ({', '.join('?' * 13)})",
-            (*where, *counters, *documents),
+            (*where, *counters, *texts),
         ),
         ("INSERT INTO boards (encounter_id, version, digest) VALUES (?, -1, '')", (r.id,)),
         *_seats(r.id, Seating(), r.seating),
@@ -165,12 +169,12 @@ def create(record: Record) -> list[Statement]:
 def update(old: Record, new: Record) -> list[Statement]:
     """Store a change. It must go with its version's step, which a second writer can't add."""
     sql = (
-        "UPDATE encounters SET ended = ?, version = ?, head = ?, redo = ?, seats = ?, state = ? "
-        "WHERE id = ?"
+        "UPDATE encounters SET ended = ?, format = ?, version = ?, head = ?, redo = ?, seats = ?, "
+        "state = ? WHERE id = ?"
     )
-    counters = (int(new.ended), new.version, new.head, new.redo, new.seating.count)
+    counters = (int(new.ended), FORMAT, new.version, new.head, new.redo, new.seating.count)
     return [
-        (sql, (*counters, _state_text(new.state), new.id)),
+        (sql, (*counters, documents.write_state(new.state), new.id)),
         *_seats(new.id, old.seating, new.seating),
     ]
 
@@ -199,24 +203,24 @@ def delete(encounter: int) -> Statement:
 
 def add_step(encounter: int, step: Step, interaction: int | None) -> Statement:
     """Append to the log. The keys turn away a second writer and a repeated interaction."""
-    body = STEP.dump_json(step, exclude_defaults=True).decode()
+    body = documents.write_step(step)
     sql = "INSERT INTO steps (encounter_id, version, interaction_id, body) VALUES (?, ?, ?, ?)"
     return sql, (encounter, step.version, interaction, body)
 
 
-def read_step(body: str) -> Step:
+def read_step(record: Record, body: str) -> Step:
     """A stored step."""
     try:
-        return STEP.validate_json(body)
-    except ValidationError:
+        return documents.read_step(record.game, body)
+    except (ValueError, TypeError):
         raise DamagedStepError from None
 
 
-async def step(database: Database, encounter: int, version: int | None) -> Step | None:
+async def step(database: Database, record: Record, version: int | None) -> Step | None:
     """One step, if the log holds it."""
     sql = "SELECT body FROM steps WHERE encounter_id = ? AND version = ?"
-    rows = [] if version is None else await database.read(sql, (encounter, version))
-    return read_step(rows[0][0]) if rows else None
+    rows = [] if version is None else await database.read(sql, (record.id, version))
+    return read_step(record, rows[0][0]) if rows else None
 
 
 async def steps_before(database: Database, encounter: int, version: int, most: int) -> list[Row]:

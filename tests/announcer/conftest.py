@@ -12,4 +12,4 @@ def _draw_once(sketch):
 def _quick_table(monkeypatch):
     """The local table would sit through the first retries; here only `wait` brings them."""
     monkeypatch.setattr("bot.local.simulator._LONGEST_REAL_TIMER", 0.5)
-    monkeypatch.setattr("bot.announcer.wire._draw", _draw_once)
+    monkeypatch.setattr("bot.announcer.messages._draw", _draw_once)

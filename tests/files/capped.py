@@ -8,12 +8,13 @@ import json
 import resource
 from contextlib import suppress
 
-from bot.encounter import exports, questions
+from bot.encounter import suggestions
 from bot.encounter.commands import Add, Move
-from bot.encounter.decide import decide, fresh_encounter
-from bot.encounter.files import describe_file
-from bot.encounter.state import FORMAT
-from bot.encounter.table import Context
+from bot.encounter.decide import decide, new_encounter
+from bot.encounter.view import Context
+from bot.formats import exports
+from bot.formats.files import describe_file
+from bot.games.majesty.rates import read_rate
 from bot.language import amounts
 from bot.language.refusal import Refusal
 from bot.present import markup
@@ -37,9 +38,7 @@ def numbered(piece, count):
 
 def files():
     rules = preset("majesty")
-    empty = exports.Export(
-        cubit="encounter", format=FORMAT, rules=rules, state=fresh_encounter(rules, None), seats=0
-    )
+    empty = exports.Export(rules=rules, state=new_encounter(rules, None), seats=0)
     export = exports.write(empty)[0]
     cast = b'"state": {"characters": {' + numbered(b'"%d":{},', 30_000) + b'"0":{}},'
     yield "brackets.json", filled(b"[", LARGE)
@@ -65,21 +64,21 @@ def files():
 def type_repetitive_text():
     """Runs of one piece with a wrong ending are what make a regular expression backtrack."""
     host, count = Context(seat=0, host=True), 0
-    tables = [
-        decide(rules, fresh_encounter(rules, None), host, Add(name="Imp"))
+    views = [
+        decide(rules, new_encounter(rules, None), host, Add(name="Imp")).view
         for rules in map(preset, GAMES)
     ]
     for piece in PIECES.split("|"):
         text, count = filled(piece, limits.TEXT - 1) + "@", count + 1
         markup.escape(text)
-        for read in (amounts.read_inches, amounts.read_rate, amounts.read_duration):
+        for read in (amounts.read_inches, read_rate, amounts.read_duration):
             with suppress(Refusal):
                 read(text)
-        for table in tables:
+        for view in views:
             with suppress(Refusal):
-                decide(table.rules, table.state, host, Move(to=text))
+                decide(view.rules, view.state, host, Move(to=text))
             with suppress(Refusal):
-                questions.routes(table, Move(to=text))
+                suggestions.routes(view, Move(to=text))
     return count
 
 

@@ -3,13 +3,15 @@
 from contextlib import suppress
 
 from bot.encounter import commands as c
-from bot.encounter import history, questions
+from bot.encounter import history, questions, suggestions
 from bot.encounter.decide import decide
 from bot.encounter.integrity import faults
-from bot.encounter.state import ENCOUNTER
-from bot.encounter.table import Context, Table
+from bot.encounter.patches import changes
+from bot.encounter.view import Context, EncounterView
+from bot.formats import documents
 from bot.language.refusal import Refusal
 from bot.present import board, markup, replies, summary
+from cogs.base import given
 from tests.playing import SOAK
 
 SCENES = 500 if SOAK else 25
@@ -28,24 +30,26 @@ def _commands(rules, effects):
         yield c.Move(to=f"toward {target}")
         yield c.EndTurn()
         yield c.Give(character=mover)
-        yield c.Move(to=target, action=next(iter(rules.actions), None) if majesty else None)
-        yield c.Move(to=f"3 away from {target}", allowed=True)
+        yield c.Move(
+            to=target, options=given(action=next(iter(rules.actions), None) if majesty else None)
+        )
+        yield c.Move(to=f"3 away from {target}", options={"allowed": True} if majesty else {})
         yield c.Rule(cost=1)
-        yield c.Act(what="Strike", target=target, bonus=None if majesty else 2)
-        yield c.EndTurn(ready=majesty or None)
+        yield c.Act(what="Strike", target=target, options={} if majesty else {"bonus": 2})
+        yield c.EndTurn(options={"ready": True} if majesty else {})
     yield c.Remove(name="Rat")
     yield c.Pause()
-    yield c.Begin(surprise="foes" if majesty else None)
+    yield c.Begin(options={"surprise": "foes"} if majesty else {})
     yield c.EndTurn()
 
 
 def _look(rules, state):
-    table = Table(rules, state, HOST)
-    posts = [board.board(1, table, ended=False), summary.recap(table)]
+    view = EncounterView(rules, state, HOST)
+    posts = [board.board(1, view, ended=False), summary.recap(view)]
     with suppress(Refusal):
-        questions.routes(table, c.Move(to=""))
+        suggestions.routes(view, c.Move(to=""))
     with suppress(Refusal):
-        questions.distance(table, c.AskDistance())
+        questions.distance(view, c.AskDistance())
     for post in posts:
         assert markup.width(markup.fit(post.lines, {}, 2_000)) <= 2_000
 
@@ -56,19 +60,19 @@ def exercise(rules, state, effects=()):
     done = 0
     for command in _commands(rules, effects):
         try:
-            table = decide(rules, state, HOST, command)
+            outcome = decide(rules, state, HOST, command)
         except Refusal:
             continue
-        replies.to_step(1, 1, table)
-        if table.ended_turn or table.opened_turn:
-            summary.summary(1, table)
-        stored = ENCOUNTER.validate_json(ENCOUNTER.dump_json(table.state, exclude_defaults=True))
+        replies.to_step(1, 1, outcome)
+        if outcome.report.ended or outcome.report.opened:
+            summary.summary(1, outcome)
+        stored = documents.read_state(outcome.view.game, documents.write_state(outcome.state))
         assert faults(rules, stored) is None, command
         if isinstance(command, c.Move):
-            patch = history.changes(state, table.state)
+            patch = changes(state, outcome.state)
             assert history.replay(rules, stored, patch, forward=False) == state, command
             _look(rules, stored)
         state, done = stored, done + 1
-    if SOAK and (sketch := board.board(1, Table(rules, state, HOST), ended=False).sketch):
+    if SOAK and (sketch := board.board(1, EncounterView(rules, state, HOST), ended=False).sketch):
         sketch.draw()
     return done

@@ -1,13 +1,18 @@
 import copy
 import json
 from dataclasses import replace
+from operator import attrgetter
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.encounter import exports, history
-from bot.encounter.state import FORMAT, Effect, Moment
+from bot.encounter import history
+from bot.encounter.patches import changes
+from bot.encounter.shapes import scene_only
+from bot.formats import exports
+from bot.formats.upgrades import FORMAT
+from bot.games.majesty.state import MajestyActiveEffect, Moment
 from bot.language.refusal import Refusal
 from bot.present import markup, replies
 from bot.rules import limits
@@ -99,11 +104,15 @@ async def test_fresh_keeps_only_the_scene_and_the_cast(game, export):
     old = await game.state()
     await load(game, export, "fresh:yes")
     new = await game.state()
-    assert (new.pressured, new.turn, new.places, new.links) == (False, None, old.places, old.links)
+    assert (new.pressured, new.turn, new.places) == (False, None, old.places)
+    majesty = new.game == "majesty"
+    assert majesty or new.links == old.links
+    kept = attrgetter("name", "hidden", "at" if majesty else "spot")
     for key, was in old.characters.items():
         now = new.characters[key]
-        assert (now.name, now.at, now.spot, now.hidden) == (was.name, was.at, was.spot, was.hidden)
-        assert (now.tally.moved, now.budget.ap, now.deeds) == (0, 0, ())
+        assert kept(now) == kept(was)
+        assert (now.tally.moved, now.deeds) == (0, ())
+        assert now.budget.ap == 0 if majesty else now.travel.metres == 0
     assert "nothing to undo" in await game.ask("gm: /undo")
     await game.play("gm: /turn begin")
 
@@ -256,7 +265,7 @@ async def test_an_edited_export_is_refused_or_playable(export):
                 document, loaded = edited, accepted
         for step in loaded.steps:
             markup.fit(replies.log_entry(loaded.state, step, host=True, character=set()), {}, 2_000)
-        states = [loaded.state, exports.scene_only(loaded.state), *undone(loaded)]
+        states = [loaded.state, scene_only(loaded.state), *undone(loaded)]
         assert exercise(loaded.rules, random.choice([loaded.state, random.choice(states)]))
 
     check()
@@ -273,11 +282,13 @@ async def test_a_step_that_does_not_fit_is_refused_when_undone(duel):
 async def test_the_fullest_scene_imports_again_with_a_step_that_changed_all_of_it(duel):
     small, kandor = exports.read(await exported(duel)), await duel.character("Kandor")
     until = Moment(cycle=2, segment=1, character=1)
-    effects = tuple(Effect(name=f"E{n}", times=2.0, until=until) for n in range(limits.EFFECTS))
+    effects = tuple(
+        MajestyActiveEffect(name=f"E{n}", times=2.0, until=until) for n in range(limits.EFFECTS)
+    )
     busy = replace(kandor, effects=effects, trail=((1.0, 2.0, 3.0),) * 24, deeds=("a, b",) * 8)
     cast = {n: replace(busy, id=n, name=f"Imp {n}") for n in range(1, limits.CHARACTERS + 1)}
     after = replace(small.state, characters=cast, next_id=999)
     rested = {n: replace(c, effects=effects[1:], trail=c.trail[1:]) for n, c in cast.items()}
-    patch = history.changes(replace(after, characters=rested), after)
+    patch = changes(replace(after, characters=rested), after)
     full = replace(small, state=after, steps=(replace(small.steps[-1], patch=patch),))
     assert exports.read(exports.write(full)[0]) == full

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from bot.encounter import house_rules
-from bot.encounter.decide import fresh_encounter
-from bot.encounter.files import describe_file
+from bot.encounter.decide import new_encounter
+from bot.formats import house_rules
+from bot.formats.files import describe_file
 from bot.language.refusal import Refusal
 from bot.language.text import plain
 from bot.rules.ruleset import GAMES, RULESET, extend, preset
@@ -202,7 +202,7 @@ def test_no_rules_that_are_accepted_break_play(game, data):
         effects += [path[1]] * (path[0] == "effects")
     assume(rules)
     assert RULESET.validate_json(rules.model_dump_json()) == rules
-    assert exercise(rules, fresh_encounter(rules, None), effects[:3])
+    assert exercise(rules, new_encounter(rules, None), effects[:3])
 
 
 def test_the_manual_names_every_key_and_its_examples_are_accepted():

@@ -10,8 +10,10 @@ from itertools import combinations, islice
 import discord
 import pytest
 
-from bot.encounter import exports
-from bot.encounter.state import Effect, Place
+from bot.encounter.shapes import scene_only
+from bot.encounter.state import Place
+from bot.formats import exports
+from bot.games.reclaimers.state import ActiveCondition
 from bot.rules import limits
 from bot.rules.scene import Link
 from tests.playing import ROOT
@@ -58,9 +60,9 @@ async def test_a_full_scene(raid, tmp_path):
     places = {n: Place(id=n, name=f"Place {n}") for n in range(limits.PLACES)}
     pairs = enumerate(islice(combinations(places, 2), limits.LINKS), start=1_000)
     cast = {n: replace(vex, id=n, name=f"Imp {n}", spot=0) for n in range(200, 400)}
-    cast[200] = replace(cast[200], effects=tuple(Effect(name=f"E{n}") for n in range(25)))
+    cast[200] = replace(cast[200], effects=tuple(ActiveCondition(name=f"E{n}") for n in range(25)))
     full = replace(
-        exports.scene_only(small.state),
+        scene_only(small.state),
         characters=cast,
         places=places,
         links={key: Link(a, b, 10.0, key) for key, (a, b) in pairs},

@@ -4,17 +4,17 @@ import zipfile
 
 import pytest
 
-from bot.encounter import rosters
 from bot.encounter.commands import Add
-from bot.encounter.files import describe_file
+from bot.formats import rosters
+from bot.formats.files import describe_file
 from bot.language.refusal import Refusal
 from bot.language.text import plain
 from tests.playing import ROOT
 
 CLEAN = 'name,count,at,hidden,speed\nÉchthra,1,"(12, 0)",no,17\nImp,6,3 east of Échthra,yes,9\n'
 ROWS = [
-    Add(name="Échthra", count=1, side="foes", at="(12, 0)", speed=17),
-    Add(name="Imp", count=6, side="foes", at="3 east of Échthra", hidden=True, speed=9),
+    Add(name="Échthra", count=1, side="foes", at="(12, 0)", stats={"speed": 17}),
+    Add(name="Imp", count=6, side="foes", at="3 east of Échthra", hidden=True, stats={"speed": 9}),
 ]
 
 

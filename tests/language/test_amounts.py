@@ -1,10 +1,10 @@
 import pytest
 
+from bot.games.majesty.rates import read_rate
 from bot.language.amounts import (
     read_duration,
     read_factor,
     read_inches,
-    read_rate,
     read_whole,
     show_duration,
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.language.band_routes import BandLanguage, Leg
+from bot.games.reclaimers.routes import BandLanguage, BandLeg
 from bot.language.refusal import Refusal
 from bot.rules.ruleset import extend, preset
 
@@ -13,19 +13,21 @@ def read(text, rules=None, scale=1):
 
 
 LEGS = {
-    "Gate|Gate.|to Gate|run to the Gate!|Gate · Short · −1|into Gate": Leg("to", "Gate"),
-    "next to Raider|within reach of Raider": Leg("to", "Raider"),
-    "far|FAR|Far.|“far”|go far|far away|a far distance|≈ Far": Leg("to", None, 40),
-    "17 m|17m|17|17 metres|17 Meters.|about 17 m|~17m|seventeen metres": Leg("to", None, 17),
-    "17.5 m|17,5 m|17½ m": Leg("to", None, 17.5),
-    "60 ft|60ft.|60 feet|60'|60’|20 yards": Leg("to", None, 18.288),
-    "short to Door|Short, to Door.|20 m to Door|a short way to Door": Leg("to", "Door", 20),
-    "short toward Tower|short towards the Tower|20m closer to Tower": Leg("toward", "Tower", 20),
-    "toward Tower": Leg("toward", "Tower"),
-    "close away from Raider|close back from Raider": Leg("away from", "Raider", 10),
-    "away from Raider|retreat from Raider|fall back from Raider": Leg("away from", "Raider"),
-    "Eleven": Leg("to", "Eleven"),
-    "Nine Miles": Leg("to", "Nine Miles"),
+    "Gate|Gate.|to Gate|run to the Gate!|Gate · Short · −1|into Gate": BandLeg("to", "Gate"),
+    "next to Raider|within reach of Raider": BandLeg("to", "Raider"),
+    "far|FAR|Far.|“far”|go far|far away|a far distance|≈ Far": BandLeg("to", None, 40),
+    "17 m|17m|17|17 metres|17 Meters.|about 17 m|~17m|seventeen metres": BandLeg("to", None, 17),
+    "17.5 m|17,5 m|17½ m": BandLeg("to", None, 17.5),
+    "60 ft|60ft.|60 feet|60'|60’|20 yards": BandLeg("to", None, 18.288),
+    "short to Door|Short, to Door.|20 m to Door|a short way to Door": BandLeg("to", "Door", 20),
+    "short toward Tower|short towards the Tower|20m closer to Tower": BandLeg(
+        "toward", "Tower", 20
+    ),
+    "toward Tower": BandLeg("toward", "Tower"),
+    "close away from Raider|close back from Raider": BandLeg("away from", "Raider", 10),
+    "away from Raider|retreat from Raider|fall back from Raider": BandLeg("away from", "Raider"),
+    "Eleven": BandLeg("to", "Eleven"),
+    "Nine Miles": BandLeg("to", "Nine Miles"),
 }
 
 
@@ -37,7 +39,7 @@ def test_every_form(text, leg):
 
 
 def test_waypoints():
-    assert read("Yard, then Keep") == (Leg("to", "Yard"), Leg("to", "Keep"))
+    assert read("Yard, then Keep") == (BandLeg("to", "Yard"), BandLeg("to", "Keep"))
 
 
 def test_scale_changes_metres_but_not_bands():
@@ -46,7 +48,7 @@ def test_scale_changes_metres_but_not_bands():
 
 def test_the_books_bands_work_beside_a_tables_own():
     rules = extend("reclaimers", {"bands": {"close": {"name": "Stone’s Throw"}}})
-    assert read("stone's throw then close", rules) == (Leg("to", None, 10),) * 2
+    assert read("stone's throw then close", rules) == (BandLeg("to", None, 10),) * 2
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.language import amounts, inch_routes
-from bot.language.band_routes import BandLanguage
+from bot.games.majesty import routes as inch_routes
+from bot.games.majesty.rates import read_rate
+from bot.games.reclaimers.routes import BandLanguage
+from bot.language import amounts
 from bot.language.names import Names
 from bot.language.refusal import Refusal
 from bot.language.routes import STAND_IN
@@ -39,7 +41,7 @@ READERS = {
     "bands": lambda text: tuple(map(astuple, BANDS.parse(text, is_name))),
     "distance": BANDS.read_length,
     "length": amounts.read_inches,
-    "rate": lambda text: astuple(amounts.read_rate(text)),
+    "rate": lambda text: astuple(read_rate(text)),
     "duration": amounts.read_duration,
     "scale": lambda text: amounts.read_factor(text, "scale"),
     "name": NAMES.find,

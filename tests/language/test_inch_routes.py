@@ -1,6 +1,6 @@
 import pytest
 
-from bot.language.inch_routes import At, Land, Line, Relative, parse
+from bot.games.majesty.routes import At, Land, Relative, Straight, parse
 from bot.language.refusal import Refusal
 
 NAMES = {"echthra", "altar", "imp 2"}
@@ -40,7 +40,7 @@ def test_a_straight_line(text, by):
     assert (leg.by, leg.open) == (pytest.approx(by), False)
 
 
-WEST = Line((-5, 0, 0), "west")
+WEST = Straight((-5, 0, 0), "west")
 LEGS = {
     "land|Land.|to the ground": Land(),
     "(12, 5)|(12,5)|[12, 5]|(12 5)|(12; 5)|12, 5|（12，5）|(12, 5|at (12, 5).": At(12, 5, None),
@@ -62,8 +62,8 @@ LEGS = {
     "retreat 4 from Echthra|back 4 from Echthra": Relative("away from", "Echthra", 4),
     "away from Echthra": Relative("away from", "Echthra"),
     "5 west of Altar|5w of the Altar|west 5 from Altar": Relative("offset", "Altar", by=WEST),
-    "2 above Imp 2|2 over Imp 2": Relative("offset", "Imp 2", by=Line((0, 0, 2), "up")),
-    "3 below Altar": Relative("offset", "Altar", by=Line((0, 0, -3), "down")),
+    "2 above Imp 2|2 over Imp 2": Relative("offset", "Imp 2", by=Straight((0, 0, 2), "up")),
+    "3 below Altar": Relative("offset", "Altar", by=Straight((0, 0, -3), "down")),
 }
 
 

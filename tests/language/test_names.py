@@ -1,8 +1,8 @@
 import pytest
 
 from bot.encounter.commands import Add, Move, SetPlace
-from bot.encounter.decide import decide, fresh_encounter
-from bot.encounter.table import Context
+from bot.encounter.decide import decide, new_encounter
+from bot.encounter.view import Context
 from bot.language.names import Names, UnknownName
 from bot.language.refusal import Refusal
 from bot.rules.ruleset import preset
@@ -90,7 +90,7 @@ MAJESTY_FORMS = {
 
 def play(game, state, *commands):
     rules = preset(game)
-    state = state or fresh_encounter(rules, None)
+    state = state or new_encounter(rules, None)
     for command in commands:
         state = decide(rules, state, Context(seat=0, host=True), command).state
     return state

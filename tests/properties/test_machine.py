@@ -15,11 +15,10 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from bot.encounter import running
-from bot.encounter.games import play_of
+from bot.encounter import turns
 from bot.local.exchange import LineError
 from bot.local.table import open_table
-from bot.referee.ledger import laid_for_all
+from bot.referee.callers import public_view
 from tests.playing import SOAK, Game
 from tests.properties import lines
 
@@ -110,14 +109,15 @@ class Fight(RuleBasedStateMachine):
     @invariant()
     def the_stored_state_is_the_live_one_and_play_can_go_on(self):
         stored, table = self.wait(self.game.record()), self.game.table
-        assert stored == self.wait(table.bot.desk.ledger.peek(table.channel.id))
+        assert stored == self.wait(table.bot.runner.store.peek(table.channel.id))
         if stored is None:
             return
-        state, laid = stored.state, laid_for_all(stored, 0)
-        assert all(character.budget.ap >= 0 for character in state.characters.values())
-        if state.pressured and state.settings.order == "strict" and not state.away:
-            waiting = running.waiting_on(laid)
-            assert any(not play_of(laid).is_out(stored.rules, c) for c in waiting)
+        state, laid = stored.state, public_view(stored, 0)
+        if state.game == "majesty":
+            assert all(character.budget.ap >= 0 for character in state.characters.values())
+        if state.takes_turns and not state.away:
+            waiting = turns.waiting_on(laid)
+            assert any(not laid.game.is_out(stored.rules, c) for c in waiting)
 
 
 Fight.TestCase.settings = settings(

@@ -7,9 +7,10 @@ from itertools import combinations
 import pytest
 
 from bot.encounter import commands as c
-from bot.encounter.decide import decide, fresh_encounter
-from bot.encounter.offers import Choice
-from bot.encounter.table import Context
+from bot.encounter.decide import decide, new_encounter
+from bot.encounter.prompts import Choice
+from bot.encounter.view import Context
+from bot.games.reclaimers.commands import ReclaimersSetPlace, SetLink
 from bot.language.refusal import Refusal
 from bot.rules.ruleset import preset
 from bot.rules.scene import Survey
@@ -20,10 +21,10 @@ PLACES, CAST = ("Gate", "Yard", "Keep", "Tower", "Well"), ("Vex", "Ash", "Raider
 SCENE = (
     c.SetPlace(name="Gate"),
     c.SetPlace(name="Yard", at="close from Gate"),
-    c.SetPlace(name="Keep", at="short from Yard", obstacle="Wall"),
+    ReclaimersSetPlace(name="Keep", at="short from Yard", obstacle="Wall"),
     c.SetPlace(name="Tower", at="impossible from Gate"),
     c.SetPlace(name="Well", at="17 m from Keep"),
-    c.SetLink(origin="Well", to="Tower", distance="far", obstacle="Moat"),
+    SetLink(origin="Well", to="Tower", distance="far", obstacle="Moat"),
     *(c.Add(name=name, at=place) for name, place in zip(CAST, PLACES, strict=False)),
 )
 
@@ -48,7 +49,7 @@ def moved(state, command, rng):
 @pytest.mark.soak
 @pytest.mark.parametrize("seed", range(20 if SOAK else 2))
 def test_a_thousand_moves_change_no_distance_and_pile_up_no_spots(seed):
-    rng, state = random.Random(seed), fresh_encounter(RULES, None)
+    rng, state = random.Random(seed), new_encounter(RULES, None)
     for command in SCENE:
         state = decide(RULES, state, HOST, command).state
     distances, moves = between_places(state), 0

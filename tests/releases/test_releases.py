@@ -52,7 +52,8 @@ async def undo_to_the_start(game):
     while (await game.record()).head is not None:
         await game.play("host: /undo")
     state = await game.state()
-    assert (state.characters, state.places, state.links, state.turn) == ({}, {}, {}, None)
+    assert (state.characters, state.places, state.turn) == ({}, {}, None)
+    assert state.game == "majesty" or state.links == {}
 
 
 async def test_its_database_plays_on(release, tmp_path):

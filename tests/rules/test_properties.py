@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.encounter import commands as c
-from bot.encounter.decide import decide, fresh_encounter
-from bot.encounter.table import Context
+from bot.encounter.decide import decide, new_encounter
+from bot.encounter.view import Context
+from bot.games.majesty.commands import MajestyMove
 from bot.rules import bands, inches, scroll, steps
 from bot.rules.ruleset import preset
 
@@ -38,9 +39,9 @@ effects = st.lists(
 
 
 def at_war(chosen, *commands):
-    state = fresh_encounter(MAJESTY, None)
+    state = new_encounter(MAJESTY, None)
     opening = (
-        c.Add(name="Kandor", swiftness=1, at="(0.3, 1.4)"),
+        c.Add(name="Kandor", stats={"swiftness": 1}, at="(0.3, 1.4)"),
         c.Add(name="Echthra", at="(40, 0)"),
         c.Begin(),
     )
@@ -80,7 +81,7 @@ def test_a_move_costs_the_fewest_steps_that_cover_it(chosen, taken, hundredths):
     st.sampled_from(["900 north", "900 ne", "300 up 400 west", "away from Echthra"]),
 )
 def test_going_n_ap_costs_n(chosen, ap, route):
-    mover = at_war(chosen, c.Move(to=route, ap=ap))
+    mover = at_war(chosen, MajestyMove(to=route, ap=ap))
     assert mover.budget.spent == ap
     retraced = at_war(chosen, c.Move(to="({:f}, {:f}, {:f})".format(*mover.at)))
     assert retraced.budget.spent == ap
@@ -88,8 +89,8 @@ def test_going_n_ap_costs_n(chosen, ap, route):
 
 @given(effects, st.integers(1, 3), st.sampled_from(sorted(MAJESTY.actions)))
 def test_the_order_of_typing_never_changes_the_price(chosen, taken, action):
-    to = "({:f}, {:f}, {:f})".format(*at_war(chosen, c.Move(to="900 ne", ap=taken)).at)
-    together = at_war(chosen, c.Move(to=to, action=action))
+    to = "({:f}, {:f}, {:f})".format(*at_war(chosen, MajestyMove(to="900 ne", ap=taken)).at)
+    together = at_war(chosen, MajestyMove(to=to, action=action))
     assert together.budget.ap == at_war(chosen, c.Move(to=to), c.Act(what=action)).budget.ap
     assert together.budget.ap == at_war(chosen, c.Act(what=action), c.Move(to=to)).budget.ap
 

@@ -5,14 +5,15 @@ from dataclasses import replace
 import pytest
 
 from bot.encounter import commands as c
-from bot.encounter.decide import fresh_encounter
+from bot.encounter.decide import new_encounter
 from bot.encounter.history import Step
-from bot.encounter.offers import Option
-from bot.encounter.state import Sheet
-from bot.encounter.table import Line
+from bot.encounter.prompts import Offer, Option
+from bot.encounter.secrecy import Line
+from bot.games.majesty.commands import MajestyMove
+from bot.games.majesty.state import MajestyCharacter
 from bot.language.text import quoted
 from bot.local.table import open_table
-from bot.rules.ruleset import Band, preset
+from bot.rules.ruleset import preset
 from bot.store import backlog, channels, offers, outbox, people, records
 from bot.store.audit import damaged_encounters
 from bot.store.database import ConflictError, StoreError
@@ -27,7 +28,7 @@ ANA, BEN = BIG + 1, BIG + 2
 EVEN, ODD = BIG, BIG + (1 << 22)  # servers on shards 0 and 1 of two
 ALL, FIRST, SECOND = Shards(), Shards(2, [0]), Shards(2, [1])
 NOW = 1_800_000_000.25
-SHEET = Sheet(name="Žofia", speed=9, swiftness=0, tier=0, agility=2, weapon=Band.REACH, effects=())
+SHEET = MajestyCharacter(id=0, name="Žofia", side="party", speed=9, tier=2)
 
 
 def post(*lines):
@@ -44,7 +45,7 @@ async def create(database, number=0, guild=EVEN, **fields):
         serial=1,
         seating=Seating(2, {0: ANA, 1: BEN}, frozenset({0})),
         rules=rules,
-        state=fresh_encounter(rules, "Žofia’s 🐎 ?"),
+        state=new_encounter(rules, "Žofia’s 🐎 ?"),
     )
     record = replace(record, **fields)
     first = records.add_step(record.id, Step(version=0, at=NOW), None)
@@ -65,7 +66,7 @@ async def test_an_encounter_and_its_log_are_read_as_written(database, record):
     assert await records.latest(database, new.channel_id) == new
     assert await records.by_id(database, new.id) == new
     assert [await records.is_current(database, each) for each in (record, new)] == [False, True]
-    assert [await records.step(database, new.id, v) for v in (1, 2, None)] == [step, None, None]
+    assert [await records.step(database, new, v) for v in (1, 2, None)] == [step, None, None]
     assert [version for version, _ in await records.steps_before(database, new.id, 9, 9)] == [1, 0]
     assert [version for version, _ in await records.steps_before(database, new.id, 1, 1)] == [0]
     applied = [await records.was_applied(database, key) for key in (BIG + 7, new.id, BIG + 8)]
@@ -86,7 +87,7 @@ async def test_the_newest_encounter_is_current_until_it_is_deleted(database, rec
     await database.write([records.delete(newer.id)])
     assert await records.latest(database, record.channel_id) == record
     assert await records.by_id(database, newer.id) is None
-    assert await records.step(database, newer.id, 0) is None
+    assert await records.step(database, newer, 0) is None
 
 
 async def test_a_damaged_encounter_is_found_and_set_aside(database, database_url, record):
@@ -175,17 +176,17 @@ async def test_boards_and_advice(database, record):
 
 async def test_an_offer_is_replaced_used_up_or_cleared(database, record):
     options = (
-        Option(label="Go", command=c.Move(to="3 north", character=(1, 2)), ask="May I?"),
+        Option(label="Go", command=MajestyMove(to="3 north", character=(1, 2)), ask="May I?"),
         Option(label="Leave", command=c.Leave()),
         Option(label="Deny", verdict="No."),
     )
     common = {"user": ANA, "as_host": False, "answered_by": "asker", "movers": (1,), "stamp": "f"}
     old, new, public = (
-        offers.Offer(token=BIG + n, public=n == 2, options=options, **common) for n in range(3)
+        Offer(token=BIG + n, public=n == 2, options=options, **common) for n in range(3)
     )
 
     async def left():
-        return [await offers.find(database, record.id, o.token) for o in (old, new, public)]
+        return [await offers.find(database, record, o.token) for o in (old, new, public)]
 
     await database.write([offers.save(record.id, each) for each in (old, new, public)])
     assert await left() == [None, new, public]
@@ -222,7 +223,7 @@ async def test_unseating_erases_one_persons_words(database, record):
     after = await records.by_id(database, new.id)
     assert (after.version, after.seating.users) == (2, {0: ANA})
     [item] = await outbox.items(database, new.channel_id)
-    for text in (after.state.news[1], item.body, str(await records.step(database, new.id, 1))):
+    for text in (after.state.news[1], item.body, str(await records.step(database, new, 1))):
         assert "kept" in text
         assert "aside" not in text
     assert await people.unseat(database, BIG, 1, NOW) == []

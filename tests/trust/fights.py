@@ -155,11 +155,11 @@ class Fight:
 
     async def log(self):
         """(interaction, step), oldest first. The first interaction is the encounter's id."""
-        key = (await self.record()).id
+        record = await self.record()
         sql = "SELECT interaction_id, body FROM steps WHERE encounter_id = ? ORDER BY version"
-        rows = await self.read(sql, key)
-        log = [(interaction, records.read_step(body)) for interaction, body in rows]
-        return [(key, log[0][1]), *log[1:]]
+        rows = await self.read(sql, record.id)
+        log = [(interaction, records.read_step(record, body)) for interaction, body in rows]
+        return [(record.id, log[0][1]), *log[1:]]
 
     async def settle(self):
         """Wait until no post is left in the outbox."""

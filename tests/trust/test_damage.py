@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 import pytest_asyncio
 
+from bot.formats.upgrades import FORMAT
 from tests.trust.fights import Fight, cubit_command, running, said, succeeded
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -21,7 +22,7 @@ ENCOUNTERS = {
     "text for a version": "version = 'x'",
     "text for a serial": "serial = 'x'",
     "behind its history": "version = 1",
-    "newer format": "format = 2",
+    "newer format": f"format = {FORMAT + 1}",
 }
 STEPS = {"bad step": "body = '{'", "step not UTF-8": f"body = {NOT_UTF8}"}
 OUTBOX = {

@@ -1,1 +1,1 @@
-"""Reclaimers."""
+"""Reclaimers: five distance bands, and a penalty for going far."""

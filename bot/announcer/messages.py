@@ -1,0 +1,94 @@
+"""A post as discord.py's arguments. Everything that the bot sends is built here."""
+
+import asyncio
+import io
+import logging
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import discord
+
+from bot.encounter.pictures import Drawable, Picture
+from bot.present import markup
+from bot.present.post import Button, Post
+
+log = logging.getLogger(__name__)
+
+NO_MENTIONS = discord.AllowedMentions.none()
+_STYLES = {
+    "plain": discord.ButtonStyle.secondary,
+    "primary": discord.ButtonStyle.primary,
+    "danger": discord.ButtonStyle.danger,
+}
+_MOST_BUTTONS = 25
+_MOST_KEY_LINES = 12
+
+
+# A summary and the board that follows it show the same map.
+@lru_cache(maxsize=8)
+def _draw(sketch: Drawable) -> Picture:
+    return sketch.draw()
+
+
+def _view(buttons: tuple[Button, ...]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in buttons[:_MOST_BUTTONS]:
+        label = markup.clip(button.label, markup.LABEL_LIMIT)
+        view.add_item(
+            discord.ui.Button(label=label, custom_id=button.id, style=_STYLES[button.style])
+        )
+    # Presses are matched by their id alone, so discord.py needn't keep this view.
+    view.stop()
+    return view
+
+
+async def arguments(
+    post: Post, users: Mapping[int, int], *, pictures: bool = True, embeds: bool = True
+) -> dict[str, Any]:
+    """The arguments of `send`. Unless allowed, the picture goes and the embed joins the text."""
+    lines, files = list(post.lines), []
+    if post.sketch and pictures:
+        try:
+            picture = await asyncio.to_thread(_draw, post.sketch)
+        except Exception:  # the words, and every post queued behind them, must still go out
+            log.exception("A map could not be drawn.")
+        else:
+            files.append(discord.File(io.BytesIO(picture.png), "map.png", description=picture.alt))
+            if key := "; ".join(f"{mark} is {who}" for mark, who in picture.key[:_MOST_KEY_LINES]):
+                # Last, beside the picture, unless it could push out the line that says who is up.
+                crowded = sum(map(len, [*lines, key])) > markup.CONTENT_LIMIT // 2
+                lines.insert(-1 if crowded else len(lines), f"On the map: {key}.")
+    if post.file:
+        files.append(discord.File(io.BytesIO(post.file[1]), post.file[0]))
+    pinged = [discord.Object(users[seat]) for seat in post.pings if seat in users]
+    sent: dict[str, Any] = {
+        "content": markup.fit(
+            lines if embeds else [*lines, *post.embed], users, markup.CONTENT_LIMIT
+        ),
+        "allowed_mentions": NO_MENTIONS.merge(discord.AllowedMentions(users=pinged))
+        if pinged
+        else NO_MENTIONS,
+    }
+    if post.embed and embeds:
+        sent["embeds"] = [
+            discord.Embed(description=markup.fit(post.embed, users, markup.EMBED_LIMIT))
+        ]
+    if post.buttons:
+        sent["view"] = _view(post.buttons)
+    if files:
+        sent["files"] = files
+    return sent
+
+
+def shows(message: discord.Message, sent: dict[str, Any]) -> bool:
+    """Whether a message has the words that were sent."""
+    words = [sent["content"], *(embed.description for embed in sent.get("embeds", ()))]
+    return [message.content, *(embed.description for embed in message.embeds)] == words
+
+
+def as_edit(sent: dict[str, Any]) -> dict[str, Any]:
+    """The same arguments for `edit`, which keeps whatever it isn't told to replace."""
+    edit = {"embeds": [], "view": None, "attachments": sent.get("files", [])} | sent
+    edit.pop("files", None)
+    return edit

@@ -1,0 +1,148 @@
+"""Sending to a channel, and making do with whatever permissions it gives."""
+
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, Literal
+
+import aiohttp
+import discord
+
+from bot.announcer import messages
+from bot.language.text import bold, code
+from bot.present.post import Post
+from bot.store import backlog, outbox
+from bot.store.database import ConflictError, Database
+
+log = logging.getLogger(__name__)
+
+# All the ways in which a request to Discord fails through no fault in this code.
+FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+NO_PERMISSION = 50013
+_ARCHIVED, _LOCKED, _TOO_LARGE = 50083, 160005, 40005
+
+ADVICE = {
+    "send": (
+        f"Host: I couldn't post turn summaries or the board here. Grant me {bold('View Channel')} "
+        f"and {bold('Send Messages')} (in a thread, {bold('Send Messages in Threads')}, and keep "
+        "it unlocked). Moves still count, and what is waiting goes out with the next command."
+    ),
+    "pin": (
+        f"Host: I can't pin the board. Grant me {bold('Pin Messages')}. It stays current unpinned."
+    ),
+    "pins": "Host: this channel has no room for another pin. Unpin something, and pin the board.",
+    "pictures": (
+        f"Host: I can't post maps here. Grant me {bold('Attach Files')}. Play goes on without them."
+    ),
+    "embeds": (
+        f"Host: grant me {bold('Embed Links')} so that the board can show a long cast. "
+        f"{code('/board')} shows it all meanwhile."
+    ),
+}
+
+_Request = Callable[[dict[str, Any]], Awaitable[discord.Message]]
+
+
+def severity(fault: Exception) -> Literal["passing", "barred", "rejected"]:
+    """Whether to try again later, wait for the channel's next command, or give the message up."""
+    if not isinstance(fault, discord.HTTPException) or fault.status == 429 or fault.status >= 500:
+        return "passing"
+    barred = fault.status in {401, 403, 404} or fault.code in {_ARCHIVED, _LOCKED}
+    return "barred" if barred else "rejected"
+
+
+class Sender:
+    """Remembers what each channel withholds, so that Discord is not asked for it over and over."""
+
+    def __init__(self, client: discord.Client, database: Database) -> None:
+        self._client, self._database = client, database
+        self._withheld: dict[int, frozenset[str]] = {}
+
+    def channel(self, channel: int) -> discord.PartialMessageable:
+        """A channel or thread, whether or not it is in the cache."""
+        return self._client.get_partial_messageable(channel)
+
+    def note_permissions(self, channel: int, granted: discord.Permissions, *, thread: bool) -> None:
+        """Every interaction says what the bot may do in its channel just now."""
+        may_send = granted.send_messages_in_threads if thread else granted.send_messages
+        kinds = {
+            "send": granted.view_channel and may_send,
+            "pictures": granted.attach_files,
+            "embeds": granted.embed_links,
+            "pin": granted.pin_messages,
+        }
+        self._withheld.pop(channel, None)
+        self.note_refusal(channel, *(kind for kind, has in kinds.items() if not has))
+
+    def note_refusal(self, channel: int, *kinds: str) -> None:
+        """Go without these until an interaction says otherwise."""
+        if kinds:
+            self._withheld[channel] = self._withheld.get(channel, frozenset()).union(kinds)
+
+    def lacks(self, channel: int, kind: str) -> bool:
+        """Whether a channel is known to withhold `send`, `pictures`, `embeds` or `pin`."""
+        return kind in self._withheld.get(channel, ())
+
+    async def send(
+        self, channel: int, post: Post, users: Mapping[int, int], nonce: str
+    ) -> tuple[int, bool]:
+        """Post a message. Returns its id, and False if the nonce found one with other words."""
+        message, sent = await self._making_do(
+            channel, post, users, lambda sent: self.channel(channel).send(**sent, nonce=nonce)
+        )
+        return message.id, messages.shows(message, sent)
+
+    async def edit(self, channel: int, message: int, post: Post, users: Mapping[int, int]) -> None:
+        """Replace all of a message's contents."""
+        old = self.channel(channel).get_partial_message(message)
+        await self._making_do(channel, post, users, lambda sent: old.edit(**messages.as_edit(sent)))
+
+    async def _making_do(
+        self, channel: int, post: Post, users: Mapping[int, int], request: _Request
+    ) -> tuple[discord.Message, dict[str, Any]]:
+        """After a refusal, give up the picture, and then the embed."""
+        without, refused = set(self._withheld.get(channel, ())), []
+        while True:
+            sent = await messages.arguments(
+                post, users, pictures="pictures" not in without, embeds="embeds" not in without
+            )
+            try:
+                message = await request(sent)
+            except discord.HTTPException as fault:
+                kind = "pictures" if "files" in sent else "embeds" if "embeds" in sent else None
+                lighter_may_pass = fault.code in {NO_PERMISSION, _TOO_LARGE}
+                if kind is None or without & {kind, "send"} or not lighter_may_pass:
+                    raise
+                without.add(kind)
+                if fault.code == NO_PERMISSION:
+                    refused = [kind]
+            else:
+                # Discord doesn't say which permission is missing, so blame only what mended it.
+                self.note_refusal(channel, *refused)
+                return message, sent
+
+    async def advise_on(self, channel: int, encounter: int, post: Post) -> None:
+        """Tell the Host what a post had to go without."""
+        for kind, wanted in (("pictures", post.sketch), ("embeds", post.embed)):
+            if wanted and self.lacks(channel, kind):
+                await self.advise(channel, encounter, kind)
+
+    async def first_time(self, encounter: int, kind: str) -> bool:
+        """Whether this advice is new to the encounter. From now on it isn't."""
+        if await outbox.was_told(self._database, encounter, kind):
+            return False
+        try:
+            await self._database.write([outbox.told(encounter, kind)])
+        except ConflictError:
+            return False
+        return True
+
+    async def advise(self, channel: int, encounter: int, kind: str) -> None:
+        """Tell the Host once what to grant."""
+        if await self.first_time(encounter, kind):
+            try:
+                await self.send(
+                    channel, Post(lines=(ADVICE[kind],)), {}, outbox.nonce(encounter, 0, kind)
+                )
+            except FAULTS as fault:
+                log.warning("Could not advise the Host in channel %d: %s", channel, fault)
+                await self._database.write([backlog.untold(encounter, kind)])

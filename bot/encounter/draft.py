@@ -1,0 +1,106 @@
+"""The working copy of an encounter while one command is decided."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from bot.encounter.events import Event
+from bot.encounter.outcome import Outcome, TurnReport
+from bot.encounter.secrecy import Line, by_secrecy, is_hidden
+from bot.encounter.state import C, Character, P, Place
+from bot.encounter.view import Context, E, EncounterView, R
+from bot.encounter.wording import group
+from bot.language.refusal import Refusal
+from bot.language.text import bounded, characters_in, code, quoted
+from bot.rules import limits
+
+_NEWS_KEPT = 12
+_DEEDS_KEPT = 8
+
+
+class Draft(EncounterView[C, P, E, R]):
+    """A command's handler changes `state` and says what happened; a refusal throws it all away."""
+
+    def __init__(self, rules: R, state: E, context: Context) -> None:
+        super().__init__(rules, state, context)
+        self.before = state
+        self.lines: list[Line] = []
+        self.events: list[Event] = []
+        self.report = TurnReport()
+        self.movers: tuple[int, ...] = ()  # whose buttons the reply carries
+
+    def outcome(self) -> Outcome:
+        """What the decision came to."""
+        return Outcome(
+            view=EncounterView(self.rules, self.state, self.context),
+            before=self.before,
+            lines=tuple(self.lines),
+            events=tuple(self.events),
+            report=self.report,
+            movers=self.movers,
+        )
+
+    def put(self, *characters: Character) -> None:
+        """Replace characters, or add new ones."""
+        cast = self.state.characters | {character.id: character for character in characters}
+        self.state = replace(self.state, characters=cast)
+
+    def put_place(self, place: Place) -> None:
+        """Replace a place, or add a new one."""
+        places = dict(sorted((self.state.places | {place.id: place}).items()))
+        if len(places) > limits.PLACES:
+            raise Refusal(
+                f"The limit is {limits.PLACES} places. {code('/host remove')} makes room."
+            )
+        self.state = replace(self.state, places=places)
+
+    def new_id(self) -> int:
+        """An id that nothing in this encounter has had."""
+        self.state = replace(self.state, next_id=self.state.next_id + 1)
+        return self.state.next_id - 1
+
+    def line(self, text: str, *, secret: bool = False) -> Line:
+        """A hidden character who has just been removed makes a sentence secret too."""
+        now, before = self.state.characters, self.before.characters
+        names_hidden = any(
+            is_hidden(now.get(key) or before.get(key)) for key in characters_in(text)
+        )
+        return Line(text, secret or names_hidden)
+
+    def tell(self, text: str, *, secret: bool = False, news: bool = False) -> None:
+        """Say what happened. News is repeated to each player when their turn comes."""
+        self.lines.append(self.line(text, secret=secret))
+        if news:
+            self.spread(self.lines[-1])
+
+    def tell_of(
+        self,
+        characters: Iterable[C],
+        sentence: Callable[[list[C]], str],
+        *,
+        news: bool = False,
+    ) -> None:
+        """Say one thing of several characters, keeping the hidden ones apart."""
+        for part in by_secrecy(characters):
+            self.tell(sentence(part), secret=part[0].hidden, news=news)
+
+    def spread(self, line: Line) -> None:
+        """Keep a public line as news for those whose turn is yet to come."""
+        if self.state.pressured and not line.secret:
+            news = list(self.state.news.items())[1 - _NEWS_KEPT :]
+            self.state = replace(self.state, news=dict([*news, (self.newest_news + 1, line.text)]))
+
+    def words(self, text: str | None, what: str = "note") -> str:
+        """The asker's own words, checked and marked as theirs; empty if there are none."""
+        cleaned = bounded(text or "", what)
+        return quoted(self.context.seat or 0, cleaned) if cleaned else ""
+
+    def narrate(self, characters: Sequence[Character], say: str | None) -> None:
+        """Add a line of narration."""
+        if words := self.words(say, "narration"):
+            self.tell(f"{group(by_secrecy(characters)[0], stress=False)}: “{words}”")
+
+
+def with_deed(character: Character, deed: str) -> tuple[str, ...]:
+    """The character's deeds this turn, with one more; a long list keeps its newest."""
+    deeds = (*character.deeds, deed)
+    return deeds if len(deeds) <= _DEEDS_KEPT else ("…", *deeds[1 - _DEEDS_KEPT :])

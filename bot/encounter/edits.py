@@ -1,0 +1,100 @@
+"""Changing who is already here: /host edit, hide, reveal and put."""
+
+from dataclasses import replace
+
+from bot.encounter import commands as c
+from bot.encounter import name_rules, selection
+from bot.encounter.draft import Draft
+from bot.encounter.sheets import with_stats
+from bot.encounter.state import Character, Place, ids
+from bot.encounter.view import EncounterView
+from bot.encounter.wording import group, verb
+from bot.language.refusal import Refusal
+from bot.language.text import bold, code, mention
+
+
+def edit(draft: Draft, command: c.Edit) -> None:
+    """Change a character or a whole pack, or rename a place."""
+    found, owner = selection.things(draft, command.character), draft.context.other_seat
+    if replace(command, name=None) == c.Edit(character=command.character) and owner is None:
+        if command.name is None:
+            raise Refusal(
+                f"Say what to change: {code('name')}, {code('owner')}, {code('side')} or a figure."
+            )
+        if isinstance(found[0], Place):
+            text = name_rules.checked(draft, command.name)
+            name_rules.claim(draft, text, but=[found[0].id])
+            draft.put_place(replace(found[0], name=text))
+            draft.tell(f"{found[0].name} is now called {bold(text)}.")
+            return
+    cast = [thing for thing in found if isinstance(thing, Character)]
+    if not cast:
+        raise Refusal(
+            f"{found[0].name} is a place, so only its name changes here. "
+            f"{code('/host place')} moves it."
+        )
+    if command.name is not None:
+        _rename(draft, cast, name_rules.checked(draft, command.name))
+    for character in draft.current(cast):
+        changed = replace(character, side=command.side or character.side)
+        changed = changed if owner is None else replace(changed, owner=owner)
+        draft.put(with_stats(draft, changed, command.stats))
+    was = (
+        f" (was {group(cast, stress=False)})" if command.name is not None and len(cast) == 1 else ""
+    )
+    player = f", played by {mention(owner)}" if owner is not None else ""
+    draft.tell_of(
+        draft.current(cast),
+        lambda part: f"{group(part)}{was}: {_shared_facts(draft, part)}{player}.",
+    )
+
+
+def _shared_facts(view: EncounterView, cast: list[Character]) -> str:
+    """The side and the figures that all of these characters have alike."""
+    facts = [[c.side, *view.game.describe_stats(view.rules, c).values()] for c in cast]
+    return ", ".join(fact for fact in facts[0] if all(fact in each for each in facts)) or "changed"
+
+
+def _rename(draft: Draft, cast: list[Character], text: str) -> None:
+    hidden, own = all(character.hidden for character in cast), ids(cast)
+    if len(cast) == 1:
+        name_rules.claim(draft, text, hidden=hidden, but=own)
+        draft.put(replace(cast[0], name=text, pack=None))
+        return
+    pack, names = name_rules.claim_pack(draft, text, len(cast), hidden=hidden, but=own)
+    in_order = sorted(cast, key=lambda character: character.hidden)
+    draft.put(*(replace(c, name=each, pack=pack) for c, each in zip(in_order, names, strict=True)))
+
+
+def hide(draft: Draft, command: c.Hide) -> None:
+    """Hide or reveal a character or a pack."""
+    named = selection.characters(draft, command.character)
+    cast = [replace(c, hidden=command.hidden) for c in named if c.hidden != command.hidden]
+    if not cast:
+        already = "already hidden" if command.hidden else "not hidden"
+        raise Refusal(f"{group(named, stress=False)} {verb(named, 'is', 'are')} {already}.")
+    draft.put(*cast)
+    is_are = verb(cast, "is", "are")
+    if command.hidden:
+        played = (
+            " You run it until then." if any(c.owner in draft.context.seated for c in cast) else ""
+        )
+        draft.tell(f"{group(cast)} {is_are} hidden until {code('/host reveal')}.{played}")
+        return
+    draft.game.reveal(draft, cast)
+    draft.put(*(replace(character, deeds=()) for character in draft.current(cast)))
+    draft.tell(f"{group(cast)} {is_are} revealed!", news=True)
+    draft.report.opened = any(draft.state.is_up(character) for character in cast)
+
+
+def put(draft: Draft, command: c.Put) -> None:
+    """Relocate a character or a pack for free."""
+    cast = selection.characters(draft, command.character)
+    where = draft.game.place(draft, sorted(cast, key=lambda c: c.hidden), command.at)
+    draft.tell_of(
+        cast,
+        lambda part: (
+            f"The Host {'puts' if where else 'moves'} {group(part)} {where}".strip() + ", for free."
+        ),
+        news=True,
+    )

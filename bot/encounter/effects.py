@@ -1,0 +1,112 @@
+"""/effect remove, and the part of /effect add that every game shares."""
+
+import difflib
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.encounter import name_rules, selection
+from bot.encounter.commands import AddEffect, RemoveEffect
+from bot.encounter.draft import Draft
+from bot.encounter.secrecy import by_secrecy
+from bot.encounter.state import C, Character, Effect, ids
+from bot.encounter.view import EncounterView
+from bot.encounter.wording import group, name
+from bot.language.amounts import in_range
+from bot.language.names import Names, UnknownName
+from bot.language.refusal import Refusal
+from bot.language.text import bold, code, echo, fold, listed, unlabelled
+from bot.rules import limits
+from bot.rules.common import SIDES
+
+# A shorter word is more likely a label of its own than the start of a listed effect.
+_SHORTEST_ABBREVIATION = 4
+
+
+def bearers_of(view: EncounterView[C], command: AddEffect | RemoveEffect) -> list[C]:
+    """Players change their own side; the Host anyone."""
+    who, everyone = command.character, view.visible.characters.values()
+    if who is None:
+        return selection.default(view, command)
+    if isinstance(who, str) and (side := fold(unlabelled(who))) in SIDES:
+        cast = [character for character in everyone if character.side == side]
+        if not cast:
+            raise Refusal(f"Nobody is on the side of the {side} yet.")
+    else:
+        cast = selection.characters(view, who)
+    sides = {character.side for character in everyone if view.is_mine(character)}
+    if not view.context.host and any(character.side not in sides for character in cast):
+        way = "Ask the Host." if sides else f"{code('/join')} first."
+        raise Refusal(f"Players change effects only on their own side. {way}")
+    return cast
+
+
+def _listed_names(view: EncounterView) -> dict[str, str]:
+    """Each listed effect by its name and by its other names."""
+    effects = view.game.listed_effects(view.rules).items()
+    return {other: name for name, others in effects for other in (*others, name)}
+
+
+def requested_effect(view: EncounterView, command: AddEffect) -> str:
+    """The name of the effect that a command means, once its `turns` are seen to make sense."""
+    if command.turns is not None:
+        in_range(command.turns, "turns", 1, limits.FIGURE)
+    typed, known = name_rules.label(unlabelled(command.name), "effect's name"), _listed_names(view)
+    if exact := Names(known.items()).whole(typed):
+        return exact
+    begun = {name for other, name in known.items() if fold(other).startswith(fold(typed))}
+    if len(begun) == 1 and len(typed) >= _SHORTEST_ABBREVIATION:
+        return begun.pop()
+    in_play = (e.name for c in view.visible.characters.values() if not c.hidden for e in c.effects)
+    return next((name for name in in_play if fold(name) == fold(typed)), typed)
+
+
+def put_on(
+    draft: Draft, cast: list[C], effect: Effect, apply: Callable[[C], tuple[C, str]]
+) -> None:
+    """Put an effect on. `apply` gives a character with it, and what that means for it."""
+    alike: dict[str, list[Character]] = {}
+    for character in cast:
+        changed, meaning = apply(character)
+        if len(changed.effects) > limits.EFFECTS:
+            raise Refusal(
+                f"{name(character)} has {limits.EFFECTS} effects, which is the limit. "
+                f"{code('/effect remove')} makes room."
+            )
+        draft.put(changed)
+        alike.setdefault(meaning, []).append(changed)
+    (described,) = draft.game.describe_effects(draft.rules, replace(cast[0], effects=(effect,)))
+    for meaning, bearers in alike.items():
+        for part in by_secrecy(bearers):
+            headline = f"{bold(described)} on {group(part, stress=False)}"
+            draft.tell(f"{headline}: {meaning}")
+            draft.spread(draft.line(f"{headline}."))
+    if effect.name not in (listed_effects := draft.game.listed_effects(draft.rules)):
+        known = {fold(name): name for name in listed_effects}
+        for near in difflib.get_close_matches(fold(effect.name), known, n=1, cutoff=0.8):
+            text = f"If you meant {known[near]}, {code('/undo')} and pick it from the list."
+            draft.tell(text, secret=all(character.hidden for character in cast))
+    if draft.state.pressured and ids(cast) == ids(draft.state.up):
+        draft.movers = ids(cast)
+
+
+def remove(draft: Draft, command: RemoveEffect) -> None:
+    """Take an effect off."""
+    cast, typed = bearers_of(draft, command), selection.typed_name(command.name)
+    borne = {effect.name: effect.name for character in cast for effect in character.effects}
+    others = {other: name for other, name in _listed_names(draft).items() if name in borne}
+    try:
+        effect_name = Names(others.items()).whole(typed) or Names(borne.items()).find(typed)
+    except UnknownName:
+        has = f"There is {listed(borne)}." if borne else "There are none at all."
+        raise Refusal(
+            f"No effect called {echo(typed)} is on {group(cast, stress=False)}. {has}"
+        ) from None
+    bearers = [c for c in cast if any(effect.name == effect_name for effect in c.effects)]
+    draft.put(
+        *(replace(c, effects=tuple(e for e in c.effects if e.name != effect_name)) for c in bearers)
+    )
+    draft.tell_of(
+        bearers,
+        lambda part: f"{bold(effect_name)} is lifted from {group(part, stress=False)}.",
+        news=True,
+    )

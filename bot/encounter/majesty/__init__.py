@@ -1,1 +1,0 @@
-"""Allies of Majesty's half of every command."""

@@ -1,0 +1,45 @@
+"""What a decision returns."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from bot.encounter.events import Event
+from bot.encounter.secrecy import Line
+from bot.encounter.state import Encounter
+from bot.encounter.view import EncounterView
+
+
+@dataclass(slots=True, kw_only=True)
+class TurnReport:
+    """What the turn summary has to tell."""
+
+    ended: bool = False
+    opened: bool = False  # the table is to hear who is up
+    closing: list[Line] = field(default_factory=list)  # the account of the turn that ended
+    expiries: list[Line] = field(default_factory=list)  # the part of it that the log needs too
+    opening: list[Line] = field(default_factory=list)  # what happened on the way to the next turn
+    new_round_at: int | None = None  # how many of the opening lines belong to the round before
+    with_map: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Outcome:
+    """The encounter after a step, and what happened in it, as events and in words."""
+
+    view: EncounterView
+    before: Encounter
+    lines: tuple[Line, ...] = ()
+    events: tuple[Event, ...] = ()
+    report: TurnReport = field(default_factory=TurnReport)
+    movers: tuple[int, ...] = ()  # whose buttons the reply carries
+
+    @property
+    def state(self) -> Encounter:
+        """The new state."""
+        return self.view.state
+
+    @classmethod
+    def note(cls, view: EncounterView, *texts: str, says_who_is_up: bool = False) -> Self:
+        """A step that no command decided, which only has something to say."""
+        lines, report = tuple(map(view.line, texts)), TurnReport(opened=says_who_is_up)
+        return cls(view=view, before=view.state, lines=lines, report=report)

@@ -1,0 +1,68 @@
+"""The difference between two states, which can be applied either way."""
+
+from dataclasses import is_dataclass
+
+from pydantic_core import to_jsonable_python
+
+from bot.encounter.shapes import adapter, field_names, in_id_order
+from bot.encounter.state import Encounter
+
+# A nested dictionary that follows the state's shape down to `[before, after]` pairs.
+Patch = dict[str, object]
+
+
+def _plain(value: object) -> object:
+    if is_dataclass(value):
+        return adapter(type(value)).dump_python(value, mode="json", exclude_defaults=True)
+    if isinstance(value, tuple) and value and is_dataclass(value[0]):
+        return [_plain(each) for each in value]
+    return to_jsonable_python(value)
+
+
+def changes(before: object, after: object) -> Patch:
+    """What differs between two alike dataclasses or two dictionaries."""
+    if isinstance(before, dict) and isinstance(after, dict):
+        pairs = [(key, before.get(key), after.get(key)) for key in before.keys() | after.keys()]
+    else:
+        pairs = [(k, getattr(before, k), getattr(after, k)) for k in field_names(type(before))]
+    patch: Patch = {}
+    for key, old, new in pairs:
+        if old is new or old == new:
+            continue
+        nested = type(old) is type(new) and (isinstance(old, dict) or is_dataclass(old))
+        patch[str(key)] = changes(old, new) if nested else [_plain(old), _plain(new)]
+    return patch
+
+
+def patched(state: Encounter, patch: Patch, *, forward: bool) -> Encounter | None:
+    """The state after a patch, or before it. None if the patch doesn't fit."""
+    shape = adapter(type(state))
+    document = shape.dump_python(state, mode="json")
+    try:
+        _apply(document, state, patch, 1 if forward else 0)
+        return in_id_order(shape.validate_python(document))
+    except (LookupError, TypeError, ValueError, AttributeError):
+        return None
+
+
+def _apply(document: dict[str, object], part: object, patch: Patch, side: int) -> None:
+    """Change the document of one part of the state, which says what kind of thing each key is."""
+    entries = {str(key): each for key, each in part.items()} if isinstance(part, dict) else None
+    for key, change in patch.items():
+        old = getattr(part, key) if entries is None else entries.get(key)
+        if isinstance(change, dict) and isinstance(inner := document[key], dict):
+            _apply(inner, old, change, side)
+        elif not isinstance(change, list) or isinstance(old, dict):
+            raise TypeError(key)
+        elif entries is not None and change[side] is None:
+            del document[key]
+        else:
+            document[key] = change[side]
+
+
+def overlap(one: Patch, other: Patch) -> bool:
+    """Whether two patches change any of the same things."""
+    pairs = ((one[key], other[key]) for key in one.keys() & other.keys())
+    return any(
+        overlap(a, b) if isinstance(a, dict) and isinstance(b, dict) else True for a, b in pairs
+    )

@@ -1,0 +1,52 @@
+"""Refusals and questions that come with buttons, each of which finishes the command one way."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.encounter.commands import Command
+from bot.language.refusal import Refusal
+
+Answerer = Literal["asker", "owner", "host"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    """One button. It may first settle something else, or only pass the command on to the Host."""
+
+    label: str
+    command: Command | None = None
+    first: Command | None = None  # a step of its own, before the command
+    ask: str | None = None  # what to put to the Host, in place of running the command
+    verdict: str | None = None  # what to log when there is no command, or when the Host denies it
+
+
+class Choice(Refusal):
+    """Nothing has changed yet. `answered_by` says who may press, besides a Host."""
+
+    def __init__(
+        self,
+        message: str,
+        options: list[Option],
+        *,
+        public: bool = False,
+        answered_by: Answerer = "asker",
+        movers: tuple[int, ...] = (),
+        pings: tuple[int, ...] = (),
+    ) -> None:
+        super().__init__(message)
+        self.options, self.public = options, public
+        self.answered_by, self.movers, self.pings = answered_by, movers, pings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offer:
+    """A choice that was shown. Each person has one private offer and one public at a time."""
+
+    token: int
+    user: int
+    public: bool
+    as_host: bool
+    answered_by: Answerer
+    movers: tuple[int, ...]
+    stamp: str
+    options: tuple[Option, ...]

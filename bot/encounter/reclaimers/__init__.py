@@ -1,1 +1,0 @@
-"""Reclaimers' half of every command."""

@@ -1,0 +1,51 @@
+"""Setting a character's stats, and the part of it that is saved for the next encounter."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from bot.encounter.state import Character
+from bot.encounter.view import EncounterView
+from bot.language.text import listed
+
+
+def _with(character: Character, values: Mapping[str, Any]) -> Character:
+    # `replace` can't be typed for fields that are named at run time.
+    return replace(character, **values)
+
+
+def with_stats(view: EncounterView, character: Character, given: Mapping[str, int]) -> Character:
+    """A character with whichever stats were given."""
+    stats = [stat for stat in view.game.stats if stat.name in given]
+    return _with(character, {s.name: s.checked(view.rules, given[s.name]) for s in stats})
+
+
+def newcomer(view: EncounterView, character: Character, sheet: Character | None) -> Character:
+    """A character with its saved stats where these rules allow them, or else the rules' own."""
+    values = {}
+    for stat in view.game.stats:
+        saved = sheet and stat.allows(view.rules, getattr(sheet, stat.name))
+        values[stat.name] = getattr(sheet, stat.name) if saved else stat.default(view.rules)
+    return _with(character, values)
+
+
+def sheet_of(view: EncounterView, character: Character) -> Character:
+    """What a character would bring to the next encounter: its name, stats and lasting effects."""
+    game = view.game
+    lasting = game.lasting_effects(view.rules, character)
+    effects = tuple(e for e in lasting if e.turns is None and not e.ends_with_the_fight)
+    sheet = game.character_type(id=0, name=character.name, side="party", effects=effects)
+    return _with(sheet, {stat.name: getattr(character, stat.name) for stat in game.stats})
+
+
+def show_stats(
+    view: EncounterView, character: Character, given: Mapping[str, int] | None = None
+) -> str:
+    """A character's stats in words; with those that were given, also which were only assumed."""
+    words = view.game.describe_stats(view.rules, character)
+    unset = {s.name for s in view.game.stats if s.is_option} - set(
+        words if given is None else given
+    )
+    known = ", ".join(text for key, text in words.items() if key not in unset)
+    assumed = listed(text for key, text in words.items() if key in unset)
+    return "; ".join(filter(None, [known, assumed and f"{assumed} assumed"]))

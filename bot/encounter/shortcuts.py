@@ -1,0 +1,56 @@
+"""Priced buttons: what the rules offer, before anybody commits to it."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from bot.encounter.commands import Tap
+from bot.encounter.state import Character, Thing
+from bot.encounter.view import EncounterView
+
+WHOLE_PACK = "pack"  # ends the verb of a button for its character's whole pack
+PRICE_STAMP = "v"  # begins a stamp of the present format
+
+
+@dataclass(frozen=True, slots=True)
+class Shortcut:
+    """A button that plays a likely move."""
+
+    label: str
+    tap: Tap
+    primary: bool = False
+
+
+def fingerprint(*facts: object) -> str:
+    """A checksum for a button's id.
+
+    Give it numbers and text, never a part of the state whole: a field added to that part would
+    make every posted button stale.
+    """
+    return f"{zlib.crc32(repr(facts).encode()):x}"
+
+
+def price_stamp(*facts: object) -> str:
+    """The fingerprint of what a price rests on."""
+    return PRICE_STAMP + fingerprint(*facts)
+
+
+def priced_tap(verb: str, cast: Sequence[Character], target: Thing | None, stamp: str) -> Tap:
+    """The tap for a character, or for its whole pack."""
+    return Tap(
+        verb=verb + WHOLE_PACK if len(cast) > 1 else verb,
+        character=cast[0].id,
+        target=target.id if target else 0,
+        stamp=stamp,
+    )
+
+
+def end_tap(view: EncounterView, character: Character | None = None) -> Tap:
+    """The tap that ends this turn. It names a character only where turns have no order."""
+    stamp = view.game.turn_stamp(view.state, character)
+    return Tap(verb="end", character=character.id if character else 0, stamp=stamp)
+
+
+def end_label(cast: Iterable[Character]) -> str:
+    """A turn with nothing done is passed, so a second tap on End turn can't end the next one."""
+    return "End turn" if any(character.deeds for character in cast) else "Pass"

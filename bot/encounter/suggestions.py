@@ -1,0 +1,110 @@
+"""Suggestions for the options that name something, in the asker's view."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from bot.encounter import selection
+from bot.encounter.commands import Move
+from bot.encounter.completion import (
+    LONGEST_SUGGESTION,
+    MOST_SUGGESTIONS,
+    Suggestion,
+    among,
+    completions,
+)
+from bot.encounter.secrecy import is_hidden
+from bot.encounter.state import Character, Thing
+from bot.encounter.view import EncounterView
+from bot.language.text import LABEL_BREAK, clean, shortened
+from bot.rules.common import SIDES
+
+
+def names(
+    view: EncounterView,
+    typed: str,
+    *,
+    places: bool = False,
+    own: bool = False,
+    hidden: bool | None = None,
+) -> list[Suggestion]:
+    """Names that half-typed text could become, with whoever is up first."""
+    found = view.names.matching(shortened(typed.split(LABEL_BREAK)[0], LONGEST_SUGGESTION))
+
+    def wanted(things: list[Thing]) -> bool:
+        if not isinstance(things[0], Character):
+            return places
+        mine = not own or view.context.host or view.is_mine(things[0])
+        return mine and (hidden is None or any(is_hidden(thing) is hidden for thing in things))
+
+    def is_up(entry: tuple[str, list[Thing]]) -> bool:
+        return not typed and isinstance(entry[1][0], Character) and view.state.is_up(entry[1][0])
+
+    chosen = sorted((entry for entry in found if wanted(entry[1])), key=is_up, reverse=True)
+    return [
+        Suggestion(LABEL_BREAK.join(_tags(*entry)), entry[0]) for entry in chosen[:MOST_SUGGESTIONS]
+    ]
+
+
+def _tags(text: str, things: list[Thing]) -> Iterator[str]:
+    yield text
+    if text != things[0].name:
+        yield f"pack of {len(things)}"
+    if all(map(is_hidden, things)):
+        yield "hidden"
+
+
+def bearers(view: EncounterView, typed: str) -> list[Suggestion]:
+    """Who an effect can go on: a side, a pack or a character."""
+    return [*among(SIDES, typed), *names(view, typed)]
+
+
+def spots(view: EncounterView, typed: str) -> list[Suggestion]:
+    """Where to put something: a name, or a distance from one."""
+    found = names(view, typed, places=True)
+    phrases = view.game.placing_phrases
+    for lead, rest in (
+        completions(clean(typed[:LONGEST_SUGGESTION]), phrases) if typed and not found else ()
+    ):
+        if lead.strip() not in phrases or lead.startswith("next"):
+            found += [
+                Suggestion(lead + name, lead + name) for _, name in names(view, rest, places=True)
+            ]
+    lengths = view.game.suggest_lengths(view.rules, typed)
+    return found or among((f"{length} from" for length, _ in lengths if length.isalpha()), typed)
+
+
+def effects(view: EncounterView, typed: str) -> list[Suggestion]:
+    """The listed effects, then the table's own."""
+    return among([*view.game.listed_effects(view.rules), *_borne(view)], typed)
+
+
+def borne_effects(view: EncounterView, typed: str) -> list[Suggestion]:
+    """The effects that somebody has."""
+    return among(_borne(view), typed)
+
+
+def _borne(view: EncounterView) -> Iterator[str]:
+    return (
+        effect.name
+        for character in view.visible.characters.values()
+        for effect in character.effects
+    )
+
+
+def routes(view: EncounterView, command: Move) -> list[Suggestion]:
+    """Priced suggestions for /move's `to`."""
+    if command.character is None:
+        cast = next(iter(selection.likeliest(view)), [])
+    else:
+        cast = selection.own(view, command)
+    if not cast:
+        return names(view, command.to, places=True)
+    cast = [character for character in cast if view.game.may_act(view, character)] or cast
+    several = sum(map(view.is_mine, view.visible.characters.values())) > len(cast)
+    mover = cast[0].pack if len(cast) > 1 and cast[0].pack else cast[0].name
+    tail = f"{LABEL_BREAK}{mover}" if several or not view.is_mine(cast[0]) else ""
+    room = LONGEST_SUGGESTION - len(tail)
+    return [
+        Suggestion(shortened(label, room) + tail, value)
+        for label, value in islice(view.game.suggest_moves(view, cast, command), MOST_SUGGESTIONS)
+    ]

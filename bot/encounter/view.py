@@ -1,0 +1,117 @@
+"""An encounter as one person may see it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Generic, cast
+
+from typing_extensions import TypeVar
+
+from bot.encounter.registry import GAMES
+from bot.encounter.secrecy import Line, gives_away
+from bot.encounter.state import C, Character, Encounter, P
+from bot.language.names import Names
+from bot.rules.common import Rules
+
+if TYPE_CHECKING:
+    from bot.encounter.game import Game
+
+E = TypeVar("E", bound=Encounter, default=Encounter[C, P], covariant=True)
+R = TypeVar("R", bound=Rules, default=Rules, covariant=True)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Context:
+    """Who is asking, and everything else that a pure decision can't find out for itself."""
+
+    seat: int | None = None
+    host: bool = False
+    seated: frozenset[int] = frozenset()  # the seats that have a person
+    hosts: frozenset[int] = frozenset()
+    other_seat: int | None = None  # the person that the command names
+    now: float = 0.0
+    seed: int = 0
+
+
+def directory(characters: Iterable[C], places: Iterable[P]) -> Names[list[C | P]]:
+    """Names to look things up by. A pack's name stands for all of its members."""
+    entries: list[tuple[str, list[C | P]]] = []
+    packs: dict[str, list[C | P]] = {}
+    members = {}
+    for character in characters:
+        if character.pack:
+            if character.pack not in packs:
+                entries.append((character.pack, packs.setdefault(character.pack, [])))
+            packs[character.pack].append(character)
+            members[character.name] = character.pack
+        entries.append((character.name, [character]))
+    entries += [(place.name, [place]) for place in places]
+    return Names(entries, members)
+
+
+class EncounterView(Generic[C, P, E, R]):
+    """The rules, the whole state, and who is asking."""
+
+    def __init__(self, rules: R, state: E, context: Context) -> None:
+        self.rules, self.state, self.context = rules, state, context
+        self._visible: tuple[E, E] | None = None
+        self._names: tuple[E, Names[list[C | P]]] | None = None
+
+    @property
+    def game(self) -> "Game":
+        """The game that is being played."""
+        return GAMES[self.state.game]
+
+    @property
+    def visible(self) -> E:
+        """As much of the state as the person asking may see."""
+        if self.context.host:
+            return self.state
+        if self._visible is None or self._visible[0] is not self.state:
+            self._visible = (self.state, self.state.public())
+        return self._visible[1]
+
+    @property
+    def names(self) -> Names[list[C | P]]:
+        """The characters and places that the person asking may name."""
+        if self._names is None or self._names[0] is not self.state:
+            visible = cast("Encounter[C, P]", self.visible)
+            names = directory(visible.characters.values(), visible.places.values())
+            self._names = (self.state, names)
+        return self._names[1]
+
+    def for_everyone(self) -> "EncounterView[C, P, E, R]":
+        """The same encounter as the whole channel sees it."""
+        return EncounterView(self.rules, self.state, replace(self.context, seat=None, host=False))
+
+    def current(self, characters: Iterable[Character]) -> list[C]:
+        """These characters as they now are."""
+        state = cast("Encounter[C, P]", self.state)
+        return [state.characters[character.id] for character in characters]
+
+    def player_of(self, character: Character) -> int | None:
+        """The seat of whoever plays a character, or None when the Host runs it."""
+        played = not character.hidden and character.owner in self.context.seated
+        return character.owner if played else None
+
+    def is_mine(self, character: Character) -> bool:
+        """Whether the person asking runs this character in the ordinary way."""
+        player = self.player_of(character)
+        return self.context.host if player is None else player == self.context.seat
+
+    def is_away(self, character: Character) -> bool:
+        """Whether the person who runs this character has asked for their turns to pass."""
+        if not self.state.away:
+            return False
+        player = self.player_of(character)
+        seats = self.context.hosts if player is None else {player}
+        untils = [self.state.away.get(seat) for seat in seats]
+        return bool(untils) and all(u is not None and not 0 < u <= self.context.now for u in untils)
+
+    @property
+    def newest_news(self) -> int:
+        """The key of the last news, or 0."""
+        return max(self.state.news, default=0)
+
+    def line(self, text: str, *, secret: bool = False) -> Line:
+        """A sentence, which is secret by itself if it names a hidden character."""
+        return Line(text, secret or gives_away(self.state, text))

@@ -1,0 +1,26 @@
+"""Characters and places as words in a sentence."""
+
+from collections.abc import Sequence
+
+from bot.encounter.state import Character, Thing
+from bot.language.text import listed, named
+
+
+def name(thing: Thing, *, stress: bool = False) -> str:
+    """A name, ready to go into a sentence."""
+    return (
+        named(thing.id, thing.name, stress=stress) if isinstance(thing, Character) else thing.name
+    )
+
+
+def group(characters: Sequence[Character], *, stress: bool = True) -> str:
+    """`Kandor`, `Kandor and Vex`, or `Imp ×6` for several of one pack."""
+    first = characters[0]
+    if len(characters) > 2 and first.pack and all(c.pack == first.pack for c in characters):
+        return named(first.id, f"{first.pack} ×{len(characters)}", stress=stress)
+    return listed((name(c, stress=stress) for c in characters), most=6)
+
+
+def verb(characters: Sequence[Character], one: str, several: str | None = None) -> str:
+    """`moves` for one, `move` for several."""
+    return one if len(characters) == 1 else several or one.removesuffix("s")

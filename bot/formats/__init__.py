@@ -1,0 +1,1 @@
+"""The stored form and its upgrades, and the files that people bring."""

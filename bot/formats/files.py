@@ -1,0 +1,105 @@
+"""Telling uploads apart, and what `cubit check` says of one."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
+
+from bot.encounter.decide import decide, new_encounter
+from bot.encounter.view import Context
+from bot.formats import exports, house_rules, rosters
+from bot.games import GAMES
+from bot.language.files import SAVE_AS_CSV
+from bot.language.refusal import Refusal
+from bot.language.text import code, counted, listed, plain
+from bot.rules import limits
+
+FileKind = Literal["export", "roster", "rules"]
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+
+
+def kind_of(filename: str) -> FileKind:
+    """What a file is, by its name. Notepad may have added `.txt` to it."""
+    name = filename.lower().removesuffix(".txt")
+    if name.endswith(_WORKBOOKS):
+        raise Refusal(SAVE_AS_CSV)
+    if name.endswith((".json", ".gz")):
+        return "export"
+    return "rules" if name.endswith(".toml") else "roster"
+
+
+def check_size(kind: FileKind, size: int) -> None:
+    """Refuse an upload from its size alone, before it is downloaded."""
+    if kind == "export" and size > limits.EXPORT_BYTES:
+        raise Refusal(
+            f"That file is too large: the limit for an export is {limits.EXPORT_BYTES >> 20} MiB."
+        )
+    if kind != "export" and size > limits.SMALL_FILE_BYTES:
+        hint = (
+            f" If it is an export, end its name with {code('.json')}." if kind == "roster" else ""
+        )
+        raise Refusal(
+            "That file is too large: the limit for rules or a roster is "
+            f"{limits.SMALL_FILE_BYTES >> 10} KiB.{hint}"
+        )
+
+
+def describe_file(name: str, data: bytes) -> str:
+    """Read a file as the bot would, and say what is in it. Raises Refusal in plain text."""
+    try:
+        kind = kind_of(name)
+        check_size(kind, len(data))
+        return plain("\n".join({"export": _export, "roster": _roster, "rules": _rules}[kind](data)))
+    except Refusal as refusal:
+        raise Refusal(plain(str(refusal))) from None
+
+
+def _export(data: bytes) -> Iterator[str]:
+    export = exports.read(data)
+    state = export.state
+    yield (
+        f"An export of {export.rules.title}, format {export.format}: "
+        f"{counted(len(state.characters), 'character')}, {counted(len(state.places), 'place')}, "
+        f"{counted(len(export.steps), 'step')}."
+    )
+    if state.characters:
+        yield f"Cast: {listed((c.name for c in state.characters.values()), most=20)}."
+
+
+def _roster(data: bytes) -> Iterator[str]:
+    roster = rosters.read(data)
+    rows = [row for _, row in roster.rows]
+    yield f"A roster of {counted(sum(row.count or 1 for row in rows), 'character')}:"
+    stats = {stat for row in rows for stat in row.stats}
+    suited = [game for game in GAMES.values() if any(stat.name in stats for stat in game.stats)]
+    for row in rows:
+        hidden = "yes" if row.hidden else None
+        cells = {"count": row.count, "side": row.side, "at": row.at, "hidden": hidden, **row.stats}
+        given = [f"{key} {value}" for key, value in cells.items() if value is not None]
+        yield f"  {row.name}: {', '.join(given)}"
+    # Where each stands may rest on the scene, so only the rest can be tried here.
+    unplaced = replace(
+        roster, rows=tuple((line, replace(row, at=None)) for line, row in roster.rows)
+    )
+    rules = (suited[-1] if suited else next(iter(GAMES.values()))).preset
+    decide(rules, new_encounter(rules, None), Context(seat=0, host=True), unplaced)
+    yield f"It is for {rules.title}." if suited else "It suits either game."
+
+
+def _rules(data: bytes) -> Iterator[str]:
+    rules = house_rules.read(data)
+    book = GAMES[rules.game].preset
+    changes = list(_differences(book.model_dump(mode="json"), rules.model_dump(mode="json"), ""))
+    yield f"House rules for {book.title}, with {counted(len(changes), 'change')}."
+    yield from changes
+
+
+def _differences(old: dict[str, object], new: dict[str, object], path: str) -> Iterator[str]:
+    for key in old | new:
+        if isinstance(was := old.get(key), dict) and isinstance(now := new.get(key), dict):
+            yield from _differences(was, now, f"{path}{key}.")
+        elif key not in new:
+            yield f"  {path}{key} is dropped"
+        elif old.get(key) != new[key]:
+            yield f"  {path}{key} " + (
+                "is added" if isinstance(new[key], dict) else f"= {new[key]}"
+            )

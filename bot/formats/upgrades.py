@@ -1,0 +1,44 @@
+"""The format's version, and bringing what an older Cubit stored up to it."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from bot.encounter.game import Game
+from bot.encounter.shortcuts import PRICE_STAMP
+from bot.encounter.state import Character, Thing
+from bot.encounter.view import EncounterView
+from bot.formats import format1
+
+FORMAT = 2
+
+Document = dict[str, object]
+DocumentKind = Literal["state", "step", "sheet", "offer"]
+
+# For each older format, what turns a game's document of each kind into the next format's.
+_UPGRADES: dict[int, dict[DocumentKind, Callable[[str, Document], Document]]] = {
+    1: {
+        "state": format1.state,
+        "step": format1.step,
+        "sheet": format1.sheet,
+        "offer": format1.offer,
+    },
+}
+
+
+def upgraded(kind: DocumentKind, game: Game, document: Document, version: object) -> Document:
+    """A document in the present format. Raises ValueError for one in no known format."""
+    if not isinstance(version, int) or not 1 <= version <= FORMAT:
+        raise ValueError("expected a format that this Cubit reads")
+    for older in range(version, FORMAT):
+        document = _UPGRADES[older][kind](game.preset.game, document)
+    return document
+
+
+def current_stamp(
+    view: EncounterView, stamp: str, cast: list[Character], target: Thing | None
+) -> str:
+    """A button's stamp as it would be made now, if it is an older format's that still holds."""
+    if stamp.startswith(PRICE_STAMP) or (target and not cast):
+        return stamp
+    now = view.game.stamp(view, cast, target)
+    return now if stamp == format1.stamp(view.state, cast, target, now) else stamp

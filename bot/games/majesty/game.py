@@ -1,0 +1,140 @@
+"""The game's definition: all that the engine knows of it."""
+
+from typing import cast
+
+from bot.encounter.commands import Give, Push, Rule, SetPlace
+from bot.encounter.game import Game, Handler
+from bot.encounter.state import Effect
+from bot.encounter.stats import Stat
+from bot.games.majesty import (
+    add_effect,
+    ap_rulings,
+    board,
+    calculator,
+    configure,
+    distance,
+    effects,
+    move_suggestions,
+    moves,
+    placement,
+    routes,
+    shortcuts,
+    sketches,
+    status,
+    turn_commands,
+)
+from bot.games.majesty.commands import (
+    GrantAp,
+    MajestyAct,
+    MajestyAddEffect,
+    MajestyBegin,
+    MajestyConfigure,
+    MajestyCost,
+    MajestyEndTurn,
+    MajestyMove,
+)
+from bot.games.majesty.help import help_lines
+from bot.games.majesty.state import (
+    Landmark,
+    MajestyCharacter,
+    MajestyEncounter,
+    MajestySettings,
+    MajestyThing,
+    MovedOnField,
+    Position,
+)
+from bot.rules import limits, ruleset
+from bot.rules.ruleset import Majesty
+
+
+class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
+    """Allies of Majesty."""
+
+    preset = cast("Majesty", ruleset.preset("majesty"))
+    character_type = MajestyCharacter
+    encounter_type = MajestyEncounter
+    event_types = (MovedOnField,)
+    stats = (
+        Stat(name="speed", title="Speed", default=lambda rules: rules.defaults.speed, least=1),
+        Stat(
+            name="swiftness",
+            title="Swiftness",
+            default=lambda rules: rules.defaults.swiftness,
+            least=-limits.FIGURE,
+            most=limits.FIGURE,
+        ),
+        Stat(
+            name="tier",
+            title="Tier",
+            default=lambda rules: rules.defaults.tier,
+            choices=lambda rules: rules.bases,
+        ),
+    )
+    handlers = (
+        Handler(MajestyMove, moves.move),
+        Handler(MajestyAct, moves.act),
+        Handler(MajestyAddEffect, add_effect.add_effect),
+        Handler(MajestyBegin, turn_commands.begin),
+        Handler(MajestyEndTurn, turn_commands.end_turn),
+        Handler(Give, turn_commands.give),
+        Handler(MajestyConfigure, configure.configure),
+        Handler(SetPlace, placement.set_place),
+        Handler(Push, placement.push),
+        Handler(Rule, ap_rulings.rule),
+        Handler(GrantAp, ap_rulings.grant_ap),
+    )
+
+    place = staticmethod(placement.place)
+    reveal = staticmethod(placement.reveal)
+    reads_as_move = staticmethod(routes.reads_as_move)
+
+    may_act = staticmethod(turn_commands.may_act)
+    is_out = staticmethod(effects.is_out)
+    skip_turn = staticmethod(turn_commands.skip)
+    settle = staticmethod(turn_commands.settle)
+
+    cost_type = MajestyCost
+    unit = "inches"
+    placing_phrases = ("of", "above", "below", "next to")
+    distance = staticmethod(distance.distance)
+    cost = staticmethod(calculator.cost)
+    suggest_moves = staticmethod(move_suggestions.suggest)
+    suggest_actions = staticmethod(move_suggestions.suggest_actions)
+    suggest_lengths = staticmethod(move_suggestions.suggest_lengths)
+
+    shortcuts_at_start = staticmethod(shortcuts.at_start)
+    shortcuts_after_move = staticmethod(shortcuts.after_move)
+    command_for = staticmethod(shortcuts.command_for)
+    stamp = staticmethod(shortcuts.stamp)
+
+    who_is_up = staticmethod(status.who_is_up)
+    round_heading = staticmethod(status.cycle_heading)
+    standing_ready = staticmethod(status.standing_ready)
+    progress = staticmethod(status.progress)
+    totals = staticmethod(status.totals)
+    board_notes = staticmethod(board.notes)
+    board_rows = staticmethod(board.rows)
+    describe_settings = staticmethod(configure.describe_settings)
+    help = staticmethod(help_lines)
+    sketch = staticmethod(sketches.sketch)
+
+    def new_encounter(self, rules: Majesty, name: str | None) -> MajestyEncounter:
+        """An empty field, with the ruleset's leeway."""
+        settings = MajestySettings(leeway=rules.movement.leeway)
+        return MajestyEncounter(game=rules.game, name=name, settings=settings)
+
+    def position(self, thing: MajestyThing) -> Position:
+        """A point of the field."""
+        return thing.at
+
+    def listed_effects(self, rules: Majesty) -> dict[str, tuple[str, ...]]:
+        """The ruleset's effects."""
+        return {effect: rule.also for effect, rule in rules.effects.items()}
+
+    def describe_effects(self, rules: Majesty, character: MajestyCharacter) -> list[str]:
+        """`Horse x1.5`, `Falter 3`."""
+        return [effects.describe(effect) for effect in character.effects]
+
+    def lasting_effects(self, rules: Majesty, character: MajestyCharacter) -> list[Effect]:
+        """A Horse lasts, and a Song doesn't."""
+        return [effect for effect in character.effects if effects.lasts(rules, effect)]

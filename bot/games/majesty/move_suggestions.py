@@ -1,0 +1,175 @@
+"""Prices as you type."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from bot.encounter.commands import Move, extended
+from bot.encounter.completion import (
+    LONGEST_SUGGESTION,
+    Suggestion,
+    among,
+    completions,
+    likeliest_first,
+    split_typed,
+)
+from bot.games.majesty import paths, plans, prices, routes
+from bot.games.majesty.commands import MajestyMove
+from bot.games.majesty.distance import is_foe, quote, usual_strike
+from bot.games.majesty.paths import InchRoute
+from bot.games.majesty.prices import MovementProfile, PlannedMove, affords
+from bot.games.majesty.routes import DIRECTIONS, Relative
+from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
+from bot.language.amounts import INCH, NUMBER, show_inches, show_range
+from bot.language.refusal import Refusal
+from bot.language.text import counted, fold
+from bot.rules import inches
+from bot.rules.ruleset import Majesty
+
+_STARTS_WITH_LENGTH = re.compile(rf"{NUMBER}{INCH}?(?= |$|[a-z])")
+_ENDS_IN_LENGTH = re.compile(rf"(.*{NUMBER}{INCH}?) ?([a-z]*)")
+_AFTER_LENGTH = ("toward", "away from", "above", "below", "of")
+_OPENERS = ("next to", "toward", "away from")
+
+
+def _named(view: MajestyView, mover: MajestyCharacter, typed: str) -> list[MajestyThing]:
+    return likeliest_first(
+        view,
+        mover,
+        typed,
+        lambda thing: inches.distance(mover.at, thing.at),
+    )
+
+
+def _candidates(
+    view: MajestyView, profile: MovementProfile, part: str
+) -> Iterator[tuple[str, InchRoute | None]]:
+    """What the part being typed could become, likeliest first; with its route, if that is known."""
+    things = _named(view, profile.mover, part)
+    if part and not (things and len(part) < 3) and _names_nothing(part):
+        yield part, None
+    for thing in things:
+        yield thing.name, [(Relative("to", thing.name), [thing])]
+    if profile.mover.at[2] and "land".startswith(fold(part)):
+        yield "land", None
+    texts = _completed(view, profile.mover, part) if part else _openers(view.rules, profile, things)
+    yield from ((text, None) for text in texts)
+
+
+def _openers(rules: Majesty, profile: MovementProfile, things: list[MajestyThing]) -> Iterator[str]:
+    """With nothing typed: a retreat from the nearest foe, and a full move each way."""
+    if things and is_foe(rules, profile.mover, things[0]):
+        yield f"away from {things[0].name}"
+    # Rounded down, so that the move costs no more than the AP that are left.
+    far = math.floor(profile.pace.covers(prices.most_steps(profile, None) or 3) * 100) / 100
+    yield from (f"{far:g} {direction}" for direction in list(DIRECTIONS)[:6])
+
+
+def _completed(view: MajestyView, mover: MajestyCharacter, part: str) -> Iterator[str]:
+    """The forms of the language that a half-typed part is the start of."""
+    typed = fold(part)
+    if length := _ENDS_IN_LENGTH.fullmatch(typed):
+        ways = [way for way in DIRECTIONS if way.startswith(length[2])]
+        yield from (f"{length[1]} {way}" for way in (ways if length[2] else ways[:6]))
+    head, _, tail = part.rpartition(" ")
+    if len(tail) > 1 and "then".startswith(tail.lower()) and _names_nothing(head):
+        yield from (f"{head} then {thing.name}" for thing in _named(view, mover, "")[:6])
+    if "within".startswith(typed):
+        yield from _within_ranges(view.rules, _named(view, mover, ""))
+    measured = _STARTS_WITH_LENGTH.match(typed)
+    phrases = ("of",) if typed.startswith("within ") else _AFTER_LENGTH if measured else _OPENERS
+    for lead, rest in completions(part, phrases):
+        if phrases is not _OPENERS or lead.strip() in _OPENERS:
+            yield from (lead + t.name for t in _named(view, mover, rest)[: 25 if rest else 6])
+    if not measured:
+        yield from (f"3 {way}" for way in DIRECTIONS if way.startswith(typed))
+    yield part
+
+
+def _names_nothing(part: str) -> bool:
+    """Whether a part is a whole leg already, with no name in it that could be completed."""
+    try:
+        return not isinstance(routes.read_leg(part), Relative)
+    except Refusal:
+        return False
+
+
+def _within_ranges(rules: Majesty, things: list[MajestyThing]) -> Iterator[str]:
+    for thing in things[:6]:
+        for reach in sorted(rules.ranges.values())[1:3]:
+            yield f"within {reach:g} of {thing.name}"
+
+
+def suggest(view: MajestyView, cast: list[MajestyCharacter], typed: Move) -> Iterator[Suggestion]:
+    """Routes that half-typed text could become, each at the price that the move would charge."""
+    command = extended(MajestyMove, typed)
+    rules, (done, part) = view.rules, split_typed(command.to)
+    profiles = [prices.profile_of(view, character) for character in cast]
+    profile = profiles[0]
+    action = plans.listed_action(rules, command)
+    actions = [
+        prices.priced_action(rules, w, action, command.amount) if action else None for w in profiles
+    ]
+    strike, seen = usual_strike(rules, profile), set()
+    for text, known in _candidates(view, profile, part):
+        value = done + text
+        if len(value) > LONGEST_SUGGESTION or (len(cast) > 1 and _own(known, cast)):
+            continue
+        try:
+            route = known if known and not done else paths.read(view.names, value)
+            if (key := tuple(_meaning(route))) in seen:
+                continue
+            seen.add(key)
+            if len(cast) > 1:
+                moves = plans.for_route(view, profiles, actions, route, command)
+                yield Suggestion(f"{value} · {_pack_prices(moves)}", value)
+                continue
+            plan = prices.plan(rules, profile, route, action=actions[0], ap=command.ap)
+        except Refusal:
+            continue
+        leg, shown = route[-1][0], plan.length
+        if known and plan.target and not done and not plan.short:
+            shown = inches.distance(profile.mover.at, plan.target.at)
+        if action:
+            price = f"with {action} {plan.price.cost} AP"
+            price += "" if affords(profile, plan) else f" · only {profile.ap} left"
+        else:
+            price = quote(rules, profile, strike, leg, plan)
+        length = show_inches(shown) + (
+            " of the way" if plan.short and command.ap is not None else ""
+        )
+        yield Suggestion(f"{value} · {length} · {price}", value)
+
+
+def _own(route: InchRoute | None, cast: list[MajestyCharacter]) -> bool:
+    return route is not None and route[0][1][0] in cast
+
+
+def _meaning(route: InchRoute) -> Iterator[object]:
+    """Two spellings of one route are one suggestion."""
+    for leg, things in route:
+        if isinstance(leg, Relative):
+            yield leg.how, leg.inches, leg.by, things[0].id, len(things)
+        else:
+            yield leg
+
+
+def _pack_prices(moves: list[PlannedMove]) -> str:
+    span = show_range(planned.plan.price.cost for planned in moves)
+    arriving = sum(not planned.plan.short for planned in moves)
+    return f"{span} AP each · {arriving} of {len(moves)} arrive"
+
+
+def suggest_actions(rules: Majesty, typed: str) -> list[Suggestion]:
+    """The listed actions with their prices."""
+    found = []
+    for text, _ in among(rules.actions, typed):
+        action = rules.actions[text]
+        included = f" · includes {counted(action.steps, 'step')}" if action.steps else ""
+        found.append(Suggestion(f"{text} · {action.ap} AP{included}", text))
+    return found
+
+
+def suggest_lengths(_rules: Majesty, typed: str) -> list[Suggestion]:
+    """A few lengths, as examples."""
+    return [] if typed else among(("1", "2", "3", "5", "7"), typed)

@@ -1,0 +1,172 @@
+"""Whose Turn comes next on the War Scroll, and starting it."""
+
+from dataclasses import replace
+
+from bot.encounter import turns
+from bot.encounter.events import TurnEnded
+from bot.encounter.secrecy import by_secrecy
+from bot.encounter.state import ids
+from bot.encounter.wording import group, verb
+from bot.games.majesty.effects import is_out, pay_falter, speed_of
+from bot.games.majesty.state import (
+    Budget,
+    MajestyCharacter,
+    MajestyDraft,
+    MajestyTurn,
+    MajestyView,
+    Moment,
+)
+from bot.language.text import listed
+from bot.rules import scroll
+from bot.rules.ruleset import Majesty
+
+
+def in_order(rules: Majesty, cast: list[MajestyCharacter]) -> list[MajestyCharacter]:
+    """The order of Turns inside a Segment."""
+    return sorted(cast, key=lambda c: scroll.turn_rank(rules.turn, c.swiftness, c.side, c.id))
+
+
+def scroll_ap(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> int:
+    """The AP that the Scroll gives a character in the Segment where play stands."""
+    if turn.cycle == 0:
+        return rules.turn.surprise_ap if character.side == turn.surprise else 0
+    return scroll.segment_ap(rules.turn, speed_of(rules, character), turn.segment)
+
+
+def has_yet_to_play(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> bool:
+    """Whether a character still has a Turn to come in the Segment where play stands."""
+    return character.played != _moment(turn) and scroll_ap(rules, character, turn) > 0
+
+
+def next_turn_ap(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> int:
+    """What the Scroll gives a character for its next Turn, in this Cycle or the next."""
+    if has_yet_to_play(rules, character, turn):
+        return scroll_ap(rules, character, turn)
+    speed = speed_of(rules, character)
+    return scroll.next_turn_ap(rules.turn, speed, turn.segment if turn.cycle else None)
+
+
+def most_carry(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> int:
+    """How many of its AP a character could Carry Over now."""
+    room = scroll.carry_room(rules.turn, next_turn_ap(rules, character, turn))
+    return min(character.budget.ap, room)
+
+
+def dealt(rules: Majesty, character: MajestyCharacter, ap: int) -> tuple[MajestyCharacter, int]:
+    """A character as a Turn of so many AP starts, and the AP that Falter wastes."""
+    if not character.budget.put_off:
+        ap = scroll.opening_ap(rules.turn, ap, character.carry, character.granted)
+        character = replace(character, budget=Budget(ap=ap), carry=0, granted=0, deeds=())
+    return pay_falter(rules, replace(character, budget=replace(character.budget, put_off=False)))
+
+
+def position_name(turn: MajestyTurn) -> str:
+    """`Cycle 2 · Segment A`."""
+    if turn.cycle == 0:
+        return "Surprise"
+    return f"Cycle {turn.cycle} · Segment {scroll.segment_name(turn.segment)}"
+
+
+def _moment(turn: MajestyTurn) -> Moment:
+    return Moment(cycle=turn.cycle, segment=turn.segment)
+
+
+def advance(draft: MajestyDraft) -> None:
+    """Go to the next Turn that somebody can play. Turns with no AP pass, and say so."""
+    rules = draft.rules
+    passed: dict[str, dict[int, MajestyCharacter]] = {}
+    while True:
+        able = [c for c in draft.state.characters.values() if not is_out(rules, c)]
+        if all(draft.is_away(character) for character in able):
+            turns.pause(draft, "Nobody is able to act")
+            break
+        turn = draft.state.current_turn
+        due = [c for c in able if c.budget.put_off or has_yet_to_play(rules, c, turn)]
+        if not due:
+            _tell_passes(draft, passed)
+            _next_segment(draft, max(speed_of(rules, character) for character in able))
+            continue
+        first = in_order(rules, due)[0]
+        cast = start(draft, [c for c in due if c is first or _plays_with(first, c)])
+        away = draft.is_away(first)
+        if not away and any(character.budget.ap for character in cast):
+            break
+        passed.setdefault("away" if away else "no AP", {}).update({c.id: c for c in cast})
+        draft.put(*(replace(character, budget=Budget()) for character in cast))
+        turns.count_down(draft, cast)
+        draft.events.append(TurnEnded(characters=ids(cast)))
+    _tell_passes(draft, passed)
+
+
+def _tell_passes(draft: MajestyDraft, passed: dict[str, dict[int, MajestyCharacter]]) -> None:
+    while passed:
+        why, skipped = passed.popitem()
+        for part in by_secrecy(skipped.values()):
+            has = verb(part, "is", "are") if why == "away" else verb(part, "has", "have")
+            text = f"{group(part, stress=False)} {has} {why}, so that Turn passes."
+            if (line := draft.line(text)) not in draft.report.opening[draft.report.new_round_at :]:
+                draft.report.opening.append(line)
+
+
+def _plays_with(first: MajestyCharacter, other: MajestyCharacter) -> bool:
+    """A pack takes its Turns together, unless the Host has set a member apart."""
+    alike = (first.pack, first.swiftness, first.side, first.owner)
+    return bool(first.pack) and alike == (other.pack, other.swiftness, other.side, other.owner)
+
+
+def _next_segment(draft: MajestyDraft, highest_speed: int) -> None:
+    turn = draft.state.current_turn
+    later = scroll.following_segment(draft.rules.turn, highest_speed, turn.segment)
+    if turn.cycle and later is not None:
+        turn = replace(turn, segment=later)
+    else:
+        turn = MajestyTurn(cycle=turn.cycle + 1)
+        draft.report.new_round_at = len(draft.report.opening)
+    draft.state = replace(draft.state, turn=turn)
+
+
+def start(draft: MajestyDraft, cast: list[MajestyCharacter]) -> list[MajestyCharacter]:
+    """Start these characters' Turn: effects run out, AP are dealt, and Falter is paid."""
+    rules, turn = draft.rules, replace(draft.state.current_turn, up=ids(cast))
+    turns.open_turn(draft, turn)
+    # One whom the Host hands an extra Turn gets what its next would have.
+    allowance = {c.id: scroll_ap(rules, c, turn) or next_turn_ap(rules, c, turn) for c in cast}
+    draft.put(*(replace(character, played=_moment(turn)) for character in cast))
+    _expire(draft, cast)
+    faltered = []
+    for character in draft.current(cast):
+        started, wasted = dealt(rules, character, allowance[character.id])
+        draft.put(started)
+        if wasted:
+            faltered.append((started, wasted))
+    for part in by_secrecy(character for character, _ in faltered):
+        amounts = listed(sorted({str(n) for c, n in faltered if c in part}), "or")
+        text = f"Falter wastes {amounts} AP of {group(part, stress=False)}'s Turn."
+        draft.report.opening.append(draft.line(text))
+    return draft.current(cast)
+
+
+def _expire(draft: MajestyDraft, starting: list[MajestyCharacter]) -> None:
+    for character in draft.current(c for c in starting if not c.budget.put_off):
+        effects = tuple(
+            replace(e, starts=e.starts - 1) if e.starts else e for e in character.effects
+        )
+        draft.put(replace(character, effects=effects))
+    turns.drop_effects(
+        draft,
+        [
+            (character, effect)
+            for character in draft.state.characters.values()
+            for effect in character.effects
+            if effect.starts == 0 or (effect.until and _reached(draft, effect.until))
+        ],
+    )
+
+
+def _reached(view: MajestyView, until: Moment) -> bool:
+    turn = view.state.current_turn
+    now, then = ((m.cycle, scroll.play_rank(m.segment)) for m in (_moment(turn), until))
+    marker = view.state.characters.get(until.character or 0)
+    if now != then or marker is None:
+        return now >= then
+    return marker.played == _moment(turn)

@@ -1,0 +1,58 @@
+"""What a typed move would come to. Moves, suggestions and buttons all ask here."""
+
+from bot.encounter import selection
+from bot.games.majesty import packs, paths, prices
+from bot.games.majesty.commands import MajestyMove
+from bot.games.majesty.paths import InchRoute
+from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction
+from bot.games.majesty.state import MajestyCharacter, MajestyView
+from bot.language.amounts import in_range
+from bot.language.names import Names
+from bot.language.refusal import Refusal
+from bot.language.text import code
+from bot.rules import limits
+from bot.rules.ruleset import Majesty
+
+
+def action_names(rules: Majesty) -> Names[str]:
+    """The listed actions, to look one up by."""
+    return Names((action, action) for action in rules.actions)
+
+
+def listed_action(rules: Majesty, command: MajestyMove) -> str | None:
+    """The action that a move includes, once its options are seen to make sense."""
+    if command.ap is not None:
+        in_range(command.ap, "ap", 1, limits.LENGTH)
+    if command.action is not None:
+        return action_names(rules).find(selection.typed_name(command.action), "an action")
+    if command.amount is not None:
+        raise Refusal(f"{code('amount')} sets an action's included steps. Add {code('action:')}.")
+    return None
+
+
+def for_route(
+    view: MajestyView,
+    profiles: list[MovementProfile],
+    actions: list[PricedAction | None],
+    route: InchRoute,
+    command: MajestyMove,
+) -> list[PlannedMove]:
+    """What a route would come to for each mover. One who moves alone may not afford it."""
+    if len(profiles) > 1:
+        return packs.plan_moves(view, profiles, actions, route, command.ap)
+    plan = prices.plan(
+        view.rules, profiles[0], route, action=actions[0], ap=command.ap, partway=command.partway
+    )
+    return [PlannedMove(profiles[0], plan, actions[0], route)]
+
+
+def for_command(
+    view: MajestyView, cast: list[MajestyCharacter], command: MajestyMove
+) -> list[PlannedMove]:
+    """What a typed move would come to."""
+    rules, action = view.rules, listed_action(view.rules, command)
+    profiles = [prices.profile_of(view, character) for character in cast]
+    actions = [
+        prices.priced_action(rules, w, action, command.amount) if action else None for w in profiles
+    ]
+    return for_route(view, profiles, actions, paths.read(view.names, command.to), command)

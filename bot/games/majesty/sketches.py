@@ -1,0 +1,45 @@
+"""An encounter as its map will show it. Every figure comes from what prices a move."""
+
+from bot.games.majesty import effects
+from bot.games.majesty.map import FieldMap
+from bot.games.majesty.map.sketch import FieldSketch, Figure, LandmarkMark, Radius
+from bot.games.majesty.order import position_name
+from bot.games.majesty.prices import reach
+from bot.games.majesty.state import MajestyCharacter, MajestyView
+from bot.language.amounts import show_inches
+
+
+def sketch(view: MajestyView, focus: MajestyCharacter | None) -> FieldMap | None:
+    """The field, with the reach of `focus`, or else of whoever is up."""
+    if not view.visible.things:
+        return None
+    return FieldMap(_field(view, focus or next(iter(view.visible.up), None)))
+
+
+def _field(view: MajestyView, focus: MajestyCharacter | None) -> FieldSketch:
+    rules, visible = view.rules, view.visible
+    cast = list(visible.characters.values())
+    newest = max((c.trail_turn for c in cast if c.trail), default=0)
+    figures = tuple(
+        Figure(
+            name=c.name,
+            side=c.side,
+            at=c.at,
+            diameter=rules.bases[c.tier],
+            up=visible.is_up(c),
+            out=effects.is_out(rules, c),
+            hidden=c.hidden,
+            path=c.trail if c.trail_turn == newest else (),
+        )
+        for c in cast
+    )
+    going = reach(view, focus) if focus else None
+    ranges = sorted(rules.ranges.items(), key=lambda entry: entry[1])
+    return FieldSketch(
+        title=position_name(view.state.current_turn) if visible.up else visible.name or rules.title,
+        figures=figures,
+        landmarks=tuple(LandmarkMark(place.name, place.at) for place in visible.places.values()),
+        focus=[c.id for c in cast].index(focus.id) if focus else None,
+        reach=Radius(f"{going[0]} AP", going[1]) if going else None,
+        ranges=tuple(Radius(f"{name} {show_inches(size)}", size) for name, size in ranges if focus),
+    )

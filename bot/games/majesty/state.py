@@ -1,0 +1,148 @@
+"""This game's part of the state."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.encounter.draft import Draft
+from bot.encounter.events import Moved
+from bot.encounter.state import (
+    Amount,
+    Character,
+    Effect,
+    EffectList,
+    Encounter,
+    EncounterSettings,
+    Place,
+    Sentence,
+    Signed,
+    Tally,
+    Transient,
+    Turn,
+    Whole,
+)
+from bot.encounter.view import EncounterView
+from bot.rules import limits
+from bot.rules.common import Side
+from bot.rules.inches import ORIGIN
+from bot.rules.ruleset import Factor, Leeway, Majesty
+
+Coordinate = Annotated[float, Field(ge=-limits.LENGTH, le=limits.LENGTH)]
+Position = tuple[Coordinate, Coordinate, Coordinate]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Moment:
+    """A point on the War Scroll: the start of a Segment, or of one character's Turn in it."""
+
+    cycle: Whole
+    segment: Whole = 0
+    character: Whole | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MajestyActiveEffect(Effect):
+    """An effect's figures, and its end on the War Scroll."""
+
+    amount: Annotated[int, Field(ge=0, le=limits.FIGURE)] = 0
+    plus: Annotated[float, Field(ge=-limits.MOST_RATE, le=limits.MOST_RATE)] = 0.0
+    times: Factor = 1.0
+    starts: Whole | None = None  # ends as the bearer's nth Turn starts
+    until: Moment | None = None
+
+    @property
+    def ends_with_the_fight(self) -> bool:
+        """Whether the War Scroll times it."""
+        return self.starts is not None or self.until is not None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Budget:
+    """One Turn's AP. Out of turn, only a character who stands ready has any."""
+
+    ap: Whole = 0
+    spent: Whole = 0
+    steps: Annotated[int, Field(ge=0)] = 0
+    included: Whole = 0  # left by the action just before, for the next move
+    paid: Whole = 0  # for the move just before, which an action's steps may refund
+    last_cost: Whole = 0
+    leeway_used: Amount = 0.0
+    ready: Sentence | None = None
+    put_off: bool = False  # the Host handed this Turn on before it was used
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MajestyTally(Tally):
+    """The AP spent, too."""
+
+    spent: Whole = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MajestyCharacter(Character):
+    """A base on the field, with its place on the War Scroll."""
+
+    effects: EffectList[MajestyActiveEffect] = ()
+    tally: Transient[MajestyTally] = MajestyTally()
+    speed: Annotated[int, Field(ge=1, le=limits.SPEED)] = 1
+    swiftness: Signed = 0
+    tier: Whole = 0
+    at: Position = ORIGIN
+    trail: Transient[Annotated[tuple[Position, ...], Field(max_length=100)]] = ()
+    trail_turn: Transient[Whole] = 0
+    budget: Transient[Budget] = Budget()
+    carry: Transient[Whole] = 0
+    granted: Transient[Signed] = 0  # by the Host, for its next Turn
+    played: Transient[Moment | None] = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Landmark(Place):
+    """A named point of the field."""
+
+    at: Position = ORIGIN
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MajestyTurn(Turn):
+    """A Turn on the War Scroll."""
+
+    cycle: Whole = 1
+    segment: Whole = 0
+    surprise: Side = "party"  # who plays in Cycle 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MajestySettings(EncounterSettings):
+    """The leeway, too."""
+
+    leeway: Leeway = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class MajestyEncounter(Encounter[MajestyCharacter, Landmark]):
+    """A field."""
+
+    settings: MajestySettings = MajestySettings()
+    characters: dict[Whole, MajestyCharacter] = field(default_factory=dict)
+    places: dict[Whole, Landmark] = field(default_factory=dict)
+    turn: Transient[MajestyTurn | None] = None
+
+    @property
+    def current_turn(self) -> MajestyTurn:
+        """Where play stands; the very start, if it has not begun."""
+        return self.turn or MajestyTurn()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MovedOnField(Moved):
+    """A move by the corners of its path."""
+
+    path: tuple[Position, ...]
+    ap: Signed = 0
+
+
+MajestyThing = MajestyCharacter | Landmark
+MajestyView = EncounterView[MajestyCharacter, Landmark, MajestyEncounter, Majesty]
+MajestyDraft = Draft[MajestyCharacter, Landmark, MajestyEncounter, Majesty]

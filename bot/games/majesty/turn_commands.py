@@ -1,0 +1,186 @@
+"""Beginning War, and ending or handing on a Turn."""
+
+from collections import Counter
+from dataclasses import replace
+
+from bot.encounter import selection, turns
+from bot.encounter.commands import Give
+from bot.encounter.secrecy import by_secrecy
+from bot.encounter.state import ids
+from bot.encounter.wording import group, verb
+from bot.games.majesty import order, prompts
+from bot.games.majesty.commands import MajestyBegin, MajestyEndTurn
+from bot.games.majesty.effects import is_out
+from bot.games.majesty.state import (
+    Budget,
+    MajestyCharacter,
+    MajestyDraft,
+    MajestyTurn,
+    MajestyView,
+    Moment,
+)
+from bot.language.amounts import in_range, show_range
+from bot.language.refusal import Refusal
+from bot.language.text import code, listed, plain
+from bot.rules import limits
+
+
+def may_act(view: MajestyView, character: MajestyCharacter) -> bool:
+    """In War a character acts on its own Turn, or with AP that it holds ready."""
+    state = view.state
+    free = not state.pressured or state.is_up(character) or character.budget.ready is not None
+    return free and not is_out(view.rules, character)
+
+
+def whose_turn(view: MajestyView) -> str:
+    """Who is up, as the person asking may know it."""
+    up = view.visible.up
+    return f"{group(up, stress=False)} {verb(up, 'is', 'are')} up" if up else "the Host is up"
+
+
+def able(view: MajestyView, cast: list[MajestyCharacter]) -> list[MajestyCharacter]:
+    """Those of the cast who may act now. Refuses if none may."""
+    if chosen := [character for character in cast if may_act(view, character)]:
+        return chosen
+    if all(is_out(view.rules, character) for character in cast):
+        raise Refusal(
+            f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} out of the fight. "
+            f"{code('/effect remove')} brings a character back."
+        )
+    raise selection.not_their_turn(view, cast, whose_turn(view))
+
+
+def begin(draft: MajestyDraft, command: MajestyBegin) -> None:
+    """Start War, or go on from a pause."""
+    paused = draft.state.turn
+    cast = [c for c in draft.state.characters.values() if not is_out(draft.rules, c)]
+    if not cast:
+        raise Refusal(f"Nobody is able to fight. Add characters with {code('/join')} first.")
+    if command.surprise and all(character.side != command.surprise for character in cast):
+        raise Refusal(f"Nobody is on the side of the {command.surprise}, so it can't surprise.")
+    draft.state = replace(draft.state, pressured=True)
+    if paused and not command.surprise and not command.fresh:
+        draft.tell("War goes on from where it paused.")
+        turns.open_turn(draft, paused)
+        return
+    _restart(draft, paused.cycle if paused else 1)
+    opening = MajestyTurn(cycle=0, surprise=command.surprise) if command.surprise else MajestyTurn()
+    draft.state = replace(draft.state, turn=opening)
+    draft.report.new_round_at = None if command.surprise else 0
+    surprise = f": surprise for the {command.surprise}" if command.surprise else ""
+    draft.tell(f"War begins{surprise}.")
+    order.advance(draft)
+
+
+def _restart(draft: MajestyDraft, old_cycle: int) -> None:
+    """Forget the last War's Turns. An effect keeps the Cycles that it had left."""
+    for character in draft.state.characters.values():
+        effects = tuple(
+            replace(e, until=Moment(cycle=max(0, e.until.cycle - old_cycle + 1))) if e.until else e
+            for e in character.effects
+        )
+        draft.put(replace(character, budget=Budget(), carry=0, played=None, effects=effects))
+
+
+def enders(view: MajestyView, command: MajestyEndTurn) -> list[MajestyCharacter]:
+    """Whose Turn the person asking may end."""
+    if command.character is not None:
+        named = selection.own(view, command)
+        if not any(view.state.is_up(character) for character in named):
+            raise selection.not_their_turn(view, named, whose_turn(view))
+    if view.context.host or any(view.is_mine(character) for character in view.state.up):
+        return view.state.up
+    raise Refusal(f"It isn't your turn: {whose_turn(view)}. You'll be pinged when it is.")
+
+
+def end_turn(draft: MajestyDraft, command: MajestyEndTurn) -> None:
+    """End the Turn, carrying AP over or holding them ready."""
+    cast, turn = enders(draft, command), draft.state.current_turn
+    carry = in_range(command.carry or 0, "Carry Over", 0, limits.SPEED)
+    room = max(order.most_carry(draft.rules, character, turn) for character in cast)
+    if carry > room:
+        raise prompts.too_much_carry(draft, command, cast, room)
+    carries = {c.id: min(carry, order.most_carry(draft.rules, c, turn)) for c in cast}
+    if command.ready and all(c.budget.ap == carries[c.id] for c in cast):
+        raise Refusal(f"No AP are left to stand ready with. End the Turn without {code('ready')}.")
+    note = draft.words(command.note)
+    draft.tell_of(cast, lambda part: f"{group(part)} {verb(part, 'ends')} the Turn.")
+    if not command.ready:
+        draft.narrate(cast, command.note)
+    finish(draft, cast, carries, note if command.ready else None)
+    order.advance(draft)
+
+
+def finish(
+    draft: MajestyDraft,
+    cast: list[MajestyCharacter],
+    carries: dict[int, int] | None = None,
+    ready: str | None = None,
+) -> None:
+    """Close these characters' Turn. With `ready`, they hold what they don't carry."""
+    carries = carries or {}
+    accounts = [_account(part, carries, ready is not None) for part in by_secrecy(cast)]
+    for character in cast:
+        carry = carries.get(character.id, 0)
+        held = character.budget.ap - carry if ready is not None else 0
+        # Readied AP go on counting this Turn's steps; an action's included steps don't outlast it.
+        budget = replace(character.budget, ap=held, ready=ready, included=0, paid=0)
+        draft.put(replace(character, carry=carry, budget=budget if held else Budget()))
+    turns.close(draft, cast, accounts)
+
+
+def _account(cast: list[MajestyCharacter], carries: dict[int, int], ready: bool) -> str:
+    carried = [carries.get(character.id, 0) for character in cast]
+    left = [character.budget.ap - carries.get(character.id, 0) for character in cast]
+    spent = f"{show_range(character.budget.spent for character in cast)} AP"
+    tail = f"; {show_range(carried)} AP carried over" if any(carried) else ""
+    if any(left):
+        tail += f"; {show_range(left)} AP {'held ready' if ready else 'unused'}"
+    if not any(character.deeds for character in cast):
+        return f"{group(cast)} passed{tail}."
+    if len(cast) == 1:
+        return f"{group(cast)} {', '.join(cast[0].deeds)}. Spent {spent}{tail}."
+    tally = Counter(
+        "moved" if plain(deed).startswith("moved") else deed for c in cast for deed in c.deeds
+    )
+    deeds = (deed if times == len(cast) else f"{deed} ({times})" for deed, times in tally.items())
+    return f"{group(cast)} {listed(deeds, most=5)}. Each spent {spent}{tail}."
+
+
+def skip(draft: MajestyDraft) -> None:
+    """End the Turn for a player who has let it lapse."""
+    finish(draft, draft.state.up)
+    order.advance(draft)
+
+
+def give(draft: MajestyDraft, command: Give) -> None:
+    """Hand the Turn on. One that has not been used yet is only put off."""
+    named = selection.characters(draft, command.character)
+    cast = [character for character in named if not is_out(draft.rules, character)]
+    up = draft.state.up
+    if not cast:
+        able(draft, named)
+    if ids(cast) == ids(up):
+        raise Refusal(f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} already up.")
+    used = [c for c in up if c.deeds and c not in cast]
+    draft.put(*(replace(c, budget=replace(c.budget, put_off=True)) for c in up if c not in used))
+    if used:
+        finish(draft, used)
+    draft.report.ended = True
+    extra = not any(
+        c.budget.put_off or order.has_yet_to_play(draft.rules, c, draft.state.current_turn)
+        for c in cast
+    )
+    what = "an extra Turn" if extra else "the Turn"
+    draft.tell_of(cast, lambda part: f"The Host hands {what} to {group(part)}.")
+    waiting = [character for character in up if character not in used and character not in cast]
+    draft.tell_of(waiting, lambda part: f"{group(part, stress=False)} will play afterwards.")
+    order.start(draft, draft.current(cast))
+
+
+def settle(draft: MajestyDraft) -> None:
+    """After any change: a Turn whose characters have all gone or fallen is over."""
+    up = draft.state.up
+    if draft.state.pressured and all(is_out(draft.rules, c) or draft.is_away(c) for c in up):
+        finish(draft, up)
+        order.advance(draft)

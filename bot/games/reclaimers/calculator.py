@@ -1,0 +1,41 @@
+"""/cost."""
+
+import re
+
+from bot.encounter.commands import AskCost, extended
+from bot.games.reclaimers import effects
+from bot.games.reclaimers.commands import ReclaimersCost
+from bot.games.reclaimers.routes import BandLanguage
+from bot.games.reclaimers.state import ReclaimersView
+from bot.games.reclaimers.stats import AGILITY
+from bot.games.reclaimers.trips import RangeFinder
+from bot.language.amounts import METRIC, NUMBER
+from bot.language.text import bold, clean, fold
+from bot.rules import bands
+from bot.rules.ruleset import Band, Reclaimers
+
+
+def claims_cost(rules: Reclaimers, question: AskCost) -> bool:
+    """A band, metres, or an Agility and nothing of another game's."""
+    typed = fold(clean(question.distance))
+    return (
+        BandLanguage(rules, 1).band(typed) is not None
+        or re.fullmatch(rf"{NUMBER} ?(?:{METRIC})", typed) is not None
+        or question.options.keys() == {"agility"}
+    )
+
+
+def cost(view: ReclaimersView, question: AskCost) -> list[str]:
+    """/cost: a band or metres, for an Agility."""
+    rules, agility = view.rules, extended(ReclaimersCost, question).agility
+    band = bands.band_of(rules, RangeFinder(view).language.read_length(question.distance))
+    chosen = rules.defaults.agility if agility is None else AGILITY.checked(rules, agility)
+    band_name, comfortable = bands.name_of(rules, band), rules.agility[chosen]
+    if band is Band.IMPOSSIBLE:
+        return [f"{bold(band_name)}: nobody can arrive. Go part of the way, to a nearer milestone."]
+    penalty = effects.show_penalty(bands.movement_penalty(rules, band, comfortable))
+    assumed = ", assumed" if agility is None else ""
+    return [
+        f"{bold(band_name)} under pressure: {bold(penalty)}.",
+        f"Agility {chosen}{assumed}: Movement Distance is {bands.name_of(rules, comfortable)}.",
+    ]

@@ -1,0 +1,62 @@
+"""This game's settings."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.encounter import settings, turns
+from bot.games.reclaimers.commands import ReclaimersConfigure
+from bot.games.reclaimers.order import forget_travel
+from bot.games.reclaimers.state import (
+    ReclaimersDraft,
+    ReclaimersEncounter,
+    ReclaimersTurn,
+    ReclaimersView,
+)
+from bot.language.amounts import OFF, read_factor
+from bot.language.refusal import Refusal
+from bot.language.text import code, echo, fold, unlabelled
+from bot.rules.common import SIDES, Side
+
+
+def configure(draft: ReclaimersDraft, command: ReclaimersConfigure) -> None:
+    """Change the scale and the order of play, and the settings that every game has."""
+    old = own = draft.state.settings
+    if command.scale is not None:
+        own = replace(own, scale=read_factor(command.scale, "scale"))
+    if command.order is not None:
+        own = replace(own, order=_order(command.order))
+    if command.acts_twice is not None:
+        own = replace(own, acts_twice=_twice(draft, command.acts_twice))
+    settings.configure(draft, command, own)
+    if own.order != old.order and draft.state.turn:
+        forget_travel(draft)
+        turns.open_turn(draft, ReclaimersTurn(side=draft.state.turn.side))
+        draft.report.opened = draft.state.pressured
+
+
+def describe_settings(state: ReclaimersEncounter) -> list[str]:
+    """The scale, the order, and who acts twice."""
+    own = state.settings
+    twice = f"two actions for the {own.acts_twice}" if own.acts_twice else "nobody acts twice"
+    return [f"scale {own.scale:g}", f"order {own.order}", twice]
+
+
+def _twice(view: ReclaimersView, text: str) -> Side | None:
+    typed = fold(unlabelled(text))
+    if typed in OFF:
+        return None
+    if side := next((side for side in SIDES if side == typed), None):
+        return side
+    sides = [character.side for character in view.state.public().characters.values()]
+    if typed in {"yes", "on", "true"} and sides.count("party") != sides.count("foes"):
+        return max(SIDES, key=sides.count)
+    raise Refusal(
+        f"{echo(text)} doesn't say who acts twice. "
+        f"Give {code('party')}, {code('foes')} or {code('none')}."
+    )
+
+
+def _order(text: str) -> Literal["strict", "free"]:
+    if fold(text) not in {"strict", "free"}:
+        raise Refusal(f"The order is {code('strict')} or {code('free')}, not {echo(text)}.")
+    return "free" if fold(text) == "free" else "strict"

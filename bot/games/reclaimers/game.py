@@ -1,0 +1,131 @@
+"""The game's definition: all that the engine knows of it."""
+
+from typing import cast
+
+from bot.encounter.commands import AddEffect, EndTurn, Give, Push, Rule
+from bot.encounter.game import Game, Handler
+from bot.encounter.state import Effect, Place
+from bot.games.reclaimers import (
+    actions,
+    add_effect,
+    board,
+    calculator,
+    configure,
+    distance,
+    effects,
+    links,
+    move_suggestions,
+    moves,
+    order,
+    placement,
+    routes,
+    shortcuts,
+    sketches,
+    status,
+)
+from bot.games.reclaimers.commands import (
+    Measure,
+    ReclaimersAct,
+    ReclaimersBegin,
+    ReclaimersConfigure,
+    ReclaimersCost,
+    ReclaimersMove,
+    ReclaimersSetPlace,
+    SetLink,
+)
+from bot.games.reclaimers.faults import scene_faults
+from bot.games.reclaimers.help import help_lines
+from bot.games.reclaimers.state import (
+    MovedInScene,
+    ReclaimersCharacter,
+    ReclaimersDraft,
+    ReclaimersEncounter,
+    ReclaimersSettings,
+    spot_of,
+)
+from bot.games.reclaimers.stats import AGILITY, WEAPON, describe_stats
+from bot.rules import ruleset
+from bot.rules.ruleset import Reclaimers
+
+
+class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Reclaimers]):
+    """Reclaimers."""
+
+    preset = cast("Reclaimers", ruleset.preset("reclaimers"))
+    character_type = ReclaimersCharacter
+    encounter_type = ReclaimersEncounter
+    event_types = (MovedInScene,)
+    stats = (AGILITY, WEAPON)
+    handlers = (
+        Handler(ReclaimersMove, moves.move),
+        Handler(ReclaimersAct, actions.act),
+        Handler(AddEffect, add_effect.add_effect),
+        Handler(ReclaimersBegin, order.begin),
+        Handler(EndTurn, order.end_turn),
+        Handler(Give, order.give),
+        Handler(ReclaimersConfigure, configure.configure),
+        Handler(ReclaimersSetPlace, placement.set_place),
+        Handler(Push, placement.push),
+        Handler(Rule, actions.rule),
+        Handler(SetLink, links.link),
+        Handler(Measure, links.measure),
+    )
+
+    place = staticmethod(placement.place)
+    position = staticmethod(spot_of)
+    reveal = staticmethod(links.reveal)
+    after_revert = staticmethod(links.rehomed)
+    reads_as_move = staticmethod(routes.reads_as_move)
+    faults = staticmethod(scene_faults)
+    rules_fault = staticmethod(routes.band_name_fault)
+
+    may_act = staticmethod(order.may_act)
+    is_out = staticmethod(effects.is_out)
+    skip_turn = staticmethod(order.skip)
+
+    cost_type = ReclaimersCost
+    unit = "a band"
+    placing_phrases = ("from",)
+    distance = staticmethod(distance.distance)
+    claims_cost = staticmethod(calculator.claims_cost)
+    cost = staticmethod(calculator.cost)
+    suggest_moves = staticmethod(move_suggestions.suggest)
+    suggest_actions = staticmethod(move_suggestions.suggest_actions)
+    suggest_lengths = staticmethod(move_suggestions.suggest_lengths)
+
+    shortcuts_at_start = staticmethod(shortcuts.at_start)
+    shortcuts_after_move = staticmethod(shortcuts.after_move)
+    command_for = staticmethod(shortcuts.command_for)
+    stamp = staticmethod(shortcuts.stamp)
+    turn_stamp = staticmethod(shortcuts.turn_stamp)
+
+    who_is_up = staticmethod(status.who_is_up)
+    turn_advice = staticmethod(status.turn_advice)
+    totals = staticmethod(status.totals)
+    board_rows = staticmethod(board.rows)
+    describe_stats = staticmethod(describe_stats)
+    describe_settings = staticmethod(configure.describe_settings)
+    help = staticmethod(help_lines)
+    sketch = staticmethod(sketches.sketch)
+
+    def new_encounter(self, rules: Reclaimers, name: str | None) -> ReclaimersEncounter:
+        """An empty scene, at the ruleset's scale."""
+        settings = ReclaimersSettings(scale=rules.movement.scale)
+        return ReclaimersEncounter(game=rules.game, name=name, settings=settings)
+
+    def settle(self, draft: ReclaimersDraft) -> None:
+        """End a turn that nobody is left to play, and drop the spots that nobody needs."""
+        order.settle(draft)
+        links.tidy(draft)
+
+    def listed_effects(self, rules: Reclaimers) -> dict[str, tuple[str, ...]]:
+        """The ruleset's conditions."""
+        return {effect: rule.also for effect, rule in rules.effects.items()}
+
+    def describe_effects(self, rules: Reclaimers, character: ReclaimersCharacter) -> list[str]:
+        """`Jetpack +1`, `Bike Far`."""
+        return [effects.describe(rules, effect) for effect in character.effects]
+
+    def lasting_effects(self, rules: Reclaimers, character: ReclaimersCharacter) -> list[Effect]:
+        """Equipment lasts, and a condition doesn't."""
+        return [effect for effect in character.effects if effects.lasts(rules, effect)]

@@ -1,0 +1,25 @@
+"""This game's part of /help."""
+
+from bot.language.text import bold, code, listed
+from bot.present.help import examples, help_line
+from bot.rules import bands
+from bot.rules.ruleset import BANDS, Reclaimers
+
+
+def help_lines(rules: Reclaimers) -> tuple[str, ...]:
+    """The game in a sentence, and its commands."""
+    names = [bands.name_of(rules, band) for band in BANDS]
+    _, close, short, far, _ = map(str.lower, names)
+    routes = examples(far, f"{short} to Door", f"{short} toward Tower", f"{close} away from Raider")
+    return (
+        f"{bold(rules.title)}: distances are {listed(names)}. Under pressure, each band past "
+        f"your Movement Distance is −{rules.movement.penalty_per_band} to your action.",
+        help_line("/join", "adds your character."),
+        help_line("/move", f"to a name, or {routes}. Prices show as you type."),
+        help_line(
+            "/act",
+            f"takes your action and ends the turn. Add {code('bonus:')} and I roll the test.",
+        ),
+        help_line("/effect add", "for conditions and equipment."),
+        help_line("/turn end", "ends the turn with no action."),
+    )

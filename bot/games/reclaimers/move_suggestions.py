@@ -1,0 +1,106 @@
+"""Prices as you type."""
+
+import re
+from collections.abc import Iterator
+
+from bot.encounter.commands import Move
+from bot.encounter.completion import (
+    LONGEST_SUGGESTION,
+    Suggestion,
+    among,
+    completions,
+    likeliest_first,
+    split_typed,
+)
+from bot.games.reclaimers.distance import cost_of, to_thing
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView, spot_of
+from bot.games.reclaimers.trips import BandRoute, RangeFinder, Unmeasured
+from bot.language.refusal import Refusal
+from bot.language.text import LABEL_BREAK, fold
+from bot.rules import bands
+from bot.rules.ruleset import BANDS, Reclaimers
+
+_HEADINGS = ("toward", "away from", "to")
+
+
+def _names_nothing(finder: RangeFinder, part: str) -> bool:
+    """Whether a part is a whole leg already, with no name in it that could be completed."""
+    try:
+        return finder.language.read_leg(part).name is None
+    except Refusal:
+        return False
+
+
+def _candidates(
+    finder: RangeFinder, mover: ReclaimersCharacter, part: str
+) -> Iterator[tuple[str, BandRoute | None]]:
+    rules, typed = finder.rules, fold(part)
+    metres = finder.survey(mover.spot, secrets=mover.hidden).metres
+
+    def named(text: str) -> list[ReclaimersThing]:
+        return likeliest_first(
+            finder.view,
+            mover,
+            text,
+            lambda t: metres.get(spot_of(t), float("inf")),
+        )
+
+    things = named(part)
+    yield from ((thing.name, to_thing(thing)) for thing in things)
+    names = [bands.name_of(rules, band).lower() for band in BANDS[:-1]]
+    if not part:
+        foes = [
+            t for t in things[:1] if isinstance(t, ReclaimersCharacter) and t.side != mover.side
+        ]
+        yield from ((f"{band} away from {foe.name}", None) for foe in foes for band in names[1:])
+    begun = [band for band in names if band.startswith(typed)]
+    yield from ((band, None) for band in begun)
+    if part:
+        if _names_nothing(finder, part):
+            yield part, None
+        whole = begun[0] if len(begun) == 1 else re.sub(r"^([0-9.,]+)$", r"\1 m", part)
+        for lead, rest in completions(whole, _HEADINGS):
+            if rest or not lead.endswith(" to ") or typed.endswith(" to"):
+                yield from ((lead + thing.name, None) for thing in named(rest)[: 25 if rest else 8])
+        yield part, None
+
+
+def suggest(
+    view: ReclaimersView, cast: list[ReclaimersCharacter], command: Move
+) -> Iterator[Suggestion]:
+    """Routes that half-typed text could become, each at the price that the move would charge."""
+    finder, mover, (done, part) = RangeFinder(view), cast[0], split_typed(command.to)
+    seen, own = set(), {character.id for character in cast}
+    for text, known in _candidates(finder, mover, part):
+        value = done + text
+        if len(value) > LONGEST_SUGGESTION or (known and known[0][1][0].id in own):
+            continue
+        try:
+            route = known if known and not done else finder.read(value)
+            key = tuple((leg.how, leg.metres, t[0].id if t else leg.name) for leg, t in route)
+            if key in seen:
+                continue
+            seen.add(key)
+            trip = finder.walk(mover, route)
+        except Unmeasured:
+            yield Suggestion(f"{value} · I'll ask how far", value)
+            continue
+        except Refusal:
+            continue
+        facts = [
+            value,
+            finder.show_trip(trip),
+            cost_of(finder, mover, trip),
+        ]
+        facts += [f"past {obstacle.name}" for obstacle in trip.obstacles[:1]]
+        yield Suggestion(LABEL_BREAK.join(facts + (["new place"] if trip.places else [])), value)
+
+
+def suggest_actions(_rules: Reclaimers, typed: str) -> list[Suggestion]:
+    """The book lists no actions, so any words will do."""
+    return [] if typed else among(("Attack", "Shoot", "Defend", "Help", "Hide"), typed)
+
+
+def suggest_lengths(rules: Reclaimers, typed: str) -> list[Suggestion]:
+    """The bands."""
+    return among((row.name for row in rules.bands.rows), typed)

@@ -1,0 +1,254 @@
+"""The sides take turns, and a side's first mover takes its turn."""
+
+from dataclasses import replace
+
+from bot.encounter import selection, turns
+from bot.encounter.commands import EndTurn, Give
+from bot.encounter.secrecy import by_secrecy
+from bot.encounter.state import ids, opposite
+from bot.encounter.view import EncounterView
+from bot.encounter.wording import group, verb
+from bot.games.reclaimers.commands import ReclaimersBegin
+from bot.games.reclaimers.effects import is_out, rule_of
+from bot.games.reclaimers.state import (
+    ReclaimersCharacter,
+    ReclaimersDraft,
+    ReclaimersEncounter,
+    ReclaimersTurn,
+    ReclaimersView,
+    Travel,
+)
+from bot.language.refusal import Refusal
+from bot.language.text import code
+from bot.rules.common import Side
+from bot.rules.ruleset import Reclaimers
+
+
+def may_act(view: ReclaimersView, character: ReclaimersCharacter) -> bool:
+    """Anyone able on the side that is up, until one of them takes the turn."""
+    if is_out(view.rules, character):
+        return False
+    turn = view.state.current_turn
+    if not view.state.takes_turns:
+        return True
+    return character.id in turn.up if turn.up else character.side == turn.side
+
+
+def side_is_up(side: Side) -> str:
+    """`the party is up`."""
+    return "the party is up" if side == "party" else "the foes are up"
+
+
+def whose_turn(view: ReclaimersView) -> str:
+    """Who is up, as the person asking may know it."""
+    if up := view.visible.up:
+        return f"{group(up, stress=False)} {verb(up, 'has', 'have')} taken this turn"
+    turn = view.visible.turn or view.state.current_turn
+    unseen = turn.up or not _seen_able(view.rules, view.visible, turn.side)
+    return "the Host is up" if unseen else side_is_up(turn.side)
+
+
+def _seen_able(rules: Reclaimers, state: ReclaimersEncounter, side: Side) -> bool:
+    return any(
+        c.side == side and not c.hidden and not is_out(rules, c) for c in state.characters.values()
+    )
+
+
+def able(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[ReclaimersCharacter]:
+    """Those of the cast who may act now. Refuses if none may."""
+    if chosen := [character for character in cast if may_act(view, character)]:
+        return chosen
+    if all(is_out(view.rules, character) for character in cast):
+        cause = next(e.name for e in cast[0].effects if rule_of(view.rules, e.name).out)
+        raise Refusal(
+            f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} {cause}: no moving and no "
+            f"action. {code('/effect remove')} lifts it."
+        )
+    raise selection.not_their_turn(view, cast, whose_turn(view))
+
+
+def take_turn(draft: ReclaimersDraft, cast: list[ReclaimersCharacter]) -> None:
+    """The first to move or act for a side takes its turn."""
+    turn = draft.state.current_turn
+    if draft.state.takes_turns and not turn.up:
+        draft.state = replace(draft.state, turn=replace(turn, up=ids(cast)))
+
+
+def _can_play(view: ReclaimersView, side: Side) -> bool:
+    return any(
+        c.side == side and not is_out(view.rules, c) and not view.is_away(c)
+        for c in view.state.characters.values()
+    )
+
+
+def _open(draft: ReclaimersDraft, turn: ReclaimersTurn) -> None:
+    """Open a side's turn; the other's, if that side has nobody able to act."""
+    if not _can_play(draft, turn.side):
+        idle = [c for c in draft.state.characters.values() if c.side == turn.side]
+        turns.count_down(draft, idle)
+        if not _can_play(draft, opposite(turn.side)) and not _can_play(draft, turn.side):
+            draft.state = replace(draft.state, turn=turn)
+            turns.pause(draft, "Nobody is able to act")
+            return
+        if _can_play(draft, opposite(turn.side)):
+            if any(not character.hidden for character in idle):
+                text = f"None of the {turn.side} can act, so that turn passes."
+                draft.report.opening.append(draft.line(text))
+            turn = replace(turn, side=opposite(turn.side), second=False)
+    turns.open_turn(draft, turn)
+
+
+def _account(cast: list[ReclaimersCharacter]) -> list[str]:
+    alike: dict[tuple[str, ...], list[ReclaimersCharacter]] = {}
+    for character in cast:
+        alike.setdefault(character.deeds, []).append(character)
+    return [f"{group(part)} {', '.join(deeds) or 'passed'}." for deeds, part in alike.items()]
+
+
+def finish(
+    draft: ReclaimersDraft, cast: list[ReclaimersCharacter], targeted: tuple[int, ...] = ()
+) -> None:
+    """End a turn, and with it the penalty. In strict order the other side is up."""
+    turn, strict = draft.state.current_turn, draft.state.takes_turns
+    cast = draft.state.up if strict else draft.current(cast)
+    accounts = [account for part in by_secrecy(cast) for account in _account(part)]
+    draft.put(*(replace(character, travel=Travel()) for character in cast))
+    turns.close(draft, cast, accounts)
+    if not strict:
+        moved = tuple(key for key in draft.state.last_movers if key not in ids(cast))
+        draft.state = replace(draft.state, last_movers=moved)
+        return
+    # One who can't act never takes a turn, so its side's turns count for it.
+    cast_ids = ids(cast)
+    everyone = draft.state.characters.values()
+    benched = [c for c in everyone if c.side == turn.side and is_out(draft.rules, c)]
+    turns.count_down(draft, [c for c in benched if c.id not in cast_ids])
+    # The whole side has had the catch-up that opened this turn.
+    draft.put(
+        *(
+            replace(c, heard=draft.newest_news)
+            for c in draft.current(everyone)
+            if c.side == turn.side and c.owner is not None
+        )
+    )
+    again = draft.state.settings.acts_twice == turn.side and not turn.second
+    _open(
+        draft,
+        ReclaimersTurn(
+            side=turn.side if again else opposite(turn.side),
+            second=again,
+            targeted=(*turn.targeted, *targeted)[-10:] if turn.second else targeted,
+            last=turn.last | {turn.side: cast_ids},
+        ),
+    )
+
+
+def begin(draft: ReclaimersDraft, command: ReclaimersBegin) -> None:
+    """Start the pressure, or go on from a pause."""
+    paused = draft.state.turn
+    if all(is_out(draft.rules, character) for character in draft.state.characters.values()):
+        raise Refusal(f"Nobody is able to act. Add characters with {code('/join')} first.")
+    first = able(draft, selection.characters(draft, command.first)) if command.first else []
+    draft.state = replace(draft.state, pressured=True)
+    if paused and not first and not command.fresh:
+        draft.tell("The pressure is back on, from where it paused.")
+        turns.open_turn(draft, paused)
+        return
+    forget_travel(draft)
+    draft.tell("The pressure is on: going past your Movement Distance now costs your action.")
+    if not draft.state.takes_turns:
+        turns.open_turn(draft, ReclaimersTurn())
+    elif first:
+        turns.open_turn(draft, ReclaimersTurn(side=first[0].side, up=ids(first), given=True))
+    else:
+        _open(draft, ReclaimersTurn())
+
+
+def forget_travel(draft: ReclaimersDraft) -> None:
+    """Nobody has moved this turn."""
+    moved = [c for c in draft.state.characters.values() if c.deeds or c.travel != Travel()]
+    draft.put(*(replace(character, travel=Travel(), deeds=()) for character in moved))
+
+
+def end_turn(draft: ReclaimersDraft, command: EndTurn) -> None:
+    """End a turn with no action. A side that nobody has moved for passes."""
+    state, turn = draft.state, draft.state.current_turn
+    if not state.takes_turns or command.character is not None:
+        cast = able(draft, selection.own(draft, command))
+        take_turn(draft, cast)
+    else:
+        cast = state.up
+        mine = any(draft.is_mine(c) and may_act(draft, c) for c in state.characters.values())
+        if not mine and not draft.context.host:
+            if own := [c for c in draft.visible.characters.values() if draft.is_mine(c)]:
+                able(draft, own)
+            raise Refusal(f"It isn't your turn: {whose_turn(draft)}. You'll be pinged when it is.")
+    draft.tell_of(cast, lambda part: f"{group(part)} {verb(part, 'ends')} the turn.")
+    if cast:
+        draft.narrate(cast, command.note)
+    else:
+        note = draft.words(command.note)
+        passes = "The party passes" if turn.side == "party" else "The foes pass"
+        unseen = not _seen_able(draft.rules, state, turn.side)
+        draft.tell(f"{passes}: “{note}”" if note else f"{passes}.", secret=unseen)
+        draft.report.closing.append(draft.line(f"The {turn.side} passed.", secret=unseen))
+    finish(draft, cast)
+
+
+def skip(draft: ReclaimersDraft) -> None:
+    """End the turn for a side that has let it lapse."""
+    finish(draft, draft.state.up)
+
+
+def give(draft: ReclaimersDraft, command: Give) -> None:
+    """Hand the turn to a character of either side."""
+    if not draft.state.takes_turns:
+        raise Refusal(f"A chase has no turns. Go back with {code('/encounter set order:strict')}.")
+    named = selection.characters(draft, command.character)
+    cast = [c for c in named if not is_out(draft.rules, c)] or able(draft, named)
+    up, turn = draft.state.up, draft.state.current_turn
+    if ids(cast) == turn.up:
+        raise Refusal(f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} already up.")
+    used = [character for character in up if character.deeds and character not in cast]
+    draft.put(*(replace(character, travel=Travel()) for character in used))
+    turns.close(draft, used, [account for part in by_secrecy(used) for account in _account(part)])
+    draft.tell_of(cast, lambda part: f"The Host hands the turn to {group(part)}.")
+    second = turn.second and turn.side == cast[0].side
+    turns.open_turn(
+        draft, replace(turn, side=cast[0].side, up=ids(cast), second=second, given=True)
+    )
+
+
+def settle(draft: ReclaimersDraft) -> None:
+    """After any change: a turn that nobody is left to play is over."""
+    if not draft.state.takes_turns:
+        return
+    turn = draft.state.current_turn
+    if turn.up:
+        if all(is_out(draft.rules, c) or draft.is_away(c) for c in draft.state.up):
+            finish(draft, draft.state.up)
+    elif not _can_play(draft, turn.side):
+        draft.report.ended = True
+        _open(draft, turn)
+    elif _seen_able(draft.rules, draft.before, turn.side) and not _seen_able(
+        draft.rules, draft.state, turn.side
+    ):
+        draft.report.opened = True  # only the hidden are left, so the table must hear who is up
+
+
+def suggested(view: ReclaimersView) -> tuple[list[ReclaimersCharacter], list[str]]:
+    """The visible who may take this turn, likeliest first, and the book's two suggestions."""
+    seen: ReclaimersView = EncounterView(view.rules, view.state.public(), view.context)
+    turn = seen.state.current_turn
+    cast = [c for c in seen.state.characters.values() if may_act(seen, c) and not view.is_away(c)]
+    just_acted = turn.last.get(turn.side, ())
+    cast.sort(key=lambda c: (c.id not in turn.targeted, c.id in just_acted, c.tally.turns))
+    advice = []
+    if len(cast) > 1 and not turn.up:
+        if aimed := [c for c in cast if c.id in turn.targeted and view.player_of(c) is not None]:
+            was = verb(aimed, "was", "were")
+            advice.append(f"{group(aimed, stress=False)} {was} just targeted: first refusal.")
+        tired = [c for c in cast if c.id in just_acted and c not in aimed]
+        if 0 < len(tired) < len(cast):
+            advice.append(f"{group(tired, stress=False)} acted last, so someone else should go.")
+    return cast, advice

@@ -1,0 +1,30 @@
+"""A character's stats."""
+
+from bot.encounter.stats import Stat
+from bot.games.reclaimers.effects import movement_distance
+from bot.games.reclaimers.state import ReclaimersCharacter
+from bot.rules import bands
+from bot.rules.ruleset import BANDS, Reclaimers
+
+AGILITY = Stat[Reclaimers](
+    name="agility",
+    title="Agility",
+    default=lambda rules: rules.defaults.agility,
+    choices=lambda rules: rules.agility,
+)
+WEAPON = Stat[Reclaimers](
+    name="weapon",
+    title="weapon range",
+    default=lambda rules: rules.defaults.range,
+    choices=lambda _: BANDS,
+    is_option=False,
+)
+
+
+def describe_stats(rules: Reclaimers, character: ReclaimersCharacter) -> dict[str, str]:
+    """Each stat in words, by its name."""
+    comfortable = bands.name_of(rules, movement_distance(rules, character))
+    words = {"agility": f"Agility {character.agility} (Movement Distance {comfortable})"}
+    if character.weapon is not rules.defaults.range:
+        words["weapon"] = f"weapon range {bands.name_of(rules, character.weapon)}"
+    return words

@@ -1,0 +1,63 @@
+"""Where play stands, in words."""
+
+from bot.encounter.wording import group, verb
+from bot.games.reclaimers import effects, order
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersView
+from bot.games.reclaimers.trips import RangeFinder
+from bot.language.text import bold, listed
+from bot.present.status import HOST_IS_UP, MOST_NAMED
+from bot.rules import bands
+from bot.rules.ruleset import Band, Reclaimers
+
+
+def who_is_up(view: ReclaimersView) -> str:
+    """Who is up, or who may take the turn, with their Movement Distance."""
+    rules, turn = view.rules, view.visible.current_turn
+    if not view.state.takes_turns:
+        return "Free order: anyone may move, and each action ends its own turn."
+    if up := view.visible.up:
+        penalty = effects.show_penalty(effects.penalty(rules, up[0]))
+        so_far = f" · {penalty} so far" if up[0].deeds else ""
+        far = listed(dict.fromkeys(movement_of(rules, c) for c in up), "or")
+        return f"{group(up)} {verb(up, 'is', 'are')} up · Movement Distance {far}{so_far}"
+    able = [
+        character
+        for character in view.visible.characters.values()
+        if character.side == turn.side and not effects.is_out(rules, character)
+    ]
+    if turn.up or not able:
+        return HOST_IS_UP
+    alike: dict[tuple[object, str], list[ReclaimersCharacter]] = {}
+    for character in order.suggested(view)[0] or able:
+        alike.setdefault(
+            (character.pack or character.id, movement_of(rules, character)), []
+        ).append(character)
+    who = listed(
+        (f"{group(cast, stress=False)} ({far})" for (_, far), cast in alike.items()),
+        "or",
+        MOST_NAMED,
+    )
+    side = order.side_is_up(turn.side).capitalize() + (" again" if turn.second else "")
+    return f"{bold(side)}. Movement Distance: {who}"
+
+
+def movement_of(rules: Reclaimers, character: ReclaimersCharacter) -> str:
+    """`Close`, with any condition that holds it to less."""
+    most, cause = effects.farthest(rules, character)
+    comfortable = effects.movement_distance(rules, character)
+    if most is Band.NONE:
+        return f"none, being {cause}"
+    return bands.name_of(rules, min(most, comfortable)) + (
+        f", being {cause}" if most < comfortable else ""
+    )
+
+
+def turn_advice(view: ReclaimersView) -> list[str]:
+    """The book's suggestions on who should go."""
+    return order.suggested(view)[1] if view.state.takes_turns else []
+
+
+def totals(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[str]:
+    """Metres moved."""
+    moved = sum(character.tally.moved for character in cast)
+    return [f"moved about {RangeFinder(view).show_metres(moved)}" if moved else "stood still"]

@@ -1,0 +1,197 @@
+"""Questions: answered privately, in the asker's view, from the last committed state."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.encounter import questions, selection
+from bot.encounter.commands import AskCost, AskDistance
+from bot.encounter.completion import Suggestion, among
+from bot.encounter.prompts import Choice
+from bot.encounter.secrecy import Line
+from bot.encounter.state import Character, ids
+from bot.encounter.view import EncounterView
+from bot.language.refusal import Refusal
+from bot.language.text import bold, code
+from bot.present import board, markup, replies, status
+from bot.present.help import help_screen
+from bot.present.post import Button, Post, Press, private
+from bot.referee import play
+from bot.referee.callers import Answer, Caller, pressed_here, require_encounter, view_for
+from bot.referee.encounter_store import EncounterStore
+from bot.store import people, records
+from bot.store.records import DamagedError, DamagedStepError, Record
+
+_LOG_STEPS = 12
+_LOG_LETTERS = markup.EMBED_LIMIT - 96
+_LOG_BATCH = 200
+SHOW = "Show the table"
+
+
+async def _record(
+    store: EncounterStore, caller: Caller, press: Press | None, *, ended_too: bool = True
+) -> Record:
+    record = await store.peek(caller.channel)
+    if press:
+        return pressed_here(record, caller, press.encounter, ended_too=ended_too)
+    return require_encounter(record, caller, ended_too=ended_too)
+
+
+async def view_here(store: EncounterStore, caller: Caller) -> EncounterView | None:
+    """The running encounter as the caller sees it, for what works without one too."""
+    try:
+        record = await store.peek(caller.channel)
+    except DamagedError:
+        return None
+    running = record and not record.ended and record.guild_id == caller.guild
+    return view_for(record, caller) if record and running else None
+
+
+async def joinable(store: EncounterStore, caller: Caller, typed: str) -> list[Suggestion]:
+    """For /join: the characters here that have lost their player, then the caller's saved ones."""
+    view = await view_here(store, caller)
+    if view is None:
+        return []
+    cast = {c.name: c.owner for c in view.state.characters.values() if not c.hidden}
+    waiting = [
+        name
+        for name, owner in cast.items()
+        if owner is not None and owner not in view.context.seated
+    ]
+    saved = await people.sheets(store.database, caller.user, caller.guild, view.state.game)
+    return among([*waiting, *(s.name for s in saved if s.name not in cast)], typed)
+
+
+async def distance(
+    store: EncounterStore, caller: Caller, question: AskDistance, earlier: Sequence[Line] = ()
+) -> Answer:
+    """/distance."""
+    record = await _record(store, caller, None, ended_too=False)
+    view = view_for(record, caller)
+    try:
+        lines = questions.distance(view, question)
+    except Choice as choice:
+        return await play.offer(store, record, caller, choice, earlier=earlier)
+    if question.to is None and (origin := questions.viewpoint(view, question.origin)):
+        return Answer([_distances(record, view, origin.id, lines, 0)])
+    shareable = not any(view.line(text).secret for text in lines)
+    show = (Button(SHOW, Press(record.id, "repost").id),) if shareable else ()
+    return Answer([private(*lines, buttons=show)])
+
+
+def _distances(
+    record: Record, view: EncounterView, origin: int, lines: list[str], page: int
+) -> Post:
+    embed, buttons = board.paged(lines[1:], page, Press(record.id, "distances", origin))
+    show = (
+        (Button(SHOW, Press(record.id, "show", origin).id),)
+        if not view.line(lines[0]).secret
+        else ()
+    )
+    return Post(lines=(lines[0],), embed=embed, buttons=buttons + show, private=True)
+
+
+async def distances(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+    """Another page of /distance's list, or the list shown to the table without its secrets."""
+    record = await _record(store, caller, press, ended_too=False)
+    view = view_for(record, caller)
+    view = view.for_everyone() if press.verb == "show" else view
+    origin = next((thing for thing in view.visible.things if thing.id == press.first), None)
+    if origin is None:
+        raise Refusal(f"That button is stale. Ask again with {code('/distance')}.")
+    lines = questions.distance(view, AskDistance(origin=origin.name))
+    post = _distances(record, view, origin.id, lines, press.second)
+    if press.verb == "show":
+        return Answer([replace(post, private=False, buttons=post.buttons[:-1])])
+    return Answer([replace(post, replaces=True)])
+
+
+async def cost(store: EncounterStore, caller: Caller, question: AskCost) -> Answer:
+    """/cost."""
+    return Answer([private(*questions.cost(await view_here(store, caller), question))])
+
+
+async def show_help(store: EncounterStore, caller: Caller) -> Answer:
+    """/help."""
+    return Answer([private(*help_screen(await view_here(store, caller)))])
+
+
+async def show_board(store: EncounterStore, caller: Caller, press: Press | None = None) -> Answer:
+    """/board, or another page of it."""
+    record = await _record(store, caller, press, ended_too=press is not None)
+    page = press.second if press else 0
+    post = board.board(
+        record.id, view_for(record, caller), ended=record.ended, page=page, private=True
+    )
+    return Answer([replace(post, replaces=press is not None)], record.seating.users)
+
+
+async def show_map(
+    store: EncounterStore, caller: Caller, character: str | None, press: Press | None = None
+) -> Answer:
+    """/map, around the character named, else the asker's own, else whoever is up."""
+    view = view_for(await _record(store, caller, press, ended_too=False), caller)
+    focus = (
+        selection.characters(view, character)[0] if character else questions.viewpoint(view, None)
+    )
+    if character is None and view.context.host and view.visible.up:
+        focus = view.visible.up[0]
+    picture = view.game.sketch(view, focus if isinstance(focus, Character) else None)
+    if picture is None:
+        raise Refusal(f"There is nobody to draw yet. {code('/join')} adds your character.")
+    return Answer([Post(lines=(status.who_is_up(view),), sketch=picture, private=True)])
+
+
+async def show_log(
+    store: EncounterStore, caller: Caller, character: str | None, press: Press | None = None
+) -> Answer:
+    """/log: the newest page, or the one before a button's step."""
+    record = await _record(store, caller, press)
+    view = view_for(record, caller)
+    cast = selection.characters(view, character) if character else []
+    if press and press.second:
+        cast = selection.characters(view, (press.second,))
+        if press.stamp:
+            cast = [c for c in view.visible.characters.values() if c.pack == cast[0].pack]
+    before = press.first if press and press.first else record.version + 1
+    entries, oldest = await _log_page(store, record, view, set(ids(cast)), before)
+    older = Press(
+        record.id, "log", oldest or 0, cast[0].id if cast else 0, "pack" if len(cast) > 1 else ""
+    )
+    title = bold("The log") + (
+        f" for {cast[0].pack if len(cast) > 1 else cast[0].name}" if cast else ""
+    )
+    post = Post(
+        lines=(f"{title}, newest last:" if entries else f"{title} is empty.",),
+        embed=tuple(text for entry in reversed(entries) for text in entry),
+        buttons=(Button("Older", older.id),) if oldest else (),
+        private=True,
+        replaces=bool(press and press.first),
+    )
+    return Answer([post], record.seating.users)
+
+
+async def _log_page(
+    store: EncounterStore, record: Record, view: EncounterView, cast: set[int], before: int
+) -> tuple[list[list[str]], int | None]:
+    """Entries newest first, and the version of the oldest shown if there are more before it."""
+    entries: list[list[str]] = []
+    room, oldest = _LOG_LETTERS, None
+    while rows := await records.steps_before(store.database, record.id, before, _LOG_BATCH):
+        for before, body in rows:
+            try:
+                entry = replies.log_entry(
+                    record.state,
+                    records.read_step(record, body),
+                    host=view.context.host,
+                    character=cast,
+                )
+            except DamagedStepError:
+                entry = ["• (a step that can't be read)"]
+            if not entry:
+                continue
+            room -= markup.width(markup.fit(entry, record.seating.users, _LOG_LETTERS)) + 1
+            if entries and (len(entries) == _LOG_STEPS or room < 0):
+                return entries, oldest
+            entries.append(entry)
+            oldest = before
+    return entries, None

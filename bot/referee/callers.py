@@ -1,0 +1,89 @@
+"""Who is asking, which encounter they may reach, and what they are answered with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bot.encounter.decide import not_a_host
+from bot.encounter.view import Context, EncounterView
+from bot.language.refusal import Refusal
+from bot.language.text import code
+from bot.present.post import Post
+from bot.store.records import Record, Seating
+
+OTHER_ENCOUNTER = "That button is stale: its encounter is over. Use the newest buttons."
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Caller:
+    """Who is asking, where and when."""
+
+    interaction: int
+    user: int
+    guild: int
+    channel: int
+    parent: int | None = None
+    manager: bool = False
+    now: float
+
+    def hosts(self, seating: Seating) -> bool:
+        """A Host is whoever started the encounter, a co-host, or a member with Manage Server."""
+        return self.manager or seating.seat_of(self.user) in seating.hosts
+
+
+@dataclass(slots=True)
+class Answer:
+    """The messages for one interaction, and the seats that they may mention."""
+
+    posts: list[Post]
+    users: Mapping[int, int] = field(default_factory=dict)
+    refused: bool = False
+    repost: bool = False  # the post is the message whose button was pressed
+    old_board: int | None = None  # a message to take down
+
+
+def require_encounter(record: Record | None, caller: Caller, *, ended_too: bool = False) -> Record:
+    """The caller's encounter, or a refusal that says how to get one."""
+    if record and record.guild_id == caller.guild and (ended_too or not record.ended):
+        return record
+    resume = f", or reopen the last with {code('/encounter resume')}" if record else ""
+    raise Refusal(f"There is no encounter here. Start one with {code('/encounter start')}{resume}.")
+
+
+def require_host(record: Record | None, caller: Caller, *, ended_too: bool = False) -> Record:
+    """The caller's encounter, provided that they are a Host of it."""
+    record = require_encounter(record, caller, ended_too=ended_too)
+    if not caller.hosts(record.seating):
+        raise not_a_host()
+    return record
+
+
+def pressed_here(
+    record: Record | None, caller: Caller, encounter: int, *, ended_too: bool = False
+) -> Record:
+    """The encounter that a button was made for, if it is still this channel's."""
+    if record is None or record.id != encounter or (record.ended and not ended_too):
+        raise Refusal(OTHER_ENCOUNTER)
+    return require_encounter(record, caller, ended_too=ended_too)
+
+
+def context_for(
+    seating: Seating, now: float, seat: int | None = None, *, host: bool = False
+) -> Context:
+    """The context for one seat; with none, for the channel at large."""
+    return Context(
+        seat=seat, host=host, seated=frozenset(seating.users), hosts=seating.hosts, now=now
+    )
+
+
+def view_for(record: Record, caller: Caller) -> EncounterView:
+    """The encounter as the caller sees it, for a question."""
+    seating = record.seating
+    context = context_for(
+        seating, caller.now, seating.seat_of(caller.user), host=caller.hosts(seating)
+    )
+    return EncounterView(record.rules, record.state, context)
+
+
+def public_view(record: Record, now: float) -> EncounterView:
+    """The encounter as the whole channel sees it."""
+    return EncounterView(record.rules, record.state, context_for(record.seating, now))

@@ -1,0 +1,181 @@
+"""Committing one step: the new state, its log entry and all that it makes due, as one write."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.encounter import turns
+from bot.encounter.history import Step
+from bot.encounter.outcome import Outcome
+from bot.encounter.patches import Patch, changes
+from bot.encounter.secrecy import Line
+from bot.encounter.sheets import sheet_of
+from bot.encounter.view import EncounterView
+from bot.language.refusal import Refusal
+from bot.present import status, summary
+from bot.present.post import Button, Post
+from bot.referee.encounter_store import EncounterStore
+from bot.rules import limits
+from bot.store import outbox, people, records
+from bot.store.database import Statement
+from bot.store.records import Record
+
+
+class HistoryFull(Refusal):
+    """No more steps fit. The reply offers to carry the scene into a fresh encounter."""
+
+    def __init__(self, encounter: int) -> None:
+        super().__init__(
+            f"This encounter has reached the limit of {limits.HISTORY:,} steps. The Host can carry "
+            "the scene into a fresh encounter, and play goes on from where it stands."
+        )
+        self.encounter = encounter
+
+
+def check_room(record: Record) -> None:
+    """Refuse a step that the history has no room for."""
+    if record.version >= limits.HISTORY:
+        raise HistoryFull(record.id)
+
+
+def queue(
+    record: Record, post: Post, now: float, *, with_map: bool = False, tag: str | None = None
+) -> Statement:
+    """Put a post in the outbox. Its map is drawn when it is sent."""
+    buttons = tuple(outbox.QueuedButton(b.label, b.id, b.style) for b in post.buttons)
+    body = outbox.QUEUED.dump_json(outbox.Queued(post.lines, buttons, post.pings, with_map))
+    return outbox.add(record, "post", now, body.decode(), tag)
+
+
+def queued_post(body: str) -> tuple[Post, bool]:
+    """A post from the outbox, and whether the map comes along."""
+    stored = outbox.QUEUED.validate_json(body)
+    buttons = tuple(Button(b.label, b.id, b.style) for b in stored.buttons)
+    return Post(lines=stored.lines, buttons=buttons, pings=stored.pings), stored.map
+
+
+def timer(record: Record, kind: outbox.ItemKind, due: float) -> Statement:
+    """Set a timer. It keeps its own due time, by which it can tell that it fired late."""
+    return outbox.add(record, kind, due, json.dumps(due))
+
+
+def _waiting_for(record: Record | None) -> object:
+    """What the timers are counting. They start again when it changes."""
+    if record is None or record.ended or not record.state.pressured:
+        return None
+    settings = record.state.settings
+    timed = record.state.takes_turns and (settings.remind or settings.skip)
+    return (record.state.turn_number, settings.remind, settings.skip) if timed else None
+
+
+def consequences(old: Record | None, new: Record, outcome: Outcome) -> list[Statement]:
+    """The summary and the timers that a change makes due."""
+    now, report, due = outcome.view.context.now, outcome.report, []
+    if (report.ended or report.opened) and (post := summary.summary(new.id, outcome)):
+        due.append(queue(new, post, now, with_map=report.with_map))
+    if (waiting := _waiting_for(new)) != _waiting_for(old):
+        due += outbox.clear_timers(new.id)
+        settings = new.state.settings
+        if waiting and settings.remind:
+            due.append(timer(new, "remind", now + settings.remind))
+        if waiting and settings.skip:
+            due.append(timer(new, "skip", now + settings.skip))
+    return due
+
+
+def _sheets(old: Record, new: Record, view: EncounterView, patch: Patch) -> list[Statement]:
+    """Keep players' saved characters up to date. What the Host does to a hidden one stays here."""
+    statements, changed = [], patch.get("characters")
+    for key in map(int, changed if isinstance(changed, dict) else ()):
+        before, after = old.state.characters.get(key), new.state.characters.get(key)
+        if (
+            after is None
+            or after.hidden
+            or after.owner is None
+            or after.owner not in new.seating.users
+        ):
+            continue
+        whose = (new.seating.users[after.owner], new.guild_id, new.state.game)
+        sheet, same_owner = sheet_of(view, after), before and before.owner == after.owner
+        if before and same_owner and before.name != after.name:
+            statements.append(people.drop_sheet(*whose, before.name))
+        if not (before and same_owner and not before.hidden and sheet_of(view, before) == sheet):
+            # Among characters saved in one instant, the later to join counts as the newer.
+            statements.append(
+                people.save_sheet(*whose, sheet, view.context.now + new.version * 1e-6)
+            )
+    return statements
+
+
+async def commit(
+    store: EncounterStore,
+    old: Record,
+    new: Record,
+    outcome: Outcome,
+    step: Step,
+    interaction: int | None,
+    also: Sequence[Statement] = (),
+) -> Record:
+    """Store a step and the record that it leads to."""
+    new = replace(new, version=step.version, state=outcome.state)
+    due = consequences(old, new, outcome)
+    patch = step.patch or changes(old.state, new.state)
+    statements = [
+        records.add_step(new.id, step, interaction),
+        *records.update(old, new),
+        *also,
+        *due,
+        *_sheets(old, new, outcome.view, patch),
+    ]
+    await store.commit(new.channel_id, statements, new, queued=bool(due))
+    return new
+
+
+async def commit_play(
+    store: EncounterStore,
+    old: Record,
+    new: Record,
+    outcome: Outcome,
+    interaction: int | None,
+    also: Sequence[Statement] = (),
+) -> Record:
+    """Store a step that /undo can take back. It clears what could be redone."""
+    check_room(old)
+    view, report = outcome.view, outcome.report
+    aftermath = [*report.opening]
+    if report.opened and turns.waiting_on(view):
+        aftermath.append(Line(status.who_is_up(view.for_everyone())))
+    step = Step(
+        version=old.version + 1,
+        at=view.context.now,
+        seat=view.context.seat,
+        lines=outcome.lines,
+        events=outcome.events,
+        aftermath=(*report.expiries, *aftermath),
+        patch=changes(old.state, view.state),
+        sealed=report.ended or report.opened,
+        previous=old.head,
+    )
+    return await commit(
+        store, old, replace(new, head=step.version, redo=None), outcome, step, interaction, also
+    )
+
+
+async def commit_note(
+    store: EncounterStore,
+    old: Record,
+    new: Record,
+    outcome: Outcome,
+    interaction: int | None,
+    also: Sequence[Statement] = (),
+) -> Record:
+    """Store a step that is only logged: it changes no state, so /undo passes over it."""
+    context = outcome.view.context
+    step = Step(
+        version=old.version + 1,
+        kind="note",
+        at=context.now,
+        seat=context.seat,
+        lines=outcome.lines,
+    )
+    return await commit(store, old, new, outcome, step, interaction, also)

@@ -1,0 +1,117 @@
+"""Each channel's encounter: its lock, its copy in memory, and its commits."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from bot.language.refusal import Refusal
+from bot.store import records
+from bot.store.database import ConflictError, Database, Statement, StoreError
+from bot.store.records import Record
+
+T = TypeVar("T")
+
+_CHANNELS_KEPT = 1_200
+_TRIES = 5
+
+
+class RepeatError(Exception):
+    """Discord delivered an interaction again, and it has already made its change."""
+
+
+class EncounterStore:
+    """Only one process serves a channel, so its newest record can be kept in memory.
+
+    /forgetme reaches into other processes' channels, so on a shared database the copy is checked
+    before use. If two write at once, the log's key makes the slower one read and decide again.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._kept: LRUCache[int, Record] = LRUCache(_CHANNELS_KEPT)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._changed: dict[int, bool] = {}
+
+    def lock(self, channel: int) -> asyncio.Lock:
+        """A channel's lock, which lives only while somebody holds or awaits it."""
+        return self._locks.setdefault(channel, asyncio.Lock())
+
+    async def load(self, channel: int) -> Record | None:
+        """A channel's newest encounter. Hold its lock."""
+        if record := await self._copy(channel):
+            return record
+        self.drop(channel)
+        if record := await records.latest(self.database, channel):
+            self._kept[channel] = record
+        return record
+
+    async def peek(self, channel: int) -> Record | None:
+        """A channel's newest encounter as last committed, without waiting behind its commands."""
+        if record := await self._copy(channel):
+            return record
+        async with self.lock(channel):
+            return await self.load(channel)
+
+    async def _copy(self, channel: int) -> Record | None:
+        record = self._kept.get(channel)
+        if record is None:
+            return None
+        current = not self.database.shared or await records.is_current(self.database, record)
+        return record if current else None
+
+    def drop(self, channel: int | None = None) -> None:
+        """Forget the copy of one channel, or of all."""
+        if channel is None:
+            self._kept.clear()
+        else:
+            self._kept.pop(channel, None)
+
+    async def commit(
+        self,
+        channel: int,
+        statements: Sequence[Statement],
+        record: Record | None,
+        *,
+        queued: bool = False,
+    ) -> None:
+        """Write a change durably. `queued` says that it left something in the outbox."""
+        try:
+            await self.database.write(statements)
+        except BaseException:
+            # A lost connection may have committed all the same, so trust only the database.
+            self.drop(channel)
+            self._changed[channel] = True
+            raise
+        self._changed[channel] = queued or self._changed.get(channel, False)
+        if record:
+            self._kept[channel] = record
+        else:
+            self.drop(channel)
+
+    def take_changes(self, channel: int) -> bool | None:
+        """None if nothing was committed since last asked; else whether anything was queued."""
+        return self._changed.pop(channel, None)
+
+    async def exclusively(
+        self, channel: int, interaction: int | None, work: Callable[[], Awaitable[T]]
+    ) -> T:
+        """Do some work alone in a channel, starting it again if another writer got in first."""
+        async with self.lock(channel):
+            for _ in range(_TRIES):
+                try:
+                    return await work()
+                except ConflictError:
+                    self.drop(channel)
+                    await self.check_new(interaction)
+                except Refusal:
+                    await self.check_new(interaction)
+                    raise
+        raise StoreError(f"Another process keeps changing channel {channel}.")
+
+    async def check_new(self, interaction: int | None) -> None:
+        """Raise RepeatError for a repeat, whose own first delivery may be why it now fails."""
+        if interaction and await records.was_applied(self.database, interaction):
+            raise RepeatError from None

@@ -1,0 +1,220 @@
+"""Playing a command, and the buttons that finish one that stopped at a question."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.encounter import commands as c
+from bot.encounter import taps
+from bot.encounter.decide import decide
+from bot.encounter.outcome import Outcome
+from bot.encounter.prompts import Choice, Offer, Option
+from bot.encounter.secrecy import Line
+from bot.encounter.shortcuts import PRICE_STAMP
+from bot.encounter.taps import STALE
+from bot.formats import upgrades
+from bot.language.refusal import Refusal
+from bot.language.text import mention
+from bot.present import replies
+from bot.present.post import Post, Press, private
+from bot.referee import commits
+from bot.referee.callers import (
+    Answer,
+    Caller,
+    context_for,
+    pressed_here,
+    require_encounter,
+    view_for,
+)
+from bot.referee.encounter_store import EncounterStore
+from bot.store import offers, people
+from bot.store.database import Statement
+from bot.store.records import Record
+
+_dice = random.SystemRandom()
+
+
+def _decide(
+    record: Record, caller: Caller, command: c.Command, other_user: int | None = None
+) -> tuple[Record, Outcome]:
+    """Seat the people involved and carry out the command, all on copies."""
+    seating, seat = record.seating.seating(caller.user)
+    other_seat = None
+    if other_user is not None:
+        seating, other_seat = seating.seating(other_user)
+    context = context_for(seating, caller.now, seat, host=caller.hosts(seating))
+    if other_seat is not None or isinstance(command, c.Act):
+        context = replace(context, other_seat=other_seat, seed=_dice.getrandbits(64))
+    outcome = decide(record.rules, record.state, context, command)
+    return (record if seating is record.seating else replace(record, seating=seating)), outcome
+
+
+async def play(
+    store: EncounterStore,
+    caller: Caller,
+    command: c.Command,
+    *,
+    other_user: int | None = None,
+    encounter: int | None = None,
+) -> Answer:
+    """Decide a command and commit it. `encounter` is the one that a button was made for."""
+
+    async def work() -> Answer:
+        loaded = await store.load(caller.channel)
+        record = (
+            require_encounter(loaded, caller)
+            if encounter is None
+            else pressed_here(loaded, caller, encounter)
+        )
+        chosen = command
+        if isinstance(command, c.Join):
+            saved = await people.sheets(
+                store.database, caller.user, caller.guild, record.state.game
+            )
+            chosen = replace(command, saved=saved)
+        elif isinstance(command, c.Tap) and not command.stamp.startswith(PRICE_STAMP):
+            view = view_for(record, caller)
+            stamp = upgrades.current_stamp(view, command.stamp, *taps.subjects(view, command))
+            chosen = replace(command, stamp=stamp)
+        return await _step(store, record, caller, chosen, other_user=other_user)
+
+    return await store.exclusively(caller.channel, caller.interaction, work)
+
+
+async def _step(
+    store: EncounterStore,
+    record: Record,
+    caller: Caller,
+    command: c.Command,
+    *,
+    other_user: int | None = None,
+    also: Sequence[Statement] = (),
+    earlier: Sequence[Line] = (),
+) -> Answer:
+    try:
+        seated, outcome = _decide(record, caller, command, other_user)
+    except Choice as choice:
+        await store.check_new(caller.interaction)
+        return await offer(store, record, caller, choice, also=also, earlier=earlier)
+    new = await commits.commit_play(store, record, seated, outcome, caller.interaction, also)
+    return Answer(replies.to_step(new.id, new.version, outcome, earlier), new.seating.users)
+
+
+def _stamp(record: Record, caller: Caller, movers: Sequence[int]) -> str:
+    return record.game.stamp(view_for(record, caller), record.state.still_here(movers), None)
+
+
+async def offer(
+    store: EncounterStore,
+    record: Record,
+    caller: Caller,
+    choice: Choice,
+    *,
+    also: Sequence[Statement] = (),
+    earlier: Sequence[Line] = (),
+) -> Answer:
+    """Show a question's buttons, and keep what each stands for. The encounter doesn't change."""
+    named = getattr(choice.options[0].command, "character", None) if choice.options else None
+    movers = choice.movers or (named if isinstance(named, tuple) else ())
+    kept = Offer(
+        token=caller.interaction,
+        user=caller.user,
+        public=choice.public,
+        as_host=caller.manager,
+        answered_by=choice.answered_by,
+        movers=movers,
+        stamp=_stamp(record, caller, movers),
+        options=tuple(choice.options),
+    )
+    if choice.options:
+        await store.database.write([*also, offers.save(record.id, kept)])
+    told = [line.text for line in earlier if not (choice.public and line.secret)]
+    post = Post(
+        lines=(*told, str(choice)),
+        buttons=replies.offer_buttons(record.id, kept.token, choice.options),
+        private=not choice.public,
+        pings=choice.pings,
+    )
+    return Answer([post], record.seating.users, refused=not choice.public)
+
+
+def _check_presser(record: Record, caller: Caller, kept: Offer) -> None:
+    view = view_for(record, caller)
+    movers = view.state.still_here(kept.movers)
+    if view.context.host or (kept.answered_by == "asker" and caller.user == kept.user):
+        return
+    if kept.answered_by == "owner" and any(map(view.is_mine, movers)):
+        return
+    who = {"host": "a Host", "owner": "that character's player or a Host"}.get(
+        kept.answered_by, "the person who asked"
+    )
+    raise Refusal(f"Only {who} can answer that.")
+
+
+async def take_offer(
+    store: EncounterStore, caller: Caller, press: Press
+) -> tuple[Answer | c.AskDistance, Sequence[Line]]:
+    """Finish a command the way a button says. A question is handed back, to be answered."""
+
+    async def work() -> tuple[Answer | c.AskDistance, Sequence[Line]]:
+        record = pressed_here(await store.load(caller.channel), caller, press.encounter)
+        kept = await offers.find(store.database, record, press.first)
+        if kept is None or press.second >= len(kept.options):
+            raise Refusal(
+                "That button is stale: it has been answered, or a newer question replaced it."
+            )
+        _check_presser(record, caller, kept)
+        view, movers = view_for(record, caller), record.state.still_here(kept.movers)
+        if upgrades.current_stamp(view, kept.stamp, movers, None) != _stamp(
+            record, caller, kept.movers
+        ):
+            raise Refusal(STALE)
+        # The command runs as whoever gave it, so that its names mean what they meant to them.
+        asker = replace(caller, user=kept.user, manager=kept.as_host)
+        return await _finish(store, record, caller, asker, kept, kept.options[press.second])
+
+    return await store.exclusively(caller.channel, caller.interaction, work)
+
+
+async def _finish(
+    store: EncounterStore,
+    record: Record,
+    presser: Caller,
+    asker: Caller,
+    kept: Offer,
+    option: Option,
+) -> tuple[Answer | c.AskDistance, Sequence[Line]]:
+    used = [offers.use_up(record.id, kept.token)]
+    if option.ask:
+        return await offer(store, record, asker, _for_the_host(record, option), also=used), ()
+    if option.command is None:
+        note = Outcome.note(view_for(record, presser), option.verdict or "")
+        await commits.commit_note(store, record, record, note, presser.interaction, used)
+        return Answer(replies.split(note.lines, (), host=True), record.seating.users), ()
+    earlier: Sequence[Line] = ()
+    if option.first:
+        seated, outcome = _decide(record, asker, option.first)
+        if earlier := outcome.lines:
+            record = await commits.commit_play(store, record, seated, outcome, None, used)
+    if isinstance(option.command, c.AskDistance):
+        return option.command, earlier
+    try:
+        return await _step(store, record, asker, option.command, also=used, earlier=earlier), ()
+    except Refusal as refusal:
+        if not earlier:
+            raise
+        return Answer([private(*(line.text for line in earlier), str(refusal))], refused=True), ()
+
+
+def _for_the_host(record: Record, option: Option) -> Choice:
+    lead = tuple(sorted(record.seating.hosts)[:1])
+    return Choice(
+        " ".join([f"{option.ask} Host, allow it?", *map(mention, lead)]),
+        [
+            Option(label="Allow", command=option.command),
+            Option(label="Deny", verdict=f"The Host denies it, so nothing moves. {option.verdict}"),
+        ],
+        public=True,
+        answered_by="host",
+        pings=lead,
+    )

@@ -1,0 +1,171 @@
+"""/undo and /host redo. Both append to the log, so nothing is ever lost."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.encounter import history, revert
+from bot.encounter.history import Step
+from bot.encounter.outcome import Outcome
+from bot.encounter.patches import changes
+from bot.encounter.secrecy import Line
+from bot.encounter.view import EncounterView
+from bot.language.refusal import Refusal
+from bot.language.text import code
+from bot.present import replies
+from bot.present.post import Press
+from bot.referee import commits
+from bot.referee.callers import (
+    Answer,
+    Caller,
+    pressed_here,
+    require_encounter,
+    require_host,
+    view_for,
+)
+from bot.referee.encounter_store import EncounterStore
+from bot.store import offers, outbox, records
+from bot.store.database import Statement
+from bot.store.records import Record
+
+_MOST_PASSED_OVER = 100
+
+
+async def undo(store: EncounterStore, caller: Caller, press: Press | None = None) -> Answer:
+    """Take back the newest step: a player's own in this turn, or any for a Host."""
+
+    async def work() -> Answer:
+        loaded = await store.load(caller.channel)
+        record = (
+            pressed_here(loaded, caller, press.encounter)
+            if press
+            else require_encounter(loaded, caller)
+        )
+        is_host = caller.hosts(record.seating)
+        sees_all = is_host and (press is None or press.first == record.head)
+        step, unseen = await _newest(store, record, sees_all=sees_all)
+        if press and (step is None or press.first != step.version):
+            raise Refusal(
+                "That button is stale: its step is already undone, or is no longer the newest. "
+                f"{code('/undo')} takes back the newest."
+            )
+        if step is None:
+            raise Refusal("There is nothing to undo: this is the start of the encounter.")
+        if not is_host:
+            _check_own(record, caller, step)
+        if step.version != record.head:
+            return await _revert(store, record, caller, step, unseen)
+        entry = Step(
+            version=record.version + 1,
+            kind="undo",
+            at=caller.now,
+            previous=record.redo,
+            target=step.version,
+        )
+        new = replace(record, head=step.previous, redo=entry.version)
+        also = [outbox.cancel_posts(record.id, step.version)]
+        also += [] if revert.is_unseen(step) else [offers.clear(record.id)]
+        return await _replay(store, record, new, caller, step, entry, also)
+
+    return await store.exclusively(caller.channel, caller.interaction, work)
+
+
+async def _newest(
+    store: EncounterStore, record: Record, *, sees_all: bool
+) -> tuple[Step | None, list[Step]]:
+    """The newest step that the caller knows of, and the secret ones that have come since."""
+    version, unseen, reverted = record.head, list[Step](), set[int]()
+    while step := await records.step(store.database, record, version):
+        if sees_all or len(unseen) + len(reverted) >= _MOST_PASSED_OVER:
+            break
+        if step.target is not None:
+            reverted.add(step.target)
+        elif revert.is_unseen(step):
+            unseen.append(step)
+        elif step.version not in reverted:
+            break
+        version = step.previous
+    return step, unseen
+
+
+async def _revert(
+    store: EncounterStore, record: Record, caller: Caller, step: Step, unseen: list[Step]
+) -> Answer:
+    """Undo a step that is not on top, as a new step that does the opposite."""
+    commits.check_room(record)
+    state = revert.beneath(record.rules, record.state, step, unseen)
+    if state is None:
+        raise Refusal("Only the Host can undo that now. Ask them.")
+    seating, seat = record.seating.seating(caller.user)
+    new = replace(record, seating=seating, state=state, head=record.version + 1, redo=None)
+    view = view_for(new, caller)
+    entry = Step(
+        version=record.version + 1,
+        at=caller.now,
+        seat=seat,
+        lines=tuple(_headlines(view, step, "Undone")),
+        patch=changes(record.state, state),
+        previous=record.head,
+        target=step.version,
+    )
+    await commits.commit(
+        store, record, new, Outcome.note(view), entry, caller.interaction, [offers.clear(record.id)]
+    )
+    return Answer(replies.to_undo(record.id, view, entry.lines, moved_on=False), seating.users)
+
+
+def _check_own(record: Record, caller: Caller, step: Step) -> None:
+    if step.seat is None or step.seat != record.seating.seat_of(caller.user):
+        raise Refusal(
+            "You have nothing to undo: the newest step isn't yours. The Host can go back further."
+        )
+    if step.sealed:
+        raise Refusal("That turn is over, so only the Host can undo it. Ask them.")
+
+
+async def redo(store: EncounterStore, caller: Caller) -> Answer:
+    """Reverse the newest undo."""
+
+    async def work() -> Answer:
+        record = require_host(await store.load(caller.channel), caller)
+        undone = await records.step(store.database, record, record.redo)
+        step = undone and await records.step(store.database, record, undone.target)
+        if undone is None or step is None:
+            raise Refusal(
+                "There is nothing to redo. An undo can be reversed only until the next step."
+            )
+        entry = Step(version=record.version + 1, kind="redo", at=caller.now, target=step.version)
+        new = replace(record, head=step.version, redo=undone.previous)
+        return await _replay(store, record, new, caller, step, entry, ())
+
+    return await store.exclusively(caller.channel, caller.interaction, work)
+
+
+async def _replay(
+    store: EncounterStore,
+    old: Record,
+    new: Record,
+    caller: Caller,
+    step: Step,
+    entry: Step,
+    also: Sequence[Statement],
+) -> Answer:
+    commits.check_room(old)
+    seating, seat = old.seating.seating(caller.user)
+    state = history.replay(old.rules, old.state, step.patch, forward=entry.kind == "redo")
+    new = replace(new, seating=seating, state=state)
+    view = view_for(new, caller)
+    lines = _headlines(view, step, "Redone" if entry.kind == "redo" else "Undone")
+    moved_on = state.turn_number != old.state.turn_number
+    note = Outcome.note(view, says_who_is_up=moved_on and state.pressured)
+    entry = replace(entry, seat=seat, lines=tuple(lines))
+    new = await commits.commit(store, old, new, note, entry, caller.interaction, also)
+    return Answer(replies.to_undo(old.id, view, lines, moved_on=moved_on), seating.users)
+
+
+def _headlines(view: EncounterView, step: Step, verb: str) -> list[Line]:
+    """The first thing that the step said in public, and the first that it said in secret."""
+    first = {line.secret: line for line in reversed(step.lines)}
+    lines = [
+        replies.as_now(view.state, first[secret]) for secret in (False, True) if secret in first
+    ]
+    return [Line(f"{verb}: {line.text}", line.secret) for line in lines] or [Line(f"{verb}.")]

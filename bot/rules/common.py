@@ -1,0 +1,60 @@
+"""What every game's ruleset has, and laying house rules over one."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from bot.rules import limits
+
+Side = Literal["party", "foes"]
+SIDES: tuple[Side, ...] = ("party", "foes")
+# Controls, line breaks, what reorders text, and the marks of Cubit's own sentences. Not
+# `isprintable`, which turns away joined emoji and any that are newer than this Python.
+UNUSUAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ue000-\ue002]")
+
+
+def _printable(text: str) -> str:
+    if not text.strip() or UNUSUAL.search(text) or " · " in text:
+        raise ValueError("expected a name of ordinary characters")
+    return text
+
+
+Label = Annotated[str, Field(max_length=limits.NAME), AfterValidator(_printable)]
+
+
+class Section(BaseModel):
+    """A table of a ruleset file."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Rules(Section):
+    """Every number of one game."""
+
+    game: str
+    title: Label
+
+
+R = TypeVar("R", bound=Rules)
+
+
+def with_changes(rules: R, changes: Mapping[str, object]) -> R:
+    """A ruleset with only the named keys changed. Raises pydantic's ValidationError."""
+    return rules.model_validate(_overlay(rules.model_dump(mode="json"), changes))
+
+
+def _overlay(base: Mapping[str, object], changes: Mapping[str, object]) -> dict[str, object]:
+    merged = dict(base)
+    spelling = {key.casefold(): key for key in base}
+    for given, value in changes.items():
+        key = spelling.setdefault(given.casefold(), given)
+        old = merged.get(key)
+        if isinstance(old, dict) and isinstance(value, dict):
+            merged[key] = _overlay(old, value)
+        elif value is False and key in merged and not isinstance(old, bool):
+            del merged[key]  # `Charge = false` drops an action; so too an effect, a range or a Tier
+        else:
+            merged[key] = value
+    return merged

@@ -1,0 +1,101 @@
+"""Scheduling the purge of a server that removed the bot, or of a deleted channel."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import discord
+from discord.ext import commands
+
+from bot.announcer.clock import now
+from bot.referee.erasure import PURGE_AFTER
+from bot.store import channels, people
+from bot.store.database import StoreError
+from bot.store.outbox import Shards
+from cogs.base import RunnerCog
+from cogs.runner import InteractionRunner
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def _or_at_next_start() -> Iterator[None]:
+    try:
+        yield
+    except StoreError as fault:
+        log.warning("Could not update the purges; the next start catches up: %s", fault)
+
+
+class Purges(RunnerCog):
+    """Listens to the gateway. Each start checks the servers again, which mends a missed event."""
+
+    def __init__(self, runner: InteractionRunner, client: discord.Client) -> None:
+        super().__init__(runner)
+        self._client, self._database = client, runner.store.database
+
+    async def _schedule(self, places: list[tuple[int, int]]) -> None:
+        """Start the wait for each (server, channel), afresh if it was only suspected before."""
+        if places:
+            due = now() + PURGE_AFTER
+            cancel = [people.cancel_purge(*place) for place in places]
+            await self._database.write([*cancel, *(people.schedule_purge(*p, due) for p in places)])
+            self.runner.announcer.wake_at(due)
+
+    async def _deleted(self, guild: int, channel: int) -> None:
+        with _or_at_next_start():
+            if await people.holds_anything(self._database, guild, channel):
+                await self._schedule([(guild, channel)])
+
+    async def _check_channels(self, shards: Shards, only: int | None = None) -> None:
+        """An unlisted channel may be only an archived thread; the purge asks Discord first."""
+        await self._schedule(
+            [
+                (guild, channel)
+                for guild, channel in await channels.kept(self._database, shards, only)
+                if (server := self._client.get_guild(guild))
+                and not server.get_channel_or_thread(channel)
+            ]
+        )
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        """Catch up on the servers and channels that went or came back while the bot was down."""
+        shards = Shards(self._client.shard_count or 1, [shard])
+        with _or_at_next_start():
+            leaving = await people.leaving_guilds(self._database, shards)
+            known = await people.known_guilds(self._database, shards)
+            joined = {guild.id for guild in self._client.guilds}
+            if back := leaving & joined:
+                await self._database.write([people.cancel_purge(guild) for guild in back])
+            await self._schedule([(gone, people.WHOLE_SERVER) for gone in known - joined - leaving])
+            await self._check_channels(shards)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Purges that fell due while the bot was down have waited for the list of servers."""
+        self.runner.announcer.wake_at(now())
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """The bot was removed."""
+        with _or_at_next_start():
+            await self._schedule([(guild.id, people.WHOLE_SERVER)])
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        """The bot is back in time."""
+        shards = self.runner.announcer.shards
+        with _or_at_next_start():
+            if guild.id in await people.leaving_guilds(self._database, shards):
+                await self._database.write([people.cancel_purge(guild.id)])
+                await self._check_channels(shards, guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        """A channel went, and its threads with it."""
+        await self._deleted(channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        """A thread went."""
+        await self._deleted(event.guild_id, event.thread_id)

@@ -1,0 +1,235 @@
+"""What every interaction goes through: one wrapper for errors, repeats, floods and slow work."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+import discord
+from cachetools import FIFOCache
+from discord import app_commands
+
+from bot.announcer.clock import now
+from bot.announcer.sender import ADVICE, FAULTS
+from bot.announcer.service import Announcer
+from bot.encounter.commands import Command
+from bot.encounter.completion import MOST_SUGGESTIONS, Suggestion
+from bot.encounter.view import EncounterView
+from bot.language.refusal import Refusal
+from bot.language.text import code
+from bot.metrics import Metrics
+from bot.present import markup
+from bot.present.post import Button, Press, private
+from bot.referee import answers, play
+from bot.referee.callers import Answer, Caller
+from bot.referee.commits import HistoryFull
+from bot.referee.encounter_store import EncounterStore, RepeatError
+from bot.referee.erasure import Erasure
+from bot.store.database import StoreError
+from bot.store.records import DamagedError, DamagedStepError
+from cogs.reply import Reply
+
+log = logging.getLogger(__name__)
+
+Work = Callable[[EncounterStore, Caller], Awaitable[Answer]]
+Suggest = Callable[[EncounterView | None], list[Suggestion]]
+
+_INTERACTIONS_REMEMBERED = 4_096
+_MOST_WAITING = 25
+_DRAIN_SECONDS = 8.0
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    """Who is asking, and where."""
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refusal("I work in servers only. Try this in a server's channel.")
+    channel = interaction.channel
+    return Caller(
+        interaction=interaction.id,
+        user=interaction.user.id,
+        guild=interaction.guild_id,
+        channel=interaction.channel_id,
+        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        now=now(),
+    )
+
+
+def _refusal(text: str, *buttons: Button) -> Answer:
+    return Answer([private(text, buttons=buttons)], refused=True)
+
+
+def _explain(fault: Exception) -> tuple[Answer, str]:
+    """The private reply to whatever went wrong, and the outcome to count."""
+    if isinstance(fault, HistoryFull):
+        return _refusal(
+            str(fault), Button("Carry the scene over", Press(fault.encounter, "renew").id)
+        ), "refused"
+    if isinstance(fault, Refusal):
+        return _refusal(str(fault)), "refused"
+    if isinstance(fault, RepeatError):
+        return _refusal("That is already done."), "refused"
+    if isinstance(fault, DamagedError):
+        log.warning("%s", fault)
+        cause = "was saved by a newer Cubit" if fault.too_new else "is damaged and can't be read"
+        way = (
+            f"{code('/encounter start')} opens a new one"
+            if fault.ended
+            else f"its Host can set it aside with {code('/encounter end')}"
+        )
+        text = (
+            f"This channel's encounter {cause}. It is kept as it is for whoever runs the bot; "
+            f"{way}."
+        )
+    elif isinstance(fault, DamagedStepError):
+        log.warning("A stored step can't be read.")
+        text = "A step of this encounter's history is damaged, so I can't do that. Play can go on."
+    elif isinstance(fault, StoreError):
+        log.warning("The database refused: %s", fault)
+        text = (
+            "I couldn't save that: my database is busy, full or out of reach. "
+            f"Check {code('/board')} and try again in a moment."
+        )
+    elif isinstance(fault, FAULTS):
+        log.warning("Discord didn't hand over a file: %s", fault)
+        text = "I couldn't download that file, so nothing changed. Attach it again."
+    else:
+        log.error("A command failed.", exc_info=fault)
+        text = (
+            f"Something went wrong on my side. Check {code('/board')} and try again; "
+            "whoever runs the bot has the details."
+        )
+    return _refusal(text), "failed"
+
+
+class InteractionRunner:
+    """The cogs' one service."""
+
+    def __init__(self, store: EncounterStore, announcer: Announcer, metrics: Metrics) -> None:
+        self.store, self.announcer, self._metrics = store, announcer, metrics
+        self._seen: FIFOCache[int, None] = FIFOCache(_INTERACTIONS_REMEMBERED)
+        self._waiting: Counter[int] = Counter()
+        self._user_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._serving: set[asyncio.Task[object]] = set()
+        self._closed = False
+
+    async def play(
+        self, interaction: discord.Interaction, command: Command, other_user: int | None = None
+    ) -> None:
+        """Serve a command that changes the encounter."""
+        await self.serve(
+            interaction,
+            lambda store, caller: play.play(store, caller, command, other_user=other_user),
+        )
+
+    async def serve(
+        self, interaction: discord.Interaction, work: Work, name: str | None = None
+    ) -> None:
+        """Do the work and reply, whatever happens. What it made due goes out after the reply."""
+        if self._is_repeat(interaction.id):
+            return
+        started, reply = time.perf_counter(), Reply(interaction, self.announcer.sender)
+        task = asyncio.current_task()
+        self._serving.update(filter(None, [task]))
+        if interaction.channel_id and interaction.guild_id:
+            self.announcer.sender.note_permissions(
+                interaction.channel_id,
+                interaction.app_permissions,
+                thread=isinstance(interaction.channel, discord.Thread),
+            )
+        try:
+            try:
+                answer = await self._in_turn(caller_of(interaction), work)
+                outcome = "refused" if answer.refused else "done"
+            except Exception as fault:
+                answer, outcome = _explain(fault)
+            await reply.send(answer)
+            name = name or (
+                interaction.command.qualified_name if interaction.command else "unknown"
+            )
+            self._metrics.interaction(name, outcome, time.perf_counter() - started)
+            await self._follow_up(interaction, reply, answer)
+        finally:
+            reply.close()
+            self._serving.discard(task)
+            if interaction.channel_id:
+                self.announcer.after_command(interaction.channel_id)
+
+    def _is_repeat(self, interaction: int) -> bool:
+        if interaction in self._seen:
+            return True
+        self._seen[interaction] = None
+        return False
+
+    async def _in_turn(self, caller: Caller, work: Work) -> Answer:
+        """A person's commands run one at a time, so a flood waits behind itself and nobody else."""
+        if self._closed:
+            raise Refusal("I'm restarting, so nothing changed. Try again in a moment.")
+        if self._waiting[caller.user] >= _MOST_WAITING:
+            raise Refusal(
+                f"{_MOST_WAITING} of your commands are waiting, which is the limit. "
+                "Try again in a moment."
+            )
+        self._waiting[caller.user] += 1
+        try:
+            async with self._user_locks.setdefault(caller.user, asyncio.Lock()):
+                return await work(self.store, caller)
+        finally:
+            self._waiting[caller.user] -= 1
+            if not self._waiting[caller.user]:
+                del self._waiting[caller.user]
+
+    async def _follow_up(
+        self, interaction: discord.Interaction, reply: Reply, answer: Answer
+    ) -> None:
+        channel, announcer = interaction.channel_id, self.announcer
+        if channel is None or interaction.guild_id is None:
+            return
+        if answer.old_board:
+            await announcer.boards.take_down(channel, answer.old_board)
+        with suppress(StoreError, DamagedError):
+            if isinstance(answer, Erasure) and answer.channels:
+                await announcer.after_changes_in(answer.channels)
+            if channel not in announcer.parked and not announcer.sender.lacks(channel, "send"):
+                return
+            record = await self.store.peek(channel)
+            is_host = record and not record.ended and caller_of(interaction).hosts(record.seating)
+            if record and is_host and await self.announcer.sender.first_time(record.id, "send"):
+                await reply.send(Answer([private(ADVICE["send"])]))
+
+    async def suggest(
+        self, interaction: discord.Interaction, suggest: Suggest
+    ) -> list[app_commands.Choice[str]]:
+        """Autocomplete from this channel's encounter, or from None where there is none."""
+
+        async def work(store: EncounterStore, caller: Caller) -> list[Suggestion]:
+            return suggest(await answers.view_here(store, caller))
+
+        return await self.suggest_from(interaction, work)
+
+    async def suggest_from(
+        self,
+        interaction: discord.Interaction,
+        work: Callable[[EncounterStore, Caller], Awaitable[list[Suggestion]]],
+    ) -> list[app_commands.Choice[str]]:
+        """Autocomplete can't be deferred or refused, so any trouble gives no suggestions."""
+        started, outcome, found = time.perf_counter(), "done", []
+        try:
+            found = await work(self.store, caller_of(interaction))
+        except Exception as fault:
+            outcome = _explain(fault)[1]
+        self._metrics.interaction("autocomplete", outcome, time.perf_counter() - started)
+        return [
+            app_commands.Choice(name=markup.clip(label, markup.CHOICE_LIMIT), value=value)
+            for label, value in found[:MOST_SUGGESTIONS]
+            if value and markup.width(value) <= markup.CHOICE_LIMIT
+        ]
+
+    async def close(self) -> None:
+        """Turn new commands away, and let those that are running finish."""
+        self._closed = True
+        if running := self._serving - {asyncio.current_task()}:
+            await asyncio.wait(running, timeout=_DRAIN_SECONDS)
