@@ -17,6 +17,9 @@ class Engine(Protocol):
     def exists(self) -> bool:
         """False if it is known that there is nothing to connect to yet."""
 
+    async def require_writable(self) -> None:
+        """Raise UnavailableError if this process could not store a step. Changes nothing."""
+
     def snapshot(self) -> AbstractAsyncContextManager[Transaction]:
         """Read the database as of one moment, changing nothing."""
 

@@ -21,6 +21,7 @@ from bot.store.database import (
     UnavailableError,
     Value,
 )
+from bot.store.migrate import MIGRATIONS_TABLE
 
 POOL_SIZE = 5
 WAIT_SECONDS = 5.0  # for a connection, free or new
@@ -39,6 +40,17 @@ _TABLES = """
     WHERE nspname = current_schema() AND relkind IN ('r', 'p') AND NOT EXISTS (
         SELECT 1 FROM pg_depend WHERE objid = pg_class.oid AND deptype = 'e'  -- an extension's
     )
+"""
+_BARRED_TABLES = f"""
+    {_TABLES} AND NOT (
+        has_table_privilege(pg_class.oid, 'INSERT')
+        AND has_table_privilege(pg_class.oid, 'UPDATE')
+        AND has_table_privilege(pg_class.oid, 'DELETE')
+    )
+"""
+_SESSION_RIGHTS = """
+    SELECT current_setting('transaction_read_only')::boolean,
+        has_schema_privilege(current_schema(), 'CREATE')
 """
 # SQLSTATE prefixes: connection, read-only standby, timed-out transaction, deadlock, resources,
 # lock timeout, shutdown or statement timeout, I/O, corruption.
@@ -225,6 +237,20 @@ class PostgresEngine:
     def exists(self) -> bool:
         """Always true: the operator makes the database, and Cubit only its tables."""
         return True
+
+    async def require_writable(self) -> None:
+        """Refuse a standby, a database or role set to read-only, and a role short of grants."""
+        async with self._transaction("BEGIN") as transaction:
+            [(read_only, may_create)] = await transaction.run(_SESSION_RIGHTS)
+            tables = await transaction.tables()
+            barred = {name for (name,) in await transaction.run(_BARRED_TABLES)}
+        if read_only:
+            raise UnavailableError(f"{self.name} cannot be written: the server has it read-only.")
+        if barred - {MIGRATIONS_TABLE} or not (tables or may_create):
+            raise UnavailableError(
+                f"{self.name} cannot be written: it is read-only for this role. "
+                "Connect as its owner."
+            )
 
     def snapshot(self) -> AbstractAsyncContextManager[_Transaction]:
         """Read the database as of one moment, changing nothing."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
@@ -171,6 +172,16 @@ class SqliteEngine:
     def companions(self) -> list[Path]:
         """The files that SQLite may keep beside the database."""
         return [Path(f"{self.path}-{suffix}") for suffix in ("wal", "shm", "journal")]
+
+    async def require_writable(self) -> None:
+        """Ask the file system, since a trial write would fold a crash's log into the file."""
+        with _translated(self.name):
+            folder = next(parent for parent in self.path.parents if parent.exists())
+            for path in (folder, self.path, *self.companions()):
+                if path.exists() and not os.access(path, os.W_OK):
+                    raise UnavailableError(
+                        f"{self.name} cannot be written: {path} is read-only for this user."
+                    )
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[_Transaction]:

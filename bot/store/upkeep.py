@@ -15,6 +15,7 @@ from bot.store.sqlite import SqliteEngine
 async def check_database(url: str) -> list[str]:
     """Report on the database, a fact a line, without making or changing anything."""
     engine = engine_for(url)
+    await engine.require_writable()
     lines = [f"Database: {engine.name}"]
     if not await stored_version(engine):
         return [*lines, "There is no database yet. Cubit makes it when it first runs."]

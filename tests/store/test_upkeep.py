@@ -8,6 +8,7 @@ from bot.store import migrate, upkeep
 from bot.store.database import StoreError, TooNewError, UnavailableError
 from bot.store.sqlite import SqliteEngine
 from bot.store.upkeep import backup, check_database, copy_database
+from tests.postgres import PASSWORD, USER
 from tests.store.rows import (
     contents,
     crash_after,
@@ -188,3 +189,34 @@ async def test_a_copy_keeps_an_older_schema_for_later(database_url, tmp_path, mo
     await copy_database(source, database_url)
     assert await contents(database_url) == await contents(source)
     assert f"becomes {len(later)}" in (await check_database(database_url))[1]
+
+
+@pytest.mark.parametrize("blank", [False, True])
+async def test_check_fails_on_postgresql_set_to_read_only(postgres_url, blank):
+    if not blank:
+        await fill(postgres_url)
+    name = postgres_url.rpartition("/")[2]
+    await run_directly(
+        postgres_url, f"ALTER DATABASE {name} SET default_transaction_read_only = on"
+    )
+    with pytest.raises(UnavailableError, match="read-only"):
+        await check_database(postgres_url)
+
+
+async def test_check_fails_for_a_postgresql_role_that_may_not_write(postgres_url):
+    role = f"guest_{postgres_url.rpartition('/')[2]}"
+    guest = postgres_url.replace(f"//{USER}:", f"//{role}:")
+    await run_directly(
+        postgres_url,
+        f"CREATE ROLE {role} LOGIN PASSWORD '{PASSWORD}'",
+        "REVOKE CREATE ON SCHEMA public FROM PUBLIC",
+    )
+    with pytest.raises(UnavailableError, match="read-only for this role"):
+        await check_database(guest)
+    await fill(postgres_url)
+    grant = f"GRANT {{}} ON ALL TABLES IN SCHEMA public TO {role}".format
+    await run_directly(postgres_url, grant("SELECT, INSERT"))
+    with pytest.raises(UnavailableError, match="read-only for this role"):
+        await check_database(guest)
+    await run_directly(postgres_url, grant("UPDATE, DELETE"))
+    assert "Encounters: 2" in await check_database(guest)
