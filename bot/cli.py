@@ -4,6 +4,7 @@ import argparse
 import io
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -137,9 +138,14 @@ def _play(
             "The local table needs Cubit's play extra: in Cubit's folder, with its "
             'environment active, run pip install ".[play]".'
         )
-    from bot.local.main import play
+    import asyncio
 
-    return play(script, as_json=as_json, web=web, out=out, database=database, port=port)
+    from bot.local.main import play
+    from bot.store.claim import claim_database
+
+    # On a running bot's database, the table would take the posts that are meant for Discord.
+    with asyncio.run(claim_database(database, "cubit play")) if database else nullcontext():
+        return play(script, as_json=as_json, web=web, out=out, database=database, port=port)
 
 
 def _check(file: Path | None) -> int:

@@ -18,6 +18,7 @@ from bot.hosting.monitor import monitoring
 from bot.hosting.signals import StopRequest
 from bot.metrics import Metrics
 from bot.settings import Settings
+from bot.store.claim import claim_database
 from bot.store.database import Database
 from bot.store.engines import open_database
 
@@ -63,6 +64,7 @@ async def _serve(settings: Settings, build: Build, opened: AsyncExitStack) -> No
         sentence = "DISCORD_TOKEN is not set; put it in .env, or try `cubit play` without one."
         raise RunError(sentence, EXIT_CONFIG)
     # Whatever can fail on this machine is tried before Discord hears from us.
+    opened.enter_context(await claim_database(settings.database_url, "cubit run"))
     database = await open_database(settings.database_url)
     opened.push_async_callback(database.close)
     bot, metrics = build(database)

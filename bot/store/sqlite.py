@@ -162,6 +162,7 @@ class SqliteEngine:
 
     def __init__(self, path: Path, shown_as: Path | None = None) -> None:
         self.path = path.expanduser().resolve()
+        self.lock_path = Path(f"{self.path}-lock")
         self.name = f"SQLite file {shown_as or self.path}"
 
     def exists(self) -> bool:
@@ -177,7 +178,7 @@ class SqliteEngine:
         """Ask the file system, since a trial write would fold a crash's log into the file."""
         with _translated(self.name):
             folder = next(parent for parent in self.path.parents if parent.exists())
-            for path in (folder, self.path, *self.companions()):
+            for path in (folder, self.path, self.lock_path, *self.companions()):
                 if path.exists() and not os.access(path, os.W_OK):
                     raise UnavailableError(
                         f"{self.name} cannot be written: {path} is read-only for this user."

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from bot import cli
+from bot.store.claim import claim_database
+from bot.store.database import UnavailableError
 from tests.store.rows import crash_after, files, opened
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs Unix permissions")
@@ -73,3 +75,11 @@ def test_a_read_only_file_can_still_be_backed_up(home):
     with unprivileged(home):
         assert cli.main(["backup", "saved.db"]) == 0
     assert (home / "saved.db").exists()
+
+
+def test_a_read_only_file_is_not_played_on(home):
+    (home / "data/cubit.db").chmod(0o444)
+    before = files(home / "data")
+    with unprivileged(home), pytest.raises(UnavailableError, match="read-only"):
+        asyncio.run(claim_database("sqlite:///data/cubit.db", "cubit run"))
+    assert files(home / "data") == before
