@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from discord.ext.commands import AutoShardedBot
 
     from bot.metrics import Metrics
+    from bot.settings import Settings
     from bot.store.database import Database
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
@@ -108,9 +109,7 @@ def _run(*, or_play: bool = False) -> int:
     from bot.hosting.signals import StopRequest
 
     with StopRequest() as stop:
-        from bot.settings import load_settings
-
-        settings = load_settings()
+        settings = _load_settings()
         if settings.token or not or_play or stop.made:
             from bot.app import create_bot
             from bot.hosting.service import run
@@ -155,11 +154,10 @@ def _check(file: Path | None) -> int:
 def _check_installation() -> int:
     import asyncio
 
-    from bot.settings import load_settings
     from bot.store.audit import damaged_encounters
     from bot.store.upkeep import check_database
 
-    settings = load_settings()
+    settings = _load_settings()
     token = "set" if settings.token else "not set (cubit run needs one; cubit play does not)"
     _say("Settings: ok", f"DISCORD_TOKEN: {token}")
     _say(*asyncio.run(check_database(settings.database_url)))
@@ -188,10 +186,9 @@ def _check_file(file: Path) -> int:
 def _backup(file: Path) -> int:
     import asyncio
 
-    from bot.settings import load_settings
     from bot.store.upkeep import backup
 
-    asyncio.run(backup(load_settings().database_url, file))
+    asyncio.run(backup(_load_settings().database_url, file))
     _say(f"Saved a copy of the database as {file}.")
     return 0
 
@@ -205,6 +202,14 @@ def _copy(source: str, target: str) -> int:
     _say(*(f"{table}: {count:,}" for table, count in rows.items()))
     _say(f"Rows copied: {sum(rows.values()):,}")
     return 0
+
+
+def _load_settings() -> "Settings":
+    from bot.settings import load_settings, unknown_settings
+
+    # First, since a misspelt name may be why the settings are refused.
+    sys.stderr.writelines(f"{warning}\n" for warning in unknown_settings())
+    return load_settings()
 
 
 def _say(*lines: str) -> None:

@@ -2,6 +2,7 @@
 
 import difflib
 import io
+import os
 import re
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, Self
@@ -42,6 +43,7 @@ _EXPECTED = {
     "CUBIT_GATEWAY_URL": "a URL that begins with ws:// or wss://",
     "CUBIT_LOG_LEVEL": "debug, info, warning or error",
 }
+_TEST_VARIABLES = {"CUBIT_CHROMIUM", "CUBIT_SOAK", "CUBIT_TEST_POSTGRES"}
 # In quotes, dotenv reads the \n of C:\new as a newline, which no URL holds.
 _BACKSLASHES = str.maketrans(
     {"\a": r"\a", "\b": r"\b", "\f": r"\f", "\n": r"\n", "\r": r"\r", "\t": r"\t", "\v": r"\v"}
@@ -88,13 +90,14 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        """Trim each source's values, so that a blank one gives way to the next source."""
+        """Keep only the listed names, trimmed, so that a blank gives way to the next source."""
         for source in (env_settings, dotenv_settings):
             if isinstance(source, EnvSettingsSource):
                 source.env_vars = {
                     name: trimmed
                     for name, value in source.env_vars.items()
-                    if (trimmed := (value or "").strip().strip("“”‘’ "))
+                    if name.upper() in _EXPECTED
+                    and (trimmed := (value or "").strip().strip("“”‘’ "))
                 }
         return init_settings, env_settings, dotenv_settings
 
@@ -171,6 +174,26 @@ def load_settings() -> Settings:
         field = str(error.errors()[0]["loc"][0]).upper()
         name = "DISCORD_TOKEN" if field.endswith("TOKEN") else f"CUBIT_{field}"
         raise SettingsError(f"{name} must be {_EXPECTED[name]}.") from None
+
+
+def unknown_settings() -> list[str]:
+    """A warning for each `CUBIT_` name that is set and means nothing. No value is repeated."""
+    places = {name.upper(): "the environment" for name in os.environ}
+    if file := _read_file():
+        places |= dict.fromkeys(file.names, str(file.path))
+    return [
+        f"Warning: {name} in {place} is not a setting, and is ignored. "
+        f"The nearest is {_nearest(name)}."
+        for name, place in sorted(places.items())
+        if name.startswith("CUBIT_") and name not in _EXPECTED.keys() | _TEST_VARIABLES
+    ]
+
+
+def _nearest(name: str) -> str:
+    # With the prefix that they share, the shortest name would be nearest to everything.
+    known = {each.removeprefix("CUBIT_"): each for each in _EXPECTED}
+    [stem] = difflib.get_close_matches(name.removeprefix("CUBIT_"), known, n=1, cutoff=0)
+    return known[stem]
 
 
 def _read_file() -> _EnvFile | None:

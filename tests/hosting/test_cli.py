@@ -124,3 +124,40 @@ def test_a_backup_can_be_copied_and_is_never_overwritten(cubit):
     status, text = cubit("copy", "sqlite:///saved.db", "sqlite:///other.db")
     assert status == 0
     assert "marks: 1" in text
+
+
+@pytest.mark.parametrize("place", ["the environment", ".env"])
+@pytest.mark.parametrize(
+    ("name", "nearest"),
+    [
+        ("CUBIT_DB_URL", "CUBIT_DATABASE_URL"),
+        ("CUBIT_DB", "CUBIT_DATABASE_URL"),
+        ("CUBIT_PORT", "CUBIT_METRICS_PORT"),
+        ("CUBIT_TOKEN", "DISCORD_TOKEN"),
+        ("CUBIT_DISCORD_TOKEN", "DISCORD_TOKEN"),
+    ],
+)
+def test_an_unknown_setting_gets_a_warning(cubit, monkeypatch, place, name, nearest):
+    if place == ".env":
+        Path(".env").write_text(f"{name}=secret")
+    else:
+        monkeypatch.setenv(name, "secret")
+    status, text = cubit("check")
+    assert status == 0
+    assert f"{name} in {place} is not a setting, and is ignored. The nearest is {nearest}." in text
+    assert "DISCORD_TOKEN: not set" in text
+    assert "secret" not in text
+
+
+def test_a_backup_warns_that_it_is_not_of_the_database_that_was_meant(cubit, monkeypatch):
+    monkeypatch.setenv("CUBIT_DB_URL", "sqlite:///fights.db")
+    assert "The nearest is CUBIT_DATABASE_URL" in cubit("backup", "saved.db")[1]
+
+
+def test_real_settings_test_variables_and_other_programs_get_no_warning(cubit, monkeypatch):
+    for name in ("CUBIT_SOAK", "CUBIT_TEST_POSTGRES", "CUBIT_CHROMIUM", "CUBIT_SHARD_COUNT"):
+        monkeypatch.setenv(name, "1")
+    Path(".env").write_text("cubit_log_level=debug\nOTHER=1")
+    status, text = cubit("check")
+    assert status == 0
+    assert "Warning" not in text

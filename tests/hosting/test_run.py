@@ -156,3 +156,10 @@ async def test_it_loads_nothing_of_the_play_extra(discord, tmp_path):
     loaded = set(re.findall(r"^import time:.*\| +(\w+)", cubit.output, re.MULTILINE))
     assert "discord" in loaded
     assert not loaded & {"simcord", "rich", "prompt_toolkit"}
+
+
+async def test_it_warns_of_an_unknown_setting_and_runs(discord, tmp_path):
+    async with BotProcess(discord, tmp_path, CUBIT_DB_URL="sqlite:///secret.db") as cubit:
+        assert await cubit.stop() == 0
+    assert "The nearest is CUBIT_DATABASE_URL" in cubit.output
+    assert "secret" not in cubit.output
