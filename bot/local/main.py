@@ -12,6 +12,7 @@ from pathlib import Path
 
 from bot.local import prompt, sources
 from bot.local.exchange import LineError
+from bot.local.sample_fights import DEFAULT_SAMPLE, go_to_sample, note_sample
 from bot.local.screen import Screen, print_error, print_line
 from bot.local.script import is_blank_or_comment
 from bot.local.sources import ScriptError, Source, open_source
@@ -19,7 +20,6 @@ from bot.local.table import MakeBot, Table, make_cubit, open_table
 from bot.local.web import PageError, serve
 from bot.store.database import StoreError
 
-_WEB_SAMPLE = f"{sources.SAMPLE}majesty"
 _INTERRUPTED = 130
 
 
@@ -40,10 +40,11 @@ def play(
         # Read first, so that a mistyped path leaves the database alone.
         source = None if script is None else open_source(script)
         async with open_table(database, out, make_bot) as table:
-            if script == _WEB_SAMPLE:
-                table.store.world.sample_played = True
+            sample = _sample_name(script)
             if web:
-                return await _in_browser(table, source, port, as_json=as_json)
+                return await _in_browser(table, source, sample, port, as_json=as_json)
+            if sample is not None:
+                note_sample(table, sample)
             if source is None:
                 return await _at_prompt(table, as_json=as_json)
             return await _script(table, source, Screen(table, as_json=as_json))
@@ -57,6 +58,12 @@ def play(
         # The reader has gone, as `head` does. Python would flush once more on exit and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+
+
+def _sample_name(script: str | None) -> str | None:
+    if script is None or not script.startswith(sources.SAMPLE):
+        return None
+    return script.removeprefix(sources.SAMPLE)
 
 
 def _prepare_output() -> None:
@@ -101,12 +108,14 @@ async def _at_prompt(table: Table, *, as_json: bool) -> int:
 
 
 async def _in_browser(
-    table: Table, source: Source | None, port: int | None, *, as_json: bool
+    table: Table, source: Source | None, sample: str | None, port: int | None, *, as_json: bool
 ) -> int:
-    world = table.store.world
-    if source is None and not world.sample_played:
-        source = open_source(_WEB_SAMPLE)
-        world.sample_played = True
+    if source is None:
+        sample = next(iter(table.store.world.samples), DEFAULT_SAMPLE)
+    if sample is not None:
+        # An earlier run may have left a fight of its own in the first channel.
+        is_new = await go_to_sample(table, sample, channel_is_free=table.store.run == 0)
+        source = (source or open_source(sources.SAMPLE + sample)) if is_new else None
     screen = Screen(table, as_json=True) if as_json else None
     if source is not None and (status := await _script(table, source, screen)):
         return status

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ValidationError, model_validator
 
 from bot.store.database import Database, StoreError
 
@@ -31,6 +31,15 @@ class World(BaseModel):
     servers: dict[str, int] = {}
     rooms: list[SavedChannel] = []  # the stored name for channels and threads
     sample_played: bool = False
+    samples: dict[str, str] = {}
+    """The channel of each sample fight that has been played, by the sample's name."""
+
+    @model_validator(mode="after")
+    def _name_the_sample(self) -> Self:
+        # Older records have only the flag, and set it for this sample alone.
+        if self.sample_played and not self.samples:
+            self.samples = {"majesty": "general"}
+        return self
 
 
 class TableStore:

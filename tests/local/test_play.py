@@ -2,9 +2,10 @@ import io
 import json
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -132,16 +133,61 @@ def test_a_taken_port_gets_one_sentence(script, capsys):
     assert capsys.readouterr().err.startswith("Cannot serve the chat page")
 
 
-def test_the_page_plays_its_sample_once_for_each_database(tmp_path, monkeypatch, capsys):
-    async def serve(table, port, announce):
-        pass
+@pytest.fixture
+def visit(tmp_path, monkeypatch, capsys):
+    """Runs on one database. Returns the samples that were played, and the page's channel."""
+    opened = []
 
-    (tmp_path / "majesty.txt").write_text("ana: /echo to:sample")
+    async def serve(table, port, announce):
+        opened.append(table.channel.name)
+
+    def run(script, web=True):
+        opened.clear()
+        assert play(script, web=web, database=f"sqlite:///{tmp_path}/t.db") == 0
+        return [text for line in texts(capsys.readouterr().out) for text in line], *opened
+
+    for name in ("majesty", "reclaimers"):
+        (tmp_path / f"{name}.txt").write_text(f"ana: /echo to:{name}")
     monkeypatch.setattr(sources, "_SAMPLES", tmp_path)
     monkeypatch.setattr(main, "serve", serve)
-    for _ in range(2):
-        assert play(None, web=True, database=f"sqlite:///{tmp_path}/t.db") == 0
-    assert texts(capsys.readouterr().out) == [["sample"]]
+    return run
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "name"),
+    [
+        (None, None, "majesty"),
+        (None, "sample:majesty", "majesty"),
+        ("sample:majesty", "sample:majesty", "majesty"),
+        ("sample:reclaimers", "sample:reclaimers", "reclaimers"),
+        ("sample:reclaimers", None, "reclaimers"),
+    ],
+)
+def test_the_page_plays_a_sample_once_for_each_database(visit, first, second, name):
+    assert visit(first) == ([name], "general")
+    assert visit(second) == ([], "general")
+
+
+def test_a_sample_played_without_the_page_is_not_played_again(visit):
+    assert visit("sample:reclaimers", web=False) == (["reclaimers"],)
+    assert visit("sample:reclaimers") == ([], "general")
+
+
+def test_a_sample_keeps_out_of_the_channels_of_earlier_runs(visit, script):
+    visit(script("ana: /echo to:mine\nchannel Reclaimers"), web=False)
+    assert visit(None) == (["majesty"], "majesty")
+    assert visit("sample:reclaimers") == (["reclaimers"], "reclaimers-2")
+    assert visit("sample:reclaimers") == ([], "reclaimers-2")
+    assert visit(None) == ([], "majesty")
+
+
+def test_a_record_that_names_no_sample_means_majesty(visit, script, tmp_path):
+    visit(script(""), web=False)
+    old = '{"clock":0.0,"people":{},"servers":{},"rooms":[],"sample_played":true}'
+    with closing(sqlite3.connect(tmp_path / "t.db")) as database, database:
+        database.execute("UPDATE marks SET value = ? WHERE name = 'local table'", [old])
+    assert visit("sample:reclaimers") == (["reclaimers"], "reclaimers")
+    assert visit("sample:majesty") == ([], "general")
 
 
 @posix
