@@ -62,11 +62,14 @@ class OutputCollector(logging.Handler):
     def _message(self, sent: SentMessage) -> Message:
         stored = sent.message
         buttons = payloads.buttons_of(stored.components)
+        menus = payloads.menus_of(stored.components)
+        names = self._servers.names()
+        reader = self._simulator.direct_reader(stored.channel_id)
         blobs = self._simulator.backend.cdn
         return Message(
             id=stored.id,
             channel_id=stored.channel_id,
-            private=stored.is_ephemeral,
+            private=stored.is_ephemeral or reader is not None,
             edit=sent.edit,
             text=payloads.text_of(stored.content, stored.embeds),
             buttons=[button.get("label") or "" for button in buttons],
@@ -76,5 +79,7 @@ class OutputCollector(logging.Handler):
                 for file in stored.attachments
             ],
             alt_texts=[file.get("description") or "" for file in stored.attachments],
-            pings=payloads.notified(sent.body, self._servers.names()) if sent.notifies else [],
+            pings=payloads.notified(sent.body, names) if sent.notifies else [],
+            options=[entry["label"] for menu in menus for entry in menu.get("options") or []],
+            to=None if reader is None else names.get(reader, str(reader)),
         )

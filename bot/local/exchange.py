@@ -18,6 +18,8 @@ class Message:
     files: list[Path] = field(default_factory=list)
     alt_texts: list[str] = field(default_factory=list)
     pings: list[str] = field(default_factory=list)
+    options: list[str] = field(default_factory=list)
+    to: str | None = None
 
     def to_json(self) -> dict[str, object]:
         """The message as `cubit play --json` prints it."""
@@ -28,6 +30,8 @@ class Message:
             "buttons": self.buttons,
             "files": [str(path) for path in self.files],
             "pings": self.pings,
+            "options": self.options,
+            "to": self.to,
         }
 
 
@@ -39,6 +43,8 @@ class Exchange:
     choices: list[str] = field(default_factory=list)
     values: list[str | int | float] = field(default_factory=list)
     messages: list[Message] = field(default_factory=list)
+    form: list[str] = field(default_factory=list)
+    """The labels of the form that the line opened."""
 
     @property
     def reply(self) -> Message:
@@ -58,6 +64,7 @@ class Exchange:
             "input": self.input,
             "choices": self.choices,
             "messages": [message.to_json() for message in self.messages],
+            "form": self.form,
         }
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence, Sized
 
-from bot.local.payloads import Json, embed_parts
+from bot.local.payloads import MENU_TYPES, Json, embed_parts, form_parts
 
 NamedFile = tuple[str, bytes]
 """A file's name and contents."""
@@ -23,9 +23,9 @@ _OLD_MESSAGE = re.compile(r"/(channels/[^/]+|webhooks/[^/]+/[^/]+)/messages/[^/]
 _COMMANDS = re.compile(r"/applications/[^/]+(/guilds/[^/]+)?/commands$")
 _COMMAND_NAME = re.compile(r"[-_\w]{1,32}")
 _MESSAGE_PARTS = ("content", "embeds", "components", "attachments")
-_REPLY, _UPDATE, _SUGGESTIONS = 4, 7, 8  # kinds of interaction response
+_REPLY, _UPDATE, _SUGGESTIONS, _FORM = 4, 7, 8, 9  # kinds of interaction response
 _SLASH_COMMAND = 1
-_BUTTON = 2
+_BUTTON, _TEXT_MENU, _TEXT_FIELD, _FILE_FIELD = 2, 3, 4, 19  # kinds of component
 
 
 def breaches(method: str, path: str, body: object, files: Sequence[NamedFile] = ()) -> list[str]:
@@ -48,6 +48,8 @@ def _request(method: str, path: str, body: Json, has_files: bool) -> Iterator[st
             yield from _message(data, has_files, new=body["type"] == _REPLY)
         elif body.get("type") == _SUGGESTIONS:
             yield from _choices(data.get("choices") or [], "autocomplete")
+        elif body.get("type") == _FORM:
+            yield from _form(data)
     elif method == "POST" and _NEW_MESSAGE.search(path):
         yield from _message(body, has_files, new=True)
     elif method == "PATCH" and _OLD_MESSAGE.search(path):
@@ -120,15 +122,77 @@ def _rows(rows: Sequence[Json]) -> Iterator[str]:
             yield "an empty row of buttons"
         yield from _at_most(5, components, "buttons in a row")
         for component in components:
-            if component.get("type") == _BUTTON and (
+            kind = "menu" if component.get("type") in MENU_TYPES else "button"
+            if kind == "menu":
+                yield from _menu(component)
+                if len(components) > 1:
+                    yield "a menu that shares its row"
+            elif component.get("type") == _BUTTON and (
                 component.get("label") or not component.get("emoji")
             ):
                 yield from _filled(80, component.get("label"), "a button's label")
             if (custom_id := component.get("custom_id")) is not None:
-                yield from _filled(100, custom_id, "a button's id")
+                yield from _filled(100, custom_id, f"a {kind}'s id")
                 if custom_id in seen:
-                    yield f"two buttons with the id {custom_id}"
+                    yield f"two buttons or menus with the id {custom_id}"
                 seen.add(custom_id)
+
+
+def _menu(menu: Json) -> Iterator[str]:
+    yield from _at_most(150, menu.get("placeholder"), "characters in a menu's placeholder")
+    if menu["type"] != _TEXT_MENU:
+        yield from _bounds(menu, 25, "a menu")
+        return
+    entries = menu.get("options") or []
+    if not entries:
+        yield "an empty menu"
+        return
+    yield from _at_most(25, entries, "entries in a menu")
+    yield from _bounds(menu, min(25, len(entries)), "a menu")
+    for entry in entries:
+        yield from _filled(100, entry.get("label"), "a menu entry's label")
+        yield from _filled(100, entry.get("value"), "a menu entry's value")
+        yield from _at_most(100, entry.get("description"), "characters in an entry's description")
+    if len({entry.get("value") for entry in entries}) < len(entries):
+        yield "two entries of a menu with one value"
+    defaults = [entry for entry in entries if entry.get("default")]
+    yield from _at_most(menu.get("max_values") or 1, defaults, "entries chosen by default")
+
+
+def _bounds(component: Json, limit: int, what: str) -> Iterator[str]:
+    least, most = component.get("min_values") or 0, component.get("max_values") or 1
+    if not least <= most <= limit:
+        yield f"{what} that takes {least} to {most} values (at most {limit})"
+
+
+def _form(form: Json) -> Iterator[str]:
+    yield from _filled(45, form.get("title"), "a form's title")
+    yield from _filled(100, form.get("custom_id"), "a form's id")
+    if not form.get("components"):
+        yield "an empty form"
+    yield from _at_most(5, form.get("components"), "fields in a form")
+    ids = []
+    for holder, field in form_parts(form):
+        ids.append(field.get("custom_id"))
+        yield from _filled(100, field.get("custom_id"), "a field's id")
+        yield from _filled(45, holder.get("label"), "a field's label")
+        yield from _at_most(100, holder.get("description"), "characters in a field's description")
+        if field.get("type") in MENU_TYPES:
+            yield from _menu(field)
+        elif field.get("type") == _FILE_FIELD:
+            yield from _bounds(field, 10, "a file field")
+        elif field.get("type") == _TEXT_FIELD:
+            yield from _text_field(field)
+    if len(set(ids)) < len(ids):
+        yield "two fields of a form with one id"
+
+
+def _text_field(field: Json) -> Iterator[str]:
+    least, most = field.get("min_length") or 0, field.get("max_length") or 4000
+    if not least <= most <= 4000:
+        yield f"a field that takes {least:,} to {most:,} characters (at most 4,000)"
+    yield from _at_most(100, field.get("placeholder"), "characters in a field's placeholder")
+    yield from _at_most(most, field.get("value"), "characters in a field's default")
 
 
 def _choices(choices: Sequence[Json], where: str) -> Iterator[str]:

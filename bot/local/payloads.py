@@ -9,6 +9,13 @@ from discord import ComponentType, MessageFlags
 Json = Mapping[str, Any]
 """An object of Discord's API, as discord.py and simcord hand it over."""
 
+MENU_TYPES = (
+    ComponentType.string_select.value,
+    ComponentType.user_select.value,
+    ComponentType.role_select.value,
+    ComponentType.mentionable_select.value,
+    ComponentType.channel_select.value,
+)
 _USER_MENTION = re.compile(r"<@!?([0-9]+)>")
 _CODE = re.compile(r"```.*?```|`[^`]+`", re.DOTALL)
 
@@ -30,14 +37,34 @@ def text_of(content: str, embeds: Iterable[Json]) -> str:
     return "\n".join(part for part in parts if part)
 
 
+def controls_of(rows: Iterable[Json]) -> list[Json]:
+    """A message's buttons and menus in reading order."""
+    return [component for row in rows for component in row.get("components") or []]
+
+
 def buttons_of(rows: Iterable[Json]) -> list[Json]:
     """A message's buttons in reading order."""
-    return [
-        component
-        for row in rows
-        for component in row.get("components") or []
-        if component.get("type") == ComponentType.button.value
-    ]
+    return [each for each in controls_of(rows) if each.get("type") == ComponentType.button.value]
+
+
+def menus_of(rows: Iterable[Json]) -> list[Json]:
+    """A message's menus in reading order."""
+    return [each for each in controls_of(rows) if each.get("type") in MENU_TYPES]
+
+
+def usable(controls: Iterable[Json]) -> list[Json]:
+    """The controls that the bot would hear from: neither links nor disabled."""
+    return [each for each in controls if each.get("custom_id") and not each.get("disabled")]
+
+
+def form_parts(form: Json) -> Iterator[tuple[Json, Json]]:
+    """Each field of a form: what holds its label, and what takes its input."""
+    for part in form.get("components") or []:
+        if "component" in part:
+            yield part, part["component"]
+        # A text field in a row carries its own label.
+        for component in part.get("components") or []:
+            yield component, component
 
 
 def notified(body: Json, members: Mapping[int, str]) -> list[str]:

@@ -44,13 +44,18 @@ class Screen:
             self._console.print(Text(f"  › {choice}"))
         for message in exchange.messages:
             self._message(message)
+        if exchange.form:
+            labels = " ".join(f"{label}:" for label in exchange.form)
+            self._console.print(Text.assemble(("  form: ", "dim"), (labels, "yellow")))
         self._console.print()
 
     def _message(self, message: Message) -> None:
         table = self._table
         channels = {each.id: each.name for each in table.store.world.rooms}
         notes = [note for note, on in (("private", message.private), ("edit", message.edit)) if on]
-        if message.channel_id != table.channel.id:
+        if message.to is not None:
+            notes.append(f"to {message.to}")
+        elif message.channel_id != table.channel.id:
             notes.append(f"in #{channels.get(message.channel_id, message.channel_id)}")
         notes += [f"pings {name}" for name in message.pings]
         aside = f" ({', '.join(notes)})" if notes else ""
@@ -61,6 +66,7 @@ class Screen:
         lines += [Text.assemble(("file: ", "dim"), str(path)) for path in message.files]
         if message.buttons:
             lines.append(Text(" ").join(Text(f"[{label}]", "yellow") for label in message.buttons))
+        lines += [Text(f"▾ {label}", "yellow") for label in message.options]
         colour = "magenta" if message.private else "dim" if message.edit else "blue"
         for number, line in enumerate(lines):
             self._console.print(Text.assemble(("  │ " if number else "  ┌ ", colour), line))

@@ -10,10 +10,11 @@ LONGEST_CHANNEL_NAME = 100
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _LONGEST_WAIT = 3650 * _UNITS["d"]
 _SPAN = re.compile(r"([0-9]+(?:\.[0-9]+)?)\s*([smhdw])\s*")
-_ACTION = re.compile(r"([^:/][^:]*):\s*(?:(type|click)(?:\s+|$)|(?=/))(.*)", re.DOTALL)
+_ACTION = re.compile(r"([^:/][^:]*):\s*(?:(type|click|pick|fill)(?:\s+|$)|(?=/))(.*)", re.DOTALL)
 _EXAMPLES = (
     "`ana: /command option:value`, `ana: type /command option:text`, `ana: click Label`, "
-    "`channel NAME`, `thread NAME`, `wait 13h` or `restart`"
+    "`ana: pick Label`, `ana: fill Label:value`, `channel NAME`, `thread NAME`, `wait 13h` "
+    "or `restart`"
 )
 
 
@@ -42,6 +43,22 @@ class ClickLine:
 
 
 @dataclass(frozen=True)
+class PickLine:
+    """Someone chooses from a menu."""
+
+    who: str
+    label: str
+
+
+@dataclass(frozen=True)
+class FillLine:
+    """Someone submits the form that they opened."""
+
+    who: str
+    text: str
+
+
+@dataclass(frozen=True)
 class ChannelLine:
     """The table moves to a channel or thread."""
 
@@ -61,7 +78,8 @@ class RestartLine:
     """The bot stops and starts again."""
 
 
-ScriptLine = SlashLine | TypeLine | ClickLine | ChannelLine | WaitLine | RestartLine
+MemberLine = SlashLine | TypeLine | ClickLine | PickLine | FillLine
+ScriptLine = MemberLine | ChannelLine | WaitLine | RestartLine
 
 
 def is_blank_or_comment(text: str) -> bool:
@@ -96,11 +114,17 @@ def person(name: str) -> str:
     return name
 
 
-def _action(who: str, verb: str | None, rest: str) -> ScriptLine:
+def _action(who: str, verb: str | None, rest: str) -> MemberLine:
     if verb == "click":
         if not rest:
             raise LineError("Say which button, as in `click Undo`.")
         return ClickLine(person(who), rest)
+    if verb == "pick":
+        if not rest:
+            raise LineError("Say which entry of a menu, as in `pick Altar`.")
+        return PickLine(person(who), rest)
+    if verb == "fill":
+        return FillLine(person(who), rest)
     if not rest.startswith("/"):
         raise LineError("`type` takes a command, as in `type /move to:Ech`.")
     return TypeLine(person(who), rest) if verb else SlashLine(person(who), rest)

@@ -13,6 +13,7 @@ from simcord import (
     ChannelHandle,
     Env,
     GuildHandle,
+    InteractionResult,
     MemberActor,
     ResponseMessage,
     SetupError,
@@ -69,6 +70,8 @@ class Simulator(Env):
         )
         self.sent: list[SentMessage] = []
         self.breaches: list[str] = []
+        self.command_names: dict[int, str] = {}
+        """The whole name of the command behind an interaction, by its id."""
         self._run = run % (1 << _RUN_BITS)
         self._serial = 0
         self._reused_id: int | None = None
@@ -136,10 +139,28 @@ class Simulator(Env):
         return interaction.responded
 
     def seen_by(self, member: MemberActor, channel: ChannelHandle) -> Iterator[ResponseMessage]:
-        """The messages with buttons that someone can see in a channel, newest first."""
+        """The messages with controls that someone can see in a channel, newest first."""
         for message in reversed(self.backend.messages.get(channel.id, {}).values()):
             if message.components and message.visible_to(member.id):
                 yield ResponseMessage(self, message)
+
+    def direct_reader(self, channel_id: int) -> int | None:
+        """The id of the person whose direct messages a channel holds, if it does."""
+        channel = self.backend.channels.get(channel_id)
+        return next(iter(channel.recipient_ids), None) if channel else None
+
+    def open_form(self, member: MemberActor) -> Interaction | None:
+        """The interaction that last opened a form for someone, until they submit it."""
+        for interaction in reversed(self.backend.interactions.values()):
+            if interaction.modal is not None and interaction.user_id == member.id:
+                return None if interaction.modal_consumed else interaction
+        return None
+
+    async def submit_form(
+        self, member: MemberActor, opener: Interaction, answers: dict[str, object]
+    ) -> None:
+        """Submit the form that an interaction opened, with answers by custom id."""
+        await member.submit_modal(InteractionResult(self, opener), answers)
 
     def _new_id(self) -> int:
         # The low bits name the run, so ids differ even if a killed run left a stale clock.
@@ -155,6 +176,11 @@ class Simulator(Env):
         if route == "interactions":
             if response["interaction"]["response_message_loading"]:
                 self._thinking.add(int(response["interaction"]["response_message_id"]))
+            if (
+                body["type"] == discord.InteractionResponseType.modal.value
+                and response["interaction"]["type"] == discord.InteractionType.modal_submit.value
+            ):
+                self.breaches.append("a form in answer to a form")
             edit = body["type"] == discord.InteractionResponseType.message_update.value
             body = body.get("data") or {}
             response = response.get("resource", {}).get("message", {})
@@ -164,12 +190,13 @@ class Simulator(Env):
         # What replaces "thinking" reads as a new message, but like any edit it notifies nobody.
         replaces = message.id in self._thinking
         self._thinking.discard(message.id)
+        private = message.is_ephemeral or self.direct_reader(message.channel_id) is not None
         self.sent.append(
             SentMessage(
                 copy.copy(message),
                 body,
                 edit=edit and not replaces,
-                notifies=not (edit or replaces or message.is_ephemeral),
+                notifies=not (edit or replaces or private),
                 token=None if route == "channels" else token,
             )
         )

@@ -2,17 +2,19 @@
 
 import logging
 import tempfile
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Protocol, cast
 
 import discord
 
-from bot.local import payloads, script, slash_commands
+from bot.local import forms, payloads, script, slash_commands
 from bot.local.attachments import Attachments
+from bot.local.client import FileLoader, MemberClient
 from bot.local.collector import OutputCollector
 from bot.local.exchange import Exchange, LineError
+from bot.local.limits import NamedFile
 from bot.local.servers import HOME, Servers
 from bot.local.simulator import (
     REFUSALS,
@@ -22,13 +24,16 @@ from bot.local.simulator import (
     MemberActor,
     Simulator,
 )
-from bot.local.slash_commands import SlashCommand, SlashOption
+from bot.local.slash_commands import SlashCommand
 from bot.local.table_store import TableStore
 from bot.store.database import StoreError
 from bot.store.engines import open_database
 
 MakeBot = Callable[[str], discord.Client]
 """Makes a bot for a database URL. The bot syncs its commands and has an async `release()`."""
+
+_Outcome = Interaction | list[payloads.Json] | None
+"""A line's interaction, or the choices that needed none."""
 
 
 class _Releasable(Protocol):
@@ -107,21 +112,34 @@ class Table:
         line = line.strip()
         if script.is_blank_or_comment(line):
             return Exchange(line)
+        return await self.report(line, self._perform(script.parse(line)), allow_errors=allow_errors)
+
+    def client(self, name: str, load_file: FileLoader | None = None) -> MemberClient:
+        """A member's Discord client, for `report`. Its files come from disk, or `load_file`."""
+        member = self.member(name)
+        return MemberClient(
+            self.env, self._servers, member, load_file or self._load_file, self.save
+        )
+
+    async def report(
+        self, line: str, action: Awaitable[_Outcome], *, allow_errors: bool = False
+    ) -> Exchange:
+        """Await an action, and report it under the name `line`, checked as in `run`."""
         try:
-            outcome = await self._perform(script.parse(line))
+            outcome = await action
             await self.save()
         except (*REFUSALS, StoreError, TimeoutError) as error:
             raise LineError(str(error)) from error
-        return self._report(line, outcome, allow_errors)
+        return self._exchange(line, outcome, allow_errors)
 
     async def collect(self, *, allow_errors: bool = False) -> Exchange:
         """Let the bot go quiet, and report what it did since the last line, checked as in `run`."""
         await self.env.settle()
-        return self._report("", None, allow_errors)
+        return self._exchange("", None, allow_errors)
 
     def drain(self) -> Exchange:
         """Like `collect`, without waiting, for when something else drives the simulator."""
-        return self._report("", None, allow_errors=False)
+        return self._exchange("", None, allow_errors=False)
 
     @asynccontextmanager
     async def _connect(self) -> AsyncIterator[None]:
@@ -139,15 +157,8 @@ class Table:
     async def _release_bot(self) -> None:
         await cast(_Releasable, self.bot).release()
 
-    async def _perform(self, line: script.ScriptLine) -> Interaction | list[payloads.Json] | None:
-        """Do what a line says, and return its interaction or the choices that needed none."""
+    async def _perform(self, line: script.ScriptLine) -> _Outcome:
         match line:
-            case script.SlashLine():
-                return await self._slash(line)
-            case script.TypeLine():
-                return await self._type(line)
-            case script.ClickLine():
-                return await self._click(line)
             case script.ChannelLine(name, thread):
                 (self._servers.go_to_thread if thread else self._servers.go_to_channel)(name)
                 await self.env.settle()
@@ -158,68 +169,23 @@ class Table:
             case script.RestartLine():
                 await self._release_bot()
                 await self.env.restart_bot(self._new_bot())
+            case _:
+                return await self.client(line.who).perform(line)
         return None
 
-    async def _slash(self, line: script.SlashLine) -> Interaction:
-        member = self.member(line.who)
-        command, rest = slash_commands.find(line.text, self.commands())
-        values = {
-            name: self._value(command.options[name], text)
-            for name, text in slash_commands.split(command, rest).items()
-            if text  # Discord's client drops an option left empty
-        }
-        await self.save()
-        await member.slash(self.channel, command.name, **values)
-        return self.env.newest_interaction()
+    def _load_file(self, name: str) -> NamedFile:
+        return self._attachments.load(name, self.base)
 
-    async def _type(self, line: script.TypeLine) -> Interaction | list[payloads.Json]:
-        member = self.member(line.who)
-        command, rest = slash_commands.find(line.text, self.commands())
-        given = slash_commands.split(command, rest)
-        if not given:
-            raise LineError("`type` needs an option to type in, as in `type /move to:Ech`.")
-        focus, typed = given.popitem()
-        if choices := command.options[focus].get("choices"):
-            # Discord's client filters fixed choices itself.
-            return [each for each in choices if typed.casefold() in each["name"].casefold()]
-        values = {}
-        for name, text in given.items():
-            # Nothing is sent yet, so another option may still be empty or wrong.
-            with suppress(LineError):
-                if text:
-                    values[name] = self._value(command.options[name], text)
-        await member.autocomplete(self.channel, command.name, focus, typed, **values)
-        return self.env.newest_interaction()
-
-    async def _click(self, line: script.ClickLine) -> Interaction:
-        member = self.member(line.who)
-        await self.save()
-        for fold in (str, str.casefold):
-            for message in self.env.seen_by(member, self.channel):
-                if custom_id := _button(message.components, line.label, fold):
-                    await member.click(message, custom_id=custom_id)
-                    return self.env.newest_interaction()
-        raise LineError(f"{line.who} sees no button here whose label begins `{line.label}`.")
-
-    def _value(self, option: SlashOption, text: str) -> object:
-        match discord.AppCommandOptionType(option["type"]):
-            case discord.AppCommandOptionType.user | discord.AppCommandOptionType.mentionable:
-                return self.member(text.removeprefix("@"))
-            case discord.AppCommandOptionType.attachment:
-                return self._attachments.load(text, self.base)
-            case _:
-                return slash_commands.convert(option, text)
-
-    def _report(
-        self, line: str, outcome: Interaction | list[payloads.Json] | None, allow_errors: bool
-    ) -> Exchange:
+    def _exchange(self, line: str, outcome: _Outcome, allow_errors: bool) -> Exchange:
         interaction = outcome if isinstance(outcome, Interaction) else None
         choices = outcome.autocomplete_choices if isinstance(outcome, Interaction) else outcome
+        form = interaction.modal if interaction else None
         exchange = Exchange(
             line,
             choices=[choice["name"] for choice in choices or []],
             values=[choice["value"] for choice in choices or []],
             messages=self._collector.messages(interaction),
+            form=[field.label for field in forms.fields_of(form or {})],
         )
         faults, errors = self._collector.breaches(), self._collector.errors()
         if not allow_errors:
@@ -230,19 +196,6 @@ class Table:
             cause = next((error for _, error in errors if error is not None), None)
             raise LineError("\n".join(faults), exchange) from cause
         return exchange
-
-
-def _button(rows: Sequence[payloads.Json], wanted: str, fold: Callable[[str], str]) -> str | None:
-    """The id of the button with that very label, or else of the first whose label begins so."""
-    matches = [
-        button
-        for button in payloads.buttons_of(rows)
-        if button.get("custom_id")
-        and not button.get("disabled")
-        and fold(button.get("label") or "").startswith(fold(wanted))
-    ]
-    matches.sort(key=lambda button: fold(button["label"]) != fold(wanted))
-    return matches[0]["custom_id"] if matches else None
 
 
 @asynccontextmanager

@@ -15,6 +15,28 @@ def row(*ids, label="Go"):
     return {"type": 1, "components": [{"type": 2, "label": label, "custom_id": i} for i in ids]}
 
 
+def menu(*entries, **parts):
+    options = [{"label": "l", "value": str(n)} | entry for n, entry in enumerate(entries)]
+    return {"type": 3, "custom_id": "m", "options": options} | parts
+
+
+def with_menu(*entries, **parts):
+    return {"components": [{"type": 1, "components": [menu(*entries, **parts)]}]}
+
+
+def text_field(**parts):
+    return {"type": 4, "custom_id": "t", "style": 1} | parts
+
+
+def labelled(component, **parts):
+    return {"type": 18, "label": "Name", "component": component} | parts
+
+
+def form(*components, **parts):
+    data = {"title": "Join", "custom_id": "f", "components": list(components)} | parts
+    return {"type": 9, "data": data}
+
+
 def fields(count, value="v"):
     return [{"fields": [{"name": "n", "value": value}] * count}]
 
@@ -40,6 +62,14 @@ def command(**parts):
         (5, lambda n: {"components": [row(str(i)) for i in range(n)]}),
         (100, lambda n: {"components": [row("x" * n)]}),
         (80, lambda n: {"components": [row("a", label="x" * n)]}),
+        (25, lambda n: with_menu(*[{}] * n)),
+        (100, lambda n: with_menu({"label": "x" * n})),
+        (100, lambda n: with_menu({"value": "x" * n})),
+        (100, lambda n: with_menu({"description": "x" * n})),
+        (100, lambda n: with_menu({}, custom_id="x" * n)),
+        (150, lambda n: with_menu({}, placeholder="x" * n)),
+        (2, lambda n: with_menu({}, {}, max_values=n)),
+        (1, lambda n: with_menu(*[{"default": True}] * n)),
     ],
 )
 def test_a_message_may_reach_each_limit_but_not_pass_it(limit, parts):
@@ -58,6 +88,11 @@ def test_a_message_may_reach_each_limit_but_not_pass_it(limit, parts):
         ({"embeds": [{}]}, "empty embed"),
         ({"components": [row("a"), row("a")]}, "two buttons"),
         ({"components": [row("a", label="")]}, "nothing in a button's label"),
+        (with_menu(), "an empty menu"),
+        (with_menu({"label": ""}), "nothing in a menu entry's label"),
+        (with_menu({"value": "a"}, {"value": "a"}), "two entries"),
+        ({"components": [{"components": [menu({}), *row("a")["components"]]}]}, "shares its row"),
+        ({"components": [*with_menu({})["components"], row("m")]}, "with the id m"),
         ({"allowed_mentions": None}, "no allowed_mentions"),
         ({"allowed_mentions": {"parse": ["everyone"]}}, "@everyone"),
         ({"allowed_mentions": {"parse": ["roles"]}}, "roles"),
@@ -67,6 +102,34 @@ def test_a_message_may_reach_each_limit_but_not_pass_it(limit, parts):
 def test_other_faults_of_a_message(parts, phrase):
     (breach,) = breaches("POST", CALLBACK, {"type": 4, "data": message(**parts)})
     assert phrase in breach
+
+
+@pytest.mark.parametrize(
+    ("limit", "body"),
+    [
+        (5, lambda n: form(*(labelled(text_field(custom_id=str(i))) for i in range(n)))),
+        (45, lambda n: form(labelled(text_field()), title="x" * n)),
+        (100, lambda n: form(labelled(text_field()), custom_id="x" * n)),
+        (45, lambda n: form(labelled(text_field(), label="x" * n))),
+        (45, lambda n: form({"type": 1, "components": [text_field(label="x" * n)]})),
+        (100, lambda n: form(labelled(text_field(), description="x" * n))),
+        (100, lambda n: form(labelled(text_field(custom_id="x" * n)))),
+        (100, lambda n: form(labelled(text_field(placeholder="x" * n)))),
+        (4000, lambda n: form(labelled(text_field(max_length=n)))),
+        (8, lambda n: form(labelled(text_field(max_length=8, value="x" * n)))),
+        (25, lambda n: form(labelled(menu(*[{}] * n)))),
+        (10, lambda n: form(labelled({"type": 19, "custom_id": "u", "max_values": n}))),
+    ],
+)
+def test_a_form_may_reach_each_limit_but_not_pass_it(limit, body):
+    assert breaches("POST", CALLBACK, body(limit)) == []
+    assert len(breaches("POST", CALLBACK, body(limit + 1))) == 1
+
+
+def test_other_faults_of_a_form():
+    assert breaches("POST", CALLBACK, form()) == ["an empty form"]
+    twins = form(labelled(text_field()), labelled(text_field()))
+    assert breaches("POST", CALLBACK, twins) == ["two fields of a form with one id"]
 
 
 def test_requests_that_carry_no_text_pass():

@@ -127,6 +127,14 @@ def test_readable_output_marks_what_json_would(script, tmp_path, capsys):
     assert str(tmp_path / "note.txt") in out
 
 
+def test_readable_output_shows_menus_forms_and_direct_messages(script, capsys):
+    lines = "ana: /menu labels:Altar,Door\nana: /survey\nana: /whisper member:ben text:psst"
+    assert play(script(lines), as_json=False) == 0
+    out = capsys.readouterr().out
+    for part in ("▾ Altar\n", "▾ Door\n", "form: Hidden: Tier: Songs:", "(private, to ben)"):
+        assert part in out
+
+
 def test_a_taken_port_gets_one_sentence(script, capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert play(script(""), web=True, port=taken.getsockname()[1]) == 1

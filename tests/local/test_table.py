@@ -7,13 +7,6 @@ from bot.local.table import open_table
 from tests.local.toy import Toy
 
 
-@pytest.fixture
-async def table(tmp_path):
-    async with open_table(out=tmp_path / "out", make_bot=Toy) as table:
-        table.base = tmp_path
-        yield table
-
-
 async def whereabouts(table, name="ana"):
     keys = ("name", "user", "guild", "channel", "interaction", "now", "manager")
     return dict(zip(keys, (await table.run(f"{name}: /who")).text.split("\n"), strict=True))
@@ -31,8 +24,11 @@ async def test_json_has_exactly_the_documented_keys(table):
                 "buttons": [],
                 "files": [],
                 "pings": [],
+                "options": [],
+                "to": None,
             }
         ],
+        "form": [],
     }
 
 
@@ -74,6 +70,9 @@ async def test_options_are_read_by_the_commands_own_types(table, line, text):
         ("ana: type hello", "takes a command"),
         ("ana: click", "which button"),
         ("ana: click Undo", "no button"),
+        ("ana: pick", "which entry"),
+        ("ana: pick Altar", "no menu"),
+        ("ana: fill Name:Kandor", "no form open"),
         (f"{'a' * 33}: /who", "32 characters"),
         ("wait soon", "like 90s"),
         ("wait -1h", "like 90s"),

@@ -45,11 +45,20 @@ def test_markdown_reads_as_on_discord(source, shown):
         ("ana: /who member:", ["ana"]),
         ("ana: click u", ["Undo"]),
         ("stranger: click u", []),
+        ("ana: pi", ["pick "]),
+        ("ana: pick a", ["Altar", "Alley"]),
+        ("ana: fill ", ["Name:", "Speed:", "Last name:", "Side:", "Sheet:"]),
+        ("ana: fill last n", ["Last name:"]),
+        ("ana: fill Speed:3 s", ["Side:", "Sheet:"]),
+        ("ana: fill Name:Kandor Side:f", ["Foes"]),
+        ("stranger: fill ", []),
     ],
 )
 async def test_completion(typed, offered):
     async with open_table(make_bot=Toy) as table:
         await table.run("ana: /buttons labels:Undo,Go")
+        for line in ("/menu labels:Altar,Door;Alley", "/join", "click Join"):
+            await table.run(f"ana: {line}")
         completions = LineCompleter(table).get_completions(Document(typed), CompleteEvent())
         assert [completion.text for completion in completions] == offered
 

@@ -19,6 +19,78 @@ class Press(discord.ui.DynamicItem[discord.ui.Button], template=r"press:(?P<key>
         await interaction.response.edit_message(content=f"pressed {self.custom_id}")
 
 
+class Choose(discord.ui.DynamicItem[discord.ui.Select], template=r"choose:(?P<key>.+)"):
+    @classmethod
+    async def from_custom_id(cls, interaction, item, match):
+        return cls(item)
+
+    async def callback(self, interaction):
+        chosen = "+".join(getattr(value, "display_name", value) for value in self.item.values)
+        await interaction.response.edit_message(content=f"chose {chosen} in {self.custom_id}")
+
+
+class Open(discord.ui.DynamicItem[discord.ui.Button], template=r"open"):
+    @classmethod
+    async def from_custom_id(cls, interaction, item, match):
+        return cls(item)
+
+    async def callback(self, interaction):
+        await interaction.response.send_modal(JoinForm())
+
+
+def entries(labels, default=None):
+    return [
+        discord.SelectOption(label=label, value=f"v:{label}", default=label == default)
+        for label in labels.split(",")
+    ]
+
+
+class JoinForm(discord.ui.Modal, title="Join the fight"):
+    name = discord.ui.TextInput(label="Name", max_length=12)
+    speed = discord.ui.Label(text="Speed", component=discord.ui.TextInput(default="10"))
+    last_name = discord.ui.Label(
+        text="Last name", component=discord.ui.TextInput(default="Doe", required=False)
+    )
+    side = discord.ui.Label(
+        text="Side",
+        description="Whom you fight for",
+        component=discord.ui.Select(options=entries("Party,Foes", "Party")),
+    )
+    sheet = discord.ui.Label(
+        text="Sheet", component=discord.ui.FileUpload(required=False, max_values=2)
+    )
+
+    async def on_submit(self, interaction):
+        if self.name.value == "again":
+            await interaction.response.send_modal(JoinForm())
+            return
+        values = [self.name.value, self.speed.component.value, self.last_name.component.value]
+        values += self.side.component.values
+        values += [(await file.read()).decode() for file in self.sheet.component.values]
+        await interaction.response.send_message("|".join(values))
+
+
+class Survey(discord.ui.Modal, title="Survey"):
+    hidden = discord.ui.Label(text="Hidden", component=discord.ui.Checkbox(default=True))
+    tier = discord.ui.Label(
+        text="Tier",
+        component=discord.ui.RadioGroup(
+            required=False, options=[discord.RadioGroupOption(label=n) for n in ("One", "Two")]
+        ),
+    )
+    songs = discord.ui.Label(
+        text="Songs",
+        component=discord.ui.Select(options=entries("Joy,Peace,War"), max_values=2, required=False),
+    )
+    owner = discord.ui.Label(text="Owner", component=discord.ui.UserSelect(required=False))
+
+    async def on_submit(self, interaction):
+        values = [self.hidden.component.value, self.tier.component.value]
+        values += self.songs.component.values
+        values += [member.display_name for member in self.owner.component.values]
+        await interaction.response.send_message("|".join(map(str, values)))
+
+
 class Toy(discord.AutoShardedClient):
     def __init__(self, database_url):
         super().__init__(
@@ -30,8 +102,10 @@ class Toy(discord.AutoShardedClient):
         self.tree = app_commands.CommandTree(self)
 
     async def setup_hook(self):
-        self.add_dynamic_items(Press)
+        self.add_dynamic_items(Press, Choose, Open)
         for command in (echo, who, buttons, ping, upload, download, remind, slow, fail, turn):
+            self.tree.add_command(command)
+        for command in (menu, members, join, survey, whisper):
             self.tree.add_command(command)
         await self.tree.sync()
 
@@ -80,6 +154,46 @@ async def buttons(interaction, labels: str, private: bool = False):
     for label in labels.split(","):
         view.add_item(Press(discord.ui.Button(label=label, custom_id=f"press:{label}")))
     await interaction.response.send_message("Pick", view=view, ephemeral=private)
+
+
+@app_commands.command(description="Offers menus, which semicolons part.")
+async def menu(interaction, labels: str, most: int = 1, private: bool = False):
+    view = discord.ui.View(timeout=None)
+    for number, each in enumerate(labels.split(";")):
+        select = discord.ui.Select(
+            custom_id=f"choose:{number}",
+            placeholder=f"Menu {number}…",
+            options=entries(each),
+            max_values=most,
+        )
+        view.add_item(Choose(select))
+    await interaction.response.send_message("Choose", view=view, ephemeral=private)
+
+
+@app_commands.command(description="Offers a menu of members.")
+async def members(interaction):
+    view = discord.ui.View(timeout=None)
+    view.add_item(Choose(discord.ui.UserSelect(custom_id="choose:member")))
+    await interaction.response.send_message("Choose", view=view)
+
+
+@app_commands.command(description="Offers a button that opens a form.")
+async def join(interaction):
+    view = discord.ui.View(timeout=None)
+    view.add_item(Open(discord.ui.Button(label="Join", custom_id="open")))
+    await interaction.response.send_message("Welcome", view=view)
+
+
+@app_commands.command(description="Opens a form of choices.")
+async def survey(interaction):
+    await interaction.response.send_modal(Survey())
+
+
+@app_commands.command(description="Sends a direct message.")
+async def whisper(interaction, member: discord.Member, text: str):
+    only = discord.AllowedMentions(users=[member])
+    await member.send(f"{member.mention} {text}", allowed_mentions=only)
+    await interaction.response.send_message("Sent")
 
 
 @app_commands.command(description="Posts, pins and edits before it replies.")
