@@ -1,11 +1,10 @@
-"""Coming and going: /join, /leave, /host add, rosters and /host remove."""
+"""Coming and going: /join, /leave, /host add and /host remove."""
 
 from dataclasses import replace
 
 from bot.encounter import commands as c
 from bot.encounter import name_rules, selection
 from bot.encounter.draft import Draft
-from bot.encounter.options import check_options
 from bot.encounter.sheets import newcomer, show_stats, with_stats
 from bot.encounter.state import Character, Place, ids
 from bot.encounter.view import EncounterView
@@ -79,7 +78,8 @@ def join(draft: Draft, command: c.Join) -> None:
     )
 
 
-def _add(draft: Draft, command: c.Add) -> tuple[list[Character], str]:
+def bring_in(draft: Draft, command: c.Add) -> tuple[list[Character], str]:
+    """Add the characters, saying nothing yet. Returns them, and where they stand in words."""
     game, text = draft.game, name_rules.checked(draft, command.name)
     size = in_range(1 if command.count is None else command.count, "count", 1, limits.PACK)
     _check_room(draft, size)
@@ -99,7 +99,8 @@ def _add(draft: Draft, command: c.Add) -> tuple[list[Character], str]:
     return draft.current(cast), where
 
 
-def _tell_added(draft: Draft, cast: list[Character], where: str, tail: str) -> None:
+def tell_added(draft: Draft, cast: list[Character], where: str, tail: str) -> None:
+    """Say who has joined, and where."""
     first = cast[0]
     span = f" ({name(first)} to {name(cast[-1])})" if len(cast) > 2 else ""
     text = f"{group(cast)}{span} {verb(cast, 'joins')} the {first.side} {where}".strip()
@@ -108,20 +109,9 @@ def _tell_added(draft: Draft, cast: list[Character], where: str, tail: str) -> N
 
 def add(draft: Draft, command: c.Add) -> None:
     """Add foes or allies that the Host runs."""
-    cast, where = _add(draft, command)
-    _tell_added(draft, cast, where, "")
+    cast, where = bring_in(draft, command)
+    tell_added(draft, cast, where, "")
     draft.tell(f"{show_stats(draft, cast[0], command.stats)}.", secret=command.hidden)
-
-
-def add_roster(draft: Draft, command: c.AddRoster) -> None:
-    """Add every row of a roster, or none."""
-    for line, row in command.rows:
-        try:
-            check_options(draft, row)
-            cast, where = _add(draft, row)
-        except Refusal as refusal:
-            raise Refusal(f"Line {line}: {refusal} Nothing was imported.") from None
-        _tell_added(draft, cast, where, f": {show_stats(draft, cast[0])}")
 
 
 def _drop(draft: Draft, cast: list[Character]) -> None:

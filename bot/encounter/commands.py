@@ -202,13 +202,6 @@ class Add(StatsCommand):
 
 
 @dataclass(frozen=True, kw_only=True)
-class AddRoster(HostCommand):
-    """A roster's rows, each with its line in the file."""
-
-    rows: tuple[tuple[int, Add], ...]
-
-
-@dataclass(frozen=True, kw_only=True)
 class Edit(StatsCommand):
     """/host edit. A new owner is the other person of the command's context."""
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.encounter.events import Event
 from bot.encounter.outcome import Outcome, TurnReport
+from bot.encounter.prompts import Option
 from bot.encounter.secrecy import Line, by_secrecy, is_hidden
 from bot.encounter.state import C, Character, P, Place
 from bot.encounter.view import Context, E, EncounterView, R
@@ -26,6 +27,7 @@ class Draft(EncounterView[C, P, E, R]):
         self.lines: list[Line] = []
         self.events: list[Event] = []
         self.report = TurnReport()
+        self.options: list[Option] = []  # what the asker may want next
         self.movers: tuple[int, ...] = ()  # whose buttons the reply carries
 
     def outcome(self) -> Outcome:
@@ -36,6 +38,7 @@ class Draft(EncounterView[C, P, E, R]):
             lines=tuple(self.lines),
             events=tuple(self.events),
             report=self.report,
+            options=tuple(self.options),
             movers=self.movers,
         )
 

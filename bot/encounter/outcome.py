@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from bot.encounter.events import Event
+from bot.encounter.prompts import Option
 from bot.encounter.secrecy import Line
 from bot.encounter.state import Encounter
 from bot.encounter.view import EncounterView
@@ -31,6 +32,7 @@ class Outcome:
     lines: tuple[Line, ...] = ()
     events: tuple[Event, ...] = ()
     report: TurnReport = field(default_factory=TurnReport)
+    options: tuple[Option, ...] = ()  # buttons for what the asker may want next
     movers: tuple[int, ...] = ()  # whose buttons the reply carries
 
     @property

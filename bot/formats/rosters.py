@@ -5,7 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 
-from bot.encounter.commands import Add, AddRoster
+from bot.encounter.commands import Add
+from bot.encounter.roster_import import AddRoster
 from bot.encounter.stats import Stat
 from bot.formats.exports import GZIP_MAGIC
 from bot.games import GAMES

@@ -1,6 +1,7 @@
 """Replies: a change is public, and what only a Host may know goes to the Host alone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.encounter import turns
 from bot.encounter.history import Step
@@ -31,7 +32,11 @@ def split(lines: Sequence[Line], buttons: tuple[Button, ...], *, host: bool) -> 
 
 
 def to_step(
-    encounter: int, version: int, outcome: Outcome, earlier: Sequence[Line] = ()
+    encounter: int,
+    version: int,
+    outcome: Outcome,
+    earlier: Sequence[Line] = (),
+    extra: tuple[Button, ...] = (),
 ) -> list[Post]:
     """The reply to a command that changed something."""
     view, report = outcome.view, outcome.report
@@ -49,7 +54,9 @@ def to_step(
         buttons = (*offered[:attacks], undo, *offered[attacks:])
     elif view.context.seat in view.state.away.keys() - outcome.before.away.keys():
         buttons = (Button("I'm back", Press(encounter, "back").id),)
-    return split(lines, buttons, host=view.context.host)
+    posts = split(lines, buttons, host=view.context.host)
+    # Offers go with the last words, which are the secret ones if there are any.
+    return [*posts[:-1], replace(posts[-1], buttons=posts[-1].buttons + extra)]
 
 
 def to_undo(

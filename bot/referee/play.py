@@ -96,12 +96,33 @@ async def _step(
     except Choice as choice:
         await store.check_new(caller.interaction)
         return await offer(store, record, caller, choice, also=also, earlier=earlier)
+    if outcome.options:
+        kept = _kept(
+            replace(seated, state=outcome.state), caller, Choice("", list(outcome.options))
+        )
+        also = [*also, offers.save(record.id, kept)]
     new = await commits.commit_play(store, record, seated, outcome, caller.interaction, also)
-    return Answer(replies.to_step(new.id, new.version, outcome, earlier), new.seating.users)
+    extra = replies.offer_buttons(new.id, caller.interaction, outcome.options)
+    return Answer(replies.to_step(new.id, new.version, outcome, earlier, extra), new.seating.users)
 
 
 def _stamp(record: Record, caller: Caller, movers: Sequence[int]) -> str:
     return record.game.stamp(view_for(record, caller), record.state.still_here(movers), None)
+
+
+def _kept(record: Record, caller: Caller, choice: Choice) -> Offer:
+    named = getattr(choice.options[0].command, "character", None) if choice.options else None
+    movers = choice.movers or (named if isinstance(named, tuple) else ())
+    return Offer(
+        token=caller.interaction,
+        user=caller.user,
+        public=choice.public,
+        as_host=caller.manager,
+        answered_by=choice.answered_by,
+        movers=movers,
+        stamp=_stamp(record, caller, movers),
+        options=tuple(choice.options),
+    )
 
 
 async def offer(
@@ -114,18 +135,7 @@ async def offer(
     earlier: Sequence[Line] = (),
 ) -> Answer:
     """Show a question's buttons, and keep what each stands for. The encounter doesn't change."""
-    named = getattr(choice.options[0].command, "character", None) if choice.options else None
-    movers = choice.movers or (named if isinstance(named, tuple) else ())
-    kept = Offer(
-        token=caller.interaction,
-        user=caller.user,
-        public=choice.public,
-        as_host=caller.manager,
-        answered_by=choice.answered_by,
-        movers=movers,
-        stamp=_stamp(record, caller, movers),
-        options=tuple(choice.options),
-    )
+    kept = _kept(record, caller, choice)
     if choice.options:
         await store.database.write([*also, offers.save(record.id, kept)])
     told = [line.text for line in earlier if not (choice.public and line.secret)]
