@@ -34,8 +34,9 @@ def away(draft: Draft, command: c.Away) -> None:
     draft.state = replace(
         draft.state, away=dict(sorted((draft.state.away | {seat: until}).items()))
     )
-    when = f"they act, or until {moment(until)}" if until else "they act"
-    draft.tell(f"{mention(seat)} is away. Their turns pass at once until {when}.")
+    back = f", and due back {moment(until)}" if until else ""
+    sooner = "then, or until " if until else ""
+    draft.tell(f"{mention(seat)} is away{back}. Their turns pass at once until {sooner}they act.")
 
 
 def come_back(draft: Draft) -> bool:
@@ -56,7 +57,8 @@ def skip(draft: Draft, _: c.SkipTurn) -> None:
     if not waited or not may_be_skipped(draft):
         raise Refusal("That turn is over.")
     shown = [character for character in cast if not character.hidden]
-    draft.tell(f"No move in {show_duration(waited)}: {group(shown, stress=False)} skipped.")
+    lapse = "The turn was not ended" if any(c.deeds for c in shown) else "No move"
+    draft.tell(f"{lapse} in {show_duration(waited)}: {group(shown, stress=False)} skipped.")
     draft.report.closing += draft.lines
     skips = draft.state.skips + 1
     draft.game.skip_turn(draft)

@@ -99,6 +99,7 @@ class AddEffect(Command):
     amount: str | None = None
     character: Who = None
     turns: int | None = None
+    as_typed: bool = False  # a button says that the name is meant as a label of its own
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.encounter import absences, cast, edits, effects, options, settings, taps, turns
+from bot.encounter import absences, cast, edits, effects, join, options, settings, taps, turns
 from bot.encounter import commands as c
 from bot.encounter.draft import Draft
 from bot.encounter.game import Handler
@@ -18,7 +18,7 @@ from bot.rules.common import Rules
 _SHARED: dict[type[c.Command], Handler[Draft]] = {
     handler.kind: handler
     for handler in (
-        Handler(c.Join, cast.join),
+        Handler(c.Join, join.join),
         Handler(c.Leave, cast.leave),
         Handler(c.Add, cast.add),
         Handler(AddRoster, add_roster),

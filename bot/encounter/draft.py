@@ -45,6 +45,8 @@ class Draft(EncounterView[C, P, E, R]):
     def put(self, *characters: Character) -> None:
         """Replace characters, or add new ones."""
         cast = self.state.characters | {character.id: character for character in characters}
+        if len(cast) > len(self.state.characters):  # one who comes back has an older id
+            cast = dict(sorted(cast.items()))
         self.state = replace(self.state, characters=cast)
 
     def put_place(self, place: Place) -> None:

@@ -5,12 +5,13 @@ from dataclasses import replace
 from bot.encounter import commands as c
 from bot.encounter import name_rules, selection
 from bot.encounter.draft import Draft
+from bot.encounter.secrecy import gives_away
 from bot.encounter.sheets import with_stats
 from bot.encounter.state import Character, Place, ids
 from bot.encounter.view import EncounterView
-from bot.encounter.wording import group, verb
+from bot.encounter.wording import group, name, verb
 from bot.language.refusal import Refusal
-from bot.language.text import bold, code, mention
+from bot.language.text import bold, code, listed, mention
 
 
 def edit(draft: Draft, command: c.Edit) -> None:
@@ -82,8 +83,15 @@ def hide(draft: Draft, command: c.Hide) -> None:
         draft.tell(f"{group(cast)} {is_are} hidden until {code('/host reveal')}.{played}")
         return
     draft.game.reveal(draft, cast)
-    draft.put(*(replace(character, deeds=()) for character in draft.current(cast)))
-    draft.tell(f"{group(cast)} {is_are} revealed!", news=True)
+    # What it did to somebody who is still hidden stays vague.
+    for character in draft.current(cast):
+        deeds = ("acted" if gives_away(draft.state, deed) else deed for deed in character.deeds)
+        draft.put(replace(character, deeds=tuple(deeds)))
+    cast = draft.current(cast)
+    where = draft.game.whereabouts(draft.for_everyone(), cast[0])
+    draft.tell(f"{group(cast)} {is_are} revealed{where and f', {where}'}!", news=True)
+    if doer := next((character for character in cast if character.deeds), None):
+        draft.tell(f"{name(doer)} just {listed(doer.deeds)}.", news=True)
     draft.report.opened = any(draft.state.is_up(character) for character in cast)
 
 

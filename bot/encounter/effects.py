@@ -1,12 +1,15 @@
 """/effect remove, and the part of /effect add that every game shares."""
 
 import difflib
+import re
 from collections.abc import Callable
 from dataclasses import replace
+from operator import lt
 
 from bot.encounter import name_rules, selection
 from bot.encounter.commands import AddEffect, RemoveEffect
 from bot.encounter.draft import Draft
+from bot.encounter.prompts import Choice, Option
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import C, Character, Effect, ids
 from bot.encounter.view import EncounterView
@@ -20,6 +23,10 @@ from bot.rules.common import SIDES
 
 # A shorter word is more likely a label of its own than the start of a listed effect.
 _SHORTEST_ABBREVIATION = 4
+_MEANS_DEFEATED = re.compile(
+    r"dead|death|die[sd]?|dying|down(?:ed)?|kill(?:ed)?|slain|destroyed|fallen|out"
+    r"|k\.?o\.?(?:'?e?d)?|knocked[ -]?out|[💀☠]\ufe0f?"
+)
 
 
 def bearers_of(view: EncounterView[C], command: AddEffect | RemoveEffect) -> list[C]:
@@ -56,8 +63,28 @@ def requested_effect(view: EncounterView, command: AddEffect) -> str:
     begun = {name for other, name in known.items() if fold(other).startswith(fold(typed))}
     if len(begun) == 1 and len(typed) >= _SHORTEST_ABBREVIATION:
         return begun.pop()
+    defeat = view.game.defeat_effect(view.rules)
+    if defeat and not command.as_typed and _MEANS_DEFEATED.fullmatch(fold(typed)):
+        raise Choice(
+            f"{echo(typed)} would be only a label, and they would fight on. Do you mean {defeat}?",
+            [
+                Option(label=defeat, command=replace(command, name=defeat, amount=None)),
+                Option(label="Only a label", command=replace(command, as_typed=True)),
+            ],
+        )
     in_play = (e.name for c in view.visible.characters.values() if not c.hidden for e in c.effects)
     return next((name for name in in_play if fold(name) == fold(typed)), typed)
+
+
+def _change(draft: Draft, old: Character, new: Character) -> None:
+    """Nobody spoils another's play."""
+    before, after = (draft.game.freedoms(draft.rules, character) for character in (old, new))
+    if not draft.context.host and not draft.is_mine(old) and any(map(lt, after, before)):
+        raise Refusal(
+            f"That would keep {name(old)} from moving or acting, so only its player or a Host may "
+            "do it. Ask one of them."
+        )
+    draft.put(new)
 
 
 def put_on(
@@ -72,7 +99,7 @@ def put_on(
                 f"{name(character)} has {limits.EFFECTS} effects, which is the limit. "
                 f"{code('/effect remove')} makes room."
             )
-        draft.put(changed)
+        _change(draft, character, changed)
         alike.setdefault(meaning, []).append(changed)
     (described,) = draft.game.describe_effects(draft.rules, replace(cast[0], effects=(effect,)))
     for meaning, bearers in alike.items():
@@ -102,9 +129,9 @@ def remove(draft: Draft, command: RemoveEffect) -> None:
             f"No effect called {echo(typed)} is on {group(cast, stress=False)}. {has}"
         ) from None
     bearers = [c for c in cast if any(effect.name == effect_name for effect in c.effects)]
-    draft.put(
-        *(replace(c, effects=tuple(e for e in c.effects if e.name != effect_name)) for c in bearers)
-    )
+    for bearer in bearers:
+        kept = tuple(effect for effect in bearer.effects if effect.name != effect_name)
+        _change(draft, bearer, replace(bearer, effects=kept))
     draft.tell_of(
         bearers,
         lambda part: f"{bold(effect_name)} is lifted from {group(part, stress=False)}.",

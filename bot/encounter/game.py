@@ -69,6 +69,10 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
         """Settle what the table learns of characters who have just stopped being hidden."""
         return
 
+    def whereabouts(self, view: EncounterView[GC, GP, GE, GR], character: GC, /) -> str:
+        """Where a character is from what the table can see near it, or nothing."""
+        return ""
+
     def after_revert(self, old: GE, new: GE, /) -> GE:
         """Mend a state from which a step was taken out beneath later, secret ones."""
         return new
@@ -99,7 +103,24 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
         """After any change, do what follows by itself, such as ending a turn that is empty."""
         return
 
+    def arriving(
+        self, view: EncounterView[GC, GP, GE, GR], new: GC, like: GC, /, *, same: bool
+    ) -> GC:
+        """A newcomer that gets no turn back by it.
+
+        `like` is its packmate, or its namesake who left; `same`, that this is that one returning.
+        """
+        return new
+
     # Effects
+
+    def freedoms(self, rules: GR, character: GC, /) -> tuple[float, ...]:
+        """Measures of being able to move and act. Only its player or a Host may lower one."""
+        return ()
+
+    def defeat_effect(self, rules: GR, /) -> str | None:
+        """The listed effect that takes a character out of the fight."""
+        return None
 
     def listed_effects(self, rules: GR, /) -> Mapping[str, Sequence[str]]:
         """The effects that the ruleset lists, each with its other names."""

@@ -63,6 +63,7 @@ def _faults(rules: Rules, state: Encounter) -> Iterator[str]:
     for what, count, most in (
         ("characters", len(state.characters), limits.CHARACTERS),
         ("places", len(state.places), limits.PLACES),
+        ("departed characters", len(state.departed), limits.CHARACTERS),
         ("pieces of news", len(state.news), limits.CHARACTERS),
     ):
         if count > most:
@@ -85,6 +86,9 @@ def _thing_faults(rules: Rules, state: Encounter) -> Iterator[str]:
         if UNUSUAL.search(thing.name) or fold(thing.name) in names:
             yield f"the name of id {key} is repeated or has unusual characters"
         names.add(fold(thing.name))
+    for key, former in state.departed.items():
+        if key != former.id or key >= state.next_id or state.thing(key):
+            yield f"the id {key} is out of place"
     for stat in GAMES[state.game].stats:
         for value in {getattr(character, stat.name) for character in state.characters.values()}:
             if not stat.allows(rules, value):

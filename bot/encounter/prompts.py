@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.encounter.commands import Command
+from bot.encounter.state import Thing
+from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
+from bot.language.text import mention
 
 Answerer = Literal["asker", "owner", "host"]
 
@@ -21,7 +24,10 @@ class Option:
 
 
 class Choice(Refusal):
-    """Nothing has changed yet. `answered_by` says who may press, besides a Host."""
+    """Nothing has changed yet. `answered_by` says who may press, besides a Host.
+
+    The buttons go stale when the movers change, or the `target` that their labels rest on.
+    """
 
     def __init__(
         self,
@@ -32,10 +38,12 @@ class Choice(Refusal):
         answered_by: Answerer = "asker",
         movers: tuple[int, ...] = (),
         pings: tuple[int, ...] = (),
+        target: Thing | None = None,
     ) -> None:
         super().__init__(message)
         self.options, self.public = options, public
         self.answered_by, self.movers, self.pings = answered_by, movers, pings
+        self.target = target
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,3 +58,20 @@ class Offer:
     movers: tuple[int, ...]
     stamp: str
     options: tuple[Option, ...]
+    target: int | None = None
+    denied_in: int | None = None  # the step that closed it, until that is undone
+
+
+def for_the_host(view: EncounterView, option: Option) -> Choice:
+    """A player's request, put to the Host."""
+    lead = tuple(sorted(view.context.hosts)[:1])
+    return Choice(
+        " ".join([f"{option.ask} Host, allow it?", *map(mention, lead)]),
+        [
+            Option(label="Allow", command=option.command),
+            Option(label="Deny", verdict=f"The Host denies it, so nothing moves. {option.verdict}"),
+        ],
+        public=True,
+        answered_by="host",
+        pings=lead,
+    )

@@ -1,15 +1,16 @@
 """Questions about an encounter. They change nothing."""
 
 import re
+from dataclasses import replace
 
 from bot.encounter import options, selection
 from bot.encounter.commands import AskCost, AskDistance
 from bot.encounter.game import Game
 from bot.encounter.registry import GAMES
-from bot.encounter.secrecy import is_hidden
 from bot.encounter.shapes import field_names
-from bot.encounter.state import Thing
+from bot.encounter.state import Character, Thing
 from bot.encounter.view import Context, EncounterView
+from bot.encounter.wording import name
 from bot.language.amounts import NUMBER
 from bot.language.refusal import Refusal
 from bot.language.text import bounded, code, fold, listed
@@ -18,7 +19,7 @@ from bot.language.text import bounded, code, fold, listed
 def viewpoint(view: EncounterView, text: str | None) -> Thing | None:
     """Whom a question is asked from: as named, else the asker's likeliest, else whoever is up."""
     if text is not None:
-        return min(selection.things(view, text), key=is_hidden)
+        return view.likeliest(selection.things(view, text))
     choices = selection.likeliest(view)
     return choices[0][0] if choices else next(iter(view.visible.up), None)
 
@@ -65,3 +66,13 @@ def _other_unit(game: Game, question: AskCost) -> str:
     return listed(
         (g.unit for g in GAMES.values() if foreign.intersection(field_names(g.cost_type))), "or"
     )
+
+
+def marked(view: EncounterView, thing: Thing, *, stress: bool = False) -> str:
+    """A name, with a mark on the fallen."""
+    if not isinstance(thing, Character) or not view.game.is_out(view.rules, thing):
+        return name(thing, stress=stress)
+    causes = (
+        e.name for e in thing.effects if view.game.is_out(view.rules, replace(thing, effects=(e,)))
+    )
+    return f"{name(thing, stress=stress)} ({next(causes, 'out')})"

@@ -101,7 +101,7 @@ P = TypeVar("P", bound=Place, default=Place, covariant=True)
 class Encounter(Generic[C, P]):
     """One channel's scene. Its dictionaries are never changed in place, and keep ids in order.
 
-    A game's subclass declares `characters` and `places` again, for pydantic to see their types.
+    A game's subclass declares the fields of `C` and `P` again, for pydantic to see their types.
     """
 
     game: str
@@ -118,6 +118,7 @@ class Encounter(Generic[C, P]):
     away: Transient[dict[Whole, Amount]] = field(default_factory=dict)
     skips: Transient[Whole] = 0  # turns skipped since anybody last played
     news: Transient[dict[Whole, Sentence]] = field(default_factory=dict)
+    departed: Transient[dict[Whole, C]] = field(default_factory=dict)  # as they were on leaving
     map_due: bool = False
 
     @property

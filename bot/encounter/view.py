@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Generic, cast
 from typing_extensions import TypeVar
 
 from bot.encounter.registry import GAMES
-from bot.encounter.secrecy import Line, gives_away
-from bot.encounter.state import C, Character, Encounter, P
+from bot.encounter.secrecy import Line, gives_away, is_hidden
+from bot.encounter.state import C, Character, Encounter, P, Thing
 from bot.language.names import Names
 from bot.rules.common import Rules
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from bot.encounter.game import Game
 
 E = TypeVar("E", bound=Encounter, default=Encounter[C, P], covariant=True)
+T = TypeVar("T", bound=Thing)
 R = TypeVar("R", bound=Rules, default=Rules, covariant=True)
 
 
@@ -82,6 +83,15 @@ class EncounterView(Generic[C, P, E, R]):
     def for_everyone(self) -> "EncounterView[C, P, E, R]":
         """The same encounter as the whole channel sees it."""
         return EncounterView(self.rules, self.state, replace(self.context, seat=None, host=False))
+
+    def unlikeliness(self, thing: Thing) -> tuple[bool, bool]:
+        """Sorts a pack for whom its name means: the visible first, and then the standing."""
+        out = isinstance(thing, Character) and self.game.is_out(self.rules, thing)
+        return is_hidden(thing), out
+
+    def likeliest(self, things: Iterable[T]) -> T:
+        """The one whom a pack's name means, where distance doesn't matter."""
+        return min(things, key=self.unlikeliness)
 
     def current(self, characters: Iterable[Character]) -> list[C]:
         """These characters as they now are."""

@@ -31,7 +31,7 @@ def _pings(view: EncounterView) -> tuple[int, ...]:
 
 
 def _skip_warning(when: float) -> str:
-    return f"With no move, this turn is skipped {moment(when)}."
+    return f"Unless it is ended, this turn is skipped {moment(when)}."
 
 
 def summary(encounter: int, outcome: Outcome) -> Post | None:

@@ -8,13 +8,13 @@ from bot.encounter import commands as c
 from bot.encounter import taps
 from bot.encounter.decide import decide
 from bot.encounter.outcome import Outcome
-from bot.encounter.prompts import Choice, Offer, Option
+from bot.encounter.prompts import Choice, Offer, Option, for_the_host
 from bot.encounter.secrecy import Line
 from bot.encounter.shortcuts import PRICE_STAMP
 from bot.encounter.taps import STALE
+from bot.encounter.view import EncounterView
 from bot.formats import upgrades
 from bot.language.refusal import Refusal
-from bot.language.text import mention
 from bot.present import replies
 from bot.present.post import Post, Press, private
 from bot.referee import commits
@@ -106,13 +106,15 @@ async def _step(
     return Answer(replies.to_step(new.id, new.version, outcome, earlier, extra), new.seating.users)
 
 
-def _stamp(record: Record, caller: Caller, movers: Sequence[int]) -> str:
-    return record.game.stamp(view_for(record, caller), record.state.still_here(movers), None)
+def _stamp(view: EncounterView, movers: Sequence[int], target: int | None) -> str:
+    cast = view.state.still_here(movers)
+    return view.game.stamp(view, cast, view.state.thing(target) if cast and target else None)
 
 
 def _kept(record: Record, caller: Caller, choice: Choice) -> Offer:
     named = getattr(choice.options[0].command, "character", None) if choice.options else None
     movers = choice.movers or (named if isinstance(named, tuple) else ())
+    target = choice.target.id if choice.target else None
     return Offer(
         token=caller.interaction,
         user=caller.user,
@@ -120,7 +122,8 @@ def _kept(record: Record, caller: Caller, choice: Choice) -> Offer:
         as_host=caller.manager,
         answered_by=choice.answered_by,
         movers=movers,
-        stamp=_stamp(record, caller, movers),
+        stamp=_stamp(view_for(record, caller), movers, target),
+        target=target,
         options=tuple(choice.options),
     )
 
@@ -169,14 +172,15 @@ async def take_offer(
     async def work() -> tuple[Answer | c.AskDistance, Sequence[Line]]:
         record = pressed_here(await store.load(caller.channel), caller, press.encounter)
         kept = await offers.find(store.database, record, press.first)
-        if kept is None or press.second >= len(kept.options):
+        denied = kept and kept.denied_in is not None and (record.head or 0) >= kept.denied_in
+        if kept is None or denied or press.second >= len(kept.options):
             raise Refusal(
                 "That button is stale: it has been answered, or a newer question replaced it."
             )
         _check_presser(record, caller, kept)
         view, movers = view_for(record, caller), record.state.still_here(kept.movers)
         if upgrades.current_stamp(view, kept.stamp, movers, None) != _stamp(
-            record, caller, kept.movers
+            view, kept.movers, kept.target
         ):
             raise Refusal(STALE)
         # The command runs as whoever gave it, so that its names mean what they meant to them.
@@ -196,10 +200,15 @@ async def _finish(
 ) -> tuple[Answer | c.AskDistance, Sequence[Line]]:
     used = [offers.use_up(record.id, kept.token)]
     if option.ask:
-        return await offer(store, record, asker, _for_the_host(record, option), also=used), ()
+        return await offer(
+            store, record, asker, for_the_host(view_for(record, asker), option), also=used
+        ), ()
     if option.command is None:
-        note = Outcome.note(view_for(record, presser), option.verdict or "")
-        await commits.commit_note(store, record, record, note, presser.interaction, used)
+        seated = replace(record, seating=record.seating.seating(presser.user)[0])
+        note = Outcome.note(view_for(seated, presser), option.verdict or "")
+        # The request is kept, so that undoing the denial opens it again.
+        denied = [offers.save(record.id, replace(kept, denied_in=record.version + 1))]
+        await commits.commit_play(store, record, seated, note, presser.interaction, denied)
         return Answer(replies.split(note.lines, (), host=True), record.seating.users), ()
     earlier: Sequence[Line] = ()
     if option.first:
@@ -214,17 +223,3 @@ async def _finish(
         if not earlier:
             raise
         return Answer([private(*(line.text for line in earlier), str(refusal))], refused=True), ()
-
-
-def _for_the_host(record: Record, option: Option) -> Choice:
-    lead = tuple(sorted(record.seating.hosts)[:1])
-    return Choice(
-        " ".join([f"{option.ask} Host, allow it?", *map(mention, lead)]),
-        [
-            Option(label="Allow", command=option.command),
-            Option(label="Deny", verdict=f"The Host denies it, so nothing moves. {option.verdict}"),
-        ],
-        public=True,
-        answered_by="host",
-        pings=lead,
-    )

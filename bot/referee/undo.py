@@ -63,7 +63,8 @@ async def undo(store: EncounterStore, caller: Caller, press: Press | None = None
         )
         new = replace(record, head=step.previous, redo=entry.version)
         also = [outbox.cancel_posts(record.id, step.version)]
-        also += [] if revert.is_unseen(step) else [offers.clear(record.id)]
+        # A step that changed nothing, such as a denial, leaves every offer as it was.
+        also += [] if revert.is_unseen(step) or not step.patch else [offers.clear(record.id)]
         return await _replay(store, record, new, caller, step, entry, also)
 
     return await store.exclusively(caller.channel, caller.interaction, work)

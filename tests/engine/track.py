@@ -30,6 +30,7 @@ class Runner(Character):
 class Track(Encounter[Runner, Place]):
     characters: dict[Whole, Runner] = field(default_factory=dict)
     places: dict[Whole, Place] = field(default_factory=dict)
+    departed: Transient[dict[Whole, Runner]] = field(default_factory=dict)
     first_there: dict[Whole, Name] = field(default_factory=dict)  # by square
 
 

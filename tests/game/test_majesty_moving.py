@@ -76,7 +76,7 @@ async def test_distance_is_the_same_both_ways(duel):
     await duel.play("host: /host put character:Echthra at:(2, 3, 6)")
     there = await duel.ask("ana: /distance to:Echthra")
     back = await duel.ask("ana: /distance to:Kandor from:Echthra")
-    assert '7" northeast, 6" higher, in Spear, Ranged and Perception Range' in there
+    assert '7" away, northeast and 6" higher, in Spear, Ranged and Perception Range' in there
     assert '7" southwest, 6" lower' in back
 
 
@@ -226,12 +226,16 @@ async def test_the_calculator_needs_no_encounter(game, line, expected):
 
 
 @pytest.mark.parametrize(
-    "lines", ["ana: /move to:Echthra action:Strike", "ana: /move to:Echthra\nana: /act what:Strike"]
+    ("lines", "most"),
+    [
+        ("ana: /move to:Echthra action:Strike", 7),
+        ("ana: /move to:Echthra\nana: /act what:Strike", 6),
+    ],
 )
-async def test_a_ruling_prices_the_move_and_leaves_the_strike_however_it_was_typed(duel, lines):
+async def test_a_ruling_prices_the_command_that_moved_and_no_later_one(duel, lines, most):
     await duel.play(lines)
-    assert "from 0 to 4 AP" in await duel.ask("host: /host rule cost:9")
-    assert "4 AP left" in await duel.play("host: /host rule cost:0")
+    assert f"from 0 to {most} AP" in await duel.ask("host: /host rule cost:9")
+    assert f"{most} AP left" in await duel.play("host: /host rule cost:0")
 
 
 async def test_a_landmark_goes_on_a_character_and_a_newcomer_beside_it(duel):

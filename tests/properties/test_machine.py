@@ -6,6 +6,7 @@ Discord's limits, so every step here checks those too.
 
 import asyncio
 import random
+import re
 import tempfile
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -19,8 +20,8 @@ from bot.encounter import turns
 from bot.local.exchange import LineError
 from bot.local.table import open_table
 from bot.referee.callers import public_view
-from tests.playing import SOAK, Game
-from tests.properties import lines
+from tests.playing import SOAK, Game, as_read
+from tests.properties import fairness, lines
 
 seeds = st.integers(0, 2**32)
 
@@ -34,7 +35,7 @@ class Fight(RuleBasedStateMachine):
         opened = open_table(f"sqlite:///{folder}/cubit.db", out=folder / "out")
         self.game = Game(self.wait(self.stack.enter_async_context(opened)))
         self.game.table.base = folder
-        self.buttons, self.steps = [], 0
+        self.buttons, self.steps, self.segments = [], 0, fairness.Segments()
 
     def wait(self, work):
         return self.runner.run(work)
@@ -55,7 +56,12 @@ class Fight(RuleBasedStateMachine):
             seen_by = (person,) if message.private else lines.PEOPLE
             self.buttons += [(seen_by, label) for label in message.buttons if not message.edit]
             assert "\ue000" not in message.text
-        return before, self.wait(self.game.record())
+        after = self.wait(self.game.record())
+        self.segments.check(line, before, after)
+        if before and person != "admin":
+            seat = before.seating.seat_of(self.game.table.member(person).id)
+            fairness.nobody_lost_a_turn(line, seat, before, after)
+        return before, after
 
     def give(self, templates, seed):
         rng = self.dice(seed)
@@ -81,6 +87,30 @@ class Fight(RuleBasedStateMachine):
         if before and after and after.head == after.version != before.version:
             assert self.say("admin", "/undo")[1].state == before.state
             assert self.say("admin", "/host redo")[1].state == after.state
+
+    @rule(seed=seeds)
+    def a_ruling_of_the_shown_price_changes_nothing(self, seed):
+        rng = self.dice(seed)
+        before, after = self.say("admin", lines.fill("/move to:{route} {moving}", self.words, rng))
+        shown = re.match(
+            r".* moves .*?(?:for (\d+) AP|: (?:−(\d+)|no penalty))",
+            as_read(self.game.last.reply.text),
+        )
+        if shown and before != after and len(after.state.last_movers) == 1:
+            cost = shown[1] or shown[2] or 0
+            assert self.say("admin", f"/host rule cost:{cost}")[1].state == after.state
+
+    @rule(seed=seeds)
+    def a_duration_does_not_depend_on_who_else_is_here(self, seed):
+        if record := self.wait(self.game.record()):
+            fairness.a_duration_ignores_the_others(record, self.dice(seed))
+
+    @rule(seed=seeds)
+    def somebody_goes_and_comes_back(self, seed):
+        person = self.dice(seed).choice(("ana", "ben"))
+        for line in ("/turn end", "/leave", "/join"):
+            self.say(person, line)
+        self.say("host", "/turn end")
 
     @rule(seed=seeds)
     def a_question_changes_nothing(self, seed):

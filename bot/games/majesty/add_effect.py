@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from bot.encounter.draft import with_deed
 from bot.encounter.effects import bearers_of, put_on, requested_effect
 from bot.encounter.wording import name
+from bot.games.majesty import order
 from bot.games.majesty.commands import MajestyAddEffect
 from bot.games.majesty.effects import of_kind, pay_falter, rate_of, rule_of, speed_of
 from bot.games.majesty.rates import read_rate, show_rate
@@ -84,6 +86,8 @@ def _apply(
     effect, span = _timed(view, character, effect, command)
     kept = tuple(old for old in character.effects if old.name not in replaced)
     changed = replace(character, effects=(*kept, effect))
+    if rule.kind == "stance" and view.state.is_up(character):
+        changed = replace(changed, deeds=with_deed(changed, order.ENTERED + effect.name))
     return changed, _meaning(rules, changed, effect) + span
 
 
@@ -113,8 +117,10 @@ def _timed(
         return replace(effect, turns=command.turns), f" Lasts {counted(command.turns, 'Turn')}."
     if cycles := command.cycles or (1 if own_rule == "cycle" else 0):
         turn = view.state.current_turn
-        who = next((c.id for c in view.state.up if not c.hidden), None)
-        until = Moment(cycle=turn.cycle + cycles, segment=turn.segment, character=who)
+        rank = turn.rank or min(
+            order.ranks(view.rules, view.state.still_here(turn.up)), default=None
+        )
+        until = Moment(cycle=turn.cycle + cycles, segment=turn.segment, rank=rank)
         return replace(effect, until=until), f" Lasts {counted(cycles, 'Cycle')}."
     if own_rule == "next turn":
         if view.state.pressured or character.id in view.state.current_turn.up:

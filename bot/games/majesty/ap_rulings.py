@@ -29,7 +29,8 @@ def _set_cost(draft: MajestyDraft, cast: list[MajestyCharacter], cost: int) -> N
         )
     for character in cast:
         old = character.budget
-        extra = cost - old.last_cost
+        if not (extra := cost - old.last_cost):
+            continue
         paid = max(0, old.paid + extra) if old.paid or not old.last_cost else 0
         budget = replace(
             old,

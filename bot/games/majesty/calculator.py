@@ -2,8 +2,10 @@
 
 import re
 
+from bot.encounter import selection
 from bot.encounter.commands import AskCost, extended
-from bot.games.majesty import routes
+from bot.encounter.wording import name
+from bot.games.majesty import prices, routes
 from bot.games.majesty.commands import MajestyCost
 from bot.games.majesty.rates import read_rate, show_rate
 from bot.games.majesty.routes import Straight
@@ -38,4 +40,20 @@ def cost(view: MajestyView, question: AskCost) -> list[str]:
     return [
         f"{show_inches(length)}{at_rate} costs {bold(f'{ap} AP')}.",
         f"That is within {listed(ranges)} Range." if ranges else "That is out of every range.",
+        *_plain_price_note(view),
+    ]
+
+
+def _plain_price_note(view: MajestyView) -> list[str]:
+    """The calculator knows no character, so it says when the asker's would pay otherwise."""
+    own = next((c for cast in selection.likeliest(view) for c in cast if view.is_mine(c)), None)
+    if own is None:
+        return []
+    profile = prices.profile_of(view, own)
+    causes = [*profile.causes, *(["leeway"] if profile.leeway else [])]
+    if not causes:
+        return []
+    return [
+        f"That is the plain price, without {name(own)}'s {listed(causes, most=4)}. "
+        f"{code('/distance')} includes that."
     ]

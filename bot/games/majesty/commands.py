@@ -17,13 +17,14 @@ from bot.rules.common import Side
 
 @dataclass(frozen=True, kw_only=True)
 class MajestyMove(Move):
-    """/move. Only buttons set the last two."""
+    """/move. Only buttons set the last three."""
 
     action: str | None = None
     ap: int | None = None
     amount: int | None = None
     partway: bool = False  # as far as the AP go
     allowed: bool = False  # the Host allows more than the AP cover
+    agreed: str | None = None  # a fingerprint of the move that the Host was shown
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,7 +1,8 @@
 """/distance."""
 
+from bot.encounter.questions import marked
 from bot.encounter.wording import name
-from bot.games.majesty import move_text, paths, prices
+from bot.games.majesty import bearings, move_text, paths, prices
 from bot.games.majesty.effects import is_out
 from bot.games.majesty.paths import InchRoute
 from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction, PricedPath
@@ -49,15 +50,6 @@ def quote(
     return text
 
 
-def _way(origin: MajestyThing, thing: MajestyThing) -> str:
-    """`7" east, 3" higher`."""
-    rise, apart = thing.at[2] - origin.at[2], inches.distance(origin.at, thing.at)
-    way = f"{show_inches(apart)} {inches.bearing(origin.at, thing.at) or ''}".strip()
-    if inches.hundredths(abs(rise)):
-        way += f", {show_inches(abs(rise))} {'higher' if rise > 0 else 'lower'}"
-    return way
-
-
 def _getting_there(
     rules: Majesty, profile: MovementProfile, route: InchRoute
 ) -> tuple[str, list[str]]:
@@ -75,14 +67,14 @@ def distance(view: MajestyView, origin: MajestyThing, to: str | None) -> list[st
     if to is None:
         things = [t for t in visible.things if t.id != origin.id]
         things.sort(key=lambda thing: inches.distance(origin.at, thing.at))
-        rows = [_row(rules, origin, profile, thing) for thing in things]
+        rows = [_row(view, origin, profile, thing) for thing in things]
         return [f"From {name(origin, stress=True)}, nearest first:", *rows]
     route = paths.read(view.names, to)
     path, target, _ = paths.trace(rules, origin, route, None)
     leg = route[-1][0]
     if len(route) == 1 and isinstance(leg, Relative) and leg.how == "to" and target:
         lines = [
-            f"{name(origin)} to {name(target)}: {bold(_way(origin, target))}, "
+            f"{name(origin)} to {marked(view, target)}: {bold(bearings.way(origin, target))}, "
             f"{move_text.reach_note(rules, origin, target)}."
         ]
     else:
@@ -97,14 +89,15 @@ def distance(view: MajestyView, origin: MajestyThing, to: str | None) -> list[st
 
 
 def _row(
-    rules: Majesty, origin: MajestyThing, profile: MovementProfile | None, thing: MajestyThing
+    view: MajestyView, origin: MajestyThing, profile: MovementProfile | None, thing: MajestyThing
 ) -> str:
+    rules = view.rules
     apart = inches.distance(origin.at, thing.at)
     nearest_range = inches.ranges_reaching(rules, apart, paths.contact(rules, origin, thing))[:1]
     said_with_the_price = (
         profile and isinstance(thing, MajestyCharacter) and nearest_range == [MELEE]
     )
-    parts = [name(thing, stress=True), _way(origin, thing)]
+    parts = [marked(view, thing, stress=True), bearings.way(origin, thing)]
     parts += [] if said_with_the_price else [f"in {each}" for each in nearest_range]
     if profile:
         parts.append(_getting_there(rules, profile, [(Relative("to", thing.name), [thing])])[0])

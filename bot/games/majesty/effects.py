@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.games.majesty.rates import show_rate
 from bot.games.majesty.state import MajestyActiveEffect, MajestyCharacter
-from bot.rules import scroll
+from bot.rules import scroll, steps
 from bot.rules.ruleset import Majesty, MajestyEffect
 from bot.rules.steps import Rate
 
@@ -71,3 +71,17 @@ def pay_falter(rules: Majesty, character: MajestyCharacter) -> tuple[MajestyChar
     ready = character.budget.ready if ap else None
     budget = replace(character.budget, ap=ap, ready=ready)
     return replace(character, effects=tuple(effects), budget=budget), wasted
+
+
+def freedoms(rules: Majesty, character: MajestyCharacter) -> tuple[float, ...]:
+    """Being in the fight, being able to move, Speed, and AP less any Falter to come."""
+    pace = steps.pace(rules.movement.step, [rate_of(rules, e) for e in character.effects])
+    held = pace.immobile or bool(of_kind(rules, character, "immobile"))
+    owed = sum(effect.amount for effect in of_kind(rules, character, "falter"))
+    speed = speed_of(rules, character)
+    return not is_out(rules, character), not held, speed, character.budget.ap - owed
+
+
+def defeat_effect(rules: Majesty) -> str | None:
+    """The first listed effect that puts a character out."""
+    return next((effect for effect, rule in rules.effects.items() if rule.kind == "out"), None)

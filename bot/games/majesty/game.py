@@ -9,6 +9,7 @@ from bot.encounter.stats import Stat
 from bot.games.majesty import (
     add_effect,
     ap_rulings,
+    bearings,
     board,
     calculator,
     configure,
@@ -16,6 +17,7 @@ from bot.games.majesty import (
     effects,
     move_suggestions,
     moves,
+    order,
     placement,
     routes,
     shortcuts,
@@ -85,13 +87,17 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     )
 
     place = staticmethod(placement.place)
-    reveal = staticmethod(placement.reveal)
+    reveal = staticmethod(turn_commands.reveal)
+    whereabouts = staticmethod(bearings.whereabouts)
     reads_as_move = staticmethod(routes.reads_as_move)
 
     may_act = staticmethod(turn_commands.may_act)
     is_out = staticmethod(effects.is_out)
     skip_turn = staticmethod(turn_commands.skip)
     settle = staticmethod(turn_commands.settle)
+    arriving = staticmethod(order.arriving)
+    freedoms = staticmethod(effects.freedoms)
+    defeat_effect = staticmethod(effects.defeat_effect)
 
     cost_type = MajestyCost
     unit = "inches"

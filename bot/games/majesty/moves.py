@@ -33,11 +33,13 @@ def move(draft: MajestyDraft, command: MajestyMove) -> None:
         raise prompts.going_nowhere(first)
     if not affords(first.profile, first.plan) and not command.allowed:
         raise prompts.too_far(draft, replace(command, character=ids(cast)), first)
+    if command.agreed not in {None, prompts.terms(first)}:
+        raise prompts.changed_request(draft, command, first)
     for planned in moves:
         _commit(draft, planned)
     move_text.tell_move(draft, moves)
     if command.allowed:
-        draft.tell("The Host allows it.", secret=cast[0].hidden)
+        draft.tell(f"The Host allows it: {move_text.wanted(first)}.", secret=cast[0].hidden)
     if idle := [each.profile.mover for each in moves if command.action and not each.action]:
         draft.tell_of(
             idle, lambda part: f"No action for {group(part, stress=False)}: too far, or too few AP."
@@ -68,9 +70,7 @@ def _commit(draft: MajestyDraft, planned: PlannedMove) -> None:
             steps=old.steps + price.steps,
             included=price.left_over,
             paid=0 if planned.action or price.cost > old.ap else price.move_ap,
-            last_cost=max(
-                0, (min(price.move_ap, old.ap) if price.steps else old.last_cost) - price.refund
-            ),
+            last_cost=cost if price.steps else old.last_cost,
             leeway_used=round(old.leeway_used + price.leeway_used, 2),
         )
         if not state.is_up(mover) and not (budget.ap or budget.included or budget.paid):

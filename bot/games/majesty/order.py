@@ -1,6 +1,8 @@
 """Whose Turn comes next on the War Scroll, and starting it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from bot.encounter import turns
 from bot.encounter.events import TurnEnded
@@ -15,15 +17,33 @@ from bot.games.majesty.state import (
     MajestyTurn,
     MajestyView,
     Moment,
+    TurnRank,
 )
+from bot.language.amounts import show_range
 from bot.language.text import listed
 from bot.rules import scroll
 from bot.rules.ruleset import Majesty
 
+ENTERED = "entered "  # begins the deed of entering a Stance
+
+
+def has_begun(character: MajestyCharacter) -> bool:
+    """Whether a character has moved or acted in this Turn. A Stance alone uses none of it."""
+    return not all(deed.startswith(ENTERED) for deed in character.deeds)
+
+
+def _rank(rules: Majesty, character: MajestyCharacter) -> TurnRank:
+    return scroll.turn_rank(rules.turn, character.swiftness, character.side, character.id)
+
+
+def ranks(rules: Majesty, cast: Iterable[MajestyCharacter]) -> list[TurnRank]:
+    """Each character's place in the order of a Segment."""
+    return [_rank(rules, character) for character in cast]
+
 
 def in_order(rules: Majesty, cast: list[MajestyCharacter]) -> list[MajestyCharacter]:
     """The order of Turns inside a Segment."""
-    return sorted(cast, key=lambda c: scroll.turn_rank(rules.turn, c.swiftness, c.side, c.id))
+    return sorted(cast, key=partial(_rank, rules))
 
 
 def scroll_ap(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> int:
@@ -127,12 +147,14 @@ def _next_segment(draft: MajestyDraft, highest_speed: int) -> None:
 
 def start(draft: MajestyDraft, cast: list[MajestyCharacter]) -> list[MajestyCharacter]:
     """Start these characters' Turn: effects run out, AP are dealt, and Falter is paid."""
-    rules, turn = draft.rules, replace(draft.state.current_turn, up=ids(cast))
+    rules = draft.rules
+    turn = replace(draft.state.current_turn, up=ids(cast), rank=min(ranks(rules, cast)))
     turns.open_turn(draft, turn)
     # One whom the Host hands an extra Turn gets what its next would have.
     allowance = {c.id: scroll_ap(rules, c, turn) or next_turn_ap(rules, c, turn) for c in cast}
     draft.put(*(replace(character, played=_moment(turn)) for character in cast))
     _expire(draft, cast)
+    _tell_lost_carry(draft, draft.current(cast), allowance)
     faltered = []
     for character in draft.current(cast):
         started, wasted = dealt(rules, character, allowance[character.id])
@@ -144,6 +166,21 @@ def start(draft: MajestyDraft, cast: list[MajestyCharacter]) -> list[MajestyChar
         text = f"Falter wastes {amounts} AP of {group(part, stress=False)}'s Turn."
         draft.report.opening.append(draft.line(text))
     return draft.current(cast)
+
+
+def _tell_lost_carry(
+    draft: MajestyDraft, cast: list[MajestyCharacter], allowance: dict[int, int]
+) -> None:
+    """A Turn may have grown since AP were carried into it, as by Godspeed."""
+    rules = draft.rules.turn
+    lost = {c.id: c.carry - scroll.carry_room(rules, allowance[c.id]) for c in cast}
+    for part in by_secrecy(c for c in cast if lost[c.id] > 0 and not c.budget.put_off):
+        text = (
+            f"{group(part, stress=False)} {verb(part, 'loses')} "
+            f"{show_range(lost[c.id] for c in part)} carried AP: "
+            f"a Turn holds at most {rules.max_ap}."
+        )
+        draft.report.opening.append(draft.line(text))
 
 
 def _expire(draft: MajestyDraft, starting: list[MajestyCharacter]) -> None:
@@ -164,9 +201,28 @@ def _expire(draft: MajestyDraft, starting: list[MajestyCharacter]) -> None:
 
 
 def _reached(view: MajestyView, until: Moment) -> bool:
-    turn = view.state.current_turn
+    rules, state, turn = view.rules, view.state, view.state.current_turn
     now, then = ((m.cycle, scroll.play_rank(m.segment)) for m in (_moment(turn), until))
-    marker = view.state.characters.get(until.character or 0)
-    if now != then or marker is None:
+    rank = until.rank or min(ranks(rules, state.still_here([until.character or 0])), default=None)
+    if now != then or rank is None or turn.rank is None:
         return now >= then
-    return marker.played == _moment(turn)
+    # The Host may hand a Turn on out of order, which brings that point no nearer.
+    waiting = (
+        c
+        for c in state.characters.values()
+        if not is_out(rules, c) and (c.budget.put_off or has_yet_to_play(rules, c, turn))
+    )
+    return min([turn.rank, *ranks(rules, waiting)]) >= rank
+
+
+def arriving(
+    view: MajestyView, new: MajestyCharacter, like: MajestyCharacter, *, same: bool
+) -> MajestyCharacter:
+    """A newcomer has no Turn in a Segment that it, its namesake or its pack has played."""
+    new = replace(new, played=like.played)
+    if not same:
+        return new
+    # One who left during a pause may still be up when play goes on.
+    still_up = like.id in view.state.current_turn.up
+    budget, deeds = (like.budget, like.deeds) if still_up else (Budget(), ())
+    return replace(new, budget=budget, deeds=deeds, carry=like.carry, granted=like.granted)

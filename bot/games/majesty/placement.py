@@ -110,8 +110,3 @@ def push(draft: MajestyDraft, command: Push) -> None:
         ),
         news=True,
     )
-
-
-def reveal(draft: MajestyDraft, cast: list[MajestyCharacter]) -> None:
-    """Where a character went while it was hidden stays unknown."""
-    draft.put(*(replace(character, trail=(), trail_turn=0) for character in draft.current(cast)))

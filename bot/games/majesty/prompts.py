@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.encounter.prompts import Choice, Option
+from bot.encounter.prompts import Choice, Option, for_the_host
+from bot.encounter.shortcuts import fingerprint
 from bot.encounter.wording import name
 from bot.games.majesty import move_text, order, prices
 from bot.games.majesty.commands import MajestyEndTurn, MajestyMove
@@ -27,29 +28,45 @@ def going_nowhere(planned: PlannedMove) -> Refusal:
     return Refusal(f"{name(mover)} is already there, {apart} from {name(target)}.{way}")
 
 
+def terms(planned: PlannedMove) -> str:
+    """A fingerprint of a move, as far as a Host who allows it can tell."""
+    plan = planned.plan
+    target = plan.target and (plan.target.id, plan.target.at)
+    return fingerprint(inches.hundredths(plan.length), plan.price.cost, target)
+
+
+def _request(view: MajestyView, command: MajestyMove, planned: PlannedMove) -> Option:
+    """The button that has a Host allow this very move."""
+    mover, ap, wanted = planned.profile.mover, planned.profile.ap, move_text.wanted(planned)
+    allowed = replace(command, allowed=True, agreed=terms(planned))
+    if view.context.host:
+        return Option(label="Allow it", command=allowed)
+    return Option(
+        label="Ask the Host",
+        command=allowed,
+        ask=f"{name(mover, stress=True)} asks: {wanted}, with {ap} AP left.",
+        verdict=f"{name(mover)} asked: {wanted}, and still has {ap} AP left.",
+    )
+
+
 def too_far(view: MajestyView, command: MajestyMove, planned: PlannedMove) -> Choice:
     """The AP don't cover it: go part of the way, or ask the Host."""
     profile, plan = planned.profile, planned.plan
-    wanted = move_text.wanted(planned)
-    options = []
+    options = [_request(view, command, planned)]
     if plan.price.steps and prices.most_steps(profile, None):
         plain_move = replace(command, action=None, amount=None, partway=True)
-        options.append(Option(label="Go as far as I can", command=plain_move))
-    allowed = replace(command, allowed=True)
-    if view.context.host:
-        options.append(Option(label="Allow it", command=allowed))
-    else:
-        ask = f"{name(profile.mover, stress=True)} asks: {wanted}, with {profile.ap} AP left."
-        options.append(
-            Option(
-                label="Ask the Host",
-                command=allowed,
-                ask=ask,
-                verdict=f"{name(profile.mover)} still has {profile.ap} AP left.",
-            )
-        )
-    lines = [f"Too far: {wanted}, and {name(profile.mover)} has {profile.ap} AP left."]
-    return Choice("\n".join(lines + move_text.working(planned)), options)
+        options.insert(0, Option(label="Go as far as I can", command=plain_move))
+    left = f"{name(profile.mover)} has {profile.ap} AP left"
+    lines = [f"Too far: {move_text.wanted(planned)}, and {left}.", *move_text.working(planned)]
+    return Choice("\n".join(lines), options, target=plan.target)
+
+
+def changed_request(view: MajestyView, command: MajestyMove, planned: PlannedMove) -> Choice:
+    """The move is no longer the one that the Host was shown, so show it again."""
+    option, lead = _request(view, command, planned), "That has changed, so nothing has moved yet."
+    if option.ask:
+        return for_the_host(view, replace(option, ask=f"{lead} {option.ask}"))
+    return Choice(f"{lead} Now {move_text.wanted(planned)}.", [option])
 
 
 def too_much_carry(

@@ -125,7 +125,7 @@ def after_move(view: MajestyView, cast: list[MajestyCharacter]) -> list[Shortcut
     if len(cast) == 1 or cast == selection.packmates(view, cast[0]):
         for foe in _nearest_foes(view, cast):
             near = any(in_melee(view.rules, character, foe) for character in cast)
-            if (near or not cast[0].deeds) and (attack := _attack(view, cast, foe)):
+            if (near or not order.has_begun(cast[0])) and (attack := _attack(view, cast, foe)):
                 offered += [attack] if attack.tap.verb == "strike" or not near else []
     if not any(state.is_up(character) for character in cast):
         return offered

@@ -30,15 +30,17 @@ from bot.rules.ruleset import Factor, Leeway, Majesty
 
 Coordinate = Annotated[float, Field(ge=-limits.LENGTH, le=limits.LENGTH)]
 Position = tuple[Coordinate, Coordinate, Coordinate]
+TurnRank = tuple[Signed, bool, Whole]  # as `scroll.turn_rank` gives it
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Moment:
-    """A point on the War Scroll: the start of a Segment, or of one character's Turn in it."""
+    """A point on the War Scroll: the start of a Segment, or a place in its order."""
 
     cycle: Whole
     segment: Whole = 0
-    character: Whole | None = None
+    rank: TurnRank | None = None
+    character: Whole | None = None  # whose Turn it is, as format 1 had it in place of a rank
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,7 +68,7 @@ class Budget:
     steps: Annotated[int, Field(ge=0)] = 0
     included: Whole = 0  # left by the action just before, for the next move
     paid: Whole = 0  # for the move just before, which an action's steps may refund
-    last_cost: Whole = 0
+    last_cost: Whole = 0  # as it was shown for the last move, with any action that came with it
     leeway_used: Amount = 0.0
     ready: Sentence | None = None
     put_off: bool = False  # the Host handed this Turn on before it was used
@@ -111,6 +113,7 @@ class MajestyTurn(Turn):
     cycle: Whole = 1
     segment: Whole = 0
     surprise: Side = "party"  # who plays in Cycle 0
+    rank: TurnRank | None = None  # of whoever is up, which outlasts their leaving
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -127,6 +130,7 @@ class MajestyEncounter(Encounter[MajestyCharacter, Landmark]):
     settings: MajestySettings = MajestySettings()
     characters: dict[Whole, MajestyCharacter] = field(default_factory=dict)
     places: dict[Whole, Landmark] = field(default_factory=dict)
+    departed: Transient[dict[Whole, MajestyCharacter]] = field(default_factory=dict)
     turn: Transient[MajestyTurn | None] = None
 
     @property

@@ -15,7 +15,7 @@ _SCROLL_LETTERS = 900
 
 def who_is_up(view: MajestyView) -> str:
     """Who is up, with what, and where on the War Scroll."""
-    up = view.visible.up
+    up = [character for character in view.visible.up if not is_out(view.rules, character)]
     if not up:
         return HOST_IS_UP
     aps = show_range(character.budget.ap for character in up)

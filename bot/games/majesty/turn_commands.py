@@ -88,8 +88,13 @@ def enders(view: MajestyView, command: MajestyEndTurn) -> list[MajestyCharacter]
         named = selection.own(view, command)
         if not any(view.state.is_up(character) for character in named):
             raise selection.not_their_turn(view, named, whose_turn(view))
-    if view.context.host or any(view.is_mine(character) for character in view.state.up):
+    if view.context.host:
         return view.state.up
+    if any(view.is_mine(character) for character in view.state.up):
+        # The Host may have handed one Turn to a pack that several people play.
+        return [
+            character for character in view.state.up if character.hidden or view.is_mine(character)
+        ]
     raise Refusal(f"It isn't your turn: {whose_turn(view)}. You'll be pinged when it is.")
 
 
@@ -104,11 +109,27 @@ def end_turn(draft: MajestyDraft, command: MajestyEndTurn) -> None:
     if command.ready and all(c.budget.ap == carries[c.id] for c in cast):
         raise Refusal(f"No AP are left to stand ready with. End the Turn without {code('ready')}.")
     note = draft.words(command.note)
-    draft.tell_of(cast, lambda part: f"{group(part)} {verb(part, 'ends')} the Turn.")
+    ready = note if command.ready else None
+    draft.tell_of(cast, lambda part: _ending(part, carries, ready))
     if not command.ready:
         draft.narrate(cast, command.note)
-    finish(draft, cast, carries, note if command.ready else None)
-    order.advance(draft)
+    others = [character for character in draft.state.up if character not in cast]
+    finish(draft, cast, carries, ready)
+    if others:
+        turns.open_turn(draft, replace(turn, up=ids(others)))
+    else:
+        order.advance(draft)
+
+
+def _ending(cast: list[MajestyCharacter], carries: dict[int, int], ready: str | None) -> str:
+    carried = [carries[character.id] for character in cast]
+    text = f"{group(cast)} {verb(cast, 'ends')} the Turn"
+    if any(carried):
+        text += f", carrying {show_range(carried)} AP over"
+    if ready is not None:
+        held = show_range(character.budget.ap - carries[character.id] for character in cast)
+        text += f", standing ready with {held} AP" + (f" (“{ready}”)" if ready else "")
+    return f"{text}."
 
 
 def finish(
@@ -119,7 +140,10 @@ def finish(
 ) -> None:
     """Close these characters' Turn. With `ready`, they hold what they don't carry."""
     carries = carries or {}
-    accounts = [_account(part, carries, ready is not None) for part in by_secrecy(cast)]
+    fallen = [c for c in cast if is_out(draft.rules, c) and not c.deeds]
+    played = by_secrecy(character for character in cast if character not in fallen)
+    accounts = [_account(part, carries, ready is not None) for part in played]
+    accounts += [f"{group(part)} {verb(part, 'is', 'are')} out." for part in by_secrecy(fallen)]
     for character in cast:
         carry = carries.get(character.id, 0)
         held = character.budget.ap - carry if ready is not None else 0
@@ -162,7 +186,7 @@ def give(draft: MajestyDraft, command: Give) -> None:
         able(draft, named)
     if ids(cast) == ids(up):
         raise Refusal(f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} already up.")
-    used = [c for c in up if c.deeds and c not in cast]
+    used = [c for c in up if order.has_begun(c) and c not in cast]
     draft.put(*(replace(c, budget=replace(c.budget, put_off=True)) for c in up if c not in used))
     if used:
         finish(draft, used)
@@ -184,3 +208,10 @@ def settle(draft: MajestyDraft) -> None:
     if draft.state.pressured and all(is_out(draft.rules, c) or draft.is_away(c) for c in up):
         finish(draft, up)
         order.advance(draft)
+
+
+def reveal(draft: MajestyDraft, cast: list[MajestyCharacter]) -> None:
+    """Where a character went while it was hidden stays unknown, and so does its ready note."""
+    for character in draft.current(cast):
+        budget = replace(character.budget, ready=character.budget.ready and "")
+        draft.put(replace(character, trail=(), trail_turn=0, budget=budget))

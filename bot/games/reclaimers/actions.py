@@ -181,7 +181,7 @@ def rule(draft: ReclaimersDraft, command: Rule) -> None:
 def _set_penalty(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], cost: int) -> None:
     """`2` and `-2` both mean −2."""
     points = in_range(abs(cost), "The penalty", 0, limits.SPEED)
-    for character in cast:
+    for character in (c for c in cast if effects.penalty(draft.rules, c) != points):
         unruled = replace(character, travel=replace(character.travel, ruled=0))
         ruled = points - effects.penalty(draft.rules, unruled)
         draft.put(replace(character, travel=replace(character.travel, ruled=ruled)))

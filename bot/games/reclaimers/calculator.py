@@ -2,15 +2,18 @@
 
 import re
 
+from bot.encounter import selection
 from bot.encounter.commands import AskCost, extended
+from bot.encounter.wording import name
 from bot.games.reclaimers import effects
 from bot.games.reclaimers.commands import ReclaimersCost
 from bot.games.reclaimers.routes import BandLanguage
 from bot.games.reclaimers.state import ReclaimersView
 from bot.games.reclaimers.stats import AGILITY
+from bot.games.reclaimers.status import movement_of
 from bot.games.reclaimers.trips import RangeFinder
 from bot.language.amounts import METRIC, NUMBER
-from bot.language.text import bold, clean, fold
+from bot.language.text import bold, clean, code, fold
 from bot.rules import bands
 from bot.rules.ruleset import Band, Reclaimers
 
@@ -35,7 +38,19 @@ def cost(view: ReclaimersView, question: AskCost) -> list[str]:
         return [f"{bold(band_name)}: nobody can arrive. Go part of the way, to a nearer milestone."]
     penalty = effects.show_penalty(bands.movement_penalty(rules, band, comfortable))
     assumed = ", assumed" if agility is None else ""
+    own = next((c for cast in selection.likeliest(view) for c in cast if view.is_mine(c)), None)
+    plain_price = []
+    if (
+        own
+        and agility is None
+        and (movement := movement_of(rules, own)) != bands.name_of(rules, comfortable)
+    ):
+        plain_price = [
+            f"That is the plain price: {name(own)}'s Movement Distance is {movement}. "
+            f"{code('/distance')} includes that."
+        ]
     return [
         f"{bold(band_name)} under pressure: {bold(penalty)}.",
         f"Agility {chosen}{assumed}: Movement Distance is {bands.name_of(rules, comfortable)}.",
+        *plain_price,
     ]

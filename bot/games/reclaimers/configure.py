@@ -3,13 +3,12 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.encounter import settings, turns
+from bot.encounter import selection, settings, turns
+from bot.encounter.state import ids
 from bot.games.reclaimers.commands import ReclaimersConfigure
-from bot.games.reclaimers.order import forget_travel
 from bot.games.reclaimers.state import (
     ReclaimersDraft,
     ReclaimersEncounter,
-    ReclaimersTurn,
     ReclaimersView,
 )
 from bot.language.amounts import OFF, read_factor
@@ -29,8 +28,12 @@ def configure(draft: ReclaimersDraft, command: ReclaimersConfigure) -> None:
         own = replace(own, acts_twice=_twice(draft, command.acts_twice))
     settings.configure(draft, command, own)
     if own.order != old.order and draft.state.turn:
-        forget_travel(draft)
-        turns.open_turn(draft, ReclaimersTurn(side=draft.state.turn.side))
+        # Whoever is in mid-turn keeps the penalty, and the Host may still rule on it.
+        turn, moved = draft.state.turn, draft.state.last_movers
+        midway = [c for c in draft.state.characters.values() if c.deeds and c.side == turn.side]
+        first = ids(selection.group_by_pack(midway)[0]) if midway and own.order == "strict" else ()
+        turns.open_turn(draft, replace(turn, up=first, given=False))
+        draft.state = replace(draft.state, last_movers=moved)
         draft.report.opened = draft.state.pressured
 
 

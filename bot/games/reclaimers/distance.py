@@ -1,6 +1,9 @@
 """/distance."""
 
+from functools import partial
+
 from bot.encounter.commands import AskDistance
+from bot.encounter.questions import marked
 from bot.encounter.wording import name
 from bot.games.reclaimers import effects, prompts
 from bot.games.reclaimers.routes import BandLeg
@@ -39,7 +42,8 @@ def distance(view: ReclaimersView, origin: ReclaimersThing, to: str | None) -> l
         things = [t for t in visible.things if t.id != origin.id]
         things.sort(key=lambda thing: finder.apart(origin, thing))
         rows = [
-            LABEL_BREAK.join([name(t, stress=True), *_facts(finder, origin, t)]) for t in things
+            LABEL_BREAK.join([marked(view, t, stress=True), *_facts(finder, origin, t)])
+            for t in things
         ]
         return [f"From {name(origin, stress=True)}, nearest first:", *rows]
     route = finder.read(to)
@@ -78,7 +82,7 @@ def _one(finder: RangeFinder, origin: ReclaimersThing, target: ReclaimersThing) 
     )
     way = bold(finder.show(chain.metres, estimate=chain.estimate))
     past = f", past {listed(o.name for o in chain.obstacles)}" if chain.obstacles else ""
-    lines = [f"{name(origin)} to {name(target)}: {way}{about}{past}."]
+    lines = [f"{name(origin)} to {marked(finder.view, target)}: {way}{about}{past}."]
     if isinstance(origin, ReclaimersCharacter):
         cost = cost_of(finder, origin, finder.walk(origin, to_thing(target)))
         shot = effects.show_penalty(bands.range_penalty(rules, band, origin.weapon))
@@ -90,3 +94,20 @@ def _one(finder: RangeFinder, origin: ReclaimersThing, target: ReclaimersThing) 
         if band is Band.IMPOSSIBLE:
             lines.append(f"Move toward {name(target)} and I'll offer milestones on the way.")
     return lines
+
+
+def whereabouts(view: ReclaimersView, character: ReclaimersCharacter) -> str:
+    """`at Gate`, or its band from the nearest thing that the table can see, its own pack aside."""
+    if place := view.state.places.get(character.spot):
+        return f"at {place.name}"
+    finder, own = RangeFinder(view), character.pack or character.id
+    shown = view.state.public()
+    others: list[ReclaimersThing] = [
+        c for c in shown.characters.values() if (c.pack or c.id) != own
+    ]
+    nearest = min(
+        [*others, *shown.places.values()], key=partial(finder.apart, character), default=None
+    )
+    if nearest is None or (chain := finder.chain(character, nearest)) is None:
+        return ""
+    return f"{finder.show(chain.metres, estimate=chain.estimate)} from {name(nearest)}"

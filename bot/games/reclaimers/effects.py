@@ -63,3 +63,14 @@ def lasts(rules: Reclaimers, effect: ActiveCondition) -> bool:
     """Whether an effect comes along to the next encounter: equipment does, a condition doesn't."""
     rule = rule_of(rules, effect.name)
     return bool(effect.shift or rule.shift) or (effect.sets, rule.sets) != (None, None)
+
+
+def freedoms(rules: Reclaimers, character: ReclaimersCharacter) -> tuple[float, ...]:
+    """Being able to act, and to move at all."""
+    return not is_out(rules, character), farthest(rules, character)[0] is not Band.NONE
+
+
+def defeat_effect(rules: Reclaimers) -> str | None:
+    """Defeated, or under house rules without it, the last condition that puts a character out."""
+    out = [effect for effect, rule in rules.effects.items() if rule.out]
+    return "Defeated" if "Defeated" in out else next(reversed(out), None)

@@ -82,10 +82,14 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     may_act = staticmethod(order.may_act)
     is_out = staticmethod(effects.is_out)
     skip_turn = staticmethod(order.skip)
+    arriving = staticmethod(order.arriving)
+    freedoms = staticmethod(effects.freedoms)
+    defeat_effect = staticmethod(effects.defeat_effect)
 
     cost_type = ReclaimersCost
     unit = "a band"
     placing_phrases = ("from",)
+    whereabouts = staticmethod(distance.whereabouts)
     distance = staticmethod(distance.distance)
     claims_cost = staticmethod(calculator.claims_cost)
     cost = staticmethod(calculator.cost)

@@ -90,9 +90,7 @@ def declare(
 
 def link(draft: ReclaimersDraft, command: SetLink) -> None:
     """Declare, correct or remove a distance."""
-    a, b = (
-        min(selection.things(draft, text), key=is_hidden) for text in (command.origin, command.to)
-    )
+    a, b = (draft.likeliest(selection.things(draft, text)) for text in (command.origin, command.to))
     if fold(command.distance) in OFF - {"0"}:
         direct = scene.direct_chain(draft.state.links, spot_of(a), spot_of(b))
         if not direct or not direct.hops:

@@ -74,11 +74,12 @@ def take_turn(draft: ReclaimersDraft, cast: list[ReclaimersCharacter]) -> None:
         draft.state = replace(draft.state, turn=replace(turn, up=ids(cast)))
 
 
+def _is_playing(view: ReclaimersView, character: ReclaimersCharacter) -> bool:
+    return not is_out(view.rules, character) and not view.is_away(character)
+
+
 def _can_play(view: ReclaimersView, side: Side) -> bool:
-    return any(
-        c.side == side and not is_out(view.rules, c) and not view.is_away(c)
-        for c in view.state.characters.values()
-    )
+    return any(c.side == side and _is_playing(view, c) for c in view.state.characters.values())
 
 
 def _open(draft: ReclaimersDraft, turn: ReclaimersTurn) -> None:
@@ -86,6 +87,9 @@ def _open(draft: ReclaimersDraft, turn: ReclaimersTurn) -> None:
     if not _can_play(draft, turn.side):
         idle = [c for c in draft.state.characters.values() if c.side == turn.side]
         turns.count_down(draft, idle)
+        if draft.state.settings.acts_twice == turn.side and not turn.second:
+            _open(draft, replace(turn, second=True))
+            return
         if not _can_play(draft, opposite(turn.side)) and not _can_play(draft, turn.side):
             draft.state = replace(draft.state, turn=turn)
             turns.pause(draft, "Nobody is able to act")
@@ -118,10 +122,10 @@ def finish(
         moved = tuple(key for key in draft.state.last_movers if key not in ids(cast))
         draft.state = replace(draft.state, last_movers=moved)
         return
-    # One who can't act never takes a turn, so its side's turns count for it.
+    # One who is out or away never takes a turn, so its side's turns count for it.
     cast_ids = ids(cast)
     everyone = draft.state.characters.values()
-    benched = [c for c in everyone if c.side == turn.side and is_out(draft.rules, c)]
+    benched = [c for c in everyone if c.side == turn.side and not _is_playing(draft, c)]
     turns.count_down(draft, [c for c in benched if c.id not in cast_ids])
     # The whole side has had the catch-up that opened this turn.
     draft.put(
@@ -252,3 +256,12 @@ def suggested(view: ReclaimersView) -> tuple[list[ReclaimersCharacter], list[str
         if 0 < len(tired) < len(cast):
             advice.append(f"{group(tired, stress=False)} acted last, so someone else should go.")
     return cast, advice
+
+
+def arriving(
+    view: ReclaimersView, new: ReclaimersCharacter, like: ReclaimersCharacter, *, same: bool
+) -> ReclaimersCharacter:
+    """One who left in mid-turn comes back with its penalty, unless that turn ended meanwhile."""
+    state = view.state
+    unfinished = state.settings.order == "free" or like.id in state.current_turn.up
+    return replace(new, travel=like.travel, deeds=like.deeds) if same and unfinished else new

@@ -37,7 +37,7 @@ def _read_at(finder: RangeFinder, text: str) -> tuple[ReclaimersThing | None, fl
             f"{echo(text)} is a way, not a spot. Try a name, or {code('short from Gate')}."
         )
     found = whole or (view.names.find(leg.name) if leg and leg.name else [])
-    return min(found, key=is_hidden) if found else None, leg.metres if leg else None
+    return view.likeliest(found) if found else None, leg.metres if leg else None
 
 
 def _default_origin(view: ReclaimersView, thing: ReclaimersThing) -> ReclaimersThing:
@@ -132,7 +132,7 @@ def push(draft: ReclaimersDraft, command: Push) -> None:
     """Forced movement away from a source. It counts toward no penalty."""
     cast, finder = selection.characters(draft, command.character), RangeFinder(draft)
     metres = finder.language.read_length(command.distance)
-    source = min(selection.things(draft, command.origin), key=is_hidden)
+    source = draft.likeliest(selection.things(draft, command.origin))
     ends: dict[tuple[int, bool], int] = {}
     for character in cast:
         if (key := (character.spot, character.hidden)) not in ends:

@@ -97,7 +97,7 @@ def too_far(
     options = _place_milestones(finder, mover, trip, command)
     options += _band_milestones(finder, mover, route, trip, command)
     way = "Tap a milestone to go part of the way." if options else "Act, or end the turn."
-    return Choice(f"{why} {way}", options)
+    return Choice(f"{why} {way}", options, target=None if trip.places else trip.target)
 
 
 def _place_milestones(
@@ -169,4 +169,5 @@ def obstacle_ahead(
         public=bool(shown),
         answered_by="owner",
         movers=ids(cast),
+        target=None if trip.places else trip.target,
     )

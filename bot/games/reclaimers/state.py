@@ -81,6 +81,7 @@ class ReclaimersEncounter(Encounter[ReclaimersCharacter, Place]):
     settings: ReclaimersSettings = ReclaimersSettings()
     characters: dict[Whole, ReclaimersCharacter] = field(default_factory=dict)
     places: dict[Whole, Place] = field(default_factory=dict)
+    departed: Transient[dict[Whole, ReclaimersCharacter]] = field(default_factory=dict)
     turn: Transient[ReclaimersTurn | None] = None
     links: dict[Whole, Link] = field(default_factory=dict)
 

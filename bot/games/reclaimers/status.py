@@ -15,7 +15,7 @@ def who_is_up(view: ReclaimersView) -> str:
     rules, turn = view.rules, view.visible.current_turn
     if not view.state.takes_turns:
         return "Free order: anyone may move, and each action ends its own turn."
-    if up := view.visible.up:
+    if up := [character for character in view.visible.up if not effects.is_out(rules, character)]:
         penalty = effects.show_penalty(effects.penalty(rules, up[0]))
         so_far = f" · {penalty} so far" if up[0].deeds else ""
         far = listed(dict.fromkeys(movement_of(rules, c) for c in up), "or")

@@ -94,13 +94,13 @@ class RangeFinder:
     def nearest(
         self, origin: ReclaimersThing, things: list[ReclaimersThing], trip: Trip | None = None
     ) -> ReclaimersThing:
-        """Of a pack, the nearest member; a hidden one only if they all are."""
+        """Of a pack, the nearest member; a hidden or a fallen one only if they all are."""
         others = [thing for thing in things if thing.id != origin.id]
         if not others:
             raise Refusal(f"That is {origin.name}'s own name. Name somebody else, or a band.")
         if len(others) == 1:
             return others[0]
-        return min(others, key=lambda t: (is_hidden(t), self.apart(origin, t, trip)))
+        return min(others, key=lambda t: (self.view.unlikeliness(t), self.apart(origin, t, trip)))
 
     def apart(
         self, origin: ReclaimersThing, target: ReclaimersThing, trip: Trip | None = None

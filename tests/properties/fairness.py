@@ -1,0 +1,94 @@
+"""What the state machine checks of turns and durations."""
+
+from dataclasses import replace
+
+from bot.encounter.commands import EndTurn, Remove
+from bot.encounter.decide import decide
+from bot.encounter.view import Context
+from bot.games.majesty.commands import MajestyAddEffect
+from bot.referee.callers import public_view
+
+HOST = Context(seat=0, host=True)
+# These may rightly give a Turn again, or change whom a name means.
+_RESETS = (
+    "/turn give",
+    "/turn begin",
+    "/undo",
+    "click Undo",
+    "/host redo",
+    "/host edit",
+    "/encounter",
+)
+
+
+class Segments:
+    """Nobody gets two Turns in a Segment."""
+
+    def __init__(self):
+        self.played = set()
+
+    def check(self, line, before, after):
+        if line.startswith(_RESETS):
+            self.played.clear()
+        if not (before and after and after.state.game == "majesty"):
+            return
+        old, new = before.state, after.state
+        if line.startswith(_RESETS) or new.turn_number == old.turn_number:
+            return
+        for character in new.up:
+            was = old.characters.get(character.id)
+            going_on = was and (
+                was.budget.put_off
+                or (was.budget.ap and old.is_up(was) and old.turn.rank == new.turn.rank)
+            )
+            turn = (character.name, new.turn.cycle, new.turn.segment)
+            assert going_on or character.hidden or turn not in self.played, line
+            self.played.add(turn)
+
+
+def nobody_lost_a_turn(line, seat, before, after):
+    """No player's command takes away another's turn."""
+    if not (before and after) or before.id != after.id or seat in before.seating.hosts:
+        return
+    old, new, game = before.state, after.state, before.game
+    view, later = public_view(before, 0), public_view(after, 0)
+    for was in old.characters.values():
+        now = new.characters.get(was.id)
+        if view.player_of(was) in {None, seat} or later.is_away(was):
+            continue
+        assert game.is_out(after.rules, now) <= game.is_out(before.rules, was), line
+        if old.is_up(was) and not game.is_out(before.rules, was):
+            shared = old.game == "reclaimers" and any(c.owner == seat for c in old.up)
+            assert shared or new.is_up(now), line
+            assert old.game != "majesty" or now.budget.ap >= was.budget.ap, line
+
+
+def _turns_under(rules, state, bearer):
+    """How many of its bearer's Turns start before the probe ends."""
+    count = 0
+    for _ in range(300):
+        state = decide(rules, state, HOST, EndTurn()).state
+        if all(effect.name != "Probe" for effect in state.characters[bearer].effects):
+            return count
+        count += bearer in state.turn.up
+    raise AssertionError("The effect never ended.")
+
+
+def a_duration_ignores_the_others(record, rng):
+    """An effect lasts as many of its bearer's Turns, whoever else is then removed."""
+    rules, state = record.rules, replace(record.state, away={})
+    able = [c for c in state.characters.values() if not c.pack and not c.effects]
+    if state.game != "majesty" or not state.pressured or not able:
+        return
+    if any(character.budget.put_off for character in state.characters.values()):
+        return  # the Host has changed the order
+    bearer = rng.choice(able)
+    probe = MajestyAddEffect(name="Probe", cycles=rng.choice((1, 2)), character=(bearer.id,))
+    first, others = state.up[0], [c for c in state.characters.values() if c is not bearer]
+    state = decide(rules, decide(rules, state, HOST, probe).state, HOST, EndTurn()).state
+    if all(effect.name != "Probe" for effect in state.characters[bearer.id].effects):
+        return
+    for other in [c for c in (first, *rng.sample(others, min(1, len(others)))) if c is not bearer]:
+        if not state.is_up(other):
+            without = decide(rules, state, HOST, Remove(name=other.name)).state
+            assert _turns_under(rules, without, bearer.id) == _turns_under(rules, state, bearer.id)
