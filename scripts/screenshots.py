@@ -16,8 +16,8 @@ from bot.local.table import open_table
 from tests.browser.chat import Chat, ChatError, open_chat
 
 _IMAGES = Path(__file__).parents[1] / "docs" / "images"
-_MARGIN = 8
 _SHEET = 1_600  # the tallest picture of a chat, in pixels, unless one message is taller
+_HOLD_WIDTHS = "links => links.forEach(link => link.style.width = `${link.offsetWidth}px`)"
 # What is played after each sample fight, ending in the map.
 _MAPS = {
     "majesty": (
@@ -40,64 +40,39 @@ async def draw_map(game: str, out: Path) -> Path:
 
 
 def photograph_turn(out: Path, width: int) -> Path:
-    """Play Kandor's turn in the sample fight, and save it from his move to the summary."""
+    """Save the page after Kandor's move, under the summary that called on him."""
     with open_chat(width=width, scale=2) as chat:
-        first = chat.messages.count()
-        chat.type_move("Ech").click()
-        chat.send()
-        chat.tap("Strike")
-        chat.tap("End turn")
-        _unroll(chat)
-        picture = _crop(chat, chat.messages.all()[first:], _MARGIN)
+        chat.send("/move to:Echthra")
+        # The window grows until the summary's top edge is in it.
+        hidden = _edges(chat.page.get_by_role("main"))[1] - _edges(chat.messages.nth(-2))[1]
+        height = _edges(chat.page.locator("body"))[3] + hidden
+        chat.messages.locator(".picture").evaluate_all(_HOLD_WIDTHS)
+        chat.page.set_viewport_size({"width": width, "height": round(height)})
+        chat.page.get_by_role("main").evaluate("main => main.scrollTo(0, main.scrollHeight)")
+        picture = Image.open(io.BytesIO(chat.page.screenshot())).convert("RGB")
     picture.save(out / "chat.png", optimize=True)
     return out / "chat.png"
 
 
 def photograph_script(script: Path, out: Path, width: int, viewer: str) -> list[Path]:
     """Save the whole chat that a script leaves, as one viewer sees it, in sheets."""
-    sheets: list[Image.Image] = []
     with open_chat(script, width=width) as chat:
         chat.view_as(viewer)
-        # The page holds 50 messages at a time, so go back through them from the newest.
-        seen: set[str] = set()
-        while True:
-            _unroll(chat)
-            shown = {str(m.get_attribute("data-message-id")): m for m in chat.messages.all()}
-            fresh = [message for key, message in shown.items() if key not in seen]
-            sheets[:0] = [_crop(chat, group, 0) for group in _in_sheets(fresh)]
-            seen.update(shown)
-            if not chat.load_earlier():
-                break
+        while chat.load_earlier():
+            pass
+        # The whole chat becomes one long page, in place of a list that scrolls.
+        chat.page.locator("body").evaluate("body => body.style.height = 'auto'")
+        chat.page.locator("main").evaluate("main => main.style.overflow = 'visible'")
+        chat.settle()
+        sheets = [_crop(chat, group) for group in _in_sheets(chat.messages.all())]
     paths = [out / f"{script.stem}-{viewer}-{width}-{n + 1:02}.png" for n in range(len(sheets))]
     for sheet, path in zip(sheets, paths, strict=True):
         sheet.save(path)
     return paths
 
 
-def _unroll(chat: Chat) -> None:
-    """Make the window so tall that nothing scrolls, with the messages as wide as the window."""
-    page = chat.page
-    toggle = page.locator("#messages-toggle")
-    if toggle.get_attribute("aria-expanded") == "true":
-        toggle.click()
-    # Closed, the drawer still casts a shadow on the chat.
-    page.locator("#messages-sidebar").evaluate("e => e.style.boxShadow = 'none'")
-    # The message box would show in the margin under the last message.
-    page.locator("#channel-composer").evaluate("e => e.style.opacity = 0")
-    page.mouse.move(0, 0)
-    page.evaluate("document.activeElement.blur()")
-    for _ in range(2):  # the first resize may take away a scroll bar, and so rewrap the text
-        chat.settle()
-        hidden = page.locator("#channel-timeline").evaluate("e => e.scrollHeight - e.clientHeight")
-        assert page.viewport_size is not None
-        width, height = page.viewport_size["width"], page.viewport_size["height"]
-        page.set_viewport_size({"width": width, "height": height + hidden})
-        page.wait_for_timeout(300)
-    chat.settle()
-
-
-def _edges(message: Locator) -> tuple[float, float, float, float]:
-    box = message.bounding_box()
+def _edges(part: Locator) -> tuple[float, float, float, float]:
+    box = part.bounding_box()
     assert box is not None
     return box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]
 
@@ -114,12 +89,11 @@ def _in_sheets(messages: list[Locator]) -> list[list[Locator]]:
     return groups
 
 
-def _crop(chat: Chat, messages: list[Locator], margin: int) -> Image.Image:
+def _crop(chat: Chat, messages: list[Locator]) -> Image.Image:
     left, top, right, _ = _edges(messages[0])
-    bottom = _edges(messages[-1])[3]
-    height = bottom - top + 2 * margin
+    height = _edges(messages[-1])[3] - top
     png = chat.page.screenshot(
-        clip={"x": left, "y": top - margin, "width": right - left, "height": height}
+        clip={"x": left, "y": top, "width": right - left, "height": height}, full_page=True
     )
     return Image.open(io.BytesIO(png)).convert("RGB")
 
@@ -129,7 +103,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--script", type=Path, metavar="FILE", help="photograph this script's chat")
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: docs/images")
-    parser.add_argument("--width", type=int, default=720, metavar="N", help="a phone's is 400")
+    parser.add_argument("--width", type=int, default=760, metavar="N", help="a phone's is 390")
     parser.add_argument("--viewer", default="ana", metavar="NAME", help="whose view, with --script")
     options = parser.parse_args()
     if options.script and not options.out:

@@ -65,7 +65,6 @@ class OutputCollector(logging.Handler):
         menus = payloads.menus_of(stored.components)
         names = self._servers.names()
         reader = self._simulator.direct_reader(stored.channel_id)
-        blobs = self._simulator.backend.cdn
         return Message(
             id=stored.id,
             channel_id=stored.channel_id,
@@ -75,7 +74,7 @@ class OutputCollector(logging.Handler):
             buttons=[button.get("label") or "" for button in buttons],
             custom_ids=[button.get("custom_id") or "" for button in buttons],
             files=[
-                self._attachments.save(file["id"], file["filename"], blobs.get(file["url"]) or b"")
+                self._attachments.save(file["id"], file["filename"], self._simulator.contents(file))
                 for file in stored.attachments
             ],
             alt_texts=[file.get("description") or "" for file in stored.attachments],

@@ -1,20 +1,19 @@
-"""Discord's markdown as styled terminal text. CommonMark would join lines and misread `__`."""
+"""Reads Discord's markdown for the screen and the page. CommonMark would misread `__` and lines."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from rich.text import Text
-
 _STYLES = {
-    "***": "bold italic",
     "**": "bold",
     "__": "underline",
     "~~": "strike",
-    "||": "reverse",
+    "||": "spoiler",
     "*": "italic",
     "_": "italic",
+    ">": "quote",
+    "-#": "small",
 }
 _ESCAPE_OR_ANY = r"(?:\\.|[^\\])"
 _TOKEN = re.compile(
@@ -26,6 +25,8 @@ _TOKEN = re.compile(
             r"<(?P<sigil>[@#])!?(?P<id>[0-9]{1,20})>",
             r"<t:(?P<time>[0-9]{1,11})(?::(?P<format>\w))?>",
             r"</(?P<command>[-\w ]+):[0-9]+>",
+            r"\[(?P<title>[^\[\]\n]+)\]\(<?(?P<target>https?://[^\s<>()]+)>?\)",
+            r"(?P<url>https?://[^\s<>]*[^\s<>.,:;!?)])",
             r"^(?P<prefix>#{1,3}|-#|>) (?P<line>[^\n]*)",
             rf"(?P<mark>\*\*\*|\*\*|__|~~|\|\||\*(?=\S))(?P<inner>{_ESCAPE_OR_ANY}+?)(?P=mark)",
             rf"(?<!\w)_(?P<slanted>{_ESCAPE_OR_ANY}+?)_(?!\w)",
@@ -34,53 +35,61 @@ _TOKEN = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_SPANS = ((86_400, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
+_UNITS = ((86_400, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
+
+
+@dataclass(frozen=True)
+class StyledText:
+    """Text in one style, such as `bold` or `code`. A `link` has a `url`."""
+
+    style: str
+    parts: "list[str | StyledText]"
+    url: str = ""
 
 
 @dataclass(frozen=True)
 class Markdown:
-    """Renders text, given the names of people and channels by id, and the table's clock."""
+    """Reads text, given the names of people and channels by id, and the table's clock."""
 
     names: Mapping[int, str]
     now: datetime
 
-    def render(self, source: str) -> Text:
+    def parse(self, source: str) -> list[str | StyledText]:
         """The text as Discord would show it."""
         source = _CONTROLS.sub("", source)
-        text, position = Text(), 0
+        parts: list[str | StyledText] = []
+        position = 0
         for token in _TOKEN.finditer(source):
-            text.append(source[position : token.start()])
-            text.append(self._token(token))
+            parts += [source[position : token.start()], self._token(token)]
             position = token.end()
-        return text.append(source[position:])
+        return [part for part in (*parts, source[position:]) if part]
 
-    def _token(self, token: re.Match[str]) -> Text:
+    def _token(self, token: re.Match[str]) -> str | StyledText:
         if token["escaped"]:
-            return Text(token["escaped"])
+            return token["escaped"]
         if code := token["block"] or token["code"]:
-            return Text(code, "cyan")
+            return StyledText("block" if token["block"] else "code", [code])
         if token["id"]:
-            return Text(token["sigil"] + self.names.get(int(token["id"]), "unknown"), "blue")
+            name = self.names.get(int(token["id"]), "unknown")
+            return StyledText("mention", [token["sigil"] + name])
         if token["time"]:
-            return Text(self._time(int(token["time"]), relative=token["format"] == "R"))
+            return self._time(int(token["time"]), relative=token["format"] == "R")
         if token["command"]:
-            return Text(f"/{token['command']}", "blue")
-        if token["prefix"] == ">":
-            return Text.assemble(("▏", "dim"), self.render(token["line"]))
+            return StyledText("mention", [f"/{token['command']}"])
+        if url := token["target"] or token["url"]:
+            return StyledText("link", self.parse(token["title"]) if token["title"] else [url], url)
         if token["prefix"]:
-            return self._styled(token["line"], "dim" if token["prefix"] == "-#" else "bold")
-        return self._styled(token["inner"] or token["slanted"], _STYLES[token["mark"] or "_"])
-
-    def _styled(self, source: str, style: str) -> Text:
-        text = self.render(source)
-        text.stylize(style)
-        return text
+            return StyledText(_STYLES.get(token["prefix"], "heading"), self.parse(token["line"]))
+        inner = self.parse(token["inner"] or token["slanted"])
+        if token["mark"] == "***":
+            return StyledText("bold", [StyledText("italic", inner)])
+        return StyledText(_STYLES[token["mark"] or "_"], inner)
 
     def _time(self, timestamp: int, *, relative: bool) -> str:
         if not relative:
             return f"{datetime.fromtimestamp(timestamp, UTC):%Y-%m-%d %H:%M} UTC"
         ahead = round(timestamp - self.now.timestamp())
-        size, unit = next((span for span in _SPANS if abs(ahead) >= span[0]), _SPANS[-1])
+        size, unit = next((each for each in _UNITS if abs(ahead) >= each[0]), _UNITS[-1])
         count = round(abs(ahead) / size)
         words = f"{count} {unit}{'' if count == 1 else 's'}"
         return f"in {words}" if ahead > 0 else f"{words} ago"

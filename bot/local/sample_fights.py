@@ -1,9 +1,23 @@
 """Gives each sample fight a channel, so that none is played twice or onto another fight."""
 
+from dataclasses import dataclass
 from itertools import count
 
 from bot.local.table import Table
 
+
+@dataclass(frozen=True)
+class SampleFight:
+    """What the page calls a sample, and a command that ana can send where it stops."""
+
+    title: str
+    first_move: str
+
+
+SAMPLE_FIGHTS = {
+    "majesty": SampleFight("Allies of Majesty", "/move to:Echthra"),
+    "reclaimers": SampleFight("Reclaimers", "/move to:Yard"),
+}
 DEFAULT_SAMPLE = "majesty"
 
 

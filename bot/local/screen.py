@@ -2,13 +2,25 @@
 
 import json
 import sys
+from collections.abc import Iterable
 
 from rich.console import Console
 from rich.text import Text
 
 from bot.local.exchange import Exchange, Message
-from bot.local.markdown import Markdown
+from bot.local.markdown import Markdown, StyledText
 from bot.local.table import Table
+
+# The styles that rich knows by another name.
+_RICH_STYLES = {
+    "code": "cyan",
+    "block": "cyan",
+    "mention": "blue",
+    "link": "blue",
+    "spoiler": "reverse",
+    "heading": "bold",
+    "small": "dim",
+}
 
 
 def print_error(text: str) -> None:
@@ -21,6 +33,24 @@ def print_line(text: str) -> None:
     """Print a line at once, since a program may be waiting for it."""
     sys.stdout.write(f"{text}\n")
     sys.stdout.flush()
+
+
+def terminal_text(parts: Iterable[str | StyledText]) -> Text:
+    """Parsed markdown in the terminal's styles."""
+    text = Text()
+    for part in parts:
+        if isinstance(part, str):
+            text.append(part)
+            continue
+        inner = terminal_text(part.parts)
+        if part.style == "quote":
+            text.append("▏", "dim")
+        else:
+            inner.stylize(_RICH_STYLES.get(part.style, part.style))
+        text.append(inner)
+        if part.url not in ("", inner.plain):
+            text.append(f" ({part.url})", "dim")
+    return text
 
 
 class Screen:
@@ -62,7 +92,7 @@ class Screen:
         lines = [Text.assemble(("Cubit", "bold"), (aside, "dim"))]
         if message.text:
             markdown = Markdown(table.names() | channels, table.env.now())
-            lines += markdown.render(message.text).split()
+            lines += terminal_text(markdown.parse(message.text)).split()
         lines += [Text.assemble(("file: ", "dim"), str(path)) for path in message.files]
         if message.buttons:
             lines.append(Text(" ").join(Text(f"[{label}]", "yellow") for label in message.buttons))

@@ -10,7 +10,8 @@ LONGEST_CHANNEL_NAME = 100
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _LONGEST_WAIT = 3650 * _UNITS["d"]
 _SPAN = re.compile(r"([0-9]+(?:\.[0-9]+)?)\s*([smhdw])\s*")
-_ACTION = re.compile(r"([^:/][^:]*):\s*(?:(type|click|pick|fill)(?:\s+|$)|(?=/))(.*)", re.DOTALL)
+_ACTION = re.compile(r"(?:(type|click|pick|fill)(?:\s+|$)|(?=/))(.*)", re.DOTALL)
+_SENDER = re.compile(r"([^:/][^:]*):\s*(.*)", re.DOTALL)
 _EXAMPLES = (
     "`ana: /command option:value`, `ana: type /command option:text`, `ana: click Label`, "
     "`ana: pick Label`, `ana: fill Label:value`, `channel NAME`, `thread NAME`, `wait 13h` "
@@ -87,11 +88,22 @@ def is_blank_or_comment(text: str) -> bool:
     return text.lstrip()[:1] in ("", "#")
 
 
+def is_action(text: str) -> bool:
+    """Whether text begins as a member's action does: with a slash, or a word such as `click`."""
+    return _ACTION.fullmatch(text) is not None
+
+
+def sender_and_action(text: str) -> tuple[str, str] | None:
+    """The two halves of `ana: /move`, if the text has that shape."""
+    match = _SENDER.fullmatch(text)
+    return (match[1].strip(), match[2]) if match and is_action(match[2]) else None
+
+
 def parse(text: str) -> ScriptLine:
     """Read a line that is neither blank nor a comment."""
     text = text.strip()
-    if action := _ACTION.fullmatch(text):
-        return _action(action[1].strip(), action[2], action[3])
+    if parts := sender_and_action(text):
+        return parse_action(*parts)
     match text.split(maxsplit=1):
         case ["channel" | "thread" as kind, name]:
             name = name.removeprefix("#")
@@ -114,7 +126,11 @@ def person(name: str) -> str:
     return name
 
 
-def _action(who: str, verb: str | None, rest: str) -> MemberLine:
+def parse_action(who: str, text: str) -> MemberLine:
+    """Read what follows `who:`, which `is_action` has accepted."""
+    match = _ACTION.fullmatch(text)
+    assert match is not None
+    verb, rest = match.groups()
     if verb == "click":
         if not rest:
             raise LineError("Say which button, as in `click Undo`.")

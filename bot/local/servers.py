@@ -46,6 +46,22 @@ class Servers:
         """Everyone's display name by id."""
         return {user.id: user.name for user in self._users.values()}
 
+    def channels(self) -> dict[int, str]:
+        """The name of each channel and thread of this server by id, threads after their parent."""
+        names: dict[int, str] = {}
+        for channel in self._world.rooms:
+            if channel.parent_id == self.guild.id:
+                names[channel.id] = channel.name
+                names |= {it.id: it.name for it in self._world.rooms if it.parent_id == channel.id}
+        return names
+
+    def go_to_id(self, channel_id: int) -> None:
+        """Move to one of `channels`."""
+        handles = {handle.id: handle for handle in self._channels.values()}
+        parent_id = next(it.parent_id for it in self._world.rooms if it.id == channel_id)
+        self.channel = handles[channel_id]
+        self._parent = handles.get(parent_id, self.channel)
+
     def go_to_server(self, name: str) -> None:
         """Move to a server's first channel."""
         self._enter(name)

@@ -37,6 +37,7 @@ __all__ = [
     "ResponseMessage",
     "SentMessage",
     "Simulator",
+    "StoredMessage",
     "UserHandle",
 ]
 
@@ -47,6 +48,7 @@ _SETTLE_TIMEOUT = 60.0  # real seconds for the bot to go quiet
 _POLL = 0.001  # simcord's own 50 ms would be most of the cost of a line
 _LONGEST_REAL_TIMER = 2.5
 _RUN_BITS = 10
+_NOTICES = (discord.MessageType.pins_add.value, discord.MessageType.thread_created.value)
 
 
 @dataclass(frozen=True)
@@ -143,6 +145,23 @@ class Simulator(Env):
         for message in reversed(self.backend.messages.get(channel.id, {}).values()):
             if message.components and message.visible_to(member.id):
                 yield ResponseMessage(self, message)
+
+    def history(self, member: MemberActor, channel: ChannelHandle) -> list[StoredMessage]:
+        """What someone can read in a channel and in their direct messages, oldest first."""
+        sources = (channel.id, self.backend.dm_channels.get(member.id, 0))
+        messages = [
+            message
+            for source in sources
+            for message in self.backend.messages.get(source, {}).values()
+            if message.visible_to(member.id)
+            and message.type not in _NOTICES
+            and message.id not in self._thinking
+        ]
+        return sorted(messages, key=lambda message: message.id)
+
+    def contents(self, attachment: Json) -> bytes:
+        """The bytes of a file on a message."""
+        return self.backend.cdn.get(attachment["url"]) or b""
 
     def direct_reader(self, channel_id: int) -> int | None:
         """The id of the person whose direct messages a channel holds, if it does."""

@@ -90,6 +90,16 @@ class Table:
         """Everyone's display name by id."""
         return self._servers.names()
 
+    def channels(self) -> dict[int, str]:
+        """The names of the current server's channels and threads by id."""
+        return self._servers.channels()
+
+    def go_to_channel(self, channel_id: int) -> None:
+        """Move to one of `channels`."""
+        if channel_id not in self.channels():
+            raise LineError("There is no such channel. Choose another.")
+        self._servers.go_to_id(channel_id)
+
     def commands(self) -> dict[str, SlashCommand]:
         """The commands that can be sent, by whole name."""
         return slash_commands.flatten(self.env.command_tree())

@@ -1,54 +1,55 @@
-"""The chat page: the table's current channel in a browser, served on loopback."""
+"""Serves the chat page on loopback, and opens a browser on it."""
 
 import asyncio
 import os
+import secrets
 import sys
 import threading
 import webbrowser
-from collections.abc import Callable
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
-from bot.local.exchange import LineError
-from bot.local.screen import print_error
-from bot.local.simulator import REFUSALS
+from aiohttp import web
+
+from bot.local.page.routes import make_app
 from bot.local.table import Table
 
-_VIEWERS = ("ana", "ben", "host", "admin")
-_ADVICE = (
-    "You are ana: type /board or /move in the message box, or press a button. "
-    "Switch viewer to play as ben or host. Ctrl-C stops."
-)
+_LOOPBACK = "127.0.0.1"
+_ADVICE = "You are ana there, and its top line says what to try. Ctrl-C stops."
 
 
 class PageError(Exception):
     """The page cannot be served. The message says why."""
 
 
-async def serve(table: Table, port: int | None, announce: Callable[[str], None]) -> None:
-    """Serve the page until it is closed from the browser or this task is cancelled."""
-    members = [table.member(name) for name in (*_VIEWERS, *table.names().values())]
-    viewers = list({member.id: member for member in members}.values())
-    await table.save()
-    async with AsyncExitStack() as stack:
+@asynccontextmanager
+async def open_page(table: Table, port: int | None = None) -> AsyncIterator[str]:
+    """Serve the page until the block ends, and give its secret address."""
+    secret = secrets.token_urlsafe(16)
+    runner = web.AppRunner(make_app(table, secret), access_log=None, shutdown_timeout=2)
+    await runner.setup()
+    try:
         try:
-            page = await stack.enter_async_context(
-                table.env.preview(table.channel, viewers=viewers, layout="channel", port=port)
-            )
-        except (*REFUSALS, OSError) as error:
-            raise PageError(f"Cannot serve the chat page: {error}") from None
-        announce(f"The table is at {page.url}")
+            await web.TCPSite(runner, _LOOPBACK, port or 0).start()
+        except OSError as error:
+            cause = os.strerror(error.errno) if error.errno else error
+            raise PageError(
+                f"Cannot serve the chat page on port {port or 0}: {cause}. Try another --port."
+            ) from None
+        yield f"http://{_LOOPBACK}:{runner.addresses[0][1]}/{secret}/"
+    finally:
+        await runner.cleanup()
+
+
+async def serve(table: Table, port: int | None, announce: Callable[[str], None]) -> None:
+    """Serve the page until this task is cancelled."""
+    async with open_page(table, port) as url:
+        announce(f"The table is at {url}")
         announce(_ADVICE)
         if _has_display():
             # Some browsers keep `open` waiting until they exit.
-            threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
-        closed = asyncio.create_task(page.wait_closed())
-        stack.callback(closed.cancel)
-        while not closed.done():
-            await asyncio.wait([closed], timeout=0.5)
-            try:
-                table.drain()
-            except LineError as error:
-                print_error(str(error))
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        await asyncio.Event().wait()
 
 
 def _has_display() -> bool:

@@ -1,4 +1,4 @@
-"""The real `cubit play --web`, open in Chromium. The browser test and the screenshots share it."""
+"""The real `cubit play --web`, open in Chromium. The browser tests and the screenshots share it."""
 
 import os
 import re
@@ -10,14 +10,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 _ROOT = Path(__file__).parents[2]
-_PATIENCE_MS = 60_000
-_SETTLED = """() => {
-    const state = window.simcordPreview;
-    return state?.ready && !state.pendingAction && [...document.images].every(i => i.complete);
-}"""
+_TIMEOUT_MS = 30_000
+_PHONE = 500  # a narrower window gets a touch screen
+_CUBIT = ("-m", "bot")
+_SETTLED = """() => document.body.ariaBusy === "false"
+    && !document.querySelector("#typeahead[aria-busy]")
+    && [...document.images].every(image => image.complete)"""
 
 
 class ChatError(Exception):
@@ -29,7 +30,11 @@ class Chat:
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.messages = page.locator("#channel-message-list > [data-message-id]")
+        self.messages = page.get_by_role("article")
+        self.box = page.get_by_role("combobox", name="Command")
+        self.suggestions = page.get_by_role("listbox").get_by_role("option")
+        self.dialog = page.get_by_role("dialog")
+        self.error = page.locator("#error")
 
     def settle(self) -> None:
         """Wait until the last action is answered and drawn."""
@@ -37,76 +42,103 @@ class Chat:
 
     def view_as(self, name: str) -> None:
         """Become another member."""
-        picker = self.page.get_by_label("Viewing as")
-        if name not in (names := picker.locator("option").all_inner_texts()):
+        picker = self.page.get_by_label("You are")
+        if name not in (names := picker.locator("option").all_inner_texts()[:-1]):
             raise ChatError(f"{name} is not among the viewers: {', '.join(names)}.")
-        [viewer] = picker.select_option(label=name)
-        self.page.wait_for_function("id => window.simcordPreview.viewerId === id", arg=viewer)
+        picker.select_option(name)
         self.settle()
 
-    def type_move(self, text: str) -> Locator:
-        """Begin a /move, and return the suggestion that the text leads to."""
-        self.page.locator("#channel-composer-input").press_sequentially("/move")
-        self.page.get_by_role("option").filter(has_text="/move").first.click()
-        self.page.get_by_role("combobox", name="to, required").press_sequentially(text)
-        # Until this heading shows, the list may still answer an earlier keystroke.
-        self.page.get_by_text(f"Options matching {text}").wait_for()
-        return self.page.get_by_role("option", name=re.compile(f"^{re.escape(text)}")).first
+    def go_to(self, channel: str) -> None:
+        """Change channel."""
+        self.page.get_by_label("Channel", exact=True).select_option(label=f"#{channel}")
+        self.settle()
 
-    def send(self) -> None:
-        """Send the command in the message box."""
-        self._act(self.page.get_by_role("button", name="Send", exact=True))
+    def type(self, text: str) -> None:
+        """Type into the message box, a key at a time."""
+        self.box.press_sequentially(text)
+        self.settle()
+
+    def send(self, text: str | None = None) -> None:
+        """Press Enter in the message box, after pasting a text if one is given."""
+        if text is not None:
+            self.box.fill(text)
+        self.box.press("Enter")
+        self.settle()
+
+    def button(self, label: str) -> Locator:
+        """The newest button or menu on a message whose label begins so."""
+        return self.messages.get_by_role("button", name=re.compile(f"^{re.escape(label)}")).last
 
     def tap(self, label: str) -> None:
         """Press the newest button whose label begins so."""
-        self._act(self.messages.get_by_role("button", name=re.compile(f"^{label}")).last)
+        self.button(label).click()
+        self.settle()
+
+    def choose(self, label: str) -> None:
+        """Press a button in the open menu or form."""
+        self.dialog.get_by_role("button", name=label, exact=True).click()
+        self.settle()
 
     def load_earlier(self) -> bool:
         """Show earlier messages. False if there are none."""
-        button = self.page.locator("#history-older")
+        button = self.page.get_by_role("button", name="Show earlier messages")
         if not button.is_visible():
             return False
-        oldest = self.messages.first.get_attribute("data-message-id")
         button.click()
-        self.page.locator(
-            f'#channel-message-list > :first-child:not([data-message-id="{oldest}"])'
-        ).wait_for()
         self.settle()
         return True
 
-    def _act(self, button: Locator) -> None:
-        newest = self.messages.last.get_attribute("data-message-id")
-        button.click()
-        self.page.locator(f'#channel-message-list > [data-message-id="{newest}"] + *').wait_for()
-        self.settle()
-
 
 @contextmanager
-def open_chat(
-    script: Path | None = None, *, width: int = 1100, height: int = 900, scale: float = 1
-) -> Iterator[Chat]:
-    """Play a script, or else the sample fight, and open its page as ana."""
+def open_browser() -> Iterator[Browser]:
+    """Start Chromium."""
     chromium = shutil.which(os.environ.get("CUBIT_CHROMIUM") or "chromium")
     if chromium is None:
         raise ChatError("Chromium is not on PATH. Install it, or name it in CUBIT_CHROMIUM.")
-    with _serve(script) as url, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(
-            viewport={"width": width, "height": height}, device_scale_factor=scale
-        )
-        page.set_default_timeout(_PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@contextmanager
+def open_tab(
+    browser: Browser, url: str, width: int, height: int = 800, scale: float = 1
+) -> Iterator[Chat]:
+    """Open the page as ana. An error in its scripts fails the block."""
+    with browser.new_context(
+        viewport={"width": width, "height": height},
+        device_scale_factor=scale,
+        has_touch=width < _PHONE,
+    ) as context:
+        page = context.new_page()
+        errors: list[str] = []
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.set_default_timeout(_TIMEOUT_MS)
         page.goto(url)
         chat = Chat(page)
         chat.settle()
         yield chat
+    if errors:
+        raise ChatError(f"The page's scripts failed: {errors}")
 
 
 @contextmanager
-def _serve(script: Path | None) -> Iterator[str]:
+def open_chat(script: Path | None = None, *, width: int, scale: float = 1) -> Iterator[Chat]:
+    """Play a script, or else the sample fight, and open its page as ana."""
+    with (
+        serve(script) as url,
+        open_browser() as browser,
+        open_tab(browser, url, width, scale=scale) as chat,
+    ):
+        yield chat
+
+
+@contextmanager
+def serve(script: Path | None = None, program: tuple[str, ...] = _CUBIT) -> Iterator[str]:
+    """Run `cubit play --web`, or another program that takes its arguments, and give its address."""
     # With no display, Cubit opens no browser of its own; the last variable says so on macOS.
     environment = os.environ | {"DISPLAY": "", "WAYLAND_DISPLAY": "", "SSH_CONNECTION": ""}
     with tempfile.TemporaryDirectory() as out, tempfile.TemporaryFile("w+") as errors:
-        command = [sys.executable, "-m", "bot", "play", "--web", "--out", out]
+        command = [sys.executable, *program, "play", "--web", "--out", out]
         command += [str(script.resolve())] if script else []
         with subprocess.Popen(
             command, cwd=_ROOT, env=environment, stdout=subprocess.PIPE, stderr=errors, text=True

@@ -9,6 +9,7 @@ from prompt_toolkit.output import DummyOutput
 
 from bot.local.markdown import Markdown
 from bot.local.prompt import LineCompleter, typed_lines
+from bot.local.screen import terminal_text
 from bot.local.table import open_table
 from tests.local.toy import Toy
 
@@ -22,12 +23,16 @@ from tests.local.toy import Toy
         ("## Cycle 2\n-# small\n> said", "Cycle 2\nsmall\n▏said"),
         ("<@1> in <#2>, <@3>: </turn end:9>", "@ana in #duel, @unknown: /turn end"),
         ("<t:7200:R> <t:60:f>", "in 2 hours 1970-01-01 00:01 UTC"),
+        (
+            "[**a**](https://a.test/x_y_) https://a.test/_b_.",
+            "a (https://a.test/x_y_) https://a.test/_b_.",
+        ),
         ("[red]x\x1b[2J", "[red]x[2J"),
     ],
 )
 def test_markdown_reads_as_on_discord(source, shown):
     markdown = Markdown({1: "ana", 2: "duel"}, datetime.fromtimestamp(0, UTC))
-    assert markdown.render(source).plain == shown
+    assert terminal_text(markdown.parse(source)).plain == shown
 
 
 @pytest.mark.parametrize(

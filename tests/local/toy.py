@@ -105,7 +105,7 @@ class Toy(discord.AutoShardedClient):
         self.add_dynamic_items(Press, Choose, Open)
         for command in (echo, who, buttons, ping, upload, download, remind, slow, fail, turn):
             self.tree.add_command(command)
-        for command in (menu, members, join, survey, whisper):
+        for command in (menu, members, join, survey, whisper, link, retract):
             self.tree.add_command(command)
         await self.tree.sync()
 
@@ -196,6 +196,22 @@ async def whisper(interaction, member: discord.Member, text: str):
     await interaction.response.send_message("Sent")
 
 
+@app_commands.command(description="Sends a link to this channel by direct message.")
+async def link(interaction):
+    await interaction.user.send(f"See {interaction.channel.jump_url}")
+    await interaction.response.send_message("Sent")
+
+
+@app_commands.command(description="Replies, and deletes the reply a minute later.")
+async def retract(interaction):
+    async def later():
+        await asyncio.sleep(60)
+        await interaction.delete_original_response()
+
+    interaction.client.timers.append(asyncio.create_task(later()))
+    await interaction.response.send_message("Soon gone")
+
+
 @app_commands.command(description="Posts, pins and edits before it replies.")
 async def ping(interaction, member: discord.Member):
     only = discord.AllowedMentions(users=[member])
@@ -212,9 +228,9 @@ async def upload(interaction, file: discord.Attachment):
 
 
 @app_commands.command(description="Sends a file.")
-async def download(interaction, text: str):
+async def download(interaction, text: str, private: bool = False):
     file = discord.File(io.BytesIO(text.encode()), "note.txt", description="A note")
-    await interaction.response.send_message(file=file)
+    await interaction.response.send_message(file=file, ephemeral=private)
 
 
 @app_commands.command(description="Posts later.")
