@@ -77,7 +77,7 @@ async def test_distance_is_the_same_both_ways(duel):
     there = await duel.ask("ana: /distance to:Echthra")
     back = await duel.ask("ana: /distance to:Kandor from:Echthra")
     assert '7" away, northeast and 6" higher, in Spear, Ranged and Perception Range' in there
-    assert '7" southwest, 6" lower' in back
+    assert '7" away, southwest and 6" lower' in back
 
 
 async def test_floating_point_never_adds_an_ap(duel):
