@@ -1,6 +1,7 @@
 """Gathers what the bot sent, and what it did wrong, since it was last asked."""
 
 import logging
+from dataclasses import replace
 
 from discord.app_commands import AppCommandError
 
@@ -9,6 +10,22 @@ from bot.local.attachments import Attachments
 from bot.local.exchange import Message
 from bot.local.servers import Servers
 from bot.local.simulator import Interaction, SentMessage, Simulator
+
+
+def _with_their_files(sent: list[SentMessage]) -> list[SentMessage]:
+    """A reply and the edit that brings its file count as one message."""
+    whole: list[SentMessage] = []
+    bare: dict[tuple[str, int], int] = {}  # where each reply with no file is in `whole`
+    for each in sent:
+        files = each.message.attachments
+        if each.token and files and (each.token, each.message.id) in bare:
+            at = bare.pop((each.token, each.message.id))
+            whole[at] = replace(whole[at], message=each.message)
+            continue
+        if each.token and not files:
+            bare[each.token, each.message.id] = len(whole)
+        whole.append(each)
+    return whole
 
 
 class OutputCollector(logging.Handler):
@@ -28,7 +45,7 @@ class OutputCollector(logging.Handler):
 
     def messages(self, interaction: Interaction | None) -> list[Message]:
         """The new messages and edits in order, except that the reply to an interaction leads."""
-        sent, self._simulator.sent = self._simulator.sent, []
+        sent, self._simulator.sent = _with_their_files(self._simulator.sent), []
         messages = [self._message(each) for each in sent]
         tokens = [each.token for each in sent]
         if interaction is not None and interaction.token in tokens:
