@@ -68,7 +68,8 @@ def _channel(discord, call):
     channel = call.channel
     if channel is None:
         raise ApiError(404, 10003, "Unknown Channel")
-    if channel.guild.id not in discord.guilds or not channel.app_permissions.view_channel:
+    present = channel.guild.id in discord.guilds and channel.has_bot
+    if not present or not channel.app_permissions.view_channel:
         raise ApiError(403, 50001, "Missing Access")
     return channel
 
@@ -90,5 +91,6 @@ def _need(channel, permission):
 def _need_for_contents(channel, call):
     if call.files:
         _need(channel, "attach_files")
+    channel.check_uploads(call.files)
     if call.body.get("embeds"):
         _need(channel, "embed_links")

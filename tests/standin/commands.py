@@ -69,7 +69,8 @@ def _resolve(discord, value, resolved):
     if isinstance(value, User):
         key, member = str(value.id), value.member()
         resolved.setdefault("users", {})[key] = member.pop("user")
-        resolved.setdefault("members", {})[key] = member
+        if not value.outsider:
+            resolved.setdefault("members", {})[key] = member
         return key
     if isinstance(value, Upload):
         key = str(discord.new_id())

@@ -16,7 +16,8 @@ class Fault:
 
     They wait `delay` seconds, and then get `status` and `code`, a 429 if there is a
     `retry_after`, a cut connection if `hang_up`, or else their usual answer. With `accept`, the
-    request takes effect first, and only its answer is delayed or lost.
+    request takes effect first, and only its answer is delayed or lost. With `uploads`, only
+    requests that carry a file are caught.
     """
 
     route: str
@@ -26,6 +27,7 @@ class Fault:
     delay: float = 0
     hang_up: bool = False
     accept: bool = False
+    uploads: bool = False
     times: int | None = 1
     channel: Channel | None = None
     hits: int = 0
@@ -35,7 +37,7 @@ class Fault:
 
     def catches(self, call):
         wanted = call.route == self.route and self.channel in (None, call.channel)
-        return wanted and self.hits != self.times
+        return wanted and (call.files or not self.uploads) and self.hits != self.times
 
     def error(self):
         if self.retry_after is not None or self.status == 429:

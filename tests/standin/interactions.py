@@ -28,14 +28,15 @@ class Interaction:
 
     def __init__(self, discord, kind, user, channel, data, source=None):
         self._discord = discord
-        self.id = discord.new_id()
+        self.id = discord.new_id() - (int(discord.lag * 1000) << 22)
         secret = f"interaction:{self.id}:{secrets.token_hex(12)}"
         self.token = base64.urlsafe_b64encode(secret.encode()).decode().rstrip("=")
         self.kind, self.user, self.channel, self.data = kind, user, channel, data
         self.source = source
-        self.sent = time.perf_counter()
+        self.sent = time.perf_counter() - discord.lag
         self.seconds = self.response = self.original = self.answer = None
         self.messages = []
+        self.filled_by_follow_up = False
         self._answered = asyncio.Event()
 
     def __await__(self):
@@ -105,6 +106,7 @@ def callback(discord, call):
         raise ApiError(400, 40060, "Interaction has already been acknowledged.")
     if interaction is None or interaction.age > discord.deadline:
         raise ApiError(404, 10062, "Unknown interaction")
+    _check_channel(call)
     kind, data = call.body["type"], call.body.get("data") or {}
     if kind not in _CALLBACKS[interaction.kind]:
         discord.violations.append(f"callback: type {kind} for {interaction}")
@@ -129,10 +131,13 @@ def callback(discord, call):
 
 def follow_up(discord, call):
     interaction = _acknowledged(discord, call)
+    _check_channel(call)
     message = interaction.original
-    # The first follow-up fills a deferred reply, whose visibility stands.
+    # The first follow-up fills a deferred reply, whose visibility stands. That is deprecated.
     if message is None or not message.loading or message.id not in message.channel.messages:
         message = interaction.new_message(call.body)
+    else:
+        interaction.filled_by_follow_up = True
     message.fill(call.body, call.files)
     interaction.settle(message)
     return message.payload()
@@ -144,6 +149,7 @@ def get_reply(discord, call):
 
 def edit_reply(discord, call):
     interaction, message = _reply(discord, call)
+    _check_channel(call)
     message.edit(call.body, call.files)
     interaction.settle(message)
     return message.payload()
@@ -153,6 +159,12 @@ def delete_reply(discord, call):
     interaction, message = _reply(discord, call)
     del message.channel.messages[message.id]
     interaction.settle(message)
+
+
+def _check_channel(call):
+    if call.channel.archived and call.channel.locked:
+        raise ApiError(403, 50083, "Thread is archived")
+    call.channel.check_uploads(call.files)
 
 
 def _acknowledged(discord, call):

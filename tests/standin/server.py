@@ -21,6 +21,7 @@ class StandIn:
     `shards` is the count it recommends, and `base` the API's path. `rate_limits` holds each
     channel to five posts in five seconds and so on; `per_second=50` adds the global limit.
     `deadline` is the time for a first response, and `patience` how long any wait lasts.
+    `skew` is how far its clock is ahead, and `lag` may be set to how old interactions arrive.
 
     It records `commands` (the synced tree), `counts` by route, `requests` (unless
     `keep_requests` is off), `interactions` by token, and each channel's `messages`. A request
@@ -37,10 +38,11 @@ class StandIn:
         deadline=3.0,
         patience=60.0,
         keep_requests=True,
+        skew=0,
     ):
         self.shards, self.base, self.keep_requests = shards, base, keep_requests
         self.deadline, self.patience = deadline, patience
-        self.new_id = Snowflakes()
+        self.new_id, self.lag = Snowflakes(skew), 0
         self.token = f"stand-in.{secrets.token_hex(20)}"
         self.bot = User(self.new_id(), "Cubit", Permissions.none(), bot=True)
         self.gateway = Gateway(self)
@@ -81,15 +83,31 @@ class StandIn:
         self._guild_ids.add(guild.id)
         return self.rejoin(guild)
 
+    def install_commands(self):
+        """Make a guild with the commands scope alone. `rejoin` adds the bot to it."""
+        return Guild(self.new_id())
+
     def add_channel(self, guild=None, **permissions):
         """Make a channel, by default in a new guild. `pin_messages=False` withholds that."""
         channel = Channel(self.new_id(), guild or self.add_guild())
         channel.app_permissions.update(**permissions)
         return self._add(channel, "CHANNEL_CREATE")
 
-    def add_thread(self, parent):
+    def add_thread(self, parent, *, private=False):
+        """Open a thread. The bot hears nothing of a private one until `mention_bot`."""
         thread = Channel(self.new_id(), parent.guild, parent, parent.app_permissions)
+        thread.private, thread.has_bot = private, not private
         return self._add(thread, "THREAD_CREATE")
+
+    def mention_bot(self, thread):
+        """Add the bot to a private thread."""
+        thread.has_bot = True
+        self.gateway.dispatch(thread.guild, "THREAD_CREATE", thread.payload())
+
+    def set_thread(self, thread, *, archived, locked):
+        """Close, lock or reopen a thread, and tell the bot."""
+        thread.archived, thread.locked = archived, locked
+        self.gateway.dispatch(thread.guild, "THREAD_UPDATE", thread.payload())
 
     def delete_channel(self, channel):
         """Delete a thread, or a channel and its threads."""
@@ -154,7 +172,8 @@ class StandIn:
     def _add(self, channel, event):
         self.channels[channel.id] = channel
         channel.guild.channels.append(channel)
-        self.gateway.dispatch(channel.guild, event, channel.payload())
+        if channel.has_bot and channel.guild.id in self.guilds:
+            self.gateway.dispatch(channel.guild, event, channel.payload())
         return channel
 
     def _send(self, interaction):

@@ -28,22 +28,24 @@ class ApiError(Exception):
 class Snowflakes:
     """Rising ids that carry the time, so that a second stand-in repeats none."""
 
-    def __init__(self):
-        self._last = 0
+    def __init__(self, skew=0):
+        self._last, self._skew = 0, skew
 
     def __call__(self):
-        self._last = max(self._last + 1, (int(time.time() * 1000) - DISCORD_EPOCH) << 22)
+        moment = int((time.time() + self._skew) * 1000)
+        self._last = max(self._last + 1, (moment - DISCORD_EPOCH) << 22)
         return self._last
 
 
 @dataclass
 class User:
-    """Somebody who is in every guild. `dataclasses.replace` gives them other permissions."""
+    """Somebody in every guild, or none if an `outsider`. `dataclasses.replace` changes them."""
 
     id: int
     name: str
     permissions: Permissions
     bot: bool = False
+    outsider: bool = False
 
     def payload(self):
         return {
@@ -69,6 +71,7 @@ class User:
 class Guild:
     id: int
     channels: list["Channel"] = field(default_factory=list, repr=False)
+    uploads_limited: bool = False
 
     def shard(self, count):
         return (self.id >> 22) % count
@@ -83,7 +86,7 @@ class Guild:
             "roles": [everyone],
             "members": [bot.member()],
             "channels": [each.payload() for each in self.channels if not each.parent],
-            "threads": [e.payload() for e in self.channels if e.parent and not e.archived],
+            "threads": [e.payload() for e in self.channels if e.parent and e.listed],
         }
 
 
@@ -97,12 +100,22 @@ class Channel:
     app_permissions: Permissions = field(default_factory=lambda: Permissions(PERMISSIONS.value))
     archived: bool = False
     locked: bool = False
+    private: bool = False
+    has_bot: bool = True  # a private thread has it only once it is added
     messages: dict[int, "Message"] = field(default_factory=dict, repr=False)
 
     @property
     def posts(self):
         """The messages that answer no interaction, oldest first."""
         return [message for message in self.messages.values() if message.interaction is None]
+
+    @property
+    def listed(self):
+        return self.has_bot and not self.archived
+
+    def check_uploads(self, files):
+        if files and self.guild.uploads_limited:
+            raise ApiError(403, 400001, "Access to file uploads has been limited for this guild")
 
     @property
     def pins(self):
@@ -118,7 +131,7 @@ class Channel:
             return {**common, "type": 0, "position": 0, "permission_overwrites": [overwrite]}
         return {
             **common,
-            "type": 11,
+            "type": 12 if self.private else 11,
             "parent_id": str(self.parent.id),
             "owner_id": "1",
             "message_count": 0,
