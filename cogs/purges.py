@@ -1,4 +1,4 @@
-"""Scheduling the purge of a server that removed the bot, or of a deleted channel."""
+"""Scheduling the purge of a server that removed the bot, or of a deleted channel, and ending it."""
 
 import logging
 from collections.abc import Iterator
@@ -32,13 +32,24 @@ class Purges(RunnerCog):
     def __init__(self, runner: InteractionRunner, client: discord.Client) -> None:
         super().__init__(runner)
         self._client, self._database = client, runner.store.database
+        # Every place that may have a purge ahead, so that a command elsewhere costs no query.
+        self._ahead: set[tuple[int, int]] = set()
+
+    async def cog_load(self) -> None:
+        """Learn of the purges that earlier runs scheduled."""
+        self._ahead = await people.purges_ahead(self._database, self.runner.announcer.shards)
 
     async def _schedule(self, places: list[tuple[int, int]]) -> None:
         """Start the wait for each (server, channel), afresh if it was only suspected before."""
         if places:
             due = now() + PURGE_AFTER
             cancel = [people.cancel_purge(*place) for place in places]
-            await self._database.write([*cancel, *(people.schedule_purge(*p, due) for p in places)])
+            try:
+                await self._database.write(
+                    [*cancel, *(people.schedule_purge(*place, due) for place in places)]
+                )
+            finally:  # a write that failed may have been committed all the same
+                self._ahead.update(places)
             self.runner.announcer.wake_at(due)
 
     async def _deleted(self, guild: int, channel: int) -> None:
@@ -69,6 +80,20 @@ class Purges(RunnerCog):
                 await self._database.write([people.cancel_purge(guild) for guild in back])
             await self._schedule([(gone, people.WHOLE_SERVER) for gone in known - joined - leaving])
             await self._check_channels(shards)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """A place in use isn't gone. A server with only the commands is never listed as joined."""
+        channel = interaction.channel
+        parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+        parts = (people.WHOLE_SERVER, interaction.channel_id, parent)
+        if in_use := self._ahead & {(interaction.guild_id, part) for part in parts}:
+            try:
+                await self._database.write([people.cancel_purge(*place) for place in in_use])
+            except StoreError as fault:
+                log.warning("Could not cancel a purge; the next command tries again: %s", fault)
+            else:
+                self._ahead -= in_use
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

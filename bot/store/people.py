@@ -123,6 +123,12 @@ async def purges_due(database: Database, shards: Shards, now: float) -> list[Row
     )
 
 
+async def purges_ahead(database: Database, shards: Shards) -> set[tuple[int, int]]:
+    """(guild, channel) of each purge, due or not."""
+    sql = f"SELECT guild_id, channel_id FROM purges WHERE {shards.only_mine()}"
+    return {(guild, channel) for guild, channel in await database.read(sql)}
+
+
 async def leaving_guilds(database: Database, shards: Shards) -> set[int]:
     """The servers that have a purge ahead."""
     sql = f"SELECT guild_id FROM purges WHERE channel_id = ? AND {shards.only_mine()}"
