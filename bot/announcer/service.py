@@ -80,13 +80,14 @@ class Announcer:
         self._alarm: tuple[float, asyncio.TimerHandle] | None = None
         self._board_failures: dict[int, tuple[int, float]] = {}  # how many, and when to try again
         self._barred_boards: set[int] = set()  # elsewhere an edit needs no Send Messages
+        self._boards_unchecked = False
         self._stopped = False
 
     async def start(self) -> None:
         """Pick up whatever the last run left undone."""
         self.parked |= await outbox.parked_channels(self._store.database, self.shards)
-        for channel in await outbox.channels_behind(self._store.database, self.shards):
-            self._boards.ask(channel)
+        await self._check_boards()
+        self._store.database.listen(self._changed_elsewhere)
         self._spawn(self._ring())
 
     async def stop(self) -> None:
@@ -113,6 +114,20 @@ class Announcer:
         for channel in await outbox.channels_behind(self._store.database, self.shards):
             if channel in channels:
                 self._boards.ask(channel)
+
+    def _changed_elsewhere(self) -> None:
+        self._boards_unchecked = True
+        self.wake_at(now())
+
+    async def _check_boards(self) -> None:
+        self._boards_unchecked = False
+        try:
+            behind = await outbox.channels_behind(self._store.database, self.shards)
+        except StoreError:
+            self._boards_unchecked = True
+            raise
+        for channel in behind:
+            self._boards.ask(channel)
 
     def wake_at(self, due: float) -> None:
         """Make sure that the alarm rings no later than this."""
@@ -146,6 +161,8 @@ class Announcer:
     async def _ring(self) -> None:
         self._alarm, moment = None, now()
         database = self._store.database
+        if self._boards_unchecked:
+            await self._check_boards()
         for channel in await outbox.due_channels(database, self.shards, moment):
             self._outboxes.ask(channel)
         for channel, (_, retry) in self._board_failures.items():

@@ -24,9 +24,9 @@ async def forget(store: EncounterStore, caller: Caller) -> Answer:
     database = store.database
 
     async def unseat(encounter: int, channel: int, seat: int) -> None:
-        await store.commit(
-            channel, await people.unseat(database, encounter, seat, caller.now), None
-        )
+        erasure = await people.unseat(database, encounter, seat, caller.now)
+        # The channel may be another process's, which must redraw its board.
+        await store.commit(channel, [*erasure, *database.notice()], None)
 
     seats = await people.seats_of(database, caller.user)
     for encounter, channel, seat in seats:

@@ -1,6 +1,6 @@
 """What the store needs from an engine. Statements are portable SQL with `?` for each value."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 Value = int | float | str | bytes | None  # bytes only for damaged text, which SQLite can hold
@@ -39,6 +39,12 @@ class Database(Protocol):
 
     async def write(self, statements: Sequence[Statement]) -> None:
         """Run the statements as one durable transaction: all of them, or none."""
+
+    def notice(self) -> list[Statement]:
+        """What a write must include for every listening process to hear that it is committed."""
+
+    def listen(self, heard: Callable[[], None]) -> None:
+        """Until `close`, call `heard` at each notice, and whenever one may have been missed."""
 
     async def scrub(self) -> None:
         """After an erasure, clear what the engine's log still holds of it. Best effort."""

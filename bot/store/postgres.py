@@ -22,6 +22,7 @@ from bot.store.database import (
     Value,
 )
 from bot.store.migrate import MIGRATIONS_TABLE
+from bot.store.postgres_listener import NOTIFY, Listener
 
 POOL_SIZE = 5
 WAIT_SECONDS = 5.0  # for a connection, free or new
@@ -35,6 +36,8 @@ _PLAY_SETTINGS = """
     SET statement_timeout = '15s';
     SET idle_in_transaction_session_timeout = '30s';
 """
+# The listener's connection is silent for days, and a firewall would drop it unnoticed.
+_LISTENER_SETTINGS = "SET tcp_keepalives_idle = 60"
 _TABLES = """
     SELECT relname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
     WHERE nspname = current_schema() AND relkind IN ('r', 'p') AND NOT EXISTS (
@@ -102,9 +105,10 @@ class PostgresDatabase:
 
     shared = True
 
-    def __init__(self, name: str, pool: asyncpg.Pool) -> None:
+    def __init__(self, name: str, pool: asyncpg.Pool, listener: Listener) -> None:
         self._name = name
         self._pool = pool
+        self._listener = listener
         self._calls: set[asyncio.Future[None]] = set()
         self._closed = False
 
@@ -125,12 +129,21 @@ class PostgresDatabase:
             # Never retried: if the connection is lost here, the commit may have happened.
             await connection.execute("COMMIT")
 
+    def notice(self) -> list[Statement]:
+        """What a write must include for every listening process to hear that it is committed."""
+        return [(NOTIFY, ())]
+
+    def listen(self, heard: Callable[[], None]) -> None:
+        """Until `close`, call `heard` at each notice, and whenever one may have been missed."""
+        self._listener.start(heard)
+
     async def scrub(self) -> None:
         """Do nothing: the server's own vacuum reclaims deleted rows."""
 
     async def close(self) -> None:
         """Finish the calls that have begun, and let go of the connections."""
         self._closed = True
+        await self._listener.close()
         if self._calls:  # the pool would fail those that have no connection yet
             await asyncio.wait(self._calls)
         with suppress(*_FAULTS):
@@ -152,6 +165,7 @@ class PostgresDatabase:
                             raise
                         # After a restart of the server, every idle connection is stale.
                         await self._pool.expire_connections()
+                        self._listener.reconnect()
                         if last_try or isinstance(error, TimeoutError):
                             raise
                     else:
@@ -273,7 +287,8 @@ class PostgresEngine:
             max_size=POOL_SIZE,
             max_inactive_connection_lifetime=0,  # no timers while idle
         )
-        return PostgresDatabase(self.name, pool)
+        listener = Listener(lambda: self._dial(_LISTENER_SETTINGS, WAIT_SECONDS), _FAULTS)
+        return PostgresDatabase(self.name, pool, listener)
 
     @asynccontextmanager
     async def _transaction(self, begin: str) -> AsyncIterator[_Transaction]:

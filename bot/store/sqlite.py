@@ -98,6 +98,13 @@ class SqliteDatabase:
         with _translated(self._name):
             await self._writer.write(statements)
 
+    def notice(self) -> list[Statement]:
+        """Nothing: no other process plays on this file."""
+        return []
+
+    def listen(self, heard: Callable[[], None]) -> None:
+        """Do nothing: no other process plays on this file."""
+
     async def scrub(self) -> None:
         """Move the write-ahead log into the file and empty it, unless a reader is in the way."""
         if self._closed:
