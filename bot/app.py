@@ -17,6 +17,7 @@ from bot.store.engines import open_database
 from bot.store.outbox import Shards
 from cogs.buttons import AnyButton, Buttons
 from cogs.encounters import Encounters
+from cogs.errors import Errors
 from cogs.hosts import Hosts
 from cogs.players import Players
 from cogs.purges import Purges
@@ -65,6 +66,7 @@ class CubitBot(commands.AutoShardedBot):
         for cog in (Players, Questions, Turns, Encounters, Hosts, Buttons):
             await self.add_cog(cog(self.runner))
         await self.add_cog(Purges(self.runner, self))
+        self.tree.error(Errors(self.runner).on_error)
         self.add_dynamic_items(AnyButton)
         if shards.ids is None or 0 in shards.ids:
             await sync_commands(self.tree, self.database, always=self._always_sync)

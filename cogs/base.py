@@ -8,8 +8,6 @@ from discord.ext import commands
 
 from bot.games import GAMES
 from bot.language.refusal import Refusal
-from bot.referee.callers import Answer, Caller
-from bot.referee.encounter_store import EncounterStore
 from bot.referee.uploads import Upload
 from cogs.runner import InteractionRunner
 
@@ -35,12 +33,9 @@ class RunnerCog(commands.Cog):
         self, interaction: discord.Interaction, member: discord.abc.User | None
     ) -> bool:
         """Refuse a bot where a person is needed. True if it did."""
-
-        async def refuse(_store: EncounterStore, _caller: Caller) -> Answer:
-            raise Refusal("That member is a bot, and bots don't play. Pick a person.")
-
         if member and member.bot:
-            await self.runner.serve(interaction, refuse)
+            refusal = Refusal("That member is a bot, and bots don't play. Pick a person.")
+            await self.runner.refuse(interaction, refusal)
         return bool(member and member.bot)
 
 

@@ -1,61 +1,46 @@
-"""Answering one interaction within Discord's three seconds."""
+"""Answering one interaction: the words within Discord's three seconds, and then any file."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any
+from dataclasses import replace
+from typing import Any, TypeVar
 
 import discord
 
 from bot.announcer import messages
-from bot.announcer.sender import FAULTS, Sender
+from bot.announcer.sender import FAULTS, NO_PERMISSION, UPLOADS_LIMITED, Sender, severity
+from bot.language.text import code
 from bot.present.post import Post, private
 from bot.referee.callers import Answer
+from cogs.deadline import Deadline
 
 log = logging.getLogger(__name__)
 
-_DEFER_AFTER = 2.0
+T = TypeVar("T")
+_Edit = Callable[..., Awaitable[object]]
+
 _ALREADY_ANSWERED = 40060
-NO_PICTURES = (
-    "I can't send a map here. Ask the Host to grant me Attach Files; `/distance` lists it all."
-)
+_PAUSES = (0.0, 0.3)  # before each further try, and short enough for a first response
+_WHY_NO_FILE = {
+    NO_PERMISSION: "I need Attach Files here, which the Host can grant",
+    UPLOADS_LIMITED: "Discord has limited file uploads for this server",
+}
 
 
 class Reply:
     """Defers when the work is slow, and privately: a public defer would publish a refusal."""
 
-    def __init__(self, interaction: discord.Interaction, sender: Sender) -> None:
-        self._interaction, self._sender = interaction, sender
+    def __init__(
+        self, interaction: discord.Interaction, sender: Sender, deadline: Deadline
+    ) -> None:
+        self._interaction, self._sender, self._deadline = interaction, sender, deadline
         self._deferring: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER, self._defer)
-        self._thinking = self._responded = False
-
-    async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
-        """Give the first response. Discord takes only one, so a second try can't double it."""
-        for last in (False, True):
-            try:
-                await request()
-            except FAULTS as fault:
-                answer = fault if isinstance(fault, discord.HTTPException) else None
-                if answer and answer.code == _ALREADY_ANSWERED:
-                    break  # it arrived, and only Discord's answer was lost
-                if last or (answer and answer.status < 500):
-                    raise
-            else:
-                break
-        self._responded = True
-
-    def _defer(self) -> None:
-        async def defer() -> None:
-            response = self._interaction.response
-            try:
-                await self._respond(lambda: response.defer(ephemeral=True, thinking=True))
-            except FAULTS as fault:
-                log.warning("Could not defer an interaction: %s", fault)
-            else:
-                self._thinking = True
-
-        self._deferring = asyncio.create_task(defer())
+        self._timer = asyncio.get_running_loop().call_later(
+            deadline.seconds_to_defer(interaction.id), self._start_deferring
+        )
+        self._responded = False  # Discord has its one first response
+        self._thinking = False  # and that is a deferral, still to be filled
 
     def close(self) -> None:
         """There is no need to defer any more."""
@@ -63,48 +48,104 @@ class Reply:
 
     async def send(self, answer: Answer) -> None:
         """Send each post. A change whose reply is lost is posted to the channel instead."""
+        self.close()
+        if self._deferring:
+            await self._deferring
         for index, post in enumerate(answer.posts):
             try:
-                await self._send(post, answer)
+                edit = await self._send_words(post, answer)
             except FAULTS as fault:
                 log.warning("Could not reply to an interaction: %s", fault)
                 if not post.private:
                     await self._post_instead(post, answer, index)
+            else:
+                if post.file or (post.sketch and self._interaction.app_permissions.attach_files):
+                    await self._add_file(edit, post, answer)
 
-    async def _arguments(self, post: Post, answer: Answer) -> dict[str, Any]:
+    def _start_deferring(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
         interaction = self._interaction
-        pictures = interaction.app_permissions.attach_files
-        sent = await messages.arguments(post, answer.users, pictures=pictures)
-        if post.sketch and not pictures:
-            sent["content"] = NO_PICTURES
-        if answer.repost and interaction.message:
-            sent["content"] = interaction.message.content
-        return sent
+        self._thinking = True
+        try:
+            if not await self._respond(
+                lambda: interaction.response.defer(ephemeral=True, thinking=True)
+            ):
+                # What Discord has may be the reply to an earlier delivery, which must stand.
+                self._thinking = (await _retried(interaction.original_response)).flags.loading
+        except FAULTS as fault:
+            log.warning("Could not defer an interaction: %s", fault)
+            # With no clear refusal it may have arrived, and there is no time for another.
+            self._responded = self._thinking = severity(fault) == "passing"
 
-    async def _send(self, post: Post, answer: Answer) -> None:
-        interaction, built = self._interaction, [await self._arguments(post, answer)]
-        self.close()
-        if self._deferring:
-            await self._deferring
-        if self._thinking and not post.private:
-            # The first follow-up takes the defer's visibility, so a change needs one of its own.
-            await interaction.followup.send(
-                **await messages.arguments(private("Done."), {}), ephemeral=True
-            )
+    async def _respond(
+        self, request: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
+    ) -> bool:
+        """Give the first response. False if Discord had one, as when only its answer was lost."""
+        try:
+            result = await _retried(request)
+        except discord.HTTPException as fault:
+            if fault.code != _ALREADY_ANSWERED:
+                raise
+            self._responded = True
+            return False
+        self._responded = True
+        # An edited message has an old id, which says nothing of Discord's clock.
+        pressed = self._interaction.message
+        if result and result.message_id and not (pressed and pressed.id == result.message_id):
+            self._deadline.note(result.message_id)
+        return True
+
+    async def _send_words(self, post: Post, answer: Answer) -> _Edit:
+        """Send a post without its file, which could be slow. Returns what edits that message."""
+        interaction, pressed = self._interaction, self._interaction.message
+        if post.sketch and not interaction.app_permissions.attach_files:
+            post = _without_file(post, NO_PERMISSION)
+        words = await messages.arguments(replace(post, sketch=None, file=None), answer.users)
+        if answer.repost and pressed:
+            words["content"] = pressed.content
+
+        if not self._responded:
+            response = interaction.response
+            if post.replaces and pressed and pressed.flags.ephemeral:
+                await self._respond(lambda: response.edit_message(**messages.as_edit(words)))
+            else:
+                await self._respond(lambda: response.send_message(**words, ephemeral=post.private))
+            return interaction.edit_original_response
+        if self._thinking and post.private:
+            await self._fill_deferral(words)
+            return interaction.edit_original_response
+        if self._thinking:
+            # A deferral stays private and an edit pings nobody, so a change is a new message.
+            await self._fill_deferral(await messages.arguments(private("Done."), {}))
+        message: discord.WebhookMessage = await _retried(
+            lambda: interaction.followup.send(**words, ephemeral=post.private, wait=True)
+        )
+        return message.edit
+
+    async def _fill_deferral(self, words: dict[str, Any]) -> None:
+        await _retried(lambda: self._interaction.edit_original_response(**words))
         self._thinking = False
 
-        async def respond() -> None:
-            # A request uses up its files, so a second try needs its own.
-            sent = built.pop() if built else await self._arguments(post, answer)
-            if post.replaces and interaction.message and interaction.message.flags.ephemeral:
-                await interaction.response.edit_message(**messages.as_edit(sent))
-            else:
-                await interaction.response.send_message(**sent, ephemeral=post.private)
+    async def _add_file(self, edit: _Edit, post: Post, answer: Answer) -> None:
+        """Complete a message with its map or file, or else with why it has none."""
 
-        if self._responded:
-            await interaction.followup.send(**built.pop(), ephemeral=post.private)
-        else:
-            await self._respond(respond)
+        async def show(shown: Post) -> None:
+            # A request uses up its files, so each try builds its own.
+            await edit(**messages.as_edit(await messages.arguments(shown, answer.users)))
+
+        try:
+            await _retried(lambda: show(post))
+        except FAULTS as fault:
+            log.warning("Could not add a file to a reply: %s", fault)
+            bare = _without_file(
+                post, fault.code if isinstance(fault, discord.HTTPException) else 0
+            )
+            try:
+                await _retried(lambda: show(bare))
+            except FAULTS as again:
+                log.warning("Could not say so either: %s", again)
 
     async def _post_instead(self, post: Post, answer: Answer, index: int) -> None:
         channel = self._interaction.channel_id
@@ -115,3 +156,26 @@ class Reply:
                 )
         except FAULTS as fault:
             log.warning("Could not post a reply in channel %d either: %s", channel, fault)
+
+
+async def _retried(request: Callable[[], Awaitable[T]]) -> T:
+    """Make a request, and again after a passing fault."""
+    for pause in _PAUSES:
+        try:
+            return await request()
+        except FAULTS as fault:
+            if severity(fault) != "passing":
+                raise
+        await asyncio.sleep(pause)
+    return await request()
+
+
+def _without_file(post: Post, error: int) -> Post:
+    """A post whose file Discord won't take. Whoever asked for it in private is told why."""
+    why = _WHY_NO_FILE.get(error, "the upload failed. Ask again in a moment")
+    if post.file:
+        note = f"I couldn't attach the file: {why}."
+    else:
+        note = f"I couldn't attach the map: {why}. {code('/distance')} lists it all."
+    lines = (note, *post.lines) if post.private else post.lines
+    return replace(post, lines=lines, sketch=None, file=None)

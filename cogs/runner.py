@@ -13,7 +13,7 @@ from cachetools import FIFOCache
 from discord import app_commands
 
 from bot.announcer.clock import now
-from bot.announcer.sender import ADVICE, FAULTS
+from bot.announcer.sender import FAULTS
 from bot.announcer.service import Announcer
 from bot.encounter.commands import Command
 from bot.encounter.completion import MOST_SUGGESTIONS, Suggestion
@@ -30,6 +30,7 @@ from bot.referee.encounter_store import EncounterStore, RepeatError
 from bot.referee.erasure import Erasure
 from bot.store.database import StoreError
 from bot.store.records import DamagedError, DamagedStepError
+from cogs.deadline import Deadline
 from cogs.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -56,6 +57,16 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
         now=now(),
     )
+
+
+def _require_open_thread(interaction: discord.Interaction) -> None:
+    """Discord delivers commands from a thread that takes no reply, so a change would go unseen."""
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread) and channel.locked and channel.archived:
+        raise Refusal(
+            "This thread is closed and locked, so nothing changed. "
+            "Someone with Manage Threads can unlock it."
+        )
 
 
 def _refusal(text: str, *buttons: Button) -> Answer:
@@ -114,6 +125,7 @@ class InteractionRunner:
         self._waiting: Counter[int] = Counter()
         self._user_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._serving: set[asyncio.Task[object]] = set()
+        self._deadline = Deadline()
         self._closed = False
 
     async def play(
@@ -131,17 +143,15 @@ class InteractionRunner:
         """Do the work and reply, whatever happens. What it made due goes out after the reply."""
         if self._is_repeat(interaction.id):
             return
-        started, reply = time.perf_counter(), Reply(interaction, self.announcer.sender)
+        started = time.perf_counter()
+        reply = Reply(interaction, self.announcer.sender, self._deadline)
         task = asyncio.current_task()
         self._serving.update(filter(None, [task]))
         if interaction.channel_id and interaction.guild_id:
-            self.announcer.sender.note_permissions(
-                interaction.channel_id,
-                interaction.app_permissions,
-                thread=isinstance(interaction.channel, discord.Thread),
-            )
+            self.announcer.sender.note_permissions(interaction.channel_id, interaction)
         try:
             try:
+                _require_open_thread(interaction)
                 answer = await self._in_turn(caller_of(interaction), work)
                 outcome = "refused" if answer.refused else "done"
             except Exception as fault:
@@ -157,6 +167,17 @@ class InteractionRunner:
             self._serving.discard(task)
             if interaction.channel_id:
                 self.announcer.after_command(interaction.channel_id)
+
+    async def refuse(self, interaction: discord.Interaction, fault: Exception) -> None:
+        """Answer with what went wrong outside `serve`, or only log it if `serve` has replied."""
+
+        async def fail(_store: EncounterStore, _caller: Caller) -> Answer:
+            raise fault
+
+        if interaction.id in self._seen:
+            _explain(fault)
+        else:
+            await self.serve(interaction, fail)
 
     def _is_repeat(self, interaction: int) -> bool:
         if interaction in self._seen:
@@ -197,8 +218,10 @@ class InteractionRunner:
                 return
             record = await self.store.peek(channel)
             is_host = record and not record.ended and caller_of(interaction).hosts(record.seating)
-            if record and is_host and await self.announcer.sender.first_time(record.id, "send"):
-                await reply.send(Answer([private(ADVICE["send"])]))
+            if not record or not is_host:
+                return
+            if advice := await announcer.sender.advice_on_posting(channel, record.id, interaction):
+                await reply.send(Answer([private(advice)]))
 
     async def suggest(
         self, interaction: discord.Interaction, suggest: Suggest

@@ -6,9 +6,11 @@ from typing import Any, Literal
 
 import aiohttp
 import discord
+from cachetools import TTLCache
 
 from bot.announcer import messages
-from bot.language.text import bold, code
+from bot.announcer.advice import ADVICE, BARS, bar_to_posting, is_member, likeliest_bar
+from bot.announcer.clock import now
 from bot.present.post import Post
 from bot.store import backlog, outbox
 from bot.store.database import ConflictError, Database
@@ -17,27 +19,9 @@ log = logging.getLogger(__name__)
 
 # All the ways in which a request to Discord fails through no fault in this code.
 FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-NO_PERMISSION = 50013
+NO_PERMISSION, UPLOADS_LIMITED = 50013, 400001
 _ARCHIVED, _LOCKED, _TOO_LARGE = 50083, 160005, 40005
-
-ADVICE = {
-    "send": (
-        f"Host: I couldn't post turn summaries or the board here. Grant me {bold('View Channel')} "
-        f"and {bold('Send Messages')} (in a thread, {bold('Send Messages in Threads')}, and keep "
-        "it unlocked). Moves still count, and what is waiting goes out with the next command."
-    ),
-    "pin": (
-        f"Host: I can't pin the board. Grant me {bold('Pin Messages')}. It stays current unpinned."
-    ),
-    "pins": "Host: this channel has no room for another pin. Unpin something, and pin the board.",
-    "pictures": (
-        f"Host: I can't post maps here. Grant me {bold('Attach Files')}. Play goes on without them."
-    ),
-    "embeds": (
-        f"Host: grant me {bold('Embed Links')} so that the board can show a long cast. "
-        f"{code('/board')} shows it all meanwhile."
-    ),
-}
+_LIMITS_REMEMBERED, _UPLOAD_AGAIN_AFTER = 4_096, 3_600.0
 
 _Request = Callable[[dict[str, Any]], Awaitable[discord.Message]]
 
@@ -56,16 +40,22 @@ class Sender:
     def __init__(self, client: discord.Client, database: Database) -> None:
         self._client, self._database = client, database
         self._withheld: dict[int, frozenset[str]] = {}
+        # No interaction says when Discord lifts this limit, so it is tried again after a while.
+        self._uploads_limited: TTLCache[int, None] = TTLCache(
+            _LIMITS_REMEMBERED, _UPLOAD_AGAIN_AFTER, timer=now
+        )
 
     def channel(self, channel: int) -> discord.PartialMessageable:
         """A channel or thread, whether or not it is in the cache."""
         return self._client.get_partial_messageable(channel)
 
-    def note_permissions(self, channel: int, granted: discord.Permissions, *, thread: bool) -> None:
+    def note_permissions(self, channel: int, interaction: discord.Interaction) -> None:
         """Every interaction says what the bot may do in its channel just now."""
+        granted = interaction.app_permissions
+        thread = isinstance(interaction.channel, discord.Thread)
         may_send = granted.send_messages_in_threads if thread else granted.send_messages
         kinds = {
-            "send": granted.view_channel and may_send,
+            "send": is_member(interaction) and granted.view_channel and may_send,
             "pictures": granted.attach_files,
             "embeds": granted.embed_links,
             "pin": granted.pin_messages,
@@ -101,6 +91,8 @@ class Sender:
     ) -> tuple[discord.Message, dict[str, Any]]:
         """After a refusal, give up the picture, and then the embed."""
         without, refused = set(self._withheld.get(channel, ())), []
+        if channel in self._uploads_limited:
+            without.add("pictures")
         while True:
             sent = await messages.arguments(
                 post, users, pictures="pictures" not in without, embeds="embeds" not in without
@@ -108,6 +100,10 @@ class Sender:
             try:
                 message = await request(sent)
             except discord.HTTPException as fault:
+                if fault.code == UPLOADS_LIMITED and "pictures" not in without:
+                    self._uploads_limited[channel] = None
+                    without.add("pictures")
+                    continue
                 kind = "pictures" if "files" in sent else "embeds" if "embeds" in sent else None
                 lighter_may_pass = fault.code in {NO_PERMISSION, _TOO_LARGE}
                 if kind is None or without & {kind, "send"} or not lighter_may_pass:
@@ -125,6 +121,8 @@ class Sender:
         for kind, wanted in (("pictures", post.sketch), ("embeds", post.embed)):
             if wanted and self.lacks(channel, kind):
                 await self.advise(channel, encounter, kind)
+        if post.sketch and channel in self._uploads_limited:
+            await self.advise(channel, encounter, "uploads")
 
     async def first_time(self, encounter: int, kind: str) -> bool:
         """Whether this advice is new to the encounter. From now on it isn't."""
@@ -135,6 +133,18 @@ class Sender:
         except ConflictError:
             return False
         return True
+
+    async def advice_on_posting(
+        self, channel: int, encounter: int, interaction: discord.Interaction
+    ) -> str | None:
+        """Why a channel takes no posts, unless the Host has been told so already."""
+        kind = bar_to_posting(interaction, permitted=not self.lacks(channel, "send"))
+        if kind is None:
+            for told in BARS:
+                if await outbox.was_told(self._database, encounter, told):
+                    return None  # the Host has just mended that
+            kind = likeliest_bar(interaction)
+        return ADVICE[kind] if await self.first_time(encounter, kind) else None
 
     async def advise(self, channel: int, encounter: int, kind: str) -> None:
         """Tell the Host once what to grant."""
