@@ -23,7 +23,7 @@ class Step:
     """One entry. Undo and redo append entries too, so versions only rise."""
 
     version: Whole
-    kind: Literal["do", "undo", "redo", "note"] = "do"
+    kind: Literal["do", "undo", "redo", "note", "lost"] = "do"  # lost: left out of an export
     at: Annotated[float, Field(ge=0, le=1e11)]
     seat: Whole | None = None
     lines: tuple[Line, ...] = ()
