@@ -140,17 +140,21 @@ async def items(database: Database, channel: int) -> list[Item]:
     return [item for row in await database.read(sql, (channel,)) if (item := _item(row))]
 
 
-def _item(row: Row) -> Item | None:
-    """A damaged row stays where it is, and holds up nothing behind it."""
+def read_item(row: Row) -> Item | None:
+    """A row, or None if it is damaged."""
     try:
         item = _ITEM.validate_python(dict(zip(Item.__match_args__, row, strict=True)))
         (QUEUED if item.kind == "post" else _TIME).validate_json(item.body, strict=True)
     except ValidationError:
-        item = None
-    # An id that only looks like text could not be removed, and would be sent for ever.
-    if item is None or item.id != row[0]:
-        log.warning("Outbox row %r of encounter %d is damaged, and is passed over.", *row[:2])
         return None
+    # An id that only looks like text could not be removed, and would be sent for ever.
+    return item if item.id == row[0] else None
+
+
+def _item(row: Row) -> Item | None:
+    """A damaged row stays where it is, and holds up nothing behind it."""
+    if (item := read_item(row)) is None:
+        log.warning("Outbox row %r of encounter %d is damaged, and is passed over.", *row[:2])
     return item
 
 
