@@ -154,15 +154,15 @@ def _check(file: Path | None) -> int:
 def _check_installation() -> int:
     import asyncio
 
-    from bot.store.audit import damaged_encounters
+    from bot.store.audit import find_damage
     from bot.store.upkeep import check_database
 
     settings = _load_settings()
     token = "set" if settings.token else "not set (cubit run needs one; cubit play does not)"
     _say("Settings: ok", f"DISCORD_TOKEN: {token}")
     _say(*asyncio.run(check_database(settings.database_url)))
-    damaged = asyncio.run(damaged_encounters(settings.database_url))
-    _say(*damaged)
+    if damaged := asyncio.run(find_damage(settings.database_url, _say)):
+        _say(f"Damage found: {damaged:,}. docs/promises.md says what each kind stops.")
     return 1 if damaged else 0
 
 

@@ -24,6 +24,7 @@ from bot.store.records import DamagedError, DamagedStepError, Record
 _LOG_STEPS = 12
 _LOG_LETTERS = markup.EMBED_LIMIT - 96
 _LOG_BATCH = 200
+_MISSING = "• (part of the history is missing)"
 SHOW = "Show the table"
 
 
@@ -177,16 +178,9 @@ async def _log_page(
     entries: list[list[str]] = []
     room, oldest = _LOG_LETTERS, None
     while rows := await records.steps_before(store.database, record.id, before, _LOG_BATCH):
-        for before, body in rows:
-            try:
-                entry = replies.log_entry(
-                    record.state,
-                    records.read_step(record, body),
-                    host=view.context.host,
-                    character=cast,
-                )
-            except DamagedStepError:
-                entry = ["• (a step that can't be read)"]
+        for version, body in rows:
+            entry = _log_entry(record, view, cast, version, body, before)
+            before = version
             if not entry:
                 continue
             room -= markup.width(markup.fit(entry, record.seating.users, _LOG_LETTERS)) + 1
@@ -194,4 +188,20 @@ async def _log_page(
                 return entries, oldest
             entries.append(entry)
             oldest = before
+    if before > 0:
+        entries.append([_MISSING])
     return entries, None
+
+
+def _log_entry(
+    record: Record, view: EncounterView, cast: set[int], version: int, body: str, following: int
+) -> list[str]:
+    """One row of the log, and a remark if the step that should follow it is gone."""
+    gap = [_MISSING] if version + 1 < following else []
+    try:
+        step = records.read_step(record, version, body)
+    except DamagedStepError:
+        return ["• (a step that can't be read)", *gap]
+    if step.kind == "lost":
+        gap, cast = [], set()
+    return [*replies.log_entry(record.state, step, host=view.context.host, character=cast), *gap]

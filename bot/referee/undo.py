@@ -13,7 +13,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.present import replies
 from bot.present.post import Press
-from bot.referee import commits
+from bot.referee import commits, undo_order
 from bot.referee.callers import (
     Answer,
     Caller,
@@ -23,7 +23,7 @@ from bot.referee.callers import (
     view_for,
 )
 from bot.referee.encounter_store import EncounterStore
-from bot.store import offers, outbox, records
+from bot.store import offers, outbox
 from bot.store.database import Statement
 from bot.store.records import Record
 
@@ -74,8 +74,8 @@ async def _newest(
     store: EncounterStore, record: Record, *, sees_all: bool
 ) -> tuple[Step | None, list[Step]]:
     """The newest step that the caller knows of, and the secret ones that have come since."""
-    version, unseen, reverted = record.head, list[Step](), set[int]()
-    while step := await records.step(store.database, record, version):
+    above, unseen, reverted = None, list[Step](), set[int]()
+    while step := await undo_order.to_undo(store.database, record, above):
         if sees_all or len(unseen) + len(reverted) >= _MOST_PASSED_OVER:
             break
         if step.target is not None:
@@ -84,7 +84,7 @@ async def _newest(
             unseen.append(step)
         elif step.version not in reverted:
             break
-        version = step.previous
+        above = step
     return step, unseen
 
 
@@ -128,12 +128,12 @@ async def redo(store: EncounterStore, caller: Caller) -> Answer:
 
     async def work() -> Answer:
         record = require_host(await store.load(caller.channel), caller)
-        undone = await records.step(store.database, record, record.redo)
-        step = undone and await records.step(store.database, record, undone.target)
-        if undone is None or step is None:
+        found = await undo_order.to_redo(store.database, record)
+        if found is None:
             raise Refusal(
                 "There is nothing to redo. An undo can be reversed only until the next step."
             )
+        undone, step = found
         entry = Step(version=record.version + 1, kind="redo", at=caller.now, target=step.version)
         new = replace(record, head=step.version, redo=undone.previous)
         return await _replay(store, record, new, caller, step, entry, ())

@@ -23,6 +23,7 @@ SELECT = (
     f"SELECT {_COLUMNS}, (SELECT MAX(version) FROM steps WHERE encounter_id = encounters.id) "
     "FROM encounters"
 )
+_NO_SUCH_STEP = 10**9  # the most that a step can hold as its `previous`
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +75,8 @@ class DamagedError(Exception):
 
     def __init__(self, row: Row, seating: Seating, cause: str) -> None:
         super().__init__(f"Encounter {row[0]} in channel {row[2]} {cause}.")
-        self.id, self.guild_id, self.ended = row[0], row[1], bool(row[5])
+        self.id, self.guild_id, self.channel_id = row[:3]
+        self.ended = bool(row[5])
         # SQLite sorts text after every number, so a serial like that gives way to the id.
         self.serial = row[4] if isinstance(row[4], int) else self.id
         self.seating, self.too_new = seating, isinstance(row[6], int) and row[6] > FORMAT
@@ -110,7 +112,7 @@ def from_rows(row: Row, seats: list[Row]) -> Record:
         raise DamagedError(row, seating, "is not a readable document") from None
     if fault := faults(ruleset, encounter):
         raise DamagedError(row, seating, f"is damaged: {fault}")
-    numbers = (guild, serial, version, count, parent or 0, head or 0, redo or 0, *chain(*seats))
+    numbers = (guild, serial, version, count, parent or 0, *chain(*seats))
     if not all(isinstance(number, int) and number >= 0 for number in numbers):
         raise DamagedError(row, seating, "has a counter or an id that is not a whole number")
     if isinstance(logged, int) and logged > version:  # no step could ever be added
@@ -123,18 +125,38 @@ def from_rows(row: Row, seats: list[Row]) -> Record:
         serial=serial,
         ended=bool(ended),
         version=version,
-        head=head,
-        redo=redo,
+        head=_pointer(head),
+        redo=_pointer(redo),
         seating=seating,
         rules=ruleset,
         state=encounter,
     )
 
 
+def _pointer(value: object) -> int | None:
+    """A bad `head` or `redo` stops undo and redo, but is no reason to stop play."""
+    if value is None or (isinstance(value, int) and 0 <= value < _NO_SUCH_STEP):
+        return value
+    return _NO_SUCH_STEP
+
+
 async def latest(database: Database, channel: int) -> Record | None:
     """A channel's current encounter, or its last one. The history's length doesn't matter."""
     sql = f"{SELECT} WHERE channel_id = ? ORDER BY serial DESC LIMIT 1"
     rows = await database.read(sql, (channel,))
+    return await _record(database, rows[0]) if rows else None
+
+
+async def earlier(
+    database: Database, guild: int, channel: int, serial: int, host: int | None
+) -> Record | None:
+    """A channel's newest encounter before a serial; with `host`, the newest that is theirs."""
+    sql = f"{SELECT} WHERE guild_id = ? AND channel_id = ? AND serial < ?"
+    values = [guild, channel, serial]
+    if host is not None:
+        sql += " AND id IN (SELECT encounter_id FROM seats WHERE user_id = ? AND host = 1)"
+        values.append(host)
+    rows = await database.read(f"{sql} ORDER BY serial DESC LIMIT 1", values)
     return await _record(database, rows[0]) if rows else None
 
 
@@ -196,6 +218,11 @@ def set_aside(damaged: DamagedError) -> Statement:
     return "UPDATE encounters SET ended = 1, serial = ? WHERE id = ?", (damaged.serial, damaged.id)
 
 
+def make_newest(encounter: int, serial: int) -> Statement:
+    """Put an earlier encounter in front of its channel's others."""
+    return "UPDATE encounters SET serial = ? WHERE id = ?", (serial, encounter)
+
+
 def delete(encounter: int) -> Statement:
     """Erase an encounter and all that hangs on it."""
     return "DELETE FROM encounters WHERE id = ?", (encounter,)
@@ -208,19 +235,24 @@ def add_step(encounter: int, step: Step, interaction: int | None) -> Statement:
     return sql, (encounter, step.version, interaction, body)
 
 
-def read_step(record: Record, body: str) -> Step:
-    """A stored step."""
+def read_step(record: Record, version: object, body: str) -> Step:
+    """A row of the log."""
     try:
-        return documents.read_step(record.game, body)
+        step = documents.read_step(record.game, body)
     except (ValueError, TypeError):
         raise DamagedStepError from None
+    no_target = step.target is None and step.kind in ("undo", "redo")
+    later_target = step.target is not None and step.target >= step.version
+    if step.version != version or no_target or later_target:
+        raise DamagedStepError
+    return step
 
 
 async def step(database: Database, record: Record, version: int | None) -> Step | None:
     """One step, if the log holds it."""
     sql = "SELECT body FROM steps WHERE encounter_id = ? AND version = ?"
     rows = [] if version is None else await database.read(sql, (record.id, version))
-    return read_step(record, rows[0][0]) if rows else None
+    return read_step(record, version, rows[0][0]) if rows else None
 
 
 async def steps_before(database: Database, encounter: int, version: int, most: int) -> list[Row]:

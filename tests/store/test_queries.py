@@ -15,7 +15,7 @@ from bot.language.text import quoted
 from bot.local.table import open_table
 from bot.rules.ruleset import preset
 from bot.store import backlog, channels, offers, outbox, people, records
-from bot.store.audit import damaged_encounters
+from bot.store.audit import find_damage
 from bot.store.database import ConflictError, StoreError
 from bot.store.outbox import Board, Shards
 from bot.store.records import DamagedError, Record, Seating
@@ -96,7 +96,9 @@ async def test_a_damaged_encounter_is_found_and_set_aside(database, database_url
         await records.latest(database, record.channel_id)
     await database.write([records.set_aside(raised.value)])
     assert await database.read("SELECT ended, serial, state FROM encounters") == [(1, 1, "{")]
-    assert await damaged_encounters(database_url) == [str(raised.value)]
+    found = []
+    assert await find_damage(database_url, found.append) == 1
+    assert found == [str(raised.value)]
 
 
 async def test_a_copy_names_what_postgresql_cannot_hold(sqlite_url, postgres_url):
