@@ -2,9 +2,10 @@
 
 import gzip
 import json
+import re
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Literal, TypeVar
 
@@ -37,6 +38,7 @@ _TOO_INVOLVED = "That file is nested too deeply or has too many parts to be an e
 _MOST_STEPS = limits.HISTORY + 1_000
 _LAST_VERSION = 10**8
 _MOST_SEATS = 100_000
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,24 +70,61 @@ def _parts(data: bytes) -> int:
     return 2 * (data.count(b"[") + data.count(b"{")) + data.count(b",")
 
 
+def _too_involved(document: bytes) -> bool:
+    """Whether one valid document has too many parts. A comma in a name or a note is none."""
+    excess = _parts(document) - _MOST_PARTS_AT_ONCE
+    return excess > 0 and excess > sum(_parts(text[0]) for text in _STRING.finditer(document))
+
+
+def _seats_named(export: Export) -> int:
+    owners = [c.owner for c in export.state.characters.values() if c.owner is not None]
+    seats = [*owners, *export.state.away, *(s.seat for s in export.steps if s.seat is not None)]
+    return max(seats, default=-1) + 1
+
+
+def _newest_steps(export: Export, seats: int) -> list[bytes]:
+    """As many of the newest steps as a file could hold, oldest first."""
+    if export.steps and export.steps[-1].version > _LAST_VERSION:
+        return []
+    steps, size = list[bytes](), 0
+    # A step at a time: one call for a long history would hold up every other channel.
+    for step in reversed(export.steps[-_MOST_STEPS:]):
+        seated = step if (step.seat or 0) < seats else replace(step, seat=None)
+        text = to_json(documents.step_document(seated))
+        size += len(text)
+        if size > MOST_UNPACKED_BYTES or _too_involved(text):
+            break
+        steps.append(text)
+    return steps[::-1]
+
+
+def scene_fault(export: Export) -> str | None:
+    """Why an import would refuse this scene. Only editing a file or the database leads there."""
+    try:
+        read(write(replace(export, steps=()))[0])
+    except Refusal as refusal:
+        return str(refusal)
+    return None
+
+
 def write(export: Export) -> tuple[bytes, int]:
     """A file that can be imported again, and how many of the oldest steps had to be left out.
 
     It is plain JSON while that fits the upload limit, and gzipped after.
     """
+    seats = min(max(export.seats, _seats_named(export)), _MOST_SEATS)
     keys = {
         "cubit": "encounter",
         "format": FORMAT,
         "rules": export.rules.model_dump(mode="json"),
         "state": json.loads(documents.write_state(export.state)),
-        "seats": export.seats,
+        "seats": seats,
         "head": export.head,
         "redo": export.redo,
     }
     document = {key: value for key, value in keys.items() if value is not None}
     head = json.dumps(document, indent=1, ensure_ascii=False)[:-2].encode() + b',\n "steps": [\n'
-    # A step at a time: one call for a long history would hold up every other channel.
-    steps = [to_json(documents.step_document(step)) for step in export.steps[-_MOST_STEPS:]]
+    steps = _newest_steps(export, seats)
     while True:
         text = head + b",\n".join(steps) + b"\n]}\n"
         for mark in (OPEN, SPLIT, CLOSE):  # an editor would hide these, or save them as `?`
@@ -178,7 +217,7 @@ def _validated(read: Callable[[bytes], T], value: object, *path: str | int) -> T
     """Checked as JSON, as the database will check it when it is read back."""
     try:
         data = json.dumps(value).encode()
-        if _parts(data) > _MOST_PARTS_AT_ONCE:
+        if _too_involved(data):
             raise Refusal(_TOO_INVOLVED)
         return read(data)
     except RecursionError:
@@ -193,9 +232,7 @@ def _validated(read: Callable[[bytes], T], value: object, *path: str | int) -> T
 
 
 def _history_fault(export: Export) -> str | None:
-    owners = [c.owner for c in export.state.characters.values() if c.owner is not None]
-    seats = [*owners, *export.state.away, *(s.seat for s in export.steps if s.seat is not None)]
-    if any(seat >= export.seats for seat in seats):
+    if _seats_named(export) > export.seats:
         return "it names a seat that it doesn't have"
     last = -1
     for step in export.steps:

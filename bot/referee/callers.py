@@ -45,8 +45,15 @@ def require_encounter(record: Record | None, caller: Caller, *, ended_too: bool 
     """The caller's encounter, or a refusal that says how to get one."""
     if record and record.guild_id == caller.guild and (ended_too or not record.ended):
         return record
-    resume = f", or reopen the last with {code('/encounter resume')}" if record else ""
-    raise Refusal(f"There is no encounter here. Start one with {code('/encounter start')}{resume}.")
+    raise no_encounter(resumable=record is not None)
+
+
+def no_encounter(*, resumable: bool = False) -> Refusal:
+    """The refusal where nothing is running."""
+    resume = f", or reopen the last with {code('/encounter resume')}" if resumable else ""
+    return Refusal(
+        f"There is no encounter here. Start one with {code('/encounter start')}{resume}."
+    )
 
 
 def require_host(record: Record | None, caller: Caller, *, ended_too: bool = False) -> Record:

@@ -16,7 +16,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import bold, code, mention
 from bot.present import summary
 from bot.present.post import Button, Post, Press, private
-from bot.referee import commits
+from bot.referee import archive, commits
 from bot.referee.callers import Answer, Caller, pressed_here, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.uploads import Upload
@@ -24,6 +24,8 @@ from bot.rules.common import Rules
 from bot.store import offers, outbox, records
 from bot.store.database import Statement
 from bot.store.records import DamagedError, Record, Seating
+
+_PAUSED = f"It is paused: {code('/turn begin')} goes on from where it stopped."
 
 
 async def vacancy(
@@ -158,51 +160,112 @@ async def end(store: EncounterStore, caller: Caller) -> Answer:
     return await store.exclusively(caller.channel, caller.interaction, work)
 
 
-async def resume(store: EncounterStore, caller: Caller) -> Answer:
-    """Reopen the channel's last encounter."""
+async def resume(store: EncounterStore, caller: Caller, press: Press | None = None) -> Answer:
+    """Reopen the caller's last encounter in the channel, or the one that a button names."""
 
     async def work() -> Answer:
-        record = require_host(await store.load(caller.channel), caller, ended_too=True)
-        if not record.ended:
-            raise Refusal(
-                f"The encounter here is still running. {code('/board')} shows where it stands."
-            )
+        newest = await archive.found(store.load(caller.channel))
+        record = archive.readable(await archive.hosted(store, caller, newest, press))
+        if newest and not newest.ended:
+            await store.check_new(caller.interaction)
+            return Answer([await _not_vacant(store, caller, record, newest)], refused=True)
+        if press is None and (question := await _whose(store, caller, record)):
+            return Answer([question])
+        reopened, moving = replace(record, ended=False), []
+        if record is not newest:
+            serial, clearing = await vacancy(store, caller)
+            reopened = replace(reopened, serial=serial)
+            moving = [*clearing, records.make_newest(record.id, serial)]
         text = f"{bold(record.state.name or 'The encounter')} goes on from where it ended."
         note = Outcome.note(view_for(record, caller), text, says_who_is_up=record.state.pressured)
-        await commits.commit_note(
-            store, record, replace(record, ended=False), note, caller.interaction
-        )
-        return Answer([Post(lines=(text,))])
+        await commits.commit_note(store, record, reopened, note, caller.interaction, moving)
+        return Answer([Post(lines=(text, _PAUSED) if _is_paused(record.state) else (text,))])
 
     return await store.exclusively(caller.channel, caller.interaction, work)
 
 
-async def ask_to_delete(store: EncounterStore, caller: Caller) -> Answer:
+def _is_paused(state: Encounter) -> bool:
+    return state.turn is not None and not state.pressured
+
+
+async def _not_vacant(
+    store: EncounterStore, caller: Caller, record: Record, running: archive.Stored
+) -> Post:
+    """Why nothing can be reopened now, and what the caller can do instead."""
+    if record is not running:
+        text = (
+            f"The {archive.title(record)} is kept, but another is running here. Once that has "
+            f"ended, you can resume yours. To go on now, {code('/encounter import')} its export "
+            "in another channel or a thread."
+        )
+        export = Button("Export", Press(record.id, "export").id)
+        return private(text, buttons=(export, *await archive.earlier_button(store, caller, record)))
+    if _is_paused(record.state):
+        text = f"The encounter here hasn't ended. {_PAUSED}"
+    elif record.state.pressured:
+        text = f"The encounter here is still running. {code('/board')} shows where it stands."
+    else:
+        text = f"The encounter here hasn't ended. {code('/turn begin')} starts its turns."
+    if buttons := await archive.earlier_button(store, caller, record):
+        text += " An earlier one can be exported now, or resumed once this one has ended."
+    return private(text, buttons=buttons)
+
+
+async def _whose(store: EncounterStore, caller: Caller, last: Record) -> Post | None:
+    """Ask someone with Manage Server who may mean their own encounter, not the last one."""
+    if last.seating.seat_of(caller.user) in last.seating.hosts:
+        return None
+    own = await archive.before(store, caller, last.serial, own=True)
+    if own is None:
+        return None
+    return private(
+        f"The last one here is another Host's: the {archive.title(last)}. Yours is the "
+        f"{archive.title(own)}. Which should go on?",
+        buttons=(
+            Button("Resume mine", Press(own.id, "resume").id),
+            Button("Resume the last", Press(last.id, "resume").id),
+        ),
+    )
+
+
+async def ask_to_delete(
+    store: EncounterStore, caller: Caller, press: Press | None = None
+) -> Answer:
     """Ask before erasing."""
-    record = require_host(await store.peek(caller.channel), caller, ended_too=True)
+    newest = await archive.found(store.peek(caller.channel))
+    stored = await archive.hosted(store, caller, newest, press)
     buttons = (
-        Button("Delete", Press(record.id, "delete").id, "danger"),
-        Button("Cancel", Press(record.id, "cancel").id),
+        Button("Delete", Press(stored.id, "delete").id, "danger"),
+        Button("Cancel", Press(stored.id, "cancel").id),
+        *await archive.earlier_button(store, caller, stored),
     )
-    text = (
-        f"Erase {bold(record.state.name or 'this encounter')} and its whole history? That can't be "
-        f"undone. {code('/encounter export')} keeps a copy."
-    )
+    what, copy = f"the {archive.title(stored)}", f"{code('/encounter export')} keeps a copy."
+    if isinstance(stored, DamagedError):
+        cause = "A newer Cubit saved it" if stored.too_new else "It is damaged"
+        copy = f"{cause}, so I can't export it."
+    elif stored is newest:
+        what = bold(stored.state.name or "this encounter")
+    elif press:
+        copy = f"{bold('Export')}, above, keeps a copy."
+    text = f"Erase {what} and its whole history? That can't be undone. {copy}"
+    if stored is not newest:
+        text += " The newest encounter here stays as it is."
     return Answer([private(text, buttons=buttons)])
 
 
 async def delete(store: EncounterStore, caller: Caller, press: Press) -> Answer:
-    """Erase the encounter."""
+    """Erase an encounter, even one that can't be read."""
 
     async def work() -> Answer:
-        loaded = pressed_here(
-            await store.load(caller.channel), caller, press.encounter, ended_too=True
-        )
-        record = require_host(loaded, caller, ended_too=True)
-        board = await outbox.board_message(store.database, record.id)
-        await store.commit(caller.channel, [records.delete(record.id)], None)
+        newest = await archive.found(store.load(caller.channel))
+        stored = await archive.hosted(store, caller, newest, press)
+        board = await outbox.board_message(store.database, stored.id)
+        await store.commit(caller.channel, [records.delete(stored.id)], None)
         await store.database.scrub()
-        return Answer([Post(lines=("The encounter and its history are erased.",))], old_board=board)
+        post = Post(lines=("The encounter and its history are erased.",))
+        if stored is not newest:  # in public, it would seem to be about the table's own
+            post = private(f"The {archive.title(stored)} and its history are erased.")
+        return Answer([post], old_board=board)
 
     return await store.exclusively(caller.channel, caller.interaction, work)
 

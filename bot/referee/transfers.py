@@ -2,52 +2,81 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.encounter.history import Step
 from bot.encounter.shapes import scene_only
 from bot.encounter.view import EncounterView
-from bot.formats import exports, files, rosters
+from bot.formats import exports, files, mending, rosters
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, counted, mention
-from bot.present.post import Post
-from bot.referee import play
+from bot.present.post import Post, Press
+from bot.referee import archive, play
 from bot.referee.callers import Answer, Caller, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.lifecycle import first_step, new_record, open_record, vacancy
 from bot.referee.uploads import Upload
 from bot.store import records
+from bot.store.database import Row
+from bot.store.records import DamagedStepError, Record
 
 _ALL_STEPS = 10**6
 
 
-async def export(store: EncounterStore, caller: Caller) -> Answer:
+async def export(store: EncounterStore, caller: Caller, press: Press | None = None) -> Answer:
     """The whole encounter as a file, for a Host alone: it holds the secrets too."""
-    record = require_host(await store.peek(caller.channel), caller, ended_too=True)
+    newest = await archive.found(store.peek(caller.channel))
+    record = archive.readable(await archive.hosted(store, caller, newest, press))
     rows = await records.steps_before(store.database, record.id, record.version + 1, _ALL_STEPS)
-
-    def write() -> tuple[bytes, int]:
-        whole = exports.Export(
-            rules=record.rules,
-            state=record.state,
-            seats=record.seating.count,
-            head=record.head,
-            redo=record.redo,
-            steps=tuple(records.read_step(record, body) for _, body in reversed(rows)),
-        )
-        return exports.write(whole)
-
-    data, left_out = await asyncio.to_thread(write)
+    data, kept, remarks = await asyncio.to_thread(_written, record, rows)
     stem = re.sub(r"[^a-z0-9]+", "-", (record.state.name or "").lower()).strip("-") or "encounter"
     name = f"{stem}.json.gz" if data.startswith(exports.GZIP_MAGIC) else f"{stem}.json"
-    lines = [
-        f"The encounter and {counted(len(rows) - left_out, 'step')} of history. It shows hidden "
-        f"characters, so keep it from the players. {code('/encounter import')} loads it."
-    ]
-    if left_out:
-        lines.append(f"The oldest {counted(left_out, 'step')} didn't fit the upload limit.")
-    return Answer([Post(lines=tuple(lines), private=True, file=(name, data))])
+    what = "encounter" if record is newest else f"{archive.title(record)}, not the newest here,"
+    text = (
+        f"The {what} and {counted(kept, 'step')} of history. It shows hidden characters, so keep "
+        f"it from the players. {code('/encounter import')} loads it."
+    )
+    buttons = await archive.earlier_button(store, caller, record)
+    return Answer([Post(lines=(text, *remarks), buttons=buttons, private=True, file=(name, data))])
+
+
+def _readable(record: Record, rows: Sequence[Row]) -> Iterator[Step]:
+    for version, body in reversed(rows):
+        with suppress(DamagedStepError):  # counted with the missing ones
+            yield records.read_step(record, version, body)
+
+
+def _written(record: Record, rows: Sequence[Row]) -> tuple[bytes, int, list[str]]:
+    """The file, how many steps it holds, and what must be said about it."""
+    history = mending.mended(_readable(record, rows), record.version, record.head, record.redo)
+    whole = exports.Export(
+        rules=record.rules,
+        state=record.state,
+        seats=record.seating.count,
+        head=history.head,
+        redo=history.redo,
+        steps=history.steps,
+    )
+    data, cut = exports.write(whole)
+    kept = sum(step.kind != "lost" for step in history.steps[cut:])
+    remarks = []
+    if too_old := sum(step.kind != "lost" for step in history.steps[:cut]):
+        remarks.append(f"The oldest {counted(too_old, 'step')} didn't fit the upload limit.")
+    if history.absent:
+        remarks.append(
+            f"Left out as damaged or missing: {counted(history.absent, 'step')}. The scene is "
+            f"whole, but {code('/undo')} can't take back what is left out, or anything before it."
+        )
+    if history.relinked:
+        remarks.append(
+            "My note of the place for undo and redo was damaged. The file has it worked out "
+            "again from the history."
+        )
+    if fault := exports.scene_fault(whole):
+        remarks.append(f"It needs an edit first, since an import would now say: {fault}")
+    return data, kept, remarks
 
 
 async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: bool) -> Answer:
@@ -62,6 +91,8 @@ async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: 
     async with store.lock(caller.channel):
         await vacancy(store, caller, over_empty=True)
     loaded = await asyncio.to_thread(exports.read, await upload.read(kind))
+    last = loaded.steps[-1].version if loaded.steps else -1
+    history = await asyncio.to_thread(mending.mended, loaded.steps, last, loaded.head, loaded.redo)
 
     async def work() -> Answer:
         serial, closing = await vacancy(store, caller, over_empty=True)
@@ -69,18 +100,30 @@ async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: 
         record = new_record(caller, serial, loaded.rules, state, loaded.seats)
         text = _imported(view_for(record, caller), fresh=fresh)
         steps: Sequence[Step] = first_step(caller, text)
+        remarks: list[str] = []
         if loaded.steps and not fresh:
-            steps = loaded.steps
-            record = replace(record, version=steps[-1].version, head=loaded.head, redo=loaded.redo)
+            steps = history.steps
+            record = replace(
+                record, version=steps[-1].version, head=history.head, redo=history.redo
+            )
+            remarks += _about_history(history)
         await open_record(store, record, caller, steps, closing)
-        waiting = any(c.owner is not None for c in state.public().characters.values())
-        hint = (
-            f"Players take their characters back with {code('/join name:')}. Until then the Host "
-            "runs them."
-        )
-        return Answer([Post(lines=(text, hint) if waiting else (text,))], record.seating.users)
+        if any(c.owner is not None for c in state.public().characters.values()):
+            remarks.append(
+                f"Players take their characters back with {code('/join name:')}. A bare "
+                f"{code('/join')} does it for a character with the player's display name, or the "
+                "name of one that they have saved. Until then the Host runs them."
+            )
+        return Answer([Post(lines=(text, *remarks))], record.seating.users)
 
     return await store.exclusively(caller.channel, caller.interaction, work)
+
+
+def _about_history(history: mending.Mended) -> Iterator[str]:
+    if any(step.kind == "lost" for step in history.steps):
+        yield f"Part of its history isn't in the file, and {code('/undo')} stops at that part."
+    if history.relinked:
+        yield "Its order of undo and redo didn't match its steps, so I went by the steps."
 
 
 def _imported(view: EncounterView, *, fresh: bool) -> str:
