@@ -9,7 +9,7 @@ from discord.ext.commands.bot import BotBase
 
 from bot.encounter.commands import AskDistance, Tap
 from bot.present.post import BUTTON_ID, Post, Press
-from bot.referee import answers, lifecycle, play, undo
+from bot.referee import answers, archive, lifecycle, play, transfers, undo
 from bot.referee.callers import Answer, Caller
 from bot.referee.encounter_store import EncounterStore
 from cogs.base import RunnerCog
@@ -47,6 +47,10 @@ _PRESSES: dict[str, Callable[[EncounterStore, Caller, Press], Awaitable[Answer]]
     "delete": lifecycle.delete,
     "cancel": _cancel,
     "renew": lifecycle.renew,
+    "earlier": archive.show,
+    "export": transfers.export,
+    "resume": lifecycle.resume,
+    "erase": lifecycle.ask_to_delete,
 }
 
 

@@ -93,7 +93,7 @@ def _explain(fault: Exception) -> tuple[Answer, str]:
         )
         text = (
             f"This channel's encounter {cause}. It is kept as it is for whoever runs the bot; "
-            f"{way}."
+            f"{way}. A Host can erase it with {code('/encounter delete')}."
         )
     elif isinstance(fault, DamagedStepError):
         log.warning("A stored step can't be read.")
