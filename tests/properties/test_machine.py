@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.encounter import turns
+from bot.formats import exports
 from bot.local.exchange import LineError
 from bot.local.table import open_table
 from bot.referee.callers import public_view
@@ -116,6 +117,16 @@ class Fight(RuleBasedStateMachine):
     def a_question_changes_nothing(self, seed):
         before, after = self.give(lines.ASK, seed)
         assert before == after
+
+    @rule()
+    def every_export_imports_to_the_same_state(self):
+        if record := self.wait(self.game.record()):
+            reply = self.wait(self.game.run("admin: /encounter export")).reply
+            loaded = exports.read(reply.files[0].read_bytes())
+            for part in ("rules", "state", "head", "redo"):
+                assert getattr(loaded, part) == getattr(record, part)
+            assert len(loaded.steps) == record.version + 1
+            assert "damaged" not in reply.text
 
     @rule(seed=seeds)
     def press_buttons(self, seed):
