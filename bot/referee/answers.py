@@ -199,7 +199,7 @@ def _log_entry(
     """One row of the log, and a remark if the step that should follow it is gone."""
     gap = [_MISSING] if version + 1 < following else []
     try:
-        step = records.read_step(record, version, body)
+        step = records.read_step(record, body, version)
     except DamagedStepError:
         return ["• (a step that can't be read)", *gap]
     if step.kind == "lost":

@@ -45,7 +45,7 @@ async def export(store: EncounterStore, caller: Caller, press: Press | None = No
 def _readable(record: Record, rows: Sequence[Row]) -> Iterator[Step]:
     for version, body in reversed(rows):
         with suppress(DamagedStepError):  # counted with the missing ones
-            yield records.read_step(record, version, body)
+            yield records.read_step(record, body, version)
 
 
 def _written(record: Record, rows: Sequence[Row]) -> tuple[bytes, int, list[str]]:

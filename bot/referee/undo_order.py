@@ -34,7 +34,7 @@ def _out_of_order(record: Record) -> Refusal:
 async def _step(database: Database, record: Record, version: int) -> Step:
     rows = await records.steps_before(database, record.id, version + 1, 1)
     try:
-        step = records.read_step(record, *rows[0]) if rows else None
+        step = records.read_step(record, rows[0][1], rows[0][0]) if rows else None
     except DamagedStepError:
         log.warning("Step %s of encounter %d can't be read.", rows[0][0], record.id)
         raise HistoryGap("a step is damaged and can't be read") from None

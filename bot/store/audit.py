@@ -94,7 +94,7 @@ async def _check_history(transaction: Transaction, record: Record, report: Repor
             pass_gap(version, expected=after == 0 and interaction is None)
             after = version + 1
             try:
-                step = records.read_step(record, version, body)
+                step = records.read_step(record, body, version)
             except DamagedStepError:
                 report(f"step {version} can't be read")
                 check.skip(version)

@@ -235,15 +235,15 @@ def add_step(encounter: int, step: Step, interaction: int | None) -> Statement:
     return sql, (encounter, step.version, interaction, body)
 
 
-def read_step(record: Record, version: object, body: str) -> Step:
-    """A row of the log."""
+def read_step(record: Record, body: str, version: int | None = None) -> Step:
+    """A stored step. With `version`, it must be that one."""
     try:
         step = documents.read_step(record.game, body)
     except (ValueError, TypeError):
         raise DamagedStepError from None
     no_target = step.target is None and step.kind in ("undo", "redo")
     later_target = step.target is not None and step.target >= step.version
-    if step.version != version or no_target or later_target:
+    if version not in (None, step.version) or no_target or later_target:
         raise DamagedStepError
     return step
 
@@ -252,7 +252,7 @@ async def step(database: Database, record: Record, version: int | None) -> Step 
     """One step, if the log holds it."""
     sql = "SELECT body FROM steps WHERE encounter_id = ? AND version = ?"
     rows = [] if version is None else await database.read(sql, (record.id, version))
-    return read_step(record, version, rows[0][0]) if rows else None
+    return read_step(record, rows[0][0], version) if rows else None
 
 
 async def steps_before(database: Database, encounter: int, version: int, most: int) -> list[Row]:
