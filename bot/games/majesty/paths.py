@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.encounter.secrecy import is_hidden
 from bot.games.majesty import routes
+from bot.games.majesty.effects import is_out
 from bot.games.majesty.routes import At, InchLeg, Land, Relative, Straight
 from bot.games.majesty.state import MajestyCharacter, MajestyThing
 from bot.language.names import Names
@@ -52,7 +53,7 @@ def trace(
         here = path[-1]
         left = None if reach is None else max(0.0, reach - inches.path_length(path))
         if isinstance(leg, Relative):
-            target = _target(mover, things, here, leg)
+            target = _target(rules, mover, things, here, leg)
             end, ran_out = _relative_end(rules, mover, here, leg, target, left)
         else:
             end, ran_out = _plain_end(here, leg, left), isinstance(leg, Straight) and leg.open
@@ -68,19 +69,24 @@ def on_field(path: tuple[Point, ...]) -> None:
 
 
 def _target(
-    mover: MajestyThing, things: list[MajestyThing], here: Point, leg: Relative
+    rules: Majesty, mover: MajestyThing, things: list[MajestyThing], here: Point, leg: Relative
 ) -> MajestyThing:
     if len(things) == 1 and (things[0].id != mover.id or leg.how == "offset"):
         return things[0]
     others = [thing for thing in things if thing.id != mover.id]
     if not others:
         raise Refusal(f"That is {mover.name}'s own name. Name somebody else, or a direction.")
-    return nearest(here, others)
+    return nearest(rules, here, others)
 
 
-def nearest(here: Point, things: Sequence[MajestyThing]) -> MajestyThing:
-    """Of a pack, the nearest member; a hidden one only if they all are."""
-    return min(things, key=lambda thing: (is_hidden(thing), inches.distance(here, thing.at)))
+def nearest(rules: Majesty, here: Point, things: Sequence[MajestyThing]) -> MajestyThing:
+    """Of a pack, the nearest member; a hidden or a fallen one only if they all are."""
+
+    def rank(thing: MajestyThing) -> tuple[bool, bool, float]:
+        fallen = isinstance(thing, MajestyCharacter) and is_out(rules, thing)
+        return is_hidden(thing), fallen, inches.distance(here, thing.at)
+
+    return min(things, key=rank)
 
 
 def _plain_end(here: Point, leg: Straight | Land | At, left: float | None) -> Point:

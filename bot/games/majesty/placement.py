@@ -89,7 +89,7 @@ def push(draft: MajestyDraft, command: Push) -> None:
     source: MajestyThing | None = None
     for character in cast:
         if isinstance(leg, Relative) and leg.how == "to":
-            source = paths.nearest(character.at, named)
+            source = paths.nearest(draft.rules, character.at, named)
         origin = source.at if source else _resolve(draft, character, command.origin)
         if origin == character.at:
             raise Refusal(
