@@ -124,7 +124,7 @@ def act(draft: MajestyDraft, command: MajestyAct) -> None:
     for character in cast:
         profile = prices.profile_of(draft, character)
         action = _action(draft.rules, profile, command)
-        target = paths.nearest(character.at, targets) if targets else None
+        target = paths.nearest(draft.rules, character.at, targets) if targets else None
         plan = PricedPath(
             (character.at,), 0.0, prices.price(profile, 0, action), target, short=False
         )
