@@ -30,7 +30,7 @@ def _packmate(view: EncounterView, command: c.Add) -> Character | None:
     return view.likeliest(mates) if mates else None
 
 
-def bring_in(draft: Draft, command: c.Add) -> tuple[list[Character], str]:
+def bring_in(draft: Draft, command: c.Add, *, as_pack: bool = False) -> tuple[list[Character], str]:
     """Add the characters, saying nothing yet. Returns them, and where they stand in words."""
     game, text = draft.game, name_rules.checked(draft, command.name)
     size = in_range(1 if command.count is None else command.count, "count", 1, limits.PACK)
@@ -38,7 +38,7 @@ def bring_in(draft: Draft, command: c.Add) -> tuple[list[Character], str]:
     mate = _packmate(draft, command)
     pack: str | None = None
     names = [text]
-    if size > 1 or mate:
+    if as_pack or size > 1 or mate:
         pack, names = name_rules.claim_pack(draft, text, size, hidden=command.hidden)
     else:
         name_rules.claim(draft, text, hidden=command.hidden)
