@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from bot.encounter.state import C, Character, P
 from bot.encounter.view import EncounterView
+from bot.language.labels import IsFact, half_typed
 from bot.language.names import Names
 from bot.language.routes import THEN
-from bot.language.text import clean, fold, unlabelled
+from bot.language.text import clean, fold
 
 MOST_SUGGESTIONS = 25
 LONGEST_SUGGESTION = 100
@@ -21,18 +22,20 @@ class Suggestion(NamedTuple):
     value: str
 
 
+def typed_so_far(text: str, is_fact: IsFact | None = None) -> str:
+    """Half-typed text, less the facts of any suggestion that was picked on the way."""
+    return half_typed(clean(text[: 3 * LONGEST_SUGGESTION]), is_fact)
+
+
 def among(values: Iterable[str], typed: str) -> list[Suggestion]:
     """The values that half-typed text could become."""
-    found = Names((value, value) for value in values).matching(
-        unlabelled(typed[:LONGEST_SUGGESTION])
-    )
+    found = Names((value, value) for value in values).matching(typed_so_far(typed))
     return [Suggestion(value, value) for value, _ in found]
 
 
-def split_typed(text: str) -> tuple[str, str]:
+def split_typed(text: str, is_fact: IsFact) -> tuple[str, str]:
     """Half-typed text as its finished waypoints, with their `then`, and the part being typed."""
-    typed = unlabelled(clean(text[: 3 * LONGEST_SUGGESTION]))
-    typed = re.sub(r"(?i)(?<=\S) then$", " then ", typed)
+    typed = re.sub(r"(?i)(?<=\S) then$", " then ", typed_so_far(text, is_fact))
     breaks = list(THEN.finditer(typed))
     at = breaks[-1].end() if breaks else 0
     return typed[:at], typed[at:]

@@ -11,11 +11,12 @@ from bot.encounter.completion import (
     Suggestion,
     among,
     completions,
+    typed_so_far,
 )
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import Character, Thing
 from bot.encounter.view import EncounterView
-from bot.language.text import LABEL_BREAK, clean, shortened
+from bot.language.labels import LABEL_BREAK, fitted
 from bot.rules.common import SIDES
 
 
@@ -28,7 +29,7 @@ def names(
     hidden: bool | None = None,
 ) -> list[Suggestion]:
     """Names that half-typed text could become, with whoever is up first."""
-    found = view.names.matching(shortened(typed.split(LABEL_BREAK)[0], LONGEST_SUGGESTION))
+    found = view.names.matching(typed_so_far(typed))
 
     def wanted(things: list[Thing]) -> bool:
         if not isinstance(things[0], Character):
@@ -48,7 +49,7 @@ def names(
 def _tags(text: str, things: list[Thing]) -> Iterator[str]:
     yield text
     if text != things[0].name:
-        yield f"pack of {len(things)}"
+        yield f"{len(things)} in the pack"  # ends in a word, which no typed digit can join
     if all(map(is_hidden, things)):
         yield "hidden"
 
@@ -63,7 +64,9 @@ def spots(view: EncounterView, typed: str) -> list[Suggestion]:
     found = names(view, typed, places=True)
     phrases = view.game.placing_phrases
     for lead, rest in (
-        completions(clean(typed[:LONGEST_SUGGESTION]), phrases) if typed and not found else ()
+        completions(typed_so_far(typed)[:LONGEST_SUGGESTION], phrases)
+        if typed and not found
+        else ()
     ):
         if lead.strip() not in phrases or lead.startswith("next"):
             found += [
@@ -102,9 +105,8 @@ def routes(view: EncounterView, command: Move) -> list[Suggestion]:
     cast = [character for character in cast if view.game.may_act(view, character)] or cast
     several = sum(map(view.is_mine, view.visible.characters.values())) > len(cast)
     mover = cast[0].pack if len(cast) > 1 and cast[0].pack else cast[0].name
-    tail = f"{LABEL_BREAK}{mover}" if several or not view.is_mine(cast[0]) else ""
-    room = LONGEST_SUGGESTION - len(tail)
+    whose = mover if several or not view.is_mine(cast[0]) else None
     return [
-        Suggestion(shortened(label, room) + tail, value)
+        Suggestion(fitted(label, whose, LONGEST_SUGGESTION), value)
         for label, value in islice(view.game.suggest_moves(view, cast, command), MOST_SUGGESTIONS)
     ]

@@ -11,6 +11,10 @@ from bot.language.refusal import Refusal
 from bot.language.text import echo, fold, listed
 
 T = TypeVar("T")
+# Letters that Unicode doesn't take apart into a plain letter and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "æ": "ae", "œ": "oe", "ð": "d", "đ": "d", "þ": "th", "ł": "l", "ħ": "h", "ı": "i"}
+)
 
 
 class UnknownName(Refusal):
@@ -26,7 +30,7 @@ def _loose(folded: str) -> str:
     """Forgive accents, a closing full stop, quotes, `the`, and `imp2` for `imp 2`."""
     # Keyboards differ on whether an emoji is followed by its variation selector.
     apart = unicodedata.normalize("NFD", folded).replace("\ufe0f", "")
-    letters = "".join(c for c in apart if not unicodedata.combining(c))
+    letters = "".join(c for c in apart if not unicodedata.combining(c)).translate(_PLAIN_LETTERS)
     bare = letters.strip("\"'.!?,@ ").removeprefix("the ")
     return re.sub(r"(?<=[^\W\d]) ?#?(?=\d)", " ", bare)
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 
+from bot.language.labels import IsFact, unlabelled
 from bot.language.refusal import Refusal
-from bot.language.text import bounded, code, fold, unlabelled
+from bot.language.text import bounded, code, fold
 from bot.rules import limits
 
 THEN = re.compile(r"(?:[,;] ?| )(?:and )?then(?:,? |$|(?=[0-9]))| ?(?:->|→) ?", re.IGNORECASE)
@@ -24,9 +25,9 @@ _QUOTED = re.compile(r"""["“„'‘`]([^"“”„`]*\w[^"“”„`]*)["”�
 _MOST_WORDS_IN_A_NAME = limits.NAME // 2 + 1
 
 
-def waypoints(text: str) -> list[str]:
+def waypoints(text: str, is_fact: IsFact | None = None) -> list[str]:
     """The parts of a route between each `then`, as typed."""
-    parts = [part.strip() for part in THEN.split(unlabelled(bounded(text, "move")))]
+    parts = [part.strip() for part in THEN.split(unlabelled(bounded(text, "move"), is_fact))]
     if len(parts) > limits.WAYPOINTS:
         raise Refusal(f"That route has {len(parts)} waypoints; the limit is {limits.WAYPOINTS}.")
     if not all(parts):

@@ -10,12 +10,13 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from bot.language.labels import LABEL_BREAK as LABEL_BREAK
+from bot.language.labels import unlabelled as unlabelled
 from bot.language.refusal import Refusal
 from bot.rules import limits
 
 OPEN, SPLIT, CLOSE = "\ue000", "\ue001", "\ue002"
 SPAN = re.compile(f"{OPEN}([a-z])(\\d{{0,12}}){SPLIT}([^{OPEN}{SPLIT}{CLOSE}]*){CLOSE}")
-LABEL_BREAK = " · "
 
 # Controls, our marks, lone surrogates, and the characters that hide or reorder text.
 _UNWANTED = re.compile(
@@ -43,11 +44,6 @@ def bounded(text: str, what: str) -> str:
     if len(text) > limits.TEXT:
         raise Refusal(f"That {what} has {len(text)} characters; the limit is {limits.TEXT}.")
     return clean(text)
-
-
-def unlabelled(text: str) -> str:
-    """A suggestion's label, sent back as the value, is cut at its first break."""
-    return text.split(LABEL_BREAK, 1)[0]
 
 
 @lru_cache(maxsize=4096)

@@ -72,7 +72,8 @@ def _completed(view: MajestyView, mover: MajestyCharacter, part: str) -> Iterato
         ways = [way for way in DIRECTIONS if way.startswith(length[2])]
         yield from (f"{length[1]} {way}" for way in (ways if length[2] else ways[:6]))
     head, _, tail = part.rpartition(" ")
-    if len(tail) > 1 and "then".startswith(tail.lower()) and _names_nothing(head):
+    joining = len(tail) > 1 and "then".startswith(tail.lower())
+    if joining and (view.names.whole(head) or _names_nothing(head)):
         yield from (f"{head} then {thing.name}" for thing in _named(view, mover, "")[:6])
     if "within".startswith(typed):
         yield from _within_ranges(view.rules, _named(view, mover, ""))
@@ -103,7 +104,8 @@ def _within_ranges(rules: Majesty, things: list[MajestyThing]) -> Iterator[str]:
 def suggest(view: MajestyView, cast: list[MajestyCharacter], typed: Move) -> Iterator[Suggestion]:
     """Routes that half-typed text could become, each at the price that the move would charge."""
     command = extended(MajestyMove, typed)
-    rules, (done, part) = view.rules, split_typed(command.to)
+    rules = view.rules
+    done, part = split_typed(command.to, lambda text: view.names.whole(text) is not None)
     profiles = [prices.profile_of(view, character) for character in cast]
     profile = profiles[0]
     action = plans.listed_action(rules, command)

@@ -103,7 +103,8 @@ _EXAMPLES = f"Try {code('3 north')}, {code('2 up')} or a name."
 
 def parse(text: str, is_name: Callable[[str], bool]) -> tuple[InchLeg, ...]:
     """The legs of a route. Somebody's whole name is that name, whatever words it holds."""
-    return tuple(_with_whole_name(part, is_name) or read_leg(part) for part in waypoints(text))
+    parts = waypoints(text, is_name)  # a label may end in the mover's name
+    return tuple(_with_whole_name(part, is_name) or read_leg(part) for part in parts)
 
 
 def _with_whole_name(part: str, is_name: Callable[[str], bool]) -> Relative | None:
@@ -150,11 +151,12 @@ def _direction(word: str) -> str:
 
 def _point(typed: str) -> At | None:
     bracketed = typed[:1] in {"(", "["}
-    if not bracketed and "," not in typed:
+    if not bracketed and not re.search("[,;]", typed):
         return None
     inside = typed[bracketed:].removesuffix(")").removesuffix("]").strip()
-    spaced = not re.search("[,;/]", inside)
-    cells = [_COORDINATE.fullmatch(cell) for cell in re.split(" " if spaced else "[,;]", inside)]
+    # Those who write `7,5` for 7.5 put semicolons between the numbers.
+    between = ";" if ";" in inside else "," if re.search("[,/]", inside) else " "
+    cells = [_COORDINATE.fullmatch(cell) for cell in inside.split(between)]
     if not all(cells) or len(cells) not in {2, 3}:
         closed = bracketed and typed.endswith((")", "]"))
         if closed and re.search(r"[0-9,]", typed) and "](" not in typed:
@@ -168,6 +170,14 @@ def _point(typed: str) -> At | None:
             f"{echo(typed)} could be the point {code(as_point)} or a length, as in "
             f"{code(as_length)}. Type the one you mean."
         )
+    if between == "," and ", " in inside and re.search("[0-9],[0-9]", inside):
+        as_three = ", ".join(cell.strip() for cell in inside.split(","))
+        as_two = re.sub("(?<=[0-9]),(?=[0-9])", ".", inside)
+        if not re.search(r"\.[0-9]*\.", as_two):
+            raise Refusal(
+                f"{echo(typed)} could be {code(f'({as_two})')} or {code(f'({as_three})')}. "
+                "Type the one you mean."
+            )
     x, y, *z = (-number(cell[2]) if cell[1] == "-" else number(cell[2]) for cell in cells if cell)
     return At(x, y, z[0] if z else None)
 

@@ -69,7 +69,11 @@ def suggest(
     view: ReclaimersView, cast: list[ReclaimersCharacter], command: Move
 ) -> Iterator[Suggestion]:
     """Routes that half-typed text could become, each at the price that the move would charge."""
-    finder, mover, (done, part) = RangeFinder(view), cast[0], split_typed(command.to)
+    finder, mover = RangeFinder(view), cast[0]
+    facts_known = finder.language.facts(
+        lambda text: view.names.whole(text) is not None, finder.obstacle_names()
+    )
+    done, part = split_typed(command.to, facts_known)
     seen, own = set(), {character.id for character in cast}
     for text, known in _candidates(finder, mover, part):
         value = done + text

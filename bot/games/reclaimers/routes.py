@@ -1,13 +1,14 @@
 """The move language: text into legs whose names are not yet looked up."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
 from bot.language.amounts import INCH, METRIC, NUMBER, OFF, metres
+from bot.language.labels import IsFact
 from bot.language.refusal import Refusal
 from bot.language.routes import (
     AWAY,
@@ -20,13 +21,14 @@ from bot.language.routes import (
     whole_names,
     without_filler,
 )
-from bot.language.text import bounded, code, echo, fold, listed, unlabelled
+from bot.language.text import LABEL_BREAK, bounded, code, echo, fold, listed, unlabelled
 from bot.rules.bands import length_of, name_of
 from bot.rules.ruleset import BANDS, Band, Reclaimers
 
 _NOT_A_NAME = (
     rf"[0-9.]+e[+-]?[0-9]+\b|[0-9.,]+ ?(?:{METRIC})? ?(?:north|south|east|west|cm|miles?)$"
 )
+_AROUND_A_BAND = re.compile(r"^≈ | \([0-9.]+ m\)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +59,21 @@ class BandLanguage:
         self._rules, self._scale = rules, scale
         self._bands, self._pattern = _grammar(tuple(row.name for row in rules.bands.rows))
 
-    def parse(self, text: str, is_name: Callable[[str], bool]) -> tuple[BandLeg, ...]:
+    def parse(
+        self, text: str, is_name: Callable[[str], bool], obstacles: Iterable[str] = ()
+    ) -> tuple[BandLeg, ...]:
         """The legs of a route. Somebody's whole name is that name, whatever words it holds."""
-        return tuple(
-            self._with_whole_name(part, is_name) or self.read_leg(part) for part in waypoints(text)
-        )
+        parts = waypoints(text, self.facts(is_name, obstacles) if LABEL_BREAK in text else None)
+        return tuple(self._with_whole_name(part, is_name) or self.read_leg(part) for part in parts)
+
+    def facts(self, is_name: Callable[[str], bool], obstacles: Iterable[str]) -> IsFact:
+        """What a suggestion's label may say of this scene: a band, a hindrance or the mover."""
+        known = {
+            *self._bands,
+            *(fold(f"past {name}") for name in obstacles),
+            *(fold(f"too far while {name}") for name in self._rules.effects),
+        }
+        return lambda text: is_name(text) or fold(_AROUND_A_BAND.sub("", text)) in known
 
     def _with_whole_name(self, part: str, is_name: Callable[[str], bool]) -> BandLeg | None:
         if is_name(part):

@@ -1,0 +1,76 @@
+"""Reading a suggestion's label, which phones send back in place of its value.
+
+A label is the value, then facts, each after a break. People type on after the last fact, so every
+fact has to be known here to see where it ends.
+"""
+
+import re
+from collections.abc import Callable
+
+from bot.language.refusal import Refusal
+
+LABEL_BREAK = " · "
+MORE = "…"
+# Whether some text is a whole fact that rests on the scene or the rules, such as a name.
+IsFact = Callable[[str], bool]
+
+_FACT = re.compile(
+    r"""[0-9.]+["”](?: of the way)?"""
+    r"|(?:Melee for |with .{1,32}? |(?<=in Melee · ).{1,32}? )?[0-9]+(?:–[0-9]+)? AP(?: each)?"
+    r"|(?:in )?Melee|already there|only [0-9]+ left|[0-9]+ of [0-9]+ arrive"
+    r"|includes (?:1 step|[0-9]+ steps)"
+    r"|[−-][0-9]+|no penalty|can['’]t move \(.{1,32}?\)|can['’]t arrive|too far this turn"
+    r"|new place|I['’]ll ask how far"
+    rf"|[0-9]+ in the pack|pack of [0-9]+|hidden|{MORE}"
+)
+_NEXT_WAYPOINT = re.compile(r"[,; ]*(?:(?:and )?then\b|->|→)", re.IGNORECASE)
+_LONGEST_FACT = 60
+
+
+def unlabelled(text: str, is_fact: IsFact | None = None) -> str:
+    """The value of a label, with whatever was typed after it. Other text is left as it is."""
+    if LABEL_BREAK not in text:
+        return text
+    text = " ".join(text.split()).removesuffix(LABEL_BREAK.rstrip())
+    read, *parts = text.split(LABEL_BREAK)
+    at = len(read)
+    for part in parts:
+        at += len(LABEL_BREAK)
+        ends = _fact_ends(part, is_fact)
+        if fact := _FACT.match(text, at, at + len(part)):
+            ends.add(len(fact[0]))
+        typed = part[max(ends, default=0) :].strip()
+        # After `Imp`, a typed `2 north` looks like `Imp 2` and `north`.
+        if not ends or (len(ends) > 1 and typed and not _NEXT_WAYPOINT.match(typed)):
+            raise Refusal(
+                "I can't tell where the suggestion ends and your own words begin. Delete each "
+                "“·” and the note after it, and send it again."
+            )
+        read += typed if typed[:1] in ",;.!?" else f" {typed}"
+        at += len(part)
+    return read
+
+
+def _fact_ends(part: str, is_fact: IsFact | None) -> set[int]:
+    ends = range(1, min(len(part), _LONGEST_FACT) + 1)
+    return {end for end in ends if is_fact and part[end - 1] != " " and is_fact(part[:end])}
+
+
+def half_typed(text: str, is_fact: IsFact | None = None) -> str:
+    """The same while somebody is still typing or deleting, when nothing can be refused."""
+    try:
+        return unlabelled(text, is_fact)
+    except Refusal:
+        return text.split(LABEL_BREAK, 1)[0]
+
+
+def fitted(label: str, last: str | None, most: int) -> str:
+    """A label and one last fact, in so many UTF-16 units. Only whole facts are left out."""
+    value, *facts = label.split(LABEL_BREAK)
+    tail = [last] if last else []
+    cuts = ([*facts[:count], MORE] for count in reversed(range(len(facts))))
+    for kept in (facts, *cuts):
+        text = LABEL_BREAK.join([value, *kept, *tail])
+        if len(text.encode("utf-16-le", "replace")) <= 2 * most:
+            return text
+    return value
