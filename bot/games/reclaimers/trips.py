@@ -1,6 +1,7 @@
 """Where a route leads through the scene. Moves, previews and maps all ask here."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from bot.encounter import name_rules
@@ -129,8 +130,16 @@ class RangeFinder:
     def read(self, text: str, *, new_place: bool = False) -> BandRoute:
         """A typed route, with its names looked up."""
         names = self.view.names
-        legs = self.language.parse(text, lambda part: names.whole(part) is not None)
+        legs = self.language.parse(
+            text, lambda part: names.whole(part) is not None, self.obstacle_names()
+        )
         return [(leg, self._look_up(leg, new_place=new_place)) for leg in legs]
+
+    def obstacle_names(self) -> Iterator[str]:
+        """The obstacles that the asker may know of."""
+        for link in self.state.links.values():
+            if self.view.context.host or not link.secret:
+                yield from (obstacle.name for obstacle in link.obstacles)
 
     def _look_up(self, leg: BandLeg, *, new_place: bool) -> list[ReclaimersThing]:
         if leg.name is None:
