@@ -8,7 +8,7 @@ from bot.encounter.draft import Draft
 from bot.encounter.game import Handler
 from bot.encounter.outcome import Outcome
 from bot.encounter.registry import GAMES
-from bot.encounter.roster_import import AddRoster, add_roster
+from bot.encounter.roster_import import AddRoster, ReviseRoster, add_roster, revise_roster
 from bot.encounter.state import Encounter
 from bot.encounter.view import Context, EncounterView
 from bot.language.refusal import Refusal
@@ -22,6 +22,7 @@ _SHARED: dict[type[c.Command], Handler[Draft]] = {
         Handler(c.Leave, cast.leave),
         Handler(c.Add, cast.add),
         Handler(AddRoster, add_roster),
+        Handler(ReviseRoster, revise_roster),
         Handler(c.Remove, cast.remove),
         Handler(c.Edit, edits.edit),
         Handler(c.Hide, edits.hide),

@@ -18,6 +18,7 @@ from bot.encounter.events import SHARED_EVENTS, Event
 from bot.encounter.game import Game
 from bot.encounter.history import Step
 from bot.encounter.prompts import Offer
+from bot.encounter.roster_import import ReviseRoster
 from bot.encounter.shapes import adapter, field_names
 from bot.encounter.state import Character, Encounter
 from bot.formats import upgrades
@@ -41,7 +42,8 @@ def _events(game: Game) -> TypeAdapter[Event]:
 
 @cache
 def _commands(game: Game) -> TypeAdapter[Command]:
-    kinds = (Leave, RemoveEffect, AskDistance, *(handler.kind for handler in game.handlers))
+    shared = (Leave, RemoveEffect, AskDistance, ReviseRoster)
+    kinds = (*shared, *(handler.kind for handler in game.handlers))
     return _tagged(kind for kind in kinds if "kind" in field_names(kind))
 
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.encounter.decide import decide, new_encounter
+from bot.encounter.roster_import import doubts
 from bot.encounter.view import Context
 from bot.formats import exports, house_rules, rosters
 from bot.games import GAMES
-from bot.language.files import SAVE_AS_CSV
+from bot.language.files import SAVE_AS_CSV, encoding_notes
 from bot.language.refusal import Refusal
 from bot.language.text import code, counted, listed, plain
 from bot.rules import limits
@@ -63,6 +64,12 @@ def _export(data: bytes) -> Iterator[str]:
     )
     if state.characters:
         yield f"Cast: {listed((c.name for c in state.characters.values()), most=20)}."
+    yield from export_notes(data)
+
+
+def export_notes(data: bytes) -> list[str]:
+    """What to say of an export that an editor has saved in an older encoding."""
+    return [] if data.startswith(exports.GZIP_MAGIC) else encoding_notes(data)
 
 
 def _roster(data: bytes) -> Iterator[str]:
@@ -83,6 +90,7 @@ def _roster(data: bytes) -> Iterator[str]:
     rules = (suited[-1] if suited else next(iter(GAMES.values()))).preset
     decide(rules, new_encounter(rules, None), Context(seat=0, host=True), unplaced)
     yield f"It is for {rules.title}." if suited else "It suits either game."
+    yield from (*roster.notes, *doubts(roster))
 
 
 def _rules(data: bytes) -> Iterator[str]:
@@ -91,6 +99,7 @@ def _rules(data: bytes) -> Iterator[str]:
     changes = list(_differences(book.model_dump(mode="json"), rules.model_dump(mode="json"), ""))
     yield f"House rules for {book.title}, with {counted(len(changes), 'change')}."
     yield from changes
+    yield from encoding_notes(data)
 
 
 def _differences(old: dict[str, object], new: dict[str, object], path: str) -> Iterator[str]:

@@ -52,16 +52,29 @@ def _parse(text: str) -> dict[str, object]:
         ) from None
 
 
-def _tidied(table: dict[str, object], depth: int = 1) -> dict[str, object]:
+def _tidied(table: dict[str, object], path: str = "", depth: int = 1) -> dict[str, object]:
     """Keys in lower case, unless they are names, and 4 for 4.0."""
     tidy: dict[str, object] = {}
+    spellings: dict[str, str] = {}
     for given, value in table.items():
+        if (first := spellings.setdefault(_meaning(given, depth), given)) != given:
+            raise Refusal(
+                f"{echo(path + first)} and {echo(path + given)} are the same key, so one would be "
+                "lost. Keep one, with all that belongs under it."
+            )
         key = " ".join(given.split()) if depth == 2 else given.lower()
         if isinstance(value, dict) and depth < _DEEPEST:
-            tidy[key] = _tidied(value, depth + 1)
+            tidy[key] = _tidied(value, f"{path}{given}.", depth + 1)
         else:
             tidy[key] = int(value) if isinstance(value, float) and value.is_integer() else value
     return tidy
+
+
+def _meaning(key: str, depth: int) -> str:
+    """What all spellings of one key share: `Turn` is `turn`, and Tier `01` is Tier 1."""
+    if whole := re.fullmatch(r"\+?0*([0-9]+?)(?:\.0+)?", folded := fold(key)):
+        return whole[1]
+    return "extends" if depth == 1 and folded == "game" else folded
 
 
 def _game_called(named: object) -> str | None:

@@ -4,41 +4,34 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from bot.encounter.commands import Add
 from bot.encounter.roster_import import AddRoster
-from bot.encounter.stats import Stat
 from bot.formats.exports import GZIP_MAGIC
-from bot.games import GAMES
+from bot.formats.roster_columns import Header, columns, find_header, read_header, stats
 from bot.language.amounts import read_whole
-from bot.language.files import decode
+from bot.language.files import decode, encoding_notes
 from bot.language.refusal import Refusal
-from bot.language.text import clean, code, echo, fold, listed
+from bot.language.text import clean, code, echo, fold, listed, shortened
 from bot.rules import limits
-from bot.rules.common import Rules, Side
+from bot.rules.common import Side
 
-_SHARED_COLUMNS = ("name", "count", "side", "at", "hidden")
 _SIDES: dict[str, Side] = {
     **dict.fromkeys(("party", "holy", "ally", "allies"), "party"),
     **dict.fromkeys(("foes", "foe", "unholy", "enemy", "enemies"), "foes"),
 }
 _YES, _NO = {"yes", "y", "true", "1", "1.0", "x"}, {"no", "n", "false", "0", "0.0", ""}
-# Any other unknown column is refused: a misspelt `hidden` would give an ambush away.
-_FOR_PEOPLE = re.compile(r"#.*|notes?|remarks?|comments?|description|hp|health")
 _TOTALS = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?")
-_RULE_OR_COMMENT = re.compile(r"# .*|:?-{3,}:?")
-_LONGEST_TITLE = 20
+_RULE = re.compile(r":?-{3,}:?")
+_HEADING = re.compile(r".*:.*|(?:wave|round|phase|part|group|room|scene|encounter) \w+")
+_LIKE_COUNT = re.compile(r"#|# of .{1,20}|no\.?|num(?:ber)?|qty\.?|quantity|amount|how many\??")
+_MOST_TITLES_SHOWN = 25
 _LONGEST_CELL = limits.TEXT + 1  # enough to be refused for its length
 _MISNAMED = "That looks like {}. End its name with {} and try again."
 
 
-def _stats() -> dict[str, Stat[Rules]]:
-    return {stat.name: stat for game in GAMES.values() for stat in game.stats if stat.is_option}
-
-
-def columns() -> tuple[str, ...]:
-    """The titles that a roster may use: those of every game."""
-    return (*_SHARED_COLUMNS, *_stats())
+Rows = list[tuple[int, list[str]]]  # each with its line
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -54,77 +47,139 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         ) from None
 
 
-def _find_header(text: str) -> tuple[int, str]:
-    """The header's line and the delimiter that makes the most known columns of it."""
-    best = (0, 0, ",")
-    lines = ((n, line) for n, line in enumerate(text.split("\n")) if line.strip(",;\t| "))
-    for _, (number, line) in zip(range(_LONGEST_TITLE), lines, strict=False):
-        for delimiter in ",;\t|":
-            cells = {fold(cell).strip('" ') for cell in line[:2_000].split(delimiter)}
-            if "name" in cells and len(cells & set(columns())) > best[0]:
-                best = (len(cells & set(columns())), number, delimiter)
-    if not best[0]:
-        if re.search(r"(?im)^[ \t]*(?:extends[ \t]*=|\[[a-z.]+\])", text):
-            raise Refusal(_MISNAMED.format("house rules", code(".toml")))
-        raise Refusal(
-            f"That roster has no header with a {code('name')} column. Its columns may be "
-            f"{listed(columns(), most=10)}."
-        )
-    return best[1], best[2]
+def _no_header(text: str) -> Refusal:
+    if re.search(r"(?im)^[ \t]*(?:extends[ \t]*=|\[[a-z.]+\])", text):
+        return Refusal(_MISNAMED.format("house rules", code(".toml")))
+    return Refusal(
+        f"That roster has no header with a {code('name')} column. Its columns may be "
+        f"{listed(columns(), most=10)}."
+    )
 
 
 def read(data: bytes) -> AddRoster:
     """Every row of a roster, or a refusal with the line and the cause."""
     if data.startswith(GZIP_MAGIC) or re.match(r'\s*\{\s*"', text := decode(data)):
         raise Refusal(_MISNAMED.format("an export", code(".json")))
-    start, delimiter = _find_header(text)
-    rows = _rows("\n" * start + text.split("\n", start)[-1], delimiter)
-    header = _header(*next(rows))
+    if not (found := find_header(text)):
+        raise _no_header(text)
+    start, delimiter = found
+    lines = _rows("\n" * start + text.split("\n", start)[-1], delimiter)
+    header = read_header(*next(lines))
+    rows, comments = _body(header, lines, delimiter)
     added = []
     for line, cells in rows:
-        first = next(filter(None, cells))
-        if [fold(cell) for cell in cells] == header or _RULE_OR_COMMENT.fullmatch(first):
-            continue
         try:
-            added.append((line, _row(header, _rejoined(cells, delimiter))))
+            added.append((line, _row(header, cells)))
         except Refusal as refusal:
             raise Refusal(f"Line {line}: {refusal} Nothing was imported.") from None
-        if len(added) > limits.CHARACTERS:
-            raise Refusal(f"Line {line}: the limit is {limits.CHARACTERS} characters.")
-    if not added:
-        raise Refusal("That roster has a header but no rows. Add a row for each character or pack.")
-    return AddRoster(rows=tuple(added))
+    count_title, counts = _likely_counts(header, rows)
+    return AddRoster(
+        rows=tuple(added),
+        notes=(*encoding_notes(data), *_notes(header, comments)),
+        doubtful=_doubtful(header, rows),
+        count_title=count_title,
+        counts=counts,
+    )
 
 
-def _header(line: int, titles: list[str]) -> list[str]:
-    header = [fold(title) for title in titles]
-    for title in header:
-        if title in columns() and header.count(title) > 1:
-            raise Refusal(f"Line {line}: the column {echo(title)} is repeated. Keep one.")
-        if title and title not in columns() and not _FOR_PEOPLE.fullmatch(title):
+def _cell(cells: list[str], at: int) -> str:
+    return cells[at] if at < len(cells) else ""
+
+
+def _body(
+    header: Header, lines: Iterator[tuple[int, list[str]]], delimiter: str
+) -> tuple[Rows, list[int]]:
+    """The rows that stand for characters, and the lines that are comments."""
+    rows: Rows = []
+    comments, titles = [], [fold(title) for title in header.titles]
+    for line, cells in lines:
+        if [fold(cell) for cell in cells] == titles or all(
+            map(_RULE.fullmatch, filter(None, cells))
+        ):
+            continue
+        if _is_comment(header, cells):
+            comments.append(line)
+        elif len(rows) < limits.CHARACTERS:
+            rows.append((line, _rejoined(cells, delimiter)))
+        else:
             raise Refusal(
-                f"Line {line}: the column {echo(title)} is unknown. The columns are "
-                f"{listed(columns(), most=10)}; "
-                f"I pass over one whose title begins with {code('#')}."
+                f"That roster has too many rows: a scene has room for {limits.CHARACTERS} "
+                f"characters, and line {line} is one more. Import fewer. Nothing was imported."
             )
-    return header
+    if not rows:
+        raise Refusal("That roster has a header but no rows. Add a row for each character or pack.")
+    return rows, comments
+
+
+def _is_comment(header: Header, cells: list[str]) -> bool:
+    """A note beside a name is only a note, however it begins."""
+    at, first = next((at, cell) for at, cell in enumerate(cells) if cell)
+    name = header.read["name"]
+    if _RULE.fullmatch(first):
+        return at == name or not _cell(cells, name)
+    return first.startswith("# ") and (at in header.read.values() or not _cell(cells, name))
+
+
+def _notes(header: Header, comments: list[int]) -> Iterator[str]:
+    if unused := [echo(shortened(header.titles[at], 24)) for at in header.passed_over]:
+        yield (
+            f"I passed over the {'columns' if len(unused) > 1 else 'column'} "
+            f"{listed(unused, most=_MOST_TITLES_SHOWN)}. I read {listed(columns(), most=10)}."
+        )
+    if comments:
+        yield (
+            f"I took {'lines' if len(comments) > 1 else 'line'} {listed(map(str, comments))} for "
+            f"{'comments' if len(comments) > 1 else 'a comment'}."
+        )
+
+
+def _doubtful(header: Header, rows: Rows) -> tuple[int, ...]:
+    """Rows with nothing but a name, where other rows are full."""
+    filled = {line: sum(map(bool, cells)) for line, cells in rows}
+    fullest = max(filled.values())
+    # Where a row has only one more cell to fill, leaving it empty is no sign by itself.
+    return tuple(
+        line
+        for line, cells in rows
+        if filled[line] == 1 < fullest
+        and (fullest > 2 or _HEADING.fullmatch(fold(cells[header.read["name"]])))
+    )
+
+
+def _likely_counts(header: Header, rows: Rows) -> tuple[str, dict[int, int]]:
+    """The title and numbers of a column that could stand in for a missing `count`."""
+    for at in () if "count" in header.read else header.passed_over:
+        if _LIKE_COUNT.fullmatch(fold(header.titles[at])):
+            with suppress(Refusal):
+                counts = {
+                    line: read_whole(cells[at], "count", 1, limits.PACK)
+                    for line, cells in rows
+                    if _cell(cells, at)
+                }
+                if max(counts.values(), default=1) > 1:
+                    return header.titles[at], counts
+    return "", {}
 
 
 def _rejoined(cells: list[str], delimiter: str) -> list[str]:
-    """A point typed without quotes, `(12, 5)`, is one cell though it holds commas."""
+    """A point typed without quotes, `(12, 5)`, is one cell though it holds the delimiter."""
     joined: list[str] = []
     for cell in cells:
-        if joined and re.fullmatch(r"\([^()]{0,60}", joined[-1]) and delimiter in ",;":
-            joined[-1] += f", {cell}"
+        opened = joined and re.fullmatch(r"\( ?[-+−0-9.][^()]{0,60}", joined[-1])
+        if opened and delimiter in ",;":
+            joined[-1] += f"{delimiter} {cell}"
         else:
             joined.append(cell)
     return joined
 
 
-def _row(header: list[str], cells: list[str]) -> Add:
-    if any(cell for index, cell in enumerate(cells) if index >= len(header) or not header[index]):
-        raise Refusal("A cell has no column. Put quotes around a value that holds a comma.")
-    row = {title: cell for title, cell in zip(header, cells, strict=False) if cell}
+def _row(header: Header, cells: list[str]) -> Add:
+    if any(cell and not _cell(header.titles, at) for at, cell in enumerate(cells)):
+        raise Refusal(
+            "A cell has no column. Give its column a title, or put quotes around a value that "
+            "holds a comma."
+        )
+    row = {title: cells[at] for title, at in header.read.items() if _cell(cells, at)}
     if "name" not in row:
         raise Refusal("The name is missing.")
     if _TOTALS.fullmatch(fold(row["name"])) and "side" not in row:
@@ -143,7 +198,7 @@ def _row(header: list[str], cells: list[str]) -> Add:
         hidden=hidden in _YES,
         stats={
             title: read_whole(row[title], title, stat.least, stat.most)
-            for title, stat in _stats().items()
+            for title, stat in stats().items()
             if title in row
         },
     )

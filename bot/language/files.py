@@ -1,7 +1,9 @@
 """Uploaded and local files as text."""
 
+import codecs
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from bot.language.refusal import Refusal
 
@@ -12,15 +14,38 @@ ENCODINGS = (*WESTERN_ENCODINGS, "cp1251", "cp932")
 
 _NOT_TEXT = "That file isn't text that I can read. Save it as UTF-8 and try again."
 _OFFICE_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+_NOT_UNICODE = {
+    "cp1252": "Windows-1252 (Western)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp932": "Shift-JIS (Japanese)",
+}
+# What chardet is shown: the opening, with any byte-order mark, and each word that isn't ASCII.
+# It judges by pairs of letters in prose, so a table's commas, figures and keywords mislead it.
+_TELLING = re.compile(rb"\A.{0,12}[@-\xff]*|(?<![@-\xff])[@-\x7f]*+[\x80-\xff][@-\xff]*", re.DOTALL)
+_AS_PROSE = bytes.maketrans(b",;\t\r\n", b"     ")
+_MOST_WORDS = 5_000
 _OPENING_FENCE = re.compile(r"\A(\n*)```\w*(?=\n)")
 
 
 def encoding_of(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
-    """The likeliest of the encodings, judged on every byte."""
+    """The likeliest of the encodings."""
     import chardet  # its models take 37 MiB, so they wait until a file comes
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=encodings)
+    words = b"".join(word[0] + b" " for word in islice(_TELLING.finditer(data), _MOST_WORDS))
+    shown = words.translate(_AS_PROSE)
+    found = chardet.detect(shown, max_bytes=len(shown) + 1, include_encodings=encodings)
     return found["encoding"] or "utf-8"  # it names none for text that begins "BM", like a bitmap
+
+
+def encoding_notes(data: bytes) -> list[str]:
+    """What to tell the sender of a file whose encoding could only be guessed."""
+    name = None if data.isascii() else _NOT_UNICODE.get(codecs.lookup(encoding_of(data)).name)
+    if name is None:
+        return []
+    return [
+        f"That file isn't Unicode, so I read it as {name}. If a name looks wrong, save the file "
+        "as UTF-8 (in Excel, “CSV UTF-8”) and use that in its place."
+    ]
 
 
 def decode(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:

@@ -1,0 +1,90 @@
+"""A roster's header: where it is, and what each of its titles means."""
+
+import difflib
+import re
+from dataclasses import dataclass
+
+from bot.encounter.stats import Stat
+from bot.games import GAMES
+from bot.language.refusal import Refusal
+from bot.language.text import code, echo, fold
+from bot.rules.common import Rules
+
+_SHARED_COLUMNS = ("name", "count", "side", "at", "hidden")
+# The likeliest first: beside a `character` column, `player` is the person who plays it.
+_NAME_TITLES = (
+    "name",
+    "names",
+    *(
+        title
+        for noun in ("character", "monster", "creature", "npc", "player")
+        for title in (f"{noun} name", noun, f"{noun}s")
+    ),
+)
+_LIKE_HIDDEN = re.compile(r"(?!#).*hidden.*|hid|hiding|(?:secret|concealed|(?:in)?visible)\??")
+_LONGEST_TITLE = 20
+
+
+def stats() -> dict[str, Stat[Rules]]:
+    """The figures that a roster may give, by title."""
+    return {stat.name: stat for game in GAMES.values() for stat in game.stats if stat.is_option}
+
+
+def columns() -> tuple[str, ...]:
+    """The titles that a roster may use: those of every game."""
+    return (*_SHARED_COLUMNS, *stats())
+
+
+@dataclass(frozen=True)
+class Header:
+    """Each column's title as typed, and the position of each that is read."""
+
+    titles: list[str]
+    read: dict[str, int]
+
+    @property
+    def passed_over(self) -> list[int]:
+        """The positions of the titled columns that Cubit has no use for."""
+        used = set(self.read.values())
+        return [at for at, title in enumerate(self.titles) if title and at not in used]
+
+
+def find_header(text: str) -> tuple[int, str] | None:
+    """The header's line and the delimiter that makes the most known columns of it."""
+    best, found, known = (0, False, False), None, set(columns()) - {"name"}
+    lines = ((n, line) for n, line in enumerate(text.split("\n")) if line.strip(",;\t| "))
+    for _, (number, line) in zip(range(_LONGEST_TITLE), lines, strict=False):
+        for delimiter in ",;\t|":
+            cells = {fold(cell).strip('" ') for cell in line[:2_000].split(delimiter)} - {""}
+            # A lone `Monsters` above a fuller header is the sheet's title.
+            score = (1 + len(cells & known), "name" in cells, len(cells) > 1)
+            if not cells.isdisjoint(_NAME_TITLES) and score > best:
+                best, found = score, (number, delimiter)
+    return found
+
+
+def read_header(line: int, titles: list[str]) -> Header:
+    """What the titles mean. Refuses a repeat, and a near miss of `hidden`."""
+    folded, known = [fold(title) for title in titles], columns()
+    name = next((title for title in _NAME_TITLES if title in folded), None)
+    if name is None:
+        raise Refusal(f"Line {line}: no column is titled {code('name')}. Check the quotes.")
+    read: dict[str, int] = {}
+    for at, title in enumerate(folded):
+        meaning = "name" if title == name else title
+        if meaning in read:
+            raise Refusal(f"Line {line}: the column {echo(title)} is repeated. Keep one.")
+        if meaning in known:
+            read[meaning] = at
+    near = None if "hidden" in read else next(filter(_is_like_hidden, dict.fromkeys(folded)), None)
+    if near:
+        raise Refusal(
+            f"Line {line}: the column {echo(near)} is unknown, and passing it over could give an "
+            f"ambush away. Title it {code('hidden')}, or begin its title with {code('#')}."
+        )
+    return Header(titles, read)
+
+
+def _is_like_hidden(title: str) -> bool:
+    misspelt = title[:1] != "#" and difflib.get_close_matches(title, ["hidden"], cutoff=0.72)
+    return bool(misspelt or _LIKE_HIDDEN.fullmatch(title))
