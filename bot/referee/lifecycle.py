@@ -12,6 +12,7 @@ from bot.encounter.secrecy import Line
 from bot.encounter.state import Encounter
 from bot.formats import house_rules
 from bot.games import GAMES
+from bot.language.files import encoding_notes
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, mention
 from bot.present import summary
@@ -113,8 +114,11 @@ async def start(
     """Start an encounter, with the caller as its Host."""
     title = name_rules.label(name) if name is not None else None
     rules = book = GAMES[game].preset
+    notes: list[str] = []
     if upload:
-        rules = await asyncio.to_thread(house_rules.read, await upload.read("rules"), game)
+        data = await upload.read("rules")
+        rules = await asyncio.to_thread(house_rules.read, data, game)
+        notes = await asyncio.to_thread(encoding_notes, data)
 
     async def work() -> Answer:
         serial, clearing = await vacancy(store, caller)
@@ -130,7 +134,7 @@ async def start(
             f"Players {code('/join')}. The Host adds foes with {code('/host add')}, then gives "
             f"{code('/turn begin')}."
         )
-        return Answer([Post(lines=(text, hint))], record.seating.users)
+        return Answer([Post(lines=(text, hint, *notes))], record.seating.users)
 
     return await store.exclusively(caller.channel, caller.interaction, work)
 

@@ -90,7 +90,9 @@ async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: 
         return await play.play(store, caller, roster)
     async with store.lock(caller.channel):
         await vacancy(store, caller, over_empty=True)
-    loaded = await asyncio.to_thread(exports.read, await upload.read(kind))
+    data = await upload.read(kind)
+    loaded = await asyncio.to_thread(exports.read, data)
+    notes = await asyncio.to_thread(files.export_notes, data)
     last = loaded.steps[-1].version if loaded.steps else -1
     history = await asyncio.to_thread(mending.mended, loaded.steps, last, loaded.head, loaded.redo)
 
@@ -114,7 +116,7 @@ async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: 
                 f"{code('/join')} does it for a character with the player's display name, or the "
                 "name of one that they have saved. Until then the Host runs them."
             )
-        return Answer([Post(lines=(text, *remarks))], record.seating.users)
+        return Answer([Post(lines=(text, *remarks, *notes))], record.seating.users)
 
     return await store.exclusively(caller.channel, caller.interaction, work)
 
