@@ -32,7 +32,7 @@ def encoding_of(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
     import chardet  # its models take 37 MiB, so they wait until a file comes
 
     words = b"".join(word[0] + b" " for word in islice(_TELLING.finditer(data), _MOST_WORDS))
-    shown = words.translate(_AS_PROSE)
+    shown = data if b"\0" in data else words.translate(_AS_PROSE)  # UTF-16 can't be cut by the byte
     found = chardet.detect(shown, max_bytes=len(shown) + 1, include_encodings=encodings)
     return found["encoding"] or "utf-8"  # it names none for text that begins "BM", like a bitmap
 
