@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Literal
 
 from bot.encounter.cast import bring_in, remove, tell_added
@@ -74,12 +75,23 @@ def _add_rows(draft: Draft, roster: AddRoster) -> Added:
     for line, row in roster.rows:
         try:
             check_options(draft, row)
-            cast, where = bring_in(draft, row, as_pack=repeats[fold(row.name), row.hidden] > 1)
+            own = _apart_from_namesake(draft, row) if repeats[fold(row.name), False] else row
+            as_pack = own is row and repeats[fold(row.name), row.hidden] > 1
+            cast, where = bring_in(draft, own, as_pack=as_pack)
         except Refusal as refusal:
             raise Refusal(f"Line {line}: {refusal} Nothing was imported.") from None
         tell_added(draft, cast, where, f": {show_stats(draft, cast[0])}")
         added[line] = ids(cast)
     return added
+
+
+def _apart_from_namesake(draft: Draft, row: Add) -> Add:
+    """A hidden repeat of a lone visible character takes a number, since the two can't be a pack."""
+    taken = {fold(thing.name) for thing in draft.state.things} if row.hidden else set()
+    if (row.count or 1) > 1 or fold(row.name) not in taken:
+        return row
+    numbered = (f"{row.name} {n}" for n in count(2))
+    return replace(row, name=next(name for name in numbered if fold(name) not in taken))
 
 
 def _follow_up(draft: Draft, roster: AddRoster, added: Added) -> None:

@@ -93,10 +93,12 @@ def read(data: bytes, game: str | None = None) -> Rules:
             f"a name that ends in {code('.json')}."
         )
     changes = _tidied(_parse(text))
-    base = _game_called(changes.pop("extends", None) or changes.pop("game", None) or game)
+    named = changes.pop("extends", None) or changes.pop("game", None) or game
+    base = _game_called(named)
     if base is None:
         choices = listed((code(f'extends = "{known}"') for known in GAMES), "or")
-        raise Refusal(f"{code('extends')}: expected the file to begin with {choices}.")
+        got = f", not {echo(named)}" if isinstance(named, str) else ""
+        raise Refusal(f"{code('extends')}: expected the file to begin with {choices}{got}.")
     if game and base != game:
         raise Refusal(f"Those rules extend {base}, not {game}. Start with {code(f'game:{base}')}.")
     try:

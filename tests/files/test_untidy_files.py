@@ -89,6 +89,13 @@ async def test_repeats_make_a_pack_that_betrays_no_hidden_namesake(scene, tmp_pa
     ]
 
 
+async def test_a_hidden_repeat_of_a_lone_character(scene, tmp_path):
+    (tmp_path / "foes.csv").write_text("name,hidden\nOrc,\nOrc,x\nOrc,x\n")
+    await scene.play(IMPORT)
+    assert await cast(scene) == ["Vex", "Orc", "Orc 2", "Orc 3"]
+    assert "Orc 2" not in public(scene)
+
+
 @pytest.mark.parametrize("pressed", [("Drop", "Read #"), ("Read #", "Drop")])
 @pytest.mark.parametrize("begun", [False, True])
 async def test_the_buttons_under_an_import(scene, tmp_path, pressed, begun):
@@ -157,7 +164,7 @@ async def test_a_guessed_encoding_is_named(game, tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("name", ["Imp", "Zoë", "天狗"])
+@pytest.mark.parametrize("name", ["Imp", "Zoë", "天狗", "竜"])
 def test_unicode_needs_no_remark(encoding, name):
     said = describe_file("a.csv", f"name\n{name}\n".encode(encoding))
     assert name in said
@@ -178,3 +185,8 @@ def test_unicode_needs_no_remark(encoding, name):
 def test_two_spellings_of_a_key_are_refused(text, both):
     with pytest.raises(Refusal, match=both):
         house_rules.read(f'extends = "majesty"\n{text}'.encode())
+
+
+def test_an_unknown_game_is_quoted():
+    with pytest.raises(Refusal, match="not “chess”"):
+        house_rules.read(b'extends = "chess"')

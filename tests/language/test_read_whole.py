@@ -147,7 +147,7 @@ def test_a_plain_keyboard_finds_any_latin_name(typed, name):
 
 
 async def test_a_label_that_ends_in_a_condition(raid):
-    await raid.play("ana: /effect add name:Prone")
+    await raid.play("ana: /effect add name:Slowed")
     (label,) = await labels(raid, "ana: type /move to:Kee")
-    assert "Prone" in label
+    assert label.endswith("too far while Slowed")
     assert "“Nowhere”" in await raid.ask(f"ana: /move to:{label}then Nowhere")
