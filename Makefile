@@ -11,7 +11,7 @@ STAMP := .venv/.made-$(firstword $(shell pwd -P | cksum))
 PINS := pyproject.toml constraints.txt
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: help run test lint browser-test soak bench screenshots install-check lock
+.PHONY: help run test lint browser-test soak mutate bench screenshots install-check lock
 .NOTPARALLEL:
 
 help:
@@ -34,6 +34,9 @@ browser-test: $(STAMP)-browser ## The chat page in chromium, from PATH or CUBIT_
 
 soak: $(STAMP)-dev ## The long forms of the crash, race and fuzz tests
 	CUBIT_SOAK=1 $(BIN)/python -m pytest -m soak -s $(ARGS)
+
+mutate: $(STAMP)-mutate ## Change the rules' code, and count the changes that tests catch; JOBS=1 uses one core
+	@$(BIN)/python scripts/mutate.py $(ARGS)
 
 bench: $(STAMP)-dev ## Cubit beside a bare bot
 	@$(BIN)/python -m benchmarks $(ARGS)
@@ -68,7 +71,8 @@ $(STAMP)-venv:
 $(STAMP)-play: EXTRAS := play,postgres
 $(STAMP)-dev: EXTRAS := play,postgres,dev
 $(STAMP)-browser: EXTRAS := play,postgres,dev,browser
-$(STAMP)-play $(STAMP)-dev $(STAMP)-browser: $(PINS) $(STAMP)-venv
+$(STAMP)-mutate: EXTRAS := play,postgres,dev,mutate
+$(STAMP)-play $(STAMP)-dev $(STAMP)-browser $(STAMP)-mutate: $(PINS) $(STAMP)-venv
 	@echo "Installing Cubit with $(EXTRAS) into .venv. This happens once." >&2
 	@$(INSTALL) --constraint constraints.txt --editable ".[$(EXTRAS)]"
 	@touch $@
