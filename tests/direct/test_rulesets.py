@@ -1,0 +1,68 @@
+"""The presets against the manual, and what a ruleset may hold."""
+
+import pytest
+from pydantic import ValidationError
+
+from bot.rules.ruleset import Band, Condition, extend, preset
+
+
+def test_the_figures_that_no_sum_shows():
+    preset.cache_clear()
+    majesty, reclaimers = preset("majesty"), preset("reclaimers")
+    assert majesty.defaults.model_dump() == {"speed": 10, "swiftness": 0, "tier": 1}
+    assert (majesty.turn.surprise_ap, majesty.actions["Charge"].most_steps) == (7, 7)
+    assert majesty.effects["Falter"].limit == 7
+    assert (reclaimers.defaults.agility, reclaimers.defaults.range) == (2, Band.REACH)
+
+
+def test_house_rules_change_only_what_they_name_in_any_case():
+    rules = extend("majesty", {"Actions": {"strike": {"AP": 4}, "Trip": {"ap": 2}}})
+    assert (rules.actions["Strike"].ap, rules.actions["Strike"].steps) == (4, 2)
+    assert (rules.actions["Trip"].ap, rules.actions["Charge"].ap) == (2, 3)
+
+
+def test_false_drops_an_entry_but_only_sets_a_switch():
+    rules = extend("majesty", {"actions": {"Strike": False, "Quick Strike": {"strike": False}}})
+    assert "Strike" not in rules.actions
+    assert rules.usual_strike == "Charge"
+    assert not extend("reclaimers", {"movement": {"calm_arrives": False}}).movement.calm_arrives
+
+
+def test_with_no_strike_none_is_offered():
+    dropped = dict.fromkeys(("Strike", "Quick Strike", "Charge"), False)
+    assert extend("majesty", {"actions": dropped}).usual_strike is None
+
+
+def test_a_band_is_given_by_name_or_as_itself():
+    assert Condition(sets="Far").sets is Condition(sets=Band.FAR).sets is Band.FAR
+
+
+def test_a_bands_length_may_be_its_limit():
+    assert extend("reclaimers", {"bands": {"far": {"length": 50.0}}}).bands.far.length == 50
+
+
+@pytest.mark.parametrize(
+    ("game", "changes", "cause"),
+    [
+        ("majesty", {"ranges": {"Melee": False}}, "ranges.Melee"),
+        ("majesty", {"defaults": {"tier": 5}}, "defaults.tier"),
+        ("majesty", {"actions": {"Trip": False}}, "actions.Trip"),
+        ("majesty", {"turn": 3}, "turn"),
+        ("majesty", {"title": " "}, "ordinary characters"),
+        ("majesty", {"title": "a\nb"}, "ordinary characters"),
+        ("majesty", {"title": "a · b"}, "ordinary characters"),
+        ("reclaimers", {"defaults": {"agility": 6}}, "defaults.agility"),
+        ("reclaimers", {"defaults": {"range": "none"}}, "defaults.range"),
+        ("reclaimers", {"defaults": {"range": "near"}}, "expected none, reach"),
+        ("reclaimers", {"defaults": {"range": 2}}, "expected none, reach"),
+        ("reclaimers", {"bands": {"far": {"name": "short"}}}, "five different names"),
+        ("reclaimers", {"bands": {"reach": {"length": 3.0}}}, "reach.length .* of 3"),
+        ("reclaimers", {"bands": {"close": {"length": 3.0}}}, "close.length to be over 3"),
+        ("reclaimers", {"bands": {"impossible": {"length": 50.0}}}, "impossible.length .* 50"),
+        ("reclaimers", {"bands": {"close": {"length": 16.0}}}, "close.length .* of 15"),
+        ("reclaimers", {"bands": {"far": {"length": 51.0}}}, "far.length .* of 50"),
+    ],
+)
+def test_rules_that_do_not_hang_together_are_refused(game, changes, cause):
+    with pytest.raises(ValidationError, match=cause):
+        extend(game, changes)
