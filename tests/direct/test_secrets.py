@@ -1,0 +1,290 @@
+"""Hidden characters leave no trace for players."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.encounter import commands as c
+from bot.encounter.draft import Draft
+from bot.encounter.history import Step
+from bot.encounter.secrecy import Line, by_secrecy, gives_away, is_hidden
+from bot.encounter.view import EncounterView
+from bot.encounter.wording import group, name
+from bot.games.majesty.packs import Occupancy
+from bot.games.reclaimers.trips import RangeFinder
+from bot.language.refusal import Refusal
+from bot.language.text import plain
+from bot.present import replies
+from bot.present.post import Button
+from tests.direct.fight import HOST, PLAYER, Fight
+
+
+def ambush():
+    """Reclaimers, calm. Vex is at the Gate, a Raider Close to it, and a hidden Lurker Far."""
+    fight = Fight("reclaimers").place("Gate").add("Vex", "Gate", side="party")
+    return fight.add("Raider", "close from Gate").add("Lurker", "far from Gate", hidden=True)
+
+
+def draft_of(fight):
+    return Draft(fight.rules, fight.state, fight.context)
+
+
+def names(characters):
+    return [character.name for character in characters]
+
+
+def test_only_a_hidden_character_is_hidden():
+    fight = ambush()
+    things = [fight["Lurker"], fight["Vex"], fight["Gate"], None]
+    assert list(map(is_hidden, things)) == [True, False, False, False]
+    assert [gives_away(fight.state, name(thing)) for thing in things[:3]] == [True, False, False]
+    assert list(map(names, by_secrecy(things[:2]))) == [["Vex"], ["Lurker"]]
+    assert list(map(names, by_secrecy(things[:1]))) == [["Lurker"]]
+
+
+@pytest.mark.parametrize("kind", [EncounterView, Draft])
+def test_a_sentence_that_names_the_hidden_is_secret_by_itself(kind):
+    fight = ambush()
+    view, both = kind(fight.rules, fight.state, HOST), group([fight["Vex"], fight["Lurker"]])
+    assert view.line(both) == Line(both, secret=True)
+    assert view.line(name(fight["Vex"])) == Line(name(fight["Vex"]), secret=False)
+    assert view.line("A sum.", secret=True) == Line("A sum.", secret=True)
+
+
+def test_the_removed_stay_secret_and_the_revealed_do_not():
+    fight = ambush()
+    draft, lurker = draft_of(fight), fight["Lurker"]
+    draft.put(replace(lurker, hidden=False))
+    assert not draft.line(name(lurker)).secret
+    draft.state = fight.state.public()
+    assert draft.line(name(lurker)).secret
+
+
+def test_one_thing_said_of_several_keeps_the_hidden_apart_and_out_of_the_news():
+    fight = ambush().begin()
+    draft = draft_of(fight)
+    draft.tell_of([fight["Lurker"], fight["Vex"]], lambda part: part[0].name, news=True)
+    assert draft.lines == [Line("Vex"), Line("Lurker", secret=True)]
+    assert list(draft.state.news.values()) == ["Vex"]
+
+
+def test_news_is_the_last_twelve_lines_that_were_marked_as_news_under_pressure():
+    calm, draft = draft_of(ambush()), draft_of(ambush().begin())
+    calm.tell("Calm", news=True)
+    assert calm.state.news == {}
+    for number in range(1, 15):
+        draft.tell(str(number), news=True)
+    draft.tell("No news")
+    draft.tell_of(draft.state.characters.values(), group)
+    assert draft.state.news == {number: str(number) for number in range(3, 15)}
+
+
+def test_a_player_sees_and_names_only_the_visible():
+    fight = ambush().add("Imp", "Gate", count=3).do(c.Hide(character="Imp 2", hidden=True))
+    for view in (EncounterView(fight.rules, fight.state, PLAYER), fight.view.for_everyone()):
+        assert names(view.visible.characters.values()) == ["Vex", "Raider", "Imp 1", "Imp 3"]
+        assert [link.metres for link in view.visible.links.values()] == [10]
+        assert names(view.names.find("Imp")) == names(view.names.find("Im")) == ["Imp 1", "Imp 3"]
+        assert names(view.names.find("Gate")) == ["Gate"]
+        assert view.names.whole("Lurker") is None
+        assert view.rules is fight.rules
+    assert fight.view.visible is fight.state
+    assert names(fight.view.names.find("Lurker")) == ["Lurker"]
+
+
+def test_what_a_player_sees_follows_the_state():
+    fight = ambush()
+    draft = Draft(fight.rules, fight.state, PLAYER)
+    assert draft.names.whole("Raider")
+    draft.put(replace(fight["Raider"], hidden=True))
+    assert names(draft.visible.characters.values()) == ["Vex"]
+    assert draft.names.whole("Raider") is None
+
+
+def test_the_host_runs_the_hidden_and_those_with_no_player():
+    fight = ambush()
+    owned = replace(fight["Vex"], owner=1)
+    cast = [owned, replace(owned, hidden=True), replace(owned, owner=7), fight["Raider"]]
+    ana, ben = (EncounterView(fight.rules, fight.state, replace(PLAYER, seat=n)) for n in (1, 2))
+    assert list(map(ana.player_of, cast)) == [1, None, None, None]
+    assert list(map(ana.is_mine, cast)) == [True, False, False, False]
+    assert list(map(fight.view.is_mine, cast)) == [False, True, True, True]
+    assert not any(map(ben.is_mine, cast))
+    assert not any(map(ana.for_everyone().is_mine, cast))
+
+
+@pytest.mark.parametrize(
+    ("away", "hosts", "played", "unplayed"),
+    [
+        ({}, {0}, False, False),
+        ({1: 0}, {0}, True, False),
+        ({1: 101}, {0}, True, False),
+        ({1: 100, 0: 1}, {0}, False, False),
+        ({0: 0}, {0}, False, True),
+        ({0: 0}, {0, 2}, False, False),
+        ({0: 0}, set(), False, False),
+    ],
+)
+def test_a_character_is_away_while_all_who_run_it_are(away, hosts, played, unplayed):
+    fight = ambush()
+    context = replace(HOST, now=100, hosts=frozenset(hosts))
+    view = EncounterView(fight.rules, replace(fight.state, away=away), context)
+    assert view.is_away(replace(fight["Vex"], owner=1)) is played
+    assert view.is_away(fight["Raider"]) is unplayed
+
+
+def test_a_hidden_foe_who_takes_the_turn_leaves_it_looking_open():
+    def up(fight):
+        return fight.state.public().turn.up
+
+    def foes_turn():
+        return ambush().begin().act("Vex", "Wait")
+
+    assert up(foes_turn().move("Lurker", "reach")) == ()
+    seen, given = foes_turn().move("Raider", "reach"), foes_turn().do(c.Give(character="Lurker"))
+    assert up(seen) == (seen["Raider"].id,)
+    assert up(given) == (given["Lurker"].id,)  # the table was told that somebody is up
+
+
+def test_the_hidden_leave_the_public_scene_though_they_walked_no_link():
+    fight = Fight("reclaimers").place("Gate").add("Lurker", "Gate", hidden=True)
+    assert fight.state.public().characters == {}
+
+
+def test_the_penalty_for_range_to_a_hidden_target_is_for_the_host_alone():
+    fight = ambush().begin().move("Vex", "close toward Raider")
+    fight.act("Vex", "Shoot", "Lurker", bonus=6)
+    # −1 for moving Close, and the Lurker is now 50 m off: Far, so −3 more.
+    assert "−4" in fight.secret
+    assert "needs 8 on the dice" in fight.secret
+    closing = " ".join(plain(line.text) for line in fight.outcome.report.closing if not line.secret)
+    for shown in (fight.public, closing):
+        assert "−1" in shown
+        traces = ("lurker", "−4", "−3", "far", "dice", "roll", "success", "failure")
+        assert [trace for trace in traces if trace in shown.lower()] == []
+
+
+def test_the_table_reads_the_same_wherever_a_hidden_target_stands():
+    near, far = ambush().do(c.Put(character="Lurker", at="Gate")), ambush()
+    told = [fight.act("Vex", "Shoot", "Lurker", bonus=2).public for fight in (near, far)]
+    assert told[0] == told[1]
+    assert "no penalty" in told[0]
+
+
+def test_all_that_the_hidden_do_is_secret():
+    fight = ambush().add("Shade", "Gate", hidden=True)
+    for target in ("Vex", "Shade"):
+        fight.act("Lurker", "Shoot", target, bonus=6)
+        assert (fight.public, "at −3" in fight.secret) == ("", True)
+    assert fight.move("Lurker", "close").public == ""
+
+
+def test_the_visible_never_use_a_way_that_only_the_hidden_know():
+    fight = ambush().place("Keep", "far from Gate").do(c.Put(character="Lurker", at="Gate"))
+    fight.place("Moon").move("Lurker", "close to Moon")
+    finder = RangeFinder(fight.view)
+    shade = replace(fight["Vex"], hidden=True)
+    for _ in range(2):  # the second time, from the surveys that were kept
+        assert finder.chain(fight["Vex"], fight["Moon"]) is None
+        assert finder.apart(shade, fight["Moon"]) == 10
+    trip = finder.walk(fight["Vex"], finder.read("close"))
+    assert finder.apart(fight["Vex"], fight["Lurker"], trip) == 20
+
+
+@pytest.mark.parametrize(
+    ("who", "to", "secret"),
+    [
+        ("Vex", "close", False),
+        ("Vex", "close away from Lurker", False),
+        ("Vex", "close to Shade", True),
+        ("Lurker", "close", True),
+    ],
+)
+def test_a_new_link_is_secret_if_it_leads_to_the_hidden(who, to, secret):
+    fight = ambush().place("Moon").add("Shade", "Moon", hidden=True)
+    finder = RangeFinder(fight.view)
+    links = finder.walk(fight[who], finder.read(to)).links
+    assert [links[key].secret for key in links.keys() - fight.state.links.keys()] == [secret]
+
+
+def test_the_hidden_make_no_place_for_all_to_see():
+    with pytest.raises(Refusal, match="/host place"):
+        ambush().move("Lurker", "close to Cellar")
+
+
+def test_only_the_hidden_notice_a_hidden_base():
+    fight = Fight("majesty").add("Imp", "(9, 9)").add("Ogre", "(0, 0)", tier=3)
+    fight.add("Lurker", "(5, 0)", hidden=True)
+    imp, lurker = fight["Imp"], fight["Lurker"]
+    shade, bases = replace(imp, hidden=True), Occupancy(fight.rules, [imp, fight["Ogre"], lurker])
+    assert [bases.has_room(imp, (x, 0, 0)) for x in (1.99, 2, 5)] == [False, True, True]
+    assert [bases.has_room(shade, (x, 0, 0)) for x in (1.99, 2, 5)] == [False, True, False]
+    assert bases.has_room(imp, imp.at)
+    bases.stand(lurker, (20, 0, 0))
+    assert [bases.has_room(each, (20, 0, 0)) for each in (imp, shade)] == [True, False]
+
+
+def test_a_visible_pack_does_not_steer_around_a_hidden_base():
+    def ends(lurker_at):
+        fight = Fight("majesty").add("Kandor", "(0, 0)", side="party").add("Imp", "(8, 0)", count=3)
+        fight.add("Lurker", lurker_at, hidden=True).move("Imp", "Kandor")
+        return [fight[f"Imp {n}"].at for n in (1, 2, 3)], fight.public
+
+    undisturbed = ends("(90, 90)")
+    for spot in undisturbed[0]:
+        assert ends("({:f}, {:f}, {:f})".format(*spot)) == undisturbed
+
+
+OPEN, SECRET, BUTTONS = Line("open"), Line("secret", secret=True), (Button("Undo", "undo"),)
+
+
+@pytest.mark.parametrize(
+    ("lines", "host", "posts"),
+    [
+        ([OPEN], True, [(("open",), False, BUTTONS)]),
+        ([SECRET, OPEN], False, [(("open",), False, BUTTONS)]),
+        ([SECRET, OPEN], True, [(("open",), False, BUTTONS), (("secret",), True, ())]),
+        ([SECRET], True, [(("secret",), True, BUTTONS)]),
+        ([SECRET], False, [(("Done.",), True, BUTTONS)]),
+    ],
+)
+def test_secret_lines_go_only_to_a_host_and_privately(lines, host, posts):
+    sent = replies.split(lines, BUTTONS, host=host)
+    assert [(post.lines, post.private, post.buttons) for post in sent] == posts
+
+
+def logged(fight, lines, aftermath=(), *, host=False, about=()):
+    step = Step(version=1, at=0, lines=tuple(lines), aftermath=tuple(aftermath))
+    entry = replies.log_entry(fight.state, step, host=host, character={fight[n].id for n in about})
+    return [plain(text).lstrip("• \N{EM SPACE}") for text in entry]
+
+
+def test_the_log_shows_secret_lines_only_to_a_host():
+    fight = ambush()
+    assert logged(fight, [SECRET, OPEN], [SECRET, OPEN]) == ["open", "open"]
+    assert logged(fight, [OPEN, SECRET], host=True) == ["open", "🔒 secret"]
+    assert logged(fight, [], [OPEN]) == ["open"]
+
+
+def test_the_log_hides_a_whole_step_of_somebody_who_has_been_hidden_since():
+    fight = ambush()
+    lurker, vex = (Line(name(fight[each])) for each in ("Lurker", "Vex"))
+    assert logged(fight, [lurker, OPEN], [vex, lurker]) == ["Vex"]
+    assert logged(fight, [lurker, OPEN], host=True) == ["🔒 Lurker", "🔒 open"]
+    assert logged(fight, [vex, lurker, OPEN]) == ["Vex", "open"]
+    assert logged(fight, [lurker, SECRET, OPEN]) == []
+
+
+def test_the_log_of_one_character_does_not_show_that_a_secret_names_it():
+    fight = ambush()
+    lines = [OPEN, Line(name(fight["Vex"]), secret=True)]
+    assert logged(fight, lines, about=["Vex"]) == []
+    assert logged(fight, lines, about=["Vex"], host=True) == ["open", "🔒 Vex"]
+    assert logged(fight, lines, about=["Raider"], host=True) == []
+
+
+def test_a_long_step_counts_only_the_lines_that_its_reader_may_see():
+    lines = [Line(str(number)) for number in range(1, 11)]
+    assert logged(ambush(), [*lines[:8], SECRET]) == list("12345678")
+    *first, more, last = logged(ambush(), [*lines, SECRET])
+    assert (first, "3 more" in more, last) == (list("123456"), True, "10")
