@@ -173,7 +173,8 @@ def test_a_landmark_has_no_base():
 
 
 def test_a_name_may_read_like_a_move():
-    assert planned(duel().place("Now then Never", "(0, -2)"), "Now then Never").length == 2
+    fight = duel().place("Go Go", "(0, -2)").place("Go", "(0, -9)")
+    assert planned(fight, "Go Go").length == 2
 
 
 def test_a_packs_name_means_its_nearest_member_from_where_the_leg_starts():
@@ -337,3 +338,23 @@ def test_each_member_of_a_pack_pays_its_own_ap():
     assert [fight[imp].budget.ap for imp in ("Imp 1", "Imp 2")] == [7 - (3 + 4 - 2), 7 - 3]
     fight.move("Imp", "9 east", ap=1)
     assert [fight[imp].budget.ap for imp in ("Imp 1", "Imp 2")] == [1, 3]
+
+
+@pytest.mark.parametrize(
+    ("effect", "freedoms"),
+    [
+        (("Blessed",), (True, True, 11, 0)),
+        (("Defeated",), (False, True, 11, 0)),
+        (("Bound",), (True, False, 11, 0)),
+        (("Tar", "-1"), (True, False, 11, 0)),
+        (("Falter", "3"), (True, True, 11, -3)),
+    ],
+)
+def test_what_an_effect_takes_away(effect, freedoms):
+    fight = field().effect("Kandor", *effect)
+    assert effects.freedoms(fight.rules, fight["Kandor"]) == freedoms
+
+
+def test_the_effect_that_is_offered_for_the_fallen():
+    assert effects.defeat_effect(Fight("majesty").rules) == "Defeated"
+    assert effects.defeat_effect(Fight("majesty", effects={"Defeated": False}).rules) is None

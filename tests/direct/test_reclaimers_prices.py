@@ -119,6 +119,7 @@ def test_conditions(conditions, most, cause, out):
         fight.effect("Vex", name)
     assert effects.farthest(fight.rules, fight["Vex"]) == (most, cause)
     assert effects.is_out(fight.rules, fight["Vex"]) is out
+    assert effects.freedoms(fight.rules, fight["Vex"]) == (not out, most is not NONE)
 
 
 def test_the_slowed_go_at_most_close_but_may_always_stay():
@@ -233,8 +234,8 @@ def test_a_distance_already_declared_stands():
 
 
 def test_a_name_may_read_like_a_move():
-    fight = raid().place("Now then Never", "far from Gate")
-    assert walk(fight, "Now then Never").metres == 40
+    fight = raid().place("Far Tower", "far from Gate")
+    assert walk(fight, "Far Tower").metres == 40
 
 
 def test_a_near_miss_makes_a_place_only_when_that_is_meant():
@@ -396,3 +397,19 @@ def test_each_member_of_a_pack_takes_its_own_penalty():
     assert "needs 7 on the dice" in fight.public
     assert "needs 8 on the dice" in fight.public
     assert [fight[f"Hound {n}"].tally.actions for n in (1, 2, 3)] == [1, 1, 1]
+
+
+def test_a_packs_name_means_one_who_stands_before_one_who_has_fallen():
+    fight = raid().add("Hound", "Keep", count=3).do(c.Put(character="Hound 1", at="Gate"))
+    fight.effect("Hound 1", "Defeated").do(c.Hide(character="Hound 2", hidden=True))
+    assert walk(fight, "Hound").target.name == "Hound 3"
+    assert fight.view.likeliest(fight.view.names.find("Hound")).name == "Hound 3"
+
+
+def test_the_condition_that_is_offered_for_the_fallen():
+    def offered(**listed):
+        return effects.defeat_effect(Fight("reclaimers", effects=listed).rules)
+
+    assert offered(Asleep={"out": True}) == "Defeated"
+    assert offered(Defeated=False) == "Unconscious"
+    assert offered(Defeated=False, Unconscious=False, Restrained=False, Stunned=False) is None
