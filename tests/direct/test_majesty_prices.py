@@ -54,7 +54,7 @@ def profile(fight, name="Kandor"):
         ("2 west then away from Echthra", (-7, 0, 0), 7),
         ("3 west of Altar", (-3, 5, 0), 6),
         ("2 above Kandor", (0, 0, 2), 2),
-        ("(1, 2, 2) then land", (1, 2, 0), 5),
+        ("(2, 2, 1) then land", (2, 2, 0), 4),
         ("2 up then (3, 4)", (3, 4, 2), 7),
     ],
 )
@@ -97,6 +97,11 @@ def test_how_far_a_move_goes_with_seven_ap(to, options, length, cost, short):
     plan = planned(duel(), to, **options)
     assert (plan.length, plan.price.cost, plan.short) == (length, cost, short)
     assert plan.price.leeway_used == 0
+
+
+def test_a_slanting_retreat_goes_just_as_far_as_the_ap():
+    plan = planned(duel().add("Imp", "(1, 2)"), "away from Imp")
+    assert (round(plan.length, 2), plan.price.cost, plan.short) == (7, 7, True)
 
 
 def test_a_bare_direction_goes_as_far_as_the_ap_given():
@@ -198,6 +203,7 @@ def test_the_order_of_typing_never_changes_the_price():
     move_first = duel().move("Kandor", "Echthra").act("Kandor", "Strike")
     act_first = duel().act("Kandor", "Strike").move("Kandor", "Echthra")
     assert [f["Kandor"].budget.ap for f in (together, move_first, act_first)] == [2, 2, 2]
+    assert [f["Kandor"].tally.actions for f in (together, move_first, act_first)] == [1, 1, 1]
 
 
 def test_an_actions_steps_take_the_next_move_further():
@@ -208,8 +214,8 @@ def test_an_actions_steps_take_the_next_move_further():
 
 
 def test_leeway_is_forgiven_once_a_turn():
-    fight = duel().set(leeway="0.25").move("Kandor", "2.2 north")
-    assert fight["Kandor"].budget.ap == 7 - 2
+    fight = duel().set(leeway="0.25").act("Kandor", "Rest").move("Kandor", "2.2 north")
+    assert fight["Kandor"].budget.ap == 7 - 1 - 2
     assert [planned(fight, to).price.cost for to in ("1.05 north", "1.06 north")] == [1, 2]
 
 
@@ -291,7 +297,9 @@ def test_out_of_turn_the_price_is_that_of_the_next_turn():
 
 
 def test_falter_wastes_ap_at_once_and_the_rest_later():
-    kandor = duel(("Horse", "x2"), ("Falter", "3"))["Kandor"]
+    fight = duel(("Horse", "x2"), ("Falter", "3"))
+    assert "3 AP wasted" in fight.public
+    kandor = fight["Kandor"]
     assert (kandor.budget.ap, [effect.name for effect in kandor.effects]) == (4, ["Horse"])
     fight = duel().move("Kandor", "5 north").effect("Kandor", "Falter", "3")
     assert "2 AP wasted" in fight.public
@@ -330,6 +338,19 @@ def test_a_horse_comes_along_to_the_next_encounter_and_a_song_does_not():
     fight = duel(*on_kandor, effects={"Wings": {"plus": 0.5}})
     kept = [e for e in fight["Kandor"].effects if effects.lasts(fight.rules, e)]
     assert list(map(effects.describe, kept)) == ["Horse x2", "Boots +1", "Wings"]
+
+
+def test_a_pack_that_cannot_afford_the_way_goes_as_far_as_it_can_and_takes_no_action():
+    fight = field().add("Imp", "(0, 20)", count=2, swiftness=9).begin()
+    fight.move("Imp", "9 east", action="Strike")
+    for imp in (fight["Imp 1"], fight["Imp 2"]):
+        assert (imp.tally.moved, imp.budget.ap, imp.tally.actions) == (7, 0, 0)
+
+
+def test_a_route_is_priced_whole_unless_part_of_it_is_asked_for():
+    fight = duel()
+    route = paths.read(fight.view.names, "9 north")
+    assert prices.plan(fight.rules, profile(fight), route).price.cost == 9
 
 
 def test_each_member_of_a_pack_pays_its_own_ap():

@@ -161,6 +161,7 @@ def test_equipment_changes_a_movement_distance_of_close(effect, band, shown, las
         ("away from Raider", None, 2, 22, False),
         ("close to Keep", None, 20, 0, False),
         ("Keep", 15, 15, 5, True),
+        ("Keep", 12.5, 12.5, 7.5, True),
         ("Keep", 20, 20, 0, False),
         ("Keep", 0, 0, 20, True),
         ("Yard then Keep", 15, 15, 5, True),
@@ -190,6 +191,8 @@ def test_a_trip_knows_what_it_passed_and_whom_it_was_for():
     trip = walk(fight, "Keep then close away from Raider")
     assert trip.passed == [fight[name].id for name in ("Gate", "Yard", "Keep")]
     assert (trip.target, trip.longest) == (fight["Raider"], 20)
+    assert walk(fight, "Yard then Keep").passed == trip.passed[:2]
+    assert walk(fight, "Yard then far", 10).spot == fight["Yard"].id
     assert walk(fight, "Keep then close").target is None
     assert walk(fight, "Keep then Gate", 5).target == fight["Keep"]
 
@@ -198,6 +201,7 @@ def test_lengths_add_up_to_six_decimals():
     fight = raid().move("Vex", "0.1 m").move("Vex", "0.1 m then 0.1 m then 0.1234567 m")
     assert fight["Vex"].travel.metres == 0.423457
     assert apart(fight, "Vex", "Gate") == 0.423457
+    assert walk(fight, "far", 1 / 3).metres == 0.333333
 
 
 def test_two_who_walk_toward_each_other_meet():
@@ -234,8 +238,8 @@ def test_a_distance_already_declared_stands():
 
 
 def test_a_name_may_read_like_a_move():
-    fight = raid().place("Far Tower", "far from Gate")
-    assert walk(fight, "Far Tower").metres == 40
+    fight = raid().place("Go Go", "far from Gate").place("Go", "close from Gate")
+    assert walk(fight, "Go Go").metres == 40
 
 
 def test_a_near_miss_makes_a_place_only_when_that_is_meant():
@@ -293,6 +297,7 @@ def test_an_obstacle_is_met_at_the_middle_of_its_link():
     fight = raid().place("Roof", "short from Yard", obstacle="Wall")
     assert walk(fight, "Yard then Roof").obstacles == [Obstacle("Wall", 20)]
     assert walk(fight, "Roof then Gate").obstacles == [Obstacle("Wall", 20), Obstacle("Wall", 40)]
+    assert walk(fight, "0.25 m then Roof").obstacles == [Obstacle("Wall", 20.5)]
     assert [len(walk(fight, "Roof", limit).obstacles) for limit in (20, 21)] == [0, 1]
 
 
@@ -357,14 +362,16 @@ def test_an_action_is_counted_and_ends_the_turn_and_its_penalty():
         ((3, 5), 4, "3 + 5 = 8", "success"),
         ((3, 4), 4, "3 + 4 = 7", "failure"),  # it would pass but for the penalty
         ((6, 5), 0, "6 + 5 = 11", "failure"),
-        ((1, 1), 99, "double 1", "failure"),
-        ((6, 6), -99, "double 6", "success"),
+        ((1, 1), 99, "1 + 1 = 2, double 1", "failure"),
+        ((6, 6), -99, "6 + 6 = 12, double 6", "success"),
     ],
 )
 def test_the_roll_takes_the_bonus_and_both_penalties(dice, bonus, shown, outcome):
     fight = rolling(raid().move("Vex", "Yard"), dice).act("Vex", "Shoot", "Raider", bonus=bonus)
     assert shown in fight.public
-    assert f"needs {10 - bonus + 2} on the dice" in fight.public or "double" in shown
+    if dice[0] != dice[1]:
+        assert f"needs {10 - bonus + 2} on the dice" in fight.public
+        assert "double" not in fight.public
     assert [word for word in ("success", "failure") if word in fight.public.lower()] == [outcome]
     assert outcome in fight.outcome.report.closing[0].text
 
@@ -397,6 +404,20 @@ def test_each_member_of_a_pack_takes_its_own_penalty():
     assert "needs 7 on the dice" in fight.public
     assert "needs 8 on the dice" in fight.public
     assert [fight[f"Hound {n}"].tally.actions for n in (1, 2, 3)] == [1, 1, 1]
+    assert all(f"Hound {n} rolls" in fight.public for n in (1, 2))
+
+
+def test_whoever_any_member_of_a_pack_aimed_at_was_targeted():
+    fight = scene().add("Scout", "Gate", side="party", count=2).add("Hound", "Keep", count=2)
+    fight.do(c.Put(character="Scout 2", at="Keep")).do(c.Put(character="Hound 1", at="Gate"))
+    fight.do(c.Hide(character="Hound 2", hidden=True)).begin().act("Vex", "Wait")
+    fight.act("Hound", "Bite", "Scout")
+    assert fight["Scout 1"].id in fight.state.turn.targeted
+
+
+def test_an_action_in_a_chase_ends_only_its_own_turn():
+    fight = raid().set(order="free").move("Raider", "far").move("Vex", "far").act("Vex", "Wait")
+    assert [fight[name].travel.metres for name in ("Vex", "Raider")] == [0, 40]
 
 
 def test_a_packs_name_means_one_who_stands_before_one_who_has_fallen():

@@ -151,11 +151,17 @@ def test_the_hidden_leave_the_public_scene_though_they_walked_no_link():
     assert fight.state.public().characters == {}
 
 
+def test_a_way_that_only_the_hidden_knew_stays_secret_when_they_have_gone():
+    fight = Fight("reclaimers").place("Gate").place("Moon").add("Lurker", "Gate", hidden=True)
+    fight.move("Lurker", "close to Moon").do(c.Remove(name="Lurker"))
+    assert (len(fight.state.links), fight.state.public().links) == (1, {})
+
+
 def test_the_penalty_for_range_to_a_hidden_target_is_for_the_host_alone():
     fight = ambush().begin().move("Vex", "close toward Raider")
     fight.act("Vex", "Shoot", "Lurker", bonus=6)
     # −1 for moving Close, and the Lurker is now 50 m off: Far, so −3 more.
-    assert "−4" in fight.secret
+    assert any("Lurker" in line and "−4" in line for line in fight.secret.splitlines())
     assert "needs 8 on the dice" in fight.secret
     closing = " ".join(plain(line.text) for line in fight.outcome.report.closing if not line.secret)
     for shown in (fight.public, closing):
@@ -187,6 +193,7 @@ def test_the_visible_never_use_a_way_that_only_the_hidden_know():
     for _ in range(2):  # the second time, from the surveys that were kept
         assert finder.chain(fight["Vex"], fight["Moon"]) is None
         assert finder.apart(shade, fight["Moon"]) == 10
+    assert finder.walk(shade, finder.read("Moon")).metres == 10
     trip = finder.walk(fight["Vex"], finder.read("close"))
     assert finder.apart(fight["Vex"], fight["Lurker"], trip) == 20
 
