@@ -206,6 +206,13 @@ def test_the_order_of_typing_never_changes_the_price():
     assert [f["Kandor"].tally.actions for f in (together, move_first, act_first)] == [1, 1, 1]
 
 
+def test_rest_and_unlisted_actions_cost_the_ap_given_and_include_no_steps():
+    fight = duel().act("Kandor", "Rest", ap=3).move("Kandor", "1 north").act("Kandor", "Pray", ap=2)
+    assert (fight["Kandor"].budget.ap, fight["Kandor"].budget.included) == (7 - 3 - 1 - 2, 0)
+    assert "Stance" not in fight.public
+    assert prices.PricedAction("Pray", 2) == prices.PricedAction("Pray", 2, steps=0, surcharge=0)
+
+
 def test_an_actions_steps_take_the_next_move_further():
     fight = duel().act("Kandor", "Strike")
     assert planned(fight, "north", ap=1).length == 2 + 1
@@ -255,8 +262,9 @@ def test_house_rules_may_change_the_step_and_list_a_rate():
     assert prices.reach(fight.view, fight["Kandor"]) == (7, 7 * 2.5)
 
 
-def test_a_stance_makes_only_strikes_dearer():
-    fight = duel(("Defensive Stance",))
+@pytest.mark.parametrize("stance", ["Defensive Stance", "Full Defensive Stance"])
+def test_a_stance_makes_only_strikes_dearer(stance):
+    fight = duel((stance,))
     strike, shift = (
         prices.priced_action(fight.rules, profile(fight), name)
         for name in ("Strike", "Shift Weapon")

@@ -193,6 +193,7 @@ def test_a_trip_knows_what_it_passed_and_whom_it_was_for():
     assert (trip.target, trip.longest) == (fight["Raider"], 20)
     assert walk(fight, "Yard then Keep").passed == trip.passed[:2]
     assert walk(fight, "Yard then far", 10).spot == fight["Yard"].id
+    assert walk(fight, "0.5 m").longest == 0.5
     assert walk(fight, "Keep then close").target is None
     assert walk(fight, "Keep then Gate", 5).target == fight["Keep"]
 

@@ -212,6 +212,10 @@ def test_the_nearer_end_changes_just_past_the_middle(metres, end):
     assert set(Survey(links, WALKER).metres) == {WALKER, end}
 
 
+def test_a_declared_link_is_public():
+    assert not scene.declared(GATE, YARD, 10, 11).secret
+
+
 def test_only_the_secret_links_that_lead_from_a_spot_are_unveiled():
     links = joined((5, 6, 10), (6, GATE, 10), (GATE, YARD, 10), (YARD, 7, 10))
     links = {key: replace(link, secret=key != 13) for key, link in links.items()}

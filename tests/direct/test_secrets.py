@@ -8,7 +8,7 @@ from bot.encounter import commands as c
 from bot.encounter.draft import Draft
 from bot.encounter.history import Step
 from bot.encounter.secrecy import Line, by_secrecy, gives_away, is_hidden
-from bot.encounter.view import EncounterView
+from bot.encounter.view import Context, EncounterView
 from bot.encounter.wording import group, name
 from bot.games.majesty.packs import Occupancy
 from bot.games.reclaimers.trips import RangeFinder
@@ -81,7 +81,8 @@ def test_news_is_the_last_twelve_lines_that_were_marked_as_news_under_pressure()
 
 def test_a_player_sees_and_names_only_the_visible():
     fight = ambush().add("Imp", "Gate", count=3).do(c.Hide(character="Imp 2", hidden=True))
-    for view in (EncounterView(fight.rules, fight.state, PLAYER), fight.view.for_everyone()):
+    views = [EncounterView(fight.rules, fight.state, asker) for asker in (PLAYER, Context())]
+    for view in (*views, fight.view.for_everyone()):
         assert names(view.visible.characters.values()) == ["Vex", "Raider", "Imp 1", "Imp 3"]
         assert [link.metres for link in view.visible.links.values()] == [10]
         assert names(view.names.find("Imp")) == names(view.names.find("Im")) == ["Imp 1", "Imp 3"]
