@@ -59,10 +59,14 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
     tags = tag_pieces(pieces, focus, space, key)
     layout.ground += tags.leaders
     layout.captions += tags.captions
-    # Figures are painted over landmarks, the small over the large, and the high over the low.
-    stacked = sorted(pieces, key=lambda p: (p.icon.shape != "place", -p.mark.glyph.extent, p.at[2]))
-    layout.marks += [piece.mark for piece in stacked]
+    layout.marks += [piece.mark for piece in sorted(pieces, key=_layer)]
     notes = _caption_circles(layout, frame, tags.space, focus, circles) if focus else []
+    if any(piece.shifted and piece.icon.shape != "place" for piece in pieces):
+        note = (Text("Stacked bases are drawn apart", theme.MUTED, "small"),)
+        if caption := tags.space.put_in_corner(note, theme.PANEL, low=True):
+            layout.captions.append(caption)
+        else:
+            notes.append(note)
     words = "From above" if pieces else "Nobody is on the field"
     if caption := tags.space.put_in_corner((Text(words, theme.MUTED, "small"),), theme.PANEL):
         layout.captions.append(caption)
@@ -70,6 +74,11 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
     glyphs = (piece.icon._replace(up=piece.mark.glyph.up) for piece in pieces)
     key.finish(layout, flow(layout, _FOOT, legend(glyphs, "Landmark") + notes))
     return layout
+
+
+def _layer(piece: Piece) -> tuple[bool, bool, int, float]:
+    """Figures go over landmarks, the living over the fallen, small over large, high over low."""
+    return piece.icon.shape != "place", not piece.icon.out, -piece.mark.glyph.extent, piece.at[2]
 
 
 def _grid_step(scale: float) -> float:

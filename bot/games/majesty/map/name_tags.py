@@ -1,6 +1,7 @@
 """Name tags on the view from above: in full where there is room, or else a number."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass, field
 
 from bot.present.maps import lettering, theme
@@ -62,11 +63,20 @@ def tag_pieces(pieces: list[Piece], focus: Piece | None, space: Space, key: Key)
     for piece in pieces:
         if id(piece) in listed:
             _number(piece, tags, key)
-        elif id(piece) in named and piece.alone and piece.name[0].isalpha():
-            initials = _initials(lettering.legible(piece.name))
-            if not _inscribe(piece, initials):
-                _inscribe(piece, initials[0])
+    figures = [piece for piece in people if id(piece) in named and not piece.icon.out]
+    _write_initials(figures, numbered=bool(listed))
     return tags
+
+
+def _write_initials(pieces: list[Piece], *, numbered: bool) -> None:
+    """Write on each base the first short form of its name that fits and could be nobody else's."""
+    forms = [_short_forms(piece.name) for piece in pieces]
+    uses = Counter(form for each in forms for form in set(each))
+    for piece, each in zip(pieces, forms, strict=True):
+        for form in each:
+            # A bare number would be read as one of the key's.
+            if uses[form] == 1 and not (numbered and form.isdigit()) and _inscribe(piece, form):
+                break
 
 
 def _number(piece: Piece, tags: NameTags, key: Key) -> None:
@@ -78,12 +88,15 @@ def _number(piece: Piece, tags: NameTags, key: Key) -> None:
         key.left_out += 1
 
 
-def _initials(name: str) -> str:
-    """`Thomas` is `Th`, and `Goblin 3` is `G3` so that a pack's bases differ."""
+def _short_forms(name: str) -> list[str]:
+    """`Thomas` is `Th`, `Ts` or `T`. `Goblin 12` is `G12` or `12`: a pack's bases must differ."""
+    name = lettering.legible(name)
+    if not name[0].isalpha():
+        return []
     last = name.split()[-1]
-    if not last.isdigit():
-        return name[:2].strip()
-    return ("i" if name[0] == "I" else name[0]) + last  # I3 would read as 13
+    if last.isdigit():
+        return [("i" if name[0] == "I" else name[0]) + last, last]  # I3 would read as 13
+    return [name[:2].strip(), name[0] + last[-1], name[0]] if len(name) > 1 else [name]
 
 
 def _inscribe(piece: Piece, text: str) -> bool:

@@ -10,6 +10,7 @@ from bot.rules.inches import Point
 from .frame import Frame, focus_of
 from .measures import height_of, inches
 from .sketch import FieldSketch, Figure, LandmarkMark
+from .stacks import ANY_WAY, CLEAR, drawn_apart
 
 _SMALLEST = 9  # pixels of radius: anything less is lost on a phone
 _SMALLEST_DIAMOND = 11  # a diamond looks smaller than a disc
@@ -29,6 +30,7 @@ class Piece:
     away: float | None = None  # its distance, if it lies beyond the frame
     marker: str = ""  # its number in the key
     alone: bool = False  # nothing covers the middle of its base
+    shifted: bool = False  # drawn beside its spot, which another covers
 
     @property
     def height(self) -> float:
@@ -73,12 +75,29 @@ def pieces_of(sketch: FieldSketch, frame: Frame) -> list[Piece]:
         if not frame.panel.holds(piece.mark.box):
             piece.away = math.dist(origin, piece.at)
             piece.mark = _edge_arrow(piece.mark, frame.pixel(origin), frame)
-    discs = [(p.mark[:2], p.mark.glyph.radius + 13) for p in pieces]
+    _part_stacks(pieces, None if sketch.focus is None else pieces[sketch.focus], frame)
+    # The fallen and the landmarks are painted underneath, so they cover nobody.
+    discs = [
+        (p.mark[:2], p.mark.glyph.radius + CLEAR)
+        for p in pieces
+        if not p.icon.out and p.icon.shape != "place"
+    ]
     for piece in pieces:
         x, y, glyph = piece.mark
         if piece.away is None and glyph.radius >= 14 and not glyph.out:
             piece.alone = sum(math.dist((x, y), centre) < clear for centre, clear in discs) == 1
     return pieces
+
+
+def _part_stacks(pieces: list[Piece], focus: Piece | None, frame: Frame) -> None:
+    """The focus keeps its spot, since circles are drawn around it; then the living on the table."""
+    shown = sorted(
+        (piece for piece in pieces if piece.away is None),
+        key=lambda p: (p is not focus, p.icon.shape == "place", p.icon.out, abs(p.height)),
+    )
+    marks = drawn_apart([piece.mark for piece in shown], frame.panel, ANY_WAY)
+    for piece, mark in zip(shown, marks, strict=True):
+        piece.mark, piece.shifted = mark, mark != piece.mark
 
 
 def _piece(thing: Figure | LandmarkMark, frame: Frame, flag: int = 0) -> Piece:
