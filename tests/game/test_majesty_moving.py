@@ -240,4 +240,4 @@ async def test_a_ruling_prices_the_command_that_moved_and_no_later_one(duel, lin
 
 async def test_a_landmark_goes_on_a_character_and_a_newcomer_beside_it(duel):
     assert "(7, 0)" in await duel.play("host: /host place name:Pit at:Echthra")
-    assert "(7, 2)" in await duel.play("host: /host add name:Imp at:Echthra")
+    assert "(8.5, 0)" in await duel.play("host: /host add name:Imp at:Echthra")

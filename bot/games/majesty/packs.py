@@ -1,42 +1,28 @@
-"""Moving a pack. It spreads around its target, and each pays its own AP."""
+"""Moving a pack. Each pays its own AP, and never more than for the straight way."""
 
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import islice
+from functools import partial
 
-from bot.games.majesty import paths, prices
+from bot.games.majesty import arrivals, prices
+from bot.games.majesty.occupancy import Occupancy
 from bot.games.majesty.paths import InchRoute
 from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction, PricedPath
 from bot.games.majesty.routes import At, InchLeg, Relative, Straight
-from bot.games.majesty.state import MajestyCharacter, MajestyView
+from bot.games.majesty.state import Landmark, MajestyCharacter, MajestyView
 from bot.language.refusal import Refusal
-from bot.rules import inches
+from bot.rules import inches, spots
 from bot.rules.inches import Point
 from bot.rules.ruleset import Majesty
 
-# A member who can't afford the nearest free spots can't afford the farther ones either.
-_SPOTS_TRIED = 3
-# Radians by which one who falls short may turn aside to find room.
-_VEERS = sorted((turn / 16 for turn in range(-10, 11)), key=abs)
+# Radians by which one who falls short may turn aside from a spot that is taken.
+_VEERS = sorted((turn / 32 for turn in range(-16, 17)), key=abs)
+_LIFTS = (0.0, 0.5, 1.0, 1.5, 2.0)  # heights to try, in bases
+_SQUEEZES = (0.75, 0.5, 0.25)  # with no room, overlapping a little beats sharing a spot
+_MOST_CROWDED = 8  # once so many have found no room, the target is surrounded
 
-
-class Occupancy:
-    """Where bases stand, so that the next one can find room."""
-
-    def __init__(self, rules: Majesty, cast: list[MajestyCharacter]) -> None:
-        self._rules = rules
-        self._bases = {c.id: (c.at, c.tier, c.hidden) for c in cast}
-
-    def has_room(self, character: MajestyCharacter, at: Point) -> bool:
-        """Whether a base fits there. The visible take no notice of the hidden."""
-        return not any(
-            inches.distance(at, other) < inches.touching(self._rules, character.tier, tier) - 0.005
-            for key, (other, tier, hidden) in self._bases.items()
-            if key != character.id and (character.hidden or not hidden)
-        )
-
-    def stand(self, character: MajestyCharacter, at: Point) -> None:
-        """Put a base down."""
-        self._bases[character.id] = (at, character.tier, character.hidden)
+_Arrange = Callable[[list[MajestyCharacter], list[PlannedMove]], list[PlannedMove]]
 
 
 def plan_moves(
@@ -46,122 +32,174 @@ def plan_moves(
     route: InchRoute,
     ap: int | None,
 ) -> list[PlannedMove]:
-    """Every member's move. Those who can't arrive go as far as they can, and take no action."""
+    """Every member's price. Those who can't arrive go as far as they can, and take no action."""
     rules, members = view.rules, {profile.mover.id for profile in profiles}
     if any(things and members.issuperset(thing.id for thing in things) for _, things in route):
         raise Refusal("A pack can't move toward itself. Name somebody else, or move one member.")
-    direct = [
-        PlannedMove(profile, _best(rules, profile, route, action, ap), action, route)
+    moves = [
+        _straight(rules, profile, route, action, ap)
         for profile, action in zip(profiles, actions, strict=True)
     ]
-    others = [c for c in view.state.characters.values() if c.id not in members]
-    done: list[PlannedMove] = []
-    # The visible settle first, so that where the hidden stand can't change where they go.
-    for hidden in (False, True):
-        part = sorted(
-            (o for o in direct if o.profile.mover.hidden is hidden), key=lambda o: o.plan.length
-        )
-        settled, crowded = _arrange(rules, others, part, ap)
-        if crowded:  # the nearest took the only spots that the farthest could afford
-            settled = min(
-                (settled, crowded), _arrange(rules, others, part[::-1], ap), key=lambda a: a[1]
-            )[0]
-        done += settled
-        others += [replace(o.profile.mover, at=o.plan.path[-1]) for o in settled]
-    return sorted(done, key=lambda planned: planned.profile.mover.id)
+    if _ends_on_a_point(route):  # those who stop before it pay less, so the price needs the spots
+        return _visible_first(view, moves, partial(_gather, rules))
+    return sorted(moves, key=lambda planned: planned.profile.mover.id)
 
 
-def _arrange(
-    rules: Majesty, others: list[MajestyCharacter], choosers: list[PlannedMove], ap: int | None
-) -> tuple[list[PlannedMove], int]:
-    """Let each choose a spot in turn. Also counts those left with no room on the level."""
-    occupancy = Occupancy(rules, others + [o.profile.mover for o in choosers if not o.plan.length])
-    settled, crowded = [], 0
-    for direct in choosers:
-        planned, mover = _settle(rules, occupancy, direct, ap), direct.profile.mover
-        end, target = planned.plan.path[-1], planned.plan.target
-        if not planned.plan.short and end != mover.at:
-            lifted = target and end != direct.plan.path[-1] and end[2] != target.at[2]
-            crowded += (1 if lifted else 0) + (0 if occupancy.has_room(mover, end) else 2)
-        occupancy.stand(mover, end)
-        settled.append(planned)
-    return settled, crowded
+def spread(view: MajestyView, moves: list[PlannedMove]) -> list[PlannedMove]:
+    """The same moves at the same prices, with bases kept apart where there is room."""
+    route = moves[0].route
+    if _ends_on_a_point(route) or not _converges(route):
+        return moves
+    return _visible_first(view, moves, partial(_surround, view.rules))
 
 
-def _best(
+def _straight(
     rules: Majesty,
     profile: MovementProfile,
     route: InchRoute,
     action: PricedAction | None,
     ap: int | None,
-) -> PricedPath:
-    if profile.held_by:
-        stay = (profile.mover.at,)
-        return PricedPath(stay, 0.0, prices.price(profile, 0, None), None, short=True)
-    return prices.plan(rules, profile, route, action=action, ap=ap)
-
-
-def _settle(
-    rules: Majesty, occupancy: Occupancy, direct: PlannedMove, ap: int | None
 ) -> PlannedMove:
-    profile, route = direct.profile, direct.route
     if profile.held_by:
-        return PlannedMove(profile, direct.plan, None, route)
-    ways = [[*route[:-1], (At(*spot), [])] for spot in _free_spots(rules, occupancy, direct)]
-    # With no room that it can afford, arriving still beats keeping bases apart.
-    for way in [*ways, route]:
-        plan = prices.plan(rules, profile, way, action=direct.action, ap=ap)
-        plan.target = direct.plan.target
-        if not plan.short and (profile.ap is None or plan.price.cost <= profile.ap):
-            return PlannedMove(profile, plan, direct.action, route)
-    plan = prices.plan(rules, profile, ways[0] if ways else route, ap=ap, partway=True)
-    plan.target = direct.plan.target
-    if plan.short and plan.length and _converges(route):
-        ends = (inches.veered(plan.path[-2], plan.path[-1], angle) for angle in _VEERS)
-        end = next((end for end in ends if occupancy.has_room(profile.mover, end)), plan.path[-1])
-        plan.path = (*plan.path[:-1], end)
-        paths.on_field(plan.path)
+        stay = PricedPath((profile.mover.at,), 0.0, prices.price(profile, 0, None), None, True)
+        return PlannedMove(profile, stay, None, route)
+    plan = prices.plan(rules, profile, route, action=action, ap=ap)
+    if not plan.short and prices.affords(profile, plan):
+        return PlannedMove(profile, plan, action, route)
+    plan = prices.plan(rules, profile, route, ap=ap, partway=True)
     return PlannedMove(profile, plan, None, route)
 
 
+def _visible_first(
+    view: MajestyView, moves: list[PlannedMove], arrange: _Arrange
+) -> list[PlannedMove]:
+    """Arrange the visible and then the hidden, so that the hidden change nothing for the rest."""
+    going = [planned for planned in moves if planned.plan.length]
+    done = [planned for planned in moves if not planned.plan.length]
+    gone = {planned.profile.mover.id for planned in going}
+    others = [c for c in view.state.characters.values() if c.id not in gone]
+    for hidden in (False, True):
+        if part := [planned for planned in going if planned.profile.mover.hidden is hidden]:
+            arranged = arrange(others, part)
+            others += [replace(each.profile.mover, at=each.plan.path[-1]) for each in arranged]
+            done += arranged
+    return sorted(done, key=lambda planned: planned.profile.mover.id)
+
+
+def _gather(
+    rules: Majesty, others: list[MajestyCharacter], moves: list[PlannedMove]
+) -> list[PlannedMove]:
+    """The nearest takes the point, and the rest stand around it."""
+    occupancy, done = Occupancy(rules, others), []
+    rings: dict[tuple[Point, int], list[Point]] = {}
+    for straight in sorted(moves, key=lambda each: (each.plan.short, each.plan.length)):
+        mover, (*_, start, end) = straight.profile.mover, straight.plan.path
+        if straight.plan.short:
+            planned = _veer(occupancy, straight)
+        elif occupancy.has_room(mover, end):
+            planned = straight
+        else:
+            if (key := (end, mover.tier)) not in rings:
+                depth = math.isqrt(len(moves) + sum(not c.hidden for c in others)) + 3
+                rings[key] = list(spots.in_rings(end, rules.bases[mover.tier], depth, start))
+            planned = _take_ring_spot(occupancy, straight, rings[key])
+        occupancy.stand(mover, planned.plan.path[-1])
+        done.append(planned)
+    return done
+
+
+def _take_ring_spot(occupancy: Occupancy, straight: PlannedMove, ring: list[Point]) -> PlannedMove:
+    """Take the first free spot that costs no more, and strike out those seen to be taken."""
+    *_, start, end = straight.plan.path
+    most = (
+        math.inf if straight.plan.free else inches.distance(start, end) + arrivals.spare(straight)
+    )
+    for spot in ring.copy():
+        if inches.distance(start, spot) > most:
+            continue
+        if not occupancy.has_room(straight.profile.mover, spot):
+            ring.remove(spot)
+            continue
+        plan = prices.redirected(straight, spot)
+        if plan.free or plan.price.cost <= straight.plan.price.cost:
+            return replace(straight, plan=plan)
+    return straight
+
+
+def _surround(
+    rules: Majesty, others: list[MajestyCharacter], moves: list[PlannedMove]
+) -> list[PlannedMove]:
+    """Each takes the nearest free spot; if that leaves some without, they keep to the flanks."""
+    # Whoever has the least of a step to spare has the fewest spots to choose from.
+    moves = sorted(moves, key=lambda each: (each.plan.short, arrivals.spare(each)))
+    done, crowded = _take_spots(rules, others, moves, None)
+    if 0 < crowded < _MOST_CROWDED:
+        x, y, z = (sum(each.plan.path[-1][n] for each in moves) / len(moves) for n in range(3))
+        wide, still_crowded = _take_spots(rules, others, moves, (x, y, z))
+        if still_crowded < crowded:
+            return wide
+    return done
+
+
+def _take_spots(
+    rules: Majesty, others: list[MajestyCharacter], moves: list[PlannedMove], shunned: Point | None
+) -> tuple[list[PlannedMove], int]:
+    """Let each choose in turn, away from `shunned` if given. Also counts those with no room."""
+    occupancy, done, crowded = Occupancy(rules, others), [], 0
+    for straight in moves:
+        planned, mover, end = straight, straight.profile.mover, straight.plan.path[-1]
+        if straight.plan.short:
+            planned = _veer(occupancy, straight)
+        elif crowded < _MOST_CROWDED and arrivals.closes_in(rules, straight):
+            if shunned and inches.distance(end, shunned):
+                x, y, _ = inches.toward(end, shunned, -2 * rules.bases[mover.tier])
+                planned = next(_choices(rules, occupancy, straight, (x, y, end[2])), straight)
+            elif not occupancy.has_room(mover, end):
+                planned = next(_choices(rules, occupancy, straight, end), straight)
+            crowded += not occupancy.has_room(mover, planned.plan.path[-1])
+        occupancy.stand(mover, planned.plan.path[-1])
+        done.append(planned)
+    return done, crowded
+
+
+def _choices(
+    rules: Majesty, occupancy: Occupancy, straight: PlannedMove, wanted: Point
+) -> Iterator[PlannedMove]:
+    """Room on the level, then in the air, then the least overlap."""
+    x, y, z = wanted
+    base = rules.bases[straight.profile.mover.tier]
+    tries = [(lift, 1.0) for lift in _LIFTS] + [(0.0, share) for share in _SQUEEZES]
+    for lift, share in tries:
+        near = (x, y, z + lift * base)
+        if planned := arrivals.to_free_spot(rules, occupancy, straight, near, share):
+            yield planned
+
+
+def _veer(occupancy: Occupancy, straight: PlannedMove) -> PlannedMove:
+    """Straight on, or as little aside as keeps off another base. The length stays the same."""
+    *before, end = straight.plan.path
+    ends = (inches.veered(before[-1], end, angle) for angle in _VEERS)
+    end = next((spot for spot in ends if occupancy.has_room(straight.profile.mover, spot)), end)
+    return replace(straight, plan=replace(straight.plan, path=(*before, end)))
+
+
 def _converges(route: InchRoute) -> bool:
-    """Whether a route leads every member to the same spot."""
+    """Whether a route leads every member to the same point or the same target."""
     leg = route[-1][0]
     if any(_is_open(each) for each, _ in route):
         return False
-    if isinstance(leg, Relative):
-        return leg.how != "away from" and (leg.how != "toward" or leg.inches is None)
-    return isinstance(leg, At)
+    return leg.how != "away from" if isinstance(leg, Relative) else isinstance(leg, At)
 
 
-def _free_spots(rules: Majesty, occupancy: Occupancy, direct: PlannedMove) -> list[Point]:
-    """Room near where a route ends, the level's first; none if that spot is free or not shared."""
-    mover, target, leg = direct.profile.mover, direct.plan.target, direct.route[-1][0]
-    if not direct.plan.length or not _converges(direct.route):
-        return []
-    *_, start, end = paths.trace(rules, mover, direct.route, None)[0]
-    if occupancy.has_room(mover, end):
-        return []
-    base = rules.bases[mover.tier]
-    if isinstance(leg, Relative) and target and leg.by is None and end != target.at:
-        centre = target.at
-        spots = inches.spots_around(
-            centre, max(0.01, paths.gap(rules, mover, leg, target)), base, start
-        )
-    else:
-        rings = (inches.spots_around(end, base * ring, base, start) for ring in (1, 2, 3, 4))
-        centre, spots = end, [spot for ring in rings for spot in ring if spot[2] == end[2]]
-    spots.sort(
-        key=lambda spot: (
-            inches.hundredths(inches.distance(centre, spot)),
-            inches.distance(start, spot),
-        )
-    )
-    free: list[Point] = []
-    for level in (True, False):
-        ring = (spot for spot in spots if (spot[2] == centre[2]) is level)
-        free += islice((spot for spot in ring if occupancy.has_room(mover, spot)), _SPOTS_TRIED)
-    return free
+def _ends_on_a_point(route: InchRoute) -> bool:
+    """Whether a route ends at coordinates, an offset or a landmark, which only one can stand on."""
+    leg, things = route[-1]
+    if not _converges(route):
+        return False
+    if not isinstance(leg, Relative) or leg.how == "offset":
+        return True
+    goes_all_the_way = leg.how == "to" or (leg.how == "toward" and leg.inches is None)
+    return goes_all_the_way and isinstance(things[0], Landmark)
 
 
 def _is_open(leg: InchLeg) -> bool:

@@ -9,7 +9,8 @@ from bot.encounter.state import ids, opposite
 from bot.encounter.wording import group, name, verb
 from bot.games.majesty import paths
 from bot.games.majesty.move_text import show_point
-from bot.games.majesty.packs import Occupancy
+from bot.games.majesty.occupancy import Occupancy
+from bot.games.majesty.paths import InchRoute
 from bot.games.majesty.routes import Relative
 from bot.games.majesty.state import (
     Landmark,
@@ -22,8 +23,10 @@ from bot.games.majesty.state import (
 from bot.language.amounts import read_inches, show_inches
 from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.rules import inches, limits
+from bot.rules import inches, limits, spots
 from bot.rules.inches import ORIGIN, Point
+from bot.rules.ruleset import Majesty
+from bot.rules.spots import Ball
 
 # Ours, and only a convenience: where the sides line up when nobody says.
 _SIDES_APART = 10.0
@@ -41,32 +44,77 @@ def _home(view: MajestyView, character: MajestyCharacter) -> Point:
 
 
 def _resolve(view: MajestyView, thing: MajestyThing, text: str) -> Point:
-    path = paths.trace(view.rules, thing, paths.read(view.names, text), None)[0]
-    paths.on_field(path)
-    return path[-1]
+    return _destination(view, thing, paths.read(view.names, text))[0]
+
+
+def _destination(
+    view: MajestyView, thing: MajestyThing, route: InchRoute
+) -> tuple[Point, MajestyThing | None]:
+    """Where a route puts something, and what its last leg names."""
+    path, target, _ = paths.trace(view.rules, thing, route, None)
+    leg, end = route[-1][0], path[-1]
+    if not isinstance(leg, Relative):
+        target = None
+    elif target and leg.how == "next to":
+        # A move would stop once it was near enough, though that were on top of the target.
+        gap = paths.gap(view.rules, thing, leg, target)
+        if end == target.at:
+            end = inches.shifted(end, (0.0, gap, 0.0))
+        else:
+            end = inches.toward(target.at, end, gap)
+    paths.on_field((*path, end))
+    return end, target
 
 
 def place(draft: MajestyDraft, cast: list[MajestyCharacter], at: str | None) -> str:
-    """Put characters down, spreading several out. Returns where, in words."""
+    """Put characters down in a compact group. Returns where, in words."""
     first, rules = cast[0], draft.rules
     if first.id not in draft.state.characters:
         first = replace(first, at=_home(draft, first))
-    front = _resolve(draft, first, at) if at else first.at
-    moved = ids(cast)
-    occupancy = Occupancy(rules, [c for c in draft.state.characters.values() if c.id not in moved])
-    spacing = rules.bases[first.tier] + _ELBOW_ROOM
-    leg, named = paths.read(draft.names, at)[-1] if at else (None, [])
-    beside = (
-        isinstance(leg, Relative) and leg.how == "to" and isinstance(named[0], MajestyCharacter)
-    )
-    exact = at and len(cast) == 1 and not beside
-    spots = inches.spots_in_ranks(front, spacing, 1 if first.side == "foes" else -1)
+    route = paths.read(draft.names, at) if at else []
+    front, target = _destination(draft, first, route) if route else (first.at, None)
+    leg = route[-1][0] if route else None
+    near = leg if isinstance(leg, Relative) and leg.how in {"to", "next to", "within"} else None
+    as_typed = bool(route) and len(cast) == 1 and near is None
+    moved = set(ids(cast))
+    occupancy = Occupancy(rules, (c for c in draft.state.characters.values() if c.id not in moved))
+    spacing = max(rules.bases[c.tier] for c in cast if c.hidden == first.hidden) + _ELBOW_ROOM
+    block = spots.in_block(front, spacing, _rear(first, front, target))
     for character in sorted(cast, key=is_hidden):
-        spot = front if exact else next(s for s in spots if occupancy.has_room(character, s))
-        paths.on_field((spot,))
+        spot = front if as_typed else None
+        if near and target:
+            spot = _spot_in_range(rules, occupancy, character, near, target, front)
+        spot = spot or next(each for each in block if occupancy.has_room(character, each))
         occupancy.stand(character, spot)
         draft.put(replace(character, at=spot, trail=()))
     return f"{'at' if len(cast) == 1 else 'around'} {show_point(draft.current(cast)[0].at)}"
+
+
+def _rear(
+    character: MajestyCharacter, front: Point, target: MajestyThing | None
+) -> tuple[int, int]:
+    """The way that a group grows: away from what it is placed by, or else from the other side."""
+    if target is None or target.at[:2] == front[:2]:
+        return (1 if character.side == "foes" else -1, 0)
+    east, north = front[0] - target.at[0], front[1] - target.at[1]
+    if abs(east) >= abs(north):
+        return (1 if east > 0 else -1, 0)
+    return (0, 1 if north > 0 else -1)
+
+
+def _spot_in_range(
+    rules: Majesty,
+    occupancy: Occupancy,
+    character: MajestyCharacter,
+    leg: Relative,
+    target: MajestyThing,
+    front: Point,
+) -> Point | None:
+    """The free spot nearest the front that is as near the target as was asked."""
+    gap = paths.gap(rules, character, leg, target)
+    least = gap if leg.how == "next to" else min(gap, paths.contact(rules, character, target))
+    found = occupancy.free_spots(character, front, [Ball(target.at, gap)], [Ball(target.at, least)])
+    return next(found, None)
 
 
 def set_place(draft: MajestyDraft, command: SetPlace) -> None:

@@ -1,7 +1,7 @@
 """What a typed move would come to. Moves, suggestions and buttons all ask here."""
 
 from bot.encounter import selection
-from bot.games.majesty import packs, paths, prices
+from bot.games.majesty import arrivals, packs, paths, prices
 from bot.games.majesty.commands import MajestyMove
 from bot.games.majesty.paths import InchRoute
 from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction
@@ -37,7 +37,7 @@ def for_route(
     route: InchRoute,
     command: MajestyMove,
 ) -> list[PlannedMove]:
-    """What a route would come to for each mover. One who moves alone may not afford it."""
+    """What a route would cost each mover. One who moves alone may not afford it."""
     if len(profiles) > 1:
         return packs.plan_moves(view, profiles, actions, route, command.ap)
     plan = prices.plan(
@@ -49,7 +49,15 @@ def for_route(
 def for_command(
     view: MajestyView, cast: list[MajestyCharacter], command: MajestyMove
 ) -> list[PlannedMove]:
-    """What a typed move would come to."""
+    """A typed move as it would be made: at the preview's prices, and onto free spots."""
+    moves = preview(view, cast, command)
+    return packs.spread(view, moves) if len(moves) > 1 else [arrivals.alone(view, moves[0])]
+
+
+def preview(
+    view: MajestyView, cast: list[MajestyCharacter], command: MajestyMove
+) -> list[PlannedMove]:
+    """What a typed move would cost."""
     rules, action = view.rules, listed_action(view.rules, command)
     profiles = [prices.profile_of(view, character) for character in cast]
     actions = [

@@ -1,7 +1,7 @@
 """What a route costs. Every price comes from here."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.games.majesty import order, paths
 from bot.games.majesty.effects import describe, of_kind, rate_of, rule_of
@@ -51,6 +51,8 @@ class PricedPath:
     price: Price
     target: MajestyThing | None
     short: bool  # it stops before the route's end
+    leeway: float = 0.0  # what it was allowed, used or not
+    free: bool = False  # no AP limit it
 
 
 def profile_of(view: MajestyView, character: MajestyCharacter) -> MovementProfile:
@@ -126,13 +128,13 @@ def plan(
         reach = None  # a bare direction is more often a slip than a dash
     path, target, spent = paths.trace(rules, profile.mover, route, reach)
     length, taken, leeway_used = inches.path_length(path), 0, 0.0
+    leeway = profile.leeway if ap is None and not spent and not partway else 0.0
     if length:
         if profile.held_by:
             raise Refusal(
                 f"{profile.mover.name} can't move: {profile.held_by}. "
                 f"{code('/effect remove')} lifts it."
             )
-        leeway = profile.leeway if ap is None and not spent and not partway else 0.0
         taken, leeway_used = steps.steps_with_leeway(profile.pace, length, leeway)
     short = False
     if most is not None and reach is not None:
@@ -142,7 +144,8 @@ def plan(
         elif spent and math.isclose(length, reach, abs_tol=1e-5):
             taken, short = most, True
     paths.on_field(path)
-    return PricedPath(path, length, price(profile, taken, action, leeway_used), target, short)
+    cost = price(profile, taken, action, leeway_used)
+    return PricedPath(path, length, cost, target, short, leeway, free=most is None)
 
 
 def step_sum(profile: MovementProfile, taken: int) -> str:
@@ -161,6 +164,16 @@ class PlannedMove:
     plan: PricedPath
     action: PricedAction | None
     route: InchRoute
+
+
+def redirected(planned: PlannedMove, end: Point) -> PricedPath:
+    """A move's way and price if its last leg led to another spot."""
+    profile, path = planned.profile, (*planned.plan.path[:-1], end)
+    length, taken, leeway_used = inches.path_length(path), 0, 0.0
+    if length:
+        taken, leeway_used = steps.steps_with_leeway(profile.pace, length, planned.plan.leeway)
+    cost = price(profile, taken, planned.action, leeway_used)
+    return replace(planned.plan, path=path, length=length, price=cost)
 
 
 def affords(profile: MovementProfile, plan: PricedPath) -> bool:

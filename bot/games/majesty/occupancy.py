@@ -1,0 +1,70 @@
+"""Which room on the field is taken."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import nsmallest
+
+from bot.games.majesty.effects import is_out
+from bot.games.majesty.state import MajestyCharacter
+from bot.rules import inches, limits, spots
+from bot.rules.inches import Point
+from bot.rules.ruleset import Majesty
+from bot.rules.spots import Ball
+
+_ROUNDING = 0.004  # an overlap too slight to be shown
+_NEIGHBOURS = 16  # a spot is sought against so many of the nearest bases
+_AROUND = [(east, north) for east in (0, -1, 1) for north in (0, -1, 1)]
+
+_Base = tuple[Point, float, bool]  # its centre, its radius, and whether it is hidden
+
+
+class Occupancy:
+    """Where bases stand. The fallen take no room, and the visible take no notice of the hidden."""
+
+    def __init__(self, rules: Majesty, cast: Iterable[MajestyCharacter]) -> None:
+        self._rules = rules
+        self._width = max(1.0, *rules.bases.values())  # of a square, so only neighbours can touch
+        self._squares: dict[tuple[int, int], list[_Base]] = {}
+        for character in cast:
+            if not is_out(rules, character):
+                self.stand(character, character.at)
+
+    def stand(self, character: MajestyCharacter, at: Point) -> None:
+        """Put a base down."""
+        base = (at, self._rules.bases[character.tier] / 2, character.hidden)
+        self._squares.setdefault(self._square(at), []).append(base)
+
+    def has_room(self, character: MajestyCharacter, at: Point, share: float = 1.0) -> bool:
+        """Whether a base fits there, on the field. With `share`, all count as that much as wide."""
+        radius, (x, y) = self._rules.bases[character.tier] / 2, self._square(at)
+        for east, north in _AROUND:
+            for centre, other, hidden in self._squares.get((x + east, y + north), ()):
+                overlaps = math.dist(at, centre) < (radius + other) * share - _ROUNDING
+                if overlaps and (character.hidden or not hidden):
+                    return False
+        return max(map(abs, at)) <= limits.LENGTH
+
+    def free_spots(
+        self,
+        character: MajestyCharacter,
+        wanted: Point,
+        inside: Sequence[Ball],
+        outside: Sequence[Ball],
+        share: float = 1.0,
+    ) -> Iterator[Point]:
+        """Room at `wanted`'s height, nearest first, in all of `inside` and none of `outside`."""
+        radius = self._rules.bases[character.tier] / 2
+        taken = [
+            Ball(centre, (radius + other) * share)
+            for bases in self._squares.values()
+            for centre, other, hidden in bases
+            if (character.hidden or not hidden)
+            and abs(centre[2] - wanted[2]) < radius + other
+            and all(math.dist(centre, b.centre) < b.radius + radius + other for b in inside)
+        ]
+        near = nsmallest(_NEIGHBOURS, taken, key=lambda ball: inches.distance(ball.centre, wanted))
+        found = spots.nearest_spots(wanted, inside, [*near, *outside])
+        return (spot for spot in found if self.has_room(character, spot, share))
+
+    def _square(self, at: Point) -> tuple[int, int]:
+        return int(at[0] // self._width), int(at[1] // self._width)
