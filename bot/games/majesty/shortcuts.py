@@ -70,7 +70,7 @@ def _attack(
     strike, who = view.rules.usual_strike, ids(cast)
     for verb in ("strike", "close") if strike else ("close",):
         try:
-            moves = plans.for_command(view, cast, _move(view.rules, verb, who, foe))
+            moves = plans.preview(view, cast, _move(view.rules, verb, who, foe))
         except Refusal:
             continue
         taking_part = [
