@@ -62,7 +62,7 @@ def lay_out_side(layout: Layout, panel: Box, pieces: list[Piece], frame: Frame) 
     if not true_to_scale:
         words += ", not to scale"
     if level_field:
-        words = "Side view: all level"
+        words += ": all level"
     if caption := space.put_in_corner((Text(words, theme.MUTED, "small"),), theme.PANEL):
         layout.captions.append(caption)
     aloft.sort(key=lambda pair: (not pair[1].glyph.up, -abs(pair[0].height)))
