@@ -1,5 +1,8 @@
 """Where a move ends and what it costs, against the tables in docs/majesty.md."""
 
+import math
+from dataclasses import replace
+
 import pytest
 
 from bot.encounter import commands as c
@@ -54,7 +57,7 @@ def profile(fight, name="Kandor"):
         ("2 west then away from Echthra", (-7, 0, 0), 7),
         ("3 west of Altar", (-3, 5, 0), 6),
         ("2 above Kandor", (0, 0, 2), 2),
-        ("(2, 2, 1) then land", (2, 2, 0), 4),
+        ("(3, 4) then 1 up then land", (3, 4, 0), 7),
         ("2 up then (3, 4)", (3, 4, 2), 7),
     ],
 )
@@ -188,8 +191,8 @@ def test_a_packs_name_means_its_nearest_member_from_where_the_leg_starts():
     assert planned(fight, "Imp").target.name == "Imp 2"
     assert planned(fight, "2 north then Imp").target.name == "Imp 1"
     assert planned(fight, "2 north").target is None
-    fight.do(c.Hide(character="Imp 2", hidden=True))
-    assert planned(fight, "Imp").target.name == "Imp 1"
+    assert planned(fight.effect("Imp 2", "Defeated"), "Imp").target.name == "Imp 1"
+    assert planned(fight.do(c.Hide(character="Imp 1", hidden=True)), "Imp").target.name == "Imp 2"
 
 
 def test_a_member_who_goes_to_its_own_pack_goes_to_another():
@@ -387,3 +390,29 @@ def test_what_an_effect_takes_away(effect, freedoms):
 def test_the_effect_that_is_offered_for_the_fallen():
     assert effects.defeat_effect(Fight("majesty").rules) == "Defeated"
     assert effects.defeat_effect(Fight("majesty", effects={"Defeated": False}).rules) is None
+
+
+def test_stepping_aside_from_a_taken_spot_changes_no_price():
+    fight = duel().do(c.Put(character="Echthra", at="(7.1, 0)")).add("Ally", "(4.1, 0)")
+    kandor = fight.move("Kandor", "Echthra")["Kandor"]
+    assert kandor.budget.ap == 7 - 5
+    assert math.dist(kandor.at, fight["Ally"].at) == pytest.approx(1.5, abs=0.005)
+    assert paths.in_melee(fight.rules, kandor, fight["Echthra"])
+
+
+def test_one_who_goes_part_of_the_way_goes_straight():
+    fight = duel().add("Ally", "(2, 0)").move("Kandor", "Echthra", ap=2)
+    assert fight["Kandor"].at == (2, 0, 0)
+
+
+def test_a_move_led_to_another_spot_is_priced_afresh():
+    fight = duel().set(leeway="0.25")
+    command = MajestyMove(to="1 north then 1 east", action="Strike")
+    (move,) = plans.for_command(fight.view, [fight["Kandor"]], command)
+    plan = prices.redirected(move, (0, 5.2, 0))
+    assert (plan.path, plan.length) == (((0, 0, 0), (0, 1, 0), (0, 5.2, 0)), 5.2)
+    assert (plan.price.cost, plan.price.leeway_used) == (3 + 5 - 2, 0.2)
+    (move,) = plans.for_command(fight.view, [fight["Kandor"]], replace(command, to="1 north"))
+    stay = prices.redirected(move, (0, 0, 0)).price
+    assert (stay.steps, stay.cost, stay.leeway_used) == (0, 3, 0)
+    assert (move.plan.free, planned(field(), "1 north").free) == (False, True)

@@ -194,6 +194,7 @@ def test_a_corrected_link_is_exact_and_no_estimate():
 def test_a_link_of_no_length_can_be_given_one():
     ends = pairwise((GATE, WALKER, OTHER, YARD))
     links = {key: Link(a, b, 0, 11) for key, (a, b) in enumerate(ends, start=11)}
+    assert list(scene.severed(links, way(links, GATE, YARD))) == [11, 12]
     links = scene.corrected(links, way(links, GATE, YARD), 10, "Gap")
     assert Survey(links, GATE).metres == {GATE: 0, WALKER: 0, OTHER: 0, YARD: 10}
     assert obstacles(links, GATE, YARD) == [("Gap", 5)]

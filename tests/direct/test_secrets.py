@@ -10,7 +10,7 @@ from bot.encounter.history import Step
 from bot.encounter.secrecy import Line, by_secrecy, gives_away, is_hidden
 from bot.encounter.view import Context, EncounterView
 from bot.encounter.wording import group, name
-from bot.games.majesty.packs import Occupancy
+from bot.games.reclaimers.commands import SetLink
 from bot.games.reclaimers.trips import RangeFinder
 from bot.language.refusal import Refusal
 from bot.language.text import plain
@@ -215,27 +215,24 @@ def test_a_new_link_is_secret_if_it_leads_to_the_hidden(who, to, secret):
     assert [links[key].secret for key in links.keys() - fight.state.links.keys()] == [secret]
 
 
+def test_only_a_host_knows_of_an_obstacle_on_a_secret_link():
+    fight = ambush().place("Roof", "short from Gate", obstacle="Wall")
+    fight.do(SetLink(origin="Gate", to="Lurker", distance="far", obstacle="Pit"))
+    assert sorted(RangeFinder(fight.view).obstacle_names()) == ["Pit", "Wall"]
+    assert list(RangeFinder(fight.view.for_everyone()).obstacle_names()) == ["Wall"]
+
+
 def test_the_hidden_make_no_place_for_all_to_see():
     with pytest.raises(Refusal, match="/host place"):
         ambush().move("Lurker", "close to Cellar")
 
 
-def test_only_the_hidden_notice_a_hidden_base():
-    fight = Fight("majesty").add("Imp", "(9, 9)").add("Ogre", "(0, 0)", tier=3)
-    fight.add("Lurker", "(5, 0)", hidden=True)
-    imp, lurker = fight["Imp"], fight["Lurker"]
-    shade, bases = replace(imp, hidden=True), Occupancy(fight.rules, [imp, fight["Ogre"], lurker])
-    assert [bases.has_room(imp, (x, 0, 0)) for x in (1.99, 2, 5)] == [False, True, True]
-    assert [bases.has_room(shade, (x, 0, 0)) for x in (1.99, 2, 5)] == [False, True, False]
-    assert bases.has_room(imp, imp.at)
-    bases.stand(lurker, (20, 0, 0))
-    assert [bases.has_room(each, (20, 0, 0)) for each in (imp, shade)] == [True, False]
-
-
-def test_a_visible_pack_does_not_steer_around_a_hidden_base():
+@pytest.mark.parametrize("who", ["Imp", "Imp 1"])
+@pytest.mark.parametrize("to", ["Kandor", "(0, 9)"])
+def test_the_visible_do_not_steer_around_a_hidden_base(who, to):
     def ends(lurker_at):
         fight = Fight("majesty").add("Kandor", "(0, 0)", side="party").add("Imp", "(8, 0)", count=3)
-        fight.add("Lurker", lurker_at, hidden=True).move("Imp", "Kandor")
+        fight.add("Lurker", lurker_at, hidden=True).move(who, to)
         return [fight[f"Imp {n}"].at for n in (1, 2, 3)], fight.public
 
     undisturbed = ends("(90, 90)")
