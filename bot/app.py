@@ -15,7 +15,7 @@ from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.engines import open_database
 from bot.store.outbox import Shards
-from cogs.buttons import AnyButton, Buttons
+from cogs.controls import Controls
 from cogs.encounters import Encounters
 from cogs.errors import Errors
 from cogs.hosts import Hosts
@@ -63,11 +63,10 @@ class CubitBot(commands.AutoShardedBot):
         self.runner = InteractionRunner(store, announcer, self.metrics)
         self._cleanup.push_async_callback(announcer.stop)
         self._cleanup.push_async_callback(self.runner.close)
-        for cog in (Players, Questions, Turns, Encounters, Hosts, Buttons):
+        for cog in (Players, Questions, Turns, Encounters, Hosts, Controls):
             await self.add_cog(cog(self.runner))
         await self.add_cog(Purges(self.runner, self))
         self.tree.error(Errors(self.runner).on_error)
-        self.add_dynamic_items(AnyButton)
         if shards.ids is None or 0 in shards.ids:
             await sync_commands(self.tree, self.database, always=self._always_sync)
         await announcer.start()

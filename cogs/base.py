@@ -18,6 +18,7 @@ STATS = {
     "swiftness": "Majesty only: the highest goes first",
     "tier": "Majesty only: 0 to 4, which sets the base's size",
     "agility": "Reclaimers only: 1 to 5, which sets Movement Distance",
+    "threat": "Reclaimers only: its Threat, shown for the Host to go by",
 }
 AT = "Where: a name, 5 west of Altar or (12, 5); in Reclaimers, a name or short from Gate"
 OWN_CHARACTER = "Which of your characters; by default the one whose turn it is"

@@ -42,6 +42,7 @@ class Hosts(RunnerCog):
         swiftness: int | None = None,
         tier: int | None = None,
         agility: int | None = None,
+        threat: int | None = None,
     ) -> None:
         """/host add."""
         command = c.Add(
@@ -50,7 +51,9 @@ class Hosts(RunnerCog):
             side=side,
             at=at,
             hidden=hidden,
-            stats=given(speed=speed, swiftness=swiftness, tier=tier, agility=agility),
+            stats=given(
+                speed=speed, swiftness=swiftness, tier=tier, agility=agility, threat=threat
+            ),
         )
         await self.runner.play(interaction, command)
 
@@ -74,13 +77,16 @@ class Hosts(RunnerCog):
         swiftness: int | None = None,
         tier: int | None = None,
         agility: int | None = None,
+        threat: int | None = None,
     ) -> None:
         """/host edit."""
         command = c.Edit(
             character=character,
             name=name,
             side=side,
-            stats=given(speed=speed, swiftness=swiftness, tier=tier, agility=agility),
+            stats=given(
+                speed=speed, swiftness=swiftness, tier=tier, agility=agility, threat=threat
+            ),
         )
         if not await self.turned_away_bot(interaction, owner):
             await self.runner.play(interaction, command, owner.id if owner else None)

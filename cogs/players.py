@@ -33,13 +33,16 @@ class Players(RunnerCog):
         swiftness: int | None = None,
         tier: int | None = None,
         agility: int | None = None,
+        threat: int | None = None,
     ) -> None:
         """/join."""
         command = c.Join(
             name=name,
             display_name=interaction.user.display_name,
             at=at,
-            stats=given(speed=speed, swiftness=swiftness, tier=tier, agility=agility),
+            stats=given(
+                speed=speed, swiftness=swiftness, tier=tier, agility=agility, threat=threat
+            ),
         )
         await self.runner.play(interaction, command)
 

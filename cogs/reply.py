@@ -4,21 +4,23 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
 
-from bot.announcer import messages
-from bot.announcer.sender import FAULTS, NO_PERMISSION, UPLOADS_LIMITED, Sender, severity
+from bot.announcer import components, messages
+from bot.announcer.sender import FAULTS, NO_PERMISSION, UPLOADS_LIMITED, severity
+from bot.announcer.service import Announcer
 from bot.language.text import code
-from bot.present.post import Post, private
+from bot.present.post import Form, Post, private
 from bot.referee.callers import Answer
+from cogs.cards import Cards, Edit
 from cogs.deadline import Deadline
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-_Edit = Callable[..., Awaitable[object]]
 
 _ALREADY_ANSWERED = 40060
 _PAUSES = (0.0, 0.3)  # before each further try, and short enough for a first response
@@ -32,9 +34,14 @@ class Reply:
     """Defers when the work is slow, and privately: a public defer would publish a refusal."""
 
     def __init__(
-        self, interaction: discord.Interaction, sender: Sender, deadline: Deadline
+        self,
+        interaction: discord.Interaction,
+        announcer: Announcer,
+        cards: Cards,
+        deadline: Deadline,
     ) -> None:
-        self._interaction, self._sender, self._deadline = interaction, sender, deadline
+        self._interaction, self._announcer = interaction, announcer
+        self._cards, self._deadline = cards, deadline
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(
             deadline.seconds_to_defer(interaction.id), self._start_deferring
@@ -51,16 +58,65 @@ class Reply:
         self.close()
         if self._deferring:
             await self._deferring
+        if answer.form:
+            await self._open(answer.form)
         for index, post in enumerate(answer.posts):
+            if post.sketch and not self._interaction.app_permissions.attach_files:
+                post = _without_file(post, NO_PERMISSION)
             try:
-                edit = await self._send_words(post, answer)
+                if not (post.extends and await self._extend(post, answer)):
+                    await self._send(post, answer)
             except FAULTS as fault:
                 log.warning("Could not reply to an interaction: %s", fault)
-                if not post.private:
+                if not post.private and not post.queued:
                     await self._post_instead(post, answer, index)
-            else:
-                if post.file or (post.sketch and self._interaction.app_permissions.attach_files):
-                    await self._add_file(edit, post, answer)
+
+    async def _open(self, form: Form) -> None:
+        """A form can only be the first response."""
+        if self._responded:
+            await self.send(Answer([private("I was too slow to open that form. Tap it again.")]))
+            return
+        try:
+            await self._respond(
+                lambda: self._interaction.response.send_modal(components.modal(form))
+            )
+        except FAULTS as fault:
+            log.warning("Could not open a form: %s", fault)
+
+    async def _send(self, post: Post, answer: Answer) -> None:
+        words = await _words(post, answer)
+        edit = await self._send_words(words, post, answer)
+        if post.queued:
+            await self._announcer.posts.carried(post.queued)
+        await self._add_file(edit, post, answer, words["content"])
+
+    async def _extend(self, post: Post, answer: Answer) -> bool:
+        """Add a post to the message that it extends. False if that can't be edited."""
+        interaction, pressed, cards = self._interaction, self._interaction.message, self._cards
+        channel = self._announcer.sender.channel(interaction.channel_id or 0)
+        try:
+            if self._thinking:
+                await self._fill_deferral(await _words(private("Done."), answer))
+            on_it = pressed if pressed and pressed.id == post.extends else None
+            card = cards.of(on_it) if on_it else await cards.find(channel, post.extends)
+            earlier, words = card.content, await _words(post, answer, card.content)
+            card.content = words["content"]
+            if on_it and not self._responded:
+                await self._respond(lambda: interaction.response.edit_message(**_edit(words, post)))
+                cards.tapped(interaction, on_it)
+            elif card.edit:
+                await _retried(partial(card.edit, **_edit(words, post)))
+            else:  # this request counts toward the bot's limit, so the map goes with it
+                sender = self._announcer.sender
+                await sender.edit(channel.id, post.extends, post, answer.users, earlier)
+                return True
+        except FAULTS as fault:
+            log.warning("Could not change a card: %s", fault)
+            return False
+        async with card.uploading:
+            if card.edit and card.content == words["content"]:  # else a newer map is on its way
+                await self._add_file(card.edit, post, answer, card.content, earlier)
+        return True
 
     def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
@@ -97,28 +153,28 @@ class Reply:
             self._deadline.note(result.message_id)
         return True
 
-    async def _send_words(self, post: Post, answer: Answer) -> _Edit:
+    async def _send_words(self, words: dict[str, Any], post: Post, answer: Answer) -> Edit:
         """Send a post without its file, which could be slow. Returns what edits that message."""
         interaction, pressed = self._interaction, self._interaction.message
-        if post.sketch and not interaction.app_permissions.attach_files:
-            post = _without_file(post, NO_PERMISSION)
-        words = await messages.arguments(replace(post, sketch=None, file=None), answer.users)
+        response = interaction.response
         if answer.repost and pressed:
             words["content"] = pressed.content
-
+        if not self._responded and post.replaces and pressed and pressed.flags.ephemeral:
+            await self._respond(lambda: response.edit_message(**_edit(words, post)))
+            return interaction.edit_original_response
+        if not self._responded and answer.keeps_card and pressed:
+            # Answered so, the tap's token can edit the card when the private controls are used.
+            await self._respond(response.defer)
+            self._cards.tapped(interaction, pressed)
         if not self._responded:
-            response = interaction.response
-            if post.replaces and pressed and pressed.flags.ephemeral:
-                await self._respond(lambda: response.edit_message(**messages.as_edit(words)))
-            else:
-                await self._respond(lambda: response.send_message(**words, ephemeral=post.private))
+            await self._respond(lambda: response.send_message(**words, ephemeral=post.private))
             return interaction.edit_original_response
         if self._thinking and post.private:
             await self._fill_deferral(words)
             return interaction.edit_original_response
         if self._thinking:
             # A deferral stays private and an edit pings nobody, so a change is a new message.
-            await self._fill_deferral(await messages.arguments(private("Done."), {}))
+            await self._fill_deferral(await _words(private("Done."), answer))
         message: discord.WebhookMessage = await _retried(
             lambda: interaction.followup.send(**words, ephemeral=post.private, wait=True)
         )
@@ -128,12 +184,21 @@ class Reply:
         await _retried(lambda: self._interaction.edit_original_response(**words))
         self._thinking = False
 
-    async def _add_file(self, edit: _Edit, post: Post, answer: Answer) -> None:
+    async def _add_file(
+        self, edit: Edit, post: Post, answer: Answer, content: str, earlier: str = ""
+    ) -> None:
         """Complete a message with its map or file, or else with why it has none."""
+        if not (post.file or post.sketch):
+            return
 
         async def show(shown: Post) -> None:
-            # A request uses up its files, so each try builds its own.
-            await edit(**messages.as_edit(await messages.arguments(shown, answer.users)))
+            # A request uses up its files, so each try builds its own. The controls are left
+            # alone, since a quick tap may have changed them already.
+            bare = replace(shown, buttons=(), rows=())
+            sent = await messages.arguments(bare, answer.users, earlier=earlier)
+            words = {"content": sent["content"]} if sent["content"] != content else {}
+            files, mentions = sent.get("files", []), sent["allowed_mentions"]
+            await edit(**words, attachments=files, allowed_mentions=mentions)
 
         try:
             await _retried(lambda: show(post))
@@ -151,11 +216,22 @@ class Reply:
         channel = self._interaction.channel_id
         try:
             if channel and not answer.repost:
-                await self._sender.send(
+                await self._announcer.sender.send(
                     channel, post, answer.users, f"{self._interaction.id}.{index}"
                 )
         except FAULTS as fault:
             log.warning("Could not post a reply in channel %d either: %s", channel, fault)
+
+
+async def _words(post: Post, answer: Answer, earlier: str = "") -> dict[str, Any]:
+    bare = replace(post, sketch=None, file=None)
+    return await messages.arguments(bare, answer.users, earlier=earlier)
+
+
+def _edit(words: dict[str, Any], post: Post) -> dict[str, Any]:
+    """The words as an edit. An old map stays until its successor comes, so nothing jumps."""
+    edit = messages.as_edit(words)
+    return {key: value for key, value in edit.items() if key != "attachments" or not post.sketch}
 
 
 async def _retried(request: Callable[[], Awaitable[T]]) -> T:

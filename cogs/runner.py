@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import discord
@@ -30,6 +31,7 @@ from bot.referee.encounter_store import EncounterStore, RepeatError
 from bot.referee.erasure import Erasure
 from bot.store.database import StoreError
 from bot.store.records import DamagedError, DamagedStepError
+from cogs.cards import Cards
 from cogs.deadline import Deadline
 from cogs.reply import Reply
 
@@ -125,7 +127,7 @@ class InteractionRunner:
         self._waiting: Counter[int] = Counter()
         self._user_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._serving: set[asyncio.Task[object]] = set()
-        self._deadline = Deadline()
+        self._deadline, self._cards = Deadline(), Cards()
         self._closed = False
 
     async def play(
@@ -144,7 +146,7 @@ class InteractionRunner:
         if self._is_repeat(interaction.id):
             return
         started = time.perf_counter()
-        reply = Reply(interaction, self.announcer.sender, self._deadline)
+        reply = Reply(interaction, self.announcer, self._cards, self._deadline)
         task = asyncio.current_task()
         self._serving.update(filter(None, [task]))
         if interaction.channel_id and interaction.guild_id:
@@ -156,7 +158,7 @@ class InteractionRunner:
                 outcome = "refused" if answer.refused else "done"
             except Exception as fault:
                 answer, outcome = _explain(fault)
-            await reply.send(answer)
+            await self._send(interaction, reply, answer)
             name = name or (
                 interaction.command.qualified_name if interaction.command else "unknown"
             )
@@ -166,7 +168,23 @@ class InteractionRunner:
             reply.close()
             self._serving.discard(task)
             if interaction.channel_id:
-                self.announcer.after_command(interaction.channel_id)
+                self.announcer.after_command(interaction.channel_id, interaction.id)
+
+    async def _send(self, interaction: discord.Interaction, reply: Reply, answer: Answer) -> None:
+        """A Host's private reply begins with any note that no direct message could bring."""
+        notes, record, posts = {}, None, answer.posts
+        at = next((index for index, post in enumerate(posts) if post.private), None)
+        if at is not None:
+            with suppress(StoreError, DamagedError, Refusal):
+                caller = caller_of(interaction)
+                record = self.store.last_seen(caller.channel)
+                if record and record.guild_id == caller.guild and caller.hosts(record.seating):
+                    notes = await self.announcer.host_notes.waiting(record)
+                    posts[at] = replace(posts[at], lines=(*notes.values(), *posts[at].lines))
+        await reply.send(answer)
+        if record and notes:
+            with suppress(StoreError):
+                await self.announcer.host_notes.told(record, notes)
 
     async def refuse(self, interaction: discord.Interaction, fault: Exception) -> None:
         """Answer with what went wrong outside `serve`, or only log it if `serve` has replied."""
@@ -214,6 +232,10 @@ class InteractionRunner:
         with suppress(StoreError, DamagedError):
             if isinstance(answer, Erasure) and answer.channels:
                 await announcer.after_changes_in(answer.channels)
+            if channel in self.store.untold:
+                self.store.untold.discard(channel)
+                if told := await self.store.peek(channel):
+                    await announcer.host_notes.send(told)
             if channel not in announcer.parked and not announcer.sender.lacks(channel, "send"):
                 return
             record = await self.store.peek(channel)

@@ -9,44 +9,36 @@ from typing import Any
 
 import discord
 
+from bot.announcer import components
 from bot.encounter.pictures import Drawable, Picture
 from bot.present import markup
-from bot.present.post import Button, Post
+from bot.present.post import Post
 
 log = logging.getLogger(__name__)
 
 NO_MENTIONS = discord.AllowedMentions.none()
-_STYLES = {
-    "plain": discord.ButtonStyle.secondary,
-    "primary": discord.ButtonStyle.primary,
-    "danger": discord.ButtonStyle.danger,
-}
-_MOST_BUTTONS = 25
 _MOST_KEY_LINES = 12
+_KEY = "On the map: "
 
 
-# A summary and the board that follows it show the same map.
+# A card and the board that follows it show the same map.
 @lru_cache(maxsize=8)
 def _draw(sketch: Drawable) -> Picture:
     return sketch.draw()
 
 
-def _view(buttons: tuple[Button, ...]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for button in buttons[:_MOST_BUTTONS]:
-        label = markup.clip(button.label, markup.LABEL_LIMIT)
-        view.add_item(
-            discord.ui.Button(label=label, custom_id=button.id, style=_STYLES[button.style])
-        )
-    # Presses are matched by their id alone, so discord.py needn't keep this view.
-    view.stop()
-    return view
-
-
 async def arguments(
-    post: Post, users: Mapping[int, int], *, pictures: bool = True, embeds: bool = True
+    post: Post,
+    users: Mapping[int, int],
+    *,
+    pictures: bool = True,
+    embeds: bool = True,
+    earlier: str = "",
 ) -> dict[str, Any]:
-    """The arguments of `send`. Unless allowed, the picture goes and the embed joins the text."""
+    """The arguments of `send`. Unless allowed, the picture goes and the embed joins the text.
+
+    `earlier` is the content of the message that the post extends.
+    """
     lines, files = list(post.lines), []
     if post.sketch and pictures:
         try:
@@ -58,14 +50,14 @@ async def arguments(
             if key := "; ".join(f"{mark} is {who}" for mark, who in picture.key[:_MOST_KEY_LINES]):
                 # Last, beside the picture, unless it could push out the line that says who is up.
                 crowded = sum(map(len, [*lines, key])) > markup.CONTENT_LIMIT // 2
-                lines.insert(-1 if crowded else len(lines), f"On the map: {key}.")
+                lines.insert(-1 if crowded else len(lines), f"{_KEY}{key}.")
     if post.file:
         files.append(discord.File(io.BytesIO(post.file[1]), post.file[0]))
     pinged = [discord.Object(users[seat]) for seat in post.pings if seat in users]
+    text = markup.fit(lines if embeds else [*lines, *post.embed], users, markup.CONTENT_LIMIT)
+    kept = "\n".join(line for line in earlier.split("\n") if not line.startswith(_KEY))
     sent: dict[str, Any] = {
-        "content": markup.fit(
-            lines if embeds else [*lines, *post.embed], users, markup.CONTENT_LIMIT
-        ),
+        "content": markup.extended(kept, text),
         "allowed_mentions": NO_MENTIONS.merge(discord.AllowedMentions(users=pinged))
         if pinged
         else NO_MENTIONS,
@@ -74,8 +66,8 @@ async def arguments(
         sent["embeds"] = [
             discord.Embed(description=markup.fit(post.embed, users, markup.EMBED_LIMIT))
         ]
-    if post.buttons:
-        sent["view"] = _view(post.buttons)
+    if post.buttons or post.rows:
+        sent["view"] = components.view(post)
     if files:
         sent["files"] = files
     return sent

@@ -4,15 +4,17 @@ import logging
 from contextlib import suppress
 from dataclasses import replace
 
+from cachetools import FIFOCache
+
 from bot.announcer.clock import backoff, now
 from bot.announcer.sender import FAULTS, Sender, severity
 from bot.metrics import Metrics
 from bot.present.post import Post
-from bot.referee import commits, timers
+from bot.referee import queued, timers
 from bot.referee.callers import public_view
 from bot.referee.encounter_store import EncounterStore
 from bot.store import backlog, outbox
-from bot.store.database import Statement
+from bot.store.database import Statement, StoreError
 from bot.store.outbox import Item
 from bot.store.records import DamagedError, Record
 
@@ -20,6 +22,7 @@ log = logging.getLogger(__name__)
 
 # More than this would be a flood when a channel opens again, and /log has the rest.
 _PARKED_POSTS_KEPT = 5
+_SENT_REMEMBERED = 4_096
 
 
 class Posts:
@@ -31,13 +34,20 @@ class Posts:
         self._store, self._database = store, store.database
         self._sender, self._metrics, self._parked = sender, metrics, parked
         # While the database takes no writes, a row outlasts its post, and Discord's nonce.
-        self._sent: set[str] = set()
+        # A drain may also have read a row just before a reply carried it.
+        self._sent: FIFOCache[str, None] = FIFOCache(_SENT_REMEMBERED)
 
     async def unpark(self, channel: int) -> None:
         """Make what a channel refused due again."""
         await self._database.write(
             [backlog.keep_newest_parked(channel, _PARKED_POSTS_KEPT), outbox.unpark(channel, now())]
         )
+
+    async def carried(self, row: str) -> None:
+        """A reply has carried this row's post."""
+        self._sent[row] = None
+        with suppress(StoreError):  # then the next drain removes it
+            await self._database.write([outbox.remove(row)])
 
     async def drain(self, channel: int) -> float | None:
         """Send and fire all that is due. Returns when the next row falls due."""
@@ -48,6 +58,8 @@ class Posts:
                 return min((item.due for item in items if item.due is not None), default=None)
             if first.kind != "post":
                 await timers.fire(self._store, channel, due[0], moment)
+            elif first.id in self._store.replying.values():
+                break  # it is going out as a reply, after which the channel is drained again
             elif channel in self._parked:
                 await self._hold(channel, None, late=True)
             elif first is not due[0]:
@@ -85,9 +97,9 @@ class Posts:
                 late = True  # it is given up, so nobody gets its notice
             else:
                 self._metrics.post("summary", "sent")
-                self._sent.add(item.id)
-        await self._database.write([outbox.remove(item), *_warning(channel, late=late)])
-        self._sent.discard(item.id)
+                self._sent[item.id] = None
+        await self._database.write([outbox.remove(item.id), *_warning(channel, late=late)])
+        self._sent.pop(item.id, None)
         await self._sender.advise_on(channel, item.encounter, post)
         return True
 
@@ -105,9 +117,15 @@ def _warning(channel: int, *, late: bool) -> list[Statement]:
 
 def _post_of(item: Item, record: Record | None, *, newest: bool) -> Post:
     """The post as it should go out now."""
-    post, with_map = commits.queued_post(item.body)
-    if not newest or record is None or record.ended:
-        post = replace(post, pings=())  # whoever it names is no longer up
-    if record and with_map:
+    stored = outbox.QUEUED.validate_json(item.body)
+    post = queued.post_of(stored)
+    if (
+        not newest
+        or record is None
+        or record.ended
+        or stored.turn not in {None, record.state.turn_number}
+    ):
+        return replace(post, pings=())  # whoever it names is no longer up
+    if stored.map:
         post = replace(post, sketch=record.game.sketch(public_view(record, now()), None))
     return post

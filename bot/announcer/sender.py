@@ -81,13 +81,22 @@ class Sender:
         )
         return message.id, messages.shows(message, sent)
 
-    async def edit(self, channel: int, message: int, post: Post, users: Mapping[int, int]) -> None:
-        """Replace all of a message's contents."""
+    async def edit(
+        self, channel: int, message: int, post: Post, users: Mapping[int, int], earlier: str = ""
+    ) -> None:
+        """Replace all of a message's contents, but for the `earlier` text that the post extends."""
         old = self.channel(channel).get_partial_message(message)
-        await self._making_do(channel, post, users, lambda sent: old.edit(**messages.as_edit(sent)))
+        await self._making_do(
+            channel, post, users, lambda sent: old.edit(**messages.as_edit(sent)), earlier
+        )
 
     async def _making_do(
-        self, channel: int, post: Post, users: Mapping[int, int], request: _Request
+        self,
+        channel: int,
+        post: Post,
+        users: Mapping[int, int],
+        request: _Request,
+        earlier: str = "",
     ) -> tuple[discord.Message, dict[str, Any]]:
         """After a refusal, give up the picture, and then the embed."""
         without, refused = set(self._withheld.get(channel, ())), []
@@ -95,7 +104,11 @@ class Sender:
             without.add("pictures")
         while True:
             sent = await messages.arguments(
-                post, users, pictures="pictures" not in without, embeds="embeds" not in without
+                post,
+                users,
+                pictures="pictures" not in without,
+                embeds="embeds" not in without,
+                earlier=earlier,
             )
             try:
                 message = await request(sent)

@@ -9,6 +9,7 @@ import discord
 
 from bot.announcer.boards import Boards
 from bot.announcer.clock import backoff, now
+from bot.announcer.host_notes import HostNotes
 from bot.announcer.posts import Posts
 from bot.announcer.purges import purge_due
 from bot.announcer.sender import FAULTS, Sender, severity
@@ -69,9 +70,10 @@ class Announcer:
         self.sender = Sender(client, store.database)
         share = len(shards.ids) / shards.count if shards.ids else 1.0
         self.boards = Boards(store, self.sender, paced=board_delay > 0, share=share)
+        self.host_notes = HostNotes(client, store)
         self.shards, self.parked = shards, set[int]()
         self._store, self._metrics, self._board_delay = store, metrics, board_delay
-        self._client, self._posts = client, Posts(store, self.sender, metrics, self.parked)
+        self._client, self.posts = client, Posts(store, self.sender, metrics, self.parked)
         self._outboxes = _PerChannel(self._drain, self._spawn)
         self._purges = _PerChannel(self._purge, self._spawn)
         self._boards = _PerChannel(self._refresh_board, self._spawn)
@@ -99,9 +101,11 @@ class Announcer:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def after_command(self, channel: int) -> None:
+    def after_command(self, channel: int, interaction: int) -> None:
         """Follow up on what a command committed, once its reply is out."""
+        replied = self._store.replying.pop(interaction, None) is not None
         queued = self._store.take_changes(channel)
+        queued = replied or queued
         if channel in self.parked and not self.sender.lacks(channel, "send"):
             self._spawn(self._unpark(channel))
         elif queued:
@@ -182,7 +186,7 @@ class Announcer:
         self.parked.discard(channel)
         self._barred_boards.discard(channel)
         try:
-            await self._posts.unpark(channel)
+            await self.posts.unpark(channel)
         except StoreError:
             self.parked.add(channel)
             raise
@@ -190,7 +194,7 @@ class Announcer:
 
     async def _drain(self, channel: int) -> None:
         async with self._slots:
-            if (due := await self._posts.drain(channel)) is not None:
+            if (due := await self.posts.drain(channel)) is not None:
                 self.wake_at(due)
         self._boards.ask(channel)
 

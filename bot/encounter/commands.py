@@ -10,8 +10,8 @@ from bot.encounter.shapes import field_names
 from bot.encounter.state import Character
 from bot.rules.common import Side
 
-# A typed name, the ids that a button was made for, or nothing for the default.
-Who = str | tuple[int, ...] | None
+Named = str | tuple[int, ...]  # a typed name, or the ids that a control was made for
+Who = Named | None  # with nothing, the default
 Options = dict[str, str | int | bool]
 
 
@@ -187,7 +187,7 @@ class Give(HostCommand):
     """/turn give."""
 
     needs_pressure = True
-    character: str
+    character: Named
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -207,7 +207,7 @@ class Edit(StatsCommand):
     """/host edit. A new owner is the other person of the command's context."""
 
     host_only = True
-    character: str
+    character: Named
     name: str | None = None
     side: Side | None = None
 
@@ -216,7 +216,7 @@ class Edit(StatsCommand):
 class Remove(HostCommand):
     """/host remove."""
 
-    name: str
+    name: Named
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -231,7 +231,7 @@ class SetPlace(HostCommand):
 class Put(HostCommand):
     """/host put."""
 
-    character: str
+    character: Named
     at: str
 
 
@@ -239,7 +239,7 @@ class Put(HostCommand):
 class Push(HostCommand):
     """/host push."""
 
-    character: str
+    character: Named
     distance: str
     origin: str
 
@@ -256,5 +256,5 @@ class Rule(HostCommand):
 class Hide(HostCommand):
     """/host hide and /host reveal."""
 
-    character: str
+    character: Named
     hidden: bool

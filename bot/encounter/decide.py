@@ -2,15 +2,27 @@
 
 from dataclasses import replace
 
-from bot.encounter import absences, cast, edits, effects, join, options, settings, taps, turns
+from bot.encounter import (
+    absences,
+    cast,
+    edits,
+    effects,
+    host_taps,
+    join,
+    options,
+    settings,
+    taps,
+    turns,
+)
 from bot.encounter import commands as c
 from bot.encounter.draft import Draft
 from bot.encounter.game import Handler
 from bot.encounter.outcome import Outcome
 from bot.encounter.registry import GAMES
 from bot.encounter.roster_import import AddRoster, ReviseRoster, add_roster, revise_roster
+from bot.encounter.shortcuts import WHOLE_PACK
 from bot.encounter.state import Encounter
-from bot.encounter.view import Context, EncounterView
+from bot.encounter.view import Context
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.rules.common import Rules
@@ -52,7 +64,11 @@ def not_a_host() -> Refusal:
 def decide(rules: Rules, state: Encounter, context: Context, command: c.Command) -> Outcome:
     """Carry out a command on a copy. Raises Refusal, and then nothing has changed."""
     draft: Draft = Draft(rules, state, context)
-    if isinstance(command, c.Tap):
+    if isinstance(command, c.Tap) and command.verb.removesuffix(WHOLE_PACK) in host_taps.VERBS:
+        if not context.host:
+            raise not_a_host()
+        command = host_taps.command_behind(draft, command)
+    elif isinstance(command, c.Tap):
         command = taps.command_behind(draft, command)
     if command.host_only and not context.host:
         raise not_a_host()
@@ -69,7 +85,6 @@ def decide(rules: Rules, state: Encounter, context: Context, command: c.Command)
     handler.run(draft, command)
     draft.lines += returned
     draft.game.settle(draft)
-    _schedule_map(draft)
     return draft.outcome()
 
 
@@ -81,24 +96,3 @@ def _check_pressure(state: Encounter, command: c.Command) -> None:
             f"It is calm: there are no turns, and moving is free. The Host starts them with "
             f"{code('/turn begin')}."
         )
-
-
-def _schedule_map(draft: Draft) -> None:
-    """Once something has moved, the next summary that a player reads brings the map."""
-    if not draft.state.map_due and _shows_on_the_map(draft):
-        draft.state = replace(draft.state, map_due=True)
-    if draft.report.opened and draft.state.map_due and _a_player_is_up(draft):
-        draft.state, draft.report.with_map = replace(draft.state, map_due=False), True
-
-
-def _shows_on_the_map(draft: Draft) -> bool:
-    before, after, position = draft.before, draft.state, draft.game.position
-
-    def marks(state: Encounter) -> object:
-        return [(c.id, position(c)) for c in state.characters.values() if not c.hidden]
-
-    return before.places != after.places or marks(before) != marks(after)
-
-
-def _a_player_is_up(view: EncounterView) -> bool:
-    return any(view.player_of(character) is not None for character in turns.waiting_on(view))

@@ -40,6 +40,7 @@ class Draft(EncounterView[C, P, E, R]):
             report=self.report,
             options=tuple(self.options),
             movers=self.movers,
+            names_hidden=any(map(self._is_secret, self.hidden_named)),
         )
 
     def put(self, *characters: Character) -> None:
@@ -63,13 +64,12 @@ class Draft(EncounterView[C, P, E, R]):
         self.state = replace(self.state, next_id=self.state.next_id + 1)
         return self.state.next_id - 1
 
+    def _is_secret(self, key: int) -> bool:
+        return is_hidden(self.state.characters.get(key) or self.before.characters.get(key))
+
     def line(self, text: str, *, secret: bool = False) -> Line:
         """A hidden character who has just been removed makes a sentence secret too."""
-        now, before = self.state.characters, self.before.characters
-        names_hidden = any(
-            is_hidden(now.get(key) or before.get(key)) for key in characters_in(text)
-        )
-        return Line(text, secret or names_hidden)
+        return Line(text, secret or any(map(self._is_secret, characters_in(text))))
 
     def tell(self, text: str, *, secret: bool = False, news: bool = False) -> None:
         """Say what happened. News is repeated to each player when their turn comes."""
@@ -87,6 +87,12 @@ class Draft(EncounterView[C, P, E, R]):
         """Say one thing of several characters, keeping the hidden ones apart."""
         for part in by_secrecy(characters):
             self.tell(sentence(part), secret=part[0].hidden, news=news)
+
+    def tell_ending(self, characters: Iterable[C], sentence: Callable[[list[C]], str]) -> None:
+        """Log that a turn is ended. The card says so by giving its account."""
+        said = len(self.lines)
+        self.tell_of(characters, sentence)
+        self.report.implied += self.lines[said:]
 
     def spread(self, line: Line) -> None:
         """Keep a public line as news for those whose turn is yet to come."""

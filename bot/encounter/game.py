@@ -13,8 +13,9 @@ from bot.encounter.commands import AskCost, Command, K, Move, extended
 from bot.encounter.completion import Suggestion
 from bot.encounter.draft import Draft
 from bot.encounter.events import Event
+from bot.encounter.form_fields import FormField
 from bot.encounter.pictures import Drawable
-from bot.encounter.shortcuts import Shortcut, fingerprint, price_stamp
+from bot.encounter.shortcuts import Preview, Shortcut, fingerprint, price_stamp
 from bot.encounter.state import Character, Effect, Encounter, Place, ids
 from bot.encounter.stats import Stat
 from bot.encounter.view import EncounterView
@@ -59,7 +60,7 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
 
     @abstractmethod
     def position(self, thing: GC | GP, /) -> object:
-        """Where something stands. The map is drawn again when this changes."""
+        """Where something stands."""
 
     def reads_as_move(self, rules: GR, text: str, /) -> bool:
         """Whether a name would be mistaken for a route."""
@@ -168,7 +169,13 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
         """The game's usual distances."""
         return []
 
-    # Buttons
+    # Controls
+
+    shares_turns: bool = False  # several players may take one turn, so their menus are private
+    has_pad: bool = False
+    route_example: str = "Where to"
+    placing_example: str = "Where"
+    action_fields: tuple[FormField, ...] = ()  # the options of /act that its form asks for
 
     def shortcuts_at_start(self, view: EncounterView[GC, GP, GE, GR], /) -> list[Shortcut]:
         """The likely moves of whoever is up."""
@@ -179,6 +186,35 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
     ) -> list[Shortcut]:
         """What usually follows a move."""
         return []
+
+    def destinations(
+        self, view: EncounterView[GC, GP, GE, GR], cast: list[GC], /
+    ) -> list[Shortcut]:
+        """The entries of Go to…, likeliest first."""
+        return []
+
+    def actions(self, view: EncounterView[GC, GP, GE, GR], cast: list[GC], /) -> list[Shortcut]:
+        """The entries of Do…, likeliest first."""
+        return []
+
+    def placings(self, view: EncounterView[GC, GP, GE, GR], cast: list[GC], /) -> list[str]:
+        """Likely spots for newcomers, as `at` takes them."""
+        return []
+
+    def preview(self, view: EncounterView[GC, GP, GE, GR], cast: list[GC], to: str, /) -> Preview:
+        """What the pad shows of a route. With none, where the mover stands."""
+        raise Refusal(f"{view.rules.title} has no pad. Try {code('/move')}.")
+
+    def tap_stamp(
+        self,
+        view: EncounterView[GC, GP, GE, GR],
+        verb: str,
+        cast: list[GC],
+        target: GC | GP | None,
+        /,
+    ) -> str | None:
+        """A `price_stamp` of what a shortcut costs now, or None if it can't be played."""
+        return self.stamp(view, cast, target)
 
     def command_for(
         self,
@@ -194,7 +230,7 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
     def stamp(
         self, view: EncounterView[GC, GP, GE, GR], cast: list[GC], target: GC | GP | None, /
     ) -> str:
-        """A `price_stamp` of all that a button's price rests on. If it changes, that is stale."""
+        """A `price_stamp` of all that a question's buttons rest on."""
         places = [self.position(thing) for thing in (*cast, target) if thing]
         return price_stamp(view.state.turn_number, view.state.pressured, ids(cast), places)
 
@@ -229,7 +265,7 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
         return []
 
     def round_heading(self, view: EncounterView[GC, GP, GE, GR], /) -> list[str]:
-        """What a summary says when a new round opens."""
+        """What a card says when a new round opens."""
         return []
 
     def standing_ready(self, view: EncounterView[GC, GP, GE, GR], /) -> list[str]:
@@ -237,7 +273,7 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
         return []
 
     def turn_advice(self, view: EncounterView[GC, GP, GE, GR], /) -> list[str]:
-        """What a summary suggests to those who may take the turn."""
+        """What a card suggests to those who may take the turn."""
         return []
 
     def progress(self, state: GE, /) -> str:

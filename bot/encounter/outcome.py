@@ -12,7 +12,7 @@ from bot.encounter.view import EncounterView
 
 @dataclass(slots=True, kw_only=True)
 class TurnReport:
-    """What the turn summary has to tell."""
+    """What the card has to tell."""
 
     ended: bool = False
     opened: bool = False  # the table is to hear who is up
@@ -20,7 +20,8 @@ class TurnReport:
     expiries: list[Line] = field(default_factory=list)  # the part of it that the log needs too
     opening: list[Line] = field(default_factory=list)  # what happened on the way to the next turn
     new_round_at: int | None = None  # how many of the opening lines belong to the round before
-    with_map: bool = False
+    lead_in: list[Line] = field(default_factory=list)  # what came before the step's own lines
+    implied: list[Line] = field(default_factory=list)  # own lines that the account makes needless
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,6 +35,7 @@ class Outcome:
     report: TurnReport = field(default_factory=TurnReport)
     options: tuple[Option, ...] = ()  # buttons for what the asker may want next
     movers: tuple[int, ...] = ()  # whose buttons the reply carries
+    names_hidden: bool = False  # the command's own text names somebody who is hidden
 
     @property
     def state(self) -> Encounter:

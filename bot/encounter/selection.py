@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.encounter.commands import Act, AddEffect, EndTurn, Leave, Move, RemoveEffect, Who
+from bot.encounter.commands import Act, AddEffect, EndTurn, Leave, Move, Named, RemoveEffect, Who
 from bot.encounter.prompts import Choice, Option
 from bot.encounter.state import C, Character, P, ids
 from bot.encounter.view import EncounterView, directory
@@ -24,16 +24,16 @@ def typed_name(text: str) -> str:
     return typed
 
 
-def things(view: EncounterView[C, P], text: str) -> list[C | P]:
-    """The character, pack or place with that name, in the asker's view."""
-    return view.names.find(typed_name(text))
+def things(view: EncounterView[C, P], text: Named) -> list[C | P]:
+    """The character, pack or place with that name, or those ids, in the asker's view."""
+    return view.names.find(typed_name(text)) if isinstance(text, str) else [*characters(view, text)]
 
 
-def characters(view: EncounterView[C], who: str | tuple[int, ...]) -> list[C]:
+def characters(view: EncounterView[C], who: Named) -> list[C]:
     """The character or pack with that name, or those ids, in the asker's view."""
     cast = view.visible.characters
     if isinstance(who, str):
-        found = directory(cast.values(), ()).find(typed_name(who), "a character")
+        found = directory(cast.values(), (), view.hidden_named).find(typed_name(who), "a character")
         return [cast[thing.id] for thing in found]
     if chosen := [cast[key] for key in who if key in cast]:
         return chosen
@@ -55,6 +55,24 @@ def packmates(view: EncounterView[C], member: Character) -> list[C]:
     return [
         c for c in alike if view.game.may_act(view, c) and state.is_up(c) == state.is_up(member)
     ]
+
+
+def playable(view: EncounterView[C]) -> list[list[C]]:
+    """Whom the asker may move just now, whoever is up first: each pack, then its members.
+
+    A Host's own characters come before those that players run.
+    """
+    able = [
+        character
+        for character in view.visible.characters.values()
+        if (view.context.host or view.is_mine(character)) and view.game.may_act(view, character)
+    ]
+    able.sort(key=lambda c: (not view.state.is_up(c), not view.is_mine(c), not c.deeds, c.hidden))
+    packs: dict[object, list[C]] = {}
+    for c in able:
+        packs.setdefault((c.pack or c.id, c.hidden, view.state.is_up(c)), []).append(c)
+    whole = [sorted(pack, key=lambda c: c.id) for pack in packs.values()]
+    return [*whole, *([member] for pack in whole if len(pack) > 1 for member in pack)]
 
 
 def likeliest(

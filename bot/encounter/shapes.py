@@ -1,6 +1,6 @@
 """Walking any game's state by its shape, so that no field has to be listed anywhere."""
 
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import TypeVar, cast, get_args, get_type_hints
 
@@ -41,7 +41,7 @@ def in_id_order(state: T) -> T:
 
 def scene_only(state: Encounter) -> Encounter:
     """The scene and the cast, as if no turn had been played."""
-    return replace(_rebuilt(state), map_due=True)
+    return _rebuilt(state)
 
 
 def _rebuilt(part: T) -> T:

@@ -1,10 +1,11 @@
-"""Priced buttons: what the rules offer, before anybody commits to it."""
+"""Priced buttons and menu entries: what the rules offer, before anybody commits to it."""
 
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.encounter.commands import Tap
+from bot.encounter.pictures import Drawable
 from bot.encounter.state import Character, Thing
 from bot.encounter.view import EncounterView
 
@@ -14,11 +15,21 @@ PRICE_STAMP = "v"  # begins a stamp of the present format
 
 @dataclass(frozen=True, slots=True)
 class Shortcut:
-    """A button that plays a likely move."""
+    """A button or a menu's entry that plays a likely move."""
 
     label: str
     tap: Tap
     primary: bool = False
+    note: str = ""  # beneath the label, in a menu
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """A move that is not yet made: its price in words and as a number, and its map."""
+
+    lines: tuple[str, ...]
+    cost: int
+    sketch: Drawable | None
 
 
 def fingerprint(*facts: object) -> str:
@@ -43,6 +54,11 @@ def priced_tap(verb: str, cast: Sequence[Character], target: Thing | None, stamp
         target=target.id if target else 0,
         stamp=stamp,
     )
+
+
+def form_tap(form: str, cast: Sequence[Character], preset: int = 0) -> Tap:
+    """The tap that opens one of the engine's forms. `preset` counts from 1 among listed effects."""
+    return replace(priced_tap(form, cast, None, ""), target=preset)
 
 
 def end_tap(view: EncounterView, character: Character | None = None) -> Tap:

@@ -119,7 +119,6 @@ class Encounter(Generic[C, P]):
     skips: Transient[Whole] = 0  # turns skipped since anybody last played
     news: Transient[dict[Whole, Sentence]] = field(default_factory=dict)
     departed: Transient[dict[Whole, C]] = field(default_factory=dict)  # as they were on leaving
-    map_due: bool = False
 
     @property
     def current_turn(self) -> Turn:

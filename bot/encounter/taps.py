@@ -1,18 +1,18 @@
 """From a pressed button to the command behind it."""
 
-from bot.encounter import selection
-from bot.encounter.commands import Away, Command, EndTurn, Tap
+from bot.encounter import pad, selection
+from bot.encounter.commands import Away, Command, EndTurn, Move, Tap
 from bot.encounter.shortcuts import WHOLE_PACK
-from bot.encounter.state import Character, Thing
+from bot.encounter.state import Character, Thing, ids
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
-from bot.language.text import code
 
-TURN_IS_OVER = "That turn is over, so nothing changed. Use the newest buttons."
-STALE = (
-    "That button is stale: things have changed since it was offered. "
-    f"Use the newest buttons, or {code('/move')}."
-)
+TURN_IS_OVER = "That turn is over, so nothing changed."
+STALE = "That price is stale: things have changed since it was offered, so nothing moved."
+
+
+class StaleTap(Refusal):
+    """A control whose price no longer holds. The reply brings fresh ones."""
 
 
 def subjects(view: EncounterView, tap: Tap) -> tuple[list[Character], Thing | None]:
@@ -24,20 +24,45 @@ def subjects(view: EncounterView, tap: Tap) -> tuple[list[Character], Thing | No
     return cast, view.visible.thing(tap.target)
 
 
+def stamp_now(view: EncounterView, tap: Tap) -> str | None:
+    """The stamp that a button would have if it were offered now; None if it couldn't be."""
+    cast, target = subjects(view, tap)
+    if not cast or not all(view.game.may_act(view, character) for character in cast):
+        return None
+    return view.game.tap_stamp(view, tap.verb.removesuffix(WHOLE_PACK), cast, target)
+
+
 def command_behind(view: EncounterView, tap: Tap) -> Command:
     """The command behind a button, provided that its price still holds."""
     state, game = view.state, view.game
     if tap.verb == "back":
         return Away(duration="back")
+    if tap.verb.removesuffix(WHOLE_PACK) == "walk":
+        return _walk(view, tap)
     if tap.verb == "end":
         one = view.visible.characters.get(tap.character)
         if tap.stamp != game.turn_stamp(state, one):
-            raise Refusal(TURN_IS_OVER)
+            raise StaleTap(TURN_IS_OVER)
         return EndTurn(character=(one.id,) if one else None)
     cast, target = subjects(view, tap)
-    holds = cast and tap.stamp == game.stamp(view, cast, target)
     verb = tap.verb.removesuffix(WHOLE_PACK)
+    holds = tap.stamp == stamp_now(view, tap)
     if holds and (command := game.command_for(view, verb, cast, target)):
         return command
-    over = state.pressured and not any(game.may_act(view, character) for character in cast)
-    raise Refusal(TURN_IS_OVER if over else STALE)
+    raise _stale(view, cast)
+
+
+def _stale(view: EncounterView, cast: list[Character]) -> StaleTap:
+    over = view.state.pressured and not any(view.game.may_act(view, each) for each in cast)
+    return StaleTap(TURN_IS_OVER if over else STALE)
+
+
+def _walk(view: EncounterView, tap: Tap) -> Move:
+    """The pad's Confirm, which carries the taps as its stamp and the price as its target."""
+    cast, route = subjects(view, tap)[0], pad.route(pad.settled(tap.stamp))
+    if not route:
+        raise Refusal("That goes nowhere yet. Tap a direction, then Confirm.")
+    able = cast and view.game.may_act(view, cast[0])
+    if not able or view.game.preview(view, cast, route).cost != tap.target:
+        raise _stale(view, cast)
+    return Move(to=route, character=ids(cast))

@@ -33,7 +33,27 @@ class Context:
     seed: int = 0
 
 
-def directory(characters: Iterable[C], places: Iterable[P]) -> Names[list[C | P]]:
+class _Directory(Names[list[T]]):
+    """Names that note each hidden character who is looked up."""
+
+    hidden_named: set[int]
+
+    def _noted(self, things: list[T]) -> list[T]:
+        if all(map(is_hidden, things)):
+            self.hidden_named.update(thing.id for thing in things)
+        return things
+
+    def whole(self, typed: str) -> list[T] | None:
+        found = super().whole(typed)
+        return found and self._noted(found)
+
+    def find(self, typed: str, kind: str = "anyone or anything") -> list[T]:
+        return self._noted(super().find(typed, kind))
+
+
+def directory(
+    characters: Iterable[C], places: Iterable[P], hidden_named: set[int]
+) -> Names[list[C | P]]:
     """Names to look things up by. A pack's name stands for all of its members."""
     entries: list[tuple[str, list[C | P]]] = []
     packs: dict[str, list[C | P]] = {}
@@ -46,7 +66,9 @@ def directory(characters: Iterable[C], places: Iterable[P]) -> Names[list[C | P]
             members[character.name] = character.pack
         entries.append((character.name, [character]))
     entries += [(place.name, [place]) for place in places]
-    return Names(entries, members)
+    names = _Directory(entries, members)
+    names.hidden_named = hidden_named
+    return names
 
 
 class EncounterView(Generic[C, P, E, R]):
@@ -54,6 +76,7 @@ class EncounterView(Generic[C, P, E, R]):
 
     def __init__(self, rules: R, state: E, context: Context) -> None:
         self.rules, self.state, self.context = rules, state, context
+        self.hidden_named: set[int] = set()  # whom the asker's text has named
         self._visible: tuple[E, E] | None = None
         self._names: tuple[E, Names[list[C | P]]] | None = None
 
@@ -76,7 +99,9 @@ class EncounterView(Generic[C, P, E, R]):
         """The characters and places that the person asking may name."""
         if self._names is None or self._names[0] is not self.state:
             visible = cast("Encounter[C, P]", self.visible)
-            names = directory(visible.characters.values(), visible.places.values())
+            names = directory(
+                visible.characters.values(), visible.places.values(), self.hidden_named
+            )
             self._names = (self.state, names)
         return self._names[1]
 

@@ -28,10 +28,12 @@ _CHARACTER: dict[str, _Plan] = {
 }
 _STATE: dict[str, _Plan] = {
     "majesty": {
+        "map_due": None,
         "characters": {"*": _CHARACTER["majesty"]},
         "turn": {**_dropped("second given targeted last"), "side": "surprise"},
     },
     "reclaimers": {
+        "map_due": None,
         "characters": {"*": _CHARACTER["reclaimers"]},
         "places": {"*": _dropped("at")},
         "turn": _dropped("cycle segment"),
@@ -70,7 +72,7 @@ def _inner(value: object, plan: _Plan, *, patch: bool) -> object:
 
 
 def state(game: str, document: _Document) -> _Document:
-    """Without the other game's fields."""
+    """Without the other game's fields, and the mark that a summary was to bring a map."""
     return _changed(document, _STATE.get(game, {}))
 
 

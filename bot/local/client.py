@@ -111,12 +111,17 @@ class MemberClient:
         return self.simulator.newest_interaction()
 
     async def _click(self, label: str) -> Interaction:
+        """A script may press a button that a tap has since replaced, as it could before cards."""
         for fold in menus.FOLDS:
             for message in self.simulator.seen_by(self.member, self.servers.channel):
-                buttons = payloads.usable(payloads.buttons_of(message.components))
-                at = menus.best_label((each.get("label") or "" for each in buttons), label, fold)
-                if at is not None:
-                    return await self.use(message.id, buttons[at]["custom_id"], [])
+                shown = payloads.buttons_of(message.components)
+                for choices in (shown, self.simulator.former_buttons(message.id)):
+                    buttons = payloads.usable(choices)
+                    at = menus.best_label((b.get("label") or "" for b in buttons), label, fold)
+                    if at is not None:
+                        await self.save()
+                        await self.simulator.press(self.member, message, buttons[at]["custom_id"])
+                        return self.simulator.newest_interaction()
         raise LineError(f"{self.member.name} sees no button here whose label begins `{label}`.")
 
     async def _pick(self, label: str) -> Interaction:

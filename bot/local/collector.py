@@ -15,16 +15,15 @@ from bot.local.simulator import Interaction, SentMessage, Simulator
 def _with_their_files(sent: list[SentMessage]) -> list[SentMessage]:
     """A reply and the edit that brings its file count as one message."""
     whole: list[SentMessage] = []
-    bare: dict[tuple[str, int], int] = {}  # where each reply with no file is in `whole`
+    replies: dict[tuple[str, int], int] = {}  # where each reply is in `whole`
     for each in sent:
-        files = each.message.attachments
-        if each.token and files and (each.token, each.message.id) in bare:
-            at = bare.pop((each.token, each.message.id))
+        key = (each.token or "", each.message.id)
+        if each.token and each.message.attachments and key in replies:
+            at = replies.pop(key)
             whole[at] = replace(whole[at], message=each.message)
-            continue
-        if each.token and not files:
-            bare[each.token, each.message.id] = len(whole)
-        whole.append(each)
+        else:
+            replies[key] = len(whole)
+            whole.append(each)
     return whole
 
 

@@ -20,12 +20,13 @@ from simcord import (
     UserHandle,
 )
 from simcord._runtime import _CLOCK_SCOPE
+from simcord.actors import _component_interaction
 from simcord.backend import Backend
 from simcord.backend.models import Interaction
 from simcord.backend.models import Message as StoredMessage
 from simcord.http import router
 
-from bot.local import limits
+from bot.local import limits, payloads
 from bot.local.payloads import Json
 
 __all__ = [
@@ -78,6 +79,8 @@ class Simulator(Env):
         self._serial = 0
         self._reused_id: int | None = None
         self._thinking: set[int] = set()
+        self._tapped: dict[int, int] = {}  # for a message that a tap changed, the newest id by then
+        self._buttons: dict[int, dict[str, Json]] = {}
         self.backend.bot_user.name = "Cubit"
         self.backend.advance_clock(clock)
         self.backend.snowflake = self._new_id  # type: ignore[method-assign]
@@ -141,10 +144,24 @@ class Simulator(Env):
         return interaction.responded
 
     def seen_by(self, member: MemberActor, channel: ChannelHandle) -> Iterator[ResponseMessage]:
-        """The messages with controls that someone can see in a channel, newest first."""
-        for message in reversed(self.backend.messages.get(channel.id, {}).values()):
+        """The messages with controls that someone can see in a channel, newest first.
+
+        One that a tap has changed counts as new, since that is where its reader is looking.
+        """
+        messages = self.backend.messages.get(channel.id, {}).values()
+        for message in sorted(messages, key=lambda m: self._tapped.get(m.id, m.id), reverse=True):
             if message.components and message.visible_to(member.id):
                 yield ResponseMessage(self, message)
+
+    def former_buttons(self, message_id: int) -> list[Json]:
+        """The last button with each label that a message has had, newest first."""
+        return list(reversed(self._buttons.get(message_id, {}).values()))
+
+    async def press(self, member: MemberActor, message: ResponseMessage, custom_id: str) -> None:
+        """Press a button, even one that an edit has replaced, as a client that is behind can."""
+        stored = self.backend.get_message(message.channel_id, message.id)
+        data = {"custom_id": custom_id, "component_type": discord.ComponentType.button.value}
+        await _component_interaction(member, stored, data)
 
     def history(self, member: MemberActor, channel: ChannelHandle) -> list[StoredMessage]:
         """What someone can read in a channel and in their direct messages, oldest first."""
@@ -209,6 +226,12 @@ class Simulator(Env):
         # What replaces "thinking" reads as a new message, but like any edit it notifies nobody.
         replaces = message.id in self._thinking
         self._thinking.discard(message.id)
+        if route != "channels" and edit and "components" in body:
+            self._tapped[message.id] = self._new_id()
+        known = self._buttons.setdefault(message.id, {})
+        for button in reversed(payloads.buttons_of(message.components)):
+            known.pop(button.get("label") or "", None)
+            known[button.get("label") or ""] = button
         private = message.is_ephemeral or self.direct_reader(message.channel_id) is not None
         self.sent.append(
             SentMessage(

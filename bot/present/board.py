@@ -9,6 +9,7 @@ from bot.encounter.view import EncounterView
 from bot.encounter.wording import name
 from bot.language.text import LABEL_BREAK, bold, code
 from bot.present import markup, status
+from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press
 from bot.rules.common import SIDES
 
@@ -45,16 +46,19 @@ def board(
         lines += view.game.board_notes(view)
     if state.settings != view.game.new_encounter(rules, None).settings:
         lines.append(f"Settings: {describe_settings(view)}.")
-    if not state.characters and not ended:
+    if private and not state.characters and not ended:
         lines.append(f"Players {code('/join')}; the Host adds foes with {code('/host add')}.")
     embed, buttons = paged(list(view.game.board_rows(view)), page, Press(encounter, "board"))
+    rows = () if private or ended else (Controls(encounter, view).setup(),)
     if not private and not ended:
         buttons += (
             Button("Map", Press(encounter, "map").id),
             Button("Log", Press(encounter, "log").id),
         )
     picture = view.game.sketch(view, None) if not private else None
-    return Post(lines=tuple(lines), embed=embed, buttons=buttons, private=private, sketch=picture)
+    return Post(
+        lines=tuple(lines), embed=embed, buttons=buttons, rows=rows, private=private, sketch=picture
+    )
 
 
 def in_focus(view: EncounterView[C], waiting: Sequence[C]) -> C | None:

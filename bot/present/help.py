@@ -31,7 +31,7 @@ def help_screen(view: EncounterView | None) -> tuple[str, ...]:
         *view.game.help(view.rules),
         f"• {looking} look around, privately.",
         f"• {code('/undo')} takes back your last step, and {code('/away')} lets your turns pass.",
-        "Most turns need no typing: tap the buttons under the turn summary.",
+        "Most turns need no typing: tap the buttons and menus under the card.",
         *([hosting] if view.context.host else []),
     )
 

@@ -24,6 +24,7 @@ _LINE_START = re.compile(
 )
 # A backslash changes how these look, but Discord's server still finds them.
 _PING = re.compile("@(?=everyone|here|[!&]?[0-9]{15})")
+_LINE_OR_BLOCK = re.compile(r"^```.*?```$|^[^\n]*$", re.MULTILINE | re.DOTALL)
 _STRAY_MARKS = re.compile(f"[{OPEN}{SPLIT}{CLOSE}]")
 # Most text has nothing that any of those could match.
 _SPECIAL = re.compile(
@@ -115,6 +116,14 @@ def fit(sentences: Sequence[str], users: Mapping[int, int], limit: int) -> str:
             break
         kept.append(line)
     return "\n".join([*kept, lines[-1]])
+
+
+def extended(earlier: str, text: str) -> str:
+    """Markdown that was sent before, and then more. The oldest lines give way if they must."""
+    parts = _LINE_OR_BLOCK.findall(earlier) if earlier else []
+    while parts and width("\n".join([*parts, text])) > CONTENT_LIMIT:
+        del parts[0]
+    return "\n".join([*parts, text])
 
 
 def pages(sentences: Iterable[str], limit: int) -> list[tuple[str, ...]]:

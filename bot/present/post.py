@@ -1,34 +1,56 @@
-"""A message before it meets Discord, and the ids that its buttons carry."""
+"""A message or a form before it meets Discord, and the ids that their controls carry."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from bot.encounter.commands import Tap
+from bot.encounter.form_fields import FormField
 from bot.encounter.pictures import Drawable
 from bot.encounter.shortcuts import Shortcut
 
 Style = Literal["plain", "primary", "danger"]
-BUTTON_ID = re.compile(r"cubit:(\d{1,20}):([a-z]+):(\d{1,20}):(\d{1,20}):(\w*)")
+MOST_ENTRIES = 25
+_PRESS_ID = re.compile(
+    r"cubit:(\d{1,20}):([a-z][a-z0-9]*):(\d{1,20}):(\d{1,20}):(\w*)(?::([0-9a-f]{1,16}))?",
+    re.ASCII,
+)
 
 
 class Press(NamedTuple):
-    """What a button stands for. It names its encounter, so it means nothing anywhere else."""
+    """What a control stands for. It names its encounter, so it means nothing anywhere else."""
 
     encounter: int
     verb: str
     first: int = 0
     second: int = 0
     stamp: str = ""
+    card: int = 0  # on a private control, the public message that it was opened from
 
     @property
     def id(self) -> str:
-        """The button's id, which outlives a restart."""
-        return ":".join(map(str, ("cubit", *self)))
+        """The control's id, which outlives a restart."""
+        whole = ":".join(map(str, ("cubit", *self[:-1])))
+        return f"{whole}:{self.card:x}" if self.card else whole
+
+    @property
+    def tap(self) -> Tap:
+        """The press as the engine takes it."""
+        return Tap(verb=self.verb, character=self.first, target=self.second, stamp=self.stamp)
 
     @classmethod
-    def read(cls, match: re.Match[str]) -> "Press":
-        """The press behind a match of BUTTON_ID."""
-        return cls(int(match[1]), match[2], int(match[3]), int(match[4]), match[5])
+    def of(cls, encounter: int, tap: Tap, card: int = 0) -> "Press":
+        """The press that gives a tap."""
+        return cls(encounter, tap.verb, tap.character, tap.target, tap.stamp, card)
+
+    @classmethod
+    def read(cls, control_id: str) -> "Press | None":
+        """The press behind an id, if it is one of Cubit's."""
+        if not (match := _PRESS_ID.fullmatch(control_id)):
+            return None
+        numbers = int(match[3]), int(match[4])
+        return cls(int(match[1]), match[2], *numbers, match[5], int(match[6] or "0", 16))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,18 +62,50 @@ class Button:
     style: Style = "plain"
 
 
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One choice in a menu. Choosing it is like pressing a button with its id."""
+
+    label: str
+    id: str
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """A list that drops down."""
+
+    title: str
+    entries: tuple[Entry, ...]
+
+
+Row = tuple[Button, ...] | Menu
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """Fields to fill in. Sending it is like pressing a button with its id."""
+
+    title: str
+    id: str
+    fields: tuple[FormField, ...]
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Post:
     """One message, in marked sentences that are not yet escaped."""
 
     lines: tuple[str, ...] = ()
     embed: tuple[str, ...] = ()  # a long list
-    buttons: tuple[Button, ...] = ()
+    buttons: tuple[Button, ...] = ()  # they fill as many rows as they need
+    rows: tuple[Row, ...] = ()  # beneath the buttons
     private: bool = False
     pings: tuple[int, ...] = ()  # seats
     sketch: Drawable | None = None
     file: tuple[str, bytes] | None = None
-    replaces: bool = False  # the private message whose button was pressed
+    replaces: bool = False  # the private message whose control was used
+    extends: int = 0  # the public message that gains these lines, and takes these controls
+    queued: str | None = None  # the outbox's row that sends it if this reply is lost
 
 
 def private(*lines: str, buttons: tuple[Button, ...] = ()) -> Post:
@@ -59,12 +113,14 @@ def private(*lines: str, buttons: tuple[Button, ...] = ()) -> Post:
     return Post(lines=lines, buttons=buttons, private=True)
 
 
-def shortcut_buttons(encounter: int, shortcuts: list[Shortcut]) -> tuple[Button, ...]:
+def shortcut_buttons(
+    encounter: int, shortcuts: Iterable[Shortcut], card: int = 0
+) -> tuple[Button, ...]:
     """Priced moves as buttons."""
     return tuple(
         Button(
             each.label,
-            Press(encounter, each.tap.verb, each.tap.character, each.tap.target, each.tap.stamp).id,
+            Press.of(encounter, each.tap, card).id,
             "primary" if each.primary else "plain",
         )
         for each in shortcuts

@@ -1,75 +1,148 @@
 """Replies: a change is public, and what only a Host may know goes to the Host alone."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from bot.encounter import turns
-from bot.encounter.history import Step
+from bot.encounter import host_taps, selection, turns
+from bot.encounter.commands import Tap
 from bot.encounter.outcome import Outcome
 from bot.encounter.prompts import Option
-from bot.encounter.secrecy import Line, by_secrecy, gives_away, is_hidden
-from bot.encounter.shortcuts import Shortcut
-from bot.encounter.state import Encounter
+from bot.encounter.secrecy import Line, by_secrecy, is_hidden
+from bot.encounter.state import Character
 from bot.encounter.view import EncounterView
-from bot.language.text import characters_in
-from bot.present import status
-from bot.present.post import Button, Post, Press, shortcut_buttons
-
-_LINES_A_STEP = 8
-_INDENT = "\N{EM SPACE}"
+from bot.present import host_panel, status, summary
+from bot.present.controls import Controls
+from bot.present.post import Button, Post, Press
 
 
-def split(lines: Sequence[Line], buttons: tuple[Button, ...], *, host: bool) -> list[Post]:
-    """The public lines, then the secret ones for a Host. The buttons go on whichever is first."""
-    public = tuple(line.text for line in lines if not line.secret)
-    secret = tuple(line.text for line in lines if line.secret and host)
-    posts = [Post(lines=public, buttons=buttons)] if public else []
-    if secret or not public:
-        posts.append(
-            Post(lines=secret or ("Done.",), buttons=() if public else buttons, private=True)
+@dataclass(frozen=True, slots=True)
+class Source:
+    """How a command was given: typed, or by a control on a public or a private message."""
+
+    kind: Literal["typed", "public", "private"] = "typed"
+    card: int = 0  # the public message that a change is added to; with none, it is a new one
+    panel: bool = False  # the control is on the Host's panel
+    newcomers: Tap | None = None  # the control is among these newcomers'
+
+
+@dataclass(frozen=True, slots=True)
+class Telling:
+    """How a step is told. `queued` is stored with it, and sent unless a reply has carried it."""
+
+    posts: list[Post]
+    queued: Post | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A step, and what its reply is made from."""
+
+    encounter: int
+    outcome: Outcome
+    source: Source
+    head: int | None  # the step that Undo would now take back
+    earlier: Sequence[Line] = ()
+    offers: tuple[Button, ...] = ()
+    undone: bool = False
+
+    @property
+    def view(self) -> EncounterView:
+        """The new state, as the person who acted sees it."""
+        return self.outcome.view
+
+    @property
+    def movers(self) -> list[Character]:
+        """Who has just moved or acted, and can go on. The hidden only if they all are."""
+        cast = [] if self.outcome.report.ended else self.view.state.still_here(self.outcome.movers)
+        return by_secrecy(cast)[0] if cast else []
+
+    @property
+    def newcomers(self) -> list[Character]:
+        """Those whom a Host's form has just added, or is still placing."""
+        state, before = self.view.state, self.outcome.before
+        if self.source.kind == "typed" or self.undone:
+            return []
+        added = [c for key, c in state.characters.items() if key not in before.characters]
+        return [c for c in added if c.owner is None] or (
+            host_taps.subjects(self.view, tap) if (tap := self.source.newcomers) else []
         )
-    return posts
 
 
-def to_step(
-    encounter: int,
-    version: int,
-    outcome: Outcome,
-    earlier: Sequence[Line] = (),
-    extra: tuple[Button, ...] = (),
-) -> list[Post]:
-    """The reply to a command that changed something."""
-    view, report = outcome.view, outcome.report
+def to_step(change: Change) -> Telling:
+    """The reply to a command that changed something, and any card."""
+    outcome, report, source = change.outcome, change.outcome.report, change.source
     followed = (line for line in (*report.expiries, *report.opening) if line.secret)
-    lines = [*earlier, *outcome.lines, *followed]
-    if report.opened and view.context.host and _hidden_is_up(view):
-        lines.append(Line(status.who_is_up(view), secret=True))
-    buttons: tuple[Button, ...] = ()
-    cast = view.state.still_here(outcome.movers)
-    if cast and not report.ended:
-        cast = by_secrecy(cast)[0]
-        offered = shortcut_buttons(encounter, view.game.shortcuts_after_move(view, cast))
-        attacks = sum(button.style == "primary" for button in offered)
-        undo = Button("Undo", Press(encounter, "undo", version).id)
-        buttons = (*offered[:attacks], undo, *offered[attacks:])
-    elif view.context.seat in view.state.away.keys() - outcome.before.away.keys():
-        buttons = (Button("I'm back", Press(encounter, "back").id),)
-    posts = split(lines, buttons, host=view.context.host)
-    # Offers go with the last words, which are the secret ones if there are any.
-    return [*posts[:-1], replace(posts[-1], buttons=posts[-1].buttons + extra)]
+    own = [*change.earlier, *outcome.lines]
+    secret = [line.text for line in (*own, *followed) if line.secret and change.view.context.host]
+    card = summary.card(change.encounter, outcome, change.earlier)
+    public = card or _public(change, [line.text for line in own if not line.secret])
+    private = _private(change, secret, public, ended=card is not None)
+    if private and change.offers:  # they go with the last words, which are the secret ones
+        private = replace(private, buttons=private.buttons + change.offers)
+    elif public:
+        public = replace(public, buttons=public.buttons + change.offers)
+    # Discord shows a command's options to whoever sees its reply.
+    unseen = outcome.names_hidden or (bool(own) and all(line.secret for line in own))
+    if source.kind == "typed" and unseen:
+        return Telling([private or Post(lines=("Done.",), private=True)], public)
+    posts = [private, public] if private and private.replaces else [public, private]
+    done = Post(lines=("Done.",), private=True)
+    return Telling(list(filter(None, posts)) or [done], card)
 
 
-def to_undo(
-    encounter: int, view: EncounterView, said: Sequence[Line], *, moved_on: bool
-) -> list[Post]:
-    """The reply to an undo or a redo. Within a turn, it offers the likely moves afresh."""
-    lines, buttons = list(said), list[Shortcut]()
-    if view.state.pressured != moved_on:  # otherwise a summary follows, or it is still calm
-        secret = all(line.secret for line in lines)
-        shown = view if secret else view.for_everyone()
-        lines.append(Line(status.who_is_up(shown), secret))
-        buttons = view.game.shortcuts_at_start(shown) if view.state.pressured else []
-    return split(lines, shortcut_buttons(encounter, buttons), host=view.context.host)
+def _public(change: Change, lines: list[str]) -> Post | None:
+    """What the table reads of a step that ends no turn."""
+    if not lines:
+        return None
+    shown, source = change.view.for_everyone(), change.source
+    state, controls = shown.state, Controls(change.encounter, shown)
+    movers = [character for character in change.movers if not character.hidden]
+    buttons = controls.after_move(movers, change.head) if movers else ()
+    if change.undone and (state.pressured or change.outcome.before.pressured):
+        lines, buttons = [*lines, status.who_is_up(shown)], controls.at_start()
+    if shown.state.away.keys() - change.outcome.before.away.keys() == {change.view.context.seat}:
+        buttons = buttons or (Button("I'm back", controls.press("back")),)
+    if newcomers := [character for character in change.newcomers if not character.hidden]:
+        extends = source.card if source.newcomers else 0
+        return Post(lines=tuple(lines), rows=controls.newcomers(newcomers), extends=extends)
+    if not source.card:
+        in_chase = movers and state.pressured and not state.takes_turns
+        rows = controls.menus(movers) if in_chase else ()
+        return Post(lines=tuple(lines), buttons=buttons, rows=rows)
+    if not any(shown.game.may_act(shown, c) and (state.is_up(c) or not state.up) for c in movers):
+        begun = [character for character in shown.visible.up if character.deeds]
+        buttons = controls.after_move(begun, None) if begun else controls.at_start()
+    return Post(
+        lines=tuple(lines),
+        buttons=buttons,
+        rows=controls.for_table(movers),
+        sketch=shown.game.sketch(shown, None),
+        extends=source.card,
+    )
+
+
+def _private(change: Change, secret: list[str], public: Post | None, *, ended: bool) -> Post | None:
+    """What only the person who acted reads: a Host's secrets, and their private controls."""
+    view, source = change.view, change.source
+    controls, replaces = Controls(change.encounter, view, source.card), source.kind == "private"
+    said = [*(public.lines if public and replaces and not ended else ()), *secret]
+    if ended and change.outcome.report.opened and view.context.host and _hidden_is_up(view):
+        cast = selection.playable(view)[0]
+        return Controls(change.encounter, view).own(cast, [*secret, status.who_is_up(view)])
+    if ended or not said:
+        return Post(lines=tuple(secret), private=True) if secret else None
+    cast = change.movers or (next(iter(selection.playable(view)), []) if change.undone else [])
+    if hidden := [character for character in change.newcomers if character.hidden]:
+        post = Post(lines=tuple(said), rows=controls.newcomers(hidden), private=True)
+    elif source.panel or (replaces and not cast and view.context.host):
+        post = host_panel.panel(controls, change.head, said)
+    elif cast and (replaces or (public is None and view.state.pressured)):
+        post = controls.own(cast, said, None if change.undone else change.head)
+    else:
+        buttons = controls.after_move(change.movers, change.head) if cast and not public else ()
+        post = Post(lines=tuple(said), buttons=buttons, private=True)
+    return replace(post, replaces=replaces)
 
 
 def _hidden_is_up(view: EncounterView) -> bool:
@@ -77,30 +150,11 @@ def _hidden_is_up(view: EncounterView) -> bool:
     return bool(waiting) and (any if view.state.up else all)(map(is_hidden, waiting))
 
 
-def offer_buttons(encounter: int, token: int, options: Sequence[Option]) -> tuple[Button, ...]:
+def offer_buttons(
+    encounter: int, token: int, options: Sequence[Option], card: int = 0
+) -> tuple[Button, ...]:
     """A button for each way on."""
     return tuple(
-        Button(option.label, Press(encounter, "offer", token, index).id)
+        Button(option.label, Press(encounter, "offer", token, index, card=card).id)
         for index, option in enumerate(options)
     )
-
-
-def as_now(state: Encounter, line: Line) -> Line:
-    """An old line, made secret if it names somebody who has been hidden since."""
-    return Line(line.text, line.secret or gives_away(state, line.text))
-
-
-def log_entry(state: Encounter, step: Step, *, host: bool, character: set[int]) -> list[str]:
-    """What a reader may see of a step; with `character`, only if it names one of those."""
-    lines = [as_now(state, line) for line in step.lines]
-    aftermath = [as_now(state, line) for line in step.aftermath]
-    # A sum or a note that names nobody still belongs to the line above it.
-    if lines and lines[0].secret and not step.lines[0].secret:
-        lines = [Line(line.text, secret=True) for line in lines]
-    seen = [line for line in (*lines, *aftermath) if host or not line.secret]
-    if character and not any(character & characters_in(line.text) for line in seen):
-        return []
-    texts = [f"🔒 {line.text}" if line.secret else line.text for line in seen]
-    if len(texts) > _LINES_A_STEP:
-        texts[_LINES_A_STEP - 2 : -1] = [f"… {len(texts) - _LINES_A_STEP + 1} more lines"]
-    return [(_INDENT if index else "• ") + text for index, text in enumerate(texts)]

@@ -1,4 +1,7 @@
-"""What the bot posts by itself: the turn summary, reminders, and the recap at the end."""
+"""Summaries: each turn's card, reminders, and the recap at the end."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.encounter import absences, selection, turns
 from bot.encounter.outcome import Outcome
@@ -8,7 +11,8 @@ from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
 from bot.language.text import bold, characters_in, code, counted, mention, moment
 from bot.present import status
-from bot.present.post import Post, shortcut_buttons
+from bot.present.controls import Controls
+from bot.present.post import Post
 
 _NEWS_SHOWN = 3
 _MOST_PINGS = 12
@@ -34,30 +38,52 @@ def _skip_warning(when: float) -> str:
     return f"Unless it is ended, this turn is skipped {moment(when)}."
 
 
-def summary(encounter: int, outcome: Outcome) -> Post | None:
-    """What was done, what ended, who stands ready, and then who is up."""
+def card(encounter: int, outcome: Outcome, earlier: Sequence[Line] = ()) -> Post | None:
+    """What just happened, who is up, the map and the controls. None while a turn goes on."""
     view, report = outcome.view, outcome.report
+    if not (report.ended or report.opened):
+        return None
     game, shown, pressured = view.game, view.for_everyone(), view.state.pressured
-    lines = _public(report.closing)
+    own = [line for line in outcome.lines if line not in (*report.implied, *report.closing)]
+    lines = _public([*earlier, *report.lead_in, *own, *report.closing])
     if report.new_round_at is not None and pressured:
         lines += _public(report.opening[: report.new_round_at])
         lines += game.round_heading(shown)
         lines += _public(report.opening[report.new_round_at :])
     else:
         lines += _public(report.opening)
-    lines += game.standing_ready(shown)
-    if not pressured or not report.opened:
-        return Post(lines=tuple(lines)) if lines and (report.closing or report.opening) else None
-    lines += _since_last_turn(shown, set(lines))
-    lines += game.turn_advice(shown)
-    pings, skip = _pings(view), view.state.settings.skip
+    pings: tuple[int, ...] = ()
+    if pressured and report.opened:
+        pings = _pings(view)
+        lines += _before_who_is_up(view, lines)
+        lines.append(" ".join([status.who_is_up(shown), *map(mention, pings)]))
+    return _with_controls(encounter, shown, lines, pings) if lines else None
+
+
+def _before_who_is_up(view: EncounterView, said: list[str]) -> list[str]:
+    shown, skip = view.for_everyone(), view.state.settings.skip
+    lines = [
+        *view.game.standing_ready(shown),
+        *_since_last_turn(shown, set(said)),
+        *view.game.turn_advice(shown),
+    ]
     if skip and absences.may_be_skipped(view):
         lines.append(_skip_warning(view.context.now + skip))
-    if len(lines) > 2:
-        lines.append("")  # sets who is up apart from a long account
-    lines.append(" ".join([status.who_is_up(shown), *map(mention, pings)]))
-    buttons = shortcut_buttons(encounter, game.shortcuts_at_start(shown))
-    return Post(lines=tuple(lines), buttons=buttons, pings=pings)
+    # A gap sets who is up apart from a long account.
+    return [*lines, ""] if len(said) + len(lines) > 2 else lines
+
+
+def _with_controls(
+    encounter: int, shown: EncounterView, lines: list[str], pings: tuple[int, ...]
+) -> Post:
+    controls = Controls(encounter, shown)
+    return Post(
+        lines=tuple(lines),
+        buttons=controls.at_start(),
+        rows=controls.for_table(),
+        pings=pings,
+        sketch=shown.game.sketch(shown, None),
+    )
 
 
 def _public(lines: list[Line]) -> list[str]:
@@ -85,7 +111,8 @@ def _since_last_turn(view: EncounterView, said: set[str]) -> list[str]:
     # What happened to the player's own character matters most, and then what is newest.
     own = set(ids(waiting))
     ranked = sorted(range(len(news)), key=lambda at: (bool(own & characters_in(news[at])), at))
-    return [f"{since}{more}:", *(f"• {news[at]}" for at in sorted(ranked[-_NEWS_SHOWN:]))]
+    kept = sorted(ranked[-_NEWS_SHOWN:], key=lambda at: (not own & characters_in(news[at]), at))
+    return [f"{since}{more}:", *(f"• {news[at]}" for at in kept)]
 
 
 def reminder(encounter: int, view: EncounterView, skip_at: float | None) -> Post:
@@ -94,8 +121,7 @@ def reminder(encounter: int, view: EncounterView, skip_at: float | None) -> Post
     lines = [" ".join(["Reminder:", status.who_is_up(shown), *map(mention, pings)])]
     if skip_at:
         lines.append(_skip_warning(skip_at))
-    buttons = shortcut_buttons(encounter, view.game.shortcuts_at_start(shown))
-    return Post(lines=tuple(lines), buttons=buttons, pings=pings)
+    return replace(_with_controls(encounter, shown, lines, pings), sketch=None)
 
 
 def recap(view: EncounterView) -> Post:

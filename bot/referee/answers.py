@@ -12,7 +12,7 @@ from bot.encounter.state import Character, ids
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code
-from bot.present import board, markup, replies, status
+from bot.present import board, log, markup, status
 from bot.present.help import help_screen
 from bot.present.post import Button, Post, Press, private
 from bot.referee import play
@@ -204,4 +204,4 @@ def _log_entry(
         return ["• (a step that can't be read)", *gap]
     if step.kind == "lost":
         gap, cast = [], set()
-    return [*replies.log_entry(record.state, step, host=view.context.host, character=cast), *gap]
+    return [*log.log_entry(record.state, step, host=view.context.host, character=cast), *gap]

@@ -7,7 +7,8 @@ from bot.encounter.decide import not_a_host
 from bot.encounter.view import Context, EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.present.post import Post
+from bot.present.post import Form, Post
+from bot.present.replies import Source
 from bot.store.records import Record, Seating
 
 OTHER_ENCOUNTER = "That button is stale: its encounter is over. Use the newest buttons."
@@ -24,6 +25,7 @@ class Caller:
     parent: int | None = None
     manager: bool = False
     now: float
+    source: Source = field(default_factory=Source)
 
     def hosts(self, seating: Seating) -> bool:
         """A Host is whoever started the encounter, a co-host, or a member with Manage Server."""
@@ -38,6 +40,8 @@ class Answer:
     users: Mapping[int, int] = field(default_factory=dict)
     refused: bool = False
     repost: bool = False  # the post is the message whose button was pressed
+    keeps_card: bool = False  # its private controls will change the message that was tapped
+    form: Form | None = None  # opened in place of any post
     old_board: int | None = None  # a message to take down
 
 

@@ -13,10 +13,12 @@ from bot.encounter.sheets import sheet_of
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.present import status, summary
-from bot.present.post import Button, Post
+from bot.present.post import Post
+from bot.present.replies import Telling
 from bot.referee.encounter_store import EncounterStore
+from bot.referee.queued import queue
 from bot.rules import limits
-from bot.store import outbox, people, records
+from bot.store import outbox, people, records, secret_notes
 from bot.store.database import Statement
 from bot.store.records import Record
 
@@ -38,22 +40,6 @@ def check_room(record: Record) -> None:
         raise HistoryFull(record.id)
 
 
-def queue(
-    record: Record, post: Post, now: float, *, with_map: bool = False, tag: str | None = None
-) -> Statement:
-    """Put a post in the outbox. Its map is drawn when it is sent."""
-    buttons = tuple(outbox.QueuedButton(b.label, b.id, b.style) for b in post.buttons)
-    body = outbox.QUEUED.dump_json(outbox.Queued(post.lines, buttons, post.pings, with_map))
-    return outbox.add(record, "post", now, body.decode(), tag)
-
-
-def queued_post(body: str) -> tuple[Post, bool]:
-    """A post from the outbox, and whether the map comes along."""
-    stored = outbox.QUEUED.validate_json(body)
-    buttons = tuple(Button(b.label, b.id, b.style) for b in stored.buttons)
-    return Post(lines=stored.lines, buttons=buttons, pings=stored.pings), stored.map
-
-
 def timer(record: Record, kind: outbox.ItemKind, due: float) -> Statement:
     """Set a timer. It keeps its own due time, by which it can tell that it fired late."""
     return outbox.add(record, kind, due, json.dumps(due))
@@ -68,11 +54,9 @@ def _waiting_for(record: Record | None) -> object:
     return (record.state.turn_number, settings.remind, settings.skip) if timed else None
 
 
-def consequences(old: Record | None, new: Record, outcome: Outcome) -> list[Statement]:
-    """The summary and the timers that a change makes due."""
-    now, report, due = outcome.view.context.now, outcome.report, []
-    if (report.ended or report.opened) and (post := summary.summary(new.id, outcome)):
-        due.append(queue(new, post, now, with_map=report.with_map))
+def consequences(old: Record | None, new: Record, now: float, post: Post | None) -> list[Statement]:
+    """The post and the timers that a change makes due."""
+    due = [queue(new, post, now)] if post else []
     if (waiting := _waiting_for(new)) != _waiting_for(old):
         due += outbox.clear_timers(new.id)
         settings = new.state.settings
@@ -107,6 +91,19 @@ def _sheets(old: Record, new: Record, view: EncounterView, patch: Patch) -> list
     return statements
 
 
+def _board_follows(old: Record, new: Record, outcome: Outcome, step: Step) -> bool:
+    """Within a turn the board waits, unless the cast changes or a Host changes the scene."""
+    before, after = old.state, new.state
+    if outcome.report.ended or outcome.report.opened or not after.pressured or new.ended:
+        return True
+    if all(line.secret for line in step.lines):
+        return False  # catching up now would show that a hidden character acted
+    played = bool(outcome.movers) or (step.target is not None and not outcome.view.context.host)
+    return before.characters.keys() != after.characters.keys() or (
+        outcome.view.context.host and not played
+    )
+
+
 async def commit(
     store: EncounterStore,
     old: Record,
@@ -115,19 +112,29 @@ async def commit(
     step: Step,
     interaction: int | None,
     also: Sequence[Statement] = (),
+    telling: Telling | None = None,
 ) -> Record:
-    """Store a step and the record that it leads to."""
-    new = replace(new, version=step.version, state=outcome.state)
-    due = consequences(old, new, outcome)
+    """Store a step and the record that it leads to. With no `telling`, any card is only queued."""
+    new, context = replace(new, version=step.version, state=outcome.state), outcome.view.context
+    post = telling.queued if telling else summary.card(new.id, outcome)
+    due = consequences(old, new, context.now, post)
     patch = step.patch or changes(old.state, new.state)
+    untold = [line.text for line in outcome.lines if line.secret and not context.host]
     statements = [
         records.add_step(new.id, step, interaction),
         *records.update(old, new),
         *also,
         *due,
+        *secret_notes.add(new.id, new.version, untold),
         *_sheets(old, new, outcome.view, patch),
     ]
-    await store.commit(new.channel_id, statements, new, queued=bool(due))
+    if post and telling and interaction and post in telling.posts:
+        row = store.replying[interaction] = outbox.nonce(new.id, new.version, outbox.POST_TAG)
+        telling.posts[telling.posts.index(post)] = replace(post, queued=row)
+    board = _board_follows(old, new, outcome, step)
+    await store.commit(new.channel_id, statements, new, queued=bool(due), board=board)
+    if untold:
+        store.untold.add(new.channel_id)
     return new
 
 
@@ -138,6 +145,7 @@ async def commit_play(
     outcome: Outcome,
     interaction: int | None,
     also: Sequence[Statement] = (),
+    telling: Telling | None = None,
 ) -> Record:
     """Store a step that /undo can take back. It clears what could be redone."""
     check_room(old)
@@ -156,9 +164,8 @@ async def commit_play(
         sealed=report.ended or report.opened,
         previous=old.head,
     )
-    return await commit(
-        store, old, replace(new, head=step.version, redo=None), outcome, step, interaction, also
-    )
+    new = replace(new, head=step.version, redo=None)
+    return await commit(store, old, new, outcome, step, interaction, also, telling)
 
 
 async def commit_note(
@@ -168,6 +175,7 @@ async def commit_note(
     outcome: Outcome,
     interaction: int | None,
     also: Sequence[Statement] = (),
+    telling: Telling | None = None,
 ) -> Record:
     """Store a step that is only logged: it changes no state, so /undo passes over it."""
     context = outcome.view.context
@@ -178,4 +186,4 @@ async def commit_note(
         seat=context.seat,
         lines=outcome.lines,
     )
-    return await commit(store, old, new, outcome, step, interaction, also)
+    return await commit(store, old, new, outcome, step, interaction, also, telling)

@@ -34,6 +34,8 @@ class EncounterStore:
         self._kept: LRUCache[int, Record] = LRUCache(_CHANNELS_KEPT)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._changed: dict[int, bool] = {}
+        self.replying: dict[int, str] = {}  # the outbox's rows that interactions are answering with
+        self.untold: set[int] = set()  # the channels where a step has just left a Host a secret
 
     def lock(self, channel: int) -> asyncio.Lock:
         """A channel's lock, which lives only while somebody holds or awaits it."""
@@ -54,6 +56,10 @@ class EncounterStore:
             return record
         async with self.lock(channel):
             return await self.load(channel)
+
+    def last_seen(self, channel: int) -> Record | None:
+        """The copy in memory, unchecked, for what must not wait."""
+        return self._kept.get(channel)
 
     async def _copy(self, channel: int) -> Record | None:
         record = self._kept.get(channel)
@@ -76,8 +82,9 @@ class EncounterStore:
         record: Record | None,
         *,
         queued: bool = False,
+        board: bool = True,
     ) -> None:
-        """Write a change durably. `queued` says that it left something in the outbox."""
+        """Write a change durably. It may have `queued` something, or be due on the `board`."""
         try:
             await self.database.write(statements)
         except BaseException:
@@ -85,14 +92,15 @@ class EncounterStore:
             self.drop(channel)
             self._changed[channel] = True
             raise
-        self._changed[channel] = queued or self._changed.get(channel, False)
+        if queued or board:
+            self._changed[channel] = queued or self._changed.get(channel, False)
         if record:
             self._kept[channel] = record
         else:
             self.drop(channel)
 
     def take_changes(self, channel: int) -> bool | None:
-        """None if nothing was committed since last asked; else whether anything was queued."""
+        """None if nothing has fallen due since last asked; else whether anything was queued."""
         return self._changed.pop(channel, None)
 
     async def exclusively(

@@ -16,7 +16,9 @@ from bot.language.files import encoding_notes
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, mention
 from bot.present import summary
+from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press, private
+from bot.present.replies import Telling
 from bot.referee import archive, commits
 from bot.referee.callers import Answer, Caller, pressed_here, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
@@ -88,7 +90,7 @@ async def open_record(
 ) -> None:
     """Commit a new encounter with its history, after the statements that make way for it."""
     note = Outcome.note(view_for(record, caller), says_who_is_up=record.state.pressured)
-    due = commits.consequences(None, record, note)
+    due = commits.consequences(None, record, caller.now, summary.card(record.id, note))
     log = (
         await asyncio.to_thread(_log_of, record, steps)
         if len(steps) > 1
@@ -130,21 +132,22 @@ async def start(
             f"{mention(0)} is the Host."
         )
         await open_record(store, record, caller, first_step(caller, text), clearing)
-        hint = (
-            f"Players {code('/join')}. The Host adds foes with {code('/host add')}, then gives "
-            f"{code('/turn begin')}."
-        )
-        return Answer([Post(lines=(text, hint, *notes))], record.seating.users)
+        hint = f"Players tap {bold('Join')}. The Host adds foes, then taps {bold('Begin')}."
+        buttons = Controls(record.id, view_for(record, caller)).setup()
+        return Answer([Post(lines=(text, hint, *notes), buttons=buttons)], record.seating.users)
 
     return await store.exclusively(caller.channel, caller.interaction, work)
 
 
-async def end(store: EncounterStore, caller: Caller) -> Answer:
+async def end(store: EncounterStore, caller: Caller, press: Press | None = None) -> Answer:
     """End the encounter with a recap. A damaged one is set aside as it is."""
 
     async def work() -> Answer:
         try:
-            record = require_host(await store.load(caller.channel), caller)
+            loaded = await store.load(caller.channel)
+            record = require_host(
+                pressed_here(loaded, caller, press.encounter) if press else loaded, caller
+            )
         except DamagedError as damaged:
             if not caller.hosts(damaged.seating):
                 raise not_a_host() from None
@@ -182,8 +185,13 @@ async def resume(store: EncounterStore, caller: Caller, press: Press | None = No
             moving = [*clearing, records.make_newest(record.id, serial)]
         text = f"{bold(record.state.name or 'The encounter')} goes on from where it ended."
         note = Outcome.note(view_for(record, caller), text, says_who_is_up=record.state.pressured)
-        await commits.commit_note(store, record, reopened, note, caller.interaction, moving)
-        return Answer([Post(lines=(text, _PAUSED) if _is_paused(record.state) else (text,))])
+        card = summary.card(record.id, note)
+        lines = (text, _PAUSED) if _is_paused(record.state) else (text,)
+        telling = Telling([card or Post(lines=lines)], card)
+        await commits.commit_note(
+            store, record, reopened, note, caller.interaction, moving, telling
+        )
+        return Answer(telling.posts, record.seating.users)
 
     return await store.exclusively(caller.channel, caller.interaction, work)
 

@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.encounter import commands as c
-from bot.encounter import taps
+from bot.encounter import selection
 from bot.encounter.decide import decide
 from bot.encounter.outcome import Outcome
 from bot.encounter.prompts import Choice, Offer, Option, for_the_host
 from bot.encounter.secrecy import Line
-from bot.encounter.shortcuts import PRICE_STAMP
-from bot.encounter.taps import STALE
+from bot.encounter.taps import STALE, StaleTap
 from bot.encounter.view import EncounterView
 from bot.formats import upgrades
 from bot.language.refusal import Refusal
-from bot.present import replies
+from bot.present import replies, status
+from bot.present.controls import Controls
 from bot.present.post import Post, Press, private
+from bot.present.replies import Change
 from bot.referee import commits
 from bot.referee.callers import (
     Answer,
@@ -72,13 +73,24 @@ async def play(
                 store.database, caller.user, caller.guild, record.state.game
             )
             chosen = replace(command, saved=saved)
-        elif isinstance(command, c.Tap) and not command.stamp.startswith(PRICE_STAMP):
-            view = view_for(record, caller)
-            stamp = upgrades.current_stamp(view, command.stamp, *taps.subjects(view, command))
-            chosen = replace(command, stamp=stamp)
-        return await _step(store, record, caller, chosen, other_user=other_user)
+        elif isinstance(command, c.Tap):
+            chosen = upgrades.current_tap(view_for(record, caller), command)
+        try:
+            return await _step(store, record, caller, chosen, other_user=other_user)
+        except StaleTap as stale:
+            await store.check_new(caller.interaction)
+            return _fresh_controls(record, caller, str(stale))
 
     return await store.exclusively(caller.channel, caller.interaction, work)
+
+
+def _fresh_controls(record: Record, caller: Caller, why: str) -> Answer:
+    """The refusal of a stale tap, with what the person can do now."""
+    view = view_for(record, caller)
+    said = [why, status.who_is_up(view)]
+    cast = next((each for each in selection.playable(view) if view.is_mine(each[0])), None)
+    post = Controls(record.id, view, caller.source.card).own(cast, said) if cast else private(*said)
+    return Answer([replace(post, replaces=caller.source.kind == "private")], refused=True)
 
 
 async def _step(
@@ -101,9 +113,22 @@ async def _step(
             replace(seated, state=outcome.state), caller, Choice("", list(outcome.options))
         )
         also = [*also, offers.save(record.id, kept)]
-    new = await commits.commit_play(store, record, seated, outcome, caller.interaction, also)
-    extra = replies.offer_buttons(new.id, caller.interaction, outcome.options)
-    return Answer(replies.to_step(new.id, new.version, outcome, earlier, extra), new.seating.users)
+    extra = replies.offer_buttons(record.id, caller.interaction, outcome.options)
+    change = Change(record.id, outcome, caller.source, record.version + 1, earlier, extra)
+    return await _commit(store, record, seated, caller, change, also)
+
+
+async def _commit(
+    store: EncounterStore,
+    old: Record,
+    seated: Record,
+    caller: Caller,
+    change: Change,
+    also: Sequence[Statement],
+) -> Answer:
+    telling = replies.to_step(change)
+    await commits.commit_play(store, old, seated, change.outcome, caller.interaction, also, telling)
+    return Answer(telling.posts, seated.seating.users)
 
 
 def _stamp(view: EncounterView, movers: Sequence[int], target: int | None) -> str:
@@ -141,10 +166,11 @@ async def offer(
     kept = _kept(record, caller, choice)
     if choice.options:
         await store.database.write([*also, offers.save(record.id, kept)])
+    card = 0 if choice.public else caller.source.card
     told = [line.text for line in earlier if not (choice.public and line.secret)]
     post = Post(
         lines=(*told, str(choice)),
-        buttons=replies.offer_buttons(record.id, kept.token, choice.options),
+        buttons=replies.offer_buttons(record.id, kept.token, choice.options, card),
         private=not choice.public,
         pings=choice.pings,
     )
@@ -182,7 +208,7 @@ async def take_offer(
         if upgrades.current_stamp(view, kept.stamp, movers, None) != _stamp(
             view, kept.movers, kept.target
         ):
-            raise Refusal(STALE)
+            return _fresh_controls(record, caller, STALE), ()
         # The command runs as whoever gave it, so that its names mean what they meant to them.
         asker = replace(caller, user=kept.user, manager=kept.as_host)
         return await _finish(store, record, caller, asker, kept, kept.options[press.second])
@@ -208,8 +234,8 @@ async def _finish(
         note = Outcome.note(view_for(seated, presser), option.verdict or "")
         # The request is kept, so that undoing the denial opens it again.
         denied = [offers.save(record.id, replace(kept, denied_in=record.version + 1))]
-        await commits.commit_play(store, record, seated, note, presser.interaction, denied)
-        return Answer(replies.split(note.lines, (), host=True), record.seating.users), ()
+        change = Change(record.id, note, presser.source, record.version + 1)
+        return await _commit(store, record, seated, presser, change, denied), ()
     earlier: Sequence[Line] = ()
     if option.first:
         seated, outcome = _decide(record, asker, option.first)

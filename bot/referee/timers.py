@@ -9,7 +9,7 @@ from bot.encounter.commands import SkipTurn
 from bot.encounter.decide import decide
 from bot.language.refusal import Refusal
 from bot.present import summary
-from bot.referee import commits
+from bot.referee import commits, queued
 from bot.referee.callers import context_for, public_view
 from bot.referee.encounter_store import EncounterStore
 from bot.store import outbox
@@ -31,7 +31,7 @@ async def fire(store: EncounterStore, channel: int, item: Item, now: float) -> N
             if record and record.id == item.encounter and not record.ended:
                 await _fire(store, record, item, now)
                 return
-        await store.database.write([outbox.remove(item)])
+        await store.database.write([outbox.remove(item.id)])
 
     await store.exclusively(channel, None, work)
 
@@ -42,10 +42,10 @@ async def _fire(store: EncounterStore, record: Record, item: Item, now: float) -
     if item.kind == "skip" and (not skippable or now - json.loads(item.body) <= LATE):
         context = replace(context_for(record.seating, now), host=True)
         skipped = decide(record.rules, record.state, context, SkipTurn())
-        await commits.commit_play(store, record, record, skipped, None, [outbox.remove(item)])
+        await commits.commit_play(store, record, record, skipped, None, [outbox.remove(item.id)])
         return
     # A reminder, or a skip that nobody could have avoided: warn, and give the full notice.
-    statements, skip_at = [outbox.remove(item)], None
+    statements, skip_at = [outbox.remove(item.id)], None
     if settings.skip and skippable:
         skip_at = now + settings.skip - (settings.remind or 0)
         statements += [
@@ -53,5 +53,5 @@ async def _fire(store: EncounterStore, record: Record, item: Item, now: float) -
             commits.timer(record, "skip", skip_at),
         ]
     post = summary.reminder(record.id, view, skip_at)
-    statements.append(commits.queue(record, post, now, tag=f"w{int(now) % 0xFFFF:x}"))
+    statements.append(queued.queue(record, post, now, tag=f"w{int(now) % 0xFFFF:x}"))
     await store.database.write(statements)

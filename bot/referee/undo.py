@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from bot.encounter import history, revert
 from bot.encounter.history import Step
-from bot.encounter.outcome import Outcome
+from bot.encounter.outcome import Outcome, TurnReport
 from bot.encounter.patches import changes
 from bot.encounter.secrecy import Line
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.present import replies
+from bot.present import log, replies
 from bot.present.post import Press
+from bot.present.replies import Change
 from bot.referee import commits, undo_order
 from bot.referee.callers import (
     Answer,
@@ -108,10 +109,7 @@ async def _revert(
         previous=record.head,
         target=step.version,
     )
-    await commits.commit(
-        store, record, new, Outcome.note(view), entry, caller.interaction, [offers.clear(record.id)]
-    )
-    return Answer(replies.to_undo(record.id, view, entry.lines, moved_on=False), seating.users)
+    return await _commit(store, record, new, caller, entry, [offers.clear(record.id)])
 
 
 def _check_own(record: Record, caller: Caller, step: Step) -> None:
@@ -156,17 +154,34 @@ async def _replay(
     new = replace(new, seating=seating, state=state)
     view = view_for(new, caller)
     lines = _headlines(view, step, "Redone" if entry.kind == "redo" else "Undone")
-    moved_on = state.turn_number != old.state.turn_number
-    note = Outcome.note(view, says_who_is_up=moved_on and state.pressured)
-    entry = replace(entry, seat=seat, lines=tuple(lines))
-    new = await commits.commit(store, old, new, note, entry, caller.interaction, also)
-    return Answer(replies.to_undo(old.id, view, lines, moved_on=moved_on), seating.users)
+    return await _commit(
+        store, old, new, caller, replace(entry, seat=seat, lines=tuple(lines)), also
+    )
+
+
+async def _commit(
+    store: EncounterStore,
+    old: Record,
+    new: Record,
+    caller: Caller,
+    entry: Step,
+    also: Sequence[Statement],
+) -> Answer:
+    """Store an entry and answer it: with a card, if it leads to another turn."""
+    moved_on = new.state.turn_number != old.state.turn_number and new.state.pressured
+    outcome = Outcome(
+        view=view_for(new, caller),
+        before=old.state,
+        lines=entry.lines,
+        report=TurnReport(opened=moved_on),
+    )
+    telling = replies.to_step(Change(old.id, outcome, caller.source, new.head, undone=True))
+    await commits.commit(store, old, new, outcome, entry, caller.interaction, also, telling)
+    return Answer(telling.posts, new.seating.users)
 
 
 def _headlines(view: EncounterView, step: Step, verb: str) -> list[Line]:
     """The first thing that the step said in public, and the first that it said in secret."""
     first = {line.secret: line for line in reversed(step.lines)}
-    lines = [
-        replies.as_now(view.state, first[secret]) for secret in (False, True) if secret in first
-    ]
+    lines = [log.as_now(view.state, first[secret]) for secret in (False, True) if secret in first]
     return [Line(f"{verb}: {line.text}", line.secret) for line in lines] or [Line(f"{verb}.")]

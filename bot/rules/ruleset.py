@@ -148,6 +148,7 @@ class ReclaimersDefaults(Section):
     """The figures of a character that names none."""
 
     agility: Count
+    threat: Annotated[int, Field(ge=0, le=limits.SPEED)] = 1
     range: BandKey
 
 

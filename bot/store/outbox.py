@@ -13,6 +13,7 @@ from bot.store.records import Record
 log = logging.getLogger(__name__)
 
 ItemKind = Literal["post", "remind", "skip"]
+POST_TAG = "p"  # ends the id of a step's post
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _END_OF_TIME = 10**11
 
@@ -55,6 +56,14 @@ class QueuedButton:
 
 
 @dataclass(frozen=True, slots=True)
+class QueuedMenu:
+    """A menu of a queued post. Each entry is its label, id and note."""
+
+    title: str
+    entries: tuple[tuple[str, str, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Queued:
     """A post's body. A timer's is the time for which it was set."""
 
@@ -62,6 +71,8 @@ class Queued:
     buttons: tuple[QueuedButton, ...]
     pings: tuple[int, ...]
     map: bool
+    rows: tuple[tuple[QueuedButton, ...] | QueuedMenu, ...] = ()
+    turn: int | None = None  # the turn that it opens, after which it pings nobody
 
 
 QUEUED = TypeAdapter(Queued)
@@ -99,9 +110,9 @@ def add(record: Record, kind: ItemKind, due: float, body: str, tag: str | None =
     return sql, (key, *where, kind, due, body)
 
 
-def remove(item: Item) -> Statement:
-    """It has been sent, or has fired."""
-    return "DELETE FROM outbox WHERE id = ?", (item.id,)
+def remove(item: str) -> Statement:
+    """The row with this id has been sent, or has fired."""
+    return "DELETE FROM outbox WHERE id = ?", (item,)
 
 
 def clear_timers(encounter: int, *kinds: ItemKind) -> list[Statement]:

@@ -125,7 +125,7 @@ async def test_the_outbox_keeps_order_and_cancels(database, record):
     )
     assert await left() == ["2.p", "0.r"]
     [first, _] = await outbox.items(database, channel)
-    await database.write([outbox.remove(first), *outbox.clear_timers(record.id)])
+    await database.write([outbox.remove(first.id), *outbox.clear_timers(record.id)])
     assert await left() == []
 
 

@@ -3,6 +3,7 @@
 from typing import cast
 
 from bot.encounter.commands import Give, Push, Rule, SetPlace
+from bot.encounter.form_fields import FormField
 from bot.encounter.game import Game, Handler
 from bot.encounter.state import Effect
 from bot.encounter.stats import Stat
@@ -15,10 +16,13 @@ from bot.games.majesty import (
     configure,
     distance,
     effects,
+    menus,
     move_suggestions,
     moves,
     order,
     placement,
+    preview,
+    quotes,
     routes,
     shortcuts,
     sketches,
@@ -108,9 +112,18 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     suggest_actions = staticmethod(move_suggestions.suggest_actions)
     suggest_lengths = staticmethod(move_suggestions.suggest_lengths)
 
+    has_pad = True
+    route_example = "A name, 3 north 2 up, or 4 away from Imp"
+    placing_example = "A name, next to Kandor, or 5 west of Altar"
+    action_fields = (FormField("ap", "AP", "Its cost, if the rules don't list it", whole=True),)
     shortcuts_at_start = staticmethod(shortcuts.at_start)
     shortcuts_after_move = staticmethod(shortcuts.after_move)
-    command_for = staticmethod(shortcuts.command_for)
+    destinations = staticmethod(menus.destinations)
+    actions = staticmethod(menus.actions)
+    placings = staticmethod(menus.placings)
+    preview = staticmethod(preview.preview)
+    tap_stamp = staticmethod(quotes.tap_stamp)
+    command_for = staticmethod(quotes.command_for)
     stamp = staticmethod(shortcuts.stamp)
 
     who_is_up = staticmethod(status.who_is_up)

@@ -36,7 +36,7 @@ def move(draft: MajestyDraft, command: MajestyMove) -> None:
     if command.agreed not in {None, prompts.terms(first)}:
         raise prompts.changed_request(draft, command, first)
     for planned in moves:
-        _commit(draft, planned)
+        commit(draft, planned)
     move_text.tell_move(draft, moves)
     if command.allowed:
         draft.tell(f"The Host allows it: {move_text.wanted(first)}.", secret=cast[0].hidden)
@@ -50,7 +50,8 @@ def move(draft: MajestyDraft, command: MajestyMove) -> None:
         draft.state = replace(draft.state, last_movers=moved)
 
 
-def _commit(draft: MajestyDraft, planned: PlannedMove) -> None:
+def commit(draft: MajestyDraft, planned: PlannedMove) -> None:
+    """Make a planned move, and pay for it."""
     state, plan, price = draft.state, planned.plan, planned.plan.price
     mover = state.characters[planned.profile.mover.id]
     if price.steps:
@@ -137,7 +138,7 @@ def act(draft: MajestyDraft, command: MajestyAct) -> None:
             f"{best.profile.ap} AP left. Choose a cheaper action, or {code('/turn end')}."
         )
     for planned in acting:
-        _commit(draft, planned)
+        commit(draft, planned)
     move_text.tell_move(draft, acting)
     idle = [planned.profile.mover for planned in moves if planned not in acting]
     draft.tell_of(idle, lambda part: f"Too few AP: {group(part, stress=False)}.")

@@ -110,7 +110,7 @@ def end_turn(draft: MajestyDraft, command: MajestyEndTurn) -> None:
         raise Refusal(f"No AP are left to stand ready with. End the Turn without {code('ready')}.")
     note = draft.words(command.note)
     ready = note if command.ready else None
-    draft.tell_of(cast, lambda part: _ending(part, carries, ready))
+    draft.tell_ending(cast, lambda part: _ending(part, carries, ready))
     if not command.ready:
         draft.narrate(cast, command.note)
     others = [character for character in draft.state.up if character not in cast]

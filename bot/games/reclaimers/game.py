@@ -3,6 +3,7 @@
 from typing import cast
 
 from bot.encounter.commands import AddEffect, EndTurn, Give, Push, Rule
+from bot.encounter.form_fields import FormField
 from bot.encounter.game import Game, Handler
 from bot.encounter.state import Effect, Place
 from bot.games.reclaimers import (
@@ -14,10 +15,12 @@ from bot.games.reclaimers import (
     distance,
     effects,
     links,
+    menus,
     move_suggestions,
     moves,
     order,
     placement,
+    quotes,
     routes,
     shortcuts,
     sketches,
@@ -43,7 +46,7 @@ from bot.games.reclaimers.state import (
     ReclaimersSettings,
     spot_of,
 )
-from bot.games.reclaimers.stats import AGILITY, WEAPON, describe_stats
+from bot.games.reclaimers.stats import AGILITY, THREAT, WEAPON, describe_stats
 from bot.rules import ruleset
 from bot.rules.ruleset import Reclaimers
 
@@ -55,7 +58,7 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     character_type = ReclaimersCharacter
     encounter_type = ReclaimersEncounter
     event_types = (MovedInScene,)
-    stats = (AGILITY, WEAPON)
+    stats = (AGILITY, THREAT, WEAPON)
     handlers = (
         Handler(ReclaimersMove, moves.move),
         Handler(ReclaimersAct, actions.act),
@@ -97,9 +100,20 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     suggest_actions = staticmethod(move_suggestions.suggest_actions)
     suggest_lengths = staticmethod(move_suggestions.suggest_lengths)
 
+    shares_turns = True
+    route_example = "A name, far, or short to Door"
+    placing_example = "A name, or short from Gate"
+    action_fields = (
+        FormField("range", "Range", "The weapon's band, which I remember"),
+        FormField("bonus", "Bonus", "Give it, and I roll the 2d6 test", whole=True),
+    )
     shortcuts_at_start = staticmethod(shortcuts.at_start)
     shortcuts_after_move = staticmethod(shortcuts.after_move)
-    command_for = staticmethod(shortcuts.command_for)
+    destinations = staticmethod(menus.destinations)
+    actions = staticmethod(menus.actions)
+    placings = staticmethod(menus.placings)
+    tap_stamp = staticmethod(quotes.tap_stamp)
+    command_for = staticmethod(quotes.command_for)
     stamp = staticmethod(shortcuts.stamp)
     turn_stamp = staticmethod(shortcuts.turn_stamp)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.encounter import selection, turns
 from bot.encounter.commands import EndTurn, Give
+from bot.encounter.events import Acted
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import ids, opposite
 from bot.encounter.view import EncounterView
@@ -109,6 +110,20 @@ def _account(cast: list[ReclaimersCharacter]) -> list[str]:
     return [f"{group(part)} {', '.join(deeds) or 'passed'}." for deeds, part in alike.items()]
 
 
+def _say_action_once(
+    draft: ReclaimersDraft, cast: list[ReclaimersCharacter], accounts: list[str]
+) -> None:
+    """An action that ends a turn is told in full, so the card's account stops short of it."""
+    actors = {event.character for event in draft.events if isinstance(event, Acted)}
+    if not actors:
+        return
+    report = draft.report
+    before = [replace(c, deeds=c.deeds[:-1]) if c.id in actors else c for c in cast]
+    parts = by_secrecy(character for character in before if character.deeds)
+    report.lead_in += [draft.line(account) for part in parts for account in _account(part)]
+    report.closing = [line for line in report.closing if line.text not in accounts]
+
+
 def finish(
     draft: ReclaimersDraft, cast: list[ReclaimersCharacter], targeted: tuple[int, ...] = ()
 ) -> None:
@@ -118,6 +133,7 @@ def finish(
     accounts = [account for part in by_secrecy(cast) for account in _account(part)]
     draft.put(*(replace(character, travel=Travel()) for character in cast))
     turns.close(draft, cast, accounts)
+    _say_action_once(draft, cast, accounts)
     if not strict:
         moved = tuple(key for key in draft.state.last_movers if key not in ids(cast))
         draft.state = replace(draft.state, last_movers=moved)
@@ -187,7 +203,7 @@ def end_turn(draft: ReclaimersDraft, command: EndTurn) -> None:
             if own := [c for c in draft.visible.characters.values() if draft.is_mine(c)]:
                 able(draft, own)
             raise Refusal(f"It isn't your turn: {whose_turn(draft)}. You'll be pinged when it is.")
-    draft.tell_of(cast, lambda part: f"{group(part)} {verb(part, 'ends')} the turn.")
+    draft.tell_ending(cast, lambda part: f"{group(part)} {verb(part, 'ends')} the turn.")
     if cast:
         draft.narrate(cast, command.note)
     else:
@@ -195,7 +211,6 @@ def end_turn(draft: ReclaimersDraft, command: EndTurn) -> None:
         passes = "The party passes" if turn.side == "party" else "The foes pass"
         unseen = not _seen_able(draft.rules, state, turn.side)
         draft.tell(f"{passes}: “{note}”" if note else f"{passes}.", secret=unseen)
-        draft.report.closing.append(draft.line(f"The {turn.side} passed.", secret=unseen))
     finish(draft, cast)
 
 

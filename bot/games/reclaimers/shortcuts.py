@@ -1,25 +1,15 @@
-"""The priced buttons under a move and a summary, and what each one does."""
+"""The priced buttons under a move and a card."""
 
+from dataclasses import replace
 from operator import attrgetter
 
 from bot.encounter import selection
-from bot.encounter.commands import Command, Tap
-from bot.encounter.shortcuts import (
-    Shortcut,
-    end_label,
-    end_tap,
-    fingerprint,
-    price_stamp,
-    priced_tap,
-)
-from bot.encounter.state import ids
+from bot.encounter.shortcuts import Shortcut, end_label, end_tap, fingerprint, price_stamp
 from bot.encounter.wording import group
 from bot.games.reclaimers import effects, order
 from bot.games.reclaimers.actions import aim
-from bot.games.reclaimers.commands import ReclaimersAct, ReclaimersMove
-from bot.games.reclaimers.distance import cost_of, to_thing
 from bot.games.reclaimers.moves import parties
-from bot.games.reclaimers.prompts import past
+from bot.games.reclaimers.quotes import quote
 from bot.games.reclaimers.state import (
     ReclaimersCharacter,
     ReclaimersEncounter,
@@ -29,9 +19,7 @@ from bot.games.reclaimers.state import (
 )
 from bot.games.reclaimers.trips import RangeFinder
 from bot.language.text import plain
-from bot.rules.ruleset import Band
 
-_ATTACK = "Attack"
 _CHARACTERS_OFFERED = 4
 _MOVER = attrgetter(
     *("id", "spot", "agility", "travel.metres", "travel.longest", "travel.ruled"),
@@ -40,7 +28,8 @@ _MOVER = attrgetter(
 _CONDITION = attrgetter("name", "shift", "sets", "turns")
 
 
-def _nearest_foes(finder: RangeFinder, mover: ReclaimersCharacter) -> list[ReclaimersCharacter]:
+def nearest_foes(finder: RangeFinder, mover: ReclaimersCharacter) -> list[ReclaimersCharacter]:
+    """The standing, visible opponents, nearest first."""
     metres = finder.survey(mover.spot, secrets=mover.hidden).metres
     foes = [
         other
@@ -53,14 +42,8 @@ def _nearest_foes(finder: RangeFinder, mover: ReclaimersCharacter) -> list[Recla
 def stamp(
     view: ReclaimersView, cast: list[ReclaimersCharacter], target: ReclaimersThing | None
 ) -> str:
-    """A fingerprint of all that a button's price rests on."""
-    return _stamp(RangeFinder(view), cast, target)
-
-
-def _stamp(
-    finder: RangeFinder, cast: list[ReclaimersCharacter], target: ReclaimersThing | None
-) -> str:
-    state = finder.state
+    """A fingerprint of all that a question's buttons rest on."""
+    finder, state = RangeFinder(view), view.state
     turn = state.turn_number if state.settings.order == "strict" else 0
     movers = [(_MOVER(c), [_CONDITION(effect) for effect in c.effects]) for c in cast]
     # With the distance, so that a corrected link makes the button stale.
@@ -76,39 +59,21 @@ def turn_stamp(state: ReclaimersEncounter, character: ReclaimersCharacter | None
     return fingerprint(state.pressured, state.turn_number, state.turn and state.turn.side)
 
 
-def _tap(
-    finder: RangeFinder, verb: str, cast: list[ReclaimersCharacter], target: ReclaimersThing
-) -> Tap:
-    return priced_tap(verb, cast, target, _stamp(finder, cast, target))
-
-
 def _attack(
     finder: RangeFinder, cast: list[ReclaimersCharacter], foe: ReclaimersCharacter, by: str = ""
 ) -> Shortcut | None:
     """An attack on a foe that the weapon reaches."""
-    if finder.chain(cast[0], foe) is None or (aimed := aim(finder, cast[0], foe)).ranged:
+    if finder.chain(cast[0], foe) is None or aim(finder, cast[0], foe).ranged:
         return None
-    label = f"{_ATTACK} {foe.name} · {effects.show_penalty(aimed.penalty)}{by}"
-    return Shortcut(label, _tap(finder, "attack", cast, foe), primary=True)
+    offered = quote(finder, "attack", cast, foe)
+    return offered and replace(offered, label=offered.label + by)
 
 
 def _go(
     finder: RangeFinder, cast: list[ReclaimersCharacter], target: ReclaimersThing, by: str
 ) -> Shortcut | None:
-    mover = cast[0]
-    if effects.farthest(finder.rules, mover)[0] is Band.NONE:
-        return None
-    chain = finder.chain(mover, target)
-    if chain is None:
-        price = "how far?"
-    elif not chain.metres:
-        return None
-    else:
-        trip = finder.walk(mover, to_thing(target))
-        arrives = finder.price(mover, trip)[1] is not None
-        price = f"{finder.show_trip(trip)} · {cost_of(finder, mover, trip)}{past(trip)}"
-        price = price if arrives else "part of the way"
-    return Shortcut(f"Go to {target.name} · {price}{by}", _tap(finder, "go", cast, target))
+    offered = quote(finder, "go", cast, target)
+    return offered and replace(offered, label=f"Go to {offered.label}{by}")
 
 
 def _as_one(
@@ -139,7 +104,7 @@ def at_start(view: ReclaimersView) -> list[Shortcut]:
     for cast in movers:
         by = f" · {plain(group(cast))}" if len(able) > len(cast) else ""
         # Going to one foe is going to all who stand with it.
-        foes = _nearest_foes(finder, cast[0])[: 1 if len(movers) > 1 else 2]
+        foes = nearest_foes(finder, cast[0])[: 1 if len(movers) > 1 else 2]
         foes = (
             foes[:1]
             if len({foe.spot for foe in foes}) == 1 and not _attack(finder, cast, foes[0])
@@ -158,20 +123,6 @@ def after_move(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Sh
         return []
     finder, offered = RangeFinder(view), []
     if len(cast) == 1 or _as_one(view, cast) == [selection.packmates(view, cast[0])]:
-        offered = [_attack(finder, cast, foe) for foe in _nearest_foes(finder, cast[0])[:2]]
+        offered = [_attack(finder, cast, foe) for foe in nearest_foes(finder, cast[0])[:2]]
     chasing_pack = len(cast) > 1 and not view.state.takes_turns
     return [*filter(None, offered), *([] if chasing_pack else [_end(view, cast[0])])]
-
-
-def command_for(
-    _view: ReclaimersView,
-    verb: str,
-    cast: list[ReclaimersCharacter],
-    target: ReclaimersThing | None,
-) -> Command | None:
-    """The command that a button stands for."""
-    if target is None:
-        return None
-    if verb == "attack":
-        return ReclaimersAct(what=_ATTACK, target=target.name, character=ids(cast))
-    return ReclaimersMove(to=target.name, character=ids(cast)) if verb == "go" else None

@@ -49,6 +49,7 @@ class ReclaimersCharacter(Character):
 
     effects: EffectList[ActiveCondition] = ()
     agility: Whole = 0
+    threat: Whole = 1
     weapon: Band = Band.REACH
     spot: Whole = 0
     travel: Transient[Travel] = Travel()

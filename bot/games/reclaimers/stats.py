@@ -12,6 +12,9 @@ AGILITY = Stat[Reclaimers](
     default=lambda rules: rules.defaults.agility,
     choices=lambda rules: rules.agility,
 )
+THREAT = Stat[Reclaimers](
+    name="threat", title="Threat", default=lambda rules: rules.defaults.threat
+)
 WEAPON = Stat[Reclaimers](
     name="weapon",
     title="weapon range",
@@ -25,6 +28,8 @@ def describe_stats(rules: Reclaimers, character: ReclaimersCharacter) -> dict[st
     """Each stat in words, by its name."""
     comfortable = bands.name_of(rules, movement_distance(rules, character))
     words = {"agility": f"Agility {character.agility} (Movement Distance {comfortable})"}
+    if character.threat != rules.defaults.threat:
+        words["threat"] = f"Threat {character.threat}"
     if character.weapon is not rules.defaults.range:
         words["weapon"] = f"weapon range {bands.name_of(rules, character.weapon)}"
     return words

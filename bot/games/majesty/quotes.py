@@ -1,0 +1,152 @@
+"""What each button and menu entry does, and its price. A tap holds while that price does."""
+
+import re
+from collections.abc import Sequence
+
+from bot.encounter.commands import Command
+from bot.encounter.shortcuts import Shortcut, price_stamp, priced_tap
+from bot.encounter.state import ids
+from bot.games.majesty import order, paths, plans, prices
+from bot.games.majesty.commands import MajestyAct, MajestyAddEffect, MajestyEndTurn, MajestyMove
+from bot.games.majesty.effects import is_out, of_kind
+from bot.games.majesty.prices import PlannedMove, affords
+from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
+from bot.language.amounts import show_inches, show_range
+from bot.language.refusal import Refusal
+from bot.rules import inches
+from bot.rules.ruleset import Majesty
+
+_NUMBERED = re.compile(r"([a-z]+)(\d*)")
+
+
+def stances(rules: Majesty) -> list[str]:
+    """The effects that are Stances."""
+    return [name for name, rule in rules.effects.items() if rule.kind == "stance"]
+
+
+def _nth(names: Sequence[str], number: str) -> str | None:
+    return next(iter(names[int(number or 0) :]), None)
+
+
+def command_for(
+    view: MajestyView, verb: str, cast: list[MajestyCharacter], target: MajestyThing | None
+) -> Command | None:
+    """The command that a verb stands for. A number in it counts among the ruleset's entries."""
+    parts, rules, who = _NUMBERED.fullmatch(verb), view.rules, ids(cast)
+    kind, number = parts.groups() if parts else ("", "")
+    action = _nth(list(rules.actions), number) if number else rules.usual_strike
+    match kind:
+        case "strike" if target and action:
+            return MajestyMove(to=target.name, character=who, action=action)
+        case "close" | "go" if target:
+            return MajestyMove(to=target.name, character=who, partway=True)
+        case "flee" if target:
+            return MajestyMove(to=f"away from {target.name}", character=who)
+        case "land":
+            return MajestyMove(to="land", character=who, partway=True)
+        case "act" if action:
+            return MajestyAct(what=action, target=target.name if target else None, character=who)
+        case "stance" if stance := _nth(stances(rules), number):
+            return MajestyAddEffect(name=stance, character=who)
+        case "carry":
+            return MajestyEndTurn(carry=order.most_carry(rules, cast[0], view.state.current_turn))
+    return MajestyEndTurn(ready=True) if kind == "ready" else None
+
+
+def quote(
+    view: MajestyView, verb: str, cast: list[MajestyCharacter], target: MajestyThing | None = None
+) -> Shortcut | None:
+    """A verb at its present price, or None if it can't be played."""
+    command = command_for(view, verb, cast, target)
+    offer: tuple[str, str, str] | None = None
+    if isinstance(command, MajestyMove):
+        offer = _move(view, verb, cast, target, command)
+    elif isinstance(command, MajestyAct):
+        offer = _act(view, cast, target, command)
+    elif isinstance(command, MajestyAddEffect):
+        begun = any(
+            c.budget.spent or c.budget.steps or of_kind(view.rules, c, "stance") for c in cast
+        )
+        offer = None if begun or not view.state.is_up(cast[0]) else (command.name, "", "")
+    elif isinstance(command, MajestyEndTurn):
+        return _ending(view, verb, cast, command)
+    if offer is None:
+        return None
+    what, price, aside = offer
+    tap = priced_tap(verb, cast, target, price_stamp(view.state.pressured, ids(cast), price))
+    label = " · ".join(filter(None, [what, price, aside]))
+    return Shortcut(label, tap, primary=verb.startswith("strike"))
+
+
+def tap_stamp(
+    view: MajestyView, verb: str, cast: list[MajestyCharacter], target: MajestyThing | None
+) -> str | None:
+    """The stamp of a verb's present price."""
+    offered = quote(view, verb, cast, target)
+    return offered.tap.stamp if offered else None
+
+
+def _ending(
+    view: MajestyView, verb: str, cast: list[MajestyCharacter], command: MajestyEndTurn
+) -> Shortcut | None:
+    ap = cast[0].budget.ap if command.ready else command.carry
+    if not ap or not view.state.is_up(cast[0]):
+        return None
+    # With the Turn's number, so that a second tap can't end the next one.
+    tap = priced_tap(verb, cast, None, price_stamp(view.state.turn_number, ap))
+    return Shortcut(f"Stand Ready · {ap} AP" if command.ready else f"Carry {ap} AP", tap)
+
+
+def _in_ap(view: MajestyView, costs: list[int]) -> str:
+    return f"{show_range(costs)} AP" if view.state.pressured else "free"
+
+
+def _move(
+    view: MajestyView,
+    verb: str,
+    cast: list[MajestyCharacter],
+    target: MajestyThing | None,
+    command: MajestyMove,
+) -> tuple[str, str, str] | None:
+    try:
+        moves = plans.preview(view, cast, command)
+    except Refusal:
+        return None
+    if command.action and target:
+        striking = [each for each in moves if each.action and affords(each.profile, each.plan)]
+        if not striking or (isinstance(target, MajestyCharacter) and is_out(view.rules, target)):
+            return None
+        price = _in_ap(view, [each.plan.price.cost for each in striking])
+        share = f" · {len(striking)} of {len(cast)}" if len(cast) > 1 else ""
+        return f"{command.action} {target.name}", price + share, ""
+    going = [each for each in moves if each.plan.price.steps]
+    if not going:
+        return None
+    price, name = _in_ap(view, [each.plan.price.cost for each in going]), target and target.name
+    titles = {"close": f"Close on {name}", "flee": f"Away from {name}", "land": "Land"}
+    aside = _shortfall(view.rules, going[0]) if len(cast) == 1 and verb != "flee" else ""
+    return titles.get(verb, name or ""), price, aside
+
+
+def _shortfall(rules: Majesty, planned: PlannedMove) -> str:
+    plan, mover = planned.plan, planned.profile.mover
+    if not plan.short:
+        return ""
+    goal = paths.trace(rules, mover, planned.route, None)[0][-1]
+    return f"{show_inches(inches.distance(plan.path[-1], goal))} short"
+
+
+def _act(
+    view: MajestyView, cast: list[MajestyCharacter], target: MajestyThing | None, act: MajestyAct
+) -> tuple[str, str, str] | None:
+    costs = []
+    for character in cast:
+        profile = prices.profile_of(view, character)
+        cost = prices.price(profile, 0, prices.priced_action(view.rules, profile, act.what)).cost
+        if profile.ap is None or cost <= profile.ap:
+            costs.append(cost)
+    if not costs:
+        return None
+    share = f" · {len(costs)} of {len(cast)}" if len(costs) < len(cast) else ""
+    what = f"{act.what} on {target.name}" if target else act.what
+    return what, _in_ap(view, costs) + share, ""

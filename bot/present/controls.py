@@ -1,0 +1,124 @@
+"""The controls with which a turn is played and a fight is set up."""
+
+from collections.abc import Sequence
+
+from bot.encounter import selection
+from bot.encounter.commands import Tap
+from bot.encounter.secrecy import by_secrecy
+from bot.encounter.shortcuts import Shortcut, fingerprint, form_tap, priced_tap
+from bot.encounter.state import Character, ids
+from bot.encounter.view import EncounterView
+from bot.encounter.wording import group
+from bot.language.text import plain
+from bot.present import status
+from bot.present.post import MOST_ENTRIES, Button, Entry, Menu, Post, Press, Row, shortcut_buttons
+
+GO, DO, MOVE, HOST = "Go to…", "Do…", "Move…", "Host…"
+NEWCOMERS = "new"  # marks a form that newcomers' controls open
+
+
+class Controls:
+    """Makes one encounter's controls. Private ones carry the `card` that they were opened from."""
+
+    def __init__(self, encounter: int, view: EncounterView, card: int = 0) -> None:
+        self.encounter, self.view, self.card = encounter, view, card
+
+    def press(self, verb: str, first: int = 0, second: int = 0, stamp: str = "") -> str:
+        """The id of a control."""
+        return Press(self.encounter, verb, first, second, stamp, self.card).id
+
+    def about(self, verb: str, cast: Sequence[Character], stamp: str = "") -> str:
+        """The id of a control for a character or its pack."""
+        return self._id(priced_tap(verb, cast, None, stamp))
+
+    def _id(self, tap: Tap) -> str:
+        return Press.of(self.encounter, tap, self.card).id
+
+    def _menu(self, title: str, offered: list[Shortcut], last: Shortcut) -> Menu:
+        shown = [*offered[: MOST_ENTRIES - 1], last]
+        return Menu(title, tuple(Entry(s.label, self._id(s.tap), s.note) for s in shown))
+
+    def menus(self, cast: list[Character]) -> tuple[Row, ...]:
+        """Go to… and Do…, each ending in a form for whatever it doesn't list."""
+        view, game = self.view, self.view.game
+        elsewhere = Shortcut("Somewhere else…", form_tap("move", cast), note="Type where to")
+        other = Shortcut("Something else…", form_tap("other", cast), note="Any action or target")
+        return (
+            self._menu(GO, game.destinations(view, cast), elsewhere),
+            self._menu(DO, game.actions(view, cast), other),
+        )
+
+    def at_start(self) -> tuple[Button, ...]:
+        """The likely moves of whoever is up."""
+        offered = self.view.game.shortcuts_at_start(self.view) if self.view.state.pressured else []
+        return shortcut_buttons(self.encounter, offered, self.card)
+
+    def after_move(self, cast: list[Character], undo: int | None) -> tuple[Button, ...]:
+        """What usually follows a move, with Undo for the step of that version."""
+        offered = self.view.game.shortcuts_after_move(self.view, cast)
+        buttons = shortcut_buttons(self.encounter, offered, self.card)
+        attacks = sum(button.style == "primary" for button in buttons)
+        back = () if undo is None else (Button("Undo", self.press("undo", undo)),)
+        return (*buttons[:attacks], *back, *buttons[attacks:])
+
+    def _pad(self, cast: list[Character]) -> tuple[Button, ...]:
+        return (Button(MOVE, self.about("pad", cast)),) if self.view.game.has_pad else ()
+
+    def setup(self) -> tuple[Button, ...]:
+        """Join and, for Hosts, what else a fight needs before it begins."""
+        begin = Button("Begin", self.press("begin"), "primary")
+        return (
+            Button("Join", self.press("join"), "primary"),
+            Button("Add foes", self.press("add")),
+            Button("Add hidden foes", self.press("add", 0, 1)),
+            *(() if self.view.state.pressured else (begin,)),
+            Button(HOST, self.press("host", 1)),  # the 1 says that this message is no card
+        )
+
+    def for_table(self, movers: Sequence[Character] = ()) -> tuple[Row, ...]:
+        """The rows beneath a public message's buttons. In a chase, the menus are the movers'."""
+        view, state = self.view, self.view.visible
+        if not state.pressured:
+            return (self.setup(),)
+        up = [character for character in state.up if view.game.may_act(view, character)]
+        cast = list(movers) if not state.takes_turns else [] if view.game.shares_turns else up
+        host = Button(HOST, self.press("host"))
+        if not cast:
+            return ((Button(GO, self.press("own")), Button(DO, self.press("own", 0, 1)), host),)
+        others = len(cast) > 1 or any(
+            view.game.may_act(view, c) for c in state.characters.values() if c.id not in ids(cast)
+        )
+        more = (Button("Somebody else…", self.press("own")),) if others else ()
+        return (*self.menus(cast), (*self._pad(cast), *more, host))
+
+    def own(self, cast: list[Character], said: Sequence[str] = (), undo: int | None = None) -> Post:
+        """One character's or one pack's controls, in private."""
+        view = self.view
+        cast = by_secrecy(cast)[0]
+        others = [each for each in selection.playable(view) if ids(each) != ids(cast)]
+        entries = (Entry(f"Play {plain(group(each))}", self.about("own", each)) for each in others)
+        who = (Menu("Somebody else…", tuple(entries)[:MOST_ENTRIES]),) if others else ()
+        lines = [*said] or [status.who_is_up(view)]
+        if ids(cast) != ids(view.visible.up):
+            lines.append(f"These controls are for {group(cast)}.")
+        buttons = (*self.after_move(cast, undo), *self._pad(cast))
+        return Post(
+            lines=tuple(lines), buttons=buttons, rows=(*self.menus(cast), *who), private=True
+        )
+
+    def newcomers(self, cast: list[Character]) -> tuple[Row, ...]:
+        """For those whom a Host has just added: where they stand, and on which side."""
+        spots = self.view.game.placings(self.view, cast)[: MOST_ENTRIES - 1]
+        entries = [
+            Entry(_capitalised(at), self.about("stand", cast, fingerprint(at))) for at in spots
+        ]
+        entries.append(Entry("Somewhere else…", self.about("put", cast, NEWCOMERS), "Type where"))
+        side = "Make them allies" if cast[0].side == "foes" else "Make them foes"
+        return (
+            Menu("Where they stand…", tuple(entries)),
+            (Button(side, self.about("side", cast, cast[0].side)), *self.setup()[1:]),
+        )
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,103 @@
+"""Opening private controls and forms, and taking a form's answers."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.encounter import forms, host_taps, selection, taps
+from bot.encounter.commands import Move
+from bot.encounter.decide import not_a_host
+from bot.encounter.forms import Answers, CommandForm, Request
+from bot.encounter.shortcuts import WHOLE_PACK
+from bot.encounter.state import Character, ids
+from bot.encounter.view import EncounterView
+from bot.language.refusal import Refusal
+from bot.language.text import bold
+from bot.present import host_panel, pad, status
+from bot.present.controls import Controls
+from bot.present.post import Button, Form, Post, Press, private
+from bot.referee import play
+from bot.referee.callers import Answer, Caller, pressed_here, require_host, view_for
+from bot.referee.encounter_store import EncounterStore
+from bot.store.records import Record
+
+
+async def _opened(store: EncounterStore, caller: Caller, press: Press) -> tuple[Record, Controls]:
+    record = pressed_here(await store.peek(caller.channel), caller, press.encounter)
+    return record, Controls(record.id, view_for(record, caller), caller.source.card)
+
+
+def _shown(caller: Caller, post: Post) -> Answer:
+    """A private control changes its own message; a public one opens a new one."""
+    on_card = caller.source.kind == "public" and bool(caller.source.card)
+    return Answer([replace(post, replaces=True)], keeps_card=on_card)
+
+
+def _movers(view: EncounterView, press: Press) -> list[Character]:
+    """Those whom a control is for, provided that they are the asker's to move just now."""
+    cast = taps.subjects(view, press.tap)[0]
+    if not cast or not view.game.may_act(view, cast[0]):
+        raise Refusal(f"{taps.TURN_IS_OVER} {status.who_is_up(view)}")
+    return selection.own(view, Move(to="", character=ids(cast)))
+
+
+async def own(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+    """The controls of the character named, or else of the asker's likeliest."""
+    _, controls = await _opened(store, caller, press)
+    view = controls.view
+    if press.first:
+        return _shown(caller, controls.own(_movers(view, press)))
+    if choices := selection.playable(view):
+        return _shown(caller, controls.own(choices[0]))
+    if any(map(view.is_mine, view.visible.characters.values())):
+        raise Refusal(
+            f"It isn't your turn, and you'll be pinged when it is. {status.who_is_up(view)}"
+        )
+    join = Button("Join", controls.press("join"), "primary")
+    text = f"You have no character here yet. {bold('Join')} adds one."
+    return Answer([private(text, buttons=(join,))], refused=True)
+
+
+async def show_pad(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+    """The pad, after one more tap."""
+    _, controls = await _opened(store, caller, press)
+    return _shown(
+        caller, pad.pad_post(controls, _movers(controls.view, press), press.stamp, press.second)
+    )
+
+
+async def host(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+    """The Host's panel, or its list of those whom one task suits."""
+    record, controls = await _opened(store, caller, press)
+    require_host(record, caller)
+    if press.stamp in host_panel.TASKS:
+        return _shown(caller, host_panel.whom(controls, press.stamp, press.second))
+    return _shown(caller, host_panel.panel(controls, record.head))
+
+
+def _form(view: EncounterView, press: Press, display_name: str = "") -> CommandForm:
+    verb, cast = press.verb.removesuffix(WHOLE_PACK), []
+    if verb in {"move", "other"}:
+        cast = _movers(view, press)
+    elif verb in forms.CHARACTER_FORMS:
+        cast = host_taps.subjects(view, press.tap)
+    form = forms.FORMS[verb](Request(view, cast, press.second, display_name))
+    if form.host_only and not view.context.host:
+        raise not_a_host()
+    return form
+
+
+async def open_form(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+    """Open the form that a control names, for somebody who may use it."""
+    _, controls = await _opened(store, caller, press)
+    form = _form(controls.view, press)
+    return Answer([], form=Form(form.title, press.id, form.fields))
+
+
+async def submit(
+    store: EncounterStore, caller: Caller, press: Press, typed: Mapping[str, str], display_name: str
+) -> Answer:
+    """Play the command that a form's answers give."""
+    _, controls = await _opened(store, caller, press)
+    form = _form(controls.view, press, display_name)
+    command = form.command(Answers(form.fields, typed))
+    return await play.play(store, caller, command, encounter=press.encounter)

@@ -1,0 +1,127 @@
+"""Buttons, menus and forms. An id says all that a control means, so it outlives a restart."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.encounter import forms, host_taps
+from bot.encounter.commands import AskDistance
+from bot.encounter.shortcuts import WHOLE_PACK
+from bot.language.refusal import Refusal
+from bot.present.controls import NEWCOMERS
+from bot.present.post import Post, Press
+from bot.present.replies import Source
+from bot.referee import answers, archive, lifecycle, panels, play, transfers, undo
+from bot.referee.callers import Answer, Caller
+from bot.referee.encounter_store import EncounterStore
+from cogs.base import RunnerCog
+from cogs.runner import InteractionRunner
+
+_Handler = Callable[[EncounterStore, Caller, Press], Awaitable[Answer]]
+
+
+async def _offer(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+    result, earlier = await play.take_offer(store, caller, press)
+    if isinstance(result, AskDistance):
+        return await answers.distance(store, caller, result, earlier)
+    return result
+
+
+async def _tap(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+    return await play.play(store, caller, press.tap, encounter=press.encounter)
+
+
+async def _repost(_store: EncounterStore, _caller: Caller, _press: Press) -> Answer:
+    return Answer([Post()], repost=True)
+
+
+async def _cancel(_store: EncounterStore, _caller: Caller, _press: Press) -> Answer:
+    return Answer([Post(lines=("Nothing is erased.",), private=True, replaces=True)])
+
+
+_PRESSES: dict[str, _Handler] = {
+    "offer": _offer,
+    "undo": undo.undo,
+    "own": panels.own,
+    "pad": panels.show_pad,
+    "host": panels.host,
+    "who": panels.host,
+    **dict.fromkeys(forms.FORMS, panels.open_form),
+    "board": answers.show_board,
+    "map": lambda store, caller, press: answers.show_map(store, caller, None, press),
+    "log": lambda store, caller, press: answers.show_log(store, caller, None, press),
+    "distances": answers.distances,
+    "show": answers.distances,
+    "repost": _repost,
+    "finish": lifecycle.end,
+    "delete": lifecycle.delete,
+    "cancel": _cancel,
+    "renew": lifecycle.renew,
+    "earlier": archive.show,
+    "export": transfers.export,
+    "resume": lifecycle.resume,
+    "erase": lifecycle.ask_to_delete,
+}
+
+
+def _source(press: Press, verb: str, message: discord.Message | None) -> Source:
+    """Where a control was, and so which messages its answer changes."""
+    newcomers = press.tap if verb in {"stand", "side"} or press.stamp == NEWCOMERS else None
+    if message and not message.flags.ephemeral:
+        apart = verb in {"join", "add", "back"} or (verb == "host" and bool(press.first))
+        return Source("public", 0 if apart else message.id, newcomers=newcomers)
+    if verb == "offer" and not press.card:
+        return Source("public")  # it finishes a typed command, and is answered as that would be
+    panel = verb in {*host_taps.VERBS, "push", "put", "place", "rule"} or (
+        verb == "undo" if press.second else verb == "effect"
+    )
+    return Source("private", press.card, panel and not newcomers, newcomers)
+
+
+def _typed(data: dict[str, Any]) -> dict[str, str]:
+    """A form's answers by field."""
+    holders = data.get("components", ())
+    lines = (line for each in holders for line in each.get("components") or [each["component"]])
+    return {line["custom_id"]: line.get("value") or "" for line in lines}
+
+
+class Controls(RunnerCog):
+    """Hands each control to whatever its verb names; any other verb is a move to play."""
+
+    def __init__(self, runner: InteractionRunner) -> None:
+        super().__init__(runner)
+        self._playing: set[tuple[int, Press]] = set()
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Serve a button, a menu's entry or a form."""
+        is_form = interaction.type is discord.InteractionType.modal_submit
+        if not is_form and interaction.type is not discord.InteractionType.component:
+            return
+        data: dict[str, Any] = dict(interaction.data or {})
+        if (press := Press.read((data.get("values") or [data["custom_id"]])[0])) is None:
+            return
+        verb = press.verb.removesuffix(WHOLE_PACK)
+        handler, source = _PRESSES.get(verb, _tap), _source(press, verb, interaction.message)
+
+        def work(store: EncounterStore, caller: Caller) -> Awaitable[Answer]:
+            caller = replace(caller, source=source)
+            if is_form:
+                name = interaction.user.display_name
+                return panels.submit(store, caller, press, _typed(data), name)
+            return handler(store, caller, press)
+
+        if handler is not _tap:
+            await self.runner.serve(interaction, work, f"{'form' if is_form else 'button'} {verb}")
+        elif (tap := (interaction.user.id, press)) in self._playing:
+            # A second Strike may cost the same as the first, so a double tap would play both.
+            await self.runner.refuse(interaction, Refusal("That is already done."))
+        else:
+            self._playing.add(tap)
+            try:
+                await self.runner.serve(interaction, work, "button tap")
+            finally:
+                self._playing.discard(tap)
