@@ -15,6 +15,7 @@ from bot.language.amounts import show_inches, show_range
 from bot.language.refusal import Refusal
 from bot.rules import inches
 from bot.rules.ruleset import Majesty
+from bot.rules.steps import Price
 
 _NUMBERED = re.compile(r"([a-z]+)(\d*)")
 
@@ -101,6 +102,11 @@ def _in_ap(view: MajestyView, costs: list[int]) -> str:
     return f"{show_range(costs)} AP" if view.state.pressured else "free"
 
 
+def _with_the_move(price: Price) -> str:
+    """An action's steps pay for the move just made, which makes it look cheaper than it is."""
+    return f" more ({price.cost + price.refund} AP with the move)" if price.refund else ""
+
+
 def _move(
     view: MajestyView,
     verb: str,
@@ -118,6 +124,8 @@ def _move(
             return None
         price = _in_ap(view, [each.plan.price.cost for each in striking])
         share = f" · {len(striking)} of {len(cast)}" if len(cast) > 1 else ""
+        if len(cast) == 1 and not striking[0].plan.price.steps:
+            price += _with_the_move(striking[0].plan.price)
         return f"{command.action} {target.name}", price + share, ""
     going = [each for each in moves if each.plan.price.steps]
     if not going:
@@ -139,14 +147,15 @@ def _shortfall(rules: Majesty, planned: PlannedMove) -> str:
 def _act(
     view: MajestyView, cast: list[MajestyCharacter], target: MajestyThing | None, act: MajestyAct
 ) -> tuple[str, str, str] | None:
-    costs = []
+    costs, more = [], ""
     for character in cast:
         profile = prices.profile_of(view, character)
-        cost = prices.price(profile, 0, prices.priced_action(view.rules, profile, act.what)).cost
-        if profile.ap is None or cost <= profile.ap:
-            costs.append(cost)
+        price = prices.price(profile, 0, prices.priced_action(view.rules, profile, act.what))
+        if profile.ap is None or price.cost <= profile.ap:
+            costs.append(price.cost)
+            more = _with_the_move(price) if len(cast) == 1 else ""
     if not costs:
         return None
     share = f" · {len(costs)} of {len(cast)}" if len(costs) < len(cast) else ""
     what = f"{act.what} on {target.name}" if target else act.what
-    return what, _in_ap(view, costs) + share, ""
+    return what, _in_ap(view, costs) + more + share, ""
