@@ -11,6 +11,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import echo, fold, listed
 
 T = TypeVar("T")
+_SMALL_WORD = 3  # letters: `of` and `the` point to nobody
 # Letters that Unicode doesn't take apart into a plain letter and an accent.
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "æ": "ae", "œ": "oe", "ð": "d", "đ": "d", "þ": "th", "ł": "l", "ħ": "h", "ı": "i"}
@@ -84,6 +85,14 @@ class Names(Generic[T]):
             choices = listed((name for name, _ in best), "or")
             raise Refusal(f"{echo(typed)} could be {choices}. Type more of the name.")
         raise self._unknown(typed, kind)
+
+    def meant_by(self, words: str) -> str | None:
+        """The name that these words are, or else the only one that has them as whole words."""
+        if entry := self._entries.get(fold(words)):
+            return entry[0]
+        wanted = f" {fold(words)} "
+        found = [name for key, (name, _) in self._entries.items() if wanted in f" {key} "]
+        return found[0] if len(found) == 1 and len(words) > _SMALL_WORD else None
 
     def _unknown(self, typed: str, kind: str) -> UnknownName:
         close = difflib.get_close_matches(fold(typed), self._entries, n=3, cutoff=0.7)

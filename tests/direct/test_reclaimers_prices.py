@@ -255,8 +255,8 @@ def test_a_near_miss_makes_a_place_only_when_that_is_meant():
     [
         ("Cellar", "short to Cellar"),
         ("Towre", "Tower[^:]*$"),
-        ("quickly Keep now", "short toward NAME"),
-        ("quickly far now", "short away from NAME"),
+        ("quickly Keep now", "short toward Keep"),
+        ("quickly far now", "far toward NAME"),
         ("x" * 33, "short toward NAME"),
         ("x" * 32, "short to xxx"),
         ("short toward Cellar", "Cellar"),

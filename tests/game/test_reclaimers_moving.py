@@ -255,7 +255,7 @@ async def test_a_near_miss_offers_the_name_that_was_probably_meant(raid):
 
 
 async def test_words_left_over_are_not_offered_as_a_new_place(raid):
-    assert "A move is a name alone" in await raid.ask("ana: /move to:within close of Tower")
+    assert "I don't understand" in await raid.ask("ana: /move to:within close of Tower")
 
 
 async def test_moving_while_calm_clears_the_paused_turns_penalty(raid):

@@ -7,9 +7,10 @@ from bot.games.majesty import routes
 from bot.games.majesty.effects import is_out
 from bot.games.majesty.routes import At, InchLeg, Land, Relative, Straight
 from bot.games.majesty.state import MajestyCharacter, MajestyThing
-from bot.language.names import Names
+from bot.language.names import Names, UnknownName
 from bot.language.refusal import Refusal
-from bot.language.text import code
+from bot.language.stray_words import explained
+from bot.language.text import code, fold
 from bot.rules import inches, limits
 from bot.rules.inches import Point
 from bot.rules.ruleset import Majesty
@@ -20,7 +21,23 @@ InchRoute = list[tuple[InchLeg, list[MajestyThing]]]
 def read(names: Names[list[MajestyThing]], text: str) -> InchRoute:
     """A typed route, with its names looked up."""
     legs = routes.parse(text, lambda part: names.whole(part) is not None)
-    return [(leg, names.find(leg.name) if isinstance(leg, Relative) else []) for leg in legs]
+    return [(leg, _find(names, leg.name) if isinstance(leg, Relative) else []) for leg in legs]
+
+
+def _find(names: Names[list[MajestyThing]], typed: str) -> list[MajestyThing]:
+    try:
+        return names.find(typed)
+    except UnknownName as unknown:
+        hint = "" if unknown.near else f" Give a name, or a way such as {code('3 north')}."
+        raise (
+            explained(unknown, typed, names.meant_by, lambda n: (f"next to {n}", f"2 north of {n}"))
+            or explained(unknown, typed, _direction, lambda way: (f"3 {way}", f"3 {way} then 2 up"))
+            or UnknownName(f"{unknown}{hint}", unknown.near)
+        ) from None
+
+
+def _direction(word: str) -> str | None:
+    return fold(word) if fold(word) in routes.DIRECTIONS else None
 
 
 def contact(rules: Majesty, one: MajestyThing, other: MajestyThing) -> float:

@@ -20,6 +20,7 @@ from bot.games.reclaimers.state import (
 )
 from bot.games.reclaimers.trips import RangeFinder
 from bot.language.amounts import OFF
+from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
 from bot.language.routes import waypoints
 from bot.language.text import code, echo, fold
@@ -36,7 +37,12 @@ def _read_at(finder: RangeFinder, text: str) -> tuple[ReclaimersThing | None, fl
         raise Refusal(
             f"{echo(text)} is a way, not a spot. Try a name, or {code('short from Gate')}."
         )
-    found = whole or (view.names.find(leg.name) if leg and leg.name else [])
+    found = whole or []
+    if leg and leg.name:
+        try:
+            found = view.names.find(leg.name)
+        except UnknownName as unknown:
+            raise finder.language.misread(unknown, leg, view.names, placing=True) from None
     return view.likeliest(found) if found else None, leg.metres if leg else None
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 
 from bot.language.amounts import INCH, METRIC, NUMBER, OFF, metres
 from bot.language.labels import IsFact
+from bot.language.names import Names, T, UnknownName
 from bot.language.refusal import Refusal
 from bot.language.routes import (
     AWAY,
@@ -21,7 +22,9 @@ from bot.language.routes import (
     whole_names,
     without_filler,
 )
+from bot.language.stray_words import explained
 from bot.language.text import LABEL_BREAK, bounded, code, echo, fold, listed, unlabelled
+from bot.rules import limits
 from bot.rules.bands import length_of, name_of
 from bot.rules.ruleset import BANDS, Band, Reclaimers
 
@@ -113,6 +116,28 @@ class BandLanguage:
     def band(self, text: str) -> Band | None:
         """The band with this name, if any."""
         return self._bands.get(fold(unlabelled(text)).rstrip("."))
+
+    def misread(
+        self, unknown: UnknownName, leg: BandLeg, names: Names[T], *, placing: bool = False
+    ) -> UnknownName:
+        """The refusal for a leg's unknown name: which words are at fault, and what would work."""
+        typed, short = leg.name or "", self._rules.bands.short.name.lower()
+        joint = "from" if placing else "toward"
+
+        def band(word: str) -> str | None:
+            return None if self.band(word) is None else fold(word)
+
+        if better := explained(
+            unknown, typed, names.meant_by, lambda name: (name, f"{short} {joint} {name}")
+        ) or explained(unknown, typed, band, lambda word: (word, f"{word} {joint} NAME")):
+            return better
+        if placing or unknown.near or leg.how != "to":
+            return unknown
+        if len(typed) > limits.NAME:
+            hint = f"Try a name alone, or {code(f'{short} toward NAME')}."
+        else:
+            hint = f"To make it a place, say how far: {code(f'{short} to {typed}')}."
+        return UnknownName(f"{unknown} {hint}", [])
 
     @property
     def _choices(self) -> str:

@@ -19,8 +19,8 @@ from bot.games.reclaimers.state import (
 from bot.language.amounts import show_number
 from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
-from bot.language.text import code, echo, listed
-from bot.rules import bands, limits, scene
+from bot.language.text import code, echo
+from bot.rules import bands, scene
 from bot.rules.ruleset import Band
 from bot.rules.scene import Chain, Link, Links, Obstacle, Survey
 
@@ -147,27 +147,13 @@ class RangeFinder:
         try:
             return self.view.names.find(leg.name)
         except UnknownName as unknown:
-            if leg.how != "to":
-                raise
-            if leg.metres is None:
-                hint = "" if unknown.near else self._hint(leg.name)
-                raise UnknownName(f"{unknown}{hint}", unknown.near) from None
+            if leg.how != "to" or leg.metres is None:
+                raise self.language.misread(unknown, leg, self.view.names) from None
             if unknown.near and not new_place:
                 raise NearMiss(
                     f"{unknown} Or is {echo(leg.name)} a new place?", leg.name, unknown.near
                 ) from None
             return []
-
-    def _hint(self, typed: str) -> str:
-        """An unknown name may be a new place, unless it is a known word with more left over."""
-        short, words = self.rules.bands.short.name.lower(), typed.split()
-        known = any(self.view.names.whole(w) or self.language.band(w) is not None for w in words)
-        if known or len(typed) > limits.NAME:
-            forms = (
-                code(form) for form in (short, f"{short} toward NAME", f"{short} away from NAME")
-            )
-            return f" A move is a name alone, {listed(forms, 'or')}."
-        return f" To make it a place, say how far: {code(f'{short} to {typed}')}."
 
     def after(self, mover: ReclaimersCharacter, trip: Trip) -> ReclaimersCharacter:
         """The mover at a trip's end. With no pressure, moves don't add up."""
