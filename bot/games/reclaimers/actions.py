@@ -16,7 +16,7 @@ from bot.games.reclaimers import effects, order, prompts
 from bot.games.reclaimers.commands import ReclaimersAct
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft, ReclaimersThing, Travel
 from bot.games.reclaimers.trips import RangeFinder, Unmeasured
-from bot.language.amounts import in_range, show_signed
+from bot.language.amounts import in_range, show_number, show_signed
 from bot.language.text import bold, code, unlabelled
 from bot.rules import bands, limits
 from bot.rules.ruleset import Band, Reclaimers
@@ -119,7 +119,7 @@ def _resolve(
     for actor in actors:
         outcome = ""
         if bonus is not None:
-            outcome, rolled = _roll(rules, dice, bonus - aimed.penalty)
+            outcome, rolled = _roll(rules, dice, bonus, aimed.penalty)
             who = f"{name(actor)} rolls" if len(actors) > 1 else "Rolls"
             draft.tell(f"{who} {rolled}: {bold(outcome.capitalize())}.", secret=secret or veiled)
         result = effects.show_penalty(shown) + (f", {outcome}" if outcome and not veiled else "")
@@ -166,11 +166,16 @@ def odds(rules: Reclaimers, bonus: int, penalty: int) -> str:
     return f"Bonus {show_signed(bonus)}{with_penalty} {needs}: {chance}."
 
 
-def _roll(rules: Reclaimers, dice: random.Random, modifier: int) -> tuple[str, str]:
+def _roll(rules: Reclaimers, dice: random.Random, bonus: int, penalty: int) -> tuple[str, str]:
+    """The outcome, and `2 + 1 = 3, bonus +4, penalty −3, total 4 against 10`."""
     roll = bands.roll(dice)
-    outcome = "success" if bands.succeeds(rules, roll, modifier) else "failure"
-    double = f", double {roll[0]}" if roll in {(1, 1), (6, 6)} else ""
-    return outcome, f"{roll[0]} + {roll[1]} = {sum(roll)}{double}"
+    outcome = "success" if bands.succeeds(rules, roll, bonus - penalty) else "failure"
+    parts = [f"{roll[0]} + {roll[1]} = {sum(roll)}"]
+    if roll in {(1, 1), (6, 6)}:
+        parts.append(f"double {roll[0]} (always a {outcome})")
+    parts += [f"bonus {show_signed(bonus)}", *([f"penalty −{penalty}"] if penalty else [])]
+    parts.append(f"total {show_number(sum(roll) + bonus - penalty)} against {rules.test.target}")
+    return outcome, ", ".join(parts)
 
 
 def rule(draft: ReclaimersDraft, command: Rule) -> None:
