@@ -72,9 +72,9 @@ def test_lengths_round_half_up():
 
 def test_alt_text_tells_the_field_from_the_focus_nearest_first():
     alt = draw(SCENES["skirmish"]).alt
-    assert 'Tirzaiel (party, their turn) is at 0, 0, flying at 2", moved 7.85"' in alt
-    assert alt.index('Imp 1 (foe, out) 6" southeast') < alt.index(
-        'Imp 2 (foe) 11.18" east, sunk 2"'
+    assert 'Tirzaiel (party, their turn) is flying at 2", moved 7.85"' in alt
+    assert alt.index('Imp 1 (foe, out) 6" away, southeast') < alt.index(
+        'Imp 2 (foe) 11.18" away, east, sunk 2"'
     )
     assert '5" straight above' in draw(SCENES["stacked"]).alt
 

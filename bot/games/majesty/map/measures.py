@@ -1,5 +1,6 @@
 """Lengths and heights as the map writes them."""
 
+import math
 from functools import lru_cache
 
 from bot.rules.inches import Point
@@ -12,5 +13,5 @@ def inches(length: float) -> str:
 
 
 def height_of(at: Point) -> float:
-    """A point's height, or 0 if that is too slight to write."""
-    return at[2] if abs(at[2]) >= 0.005 else 0.0
+    """A point's height to a tenth of an inch, which is all that a map has room for."""
+    return math.copysign(round(abs(at[2]) + 1e-9, 1), at[2])
