@@ -42,14 +42,16 @@ def names(
 
     chosen = sorted((entry for entry in found if wanted(entry[1])), key=is_up, reverse=True)
     return [
-        Suggestion(LABEL_BREAK.join(_tags(*entry)), entry[0]) for entry in chosen[:MOST_SUGGESTIONS]
+        Suggestion(LABEL_BREAK.join(_tags(view, *entry)), entry[0])
+        for entry in chosen[:MOST_SUGGESTIONS]
     ]
 
 
-def _tags(text: str, things: list[Thing]) -> Iterator[str]:
+def _tags(view: EncounterView, text: str, things: list[Thing]) -> Iterator[str]:
     yield text
-    if text != things[0].name:
-        yield f"{len(things)} in the pack"  # ends in a word, which no typed digit can join
+    standing = sum(isinstance(t, Character) and not view.game.is_out(view.rules, t) for t in things)
+    if standing and text != things[0].name:
+        yield f"{standing} in the pack"  # ends in a word, which no typed digit can join
     if all(map(is_hidden, things)):
         yield "hidden"
 
