@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.encounter import commands as c
 from bot.encounter import departures, name_rules, selection
 from bot.encounter.draft import Draft
+from bot.encounter.places import tell_standing
 from bot.encounter.sheets import newcomer, show_stats, with_stats
 from bot.encounter.state import Character, Place
 from bot.encounter.view import EncounterView
@@ -63,8 +64,9 @@ def tell_added(draft: Draft, cast: list[Character], where: str, tail: str) -> No
     """Say who has joined, and where."""
     first = cast[0]
     span = f" ({name(first)} to {name(cast[-1])})" if len(cast) > 2 else ""
-    text = f"{group(cast)}{span} {verb(cast, 'joins')} the {first.side} {where}".strip()
-    draft.tell(f"{text}{', hidden' if first.hidden else ''}{tail}.", news=True)
+    joins = f"{group(cast)}{span} {verb(cast, 'joins')} the {first.side}"
+    ending = f"{', hidden' if first.hidden else ''}{tail}."
+    tell_standing(draft, first, where, lambda spot: f"{joins} {spot}".strip() + ending)
 
 
 def add(draft: Draft, command: c.Add) -> None:

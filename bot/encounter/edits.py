@@ -1,11 +1,12 @@
 """Changing who is already here: /host edit, hide, reveal and put."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.encounter import commands as c
-from bot.encounter import name_rules, selection
+from bot.encounter import name_rules, places, selection
 from bot.encounter.draft import Draft
-from bot.encounter.secrecy import gives_away
+from bot.encounter.secrecy import by_secrecy, gives_away
 from bot.encounter.sheets import with_stats
 from bot.encounter.state import Character, Place, ids
 from bot.encounter.view import EncounterView
@@ -99,10 +100,9 @@ def put(draft: Draft, command: c.Put) -> None:
     """Relocate a character or a pack for free."""
     cast = selection.characters(draft, command.character)
     where = draft.game.place(draft, sorted(cast, key=lambda c: c.hidden), command.at)
-    draft.tell_of(
-        cast,
-        lambda part: (
-            f"The Host {'puts' if where else 'moves'} {group(part)} {where}".strip() + ", for free."
-        ),
-        news=True,
-    )
+    for part in by_secrecy(draft.current(cast)):
+        places.tell_standing(draft, part[0], where, partial(_put_words, part))
+
+
+def _put_words(cast: list[Character], where: str) -> str:
+    return f"The Host {'puts' if where else 'moves'} {group(cast)} {where}".strip() + ", for free."

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.encounter import departures, name_rules, selection
+from bot.encounter import departures, name_rules, places, selection
 from bot.encounter.cast import check_room
 from bot.encounter.commands import Join
 from bot.encounter.draft import Draft
@@ -60,9 +60,8 @@ def join(draft: Draft, command: Join) -> None:
     where = draft.game.place(draft, [character], command.at)
     (character,) = draft.current([character])
     arrives = "is back, and joins" if known else "joins"
-    draft.tell(
-        f"{name(character, stress=True)} {arrives} the party {where}".strip() + ".", news=True
-    )
+    joins = f"{name(character, stress=True)} {arrives} the party"
+    places.tell_standing(draft, character, where, lambda spot: f"{joins} {spot}".strip() + ".")
     stats = show_stats(draft, character, None if known else command.stats)
     draft.tell(", ".join([stats, *draft.game.describe_effects(draft.rules, character)]) + ".")
     if command.name is None and (unclaimed := waiting(draft)):

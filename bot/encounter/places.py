@@ -1,4 +1,6 @@
-"""The part of /host place that every game shares."""
+"""The part of /host place that every game shares, and telling where something was put."""
+
+from collections.abc import Callable
 
 from bot.encounter import name_rules, selection
 from bot.encounter.commands import SetPlace
@@ -19,7 +21,23 @@ def requested_place(draft: Draft[Character, P], command: SetPlace) -> tuple[str,
     return text, known
 
 
-def tell_placed(draft: Draft, place: Place, where: str, *, moved: bool) -> None:
-    """Say where a place is."""
-    text = f"{bold(place.name)} is {'now' if moved else 'a place'} {where}"
-    draft.tell(f"{text.strip()}.", news=True)
+def tell_placed(
+    draft: Draft, place: Place, where: str, *, moved: bool, as_news: str | None = None
+) -> None:
+    """Say where a place is. `as_news` is where, for those who did not see it typed."""
+
+    def sentence(spot: str) -> str:
+        state = ("is now" if spot else "is moved") if moved else "is a place"
+        return f"{bold(place.name)} {state} {spot}".strip() + "."
+
+    draft.tell(sentence(where))
+    draft.spread(draft.line(sentence(where if as_news is None else as_news)))
+
+
+def tell_standing(
+    draft: Draft, character: Character, where: str, sentence: Callable[[str], str]
+) -> None:
+    """Say where somebody was put: as it was typed, and as news from what is near."""
+    draft.tell(sentence(where), secret=character.hidden)
+    if draft.state.pressured and not character.hidden:
+        draft.spread(draft.line(sentence(draft.game.whereabouts(draft.for_everyone(), character))))

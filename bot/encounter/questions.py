@@ -1,6 +1,7 @@
 """Questions about an encounter. They change nothing."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.encounter import options, selection
@@ -9,11 +10,11 @@ from bot.encounter.game import Game
 from bot.encounter.registry import GAMES
 from bot.encounter.shapes import field_names
 from bot.encounter.state import Character, Thing
-from bot.encounter.view import Context, EncounterView
+from bot.encounter.view import Context, EncounterView, T
 from bot.encounter.wording import name
 from bot.language.amounts import NUMBER
 from bot.language.refusal import Refusal
-from bot.language.text import bounded, code, fold, listed
+from bot.language.text import bounded, code, fold, listed, named
 
 
 def viewpoint(view: EncounterView, text: str | None) -> Thing | None:
@@ -68,11 +69,35 @@ def _other_unit(game: Game, question: AskCost) -> str:
     )
 
 
-def marked(view: EncounterView, thing: Thing, *, stress: bool = False) -> str:
-    """A name, with a mark on the fallen."""
+def _mark(view: EncounterView, thing: Thing) -> str:
     if not isinstance(thing, Character) or not view.game.is_out(view.rules, thing):
-        return name(thing, stress=stress)
+        return ""
     causes = (
         e.name for e in thing.effects if view.game.is_out(view.rules, replace(thing, effects=(e,)))
     )
-    return f"{name(thing, stress=stress)} ({next(causes, 'out')})"
+    return f" ({next(causes, 'out')})"
+
+
+def marked(view: EncounterView, thing: Thing, *, stress: bool = False) -> str:
+    """A name, with a mark on the fallen."""
+    return name(thing, stress=stress) + _mark(view, thing)
+
+
+def by_pack(view: EncounterView, things: Iterable[T]) -> list[list[T]]:
+    """Things in their order, but each pack together. Its fallen and its hidden go apart."""
+    packs: dict[object, list[T]] = {}
+    for thing in things:
+        key: object = thing.id
+        if isinstance(thing, Character) and thing.pack:
+            key = (thing.pack, thing.side, thing.hidden, _mark(view, thing))
+        packs.setdefault(key, []).append(thing)
+    return list(packs.values())
+
+
+def row_name(view: EncounterView, pack: Sequence[Thing]) -> str:
+    """`Echthra`, or `Imp ×6, nearest Imp 4`, for things that come nearest first."""
+    first = pack[0]
+    if len(pack) == 1 or not isinstance(first, Character):
+        return marked(view, first, stress=True)
+    whole = named(first.id, f"{first.pack} ×{len(pack)}", stress=True)
+    return f"{whole}{_mark(view, first)}, nearest {name(first)}"

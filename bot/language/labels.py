@@ -18,7 +18,7 @@ _FACT = re.compile(
     r"""[0-9.]+["”](?: of the way)?"""
     r"|(?:Melee for |with .{1,32}? |(?<=in Melee · ).{1,32}? )?[0-9]+(?:–[0-9]+)? AP(?: each)?"
     r"|(?:in )?Melee|already there|only [0-9]+ left|[0-9]+ of [0-9]+ arrive"
-    r"|includes (?:1 step|[0-9]+ steps)"
+    r"|includes (?:1 step|[0-9]+ steps)|[0-9]+ of its [0-9]+ paid by the move"
     r"|[−-][0-9]+|no penalty|can['’]t move \(.{1,32}?\)|can['’]t arrive|too far this turn"
     r"|new place|I['’]ll ask how far"
     rf"|[0-9]+ in the pack|pack of [0-9]+|hidden|{MORE}"

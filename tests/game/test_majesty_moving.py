@@ -76,7 +76,7 @@ async def test_distance_is_the_same_both_ways(duel):
     await duel.play("host: /host put character:Echthra at:(2, 3, 6)")
     there = await duel.ask("ana: /distance to:Echthra")
     back = await duel.ask("ana: /distance to:Kandor from:Echthra")
-    assert '7" away, northeast and 6" higher, in Spear, Ranged and Perception Range' in there
+    assert '7" away, northeast and 6" higher, in Spear Range' in there
     assert '7" away, southwest and 6" lower' in back
 
 
@@ -133,10 +133,10 @@ async def test_stance_makes_strikes_dearer_and_halves_their_steps(duel):
     assert "for 4 AP" in await duel.play("ana: /move to:1 east action:Strike")
 
 
-async def test_act_spends_ap_and_says_which_ranges_reach(duel):
+async def test_act_spends_ap_and_says_which_range_reaches(duel):
     text = await duel.play("ana: /act what:Spiritual Effect target:Echthra")
     assert "for 2 AP" in text
-    assert "in Spear, Ranged and Perception Range" in text
+    assert "in Spear Range" in text
     assert "2 AP left" in await duel.play("ana: /act what:Rest ap:3")
     assert "Add ap:" in await duel.ask("ana: /act what:Sing")
     assert "2 AP left" in await duel.ask("ana: /act what:Sing ap:3")
@@ -239,5 +239,5 @@ async def test_a_ruling_prices_the_command_that_moved_and_no_later_one(duel, lin
 
 
 async def test_a_landmark_goes_on_a_character_and_a_newcomer_beside_it(duel):
-    assert "(7, 0)" in await duel.play("host: /host place name:Pit at:Echthra")
-    assert "(8.5, 0)" in await duel.play("host: /host add name:Imp at:Echthra")
+    assert "same spot as Echthra" in await duel.play("host: /host place name:Pit at:Echthra")
+    assert '1.5" east of Echthra' in await duel.play("host: /host add name:Imp at:Echthra")

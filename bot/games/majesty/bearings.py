@@ -1,9 +1,17 @@
 """Where something is, in words, with no coordinates."""
 
+from bot.encounter.secrecy import is_hidden
 from bot.encounter.wording import name
-from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
+from bot.games.majesty import paths
+from bot.games.majesty.effects import is_out
+from bot.games.majesty.state import Landmark, MajestyCharacter, MajestyThing, MajestyView
 from bot.language.amounts import show_inches
 from bot.rules import inches
+
+
+def nameable(subject: MajestyThing, other: MajestyThing | None) -> MajestyThing | None:
+    """What is said of the visible must not name the hidden."""
+    return None if is_hidden(other) and not is_hidden(subject) else other
 
 
 def way(origin: MajestyThing, thing: MajestyThing) -> str:
@@ -24,24 +32,45 @@ def relative_to(origin: MajestyThing, thing: MajestyThing) -> str:
     """`7" east of Altar`, `3" above Altar`, `at Altar`."""
     rise, apart = thing.at[2] - origin.at[2], show_inches(inches.distance(origin.at, thing.at))
     bearing, level = inches.bearing(origin.at, thing.at), not inches.hundredths(abs(rise))
+    if bearing is None and level:
+        at = "on the same spot as" if isinstance(origin, MajestyCharacter) else "at"
+        return f"{at} {name(origin)}"
     if bearing is None:
-        return (
-            f"at {name(origin)}"
-            if level
-            else f"{apart} {'above' if rise > 0 else 'below'} {name(origin)}"
-        )
+        return f"{apart} {'above' if rise > 0 else 'below'} {name(origin)}"
     if level:
         return f"{apart} {bearing} of {name(origin)}"
     return f"{apart} from {name(origin)}, {bearing} and {'higher' if rise > 0 else 'lower'}"
 
 
+def nearest_landmark(view: MajestyView, thing: MajestyThing) -> Landmark | None:
+    """None on a field with no landmarks."""
+    places = view.state.places.values()
+    return min(places, key=lambda place: inches.distance(place.at, thing.at), default=None)
+
+
 def whereabouts(view: MajestyView, thing: MajestyThing) -> str:
     """Where something is from the nearest thing that the table can see, its own pack aside."""
     pack = thing.pack if isinstance(thing, MajestyCharacter) else None
-    others = [
+    others = (
         other
-        for other in view.state.public().things
-        if other.id != thing.id and not (pack and getattr(other, "pack", None) == pack)
-    ]
+        for other in view.state.things
+        if other.id != thing.id
+        and not is_hidden(other)
+        and not (pack and getattr(other, "pack", None) == pack)
+    )
     nearest = min(others, key=lambda other: inches.distance(other.at, thing.at), default=None)
     return relative_to(nearest, thing) if nearest else ""
+
+
+def overlapping(view: MajestyView, mover: MajestyCharacter) -> list[MajestyCharacter]:
+    """Whose bases this one overlaps, of those that its own line may name."""
+    rules, widest = view.rules, max(view.rules.bases.values())
+    return [
+        other
+        for other in view.state.characters.values()
+        if (apart := inches.distance(mover.at, other.at)) < widest
+        and other.id != mover.id
+        and nameable(mover, other)
+        and not is_out(rules, other)
+        and inches.hundredths(apart) < inches.hundredths(paths.contact(rules, mover, other))
+    ]

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bot.games.majesty import status
-from bot.games.majesty.move_text import show_height, show_point
+from bot.games.majesty import bearings, ranges, status
+from bot.games.majesty.move_text import show_height
 from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
 from bot.games.majesty.war_scroll import war_scroll
-from bot.language.amounts import show_inches
 from bot.present.board import cast_rows, in_focus
-from bot.rules import inches
+from bot.rules.ruleset import MELEE
 
 _SCROLL_LETTERS = 1_000
 
@@ -20,9 +19,9 @@ def notes(view: MajestyView) -> list[str]:
 
 
 def rows(view: MajestyView) -> Iterator[str]:
-    """Everybody and everything, with its distance and its coordinates."""
+    """Everybody and everything, with its distance and what it is near."""
     focus = in_focus(view, view.visible.up)
-    return cast_rows(view, focus, partial(_on_field, focus=focus), partial(_ap, view))
+    return cast_rows(view, focus, partial(_on_field, view, focus), partial(_ap, view))
 
 
 def _ap(view: MajestyView, character: MajestyCharacter) -> Iterator[str]:
@@ -32,9 +31,20 @@ def _ap(view: MajestyView, character: MajestyCharacter) -> Iterator[str]:
         yield f"carries {character.carry} AP"
 
 
-def _on_field(thing: MajestyThing, focus: MajestyCharacter | None) -> list[str]:
-    facts = [show_point(thing.at), show_height(thing.at[2])]
-    if focus and focus.id != thing.id:
-        apart = show_inches(inches.distance(focus.at, thing.at))
-        facts.insert(0, f"{apart} {inches.bearing(focus.at, thing.at) or ''}".strip())
+def _on_field(view: MajestyView, focus: MajestyCharacter | None, thing: MajestyThing) -> list[str]:
+    height = show_height(thing.at[2])
+    if focus is None:
+        facts = [bearings.whereabouts(view, thing), height]
+    elif focus.id == thing.id:
+        facts = [_by_landmark(view, thing), height]
+    else:  # from somebody on the ground, the way has told the height
+        aloft = height if show_height(focus.at[2]) else ""
+        facts = [bearings.way(focus, thing), aloft, _by_landmark(view, thing)]
     return list(filter(None, facts))
+
+
+def _by_landmark(view: MajestyView, thing: MajestyThing) -> str:
+    near = bearings.nearest_landmark(view, thing) if isinstance(thing, MajestyCharacter) else None
+    if near is None or ranges.shortest(view.rules, thing, near) != MELEE:
+        return ""
+    return f"{'at' if near.at == thing.at else 'near'} {near.name}"

@@ -39,7 +39,7 @@ def cost(view: MajestyView, question: AskCost) -> list[str]:
     ranges = inches.ranges_reaching(rules, length)
     return [
         f"{show_inches(length)}{at_rate} costs {bold(f'{ap} AP')}.",
-        f"That is within {listed(ranges)} Range." if ranges else "That is out of every range.",
+        f"That is within {ranges[0]} Range." if ranges else "That is out of every range.",
         *_plain_price_note(view),
     ]
 

@@ -1,8 +1,8 @@
 """/distance."""
 
-from bot.encounter.questions import marked
+from bot.encounter.questions import by_pack, marked, row_name
 from bot.encounter.wording import name
-from bot.games.majesty import bearings, move_text, paths, prices
+from bot.games.majesty import bearings, move_text, paths, prices, ranges
 from bot.games.majesty.effects import is_out
 from bot.games.majesty.paths import InchRoute
 from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction, PricedPath
@@ -35,7 +35,18 @@ def quote(
     leg: object,
     plan: PricedPath,
 ) -> str:
-    """`Melee for 4 AP · with Strike 5 AP`."""
+    """`Melee for 4 AP · with Strike 5 AP`, and what is left if that is too little."""
+    text = _priced(rules, profile, strike, leg, plan)
+    return text if prices.affords(profile, plan) else f"{text} · only {profile.ap} left"
+
+
+def _priced(
+    rules: Majesty,
+    profile: MovementProfile,
+    strike: PricedAction | None,
+    leg: object,
+    plan: PricedPath,
+) -> str:
     price, target = plan.price, plan.target
     closing = isinstance(leg, Relative) and leg.how == "to" and not plan.short
     if closing and isinstance(target, MajestyCharacter):
@@ -43,62 +54,77 @@ def quote(
     else:
         text = f"{price.cost} AP" if price.steps else "already there"
     if strike and closing and is_foe(rules, profile.mover, target):
-        cost = prices.price(profile, price.steps, strike).cost
-        text += f" · {'with ' if price.steps else ''}{strike.name} {cost} AP"
-    if profile.ap is not None and price.cost > profile.ap:
-        text += f" · only {profile.ap} left"
+        both = prices.price(profile, price.steps, strike)
+        text += f" · {'with ' if price.steps else ''}{strike.name} {both.cost} AP"
+        if both.refund and not price.steps:
+            text += f" · {both.refund} of its {strike.ap} paid by the move"
     return text
-
-
-def _getting_there(
-    rules: Majesty, profile: MovementProfile, route: InchRoute
-) -> tuple[str, list[str]]:
-    if profile.held_by:
-        return f"can't move: {profile.held_by}", []
-    plan = prices.plan(rules, profile, route)
-    text = quote(rules, profile, usual_strike(rules, profile), route[-1][0], plan)
-    return text, move_text.working(PlannedMove(profile, plan, None, route))
 
 
 def distance(view: MajestyView, origin: MajestyThing, to: str | None) -> list[str]:
     """How far something is, or everything, with the cost of getting there."""
-    rules, visible = view.rules, view.visible
+    rules = view.rules
     profile = prices.profile_of(view, origin) if isinstance(origin, MajestyCharacter) else None
     if to is None:
-        things = [t for t in visible.things if t.id != origin.id]
-        things.sort(key=lambda thing: inches.distance(origin.at, thing.at))
-        rows = [_row(view, origin, profile, thing) for thing in things]
-        return [f"From {name(origin, stress=True)}, nearest first:", *rows]
+        return _everything(view, origin, profile)
     route = paths.read(view.names, to)
     path, target, _ = paths.trace(rules, origin, route, None)
     leg = route[-1][0]
     if len(route) == 1 and isinstance(leg, Relative) and leg.how == "to" and target:
-        lines = [
+        line = (
             f"{name(origin)} to {marked(view, target)}: {bold(bearings.way(origin, target))}, "
-            f"{move_text.reach_note(rules, origin, target)}."
-        ]
+            f"{ranges.reach_note(rules, origin, target)}."
+        )
     else:
-        lines = [f"{name(origin)}, that way: {bold(show_inches(inches.path_length(path)))}."]
-    if profile:
-        cost, working = _getting_there(rules, profile, route)
-        lines += [
-            f"Getting there: {cost}{' (free until War begins)' if profile.ap is None else ''}",
-            *working,
-        ]
+        line = f"{name(origin)}, that way: {bold(show_inches(inches.path_length(path)))}."
+    return [line, *(_getting_there(rules, profile, route) if profile else [])]
+
+
+def _getting_there(rules: Majesty, profile: MovementProfile, route: InchRoute) -> list[str]:
+    if profile.held_by:
+        return [f"{name(profile.mover)} can't move: {profile.held_by}."]
+    plan = prices.plan(rules, profile, route)
+    text = quote(rules, profile, usual_strike(rules, profile), route[-1][0], plan)
+    free = " (free until War begins)" if profile.ap is None else ""
+    if plan.price.steps:
+        working = move_text.working(PlannedMove(profile, plan, None, route))
+        return [f"Getting there: {text}{free}", *working]
+    strike = text.partition(LABEL_BREAK)[2]  # the line above has said that it is there already
+    return [f"From here: {strike}{free}"] if strike else []
+
+
+def _everything(
+    view: MajestyView, origin: MajestyThing, profile: MovementProfile | None
+) -> list[str]:
+    """A row for each thing or pack: those that the AP reach, and then the rest."""
+    things = [thing for thing in view.visible.things if thing.id != origin.id]
+    things.sort(key=lambda thing: inches.distance(origin.at, thing.at))
+    free = profile if profile and not profile.held_by else None
+    rows = [_row(view, origin, free, pack) for pack in by_pack(view, things)]
+    held = f" (can't move: {profile.held_by})" if profile and profile.held_by else ""
+    lines = [f"From {name(origin, stress=True)}{held}, nearest first:"]
+    lines += [row for row, reached in rows if reached]
+    if free and (beyond := [row for row, reached in rows if not reached]):
+        lines += [bold(f"Too far for {free.ap} AP"), *beyond]
     return lines
 
 
 def _row(
-    view: MajestyView, origin: MajestyThing, profile: MovementProfile | None, thing: MajestyThing
-) -> str:
-    rules = view.rules
-    apart = inches.distance(origin.at, thing.at)
-    nearest_range = inches.ranges_reaching(rules, apart, paths.contact(rules, origin, thing))[:1]
-    said_with_the_price = (
-        profile and isinstance(thing, MajestyCharacter) and nearest_range == [MELEE]
-    )
-    parts = [marked(view, thing, stress=True), bearings.way(origin, thing)]
-    parts += [] if said_with_the_price else [f"in {each}" for each in nearest_range]
-    if profile:
-        parts.append(_getting_there(rules, profile, [(Relative("to", thing.name), [thing])])[0])
-    return LABEL_BREAK.join(parts)
+    view: MajestyView,
+    origin: MajestyThing,
+    profile: MovementProfile | None,
+    pack: list[MajestyThing],
+) -> tuple[str, bool]:
+    """The row of a pack's nearest, and whether the AP reach it."""
+    rules, thing = view.rules, pack[0]
+    parts = [row_name(view, pack), bearings.way(origin, thing)]
+    reach = ranges.shortest(rules, origin, thing) if isinstance(thing, MajestyCharacter) else None
+    if reach and not (profile and reach == MELEE):  # a price says Melee itself
+        parts.append(f"in {reach}")
+    if profile is None:
+        return LABEL_BREAK.join(parts), True
+    leg = Relative("to", thing.name)
+    plan = prices.plan(rules, profile, [(leg, [thing])])
+    if plan.price.steps or reach:
+        parts.append(_priced(rules, profile, usual_strike(rules, profile), leg, plan))
+    return LABEL_BREAK.join(parts), prices.affords(profile, plan)

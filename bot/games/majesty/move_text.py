@@ -1,9 +1,9 @@
 """A move in words, with its sum."""
 
-from bot.encounter.secrecy import by_secrecy, is_hidden
+from bot.encounter.secrecy import by_secrecy
 from bot.encounter.wording import group, name
-from bot.games.majesty import paths, prices
-from bot.games.majesty.effects import is_out
+from bot.games.majesty import bearings, pack_text, prices, ranges, sums
+from bot.games.majesty.bearings import nameable, overlapping
 from bot.games.majesty.paths import in_melee
 from bot.games.majesty.prices import PlannedMove
 from bot.games.majesty.routes import At, InchLeg, Land, Relative, Straight
@@ -12,7 +12,7 @@ from bot.language.amounts import show_inches, show_number
 from bot.language.text import bold, counted, listed
 from bot.rules import inches
 from bot.rules.inches import Point
-from bot.rules.ruleset import MELEE, Majesty
+from bot.rules.ruleset import MELEE
 
 
 def show_point(at: Point) -> str:
@@ -23,11 +23,6 @@ def show_point(at: Point) -> str:
 def show_height(z: float) -> str:
     """`4" up`, `2" down`, or nothing at the table's level."""
     return f"{show_inches(abs(z))} {'up' if z > 0 else 'down'}" if inches.hundredths(abs(z)) else ""
-
-
-def _nameable(mover: MajestyCharacter, target: MajestyThing | None) -> MajestyThing | None:
-    """A visible character's line must not name a hidden one."""
-    return None if is_hidden(target) and not mover.hidden else target
 
 
 def heading(planned: PlannedMove) -> str:
@@ -59,7 +54,7 @@ def _ending(planned: PlannedMove, leg: InchLeg) -> str:
         return f" {to} the ground"
     if isinstance(leg, At):
         return f" {to} {show_point((leg.x, leg.y, plan.path[0][2] if leg.z is None else leg.z))}"
-    target = _nameable(planned.profile.mover, plan.target)
+    target = nameable(planned.profile.mover, plan.target)
     if target is None:
         return ""
     if leg.how == "away from":
@@ -75,18 +70,34 @@ def _ending(planned: PlannedMove, leg: InchLeg) -> str:
     return f" {within if leg.how == 'within' else leg.how} {name(target)}"
 
 
-def _used(planned: PlannedMove) -> str:
-    target = _nameable(planned.profile.mover, planned.plan.target)
-    aimed = f" on {name(target)}" if target and not planned.plan.price.steps else ""
-    return f"{planned.action.name}{aimed}" if planned.action else ""
+def _used(planned: PlannedMove, *, aimed: bool = False) -> str:
+    """`Strike on Echthra`. A move that goes to its target has named it, unless `aimed`."""
+    target = nameable(planned.profile.mover, planned.plan.target)
+    if planned.action is None:
+        return ""
+    if target and ranges.is_aimed(planned) and (aimed or not planned.plan.price.steps):
+        return f"{planned.action.name} on {name(target)}"
+    return planned.action.name
 
 
 def deeds(planned: PlannedMove) -> list[str]:
-    """The move as the turn summary will recall it."""
-    moved = (
-        planned.plan.price.steps and f"moved {show_inches(planned.plan.length)}{heading(planned)}"
-    )
-    return [deed for deed in (moved, planned.action and f"used {_used(planned)}") if deed]
+    """The move as the turn summary will recall it, for readers who typed no coordinates."""
+    plan, done = planned.plan, []
+    if plan.price.steps:
+        way = _compass(plan.path) if isinstance(planned.route[-1][0], At) else heading(planned)
+        done.append(f"moved {show_inches(plan.length)}{way}")
+    if planned.action:  # a pack's summary leaves out where each went, so this names the target
+        done.append(f"used {_used(planned, aimed=bool(planned.profile.mover.pack))}")
+    return done
+
+
+def _compass(path: tuple[Point, ...]) -> str:
+    if len(path) > 2:
+        return " by waypoints"
+    start, end = path
+    rise = end[2] - start[2]
+    climb = inches.hundredths(abs(rise)) and ("up" if rise > 0 else "down")
+    return " " + " and ".join(way for way in (inches.bearing(start, end), climb) if way)
 
 
 def wanted(planned: PlannedMove) -> str:
@@ -94,7 +105,8 @@ def wanted(planned: PlannedMove) -> str:
     plan = planned.plan
     parts = [f"{show_inches(plan.length)}{heading(planned)}"] if plan.price.steps else []
     parts += [planned.action.name] if planned.action else []
-    return f"{' with '.join(parts)} costs {plan.price.cost:,} AP"
+    more = " on top of the move just made" if plan.price.refund and not plan.price.steps else ""
+    return f"{' with '.join(parts)} costs {plan.price.cost:,} AP{more}"
 
 
 def working(planned: PlannedMove) -> list[str]:
@@ -115,22 +127,8 @@ def working(planned: PlannedMove) -> list[str]:
     if free := price.steps - price.move_ap:
         parts.append(f"{counted(free, 'step')} included in the last action")
     if action and (price.move_ap or price.refund or action.surcharge):
-        terms = f"{action.name} {action.ap - action.surcharge}"
-        if action.surcharge:
-            terms += f" + {action.surcharge} for Stance"
-        if price.move_ap:
-            terms += f" + {counted(price.move_ap, 'step')}"
-        if price.refund:
-            terms += f" − {price.refund} included"
-        parts.append(f"{terms} = {show_number(price.cost)} AP")
+        parts.append(sums.action_sum(action, price))
     return ["; ".join(parts)] if parts else []
-
-
-def reach_note(rules: Majesty, one: MajestyThing, other: MajestyThing) -> str:
-    """`in Melee, Spear and Ranged range`."""
-    apart = inches.distance(one.at, other.at)
-    ranges = inches.ranges_reaching(rules, apart, paths.contact(rules, one, other))
-    return f"in {listed(ranges)} Range" if ranges else "out of every range"
 
 
 def tell_move(draft: MajestyDraft, moves: list[PlannedMove]) -> None:
@@ -143,85 +141,66 @@ def tell_move(draft: MajestyDraft, moves: list[PlannedMove]) -> None:
             _tell_pack(draft, part, [by_id[character.id] for character in part])
 
 
-def _cost(planned: PlannedMove) -> str:
-    if planned.profile.ap is None:
-        return " (free: no pressure)"
-    cost = min(planned.plan.price.cost, planned.profile.ap)
-    return f" for {cost} AP" if cost >= 0 else f" and gets {-cost} AP back"
-
-
 def _tell_one(draft: MajestyDraft, mover: MajestyCharacter, planned: PlannedMove) -> None:
     plan, state = planned.plan, draft.state
     done = [f"moves {show_inches(plan.length)}{heading(planned)}"] if plan.price.steps else []
     done += [f"uses {_used(planned)}"] if planned.action else []
     readied = state.pressured and not state.is_up(mover)
     who = name(mover, stress=True) + (", standing ready," if readied else "")
-    draft.tell(f"{who} {' and '.join(done) or 'stays'}{_cost(planned)}.", news=readied)
+    draft.tell(f"{who} {' and '.join(done) or 'stays'}{sums.charged(planned)}.", news=readied)
     notes = [bold(f"{mover.budget.ap} AP left")] if state.pressured else []
     if state.pressured and mover.budget.included:
-        notes.append(f"{counted(mover.budget.included, 'step')} free next")
+        notes.append(f"{counted(mover.budget.included, 'free step')} to come")
     if plan.price.steps and (height := show_height(mover.at[2])):
         notes.append(f"now {height}")
     notes += _surroundings(draft, mover, planned)
     for text in filter(None, [" · ".join(notes), *(working(planned) if state.pressured else [])]):
         draft.tell(text, secret=mover.hidden)
-    if plan.target and _nameable(mover, plan.target) is None:
+    if plan.target and nameable(mover, plan.target) is None:
         apart = show_inches(inches.distance(mover.at, plan.target.at))
         draft.tell(f"The hidden {name(plan.target)} is {apart} from {name(mover)}.")
 
 
 def _surroundings(view: MajestyView, mover: MajestyCharacter, planned: PlannedMove) -> list[str]:
     rules, notes = view.rules, []
-    target = _nameable(mover, planned.plan.target)
+    target = nameable(mover, planned.plan.target)
     if target and target.id != mover.id and (apart := inches.distance(mover.at, target.at)):
         away = f"{name(target)} is {show_inches(apart)} away"
-        if not planned.route:
-            notes.append(f"{away}, {reach_note(rules, mover, target)}")
+        strike = ranges.is_aimed_strike(rules, planned)
+        if not planned.route or (strike and ranges.shortest(rules, mover, target) != MELEE):
+            notes.append(f"{away}, {ranges.reach_note(rules, mover, target, strike=strike)}")
         elif isinstance(target, MajestyCharacter) and in_melee(rules, mover, target):
             notes.append(f"{name(target)} is in {MELEE} Range")
         else:
             notes.append(away)
-    if planned.plan.price.steps and (crowd := overlapping(view, mover)):
+    if not planned.plan.price.steps:
+        return notes
+    if crowd := overlapping(view, mover):
         notes.append(f"base overlaps {group(crowd, stress=False)}")
+    elif target is None and (near := bearings.nearest_landmark(view, mover)):
+        notes.append(_close_by(near, mover))
     return notes
 
 
-def overlapping(view: MajestyView, mover: MajestyCharacter) -> list[MajestyCharacter]:
-    """Whose bases this one overlaps, of those that its own line may name."""
-    rules, widest = view.rules, max(view.rules.bases.values())
-    return [
-        other
-        for other in view.state.characters.values()
-        if (apart := inches.distance(mover.at, other.at)) < widest
-        and other.id != mover.id
-        and _nameable(mover, other)
-        and not is_out(rules, other)
-        and inches.hundredths(apart) < inches.hundredths(paths.contact(rules, mover, other))
-    ]
+def _close_by(near: MajestyThing, mover: MajestyCharacter) -> str:
+    """The mover's height is told already, so between two heights the distance is enough."""
+    if inches.hundredths(abs(near.at[2] - mover.at[2])):
+        return f"{show_inches(inches.distance(near.at, mover.at))} from {name(near)}"
+    return bearings.relative_to(near, mover)
 
 
 def _tell_pack(draft: MajestyDraft, cast: list[MajestyCharacter], moves: list[PlannedMove]) -> None:
     lead = min(moves, key=lambda planned: (not planned.plan.price.steps, planned.plan.short))
-    acted = [planned for planned in moves if planned.action]
-    done = [f"move{heading(lead)}"] if lead.plan.price.steps else []
-    if acted:
-        some = f" ({len(acted)} of {len(moves)})" if len(acted) < len(moves) else ""
-        done.append(f"use {_used(acted[0])}{some}")
-    draft.tell(f"{group(cast)} {' and '.join(done) or 'stay'}.")
-    alike: dict[str, list[MajestyCharacter]] = {}
-    for mover, planned in zip(cast, moves, strict=True):
-        alike.setdefault(_member_account(draft, mover, planned), []).append(mover)
-    for account, members in alike.items():
-        draft.tell(f"{listed(map(name, members), most=4)}: {account}")
-
-
-def _member_account(view: MajestyView, mover: MajestyCharacter, planned: PlannedMove) -> str:
-    plan, target = planned.plan, _nameable(mover, planned.plan.target)
-    done = [show_inches(plan.length)] if plan.price.steps else []
-    done += [planned.action.name] if planned.action else []
-    text = f"{' and '.join(done)}{_cost(planned)}" if done else planned.profile.held_by or "stays"
-    if view.state.pressured:
-        text += f", {mover.budget.ap} AP left"
-    if target and (plan.short or not planned.route):
-        text += f", {show_inches(inches.distance(mover.at, target.at))} from {name(target)}"
-    return text
+    text = f"{group(cast)} move{heading(lead)}" if lead.plan.price.steps else ""
+    if acted := [planned for planned in moves if planned.action]:
+        # Once the move has named the target, the action doesn't name it again.
+        each = (m.action.name if text and m.action else _used(m) for m in acted)
+        uses = listed(dict.fromkeys(each), most=3)
+        if len(acted) == len(moves):
+            text = f"{text} and use {uses}" if text else f"{group(cast)} use {uses}"
+        else:
+            some = f"{len(acted)} of them {'uses' if len(acted) == 1 else 'use'} {uses}"
+            text = f"{text or f'{group(cast)} stay'}, and {some}"
+    draft.tell(f"{text or f'{group(cast)} stay'}.")
+    for row in pack_text.rows(draft, list(zip(cast, moves, strict=True))):
+        draft.tell(row, secret=cast[0].hidden)

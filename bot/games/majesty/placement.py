@@ -7,11 +7,11 @@ from bot.encounter.commands import Push, SetPlace
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import ids, opposite
 from bot.encounter.wording import group, name, verb
-from bot.games.majesty import paths
+from bot.games.majesty import bearings, paths
 from bot.games.majesty.move_text import show_point
 from bot.games.majesty.occupancy import Occupancy
 from bot.games.majesty.paths import InchRoute
-from bot.games.majesty.routes import Relative
+from bot.games.majesty.routes import At, Relative
 from bot.games.majesty.state import (
     Landmark,
     MajestyCharacter,
@@ -87,7 +87,18 @@ def place(draft: MajestyDraft, cast: list[MajestyCharacter], at: str | None) -> 
         spot = spot or next(each for each in block if occupancy.has_room(character, each))
         occupancy.stand(character, spot)
         draft.put(replace(character, at=spot, trail=()))
-    return f"{'at' if len(cast) == 1 else 'around'} {show_point(draft.current(cast)[0].at)}"
+    if isinstance(leg, At):
+        return f"{'at' if len(cast) == 1 else 'around'} {show_point(front)}"
+    return _where(draft, draft.current(cast)[0], target, moved)
+
+
+def _where(
+    view: MajestyView, thing: MajestyThing, target: MajestyThing | None, moved: set[int]
+) -> str:
+    """From what it was placed by, if that stayed and may be named; else from what is near."""
+    if target and target.id not in moved and bearings.nameable(thing, target):
+        return bearings.relative_to(target, thing)
+    return bearings.whereabouts(view, thing)
 
 
 def _rear(
@@ -121,11 +132,13 @@ def set_place(draft: MajestyDraft, command: SetPlace) -> None:
     """Add a landmark, or move one."""
     text, known = places.requested_place(draft, command)
     landmark = known or Landmark(id=draft.new_id(), name=text)
-    landmark = (
-        replace(landmark, at=_resolve(draft, landmark, command.at)) if command.at else landmark
-    )
+    route = paths.read(draft.names, command.at) if command.at else []
+    at, target = _destination(draft, landmark, route) if route else (landmark.at, None)
+    landmark = replace(landmark, at=at)
     draft.put_place(landmark)
-    places.tell_placed(draft, landmark, f"at {show_point(landmark.at)}", moved=known is not None)
+    near = _where(draft, landmark, target, {landmark.id})
+    where = f"at {show_point(at)}" if route and isinstance(route[-1][0], At) else near
+    places.tell_placed(draft, landmark, where, moved=known is not None, as_news=near)
 
 
 def push(draft: MajestyDraft, command: Push) -> None:

@@ -164,11 +164,18 @@ def _account(cast: list[MajestyCharacter], carries: dict[int, int], ready: bool)
         return f"{group(cast)} passed{tail}."
     if len(cast) == 1:
         return f"{group(cast)} {', '.join(cast[0].deeds)}. Spent {spent}{tail}."
-    tally = Counter(
-        "moved" if plain(deed).startswith("moved") else deed for c in cast for deed in c.deeds
-    )
-    deeds = (deed if times == len(cast) else f"{deed} ({times})" for deed, times in tally.items())
-    return f"{group(cast)} {listed(deeds, most=5)}. Each spent {spent}{tail}."
+    tally: Counter[str] = Counter()  # how many characters did each thing
+    for character in cast:
+        own = Counter("moved" if plain(d).startswith("moved") else d for d in character.deeds)
+        tally.update(
+            deed if times == 1 or deed == "moved" else f"{deed} ×{times}"
+            for deed, times in own.items()
+            if deed != "…"
+        )
+    if set(tally.values()) == {len(cast)}:
+        return f"{group(cast)} {listed(tally, most=5)}. Each spent {spent}{tail}."
+    deeds = (f"{'all' if count == len(cast) else count} {deed}" for deed, count in tally.items())
+    return f"{group(cast)}: {listed(deeds, most=5)}. Each spent {spent}{tail}."
 
 
 def skip(draft: MajestyDraft) -> None:

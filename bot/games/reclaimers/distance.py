@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.encounter.commands import AskDistance
-from bot.encounter.questions import marked
+from bot.encounter.questions import by_pack, marked, row_name
 from bot.encounter.wording import name
 from bot.games.reclaimers import effects, prompts
 from bot.games.reclaimers.routes import BandLeg
@@ -42,10 +42,11 @@ def distance(view: ReclaimersView, origin: ReclaimersThing, to: str | None) -> l
         things = [t for t in visible.things if t.id != origin.id]
         things.sort(key=lambda thing: finder.apart(origin, thing))
         rows = [
-            LABEL_BREAK.join([marked(view, t, stress=True), *_facts(finder, origin, t)])
-            for t in things
+            LABEL_BREAK.join([row_name(view, pack), *_facts(finder, origin, pack[0])])
+            for pack in by_pack(view, things)
         ]
-        return [f"From {name(origin, stress=True)}, nearest first:", *rows]
+        priced = ", with the penalty for going" if isinstance(origin, ReclaimersCharacter) else ""
+        return [f"From {name(origin, stress=True)}, nearest first{priced}:", *rows]
     route = finder.read(to)
     leg, named = route[0]
     try:
@@ -87,10 +88,10 @@ def _one(finder: RangeFinder, origin: ReclaimersThing, target: ReclaimersThing) 
         cost = cost_of(finder, origin, finder.walk(origin, to_thing(target)))
         shot = effects.show_penalty(bands.range_penalty(rules, band, origin.weapon))
         weapon = bands.name_of(rules, origin.weapon)
-        attack = f" · Attacking from here with range {weapon}: {shot}"
-        lines.append(
-            f"Getting there: {cost}{attack if isinstance(target, ReclaimersCharacter) else ''}"
-        )
+        costs = [f"Getting there: {cost}"] if chain.metres else []
+        if isinstance(target, ReclaimersCharacter):
+            costs.append(f"Attacking from here with a {weapon} weapon: {shot}")
+        lines += [LABEL_BREAK.join(costs)] if costs else []
         if band is Band.IMPOSSIBLE:
             lines.append(f"Move toward {name(target)} and I'll offer milestones on the way.")
     return lines
