@@ -3,7 +3,10 @@
 from fnmatch import fnmatch
 
 import discord
+import pytest
 from simcord.backend.models import Overwrite
+
+from bot.local.exchange import LineError
 
 POST = ("POST", "/channels/*/messages")
 EDIT = ("PATCH", "/channels/*/messages/*")
@@ -20,6 +23,14 @@ def asked(table, route):
 
 def fail(table, route, status, code=0, times=None):
     table.env.inject_error(*route, status=status, code=code, times=times)
+
+
+async def lose_reply(table, line):
+    """Run a line whose reply Discord turns away, so that any card is left to the outbox."""
+    fail(table, CALLBACK, 404, 10062, times=1)
+    with pytest.raises(LineError, match=r"^The bot did not answer\.$") as lost:
+        await table.run(line)
+    return lost.value.exchange
 
 
 def mend(table):

@@ -27,12 +27,31 @@ def the_board(table):
     return board
 
 
-async def test_one_pinned_board_follows_moves_undo_and_a_restart(duel, table):
+@pytest.fixture
+async def calm(duel):
+    """The duel, paused: the board follows every move. Echthra is 7" east of Kandor."""
+    await duel.play("host: /turn pause")
+    return duel
+
+
+async def test_under_pressure_it_waits_for_the_turn_to_change_or_for_a_host(duel, table):
+    edits = asked(table, EDIT)
+    await duel.play("ana: /move to:3 west")
+    assert asked(table, EDIT) == edits
+    await duel.play("host: /host put character:Echthra at:(9, 0)")
+    assert "4 AP left" in text_of(the_board(table))
+    assert '12" east' in text_of(the_board(table))
+    await duel.play("ana: /move to:1 west\nana: /turn end")
+    assert '13" west' in text_of(the_board(table))
+    assert asked(table, EDIT) == edits + 2
+
+
+async def test_one_pinned_board_follows_moves_undo_and_a_restart(calm, table):
     first = the_board(table).id
-    await duel.play("ana: /move to:3 north")
-    assert "(0, 3)" in text_of(the_board(table))
-    await duel.play("restart\nana: /undo")
-    assert "(0, 3)" not in text_of(the_board(table))
+    await calm.play("ana: /move to:3 west")
+    assert '10" east' in text_of(the_board(table))
+    await calm.play("restart\nana: /undo")
+    assert '10" east' not in text_of(the_board(table))
     assert the_board(table).id == first
     assert len(the_board(table).attachments) == 1
     assert asked(table, PIN) == 1
@@ -45,68 +64,71 @@ async def test_a_burst_of_changes_makes_one_edit_and_a_restart_loses_none(tmp_pa
         )
 
     async with open_table(out=tmp_path, make_bot=patient) as table:
-        for line in ("host: /encounter start game:majesty", "ana: /join at:(0, 0)", "wait 1m"):
+        for line in ("host: /encounter start game:majesty", "ana: /join at:(0, 0)"):
             await table.run(line)
-        for _ in range(10):
-            await table.run("ana: /move to:1 north")
+        await table.run("host: /host add name:Echthra at:(7, 0)")
         await table.run("wait 1m")
-        assert asked(table, EDIT) == 1
-        assert "(0, 10)" in text_of(the_board(table))
+        edits = asked(table, EDIT)
+        for _ in range(10):
+            await table.run("ana: /move to:1 west")
+        await table.run("wait 1m")
+        assert asked(table, EDIT) == edits + 1
+        assert '17" east' in text_of(the_board(table))
 
-        await table.run("ana: /move to:1 north")
+        await table.run("ana: /move to:1 west")
         await downtime(table, "1h")
         await table.run("wait 1m")
-        assert "(0, 11)" in text_of(the_board(table))
+        assert '18" east' in text_of(the_board(table))
 
 
-async def test_questions_and_hidden_moves_leave_it_alone(duel, table):
-    await duel.play("host: /host add name:Lurker at:(9, 9) hidden:yes")
+async def test_questions_and_hidden_moves_leave_it_alone(calm, table):
+    await calm.play("host: /host add name:Lurker at:(9, 9) hidden:yes")
     edits = asked(table, EDIT)
-    await duel.ask("ana: /distance")
-    await duel.play("host: /host put character:Lurker at:(30, 30)")
+    await calm.ask("ana: /distance")
+    await calm.play("host: /host put character:Lurker at:(30, 30)")
     assert asked(table, EDIT) == edits
 
 
-async def test_case_14_a_deleted_board_gets_one_successor(duel, table):
+async def test_case_14_a_deleted_board_gets_one_successor(calm, table):
     table.env.backend.delete_message(table.channel.id, the_board(table).id)
-    await duel.play("ana: /move to:3 north")
+    await calm.play("ana: /move to:3 west")
     second = the_board(table).id
-    await duel.play("ana: /move to:1 north")
+    await calm.play("ana: /move to:1 west")
     assert the_board(table).id == second
-    assert "(0, 4)" in text_of(the_board(table))
+    assert '11" east' in text_of(the_board(table))
     assert asked(table, DELETE) == 0
 
 
 @pytest.mark.parametrize(("status", "code"), [(429, 30046), (400, 30046), (400, 50083)])
-async def test_a_board_that_takes_no_more_edits_is_replaced(duel, table, status, code):
+async def test_a_board_that_takes_no_more_edits_is_replaced(calm, table, status, code):
     old = the_board(table).id
     fail(table, EDIT, status, code, times=1)
-    await duel.play("ana: /move to:3 north")
+    await calm.play("ana: /move to:3 west")
     assert the_board(table).id != old
-    assert "(0, 3)" in text_of(the_board(table))
+    assert '10" east' in text_of(the_board(table))
 
 
-async def test_the_old_board_stays_until_its_successor_is_posted(duel, table):
+async def test_the_old_board_stays_until_its_successor_is_posted(calm, table):
     old = the_board(table).id
     fail(table, EDIT, 400, 50083)
     fail(table, POST, 403, 160005)
-    await duel.play("ana: /move to:3 north")
+    await calm.play("ana: /move to:3 west")
     assert the_board(table).id == old
 
 
 @pytest.mark.parametrize("route", [EDIT, POST, PIN])
-async def test_a_passing_fault_is_outlasted_with_no_further_command(duel, table, route):
+async def test_a_passing_fault_is_outlasted_with_no_further_command(calm, table, route):
     if route != EDIT:
         table.env.backend.delete_message(table.channel.id, the_board(table).id)
     fail(table, route, 503, times=3)
-    await duel.play("ana: /move to:3 north\nwait 1m")
-    assert "(0, 3)" in text_of(the_board(table))
+    await calm.play("ana: /move to:3 west\nwait 1m")
+    assert '10" east' in text_of(the_board(table))
 
 
-async def test_other_channels_timers_do_not_hurry_a_failing_board(duel, table):
+async def test_other_channels_timers_do_not_hurry_a_failing_board(calm, table):
     fail(table, ("PATCH", f"/channels/{table.channel.id}/*"), 503)
-    await duel.play("""
-        ana: /move to:3 north
+    await calm.play("""
+        ana: /move to:3 west
         wait 20m
         channel other
         host: /encounter start game:majesty
@@ -115,11 +137,11 @@ async def test_other_channels_timers_do_not_hurry_a_failing_board(duel, table):
         host: /turn begin
     """)
     tries = asked(table, EDIT)
-    assert posts(await duel.run("wait 2m"))
+    assert posts(await calm.run("wait 2m"))
     assert asked(table, EDIT) == tries
     mend(table)
-    await duel.play("channel general\nwait 15m")
-    assert "(0, 3)" in text_of(the_board(table))
+    await calm.play("channel general\nwait 15m")
+    assert '10" east' in text_of(the_board(table))
 
 
 async def test_ending_unpins_resuming_pins_and_deleting_removes(duel, table):

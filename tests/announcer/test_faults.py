@@ -4,16 +4,28 @@ import pytest
 
 from bot.announcer import messages
 from bot.store.database import UnavailableError
-from tests.watching import CALLBACK, EDIT, POST, asked, boards, fail, mend, pings, posts, stored
+from tests.watching import (
+    CALLBACK,
+    EDIT,
+    POST,
+    asked,
+    boards,
+    fail,
+    lose_reply,
+    mend,
+    pings,
+    posts,
+    stored,
+)
 
 BARRED = [(403, 50013), (403, 50001), (403, 160005), (404, 10003), (401, 0)]
 
 
 async def end_turns(game, count):
-    """Returns who came up after each."""
+    """Each reply is lost, so its card is posted. Returns who came up after each."""
     came_up = []
     for _ in range(count):
-        await game.play("host: /turn end")
+        await lose_reply(game.table, "host: /turn end")
         came_up += await game.up()
     return came_up
 
@@ -46,6 +58,7 @@ async def test_a_refusal_is_not_retried_before_the_next_command(duel, table, sta
 
 
 async def test_a_board_out_of_reach_costs_one_request(duel, table):
+    await duel.play("host: /turn pause")
     before = len(table.env.http_requests)
     fail(table, ("*", "/channels/*"), 403, 50001)
     await duel.play("ana: /move to:1 north\nwait 9d")
@@ -66,9 +79,10 @@ async def test_a_long_backlog_is_no_flood_and_pings_only_who_is_up(duel, table):
 @pytest.mark.parametrize("status", [503, 403])
 async def test_undo_cancels_a_summary_that_is_still_unsent(duel, table, status):
     fail(table, POST, status)
-    await duel.play("ana: /turn end\nhost: /undo")
+    await lose_reply(table, "ana: /turn end")
+    sent = posts(await duel.run("host: /undo"))
     mend(table)
-    sent = posts(await duel.run("ana: /board")) + posts(await duel.run("wait 1h"))
+    sent += posts(await duel.run("ana: /board")) + posts(await duel.run("wait 1h"))
     assert [who_is_up(post) for post in sent] == ["Kandor"]
 
 
@@ -85,10 +99,14 @@ async def test_a_map_that_cannot_be_drawn_blocks_nothing(duel, table, monkeypatc
     await table.run("ana: /turn end", allow_errors=True)
     summary = posts(await table.run("host: /turn give character:Kandor", allow_errors=True))[-1]
     assert (who_is_up(summary), summary.files) == ("Kandor", [])
+    await table.run("host: /encounter set skip:1h", allow_errors=True)
+    [skipped] = posts(await table.run("wait 2h", allow_errors=True))
+    assert (who_is_up(skipped), skipped.files) == ("Echthra", [])
     assert await stored(table, "outbox") == 0
 
 
 async def test_a_picture_that_is_too_large_goes_once_and_blames_no_permission(duel, table):
+    await duel.play("host: /turn pause")
     fail(table, EDIT, 413, 40005, times=1)
     await duel.play("ana: /move to:1 north")
     assert [(m.edit, m.files) for m in duel.last.messages[1:]] == [(True, [])]
@@ -101,10 +119,12 @@ async def test_a_full_disk_does_not_repeat_a_post(duel, table, monkeypatch, what
     async def full(_statements):
         raise UnavailableError("The disk is full.")
 
+    fail(table, POST, 503, times=1)
     if what == "board":
         table.env.backend.delete_message(table.channel.id, boards(table)[0].id)
-    fail(table, POST, 503, times=1)
-    await duel.play("ana: /turn end" if what == "summary" else "ana: /move to:1 north")
+        await duel.play("host: /host put character:Echthra at:(9, 0)")
+    else:
+        await lose_reply(table, "ana: /turn end")
     with monkeypatch.context() as patched:
         patched.setattr(table.bot.database, "write", full)
         assert len(posts(await duel.run("wait 1m"))) == 1

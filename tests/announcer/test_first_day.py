@@ -80,6 +80,7 @@ async def test_with_only_the_commands_installed_the_advice_is_to_add_the_bot(fig
     discord = fight.discord
     fight.channel = discord.add_channel(discord.install_commands())
     await fight.begin()
+    await fight.lose_reply(fight.ana, "turn end")
     await parked(fight)
     await fight.play(fight.host, "host add", name="Imp")
     [advice] = await discord.until(lambda: saying(fight, "Host: I"))
@@ -89,7 +90,7 @@ async def test_with_only_the_commands_installed_the_advice_is_to_add_the_bot(fig
 
     discord.rejoin(fight.channel.guild)
     await fight.play(fight.host, "host add", name="Ogre")
-    await discord.until(lambda: fight.summaries)
+    await discord.until(lambda: fight.posted)
     assert saying(fight, "Host: I") == [advice]
 
 
@@ -105,6 +106,7 @@ async def test_in_a_thread_that_takes_no_posts_the_advice_names_the_cause(fight,
     elif why == "locked":
         discord.set_thread(thread, archived=False, locked=True)
     await fight.begin()
+    await fight.lose_reply(fight.ana, "turn end")
     await parked(fight)
     await fight.play(fight.host, "host add", name="Imp")
     [advice] = await discord.until(lambda: saying(fight, "Host: I"))
@@ -114,7 +116,7 @@ async def test_in_a_thread_that_takes_no_posts_the_advice_names_the_cause(fight,
     discord.mention_bot(thread)
     discord.set_thread(thread, archived=False, locked=False)
     await fight.play(fight.host, "host add", name="Ogre")
-    await discord.until(lambda: fight.summaries)
+    await discord.until(lambda: fight.posted)
     assert saying(fight, "Host: I") == [advice]
 
 
@@ -140,12 +142,12 @@ async def test_where_uploads_are_limited_everything_goes_out_without_its_file(fi
     discord = fight.discord
     fight.channel.guild.uploads_limited = True
     await fight.begin()
-    await discord.until(lambda: fight.summaries and fight.channel.pins)
+    await discord.until(lambda: fight.channel.pins)
     [advice] = await discord.until(lambda: saying(fight, "Host: I"))
     assert "limited file uploads" in advice.text
     refusals = len(refused_posts(fight))
     await fight.play(fight.ana, "turn end")
-    await fight.play(fight.host, "turn end")
+    await fight.lose_reply(fight.host, "turn end")
     assert await fight.check_summaries() == 3
     assert len(refused_posts(fight)) == refusals
 
@@ -158,6 +160,7 @@ async def test_where_uploads_are_limited_everything_goes_out_without_its_file(fi
 @pytest.mark.parametrize("command", ["map", "encounter export"])
 async def test_the_words_wait_for_no_upload_and_a_lost_upload_is_tried_again(fight, command):
     await fight.begin()
+    await fight.discord.until(lambda: fight.interactions[-1].original.files)  # the card's own map
     slow = fail(fight, "callback", uploads=True, delay=60)
     lost = fail(fight, "edit_reply", uploads=True, hang_up=True)
     asked = fight.send(fight.host, command)

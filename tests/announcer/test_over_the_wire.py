@@ -47,7 +47,7 @@ async def fight(running):
 
 def came_up(room):
     """Who each summary says is up."""
-    summaries = [post for post in room.posts if "Pass" in post.buttons]
+    summaries = [post for post in room.messages.values() if "Pass" in post.buttons]
     return [post.text.splitlines()[-1].replace("*", "").split(" is up")[0] for post in summaries]
 
 
@@ -55,11 +55,18 @@ def saying(room, words):
     return [m for m in room.messages.values() if words in m.text and "Log" not in m.buttons]
 
 
+async def end_unanswered(fight, who, **how):
+    """End a turn whose reply Discord turns away, so that its card is left to the outbox."""
+    lost = fight.fail("callback", status=404, code=10062, **how)
+    who("turn end")
+    await fight.discord.until(lambda: lost.hits)
+
+
 async def test_a_post_that_landed_but_was_not_confirmed_is_not_doubled(fight):
     fight.fail("post", accept=True, hang_up=True)
     fight.fail("post", retry_after=0.05)
-    await fight.ana("turn end")
-    await fight.host("turn end")
+    await end_unanswered(fight, fight.ana)
+    await end_unanswered(fight, fight.host)
     await fight.discord.until(lambda: len(came_up(fight.room)) > 2)
     assert came_up(fight.room) == ["Kandor", "Echthra", "Kandor"]
 
@@ -76,21 +83,22 @@ async def test_a_board_that_landed_but_was_not_confirmed_is_not_doubled(running)
     assert "Kandor" in board.text
 
 
-async def test_a_turn_that_ends_during_a_slow_post_and_has_a_slow_reply_is_announced(fight):
+async def test_a_turn_that_ends_during_a_slow_post_and_slowly_loses_its_reply_is_announced(fight):
     slow = fight.fail("post", delay=0.3)
-    await fight.ana("turn end")
+    await end_unanswered(fight, fight.ana)
     await fight.discord.until(lambda: slow.hits)
-    fight.fail("callback", delay=0.8)
-    await fight.host("turn end")
+    await end_unanswered(fight, fight.host, delay=0.8)
     await fight.discord.until(lambda: len(came_up(fight.room)) > 2)
     assert came_up(fight.room) == ["Kandor", "Echthra", "Kandor"]
 
 
 async def test_a_reply_that_landed_but_was_not_confirmed_is_not_doubled(fight):
     fight.fail("callback", accept=True, hang_up=True)
-    await fight.ana("turn end", carry=1)
-    await fight.discord.until(lambda: len(came_up(fight.room)) > 1)  # it follows the reply
-    assert len([post for post in fight.room.posts if "Log" not in post.buttons]) == 2
+    card = await fight.ana("turn end", carry=1)
+    await fight.discord.until(lambda: card.files)
+    await end_unanswered(fight, fight.host)  # a repeat would be posted before this one
+    await fight.discord.until(lambda: len(came_up(fight.room)) > 2)
+    assert came_up(fight.room) == ["Kandor", "Echthra", "Kandor"]
 
 
 async def test_when_a_reply_is_lost_a_change_is_posted_and_a_refusal_is_not(fight):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.watching import POST, downtime, fail, mend, pings, posts, stored
+from tests.watching import POST, downtime, fail, lose_reply, mend, pings, posts, stored
 
 CASTS = {
     "majesty": """
@@ -102,7 +102,8 @@ async def test_nobody_is_skipped_on_a_summary_that_came_late_or_never(game, tabl
     await begin(game, "majesty", "skip:2h")
     await game.play("ana: /turn end")
     fail(table, POST, status, code)
-    await game.play("host: /turn end\nwait 100m")
+    await lose_reply(table, "host: /turn end")
+    await game.play("wait 100m")
     mend(table)
     await game.run("ana: /board")
     await game.run("wait 19m")

@@ -155,6 +155,15 @@ class StandIn:
         place = channel or message.channel
         return self._send(Interaction(self, BUTTON, user, place, data, message))
 
+    def pick(self, user, message, label):
+        """Choose the first entry of a message's menus whose label begins so."""
+        found = [ids for text, ids in message.options.items() if text.startswith(label)]
+        if not found:
+            raise ValueError(f"{label} is not among {list(message.options)}")
+        menu, value = found[0]
+        data = {"custom_id": menu, "component_type": 3, "values": [value]}
+        return self._send(Interaction(self, BUTTON, user, message.channel, data, message))
+
     def fail(self, route, **how):
         """Inject a `Fault` on one of `api.ROUTES`, and return it."""
         if route not in ROUTES:

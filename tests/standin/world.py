@@ -185,8 +185,20 @@ class Message:
     @property
     def buttons(self):
         """Each button's id by its label."""
-        rows = self.body.get("components") or []
-        return {b.get("label", ""): b.get("custom_id") for row in rows for b in row["components"]}
+        return {b["label"]: b.get("custom_id") for b in self._controls if "label" in b}
+
+    @property
+    def options(self):
+        """For each entry of a menu, by its label: the menu's id and the entry's value."""
+        return {
+            entry["label"]: (menu["custom_id"], entry["value"])
+            for menu in self._controls
+            for entry in menu.get("options", ())
+        }
+
+    @property
+    def _controls(self):
+        return [each for row in self.body.get("components") or [] for each in row["components"]]
 
     def fill(self, body, files):
         """Take the first contents. Only these notify anyone."""

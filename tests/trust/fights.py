@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import subprocess
 import sys
 from contextlib import asynccontextmanager
@@ -9,6 +10,7 @@ from contextlib import asynccontextmanager
 from bot.store import outbox, records
 from tests.playing import ROOT, as_read
 from tests.standin import BotProcess, StandIn
+from tests.standin.interactions import UPDATE
 from tests.store.rows import opened
 
 _SET_UP = {
@@ -24,6 +26,8 @@ _SET_UP = {
     ],
 }
 _MOVES = {"majesty": ["1 north", "1 south", "2 east", "2 west"], "reclaimers": ["Gate", "Yard"]}
+_TAPS = ("Strike", "Attack", "Go to ", "Pass", "End turn")
+_WHO_IS_UP = re.compile(r"\b(is|are) up\b")
 GAMES = list(_SET_UP)
 
 
@@ -61,7 +65,9 @@ def said(interaction):
 
 
 def succeeded(interaction):
-    """A change is public. A slow one is first acknowledged in private."""
+    """A change is public, or edits what is. A slow one is first acknowledged in private."""
+    if interaction.response == UPDATE and not interaction.source.private:
+        return True
     return any(not m.private or m.text == "Done." for m in interaction.messages)
 
 
@@ -89,12 +95,23 @@ class Fight:
         self.discord, self.url, self.game = discord, url, game
         self.channel = discord.add_channel(discord.add_guild(shard=shard))
         self.host, self.ana = discord.add_user("host"), discord.add_user("ana")
-        self.sent, self._undoable = {}, {}
+        self.sent, self._undoable, self._tapped = {}, {}, set()
 
     def send(self, user, command, **options):
         interaction = self.discord.slash(user, self.channel, command, **options)
         self.sent[interaction.id] = (interaction, command, options)
         return interaction
+
+    def tap(self, user, message, control):
+        interaction = self.discord.click(user, message, custom_id=control)
+        self.sent[interaction.id] = (interaction, None, control)
+        return interaction
+
+    async def lose_reply(self, user, command, **options):
+        """Give a command whose reply Discord turns away, so that any card is left to the outbox."""
+        lost = self.discord.fail("callback", channel=self.channel, status=404, code=10062)
+        self.send(user, command, **options)
+        await self.discord.until(lambda: lost.hits)
 
     async def play(self, user, command, **options):
         """Give a command that must succeed, and return its public reply."""
@@ -124,24 +141,38 @@ class Fight:
         return self
 
     def at_random(self, dice, user):
-        """A move, the end of a turn or an undo, whether or not it is allowed just now."""
+        """A move, a tap, the end of a turn or an undo, whether or not it is allowed just now."""
         # Each undo follows a step of that person's, so the set-up is never undone.
         last = self._undoable.pop(user.id, None)
         undo = 3 if last and succeeded(last) else 0
-        [command] = dice.choices(["move", "turn end", "undo"], [6, 3, undo])
-        options = {"to": dice.choice(_MOVES[self.game])} if command == "move" else {}
-        interaction = self.send(user, command, **options)
+        message, controls = self._untapped(user)
+        weights = [6, 3, undo, 6 if controls else 0]
+        [command] = dice.choices(["move", "turn end", "undo", "tap"], weights)
+        if command == "tap":
+            self._tapped.add((user.id, control := dice.choice(controls)))
+            interaction = self.tap(user, message, control)
+        else:
+            options = {"to": dice.choice(_MOVES[self.game])} if command == "move" else {}
+            interaction = self.send(user, command, **options)
         if command != "undo":
             self._undoable[user.id] = interaction
         return interaction
+
+    def _untapped(self, user):
+        """The newest message that can be played from. The same tap twice would be a double tap."""
+        for message in reversed(self.channel.messages.values()):
+            ids = [id_ for label, id_ in message.buttons.items() if label.startswith(_TAPS)]
+            if ids and not message.private:
+                return message, [id_ for id_ in ids if (user.id, id_) not in self._tapped]
+        return None, []
 
     @property
     def interactions(self):
         return [interaction for interaction, _, _ in self.sent.values()]
 
     @property
-    def summaries(self):
-        """The nonce of each summary in the channel, oldest first."""
+    def posted(self):
+        """The nonce of each card that came from the outbox, oldest first."""
         nonces = [str(message.body.get("nonce")) for message in self.channel.posts]
         return [nonce for nonce in nonces if nonce.endswith(".p")]
 
@@ -179,26 +210,44 @@ class Fight:
             assert (each.id in stored) == done, f"{each}: {said(each)}"
         return sum(map(succeeded, answered))
 
-    async def check_summaries(self):
-        """Each change of turn was announced once and in order, unless an undo cancelled it."""
+    async def check_summaries(self, *, may_repeat=()):
+        """Each change of turn has one card, unless an undo cancelled it. Returns how many have.
+
+        It is the reply, or else a post, and the posts are in order. A row in `may_repeat` was
+        still stored at a crash, so it may be both.
+        """
         await self.settle()
         log = await self.log()
         key, steps = log[0][0], [step for _, step in log]
-        turned = [
-            step.version
-            for step in steps
-            if "turn_number" in steps[step.target or step.version].patch
-        ]
         cancelled = {v for s in steps if s.kind == "undo" for v in range(s.target, s.version)}
-        posted = self.summaries
-        nonces = {version: outbox.nonce(key, version, "p") for version in turned}
-        assert posted == [n for v, n in nonces.items() if v not in cancelled or n in posted]
-        return len(posted)
+        posted, expected, announced = self.posted, [], 0
+        for interaction, step in log:
+            if "turn_number" not in steps[step.target or step.version].patch:
+                continue
+            nonce = outbox.nonce(key, step.version, outbox.POST_TAG)
+            cards = posted.count(nonce) + len(self._cards_in_reply(interaction))
+            least, most = step.version not in cancelled, 1 + (nonce in may_repeat)
+            assert least <= cards <= most, f"{cards} cards for {step.lines}"
+            expected += [nonce] * (nonce in posted)
+            announced += cards > 0
+        assert posted == expected
+        return announced
+
+    def _cards_in_reply(self, interaction):
+        public = (m for m in self.channel.messages.values() if m.interaction and not m.private)
+        return [m for m in public if m.interaction.id == interaction and _WHO_IS_UP.search(m.text)]
 
     async def check_one_at_a_time(self, *, shard=None):
         """Give the log's commands singly in a new server. The same scene must come of them."""
-        twin = Fight(self.discord, self.url, self.game, shard=shard)
-        for key, _ in await self.log():
+        twin, log = Fight(self.discord, self.url, self.game, shard=shard), await self.log()
+        for key, _ in log:
             interaction, command, options = self.sent[key]
-            await twin.play(interaction.user, command, **options)
+            if command:
+                await twin.play(interaction.user, command, **options)
+                continue
+            start = twin.interactions[0]
+            control = options.replace(str(log[0][0]), str(start.id))
+            tap = twin.tap(interaction.user, await twin.reply_to(start), control)
+            await tap
+            assert succeeded(tap), said(tap)
         assert (await twin.record()).state == (await self.record()).state

@@ -12,6 +12,7 @@ from tests.watching import (
     boards,
     downtime,
     fail,
+    lose_reply,
     mend,
     pings,
     stop,
@@ -50,7 +51,8 @@ async def test_forgetme_erases_a_players_id_and_words_everywhere(duel, table):
     await duel.run("ana: click Ask the Host")
     await duel.run("ana: /move to:60 north say:Zarquon wonders")
     fail(table, POST, 403, 50001)
-    await duel.play("ana: /turn end ready:yes note:Zarquon waits")
+    await lose_reply(table, "ana: /turn end ready:yes note:Zarquon waits")
+    assert await stored(table, "outbox") == 1
     await table.go_to_server("Elsewhere")
     await duel.play("""
         host: /encounter start game:reclaimers

@@ -39,13 +39,13 @@ def inspect(path):
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         assert database.execute("PRAGMA foreign_key_check").fetchall() == []
         stored = {key for (key,) in database.execute("SELECT interaction_id FROM steps")}
-        [(unsent,)] = database.execute("SELECT COUNT(*) FROM outbox WHERE kind = 'post'")
+        unsent = {key for (key,) in database.execute("SELECT id FROM outbox WHERE kind = 'post'")}
     return stored, unsent
 
 
 @pytest.mark.soak
 async def test_a_killed_bot_loses_no_step_and_repeats_none(tmp_path):
-    dice, figures = random.Random(5), Counter()
+    dice, figures, left_behind = random.Random(5), Counter(), set()
     async with running(tmp_path) as (discord, cubit, url):
         fights = await asyncio.gather(*(Fight(discord, url, game).begin() for game in GAMES * 2))
         for _ in range(KILLS):
@@ -65,14 +65,18 @@ async def test_a_killed_bot_loses_no_step_and_repeats_none(tmp_path):
             figures["commands cut off"] += len(cut_off)
             figures["of those, already stored"] += sum(each.id in stored for each in cut_off)
             figures["delivered again"] += len(done[-4:]) + len(cut_off)
-            figures["summaries waiting at a kill"] += unsent
+            figures["cards waiting at a kill"] += len(unsent)
+            left_behind |= unsent
             discord.requests.clear()
 
         for fight in fights:
             figures["commands"] += len(fight.sent)
             figures["answered steps"] += await fight.check_replies()
-            figures["summaries"] += await fight.check_summaries()
+            figures["of the commands, taps"] += sum(bool(i.source) for i in fight.interactions)
+            figures["cards"] += await fight.check_summaries(may_repeat=left_behind)
+            figures["of those, from the outbox"] += len(fight.posted)
         await asyncio.gather(*(fight.check_one_at_a_time() for fight in fights))
 
     assert figures["commands cut off"] >= KILLS
+    assert figures["of the commands, taps"]
     print("\n" + "\n".join(f"{count:>8,}  {name}" for name, count in figures.items()))  # noqa: T201

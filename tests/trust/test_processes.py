@@ -95,7 +95,7 @@ async def test_two_processes_migrate_at_the_same_moment(discord, tmp_path, url):
 
 async def test_each_sends_only_for_its_own_servers_and_only_once(discord, url, pair, fights):
     for fight in fights:
-        await fight.play(fight.ana, "turn end")
+        await fight.lose_reply(fight.ana, "turn end")
         await fight.play(fight.host, "encounter set", remind="12h")
         assert await fight.check_summaries() == 2
     assert [await process.stop() for process in pair] == [0, 0]
@@ -143,7 +143,7 @@ async def test_play_goes_on_after_postgresql_restarts(discord, server, fights, m
         await fight.settle()
     held = discord.fail("post", status=503, times=None)
     for fight in fights:
-        await fight.play(fight.ana, "turn end")
+        await fight.lose_reply(fight.ana, "turn end")
     await asyncio.to_thread(server.stop, mode)
     held.clear()
     refused = [fight.send(fight.host, "turn end") for fight in fights]
@@ -169,10 +169,10 @@ async def test_forgetme_in_one_process_holds_in_the_other(discord, fights):
     assert "Only a Host" in await there.ask(person, "encounter export")
     assert "private aside" not in await there.ask(there.host, "log")
     await there.play(there.host, "turn end")
-    await there.play(there.host, "undo")
+    card = await there.play(there.host, "undo")
     await there.settle()
     assert [c.name for c in (await there.record()).state.up] == ["Kandor"]
-    assert str(person.id) not in there.channel.posts[-1].text
+    assert str(person.id) not in card.text
     for table in ("seats", "sheets"):
         assert not await there.read(f"SELECT 1 FROM {table} WHERE user_id = ?", person.id)
     for table, column in (("encounters", "state"), ("steps", "body")):

@@ -93,7 +93,7 @@ async def test_a_request_is_answered_once(new_fight, labels):
     too_far = await fight.send(fight.ana, "move", to="9 north")
     request = await fight.reply_to(fight.discord.click(fight.ana, too_far, "Ask the Host"))
     after = await press_together(fight, request, *labels)
-    allowed = (await fight.log())[-1][1].kind == "do"
+    allowed = bool((await fight.log())[-1][1].events)
     assert allowed or "Deny" in labels
     assert after.state.up[0].at == ((0, 9, 0) if allowed else (0, 0, 0))
 
