@@ -1,12 +1,11 @@
 """Fights under pressure, built and played through real commands, and checked as they go."""
 
-import asyncio
 import math
 import re
 from itertools import count
 
 from benchmarks.rig import Reply, Rig, require
-from tests.standin import Message, Upload
+from tests.standin import Upload
 
 GAMES = ("majesty", "reclaimers")
 HERO = "Kandor"
@@ -126,24 +125,13 @@ class Fight:
         return seconds
 
     async def next_turn(self) -> None:
-        """End Kandor's turn, and have the Host hand him another. Each posts a summary."""
+        """End Kandor's turn, and have the Host hand him another. Each is answered with a card."""
         await self._announced("turn end")
         await self._announced("turn give", character=HERO)
 
     async def _announced(self, name: str, /, **options: object) -> None:
-        """Send a command, and wait for its summary, as a person would."""
-        for old in self._summaries():
-            del self.channel.messages[old.id]
-        await (self.as_player if name == "turn end" else self.as_host)(name, **options)
-        async with asyncio.timeout(self.rig.discord.patience):
-            while not self._summaries():  # noqa: ASYNC110 - the stand-in has no event for a post
-                # A thousand channels that looked so often would starve the stand-in.
-                await asyncio.sleep(0.002 if len(self.rig.discord.channels) < 100 else 0.1)
-
-    def _summaries(self) -> list[Message]:
-        """The posts with buttons, but for the board: a card, which is soon pinned."""
-        posts = self.channel.posts
-        return [p for p in posts if p.buttons and not (p.pinned or p.body.get("embeds"))]
+        user = self.player if name == "turn end" else self.host
+        await self.rig.card(user, self.channel, name, **options)
 
     def steps(self) -> int:
         """How many steps the database holds for this fight."""

@@ -71,7 +71,7 @@ def _paused(rig: Rig) -> Iterator[None]:
 
 
 async def _two_turns(fight: Fight) -> float:
-    """Four commands, two summaries and a map."""
+    """Four commands, two of them answered with a card and its map."""
     await fight.next_turn()
     return max(await fight.move(), await fight.move())
 
@@ -100,6 +100,6 @@ async def load(sizes: Sizes, report: Report) -> None:
         f"load, floor: {base}.",
         f"load, Cubit: {moves}; {moves.cpu / base.cpu:.2f} times the floor's CPU.",
         f"load, a move in all {len(fights):,} channels in one instant: {burst}.",
-        f"load, whole turns with summaries and maps: {turns}; ratio {base.rate / turns.rate:.2f}.",
+        f"load, whole turns with cards and maps: {turns}; ratio {base.rate / turns.rate:.2f}.",
     ]
     report.ratios["load"] = base.rate / moves.rate if max(moves.replies) <= _DEADLINE else None

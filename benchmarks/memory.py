@@ -18,10 +18,10 @@ async def _prepared(rig: Rig, game: str) -> Upload:
     await fight.as_player("join", name=HERO)
     if fight.game == "majesty":
         await fight.as_host("host add", name="Imp", count=5, at="(9, 0)", speed=21, swiftness=9)
-        await fight.as_host("turn begin")
+        await rig.card(fight.host, fight.channel, "turn begin")
     else:
         await fight.as_host("host add", name="Imp", count=5, at=f"short from {HERO}")
-        await fight.as_host("turn begin", first="Imp")
+        await rig.card(fight.host, fight.channel, "turn begin", first="Imp")
     return Upload("fight.json", await fight.export())
 
 

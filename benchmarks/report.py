@@ -14,6 +14,7 @@ TARGETS = {
     "map": 1.5,
     "load": 3.0,
     "memory": 1.5,
+    "requests": 1,  # a count, not a ratio
 }
 
 

@@ -63,6 +63,24 @@ class Rig:
 
     async def change(self, user: User, channel: Channel, name: str, /, **options: object) -> Reply:
         """Send a command that must succeed. A refusal is private, and a change is not."""
+        reply, sent = await self._change(user, channel, name, options)
+        self._forget(sent)
+        return reply
+
+    async def card(self, user: User, channel: Channel, name: str, /, **options: object) -> None:
+        """Send a command that is answered with a card, and wait for its map, as a person would."""
+        _, sent = await self._change(user, channel, name, options)
+        card = sent.messages[-1]
+        require(card.buttons, f"/{name} {options} gave no card: {card.text}")
+        async with asyncio.timeout(self.discord.patience):
+            while not card.files:  # noqa: ASYNC110 - the stand-in has no event for an edit
+                # A thousand channels that looked so often would starve the stand-in.
+                await asyncio.sleep(0.002 if len(self.discord.channels) < 100 else 0.1)
+        self._forget(sent)
+
+    async def _change(
+        self, user: User, channel: Channel, name: str, options: dict[str, object]
+    ) -> tuple[Reply, Interaction]:
         sent = self.discord.slash(user, channel, name, **options)
         message = await sent
         seconds = sent.seconds
@@ -70,9 +88,8 @@ class Rig:
             # A refusal fills the private placeholder; a change follows it, and is timed to then.
             await self.discord.until(lambda: message.text != "Done." or sent.messages[1:])
             message, seconds = sent.messages[-1], sent.age
-        self._forget(sent)
         require(not message.private, f"/{name} {options} was refused: {message.text}")
-        return Reply(message.text, seconds)
+        return Reply(message.text, seconds), sent
 
     async def suggest(self, user: User, channel: Channel, typed: str) -> tuple[list[str], float]:
         """The labels that /move suggests, and the seconds that they took."""
