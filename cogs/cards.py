@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 import discord
 from cachetools import TTLCache
 
+from bot.announcer import components
 from bot.announcer.clock import now
+from bot.present.post import Post
 
 Edit = Callable[..., Awaitable[object]]
 
@@ -25,7 +27,7 @@ class Card:
 
 
 class Cards:
-    """Only a saving: a card that is forgotten is read from its channel, and edited there."""
+    """Only a saving: a card that is forgotten is edited through its channel."""
 
     def __init__(self) -> None:
         self._cards: TTLCache[int, Card] = TTLCache(_REMEMBERED, _TOKEN_LASTS, timer=now)
@@ -41,6 +43,10 @@ class Cards:
         card = self._cards[message.id] = self.of(message)
         card.edit = interaction.edit_original_response
 
-    async def find(self, channel: discord.PartialMessageable, message: int) -> Card:
-        """A card by its id. Raises Discord's faults."""
-        return self._cards.get(message) or self.of(await channel.fetch_message(message))
+    async def find(self, channel: discord.PartialMessageable, post: Post) -> Card:
+        """The card that a post extends. Raises Discord's faults."""
+        if card := self._cards.get(post.extends):
+            return card
+        # Fetching it would need Read Message History, but an edit of its controls returns it too.
+        message = channel.get_partial_message(post.extends)
+        return self.of(await message.edit(view=components.view(post)))

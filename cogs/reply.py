@@ -1,29 +1,24 @@
 """Answering one interaction: the words within Discord's three seconds, and then any file."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 
 from bot.announcer import components, messages
-from bot.announcer.sender import FAULTS, NO_PERMISSION, UPLOADS_LIMITED, severity
+from bot.announcer.sender import FAULTS, NO_PERMISSION, UPLOADS_LIMITED
 from bot.announcer.service import Announcer
 from bot.language.text import code
 from bot.present.post import Form, Post, private
 from bot.referee.callers import Answer
 from cogs.cards import Cards, Edit
 from cogs.deadline import Deadline
+from cogs.first_response import FirstResponse, retried
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
-
-_ALREADY_ANSWERED = 40060
-_PAUSES = (0.0, 0.3)  # before each further try, and short enough for a first response
 _WHY_NO_FILE = {
     NO_PERMISSION: "I need Attach Files here, which the Host can grant",
     UPLOADS_LIMITED: "Discord has limited file uploads for this server",
@@ -31,7 +26,7 @@ _WHY_NO_FILE = {
 
 
 class Reply:
-    """Defers when the work is slow, and privately: a public defer would publish a refusal."""
+    """Puts each post of an answer in a new message, or on the one that it changes."""
 
     def __init__(
         self,
@@ -41,23 +36,16 @@ class Reply:
         deadline: Deadline,
     ) -> None:
         self._interaction, self._announcer = interaction, announcer
-        self._cards, self._deadline = cards, deadline
-        self._deferring: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(
-            deadline.seconds_to_defer(interaction.id), self._start_deferring
-        )
-        self._responded = False  # Discord has its one first response
-        self._thinking = False  # and that is a deferral, still to be filled
+        self._cards, self._first = cards, FirstResponse(interaction, deadline)
 
     def close(self) -> None:
         """There is no need to defer any more."""
-        self._timer.cancel()
+        self._first.close()
 
-    async def send(self, answer: Answer) -> None:
-        """Send each post. A change whose reply is lost is posted to the channel instead."""
-        self.close()
-        if self._deferring:
-            await self._deferring
+    async def send(self, answer: Answer) -> bool:
+        """Send each post. False if a private one is lost; a public one is posted instead."""
+        await self._first.settle()
+        delivered = True
         if answer.form:
             await self._open(answer.form)
         for index, post in enumerate(answer.posts):
@@ -68,16 +56,19 @@ class Reply:
                     await self._send(post, answer)
             except FAULTS as fault:
                 log.warning("Could not reply to an interaction: %s", fault)
-                if not post.private and not post.queued:
+                if post.private:
+                    delivered = False
+                elif not post.queued:
                     await self._post_instead(post, answer, index)
+        return delivered
 
     async def _open(self, form: Form) -> None:
         """A form can only be the first response."""
-        if self._responded:
+        if self._first.given:
             await self.send(Answer([private("I was too slow to open that form. Tap it again.")]))
             return
         try:
-            await self._respond(
+            await self._first.give(
                 lambda: self._interaction.response.send_modal(components.modal(form))
             )
         except FAULTS as fault:
@@ -95,17 +86,19 @@ class Reply:
         interaction, pressed, cards = self._interaction, self._interaction.message, self._cards
         channel = self._announcer.sender.channel(interaction.channel_id or 0)
         try:
-            if self._thinking:
-                await self._fill_deferral(await _words(private("Done."), answer))
+            if self._first.thinking:
+                await self._first.fill(await _words(private("Done."), answer))
             on_it = pressed if pressed and pressed.id == post.extends else None
-            card = cards.of(on_it) if on_it else await cards.find(channel, post.extends)
+            card = cards.of(on_it) if on_it else await cards.find(channel, post)
             earlier, words = card.content, await _words(post, answer, card.content)
             card.content = words["content"]
-            if on_it and not self._responded:
-                await self._respond(lambda: interaction.response.edit_message(**_edit(words, post)))
+            if on_it and not self._first.given:
+                await self._first.give(
+                    lambda: interaction.response.edit_message(**_edit(words, post))
+                )
                 cards.tapped(interaction, on_it)
             elif card.edit:
-                await _retried(partial(card.edit, **_edit(words, post)))
+                await retried(partial(card.edit, **_edit(words, post)))
             else:  # this request counts toward the bot's limit, so the map goes with it
                 sender = self._announcer.sender
                 await sender.edit(channel.id, post.extends, post, answer.users, earlier)
@@ -118,71 +111,32 @@ class Reply:
                 await self._add_file(card.edit, post, answer, card.content, earlier)
         return True
 
-    def _start_deferring(self) -> None:
-        self._deferring = asyncio.create_task(self._defer())
-
-    async def _defer(self) -> None:
-        interaction = self._interaction
-        self._thinking = True
-        try:
-            if not await self._respond(
-                lambda: interaction.response.defer(ephemeral=True, thinking=True)
-            ):
-                # What Discord has may be the reply to an earlier delivery, which must stand.
-                self._thinking = (await _retried(interaction.original_response)).flags.loading
-        except FAULTS as fault:
-            log.warning("Could not defer an interaction: %s", fault)
-            # With no clear refusal it may have arrived, and there is no time for another.
-            self._responded = self._thinking = severity(fault) == "passing"
-
-    async def _respond(
-        self, request: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
-    ) -> bool:
-        """Give the first response. False if Discord had one, as when only its answer was lost."""
-        try:
-            result = await _retried(request)
-        except discord.HTTPException as fault:
-            if fault.code != _ALREADY_ANSWERED:
-                raise
-            self._responded = True
-            return False
-        self._responded = True
-        # An edited message has an old id, which says nothing of Discord's clock.
-        pressed = self._interaction.message
-        if result and result.message_id and not (pressed and pressed.id == result.message_id):
-            self._deadline.note(result.message_id)
-        return True
-
     async def _send_words(self, words: dict[str, Any], post: Post, answer: Answer) -> Edit:
         """Send a post without its file, which could be slow. Returns what edits that message."""
         interaction, pressed = self._interaction, self._interaction.message
         response = interaction.response
         if answer.repost and pressed:
             words["content"] = pressed.content
-        if not self._responded and post.replaces and pressed and pressed.flags.ephemeral:
-            await self._respond(lambda: response.edit_message(**_edit(words, post)))
+        if not self._first.given and post.replaces and pressed and pressed.flags.ephemeral:
+            await self._first.give(lambda: response.edit_message(**_edit(words, post)))
             return interaction.edit_original_response
-        if not self._responded and answer.keeps_card and pressed:
+        if not self._first.given and answer.keeps_card and pressed:
             # Answered so, the tap's token can edit the card when the private controls are used.
-            await self._respond(response.defer)
+            await self._first.give(response.defer)
             self._cards.tapped(interaction, pressed)
-        if not self._responded:
-            await self._respond(lambda: response.send_message(**words, ephemeral=post.private))
+        if not self._first.given:
+            await self._first.give(lambda: response.send_message(**words, ephemeral=post.private))
             return interaction.edit_original_response
-        if self._thinking and post.private:
-            await self._fill_deferral(words)
+        if self._first.thinking and post.private:
+            await self._first.fill(words)
             return interaction.edit_original_response
-        if self._thinking:
+        if self._first.thinking:
             # A deferral stays private and an edit pings nobody, so a change is a new message.
-            await self._fill_deferral(await _words(private("Done."), answer))
-        message: discord.WebhookMessage = await _retried(
+            await self._first.fill(await _words(private("Done."), answer))
+        message: discord.WebhookMessage = await retried(
             lambda: interaction.followup.send(**words, ephemeral=post.private, wait=True)
         )
         return message.edit
-
-    async def _fill_deferral(self, words: dict[str, Any]) -> None:
-        await _retried(lambda: self._interaction.edit_original_response(**words))
-        self._thinking = False
 
     async def _add_file(
         self, edit: Edit, post: Post, answer: Answer, content: str, earlier: str = ""
@@ -201,14 +155,14 @@ class Reply:
             await edit(**words, attachments=files, allowed_mentions=mentions)
 
         try:
-            await _retried(lambda: show(post))
+            await retried(lambda: show(post))
         except FAULTS as fault:
             log.warning("Could not add a file to a reply: %s", fault)
             bare = _without_file(
                 post, fault.code if isinstance(fault, discord.HTTPException) else 0
             )
             try:
-                await _retried(lambda: show(bare))
+                await retried(lambda: show(bare))
             except FAULTS as again:
                 log.warning("Could not say so either: %s", again)
 
@@ -232,18 +186,6 @@ def _edit(words: dict[str, Any], post: Post) -> dict[str, Any]:
     """The words as an edit. An old map stays until its successor comes, so nothing jumps."""
     edit = messages.as_edit(words)
     return {key: value for key, value in edit.items() if key != "attachments" or not post.sketch}
-
-
-async def _retried(request: Callable[[], Awaitable[T]]) -> T:
-    """Make a request, and again after a passing fault."""
-    for pause in _PAUSES:
-        try:
-            return await request()
-        except FAULTS as fault:
-            if severity(fault) != "passing":
-                raise
-        await asyncio.sleep(pause)
-    return await request()
 
 
 def _without_file(post: Post, error: int) -> Post:

@@ -23,7 +23,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.metrics import Metrics
 from bot.present import markup
-from bot.present.post import Button, Press, private
+from bot.present.post import Button, Post, Press, private
 from bot.referee import answers, play
 from bot.referee.callers import Answer, Caller
 from bot.referee.commits import HistoryFull
@@ -73,6 +73,12 @@ def _require_open_thread(interaction: discord.Interaction) -> None:
 
 def _refusal(text: str, *buttons: Button) -> Answer:
     return Answer([private(text, buttons=buttons)], refused=True)
+
+
+def _stays_private(post: Post) -> bool:
+    """False also for a post with a button that copies its words to the table."""
+    presses = (Press.read(button.id) for button in post.buttons)
+    return post.private and not any(press and press.verb == "repost" for press in presses)
 
 
 def _explain(fault: Exception) -> tuple[Answer, str]:
@@ -173,7 +179,7 @@ class InteractionRunner:
     async def _send(self, interaction: discord.Interaction, reply: Reply, answer: Answer) -> None:
         """A Host's private reply begins with any note that no direct message could bring."""
         notes, record, posts = {}, None, answer.posts
-        at = next((index for index, post in enumerate(posts) if post.private), None)
+        at = next((index for index, post in enumerate(posts) if _stays_private(post)), None)
         if at is not None:
             with suppress(StoreError, DamagedError, Refusal):
                 caller = caller_of(interaction)
@@ -181,8 +187,7 @@ class InteractionRunner:
                 if record and record.guild_id == caller.guild and caller.hosts(record.seating):
                     notes = await self.announcer.host_notes.waiting(record)
                     posts[at] = replace(posts[at], lines=(*notes.values(), *posts[at].lines))
-        await reply.send(answer)
-        if record and notes:
+        if await reply.send(answer) and record and notes:
             with suppress(StoreError):
                 await self.announcer.host_notes.told(record, notes)
 
@@ -242,8 +247,9 @@ class InteractionRunner:
             is_host = record and not record.ended and caller_of(interaction).hosts(record.seating)
             if not record or not is_host:
                 return
-            if advice := await announcer.sender.advice_on_posting(channel, record.id, interaction):
-                await reply.send(Answer([private(advice)]))
+            await announcer.sender.advise_on_posting(
+                channel, record.id, interaction, lambda text: reply.send(Answer([private(text)]))
+            )
 
     async def suggest(
         self, interaction: discord.Interaction, suggest: Suggest

@@ -27,9 +27,10 @@ def fail(table, route, status, code=0, times=None):
 
 async def lose_reply(table, line):
     """Run a line whose reply Discord turns away, so that any card is left to the outbox."""
-    fail(table, CALLBACK, 404, 10062, times=1)
+    fail(table, CALLBACK, 404, 10062)
     with pytest.raises(LineError, match=r"^The bot did not answer\.$") as lost:
         await table.run(line)
+    table.env.backend.faults.pop()
     return lost.value.exchange
 
 

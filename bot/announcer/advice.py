@@ -4,25 +4,26 @@ import discord
 
 from bot.language.text import bold, code
 
-_MEANWHILE = "Moves still count, and what is waiting goes out with the next command."
+_POSTS = "the board, reminders or some turns' cards"
+_MEANWHILE = "Play goes on, and what is waiting goes out with the next command."
 
 ADVICE = {
     "send": (
-        f"Host: I couldn't post turn summaries or the board here. Grant me {bold('View Channel')} "
+        f"Host: I couldn't post {_POSTS} here. Grant me {bold('View Channel')} "
         f"and {bold('Send Messages')} (in a thread, {bold('Send Messages in Threads')}). "
         f"{_MEANWHILE}"
     ),
     "member": (
-        "Host: I can't post turn summaries or the board, because this server has my commands but "
+        f"Host: I can't post {_POSTS}, because this server has my commands but "
         f"not me as a member. Someone with {bold('Manage Server')} can add the bot with its invite "
         f"link, which whoever runs it has. {_MEANWHILE}"
     ),
     "thread": (
-        "Host: I couldn't post turn summaries or the board, because I'm not in this private "
+        f"Host: I couldn't post {_POSTS}, because I'm not in this private "
         f"thread. @mention me in a message here, which adds me. {_MEANWHILE}"
     ),
     "locked": (
-        "Host: I couldn't post turn summaries or the board, because this thread is locked. "
+        f"Host: I couldn't post {_POSTS}, because this thread is locked. "
         f"Someone with {bold('Manage Threads')} can unlock it. {_MEANWHILE}"
     ),
     "pin": (

@@ -147,17 +147,22 @@ class Sender:
             return False
         return True
 
-    async def advice_on_posting(
-        self, channel: int, encounter: int, interaction: discord.Interaction
-    ) -> str | None:
-        """Why a channel takes no posts, unless the Host has been told so already."""
+    async def advise_on_posting(
+        self,
+        channel: int,
+        encounter: int,
+        interaction: discord.Interaction,
+        tell: Callable[[str], Awaitable[bool]],
+    ) -> None:
+        """Tell the Host once why a channel takes no posts. `tell` says whether it reached them."""
         kind = bar_to_posting(interaction, permitted=not self.lacks(channel, "send"))
         if kind is None:
             for told in BARS:
                 if await outbox.was_told(self._database, encounter, told):
-                    return None  # the Host has just mended that
+                    return  # the Host has just mended that
             kind = likeliest_bar(interaction)
-        return ADVICE[kind] if await self.first_time(encounter, kind) else None
+        if await self.first_time(encounter, kind) and not await tell(ADVICE[kind]):
+            await self._database.write([backlog.untold(encounter, kind)])
 
     async def advise(self, channel: int, encounter: int, kind: str) -> None:
         """Tell the Host once what to grant."""

@@ -100,8 +100,9 @@ async def test_a_map_that_cannot_be_drawn_blocks_nothing(duel, table, monkeypatc
     summary = posts(await table.run("host: /turn give character:Kandor", allow_errors=True))[-1]
     assert (who_is_up(summary), summary.files) == ("Kandor", [])
     await table.run("host: /encounter set skip:1h", allow_errors=True)
-    [skipped] = posts(await table.run("wait 2h", allow_errors=True))
+    [skipped] = posts(await table.run("wait 90m", allow_errors=True))
     assert (who_is_up(skipped), skipped.files) == ("Echthra", [])
+    await table.run("host: /encounter set skip:off", allow_errors=True)
     assert await stored(table, "outbox") == 0
 
 

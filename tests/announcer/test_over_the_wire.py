@@ -10,6 +10,7 @@ import pytest
 import pytest_asyncio
 
 from tests.standin import BotProcess, StandIn, Upload
+from tests.standin.interactions import DEFER
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -37,6 +38,7 @@ async def fight(running):
     yield SimpleNamespace(
         discord=discord,
         room=room,
+        player=ana,
         ana=lambda command, **options: discord.slash(ana, room, command, **options),
         host=lambda command, **options: discord.slash(host, room, command, **options),
         fail=lambda route, **how: discord.fail(route, channel=room, **how),
@@ -135,6 +137,48 @@ async def test_slow_work_defers_privately_and_only_the_change_becomes_public(fig
     assert not change.private
     assert [message.private for message in refused.messages] == [True]
     assert saying(fight.room, "Nowhereland") == refused.messages
+
+
+async def test_after_a_deferral_the_card_is_a_new_message_that_pings(fight):
+    await fight.ana("turn end")
+    slow, arrived = slow_import(fight)
+    ended = fight.host("turn give", character="Kandor")  # it waits behind the import
+    await fight.discord.until(lambda: ended.response)
+    arrived.set()
+    [card] = await fight.discord.until(lambda: ended.messages[1:])
+    await fight.discord.until(lambda: card.files)
+    assert (slow.response, ended.response) == (DEFER, DEFER)
+    assert ended.original.private
+    assert not card.private
+    assert card.pings == [fight.player.id]
+    assert came_up(fight.room) == ["Kandor", "Echthra", "Kandor"]
+
+
+async def test_no_file_rides_on_a_first_response(fight):
+    discord, [card] = fight.discord, saying(fight.room, "is up with")
+    with_a_file = fight.fail("callback", uploads=True, times=None)
+    first_map = await discord.until(lambda: card.files.get("map.png"))
+    await discord.pick(fight.player, card, "Echthra")
+    await discord.until(lambda: card.files["map.png"] != first_map)
+    opened = discord.click(fight.player, card, "Move…")
+    await discord.until(lambda: opened.messages and opened.messages[0].files)
+    next_card = await discord.click(fight.player, card, "End turn")
+    await discord.until(lambda: next_card.files)
+    assert with_a_file.hits == 0
+
+
+async def test_a_double_tap_plays_once(fight):
+    await fight.host("host ap", character="Kandor", amount=30)
+    await fight.ana("move", to="Echthra")
+    await fight.ana("act", what="Strike", target="Echthra")
+    struck = await fight.ana("act", what="Strike", target="Echthra")  # the next costs the same
+    fight.fail("callback", delay=0.2)
+    taps = [fight.discord.click(fight.player, struck, "Strike") for _ in range(2)]
+    first, second = await asyncio.gather(*taps)
+    assert first is struck
+    assert second.private
+    assert "already done" in second.text
+    assert struck.text.count("AP left") == 2
 
 
 async def test_a_change_whose_follow_up_has_expired_is_posted_to_the_channel(fight):

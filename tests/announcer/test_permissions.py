@@ -100,6 +100,13 @@ async def test_a_board_stays_current_after_send_messages_is_taken_away(duel, tab
     assert '8" ' in text_of(boards(table)[0])
 
 
+async def test_advice_on_posting_outlasts_a_lost_reply(duel, table):
+    withhold(table, "send_messages")
+    await lose_reply(table, "host: /board")
+    await duel.play("host: /host add name:Imp\nhost: /host add name:Ogre")
+    assert len(told(table, "Send Messages")) == 1
+
+
 async def test_advice_that_was_lost_is_given_later(duel, table):
     withhold(table, "attach_files")
     fail(table, POST, 503, times=1)
