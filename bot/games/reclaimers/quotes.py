@@ -15,7 +15,8 @@ from bot.rules import bands
 from bot.rules.ruleset import Band
 
 # The book lists no actions. These are ours, and any other can be typed.
-ACTIONS = {"attack": "Attack", "defend": "Defend", "help": "Help", "hide": "Hide"}
+# The verb "hide" is taken by the Host's panel.
+ACTIONS = {"attack": "Attack", "defend": "Defend", "help": "Help", "lurk": "Hide"}
 RETREATS = {"fleeclose": Band.CLOSE, "fleeshort": Band.SHORT, "fleefar": Band.FAR}
 _UNMEASURED = "how far?"
 
