@@ -17,21 +17,25 @@ def help_screen(view: EncounterView | None) -> tuple[str, ...]:
         return (
             f"{bold('Cubit')} is the tape measure for {titles}.",
             help_line("/encounter start", "opens an encounter here, with you as its Host."),
-            help_line("/join", "adds your character."),
-            help_line("/move", "says what a move costs, and makes it."),
+            f"• After that you can play by tapping, or type {code('/join')} and {code('/move')}.",
             help_line("/cost", "prices a distance with no encounter."),
         )
     looking = ", ".join(map(code, ("/distance", "/map", "/board", "/log")))
     hosting = (
-        f"{bold('Hosting:')} {code('/host add')} foes, {code('/host place')} landmarks, then "
-        f"{code('/turn begin')}. {code('/host rule')}, {code('/host put')} and {code('/undo')} "
-        f"give you the final say. {code('/encounter end')} closes with a recap."
+        f"{bold('Hosting:')} tap {bold('Add foes')}, then {bold('Begin')}. {bold('Host…')} marks "
+        "the Defeated, pushes, reveals, undoes and ends the encounter. Or type "
+        f"{code('/host add')}, {code('/turn begin')}, {code('/host rule')} and "
+        f"{code('/encounter end')}."
     )
+    about, *commands = view.game.help(view.rules)
+    pad = f" {bold('Move…')} steers step by step." if view.game.has_pad else ""
     return (
-        *view.game.help(view.rules),
+        about,
+        f"Tap {bold('Join')} on the pinned board. On your turn, {bold('Go to…')} and {bold('Do…')} "
+        f"under the newest message list what you can do, with prices.{pad} Or type:",
+        *commands,
         f"• {looking} look around, privately.",
         f"• {code('/undo')} takes back your last step, and {code('/away')} lets your turns pass.",
-        "Most turns need no typing: tap the buttons and menus under the card.",
         *([hosting] if view.context.host else []),
     )
 

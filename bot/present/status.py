@@ -2,7 +2,7 @@
 
 from bot.encounter.state import Character
 from bot.encounter.view import EncounterView
-from bot.language.text import code
+from bot.language.text import bold, code
 
 HOST_IS_UP = "The Host is up."
 MOST_NAMED = 6
@@ -20,5 +20,5 @@ def effects_of(view: EncounterView, character: Character) -> list[str]:
 def who_is_up(view: EncounterView) -> str:
     """One sentence, as the person asking may know it."""
     if not view.state.pressured:
-        return f"Calm: moving is free until the Host gives {code('/turn begin')}."
+        return f"Calm: moving is free until the Host taps {bold('Begin')} ({code('/turn begin')})."
     return view.game.who_is_up(view)

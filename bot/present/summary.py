@@ -55,16 +55,18 @@ def card(encounter: int, outcome: Outcome, earlier: Sequence[Line] = ()) -> Post
     pings: tuple[int, ...] = ()
     if pressured and report.opened:
         pings = _pings(view)
-        lines += _before_who_is_up(view, lines)
+        # This step's own news is what the card has just said in full.
+        fresh = [text for key, text in view.state.news.items() if key not in outcome.before.news]
+        lines += _before_who_is_up(view, lines, fresh)
         lines.append(" ".join([status.who_is_up(shown), *map(mention, pings)]))
     return _with_controls(encounter, shown, lines, pings) if lines else None
 
 
-def _before_who_is_up(view: EncounterView, said: list[str]) -> list[str]:
+def _before_who_is_up(view: EncounterView, said: list[str], fresh: list[str]) -> list[str]:
     shown, skip = view.for_everyone(), view.state.settings.skip
     lines = [
         *view.game.standing_ready(shown),
-        *_since_last_turn(shown, set(said)),
+        *_since_last_turn(shown, {*said, *fresh}),
         *view.game.turn_advice(shown),
     ]
     if skip and absences.may_be_skipped(view):
