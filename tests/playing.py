@@ -27,13 +27,14 @@ class Game:
         return self.last
 
     async def play(self, lines):
-        """Run lines that must each make a change. Returns what the last one posted, edits aside."""
+        """Run lines that must each make a change. Returns the last one's reply and new posts."""
         for line in filter(None, map(str.strip, lines.splitlines())):
             before = await self.record()
             exchange = await self.run(line)
-            if re.match(r"\w+: (/|click)", line):
+            if re.match(r"\w+: (/|click|pick|fill)", line) and not exchange.form:
                 assert await self.record() != before, f"{line}: {exchange.text}"
-        return as_read("\n".join(m.text for m in self.last.messages if not m.edit))
+        told = (m for at, m in enumerate(self.last.messages) if not (at and m.edit))
+        return as_read("\n".join(message.text for message in told))
 
     async def ask(self, line):
         """Run a question or a refusal: it must be private and change nothing. Returns its text."""

@@ -7,6 +7,7 @@ from bot.encounter import commands as c
 from bot.encounter.decide import decide, new_encounter
 from bot.encounter.view import Context, EncounterView
 from bot.language.text import plain
+from bot.present import summary
 from bot.rules.ruleset import extend, preset
 
 HOST = Context(seat=0, host=True, seated=frozenset({0, 1, 2}), hosts=frozenset({0}))
@@ -63,6 +64,11 @@ class Fight:
     def public(self):
         """What the last command told the table."""
         return "\n".join(plain(line.text) for line in self.outcome.lines if not line.secret)
+
+    @property
+    def card(self):
+        """The card that the last command's end of a turn brings."""
+        return "\n".join(map(plain, summary.card(1, self.outcome).lines))
 
     @property
     def secret(self):

@@ -339,7 +339,7 @@ def test_the_penalty_for_range_is_on_top_of_that_for_moving(to, target, weapon, 
     options = {"range": weapon} if weapon else {}
     fight = raid().move("Vex", to).act("Vex", "Shoot", target, **options)
     assert [phrase for phrase in phrases if phrase not in fight.public] == []
-    assert phrases[0].removeprefix("at ") in fight.outcome.report.closing[0].text
+    assert phrases[0].removeprefix("at ") in fight.card
     assert fight.secret == ""
 
 
@@ -374,7 +374,7 @@ def test_the_roll_takes_the_bonus_and_both_penalties(dice, bonus, shown, outcome
         assert f"needs {10 - bonus + 2} on the dice" in fight.public
         assert "double" not in fight.public
     assert [word for word in ("success", "failure") if word in fight.public.lower()] == [outcome]
-    assert outcome in fight.outcome.report.closing[0].text
+    assert outcome in fight.card.lower()
 
 
 @pytest.mark.parametrize("bonus", [-100, 100])

@@ -14,7 +14,7 @@ from bot.games.reclaimers.commands import SetLink
 from bot.games.reclaimers.trips import RangeFinder
 from bot.language.refusal import Refusal
 from bot.language.text import plain
-from bot.present import replies
+from bot.present import log, replies
 from bot.present.post import Button
 from tests.direct.fight import HOST, PLAYER, Fight
 
@@ -164,8 +164,7 @@ def test_the_penalty_for_range_to_a_hidden_target_is_for_the_host_alone():
     # −1 for moving Close, and the Lurker is now 50 m off: Far, so −3 more.
     assert any("Lurker" in line and "−4" in line for line in fight.secret.splitlines())
     assert "needs 8 on the dice" in fight.secret
-    closing = " ".join(plain(line.text) for line in fight.outcome.report.closing if not line.secret)
-    for shown in (fight.public, closing):
+    for shown in (fight.public, fight.card):
         assert "−1" in shown
         traces = ("lurker", "−4", "−3", "far", "dice", "roll", "success", "failure")
         assert [trace for trace in traces if trace in shown.lower()] == []
@@ -248,19 +247,23 @@ OPEN, SECRET, BUTTONS = Line("open"), Line("secret", secret=True), (Button("Undo
     [
         ([OPEN], True, [(("open",), False, BUTTONS)]),
         ([SECRET, OPEN], False, [(("open",), False, BUTTONS)]),
-        ([SECRET, OPEN], True, [(("open",), False, BUTTONS), (("secret",), True, ())]),
+        ([SECRET, OPEN], True, [(("open",), False, ()), (("secret",), True, BUTTONS)]),
         ([SECRET], True, [(("secret",), True, BUTTONS)]),
-        ([SECRET], False, [(("Done.",), True, BUTTONS)]),
+        ([SECRET], False, [(("Done.",), True, ())]),
     ],
 )
 def test_secret_lines_go_only_to_a_host_and_privately(lines, host, posts):
-    sent = replies.split(lines, BUTTONS, host=host)
+    fight = ambush()
+    fight.context = HOST if host else PLAYER
+    draft = draft_of(fight)
+    outcome = replace(fight.outcome, view=draft, before=fight.state, lines=tuple(lines))
+    sent = replies.to_step(replies.Change(1, outcome, replies.Source(), 1, offers=BUTTONS)).posts
     assert [(post.lines, post.private, post.buttons) for post in sent] == posts
 
 
 def logged(fight, lines, aftermath=(), *, host=False, about=()):
     step = Step(version=1, at=0, lines=tuple(lines), aftermath=tuple(aftermath))
-    entry = replies.log_entry(fight.state, step, host=host, character={fight[n].id for n in about})
+    entry = log.log_entry(fight.state, step, host=host, character={fight[n].id for n in about})
     return [plain(text).lstrip("• \N{EM SPACE}") for text in entry]
 
 

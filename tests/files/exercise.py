@@ -63,9 +63,7 @@ def exercise(rules, state, effects=()):
             outcome = decide(rules, state, HOST, command)
         except Refusal:
             continue
-        replies.to_step(1, 1, outcome)
-        if outcome.report.ended or outcome.report.opened:
-            summary.summary(1, outcome)
+        replies.to_step(replies.Change(1, outcome, replies.Source("public", card=1), head=1))
         stored = documents.read_state(outcome.view.game, documents.write_state(outcome.state))
         assert faults(rules, stored) is None, command
         if isinstance(command, c.Move):

@@ -14,7 +14,7 @@ from bot.formats import exports
 from bot.formats.upgrades import FORMAT
 from bot.games.majesty.state import MajestyActiveEffect, Moment
 from bot.language.refusal import Refusal
-from bot.present import markup, replies
+from bot.present import log, markup
 from bot.rules import limits
 from bot.store import records
 from tests.files.exercise import SCENES, exercise
@@ -264,7 +264,7 @@ async def test_an_edited_export_is_refused_or_playable(export):
             if accepted := opened(edited):
                 document, loaded = edited, accepted
         for step in loaded.steps:
-            markup.fit(replies.log_entry(loaded.state, step, host=True, character=set()), {}, 2_000)
+            markup.fit(log.log_entry(loaded.state, step, host=True, character=set()), {}, 2_000)
         states = [loaded.state, scene_only(loaded.state), *undone(loaded)]
         assert exercise(loaded.rules, random.choice([loaded.state, random.choice(states)]))
 

@@ -65,9 +65,9 @@ async def test_a_direction_moves_every_member_alike(swarm):
     assert [imp.at for imp in await imps(swarm)] == [(*imp.at[:2], 2) for imp in before]
 
 
-async def test_a_packs_turn_ends_with_one_summary(swarm):
+async def test_a_packs_turn_ends_with_one_card(swarm):
     await swarm.play("host: /move to:1 up character:Imp 2\nhost: /turn end")
-    assert len([m for m in swarm.last.messages if not m.edit]) == 2
+    assert len([m for m in swarm.last.messages if not m.edit]) == 1
     assert await swarm.up() == ["Kandor"]
 
 

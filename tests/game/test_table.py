@@ -206,13 +206,9 @@ async def test_help_is_for_this_channels_game(game):
     assert "Hosting" in await game.ask("host: /help")
 
 
-async def test_a_map_comes_with_a_players_summary_only_when_something_has_moved(duel):
-    def maps():
-        return [m.alt_texts for m in duel.last.messages if m.files and not m.edit]
-
-    await duel.play("ana: /turn end\nhost: /turn end\nhost: /turn end")
-    assert (await duel.up(), maps()) == (["Kandor"], [])
-    await duel.play("ana: /move to:2 up\nana: /turn end")
-    assert maps() == []
-    await duel.play("host: /turn end")
-    assert "Kandor" in maps()[0][0]
+async def test_every_card_has_a_map_of_whoever_is_up(duel):
+    for line in ("ana: /turn end", "host: /turn end", "host: /turn end"):
+        await duel.play(line)
+        [[alt_text]] = [m.alt_texts for m in duel.last.messages if m.files and not m.edit]
+        side = "party" if await duel.up() == ["Kandor"] else "foe"
+        assert f"{(await duel.up())[0]} ({side}, their turn)" in alt_text

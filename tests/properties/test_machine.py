@@ -36,7 +36,8 @@ class Fight(RuleBasedStateMachine):
         opened = open_table(f"sqlite:///{folder}/cubit.db", out=folder / "out")
         self.game = Game(self.wait(self.stack.enter_async_context(opened)))
         self.game.table.base = folder
-        self.buttons, self.steps, self.segments = [], 0, fairness.Segments()
+        self.buttons, self.entries = [], []
+        self.steps, self.segments = 0, fairness.Segments()
 
     def wait(self, work):
         return self.runner.run(work)
@@ -55,7 +56,9 @@ class Fight(RuleBasedStateMachine):
         exchange = self.wait(self.game.run(f"{person}: {line}"))
         for message in exchange.messages:
             seen_by = (person,) if message.private else lines.PEOPLE
-            self.buttons += [(seen_by, label) for label in message.buttons if not message.edit]
+            if "Log" not in message.buttons or not message.edit:
+                self.buttons += [(seen_by, f"click {label}") for label in message.buttons]
+            self.entries += [(seen_by, f"pick {label}") for label in message.options]
             assert "\ue000" not in message.text
         after = self.wait(self.game.record())
         self.segments.check(line, before, after)
@@ -128,16 +131,23 @@ class Fight(RuleBasedStateMachine):
             assert len(loaded.steps) == record.version + 1
             assert "damaged" not in reply.text
 
+    def tap(self, controls, newest, seed):
+        rng = self.dice(seed)
+        for _ in range(3 if controls else 0):
+            seen_by, line = rng.choice(controls[-newest:])
+            try:
+                self.say(rng.choice(seen_by), line)
+            except LineError as error:
+                if not re.search("sees no (button|menu)", str(error)):  # an edit took it away
+                    raise
+
     @rule(seed=seeds)
     def press_buttons(self, seed):
-        rng = self.dice(seed)
-        for _ in range(3):
-            seen_by, label = rng.choice(self.buttons[-5:])
-            try:
-                self.say(rng.choice(seen_by), f"click {label}")
-            except LineError as error:
-                if "sees no button" not in str(error):  # an edit may have taken it away
-                    raise
+        self.tap(self.buttons, 10, seed)
+
+    @rule(seed=seeds)
+    def pick_entries(self, seed):
+        self.tap(self.entries, 25, seed)
 
     @rule(seed=seeds)
     def something_rare(self, seed):

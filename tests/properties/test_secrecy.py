@@ -60,6 +60,7 @@ async def what_players_see(folder, game_name, secret, seed):
                     m.edit,
                     re.sub(r"<@\d+>", "@", m.text),
                     m.buttons,
+                    m.options,
                     m.pings,
                     [f.read_bytes() for f in m.files],
                 )
@@ -67,6 +68,13 @@ async def what_players_see(folder, game_name, secret, seed):
                 if person != "host" or not m.private
             )
             return exchange
+
+        async def pick(person):
+            cards = [each[3] for each in seen if len(each) > 2 and each[3]]
+            opened = game_name == "reclaimers" and await say(person, "click Go to…")
+            labels = opened.reply.options if opened else cards[-1]
+            if labels:
+                await say(person, f"pick {rng.choice(labels)}")
 
         async def hidden():
             return next(c for c in (await game.state()).characters.values() if c.hidden)
@@ -83,6 +91,8 @@ async def what_players_see(folder, game_name, secret, seed):
                 await say("host", f"/move to:{move} character:{(await hidden()).name}")
                 await say("ana", "/board")
                 await say("host", "/turn end")
+            elif step % 4 == 1:
+                await pick(rng.choice(["ana", "ben"]))
             elif rng.random() < 0.2:
                 await say("host", lines.fill(rng.choice(HOSTS), hosts, rng))
             else:
@@ -101,7 +111,7 @@ async def test_players_see_the_same(tmp_path, game_name, seed):
     ]
     for other in others:
         for expected, got in zip(first, other, strict=True):
-            assert got[:4] == expected[:4]
+            assert got[:5] == expected[:5]
             assert got == expected, "a map differs"
 
 
@@ -167,7 +177,8 @@ async def test_hiding_takes_a_character_out_of_the_log_and_revealing_shows_it(du
 
 async def test_a_player_may_take_a_hidden_characters_name(ambush):
     await ambush.play("ben: /join name:Lurker")
-    assert [m for m in ambush.last.messages if m.private] == []
+    assert [m.to for m in ambush.last.messages if m.private] == ["host"]
+    assert not any("Lurker 2" in m.text for m in ambush.last.messages if not m.private)
     assert (await ambush.character("Lurker 2")).hidden
 
 
@@ -199,10 +210,11 @@ async def test_one_hidden_beside_a_mover_goes_back_with_it(raid):
 
 async def test_a_hidden_packmate_changes_no_button(duel):
     await duel.play("host: /host add name:Imp count:2 at:(0, 6)\nhost: /turn give character:Imp")
-    buttons = duel.last.messages[1].buttons
+    card = duel.last.reply
     await duel.play("host: /undo\nhost: /host add name:Imp hidden:yes at:(60, 0)")
     await duel.play("host: /turn give character:Imp")
-    assert [m.buttons for m in duel.last.messages if m.buttons and not m.edit] == [buttons]
+    (again,) = (m for m in duel.last.messages if m.buttons and not (m.edit or m.private))
+    assert (again.buttons, again.options) == (card.buttons, card.options)
     await duel.play("host: click Strike Kandor")
     assert (await duel.character("Imp 3")).at == (60, 0, 0)
 

@@ -16,6 +16,15 @@ from bot.local.table import open_table
 RELEASE = Path(__file__).parent / "format-1"
 BUTTONS = json.loads((RELEASE / "waiting.json").read_text(encoding="utf-8"))
 CHANNELS = [*dict.fromkeys(button["channel"] for button in BUTTONS), "saved"]
+# Results that have been corrected since, by channel and label.
+CORRECTED = {
+    # A pack no longer pays extra to reach free spots.
+    ("war-pack", "Strike Kandor · 3–6 AP · 3 of 3"): [
+        'Imp 1: 2" and Strike for 3 AP, 4 AP left',
+        'Imp 2: 4" and Strike for 5 AP, 2 AP left',
+        "Imp 3: Strike for 3 AP, 4 AP left",
+    ],
+}
 
 
 @pytest.fixture
@@ -52,7 +61,7 @@ async def test_a_waiting_button_does_what_it_did(table, button):
     await table.run(f"channel {button['channel']}")
     before = await board(table) if button["stale"] else None
     exchange = await press(table, button["who"], button["custom_id"])
-    for phrase in button["phrases"]:
+    for phrase in CORRECTED.get((button["channel"], button["label"]), button["phrases"]):
         assert phrase in said(exchange)
     assert exchange.reply.private == button["private"]
     if button["stale"]:
