@@ -94,6 +94,20 @@ def test_enter_sends_while_suggestions_show_and_each_reply_is_in_view(duel, expe
     assert newest.bounding_box() == pytest.approx(place, abs=1)
 
 
+def test_a_card_changes_in_place_and_still_calls_on_its_player(duel, expect):
+    duel.send("host: /turn give character:Echthra\nhost: /turn give character:Kandor")
+    duel.view_as("ana")
+    before = duel.messages.count()
+    duel.tap("Go to…")
+    duel.dialog.get_by_role("button", name="Echthra").first.click()
+    duel.settle()
+    expect(duel.messages.last).to_contain_text("3 AP left")
+    expect(duel.messages.last).to_be_in_viewport(ratio=WHOLE)
+    expect(duel.messages).to_have_count(before)
+    duel.view_as("host")
+    expect(duel.page.locator("#hint")).to_contain_text("last pinged ana")
+
+
 def test_nothing_is_off_the_screen_or_clipped(front, width, expect):
     front.type("/move to:")
     expect(front.suggestions.first).to_contain_text("with Strike 5 AP")

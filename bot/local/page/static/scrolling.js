@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 
 const NEAR = 40;
-const LOWEST_PICTURE = 180;
+const LOWEST_PICTURE = 120;
 const scroller = byId("scroller");
 const list = byId("messages");
 let following = true;
@@ -35,8 +35,8 @@ function fitPicture(node) {
   const picture = node.querySelector(".picture");
   if (!picture) return;
   const room = scroller.clientHeight - (node.offsetHeight - picture.offsetHeight) - 2;
-  if (room < LOWEST_PICTURE) picture.style.removeProperty("--room");
-  else picture.style.setProperty("--room", `${room}px`);
+  if (room < 0) picture.style.removeProperty("--room");
+  else picture.style.setProperty("--room", `${Math.max(room, LOWEST_PICTURE)}px`);
 }
 
 /** Something new has come: a reader who is following moves on to it. */
