@@ -40,11 +40,14 @@ async def draw_map(game: str, out: Path) -> Path:
 
 
 def photograph_turn(out: Path, width: int) -> Path:
-    """Save the page after Kandor's move, under the summary that called on him."""
+    """Save the page with Kandor's card, after a move chosen from its menu."""
     with open_chat(width=width, scale=2) as chat:
-        chat.send("/move to:Echthra")
-        # The window grows until the summary's top edge is in it.
-        hidden = _edges(chat.page.get_by_role("main"))[1] - _edges(chat.messages.nth(-2))[1]
+        chat.tap("Go to…")
+        chat.dialog.get_by_role("button", name="Echthra").first.click()
+        chat.settle()
+        # The window grows until the whole card is in it.
+        window, card = _edges(chat.page.get_by_role("main")), _edges(chat.messages.last)
+        hidden = (card[3] - card[1]) - (window[3] - window[1])
         height = _edges(chat.page.locator("body"))[3] + hidden
         chat.messages.locator(".picture").evaluate_all(_HOLD_WIDTHS)
         chat.page.set_viewport_size({"width": width, "height": round(height)})
