@@ -10,7 +10,9 @@ from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import C, Character, Effect, Turn, ids
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
-from bot.language.text import code
+from bot.language.text import bold, code
+
+_BEGIN = f"{bold('Begin')} ({code('/turn begin')})"
 
 
 def waiting_on(view: EncounterView[C]) -> list[C]:
@@ -38,16 +40,14 @@ def calm(draft: Draft, _: c.Pause) -> None:
         draft.state, pressured=False, turn_number=draft.state.turn_number + 1, last_movers=()
     )
     draft.report.ended = True
-    draft.tell(
-        f"The pressure is off: calm, and moving is free. {code('/turn begin')} goes on from here."
-    )
+    draft.tell(f"The pressure is off: calm, and moving is free. {_BEGIN} goes on from here.")
 
 
 def pause(draft: Draft, why: str, up: tuple[int, ...] = ()) -> None:
     """Play can't go on by itself. Whoever is `up` keeps the turn for when it does."""
     draft.state = replace(draft.state, pressured=False)
     open_turn(draft, replace(draft.state.current_turn, up=up))
-    text = f"{why}, so the encounter pauses. The Host goes on with {code('/turn begin')}."
+    text = f"{why}, so the encounter pauses. The Host goes on with {_BEGIN}."
     draft.report.opening.append(draft.line(text))
 
 

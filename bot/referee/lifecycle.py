@@ -28,7 +28,7 @@ from bot.store import offers, outbox, records
 from bot.store.database import Statement
 from bot.store.records import DamagedError, Record, Seating
 
-_PAUSED = f"It is paused: {code('/turn begin')} goes on from where it stopped."
+_PAUSED = f"It is paused: {bold('Begin')} ({code('/turn begin')}) goes on from where it stopped."
 
 
 async def vacancy(

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import nsmallest
+from itertools import islice
 
 from bot.games.majesty.effects import is_out
 from bot.games.majesty.state import MajestyCharacter
@@ -13,6 +14,7 @@ from bot.rules.spots import Ball
 
 _ROUNDING = 0.004  # an overlap too slight to be shown
 _NEIGHBOURS = 16  # a spot is sought against so many of the nearest bases
+_MOST_TRIED = 2000  # house rules can make bases so wide that the field has no room
 _AROUND = [(east, north) for east in (0, -1, 1) for north in (0, -1, 1)]
 
 _Base = tuple[Point, float, bool]  # its centre, its radius, and whether it is hidden
@@ -43,6 +45,11 @@ class Occupancy:
                 if overlaps and (character.hidden or not hidden):
                     return False
         return max(map(abs, at)) <= limits.LENGTH
+
+    def first_room(self, character: MajestyCharacter, offered: Iterator[Point]) -> Point | None:
+        """The first of endless spots where a base fits, if one comes soon."""
+        tried = islice(offered, _MOST_TRIED)
+        return next((spot for spot in tried if self.has_room(character, spot)), None)
 
     def free_spots(
         self,

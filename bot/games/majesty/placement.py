@@ -84,7 +84,7 @@ def place(draft: MajestyDraft, cast: list[MajestyCharacter], at: str | None) -> 
         spot = front if as_typed else None
         if near and target:
             spot = _spot_in_range(rules, occupancy, character, near, target, front)
-        spot = spot or next(each for each in block if occupancy.has_room(character, each))
+        spot = spot or occupancy.first_room(character, block) or front
         occupancy.stand(character, spot)
         draft.put(replace(character, at=spot, trail=()))
     if isinstance(leg, At):
