@@ -7,7 +7,7 @@ from bot.encounter import commands as c
 from bot.games.majesty.commands import GrantAp
 from bot.games.reclaimers.commands import SetLink
 from bot.referee import lifecycle, undo
-from bot.rules.common import Side
+from bot.rules.common import CastSide
 from cogs import autocomplete
 from cogs.base import AT, STATS, RunnerCog, given
 
@@ -35,7 +35,7 @@ class Hosts(RunnerCog):
         interaction: discord.Interaction,
         name: str,
         count: int | None = None,
-        side: Side | None = None,
+        side: CastSide | None = None,
         at: str | None = None,
         hidden: bool = False,
         speed: int | None = None,
@@ -72,7 +72,7 @@ class Hosts(RunnerCog):
         character: str,
         name: str | None = None,
         owner: discord.Member | None = None,
-        side: Side | None = None,
+        side: CastSide | None = None,
         speed: int | None = None,
         swiftness: int | None = None,
         tier: int | None = None,

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal, TypeVar
 
 from bot.encounter.shapes import field_names
-from bot.encounter.state import Character
-from bot.rules.common import Side
+from bot.encounter.state import Affects, Character
+from bot.rules.common import CastSide
 
 Named = str | tuple[int, ...]  # a typed name, or the ids that a control was made for
 Who = Named | None  # with nothing, the default
@@ -48,7 +48,7 @@ class HostCommand(Command):
 class StatsCommand(Command):
     """A command that sets a character's stats."""
 
-    stats: dict[str, int] = field(default_factory=dict)
+    stats: dict[str, int | str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,7 +99,7 @@ class AddEffect(Command):
     amount: str | None = None
     character: Who = None
     turns: int | None = None
-    as_typed: bool = False  # a button says that the name is meant as a label of its own
+    as_typed: bool = False  # a button says that the name is meant as an effect of its own
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,6 +109,39 @@ class RemoveEffect(Command):
     kind: Literal["remove effect"] = "remove effect"
     name: str
     character: Who = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Track(Command):
+    """/track."""
+
+    kind: Literal["track"] = "track"
+    name: str
+    amount: str
+    character: Who = None
+    most: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddArea(Command):
+    """/area add."""
+
+    name: str
+    size: str
+    at: str | None = None
+    on: Who = None
+    effect: str | None = None
+    amount: str | None = None
+    affects: Affects = "everyone"
+    turns: int | None = None
+    hidden: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemoveArea(Command):
+    """/area remove."""
+
+    name: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,6 +199,7 @@ class Configure(HostCommand):
 
     remind: str | None = None
     skip: str | None = None
+    secret_turns: Literal["wait", "pass"] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -197,7 +231,7 @@ class Add(StatsCommand):
     host_only = True
     name: str
     count: int | None = None
-    side: Side | None = None
+    side: CastSide | None = None
     at: str | None = None
     hidden: bool = False
 
@@ -209,7 +243,7 @@ class Edit(StatsCommand):
     host_only = True
     character: Named
     name: str | None = None
-    side: Side | None = None
+    side: CastSide | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

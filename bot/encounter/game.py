@@ -16,12 +16,12 @@ from bot.encounter.events import Event
 from bot.encounter.form_fields import FormField
 from bot.encounter.pictures import Drawable
 from bot.encounter.shortcuts import Preview, Shortcut, fingerprint, price_stamp
-from bot.encounter.state import Character, Effect, Encounter, Place, ids
+from bot.encounter.state import Area, Character, Effect, Encounter, Place, ids
 from bot.encounter.stats import Stat
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.rules.common import Rules
+from bot.rules.common import CounterRule, Rules
 
 GC = TypeVar("GC", bound=Character, default=Character)
 GP = TypeVar("GP", bound=Place, default=Place)
@@ -73,6 +73,20 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
     def whereabouts(self, view: EncounterView[GC, GP, GE, GR], character: GC, /) -> str:
         """Where a character is from what the table can see near it, or nothing."""
         return ""
+
+    def is_within(
+        self, view: EncounterView[GC, GP, GE, GR], origin: GC | GP, other: GC, length: str, /
+    ) -> bool:
+        """Whether a character is within a typed distance of something."""
+        raise Refusal(f"{view.rules.title} picks nobody by distance. Name them.")
+
+    def is_inside(self, view: EncounterView[GC, GP, GE, GR], area: Area, character: GC, /) -> bool:
+        """Whether a character is in an area."""
+        return False
+
+    def area_places(self, state: GE, /) -> list[GP]:
+        """A place with the id and name of each area that the table can see."""
+        return []
 
     def after_revert(self, old: GE, new: GE, /) -> GE:
         """Mend a state from which a step was taken out beneath later, secret ones."""
@@ -134,6 +148,10 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
     def lasting_effects(self, rules: GR, character: GC, /) -> list[Effect]:
         """Those of a character's effects that are saved with it, unless they are timed."""
         return []
+
+    def listed_counters(self, rules: GR, /) -> Mapping[str, CounterRule]:
+        """The counters that the ruleset knows."""
+        return {}
 
     # Questions
 

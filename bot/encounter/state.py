@@ -4,15 +4,15 @@ Stored documents leave out values that equal their default, so a field's name an
 part of the stored format: changing either needs an upgrade in `bot.formats`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Generic, Self
+from typing import Annotated, Generic, Literal, Self
 
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypeVar
 
 from bot.rules import limits
-from bot.rules.common import Label, Side
+from bot.rules.common import CastSide, Label, Side
 
 T = TypeVar("T")
 TRANSIENT = object()
@@ -42,6 +42,15 @@ class Effect:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Counter:
+    """A named number on a character."""
+
+    name: Name
+    value: Signed
+    most: Whole | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Tally:
     """Totals for the recap."""
 
@@ -56,11 +65,12 @@ class Character:
 
     id: Whole
     name: Name
-    side: Side
+    side: CastSide
     owner: Whole | None = None  # a seat; the Host runs it when nobody sits there
     pack: Name | None = None
     hidden: bool = False
     effects: EffectList[Effect] = ()
+    counters: Annotated[tuple[Counter, ...], Field(max_length=limits.COUNTERS)] = ()
     deeds: Transient[Annotated[tuple[Sentence, ...], Field(max_length=20)]] = ()  # this turn's
     heard: Transient[Whole] = 0  # the newest news when its last turn ended
     tally: Transient[Tally] = Tally()
@@ -75,6 +85,26 @@ class Place:
 
 
 Thing = Character | Place
+Affects = Literal["party", "foes", "everyone"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Area:
+    """A named part of the scene. Each game's subclass adds its shape and its effect."""
+
+    id: Whole
+    name: Name
+    on: Whole | None = None  # the character that it follows
+    affects: Affects = "everyone"
+    hidden: bool = False
+    owner: Whole | None = None  # the seat of the player who added it
+    turns: Whole | None = None  # ends as its keeper's nth turn ends
+    keeper: Whole | None = None
+
+    @property
+    def ends_with_the_fight(self) -> bool:
+        """Whether it is timed by something that means nothing in another fight."""
+        return False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -90,6 +120,7 @@ class EncounterSettings:
 
     remind: Duration | None = None
     skip: Duration | None = None
+    secret_turns: Literal["wait", "pass"] = "wait"
 
 
 C = TypeVar("C", bound=Character, default=Character, covariant=True)
@@ -109,6 +140,7 @@ class Encounter(Generic[C, P]):
     settings: EncounterSettings = EncounterSettings()
     characters: dict[Whole, C] = field(default_factory=dict)
     places: dict[Whole, P] = field(default_factory=dict)
+    areas: Mapping[Whole, Area] = field(default_factory=dict)
     next_id: Whole = 1
     pressured: Transient[bool] = False
     turn: Transient[Turn | None] = None
@@ -155,14 +187,27 @@ class Encounter(Generic[C, P]):
         return self.pressured and self.turn is not None and character.id in self.turn.up
 
     def public(self) -> Self:
-        """The encounter as if its hidden characters were not in it."""
+        """The encounter as if its hidden characters and areas were not in it."""
         shown = {key: c for key, c in self.characters.items() if not c.hidden}
-        return self if len(shown) == len(self.characters) else replace(self, characters=shown)
+        areas = {key: area for key, area in self.areas.items() if not self.is_secret(area)}
+        if len(shown) == len(self.characters) and len(areas) == len(self.areas):
+            return self
+        return replace(self, characters=shown, areas=areas)
+
+    def is_secret(self, area: Area) -> bool:
+        """Whether an area is hidden, or follows somebody who is."""
+        bearer = self.characters.get(area.on or 0)
+        return area.hidden or (bearer is not None and bearer.hidden)
 
 
-def opposite(side: Side) -> Side:
-    """The other side."""
-    return "foes" if side == "party" else "party"
+def opposite(side: CastSide) -> Side:
+    """The other side. For bystanders, the foes."""
+    return "party" if side == "foes" else "foes"
+
+
+def opposed(one: Character, other: Character) -> bool:
+    """Whether two characters are opponents."""
+    return one.side != other.side and "bystanders" not in (one.side, other.side)
 
 
 def ids(cast: Iterable[Character]) -> tuple[int, ...]:

@@ -99,9 +99,10 @@ class EncounterView(Generic[C, P, E, R]):
         """The characters and places that the person asking may name."""
         if self._names is None or self._names[0] is not self.state:
             visible = cast("Encounter[C, P]", self.visible)
-            names = directory(
-                visible.characters.values(), visible.places.values(), self.hidden_named
-            )
+            places = list(visible.places.values())
+            if visible.areas:
+                places += cast("list[P]", self.game.area_places(self.state))
+            names = directory(visible.characters.values(), places, self.hidden_named)
             self._names = (self.state, names)
         return self._names[1]
 

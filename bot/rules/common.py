@@ -10,6 +10,8 @@ from bot.rules import limits
 
 Side = Literal["party", "foes"]
 SIDES: tuple[Side, ...] = ("party", "foes")
+CastSide = Literal["party", "foes", "bystanders"]  # bystanders take no turns, and oppose nobody
+CAST_SIDES: tuple[CastSide, ...] = (*SIDES, "bystanders")
 # Controls, line breaks, what reorders text, and the marks of Cubit's own sentences. Not
 # `isprintable`, which turns away joined emoji and any that are newer than this Python.
 UNUSUAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ue000-\ue002]")
@@ -28,6 +30,13 @@ class Section(BaseModel):
     """A table of a ruleset file."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class CounterRule(Section):
+    """A counter that the book knows. At 0 or less, Defeated is put on, or only offered."""
+
+    least: Annotated[int, Field(ge=-limits.COUNTER, le=0, strict=True)] = -limits.COUNTER
+    at_zero: Literal["defeat", "offer", "nothing"] = "nothing"
 
 
 class Rules(Section):

@@ -67,7 +67,7 @@ def distance(view: MajestyView, origin: MajestyThing, to: str | None) -> list[st
     profile = prices.profile_of(view, origin) if isinstance(origin, MajestyCharacter) else None
     if to is None:
         return _everything(view, origin, profile)
-    route = paths.read(view.names, to)
+    route = paths.read(view, origin, to)
     path, target, _ = paths.trace(rules, origin, route, None)
     leg = route[-1][0]
     if len(route) == 1 and isinstance(leg, Relative) and leg.how == "to" and target:

@@ -118,7 +118,7 @@ def suggest(view: MajestyView, cast: list[MajestyCharacter], typed: Move) -> Ite
         if len(value) > LONGEST_SUGGESTION or (len(cast) > 1 and _own(known, cast)):
             continue
         try:
-            route = known if known and not done else paths.read(view.names, value)
+            route = known if known and not done else paths.read(view, profile.mover, value)
             if (key := tuple(_meaning(route))) in seen:
                 continue
             seen.add(key)

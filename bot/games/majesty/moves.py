@@ -27,6 +27,7 @@ def move(draft: MajestyDraft, command: MajestyMove) -> None:
     """Move a character or a pack, with any action that includes movement."""
     cast = able(draft, selection.own(draft, command))
     draft.words(command.say, "narration")
+    command = plans.understood(draft, cast, command)
     moves = plans.for_command(draft, cast, command)
     first = moves[0]
     if not any(planned.plan.price.steps or planned.action for planned in moves):

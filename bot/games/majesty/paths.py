@@ -6,7 +6,7 @@ from bot.encounter.secrecy import is_hidden
 from bot.games.majesty import routes
 from bot.games.majesty.effects import is_out
 from bot.games.majesty.routes import At, InchLeg, Land, Relative, Straight
-from bot.games.majesty.state import MajestyCharacter, MajestyThing
+from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
 from bot.language.names import Names, UnknownName
 from bot.language.refusal import Refusal
 from bot.language.stray_words import explained
@@ -18,8 +18,9 @@ from bot.rules.ruleset import Majesty
 InchRoute = list[tuple[InchLeg, list[MajestyThing]]]
 
 
-def read(names: Names[list[MajestyThing]], text: str) -> InchRoute:
-    """A typed route, with its names looked up."""
+def read(view: MajestyView, mover: MajestyThing, text: str) -> InchRoute:
+    """A typed route, with its names looked up as they are meant for this mover."""
+    names = view.names
     legs = routes.parse(text, lambda part: names.whole(part) is not None)
     return [(leg, _find(names, leg.name) if isinstance(leg, Relative) else []) for leg in legs]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.encounter import places, selection
+from bot.encounter import groups, places
 from bot.encounter.commands import Push, SetPlace
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import ids, opposite
@@ -44,7 +44,7 @@ def _home(view: MajestyView, character: MajestyCharacter) -> Point:
 
 
 def _resolve(view: MajestyView, thing: MajestyThing, text: str) -> Point:
-    return _destination(view, thing, paths.read(view.names, text))[0]
+    return _destination(view, thing, paths.read(view, thing, text))[0]
 
 
 def _destination(
@@ -71,7 +71,7 @@ def place(draft: MajestyDraft, cast: list[MajestyCharacter], at: str | None) -> 
     first, rules = cast[0], draft.rules
     if first.id not in draft.state.characters:
         first = replace(first, at=_home(draft, first))
-    route = paths.read(draft.names, at) if at else []
+    route = paths.read(draft, first, at) if at else []
     front, target = _destination(draft, first, route) if route else (first.at, None)
     leg = route[-1][0] if route else None
     near = leg if isinstance(leg, Relative) and leg.how in {"to", "next to", "within"} else None
@@ -132,7 +132,7 @@ def set_place(draft: MajestyDraft, command: SetPlace) -> None:
     """Add a landmark, or move one."""
     text, known = places.requested_place(draft, command)
     landmark = known or Landmark(id=draft.new_id(), name=text)
-    route = paths.read(draft.names, command.at) if command.at else []
+    route = paths.read(draft, landmark, command.at) if command.at else []
     at, target = _destination(draft, landmark, route) if route else (landmark.at, None)
     landmark = replace(landmark, at=at)
     draft.put_place(landmark)
@@ -143,10 +143,10 @@ def set_place(draft: MajestyDraft, command: SetPlace) -> None:
 
 def push(draft: MajestyDraft, command: Push) -> None:
     """Knock Back: forced movement away from the source, at no cost in AP."""
-    cast, length = selection.characters(draft, command.character), read_inches(command.distance)
+    cast, length = groups.several(draft, command.character), read_inches(command.distance)
     if not length:
         raise Refusal(f'A push of 0" moves nobody. Give a length such as {code("3")}.')
-    leg, named = paths.read(draft.names, command.origin)[-1]
+    leg, named = paths.read(draft, cast[0], command.origin)[-1]
     source: MajestyThing | None = None
     for character in cast:
         if isinstance(leg, Relative) and leg.how == "to":

@@ -19,6 +19,13 @@ def action_names(rules: Majesty) -> Names[str]:
     return Names((action, action) for action in rules.actions)
 
 
+def understood(
+    view: MajestyView, cast: list[MajestyCharacter], command: MajestyMove
+) -> MajestyMove:
+    """A move with any action or reach that its words imply."""
+    return command
+
+
 def listed_action(rules: Majesty, command: MajestyMove) -> str | None:
     """The action that a move includes, once its options are seen to make sense."""
     if command.ap is not None:
@@ -63,4 +70,4 @@ def preview(
     actions = [
         prices.priced_action(rules, w, action, command.amount) if action else None for w in profiles
     ]
-    return for_route(view, profiles, actions, paths.read(view.names, command.to), command)
+    return for_route(view, profiles, actions, paths.read(view, cast[0], command.to), command)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.rules.common import CastSide
 from bot.rules.inches import Point
 
 
@@ -11,13 +12,14 @@ class Figure:
     """A character on the field. Lengths are inches; x is east, y north, z up."""
 
     name: str
-    side: Literal["party", "foes"]
+    side: CastSide
     at: Point
     diameter: float
     up: bool = False
     out: bool = False
     hidden: bool = False  # only ever true on a Host's private map
     path: tuple[Point, ...] = ()  # this Turn's way, from its start to `at`
+    bar: float | None = None  # the share that is left of its first counter, from 0 to 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,19 @@ class Radius:
 
     label: str
     inches: float
+    outline: tuple[Point, ...] = ()  # where areas bend it: its level edge, in place of a circle
+
+
+@dataclass(frozen=True, slots=True)
+class AreaMark:
+    """A sphere of `radius`, or else a box: east-west, north-south, and up from its centre."""
+
+    name: str
+    centre: Point
+    radius: float = 0.0
+    box: tuple[float, float, float | None] | None = None  # with no height, it has every height
+    edge: Literal["open", "wall", "dominion", "song"] = "open"
+    hidden: bool = False  # only ever true on a Host's private map
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,3 +61,4 @@ class FieldSketch:
     focus: int | None = None  # index into figures
     reach: Radius | None = None
     ranges: tuple[Radius, ...] = ()
+    areas: tuple[AreaMark, ...] = ()

@@ -9,11 +9,12 @@ class Entry:
     """Someone or something in a band."""
 
     name: str
-    kind: Literal["party", "foes", "place"]
+    kind: Literal["party", "foes", "bystanders", "place"]
     estimate: bool = False
     obstacle: str = ""  # what lies on the way there
     out: bool = False
     hidden: bool = False
+    bar: float | None = None  # the share that is left of its first counter, from 0 to 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,84 @@
+"""Several characters at once: `Imp 1 and Imp 3`, `party`, `foes within 12 of Kandor`.
+
+A name that exists always wins over these words.
+"""
+
+import re
+
+from bot.encounter import areas, selection
+from bot.encounter.commands import Named
+from bot.encounter.state import C, Character
+from bot.encounter.view import EncounterView
+from bot.language.refusal import Refusal
+from bot.language.text import code, echo, fold
+from bot.rules.common import CAST_SIDES, CastSide
+
+WORDS = ("party", "foes", "bystanders", "everyone")
+_SIDES: dict[str, tuple[CastSide, ...]] = {
+    **dict.fromkeys(("party", "allies"), ("party",)),
+    **dict.fromkeys(("foes", "enemies"), ("foes",)),
+    "bystanders": ("bystanders",),
+    **dict.fromkeys(("everyone", "everybody", "anyone", "all"), CAST_SIDES),
+}
+_BREAK = re.compile(
+    r"(\s*(?:,\s*and\s|,(?!(?<=\d,)\d+\W* (?:of|from) )|;|&|\band\s)\s*)", re.IGNORECASE
+)
+_WITHIN = re.compile(r"(.+?) within (.+?) (?:of|from) (.+)", re.IGNORECASE)
+_INSIDE = re.compile(r"(.+?) (?:in|inside|within) (.+)", re.IGNORECASE)
+_FILLER = re.compile(r"^(?:all (?:of )?)?(?:the )?")
+_BARE_NUMBER = re.compile(r"[0-9]+")
+
+
+def several(view: EncounterView[C], who: Named, *, fallen: bool = False) -> list[C]:
+    """Whom some words mean. Without `fallen`, a pack or a side means those who still stand."""
+    if not isinstance(who, str):
+        return selection.characters(view, who)
+    found: dict[int, C] = {}
+    pack = None
+    for part in _parts(view, selection.typed_name(who)):
+        # After `Imp 1`, a bare `3` is `Imp 3`.
+        meant = _one_part(view, f"{pack} {part}" if pack and _BARE_NUMBER.fullmatch(part) else part)
+        standing = [c for c in meant if fallen or not view.game.is_out(view.rules, c)]
+        found |= {character.id: character for character in standing or meant}
+        pack = meant[-1].pack
+    return [found[key] for key in sorted(found)]
+
+
+def _parts(view: EncounterView, text: str) -> list[str]:
+    """A list's items. The longest run of them that is a whole name stays one."""
+    pieces, parts, start = _BREAK.split(text), [], 0
+    while start < len(pieces):
+        runs = ((end, "".join(pieces[start:end])) for end in range(len(pieces), start, -2))
+        end = next((end for end, run in runs if _ends_in_a_name(view, run)), start + 1)
+        parts.append("".join(pieces[start:end]).strip())
+        start = end + 1
+    return list(filter(None, parts)) or [text]
+
+
+def _ends_in_a_name(view: EncounterView, text: str) -> bool:
+    scoped = _WITHIN.fullmatch(text) or _INSIDE.fullmatch(text)
+    tail = scoped.groups()[-1] if scoped and not _BREAK.search(scoped[1]) else text
+    return bool(view.names.whole(text) or view.names.whole(tail))
+
+
+def _one_part(view: EncounterView[C], text: str) -> list[C]:
+    named = view.names.whole(text)
+    if named and isinstance(named[0], Character):
+        return selection.characters(view, text)
+    cast = list(view.visible.characters.values())
+    if sides := _SIDES.get(_FILLER.sub("", fold(text)) or "all"):
+        if found := [character for character in cast if character.side in sides]:
+            return found
+        raise Refusal(f"Nobody is on the side of the {sides[0]} yet.")
+    if scoped := _WITHIN.fullmatch(text):
+        origin = view.likeliest(selection.things(view, scoped[3]))
+        others = [c for c in _one_part(view, scoped[1]) if c.id != origin.id]
+        found = [c for c in others if view.game.is_within(view, origin, c, scoped[2])]
+    elif (scoped := _INSIDE.fullmatch(text)) and not view.names.matching(text):
+        area = areas.find(view, scoped[2])
+        found = [c for c in _one_part(view, scoped[1]) if view.game.is_inside(view, area, c)]
+    else:
+        return selection.characters(view, text)
+    if not found:
+        raise Refusal(f"{echo(text)} is nobody just now. {code('/distance')} shows who is where.")
+    return found
