@@ -18,6 +18,7 @@ from bot.store.outbox import Shards
 from cogs.controls import Controls
 from cogs.encounters import Encounters
 from cogs.errors import Errors
+from cogs.field import Field
 from cogs.hosts import Hosts
 from cogs.players import Players
 from cogs.purges import Purges
@@ -63,7 +64,7 @@ class CubitBot(commands.AutoShardedBot):
         self.runner = InteractionRunner(store, announcer, self.metrics)
         self._cleanup.push_async_callback(announcer.stop)
         self._cleanup.push_async_callback(self.runner.close)
-        for cog in (Players, Questions, Turns, Encounters, Hosts, Controls):
+        for cog in (Players, Field, Questions, Turns, Encounters, Hosts, Controls):
             await self.add_cog(cog(self.runner))
         await self.add_cog(Purges(self.runner, self))
         self.tree.error(Errors(self.runner).on_error)

@@ -17,7 +17,9 @@ Callback = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
 Source = Callable[[EncounterView, str, app_commands.Namespace], list[Suggestion]]
 
 
-def _callback(source: Source, without_encounter: Iterable[str] = ()) -> Callback:
+def from_view(source: Source, without_encounter: Iterable[str] = ()) -> Callback:
+    """Autocomplete from the channel's encounter, as the person typing sees it."""
+
     async def suggest(interaction: discord.Interaction, typed: str) -> Choices:
         cog = getattr(interaction.command, "binding", None)
         if not isinstance(cog, RunnerCog):
@@ -35,7 +37,7 @@ def _callback(source: Source, without_encounter: Iterable[str] = ()) -> Callback
 
 
 def _for_hosts(source: Source) -> Callback:
-    return _callback(
+    return from_view(
         lambda view, typed, filled: source(view, typed, filled) if view.context.host else []
     )
 
@@ -53,26 +55,36 @@ def _route(view: EncounterView, typed: str, filled: app_commands.Namespace) -> l
     return suggestions.routes(view, move)
 
 
+def _by_secrecy(view: EncounterView, typed: str, *, hidden: bool) -> list[Suggestion]:
+    return [
+        *suggestions.names(view, typed, hidden=hidden),
+        *suggestions.areas(view, typed, hidden=hidden),
+    ]
+
+
 def fixed(*values: str) -> Callback:
     """Examples for an option that also takes other text."""
-    return _callback(lambda _view, typed, _: among(values, typed), values)
+    return from_view(lambda _view, typed, _: among(values, typed), values)
 
 
-route = _callback(_route)
-own_character = _callback(lambda view, typed, _: suggestions.names(view, typed, own=True))
-character = _callback(lambda view, typed, _: suggestions.names(view, typed))
-anything = _callback(lambda view, typed, _: suggestions.names(view, typed, places=True))
-bearer = _callback(lambda view, typed, _: suggestions.bearers(view, typed))
-spot = _callback(lambda view, typed, _: suggestions.spots(view, typed))
-action = _callback(lambda view, typed, _: view.game.suggest_actions(view.rules, typed))
-effect = _callback(lambda view, typed, _: suggestions.effects(view, typed))
-borne_effect = _callback(lambda view, typed, _: suggestions.borne_effects(view, typed))
-length = _callback(
+route = from_view(_route)
+own_character = from_view(lambda view, typed, _: suggestions.names(view, typed, own=True))
+character = from_view(lambda view, typed, _: suggestions.names(view, typed))
+anything = from_view(lambda view, typed, _: suggestions.names(view, typed, places=True))
+bearer = from_view(lambda view, typed, _: suggestions.bearers(view, typed))
+spot = from_view(lambda view, typed, _: suggestions.spots(view, typed))
+action = from_view(lambda view, typed, _: view.game.suggest_actions(view.rules, typed))
+effect = from_view(lambda view, typed, _: suggestions.effects(view, typed))
+borne_effect = from_view(lambda view, typed, _: suggestions.borne_effects(view, typed))
+length = from_view(
     lambda view, typed, _: view.game.suggest_lengths(view.rules, typed),
     ("7.5", "close", "short", "far"),
 )
 place = _for_hosts(
     lambda view, typed, _: among((p.name for p in view.state.places.values()), typed)
 )
-visible_character = _for_hosts(lambda view, typed, _: suggestions.names(view, typed, hidden=False))
-hidden_character = _for_hosts(lambda view, typed, _: suggestions.names(view, typed, hidden=True))
+area = from_view(lambda view, typed, _: suggestions.areas(view, typed))
+counter = from_view(lambda view, typed, _: suggestions.counter_names(view, typed))
+weapon = from_view(lambda view, typed, _: suggestions.weapons(view, typed))
+visible_character = _for_hosts(lambda view, typed, _: _by_secrecy(view, typed, hidden=False))
+hidden_character = _for_hosts(lambda view, typed, _: _by_secrecy(view, typed, hidden=True))

@@ -19,8 +19,10 @@ STATS = {
     "tier": "Majesty only: 0 to 4, which sets the base's size",
     "agility": "Reclaimers only: 1 to 5, which sets Movement Distance",
     "threat": "Reclaimers only: its Threat, shown for the Host to go by",
+    "weapon": "How far it strikes: Melee, Spear, Ranged or bow; in Reclaimers a band",
 }
 AT = "Where: a name, 5 west of Altar or (12, 5); in Reclaimers, a name or short from Gate"
+SEVERAL = "A character, a pack, a side, or several: Imp 1, Imp 3"
 OWN_CHARACTER = "Which of your characters; by default the one whose turn it is"
 
 

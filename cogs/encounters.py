@@ -84,6 +84,7 @@ class Encounters(RunnerCog):
         order="Reclaimers only: strict, or free for a chase with no turns",
         acts_twice="Reclaimers only: the side that acts twice: party, foes or none",
         remind="Remind whoever is up after this long, such as 12h, or off",
+        secret_turns="Whether play waits for a hidden character's turn, or passes it unseen",
         skip="Skip a player's turn after this long, such as 2d, or off",
     )
     @app_commands.autocomplete(
@@ -98,11 +99,13 @@ class Encounters(RunnerCog):
         acts_twice: str | None = None,
         remind: str | None = None,
         skip: str | None = None,
+        secret_turns: Literal["wait", "pass"] | None = None,
     ) -> None:
         """/encounter set."""
         command = Configure(
             remind=remind,
             skip=skip,
+            secret_turns=secret_turns,
             options=given(leeway=leeway, scale=scale, order=order, acts_twice=acts_twice),
         )
         await self.runner.play(interaction, command)

@@ -9,7 +9,7 @@ from bot.games.reclaimers.commands import SetLink
 from bot.referee import lifecycle, undo
 from bot.rules.common import CastSide
 from cogs import autocomplete
-from cogs.base import AT, STATS, RunnerCog, given
+from cogs.base import AT, SEVERAL, STATS, RunnerCog, given
 
 _WHO = "A character or a pack"
 _OBSTACLE = "Reclaimers only: what stands in the middle of the way, or none"
@@ -24,12 +24,12 @@ class Hosts(RunnerCog):
     @app_commands.describe(
         name="Its name, or the pack's",
         count="How many, up to 50; several make a pack",
-        side="By default the foes",
+        side="By default the foes; bystanders take no turns",
         at=AT,
         hidden="Keep it from the players until /host reveal",
         **STATS,
     )
-    @app_commands.autocomplete(at=autocomplete.spot)
+    @app_commands.autocomplete(at=autocomplete.spot, weapon=autocomplete.weapon)
     async def add(
         self,
         interaction: discord.Interaction,
@@ -43,6 +43,7 @@ class Hosts(RunnerCog):
         tier: int | None = None,
         agility: int | None = None,
         threat: int | None = None,
+        weapon: str | None = None,
     ) -> None:
         """/host add."""
         command = c.Add(
@@ -52,7 +53,12 @@ class Hosts(RunnerCog):
             at=at,
             hidden=hidden,
             stats=given(
-                speed=speed, swiftness=swiftness, tier=tier, agility=agility, threat=threat
+                speed=speed,
+                swiftness=swiftness,
+                tier=tier,
+                agility=agility,
+                threat=threat,
+                weapon=weapon,
             ),
         )
         await self.runner.play(interaction, command)
@@ -65,7 +71,7 @@ class Hosts(RunnerCog):
         side="Its side",
         **STATS,
     )
-    @app_commands.autocomplete(character=autocomplete.anything)
+    @app_commands.autocomplete(character=autocomplete.anything, weapon=autocomplete.weapon)
     async def edit(
         self,
         interaction: discord.Interaction,
@@ -78,6 +84,7 @@ class Hosts(RunnerCog):
         tier: int | None = None,
         agility: int | None = None,
         threat: int | None = None,
+        weapon: str | None = None,
     ) -> None:
         """/host edit."""
         command = c.Edit(
@@ -85,7 +92,12 @@ class Hosts(RunnerCog):
             name=name,
             side=side,
             stats=given(
-                speed=speed, swiftness=swiftness, tier=tier, agility=agility, threat=threat
+                speed=speed,
+                swiftness=swiftness,
+                tier=tier,
+                agility=agility,
+                threat=threat,
+                weapon=weapon,
             ),
         )
         if not await self.turned_away_bot(interaction, owner):
@@ -138,21 +150,21 @@ class Hosts(RunnerCog):
         )
 
     @host.command(description="Put a character somewhere, at no cost to it")
-    @app_commands.describe(character=_WHO, at=AT)
-    @app_commands.autocomplete(character=autocomplete.character, at=autocomplete.spot)
+    @app_commands.describe(character=SEVERAL, at=AT)
+    @app_commands.autocomplete(character=autocomplete.bearer, at=autocomplete.spot)
     async def put(self, interaction: discord.Interaction, character: str, at: str) -> None:
         """/host put."""
         await self.runner.play(interaction, c.Put(character=character, at=at))
 
     @host.command(description="Knock a character back, at no cost to it")
     @app_commands.describe(
-        character=_WHO,
+        character=SEVERAL,
         distance="Inches; in Reclaimers a band or metres",
-        origin="Who or what it is pushed away from",
+        origin="Who or what it is pushed away from; in Majesty also a direction, such as above",
     )
     @app_commands.rename(origin="from")
     @app_commands.autocomplete(
-        character=autocomplete.character, distance=autocomplete.length, origin=autocomplete.anything
+        character=autocomplete.bearer, distance=autocomplete.length, origin=autocomplete.anything
     )
     async def push(
         self, interaction: discord.Interaction, character: str, distance: str, origin: str

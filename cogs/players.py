@@ -16,14 +16,14 @@ class Players(RunnerCog):
     """/join, /leave, /move, /act, /effect, /undo, /away and /forgetme."""
 
     effect = app_commands.Group(
-        name="effect", description="Stances, Songs, mounts, conditions and equipment"
+        name="effect", description="Stances, mounts, conditions and equipment"
     )
 
     @app_commands.command(description="Add your character to this encounter")
     @app_commands.describe(
         name="Its name; by default your last character, else your display name", at=AT, **STATS
     )
-    @app_commands.autocomplete(at=autocomplete.spot)
+    @app_commands.autocomplete(at=autocomplete.spot, weapon=autocomplete.weapon)
     async def join(
         self,
         interaction: discord.Interaction,
@@ -34,6 +34,7 @@ class Players(RunnerCog):
         tier: int | None = None,
         agility: int | None = None,
         threat: int | None = None,
+        weapon: str | None = None,
     ) -> None:
         """/join."""
         command = c.Join(
@@ -41,7 +42,12 @@ class Players(RunnerCog):
             display_name=interaction.user.display_name,
             at=at,
             stats=given(
-                speed=speed, swiftness=swiftness, tier=tier, agility=agility, threat=threat
+                speed=speed,
+                swiftness=swiftness,
+                tier=tier,
+                agility=agility,
+                threat=threat,
+                weapon=weapon,
             ),
         )
         await self.runner.play(interaction, command)
@@ -69,9 +75,14 @@ class Players(RunnerCog):
         ap="Majesty only: go at most this many AP along the way",
         amount=_AMOUNT,
         say=_SAY,
+        along="Majesty only: a bystander, somebody who is out, or your own, to take along",
     )
+    @app_commands.rename(along="with")
     @app_commands.autocomplete(
-        to=autocomplete.route, character=autocomplete.own_character, action=autocomplete.action
+        along=autocomplete.character,
+        to=autocomplete.route,
+        character=autocomplete.own_character,
+        action=autocomplete.action,
     )
     async def move(
         self,
@@ -82,6 +93,7 @@ class Players(RunnerCog):
         ap: int | None = None,
         amount: int | None = None,
         say: str | None = None,
+        along: str | None = None,
     ) -> None:
         """/move."""
         await self.runner.play(
@@ -90,7 +102,7 @@ class Players(RunnerCog):
                 to=to,
                 character=character,
                 say=say,
-                options=given(action=action, ap=ap, amount=amount),
+                options=given(action=action, ap=ap, amount=amount, with_=along),
             ),
         )
 
@@ -100,7 +112,7 @@ class Players(RunnerCog):
         target="Who or what it is aimed at",
         character=OWN_CHARACTER,
         ap="Majesty only: the cost of an action that the rules don't list, or how long to Rest",
-        weapon="Reclaimers only: the weapon's range band; I remember it",
+        weapon="The weapon's range, such as Spear, or in Reclaimers a band; I remember it",
         bonus="Reclaimers only: your bonus, and I roll the 2d6 test",
         say=_SAY,
         amount=_AMOUNT,
@@ -110,7 +122,7 @@ class Players(RunnerCog):
         what=autocomplete.action,
         target=autocomplete.anything,
         character=autocomplete.own_character,
-        weapon=autocomplete.length,
+        weapon=autocomplete.weapon,
     )
     async def act(
         self,

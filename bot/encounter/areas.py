@@ -48,6 +48,7 @@ def requested(draft: Draft, command: AddArea) -> Area:
         raise Refusal(f"The limit is {limits.AREAS} areas. {code('/area remove')} makes room.")
     text = name_rules.checked(draft, command.name)
     name_rules.claim(draft, text, hidden=secret)
+    draft.keeps_options_private = secret
     candidates = [*bearers, *(c for c in state.up if not c.hidden), *([] if host else able)]
     if command.turns is not None:
         in_range(command.turns, "turns", 1, limits.FIGURE)

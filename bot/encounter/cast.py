@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from bot.encounter import areas, departures, groups, name_rules, selection
 from bot.encounter import commands as c
-from bot.encounter import departures, name_rules, selection
 from bot.encounter.draft import Draft
 from bot.encounter.places import tell_standing
 from bot.encounter.sheets import newcomer, show_stats, with_stats
@@ -48,6 +48,9 @@ def bring_in(draft: Draft, command: c.Add, *, as_pack: bool = False) -> tuple[li
     model = game.character_type(
         id=0, name=text, side=side, owner=owner, pack=pack, hidden=command.hidden
     )
+    if mate:
+        full = (replace(each, value=each.most or each.value) for each in mate.counters)
+        model = replace(model, counters=tuple(full))
     model = with_stats(draft, newcomer(draft, model, mate), command.stats)
     cast = []
     for each in names:
@@ -92,7 +95,13 @@ def leave(draft: Draft, command: c.Leave) -> None:
 
 def remove(draft: Draft, command: c.Remove) -> None:
     """Take out a character, a pack or a place."""
-    found = selection.things(draft, command.name)
+    if area := areas.called(draft, command.name):
+        areas.take_away(draft, area)
+        return
+    found = groups.things(draft, command.name)
+    if found[0].id in draft.state.areas:
+        areas.take_away(draft, draft.state.areas[found[0].id])
+        return
     if isinstance(found[0], Place):
         places = {key: place for key, place in draft.state.places.items() if key != found[0].id}
         draft.state = replace(draft.state, places=places)

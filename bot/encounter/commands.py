@@ -45,6 +45,13 @@ class HostCommand(Command):
 
 
 @dataclass(frozen=True, kw_only=True)
+class OwnCommand(Command):
+    """A command that is for the asker's own character, unless it names another."""
+
+    character: Who = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class StatsCommand(Command):
     """A command that sets a character's stats."""
 
@@ -62,63 +69,65 @@ class Join(StatsCommand):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Leave(Command):
+class Leave(OwnCommand):
     """/leave."""
 
     kind: Literal["leave"] = "leave"
-    character: Who = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Move(Command):
+class Move(OwnCommand):
     """/move."""
 
     kind: Literal["move"] = "move"
     to: str
-    character: Who = None
     say: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Act(Command):
+class Act(OwnCommand):
     """/act."""
 
     kind: Literal["act"] = "act"
     what: str
     target: str | None = None
-    character: Who = None
     say: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class AddEffect(Command):
+class AddEffect(OwnCommand):
     """/effect add."""
 
     kind: Literal["add effect"] = "add effect"
     name: str
     amount: str | None = None
-    character: Who = None
     turns: int | None = None
     as_typed: bool = False  # a button says that the name is meant as an effect of its own
 
 
 @dataclass(frozen=True, kw_only=True)
-class RemoveEffect(Command):
+class RemoveEffect(OwnCommand):
     """/effect remove."""
 
     kind: Literal["remove effect"] = "remove effect"
     name: str
-    character: Who = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Track(Command):
+class Track(OwnCommand):
     """/track."""
 
     kind: Literal["track"] = "track"
     name: str
     amount: str
-    character: Who = None
+    most: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wear(OwnCommand):
+    """The Wear form: what each counter loses, and the maximum of any that is new."""
+
+    losses: dict[str, int]
     most: int | None = None
 
 
@@ -145,13 +154,12 @@ class RemoveArea(Command):
 
 
 @dataclass(frozen=True, kw_only=True)
-class EndTurn(Command):
+class EndTurn(OwnCommand):
     """/turn end."""
 
     needs_pressure = True
     kind: Literal["end turn"] = "end turn"
     note: str | None = None
-    character: Who = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -72,6 +72,8 @@ def likeliest_first(
             return inexact, 1, apart(thing)
         if view.game.is_out(view.rules, thing):
             return inexact, 3, apart(thing)
+        if thing.side == "bystanders":
+            return inexact, 4, apart(thing)
         return inexact, 2 if thing.side == mover.side else 0, apart(thing)
 
     return sorted((thing for thing in things if thing.id != mover.id), key=rank)

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from bot.encounter import (
     absences,
+    areas,
     cast,
+    counters,
     edits,
     effects,
     host_taps,
@@ -40,6 +42,9 @@ _SHARED: dict[type[c.Command], Handler[Draft]] = {
         Handler(c.Hide, edits.hide),
         Handler(c.Put, edits.put),
         Handler(c.RemoveEffect, effects.remove),
+        Handler(c.Track, counters.track),
+        Handler(c.Wear, counters.wear),
+        Handler(c.RemoveArea, areas.remove),
         Handler(c.Configure, settings.configure),
         Handler(c.Pause, turns.calm),
         Handler(c.Away, absences.away),
@@ -70,6 +75,7 @@ def decide(rules: Rules, state: Encounter, context: Context, command: c.Command)
         command = host_taps.command_behind(draft, command)
     elif isinstance(command, c.Tap):
         command = taps.command_behind(draft, command)
+    command = edits.for_bystanders(draft, command)
     if command.host_only and not context.host:
         raise not_a_host()
     handler = options.own_handler(draft.game, command) or _SHARED.get(type(command))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.encounter import areas
 from bot.encounter.draft import Draft
 from bot.encounter.state import Character, ids
 from bot.encounter.view import EncounterView
@@ -13,10 +14,15 @@ _KEPT = limits.PACK
 
 def drop(draft: Draft, cast: list[Character]) -> None:
     """Take characters out of the scene. The hidden leave no trace."""
+    areas.leave_with(draft, cast)
     state, gone = draft.state, ids(cast)
     kept = {key: character for key, character in state.characters.items() if key not in gone}
     # Only a player's character comes back as itself, so the others' effects aren't kept.
-    left = [c if c.owner is not None else replace(c, effects=()) for c in cast if not c.hidden]
+    left = [
+        c if c.owner is not None else replace(c, effects=(), counters=())
+        for c in cast
+        if not c.hidden
+    ]
     names = {fold(character.name) for character in left}
     earlier = [c for c in state.departed.values() if fold(c.name) not in names]
     newest = sorted([*earlier, *left], key=lambda c: c.owner is not None)[-_KEPT:]
@@ -33,5 +39,5 @@ def bring_back(draft: Draft, old: Character, new: Character) -> Character:
     """A player's character with all that it had when it left, but for its place and stats."""
     departed = {key: each for key, each in draft.state.departed.items() if key != old.id}
     draft.state = replace(draft.state, departed=departed)
-    back = replace(new, effects=old.effects, tally=old.tally)
+    back = replace(new, effects=old.effects, counters=old.counters, tally=old.tally)
     return draft.game.arriving(draft, back, old, same=True)

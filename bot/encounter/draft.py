@@ -28,6 +28,7 @@ class Draft(EncounterView[C, P, E, R]):
         self.events: list[Event] = []
         self.report = TurnReport()
         self.options: list[Option] = []  # what the asker may want next
+        self.keeps_options_private = False
         self.movers: tuple[int, ...] = ()  # whose buttons the reply carries
 
     def outcome(self) -> Outcome:
@@ -40,7 +41,7 @@ class Draft(EncounterView[C, P, E, R]):
             report=self.report,
             options=tuple(self.options),
             movers=self.movers,
-            names_hidden=any(map(self._is_secret, self.hidden_named)),
+            names_hidden=self.keeps_options_private or any(map(self._is_secret, self.hidden_named)),
         )
 
     def put(self, *characters: Character) -> None:
@@ -65,6 +66,8 @@ class Draft(EncounterView[C, P, E, R]):
         return self.state.next_id - 1
 
     def _is_secret(self, key: int) -> bool:
+        if area := self.state.areas.get(key):
+            return self.state.is_secret(area)
         return is_hidden(self.state.characters.get(key) or self.before.characters.get(key))
 
     def line(self, text: str, *, secret: bool = False) -> Line:

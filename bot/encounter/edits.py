@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.encounter import areas, groups, name_rules, places, selection
 from bot.encounter import commands as c
-from bot.encounter import name_rules, places, selection
 from bot.encounter.draft import Draft
 from bot.encounter.secrecy import by_secrecy, gives_away
 from bot.encounter.sheets import with_stats
@@ -26,7 +26,10 @@ def edit(draft: Draft, command: c.Edit) -> None:
         if isinstance(found[0], Place):
             text = name_rules.checked(draft, command.name)
             name_rules.claim(draft, text, but=[found[0].id])
-            draft.put_place(replace(found[0], name=text))
+            if area := draft.state.areas.get(found[0].id):
+                areas.put(draft, replace(area, name=text))
+            else:
+                draft.put_place(replace(found[0], name=text))
             draft.tell(f"{found[0].name} is now called {bold(text)}.")
             return
     cast = [thing for thing in found if isinstance(thing, Character)]
@@ -70,7 +73,10 @@ def _rename(draft: Draft, cast: list[Character], text: str) -> None:
 
 def hide(draft: Draft, command: c.Hide) -> None:
     """Hide or reveal a character or a pack."""
-    named = selection.characters(draft, command.character)
+    if area := areas.called(draft, command.character):
+        areas.hide(draft, area, hidden=command.hidden)
+        return
+    named = groups.several(draft, command.character, fallen=True)
     cast = [replace(c, hidden=command.hidden) for c in named if c.hidden != command.hidden]
     if not cast:
         already = "already hidden" if command.hidden else "not hidden"
@@ -98,10 +104,22 @@ def hide(draft: Draft, command: c.Hide) -> None:
 
 def put(draft: Draft, command: c.Put) -> None:
     """Relocate a character or a pack for free."""
-    cast = selection.characters(draft, command.character)
+    cast = groups.several(draft, command.character)
     where = draft.game.place(draft, sorted(cast, key=lambda c: c.hidden), command.at)
     for part in by_secrecy(draft.current(cast)):
         places.tell_standing(draft, part[0], where, partial(_put_words, part))
+
+
+def for_bystanders(view: EncounterView, command: c.Command) -> c.Command:
+    """A Host's /move of bystanders is a free placing. Any other command is left as it is."""
+    if not isinstance(command, c.Move) or command.character is None or not view.context.host:
+        return command
+    cast = selection.characters(view, command.character)
+    if any(character.side != "bystanders" for character in cast):
+        return command
+    if command.options or command.say:
+        raise Refusal(f"A bystander only moves, and for free. Give {code('to:')} alone.")
+    return c.Put(character=ids(cast), at=command.to)
 
 
 def _put_words(cast: list[Character], where: str) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from operator import lt
 
-from bot.encounter import name_rules, selection
-from bot.encounter.commands import AddEffect, RemoveEffect
+from bot.encounter import counters, groups, name_rules, selection
+from bot.encounter.commands import AddEffect, RemoveEffect, Track
 from bot.encounter.draft import Draft
 from bot.encounter.prompts import Choice, Option
 from bot.encounter.secrecy import by_secrecy
@@ -19,7 +19,6 @@ from bot.language.names import Names, UnknownName
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, echo, fold, listed, unlabelled
 from bot.rules import limits
-from bot.rules.common import SIDES
 
 # A shorter word is more likely a label of its own than the start of a listed effect.
 _SHORTEST_ABBREVIATION = 4
@@ -34,12 +33,7 @@ def bearers_of(view: EncounterView[C], command: AddEffect | RemoveEffect) -> lis
     who, everyone = command.character, view.visible.characters.values()
     if who is None:
         return selection.default(view, command)
-    if isinstance(who, str) and (side := fold(unlabelled(who))) in SIDES:
-        cast = [character for character in everyone if character.side == side]
-        if not cast:
-            raise Refusal(f"Nobody is on the side of the {side} yet.")
-    else:
-        cast = selection.characters(view, who)
+    cast = groups.several(view, who, fallen=isinstance(command, RemoveEffect))
     sides = {character.side for character in everyone if view.is_mine(character)}
     if not view.context.host and any(character.side not in sides for character in cast):
         way = "Ask the Host." if sides else f"{code('/join')} first."
@@ -60,6 +54,8 @@ def requested_effect(view: EncounterView, command: AddEffect) -> str:
     typed, known = name_rules.label(unlabelled(command.name), "effect's name"), _listed_names(view)
     if exact := Names(known.items()).whole(typed):
         return exact
+    if not command.as_typed and command.amount and counters.is_change(command.amount):
+        _offer_counter(view, command, typed)
     begun = {name for other, name in known.items() if fold(other).startswith(fold(typed))}
     if len(begun) == 1 and len(typed) >= _SHORTEST_ABBREVIATION:
         return begun.pop()
@@ -74,6 +70,20 @@ def requested_effect(view: EncounterView, command: AddEffect) -> str:
         )
     in_play = (e.name for c in view.visible.characters.values() if not c.hidden for e in c.effects)
     return next((name for name in in_play if fold(name) == fold(typed)), typed)
+
+
+def _offer_counter(view: EncounterView, command: AddEffect, typed: str) -> None:
+    """`Endurance -14` as an effect would shorten every step by 14."""
+    if counter := next((each for each in counters.known(view) if fold(each) == fold(typed)), None):
+        track = Track(name=counter, amount=command.amount or "", character=command.character)
+        raise Choice(
+            f"{counter} is a counter, which {code('/track')} changes. As an effect, that amount "
+            "would change how far a move goes.",
+            [
+                Option(label="Change the counter", command=track),
+                Option(label="Add it as an effect", command=replace(command, as_typed=True)),
+            ],
+        )
 
 
 def _change(draft: Draft, old: Character, new: Character) -> None:

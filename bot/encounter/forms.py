@@ -36,7 +36,7 @@ class Answers:
         """Those of some fields that were filled in."""
         return {f.key: value for f in fields if (value := self._values[f.key]) is not None}
 
-    def stats(self, view: EncounterView) -> dict[str, int]:
+    def stats(self, view: EncounterView) -> dict[str, int | str]:
         """The stats that were filled in."""
         given = {stat.name: self.whole(stat.name) for stat in view.game.stats}
         return {key: value for key, value in given.items() if value is not None}
@@ -72,7 +72,7 @@ def _stats(view: EncounterView, *, saved: bool) -> list[FormField]:
     return [
         FormField(stat.name, stat.title, f"{lead}{stat.default(view.rules)}", whole=True)
         for stat in view.game.stats
-        if stat.is_option
+        if not stat.words
     ]
 
 

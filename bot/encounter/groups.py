@@ -7,7 +7,7 @@ import re
 
 from bot.encounter import areas, selection
 from bot.encounter.commands import Named
-from bot.encounter.state import C, Character
+from bot.encounter.state import C, Character, Thing
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import code, echo, fold
@@ -44,6 +44,23 @@ def several(view: EncounterView[C], who: Named, *, fallen: bool = False) -> list
     return [found[key] for key in sorted(found)]
 
 
+def things(view: EncounterView, who: Named) -> list[Thing]:
+    """A place, or else whom some words mean, the fallen included."""
+    if isinstance(who, str):
+        text = selection.typed_name(who)
+        if view.names.whole(text) or not _is_several(text):
+            return selection.things(view, text)
+    return [*several(view, who, fallen=True)]
+
+
+def _is_several(text: str) -> bool:
+    return _side_word(text) in _SIDES or bool(_BREAK.search(text) or _INSIDE.fullmatch(text))
+
+
+def _side_word(text: str) -> str:
+    return _FILLER.sub("", fold(text)) or "all"
+
+
 def _parts(view: EncounterView, text: str) -> list[str]:
     """A list's items. The longest run of them that is a whole name stays one."""
     pieces, parts, start = _BREAK.split(text), [], 0
@@ -66,7 +83,7 @@ def _one_part(view: EncounterView[C], text: str) -> list[C]:
     if named and isinstance(named[0], Character):
         return selection.characters(view, text)
     cast = list(view.visible.characters.values())
-    if sides := _SIDES.get(_FILLER.sub("", fold(text)) or "all"):
+    if sides := _SIDES.get(_side_word(text)):
         if found := [character for character in cast if character.side in sides]:
             return found
         raise Refusal(f"Nobody is on the side of the {sides[0]} yet.")

@@ -63,6 +63,7 @@ def _faults(rules: Rules, state: Encounter) -> Iterator[str]:
     for what, count, most in (
         ("characters", len(state.characters), limits.CHARACTERS),
         ("places", len(state.places), limits.PLACES),
+        ("areas", len(state.areas), 2 * limits.AREAS),  # players' room leaves the hidden out
         ("departed characters", len(state.departed), limits.CHARACTERS),
         ("pieces of news", len(state.news), limits.CHARACTERS),
     ):
@@ -86,6 +87,18 @@ def _thing_faults(rules: Rules, state: Encounter) -> Iterator[str]:
         if UNUSUAL.search(thing.name) or fold(thing.name) in names:
             yield f"the name of id {key} is repeated or has unusual characters"
         names.add(fold(thing.name))
+    for key, area in state.areas.items():
+        anchors = {area.on, area.keeper} - {None}
+        if (
+            key != area.id
+            or key >= state.next_id
+            or state.thing(key)
+            or anchors - state.characters.keys()
+        ):
+            yield f"the area {key} is out of place"
+        if UNUSUAL.search(area.name) or fold(area.name) in names:
+            yield f"the name of id {key} is repeated or has unusual characters"
+        names.add(fold(area.name))
     for key, former in state.departed.items():
         if key != former.id or key >= state.next_id or state.thing(key):
             yield f"the id {key} is out of place"

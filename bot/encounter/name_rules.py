@@ -17,6 +17,7 @@ from bot.rules.common import SIDES
 
 # A whole name wins over the move language, so these only look like moves.
 _HARMLESS = re.compile(r"[a-z]{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|half")
+_RENAMED = "The hidden {} is now {}, since its name was wanted."
 
 
 def label(text: str, what: str = "name") -> str:
@@ -49,7 +50,7 @@ def checked(view: EncounterView, text: str) -> str:
 
 def _taken(state: Encounter, but: Collection[int] = ()) -> set[str]:
     cast = [c for c in state.characters.values() if c.id not in but]
-    names = [thing.name for thing in state.things if thing.id not in but]
+    names = [thing.name for thing in (*state.things, *state.areas.values()) if thing.id not in but]
     return {fold(text) for text in (*names, *(c.pack for c in cast if c.pack))}
 
 
@@ -86,6 +87,11 @@ def claim_pack(
 def _give_way(
     draft: Draft, wanted: set[str], but: Collection[int], joining: str | None = None
 ) -> None:
+    for area in draft.state.areas.values():
+        if draft.state.is_secret(area) and fold(area.name) in wanted and area.id not in but:
+            renamed = replace(area, name=_numbered(draft, area.name, wanted))
+            draft.state = replace(draft.state, areas={**draft.state.areas, area.id: renamed})
+            draft.tell(_RENAMED.format(area.name, renamed.name), secret=True)
     for character in list(draft.state.characters.values()):
         if not character.hidden or character.id in but:
             continue
@@ -97,8 +103,12 @@ def _give_way(
             _renumber(draft, replace(character, pack=pack), wanted)
 
 
+def _numbered(view: EncounterView, stem: str, wanted: set[str]) -> str:
+    taken = _taken(view.state) | wanted
+    return next(text for n in count(2) if fold(text := f"{stem[: limits.NAME]} {n}") not in taken)
+
+
 def _renumber(draft: Draft, character: Character, wanted: set[str]) -> None:
-    taken, stem = _taken(draft.state) | wanted, (character.pack or character.name)[: limits.NAME]
-    text = next(f"{stem} {n}" for n in count(2) if fold(f"{stem} {n}") not in taken)
+    text = _numbered(draft, character.pack or character.name, wanted)
     draft.put(replace(character, name=text))
-    draft.tell(f"The hidden {name(character)} is now {text}, since its name was wanted.")
+    draft.tell(_RENAMED.format(name(character), text))

@@ -36,7 +36,7 @@ def foreign_option(game: Game, command: Command) -> str | None:
     option = next((each for each in given if not _takes(game, command, each)), None)
     if option is None:
         return None
-    return f"{code(option)} is for {_titles(lambda other: _takes(other, command, option))} only"
+    return f"{code(option.removesuffix('_'))} is for {_titles(lambda other: _takes(other, command, option))} only"
 
 
 def check_options(view: EncounterView, command: Command) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.encounter.commands import Act, AddEffect, EndTurn, Leave, Move, Named, RemoveEffect, Who
+from bot.encounter.commands import Named, OwnCommand, Who
 from bot.encounter.prompts import Choice, Option
 from bot.encounter.state import C, Character, P, ids
 from bot.encounter.view import EncounterView, directory
@@ -12,7 +12,6 @@ from bot.encounter.wording import group, name, verb
 from bot.language.refusal import Refusal
 from bot.language.text import bounded, code, listed, unlabelled
 
-OwnCommand = Move | Act | AddEffect | RemoveEffect | EndTurn | Leave
 _MOST_BUTTONS = 10
 
 
@@ -84,6 +83,7 @@ def likeliest(
         return [up]
     mine = [character for character in visible.characters.values() if view.is_mine(character)]
     able = list(filter(may_act or partial(view.game.may_act, view), mine))
+    mine = [character for character in mine if character.side != "bystanders"]
     if not mine and view.context.host:
         return [visible.up] if visible.up else group_by_pack(visible.characters.values())
     unordered = visible.pressured and not visible.takes_turns
@@ -133,6 +133,11 @@ def own(
 
 def not_their_turn(view: EncounterView, cast: Sequence[Character], whose: str) -> Refusal:
     """The refusal for acting out of turn."""
+    if cast[0].side == "bystanders":
+        return Refusal(
+            f"{name(cast[0])} is a bystander, and takes no turns. The Host moves it with "
+            f"{code('/move')}, for free."
+        )
     way = (
         f"Hand the turn over with {code('/turn give')}, or move for free with {code('/host put')}."
         if view.context.host

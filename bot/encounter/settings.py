@@ -11,12 +11,19 @@ from bot.language.amounts import OFF, show_duration
 from bot.language.refusal import Refusal
 from bot.language.text import code, fold
 
+_SECRET_TURNS = {
+    "wait": "Play now waits for a hidden character's turn, with “The Host is up”.",
+    "pass": "A hidden character's turn now passes unseen, and you are told.",
+}
+
 
 def describe_settings(view: EncounterView) -> str:
     """The settings in a line."""
     parts, settings = view.game.describe_settings(view.state), view.state.settings
     for what, seconds in (("remind", settings.remind), ("skip", settings.skip)):
         parts.append(f"{what} after {show_duration(seconds)}" if seconds else f"{what} off")
+    if settings.secret_turns == "pass" and view.context.host:
+        parts.append("hidden turns pass")
     return ", ".join(parts)
 
 
@@ -38,5 +45,11 @@ def configure(draft: Draft, command: Configure, own: EncounterSettings | None = 
             f"A skip after {show_duration(new.skip)} would come before the reminder at "
             f"{show_duration(new.remind)}. Make {code('skip')} the longer."
         )
-    draft.state = replace(draft.state, settings=new)
-    draft.tell(f"Settings: {describe_settings(draft)}.")
+    draft.state = replace(
+        draft.state, settings=replace(new, secret_turns=command.secret_turns or new.secret_turns)
+    )
+    if replace(command, secret_turns=None) != type(command)():
+        draft.tell(f"Settings: {describe_settings(draft.for_everyone())}.")
+    if command.secret_turns:  # the table would guess why
+        draft.tell(_SECRET_TURNS[command.secret_turns], secret=True)
+        draft.keeps_options_private = True

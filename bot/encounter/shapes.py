@@ -6,7 +6,7 @@ from typing import TypeVar, cast, get_args, get_type_hints
 
 from pydantic import TypeAdapter
 
-from bot.encounter.state import TRANSIENT, Effect, Encounter
+from bot.encounter.state import TRANSIENT, Area, Effect, Encounter
 
 T = TypeVar("T")
 _ADAPTER = cache(TypeAdapter)
@@ -48,11 +48,13 @@ def _rebuilt(part: T) -> T:
     return type(part)(**{key: _lasting(getattr(part, key)) for key in _lasting_fields(type(part))})
 
 
+def _ends(value: object) -> bool:
+    return isinstance(value, Effect | Area) and value.ends_with_the_fight
+
+
 def _lasting(value: object) -> object:
     if isinstance(value, dict):
-        return {key: _lasting(each) for key, each in value.items()}
+        return {key: _lasting(each) for key, each in value.items() if not _ends(each)}
     if isinstance(value, tuple):
-        return tuple(
-            _lasting(v) for v in value if not (isinstance(v, Effect) and v.ends_with_the_fight)
-        )
+        return tuple(_lasting(each) for each in value if not _ends(each))
     return _rebuilt(value) if is_dataclass(value) else value

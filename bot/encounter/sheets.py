@@ -14,7 +14,9 @@ def _with(character: Character, values: Mapping[str, Any]) -> Character:
     return replace(character, **values)
 
 
-def with_stats(view: EncounterView, character: Character, given: Mapping[str, int]) -> Character:
+def with_stats(
+    view: EncounterView, character: Character, given: Mapping[str, int | str]
+) -> Character:
     """A character with whichever stats were given."""
     stats = [stat for stat in view.game.stats if stat.name in given]
     return _with(character, {s.name: s.checked(view.rules, given[s.name]) for s in stats})
@@ -39,11 +41,11 @@ def sheet_of(view: EncounterView, character: Character) -> Character:
 
 
 def show_stats(
-    view: EncounterView, character: Character, given: Mapping[str, int] | None = None
+    view: EncounterView, character: Character, given: Mapping[str, int | str] | None = None
 ) -> str:
     """A character's stats in words; with those that were given, also which were only assumed."""
     words = view.game.describe_stats(view.rules, character)
-    unset = {s.name for s in view.game.stats if s.is_option} - set(
+    unset = {s.name for s in view.game.stats if not s.words} - set(
         words if given is None else given
     )
     known = ", ".join(text for key, text in words.items() if key not in unset)

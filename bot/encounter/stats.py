@@ -1,12 +1,12 @@
 """A character's declared stats, which commands, rosters and saved characters all go by."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.language.amounts import in_range
 from bot.language.refusal import Refusal
-from bot.language.text import listed
+from bot.language.text import echo, fold, listed, unlabelled
 from bot.rules import limits
 from bot.rules.common import Rules
 
@@ -16,24 +16,35 @@ _CHOICES_SHOWN = 12
 
 @dataclass(frozen=True, kw_only=True)
 class Stat(Generic[RS]):
-    """A number on a character. `name` is its field there, its option and its roster column."""
+    """A figure on a character. `name` is its field there, its option and its roster column."""
 
     name: str
     title: str
-    default: Callable[[RS], int]
+    default: Callable[[RS], int | str]
     least: int = 0
     most: int = limits.SPEED
     choices: Callable[[RS], Collection[int]] | None = None  # where the ruleset lists them
-    is_option: bool = True  # otherwise only play sets it, though it is still saved
+    words: Callable[[RS], Mapping[str, int | str]] | None = None  # where it is typed as a word
 
-    def allows(self, rules: RS, value: int) -> bool:
+    def allows(self, rules: RS, value: int | str) -> bool:
         """Whether these rules have room for a value."""
-        return value in self.choices(rules) if self.choices else self.least <= value <= self.most
+        if self.words:
+            return value == self.default(rules) or value in self.words(rules).values()
+        if self.choices:
+            return value in self.choices(rules)
+        return isinstance(value, int) and self.least <= value <= self.most
 
-    def checked(self, rules: RS, value: int) -> int:
-        """The value itself, or a refusal that says which are allowed."""
+    def checked(self, rules: RS, value: int | str) -> int | str:
+        """The value that was meant, or a refusal that says which are allowed."""
+        if self.words:
+            words = self.words(rules)
+            meanings = {fold(word): meaning for word, meaning in words.items()}
+            if (typed := fold(unlabelled(str(value)))) in meanings:
+                return meanings[typed]
+            known = listed(words, "or", _CHOICES_SHOWN)
+            raise Refusal(f"The {self.title} must be {known}, not {echo(str(value))}.")
         if self.choices is None:
-            return in_range(value, self.title, self.least, self.most)
+            return in_range(int(value), self.title, self.least, self.most)
         if not self.allows(rules, value):
             known = listed(map(str, sorted(self.choices(rules))), "or", _CHOICES_SHOWN)
             raise Refusal(f"{self.title} must be {known}, not {value}.")

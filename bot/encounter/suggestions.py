@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from bot.encounter import selection
+from bot.encounter import counters, groups, selection
 from bot.encounter.commands import Move
 from bot.encounter.completion import (
     LONGEST_SUGGESTION,
@@ -17,7 +17,6 @@ from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import Character, Thing
 from bot.encounter.view import EncounterView
 from bot.language.labels import LABEL_BREAK, fitted
-from bot.rules.common import SIDES
 
 
 def names(
@@ -57,8 +56,31 @@ def _tags(view: EncounterView, text: str, things: list[Thing]) -> Iterator[str]:
 
 
 def bearers(view: EncounterView, typed: str) -> list[Suggestion]:
-    """Who an effect can go on: a side, a pack or a character."""
-    return [*among(SIDES, typed), *names(view, typed)]
+    """A side, a pack or a character; after a comma, one more."""
+    done, comma, rest = typed_so_far(typed).rpartition(",")
+    lead = f"{done}, " if comma else ""
+    sides = {character.side for character in view.visible.characters.values()}
+    words = [word for word in groups.WORDS if word != "bystanders" or word in sides]
+    words += [f"everyone in {area.name}" for area in view.visible.areas.values()]
+    found = [*among(words, rest.strip()), *names(view, rest.strip())]
+    return [Suggestion(lead + label, lead + value) for label, value in found]
+
+
+def areas(view: EncounterView, typed: str, *, hidden: bool | None = None) -> list[Suggestion]:
+    """The areas that the asker knows of."""
+    known = view.visible.areas.values()
+    return among((area.name for area in known if hidden in {None, area.hidden}), typed)
+
+
+def counter_names(view: EncounterView, typed: str) -> list[Suggestion]:
+    """The listed counters, then the table's own."""
+    return among(counters.known(view), typed)
+
+
+def weapons(view: EncounterView, typed: str) -> list[Suggestion]:
+    """The words that `weapon` takes."""
+    stat = next((each for each in view.game.stats if each.name == "weapon"), None)
+    return among(stat.words(view.rules), typed) if stat and stat.words else []
 
 
 def spots(view: EncounterView, typed: str) -> list[Suggestion]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from bot.encounter import areas
 from bot.encounter import commands as c
 from bot.encounter.draft import Draft
 from bot.encounter.events import TurnBegan, TurnEnded
@@ -10,7 +11,9 @@ from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import C, Character, Effect, Turn, ids
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
+from bot.language.refusal import Refusal
 from bot.language.text import bold, code
+from bot.rules.common import Side
 
 _BEGIN = f"{bold('Begin')} ({code('/turn begin')})"
 
@@ -23,6 +26,16 @@ def waiting_on(view: EncounterView[C]) -> list[C]:
     return state.up or [
         c for c in state.characters.values() if may_act(view, c) and not view.is_away(c)
     ]
+
+
+def fighting_side(character: Character) -> Side:
+    """The side of somebody who is to get a turn."""
+    if character.side == "bystanders":
+        raise Refusal(
+            f"{character.name} is a bystander, and takes no turns. {code('/host edit')} gives it "
+            "a side."
+        )
+    return character.side
 
 
 def open_turn(draft: Draft, turn: Turn) -> None:
@@ -68,8 +81,8 @@ def drop_effects(draft: Draft, ended: Iterable[tuple[Character, Effect]]) -> Non
 
 def count_down(draft: Draft, cast: Iterable[Character]) -> None:
     """One of each character's turns has gone by."""
-    ended = []
-    for character in draft.current(cast):
+    ended, cast = [], draft.current(cast)
+    for character in cast:
         if any(effect.turns for effect in character.effects):
             effects = tuple(
                 replace(e, turns=e.turns - 1) if e.turns else e for e in character.effects
@@ -77,6 +90,7 @@ def count_down(draft: Draft, cast: Iterable[Character]) -> None:
             draft.put(replace(character, effects=effects))
             ended += [(character, effect) for effect in effects if effect.turns == 0]
     drop_effects(draft, ended)
+    areas.count_down(draft, cast)
 
 
 def close(draft: Draft, cast: Sequence[Character], accounts: Iterable[str]) -> None:

@@ -143,6 +143,10 @@ class EncounterView(Generic[C, P, E, R]):
         untils = [self.state.away.get(seat) for seat in seats]
         return bool(untils) and all(u is not None and not 0 < u <= self.context.now for u in untils)
 
+    def passes_unseen(self, character: Character) -> bool:
+        """Whether a character is hidden, and its turns are set not to hold play up."""
+        return character.hidden and self.state.settings.secret_turns == "pass"
+
     @property
     def newest_news(self) -> int:
         """The key of the last news, or 0."""

@@ -21,6 +21,15 @@ def group(characters: Sequence[Character], *, stress: bool = True) -> str:
     return listed((name(c, stress=stress) for c in characters), most=6)
 
 
+def roll(characters: Sequence[Character]) -> str:
+    """`Kandor, Vex and Imp ×6`: everybody, with each pack as one."""
+    packs: dict[str | int, list[Character]] = {}
+    for character in characters:
+        packs.setdefault(character.pack or character.id, []).append(character)
+    parts = ([pack] if len(pack) > 2 else [[each] for each in pack] for pack in packs.values())
+    return listed((group(each, stress=False) for part in parts for each in part), most=12)
+
+
 def verb(characters: Sequence[Character], one: str, several: str | None = None) -> str:
     """`moves` for one, `move` for several."""
     return one if len(characters) == 1 else several or one.removesuffix("s")

@@ -13,7 +13,7 @@ from typing import Annotated, TypeVar, cast
 from pydantic import Field, TypeAdapter
 from pydantic_core import from_json, to_json
 
-from bot.encounter.commands import AskDistance, Command, Leave, RemoveEffect
+from bot.encounter.commands import AskDistance, Command, Leave, RemoveEffect, Track
 from bot.encounter.events import SHARED_EVENTS, Event
 from bot.encounter.game import Game
 from bot.encounter.history import Step
@@ -42,7 +42,7 @@ def _events(game: Game) -> TypeAdapter[Event]:
 
 @cache
 def _commands(game: Game) -> TypeAdapter[Command]:
-    shared = (Leave, RemoveEffect, AskDistance, ReviseRoster)
+    shared = (Leave, RemoveEffect, Track, AskDistance, ReviseRoster)
     kinds = (*shared, *(handler.kind for handler in game.handlers))
     return _tagged(kind for kind in kinds if "kind" in field_names(kind))
 

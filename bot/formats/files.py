@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
+from bot.encounter.commands import Add
 from bot.encounter.decide import decide, new_encounter
+from bot.encounter.game import Game
 from bot.encounter.roster_import import doubts
 from bot.encounter.view import Context
 from bot.formats import exports, house_rules, rosters
 from bot.games import GAMES
 from bot.language.files import SAVE_AS_CSV, encoding_notes
 from bot.language.refusal import Refusal
-from bot.language.text import code, counted, listed, plain
+from bot.language.text import code, counted, fold, listed, plain
 from bot.rules import limits
 
 FileKind = Literal["export", "roster", "rules"]
@@ -76,8 +78,7 @@ def _roster(data: bytes) -> Iterator[str]:
     roster = rosters.read(data)
     rows = [row for _, row in roster.rows]
     yield f"A roster of {counted(sum(row.count or 1 for row in rows), 'character')}:"
-    stats = {stat for row in rows for stat in row.stats}
-    suited = [game for game in GAMES.values() if any(stat.name in stats for stat in game.stats)]
+    suited = _games_suited(rows)
     for row in rows:
         hidden = "yes" if row.hidden else None
         cells = {"count": row.count, "side": row.side, "at": row.at, "hidden": hidden, **row.stats}
@@ -91,6 +92,21 @@ def _roster(data: bytes) -> Iterator[str]:
     decide(rules, new_encounter(rules, None), Context(seat=0, host=True), unplaced)
     yield f"It is for {rules.title}." if suited else "It suits either game."
     yield from (*roster.notes, *doubts(roster))
+
+
+def _games_suited(rows: list[Add]) -> list[Game]:
+    """The games that take most of a roster's figures; none if it has no figures."""
+
+    def fit(game: Game) -> int:
+        return sum(
+            not stat.words or fold(str(row.stats[stat.name])) in map(fold, stat.words(game.preset))
+            for row in rows
+            for stat in game.stats
+            if stat.name in row.stats
+        )
+
+    best = max(map(fit, GAMES.values()))
+    return [game for game in GAMES.values() if best and fit(game) == best]
 
 
 def _rules(data: bytes) -> Iterator[str]:

@@ -27,7 +27,7 @@ _LONGEST_TITLE = 20
 
 def stats() -> dict[str, Stat[Rules]]:
     """The figures that a roster may give, by title."""
-    return {stat.name: stat for game in GAMES.values() for stat in game.stats if stat.is_option}
+    return {stat.name: stat for game in GAMES.values() for stat in game.stats}
 
 
 def columns() -> tuple[str, ...]:

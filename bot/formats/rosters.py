@@ -15,11 +15,12 @@ from bot.language.files import decode, encoding_notes
 from bot.language.refusal import Refusal
 from bot.language.text import clean, code, echo, fold, listed, shortened
 from bot.rules import limits
-from bot.rules.common import Side
+from bot.rules.common import CastSide
 
-_SIDES: dict[str, Side] = {
+_SIDES: dict[str, CastSide] = {
     **dict.fromkeys(("party", "holy", "ally", "allies"), "party"),
     **dict.fromkeys(("foes", "foe", "unholy", "enemy", "enemies"), "foes"),
+    **dict.fromkeys(("bystanders", "bystander", "neutral"), "bystanders"),
 }
 _YES, _NO = {"yes", "y", "true", "1", "1.0", "x"}, {"no", "n", "false", "0", "0.0", ""}
 _TOTALS = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?")
@@ -52,7 +53,7 @@ def _no_header(text: str) -> Refusal:
         return Refusal(_MISNAMED.format("house rules", code(".toml")))
     return Refusal(
         f"That roster has no header with a {code('name')} column. Its columns may be "
-        f"{listed(columns(), most=10)}."
+        f"{listed(columns(), most=15)}."
     )
 
 
@@ -124,7 +125,7 @@ def _notes(header: Header, comments: list[int]) -> Iterator[str]:
     if unused := [echo(shortened(header.titles[at], 24)) for at in header.passed_over]:
         yield (
             f"I passed over the {'columns' if len(unused) > 1 else 'column'} "
-            f"{listed(unused, most=_MOST_TITLES_SHOWN)}. I read {listed(columns(), most=10)}."
+            f"{listed(unused, most=_MOST_TITLES_SHOWN)}. I read {listed(columns(), most=15)}."
         )
     if comments:
         yield (
@@ -186,7 +187,7 @@ def _row(header: Header, cells: list[str]) -> Add:
         raise Refusal("That looks like a row of totals. Delete it, or give it a side.")
     side, hidden = fold(row.get("side", "foes")), fold(row.get("hidden", ""))
     if side not in _SIDES:
-        raise Refusal(f"The side must be party or foes, not {echo(side)}.")
+        raise Refusal(f"The side must be party, foes or bystanders, not {echo(side)}.")
     if hidden not in _YES | _NO:
         raise Refusal(f"hidden must be yes or no, not {echo(hidden)}.")
 
@@ -197,7 +198,9 @@ def _row(header: Header, cells: list[str]) -> Add:
         at=row.get("at"),
         hidden=hidden in _YES,
         stats={
-            title: read_whole(row[title], title, stat.least, stat.most)
+            title: row[title]
+            if stat.words
+            else read_whole(row[title], title, stat.least, stat.most)
             for title, stat in stats().items()
             if title in row
         },

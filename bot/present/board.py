@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from bot.encounter import counters
 from bot.encounter.settings import describe_settings
 from bot.encounter.state import C, Character, P
 from bot.encounter.view import EncounterView
@@ -11,7 +12,7 @@ from bot.language.text import LABEL_BREAK, bold, code
 from bot.present import markup, status
 from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press
-from bot.rules.common import SIDES
+from bot.rules.common import CAST_SIDES
 
 _PAGE = markup.EMBED_LIMIT - 96
 
@@ -44,7 +45,8 @@ def board(
     lines = [title, "This encounter has ended." if ended else status.who_is_up(view)]
     if not ended:
         lines += view.game.board_notes(view)
-    if state.settings != view.game.new_encounter(rules, None).settings:
+    settings = state.settings if view.context.host else replace(state.settings, secret_turns="wait")
+    if settings != view.game.new_encounter(rules, None).settings:
         lines.append(f"Settings: {describe_settings(view)}.")
     if private and not state.characters and not ended:
         lines.append(f"Players {code('/join')}; the Host adds foes with {code('/host add')}.")
@@ -77,7 +79,7 @@ def cast_rows(
     visible = view.visible
     if focus and len(visible.things) > 1:
         yield f"Distances are from {name(focus)}."
-    for side in SIDES:
+    for side in CAST_SIDES:
         if cast := [c for c in visible.characters.values() if c.side == side]:
             yield bold(side.capitalize())
         for character in cast:
@@ -88,6 +90,7 @@ def cast_rows(
                 *whereabouts(character),
                 absence,
                 *turn_facts(character),
+                *map(counters.describe, counters.readable(view, character)),
                 effects,
             ]
             yield ("▶ " if visible.is_up(character) else "") + LABEL_BREAK.join(filter(None, facts))

@@ -45,13 +45,17 @@ class Rules(Section):
     game: str
     title: Label
 
+    def beneath(self, changes: Mapping[str, object]) -> dict[str, object]:
+        """These rules as the table that some changes are laid over."""
+        return self.model_dump(mode="json")
+
 
 R = TypeVar("R", bound=Rules)
 
 
 def with_changes(rules: R, changes: Mapping[str, object]) -> R:
     """A ruleset with only the named keys changed. Raises pydantic's ValidationError."""
-    return rules.model_validate(_overlay(rules.model_dump(mode="json"), changes))
+    return rules.model_validate(_overlay(rules.beneath(changes), changes))
 
 
 def _overlay(base: Mapping[str, object], changes: Mapping[str, object]) -> dict[str, object]:

@@ -19,8 +19,8 @@ from pydantic import (
 from bot.rules import limits
 from bot.rules.common import SIDES as SIDES
 from bot.rules.common import UNUSUAL as UNUSUAL
+from bot.rules.common import CounterRule, Rules, Section, with_changes
 from bot.rules.common import Label as Label
-from bot.rules.common import Rules, Section, with_changes
 from bot.rules.common import Side as Side
 
 Game = Literal["majesty", "reclaimers"]
@@ -84,6 +84,7 @@ class MajestyDefaults(Section):
     speed: Positive
     swiftness: Annotated[int, Field(ge=-limits.FIGURE, le=limits.FIGURE, strict=True)]
     tier: Count
+    weapon: Label = MELEE
 
 
 class Action(Section):
@@ -110,6 +111,32 @@ class MajestyEffect(Section):
     also: Annotated[tuple[Label, ...], Field(max_length=10)] = ()
 
 
+class SongRules(Section):
+    """How far a Song is heard, and what it does to opponents."""
+
+    ap: Count = 0
+    range: Length = 12.0
+    through_wall: Length = 7.0
+    slows_up_to_tier: Count = 1
+
+
+class InfluenceRules(Section):
+    """A lead in Magnitude of `least` gives one Adjustment, and each `every` of it one more."""
+
+    least: Positive = 1
+    every: Positive = 7
+
+
+class SenseRules(Section):
+    """How near spirits sense each other."""
+
+    within: Length = 3.0
+
+
+_ADD_TARGET = "Add Target"
+_FEW = Field(max_length=limits.COUNTERS)
+
+
 class Majesty(Rules):
     """Every number of Allies of Majesty."""
 
@@ -121,6 +148,40 @@ class Majesty(Rules):
     ranges: Annotated[dict[Label, Length], Field(max_length=10)]
     actions: Annotated[dict[Label, Action], Field(max_length=_MOST_ENTRIES)]
     effects: Annotated[dict[Label, MajestyEffect], Field(max_length=_MOST_ENTRIES)]
+    # A fight stored before these were keys takes the defaults, which are the preset's.
+    weapons: Annotated[dict[Label, Label], Field(max_length=_MOST_ENTRIES)] = {
+        "bow": "Ranged",
+        "sling": "Ranged",
+    }
+    songs: SongRules = SongRules()
+    opposing: Annotated[dict[Label, Label], _FEW] = {"Winds of Heaven": "Opposing Winds"}
+    magnitudes: dict[Rank, Count] = {0: 0, 1: 1, 2: 3, 3: 7, 4: 12}
+    influence: InfluenceRules = InfluenceRules()
+    senses: SenseRules = SenseRules()
+    counters: Annotated[dict[Label, CounterRule], _FEW] = {
+        "Endurance": CounterRule(least=-40, at_zero="defeat"),
+        "Resolve": CounterRule(least=-40, at_zero="offer"),
+        "Passion": CounterRule(least=-40, at_zero="offer"),
+    }
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gains_add_target(cls, given: object) -> object:
+        """Rules stored before there were counters gain this action, where its name is free."""
+        actions = given.get("actions") if isinstance(given, dict) else None
+        if not isinstance(given, dict) or "counters" in given or not isinstance(actions, dict):
+            return given
+        if len(actions) >= _MOST_ENTRIES or _spelling(actions, _ADD_TARGET):
+            return given
+        return given | {"actions": actions | {_ADD_TARGET: {"ap": 1, "steps": 1}}}
+
+    def beneath(self, changes: Mapping[str, object]) -> dict[str, object]:
+        """A house rule that prices its own Add Target wins whole, as it did before the book's."""
+        base, actions = self.model_dump(mode="json"), changes.get("actions")
+        own = actions.get(_spelling(actions, _ADD_TARGET)) if isinstance(actions, dict) else None
+        if isinstance(own, dict) and "ap" in own:
+            base["actions"].pop(_ADD_TARGET, None)
+        return base
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
@@ -128,12 +189,18 @@ class Majesty(Rules):
             raise ValueError(f"ranges.{MELEE}: expected a length; every move to a foe ends there")
         if self.defaults.tier not in self.bases:
             raise ValueError("defaults.tier: expected a Tier that is listed under bases")
+        if self.defaults.weapon not in self.ranges:
+            raise ValueError("defaults.weapon: expected a name that is listed under ranges")
         return self
 
     @cached_property
     def usual_strike(self) -> str | None:
         """The action that buttons and suggestions offer: the first Strike listed."""
         return next((name for name, action in self.actions.items() if action.strike), None)
+
+
+def _spelling(table: Mapping[str, object], name: str) -> str | None:
+    return next((key for key in table if key.casefold() == name.casefold()), None)
 
 
 class BandMovement(Section):

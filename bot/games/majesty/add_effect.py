@@ -14,7 +14,6 @@ from bot.games.majesty.state import (
     MajestyCharacter,
     MajestyDraft,
     MajestyView,
-    Moment,
 )
 from bot.language.amounts import in_range, read_whole
 from bot.language.refusal import Refusal
@@ -37,11 +36,11 @@ def add_effect(draft: MajestyDraft, command: MajestyAddEffect) -> None:
         if command.turns is not None:
             raise Refusal(f"Give {code('turns')} or {code('cycles')}, not both.")
         in_range(command.cycles, "cycles", 1, limits.FIGURE)
-    effect = _make(draft, requested_effect(draft, command), command)
+    effect = make(draft, requested_effect(draft, command), command)
     put_on(draft, cast, effect, lambda character: _apply(draft, character, effect, command))
 
 
-def _make(view: MajestyView, effect_name: str, command: MajestyAddEffect) -> MajestyActiveEffect:
+def make(view: MajestyView, effect_name: str, command: MajestyAddEffect) -> MajestyActiveEffect:
     """The effect that a command describes."""
     rule, amount = rule_of(view.rules, effect_name), command.amount
     if fold(effect_name).replace(" ", "") in {"knockback", "knockedback"}:
@@ -116,11 +115,7 @@ def _timed(
     if command.turns:
         return replace(effect, turns=command.turns), f" Lasts {counted(command.turns, 'Turn')}."
     if cycles := command.cycles or (1 if own_rule == "cycle" else 0):
-        turn = view.state.current_turn
-        rank = turn.rank or min(
-            order.ranks(view.rules, view.state.still_here(turn.up)), default=None
-        )
-        until = Moment(cycle=turn.cycle + cycles, segment=turn.segment, rank=rank)
+        until = order.cycles_on(view, cycles)
         return replace(effect, until=until), f" Lasts {counted(cycles, 'Cycle')}."
     if own_rule == "next turn":
         if view.state.pressured or character.id in view.state.current_turn.up:

@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bot.games.majesty import bearings, ranges, status
+from bot.games.majesty import bearings, ranges, status, terrain
+from bot.games.majesty.add_area import describe_area, whereabouts
+from bot.games.majesty.effects import describe
 from bot.games.majesty.move_text import show_height
-from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
+from bot.games.majesty.songs import describe_song
+from bot.games.majesty.state import FieldArea, MajestyCharacter, MajestyThing, MajestyView
 from bot.games.majesty.war_scroll import war_scroll
+from bot.language.text import LABEL_BREAK, bold, counted, listed
 from bot.present.board import cast_rows, in_focus
 from bot.rules.ruleset import MELEE
 
@@ -21,7 +25,52 @@ def notes(view: MajestyView) -> list[str]:
 def rows(view: MajestyView) -> Iterator[str]:
     """Everybody and everything, with its distance and what it is near."""
     focus = in_focus(view, view.visible.up)
-    return cast_rows(view, focus, partial(_on_field, view, focus), partial(_ap, view))
+    around = partial(
+        _surroundings, view, terrain.Barriers(view.state), terrain.singers(view.visible)
+    )
+    yield from cast_rows(view, focus, partial(_on_field, view, focus), around)
+    if view.visible.areas:
+        yield bold("Areas")
+    for area in view.visible.areas.values():
+        left = f"{counted(area.turns, 'Turn')} left" if area.turns else ""
+        left = f"until Cycle {area.until.cycle}" if area.until else left
+        hidden = "hidden" if view.state.is_secret(area) else ""
+        facts = [area.name, describe_area(area), whereabouts(view, area), left, hidden]
+        yield LABEL_BREAK.join(filter(None, facts))
+
+
+def _surroundings(
+    view: MajestyView,
+    barriers: terrain.Barriers,
+    singers: list[MajestyCharacter],
+    character: MajestyCharacter,
+) -> Iterator[str]:
+    """Its AP and weapon, the areas that it is in, and the Songs that it sings and hears."""
+    yield from _ap(view, character)
+    if character.weapon != view.rules.defaults.weapon:
+        yield f"{character.weapon} weapon"
+    if inside := [a for a in view.visible.areas.values() if terrain.is_inside(view, a, character)]:
+        yield f"in {listed(map(partial(_area_for, character), inside), most=4)}"
+    if character.song:
+        yield f"sings {describe_song(character.song)}"
+    heard = [
+        describe(effect)
+        if (effect := terrain.song_effect(view.rules, singer, character))
+        else singer.song.name
+        for singer in singers
+        if singer.song
+        and singer.id != character.id
+        and barriers.carries_song(view.rules, singer.at, character.at)
+    ]
+    if heard:
+        yield f"hears {listed(dict.fromkeys(heard), most=4)}"
+
+
+def _area_for(character: MajestyCharacter, area: FieldArea) -> str:
+    if area.effect is None or area.affects not in {"everyone", character.side}:
+        return area.name
+    effect = describe(area.effect)
+    return effect if area.effect.name == area.name else f"{area.name} ({effect})"
 
 
 def _ap(view: MajestyView, character: MajestyCharacter) -> Iterator[str]:

@@ -1,9 +1,11 @@
 """The commands and options that only this game has."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from bot.encounter.commands import (
     Act,
+    AddArea,
     AddEffect,
     AskCost,
     Begin,
@@ -11,7 +13,10 @@ from bot.encounter.commands import (
     EndTurn,
     HostCommand,
     Move,
+    OwnCommand,
+    Who,
 )
+from bot.games.majesty.state import Edge
 from bot.rules.common import Side
 
 
@@ -22,6 +27,7 @@ class MajestyMove(Move):
     action: str | None = None
     ap: int | None = None
     amount: int | None = None
+    with_: Who = None
     partway: bool = False  # as far as the AP go
     allowed: bool = False  # the Host allows more than the AP cover
     agreed: str | None = None  # a fingerprint of the move that the Host was shown
@@ -31,6 +37,7 @@ class MajestyMove(Move):
 class MajestyAct(Act):
     """/act."""
 
+    range: str | None = None
     ap: int | None = None
     amount: int | None = None
 
@@ -40,6 +47,23 @@ class MajestyAddEffect(AddEffect):
     """/effect add."""
 
     cycles: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MajestyAddArea(AddArea):
+    """/area add."""
+
+    edge: Edge = "open"
+    cycles: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sing(OwnCommand):
+    """/sing."""
+
+    kind: Literal["sing"] = "sing"
+    song: str
+    amount: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,15 +1,16 @@
 """/distance."""
 
 from bot.encounter.questions import by_pack, marked, row_name
+from bot.encounter.state import opposed
 from bot.encounter.wording import name
-from bot.games.majesty import bearings, move_text, paths, prices, ranges
+from bot.games.majesty import bearings, move_text, paths, prices, ranges, strikes
 from bot.games.majesty.effects import is_out
 from bot.games.majesty.paths import InchRoute
 from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction, PricedPath
-from bot.games.majesty.routes import Relative
+from bot.games.majesty.routes import At, Relative
 from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
-from bot.language.amounts import show_inches
-from bot.language.text import LABEL_BREAK, bold
+from bot.language.amounts import read_inches, show_inches
+from bot.language.text import LABEL_BREAK, bold, fold
 from bot.rules import inches
 from bot.rules.ruleset import MELEE, Majesty
 
@@ -19,12 +20,21 @@ def usual_strike(rules: Majesty, profile: MovementProfile) -> PricedAction | Non
     return prices.priced_action(rules, profile, rules.usual_strike) if rules.usual_strike else None
 
 
+def is_within(
+    view: MajestyView, origin: MajestyThing, other: MajestyCharacter, length: str
+) -> bool:
+    """Whether a character is within some inches, or within a range by its name."""
+    rules, apart = view.rules, inches.distance(origin.at, other.at)
+    typed = fold(length).removesuffix(" range")
+    if named := next((each for each in rules.ranges if fold(each) == typed), None):
+        return named in inches.ranges_reaching(rules, apart, paths.contact(rules, origin, other))
+    return inches.within(apart, read_inches(length))
+
+
 def is_foe(rules: Majesty, mover: MajestyCharacter, thing: MajestyThing | None) -> bool:
     """Whether something is worth a Strike."""
     return (
-        isinstance(thing, MajestyCharacter)
-        and thing.side != mover.side
-        and not is_out(rules, thing)
+        isinstance(thing, MajestyCharacter) and opposed(thing, mover) and not is_out(rules, thing)
     )
 
 
@@ -54,7 +64,10 @@ def _priced(
     else:
         text = f"{price.cost} AP" if price.steps else "already there"
     if strike and closing and is_foe(rules, profile.mover, target):
-        both = prices.price(profile, price.steps, strike)
+        both = prices.price(profile, price.steps, strike, price.leeway_used)
+        if profile.mover.weapon != MELEE and isinstance(leg, Relative) and target:
+            corners = [(At(*corner), list[MajestyThing]()) for corner in plan.path[1:-1]]
+            both = prices.plan(rules, profile, [*corners, (leg, [target])], action=strike).price
         text += f" · {'with ' if price.steps else ''}{strike.name} {both.cost} AP"
         if both.refund and not price.steps:
             text += f" · {both.refund} of its {strike.ap} paid by the move"
@@ -73,7 +86,7 @@ def distance(view: MajestyView, origin: MajestyThing, to: str | None) -> list[st
     if len(route) == 1 and isinstance(leg, Relative) and leg.how == "to" and target:
         line = (
             f"{name(origin)} to {marked(view, target)}: {bold(bearings.way(origin, target))}, "
-            f"{ranges.reach_note(rules, origin, target)}."
+            f"{', '.join([ranges.reach_note(rules, origin, target), *strikes.between(view, origin.at, target.at)])}."
         )
     else:
         line = f"{name(origin)}, that way: {bold(show_inches(inches.path_length(path)))}."
@@ -121,6 +134,7 @@ def _row(
     reach = ranges.shortest(rules, origin, thing) if isinstance(thing, MajestyCharacter) else None
     if reach and not (profile and reach == MELEE):  # a price says Melee itself
         parts.append(f"in {reach}")
+    parts += strikes.between(view, origin.at, thing.at)
     if profile is None:
         return LABEL_BREAK.join(parts), True
     leg = Relative("to", thing.name)

@@ -26,6 +26,11 @@ def is_out(rules: Majesty, character: MajestyCharacter) -> bool:
     return bool(character.effects and of_kind(rules, character, "out"))
 
 
+def takes_turns(rules: Majesty, character: MajestyCharacter) -> bool:
+    """Whether a character has a place in the order."""
+    return character.side != "bystanders" and not is_out(rules, character)
+
+
 def rate_of(rules: Majesty, effect: MajestyActiveEffect) -> Rate:
     """What one effect does to a step."""
     rule = rule_of(rules, effect.name)

@@ -8,12 +8,14 @@ from bot.encounter.game import Game, Handler
 from bot.encounter.state import Effect
 from bot.encounter.stats import Stat
 from bot.games.majesty import (
+    add_area,
     add_effect,
     ap_rulings,
     bearings,
     board,
     calculator,
     configure,
+    crossings,
     distance,
     effects,
     menus,
@@ -26,23 +28,29 @@ from bot.games.majesty import (
     routes,
     shortcuts,
     sketches,
+    songs,
     status,
+    strikes,
+    terrain,
     turn_commands,
 )
 from bot.games.majesty.commands import (
     GrantAp,
     MajestyAct,
+    MajestyAddArea,
     MajestyAddEffect,
     MajestyBegin,
     MajestyConfigure,
     MajestyCost,
     MajestyEndTurn,
     MajestyMove,
+    Sing,
 )
 from bot.games.majesty.help import help_lines
 from bot.games.majesty.state import (
     Landmark,
     MajestyCharacter,
+    MajestyDraft,
     MajestyEncounter,
     MajestySettings,
     MajestyThing,
@@ -50,6 +58,7 @@ from bot.games.majesty.state import (
     Position,
 )
 from bot.rules import limits, ruleset
+from bot.rules.common import CounterRule
 from bot.rules.ruleset import Majesty
 
 
@@ -75,11 +84,14 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
             default=lambda rules: rules.defaults.tier,
             choices=lambda rules: rules.bases,
         ),
+        strikes.WEAPON,
     )
     handlers = (
         Handler(MajestyMove, moves.move),
         Handler(MajestyAct, moves.act),
         Handler(MajestyAddEffect, add_effect.add_effect),
+        Handler(MajestyAddArea, add_area.add_area),
+        Handler(Sing, songs.sing),
         Handler(MajestyBegin, turn_commands.begin),
         Handler(MajestyEndTurn, turn_commands.end_turn),
         Handler(Give, turn_commands.give),
@@ -93,12 +105,14 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     place = staticmethod(placement.place)
     reveal = staticmethod(turn_commands.reveal)
     whereabouts = staticmethod(bearings.whereabouts)
+    is_within = staticmethod(distance.is_within)
+    is_inside = staticmethod(terrain.is_inside)
+    area_places = staticmethod(terrain.area_places)
     reads_as_move = staticmethod(routes.reads_as_move)
 
     may_act = staticmethod(turn_commands.may_act)
     is_out = staticmethod(effects.is_out)
     skip_turn = staticmethod(turn_commands.skip)
-    settle = staticmethod(turn_commands.settle)
     arriving = staticmethod(order.arriving)
     freedoms = staticmethod(effects.freedoms)
     defeat_effect = staticmethod(effects.defeat_effect)
@@ -145,6 +159,23 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     def position(self, thing: MajestyThing) -> Position:
         """A point of the field."""
         return thing.at
+
+    def settle(self, draft: MajestyDraft) -> None:
+        """Say what any moves came to, stop the fallen's Songs, and end a Turn that is empty."""
+        crossings.tell(draft)
+        songs.silence_the_fallen(draft)
+        turn_commands.settle(draft)
+
+    def listed_counters(self, rules: Majesty) -> dict[str, CounterRule]:
+        """Endurance, Resolve and Passion."""
+        return rules.counters
+
+    def describe_stats(self, rules: Majesty, character: MajestyCharacter) -> dict[str, str]:
+        """The usual weapon goes unsaid."""
+        words = super().describe_stats(rules, character)
+        words["weapon"] = f"{character.weapon} weapon"
+        usual = character.weapon == rules.defaults.weapon
+        return {key: text for key, text in words.items() if key != "weapon" or not usual}
 
     def listed_effects(self, rules: Majesty) -> dict[str, tuple[str, ...]]:
         """The ruleset's effects."""

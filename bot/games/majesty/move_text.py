@@ -2,7 +2,7 @@
 
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.wording import group, name
-from bot.games.majesty import bearings, pack_text, prices, ranges, sums
+from bot.games.majesty import bearings, pack_text, ranges, sums
 from bot.games.majesty.bearings import nameable, overlapping
 from bot.games.majesty.paths import in_melee
 from bot.games.majesty.prices import PlannedMove
@@ -59,7 +59,7 @@ def _ending(planned: PlannedMove, leg: InchLeg) -> str:
         return ""
     if leg.how == "away from":
         return f" away from {name(target)}"
-    if plan.short or leg.how == "toward":
+    if plan.short or plan.ranged or leg.how == "toward":
         return f" toward {name(target)}"
     if leg.by is not None:
         words = {"up": "above", "down": "below"}.get(leg.by.words, f"{leg.by.words} of")
@@ -111,17 +111,15 @@ def wanted(planned: PlannedMove) -> str:
 
 def working(planned: PlannedMove) -> list[str]:
     """The sum, whenever the price is not simply an AP an inch."""
-    profile, price, action = planned.profile, planned.plan.price, planned.action
+    pace, price, action = planned.pace, planned.plan.price, planned.action
     parts = []
-    if price.steps and profile.causes:
-        total = show_inches(profile.pace.covers(price.steps))
-        each = f"{prices.step_sum(profile, price.steps)} =" if price.steps > 1 else "1 step goes"
-        spare = inches.rounded(profile.pace.covers(price.steps)) > inches.rounded(
-            planned.plan.length
-        )
-        parts.append(
-            f"{listed(profile.causes, most=4)}: {each} {total}{' at most' if spare else ''}"
-        )
+    if price.steps and (causes := sums.causes(planned)):
+        total = pace.covers(price.steps)
+        each = f"{sums.step_sum(pace, price.steps)} =" if price.steps > 1 else "1 step goes"
+        spare = " at most" if inches.rounded(total) > inches.rounded(planned.plan.length) else ""
+        parts.append(f"{listed(causes, most=4)}: {each} {show_inches(total)}{spare}")
+    if planned.plan.walk and planned.plan.walk.stuck:
+        parts.append("no step is left further on")
     if price.leeway_used:
         parts.append(f"{show_inches(price.leeway_used)} of leeway")
     if free := price.steps - price.move_ap:
@@ -173,6 +171,7 @@ def _surroundings(view: MajestyView, mover: MajestyCharacter, planned: PlannedMo
             notes.append(f"{name(target)} is in {MELEE} Range")
         else:
             notes.append(away)
+    notes += ranges.aim_notes(view, mover, planned)
     if not planned.plan.price.steps:
         return notes
     if crowd := overlapping(view, mover):

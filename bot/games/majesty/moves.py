@@ -8,7 +8,7 @@ from bot.encounter.events import Acted
 from bot.encounter.name_rules import label
 from bot.encounter.state import ids
 from bot.encounter.wording import group, name
-from bot.games.majesty import move_text, paths, plans, prices, prompts
+from bot.games.majesty import carrying, move_text, paths, plans, prices, prompts, strikes
 from bot.games.majesty.commands import MajestyAct, MajestyMove
 from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction, PricedPath, affords
 from bot.games.majesty.state import MajestyDraft, MajestyThing, MovedOnField
@@ -28,6 +28,7 @@ def move(draft: MajestyDraft, command: MajestyMove) -> None:
     cast = able(draft, selection.own(draft, command))
     draft.words(command.say, "narration")
     command = plans.understood(draft, cast, command)
+    carried = carrying.requested(draft, cast, command.with_) if command.with_ else []
     moves = plans.for_command(draft, cast, command)
     first = moves[0]
     if not any(planned.plan.price.steps or planned.action for planned in moves):
@@ -39,6 +40,8 @@ def move(draft: MajestyDraft, command: MajestyMove) -> None:
     for planned in moves:
         commit(draft, planned)
     move_text.tell_move(draft, moves)
+    if carried and first.plan.price.steps:
+        carrying.bring(draft, cast[0], carried)
     if command.allowed:
         draft.tell(f"The Host allows it: {move_text.wanted(first)}.", secret=cast[0].hidden)
     if idle := [each.profile.mover for each in moves if command.action and not each.action]:
@@ -74,6 +77,9 @@ def commit(draft: MajestyDraft, planned: PlannedMove) -> None:
             paid=0 if planned.action or price.cost > old.ap else price.move_ap,
             last_cost=cost if price.steps else old.last_cost,
             leeway_used=round(old.leeway_used + price.leeway_used, 2),
+            sung=tuple(plan.walk.sung(price.steps, dict(old.sung)).items())
+            if plan.walk
+            else old.sung,
         )
         if not state.is_up(mover) and not (budget.ap or budget.included or budget.paid):
             budget = replace(budget, ready=None)
@@ -121,6 +127,9 @@ def act(draft: MajestyDraft, command: MajestyAct) -> None:
     """Spend AP without moving."""
     cast = able(draft, selection.own(draft, command))
     draft.words(command.say, "narration")
+    if command.range is not None:
+        weapon = str(strikes.WEAPON.checked(draft.rules, command.range))
+        draft.put(*(cast := [replace(character, weapon=weapon) for character in cast]))
     targets: list[MajestyThing] = selection.things(draft, command.target) if command.target else []
     moves = []
     for character in cast:

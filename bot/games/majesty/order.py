@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from bot.encounter import turns
+from bot.encounter import areas, turns
 from bot.encounter.events import TurnEnded
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import ids
 from bot.encounter.wording import group, verb
-from bot.games.majesty.effects import is_out, pay_falter, speed_of
+from bot.games.majesty.effects import pay_falter, speed_of, takes_turns
 from bot.games.majesty.state import (
     Budget,
     MajestyCharacter,
@@ -22,6 +22,7 @@ from bot.games.majesty.state import (
 from bot.language.amounts import show_range
 from bot.language.text import listed
 from bot.rules import scroll
+from bot.rules.common import Side
 from bot.rules.ruleset import Majesty
 
 ENTERED = "entered "  # begins the deed of entering a Stance
@@ -33,7 +34,8 @@ def has_begun(character: MajestyCharacter) -> bool:
 
 
 def _rank(rules: Majesty, character: MajestyCharacter) -> TurnRank:
-    return scroll.turn_rank(rules.turn, character.swiftness, character.side, character.id)
+    side: Side = "party" if character.side == "party" else "foes"
+    return scroll.turn_rank(rules.turn, character.swiftness, side, character.id)
 
 
 def ranks(rules: Majesty, cast: Iterable[MajestyCharacter]) -> list[TurnRank]:
@@ -96,8 +98,8 @@ def advance(draft: MajestyDraft) -> None:
     rules = draft.rules
     passed: dict[str, dict[int, MajestyCharacter]] = {}
     while True:
-        able = [c for c in draft.state.characters.values() if not is_out(rules, c)]
-        if all(draft.is_away(character) for character in able):
+        able = [c for c in draft.state.characters.values() if takes_turns(rules, c)]
+        if all(draft.is_away(c) or draft.passes_unseen(c) for c in able):
             turns.pause(draft, "Nobody is able to act")
             break
         turn = draft.state.current_turn
@@ -109,6 +111,9 @@ def advance(draft: MajestyDraft) -> None:
         first = in_order(rules, due)[0]
         cast = start(draft, [c for c in due if c is first or _plays_with(first, c)])
         away = draft.is_away(first)
+        if all(map(draft.passes_unseen, cast)):
+            stand_ready_unseen(draft, cast)
+            continue
         if not away and any(character.budget.ap for character in cast):
             break
         passed.setdefault("away" if away else "no AP", {}).update({c.id: c for c in cast})
@@ -116,6 +121,19 @@ def advance(draft: MajestyDraft) -> None:
         turns.count_down(draft, cast)
         draft.events.append(TurnEnded(characters=ids(cast)))
     _tell_passes(draft, passed)
+
+
+def stand_ready_unseen(draft: MajestyDraft, cast: list[MajestyCharacter]) -> None:
+    """End hidden characters' Turn at once, with their AP held for the Host to spend."""
+    for character in cast:
+        budget = replace(character.budget, ready="", included=0, paid=0)
+        draft.put(replace(character, budget=budget if budget.ap else Budget(), deeds=()))
+    turns.count_down(draft, cast)
+    draft.events.append(TurnEnded(characters=ids(cast)))
+    held = show_range(character.budget.ap for character in cast)
+    line = draft.line(f"{group(cast)} {verb(cast, 'stands')} ready with {held} AP, unseen.")
+    if line not in draft.lines:
+        draft.lines.append(line)
 
 
 def _tell_passes(draft: MajestyDraft, passed: dict[str, dict[int, MajestyCharacter]]) -> None:
@@ -198,6 +216,15 @@ def _expire(draft: MajestyDraft, starting: list[MajestyCharacter]) -> None:
             if effect.starts == 0 or (effect.until and _reached(draft, effect.until))
         ],
     )
+    timed = {area.id: area.until for area in draft.state.areas.values() if area.until}
+    areas.expire(draft, lambda area: area.id in timed and _reached(draft, timed[area.id]))
+
+
+def cycles_on(view: MajestyView, cycles: int) -> Moment:
+    """The point of the War Scroll where play stands, so many Cycles later."""
+    turn = view.state.current_turn
+    rank = turn.rank or min(ranks(view.rules, view.state.still_here(turn.up)), default=None)
+    return Moment(cycle=turn.cycle + cycles, segment=turn.segment, rank=rank)
 
 
 def _reached(view: MajestyView, until: Moment) -> bool:
@@ -210,7 +237,7 @@ def _reached(view: MajestyView, until: Moment) -> bool:
     waiting = (
         c
         for c in state.characters.values()
-        if not is_out(rules, c) and (c.budget.put_off or has_yet_to_play(rules, c, turn))
+        if takes_turns(rules, c) and (c.budget.put_off or has_yet_to_play(rules, c, turn))
     )
     return min([turn.rank, *ranks(rules, waiting)]) >= rank
 

@@ -19,7 +19,9 @@ def rows(view: MajestyView, members: list[Member]) -> Iterator[str]:
     """Those who did and paid alike share a line. The last says whose bases overlap, if any do."""
     alike: dict[object, list[Member]] = {}
     for member in members:
-        alike.setdefault(_outcome(view.rules, member), []).append(member)
+        alike.setdefault(
+            (_outcome(view.rules, member), *ranges.aim_notes(view, *member)), []
+        ).append(member)
     targets = {t.id for mover, planned in members if (t := nameable(mover, planned.plan.target))}
     for part in alike.values():
         who = listed((name(mover) for mover, _ in part), most=4) if len(alike) > 1 else "Each"
@@ -62,6 +64,7 @@ def _account(view: MajestyView, part: list[Member], *, aimed: bool) -> str:
     if target and (plan.short or not lead.route or aimed or any(short)):
         apart = _span(inches.distance(mover.at, target.at) for mover, _ in part)
         text += f", {apart} from {name(target)}"
+    text += "".join(f", {note}" for note in ranges.aim_notes(view, first, lead))
     return f"{text}, out of range by {_span(short)}" if any(short) else text
 
 

@@ -1,20 +1,52 @@
 """What a route costs. Every price comes from here."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bot.games.majesty import order, paths
+from bot.games.majesty import order, paths, strikes, terrain
 from bot.games.majesty.effects import describe, of_kind, rate_of, rule_of
 from bot.games.majesty.paths import InchRoute
-from bot.games.majesty.routes import Straight
+from bot.games.majesty.routes import Relative, Straight
 from bot.games.majesty.state import Budget, MajestyCharacter, MajestyThing, MajestyView
-from bot.language.amounts import in_range, show_number
+from bot.language.amounts import in_range
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.rules import inches, limits, steps
 from bot.rules.inches import Point
-from bot.rules.ruleset import Majesty
-from bot.rules.steps import Price
+from bot.rules.ruleset import MELEE, Majesty
+from bot.rules.steps import Pace, Price, Rate
+from bot.rules.terrain import MOST_STRETCHES, TooWinding, Walk, Zone, walk
+
+_LEVEL_WAYS = [(math.cos(n * math.tau / 48), math.sin(n * math.tau / 48), 0.0) for n in range(48)]
+
+
+@dataclass(frozen=True, slots=True)
+class Ground:
+    """What a way is priced from when its steps depend on where they start."""
+
+    step: float
+    own: Mapping[str, Rate]
+    zones: tuple[Zone, ...]
+    taken: int
+    sung: Mapping[str, int]
+
+    def walk(self, path: Sequence[Point]) -> Walk:
+        """The steps along a way."""
+        try:
+            return walk(self.step, self.own, self.zones, path, self.taken, self.sung)
+        except TooWinding:
+            raise Refusal(
+                f"That way takes over {MOST_STRETCHES:,} steps at the edges of areas, which is "
+                "the limit. Go part of it."
+            ) from None
+
+    def farthest(self, count: int) -> float:
+        """More than so many steps could cover."""
+        rates = [*self.own.values(), *(zone.rate for zone in self.zones)]
+        step = self.step + sum(max(0.0, rate.plus) for rate in rates)
+        longest = step * math.prod(max(1.0, rate.times) for rate in rates)
+        return min(count * longest + 1, 4.0 * limits.LENGTH)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +62,7 @@ class MovementProfile:
     surcharge: int
     causes: tuple[str, ...]  # the effects that change its steps
     held_by: str | None
+    ground: Ground | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +73,7 @@ class PricedAction:
     ap: int
     steps: int = 0
     surcharge: int = 0
+    strike: bool = False
 
 
 @dataclass(slots=True)
@@ -53,13 +87,16 @@ class PricedPath:
     short: bool  # it stops before the route's end
     leeway: float = 0.0  # what it was allowed, used or not
     free: bool = False  # no AP limit it
+    walk: Walk | None = None  # its steps, if they depend on where they start
+    ranged: bool = False  # it stops at its weapon's range
 
 
 def profile_of(view: MajestyView, character: MajestyCharacter) -> MovementProfile:
     """The character's pace and AP: now if it may act, else as its next Turn will start."""
     rules, state = view.rules, view.state
     budget, effects = character.budget, character.effects
-    if not state.pressured:
+    pressured = state.pressured and character.side != "bystanders"
+    if not pressured:
         budget = Budget()
     elif not state.is_up(character) and budget.ready is None:
         coming = order.next_turn_ap(rules, character, view.state.current_turn)
@@ -68,18 +105,24 @@ def profile_of(view: MajestyView, character: MajestyCharacter) -> MovementProfil
     pace = steps.pace(rules.movement.step, [rate for _, rate in rated], budget.steps)
     causes = tuple(describe(e) for e, r in rated if r.first is None or r.first > budget.steps)
     holding = [effect.name for effect in of_kind(rules, character, "immobile")]
-    if pace.immobile:
-        holding.append(f"Immobile ({', '.join(causes)} leaves no step)")
+    ground = None
+    if zones := terrain.zones_for(view, character):
+        own = {effect.name: rate for effect, rate in rated}
+        ground = Ground(rules.movement.step, own, zones, budget.steps, dict(budget.sung))
+    if ground.walk([character.at]).stuck if ground else pace.immobile:
+        here = dict.fromkeys([*causes, *(zone.name for zone in zones if zone.holds(character.at))])
+        holding.append(f"Immobile ({', '.join(here)} leaves no step)")
     return MovementProfile(
         mover=character,
         pace=pace,
-        ap=budget.ap if state.pressured else None,
+        ap=budget.ap if pressured else None,
         included=budget.included,
         paid=budget.paid,
         leeway=max(0.0, state.settings.leeway - budget.leeway_used),
         surcharge=sum(rule_of(rules, effect.name).strike_ap for effect in effects),
         causes=causes,
         held_by=holding[0] if holding else None,
+        ground=ground,
     )
 
 
@@ -91,7 +134,7 @@ def priced_action(
     most = listing.most_steps or limits.SPEED
     included = listing.steps if amount is None else in_range(amount, f"{action}'s steps", 0, most)
     cost = steps.action_cost(listing, profile.surcharge)
-    return PricedAction(action, cost, included, cost - listing.ap)
+    return PricedAction(action, cost, included, cost - listing.ap, listing.strike)
 
 
 def price(
@@ -123,37 +166,73 @@ def plan(
     most = most_steps(profile, action) if ap is None else profile.included + ap
     if partway and profile.ap is not None and most is not None:
         most = min(most, profile.included + profile.ap)
-    reach = None if most is None else profile.pace.covers(most)
+    route, ranged = _to_weapon_range(rules, profile.mover, route, action)
+    reach = None if most is None else _reach(rules, profile, route, most)
     if ap is None and all(isinstance(leg, Straight) and leg.open for leg, _ in route):
         reach = None  # a bare direction is more often a slip than a dash
     path, target, spent = paths.trace(rules, profile.mover, route, reach)
     length, taken, leeway_used = inches.path_length(path), 0, 0.0
     leeway = profile.leeway if ap is None and not spent and not partway else 0.0
+    if length and profile.held_by:
+        raise Refusal(
+            f"{profile.mover.name} can't move: {profile.held_by}. "
+            f"{code('/effect remove')} lifts it."
+        )
+    walked = profile.ground.walk(path) if profile.ground and length else None
+    pace, short = walked.pace if walked else profile.pace, bool(walked and walked.stuck)
+    if walked and walked.stuck:
+        path = inches.cut(path, pace.covers(sum(each.count for each in walked.stretches)))
+        length = inches.path_length(path)
     if length:
-        if profile.held_by:
-            raise Refusal(
-                f"{profile.mover.name} can't move: {profile.held_by}. "
-                f"{code('/effect remove')} lifts it."
-            )
-        taken, leeway_used = steps.steps_with_leeway(profile.pace, length, leeway)
-    short = False
+        taken, leeway_used = steps.steps_with_leeway(pace, length, leeway)
     if most is not None and reach is not None:
         if (ap is not None or partway) and taken > most:
-            path, taken, short = inches.cut(path, reach), most, True
+            path, taken, short = inches.cut(path, pace.covers(most)), most, True
             length = inches.path_length(path)
-        elif spent and math.isclose(length, reach, abs_tol=1e-5):
+        elif spent and math.isclose(length, pace.covers(most), abs_tol=1e-5):
             taken, short = most, True
     paths.on_field(path)
     cost = price(profile, taken, action, leeway_used)
-    return PricedPath(path, length, cost, target, short, leeway, free=most is None)
+    return PricedPath(path, length, cost, target, short, leeway, most is None, walked, ranged)
 
 
-def step_sum(profile: MovementProfile, taken: int) -> str:
-    """`2 + 2 + 1 + 1 + 1`, or `2×2 + 20×1` when that would be long."""
-    runs = profile.pace.runs(taken)
-    if taken <= 6:
-        return " + ".join(show_number(each) for count, each in runs for _ in range(count))
-    return " + ".join(f"{count:,}×{show_number(each)}" for count, each in runs)
+def _to_weapon_range(
+    rules: Majesty, mover: MajestyCharacter, route: InchRoute, action: PricedAction | None
+) -> tuple[InchRoute, bool]:
+    """A Strike closes only as far as its weapon must."""
+    if action is None or not action.strike or mover.weapon == MELEE:
+        return route, False
+    leg, things = route[-1]
+    if not isinstance(leg, Relative) or leg.how != "to":
+        return route, False
+    if not isinstance(things[0], MajestyCharacter):
+        return route, False
+    within = replace(leg, how="within", inches=strikes.reach(rules, mover, things[0]))
+    return [*route[:-1], (within, things)], True
+
+
+def _reach(rules: Majesty, profile: MovementProfile, route: InchRoute, count: int) -> float:
+    """How far along a route so many steps go."""
+    if profile.ground is None:
+        return profile.pace.covers(count)
+    way = paths.trace(rules, profile.mover, route, profile.ground.farthest(count))[0]
+    return _covered(profile.ground, way, count)
+
+
+def _covered(ground: Ground, way: Sequence[Point], count: int) -> float:
+    walked = ground.walk(inches.cut(way, ground.farthest(count)))
+    if walked.stuck:
+        count = min(count, sum(each.count for each in walked.stretches))
+    return walked.pace.covers(count)
+
+
+def reach_toward(profile: MovementProfile, direction: Point, count: int) -> float:
+    """How far so many steps go in a direction of length 1."""
+    if profile.ground is None:
+        return profile.pace.covers(count)
+    far, (x, y, z) = profile.ground.farthest(count), direction
+    end = inches.shifted(profile.mover.at, (x * far, y * far, z * far))
+    return _covered(profile.ground, (profile.mover.at, end), count)
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,15 +244,24 @@ class PlannedMove:
     action: PricedAction | None
     route: InchRoute
 
+    @property
+    def pace(self) -> Pace:
+        """The lengths of its steps."""
+        return self.plan.walk.pace if self.plan.walk else self.profile.pace
+
 
 def redirected(planned: PlannedMove, end: Point) -> PricedPath:
     """A move's way and price if its last leg led to another spot."""
     profile, path = planned.profile, (*planned.plan.path[:-1], end)
     length, taken, leeway_used = inches.path_length(path), 0, 0.0
+    walked = profile.ground.walk(path) if profile.ground and length else None
+    if walked and walked.stuck:
+        return planned.plan
     if length:
-        taken, leeway_used = steps.steps_with_leeway(profile.pace, length, planned.plan.leeway)
+        pace = walked.pace if walked else profile.pace
+        taken, leeway_used = steps.steps_with_leeway(pace, length, planned.plan.leeway)
     cost = price(profile, taken, planned.action, leeway_used)
-    return replace(planned.plan, path=path, length=length, price=cost)
+    return replace(planned.plan, path=path, length=length, price=cost, walk=walked)
 
 
 def affords(profile: MovementProfile, plan: PricedPath) -> bool:
@@ -181,10 +269,26 @@ def affords(profile: MovementProfile, plan: PricedPath) -> bool:
     return profile.ap is None or plan.price.cost <= profile.ap
 
 
-def reach(view: MajestyView, character: MajestyCharacter) -> tuple[int, float] | None:
-    """A character's AP and how far they go, or None when moving is free or impossible."""
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """How far a character's AP go: the least and the most, and where those differ, the edge."""
+
+    ap: int
+    least: float
+    most: float
+    outline: tuple[Point, ...] = ()
+
+
+def reach(view: MajestyView, character: MajestyCharacter) -> Reach | None:
+    """None when moving is free or impossible."""
     profile = profile_of(view, character)
-    most = most_steps(profile, None)
-    if profile.ap is None or not most or profile.held_by:
+    count = most_steps(profile, None)
+    if profile.ap is None or not count or profile.held_by:
         return None
-    return profile.ap, profile.pace.covers(most)
+    ways = _LEVEL_WAYS if profile.ground else _LEVEL_WAYS[:1]
+    lengths = [reach_toward(profile, way, count) for way in ways]
+    if inches.within(max(lengths), min(lengths)):
+        return Reach(profile.ap, lengths[0], lengths[0])
+    ends = ((x * far, y * far, 0.0) for (x, y, _), far in zip(ways, lengths, strict=True))
+    outline = tuple(inches.shifted(character.at, end) for end in ends)
+    return Reach(profile.ap, min(lengths), max(lengths), outline)

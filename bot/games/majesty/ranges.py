@@ -1,14 +1,14 @@
 """Which range reaches, in words."""
 
-from bot.games.majesty import paths
+from bot.games.majesty import paths, strikes
+from bot.games.majesty.bearings import nameable
 from bot.games.majesty.prices import PlannedMove
 from bot.games.majesty.routes import Relative
-from bot.games.majesty.state import MajestyCharacter, MajestyThing
+from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
+from bot.games.majesty.terrain import Barriers
 from bot.language.amounts import show_inches
 from bot.rules import inches
 from bot.rules.ruleset import MELEE, Majesty
-
-_PERCEPTION = "Perception"  # the one range that is no weapon's
 
 
 def is_aimed(planned: PlannedMove) -> bool:
@@ -29,6 +29,28 @@ def is_aimed_strike(rules: Majesty, planned: PlannedMove) -> bool:
     return bool(listing and listing.strike) and is_aimed(planned)
 
 
+def aim_notes(view: MajestyView, actor: MajestyCharacter, planned: PlannedMove) -> list[str]:
+    """What bears on an action from where it is made: Influence, a weapon too short, a Dominion."""
+    rules, target = view.rules, nameable(actor, planned.plan.target)
+    if target is None or not is_aimed(planned):
+        return []
+    notes = []
+    if is_aimed_strike(rules, planned):
+        notes.append(strikes.influence_note(strikes.influence(view, actor, target)))
+        short = inches.distance(actor.at, target.at) - strikes.reach(rules, actor, target)
+        # A character with the usual weapon may never have been given its own.
+        known = actor.weapon != rules.defaults.weapon
+        if (
+            known
+            and inches.hundredths(short) > 0
+            and not shortfall(rules, actor, target, strike=True)[1]
+        ):
+            notes.append(f"{show_inches(short)} past its {actor.weapon} weapon")
+    if view.state.areas and Barriers(view.state).across_dominion(actor.at, target.at):
+        notes.append("across a Dominion, which stops Strikes and Spiritual Effects")
+    return list(filter(None, notes))
+
+
 def shortest(rules: Majesty, one: MajestyThing, other: MajestyThing) -> str | None:
     """The shortest range that reaches from one thing to another."""
     apart = inches.distance(one.at, other.at)
@@ -40,7 +62,7 @@ def shortfall(
 ) -> tuple[str, float]:
     """The longest range that counts, and how far short it falls: 0 if it reaches."""
     lengths = rules.ranges | {MELEE: inches.melee(rules, paths.contact(rules, one, other))}
-    counting = (each for each in lengths if not (strike and each == _PERCEPTION))
+    counting = (each for each in lengths if not (strike and each == strikes.PERCEPTION))
     longest = max(counting, key=lengths.__getitem__)
     apart = inches.hundredths(inches.distance(one.at, other.at))
     return longest, max(0, apart - inches.hundredths(lengths[longest])) / 100

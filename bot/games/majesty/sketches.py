@@ -1,12 +1,16 @@
 """An encounter as its map will show it. Every figure comes from what prices a move."""
 
-from bot.games.majesty import effects
+from collections.abc import Iterator
+
+from bot.encounter import counters
+from bot.games.majesty import effects, terrain
 from bot.games.majesty.map import FieldMap
-from bot.games.majesty.map.sketch import FieldSketch, Figure, LandmarkMark, Radius
+from bot.games.majesty.map.sketch import AreaMark, FieldSketch, Figure, LandmarkMark, Radius
 from bot.games.majesty.order import position_name
 from bot.games.majesty.prices import reach
 from bot.games.majesty.state import MajestyCharacter, MajestyView
 from bot.language.amounts import show_inches
+from bot.rules.regions import Sphere
 
 
 def sketch(view: MajestyView, focus: MajestyCharacter | None) -> FieldMap | None:
@@ -30,6 +34,7 @@ def _field(view: MajestyView, focus: MajestyCharacter | None) -> FieldSketch:
             out=effects.is_out(rules, c),
             hidden=c.hidden,
             path=c.trail if c.trail_turn == newest else (),
+            bar=counters.bar(view, c),
         )
         for c in cast
     )
@@ -40,6 +45,22 @@ def _field(view: MajestyView, focus: MajestyCharacter | None) -> FieldSketch:
         figures=figures,
         landmarks=tuple(LandmarkMark(place.name, place.at) for place in visible.places.values()),
         focus=[c.id for c in cast].index(focus.id) if focus else None,
-        reach=Radius(f"{going[0]} AP", going[1]) if going else None,
+        reach=Radius(f"{going.ap} AP", going.most, going.outline) if going else None,
         ranges=tuple(Radius(f"{name} {show_inches(size)}", size) for name, size in ranges if focus),
+        areas=tuple(_marks(view)),
     )
+
+
+def _marks(view: MajestyView) -> Iterator[AreaMark]:
+    visible = view.visible
+    for area in visible.areas.values():
+        region, secret = terrain.region_of(visible, area), view.state.is_secret(area)
+        if isinstance(region, Sphere):
+            yield AreaMark(area.name, region.centre, region.radius, None, area.edge, secret)
+        else:
+            box = (region.width, region.depth, region.height)
+            yield AreaMark(area.name, region.centre, 0.0, box, area.edge, secret)
+    for singer in terrain.singers(visible):
+        if singer.song:
+            reach = view.rules.songs.range
+            yield AreaMark(singer.song.name, singer.at, reach, None, "song", singer.hidden)

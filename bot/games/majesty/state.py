@@ -1,7 +1,7 @@
 """This game's part of the state."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -9,11 +9,13 @@ from bot.encounter.draft import Draft
 from bot.encounter.events import Moved
 from bot.encounter.state import (
     Amount,
+    Area,
     Character,
     Effect,
     EffectList,
     Encounter,
     EncounterSettings,
+    Name,
     Place,
     Sentence,
     Signed,
@@ -26,10 +28,11 @@ from bot.encounter.view import EncounterView
 from bot.rules import limits
 from bot.rules.common import Side
 from bot.rules.inches import ORIGIN
-from bot.rules.ruleset import Factor, Leeway, Majesty
+from bot.rules.ruleset import MELEE, Factor, Leeway, Length, Majesty
 
 Coordinate = Annotated[float, Field(ge=-limits.LENGTH, le=limits.LENGTH)]
 Position = tuple[Coordinate, Coordinate, Coordinate]
+Edge = Literal["open", "wall", "dominion"]
 TurnRank = tuple[Signed, bool, Whole]  # as `scroll.turn_rank` gives it
 
 
@@ -71,7 +74,33 @@ class Budget:
     last_cost: Whole = 0  # as it was shown for the last move, with any action that came with it
     leeway_used: Amount = 0.0
     ready: Sentence | None = None
+    sung: Annotated[tuple[tuple[Name, Whole], ...], Field(max_length=100)] = ()  # potency used
     put_off: bool = False  # the Host handed this Turn on before it was used
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Song:
+    """What a character sings. Begun in War, it takes effect once that Turn is over."""
+
+    name: Name
+    amount: Annotated[int, Field(ge=0, le=limits.FIGURE)] = 0
+    begun_in: Whole | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FieldArea(Area):
+    """A sphere of one size, or a box of two or three. One that follows ignores `at`."""
+
+    size: Annotated[tuple[Length, ...], Field(min_length=1, max_length=3)]
+    at: Position = ORIGIN
+    edge: Edge = "open"
+    effect: MajestyActiveEffect | None = None
+    until: Moment | None = None
+
+    @property
+    def ends_with_the_fight(self) -> bool:
+        """Whether the War Scroll times it."""
+        return self.until is not None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -90,6 +119,8 @@ class MajestyCharacter(Character):
     speed: Annotated[int, Field(ge=1, le=limits.SPEED)] = 1
     swiftness: Signed = 0
     tier: Whole = 0
+    weapon: Name = MELEE  # the range that its Strikes reach
+    song: Transient[Song | None] = None
     at: Position = ORIGIN
     trail: Transient[Annotated[tuple[Position, ...], Field(max_length=100)]] = ()
     trail_turn: Transient[Whole] = 0
@@ -130,6 +161,7 @@ class MajestyEncounter(Encounter[MajestyCharacter, Landmark]):
     settings: MajestySettings = MajestySettings()
     characters: dict[Whole, MajestyCharacter] = field(default_factory=dict)
     places: dict[Whole, Landmark] = field(default_factory=dict)
+    areas: dict[Whole, FieldArea] = field(default_factory=dict)
     departed: Transient[dict[Whole, MajestyCharacter]] = field(default_factory=dict)
     turn: Transient[MajestyTurn | None] = None
 

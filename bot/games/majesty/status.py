@@ -6,7 +6,7 @@ from bot.games.majesty.order import position_name
 from bot.games.majesty.prices import reach
 from bot.games.majesty.state import MajestyCharacter, MajestyEncounter, MajestyView
 from bot.games.majesty.war_scroll import war_scroll
-from bot.language.amounts import show_inches, show_range
+from bot.language.amounts import show_inches, show_number, show_range
 from bot.language.text import bold, listed
 from bot.present.status import HOST_IS_UP, MOST_NAMED, effects_of
 
@@ -23,7 +23,10 @@ def who_is_up(view: MajestyView) -> str:
     text = f"{group(up)} {verb(up, 'is', 'are')} up with {bold(f'{aps} AP')}{each}"
     if len(up) == 1:
         going = reach(view, up[0])
-        text += f", enough for {show_inches(going[1])}" if going and going[0] != going[1] else ""
+        if going and going.outline:
+            text += f", enough for {show_number(going.least)}–{show_inches(going.most)}"
+        elif going and going.ap != going.most:
+            text += f", enough for {show_inches(going.most)}"
         if up[0].effects:
             text += f" · {listed(effects_of(view, up[0]), most=4)}"
     return f"{text} · {position_name(view.state.current_turn)}"

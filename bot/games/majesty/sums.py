@@ -1,8 +1,12 @@
 """What a move was charged, and why, in words."""
 
+from itertools import groupby
+
 from bot.games.majesty.prices import PlannedMove, PricedAction
+from bot.games.majesty.rates import show_rate
+from bot.language.amounts import show_number
 from bot.language.text import counted
-from bot.rules.steps import Price
+from bot.rules.steps import Pace, Price
 
 
 def charged(planned: PlannedMove) -> str:
@@ -11,6 +15,24 @@ def charged(planned: PlannedMove) -> str:
         return " (free: no pressure)"
     cost = min(planned.plan.price.cost, planned.profile.ap)
     return f" for {cost} AP" if cost >= 0 else f" and gets {-cost} AP back"
+
+
+def causes(planned: PlannedMove) -> list[str]:
+    """The effects that changed a move's steps."""
+    walked = planned.plan.walk
+    if walked is None:
+        return list(planned.profile.causes)
+    rates = (pair for _, each in walked.first(planned.plan.price.steps) for pair in each.rates)
+    return [f"{effect} {show_rate(rate)}" for effect, rate in dict.fromkeys(rates)]
+
+
+def step_sum(pace: Pace, taken: int) -> str:
+    """`2 + 2 + 1 + 1 + 1`, or `2×2 + 20×1` when that would be long."""
+    alike = groupby(pace.runs(taken), key=lambda run: run[1])
+    runs = [(sum(count for count, _ in same), each) for each, same in alike]
+    if taken <= 6:
+        return " + ".join(show_number(each) for count, each in runs for _ in range(count))
+    return " + ".join(f"{count:,}×{show_number(each)}" for count, each in runs)
 
 
 def action_sum(action: PricedAction, price: Price) -> str:

@@ -3,14 +3,14 @@
 from collections import Counter
 from dataclasses import replace
 
-from bot.encounter import selection, turns
+from bot.encounter import areas, selection, turns
 from bot.encounter.commands import Give
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import ids
 from bot.encounter.wording import group, verb
 from bot.games.majesty import order, prompts
 from bot.games.majesty.commands import MajestyBegin, MajestyEndTurn
-from bot.games.majesty.effects import is_out
+from bot.games.majesty.effects import is_out, takes_turns
 from bot.games.majesty.state import (
     Budget,
     MajestyCharacter,
@@ -29,7 +29,7 @@ def may_act(view: MajestyView, character: MajestyCharacter) -> bool:
     """In War a character acts on its own Turn, or with AP that it holds ready."""
     state = view.state
     free = not state.pressured or state.is_up(character) or character.budget.ready is not None
-    return free and not is_out(view.rules, character)
+    return free and takes_turns(view.rules, character)
 
 
 def whose_turn(view: MajestyView) -> str:
@@ -53,7 +53,7 @@ def able(view: MajestyView, cast: list[MajestyCharacter]) -> list[MajestyCharact
 def begin(draft: MajestyDraft, command: MajestyBegin) -> None:
     """Start War, or go on from a pause."""
     paused = draft.state.turn
-    cast = [c for c in draft.state.characters.values() if not is_out(draft.rules, c)]
+    cast = [c for c in draft.state.characters.values() if takes_turns(draft.rules, c)]
     if not cast:
         raise Refusal(f"Nobody is able to fight. Add characters with {code('/join')} first.")
     if command.surprise and all(character.side != command.surprise for character in cast):
@@ -80,6 +80,11 @@ def _restart(draft: MajestyDraft, old_cycle: int) -> None:
             for e in character.effects
         )
         draft.put(replace(character, budget=Budget(), carry=0, played=None, effects=effects))
+    for area in draft.state.areas.values():
+        if area.until:
+            areas.put(
+                draft, replace(area, until=Moment(cycle=max(0, area.until.cycle - old_cycle + 1)))
+            )
 
 
 def enders(view: MajestyView, command: MajestyEndTurn) -> list[MajestyCharacter]:
@@ -191,6 +196,7 @@ def give(draft: MajestyDraft, command: Give) -> None:
     up = draft.state.up
     if not cast:
         able(draft, named)
+    turns.fighting_side(cast[0])
     if ids(cast) == ids(up):
         raise Refusal(f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} already up.")
     used = [c for c in up if order.has_begun(c) and c not in cast]
@@ -210,11 +216,24 @@ def give(draft: MajestyDraft, command: Give) -> None:
 
 
 def settle(draft: MajestyDraft) -> None:
-    """After any change: a Turn whose characters have all gone or fallen is over."""
-    up = draft.state.up
-    if draft.state.pressured and all(is_out(draft.rules, c) or draft.is_away(c) for c in up):
+    """After any change: a Turn whose characters have all gone, fallen or been hidden is over."""
+    up, rules = draft.state.up, draft.rules
+    if not draft.state.pressured:
+        return
+    if all(not takes_turns(rules, c) or draft.is_away(c) for c in up):
         finish(draft, up)
         order.advance(draft)
+    elif all(map(draft.passes_unseen, up)) and _held_play_up(draft, up):
+        order.stand_ready_unseen(draft, up)
+        draft.report.ended = True
+        order.advance(draft)
+
+
+def _held_play_up(draft: MajestyDraft, up: list[MajestyCharacter]) -> bool:
+    """Whether a Turn was an open one until this step. One that the Host hands over is played."""
+    before = draft.before
+    unseen = before.settings.secret_turns == "pass" and all(c.hidden for c in before.up)
+    return bool(before.up) and ids(before.up) == ids(up) and not unseen
 
 
 def reveal(draft: MajestyDraft, cast: list[MajestyCharacter]) -> None:

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from bot.games.majesty.effects import is_out, speed_of
+from bot.games.majesty.effects import speed_of, takes_turns
 from bot.games.majesty.order import in_order
 from bot.games.majesty.state import MajestyCharacter, MajestyEncounter
 from bot.language.text import block
@@ -33,7 +33,7 @@ def _cell(text: str, room: int) -> str:
 def _rows(rules: Majesty, view: MajestyEncounter) -> list[list[MajestyCharacter]]:
     """The order of play, with each pack that shares its figures on one row."""
     rows: dict[object, list[MajestyCharacter]] = {}
-    for c in in_order(rules, [c for c in view.characters.values() if not is_out(rules, c)]):
+    for c in in_order(rules, [c for c in view.characters.values() if takes_turns(rules, c)]):
         key = (c.pack or c.id, speed_of(rules, c), c.swiftness, c.side, c.hidden)
         rows.setdefault(key, []).append(c)
     return list(rows.values())

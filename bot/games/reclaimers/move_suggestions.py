@@ -12,6 +12,7 @@ from bot.encounter.completion import (
     likeliest_first,
     split_typed,
 )
+from bot.encounter.state import opposed
 from bot.games.reclaimers.distance import cost_of, to_thing
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView, spot_of
 from bot.games.reclaimers.trips import BandRoute, RangeFinder, Unmeasured
@@ -49,9 +50,7 @@ def _candidates(
     yield from ((thing.name, to_thing(thing)) for thing in things)
     names = [bands.name_of(rules, band).lower() for band in BANDS[:-1]]
     if not part:
-        foes = [
-            t for t in things[:1] if isinstance(t, ReclaimersCharacter) and t.side != mover.side
-        ]
+        foes = [t for t in things[:1] if isinstance(t, ReclaimersCharacter) and opposed(t, mover)]
         yield from ((f"{band} away from {foe.name}", None) for foe in foes for band in names[1:])
     begun = [band for band in names if band.startswith(typed)]
     yield from ((band, None) for band in begun)

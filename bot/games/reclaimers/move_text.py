@@ -1,6 +1,7 @@
 """A move in words, with its sum and what it leaves behind."""
 
 from bot.encounter.secrecy import is_hidden
+from bot.encounter.state import opposed
 from bot.encounter.wording import group, name
 from bot.games.reclaimers import effects
 from bot.games.reclaimers.state import ReclaimersCharacter, spot_of
@@ -76,7 +77,7 @@ def _left_behind(
     foes = [
         other
         for other in finder.state.characters.values()
-        if other.spot in near and other.side != mover.side and not other.hidden
+        if other.spot in near and opposed(mover, other) and not other.hidden
     ]
     still = within_reach(trip.spot, trip.links) if foes else near
     return [foe for foe in foes if foe.spot not in still and not effects.is_out(rules, foe)]

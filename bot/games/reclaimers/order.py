@@ -7,6 +7,7 @@ from bot.encounter.commands import EndTurn, Give
 from bot.encounter.events import Acted
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import ids, opposite
+from bot.encounter.turns import fighting_side
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group, verb
 from bot.games.reclaimers.commands import ReclaimersBegin
@@ -27,7 +28,7 @@ from bot.rules.ruleset import Reclaimers
 
 def may_act(view: ReclaimersView, character: ReclaimersCharacter) -> bool:
     """Anyone able on the side that is up, until one of them takes the turn."""
-    if is_out(view.rules, character):
+    if is_out(view.rules, character) or character.side == "bystanders":
         return False
     turn = view.state.current_turn
     if not view.state.takes_turns:
@@ -76,7 +77,8 @@ def take_turn(draft: ReclaimersDraft, cast: list[ReclaimersCharacter]) -> None:
 
 
 def _is_playing(view: ReclaimersView, character: ReclaimersCharacter) -> bool:
-    return not is_out(view.rules, character) and not view.is_away(character)
+    passing = view.is_away(character) or view.passes_unseen(character)
+    return not is_out(view.rules, character) and not passing
 
 
 def _can_play(view: ReclaimersView, side: Side) -> bool:
@@ -88,6 +90,9 @@ def _open(draft: ReclaimersDraft, turn: ReclaimersTurn) -> None:
     if not _can_play(draft, turn.side):
         idle = [c for c in draft.state.characters.values() if c.side == turn.side]
         turns.count_down(draft, idle)
+        if unseen := [c for c in idle if draft.passes_unseen(c) and not is_out(draft.rules, c)]:
+            way = f"{code('/turn give')} hands {verb(unseen, 'it', 'them')} one"
+            draft.tell(f"The turn of {group(unseen)} passes unseen. {way}.")
         if draft.state.settings.acts_twice == turn.side and not turn.second:
             _open(draft, replace(turn, second=True))
             return
@@ -179,7 +184,9 @@ def begin(draft: ReclaimersDraft, command: ReclaimersBegin) -> None:
     if not draft.state.takes_turns:
         turns.open_turn(draft, ReclaimersTurn())
     elif first:
-        turns.open_turn(draft, ReclaimersTurn(side=first[0].side, up=ids(first), given=True))
+        turns.open_turn(
+            draft, ReclaimersTurn(side=fighting_side(first[0]), up=ids(first), given=True)
+        )
     else:
         _open(draft, ReclaimersTurn())
 
@@ -225,6 +232,7 @@ def give(draft: ReclaimersDraft, command: Give) -> None:
         raise Refusal(f"A chase has no turns. Go back with {code('/encounter set order:strict')}.")
     named = selection.characters(draft, command.character)
     cast = [c for c in named if not is_out(draft.rules, c)] or able(draft, named)
+    side = fighting_side(cast[0])
     up, turn = draft.state.up, draft.state.current_turn
     if ids(cast) == turn.up:
         raise Refusal(f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} already up.")
@@ -232,10 +240,8 @@ def give(draft: ReclaimersDraft, command: Give) -> None:
     draft.put(*(replace(character, travel=Travel()) for character in used))
     turns.close(draft, used, [account for part in by_secrecy(used) for account in _account(part)])
     draft.tell_of(cast, lambda part: f"The Host hands the turn to {group(part)}.")
-    second = turn.second and turn.side == cast[0].side
-    turns.open_turn(
-        draft, replace(turn, side=cast[0].side, up=ids(cast), second=second, given=True)
-    )
+    second = turn.second and turn.side == side
+    turns.open_turn(draft, replace(turn, side=side, up=ids(cast), second=second, given=True))
 
 
 def settle(draft: ReclaimersDraft) -> None:
@@ -244,7 +250,10 @@ def settle(draft: ReclaimersDraft) -> None:
         return
     turn = draft.state.current_turn
     if turn.up:
-        if all(is_out(draft.rules, c) or draft.is_away(c) for c in draft.state.up):
+        if all(
+            is_out(draft.rules, c) or draft.is_away(c) or c.side == "bystanders"
+            for c in draft.state.up
+        ):
             finish(draft, draft.state.up)
     elif not _can_play(draft, turn.side):
         draft.report.ended = True

@@ -1,5 +1,6 @@
 """An encounter as its map will show it. Every figure comes from what prices a move."""
 
+from bot.encounter import counters
 from bot.games.reclaimers import effects
 from bot.games.reclaimers.board import likeliest_up
 from bot.games.reclaimers.distance import cost_of
@@ -10,7 +11,7 @@ from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, Rec
 from bot.games.reclaimers.trips import RangeFinder
 from bot.language.text import listed
 from bot.rules import bands
-from bot.rules.ruleset import BANDS, Reclaimers
+from bot.rules.ruleset import BANDS
 
 
 def sketch(view: ReclaimersView, focus: ReclaimersCharacter | None) -> BandMap | None:
@@ -20,12 +21,14 @@ def sketch(view: ReclaimersView, focus: ReclaimersCharacter | None) -> BandMap |
 
 
 def _entry(
-    rules: Reclaimers, thing: ReclaimersThing, *, estimate: bool = False, obstacle: str = ""
+    view: ReclaimersView, thing: ReclaimersThing, *, estimate: bool = False, obstacle: str = ""
 ) -> Entry:
     if not isinstance(thing, ReclaimersCharacter):
         return Entry(thing.name, "place", estimate, obstacle)
-    out = effects.is_out(rules, thing)
-    return Entry(thing.name, thing.side, estimate, obstacle, out, thing.hidden)
+    out = effects.is_out(view.rules, thing)
+    return Entry(
+        thing.name, thing.side, estimate, obstacle, out, thing.hidden, counters.bar(view, thing)
+    )
 
 
 def _bands(view: ReclaimersView, centre: ReclaimersCharacter) -> BandSketch:
@@ -36,10 +39,10 @@ def _bands(view: ReclaimersView, centre: ReclaimersCharacter) -> BandSketch:
         if thing.id == centre.id:
             continue
         if (chain := finder.chain(centre, thing)) is None:
-            unmeasured.append(_entry(rules, thing))
+            unmeasured.append(_entry(view, thing))
             continue
         obstacle = listed((o.name for o in chain.obstacles), most=2)
-        entry = _entry(rules, thing, estimate=chain.estimate, obstacle=obstacle)
+        entry = _entry(view, thing, estimate=chain.estimate, obstacle=obstacle)
         inside[bands.band_of(rules, chain.metres)].append(entry)
     rings = tuple(
         Ring(
@@ -58,4 +61,4 @@ def _bands(view: ReclaimersView, centre: ReclaimersCharacter) -> BandSketch:
         title += " (calm)"
     elif centre.travel.metres:
         title += f", {bands.name_of(rules, effects.travelled(rules, centre))} so far"
-    return BandSketch(title, _entry(rules, centre), rings, tuple(unmeasured))
+    return BandSketch(title, _entry(view, centre), rings, tuple(unmeasured))

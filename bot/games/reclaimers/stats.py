@@ -19,8 +19,7 @@ WEAPON = Stat[Reclaimers](
     name="weapon",
     title="weapon range",
     default=lambda rules: rules.defaults.range,
-    choices=lambda _: BANDS,
-    is_option=False,
+    words=lambda rules: {bands.name_of(rules, band): band for band in BANDS},
 )
 
 

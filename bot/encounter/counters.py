@@ -1,0 +1,234 @@
+"""/track and Wear. The table reads a foe's changes, and only Hosts its totals."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.encounter import groups, name_rules, options, selection
+from bot.encounter.commands import AddEffect, RemoveEffect, Track, Wear
+from bot.encounter.draft import Draft
+from bot.encounter.prompts import Option
+from bot.encounter.secrecy import by_secrecy
+from bot.encounter.state import Character, Counter, ids
+from bot.encounter.view import EncounterView
+from bot.encounter.wording import group, name, verb
+from bot.language.amounts import in_range, show_number
+from bot.language.refusal import Refusal
+from bot.language.text import bold, bounded, code, echo, fold, listed, unlabelled
+from bot.rules import limits
+from bot.rules.common import CounterRule
+
+_AMOUNT = re.compile(r"([=+-]?) ?(-?[0-9]{1,9})(?: ?/ ?([0-9]{1,9}))?")
+_REMOVAL = frozenset({"none", "remove", "off", "clear"})
+_SHORTEST_ABBREVIATION = 3
+_UNLISTED = CounterRule()
+
+
+def is_public(character: Character) -> bool:
+    """Whether the table may know a character's totals."""
+    return character.side != "foes" and not character.hidden
+
+
+def readable(view: EncounterView, character: Character) -> tuple[Counter, ...]:
+    """Those of a character's counters that the asker may read."""
+    return character.counters if view.context.host or is_public(character) else ()
+
+
+def describe(counter: Counter) -> str:
+    """`Endurance 46/60`."""
+    most = "" if counter.most is None else f"/{counter.most}"
+    return f"{counter.name} {show_number(counter.value)}{most}"
+
+
+def bar(view: EncounterView, character: Character) -> float | None:
+    """The share that is left of the ruleset's first counter, or else of the character's."""
+    if not character.counters:
+        return None
+    first = next(iter(view.game.listed_counters(view.rules)), None)
+    for counter in sorted(readable(view, character), key=lambda each: each.name != first):
+        if counter.most:
+            return max(0.0, counter.value / counter.most)
+    return None
+
+
+def known(view: EncounterView) -> list[str]:
+    """The counters that the ruleset lists, then those in play that the asker may read."""
+    borne = (c.name for each in view.visible.characters.values() for c in readable(view, each))
+    return list(dict.fromkeys([*view.game.listed_counters(view.rules), *borne]))
+
+
+def is_change(text: str) -> bool:
+    """Whether text could be the amount of /track."""
+    return bool(_AMOUNT.fullmatch(fold(text)))
+
+
+def _named(view: EncounterView, text: str) -> str:
+    typed, names = name_rules.label(unlabelled(text), "counter's name"), known(view)
+    if same := next((each for each in names if fold(each) == fold(typed)), None):
+        return same
+    begun = [each for each in names if fold(each).startswith(fold(typed))]
+    return begun[0] if len(begun) == 1 and len(typed) >= _SHORTEST_ABBREVIATION else typed
+
+
+def _of(character: Character, counter: str) -> Counter | None:
+    return next((each for each in character.counters if each.name == counter), None)
+
+
+def check_keeper(view: EncounterView, cast: Iterable[Character]) -> None:
+    """Players track their own characters, and Hosts anyone."""
+    other = next((character for character in cast if not view.is_mine(character)), None)
+    if other and not view.context.host:
+        keeper = "the Host" if view.player_of(other) is None else "its player or the Host"
+        raise Refusal(f"Only {keeper} changes {name(other)}'s counters. Tell them how much.")
+
+
+def _bearers(view: EncounterView, command: Track | Wear) -> list[Character]:
+    who = command.character
+    cast = selection.default(view, command) if who is None else groups.several(view, who)
+    check_keeper(view, cast)
+    return cast
+
+
+def track(draft: Draft, command: Track) -> None:
+    """Set, change or remove a counter."""
+    cast, counter = _bearers(draft, command), _named(draft, command.name)
+    typed = fold(bounded(command.amount, "amount"))
+    if typed in _REMOVAL:
+        _remove(draft, cast, counter)
+        return
+    if not (amount := _AMOUNT.fullmatch(typed)):
+        raise Refusal(
+            f"{echo(command.amount)} isn't an amount. {code('60')} sets a counter, "
+            f"{code('-14')} and {code('+5')} change it, and {code('none')} removes it."
+        )
+    most = int(amount[3]) if amount[3] else command.most
+    totals_typed = most is not None or amount[1] not in {"+", "-"}
+    draft.keeps_options_private = totals_typed and not all(map(is_public, cast))
+    figure = in_range(int(amount[2]), "The amount", -limits.COUNTER, limits.COUNTER)
+    if amount[1] in {"+", "-"}:
+        _change(draft, cast, counter, figure if amount[1] == "+" else -figure, most)
+    else:
+        _set(draft, cast, counter, figure, most)
+
+
+def wear(draft: Draft, command: Wear) -> None:
+    """Lower several counters in one step."""
+    cast = _bearers(draft, command)
+    if not command.losses:
+        raise Refusal("No Wear is filled in, so nothing changed. Give at least one figure.")
+    for counter, loss in command.losses.items():
+        in_range(abs(loss), counter, 0, limits.COUNTER)
+        new = any(_of(character, counter) is None for character in cast)
+        _change(draft, draft.current(cast), counter, -abs(loss), command.most if new else None)
+
+
+def _remove(draft: Draft, cast: list[Character], counter: str) -> None:
+    bearers = [character for character in cast if _of(character, counter)]
+    if not bearers:
+        raise Refusal(f"There is no {counter} on {group(cast, stress=False)}, so nothing changed.")
+    for bearer in bearers:
+        kept = tuple(each for each in bearer.counters if each.name != counter)
+        draft.put(replace(bearer, counters=kept))
+    for public in (True, False):
+        if part := [bearer for bearer in bearers if is_public(bearer) is public]:
+            draft.tell(f"{counter} is no longer tracked for {group(part)}.", secret=not public)
+
+
+def _set(draft: Draft, cast: list[Character], counter: str, value: int, most: int | None) -> None:
+    for character in cast:
+        old = _of(character, counter)
+        limit = most if most is not None else old.most if old else value if value > 0 else None
+        if limit is not None and value > limit:
+            raise Refusal(
+                f"{value} is over {name(character)}'s maximum {counter} of {limit}. Give a higher "
+                f"{code('max:')} to raise it."
+            )
+        _store(draft, character, Counter(name=counter, value=value, most=limit))
+    _tell_totals(draft, cast, counter)
+    _follow_up(draft, cast, counter)
+
+
+def _change(draft: Draft, cast: list[Character], counter: str, by: int, most: int | None) -> None:
+    for character in cast:
+        old = _of(character, counter)
+        if old is None and most is None:
+            raise Refusal(
+                f"{name(character)} has no {counter} yet. Give its maximum too, or first set it, "
+                f"as in {code('amount:60')}."
+            )
+        limit = old.most if old and most is None else most
+        value = (old.value if old else most or 0) + by
+        value = min(value, limits.COUNTER if limit is None else limit)
+        _store(draft, character, Counter(name=counter, value=value, most=limit))
+    does = "loses" if by < 0 else "gains"
+    for part in by_secrecy(cast):
+        shown = part if len(part) == 1 and is_public(part[0]) else []
+        total = "".join(f": {_total(draft, character, counter)}" for character in shown)
+        draft.tell(f"{group(part)} {verb(part, does)} {abs(by)} {counter}{total}.", news=True)
+        if not shown:
+            _tell_totals(draft, part, counter)
+    _follow_up(draft, cast, counter)
+
+
+def _store(draft: Draft, character: Character, counter: Counter) -> None:
+    if counter.most is not None:
+        in_range(counter.most, "The maximum", 1, limits.COUNTER)
+    rule = draft.game.listed_counters(draft.rules).get(counter.name, _UNLISTED)
+    counters = {each.name: each for each in character.counters}
+    counters[counter.name] = replace(counter, value=max(counter.value, rule.least))
+    if len(counters) > limits.COUNTERS:
+        raise Refusal(
+            f"{name(character)} has {limits.COUNTERS} counters, which is the limit. "
+            f"{code('amount:none')} removes one."
+        )
+    draft.put(replace(character, counters=tuple(counters.values())))
+
+
+def _total(draft: Draft, character: Character, counter: str) -> str:
+    (now,) = draft.current([character])
+    found = _of(now, counter)
+    return bold(describe(found).removeprefix(f"{counter} ")) if found else ""
+
+
+def _tell_totals(draft: Draft, cast: list[Character], counter: str) -> None:
+    alike: dict[tuple[bool, str], list[Character]] = {}
+    for character in cast:
+        key = (is_public(character), _total(draft, character, counter))
+        alike.setdefault(key, []).append(character)
+    for public in (True, False):
+        rows = [
+            f"{group(part, stress=False)} {total}"
+            for (shown, total), part in alike.items()
+            if shown is public
+        ]
+        if rows:
+            draft.tell(f"{counter}: {listed(rows)}.", secret=not public)
+
+
+def _follow_up(draft: Draft, cast: list[Character], counter: str) -> None:
+    """At 0 or less, put Defeated on or offer it; back above, offer to lift it."""
+    game, rules = draft.game, draft.rules
+    rule, defeat = game.listed_counters(rules).get(counter, _UNLISTED), game.defeat_effect(rules)
+    if rule.at_zero == "nothing" or defeat is None:
+        return
+
+    def spent(character: Character) -> bool:
+        return (found := _of(character, counter)) is not None and found.value <= 0
+
+    pairs = list(zip(cast, draft.current(cast), strict=True))
+    falling = [now for _, now in pairs if spent(now) and not game.is_out(rules, now)]
+    rising = [
+        now for old, now in pairs if spent(old) and not spent(now) and game.is_out(rules, now)
+    ]
+    if falling:
+        command = AddEffect(name=defeat, character=ids(falling))
+        handler = options.own_handler(game, command)
+        if rule.at_zero == "defeat" and handler:
+            handler.run(draft, command)
+        else:
+            text = f"With no {counter} left, {group(falling, stress=False)} would be {defeat}."
+            draft.tell(text, secret=not all(map(is_public, falling)))
+            draft.options.append(Option(label=defeat, command=command))
+    if rising:
+        lift = RemoveEffect(name=defeat, character=ids(rising))
+        draft.options.append(Option(label="Back in the fight", command=lift))

@@ -1,0 +1,127 @@
+"""/area add."""
+
+import re
+from dataclasses import replace
+
+from bot.encounter import areas, selection
+from bot.encounter.effects import requested_effect
+from bot.encounter.secrecy import by_secrecy
+from bot.encounter.shapes import field_names
+from bot.encounter.state import Area
+from bot.encounter.wording import name, roll
+from bot.games.majesty import add_effect, bearings, order, placement, terrain
+from bot.games.majesty.commands import MajestyAddArea, MajestyAddEffect
+from bot.games.majesty.effects import describe, rule_of
+from bot.games.majesty.state import (
+    FieldArea,
+    Landmark,
+    MajestyActiveEffect,
+    MajestyDraft,
+    MajestyView,
+)
+from bot.language.amounts import INCH, NUMBER, in_range, number, show_inches, show_number
+from bot.language.refusal import Refusal
+from bot.language.text import bold, bounded, code, counted, echo, fold
+from bot.rules import inches, limits
+from bot.rules.inches import ORIGIN, Point
+
+_SIDE = re.compile(rf"({NUMBER}){INCH}?")
+_RADIUS = re.compile(r"^(?:a )?(?:radius(?: of)?|r) ?[:=]? ?(?=[0-9.])| radius$")
+_EDGES = {"open": "", "wall": ", with walls", "dominion": ", a Dominion"}
+
+
+def read_size(text: str) -> tuple[float, ...]:
+    """`4` is a radius; `10 x 20` and `10 x 20 x 8` are boxes."""
+    typed = _RADIUS.sub("", fold(bounded(text, "size")))
+    sides = [_SIDE.fullmatch(part) for part in re.split(r" ?(?:(?<!si)x|\*|\bby\b) ?", typed)]
+    if len(sides) > 3 or not all(sides):
+        raise Refusal(
+            f"{echo(text)} isn't a size. Give a radius such as {code('4')}, or a box such as "
+            f"{code('10 x 20')} or {code('10 x 20 x 8')}."
+        )
+    size = tuple(inches.rounded(number(side[1])) for side in sides if side)
+    if not all(size):
+        raise Refusal(f'An area of 0" holds nobody. Give a size such as {code("4")}.')
+    return size
+
+
+def describe_area(area: FieldArea) -> str:
+    """`a sphere of 4", a Dominion`; `a box of 10 × 20", Mud x0.5 for the foes`."""
+    if len(area.size) == 1:
+        text = f"a sphere of {show_inches(area.size[0])}"
+    else:
+        text = f'a box of {" × ".join(map(show_number, area.size))}"'
+    whom = "" if area.affects == "everyone" else f" for the {area.affects}"
+    return text + _EDGES[area.edge] + (f", {describe(area.effect)}{whom}" if area.effect else "")
+
+
+def _effect(view: MajestyView, command: MajestyAddArea) -> MajestyActiveEffect | None:
+    """An amount alone makes an effect that is named for the area."""
+    if command.effect is None and command.amount is None:
+        return None
+    named, amount = command.effect or command.name, command.amount
+    if amount is None and re.fullmatch(r"[x*+-] ?[0-9.,]+|[0-9.,]+ ?[x%]|half|double", fold(named)):
+        named, amount = command.name, named
+    asked = MajestyAddEffect(name=named, amount=amount, as_typed=True)
+    effect = add_effect.make(view, requested_effect(view, asked), asked)
+    if rule_of(view.rules, effect.name).kind not in {"rate", "label", "first steps"}:
+        raise Refusal(
+            f"An area carries a rate or a label, and {effect.name} is neither. Put it on with "
+            f"{code('/effect add')} and {code(f'character:everyone in {command.name}')}."
+        )
+    return effect
+
+
+def _centre(view: MajestyView, command: MajestyAddArea) -> Point:
+    """With no `at`: where the asker's character stands; for a Host, whoever is up."""
+    if command.at is not None:
+        return placement.point_at(view, command.at)
+    cast = view.state.up if view.context.host else selection.likeliest(view)[0]
+    return next((character.at for character in cast if not character.hidden), ORIGIN)
+
+
+def add_area(draft: MajestyDraft, command: MajestyAddArea) -> None:
+    """Add an area, and say who is inside."""
+    if command.cycles is not None:
+        if command.turns is not None:
+            raise Refusal(f"Give {code('turns')} or {code('cycles')}, not both.")
+        in_range(command.cycles, "cycles", 1, limits.FIGURE)
+    size, shared = read_size(command.size), areas.requested(draft, command)
+    area = FieldArea(
+        **{key: getattr(shared, key) for key in field_names(Area)},
+        size=size,
+        edge=command.edge,
+        effect=_effect(draft, command),
+        until=order.cycles_on(draft, command.cycles) if command.cycles else None,
+    )
+    area = area if area.on else replace(area, at=_centre(draft, command))
+    areas.put(draft, area)
+    _tell(draft, area, command)
+
+
+def whereabouts(view: MajestyView, area: FieldArea) -> str:
+    """Whom an area follows, or where its centre is from what is near."""
+    if area.on:
+        return f"following {name(view.state.characters[area.on])}"
+    near = bearings.whereabouts(view, Landmark(id=area.id, name=area.name, at=area.at))
+    return near and f"centred {near.replace('on the same spot as', 'on')}"
+
+
+def _tell(draft: MajestyDraft, area: FieldArea, command: MajestyAddArea) -> None:
+    secret, span = draft.state.is_secret(area), ""
+    if area.keeper and area.turns:
+        keeper = name(draft.state.characters[area.keeper])
+        span = f" It lasts {counted(area.turns, 'Turn')} of {keeper}'s."
+    elif command.cycles:
+        span = f" It lasts {counted(command.cycles, 'Cycle')}."
+    facts = filter(
+        None, [describe_area(area), whereabouts(draft, area), "hidden" if secret else ""]
+    )
+    draft.tell(f"{bold(area.name)}: {', '.join(facts)}.{span}", secret=secret, news=True)
+    inside = [c for c in draft.state.characters.values() if terrain.is_inside(draft, area, c)]
+    if all(character.hidden for character in inside) and not (secret and inside):
+        draft.tell("Nobody is inside.", secret=secret)
+    for part in by_secrecy(inside):
+        draft.tell(
+            f"{'Hidden inside' if part[0].hidden else 'Inside'}: {roll(part)}.", secret=secret
+        )

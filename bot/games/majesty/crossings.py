@@ -1,0 +1,143 @@
+"""What follows from going somewhere: areas entered and left, and the hidden who are passed."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from bot.encounter.secrecy import by_secrecy
+from bot.encounter.state import opposed
+from bot.encounter.wording import name, roll, verb
+from bot.games.majesty import terrain
+from bot.games.majesty.effects import is_out
+from bot.games.majesty.state import FieldArea, MajestyCharacter, MajestyDraft, MovedOnField
+from bot.language.amounts import show_inches
+from bot.language.text import listed
+from bot.rules import inches, regions
+from bot.rules.inches import Point
+
+_Paths = dict[int, tuple[Point, ...]]
+_Crossing = tuple[MajestyCharacter, str, str]  # who, a verb, and what
+_PLURALS = {"enters": "enter", "leaves": "leave", "enters and leaves": "enter and leave"}
+
+
+def tell(draft: MajestyDraft) -> None:
+    """After any change, say what its moves have come to."""
+    before, after = draft.before, draft.state
+    ways = {e.character: e.path for e in draft.events if isinstance(e, MovedOnField)}
+    paths: _Paths = {
+        key: ways.get(key, (old.at, now.at))
+        for key, now in after.characters.items()
+        if (old := before.characters.get(key))
+        and old is not now
+        and (old.at != now.at or key in ways)
+    }
+    if not paths:
+        return
+    shown: list[_Crossing] = []
+    for area in after.areas.values():
+        if area.id in before.areas:
+            crossings = list(_through_area(draft, area, paths))
+            if after.is_secret(area):
+                _tell_host(draft, crossings)
+            else:
+                shown += crossings
+    for singer in terrain.singers(after):
+        crossings = list(_through_song(draft, singer, paths))
+        if singer.hidden:
+            _tell_host(draft, crossings)
+        else:
+            shown += crossings
+    _tell_table(draft, shown)
+    _tell_senses(draft, ways)
+
+
+def _concerned(draft: MajestyDraft, bearer: int | None, paths: _Paths) -> list[MajestyCharacter]:
+    """Those who moved; or everybody, where what they may be in has moved."""
+    keys = draft.before.characters if bearer in paths else paths
+    return draft.state.still_here(key for key in keys if key != bearer)
+
+
+def _through_area(draft: MajestyDraft, area: FieldArea, paths: _Paths) -> Iterator[_Crossing]:
+    old, new = (terrain.region_of(state, area) for state in (draft.before, draft.state))
+    for each in _concerned(draft, area.on, paths):
+        was, now = old.holds(draft.before.characters[each.id].at), new.holds(each.at)
+        if was != now:
+            yield each, "enters" if now else "leaves", area.name
+        elif not now and any(new.meets(*leg) for leg in pairwise(paths.get(each.id, ()))):
+            yield each, "enters and leaves", area.name
+
+
+def _through_song(
+    draft: MajestyDraft, singer: MajestyCharacter, paths: _Paths
+) -> Iterator[_Crossing]:
+    rules, before = draft.rules, draft.before
+    if singer.song is None or singer.id not in before.characters:
+        return
+    old, new = terrain.Barriers(before), terrain.Barriers(draft.state)
+    what = f"the Range of {name(singer)}'s {singer.song.name}"
+    reach = regions.Sphere(singer.at, rules.songs.range)
+    for each in _concerned(draft, singer.id, paths):
+        was = old.carries_song(
+            rules, before.characters[singer.id].at, before.characters[each.id].at
+        )
+        now = new.carries_song(rules, singer.at, each.at)
+        if is_out(rules, each):
+            continue
+        if was != now:
+            yield each, "enters" if now else "leaves", what
+        elif (
+            not now
+            and not new
+            and any(reach.meets(*leg) for leg in pairwise(paths.get(each.id, ())))
+        ):
+            yield each, "enters and leaves", what
+
+
+def _tell_table(draft: MajestyDraft, crossings: list[_Crossing]) -> None:
+    """Those who did alike share a sentence."""
+    deeds: dict[int, dict[str, list[str]]] = {}
+    for each, does, what in crossings:
+        deeds.setdefault(each.id, {}).setdefault(does, []).append(what)
+    alike: dict[tuple[tuple[str, str], ...], list[MajestyCharacter]] = {}
+    for key, done in deeds.items():
+        told = tuple((does, listed(what, most=4)) for does, what in done.items())
+        alike.setdefault(told, []).append(draft.state.characters[key])
+    for hidden in (False, True):
+        sentences = [
+            f"{roll(part)} {', and '.join(f'{verb(part, does, _PLURALS[does])} {what}' for does, what in told)}."
+            for told, cast in alike.items()
+            for part in by_secrecy(cast)
+            if part[0].hidden is hidden
+        ]
+        if sentences:
+            draft.tell(" ".join(sentences), secret=hidden)
+
+
+def _tell_host(draft: MajestyDraft, crossings: list[_Crossing]) -> None:
+    if cast := [each for each, does, _ in crossings if does != "leaves" and not each.hidden]:
+        what = crossings[0][2]
+        draft.tell(
+            f"{roll(cast)} {verb(cast, 'enters')} {what}, which is hidden and changed no price.",
+            secret=True,
+        )
+
+
+def _tell_senses(draft: MajestyDraft, ways: _Paths) -> None:
+    rules, cast = draft.rules, draft.state.characters
+    reach = rules.senses.within
+    for lurker in (c for c in cast.values() if c.hidden and not is_out(rules, c)):
+        near = [
+            mover
+            for mover in draft.state.still_here(ways)
+            if not mover.hidden
+            and opposed(mover, lurker)
+            and not is_out(rules, mover)
+            and any(
+                inches.within(regions.nearest_approach(*leg, lurker.at), reach)
+                for leg in pairwise(ways[mover.id])
+            )
+        ]
+        if near:
+            draft.tell(
+                f"{roll(near)} {verb(near, 'comes')} within {show_inches(reach)} of the hidden "
+                f"{name(lurker)}, near enough to sense it. Nothing is revealed."
+            )

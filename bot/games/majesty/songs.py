@@ -1,0 +1,131 @@
+"""/sing."""
+
+from dataclasses import replace
+
+from bot.encounter import selection
+from bot.encounter.commands import AddEffect
+from bot.encounter.draft import with_deed
+from bot.encounter.effects import requested_effect
+from bot.encounter.secrecy import by_secrecy
+from bot.encounter.state import ids
+from bot.encounter.wording import name, roll
+from bot.games.majesty import moves, prices, terrain
+from bot.games.majesty.commands import Sing
+from bot.games.majesty.effects import is_out, rule_of
+from bot.games.majesty.prices import PlannedMove, PricedAction, PricedPath
+from bot.games.majesty.state import MajestyCharacter, MajestyDraft, MajestyView, Song
+from bot.games.majesty.turn_commands import able
+from bot.language.amounts import in_range
+from bot.language.refusal import Refusal
+from bot.language.text import bold, code, fold, unlabelled
+from bot.rules import limits
+from bot.rules.ruleset import Majesty
+
+STOP = "stop"
+_STOPS = frozenset({STOP, "stop singing", "end", "none", "off"})
+
+
+def listed_songs(rules: Majesty) -> list[str]:
+    """The effects that are Songs, less their halves for opponents."""
+    halves = set(rules.opposing.values())
+    return [
+        n for n, rule in rules.effects.items() if rule.kind == "first steps" and n not in halves
+    ]
+
+
+def describe_song(song: Song) -> str:
+    """`Winds of Heaven 3`."""
+    return f"{song.name} {song.amount}" if song.amount else song.name
+
+
+def sing(draft: MajestyDraft, command: Sing) -> None:
+    """Start a Song, in place of any other, or stop it."""
+    stopping = fold(unlabelled(command.song)) in _STOPS
+    singing = [c for c in draft.visible.characters.values() if c.song and draft.is_mine(c)]
+    only = singing if stopping and command.character is None and len(singing) == 1 else None
+    cast = only or selection.own(draft, command)
+    if len(cast) > 1:
+        raise Refusal(
+            f"A Song has one singer. Name one, as in {code(f'character:{cast[0].name}')}."
+        )
+    singer = cast[0]
+    if stopping:
+        if singer.song is None:
+            raise Refusal(f"{name(singer)} isn't singing, so nothing changed.")
+        _stop(draft, singer, singer.song)
+        return
+    if not draft.context.host or is_out(draft.rules, singer):
+        able(draft, cast)
+    song, state = _song(draft, command), draft.state
+    paid = _pay(draft, singer)
+    (singer,) = draft.current(cast)
+    deeds = (
+        with_deed(singer, f"began {describe_song(song)}") if state.is_up(singer) else singer.deeds
+    )
+    draft.put(singer := replace(singer, song=song, deeds=deeds))
+    when = ", from the end of this Turn" if state.pressured else ""
+    draft.tell(
+        f"{name(singer, stress=True)} sings {bold(describe_song(song))}{paid}{when}.",
+        news=not state.is_up(singer),
+    )
+    _tell_listeners(draft, singer)
+    draft.movers = ids(cast) if state.is_up(singer) else ()
+
+
+def _song(view: MajestyView, command: Sing) -> Song:
+    title = requested_effect(view, AddEffect(name=command.song, as_typed=True))
+    if command.amount is not None:
+        in_range(command.amount, "A Song's potency", 1, limits.SPEED)
+    elif rule_of(view.rules, title).kind == "first steps":
+        raise Refusal(
+            f"{title} needs its potency: the steps that it covers, as in {code('amount:3')}."
+        )
+    begun_in = view.state.turn_number if view.state.pressured else None
+    return Song(name=title, amount=command.amount or 0, begun_in=begun_in)
+
+
+def _pay(draft: MajestyDraft, singer: MajestyCharacter) -> str:
+    """What singing costs under house rules, in words."""
+    ap, profile = draft.rules.songs.ap, prices.profile_of(draft, singer)
+    if not ap or profile.ap is None:
+        return ""
+    able(draft, [singer])
+    if ap > profile.ap:
+        raise Refusal(f"Singing costs {ap} AP, and {name(singer)} has {profile.ap} AP left.")
+    action = PricedAction("Sing", ap)
+    plan = PricedPath((singer.at,), 0.0, prices.price(profile, 0, action), None, short=False)
+    moves.commit(draft, PlannedMove(profile, plan, action, []))
+    return f" for {ap} AP ({profile.ap - ap} AP left)"
+
+
+def _tell_listeners(draft: MajestyDraft, singer: MajestyCharacter) -> None:
+    rules, barriers = draft.rules, terrain.Barriers(draft.state)
+    if singer.hidden:
+        draft.tell("While its singer is hidden, it changes no price.", secret=True)
+    standing = [c for c in draft.state.characters.values() if not is_out(rules, c)]
+    for part in by_secrecy(standing):
+        found: dict[str, list[MajestyCharacter]] = {
+            key: [] for key in ("Helps", "Slows", "Heard by", "Out of Range:")
+        }
+        for each in part:
+            if not barriers.carries_song(rules, singer.at, each.at):
+                found["Out of Range:"].append(each)
+            elif terrain.song_effect(rules, singer, each):
+                found["Helps" if each.side == singer.side else "Slows"].append(each)
+            elif each.id != singer.id:
+                found["Heard by"].append(each)
+        if text := " ".join(f"{key} {roll(cast)}." for key, cast in found.items() if cast):
+            draft.tell(text, secret=singer.hidden)
+
+
+def _stop(draft: MajestyDraft, singer: MajestyCharacter, song: Song) -> None:
+    draft.put(replace(singer, song=None))
+    draft.tell(f"{name(singer)} stops singing {song.name}.", news=True)
+
+
+def silence_the_fallen(draft: MajestyDraft) -> None:
+    """Whoever is out sings no more."""
+    if draft.state.characters is not draft.before.characters:
+        for singer in draft.state.characters.values():
+            if singer.song and is_out(draft.rules, singer):
+                _stop(draft, singer, singer.song)

@@ -1,0 +1,73 @@
+"""Weapons, Melee Influence, and what stands between a Strike and its target."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.encounter.stats import Stat
+from bot.games.majesty import paths
+from bot.games.majesty.effects import is_out
+from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
+from bot.games.majesty.terrain import Barriers
+from bot.language.text import counted
+from bot.rules import battle, inches
+from bot.rules.inches import Point
+from bot.rules.ruleset import MELEE, Majesty
+
+PERCEPTION = "Perception"  # the one range that is no weapon's
+
+
+def _weapon_words(rules: Majesty) -> dict[str, str]:
+    ranges = {name: name for name in rules.ranges if name != PERCEPTION}
+    return ranges | {word: name for word, name in rules.weapons.items() if name in ranges}
+
+
+WEAPON = Stat[Majesty](
+    name="weapon", title="weapon", default=lambda rules: rules.defaults.weapon, words=_weapon_words
+)
+
+
+def reach(rules: Majesty, striker: MajestyCharacter, target: MajestyThing) -> float:
+    """How far a character's weapon reaches, which is never less than Melee."""
+    melee = inches.melee(rules, paths.contact(rules, striker, target))
+    return max(melee, rules.ranges.get(striker.weapon, melee))
+
+
+def influence(
+    view: MajestyView,
+    striker: MajestyCharacter,
+    defender: MajestyThing | None,
+    moved: Mapping[int, Point] | None = None,
+) -> int:
+    """A Strike's Adjustments, with some characters as they would stand once `moved`."""
+    rules, moved = view.rules, moved or {}
+    if not isinstance(defender, MajestyCharacter) or defender.side == striker.side:
+        return 0
+    barriers, farthest = Barriers(view.state), max(rules.ranges[MELEE], *rules.bases.values()) + 1
+    near = []
+    for each in view.state.characters.values():
+        at = moved.get(each.id, each.at)
+        known = not each.hidden or striker.hidden or each.id == defender.id
+        if inches.distance(at, defender.at) > farthest or not known or is_out(rules, each):
+            continue
+        in_melee = paths.in_melee(rules, replace(each, at=at), defender)
+        if in_melee and not barriers.across_dominion(at, defender.at):
+            near.append(each)
+    if all(each.id != striker.id for each in near):
+        return 0
+    tiers = ([c.tier for c in near if c.side == side] for side in (striker.side, defender.side))
+    return battle.influence(rules, *tiers)
+
+
+def influence_note(adjustments: int) -> str:
+    """`Melee Influence 2`, or nothing."""
+    return f"{MELEE} Influence {adjustments}" if adjustments else ""
+
+
+def between(view: MajestyView, one: Point, other: Point) -> list[str]:
+    """`through 1 wall`, `across a Dominion`."""
+    if not view.state.areas:
+        return []
+    barriers = Barriers(view.state)
+    walls = barriers.walls(one, other)
+    notes = [f"through {counted(walls, 'wall')}"] if walls else []
+    return [*notes, "across a Dominion"] if barriers.across_dominion(one, other) else notes
