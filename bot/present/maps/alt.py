@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from .bars import filled
+
 LIMIT = 1024
-_KINDS = {"party": "party", "foes": "foe", "place": "place"}
+_KINDS = {"party": "party", "foes": "foe", "bystanders": "bystander", "place": "place"}
 
 
 def describe(
@@ -27,6 +29,11 @@ def with_states(name: str, kind: str, states: Iterable[tuple[str, bool]]) -> str
     """A name with its kind and the states that hold, such as `Imp (foe, hidden)`."""
     words = [_KINDS[kind], *(word for word, holds in states if holds)]
     return f"{name} ({', '.join(words)})"
+
+
+def bar_state(share: float | None) -> tuple[str, bool]:
+    """A bar as one of `with_states`. Only an empty one reads 0%, and only a full one 100%."""
+    return ("", False) if share is None else (f"{filled(share, 100)}% left", True)
 
 
 def _length(text: str) -> int:

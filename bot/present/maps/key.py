@@ -90,6 +90,7 @@ def legend(glyphs: Iterable[Glyph], place: str) -> list[Parts]:
     items = (
         ("party" in shapes, token("party"), "Party"),
         ("foes" in shapes, token("foes"), "Foes"),
+        ("bystanders" in shapes, token("bystanders"), "Bystanders"),
         (any(g.up for g in seen), token("party")._replace(radius=7, up=True), "Up"),
         (any(g.out for g in seen), token("party", out=True), "Out"),
         (any(g.hidden for g in seen), token("foes", hidden=True), "Hidden"),

@@ -9,7 +9,8 @@ from .lettering import Face
 from .theme import Colour
 
 Pixel = tuple[int, int]
-Shape = Literal["party", "foes", "place", "arrow", "above", "below", "obstacle", "start"]
+Kind = Literal["party", "foes", "bystanders", "place"]
+Shape = Literal[Kind, "arrow", "above", "below", "obstacle", "start"]
 
 PAD = 6  # inside each end of a caption
 GAP = 5  # between its parts
@@ -53,6 +54,7 @@ class Glyph(NamedTuple):
     hidden: bool = False
     text: str = ""  # written on it
     angle: int = 0  # of an arrow, in degrees clockwise from east
+    bar: float | None = None  # of an icon whose caption is yet to be given its `Bar`
 
     @property
     def extent(self) -> int:
@@ -127,14 +129,22 @@ class Stroke(NamedTuple):
     thickness: int = 2
 
 
+class Bar(NamedTuple):
+    """A gauge, filled from the left by a share from 0 to 1."""
+
+    box: Box
+    share: float
+
+
 @dataclass(slots=True)
 class Layout:
-    """A whole map. It is painted in this order: ground, marks, captions."""
+    """A whole map. It is painted in this order: ground, marks, captions, bars."""
 
     height: int = theme.SIZE[1]
     ground: list[Fill | Oval | Stroke | Mark] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)  # no caption may cover these
     captions: list[Caption] = field(default_factory=list)
+    bars: list[Bar] = field(default_factory=list)
     key: tuple[tuple[str, str], ...] = ()  # (marker, name) for names that the font lacks
 
     @property
@@ -144,9 +154,7 @@ class Layout:
 
 
 @cache
-def token(
-    kind: Literal["party", "foes", "place"], *, out: bool = False, hidden: bool = False
-) -> Glyph:
+def token(kind: Kind, *, out: bool = False, hidden: bool = False) -> Glyph:
     """The icon for a character or a place."""
     return Glyph(kind, theme.MUTED if out else theme.KIND_COLOURS[kind], out=out, hidden=hidden)
 

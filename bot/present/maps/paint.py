@@ -6,7 +6,8 @@ from itertools import pairwise
 from PIL import Image, ImageDraw
 
 from . import sprites, theme
-from .layout import Fill, Layout, Mark, Oval, Stroke
+from .bars import filled
+from .layout import Bar, Fill, Layout, Mark, Oval, Stroke
 
 _SECTION = 56  # a long stroke is painted in sections, so that its masks stay small
 
@@ -29,7 +30,16 @@ def paint(layout: Layout) -> Image.Image:
     for box, parts, plate in layout.captions:
         sprite = sprites.caption_sprite(parts, plate, (box.right - box.left, box.bottom - box.top))
         image.paste(sprite, box, sprite)
+    for bar in layout.bars:
+        _paint_bar(pen, bar)
     return image
+
+
+def _paint_bar(pen: ImageDraw.ImageDraw, bar: Bar) -> None:
+    left, top, right, bottom = bar.box
+    pen.rectangle((left, top, right - 1, bottom - 1), theme.RULE, theme.PAGE, 2)
+    if width := filled(bar.share, right - left - 4, least=2):
+        pen.rectangle((left + 2, top + 2, left + 1 + width, bottom - 3), theme.INK)
 
 
 def _paint_oval(pen: ImageDraw.ImageDraw, oval: Oval, size: tuple[int, int]) -> None:

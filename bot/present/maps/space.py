@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from . import theme
-from .layout import Box, Caption, Mark, Parts, Pixel, Stroke, measure
+from .layout import Bar, Box, Caption, Mark, Parts, Pixel, Stroke, measure
 from .theme import Colour
 
 _CELL = 4
@@ -28,7 +28,7 @@ _Candidate = tuple[
 class Space:
     """What is taken in a panel, as one bit a cell, so a caption is tried with a single `&`."""
 
-    def __init__(self, panel: Box, marks: Iterable[Mark]) -> None:
+    def __init__(self, panel: Box, marks: Iterable[Mark | Bar]) -> None:
         self.panel = panel
         self._inside = Box(panel.left + 3, panel.top + 3, panel.right - 3, panel.bottom - 3)
         # Counting from the panel's own top keeps the numbers short, and so quick.

@@ -18,6 +18,8 @@ _TILE = 40
 
 Outline = tuple[tuple[float, float], ...]
 _DIAMOND: Outline = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_SQUARE: Outline = ((-0.75, -0.75), (0.75, -0.75), (0.75, 0.75), (-0.75, 0.75))
+_ANGULAR = {"foes": _DIAMOND, "bystanders": _SQUARE}
 _POLYGONS: dict[str, tuple[Outline, ...]] = {
     "arrow": (((1, 0), (-0.7, 0.7), (-0.3, 0), (-0.7, -0.7)),),
     "above": (((0, -0.95), (1, 0.85), (-1, 0.85)),),
@@ -61,7 +63,7 @@ def glyph_sprite(glyph: Glyph) -> Image.Image:
 
 
 def _draw_base(pen: ImageDraw.ImageDraw, glyph: Glyph, middle: int, radius: int) -> None:
-    """Party is a disc and a foe a diamond; hidden is hollow, and out is crossed."""
+    """Party is a disc, a foe a diamond, a bystander a square; hidden is hollow, out is crossed."""
     rim = _square(middle, radius)
     thin = 2 * _OVER
     large = glyph.radius > 16
@@ -69,12 +71,12 @@ def _draw_base(pen: ImageDraw.ImageDraw, glyph: Glyph, middle: int, radius: int)
     edge = glyph.colour if fill == theme.PAGE else theme.PAGE  # dark, to part overlapping bases
     if glyph.out and not large:
         pen.ellipse(rim, fill)  # too small for a cross and an outline both
-    elif glyph.shape == "foes":
-        if large and not glyph.hidden:  # the diamond alone would not show the base's size
+    elif glyph.shape in _ANGULAR:
+        if large and not glyph.hidden:  # the shape alone would not show the base's size
             dim, dimmer = (theme.mix(theme.PAGE, glyph.colour, share) for share in (0.5, 0.125))
             pen.ellipse(rim, dimmer, dim, thin)
-        diamond = _scaled(_DIAMOND, middle, radius)
-        pen.polygon(diamond, fill, edge, thin if fill == theme.PAGE else 2)
+        corners = _scaled(_ANGULAR[glyph.shape], middle, radius)
+        pen.polygon(corners, fill, edge, thin if fill == theme.PAGE else 2)
     elif large and glyph.hidden:
         pen.ellipse(rim, fill)
     else:

@@ -26,7 +26,7 @@ PLACE: Colour = (208, 188, 248)
 GOLD: Colour = (252, 224, 112)
 REACH: Colour = (112, 224, 208)
 
-KIND_COLOURS = {"party": PARTY, "foes": FOES, "place": PLACE}
+KIND_COLOURS = {"party": PARTY, "foes": FOES, "bystanders": INK, "place": PLACE}
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:

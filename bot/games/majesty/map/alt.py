@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from bot.present.maps.alt import with_states
+from bot.present.maps.alt import bar_state, with_states
 from bot.rules.inches import ORIGIN, Point
 
 from .frame import focus_of
@@ -17,9 +17,11 @@ def opening(sketch: FieldSketch) -> str:
     """How many are on the field, and all about the figure in focus."""
     if not sketch.figures and not sketch.landmarks:
         return "Map of an empty field."
-    foes = sum(figure.side == "foes" for figure in sketch.figures)
-    text = f"Map from above and from the side: {len(sketch.figures) - foes} in the party"
-    text += f", {_count(foes, 'foe')}"
+    sides = [figure.side for figure in sketch.figures]
+    text = f"Map from above and from the side: {sides.count('party')} in the party"
+    text += f", {_count(sides.count('foes'), 'foe')}"
+    if bystanders := sides.count("bystanders"):
+        text += f", {_count(bystanders, 'bystander')}"
     text += f", {_count(len(sketch.landmarks), 'landmark')}." if sketch.landmarks else "."
     if focus := focus_of(sketch):
         text += f" {_who(focus)} is {_height(focus.at) or 'on the ground'}{_moved(focus)}."
@@ -49,7 +51,7 @@ def details(sketch: FieldSketch) -> Iterator[str]:
 
 def _who(figure: Figure) -> str:
     states = (("their turn", figure.up), ("out", figure.out), ("hidden", figure.hidden))
-    return with_states(figure.name, figure.side, states)
+    return with_states(figure.name, figure.side, (*states, bar_state(figure.bar)))
 
 
 def _moved(figure: Figure) -> str:

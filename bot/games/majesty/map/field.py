@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from bot.present.maps import lettering, theme
+from bot.present.maps import bars, lettering, theme
 from bot.present.maps.key import Key, flow, legend
 from bot.present.maps.layout import (
     Box,
@@ -51,7 +51,12 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
     circles = [(sketch.reach, True), *circles] if sketch.reach else circles
 
     layout, key = Layout(), Key()
-    space = Space(panel, (piece.mark for piece in pieces))
+    layout.bars += [
+        bars.under_token(piece.mark, piece.bar)
+        for piece in pieces
+        if piece.bar is not None and piece.away is None
+    ]
+    space = Space(panel, [*(piece.mark for piece in pieces), *layout.bars])
     _add_ground(layout, frame, focus, circles)
     _add_header(layout, sketch.title, frame)
     for figure in sketch.figures:

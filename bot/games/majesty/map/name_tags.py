@@ -104,6 +104,8 @@ def _inscribe(piece: Piece, text: str) -> bool:
     glyph = piece.mark.glyph
     half = lettering.width(text, "bold") / 2
     needs = half + 9 if glyph.shape == "foes" else math.hypot(half, theme.CAPTION / 3)
+    if glyph.shape == "bystanders":
+        needs = max(needs, (half + 1) / 0.75)
     if glyph.hidden:
         needs += 6  # to clear its outline
     if fits := piece.alone and needs <= glyph.radius:

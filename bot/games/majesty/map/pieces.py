@@ -13,7 +13,7 @@ from .sketch import FieldSketch, Figure, LandmarkMark
 from .stacks import ANY_WAY, CLEAR, drawn_apart
 
 _SMALLEST = 9  # pixels of radius: anything less is lost on a phone
-_SMALLEST_DIAMOND = 11  # a diamond looks smaller than a disc
+_SMALLEST_ANGULAR = 11  # a diamond or a square looks smaller than a disc
 _ARROW = 15
 _LONGEST = 430  # pixels of name
 
@@ -27,6 +27,7 @@ class Piece:
     icon: Glyph
     mark: Mark
     path: tuple[Point, ...]
+    bar: float | None = None
     away: float | None = None  # its distance, if it lies beyond the frame
     marker: str = ""  # its number in the key
     alone: bool = False  # nothing covers the middle of its base
@@ -106,11 +107,11 @@ def _piece(thing: Figure | LandmarkMark, frame: Frame, flag: int = 0) -> Piece:
         glyph = icon._replace(radius=flag)
     else:
         icon = token(thing.side, out=thing.out, hidden=thing.hidden)
-        smallest = _SMALLEST_DIAMOND if thing.side == "foes" else _SMALLEST
+        smallest = _SMALLEST if thing.side == "party" else _SMALLEST_ANGULAR
         radius = max(smallest, round(thing.diameter / 2 * frame.scale))
         glyph = icon._replace(radius=radius, up=thing.up)
-    path = thing.path if isinstance(thing, Figure) else ()
-    return Piece(thing.name, thing.at, icon, Mark(*frame.pixel(thing.at), glyph), path)
+    path, bar = (thing.path, thing.bar) if isinstance(thing, Figure) else ((), None)
+    return Piece(thing.name, thing.at, icon, Mark(*frame.pixel(thing.at), glyph), path, bar)
 
 
 def _edge_arrow(mark: Mark, origin: Pixel, frame: Frame) -> Mark:

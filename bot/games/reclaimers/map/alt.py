@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.present.maps.alt import with_states
+from bot.present.maps.alt import bar_state, with_states
 
 from .sketch import BandSketch, Entry
 
@@ -10,7 +10,9 @@ from .sketch import BandSketch, Entry
 def opening(sketch: BandSketch) -> str:
     """Who is at the centre, and what each band costs."""
     rings = "; ".join(f"{ring.name}, {ring.penalty}" for ring in sketch.rings)
-    return f"Distance bands around {sketch.centre.name}: {rings}."
+    left, has_bar = bar_state(sketch.centre.bar)
+    centre = f"{sketch.centre.name} ({left})" if has_bar else sketch.centre.name
+    return f"Distance bands around {centre}: {rings}."
 
 
 def details(sketch: BandSketch) -> Iterator[str]:
@@ -24,6 +26,7 @@ def details(sketch: BandSketch) -> Iterator[str]:
 
 def _entry(entry: Entry) -> str:
     states = (
+        bar_state(entry.bar),
         ("out", entry.out),
         ("hidden", entry.hidden),
         ("estimated", entry.estimate),

@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from bot.present.maps import lettering, theme
+from bot.present.maps import bars, lettering, theme
 from bot.present.maps.key import CAPACITY, Key, flow, legend
 from bot.present.maps.layout import (
     Box,
@@ -77,12 +77,19 @@ def lay_out_bands(sketch: BandSketch) -> Layout:
         _add_ring(layout, sketch.rings[index], rims[: index + 1], chips[index], foot)
     icon = token(sketch.centre.kind, out=sketch.centre.out, hidden=sketch.centre.hidden)
     layout.marks.append(Mark(_MIDDLE, foot - 34, icon._replace(radius=18, up=True)))
+    if sketch.centre.bar is not None:
+        layout.bars.append(bars.under_token(layout.marks[-1], sketch.centre.bar))
     centre = tuple(part._replace(colour=theme.PAGE) for part in centre)
     layout.captions.append(
         caption_at(_MIDDLE - measure(centre) // 2, foot - 92, centre, theme.GOLD)
     )
 
     top = flow(layout, bottom + 8, strays, theme.PANEL)
+    layout.bars += [
+        bars.under_chip(chip, first.bar)
+        for chip in layout.captions
+        if isinstance(first := chip.parts[0], Glyph) and first.bar is not None
+    ]
     everything = [part for chip in (*sum(chips, strays), (icon,)) for part in chip]
     notes = legend((part for part in everything if isinstance(part, Glyph)), "Place")
     if any(entry.estimate for ring in sketch.rings for entry in ring.entries):
@@ -195,6 +202,8 @@ def _obstacle(entry: Entry, room: int) -> Parts:
 def _chip(entry: Entry, key: Key, ahead: int, *, numbered: bool, room: int = 400) -> Parts:
     """An entry's caption. `ahead` counts the numbers already promised but not yet in the key."""
     icon = token(entry.kind, out=entry.out, hidden=entry.hidden)
+    if entry.bar is not None:
+        icon = icon._replace(bar=entry.bar)
     about = "≈ " if entry.estimate else ""
     if numbered or not lettering.drawable(entry.name):
         wall = _obstacle(entry, 0)[:1]
