@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from . import lettering, theme
-from .layout import GAP, Glyph, Layout, Parts, Text, caption_at, measure, token
+from .layout import GAP, Glyph, Layout, Parts, Text, caption_at, measure, swatch, token
 
 CAPACITY = 60  # more rows than this would shrink the map itself past reading
 _ROOM = theme.WIDTH - 2 * theme.MARGIN
@@ -96,6 +96,10 @@ def legend(glyphs: Iterable[Glyph], place: str) -> list[Parts]:
         (any(g.hidden for g in seen), token("foes", hidden=True), "Hidden"),
         ("place" in shapes, token("place"), place),
         ("obstacle" in shapes, Glyph("obstacle", theme.GOLD), "Obstacle"),
+        ("open" in shapes, swatch("open"), "Area"),
+        ("wall" in shapes, swatch("wall"), "Walls"),
+        ("dominion" in shapes, swatch("dominion"), "Dominion"),
+        ("song" in shapes, swatch("song"), "Song"),
     )
     return [(icon, Text(word, theme.MUTED, "small")) for shown, icon, word in items if shown]
 

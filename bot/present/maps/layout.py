@@ -9,8 +9,11 @@ from .lettering import Face
 from .theme import Colour
 
 Pixel = tuple[int, int]
+Spot = tuple[float, float]  # in pixels, unrounded
+Run = tuple[Spot, ...]
 Kind = Literal["party", "foes", "bystanders", "place"]
-Shape = Literal[Kind, "arrow", "above", "below", "obstacle", "start"]
+Edge = Literal["open", "wall", "dominion", "song"]
+Shape = Literal[Kind, Edge, "arrow", "above", "below", "obstacle", "start"]
 
 PAD = 6  # inside each end of a caption
 GAP = 5  # between its parts
@@ -129,6 +132,23 @@ class Stroke(NamedTuple):
     thickness: int = 2
 
 
+class Patch(NamedTuple):
+    """A filled polygon. Below an opacity of 1, it tints what lies under it."""
+
+    corners: Run
+    colour: Colour
+    opacity: float = 1.0
+
+
+class Lines(NamedTuple):
+    """Smooth lines of one kind, painted at once and only within `box`."""
+
+    box: Box
+    runs: tuple[Run, ...]
+    colour: Colour
+    thickness: float
+
+
 class Bar(NamedTuple):
     """A gauge, filled from the left by a share from 0 to 1."""
 
@@ -141,7 +161,7 @@ class Layout:
     """A whole map. It is painted in this order: ground, marks, captions, bars."""
 
     height: int = theme.SIZE[1]
-    ground: list[Fill | Oval | Stroke | Mark] = field(default_factory=list)
+    ground: list[Fill | Oval | Stroke | Patch | Lines | Mark] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)  # no caption may cover these
     captions: list[Caption] = field(default_factory=list)
     bars: list[Bar] = field(default_factory=list)
@@ -157,6 +177,12 @@ class Layout:
 def token(kind: Kind, *, out: bool = False, hidden: bool = False) -> Glyph:
     """The icon for a character or a place."""
     return Glyph(kind, theme.MUTED if out else theme.KIND_COLOURS[kind], out=out, hidden=hidden)
+
+
+@cache
+def swatch(edge: Edge, *, hidden: bool = False) -> Glyph:
+    """The icon for an area: a sample of its edge."""
+    return Glyph(edge, theme.EDGE_COLOURS[edge], 12, hidden=hidden)
 
 
 def part_width(part: Part) -> int:

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from . import sprites, theme
 from .bars import filled
-from .layout import Bar, Fill, Layout, Mark, Oval, Stroke
+from .layout import Bar, Fill, Layout, Lines, Mark, Oval, Patch, Stroke
 
 _SECTION = 56  # a long stroke is painted in sections, so that its masks stay small
 
@@ -27,6 +27,10 @@ def paint(layout: Layout) -> Image.Image:
             case Mark():
                 sprite = sprites.glyph_sprite(shape.glyph)
                 image.paste(sprite, shape.box, sprite)
+            case Patch():
+                _paint_patch(image, shape)
+            case Lines():
+                _paint_lines(pen, shape)
     for box, parts, plate in layout.captions:
         sprite = sprites.caption_sprite(parts, plate, (box.right - box.left, box.bottom - box.top))
         image.paste(sprite, box, sprite)
@@ -35,9 +39,31 @@ def paint(layout: Layout) -> Image.Image:
     return image
 
 
+def _paint_patch(image: Image.Image, patch: Patch) -> None:
+    corners, colour, opacity = patch
+    if opacity == 1:
+        ImageDraw.Draw(image).polygon(corners, colour)
+    else:
+        ImageDraw.Draw(image, "RGBA").polygon(corners, (*colour, round(255 * opacity)))
+
+
+def _paint_lines(pen: ImageDraw.ImageDraw, lines: Lines) -> None:
+    """Drawn at twice the size and reduced, on one mask however many they are."""
+    left, top, right, bottom = lines.box
+    mask = Image.new("L", (2 * (right - left), 2 * (bottom - top)))
+    tracer, width = ImageDraw.Draw(mask), round(2 * lines.thickness)
+    for run in lines.runs:
+        points = [(2 * (x - left), 2 * (y - top)) for x, y in run]
+        tracer.line(points, 255, width, "curve" if width > 8 else None)
+    if inked := mask.getbbox():
+        x, y = inked[0] // 2, inked[1] // 2
+        pen.bitmap((left + x, top + y), mask.reduce(2, (2 * x, 2 * y, *inked[2:])), lines.colour)
+
+
 def _paint_bar(pen: ImageDraw.ImageDraw, bar: Bar) -> None:
     left, top, right, bottom = bar.box
-    pen.rectangle((left, top, right - 1, bottom - 1), theme.RULE, theme.PAGE, 2)
+    pen.rectangle((left, top, right - 1, bottom - 1), theme.PAGE)
+    pen.rectangle((left + 1, top + 1, right - 2, bottom - 2), outline=theme.MUTED)
     if width := filled(bar.share, right - left - 4, least=2):
         pen.rectangle((left + 2, top + 2, left + 1 + width, bottom - 3), theme.INK)
 

@@ -25,6 +25,9 @@ def _palette() -> Image.Image:
     for ink in (*inks, *theme.KIND_COLOURS.values()):
         for ground in (theme.PAGE, theme.REACH_FILL):
             colours += [theme.mix(ground, ink, step / 8) for step in range(9)]
+    colours += [theme.mix(theme.PANEL, theme.OPEN, step / 4) for step in range(1, 5)]
+    for fill in (theme.PANEL, *theme.AREA_FILLS.values()):
+        colours += [fill, theme.mix(fill, theme.REACH, theme.REACH_TINT)]
     image = Image.new("P", (1, 1))
     image.putpalette([channel for colour in dict.fromkeys(colours) for channel in colour])
     image.load()

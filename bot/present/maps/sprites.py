@@ -37,6 +37,13 @@ _POLYGONS: dict[str, tuple[Outline, ...]] = {
         )
     ),
 }
+# A sample of each edge of an area: its thickness, and its lines.
+_SWATCHES: dict[str, tuple[int, tuple[Outline, ...]]] = {
+    "open": (2, (((-1, -0.3), (1, -0.3)), *(((x, -0.3), (x, 0.4)) for x in (-0.7, 0, 0.7)))),
+    "wall": (7, (((-1, 0), (1, 0)),)),
+    "dominion": (3, tuple(((-1, y), (1, y)) for y in (-0.3, 0.3))),
+    "song": (3, (tuple((n / 8, 0.35 * math.sin(n * math.pi / 5)) for n in range(-8, 9)),)),
+}
 
 
 @lru_cache(maxsize=256)
@@ -50,6 +57,10 @@ def glyph_sprite(glyph: Glyph) -> Image.Image:
     if glyph.shape in _POLYGONS:
         for outline in _POLYGONS[glyph.shape]:
             pen.polygon(_scaled(outline, middle, radius, glyph.angle), fill=glyph.colour)
+    elif glyph.shape in _SWATCHES:
+        thickness, runs = _SWATCHES[glyph.shape]
+        for run in runs:
+            pen.line(_scaled(run, middle, radius), glyph.colour, thickness * _OVER, "curve")
     elif glyph.shape == "start":
         pen.ellipse(_square(middle, radius), theme.PAGE, glyph.colour, 2 * _OVER)
     else:

@@ -28,6 +28,17 @@ REACH: Colour = (112, 224, 208)
 
 KIND_COLOURS = {"party": PARTY, "foes": FOES, "bystanders": INK, "place": PLACE}
 
+OPEN: Colour = (244, 152, 196)
+EDGE_COLOURS = {"open": OPEN, "wall": MUTED, "dominion": GOLD, "song": PLACE}
+# Each is lighter than the grid, which is drawn over it.
+AREA_FILLS: dict[str, Colour] = {
+    "open": (76, 56, 76),
+    "wall": (52, 60, 80),
+    "dominion": (72, 68, 56),
+    "song": (60, 56, 96),
+}
+REACH_TINT = 0.2  # over areas, the reach lets their fills show through
+
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     """The colour `share` of the way from `start` to `end`."""

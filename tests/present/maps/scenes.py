@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 
 from bot.games.majesty.map import FieldMap
-from bot.games.majesty.map.sketch import FieldSketch, Figure, LandmarkMark, Radius
+from bot.games.majesty.map.sketch import AreaMark, FieldSketch, Figure, LandmarkMark, Radius
 from bot.games.reclaimers.map import BandMap
 from bot.games.reclaimers.map.sketch import BandSketch, Entry, Ring
 
@@ -92,8 +92,71 @@ MELEE = cast(
     [(0, 0, 0), *((1.8 * math.cos(n * 0.9), 1.8 * math.sin(n * 0.9), 0) for n in range(7))],
 )
 FAR_OFF = Figure("Scout", "party", (160, 120, 0), 1.5)
+CHURCH = replace(
+    field(
+        [
+            Figure("Tirzaiel", "party", (-2, -4, 0), 1.5, bar=0.8),
+            Figure("Kandor", "party", (4, 2, 6), 1.5, bar=1),
+            Figure("Miriam", "party", (0, 9, 0), 1.5, bar=0.45),
+            Figure("Uriel", "party", (-6, 2, 0), 2, bar=0.05),
+            *(
+                Figure(name, "bystanders", (2 * n - 2, 11.5, 0), 1)
+                for n, name in enumerate(("Ann", "Pastor", "Tom"))
+            ),
+            *(Figure(f"Imp {n + 1}", "foes", (2 * n - 3, -11, 0), 1) for n in range(3)),
+            *(Figure(f"Shade {n + 1}", "foes", (14, 2 * n - 6, 0), 1.5) for n in range(3)),
+        ]
+    ),
+    ranges=RANGES[:1],
+    areas=(
+        AreaMark("Church", (0, 0, 0), box=(20, 30, None), edge="wall"),
+        AreaMark("Barrier", (0, 10, 0), 4, edge="dominion"),
+        AreaMark("Winds of Heaven", (4, 2, 6), 12, edge="song"),
+    ),
+)
+BENT = Radius(
+    "5 AP",
+    5,
+    tuple(
+        (far * math.cos(n * math.tau / 48), far * math.sin(n * math.tau / 48), 0)
+        for n in range(48)
+        for far in [3 if n < 6 or n > 42 else 5]
+    ),
+)
 
 FIELDS = {
+    "church": CHURCH,
+    "mire": replace(
+        field(
+            [
+                Figure("Tirzaiel", "party", (0, 0, 0), 1.5, bar=0.5),
+                Figure("Ann", "bystanders", (-7, 3, 0), 2),
+                Figure("Spy", "bystanders", (9, -4, 0), 1.5, hidden=True, bar=0),
+            ]
+        ),
+        reach=BENT,
+        areas=(
+            AreaMark("Mire", (4, 0, 0), box=(4, 6, 2)),
+            AreaMark("Snare", (-6, -4, 0), 2, hidden=True),
+            AreaMark("Lair", (10, 4, 3), 3, edge="dominion", hidden=True),
+            AreaMark("Night", (0, 0, 0), 10_000, edge="song"),
+            AreaMark("Moon", (900, 0, 0), 5),
+        ),
+    ),
+    "fifty areas": replace(
+        field(MELEE),
+        areas=tuple(
+            AreaMark(
+                f"Zone {n}",
+                at,
+                1 + n % 5,
+                (4, 6, None) if n % 3 == 0 else None,
+                ("open", "wall", "dominion", "song")[n % 4],
+                n % 7 == 0,
+            )
+            for n, at in enumerate(scatter(50, 25))
+        ),
+    ),
     "skirmish": field(
         [
             Figure("Tirzaiel", "party", (0, 0, 2), 1.5, path=((-6, -3, 0), (-3, 0, 0), (0, 0, 2))),
@@ -132,6 +195,19 @@ RINGS = {
             [Entry("Tower", "place")],
         ],
         [Entry("Old mill", "place"), Entry("Hound", "foes")],
+    ),
+    "market": replace(
+        bands(
+            [
+                [Entry("Osk", "party", bar=0.6), Entry("Peggy", "bystanders", bar=1)],
+                [Entry(f"Raider {n}", "foes", bar=n / 6) for n in range(6)],
+                [Entry("Well", "place"), Entry("Child", "bystanders", hidden=True)],
+                [],
+                [],
+            ],
+            [Entry("Hound", "foes", bar=0.3)],
+        ),
+        centre=Entry("Wren", "party", bar=0.75),
     ),
     "alone": bands([[]] * 5),
     "twenty in bands": bands([entries(short_names(20))[n::5] for n in range(5)]),

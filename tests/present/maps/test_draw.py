@@ -42,7 +42,8 @@ def test_encoding_keeps_the_themes_colours(colour):
 
 @pytest.mark.parametrize("radius", [9, 30])
 def test_sides_and_states_differ_without_colour(radius):
-    glyphs = [token(side, hidden=hidden) for side in ("party", "foes") for hidden in (False, True)]
+    sides = ("party", "foes", "bystanders")
+    glyphs = [token(side, hidden=hidden) for side in sides for hidden in (False, True)]
     glyphs += [token("party", out=True), token("party")._replace(up=True), token("place")]
     white = [glyph._replace(colour=theme.INK, radius=radius) for glyph in glyphs]
     assert len({sprites.glyph_sprite(glyph).tobytes() for glyph in white}) == len(glyphs)

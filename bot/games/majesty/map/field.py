@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from bot.present.maps import bars, lettering, theme
+from bot.present.maps import bars, theme
 from bot.present.maps.key import Key, flow, legend
 from bot.present.maps.layout import (
     Box,
@@ -11,27 +11,25 @@ from bot.present.maps.layout import (
     Glyph,
     Layout,
     Mark,
-    Oval,
-    Parts,
     Stroke,
     Text,
     caption_at,
     heading,
     measure,
+    swatch,
 )
 from bot.present.maps.space import Space
 
-from . import side_view
+from . import side_view, zones
+from .circles import Circles, caption_circles, rims, shade_reach
 from .frame import Frame, choose_frame
 from .measures import height_of, inches
 from .name_tags import tag_pieces
 from .pieces import Piece, pieces_of
-from .sketch import FieldSketch, Figure, Radius
+from .sketch import FieldSketch, Figure
+from .zone_tags import spare_small_zones, tag_zones
 
 _FOOT = theme.SIZE[1] - 38  # where the legend starts
-# Around a circle from its top, alternating sides.
-_ANGLES = [math.radians(90 + sign * step) for step in range(0, 181, 12) for sign in (-1, 1)]
-_AROUND = [(math.cos(angle), math.sin(angle)) for angle in _ANGLES]
 
 
 def lay_out_field(sketch: FieldSketch) -> Layout:
@@ -39,6 +37,7 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
     aloft = any(height_of(thing.at) for thing in sketch.figures) or any(
         height_of(mark.at) for mark in sketch.landmarks
     )
+    aloft = aloft or any(not area.box or area.box[2] is not None for area in sketch.areas)
     right = theme.WIDTH - theme.MARGIN
     below = Box(
         theme.MARGIN, _FOOT - 6 - (side_view.TALL if aloft else side_view.STRIP), right, _FOOT - 6
@@ -57,15 +56,19 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
         if piece.bar is not None and piece.away is None
     ]
     space = Space(panel, [*(piece.mark for piece in pieces), *layout.bars])
-    _add_ground(layout, frame, focus, circles)
+    shapes = zones.from_above(sketch.areas, frame)
+    _add_ground(layout, frame, focus, circles, shapes)
     _add_header(layout, sketch.title, frame)
     for figure in sketch.figures:
         _add_path(layout, frame, space, figure)
+    spare_small_zones(space, shapes)
     tags = tag_pieces(pieces, focus, space, key)
     layout.ground += tags.leaders
     layout.captions += tags.captions
     layout.marks += [piece.mark for piece in sorted(pieces, key=_layer)]
-    notes = _caption_circles(layout, frame, tags.space, focus, circles) if focus else []
+    notes = caption_circles(layout, frame, tags.space, focus, circles) if focus else []
+    if sketch.areas:
+        notes += tag_zones(layout, tags.space, shapes, sketch.areas)
     if any(piece.shifted and piece.icon.shape != "place" for piece in pieces):
         note = (Text("Stacked bases are drawn apart", theme.MUTED, "small"),)
         if caption := tags.space.put_in_corner(note, theme.PANEL, low=True):
@@ -75,8 +78,11 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
     words = "From above" if pieces else "Nobody is on the field"
     if caption := tags.space.put_in_corner((Text(words, theme.MUTED, "small"),), theme.PANEL):
         layout.captions.append(caption)
-    side_view.lay_out_side(layout, below, pieces, frame)
-    glyphs = (piece.icon._replace(up=piece.mark.glyph.up) for piece in pieces)
+    areas = [shape.area for shape in zones.nearest_first(shapes, panel)]
+    bent = sketch.reach.outline if sketch.reach and focus and focus.away is None else ()
+    side_view.lay_out_side(layout, below, pieces, frame, areas, bent)
+    glyphs = [piece.icon._replace(up=piece.mark.glyph.up) for piece in pieces]
+    glyphs += [swatch(area.edge, hidden=area.hidden) for area in areas]
     key.finish(layout, flow(layout, _FOOT, legend(glyphs, "Landmark") + notes))
     return layout
 
@@ -92,32 +98,16 @@ def _grid_step(scale: float) -> float:
     return next(step * power for step in (1, 2, 5, 10) if step * power * scale >= 60)
 
 
-def _visible_radius(radius: Radius, frame: Frame, focus: Piece) -> int | None:
-    """A circle's radius on the map, if any of its edge can be seen."""
-    left, top, right, bottom = frame.panel
-    x, y, glyph = focus.mark
-    pixels = round(radius.inches * frame.scale)
-    farthest = math.hypot(max(x - left, right - x), max(y - top, bottom - y))
-    return pixels if focus.away is None and glyph.extent < pixels < farthest - 16 else None
-
-
 def _add_ground(
-    layout: Layout, frame: Frame, focus: Piece | None, circles: list[tuple[Radius, bool]]
+    layout: Layout, frame: Frame, focus: Piece | None, circles: Circles, shapes: list[zones.Zone]
 ) -> None:
     left, top, right, bottom = panel = frame.panel
-    layout.ground.append(Fill(panel, theme.PANEL))
+    layout.ground += [Fill(panel, theme.PANEL), *zones.fills(shapes, panel)]
     outlines = []
-    for radius, is_reach in circles:
-        if not focus or focus.away is not None:
-            break
-        x, y, _ = focus.mark
-        if is_reach:
-            filled = min(round(radius.inches * frame.scale), 2 * theme.WIDTH)
-            if filled > 0:
-                layout.ground.append(Oval(x, y, filled, filled, theme.REACH_FILL))
-        if pixels := _visible_radius(radius, frame, focus):
-            colour, thickness = (theme.REACH, 3) if is_reach else (theme.MUTED, 2)
-            outlines.append(Oval(x, y, pixels, pixels, colour, thickness, dashed=not is_reach))
+    if focus and focus.away is None:
+        for reach in (radius for radius, is_reach in circles if is_reach):
+            layout.ground += shade_reach(reach, frame, focus, tint=bool(shapes))
+        outlines = rims(circles, frame, focus)
     step = _grid_step(frame.scale) * frame.scale
     origin_x, origin_y = frame.pixel((0, 0))
     for n in range(math.ceil(theme.WIDTH / step)):
@@ -125,7 +115,7 @@ def _add_ground(
         y = round(top + (origin_y - top) % step + n * step)
         layout.ground.append(Fill(Box(x, top, x + 1, bottom), theme.GRID))
         layout.ground.append(Fill(Box(left, y, right, y + 1), theme.GRID))
-    layout.ground += outlines
+    layout.ground += [*zones.edges(shapes, panel), *outlines]
     # Whatever ran over the panel's edge is painted out. No circle is wider than the diagonal.
     layout.ground += [
         Fill(box, theme.PAGE)
@@ -171,38 +161,3 @@ def _add_path(layout: Layout, frame: Frame, space: Space, figure: Figure) -> Non
             layout.ground.append(Mark((x0 + x1) // 2, (y0 + y1) // 2, head))
     if corners and frame.panel.holds((origin := Mark(*corners[0], Glyph("start", colour, 7))).box):
         layout.ground.append(origin)
-
-
-def _caption_circles(
-    layout: Layout, frame: Frame, space: Space, focus: Piece, circles: list[tuple[Radius, bool]]
-) -> list[Parts]:
-    """Caption each circle on its edge, and return notes for the legend on those with no room."""
-    missed: dict[str, list[str]] = {}
-    x, y, _ = focus.mark
-    for radius, is_reach in sorted(circles, key=lambda c: (not c[1], c[0].inches)):
-        words = lettering.shorten(lettering.legible(radius.label), "small", 300)
-        if pixels := _visible_radius(radius, frame, focus):
-            text = Text(words, theme.PAGE, "bold") if is_reach else Text(words, theme.INK, "small")
-            edge = (
-                (round(x + far * cos), round(y - far * sin))
-                for far in (pixels, pixels + theme.CAPTION // 2)
-                for cos, sin in _AROUND
-            )
-            if caption := space.put((text,), theme.REACH if is_reach else theme.GRID, edge):
-                layout.captions.append(caption)
-                continue
-            why = "Shaded" if is_reach else "Dashed"
-        else:
-            small = focus.away is None and radius.inches * frame.scale < 100
-            why = "Too small to see" if small else "Off the map"
-        missed.setdefault(why, []).append(words)
-    notes: list[Parts] = []
-    for why, names in missed.items():
-        words = lettering.shorten(f"{why}: {', '.join(names)}", "small", theme.WIDTH - 40)
-        note = (Text(words, theme.MUTED, "small"),)
-        # A corner of the view saves the legend a row, and so keeps the picture square.
-        if len(names) <= 2 and (caption := space.put_in_corner(note, theme.PANEL, low=True)):
-            layout.captions.append(caption)
-        else:
-            notes.append(note)
-    return notes

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median_low
 
-from bot.present.maps.layout import Box, Pixel
+from bot.present.maps.layout import Box, Pixel, Spot
 
-from .sketch import FieldSketch, Figure
+from .measures import extent
+from .sketch import AreaMark, FieldSketch, Figure
 
 Disc = tuple[float, float, float]  # x, y and radius, in inches
 
 _PADDING = 40  # pixels kept clear for captions and edge arrows
 _LARGEST = 44.0  # pixels an inch
 _ROOMY = 14.0  # down to this scale, bases are still easy to tell apart
+_FOR_AREAS = 11.0  # a whole room is worth slightly smaller bases
 _WIDEST_BASE = 90  # pixels of radius
 
 
@@ -28,10 +30,15 @@ class Frame:
 
     def pixel(self, at: Sequence[float]) -> Pixel:
         """Where a point of the field falls, which may be far outside the panel."""
+        x, y = self.spot(at)
+        return round(x), round(y)
+
+    def spot(self, at: Sequence[float]) -> Spot:
+        """The same, unrounded."""
         left, top, right, bottom = self.panel
         return (
-            round((left + right) / 2 + (at[0] - self.x) * self.scale),
-            round((top + bottom) / 2 - (at[1] - self.y) * self.scale),
+            (left + right) / 2 + (at[0] - self.x) * self.scale,
+            (top + bottom) / 2 - (at[1] - self.y) * self.scale,
         )
 
     def clip(self, start: Pixel, end: Pixel, inset: int = 0) -> tuple[Pixel, Pixel] | None:
@@ -59,31 +66,33 @@ def focus_of(sketch: FieldSketch) -> Figure | None:
 
 
 def choose_frame(sketch: FieldSketch, panel: Box) -> Frame:
-    """Frame the fight, then take in reach, paths and landmarks while that costs little."""
+    """Frame the fight, then take in reach, paths, landmarks and areas while that costs little."""
     focus = focus_of(sketch)
     cast = _main_group(sketch.figures, focus, panel)
     discs = [_disc(figure) for figure in cast]
     places = [(mark.at[0], mark.at[1], 0.0) for mark in sketch.landmarks]
+    areas = [_footprint(area) for area in sketch.areas]
     bounds = _bounds(discs or places or [(0, 0, 0)])
-    wishes: list[Disc] = []
+    if areas and not discs and not places:
+        bounds = max(areas, key=lambda area: _scale(area, panel))
+    wishes: list[Bounds] = []
     if focus in cast and focus:
-        radii = [sketch.reach.inches] if sketch.reach else []
-        radii += sorted(radius.inches for radius in sketch.ranges)[:1]
-        wishes += [(focus.at[0], focus.at[1], radius) for radius in radii]
-    wishes += [(x, y, 0.0) for figure in cast for x, y, _ in figure.path]
-    wishes += sorted(places, key=lambda place: math.dist(place[:2], _centre(bounds)))
+        radii = sorted(radius.inches for radius in sketch.ranges)[:1]
+        if sketch.reach and sketch.reach.outline:
+            wishes.append(_bounds([(x, y, 0) for x, y, _ in sketch.reach.outline]))
+        elif sketch.reach:
+            radii.insert(0, sketch.reach.inches)
+        wishes += [_bounds([(focus.at[0], focus.at[1], radius)]) for radius in radii]
+    wishes += [(x, y, x, y) for figure in cast for x, y, _ in figure.path]
+    places.sort(key=lambda place: math.dist(place[:2], _centre(bounds)))
+    wishes += [(x, y, x, y) for x, y, _ in places]
+    areas.sort(key=lambda area: -_scale(_union(bounds, area), panel))
     tight = _scale(bounds, panel)
-    least = min(tight * 0.8, _ROOMY)
-    for x, y, radius in wishes:
-        west, south, east, north = bounds
-        wider = (
-            min(west, x - radius),
-            min(south, y - radius),
-            max(east, x + radius),
-            max(north, y + radius),
-        )
-        if _scale(wider, panel) >= least:
-            bounds = wider
+    for wanted, smallest in ((wishes, _ROOMY), (areas, _FOR_AREAS)):
+        least = min(tight * 0.8, smallest)
+        for wish in wanted:
+            if _scale(wider := _union(bounds, wish), panel) >= least:
+                bounds = wider
     largest = max((radius for _, _, radius in discs), default=0)
     scale = min(_scale(bounds, panel), _WIDEST_BASE / max(largest, 1))
     # Zooming by steps keeps the scale steady from move to move, and the cached shapes useful.
@@ -120,6 +129,15 @@ def _bounds(discs: Sequence[Disc]) -> Bounds:
         max(x + radius for x, _, radius in discs),
         max(y + radius for _, y, radius in discs),
     )
+
+
+def _footprint(area: AreaMark) -> Bounds:
+    (west, east), (south, north) = extent(area, 0), extent(area, 1)
+    return west, south, east, north
+
+
+def _union(a: Bounds, b: Bounds) -> Bounds:
+    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
 
 
 def _centre(bounds: Bounds) -> tuple[float, float]:

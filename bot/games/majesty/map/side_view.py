@@ -3,8 +3,7 @@
 From the south it lines up with the view above it. It is from the east if that shows more.
 """
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -13,39 +12,59 @@ from bot.present.maps.layout import Box, Fill, Layout, Mark, Parts, Pixel, Strok
 from bot.present.maps.space import NEAR, Space
 from bot.rules.inches import Point
 
+from . import zones
 from .frame import Frame
-from .measures import height_of
+from .levels import choose_levels
+from .measures import extent, height_of
 from .pieces import Piece
+from .sketch import AreaMark
 from .stacks import SIDEWAYS, drawn_apart
+from .zone_tags import tag_zone
 
 STRIP = 44  # the panel's height when everyone is on the table
 TALL = 190
-_PADDING = 24
+_HEADROOM = 20  # inches
 _MOST_LABELS = 12
 _MOST_NAMED = 8
+_MOST_AREAS = 6  # seen edge on, any more are a tangle
+_MOST_AREAS_NAMED = 4
 _RADIUS = 11  # of a token, at most
 
 
-def lay_out_side(layout: Layout, panel: Box, pieces: list[Piece], frame: Frame) -> None:
-    """Add the side view of the pieces that are in the frame."""
+def lay_out_side(
+    layout: Layout,
+    panel: Box,
+    pieces: list[Piece],
+    frame: Frame,
+    areas: Sequence[AreaMark],
+    reach: Sequence[Point],
+) -> None:
+    """Add the side view of the pieces and areas in the frame, and of the reach's outline."""
     level_field = not any(piece.height for piece in pieces)
     pieces = [p for p in pieces if p.away is None and (p.height or p.icon.shape != "place")]
     heights = [piece.height for piece in pieces]
     climbers = [] if level_field else [p for p in pieces if any(map(height_of, p.path))]
     heights += [height_of(point) for piece in climbers for point in piece.path]
-    level, true_to_scale = _levels(panel, heights, frame.scale)
+    all_areas, areas = len(areas), areas[:_MOST_AREAS]
+    tall = panel.bottom - panel.top > STRIP
+    levels = choose_levels(
+        panel, heights, frame.scale, _area_heights(areas, heights) if tall else ()
+    )
+
+    def level(height: float) -> int:
+        return round(levels.row(height))
+
     table = level(0)
-    layout.ground += [
-        Fill(panel, theme.PANEL),
-        Fill(panel._replace(top=table), theme.UNDERGROUND),
-        Fill(panel._replace(top=table - 1, bottom=table + 1), theme.RULE),
-    ]
     from_east = _shows_more_from_east(pieces, frame.scale, level)
     view = replace(frame, panel=panel, x=frame.y if from_east else frame.x)
 
     def pixel(at: Point) -> Pixel:
         return view.pixel((at[1] if from_east else at[0], 0))[0], level(height_of(at))
 
+    shapes = zones.from_the_side(areas, view, levels, int(from_east))
+    _add_ground(layout, panel, table, shapes)
+    if reach:
+        _add_level_reach(layout, [pixel(point) for point in reach], view)
     # Whoever is up stands in front, then the living, then the nearer.
     pieces.sort(key=lambda p: (not p.mark.glyph.up, p.icon.out, -p.at[0] if from_east else p.at[1]))
     marks = drawn_apart([_mark(piece, pixel(piece.at)) for piece in pieces], panel, SIDEWAYS)
@@ -58,21 +77,45 @@ def lay_out_side(layout: Layout, panel: Box, pieces: list[Piece], frame: Frame) 
         space.avoid((x, y), (x, table))
     for piece in climbers:
         _add_path(layout, space, piece, view, pixel)
-    words = "From the east" if from_east else "From the south"
-    if not true_to_scale:
-        words += ", not to scale"
-    if level_field:
-        words += ": all level"
+    true_to_scale = not levels.rooted and levels.factor == frame.scale
+    words = _title(from_east, true_to_scale, level_field, all_areas)
     if caption := space.put_in_corner((Text(words, theme.MUTED, "small"),), theme.PANEL):
         layout.captions.append(caption)
     aloft.sort(key=lambda pair: (not pair[1].glyph.up, -abs(pair[0].height)))
     for piece, mark in aloft[:_MOST_LABELS]:
         _add_caption(layout, space, piece, mark, NEAR[:3])
-    # Those on the table are named too, while that leaves the view uncluttered.
+    # Areas and those on the table are named too, while that leaves the view uncluttered.
+    for shape in shapes if tall and len(shapes) <= _MOST_AREAS_NAMED else ():
+        tag_zone(layout, space, shape)
     if aloft and len(pieces) <= _MOST_NAMED:
-        for piece, mark in zip(pieces, marks, strict=True):
-            if not piece.height:
-                _add_caption(layout, space, piece, mark, NEAR[:1])
+        _name_the_grounded(layout, space, pieces, marks)
+
+
+def _title(from_east: bool, true_to_scale: bool, level_field: bool, areas: int) -> str:
+    words = "From the east" if from_east else "From the south"
+    if not true_to_scale:
+        words += ", not to scale"
+    if areas > _MOST_AREAS:
+        words += f", {_MOST_AREAS} of {areas} areas"
+    return words + (": all level" if level_field else "")
+
+
+def _name_the_grounded(
+    layout: Layout, space: Space, pieces: list[Piece], marks: list[Mark]
+) -> None:
+    for piece, mark in zip(pieces, marks, strict=True):
+        if not piece.height:
+            _add_caption(layout, space, piece, mark, NEAR[:1])
+
+
+def _add_ground(layout: Layout, panel: Box, table: int, shapes: list[zones.Zone]) -> None:
+    layout.ground += [
+        Fill(panel, theme.PANEL),
+        Fill(panel._replace(top=table), theme.UNDERGROUND),
+        *zones.fills(shapes, panel),
+        Fill(panel._replace(top=table - 1, bottom=table + 1), theme.RULE),
+        *zones.edges(shapes, panel),
+    ]
 
 
 def _shows_more_from_east(pieces: list[Piece], scale: float, level: Callable[[float], int]) -> bool:
@@ -117,18 +160,15 @@ def _add_caption(
             return
 
 
-def _levels(panel: Box, heights: list[float], scale: float) -> tuple[Callable[[float], int], bool]:
-    """The row of pixels for each height, and whether that is the scale of the view above."""
-    low, high = min([0.0, *heights]), max([0.0, *heights])
-    room = max(0, panel.bottom - panel.top - 2 * _PADDING)
-    true_to_scale = (high - low) * scale <= room
-    # Beside someone far overhead, a hop must still be seen to leave the table.
-    slightest = min((abs(height) for height in heights if height), default=0)
-    rooted = not true_to_scale and slightest / (high - low) * room < 12
+def _area_heights(areas: Sequence[AreaMark], heights: list[float]) -> list[float]:
+    """The tops and raised floors to take in: not those so far off that they would flatten all."""
+    low, high = min([0.0, *heights]) - _HEADROOM, max([0.0, *heights]) + _HEADROOM
+    spans = [extent(area, 2) for area in areas]
+    ends = [top for _, top in spans] + [floor for floor, top in spans if floor > 0 or top <= 0]
+    return [end for end in ends if low <= end <= high]
 
-    def lift(height: float) -> float:
-        return math.asinh(height) if rooted else height
 
-    factor = scale if true_to_scale else room / (lift(high) - lift(low))
-    table = (panel.top + panel.bottom + (lift(high) + lift(low)) * factor) / 2
-    return lambda height: round(table - lift(height) * factor), true_to_scale
+def _add_level_reach(layout: Layout, outline: Sequence[Pixel], view: Frame) -> None:
+    """A bent reach is known only on the level, so from the side it is a line."""
+    if leg := view.clip(min(outline), max(outline), 3):
+        layout.ground.append(Stroke(*leg, theme.REACH, 3))

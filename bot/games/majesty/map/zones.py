@@ -1,0 +1,99 @@
+"""Areas as shapes in a view: their outlines, fills and edges."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.present.maps import outlines, theme
+from bot.present.maps.layout import Box, Lines, Patch, Run
+
+from .frame import Frame
+from .levels import Levels
+from .measures import extent
+from .sketch import AreaMark
+
+_STEPS = 48  # down each side of a sphere: within half a pixel, whatever its size
+
+
+class Zone(NamedTuple):
+    """An area's outline in one view: clockwise, and cut just outside the panel."""
+
+    area: AreaMark
+    outline: Run
+
+
+def from_above(areas: Iterable[AreaMark], frame: Frame) -> list[Zone]:
+    """The areas that the view from above shows any of."""
+    return _zones(areas, frame, Levels(frame.spot((0, 0))[1], frame.scale), 0, 1)
+
+
+def from_the_side(areas: Iterable[AreaMark], view: Frame, levels: Levels, axis: int) -> list[Zone]:
+    """The areas' silhouettes, with `axis` of the field running across the view."""
+    return _zones(areas, view, levels, axis, 2)
+
+
+def fills(zones: list[Zone], panel: Box) -> list[Patch]:
+    """Their fills, small over large. A hidden area is hollow, as a hidden token is."""
+    return [
+        Patch(corners, theme.AREA_FILLS[area.edge])
+        for area, outline in sorted(zones, key=lambda zone: -size_of(zone))
+        if not area.hidden and len(corners := outlines.cut(outline, panel)) > 2
+    ]
+
+
+def edges(zones: list[Zone], panel: Box) -> list[Lines]:
+    """Their edges."""
+    return outlines.edges(((outline, area.edge, area.hidden) for area, outline in zones), panel)
+
+
+def nearest_first(zones: list[Zone], panel: Box) -> list[Zone]:
+    """By how near their edges come to the middle of the view, where the fight is."""
+    middle = ((panel.left + panel.right) / 2, (panel.top + panel.bottom) / 2)
+    return sorted(zones, key=lambda zone: min(math.dist(at, middle) for at in zone.outline))
+
+
+def size_of(zone: Zone) -> float:
+    """The square pixels within its outline."""
+    pairs = zip(zone.outline, (*zone.outline[1:], zone.outline[0]), strict=True)
+    return abs(sum(a[0] * b[1] - b[0] * a[1] for a, b in pairs)) / 2
+
+
+def _zones(
+    areas: Iterable[AreaMark], view: Frame, levels: Levels, across: int, up: int
+) -> list[Zone]:
+    panel, origin = view.panel, view.spot((0, 0))[0]
+    floor = levels.height(panel.bottom + outlines.BLEED)
+    ceiling = levels.height(panel.top - outlines.BLEED)
+    zones = []
+    for area in areas:
+        low, high = extent(area, up)
+        low, high = max(low, floor), min(high, ceiling)
+        if low > high:
+            continue
+        middle = area.centre[across]
+        if area.box or not area.radius:
+            half = extent(area, across)[1] - middle
+            slices = [(high, half), (low, half)]
+        else:
+            slices = _slices(area.centre[up], area.radius, low, high, levels)
+        rim = [(middle + half, height) for height, half in slices]
+        rim += [(middle - half, height) for height, half in reversed(slices)]
+        whole = tuple((origin + x * view.scale, levels.row(height)) for x, height in rim)
+        outline = outlines.cut(whole, panel, outlines.BLEED)
+        if outlines.cut(outline, panel):
+            zones.append(Zone(area, outline))
+    return zones
+
+
+def _slices(
+    centre: float, radius: float, low: float, high: float, levels: Levels
+) -> list[tuple[float, float]]:
+    """A sphere's half-width at heights from `high` down to `low`: only what is seen is traced."""
+    first, last = (math.asin(min(max((h - centre) / radius, -1), 1)) for h in (high, low))
+    heights = [
+        centre + radius * math.sin(first + (last - first) * n / _STEPS) for n in range(_STEPS + 1)
+    ]
+    if levels.rooted:  # even angles would leave the stretched heights near the table too coarse
+        rows = range(math.ceil(levels.row(high)), math.floor(levels.row(low)), 4)
+        heights = sorted((*heights, *map(levels.height, rows)), reverse=True)
+    return [(h, math.sqrt(max(0, radius**2 - (h - centre) ** 2))) for h in heights]
