@@ -90,6 +90,15 @@ def test_the_edge_follows_the_rim(edge):
     assert -9 < min(offsets) <= max(offsets) < 5
 
 
+def test_a_raised_sphere_has_a_ring_where_it_cuts_the_table():
+    layout = lay_out(with_areas(AreaMark("Song", (5, 0, 4), 5, edge="song")))
+    above, _ = views(layout)
+    [[ring]] = [s.runs for s in layout.ground if type(s) is Lines and s.thickness < 2]
+    radius = math.dist(above(5, 0), above(8, 0))
+    assert all(math.dist(at, above(5, 0)) == pytest.approx(radius, abs=2) for at in ring)
+    assert "Thin ring: at table level" in words(layout)
+
+
 def test_edges_differ_without_colour_and_hidden_ones_are_hollow_and_italic():
     pictures = set()
     for edge, hidden in itertools.product(EDGES, (False, True)):

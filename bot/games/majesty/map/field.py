@@ -58,6 +58,8 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
     space = Space(panel, [*(piece.mark for piece in pieces), *layout.bars])
     shapes = zones.from_above(sketch.areas, frame)
     _add_ground(layout, frame, focus, circles, shapes)
+    rings = zones.on_the_table(shapes, frame)
+    layout.ground += rings
     _add_header(layout, sketch.title, frame)
     for figure in sketch.figures:
         _add_path(layout, frame, space, figure)
@@ -69,8 +71,10 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
     notes = caption_circles(layout, frame, tags.space, focus, circles) if focus else []
     if sketch.areas:
         notes += tag_zones(layout, tags.space, shapes, sketch.areas)
-    if any(piece.shifted and piece.icon.shape != "place" for piece in pieces):
-        note = (Text("Stacked bases are drawn apart", theme.MUTED, "small"),)
+    stacked = any(piece.shifted and piece.icon.shape != "place" for piece in pieces)
+    remarks = {"Stacked bases are drawn apart": stacked, "Thin ring: at table level": bool(rings)}
+    for remark in filter(remarks.get, remarks):
+        note = (Text(remark, theme.MUTED, "small"),)
         if caption := tags.space.put_in_corner(note, theme.PANEL, low=True):
             layout.captions.append(caption)
         else:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.present.maps import outlines, theme
@@ -13,6 +14,7 @@ from .measures import extent
 from .sketch import AreaMark
 
 _STEPS = 48  # down each side of a sphere: within half a pixel, whatever its size
+_APART = 6  # pixels: any nearer, a ring would be lost in the edge
 
 
 class Zone(NamedTuple):
@@ -44,6 +46,21 @@ def fills(zones: list[Zone], panel: Box) -> list[Patch]:
 def edges(zones: list[Zone], panel: Box) -> list[Lines]:
     """Their edges."""
     return outlines.edges(((outline, area.edge, area.hidden) for area, outline in zones), panel)
+
+
+def on_the_table(zones: list[Zone], frame: Frame) -> list[Lines]:
+    """Thin rings where raised or sunk spheres cut the table: from above they look wider."""
+    runs: dict[theme.Colour, list[Run]] = {}
+    for area, _ in zones:
+        if area.box or abs(area.centre[2]) >= area.radius:
+            continue
+        radius = math.sqrt(area.radius**2 - area.centre[2] ** 2)
+        if (area.radius - radius) * frame.scale < _APART:
+            continue
+        for _, ring in from_above([replace(area, radius=radius)], frame):
+            if outlines.along(ring, frame.panel, 16):
+                runs.setdefault(theme.EDGE_COLOURS[area.edge], []).append((*ring, ring[0]))
+    return [Lines(frame.panel, tuple(rings), colour, 1.5) for colour, rings in runs.items()]
 
 
 def nearest_first(zones: list[Zone], panel: Box) -> list[Zone]:
