@@ -16,4 +16,4 @@ __all__ = ["SIZE", "Layout", "encode", "render"]
 def render(layout: Layout, title: str, opening: str, details: Iterable[str]) -> Picture:
     """Paint and describe a map. The same layout gives the same bytes, from any thread."""
     alt = describe(title, opening, details, layout.key)
-    return Picture(encode(paint(layout)), alt, layout.key)
+    return Picture(encode(paint(layout), areas=layout.has_areas), alt, layout.key)

@@ -165,6 +165,7 @@ class Layout:
     marks: list[Mark] = field(default_factory=list)  # no caption may cover these
     captions: list[Caption] = field(default_factory=list)
     bars: list[Bar] = field(default_factory=list)
+    has_areas: bool = False
     key: tuple[tuple[str, str], ...] = ()  # (marker, name) for names that the font lacks
 
     @property

@@ -8,26 +8,27 @@ from PIL import Image
 from . import theme
 
 
-def encode(image: Image.Image) -> bytes:
-    """Save an RGB image in the maps' palette."""
+def encode(image: Image.Image, *, areas: bool = False) -> bytes:
+    """Save an RGB image in the maps' palette, with the colours of `areas` if it needs them."""
     buffer = io.BytesIO()
     # A fixed palette takes a fifth of the time of one fitted to each picture.
-    indexed = image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+    indexed = image.quantize(palette=_palette(areas), dither=Image.Dither.NONE)
     indexed.save(buffer, "PNG", compress_level=1)
     return buffer.getvalue()
 
 
 @cache
-def _palette() -> Image.Image:
+def _palette(areas: bool) -> Image.Image:
     """The theme's colours, and the blends that smooth an edge between two of them."""
     inks = (theme.INK, theme.MUTED, theme.RULE, theme.GOLD, theme.REACH)
     colours = [theme.GRID, theme.UNDERGROUND, theme.REACH_FILL, *theme.BAND_FILLS]
     for ink in (*inks, *theme.KIND_COLOURS.values()):
         for ground in (theme.PAGE, theme.REACH_FILL):
             colours += [theme.mix(ground, ink, step / 8) for step in range(9)]
-    colours += [theme.mix(theme.PANEL, theme.OPEN, step / 4) for step in range(1, 5)]
-    for fill in (theme.PANEL, *theme.AREA_FILLS.values()):
-        colours += [fill, theme.mix(fill, theme.REACH, theme.REACH_TINT)]
+    if areas:  # every colour slows the lookup
+        colours += [theme.mix(theme.PANEL, theme.OPEN, step / 4) for step in range(1, 5)]
+        for fill in (theme.PANEL, *theme.AREA_FILLS.values()):
+            colours += [fill, theme.mix(fill, theme.REACH, theme.REACH_TINT)]
     image = Image.new("P", (1, 1))
     image.putpalette([channel for colour in dict.fromkeys(colours) for channel in colour])
     image.load()

@@ -40,6 +40,11 @@ def test_encoding_keeps_the_themes_colours(colour):
     assert decoded.convert("RGB").getpixel((0, 0)) == colour
 
 
+def test_encoding_keeps_the_fills_of_areas():
+    image = Image.open(io.BytesIO(draw(SCENES["fifty areas"]).png)).convert("RGB")
+    assert {theme.OPEN, *theme.AREA_FILLS.values()} <= {colour for _, colour in image.getcolors()}
+
+
 @pytest.mark.parametrize("radius", [9, 30])
 def test_sides_and_states_differ_without_colour(radius):
     sides = ("party", "foes", "bystanders")

@@ -49,7 +49,7 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
     circles = [(radius, False) for radius in sketch.ranges]
     circles = [(sketch.reach, True), *circles] if sketch.reach else circles
 
-    layout, key = Layout(), Key()
+    layout, key = Layout(has_areas=bool(sketch.areas)), Key()
     layout.bars += [
         bars.under_token(piece.mark, piece.bar)
         for piece in pieces
