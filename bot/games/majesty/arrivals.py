@@ -1,18 +1,38 @@
-"""Ending a move on a free spot, at the price of the straight way."""
+"""Where a route ends. A move takes a free spot, at the price of the straight way."""
 
 from dataclasses import replace
 
 from bot.games.majesty import paths, prices
 from bot.games.majesty.occupancy import Occupancy
+from bot.games.majesty.paths import InchRoute
 from bot.games.majesty.prices import PlannedMove
 from bot.games.majesty.routes import Relative
-from bot.games.majesty.state import MajestyCharacter, MajestyView
+from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
 from bot.rules import inches
 from bot.rules.inches import Point
 from bot.rules.ruleset import Majesty
 from bot.rules.spots import Ball
 
 _HAIR = 0.01  # the least length that is shown
+
+
+def destination(
+    view: MajestyView, thing: MajestyThing, route: InchRoute
+) -> tuple[Point, MajestyThing | None]:
+    """Where a route puts something, and what its last leg names."""
+    path, target, _ = paths.trace(view.rules, thing, route, None)
+    leg, end = route[-1][0], path[-1]
+    if not isinstance(leg, Relative):
+        target = None
+    elif target and leg.how == "next to":
+        # A move would stop once it was near enough, though that were on top of the target.
+        gap = paths.gap(view.rules, thing, leg, target)
+        if end == target.at:
+            end = inches.shifted(end, (0.0, gap, 0.0))
+        else:
+            end = inches.toward(target.at, end, gap)
+    paths.on_field((*path, end))
+    return end, target
 
 
 def alone(view: MajestyView, planned: PlannedMove) -> PlannedMove:

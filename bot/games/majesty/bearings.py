@@ -1,11 +1,13 @@
 """Where something is, in words, with no coordinates."""
 
+from collections.abc import Sequence
+
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.wording import name
 from bot.games.majesty import paths
 from bot.games.majesty.effects import is_out
 from bot.games.majesty.state import Landmark, MajestyCharacter, MajestyThing, MajestyView
-from bot.language.amounts import show_inches
+from bot.language.amounts import show_inches, show_number
 from bot.rules import inches
 
 
@@ -28,18 +30,30 @@ def way(origin: MajestyThing, thing: MajestyThing) -> str:
     )
 
 
+def side_of(origin: MajestyThing, thing: MajestyThing) -> str:
+    """`east of Altar`, `above Altar`, `from Altar, east and higher`; empty on the same spot."""
+    rise, bearing = thing.at[2] - origin.at[2], inches.bearing(origin.at, thing.at)
+    if not inches.hundredths(abs(rise)):
+        return f"{bearing} of {name(origin)}" if bearing else ""
+    if bearing is None:
+        return f"{'above' if rise > 0 else 'below'} {name(origin)}"
+    return f"from {name(origin)}, {bearing} and {'higher' if rise > 0 else 'lower'}"
+
+
 def relative_to(origin: MajestyThing, thing: MajestyThing) -> str:
     """`7" east of Altar`, `3" above Altar`, `at Altar`."""
-    rise, apart = thing.at[2] - origin.at[2], show_inches(inches.distance(origin.at, thing.at))
-    bearing, level = inches.bearing(origin.at, thing.at), not inches.hundredths(abs(rise))
-    if bearing is None and level:
+    return all_relative_to(origin, [thing])
+
+
+def all_relative_to(origin: MajestyThing, things: Sequence[MajestyThing]) -> str:
+    """The same for several: `5–7" east of Altar`, or `5–7" from Altar` if their ways differ."""
+    side, *others = {side_of(origin, thing) for thing in things}
+    if not side and not others:
         at = "on the same spot as" if isinstance(origin, MajestyCharacter) else "at"
         return f"{at} {name(origin)}"
-    if bearing is None:
-        return f"{apart} {'above' if rise > 0 else 'below'} {name(origin)}"
-    if level:
-        return f"{apart} {bearing} of {name(origin)}"
-    return f"{apart} from {name(origin)}, {bearing} and {'higher' if rise > 0 else 'lower'}"
+    apart = [inches.rounded(inches.distance(origin.at, thing.at)) for thing in things]
+    least = f"{show_number(min(apart))}–" if min(apart) < max(apart) else ""
+    return f"{least}{show_inches(max(apart))} {f'from {name(origin)}' if others else side}"
 
 
 def nearest_landmark(view: MajestyView, thing: MajestyThing) -> Landmark | None:

@@ -13,11 +13,11 @@ from bot.encounter.completion import (
     likeliest_first,
     split_typed,
 )
-from bot.games.majesty import paths, plans, prices, routes
+from bot.games.majesty import paths, phrases, plans, prices, routes
 from bot.games.majesty.commands import MajestyMove
 from bot.games.majesty.distance import is_foe, quote, usual_strike
 from bot.games.majesty.paths import InchRoute
-from bot.games.majesty.prices import MovementProfile, PlannedMove, affords
+from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction, affords
 from bot.games.majesty.routes import DIRECTIONS, Relative
 from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
 from bot.language.amounts import INCH, NUMBER, show_inches, show_range
@@ -28,8 +28,12 @@ from bot.rules.ruleset import Majesty
 
 _STARTS_WITH_LENGTH = re.compile(rf"{NUMBER}{INCH}?(?= |$|[a-z])")
 _ENDS_IN_LENGTH = re.compile(rf"(.*{NUMBER}{INCH}?) ?([a-z]*)")
+_BETWEEN = re.compile(r"(between .+ and)(?: (.*))?", re.IGNORECASE)
 _AFTER_LENGTH = ("toward", "away from", "above", "below", "of")
 _OPENERS = ("next to", "toward", "away from")
+_BEFORE_A_NAME = ("behind", "in front of", "around", "chase", "follow", "intercept")
+_WHOLE_PHRASES = ("nearest foe", "nearest ally", "flee", "retreat", "back off", "climb 3", "dive 3")
+_PHRASE_BEGUN = 3  # letters; fewer are more likely the start of a name
 
 
 def _named(view: MajestyView, mover: MajestyCharacter, typed: str) -> list[MajestyThing]:
@@ -69,6 +73,8 @@ def _completed(view: MajestyView, mover: MajestyCharacter, part: str) -> Iterato
     """The forms of the language that a half-typed part is the start of."""
     typed = fold(part)
     if length := _ENDS_IN_LENGTH.fullmatch(typed):
+        if not length[2] and phrases.read(view.rules, part):
+            yield part  # `climb 3` needs no direction
         ways = [way for way in DIRECTIONS if way.startswith(length[2])]
         yield from (f"{length[1]} {way}" for way in (ways if length[2] else ways[:6]))
     head, _, tail = part.rpartition(" ")
@@ -78,13 +84,28 @@ def _completed(view: MajestyView, mover: MajestyCharacter, part: str) -> Iterato
     if "within".startswith(typed):
         yield from _within_ranges(view.rules, _named(view, mover, ""))
     measured = _STARTS_WITH_LENGTH.match(typed)
-    phrases = ("of",) if typed.startswith("within ") else _AFTER_LENGTH if measured else _OPENERS
-    for lead, rest in completions(part, phrases):
-        if phrases is not _OPENERS or lead.strip() in _OPENERS:
+    leads = ("of",) if typed.startswith("within ") else _AFTER_LENGTH if measured else _OPENERS
+    for lead, rest in completions(part, leads):
+        if leads is not _OPENERS or lead.strip() in _OPENERS:
             yield from (lead + t.name for t in _named(view, mover, rest)[: 25 if rest else 6])
     if not measured:
         yield from (f"3 {way}" for way in DIRECTIONS if way.startswith(typed))
+    if len(typed) >= _PHRASE_BEGUN:
+        yield from _phrases(view, mover, part)
     yield part
+
+
+def _phrases(view: MajestyView, mover: MajestyCharacter, part: str) -> Iterator[str]:
+    """The everyday phrases that a half-typed part is the start of."""
+    typed = fold(part)
+    yield from (phrase for phrase in _WHOLE_PHRASES if phrase.startswith(typed))
+    strikes = (fold(action) for action, listing in view.rules.actions.items() if listing.strike)
+    for lead in (*strikes, *_BEFORE_A_NAME):
+        if lead.startswith(typed) or typed.startswith(f"{lead} "):
+            rest = typed[len(lead) + 1 :]
+            yield from (f"{lead} {t.name}" for t in _named(view, mover, rest)[: 25 if rest else 6])
+    if pair := _BETWEEN.fullmatch(part):
+        yield from (f"{pair[1]} {t.name}" for t in _named(view, mover, pair[2] or "")[:6])
 
 
 def _names_nothing(part: str) -> bool:
@@ -108,18 +129,26 @@ def suggest(view: MajestyView, cast: list[MajestyCharacter], typed: Move) -> Ite
     done, part = split_typed(command.to, lambda text: view.names.whole(text) is not None)
     profiles = [prices.profile_of(view, character) for character in cast]
     profile = profiles[0]
-    action = plans.listed_action(rules, command)
-    actions = [
-        prices.priced_action(rules, w, action, command.amount) if action else None for w in profiles
-    ]
+    priced: dict[str | None, tuple[str | None, list[PricedAction | None]]] = {}
     strike, seen = usual_strike(rules, profile), set()
     for text, known in _candidates(view, profile, part):
         value = done + text
         if len(value) > LONGEST_SUGGESTION or (len(cast) > 1 and _own(known, cast)):
             continue
         try:
-            route = known if known and not done else paths.read(view, profile.mover, value)
-            if (key := tuple(_meaning(route))) in seen:
+            if known and not done:
+                route, implied = known, None
+            else:
+                reading = paths.Reading(view, cast, value)
+                route, implied = reading.route, reading.action
+            if implied not in priced:
+                action = plans.listed_action(rules, plans.with_action(rules, command, implied))
+                priced[implied] = (
+                    action,
+                    plans.priced_actions(rules, profiles, action, command.amount),
+                )
+            action, actions = priced[implied]
+            if (key := (action, *_meaning(route))) in seen:
                 continue
             seen.add(key)
             if len(cast) > 1:
@@ -151,7 +180,7 @@ def _meaning(route: InchRoute) -> Iterator[object]:
     """Two spellings of one route are one suggestion."""
     for leg, things in route:
         if isinstance(leg, Relative):
-            yield leg.how, leg.inches, leg.by, things[0].id, len(things)
+            yield leg.how, leg.inches, leg.by, leg.ring, things[0].id, len(things)
         else:
             yield leg
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from bot.games.majesty import arrivals, prices
+from bot.games.majesty import arrivals, formations, paths, prices
 from bot.games.majesty.occupancy import Occupancy
 from bot.games.majesty.paths import InchRoute
 from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction, PricedPath
@@ -40,6 +40,8 @@ def plan_moves(
         _straight(rules, profile, route, action, ap)
         for profile, action in zip(profiles, actions, strict=True)
     ]
+    if isinstance(leg := route[-1][0], Relative) and leg.ring:
+        moves = _ringed(rules, moves, leg, ap)
     if _ends_on_a_point(route):  # those who stop before it pay less, so the price needs the spots
         return _visible_first(view, moves, partial(_gather, rules))
     return sorted(moves, key=lambda planned: planned.profile.mover.id)
@@ -68,6 +70,34 @@ def _straight(
         return PlannedMove(profile, plan, action, route)
     plan = prices.plan(rules, profile, route, ap=ap, partway=True)
     return PlannedMove(profile, plan, None, route)
+
+
+def _ringed(
+    rules: Majesty, moves: list[PlannedMove], leg: Relative, ap: int | None
+) -> list[PlannedMove]:
+    """Each pays for the way to its own spot of a ring. One who can't afford that just closes in."""
+    *before, (_, (target,)) = route = moves[0].route
+    arriving = [planned for planned in moves if not planned.plan.short]
+    # The hidden take no spot beside the visible, or the gap would give them away.
+    waiting = [planned for planned in arriving if not planned.profile.mover.hidden]
+    if all(planned.profile.mover.hidden for planned in moves):
+        waiting = arriving
+    if len(waiting) < 2:
+        return moves
+    done = {planned.profile.mover.id: planned for planned in moves}
+    widest = max((each.profile.mover for each in waiting), key=lambda c: rules.bases[c.tier])
+    base, touch = rules.bases[widest.tier], paths.contact(rules, widest, target)
+    most = paths.gap(rules, widest, leg, target) if touch else math.inf
+    facing = formations.middle([each.plan.path[-2] for each in waiting])
+    ring = formations.ring(target.at, facing, len(waiting), base, touch or base, most)
+    for spot in sorted(ring, key=lambda spot: -inches.distance(spot, facing)):
+        straight = min(waiting, key=lambda each: inches.distance(each.plan.path[-2], spot))
+        waiting.remove(straight)
+        way: InchRoute = [*before, (formations.offset(target, spot), [target])]
+        planned = _straight(rules, straight.profile, way, straight.action, ap)
+        if not planned.plan.short and planned.action == straight.action:
+            done[planned.profile.mover.id] = replace(planned, route=route)
+    return list(done.values())
 
 
 def _visible_first(

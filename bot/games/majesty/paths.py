@@ -1,44 +1,124 @@
 """Where a route leads across the field, whatever it costs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.encounter.secrecy import is_hidden
-from bot.games.majesty import routes
+from bot.games.majesty import formations, phrases, referents, routes
 from bot.games.majesty.effects import is_out
+from bot.games.majesty.phrases import OPPONENT, Position, Reworded
 from bot.games.majesty.routes import At, InchLeg, Land, Relative, Straight
 from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
-from bot.language.names import Names, UnknownName
 from bot.language.refusal import Refusal
-from bot.language.stray_words import explained
-from bot.language.text import code, fold
+from bot.language.routes import waypoints
+from bot.language.text import code
 from bot.rules import inches, limits
 from bot.rules.inches import Point
 from bot.rules.ruleset import Majesty
 
 InchRoute = list[tuple[InchLeg, list[MajestyThing]]]
 
-
-def read(view: MajestyView, mover: MajestyThing, text: str) -> InchRoute:
-    """A typed route, with its names looked up as they are meant for this mover."""
-    names = view.names
-    legs = routes.parse(text, lambda part: names.whole(part) is not None)
-    return [(leg, _find(names, leg.name) if isinstance(leg, Relative) else []) for leg in legs]
+_MOST_REWORDINGS = 5
 
 
-def _find(names: Names[list[MajestyThing]], typed: str) -> list[MajestyThing]:
-    try:
-        return names.find(typed)
-    except UnknownName as unknown:
-        hint = "" if unknown.near else f" Give a name, or a way such as {code('3 north')}."
-        raise (
-            explained(unknown, typed, names.meant_by, lambda n: (f"next to {n}", f"2 north of {n}"))
-            or explained(unknown, typed, _direction, lambda way: (f"3 {way}", f"3 {way} then 2 up"))
-            or UnknownName(f"{unknown}{hint}", unknown.near)
-        ) from None
+def read(
+    view: MajestyView,
+    mover: MajestyThing,
+    text: str,
+    cast: Sequence[MajestyThing] = (),
+    *,
+    placing: bool = False,
+) -> InchRoute:
+    """A typed route, with its names looked up as they are meant for this mover and its `cast`."""
+    return Reading(view, cast or [mover], text, placing=placing).route
 
 
-def _direction(word: str) -> str | None:
-    return fold(word) if fold(word) in routes.DIRECTIONS else None
+class Reading:
+    """A typed route, and the action that its words name. Names and plain forms come first."""
+
+    def __init__(
+        self, view: MajestyView, cast: Sequence[MajestyThing], text: str, *, placing: bool = False
+    ) -> None:
+        self._view, self._placing = view, placing
+        self._cast = sorted(cast, key=is_hidden)  # a hidden member never leads the visible
+        self.route: InchRoute = []
+        self.action: str | None = None
+        for part in waypoints(text, self._is_name):  # a label may end in the mover's name
+            if self.action:
+                raise Refusal(f"{self.action} ends a move. Send the rest as a second one.")
+            self._add(part, _MOST_REWORDINGS)
+
+    def _is_name(self, text: str) -> bool:
+        return self._view.names.whole(text) is not None
+
+    def _known(self, name: str) -> list[MajestyThing] | None:
+        return referents.known(self._view, self._cast, name, placing=self._placing)
+
+    def _things(self, name: str) -> list[MajestyThing]:
+        return self._known(name) or referents.named(self._view.names, name)
+
+    def _add(self, part: str, tries: int) -> None:
+        try:
+            leg = routes.parse_part(part, self._is_name)
+        except Refusal:
+            if not self._add_phrase(part, tries):
+                raise
+            return
+        if not isinstance(leg, Relative):
+            self.route.append((leg, []))
+        elif (things := self._known(leg.name)) or not self._add_phrase(part, tries):
+            self.route.append((leg, things or self._things(leg.name)))
+
+    def _add_phrase(self, part: str, tries: int) -> bool:
+        phrase = phrases.read(self._view.rules, part) if tries else None
+        if isinstance(phrase, Position):
+            self.route.append(self._position(phrase))
+        elif isinstance(phrase, Reworded):
+            if phrase.action:
+                self.action = one_action(self.action, phrase.action)
+            if phrase.text:
+                self._add(phrase.text, tries - 1)
+            elif not self.route:  # after a waypoint, an action goes no further
+                if not self._view.rules.actions[phrase.action or ""].strike:
+                    raise Refusal(f"{phrase.action} is no move. Use {code('/act')} for it.")
+                self._add(OPPONENT, 0)
+        return phrase is not None
+
+    def _position(self, phrase: Position) -> tuple[InchLeg, list[MajestyThing]]:
+        rules, mover = self._view.rules, self._cast[0]
+        here = trace(rules, mover, self.route, None)[0][-1]
+        if phrase.how == "between":
+            return self._between(phrase.name, here)
+        leg = Relative("next to", phrase.name)
+        target = _target(rules, mover, self._things(phrase.name), here, leg)
+        has_base = isinstance(target, MajestyCharacter)
+        if phrase.how == "around":
+            return replace(leg, how="to" if has_base else "next to", ring=True), [target]
+        if phrase.how == "under":
+            if has_base:
+                raise routes.how_far("under", target.name)
+            return replace(leg, how="to"), [target]
+        if self._placing:
+            here = formations.party_viewpoint(self._view, target, [c.id for c in self._cast])
+        # Two landmarks have no bases to keep them apart.
+        least = gap(rules, mover, leg, target) or rules.movement.step
+        apart = least if phrase.inches is None else phrase.inches
+        spot = formations.near_side(target.at, here, -apart if phrase.how == "behind" else apart)
+        return formations.offset(target, spot), [target]
+
+    def _between(self, typed: str, here: Point) -> tuple[InchLeg, list[MajestyThing]]:
+        names, going = referents.pair(self._view.names, typed), {c.id for c in self._cast}
+        ends = [nearest(self._view.rules, here, self._things(name)) for name in names]
+        spot = formations.middle([here if e.id == self._cast[0].id else e.at for e in ends])
+        anchor = min(ends, key=lambda end: end.id in going)
+        return formations.offset(anchor, spot), [anchor]
+
+
+def one_action(first: str | None, second: str) -> str:
+    """The action of a move that may have named two."""
+    if first not in {None, second}:
+        raise Refusal(f"A move takes one action: {first} or {second}. Leave one out.")
+    return second
 
 
 def contact(rules: Majesty, one: MajestyThing, other: MajestyThing) -> float:
@@ -115,7 +195,8 @@ def _plain_end(here: Point, leg: Straight | Land | At, left: float | None) -> Po
     if not leg.open:
         return inches.shifted(here, leg.by)
     if left is None:
-        raise Refusal(f"How far {leg.words}? Try {code(f'3 {leg.words}')}.")
+        forms = " or ".join(code(f"{far} {leg.words}") for far in (3, 1.5))
+        raise Refusal(f"How far {leg.words}? Try {forms}.")
     return inches.shifted(here, (leg.by[0] * left, leg.by[1] * left, leg.by[2] * left))
 
 

@@ -1,16 +1,17 @@
-"""Putting characters and landmarks down, and pushing characters."""
+"""Putting characters and landmarks down."""
 
 from dataclasses import replace
 
-from bot.encounter import groups, places
-from bot.encounter.commands import Push, SetPlace
-from bot.encounter.secrecy import is_hidden
+from bot.encounter import places
+from bot.encounter.commands import SetPlace
+from bot.encounter.secrecy import by_secrecy, is_hidden
 from bot.encounter.state import ids, opposite
-from bot.encounter.wording import group, name, verb
-from bot.games.majesty import bearings, paths
+from bot.encounter.wording import name
+from bot.games.majesty import bearings, formations, paths
+from bot.games.majesty.arrivals import destination
 from bot.games.majesty.move_text import show_point
 from bot.games.majesty.occupancy import Occupancy
-from bot.games.majesty.paths import InchRoute
+from bot.games.majesty.pushes import push as push
 from bot.games.majesty.routes import At, Relative
 from bot.games.majesty.state import (
     Landmark,
@@ -18,12 +19,8 @@ from bot.games.majesty.state import (
     MajestyDraft,
     MajestyThing,
     MajestyView,
-    MovedOnField,
 )
-from bot.language.amounts import read_inches, show_inches
-from bot.language.refusal import Refusal
-from bot.language.text import code
-from bot.rules import inches, limits, spots
+from bot.rules import limits, spots
 from bot.rules.inches import ORIGIN, Point
 from bot.rules.ruleset import Majesty
 from bot.rules.spots import Ball
@@ -34,36 +31,36 @@ _ELBOW_ROOM = 0.5
 
 
 def _home(view: MajestyView, character: MajestyCharacter) -> Point:
-    """Where a character's side stands."""
+    """Where a character's side stands. Bystanders stand with the party."""
     shown = [c for c in view.state.characters.values() if not c.hidden]
-    for side, apart in ((character.side, 0.0), (opposite(character.side), _SIDES_APART)):
+    own = "party" if character.side == "bystanders" else character.side
+    for side, apart in ((own, 0.0), (character.side, 0.0), (opposite(own), _SIDES_APART)):
         if first := next((c for c in shown if c.side == side), None):
             east = first.at[0] + (apart if character.side == "foes" else -apart)
             return (max(-limits.LENGTH, min(limits.LENGTH, east)), first.at[1], 0.0)
     return (_SIDES_APART, 0.0, 0.0) if character.side == "foes" else ORIGIN
 
 
-def _resolve(view: MajestyView, thing: MajestyThing, text: str) -> Point:
-    return _destination(view, thing, paths.read(view, thing, text))[0]
+def point_at(view: MajestyView, text: str) -> Point:
+    """Where an `at` puts something that has no base."""
+    mark = Landmark(id=0, name="")
+    return destination(view, mark, paths.read(view, mark, text, placing=True))[0]
 
 
-def _destination(
-    view: MajestyView, thing: MajestyThing, route: InchRoute
-) -> tuple[Point, MajestyThing | None]:
-    """Where a route puts something, and what its last leg names."""
-    path, target, _ = paths.trace(view.rules, thing, route, None)
-    leg, end = route[-1][0], path[-1]
-    if not isinstance(leg, Relative):
-        target = None
-    elif target and leg.how == "next to":
-        # A move would stop once it was near enough, though that were on top of the target.
-        gap = paths.gap(view.rules, thing, leg, target)
-        if end == target.at:
-            end = inches.shifted(end, (0.0, gap, 0.0))
-        else:
-            end = inches.toward(target.at, end, gap)
-    paths.on_field((*path, end))
-    return end, target
+def beside(draft: MajestyDraft, carried: list[MajestyCharacter], carrier: MajestyCharacter) -> None:
+    """Put characters on free spots that touch another, at its height; with none, close by."""
+    rules, moved, (carrier,) = draft.rules, set(ids(carried)), draft.current([carrier])
+    occupancy = Occupancy(rules, (c for c in draft.state.characters.values() if c.id not in moved))
+    for character in sorted(draft.current(carried), key=is_hidden):
+        touching = Ball(carrier.at, paths.contact(rules, character, carrier))
+        wanted = formations.near_side(carrier.at, character.at, touching.radius)
+        further = spots.in_block(
+            wanted, rules.bases[character.tier], _rear(character, wanted, carrier)
+        )
+        spot = next(occupancy.free_spots(character, wanted, [touching], [touching]), None)
+        spot = spot or next(each for each in further if occupancy.has_room(character, each))
+        occupancy.stand(character, spot)
+        draft.put(replace(character, at=spot, trail=()))
 
 
 def place(draft: MajestyDraft, cast: list[MajestyCharacter], at: str | None) -> str:
@@ -71,25 +68,41 @@ def place(draft: MajestyDraft, cast: list[MajestyCharacter], at: str | None) -> 
     first, rules = cast[0], draft.rules
     if first.id not in draft.state.characters:
         first = replace(first, at=_home(draft, first))
-    route = paths.read(draft, first, at) if at else []
-    front, target = _destination(draft, first, route) if route else (first.at, None)
+    route = paths.read(draft, first, at, [first, *cast[1:]], placing=True) if at else []
+    front, target = destination(draft, first, route) if route else (first.at, None)
     leg = route[-1][0] if route else None
     near = leg if isinstance(leg, Relative) and leg.how in {"to", "next to", "within"} else None
-    as_typed = bool(route) and len(cast) == 1 and near is None
+    rough = isinstance(leg, Relative) and leg.rough
+    as_typed = bool(route) and len(cast) == 1 and near is None and not rough
     moved = set(ids(cast))
     occupancy = Occupancy(rules, (c for c in draft.state.characters.values() if c.id not in moved))
     spacing = max(rules.bases[c.tier] for c in cast if c.hidden == first.hidden) + _ELBOW_ROOM
     block = spots.in_block(front, spacing, _rear(first, front, target))
+    ring = _ring(rules, cast, target, front) if near and near.ring and target else []
     for character in sorted(cast, key=is_hidden):
         spot = front if as_typed else None
-        if near and target:
+        spot = spot or next((each for each in ring if occupancy.has_room(character, each)), None)
+        if near and target and not spot:
             spot = _spot_in_range(rules, occupancy, character, near, target, front)
         spot = spot or occupancy.first_room(character, block) or front
         occupancy.stand(character, spot)
         draft.put(replace(character, at=spot, trail=()))
     if isinstance(leg, At):
         return f"{'at' if len(cast) == 1 else 'around'} {show_point(front)}"
+    if len(ring) > 1 and target and target.id not in moved and bearings.nameable(first, target):
+        return f"around {name(target)}"
     return _where(draft, draft.current(cast)[0], target, moved)
+
+
+def _ring(
+    rules: Majesty, cast: list[MajestyCharacter], target: MajestyThing, front: Point
+) -> list[Point]:
+    """A spot for each who is seen, so that no gap shows where a hidden one stands."""
+    seen = by_secrecy(cast)[0]
+    widest = max(seen, key=lambda character: rules.bases[character.tier])
+    base = rules.bases[widest.tier]
+    least = paths.contact(rules, widest, target) or base
+    return formations.ring(target.at, front, len(seen), base, least)
 
 
 def _where(
@@ -132,42 +145,10 @@ def set_place(draft: MajestyDraft, command: SetPlace) -> None:
     """Add a landmark, or move one."""
     text, known = places.requested_place(draft, command)
     landmark = known or Landmark(id=draft.new_id(), name=text)
-    route = paths.read(draft, landmark, command.at) if command.at else []
-    at, target = _destination(draft, landmark, route) if route else (landmark.at, None)
+    route = paths.read(draft, landmark, command.at, placing=True) if command.at else []
+    at, target = destination(draft, landmark, route) if route else (landmark.at, None)
     landmark = replace(landmark, at=at)
     draft.put_place(landmark)
     near = _where(draft, landmark, target, {landmark.id})
     where = f"at {show_point(at)}" if route and isinstance(route[-1][0], At) else near
     places.tell_placed(draft, landmark, where, moved=known is not None, as_news=near)
-
-
-def push(draft: MajestyDraft, command: Push) -> None:
-    """Knock Back: forced movement away from the source, at no cost in AP."""
-    cast, length = groups.several(draft, command.character), read_inches(command.distance)
-    if not length:
-        raise Refusal(f'A push of 0" moves nobody. Give a length such as {code("3")}.')
-    leg, named = paths.read(draft, cast[0], command.origin)[-1]
-    source: MajestyThing | None = None
-    for character in cast:
-        if isinstance(leg, Relative) and leg.how == "to":
-            source = paths.nearest(draft.rules, character.at, named)
-        origin = source.at if source else _resolve(draft, character, command.origin)
-        if origin == character.at:
-            raise Refusal(
-                f"{name(character)} is on that very spot, so no way is away from it. "
-                f"Use {code('/host put')} with a direction."
-            )
-        end = inches.toward(character.at, origin, -length)
-        paths.on_field((end,))
-        trail = (character.at, end)
-        draft.put(replace(character, at=end, trail=trail, trail_turn=draft.state.turn_number))
-        draft.events.append(MovedOnField(character=character.id, path=trail, forced=True))
-    away = f" from {name(source)}" if source and not is_hidden(source) else ""
-    draft.tell_of(
-        cast,
-        lambda part: (
-            f"{group(part)} {verb(part, 'is', 'are')} knocked back {show_inches(length)}"
-            f"{away}, at no cost in AP."
-        ),
-        news=True,
-    )

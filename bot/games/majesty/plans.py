@@ -1,5 +1,7 @@
 """What a typed move would come to. Moves, suggestions and buttons all ask here."""
 
+from dataclasses import replace
+
 from bot.encounter import selection
 from bot.games.majesty import arrivals, packs, paths, prices
 from bot.games.majesty.commands import MajestyMove
@@ -22,8 +24,16 @@ def action_names(rules: Majesty) -> Names[str]:
 def understood(
     view: MajestyView, cast: list[MajestyCharacter], command: MajestyMove
 ) -> MajestyMove:
-    """A move with any action or reach that its words imply."""
-    return command
+    """A move with any action that its words imply."""
+    return with_action(view.rules, command, paths.Reading(view, cast, command.to).action)
+
+
+def with_action(rules: Majesty, command: MajestyMove, implied: str | None) -> MajestyMove:
+    """The same once the words are read. Going only as far as the AP go gives up the action."""
+    if implied is None or command.partway:
+        return command
+    given = listed_action(rules, command) if command.action is not None else None
+    return replace(command, action=paths.one_action(given, implied))
 
 
 def listed_action(rules: Majesty, command: MajestyMove) -> str | None:
@@ -65,9 +75,15 @@ def preview(
     view: MajestyView, cast: list[MajestyCharacter], command: MajestyMove
 ) -> list[PlannedMove]:
     """What a typed move would cost."""
-    rules, action = view.rules, listed_action(view.rules, command)
+    rules, reading = view.rules, paths.Reading(view, cast, command.to)
+    action = listed_action(rules, with_action(rules, command, reading.action))
     profiles = [prices.profile_of(view, character) for character in cast]
-    actions = [
-        prices.priced_action(rules, w, action, command.amount) if action else None for w in profiles
-    ]
-    return for_route(view, profiles, actions, paths.read(view, cast[0], command.to), command)
+    actions = priced_actions(rules, profiles, action, command.amount)
+    return for_route(view, profiles, actions, reading.route, command)
+
+
+def priced_actions(
+    rules: Majesty, profiles: list[MovementProfile], action: str | None, amount: int | None
+) -> list[PricedAction | None]:
+    """A move's action at each mover's price."""
+    return [prices.priced_action(rules, w, action, amount) if action else None for w in profiles]

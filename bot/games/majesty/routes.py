@@ -56,6 +56,8 @@ class Relative:
     name: str
     inches: float | None = None
     by: Straight | None = None
+    rough: bool = False  # an offset that was worked out, not typed
+    ring: bool = False  # several spread out around it
 
 
 InchLeg = Straight | Land | At | Relative
@@ -80,23 +82,23 @@ _SHORT = {name[0] + name[5:6]: name for name in DIRECTIONS} | {
     "under": "down",
     "beneath": "down",
 }
-_DIRECTION = (
+DIRECTION = (
     r"(?:(?:straight|due|to the) )?((?:north|south)[ -]?(?:east|west)|north|south|east|west"
     r"|up|down|above|over|below|under|beneath|[ns]\.?[ew]|[nsewud])(?:wards?)?(?![^\W\d])"
 )
-_LENGTH = rf"({NUMBER}){INCH}?"
+LENGTH = rf"({NUMBER}){INCH}?"
 _BETWEEN = r"(?: ?[,;&+] ?(?:and )?|\. | and | ?)"
-_LENGTH_FIRST = re.compile(rf"{_LENGTH}[ -]?{_DIRECTION}")
-_DIRECTION_FIRST = re.compile(rf"{_DIRECTION}(?: by)? ?{_LENGTH}")
+_LENGTH_FIRST = re.compile(rf"{LENGTH}[ -]?{DIRECTION}")
+_DIRECTION_FIRST = re.compile(rf"{DIRECTION}(?: by)? ?{LENGTH}")
 _GAP = re.compile(_BETWEEN)
-_BARE_DIRECTION = re.compile(_DIRECTION)
+_BARE_DIRECTION = re.compile(DIRECTION)
 _COORDINATE = re.compile(rf" ?([+-]?) ?(?=[0-9.])({NUMBER})\.?{INCH}? ?")
 _TO = re.compile(rf"(?:{TO}|close to) (.+)")
-_NO_LENGTH = re.compile(rf"{_DIRECTION} of|above|below")
+_NO_LENGTH = re.compile(rf"{DIRECTION} of|above|below")
 _NEXT_TO = re.compile(r"(?:next to|beside|touching|adjacent to) (.+)")
-_WITHIN = re.compile(rf"within {_LENGTH} (?:of |from )?(?!of$)(.+)")
-_TOWARD = re.compile(rf"(?:{_LENGTH} ?(?:{TOWARD}|to)|{TOWARD}) (.+)")
-_AWAY = re.compile(rf"(?:{_LENGTH} ?)?{AWAY} (?!from$)(.+)")
+_WITHIN = re.compile(rf"within {LENGTH} (?:of |from )?(?!of$)(.+)")
+_TOWARD = re.compile(rf"(?:{LENGTH} ?(?:{TOWARD}|to)|{TOWARD}) (.+)")
+_AWAY = re.compile(rf"(?:{LENGTH} ?)?{AWAY} (?!from$)(.+)")
 _EXPONENT = re.compile(r"(?<![a-z0-9.])([0-9.]+)e\+?([0-9]+)(?= |$)")
 _EXAMPLES = f"Try {code('3 north')}, {code('2 up')} or a name."
 
@@ -104,7 +106,18 @@ _EXAMPLES = f"Try {code('3 north')}, {code('2 up')} or a name."
 def parse(text: str, is_name: Callable[[str], bool]) -> tuple[InchLeg, ...]:
     """The legs of a route. Somebody's whole name is that name, whatever words it holds."""
     parts = waypoints(text, is_name)  # a label may end in the mover's name
-    return tuple(_with_whole_name(part, is_name) or read_leg(part) for part in parts)
+    return tuple(parse_part(part, is_name) for part in parts)
+
+
+def parse_part(part: str, is_name: Callable[[str], bool]) -> InchLeg:
+    """The same for one waypoint."""
+    return _with_whole_name(part, is_name) or read_leg(part)
+
+
+def how_far(lead: str, name: str) -> Refusal:
+    """The refusal for `above Echthra`."""
+    forms = f"{code(f'2 {lead} {name}')} or {code(f'next to {name}')}"
+    return Refusal(f"How far {lead} {name}? Try {forms}.")
 
 
 def _with_whole_name(part: str, is_name: Callable[[str], bool]) -> Relative | None:
@@ -118,8 +131,8 @@ def _with_whole_name(part: str, is_name: Callable[[str], bool]) -> Relative | No
                 return replace(leg, name=name)
     for lead, name in found:
         if _NO_LENGTH.fullmatch(fold(lead)):
-            raise Refusal(f"How far {lead} {name}? Try {code(f'2 {lead} {name}')}.")
-        if re.fullmatch(_LENGTH, fold(lead)) and read_leg(part) == Relative("to", part):
+            raise how_far(lead, name)
+        if re.fullmatch(LENGTH, fold(lead)) and read_leg(part) == Relative("to", part):
             raise Refusal(
                 f"{echo(part)} could be {code(f'{lead} toward {name}')} or "
                 f"{code(f'{lead} away from {name}')}. Type the one you mean."
@@ -229,20 +242,29 @@ def _lines(part: str, typed: str) -> Straight | Relative | None:
 
 
 def _name(part: str, typed: str) -> Relative:
-    if not typed.isalpha() and (length := re.fullmatch(_LENGTH, typed)):  # Eleven is a name
+    if not typed.isalpha() and (length := re.fullmatch(LENGTH, typed)):  # Eleven is a name
         number(length[1])
-        raise Refusal(f"{echo(part)} which way? Try {code(f'{length[1]} north')} or a name.")
+        ways = ", ".join(code(f"{length[1]} {way}") for way in ("north", "up"))
+        raise Refusal(f"{echo(part)} which way? Try {ways} or a name.")
     if re.fullmatch(rf"{NUMBER} ?(?:{METRIC})(?: .*)?", typed):
-        raise Refusal(f"This game measures in inches, which have no real size. {_EXAMPLES}")
-    if re.match(rf"{_LENGTH} ?(?:left|right|forwards?|ahead|back(?:wards?)?)$", typed):
-        raise Refusal(f"Nobody has a facing here, so give a compass point. {_EXAMPLES}")
-    if re.match(rf"{NUMBER} ?(?:ap|steps?|squares?) (?:{_DIRECTION}|{TOWARD}|away)", typed):
-        raise Refusal(f"Give the length in inches, or the AP with {code('ap:')}. {_EXAMPLES}")
+        raise Refusal(
+            f"This game measures in inches, which have no real size, so I can't use {echo(part)}. "
+            f"{_EXAMPLES}"
+        )
+    if re.match(rf"{LENGTH} ?(?:left|right|forwards?|ahead|back(?:wards?)?)$", typed):
+        raise Refusal(
+            f"Nobody has a facing here, so give a compass point for {echo(part)}. {_EXAMPLES}"
+        )
+    if re.match(rf"{NUMBER} ?(?:ap|steps?|squares?) (?:{DIRECTION}|{TOWARD}|away)", typed):
+        raise Refusal(
+            f"I can't measure {echo(part)}. Give the length in inches, or the AP with "
+            f"{code('ap:')}. {_EXAMPLES}"
+        )
     if re.match(rf"- ?{NUMBER}", typed):
         raise Refusal(f"A length can't be negative; go the other way. {_EXAMPLES}")
-    if re.fullmatch(rf"(?:{_LENGTH} ?)?(?:{TOWARD}|{AWAY}|next to)", typed):
+    if re.fullmatch(rf"(?:{LENGTH} ?)?(?:{TOWARD}|{AWAY}|next to)", typed):
         raise Refusal(f"{echo(part)} needs a name after it, as in {code('4 toward Imp')}.")
-    if re.fullmatch(rf"within(?: {_LENGTH}(?: of)?| .+ of .+)?", typed):
+    if re.fullmatch(rf"within(?: {LENGTH}(?: of)?| .+ of .+)?", typed):
         raise Refusal(f"{echo(part)} needs inches and a name, as in {code('within 12 of Imp')}.")
     return Relative("to", part)
 
