@@ -36,7 +36,8 @@ def foreign_option(game: Game, command: Command) -> str | None:
     option = next((each for each in given if not _takes(game, command, each)), None)
     if option is None:
         return None
-    return f"{code(option.removesuffix('_'))} is for {_titles(lambda other: _takes(other, command, option))} only"
+    takers = _titles(lambda other: _takes(other, command, option))
+    return f"{code(option.removesuffix('_'))} is for {takers} only"
 
 
 def check_options(view: EncounterView, command: Command) -> None:

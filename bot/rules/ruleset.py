@@ -149,20 +149,21 @@ class Majesty(Rules):
     actions: Annotated[dict[Label, Action], Field(max_length=_MOST_ENTRIES)]
     effects: Annotated[dict[Label, MajestyEffect], Field(max_length=_MOST_ENTRIES)]
     # A fight stored before these were keys takes the defaults, which are the preset's.
-    weapons: Annotated[dict[Label, Label], Field(max_length=_MOST_ENTRIES)] = {
-        "bow": "Ranged",
-        "sling": "Ranged",
-    }
+    weapons: Annotated[dict[Label, Label], Field(max_length=_MOST_ENTRIES)] = Field(
+        {"bow": "Ranged", "sling": "Ranged"}
+    )
     songs: SongRules = SongRules()
-    opposing: Annotated[dict[Label, Label], _FEW] = {"Winds of Heaven": "Opposing Winds"}
-    magnitudes: dict[Rank, Count] = {0: 0, 1: 1, 2: 3, 3: 7, 4: 12}
+    opposing: Annotated[dict[Label, Label], _FEW] = Field({"Winds of Heaven": "Opposing Winds"})
+    magnitudes: dict[Rank, Count] = Field({0: 0, 1: 1, 2: 3, 3: 7, 4: 12})
     influence: InfluenceRules = InfluenceRules()
     senses: SenseRules = SenseRules()
-    counters: Annotated[dict[Label, CounterRule], _FEW] = {
-        "Endurance": CounterRule(least=-40, at_zero="defeat"),
-        "Resolve": CounterRule(least=-40, at_zero="offer"),
-        "Passion": CounterRule(least=-40, at_zero="offer"),
-    }
+    counters: Annotated[dict[Label, CounterRule], _FEW] = Field(
+        {
+            "Endurance": CounterRule(least=-40, at_zero="defeat"),
+            "Resolve": CounterRule(least=-40, at_zero="offer"),
+            "Passion": CounterRule(least=-40, at_zero="offer"),
+        }
+    )
 
     @model_validator(mode="before")
     @classmethod

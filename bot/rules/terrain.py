@@ -11,7 +11,7 @@ from bot.rules.steps import Pace, Rate
 MOST_STRETCHES = 2_000
 
 
-class TooWinding(ValueError):
+class TooWindingError(ValueError):
     """A way keeps so near an edge, for so many steps, that it would take long to price."""
 
 
@@ -70,7 +70,7 @@ class Walk:
 
 
 def _strength(step: float, rate: Rate) -> tuple[float, float]:
-    """How many times longer or shorter a rate makes a step. Of two alike, the slower is stronger."""
+    """How many times longer or shorter a rate makes a step. Of two alike, the slower wins."""
     factor = (step + rate.plus) * rate.times / step
     return (max(factor, 1 / factor) if factor > 0 else math.inf), -factor
 
@@ -111,7 +111,7 @@ def walk(
         gone, taken = gone + count * pace.usual, taken + count
         if inches.within(length, gone):
             return Walk(tuple(stretches))
-    raise TooWinding
+    raise TooWindingError
 
 
 def _left(rate: Rate, used: int) -> float:

@@ -103,13 +103,18 @@ def _tell_table(draft: MajestyDraft, crossings: list[_Crossing]) -> None:
         alike.setdefault(told, []).append(draft.state.characters[key])
     for hidden in (False, True):
         sentences = [
-            f"{roll(part)} {', and '.join(f'{verb(part, does, _PLURALS[does])} {what}' for does, what in told)}."
+            _sentence(part, told)
             for told, cast in alike.items()
             for part in by_secrecy(cast)
             if part[0].hidden is hidden
         ]
         if sentences:
             draft.tell(" ".join(sentences), secret=hidden)
+
+
+def _sentence(cast: list[MajestyCharacter], told: tuple[tuple[str, str], ...]) -> str:
+    clauses = (f"{verb(cast, does, _PLURALS[does])} {what}" for does, what in told)
+    return f"{roll(cast)} {', and '.join(clauses)}."
 
 
 def _tell_host(draft: MajestyDraft, crossings: list[_Crossing]) -> None:

@@ -84,9 +84,10 @@ def distance(view: MajestyView, origin: MajestyThing, to: str | None) -> list[st
     path, target, _ = paths.trace(rules, origin, route, None)
     leg = route[-1][0]
     if len(route) == 1 and isinstance(leg, Relative) and leg.how == "to" and target:
+        between = strikes.between(view, origin.at, target.at)
         line = (
             f"{name(origin)} to {marked(view, target)}: {bold(bearings.way(origin, target))}, "
-            f"{', '.join([ranges.reach_note(rules, origin, target), *strikes.between(view, origin.at, target.at)])}."
+            f"{', '.join([ranges.reach_note(rules, origin, target), *between])}."
         )
     else:
         line = f"{name(origin)}, that way: {bold(show_inches(inches.path_length(path)))}."

@@ -58,7 +58,7 @@ def beside(draft: MajestyDraft, carried: list[MajestyCharacter], carrier: Majest
             wanted, rules.bases[character.tier], _rear(character, wanted, carrier)
         )
         spot = next(occupancy.free_spots(character, wanted, [touching], [touching]), None)
-        spot = spot or next(each for each in further if occupancy.has_room(character, each))
+        spot = spot or occupancy.first_room(character, further) or wanted
         occupancy.stand(character, spot)
         draft.put(replace(character, at=spot, trail=()))
 

@@ -16,7 +16,7 @@ from bot.rules import inches, limits, steps
 from bot.rules.inches import Point
 from bot.rules.ruleset import MELEE, Majesty
 from bot.rules.steps import Pace, Price, Rate
-from bot.rules.terrain import MOST_STRETCHES, TooWinding, Walk, Zone, walk
+from bot.rules.terrain import MOST_STRETCHES, TooWindingError, Walk, Zone, walk
 
 _LEVEL_WAYS = [(math.cos(n * math.tau / 48), math.sin(n * math.tau / 48), 0.0) for n in range(48)]
 
@@ -35,7 +35,7 @@ class Ground:
         """The steps along a way."""
         try:
             return walk(self.step, self.own, self.zones, path, self.taken, self.sung)
-        except TooWinding:
+        except TooWindingError:
             raise Refusal(
                 f"That way takes over {MOST_STRETCHES:,} steps at the edges of areas, which is "
                 "the limit. Go part of it."

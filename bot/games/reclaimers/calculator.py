@@ -32,7 +32,7 @@ def cost(view: ReclaimersView, question: AskCost) -> list[str]:
     """/cost: a band or metres, for an Agility."""
     rules, agility = view.rules, extended(ReclaimersCost, question).agility
     band = bands.band_of(rules, RangeFinder(view).language.read_length(question.distance))
-    chosen = rules.defaults.agility if agility is None else AGILITY.checked(rules, agility)
+    chosen = rules.defaults.agility if agility is None else int(AGILITY.checked(rules, agility))
     band_name, comfortable = bands.name_of(rules, band), rules.agility[chosen]
     if band is Band.IMPOSSIBLE:
         return [f"{bold(band_name)}: nobody can arrive. Go part of the way, to a nearer milestone."]
