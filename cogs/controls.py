@@ -11,7 +11,7 @@ from bot.encounter import forms, host_taps
 from bot.encounter.commands import AskDistance
 from bot.encounter.shortcuts import WHOLE_PACK
 from bot.language.refusal import Refusal
-from bot.present.controls import NEWCOMERS
+from bot.present.controls import NEWCOMERS, PANEL
 from bot.present.post import Post, Press
 from bot.present.replies import Source
 from bot.referee import answers, archive, lifecycle, panels, play, transfers, undo
@@ -49,7 +49,6 @@ _PRESSES: dict[str, _Handler] = {
     "pad": panels.show_pad,
     "host": panels.host,
     "who": panels.host,
-    **dict.fromkeys(forms.FORMS, panels.open_form),
     "board": answers.show_board,
     "map": lambda store, caller, press: answers.show_map(store, caller, None, press),
     "log": lambda store, caller, press: answers.show_log(store, caller, None, press),
@@ -69,14 +68,20 @@ _PRESSES: dict[str, _Handler] = {
 
 def _source(press: Press, verb: str, message: discord.Message | None) -> Source:
     """Where a control was, and so which messages its answer changes."""
-    newcomers = press.tap if verb in {"stand", "side"} or press.stamp == NEWCOMERS else None
+    newcomers = (
+        press.tap if verb in {"stand", "side", "choose"} or press.stamp == NEWCOMERS else None
+    )
     if message and not message.flags.ephemeral:
         apart = verb in {"join", "add", "back"} or (verb == "host" and bool(press.first))
         return Source("public", 0 if apart else message.id, newcomers=newcomers)
     if verb == "offer" and not press.card:
         return Source("public")  # it finishes a typed command, and is answered as that would be
-    panel = verb in {*host_taps.VERBS, "push", "put", "place", "rule"} or (
-        verb == "undo" if press.second else verb == "effect"
+    if verb == "unseen" and not press.second:
+        return Source()  # the reply that offered it may have other controls still to be used
+    panel = (
+        verb in {*host_taps.VERBS, "push", "put", "place", "rule"}
+        or press.stamp == PANEL
+        or (verb == "undo" and bool(press.second))
     )
     return Source("private", press.card, panel and not newcomers, newcomers)
 
@@ -105,7 +110,8 @@ class Controls(RunnerCog):
         if (press := Press.read((data.get("values") or [data["custom_id"]])[0])) is None:
             return
         verb = press.verb.removesuffix(WHOLE_PACK)
-        handler, source = _PRESSES.get(verb, _tap), _source(press, verb, interaction.message)
+        handler = panels.open_form if forms.opens_a_form(verb) else _PRESSES.get(verb, _tap)
+        source = _source(press, verb, interaction.message)
 
         def work(store: EncounterStore, caller: Caller) -> Awaitable[Answer]:
             caller = replace(caller, source=source)

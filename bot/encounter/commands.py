@@ -76,6 +76,14 @@ class Leave(OwnCommand):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Choose(OwnCommand):
+    """A stat that is a word, such as a weapon, chosen from a newcomer's menu."""
+
+    stat: str
+    word: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Move(OwnCommand):
     """/move."""
 

@@ -62,7 +62,7 @@ def likeliest_first(
     apart: Callable[[C | P], float],
 ) -> list[C | P]:
     """What a half-typed name could be: foes, then places, then friends, each nearest first."""
-    things = view.visible.things
+    things = view.destinations
     if typed:
         things = [found[0] for text, found in view.names.matching(typed) if text == found[0].name]
 

@@ -6,6 +6,7 @@ from bot.encounter import (
     absences,
     areas,
     cast,
+    choices,
     counters,
     edits,
     effects,
@@ -34,6 +35,7 @@ _SHARED: dict[type[c.Command], Handler[Draft]] = {
     for handler in (
         Handler(c.Join, join.join),
         Handler(c.Leave, cast.leave),
+        Handler(c.Choose, choices.choose),
         Handler(c.Add, cast.add),
         Handler(AddRoster, add_roster),
         Handler(ReviseRoster, revise_roster),

@@ -1,10 +1,19 @@
-"""The fields of a form, which are named like the options of the command that it gives."""
+"""What a form is made of. Its fields are named like the options of the command that it gives."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
+from bot.encounter import commands as c
+from bot.encounter.state import Character
+from bot.encounter.view import EncounterView
+from bot.encounter.wording import group
 from bot.language.amounts import read_whole
+from bot.language.refusal import Refusal
+from bot.language.text import plain
 from bot.rules import limits
+
+MOST_FIELDS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,3 +33,68 @@ class FormField:
         if text and self.whole:
             return read_whole(text, self.label, -limits.LENGTH, limits.LENGTH)
         return text or None
+
+
+class Answers:
+    """What was typed in a form, by the option's name."""
+
+    def __init__(self, fields: tuple[FormField, ...], typed: Mapping[str, str]) -> None:
+        self._values = {field.key: field.read(typed) for field in fields}
+        for field in fields:
+            if field.required and self._values[field.key] is None:
+                raise Refusal(f"{field.label} is empty, so nothing changed. Fill it in.")
+
+    def text(self, key: str) -> str | None:
+        """A text field, unless it was left empty."""
+        return value if isinstance(value := self._values.get(key), str) else None
+
+    def whole(self, key: str) -> int | None:
+        """A number field, unless it was left empty."""
+        return value if isinstance(value := self._values.get(key), int) else None
+
+    def options(self, fields: tuple[FormField, ...]) -> c.Options:
+        """Those of some fields that were filled in."""
+        return {f.key: value for f in fields if (value := self._values[f.key]) is not None}
+
+    def stats(self, view: EncounterView) -> dict[str, int | str]:
+        """The stats that were filled in."""
+        given = {stat.name: self.whole(stat.name) for stat in view.game.stats}
+        return {key: value for key, value in given.items() if value is not None}
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Who opened a form, and for whom. `number` means what its form says."""
+
+    view: EncounterView
+    cast: list[Character]
+    number: int = 0
+    display_name: str = ""
+
+    @property
+    def who(self) -> str:
+        """Whom it is for, in words."""
+        return plain(group(self.cast)) if self.cast else "nobody"
+
+    @property
+    def others(self) -> FormField:
+        """The field that names others in their place."""
+        return FormField("character", "Character", f"{self.who}; or several, or a side")
+
+
+@dataclass(frozen=True, slots=True)
+class CommandForm:
+    """A form's title and fields, and how its answers become a command."""
+
+    title: str
+    fields: tuple[FormField, ...]
+    command: Callable[[Answers], c.Command]
+    host_only: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class FormMaker:
+    """How a form is made, and whom its control may name: one who can act just now, or anybody."""
+
+    make: Callable[[Request], CommandForm]
+    subject: Literal["nobody", "mover", "anybody"]

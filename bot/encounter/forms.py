@@ -1,70 +1,15 @@
 """Forms, and the command that each one gives."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-
 from bot.encounter import commands as c
-from bot.encounter.form_fields import FormField
-from bot.encounter.state import Character, ids
+from bot.encounter import counter_forms
+from bot.encounter.form_fields import MOST_FIELDS, CommandForm, FormField, FormMaker, Request
+from bot.encounter.registry import GAMES
+from bot.encounter.state import ids
 from bot.encounter.view import EncounterView
-from bot.encounter.wording import group
 from bot.language.refusal import Refusal
-from bot.language.text import plain
 
-_MOST_FIELDS = 5
+HIDDEN_FOES, BYSTANDERS = 1, 2  # the numbers of the form that adds characters
 _SAY = FormField("say", "Say", "A line of narration")
-
-
-class Answers:
-    """What was typed in a form, by the option's name."""
-
-    def __init__(self, fields: tuple[FormField, ...], typed: Mapping[str, str]) -> None:
-        self._values = {field.key: field.read(typed) for field in fields}
-        for field in fields:
-            if field.required and self._values[field.key] is None:
-                raise Refusal(f"{field.label} is empty, so nothing changed. Fill it in.")
-
-    def text(self, key: str) -> str | None:
-        """A text field, unless it was left empty."""
-        return value if isinstance(value := self._values.get(key), str) else None
-
-    def whole(self, key: str) -> int | None:
-        """A number field, unless it was left empty."""
-        return value if isinstance(value := self._values.get(key), int) else None
-
-    def options(self, fields: tuple[FormField, ...]) -> c.Options:
-        """Those of some fields that were filled in."""
-        return {f.key: value for f in fields if (value := self._values[f.key]) is not None}
-
-    def stats(self, view: EncounterView) -> dict[str, int | str]:
-        """The stats that were filled in."""
-        given = {stat.name: self.whole(stat.name) for stat in view.game.stats}
-        return {key: value for key, value in given.items() if value is not None}
-
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    """Who opened a form, and for whom. `number` means what its form says."""
-
-    view: EncounterView
-    cast: list[Character]
-    number: int = 0
-    display_name: str = ""
-
-    @property
-    def who(self) -> str:
-        """Whom it is for, in words."""
-        return plain(group(self.cast))
-
-
-@dataclass(frozen=True, slots=True)
-class CommandForm:
-    """A form's title and fields, and how its answers become a command."""
-
-    title: str
-    fields: tuple[FormField, ...]
-    command: Callable[[Answers], c.Command]
-    host_only: bool = False
 
 
 def _stats(view: EncounterView, *, saved: bool) -> list[FormField]:
@@ -85,7 +30,7 @@ def _join(request: Request) -> CommandForm:
     name = FormField("name", "Name", "Your last character, or else your own name")
     return CommandForm(
         "Join",
-        (name, *_stats(view, saved=True), _at(view))[:_MOST_FIELDS],
+        (name, *_stats(view, saved=True), _at(view))[:MOST_FIELDS],
         lambda given: c.Join(
             name=given.text("name"),
             display_name=request.display_name,
@@ -96,15 +41,16 @@ def _join(request: Request) -> CommandForm:
 
 
 def _add(request: Request) -> CommandForm:
-    view, hidden = request.view, bool(request.number)
+    view, hidden, idle = request.view, request.number == HIDDEN_FOES, request.number == BYSTANDERS
     name = FormField("name", "Name", "Its name, or the pack's", required=True)
     count = FormField("count", "Count", "1", whole=True)
     return CommandForm(
-        "Add hidden foes" if hidden else "Add foes",
-        (name, count, *_stats(view, saved=False), _at(view))[:_MOST_FIELDS],
+        "Add bystanders" if idle else "Add hidden foes" if hidden else "Add foes",
+        (name, count, *([] if idle else _stats(view, saved=False)), _at(view))[:MOST_FIELDS],
         lambda given: c.Add(
             name=given.text("name") or "",
             count=given.whole("count"),
+            side="bystanders" if idle else None,
             at=given.text("at"),
             hidden=hidden,
             stats=given.stats(view),
@@ -114,11 +60,15 @@ def _add(request: Request) -> CommandForm:
 
 
 def _move(request: Request) -> CommandForm:
+    game = request.view.game
     return CommandForm(
         f"Move {request.who}",
-        (FormField("to", "To", request.view.game.route_example, required=True), _SAY),
+        (FormField("to", "To", game.route_example, required=True), *game.move_fields, _SAY),
         lambda given: c.Move(
-            to=given.text("to") or "", character=ids(request.cast), say=given.text("say")
+            to=given.text("to") or "",
+            character=ids(request.cast),
+            say=given.text("say"),
+            options=given.options(game.move_fields),
         ),
     )
 
@@ -140,17 +90,13 @@ def _act(request: Request) -> CommandForm:
 
 
 def _effect(request: Request) -> CommandForm:
-    """With a `number`, it opens on that listed effect, for the whole side."""
     view, cast = request.view, request.cast
-    listed = list(view.game.listed_effects(view.rules))
-    preset = listed[request.number - 1] if 0 < request.number <= len(listed) else ""
-    side = cast[0].side if preset else ""
     return CommandForm(
-        preset or f"An effect on {request.who}",
+        f"An effect on {request.who}",
         (
-            FormField("name", "Name", ", ".join(listed), required=True, value=preset),
-            FormField("amount", "Amount", "Its figure, if it has one", required=bool(preset)),
-            FormField("character", "Character", request.who, value=side),
+            FormField("name", "Name", ", ".join(view.game.listed_effects(view.rules)), True),
+            FormField("amount", "Amount", "Its figure, if it has one"),
+            request.others,
             FormField("turns", "Turns", "Until it is lifted", whole=True),
         ),
         lambda given: c.AddEffect(
@@ -170,9 +116,10 @@ def _push(request: Request) -> CommandForm:
         (
             FormField("distance", "Distance", f"How far: {view.game.unit}", required=True),
             FormField("from", "From", "What it is pushed away from", required=True, value=pusher),
+            request.others,
         ),
         lambda given: c.Push(
-            character=ids(request.cast),
+            character=given.text("character") or ids(request.cast),
             distance=given.text("distance") or "",
             origin=given.text("from") or "",
         ),
@@ -210,6 +157,28 @@ def _rule(_request: Request) -> CommandForm:
     )
 
 
-SCENE_FORMS = {"join": _join, "add": _add, "place": _place, "rule": _rule}
-CHARACTER_FORMS = {"move": _move, "other": _act, "effect": _effect, "push": _push, "put": _put}
-FORMS = SCENE_FORMS | CHARACTER_FORMS
+_FORMS = {
+    "join": FormMaker(_join, "nobody"),
+    "add": FormMaker(_add, "nobody"),
+    "place": FormMaker(_place, "nobody"),
+    "rule": FormMaker(_rule, "nobody"),
+    "move": FormMaker(_move, "mover"),
+    "other": FormMaker(_act, "mover"),
+    "effect": FormMaker(_effect, "anybody"),
+    "push": FormMaker(_push, "anybody"),
+    "put": FormMaker(_put, "anybody"),
+    "counter": FormMaker(counter_forms.counter, "anybody"),
+    "wear": FormMaker(counter_forms.wear, "anybody"),
+}
+
+
+def opens_a_form(verb: str) -> bool:
+    """Whether a control's verb names a form, in any game."""
+    return verb in _FORMS or any(verb in game.forms for game in GAMES.values())
+
+
+def maker(view: EncounterView, verb: str) -> FormMaker:
+    """The form that a verb names in this game."""
+    if found := _FORMS.get(verb) or view.game.forms.get(verb):
+        return found
+    raise Refusal(f"{view.rules.title} has no such form. Open the controls again.")

@@ -5,6 +5,7 @@ A subclass may give a method as `name = staticmethod(function)`.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Generic
 
 from typing_extensions import TypeVar
@@ -13,7 +14,7 @@ from bot.encounter.commands import AskCost, Command, K, Move, extended
 from bot.encounter.completion import Suggestion
 from bot.encounter.draft import Draft
 from bot.encounter.events import Event
-from bot.encounter.form_fields import FormField
+from bot.encounter.form_fields import FormField, FormMaker
 from bot.encounter.pictures import Drawable
 from bot.encounter.shortcuts import Preview, Shortcut, fingerprint, price_stamp
 from bot.encounter.state import Area, Character, Effect, Encounter, Place, ids
@@ -141,6 +142,10 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
         """The effects that the ruleset lists, each with its other names."""
         return {}
 
+    def effect_note(self, rules: GR, effect: str, /) -> str:
+        """A fact for an effect's suggestion."""
+        return ""
+
     def describe_effects(self, rules: GR, character: GC, /) -> list[str]:
         """Each of a character's effects with its figures."""
         return [effect.name for effect in character.effects]
@@ -194,6 +199,8 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
     route_example: str = "Where to"
     placing_example: str = "Where"
     action_fields: tuple[FormField, ...] = ()  # the options of /act that its form asks for
+    move_fields: tuple[FormField, ...] = ()  # and those of /move
+    forms: Mapping[str, FormMaker] = MappingProxyType({})  # its own, by the verb that opens each
 
     def shortcuts_at_start(self, view: EncounterView[GC, GP, GE, GR], /) -> list[Shortcut]:
         """The likely moves of whoever is up."""
@@ -213,6 +220,10 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
 
     def actions(self, view: EncounterView[GC, GP, GE, GR], cast: list[GC], /) -> list[Shortcut]:
         """The entries of Do…, likeliest first."""
+        return []
+
+    def host_entries(self, view: EncounterView[GC, GP, GE, GR], /) -> list[Shortcut]:
+        """What the game adds to the Host's More…."""
         return []
 
     def placings(self, view: EncounterView[GC, GP, GE, GR], cast: list[GC], /) -> list[str]:

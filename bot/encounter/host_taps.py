@@ -2,12 +2,13 @@
 
 from bot.encounter import commands as c
 from bot.encounter.shortcuts import WHOLE_PACK, fingerprint
-from bot.encounter.state import Character, ids, opposite
+from bot.encounter.state import Area, Character, ids, opposite
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 
 VERBS = frozenset(
-    ("begin", "pause", "defeat", "lift", "reveal", "hide", "give", "remove", "stand", "side")
+    {"begin", "pause", "unseen", "stand", "side"}
+    | {"defeat", "lift", "reveal", "hide", "give", "remove"}
 )
 _GONE = "That is no longer here, so nothing changed. Open the controls again."
 
@@ -23,11 +24,24 @@ def subjects(view: EncounterView, tap: c.Tap) -> list[Character]:
     return [other for other in cast if (other.pack, other.hidden) == (one.pack, one.hidden)]
 
 
+def area_of(view: EncounterView, tap: c.Tap) -> Area:
+    """The area that a control has as its target."""
+    if area := view.visible.areas.get(tap.target):
+        return area
+    raise Refusal(_GONE)
+
+
 def command_behind(view: EncounterView, tap: c.Tap) -> c.Command:
     """The command for one of `VERBS`."""
     verb, game = tap.verb.removesuffix(WHOLE_PACK), view.game
     if verb in {"begin", "pause"}:
         return c.Begin() if verb == "begin" else c.Pause()
+    if verb == "unseen":
+        return c.Configure(secret_turns="pass" if tap.stamp == "pass" else "wait")
+    if not tap.character:
+        area = area_of(view, tap).name
+        hiding = c.Hide(character=area, hidden=verb == "hide")
+        return c.RemoveArea(name=area) if verb == "remove" else hiding
     cast = subjects(view, tap)
     who = ids(cast)
 

@@ -11,6 +11,7 @@ from bot.encounter.view import EncounterView, directory
 from bot.encounter.wording import group, name, verb
 from bot.language.refusal import Refusal
 from bot.language.text import bounded, code, listed, unlabelled
+from bot.rules.common import Side
 
 _MOST_BUTTONS = 10
 
@@ -37,6 +38,11 @@ def characters(view: EncounterView[C], who: Named) -> list[C]:
     if chosen := [cast[key] for key in who if key in cast]:
         return chosen
     raise Refusal(f"That character is no longer here. {code('/board')} shows who is.")
+
+
+def facing(newcomer: Character) -> Side:
+    """The side from which a newcomer's spot is likeliest to be measured."""
+    return "foes" if newcomer.side == "party" else "party"
 
 
 def group_by_pack(cast: Iterable[C]) -> list[list[C]]:

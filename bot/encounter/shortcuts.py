@@ -57,7 +57,7 @@ def priced_tap(verb: str, cast: Sequence[Character], target: Thing | None, stamp
 
 
 def form_tap(form: str, cast: Sequence[Character], preset: int = 0) -> Tap:
-    """The tap that opens one of the engine's forms. `preset` counts from 1 among listed effects."""
+    """The tap that opens a form. `preset` is its request's number."""
     return replace(priced_tap(form, cast, None, ""), target=preset)
 
 

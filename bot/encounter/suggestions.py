@@ -102,7 +102,11 @@ def spots(view: EncounterView, typed: str) -> list[Suggestion]:
 
 def effects(view: EncounterView, typed: str) -> list[Suggestion]:
     """The listed effects, then the table's own."""
-    return among([*view.game.listed_effects(view.rules), *_borne(view)], typed)
+    game, rules = view.game, view.rules
+    return [
+        Suggestion(LABEL_BREAK.join(filter(None, [name, game.effect_note(rules, name)])), name)
+        for name, _ in among([*game.listed_effects(rules), *_borne(view)], typed)
+    ]
 
 
 def borne_effects(view: EncounterView, typed: str) -> list[Suggestion]:

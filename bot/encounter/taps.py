@@ -1,8 +1,8 @@
 """From a pressed button to the command behind it."""
 
-from bot.encounter import pad, selection
-from bot.encounter.commands import Away, Command, EndTurn, Move, Tap
-from bot.encounter.shortcuts import WHOLE_PACK
+from bot.encounter import choices, host_taps, pad, selection
+from bot.encounter.commands import Away, Choose, Command, EndTurn, Move, RemoveArea, Tap
+from bot.encounter.shortcuts import WHOLE_PACK, fingerprint
 from bot.encounter.state import Character, Thing, ids
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
@@ -21,7 +21,7 @@ def subjects(view: EncounterView, tap: Tap) -> tuple[list[Character], Thing | No
     cast = [one] if one else []
     if one and tap.verb.endswith(WHOLE_PACK):
         cast = selection.packmates(view, one)
-    return cast, view.visible.thing(tap.target)
+    return cast, view.thing(tap.target)
 
 
 def stamp_now(view: EncounterView, tap: Tap) -> str | None:
@@ -39,6 +39,10 @@ def command_behind(view: EncounterView, tap: Tap) -> Command:
         return Away(duration="back")
     if tap.verb.removesuffix(WHOLE_PACK) == "walk":
         return _walk(view, tap)
+    if tap.verb.removesuffix(WHOLE_PACK) == "choose":
+        return _choice(view, tap)
+    if tap.verb == "dispel":
+        return RemoveArea(name=host_taps.area_of(view, tap).name)
     if tap.verb == "end":
         one = view.visible.characters.get(tap.character)
         if tap.stamp != game.turn_stamp(state, one):
@@ -55,6 +59,15 @@ def command_behind(view: EncounterView, tap: Tap) -> Command:
 def _stale(view: EncounterView, cast: list[Character]) -> StaleTap:
     over = view.state.pressured and not any(view.game.may_act(view, each) for each in cast)
     return StaleTap(TURN_IS_OVER if over else STALE)
+
+
+def _choice(view: EncounterView, tap: Tap) -> Choose:
+    who = ids(host_taps.subjects(view, tap))
+    for stat, words in choices.offered(view).items():
+        for word in words:
+            if tap.stamp == fingerprint(stat, word):
+                return Choose(stat=stat, word=word, character=who)
+    raise StaleTap(STALE)
 
 
 def _walk(view: EncounterView, tap: Tap) -> Move:

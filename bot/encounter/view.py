@@ -99,12 +99,23 @@ class EncounterView(Generic[C, P, E, R]):
         """The characters and places that the person asking may name."""
         if self._names is None or self._names[0] is not self.state:
             visible = cast("Encounter[C, P]", self.visible)
-            places = list(visible.places.values())
-            if visible.areas:
-                places += cast("list[P]", self.game.area_places(self.state))
+            places = [*visible.places.values(), *self._area_places()]
             names = directory(visible.characters.values(), places, self.hidden_named)
             self._names = (self.state, names)
         return self._names[1]
+
+    def _area_places(self) -> list[P]:
+        return cast("list[P]", self.game.area_places(self.state)) if self.state.areas else []
+
+    @property
+    def destinations(self) -> list[C | P]:
+        """All that the person asking may go to: characters, places, and the centres of areas."""
+        return [*cast("Encounter[C, P]", self.visible).things, *self._area_places()]
+
+    def thing(self, key: int) -> C | P | None:
+        """The destination with this id."""
+        found = cast("Encounter[C, P]", self.visible).thing(key)
+        return found or next((place for place in self._area_places() if place.id == key), None)
 
     def for_everyone(self) -> "EncounterView[C, P, E, R]":
         """The same encounter as the whole channel sees it."""

@@ -20,7 +20,7 @@ _FACT = re.compile(
     r"|(?:in )?Melee|already there|only [0-9]+ left|[0-9]+ of [0-9]+ arrive"
     r"|includes (?:1 step|[0-9]+ steps)|[0-9]+ of its [0-9]+ paid by the move"
     r"|[−-][0-9]+|no penalty|can['’]t move \(.{1,32}?\)|can['’]t arrive|too far this turn"
-    r"|new place|I['’]ll ask how far"
+    r"|by hand; /sing gives it a Range|new place|I['’]ll ask how far"
     rf"|[0-9]+ in the pack|pack of [0-9]+|hidden|{MORE}"
 )
 _NEXT_WAYPOINT = re.compile(r"[,; ]*(?:(?:and )?then\b|->|→)", re.IGNORECASE)

@@ -1,9 +1,10 @@
 """The controls with which a turn is played and a fight is set up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from bot.encounter import selection
+from bot.encounter import choices, forms, selection
 from bot.encounter.commands import Tap
+from bot.encounter.events import Acted, Event
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.shortcuts import Shortcut, fingerprint, form_tap, priced_tap
 from bot.encounter.state import Character, ids
@@ -15,6 +16,9 @@ from bot.present.post import MOST_ENTRIES, Button, Entry, Menu, Post, Press, Row
 
 GO, DO, MOVE, HOST = "Go to…", "Do…", "Move…", "Host…"
 NEWCOMERS = "new"  # marks a form that newcomers' controls open
+PANEL = "panel"  # and one that the Host's panel opens
+_WEAR_BUTTONS = 2
+_AREAS_OFFERED = 3
 
 
 class Controls:
@@ -34,18 +38,46 @@ class Controls:
     def _id(self, tap: Tap) -> str:
         return Press.of(self.encounter, tap, self.card).id
 
-    def _menu(self, title: str, offered: list[Shortcut], last: Shortcut) -> Menu:
-        shown = [*offered[: MOST_ENTRIES - 1], last]
-        return Menu(title, tuple(Entry(s.label, self._id(s.tap), s.note) for s in shown))
+    def entry(self, shortcut: Shortcut) -> Entry:
+        """A shortcut as a menu shows it."""
+        return Entry(shortcut.label, self._id(shortcut.tap), shortcut.note)
+
+    def _menu(self, title: str, offered: list[Shortcut], *last: Shortcut) -> Menu:
+        return Menu(title, tuple(map(self.entry, [*offered[: MOST_ENTRIES - len(last)], *last])))
 
     def menus(self, cast: list[Character]) -> tuple[Row, ...]:
         """Go to… and Do…, each ending in a form for whatever it doesn't list."""
         view, game = self.view, self.view.game
         elsewhere = Shortcut("Somewhere else…", form_tap("move", cast), note="Type where to")
         other = Shortcut("Something else…", form_tap("other", cast), note="Any action or target")
+        counter = Shortcut("Counter…", form_tap("counter", cast), note="Set or change a number")
         return (
             self._menu(GO, game.destinations(view, cast), elsewhere),
-            self._menu(DO, game.actions(view, cast), other),
+            self._menu(DO, game.actions(view, cast), *self._own_areas(cast[0]), counter, other),
+        )
+
+    def _own_areas(self, character: Character) -> list[Shortcut]:
+        seat, areas = self.view.player_of(character), self.view.visible.areas.values()
+        own = [area for area in areas if seat is not None and area.owner == seat]
+        return [
+            Shortcut(f"Remove {area.name}", Tap(verb="dispel", target=area.id))
+            for area in own[-_AREAS_OFFERED:]
+        ]
+
+    def wear(self, events: Iterable[Event]) -> tuple[Button, ...]:
+        """A form for each opponent or bystander whom these events were aimed at."""
+        view, cast = self.view, self.view.visible.characters
+        struck = {
+            target.id: target
+            for event in events
+            if isinstance(event, Acted) and event.character in cast
+            if (target := cast.get(event.target or 0)) and target.side != cast[event.character].side
+        }
+        if not view.game.listed_counters(view.rules):
+            return ()
+        return tuple(
+            Button(f"Wear on {target.name}…", self.about("wear", [target]))
+            for target in list(struck.values())[:_WEAR_BUTTONS]
         )
 
     def at_start(self) -> tuple[Button, ...]:
@@ -70,7 +102,7 @@ class Controls:
         return (
             Button("Join", self.press("join"), "primary"),
             Button("Add foes", self.press("add")),
-            Button("Add hidden foes", self.press("add", 0, 1)),
+            Button("Add hidden foes", self.press("add", 0, forms.HIDDEN_FOES)),
             *(() if self.view.state.pressured else (begin,)),
             Button(HOST, self.press("host", 1)),  # the 1 says that this message is no card
         )
@@ -107,16 +139,29 @@ class Controls:
         )
 
     def newcomers(self, cast: list[Character]) -> tuple[Row, ...]:
-        """For those whom a Host has just added: where they stand, and on which side."""
+        """For those whom a form has just added: what it had no room to ask."""
+        if cast[0].owner is not None:
+            return self._words(cast)
         spots = self.view.game.placings(self.view, cast)[: MOST_ENTRIES - 1]
         entries = [
             Entry(_capitalised(at), self.about("stand", cast, fingerprint(at))) for at in spots
         ]
         entries.append(Entry("Somewhere else…", self.about("put", cast, NEWCOMERS), "Type where"))
+        where = Menu("Where they stand…", tuple(entries))
+        if cast[0].side == "bystanders":
+            return (where, self.setup()[1:])
         side = "Make them allies" if cast[0].side == "foes" else "Make them foes"
-        return (
-            Menu("Where they stand…", tuple(entries)),
-            (Button(side, self.about("side", cast, cast[0].side)), *self.setup()[1:]),
+        switch = Button(side, self.about("side", cast, cast[0].side))
+        return (where, *self._words(cast), (switch, *self.setup()[1:]))
+
+    def _words(self, cast: list[Character]) -> tuple[Row, ...]:
+        def entry(stat: str, word: str) -> Entry:
+            label = f"{_capitalised(stat)}: {word}"
+            return Entry(label, self.about("choose", cast, fingerprint(stat, word)))
+
+        return tuple(
+            Menu(f"{_capitalised(stat)}…", tuple(entry(stat, w) for w in words[:MOST_ENTRIES]))
+            for stat, words in choices.offered(self.view).items()
         )
 
 

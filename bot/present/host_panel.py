@@ -1,18 +1,20 @@
 """Host…: first what to do, then to whom."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.encounter import selection
+from bot.encounter import counters, forms, selection
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.shortcuts import fingerprint
-from bot.encounter.state import Character
+from bot.encounter.state import Area, Character
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
 from bot.language.text import plain
 from bot.present import status
-from bot.present.controls import Controls
+from bot.present.controls import PANEL, Controls
 from bot.present.post import MOST_ENTRIES, Button, Entry, Menu, Post
+
+LET_PASS = "Let hidden turns pass"
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,7 @@ class _Task:
     label: str
     question: str
     suits: Callable[[EncounterView, Character], bool] = lambda _view, _character: True
+    suits_area: Callable[[Area], bool] = lambda _area: False
 
 
 def _stands(view: EncounterView, character: Character) -> bool:
@@ -33,18 +36,29 @@ _TASKS = {
         "Who is Defeated?",
         lambda view, c: _stands(view, c) and view.game.defeat_effect(view.rules) is not None,
     ),
+    "wear": _Task(
+        "Wear…",
+        "Who takes Wear?",
+        lambda view, c: _stands(view, c) and bool(view.game.listed_counters(view.rules)),
+    ),
+    "counter": _Task("Change a counter…", "Whose counter changes?"),
     "effect": _Task("Add an effect…", "Who gets the effect?"),
     "lift": _Task("Lift an effect…", "Whose effect ends?", lambda _, c: bool(c.effects)),
     "push": _Task("Push…", "Who is pushed?"),
     "put": _Task("Put…", "Who is put somewhere else?"),
-    "reveal": _Task("Reveal…", "Who is revealed?", lambda _, c: c.hidden),
-    "hide": _Task("Hide…", "Who is hidden?", lambda _, c: not c.hidden),
+    "reveal": _Task("Reveal…", "Who is revealed?", lambda _, c: c.hidden, lambda a: a.hidden),
+    "hide": _Task("Hide…", "Who is hidden?", lambda _, c: not c.hidden, lambda a: not a.hidden),
     "give": _Task(
         "Give the turn…",
         "Who is up?",
-        lambda view, c: view.state.takes_turns and _stands(view, c) and not view.state.is_up(c),
+        lambda view, c: (
+            view.state.takes_turns
+            and _stands(view, c)
+            and not view.state.is_up(c)
+            and c.side != "bystanders"
+        ),
     ),
-    "remove": _Task("Remove…", "Who leaves the scene?"),
+    "remove": _Task("Remove…", "Who or what leaves the scene?", suits_area=lambda _: True),
 }
 TASKS = frozenset(_TASKS)
 
@@ -67,13 +81,20 @@ def panel(controls: Controls, head: int | None, said: Sequence[str] = ()) -> Pos
         Button(task.label, controls.press("who", stamp=key))
         for key, task in _TASKS.items()
         if any(task.suits(view, character) for character in cast)
+        or any(map(task.suits_area, view.state.areas.values()))
     )
     undo = () if head is None else (Button("Undo", controls.press("undo", head, 1)),)
     pressured = view.state.pressured
     more = (
         Entry("Add foes", controls.press("add")),
-        Entry("Add hidden foes", controls.press("add", 0, 1)),
+        Entry("Add hidden foes", controls.press("add", 0, forms.HIDDEN_FOES)),
+        Entry("Add bystanders", controls.press("add", 0, forms.BYSTANDERS)),
         Entry("Add a place", controls.press("place")),
+        *(
+            controls.entry(replace(each, tap=replace(each.tap, stamp=PANEL)))
+            for each in view.game.host_entries(view)
+        ),
+        _secret_turns(controls),
         Entry("Rule on the last move", controls.press("rule")),
         Entry(
             *(
@@ -92,10 +113,18 @@ def panel(controls: Controls, head: int | None, said: Sequence[str] = ()) -> Pos
     )
 
 
+def _secret_turns(controls: Controls) -> Entry:
+    if controls.view.state.settings.secret_turns == "pass":
+        return Entry("Wait for hidden turns", controls.press("unseen", 0, 1, "wait"))
+    return Entry(LET_PASS, controls.press("unseen", 0, 1, "pass"), "Nobody sees that they exist")
+
+
 def whom(controls: Controls, key: str, page: int) -> Post:
     """A page of those whom a task suits."""
     view, task = controls.view, _TASKS[key]
     entries = [entry for cast in _suited(view, task) for entry in _entries(controls, key, cast)]
+    areas = filter(task.suits_area, view.state.areas.values())
+    entries += [Entry(area.name, controls.press(key, 0, area.id), "An area") for area in areas]
     pages = [entries[at : at + MOST_ENTRIES] for at in range(0, len(entries), MOST_ENTRIES)]
     buttons = [Button("Back", controls.press("host"))]
     if not pages:
@@ -120,6 +149,8 @@ def _entries(controls: Controls, key: str, cast: list[Character]) -> list[Entry]
     label = f"All of {first.pack} ({len(cast)})" if len(cast) > 1 else plain(group(cast))
     facts = [
         "hidden" if first.hidden else "",
+        *(map(counters.describe, first.counters) if len(cast) == 1 else ()),
         *(status.effects_of(view, first) if len(cast) == 1 else ()),
     ]
-    return [Entry(label, controls.about(key, cast), ", ".join(filter(None, facts)))]
+    mark = PANEL if forms.opens_a_form(key) else ""
+    return [Entry(label, controls.about(key, cast, mark), ", ".join(filter(None, facts)))]

@@ -59,13 +59,24 @@ class Change:
 
     @property
     def newcomers(self) -> list[Character]:
-        """Those whom a Host's form has just added, or is still placing."""
+        """Those whom a form has just added, or whose controls are still in use."""
         state, before = self.view.state, self.outcome.before
         if self.source.kind == "typed" or self.undone:
             return []
         added = [c for key, c in state.characters.items() if key not in before.characters]
-        return [c for c in added if c.owner is None] or (
-            host_taps.subjects(self.view, tap) if (tap := self.source.newcomers) else []
+        tap = self.source.newcomers
+        return added or (host_taps.subjects(self.view, tap) if tap else [])
+
+    @property
+    def hides_the_first(self) -> bool:
+        """Whether a Host has just hidden somebody, with nobody hidden before and turns waiting."""
+        before, state = self.outcome.before, self.view.state
+        return (
+            self.view.context.host
+            and not self.undone
+            and any(c.hidden and c.side != "bystanders" for c in state.characters.values())
+            and not any(c.hidden and c.side != "bystanders" for c in before.characters.values())
+            and state.settings.secret_turns == "wait"
         )
 
 
@@ -78,6 +89,8 @@ def to_step(change: Change) -> Telling:
     card = summary.card(change.encounter, outcome, change.earlier)
     public = card or _public(change, [line.text for line in own if not line.secret])
     private = _private(change, secret, public, ended=card is not None)
+    if private and secret:
+        private = _with_secret_controls(change, private, public)
     if private and change.offers:  # they go with the last words, which are the secret ones
         private = replace(private, buttons=private.buttons + change.offers)
     elif public:
@@ -91,6 +104,18 @@ def to_step(change: Change) -> Telling:
     return Telling(list(filter(None, posts)) or [done], card)
 
 
+def _with_secret_controls(change: Change, private: Post, public: Post | None) -> Post:
+    controls = Controls(change.encounter, change.view, change.source.card)
+    shown = {button.label for button in public.buttons} if public else set()
+    wear = (each for each in controls.wear(change.outcome.events) if each.label not in shown)
+    private = replace(private, buttons=(*private.buttons, *wear))
+    if not change.hides_the_first:
+        return private
+    lines = (*private.lines, "On its turn the table will read “The Host is up”, unless it passes.")
+    offer = Button(host_panel.LET_PASS, controls.press("unseen", stamp="pass"))
+    return replace(private, lines=lines, buttons=(*private.buttons, offer))
+
+
 def _public(change: Change, lines: list[str]) -> Post | None:
     """What the table reads of a step that ends no turn."""
     if not lines:
@@ -99,6 +124,7 @@ def _public(change: Change, lines: list[str]) -> Post | None:
     state, controls = shown.state, Controls(change.encounter, shown)
     movers = [character for character in change.movers if not character.hidden]
     buttons = controls.after_move(movers, change.head) if movers else ()
+    wear = controls.wear(change.outcome.events)
     if change.undone and (state.pressured or change.outcome.before.pressured):
         lines, buttons = [*lines, status.who_is_up(shown)], controls.at_start()
     if shown.state.away.keys() - change.outcome.before.away.keys() == {change.view.context.seat}:
@@ -109,13 +135,13 @@ def _public(change: Change, lines: list[str]) -> Post | None:
     if not source.card:
         in_chase = movers and state.pressured and not state.takes_turns
         rows = controls.menus(movers) if in_chase else ()
-        return Post(lines=tuple(lines), buttons=buttons, rows=rows)
+        return Post(lines=tuple(lines), buttons=buttons + wear, rows=rows)
     if not any(shown.game.may_act(shown, c) and (state.is_up(c) or not state.up) for c in movers):
         begun = [character for character in shown.visible.up if character.deeds]
         buttons = controls.after_move(begun, None) if begun else controls.at_start()
     return Post(
         lines=tuple(lines),
-        buttons=buttons,
+        buttons=buttons + wear,
         rows=controls.for_table(movers),
         sketch=shown.game.sketch(shown, None),
         extends=source.card,

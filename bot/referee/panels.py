@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.encounter import forms, host_taps, selection, taps
 from bot.encounter.commands import Move
 from bot.encounter.decide import not_a_host
-from bot.encounter.forms import Answers, CommandForm, Request
+from bot.encounter.form_fields import Answers, CommandForm, Request
 from bot.encounter.shortcuts import WHOLE_PACK
 from bot.encounter.state import Character, ids
 from bot.encounter.view import EncounterView
@@ -75,12 +75,12 @@ async def host(store: EncounterStore, caller: Caller, press: Press) -> Answer:
 
 
 def _form(view: EncounterView, press: Press, display_name: str = "") -> CommandForm:
-    verb, cast = press.verb.removesuffix(WHOLE_PACK), []
-    if verb in {"move", "other"}:
-        cast = _movers(view, press)
-    elif verb in forms.CHARACTER_FORMS:
+    maker, cast = forms.maker(view, press.verb.removesuffix(WHOLE_PACK)), []
+    if maker.subject == "anybody":
         cast = host_taps.subjects(view, press.tap)
-    form = forms.FORMS[verb](Request(view, cast, press.second, display_name))
+    elif maker.subject == "mover" and press.first:  # the Host's panel names nobody
+        cast = _movers(view, press)
+    form = maker.make(Request(view, cast, press.second, display_name))
     if form.host_only and not view.context.host:
         raise not_a_host()
     return form

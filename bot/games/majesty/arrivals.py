@@ -62,7 +62,7 @@ def closes_in(rules: Majesty, planned: PlannedMove) -> bool:
 def spare(planned: PlannedMove) -> float:
     """How much further a move could go on the steps that it pays for."""
     plan, leg = planned.plan, planned.route[-1][0]
-    more = planned.profile.pace.covers(plan.price.steps) - plan.length
+    more = planned.pace.covers(plan.price.steps) - plan.length
     if isinstance(leg, Relative) and leg.how == "toward" and leg.inches is not None:
         more = min(more, leg.inches - inches.distance(*plan.path[-2:]))
     return max(0.0, more)
@@ -95,5 +95,5 @@ def _bounds(rules: Majesty, planned: PlannedMove) -> tuple[list[Ball], list[Ball
         return [*inside, Ball(plan.target.at, gap)], []
     # A landmark has no range: any spot will do that is nearer than the start, and no cheaper.
     inside.append(Ball(plan.target.at, length + gap - _HAIR))
-    cheaper = profile.pace.covers(plan.price.steps - 1) + plan.leeway - (plan.length - length)
+    cheaper = planned.pace.covers(plan.price.steps - 1) + plan.leeway - (plan.length - length)
     return inside, [Ball(plan.target.at, gap), Ball(start, 0.0 if plan.free else cheaper + _HAIR)]

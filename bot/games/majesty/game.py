@@ -34,6 +34,7 @@ from bot.games.majesty import (
     terrain,
     turn_commands,
 )
+from bot.games.majesty import forms as own_forms
 from bot.games.majesty.commands import (
     GrantAp,
     MajestyAct,
@@ -129,7 +130,13 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     has_pad = True
     route_example = "A name, 3 north 2 up, or 4 away from Imp"
     placing_example = "A name, next to Kandor, or 5 west of Altar"
-    action_fields = (FormField("ap", "AP", "Its cost, if the rules don't list it", whole=True),)
+    action_fields = (
+        FormField("ap", "AP", "Its cost, if the rules don't list it", whole=True),
+        FormField("range", "Range", "A new weapon's range, which I remember"),
+    )
+    move_fields = (FormField("with_", "With", "Somebody near, to take along"),)
+    forms = own_forms.FORMS
+    host_entries = staticmethod(own_forms.host_entries)
     shortcuts_at_start = staticmethod(shortcuts.at_start)
     shortcuts_after_move = staticmethod(shortcuts.after_move)
     destinations = staticmethod(menus.destinations)
@@ -180,6 +187,10 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     def listed_effects(self, rules: Majesty) -> dict[str, tuple[str, ...]]:
         """The ruleset's effects."""
         return {effect: rule.also for effect, rule in rules.effects.items()}
+
+    def effect_note(self, rules: Majesty, effect: str) -> str:
+        """Put on by hand, a Song has no singer."""
+        return "by hand; /sing gives it a Range" if effect in songs.listed_songs(rules) else ""
 
     def describe_effects(self, rules: Majesty, character: MajestyCharacter) -> list[str]:
         """`Horse x1.5`, `Falter 3`."""

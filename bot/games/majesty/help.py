@@ -18,6 +18,8 @@ def help_lines(rules: Majesty) -> tuple[str, ...]:
             f"Prices show as you type. Add {code('action:Strike')} to close in and Strike.",
         ),
         help_line("/act", "spends AP where you stand."),
-        help_line("/effect add", "for Defensive Stance, Winds of Heaven, a Horse and more."),
+        help_line("/sing", "starts Winds of Heaven, or any Song, for all in its Range."),
+        help_line("/effect add", "for Defensive Stance, a Horse and more."),
+        help_line("/area add", f"makes a Barrier, and {code('/track')} keeps Endurance."),
         help_line("/turn end", "when you are done. You may carry AP over, or stand ready."),
     )

@@ -64,9 +64,10 @@ def _openers(rules: Majesty, profile: MovementProfile, things: list[MajestyThing
     """With nothing typed: a retreat from the nearest foe, and a full move each way."""
     if things and is_foe(rules, profile.mover, things[0]):
         yield f"away from {things[0].name}"
-    # Rounded down, so that the move costs no more than the AP that are left.
-    far = math.floor(profile.pace.covers(prices.most_steps(profile, None) or 3) * 100) / 100
-    yield from (f"{far:g} {direction}" for direction in list(DIRECTIONS)[:6])
+    count = prices.most_steps(profile, None) or 3
+    for direction, way in list(DIRECTIONS.items())[:6]:
+        # Rounded down, so that the move costs no more than the AP that are left.
+        yield f"{math.floor(prices.reach_toward(profile, way, count) * 100) / 100:g} {direction}"
 
 
 def _completed(view: MajestyView, mover: MajestyCharacter, part: str) -> Iterator[str]:

@@ -209,8 +209,13 @@ def _veer(occupancy: Occupancy, straight: PlannedMove) -> PlannedMove:
     """Straight on, or as little aside as keeps off another base. The length stays the same."""
     *before, end = straight.plan.path
     ends = (inches.veered(before[-1], end, angle) for angle in _VEERS)
-    end = next((spot for spot in ends if occupancy.has_room(straight.profile.mover, spot)), end)
-    return replace(straight, plan=replace(straight.plan, path=(*before, end)))
+    for spot in (spot for spot in ends if occupancy.has_room(straight.profile.mover, spot)):
+        plan = replace(straight.plan, path=(*before, spot))
+        if plan.walk:  # aside, the same length may cross slower ground
+            plan = prices.redirected(straight, spot)
+        if plan.price == straight.plan.price and plan.path[-1] == spot:
+            return replace(straight, plan=plan)
+    return straight
 
 
 def _converges(route: InchRoute) -> bool:

@@ -2,7 +2,7 @@
 
 from bot.encounter.draft import Draft
 from bot.encounter.shortcuts import Preview
-from bot.encounter.state import ids
+from bot.encounter.state import ids, opposed
 from bot.encounter.wording import group, name
 from bot.games.majesty import move_text, moves, paths, plans, sketches
 from bot.games.majesty.commands import MajestyMove
@@ -48,7 +48,7 @@ def _in_range(view: MajestyView, mover: MajestyCharacter) -> str:
     foes = [
         (inches.distance(mover.at, other.at), other.id, other)
         for other in view.visible.characters.values()
-        if other.side != mover.side and not is_out(rules, other)
+        if opposed(other, mover) and not is_out(rules, other)
     ]
     for apart, _, foe in sorted(foes):
         for reach in inches.ranges_reaching(rules, apart, paths.contact(rules, mover, foe))[:1]:

@@ -2,22 +2,36 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.encounter.commands import Command
 from bot.encounter.shortcuts import Shortcut, price_stamp, priced_tap
 from bot.encounter.state import ids
-from bot.games.majesty import order, paths, plans, prices
-from bot.games.majesty.commands import MajestyAct, MajestyAddEffect, MajestyEndTurn, MajestyMove
+from bot.games.majesty import carrying, order, paths, plans, prices, songs, strikes
+from bot.games.majesty.commands import (
+    MajestyAct,
+    MajestyAddEffect,
+    MajestyEndTurn,
+    MajestyMove,
+    Sing,
+)
 from bot.games.majesty.effects import is_out, of_kind
 from bot.games.majesty.prices import PlannedMove, affords
 from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
 from bot.language.amounts import show_inches, show_range
 from bot.language.refusal import Refusal
 from bot.rules import inches
-from bot.rules.ruleset import Majesty
+from bot.rules.ruleset import MELEE, Majesty
 from bot.rules.steps import Price
 
 _NUMBERED = re.compile(r"([a-z]+)(\d*)")
+
+
+class _Offer(NamedTuple):
+    what: str
+    price: str = ""
+    aside: str = ""
+    note: str = ""  # only a menu has room for it
 
 
 def stances(rules: Majesty) -> list[str]:
@@ -32,13 +46,23 @@ def _nth(names: Sequence[str], number: str) -> str | None:
 def command_for(
     view: MajestyView, verb: str, cast: list[MajestyCharacter], target: MajestyThing | None
 ) -> Command | None:
-    """The command that a verb stands for. A number in it counts among the ruleset's entries."""
+    """The command that a verb stands for.
+
+    A number in it counts among the ruleset's entries, or is the id of somebody taken along.
+    """
     parts, rules, who = _NUMBERED.fullmatch(verb), view.rules, ids(cast)
     kind, number = parts.groups() if parts else ("", "")
     action = _nth(list(rules.actions), number) if number else rules.usual_strike
     match kind:
         case "strike" if target and action:
             return MajestyMove(to=target.name, character=who, action=action)
+        case "close" if target and all(character.weapon != MELEE for character in cast):
+            reach = min(strikes.reach(rules, character, target) for character in cast)
+            return MajestyMove(to=f"within {reach:g} of {target.name}", character=who, partway=True)
+        case "take" if target and number:
+            return MajestyMove(to=target.name, character=who, with_=(int(number),), partway=True)
+        case "hush" if cast[0].song:
+            return Sing(song=songs.STOP, character=who)
         case "close" | "go" if target:
             return MajestyMove(to=target.name, character=who, partway=True)
         case "flee" if target:
@@ -59,7 +83,7 @@ def quote(
 ) -> Shortcut | None:
     """A verb at its present price, or None if it can't be played."""
     command = command_for(view, verb, cast, target)
-    offer: tuple[str, str, str] | None = None
+    offer: _Offer | None = None
     if isinstance(command, MajestyMove):
         offer = _move(view, verb, cast, target, command)
     elif isinstance(command, MajestyAct):
@@ -68,15 +92,17 @@ def quote(
         begun = any(
             c.budget.spent or c.budget.steps or of_kind(view.rules, c, "stance") for c in cast
         )
-        offer = None if begun or not view.state.is_up(cast[0]) else (command.name, "", "")
+        offer = None if begun or not view.state.is_up(cast[0]) else _Offer(command.name)
+    elif isinstance(command, Sing):
+        offer = _Offer("Stop singing")
     elif isinstance(command, MajestyEndTurn):
         return _ending(view, verb, cast, command)
     if offer is None:
         return None
-    what, price, aside = offer
+    what, price, aside, note = offer
     tap = priced_tap(verb, cast, target, price_stamp(view.state.pressured, ids(cast), price))
     label = " · ".join(filter(None, [what, price, aside]))
-    return Shortcut(label, tap, primary=verb.startswith("strike"))
+    return Shortcut(label, tap, primary=verb.startswith("strike"), note=note)
 
 
 def tap_stamp(
@@ -113,9 +139,10 @@ def _move(
     cast: list[MajestyCharacter],
     target: MajestyThing | None,
     command: MajestyMove,
-) -> tuple[str, str, str] | None:
+) -> _Offer | None:
     try:
         moves = plans.preview(view, cast, command)
+        carried = carrying.requested(view, cast, command.with_) if command.with_ else []
     except Refusal:
         return None
     if command.action and target:
@@ -126,14 +153,18 @@ def _move(
         share = f" · {len(striking)} of {len(cast)}" if len(cast) > 1 else ""
         if len(cast) == 1 and not striking[0].plan.price.steps:
             price += _with_the_move(striking[0].plan.price)
-        return f"{command.action} {target.name}", price + share, ""
+        ends = {each.profile.mover.id: each.plan.path[-1] for each in moves}
+        nearest = min(striking, key=lambda each: inches.distance(each.plan.path[-1], target.at))
+        note = strikes.influence_note(strikes.influence(view, nearest.profile.mover, target, ends))
+        return _Offer(f"{command.action} {target.name}", price + share, note=note)
     going = [each for each in moves if each.plan.price.steps]
     if not going:
         return None
     price, name = _in_ap(view, [each.plan.price.cost for each in going]), target and target.name
     titles = {"close": f"Close on {name}", "flee": f"Away from {name}", "land": "Land"}
     aside = _shortfall(view.rules, going[0]) if len(cast) == 1 and verb != "flee" else ""
-    return titles.get(verb, name or ""), price, aside
+    what = f"Take {carried[0].name} to {name}" if carried else titles.get(verb, name or "")
+    return _Offer(what, price, aside)
 
 
 def _shortfall(rules: Majesty, planned: PlannedMove) -> str:
@@ -146,7 +177,7 @@ def _shortfall(rules: Majesty, planned: PlannedMove) -> str:
 
 def _act(
     view: MajestyView, cast: list[MajestyCharacter], target: MajestyThing | None, act: MajestyAct
-) -> tuple[str, str, str] | None:
+) -> _Offer | None:
     costs, more = [], ""
     for character in cast:
         profile = prices.profile_of(view, character)
@@ -158,4 +189,4 @@ def _act(
         return None
     share = f" · {len(costs)} of {len(cast)}" if len(costs) < len(cast) else ""
     what = f"{act.what} on {target.name}" if target else act.what
-    return what, _in_ap(view, costs) + more + share, ""
+    return _Offer(what, _in_ap(view, costs) + more + share)

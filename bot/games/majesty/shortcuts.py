@@ -4,9 +4,9 @@ from operator import attrgetter
 
 from bot.encounter import selection
 from bot.encounter.shortcuts import Shortcut, end_label, end_tap, price_stamp
-from bot.games.majesty import order
+from bot.encounter.state import opposed
+from bot.games.majesty import order, strikes
 from bot.games.majesty.effects import is_out
-from bot.games.majesty.paths import in_melee
 from bot.games.majesty.quotes import quote
 from bot.games.majesty.state import MajestyActiveEffect, MajestyCharacter, MajestyThing, MajestyView
 from bot.games.majesty.turn_commands import may_act
@@ -26,7 +26,7 @@ def nearest_foes(view: MajestyView, cast: list[MajestyCharacter]) -> list[Majest
     foes = [
         other
         for other in view.state.characters.values()
-        if other.side != mover.side and not other.hidden and not is_out(view.rules, other)
+        if opposed(other, mover) and not other.hidden and not is_out(view.rules, other)
     ]
     return sorted(foes, key=lambda foe: inches.distance(mover.at, foe.at))[:_FOES_OFFERED]
 
@@ -50,6 +50,11 @@ def _attack(
 ) -> Shortcut | None:
     """Close in and Strike if the AP cover it; else get as near as they go."""
     return quote(view, "strike", cast, foe) or quote(view, "close", cast, foe)
+
+
+def _reaches(view: MajestyView, striker: MajestyCharacter, foe: MajestyCharacter) -> bool:
+    reach = strikes.reach(view.rules, striker, foe)
+    return inches.within(inches.distance(striker.at, foe.at), reach)
 
 
 def _end(view: MajestyView, label: str = "End turn") -> Shortcut:
@@ -80,7 +85,7 @@ def after_move(view: MajestyView, cast: list[MajestyCharacter]) -> list[Shortcut
         return []
     if len(cast) == 1 or cast == selection.packmates(view, cast[0]):
         for foe in nearest_foes(view, cast):
-            near = any(in_melee(view.rules, character, foe) for character in cast)
+            near = any(_reaches(view, character, foe) for character in cast)
             if (near or not order.has_begun(cast[0])) and (attack := _attack(view, cast, foe)):
                 offered += [attack] if attack.tap.verb == "strike" or not near else []
     if not any(state.is_up(character) for character in cast):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.encounter.completion import likeliest_first
+from bot.encounter.selection import facing
 from bot.encounter.shortcuts import Shortcut
 from bot.encounter.state import ids
 from bot.games.reclaimers.quotes import ACTIONS, RETREATS, quote
@@ -41,6 +42,6 @@ def actions(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Short
 def placings(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[str]:
     """At each band from the first of the other side, and at each place."""
     shown = view.state.public()
-    others = [c for c in shown.characters.values() if c.side != cast[0].side][:1]
+    others = [c for c in shown.characters.values() if c.side == facing(cast[0])][:1]
     spots = [f"{bands.name_of(view.rules, band)} from {c.name}" for c in others for band in BANDS]
     return [*spots, *(place.name for place in shown.places.values())]

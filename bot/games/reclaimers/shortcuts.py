@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from bot.encounter import selection
 from bot.encounter.shortcuts import Shortcut, end_label, end_tap, fingerprint, price_stamp
+from bot.encounter.state import opposed
 from bot.encounter.wording import group
 from bot.games.reclaimers import effects, order
 from bot.games.reclaimers.actions import aim
@@ -34,7 +35,7 @@ def nearest_foes(finder: RangeFinder, mover: ReclaimersCharacter) -> list[Reclai
     foes = [
         other
         for other in finder.state.characters.values()
-        if other.side != mover.side and not other.hidden and not effects.is_out(finder.rules, other)
+        if opposed(other, mover) and not other.hidden and not effects.is_out(finder.rules, other)
     ]
     return sorted(foes, key=lambda foe: metres.get(foe.spot, float("inf")))
 

@@ -1,0 +1,51 @@
+"""The forms that change counters."""
+
+from bot.encounter import counters
+from bot.encounter.commands import Track, Wear
+from bot.encounter.form_fields import MOST_FIELDS, CommandForm, FormField, Request
+from bot.encounter.state import ids
+
+
+def counter(request: Request) -> CommandForm:
+    """/track."""
+    view, cast = request.view, request.cast
+    counters.check_keeper(view, cast)
+    borne = [each.name for each in cast[0].counters]
+    usual = next(iter(borne or view.game.listed_counters(view.rules)), "")
+    return CommandForm(
+        f"A counter of {request.who}",
+        (
+            FormField("name", "Name", ", ".join(counters.known(view)), True, usual),
+            FormField("amount", "Amount", "60 sets it, -14 and +5 change it, none removes", True),
+            FormField("max", "Max", "As it is, or what it is first set to", whole=True),
+            request.others,
+        ),
+        lambda given: Track(
+            name=given.text("name") or "",
+            amount=given.text("amount") or "",
+            most=given.whole("max"),
+            character=given.text("character") or ids(cast),
+        ),
+    )
+
+
+def wear(request: Request) -> CommandForm:
+    """What each of the ruleset's counters loses. One that is not kept yet needs its maximum."""
+    view, cast = request.view, request.cast
+    counters.check_keeper(view, cast)
+    names = list(view.game.listed_counters(view.rules))[: MOST_FIELDS - 1]
+    now = {each.name: counters.describe(each) for each in cast[0].counters if len(cast) == 1}
+    losses = tuple(
+        FormField(f"loss{at}", name, f"How much is lost of {now.get(name, name)}", whole=True)
+        for at, name in enumerate(names)
+    )
+    most = FormField("max", "Max", "Only for a counter that is not kept yet", whole=True)
+    return CommandForm(
+        f"Wear on {request.who}",
+        (*losses, most),
+        lambda given: Wear(
+            losses={f.label: loss for f in losses if (loss := given.whole(f.key)) is not None},
+            most=given.whole("max"),
+            character=ids(cast),
+        ),
+    )
