@@ -111,7 +111,7 @@ def _with_secret_controls(change: Change, private: Post, public: Post | None) ->
     private = replace(private, buttons=(*private.buttons, *wear))
     if not change.hides_the_first:
         return private
-    lines = (*private.lines, "On its turn the table will read “The Host is up”, unless it passes.")
+    lines = (*private.lines, "On a hidden turn, the table will read “The Host is up”.")
     offer = Button(host_panel.LET_PASS, controls.press("unseen", stamp="pass"))
     return replace(private, lines=lines, buttons=(*private.buttons, offer))
 

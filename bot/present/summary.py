@@ -130,7 +130,7 @@ def recap(view: EncounterView) -> Post:
     """The encounter in figures."""
     shown = view.for_everyone()
     state = shown.visible
-    cast = list(state.characters.values())
+    cast = [character for character in state.characters.values() if character.side != "bystanders"]
     span = counted(
         sum(max(c.tally.turns for c in pack) for pack in selection.group_by_pack(cast)), "turn"
     )

@@ -49,3 +49,16 @@ def test_the_hosts_guide_counts_the_hosts_commands_rightly():
         re.findall("^host: /", (ROOT / "data/majesty.txt").read_text("utf-8"), re.MULTILINE)
     )
     assert f"types {typed} commands" in (ROOT / "docs/hosts-guide.md").read_text("utf-8")
+
+
+def test_the_church_fight_is_set_up_and_counted_as_the_guide_says():
+    guide = (ROOT / "docs/hosts-guide.md").read_text("utf-8")
+    setup, *cycles = (
+        re.findall("^host: (/.*)", part, re.MULTILINE)
+        for part in (ROOT / "data/church.txt").read_text("utf-8").split("\n# Cycle")
+    )
+    assert "\n".join(setup) in guide
+    assert f"types {len(setup)} commands to set it up, and 1 in each" in guide
+    assert len(setup) <= 10
+    assert [len(typed) for typed in cycles] == [1, 1, 1]
+    assert all(f"`{typed[0]}`" in guide for typed in cycles)

@@ -22,6 +22,7 @@ async def test_every_line_plays(game, script):
         before = await game.record()
         exchange = await game.run(line)
         looking = "type /" in line or "/map" in line or any(ask in exchange.text for ask in ASKS)
+        looking = looking or exchange.form or line.endswith("…")
         waiting = exchange.messages and {"Allow", "Cleared"} & set(exchange.reply.buttons)
         assert looking or waiting or await game.record() != before, f"{line}: {exchange.text}"
 

@@ -10,6 +10,7 @@ from bot.games.majesty.order import position_name
 from bot.games.majesty.prices import reach
 from bot.games.majesty.state import MajestyCharacter, MajestyView
 from bot.language.amounts import show_inches
+from bot.rules import inches
 from bot.rules.regions import Sphere
 
 
@@ -60,7 +61,18 @@ def _marks(view: MajestyView) -> Iterator[AreaMark]:
         else:
             box = (region.width, region.depth, region.height)
             yield AreaMark(area.name, region.centre, 0.0, box, area.edge, secret)
+    reach = view.rules.songs.range
     for singer in terrain.singers(visible):
-        if singer.song:
-            reach = view.rules.songs.range
+        if singer.song and not _shut_in(view, singer, reach):
             yield AreaMark(singer.song.name, singer.at, reach, None, "song", singer.hidden)
+
+
+def _shut_in(view: MajestyView, singer: MajestyCharacter, reach: float) -> bool:
+    """Whether a Dominion ends a Song all around, well before its sphere would."""
+    state = view.state
+    dominions = (a for a in terrain.open_areas(state) if a.edge == "dominion" and len(a.size) == 1)
+    regions = ((terrain.region_of(state, area), area.size[0]) for area in dominions)
+    return any(
+        region.holds(singer.at) and inches.distance(region.centre, singer.at) + radius <= reach
+        for region, radius in regions
+    )

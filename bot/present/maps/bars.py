@@ -2,8 +2,8 @@
 
 from .layout import Bar, Box, Caption, Mark
 
-_HEIGHT = 11
-_NARROWEST, _WIDEST = 20, 36  # pixels either side of a token's middle
+_HEIGHT = 9
+_NARROWEST, _WIDEST = 12, 36  # pixels either side of a token's middle
 _UNDER_CHIP = 64
 
 
