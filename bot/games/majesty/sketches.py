@@ -35,7 +35,7 @@ def _field(view: MajestyView, focus: MajestyCharacter | None) -> FieldSketch:
             out=effects.is_out(rules, c),
             hidden=c.hidden,
             path=c.trail if c.trail_turn == newest else (),
-            bar=counters.bar(view, c),
+            bar=None if effects.is_out(rules, c) else counters.bar(view, c),
         )
         for c in cast
     )

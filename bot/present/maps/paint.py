@@ -65,7 +65,7 @@ def _paint_bar(pen: ImageDraw.ImageDraw, bar: Bar) -> None:
     pen.rectangle((left, top, right - 1, bottom - 1), theme.PAGE)
     pen.rectangle((left + 1, top + 1, right - 2, bottom - 2), outline=theme.MUTED)
     if width := filled(bar.share, right - left - 4, least=2):
-        pen.rectangle((left + 2, top + 2, left + 1 + width, bottom - 3), theme.INK)
+        pen.rectangle((left + 2, top + 2, left + 1 + width, bottom - 3), theme.BAR)
 
 
 def _paint_oval(pen: ImageDraw.ImageDraw, oval: Oval, size: tuple[int, int]) -> None:

@@ -25,6 +25,7 @@ FOES: Colour = (252, 152, 80)
 PLACE: Colour = (208, 188, 248)
 GOLD: Colour = (252, 224, 112)
 REACH: Colour = (112, 224, 208)
+BAR = REACH  # a white one would pass for a bystander
 
 KIND_COLOURS = {"party": PARTY, "foes": FOES, "bystanders": INK, "place": PLACE}
 

@@ -28,7 +28,7 @@ def test_a_bar_is_filled_by_its_share(make, share, percent):
     [((left, top, right, bottom), _)] = layout.bars
     image = paint(layout)
     row = [
-        image.getpixel((x, (top + bottom) // 2)) == theme.INK for x in range(left + 2, right - 2)
+        image.getpixel((x, (top + bottom) // 2)) == theme.BAR for x in range(left + 2, right - 2)
     ]
     assert row == sorted(row, reverse=True)
     assert sum(row) == pytest.approx(share * len(row), abs=2)
