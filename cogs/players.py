@@ -75,7 +75,7 @@ class Players(RunnerCog):
         ap="Majesty only: go at most this many AP along the way",
         amount=_AMOUNT,
         say=_SAY,
-        along="Majesty only: a bystander, somebody who is out, or your own, to take along",
+        along="A bystander, somebody who is out, or your own, to take along",
     )
     @app_commands.rename(along="with")
     @app_commands.autocomplete(

@@ -1,6 +1,7 @@
-"""Telling Hosts what a player's step did in secret: by direct message, or in their next reply."""
+"""Telling Hosts what a player or a timer did in secret: by direct message, or in a later reply."""
 
 import logging
+from contextlib import suppress
 
 import discord
 
@@ -9,7 +10,7 @@ from bot.announcer.sender import FAULTS
 from bot.present import markup
 from bot.referee.encounter_store import EncounterStore
 from bot.store import secret_notes
-from bot.store.records import Record
+from bot.store.records import DamagedError, Record
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +19,7 @@ class HostNotes:
     """A note is kept until one Host has had it."""
 
     def __init__(self, client: discord.Client, store: EncounterStore) -> None:
-        self._client, self._database = client, store.database
+        self._client, self._store, self._database = client, store, store.database
 
     async def waiting(self, record: Record) -> dict[str, str]:
         """The notes that no Host has had, by their keys."""
@@ -27,6 +28,14 @@ class HostNotes:
     async def told(self, record: Record, notes: dict[str, str]) -> None:
         """A Host has had these."""
         await self._database.write(secret_notes.remove(record.id, notes))
+
+    async def send_new(self, channel: int) -> None:
+        """Send what a step in this channel has just left, if one has."""
+        if channel in self._store.untold:
+            self._store.untold.discard(channel)
+            with suppress(DamagedError):
+                if record := await self._store.peek(channel):
+                    await self.send(record)
 
     async def send(self, record: Record) -> None:
         """Send what is waiting to each Host who takes direct messages."""

@@ -197,6 +197,7 @@ class Announcer:
             if (due := await self.posts.drain(channel)) is not None:
                 self.wake_at(due)
         self._boards.ask(channel)
+        await self.host_notes.send_new(channel)
 
     async def _refresh_board(self, channel: int) -> None:
         failures, _ = self._board_failures.pop(channel, (0, 0.0))

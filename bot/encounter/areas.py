@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from bot.encounter import name_rules, selection
+from bot.encounter import name_rules, options, selection
 from bot.encounter.commands import AddArea, RemoveArea
 from bot.encounter.draft import Draft
 from bot.encounter.state import Area, Character, ids
@@ -15,11 +15,15 @@ from bot.language.refusal import Refusal
 from bot.language.text import bold, code, echo, fold
 from bot.rules import limits
 
+MOST_STORED = 2 * limits.AREAS
+
 
 def find(view: EncounterView, text: str) -> Area:
     """The area with that name, in the asker's view."""
     known = view.visible.areas.values()
     if not known:
+        if options.own_handler(view.game, AddArea(name=text, size="")) is None:
+            raise Refusal(f"{view.rules.title} has no areas. Name the characters or the place.")
         raise Refusal(f"There is no area here. {code('/area add')} makes one.")
     area = Names((each.name, each) for each in known).find(selection.typed_name(text), "an area")
     if view.state.is_secret(area):
@@ -40,11 +44,18 @@ def requested(draft: Draft, command: AddArea) -> Area:
         )
     if command.at is not None and command.on is not None:
         raise Refusal(f"Give {code('at')} for a fixed area or {code('on')} for one that follows.")
+    if command.affects != "everyone" and command.effect is None and command.amount is None:
+        raise Refusal(
+            f"{code('affects')} says whom an effect is for. Add {code('effect:')} or "
+            f"{code('amount:')}, or leave it out."
+        )
     bearers = selection.characters(draft, command.on) if command.on is not None else []
     if len(bearers) > 1:
         raise Refusal(f"An area follows one character. Name one, such as {bearers[0].name}.")
     secret = command.hidden or any(bearer.hidden for bearer in bearers)
-    if len((state if host else state.public()).areas) >= limits.AREAS:
+    # Hidden areas take no room from players, who would learn of them by it, but all are stored.
+    counted = len((state if host else state.public()).areas)
+    if counted >= limits.AREAS or len(state.areas) >= MOST_STORED:
         raise Refusal(f"The limit is {limits.AREAS} areas. {code('/area remove')} makes room.")
     text = name_rules.checked(draft, command.name)
     name_rules.claim(draft, text, hidden=secret)

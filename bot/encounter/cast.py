@@ -77,7 +77,8 @@ def add(draft: Draft, command: c.Add) -> None:
     given = None if _packmate(draft, command) else command.stats
     cast, where = bring_in(draft, command)
     tell_added(draft, cast, where, "")
-    draft.tell(f"{show_stats(draft, cast[0], given)}.", secret=command.hidden)
+    if cast[0].side != "bystanders":  # whose figures count for nothing until they join a side
+        draft.tell(f"{show_stats(draft, cast[0], given)}.", secret=command.hidden)
 
 
 def leave(draft: Draft, command: c.Leave) -> None:

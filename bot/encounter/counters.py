@@ -11,7 +11,7 @@ from bot.encounter.prompts import Option
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import Character, Counter, ids
 from bot.encounter.view import EncounterView
-from bot.encounter.wording import group, name, verb
+from bot.encounter.wording import group, name, roll, verb
 from bot.language.amounts import in_range, show_number
 from bot.language.refusal import Refusal
 from bot.language.text import bold, bounded, code, echo, fold, listed, unlabelled
@@ -105,7 +105,11 @@ def track(draft: Draft, command: Track) -> None:
     totals_typed = most is not None or amount[1] not in {"+", "-"}
     draft.keeps_options_private = totals_typed and not all(map(is_public, cast))
     figure = in_range(int(amount[2]), "The amount", -limits.COUNTER, limits.COUNTER)
+    if most is not None:
+        in_range(most, "The maximum", 1, limits.COUNTER)
     if amount[1] in {"+", "-"}:
+        if not figure and most is None:
+            raise Refusal(f"That changes nothing. {code('0')}, with no sign, sets a counter to 0.")
         _change(draft, cast, counter, figure if amount[1] == "+" else -figure, most)
     else:
         _set(draft, cast, counter, figure, most)
@@ -197,9 +201,7 @@ def _tell_totals(draft: Draft, cast: list[Character], counter: str) -> None:
         alike.setdefault(key, []).append(character)
     for public in (True, False):
         rows = [
-            f"{group(part, stress=False)} {total}"
-            for (shown, total), part in alike.items()
-            if shown is public
+            f"{roll(part)} {total}" for (shown, total), part in alike.items() if shown is public
         ]
         if rows:
             draft.tell(f"{counter}: {listed(rows)}.", secret=not public)

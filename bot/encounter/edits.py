@@ -8,7 +8,7 @@ from bot.encounter import commands as c
 from bot.encounter.draft import Draft
 from bot.encounter.secrecy import by_secrecy, gives_away
 from bot.encounter.sheets import with_stats
-from bot.encounter.state import Character, Place, ids
+from bot.encounter.state import Area, Character, Place, ids
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group, name, verb
 from bot.language.refusal import Refusal
@@ -17,7 +17,13 @@ from bot.language.text import bold, code, listed, mention
 
 def edit(draft: Draft, command: c.Edit) -> None:
     """Change a character or a whole pack, or rename a place."""
+    if area := areas.called(draft, command.character):
+        _rename_area(draft, area, command)
+        return
     found, owner = selection.things(draft, command.character), draft.context.other_seat
+    if area := draft.state.areas.get(found[0].id):
+        _rename_area(draft, area, command)
+        return
     if replace(command, name=None) == c.Edit(character=command.character) and owner is None:
         if command.name is None:
             raise Refusal(
@@ -26,10 +32,7 @@ def edit(draft: Draft, command: c.Edit) -> None:
         if isinstance(found[0], Place):
             text = name_rules.checked(draft, command.name)
             name_rules.claim(draft, text, but=[found[0].id])
-            if area := draft.state.areas.get(found[0].id):
-                areas.put(draft, replace(area, name=text))
-            else:
-                draft.put_place(replace(found[0], name=text))
+            draft.put_place(replace(found[0], name=text))
             draft.tell(f"{found[0].name} is now called {bold(text)}.")
             return
     cast = [thing for thing in found if isinstance(thing, Character)]
@@ -52,6 +55,19 @@ def edit(draft: Draft, command: c.Edit) -> None:
         draft.current(cast),
         lambda part: f"{group(part)}{was}: {_shared_facts(draft, part)}{player}.",
     )
+
+
+def _rename_area(draft: Draft, area: Area, command: c.Edit) -> None:
+    more = command.side or command.stats or draft.context.other_seat is not None
+    if command.name is None or more:
+        raise Refusal(
+            f"{area.name} is an area, so only its {code('name')} changes here. For anything else, "
+            "remove it and add it again."
+        )
+    text, secret = name_rules.checked(draft, command.name), draft.state.is_secret(area)
+    name_rules.claim(draft, text, hidden=secret, but=[area.id])
+    areas.put(draft, replace(area, name=text))
+    draft.tell(f"{area.name} is now called {bold(text)}.", secret=secret)
 
 
 def _shared_facts(view: EncounterView, cast: list[Character]) -> str:
@@ -114,8 +130,15 @@ def for_bystanders(view: EncounterView, command: c.Command) -> c.Command:
     """A Host's /move of bystanders is a free placing. Any other command is left as it is."""
     if not isinstance(command, c.Move) or command.character is None or not view.context.host:
         return command
-    cast = selection.characters(view, command.character)
+    who = command.character
+    grouped = groups.is_group(view, who) and not view.names.matching(selection.typed_name(str(who)))
+    cast = groups.several(view, who, fallen=True) if grouped else selection.characters(view, who)
     if any(character.side != "bystanders" for character in cast):
+        if grouped:
+            raise Refusal(
+                f"{code('/move')} is for one character, one pack, or bystanders. "
+                f"{code('/host put')} moves any of them together, for free."
+            )
         return command
     if command.options or command.say:
         raise Refusal(f"A bystander only moves, and for free. Give {code('to:')} alone.")

@@ -4,6 +4,7 @@ A name that exists always wins over these words.
 """
 
 import re
+from collections.abc import Iterator
 
 from bot.encounter import areas, selection
 from bot.encounter.commands import Named
@@ -34,23 +35,47 @@ def several(view: EncounterView[C], who: Named, *, fallen: bool = False) -> list
     if not isinstance(who, str):
         return selection.characters(view, who)
     found: dict[int, C] = {}
+    for _, meant in _items(view, who):
+        standing = [c for c in meant if fallen or not view.game.is_out(view.rules, c)]
+        found |= {character.id: character for character in standing or meant}
+    return [found[key] for key in sorted(found)]
+
+
+def singled_out(view: EncounterView, who: str) -> tuple[int, ...]:
+    """The ids of those whom some words name one by one, and not as a pack or a side."""
+    return tuple(meant[0].id for part, meant in _items(view, who) if _is_one(view, part, meant))
+
+
+def _is_one(view: EncounterView, part: str, meant: list[C]) -> bool:
+    return len(meant) == 1 and bool(view.names.whole(part) or not _is_several(part))
+
+
+def _items(view: EncounterView[C], who: str) -> Iterator[tuple[str, list[C]]]:
+    """Each item of a list, with whom it means."""
     pack = None
     for part in _parts(view, selection.typed_name(who)):
         # After `Imp 1`, a bare `3` is `Imp 3`.
-        meant = _one_part(view, f"{pack} {part}" if pack and _BARE_NUMBER.fullmatch(part) else part)
-        standing = [c for c in meant if fallen or not view.game.is_out(view.rules, c)]
-        found |= {character.id: character for character in standing or meant}
+        text = f"{pack} {part}" if pack and _BARE_NUMBER.fullmatch(part) else part
+        meant = _one_part(view, text)
+        yield text, meant
         pack = meant[-1].pack
-    return [found[key] for key in sorted(found)]
 
 
 def things(view: EncounterView, who: Named) -> list[Thing]:
     """A place, or else whom some words mean, the fallen included."""
     if isinstance(who, str):
         text = selection.typed_name(who)
-        if view.names.whole(text) or not _is_several(text):
+        if not is_group(view, text):
             return selection.things(view, text)
     return [*several(view, who, fallen=True)]
+
+
+def is_group(view: EncounterView, who: Named) -> bool:
+    """Whether some words are a list or a side, and no name."""
+    if not isinstance(who, str):
+        return False
+    text = selection.typed_name(who)
+    return not view.names.whole(text) and _is_several(text)
 
 
 def _is_several(text: str) -> bool:

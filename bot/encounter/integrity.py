@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.encounter.areas import MOST_STORED
 from bot.encounter.registry import GAMES
 from bot.encounter.shapes import adapter
 from bot.encounter.state import Encounter
@@ -63,7 +64,7 @@ def _faults(rules: Rules, state: Encounter) -> Iterator[str]:
     for what, count, most in (
         ("characters", len(state.characters), limits.CHARACTERS),
         ("places", len(state.places), limits.PLACES),
-        ("areas", len(state.areas), 2 * limits.AREAS),  # players' room leaves the hidden out
+        ("areas", len(state.areas), MOST_STORED),
         ("departed characters", len(state.departed), limits.CHARACTERS),
         ("pieces of news", len(state.news), limits.CHARACTERS),
     ):

@@ -50,4 +50,5 @@ def show_stats(
     )
     known = ", ".join(text for key, text in words.items() if key not in unset)
     assumed = listed(text for key, text in words.items() if key in unset)
-    return "; ".join(filter(None, [known, assumed and f"{assumed} assumed"]))
+    text = "; ".join(filter(None, [known, assumed and f"{assumed} assumed"]))
+    return text[:1].upper() + text[1:]

@@ -119,7 +119,9 @@ async def commit(
     post = telling.queued if telling else summary.card(new.id, outcome)
     due = consequences(old, new, context.now, post)
     patch = step.patch or changes(old.state, new.state)
-    untold = [line.text for line in outcome.lines if line.secret and not context.host]
+    # A Host reads secrets in the reply to their own step. A timer has a Host's rights, no reply.
+    read = context.host and context.seat is not None
+    untold = [line.text for line in outcome.lines if line.secret and not read]
     statements = [
         records.add_step(new.id, step, interaction),
         *records.update(old, new),

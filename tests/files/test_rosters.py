@@ -65,7 +65,7 @@ def test_a_roster_as_spreadsheets_save_it(kind):
         (CLEAN.replace(",9", ",9,1"), "Line 3: A cell has no column"),
         (CLEAN + "Total,7,,,26\n", "Line 4: That looks like a row of totals"),
         (CLEAN + '"Orc,1\n', "Line 4: a cell's quotes"),
-        ("name,side\nOrc,middle", "Line 2: The side must be party or foes"),
+        ("name,side\nOrc,middle", "Line 2: The side must be party, foes or bystanders"),
         ("name,count\n", "no rows"),
         ("", "no header"),
     ],

@@ -128,6 +128,6 @@ async def test_resume_points_a_paused_fight_to_turn_begin(game, fight):
     await game.play("host: /turn begin")
     assert "still running" in await game.ask("host: /encounter resume")
     await game.play("host: /turn pause")
-    assert "paused: /turn begin" in await game.ask("host: /encounter resume")
+    assert "paused: Begin (/turn begin)" in await game.ask("host: /encounter resume")
     await game.play("host: /encounter end")
-    assert "paused: /turn begin" in await game.play("host: /encounter resume")
+    assert "paused: Begin (/turn begin)" in await game.play("host: /encounter resume")

@@ -80,6 +80,7 @@ async def test_a_packs_summary_says_who_was_struck_and_by_how_many(shades):
         "Shade 1: Strike for 3 AP, 4 AP left",
         'Shade 2: 2" and Strike for 3 AP, 4 AP left',
         'Shade 3: 3" and Strike for 4 AP, 3 AP left',
+        "Each: Melee Influence 1",
     ]
     summary = await shades.play("host: /turn end")
     assert "Shade ×3: all used Strike on Kandor and 2 moved." in summary

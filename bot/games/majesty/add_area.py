@@ -52,7 +52,12 @@ def describe_area(area: FieldArea) -> str:
     else:
         text = f'a box of {" × ".join(map(show_number, area.size))}"'
     whom = "" if area.affects == "everyone" else f" for the {area.affects}"
-    return text + _EDGES[area.edge] + (f", {describe(area.effect)}{whom}" if area.effect else "")
+    if area.effect is None:
+        return text + _EDGES[area.edge]
+    effect = describe(area.effect)
+    if area.effect.name == area.name and (area.effect.plus, area.effect.times) != (0, 1):
+        effect = f"steps{effect.removeprefix(area.name)}"  # its name has just been said
+    return f"{text}{_EDGES[area.edge]}, {effect}{whom}"
 
 
 def _effect(view: MajestyView, command: MajestyAddArea) -> MajestyActiveEffect | None:
@@ -62,6 +67,11 @@ def _effect(view: MajestyView, command: MajestyAddArea) -> MajestyActiveEffect |
     named, amount = command.effect or command.name, command.amount
     if amount is None and re.fullmatch(r"[x*+-] ?[0-9.,]+|[0-9.,]+ ?[x%]|half|double", fold(named)):
         named, amount = command.name, named
+    if amount is not None and fold(named) in map(fold, view.rules.counters):
+        raise Refusal(
+            f"{echo(named)} is a counter, and an area's amount changes how far a step goes. Use "
+            f"{code('/track')} with {code('character:everyone in')} and the area's name."
+        )
     asked = MajestyAddEffect(name=named, amount=amount, as_typed=True)
     effect = add_effect.make(view, requested_effect(view, asked), asked)
     if rule_of(view.rules, effect.name).kind not in {"rate", "label", "first steps"}:
@@ -104,7 +114,9 @@ def whereabouts(view: MajestyView, area: FieldArea) -> str:
     if area.on:
         return f"following {name(view.state.characters[area.on])}"
     near = bearings.whereabouts(view, Landmark(id=area.id, name=area.name, at=area.at))
-    return near and f"centred {near.replace('on the same spot as', 'on')}"
+    if (whom := near.removeprefix("on the same spot as ")) != near:
+        return f"fixed where {whom} is"  # `centred on` would read as following
+    return near and f"centred {near}"
 
 
 def _tell(draft: MajestyDraft, area: FieldArea, command: MajestyAddArea) -> None:
@@ -122,6 +134,6 @@ def _tell(draft: MajestyDraft, area: FieldArea, command: MajestyAddArea) -> None
     if all(character.hidden for character in inside) and not (secret and inside):
         draft.tell("Nobody is inside.", secret=secret)
     for part in by_secrecy(inside):
-        draft.tell(
-            f"{'Hidden inside' if part[0].hidden else 'Inside'}: {roll(part)}.", secret=secret
-        )
+        # A Host may read of the hidden in a message of its own, so that names the area.
+        label = f"Hidden inside {area.name}" if part[0].hidden else "Inside"
+        draft.tell(f"{label}: {roll(part)}.", secret=secret)

@@ -134,7 +134,9 @@ def _meaning(rules: Majesty, character: MajestyCharacter, effect: MajestyActiveE
         case "immobile":
             return "no moving."
         case "out":
-            return "skipped in the order."
+            return (
+                "out of the fight." if character.side == "bystanders" else "skipped in the order."
+            )
     rates = [rate_of(rules, each) for each in character.effects]
     if rate and steps.pace(rules.movement.step, rates).immobile:
         return "no step is left, which is Immobile."

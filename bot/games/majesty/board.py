@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.games.majesty import bearings, ranges, status, terrain
 from bot.games.majesty.add_area import describe_area, whereabouts
-from bot.games.majesty.effects import describe
+from bot.games.majesty.effects import describe, is_out
 from bot.games.majesty.move_text import show_height
 from bot.games.majesty.songs import describe_song
 from bot.games.majesty.state import FieldArea, MajestyCharacter, MajestyThing, MajestyView
@@ -62,7 +62,7 @@ def _surroundings(
         and singer.id != character.id
         and barriers.carries_song(view.rules, singer.at, character.at)
     ]
-    if heard:
+    if heard and not is_out(view.rules, character):
         yield f"hears {listed(dict.fromkeys(heard), most=4)}"
 
 

@@ -114,7 +114,7 @@ def _tell_table(draft: MajestyDraft, crossings: list[_Crossing]) -> None:
 
 def _sentence(cast: list[MajestyCharacter], told: tuple[tuple[str, str], ...]) -> str:
     clauses = (f"{verb(cast, does, _PLURALS[does])} {what}" for does, what in told)
-    return f"{roll(cast)} {', and '.join(clauses)}."
+    return f"{'The hidden ' if cast[0].hidden else ''}{roll(cast)} {', and '.join(clauses)}."
 
 
 def _tell_host(draft: MajestyDraft, crossings: list[_Crossing]) -> None:

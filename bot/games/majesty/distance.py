@@ -80,9 +80,13 @@ def distance(view: MajestyView, origin: MajestyThing, to: str | None) -> list[st
     profile = prices.profile_of(view, origin) if isinstance(origin, MajestyCharacter) else None
     if to is None:
         return _everything(view, origin, profile)
-    route = paths.read(view, origin, to)
-    path, target, _ = paths.trace(rules, origin, route, None)
-    leg = route[-1][0]
+    reading = paths.Reading(view, [origin], to)
+    route, leg = reading.route, reading.route[-1][0]
+    if profile and profile.ap and not profile.held_by:
+        plan = prices.plan(rules, profile, route)  # `flee` and `chase` go as far as the AP do
+        path, target = plan.path, plan.target
+    else:
+        path, target, _ = paths.trace(rules, origin, route, None)
     if len(route) == 1 and isinstance(leg, Relative) and leg.how == "to" and target:
         between = strikes.between(view, origin.at, target.at)
         line = (
@@ -91,14 +95,17 @@ def distance(view: MajestyView, origin: MajestyThing, to: str | None) -> list[st
         )
     else:
         line = f"{name(origin)}, that way: {bold(show_inches(inches.path_length(path)))}."
-    return [line, *(_getting_there(rules, profile, route) if profile else [])]
+    return [line, *(_getting_there(rules, profile, route, reading.action) if profile else [])]
 
 
-def _getting_there(rules: Majesty, profile: MovementProfile, route: InchRoute) -> list[str]:
+def _getting_there(
+    rules: Majesty, profile: MovementProfile, route: InchRoute, action: str | None
+) -> list[str]:
     if profile.held_by:
         return [f"{name(profile.mover)} can't move: {profile.held_by}."]
     plan = prices.plan(rules, profile, route)
-    text = quote(rules, profile, usual_strike(rules, profile), route[-1][0], plan)
+    named = prices.priced_action(rules, profile, action) if action else None
+    text = quote(rules, profile, named or usual_strike(rules, profile), route[-1][0], plan)
     free = " (free until War begins)" if profile.ap is None else ""
     if plan.price.steps:
         working = move_text.working(PlannedMove(profile, plan, None, route))

@@ -18,14 +18,18 @@ Member = tuple[MajestyCharacter, PlannedMove]  # as it now stands, and its part 
 def rows(view: MajestyView, members: list[Member]) -> Iterator[str]:
     """Those who did and paid alike share a line. The last says whose bases overlap, if any do."""
     alike: dict[object, list[Member]] = {}
+    notes = {mover.id: ranges.aim_notes(view, mover, planned) for mover, planned in members}
     for member in members:
-        alike.setdefault(
-            (_outcome(view.rules, member), *ranges.aim_notes(view, *member)), []
-        ).append(member)
+        alike.setdefault((_outcome(view.rules, member), *notes[member[0].id]), []).append(member)
+    everyones = [note for note in notes[members[0][0].id] if all(note in n for n in notes.values())]
+    shared = everyones if len(alike) > 1 else []
     targets = {t.id for mover, planned in members if (t := nameable(mover, planned.plan.target))}
     for part in alike.values():
         who = listed((name(mover) for mover, _ in part), most=4) if len(alike) > 1 else "Each"
-        yield f"{who}: {_account(view, part, aimed=len(targets) > 1)}"
+        own = [note for note in notes[part[0][0].id] if note not in shared]
+        yield f"{who}: {', '.join([_account(view, part, aimed=len(targets) > 1), *own])}"
+    if shared:
+        yield f"Each: {', '.join(shared)}"
     crowd = {
         each.id: each
         for mover, planned in members
@@ -64,7 +68,6 @@ def _account(view: MajestyView, part: list[Member], *, aimed: bool) -> str:
     if target and (plan.short or not lead.route or aimed or any(short)):
         apart = _span(inches.distance(mover.at, target.at) for mover, _ in part)
         text += f", {apart} from {name(target)}"
-    text += "".join(f", {note}" for note in ranges.aim_notes(view, first, lead))
     return f"{text}, out of range by {_span(short)}" if any(short) else text
 
 

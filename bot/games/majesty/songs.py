@@ -6,9 +6,9 @@ from bot.encounter import selection
 from bot.encounter.commands import AddEffect
 from bot.encounter.draft import with_deed
 from bot.encounter.effects import requested_effect
-from bot.encounter.secrecy import by_secrecy
+from bot.encounter.name_rules import label
 from bot.encounter.state import ids
-from bot.encounter.wording import name, roll
+from bot.encounter.wording import name, roll, verb
 from bot.games.majesty import moves, prices, terrain
 from bot.games.majesty.commands import Sing
 from bot.games.majesty.effects import is_out, rule_of
@@ -73,10 +73,14 @@ def sing(draft: MajestyDraft, command: Sing) -> None:
 
 
 def _song(view: MajestyView, command: Sing) -> Song:
-    title = requested_effect(view, AddEffect(name=command.song, as_typed=True))
+    rules, title = view.rules, requested_effect(view, AddEffect(name=command.song, as_typed=True))
+    if whole := next((song for song, half in rules.opposing.items() if half == title), None):
+        raise Refusal(f"{title} is what {whole} does to opponents. Sing {code(whole)}.")
+    if title in rules.effects and title not in listed_songs(rules):
+        title = label(unlabelled(command.song), "Song's name")  # `Bound` isn't Immobile here
     if command.amount is not None:
         in_range(command.amount, "A Song's potency", 1, limits.SPEED)
-    elif rule_of(view.rules, title).kind == "first steps":
+    elif rule_of(rules, title).kind == "first steps":
         raise Refusal(
             f"{title} needs its potency: the steps that it covers, as in {code('amount:3')}."
         )
@@ -100,22 +104,26 @@ def _pay(draft: MajestyDraft, singer: MajestyCharacter) -> str:
 
 def _tell_listeners(draft: MajestyDraft, singer: MajestyCharacter) -> None:
     rules, barriers = draft.rules, terrain.Barriers(draft.state)
+    found: dict[str, list[MajestyCharacter]] = {
+        key: [] for key in ("Helps", "Slows", "Heard by", "Out of Range:")
+    }
+    unseen = []
+    for each in (c for c in draft.state.characters.values() if not is_out(rules, c)):
+        hears = barriers.carries_song(rules, singer.at, each.at)
+        if each.hidden and not singer.hidden:
+            unseen += [each] if hears else []
+        elif not hears:
+            found["Out of Range:"].append(each)
+        elif not singer.hidden and terrain.song_effect(rules, singer, each):
+            found["Helps" if each.side == singer.side else "Slows"].append(each)
+        elif each.id != singer.id:
+            found["Heard by"].append(each)
+    if text := " ".join(f"{key} {roll(cast)}." for key, cast in found.items() if cast):
+        draft.tell(text, secret=singer.hidden)
     if singer.hidden:
         draft.tell("While its singer is hidden, it changes no price.", secret=True)
-    standing = [c for c in draft.state.characters.values() if not is_out(rules, c)]
-    for part in by_secrecy(standing):
-        found: dict[str, list[MajestyCharacter]] = {
-            key: [] for key in ("Helps", "Slows", "Heard by", "Out of Range:")
-        }
-        for each in part:
-            if not barriers.carries_song(rules, singer.at, each.at):
-                found["Out of Range:"].append(each)
-            elif terrain.song_effect(rules, singer, each):
-                found["Helps" if each.side == singer.side else "Slows"].append(each)
-            elif each.id != singer.id:
-                found["Heard by"].append(each)
-        if text := " ".join(f"{key} {roll(cast)}." for key, cast in found.items() if cast):
-            draft.tell(text, secret=singer.hidden)
+    elif unseen:
+        draft.tell(f"The hidden {roll(unseen)} {verb(unseen, 'hears')} {name(singer)}'s Song.")
 
 
 def _stop(draft: MajestyDraft, singer: MajestyCharacter, song: Song) -> None:

@@ -12,13 +12,15 @@ from bot.encounter.commands import (
     HostCommand,
     Move,
     SetPlace,
+    Who,
 )
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReclaimersMove(Move):
-    """/move. Only buttons set these."""
+    """/move. Only buttons set more than `with_`."""
 
+    with_: Who = None
     metres: float | None = None  # only this much of the way
     cleared: int = 0  # obstacles got past so far
     failed: bool = False  # the next obstacle stops the move

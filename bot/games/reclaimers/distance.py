@@ -30,6 +30,17 @@ def cost_of(finder: RangeFinder, mover: ReclaimersCharacter, trip: Trip) -> str:
     return effects.show_penalty(penalty)
 
 
+def is_within(
+    view: ReclaimersView, origin: ReclaimersThing, other: ReclaimersCharacter, length: str
+) -> bool:
+    """Whether a character is known to be within a band, or within the band of some metres."""
+    finder = RangeFinder(view)
+    most, chain = finder.language.read_length(length), finder.chain(origin, other)
+    return bool(
+        chain and bands.band_of(view.rules, chain.metres) <= bands.band_of(view.rules, most)
+    )
+
+
 def to_thing(thing: ReclaimersThing) -> BandRoute:
     """The route straight to something."""
     return [(BandLeg("to", thing.name), [thing])]

@@ -7,7 +7,7 @@ from bot.encounter.draft import with_deed
 from bot.encounter.secrecy import by_secrecy, is_hidden
 from bot.encounter.state import ids
 from bot.encounter.wording import group, name, verb
-from bot.games.reclaimers import effects, move_text, order, prompts
+from bot.games.reclaimers import carrying, effects, move_text, order, prompts
 from bot.games.reclaimers.commands import ReclaimersMove
 from bot.games.reclaimers.distance import cost_of
 from bot.games.reclaimers.links import set_links
@@ -37,7 +37,8 @@ def move(draft: ReclaimersDraft, command: ReclaimersMove) -> None:
     """Move a character or a pack. The penalty waits for the action."""
     cast = order.able(draft, selection.own(draft, command))
     draft.words(command.say, "narration")
-    command = replace(command, character=ids(cast))
+    carried = carrying.requested(draft, cast, command.with_) if command.with_ else []
+    command = replace(command, character=ids(cast), with_=ids(carried) or None)
     groups, arrivals = parties(draft.rules, cast), Arrivals()
     for party in groups:
         finder = RangeFinder(draft)
@@ -50,6 +51,8 @@ def move(draft: ReclaimersDraft, command: ReclaimersMove) -> None:
             raise prompts.which_place(miss, command) from None
     if not arrivals:
         raise Refusal(f"None of {group(cast, stress=False)} can move there. Act, or end the turn.")
+    if carried:
+        carrying.bring(draft, cast[0], carried)
     order.take_turn(draft, cast)
     draft.narrate(cast, command.say)
     draft.movers = ids(cast)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.encounter import places, selection
+from bot.encounter import groups, places, selection
 from bot.encounter.commands import Push
 from bot.encounter.name_rules import label
 from bot.encounter.secrecy import is_hidden
@@ -10,6 +10,7 @@ from bot.encounter.state import Place
 from bot.encounter.wording import group, name, verb
 from bot.games.reclaimers.commands import ReclaimersSetPlace
 from bot.games.reclaimers.links import declare, join, reveal, set_links
+from bot.games.reclaimers.routes import BandLeg
 from bot.games.reclaimers.state import (
     MovedInScene,
     ReclaimersCharacter,
@@ -18,7 +19,7 @@ from bot.games.reclaimers.state import (
     ReclaimersView,
     spot_of,
 )
-from bot.games.reclaimers.trips import RangeFinder
+from bot.games.reclaimers.trips import RangeFinder, Unmeasured
 from bot.language.amounts import OFF
 from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
@@ -27,13 +28,26 @@ from bot.language.text import code, echo, fold
 from bot.rules import scene
 
 
+def _first_part(
+    finder: RangeFinder, text: str
+) -> tuple[list[ReclaimersThing] | None, BandLeg | None]:
+    """What the text begins with: a whole name, or else a leg."""
+    first = waypoints(text)[0]
+    whole = finder.view.names.whole(first)
+    return whole, finder.language.read_leg(first) if whole is None else None
+
+
+def _is_way(finder: RangeFinder, text: str) -> bool:
+    _, leg = _first_part(finder, text)
+    onward = leg and leg.how != "to" and (leg.how == "toward" or not leg.metres)
+    return len(waypoints(text)) > 1 or bool(onward)
+
+
 def _read_at(finder: RangeFinder, text: str) -> tuple[ReclaimersThing | None, float | None]:
     """`Gate`, `short from Gate` or `far`, as what it is measured from and how far."""
     view = finder.view
-    parts = waypoints(text)
-    whole = view.names.whole(parts[0])
-    leg = finder.language.read_leg(parts[0]) if whole is None else None
-    if len(parts) > 1 or (leg and leg.how != "to" and (leg.how == "toward" or not leg.metres)):
+    whole, leg = _first_part(finder, text)
+    if _is_way(finder, text):
         raise Refusal(
             f"{echo(text)} is a way, not a spot. Try a name, or {code('short from Gate')}."
         )
@@ -75,6 +89,30 @@ def _where(
     return f"{finder.show(metres)} from {start}"
 
 
+def _is_walk(finder: RangeFinder, character: ReclaimersCharacter, text: str) -> bool:
+    """A bystander has no other way to move, so it may be sent along a way."""
+    here = character.side == "bystanders" and character.id in finder.state.characters
+    return here and _is_way(finder, text)
+
+
+def _walk(
+    draft: ReclaimersDraft, finder: RangeFinder, walker: ReclaimersCharacter, text: str
+) -> int:
+    """Lay a way into the scene. Returns the spot at its end."""
+    try:
+        trip = finder.walk(walker, finder.read(text))
+    except Unmeasured as gap:
+        raise Refusal(
+            f"Nobody has said how far {name(gap.target)} is from {name(walker)}. Give it with "
+            f"{code('/host link')}."
+        ) from None
+    if trip.places:
+        raise Refusal(f"There is no {trip.places[0].name} yet. Add it with {code('/host place')}.")
+    draft.state = replace(draft.state, next_id=trip.next_id)
+    set_links(draft, trip.links if walker.hidden else scene.unveiled(trip.links, [trip.spot]))
+    return trip.spot
+
+
 def place(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], at: str | None) -> str:
     """Put characters down together. Returns where, in words."""
     first, finder = min(cast, key=is_hidden), RangeFinder(draft)
@@ -84,6 +122,8 @@ def place(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], at: str | Non
         )
         ally = next(shown, None)
         spot, words = (ally.spot, f"with {name(ally)}") if ally else (draft.new_id(), "")
+    elif _is_walk(finder, first, at):
+        spot, words = _walk(draft, finder, first, at), ""
     else:
         named, metres = _read_at(finder, at)
         origin = named or _default_origin(draft, first)
@@ -136,9 +176,11 @@ def _name_spot(draft: ReclaimersDraft, spot: Place, at: str | None, obstacle: st
 
 def push(draft: ReclaimersDraft, command: Push) -> None:
     """Forced movement away from a source. It counts toward no penalty."""
-    cast, finder = selection.characters(draft, command.character), RangeFinder(draft)
+    cast, finder = groups.several(draft, command.character), RangeFinder(draft)
     metres = finder.language.read_length(command.distance)
     source = draft.likeliest(selection.things(draft, command.origin))
+    # In `everyone`, the source of a blast stays where it is.
+    cast = [character for character in cast if character.id != source.id] or cast
     ends: dict[tuple[int, bool], int] = {}
     for character in cast:
         if (key := (character.spot, character.hidden)) not in ends:
