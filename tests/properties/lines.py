@@ -4,7 +4,7 @@ import re
 
 PEOPLE = ("host", "host", "host", "ana", "ben", "admin")
 WORDS = {
-    "who": ("Ana", "Ben", "Boss", "Imp", "Imp 1", "Imp 2", "Ghost", "Extra", "Nobody"),
+    "who": ("Ana", "Ben", "Boss", "Imp", "Imp 1", "Imp 2", "Ghost", "Extra", "Kid", "Nobody"),
     "new": ("Extra", "Imp", "Ghost", "Ana", "_Ash_", "Zoë🔥", "@everyone", "Gate", "W" * 32),
     "place": ("Gate", "Yard", "Keep", "Tower", "Door"),
     "thing": ("{who}", "{place}"),
@@ -14,7 +14,21 @@ WORDS = {
     "time": ("1h", "2h", "1d", "off", "soon"),
     "words": ("on my mark", "**loud** <@123>", "x" * 300),
     "person": ("host", "ana", "ben"),
-    "bearer": ("{who}", "{who}", "{side}"),
+    "bearer": ("{who}", "{who}", "{side}", "{several}"),
+    "several": (
+        *("{who}", "{who} and {who}", "Imp 1, 3", "{side}", "bystanders", "everyone"),
+        *("{side} within {length} of {thing}", "everyone in {area}"),
+    ),
+    "passenger": ("Kid", "bystanders", "{who}"),
+    "team": ("party", "foes", "bystanders"),
+    "area": ("Ward", "Bog", "Nave"),
+    "size": ("1", "2.5", "6", "4 x 8", "6 x 6 x 3", "10000", "0", "close"),
+    "ground": ("", "amount:x0.5", "amount:x2 affects:{side}", "effect:Mud amount:-1", "effect:Dim"),
+    "edge": ("open", "wall", "dominion"),
+    "song": ("Winds amount:{n}", "Winds amount:3", "Hymn", "stop"),
+    "counter": ("Endurance", "Endurance", "Resolve", "Ammo"),
+    "change": ("20", "5/9", "-4", "-30 max:20", "+7", "0", "none", "lots"),
+    "secrecy": ("wait", "pass"),
 }
 MAJESTY = WORDS | {
     "game": ("majesty",),
@@ -24,10 +38,12 @@ MAJESTY = WORDS | {
         *("{length} {way}", "{length} {way} {length} {way}", "{thing}", "{thing}", "{who}", "land"),
         *("next to {thing}", "within {length} of {thing}", "{length} toward {thing}", "{way}"),
         *("toward {thing}", "away from {thing}", "{length} above {thing}", "({n}, {n}, {n})"),
+        *("{area}", "flee", "charge {who}", "behind {thing}", "nearest foe"),
     ),
     "route": ("{leg}", "{leg}", "{leg}", "{leg} then {leg}"),
     "at": ("({n}, {n})", "{length} {way} of {thing}", "{thing}", "{leg}"),
-    "action": ("Strike", "Quick Strike", "Charge", "Rest", "Shift Weapon", "Dance"),
+    "action": ("Strike", "Quick Strike", "Charge", "Rest", "Shift Weapon", "Add Target", "Dance"),
+    "weapon": ("bow", "Spear", "melee", "close"),
     "effect": (
         *("Defensive Stance", "Full Defensive Stance", "Immobile", "Defeated", "Label"),
         *("Winds of Heaven amount:{n}", "Opposing Winds amount:{n}", "Falter amount:{n}"),
@@ -35,7 +51,7 @@ MAJESTY = WORDS | {
         "Tar amount:-1",
     ),
     "borne": ("Stance", "Immobile", "Defeated", "Falter", "Horse", "Tar", "Mud"),
-    "figures": ("[speed:{n}] [swiftness:{n}] [tier:{n}]",),
+    "figures": ("[speed:{n}] [swiftness:{n}] [tier:{n}] [weapon:{weapon}]",),
     "moving": ("[action:{action}] [ap:{n}]", "action:Charge amount:{n}", ""),
     "acting": ("[ap:{n}]",),
     "ending": ("[carry:{n}] [ready:{yes}]",),
@@ -55,7 +71,7 @@ RECLAIMERS = WORDS | {
     "action": ("Shoot", "Shove"),
     "effect": ("Slowed", "Stuck", "Stunned", "Defeated", "Boots amount:{n}", "Bike amount:Far"),
     "borne": ("Slowed", "Stuck", "Stunned", "Defeated", "Boots"),
-    "figures": ("[agility:{n}]",),
+    "figures": ("[agility:{n}] [weapon:{length}]",),
     "moving": ("",),
     "acting": ("[range:{length}] [bonus:{n}]",),
     "ending": ("[character:{who}]",),
@@ -68,11 +84,23 @@ GRAMMARS = {"majesty": MAJESTY, "reclaimers": RECLAIMERS}
 PLAY = (
     "/move to:{route} [character:{who}] {moving} [say:{words}]",
     "/move to:{route}",
+    "/move to:{route} with:{passenger}",
     "/act what:{action} [target:{thing}] [character:{who}] {acting}",
     "/turn end {ending} [note:{words}]",
     "/turn end",
 )
+FIELD = (
+    "/area add name:{area} size:{size} [at:{at}] {ground} [edge:{edge}] {lasting} [hidden:{yes}]",
+    "/area add name:{area} size:{size} on:{who} {ground} [edge:{edge}] [turns:{n}]",
+    "/area remove name:{area}",
+    "/host hide character:{area}",
+    "/host reveal character:{area}",
+    "/sing song:{song} [character:{who}]",
+    "/track name:{counter} amount:{change} [character:{several}]",
+    "/encounter set secret_turns:{secrecy}",
+)
 CHANGE = (
+    *FIELD,
     "/join [name:{new}] [at:{at}] {figures}",
     "/leave [character:{who}]",
     "/effect add name:{effect} [character:{bearer}] {lasting}",
@@ -86,18 +114,18 @@ CHANGE = (
     "/turn begin",
     "/turn pause",
     "/turn give character:{who}",
-    "/host add name:{new} [count:{n}] [side:{side}] [at:{at}] [hidden:{yes}] {figures}",
-    "/host edit character:{thing} [name:{new}] [owner:{person}] [side:{side}] {figures}",
+    "/host add name:{new} [count:{n}] [side:{team}] [at:{at}] [hidden:{yes}] {figures}",
+    "/host edit character:{thing} [name:{new}] [owner:{person}] [side:{team}] {figures}",
     "/host remove name:{thing}",
     "/host place name:{place} [at:{at}] [obstacle:Wall]",
     "/host link from:{thing} to:{thing} distance:{length} [obstacle:Moat]",
     "/host link from:{place} to:{place} distance:none",
-    "/host put character:{who} at:{at}",
-    "/host push character:{who} distance:{length} from:{thing}",
+    "/host put character:{several} at:{at}",
+    "/host push character:{several} distance:{length} from:{thing}",
     "/host rule [cost:{n}] [reason:{words}]",
     "/host ap character:{who} amount:{n}",
-    "/host hide character:{who}",
-    "/host reveal character:{who}",
+    "/host hide character:{bearer}",
+    "/host reveal character:{bearer}",
     "/host redo",
 )
 ASK = (
@@ -112,6 +140,9 @@ ASK = (
     "type /host put character:Ana at:{at}",
     "type /effect remove name:",
     "type /distance to:",
+    "type /area remove name:",
+    "type /track name:",
+    "type /track name:Ammo amount:1 character:",
 )
 RARE = (
     "/encounter start game:{game}",
@@ -132,6 +163,8 @@ OPENINGS = {
         host: /host place name:Gate at:(4, 4)
         host: /host add name:Boss speed:17 tier:3 at:(7, 0)
         host: /host add name:Imp count:3
+        host: /host add name:Kid side:bystanders at:(1, -2)
+        host: /area add name:Bog size:2 at:(3, 0) amount:x0.5
     """,
     "reclaimers": """
         host: /encounter start game:reclaimers
@@ -143,6 +176,7 @@ OPENINGS = {
         ben: /join name:Ben
         host: /host add name:Boss at:Keep
         host: /host add name:Imp count:3 at:Yard
+        host: /host add name:Kid side:bystanders at:Gate
     """,
 }
 

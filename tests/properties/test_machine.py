@@ -86,6 +86,11 @@ class Fight(RuleBasedStateMachine):
             self.give(lines.CHANGE, seed)
 
     @rule(seed=seeds)
+    def change_the_field(self, seed):
+        for _ in range(3):
+            self.give(lines.FIELD, seed)
+
+    @rule(seed=seeds)
     def undo_restores_the_state_exactly(self, seed):
         before, after = self.give(lines.PLAY + lines.CHANGE, seed)
         if before and after and after.head == after.version != before.version:
@@ -166,6 +171,12 @@ class Fight(RuleBasedStateMachine):
         state, laid = stored.state, public_view(stored, 0)
         if state.game == "majesty":
             assert all(character.budget.ap >= 0 for character in state.characters.values())
+        for character in state.characters.values():
+            assert all(c.most is None or c.value <= c.most for c in character.counters)
+            assert character.side != "bystanders" or not state.is_up(character)
+        assert all(
+            {area.on, area.keeper} <= {None, *state.characters} for area in state.areas.values()
+        )
         if state.takes_turns and not state.away:
             waiting = turns.waiting_on(laid)
             assert any(not laid.game.is_out(stored.rules, c) for c in waiting)

@@ -1,4 +1,4 @@
-"""Whatever a hidden character is called and wherever it stands, players see the same."""
+"""Players see the same whatever is hidden, wherever it is, and whatever a foe's totals are."""
 
 import random
 import re
@@ -22,7 +22,31 @@ SECRETS = {
         ("Door", "reach from Keep", ["reach", "close toward Ana", "close"]),
     ],
 }
+# What else the Host keeps secret, one entry for each of those. A foe's totals are too high to
+# run out. The first Lurker is near enough to be sensed and to hear Songs.
+KEPT = {
+    "majesty": [
+        """
+        /area add name:Ward size:4 at:(0, 0) amount:x0.5 edge:dominion hidden:yes
+        /area add name:Aura size:6 x 6 on:{} amount:x2 edge:wall
+        /sing song:Winds amount:3 character:{}
+        """,
+        "/area add name:Pit size:1 at:(200, 0) hidden:yes",
+        """
+        /area add name:Nave size:9 x 9 x 9 on:{} effect:Dim affects:party turns:1
+        /area add name:Wards size:30 at:(3, 3) effect:Bog amount:x0.1 hidden:yes cycles:1
+        /sing song:Hymn character:{}
+        """,
+    ],
+    "reclaimers": ["", "", ""],
+}
+TOTALS = (
+    "/track name:Endurance amount:{}00 character:foes",
+    "/track name:Secret{} amount:3/9 character:Boss",
+)
 PLAYERS = (
+    *(line for line in lines.FIELD if line.startswith(("/area", "/sing", "/track"))),
+    "/effect add name:Secret5 amount:-1",
     *lines.PLAY,
     *lines.ASK,
     "/join name:{new}",
@@ -35,6 +59,8 @@ HOSTS = (
     "/host put character:{foe} at:{at}",
     "/host push character:{foe} distance:{length} from:{place}",
     "/effect add name:Label character:foes",
+    "/track name:Endurance amount:-7 character:{foe}",
+    "/track name:Endurance amount:+30 character:Boss",
 )
 PUBLIC_WORDS = {
     # The Host can see the hidden one, so only players try the names that it may have.
@@ -43,71 +69,92 @@ PUBLIC_WORDS = {
 }
 
 
-async def what_players_see(folder, game_name, secret, seed):
-    name, at, hidden_moves = secret
-    words = lines.GRAMMARS[game_name] | PUBLIC_WORDS
-    players = words | {"who": ("Ana", "Ben", "Boss", "Imp", "Lurker", "Extra", "Bos", "Lur")}
-    hosts = words | {"who": ("Ana", "Boss"), "place": ("Gate", "Yard", "Tower")}
-    rng, seen = random.Random(seed), []
-    async with open_table(f"sqlite:///{folder}/{name}.db", out=folder / name) as table:
-        game = Game(table)
+class Audience:
+    """Runs lines, and keeps all that a player could see of them."""
 
-        async def say(person, line):
-            exchange = await game.run(f"{person}: {line}")
-            seen.append((line if person != "host" else "", exchange.choices))
-            seen.extend(
-                (
-                    m.edit,
-                    re.sub(r"<@\d+>", "@", m.text),
-                    m.buttons,
-                    m.options,
-                    m.pings,
-                    [f.read_bytes() for f in m.files],
-                )
-                for m in exchange.messages
-                if person != "host" or not m.private
+    def __init__(self, game):
+        self.game, self.seen = game, []
+
+    async def say(self, person, line):
+        exchange = await self.game.run(f"{person}: {line}")
+        if person != "host":
+            self.seen.append((line, exchange.choices))
+        self.seen.extend(
+            (
+                m.edit,
+                re.sub(r"<@\d+>", "@", m.text),
+                m.buttons,
+                m.options,
+                m.pings,
+                [f.read_bytes() for f in m.files],
             )
-            return exchange
+            for m in exchange.messages
+            if not m.private or "host" not in (person, m.to)
+        )
+        return exchange
 
-        async def pick(person):
-            cards = [each[3] for each in seen if len(each) > 2 and each[3]]
-            opened = game_name == "reclaimers" and await say(person, "click Go to…")
-            labels = opened.reply.options if opened else cards[-1]
-            if labels:
-                await say(person, f"pick {rng.choice(labels)}")
+    async def pick(self, person, rng):
+        cards = [each[3] for each in self.seen if len(each) > 2 and each[3]]
+        closed = (await self.game.state()).game == "reclaimers"
+        labels = (await self.say(person, "click Go to…")).reply.options if closed else cards[-1]
+        if labels:
+            await self.say(person, f"pick {rng.choice(labels)}")
 
-        async def hidden():
-            return next(c for c in (await game.state()).characters.values() if c.hidden)
+    async def hide(self, game_name, variant):
+        name, at, _ = SECRETS[game_name][variant]
+        await self.say("host", f"/host add name:{name} at:{at} hidden:yes")
+        for line in filter(str.strip, KEPT[game_name][variant].splitlines()):
+            await self.game.play(f"host: {line.format(name)}")
+            assert [message.private for message in self.game.last.messages] == [True]
 
-        await game.play(lines.OPENINGS[game_name])
-        await say("host", f"/host add name:{name} at:{at} hidden:yes")
+    async def hidden_turn(self, move):
+        hidden = next(c for c in (await self.game.state()).characters.values() if c.hidden)
+        await self.say("host", f"/turn give character:{hidden.name}")
+        await self.say("host", f"/move to:{move} character:{hidden.name}")
+        await self.say("ana", "/board")
+        await self.say("host", "/turn end")
+
+
+async def what_players_see(folder, game_name, variant, seed, *, passing=False):
+    """With `passing`, hidden turns pass, and the last variant hides nobody and nothing."""
+    name, _, hidden_moves = SECRETS[game_name][variant]
+    words, rng = lines.GRAMMARS[game_name] | PUBLIC_WORDS, random.Random(seed)
+    players = words | {"who": ("Ana", "Ben", "Boss", "Imp", "Lurker", "Extra", "Bos", "Lur")}
+    hosts = words | {"who": ("Ana", "Boss"), "place": ("Gate", "Yard", "Tower"), "area": ("Bog",)}
+    async with open_table(f"sqlite:///{folder}/{name}.db", out=folder / name) as table:
+        audience = Audience(Game(table))
+        say = audience.say
+        await audience.game.play(lines.OPENINGS[game_name])
+        if not passing or variant < len(SECRETS[game_name]) - 1:
+            await audience.hide(game_name, variant)
+        await say("host", f"/encounter set secret_turns:{'pass' if passing else 'wait'}")
+        for line in TOTALS:
+            await say("host", line.format(variant + 5))
         await say("host", "/turn begin")
-        for step in range(40):
+        for step in range(50):
             if step % 5 == 4:
                 await say("host", "/turn end")
-            elif step % 13 == 12:
-                await say("host", f"/turn give character:{(await hidden()).name}")
-                move = hidden_moves[step // 13]
-                await say("host", f"/move to:{move} character:{(await hidden()).name}")
-                await say("ana", "/board")
-                await say("host", "/turn end")
+            elif step % 13 == 12 and not passing:
+                await audience.hidden_turn(hidden_moves[step // 13])
             elif step % 4 == 1:
-                await pick(rng.choice(["ana", "ben"]))
+                await audience.pick(rng.choice(["ana", "ben"]), rng)
             elif rng.random() < 0.2:
                 await say("host", lines.fill(rng.choice(HOSTS), hosts, rng))
             else:
                 await say(rng.choice(["ana", "ben"]), lines.fill(rng.choice(PLAYERS), players, rng))
         for line in ("/log", "/board", "/map", "/distance", "type /move to:"):
             await say("ana", line)
-    return seen
+    return audience.seen
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("seed", range(25 if SOAK else 1))
+@pytest.mark.parametrize("passing", [False, True], ids=["wait", "pass"])
 @pytest.mark.parametrize("game_name", SECRETS)
-async def test_players_see_the_same(tmp_path, game_name, seed):
+async def test_players_see_the_same(tmp_path, game_name, passing, seed):
     first, *others = [
-        await what_players_see(tmp_path, game_name, s, seed) for s in SECRETS[game_name]
+        await what_players_see(tmp_path, game_name, variant, seed, passing=passing)
+        for variant in range(len(SECRETS[game_name]))
     ]
     for other in others:
         for expected, got in zip(first, other, strict=True):
