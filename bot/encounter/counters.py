@@ -62,12 +62,18 @@ def is_change(text: str) -> bool:
     return bool(_AMOUNT.fullmatch(fold(text)))
 
 
-def _named(view: EncounterView, text: str) -> str:
-    typed, names = name_rules.label(unlabelled(text), "counter's name"), known(view)
+def meant_by(view: EncounterView, typed: str) -> str | None:
+    """The known counter that has this name, or is the only one to begin so."""
+    names = known(view)
     if same := next((each for each in names if fold(each) == fold(typed)), None):
         return same
     begun = [each for each in names if fold(each).startswith(fold(typed))]
-    return begun[0] if len(begun) == 1 and len(typed) >= _SHORTEST_ABBREVIATION else typed
+    return begun[0] if len(begun) == 1 and len(typed) >= _SHORTEST_ABBREVIATION else None
+
+
+def _named(view: EncounterView, text: str) -> str:
+    typed = name_rules.label(unlabelled(text), "counter's name")
+    return meant_by(view, typed) or typed
 
 
 def _of(character: Character, counter: str) -> Counter | None:

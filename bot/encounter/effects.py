@@ -54,11 +54,11 @@ def requested_effect(view: EncounterView, command: AddEffect) -> str:
     typed, known = name_rules.label(unlabelled(command.name), "effect's name"), _listed_names(view)
     if exact := Names(known.items()).whole(typed):
         return exact
-    if not command.as_typed and command.amount and counters.is_change(command.amount):
-        _offer_counter(view, command, typed)
     begun = {name for other, name in known.items() if fold(other).startswith(fold(typed))}
     if len(begun) == 1 and len(typed) >= _SHORTEST_ABBREVIATION:
         return begun.pop()
+    if not command.as_typed and command.amount and counters.is_change(command.amount):
+        _offer_counter(view, command, typed)
     defeat = view.game.defeat_effect(view.rules)
     if defeat and not command.as_typed and _MEANS_DEFEATED.fullmatch(fold(typed)):
         raise Choice(
@@ -74,7 +74,7 @@ def requested_effect(view: EncounterView, command: AddEffect) -> str:
 
 def _offer_counter(view: EncounterView, command: AddEffect, typed: str) -> None:
     """`Endurance -14` as an effect would shorten every step by 14."""
-    if counter := next((each for each in counters.known(view) if fold(each) == fold(typed)), None):
+    if counter := counters.meant_by(view, typed):
         track = Track(name=counter, amount=command.amount or "", character=command.character)
         raise Choice(
             f"{counter} is a counter, which {code('/track')} changes. As an effect, that amount "

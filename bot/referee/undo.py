@@ -94,7 +94,10 @@ async def _revert(
 ) -> Answer:
     """Undo a step that is not on top, as a new step that does the opposite."""
     commits.check_room(record)
-    state = revert.beneath(record.rules, record.state, step, unseen)
+    try:
+        state = revert.beneath(record.rules, record.state, step, unseen)
+    except Refusal:  # such as a hidden area that follows the character who would go
+        state = None
     if state is None:
         raise Refusal("Only the Host can undo that now. Ask them.")
     seating, seat = record.seating.seating(caller.user)

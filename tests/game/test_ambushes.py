@@ -87,6 +87,17 @@ async def test_a_player_may_take_a_hidden_areas_name(duel):
     assert "Web 2" not in table_read(duel)
 
 
+async def test_a_player_undoes_beneath_a_hidden_area_unless_it_builds_on_the_step(duel):
+    await duel.play("""
+        ana: /area add name:Ward size:2
+        host: /area add name:Web size:1 hidden:yes
+        ana: /undo
+    """)
+    assert [area.name for area in (await duel.state()).areas.values()] == ["Web"]
+    await duel.play("ben: /join name:Uriah\nhost: /area add name:Curse size:1 on:Uriah hidden:yes")
+    assert "Only the Host can undo that now" in await duel.ask("ben: /undo")
+
+
 async def test_a_hidden_singer_changes_no_price(ambush):
     text = await ambush.play("""
         host: /turn pause

@@ -94,7 +94,12 @@ async def test_an_area_follows_its_bearer_and_goes_with_it(duel):
 
 
 async def test_its_name_is_a_place(duel):
-    await duel.play("host: /area add name:Font size:1 at:(0, 3)\nana: /move to:Font")
+    await duel.play("host: /area add name:Font size:1 at:(0, 3)")
+    assert 'Kandor is outside Font. To its centre: 3" north.' in await duel.ask(
+        "ana: /distance to:Font"
+    )
+    await duel.play("ana: /move to:Font")
+    assert "Kandor is inside Font." in await duel.ask("ana: /distance to:Font")
     assert (await duel.character("Kandor")).at == (0, 3, 0)
     assert "is taken" in await duel.ask("host: /host place name:font")
     assert "is taken" in await duel.ask("host: /area add name:Kandor size:1")

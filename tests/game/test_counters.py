@@ -132,7 +132,7 @@ async def test_wear_typed_as_an_effect_offers_the_counter(duel):
 
 
 async def test_the_offer_comes_before_any_counter_is_set(duel):
-    assert "is a counter" in await duel.ask("ana: /effect add name:Endurance amount:-14")
+    assert "is a counter" in await duel.ask("ana: /effect add name:end amount:-14")
     assert "has no Endurance yet" in await duel.ask("ana: click Change the counter")
 
 

@@ -3,7 +3,7 @@
 from bot.encounter.questions import by_pack, marked, row_name
 from bot.encounter.state import opposed
 from bot.encounter.wording import name
-from bot.games.majesty import bearings, move_text, paths, prices, ranges, strikes
+from bot.games.majesty import bearings, move_text, paths, prices, ranges, strikes, terrain
 from bot.games.majesty.effects import is_out
 from bot.games.majesty.paths import InchRoute
 from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction, PricedPath
@@ -88,14 +88,20 @@ def distance(view: MajestyView, origin: MajestyThing, to: str | None) -> list[st
     else:
         path, target, _ = paths.trace(rules, origin, route, None)
     if len(route) == 1 and isinstance(leg, Relative) and leg.how == "to" and target:
-        between = strikes.between(view, origin.at, target.at)
-        line = (
-            f"{name(origin)} to {marked(view, target)}: {bold(bearings.way(origin, target))}, "
-            f"{', '.join([ranges.reach_note(rules, origin, target), *between])}."
-        )
+        line = _straight_line(view, origin, target)
     else:
         line = f"{name(origin)}, that way: {bold(show_inches(inches.path_length(path)))}."
     return [line, *(_getting_there(rules, profile, route, reading.action) if profile else [])]
+
+
+def _straight_line(view: MajestyView, origin: MajestyThing, target: MajestyThing) -> str:
+    way = bold(bearings.way(origin, target))
+    if area := view.state.areas.get(target.id):
+        side = "inside" if terrain.region_of(view.state, area).holds(origin.at) else "outside"
+        return f"{name(origin)} is {side} {area.name}. To its centre: {way}."
+    between = strikes.between(view, origin.at, target.at)
+    notes = ", ".join([way, ranges.reach_note(view.rules, origin, target), *between])
+    return f"{name(origin)} to {marked(view, target)}: {notes}."
 
 
 def _getting_there(
