@@ -3,7 +3,7 @@
 from bot.encounter.questions import by_pack, marked, row_name
 from bot.encounter.state import opposed
 from bot.encounter.wording import name
-from bot.games.majesty import bearings, move_text, paths, prices, ranges, strikes
+from bot.games.majesty import bearings, move_text, paths, prices, ranges, strikes, terrain
 from bot.games.majesty.effects import is_out
 from bot.games.majesty.paths import InchRoute
 from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction, PricedPath
@@ -80,25 +80,38 @@ def distance(view: MajestyView, origin: MajestyThing, to: str | None) -> list[st
     profile = prices.profile_of(view, origin) if isinstance(origin, MajestyCharacter) else None
     if to is None:
         return _everything(view, origin, profile)
-    route = paths.read(view, origin, to)
-    path, target, _ = paths.trace(rules, origin, route, None)
-    leg = route[-1][0]
+    reading = paths.Reading(view, [origin], to)
+    route, leg = reading.route, reading.route[-1][0]
+    if profile and profile.ap and not profile.held_by:
+        plan = prices.plan(rules, profile, route)  # `flee` and `chase` go as far as the AP do
+        path, target = plan.path, plan.target
+    else:
+        path, target, _ = paths.trace(rules, origin, route, None)
     if len(route) == 1 and isinstance(leg, Relative) and leg.how == "to" and target:
-        between = strikes.between(view, origin.at, target.at)
-        line = (
-            f"{name(origin)} to {marked(view, target)}: {bold(bearings.way(origin, target))}, "
-            f"{', '.join([ranges.reach_note(rules, origin, target), *between])}."
-        )
+        line = _straight_line(view, origin, target)
     else:
         line = f"{name(origin)}, that way: {bold(show_inches(inches.path_length(path)))}."
-    return [line, *(_getting_there(rules, profile, route) if profile else [])]
+    return [line, *(_getting_there(rules, profile, route, reading.action) if profile else [])]
 
 
-def _getting_there(rules: Majesty, profile: MovementProfile, route: InchRoute) -> list[str]:
+def _straight_line(view: MajestyView, origin: MajestyThing, target: MajestyThing) -> str:
+    way = bold(bearings.way(origin, target))
+    if area := view.state.areas.get(target.id):
+        side = "inside" if terrain.region_of(view.state, area).holds(origin.at) else "outside"
+        return f"{name(origin)} is {side} {area.name}. To its centre: {way}."
+    between = strikes.between(view, origin.at, target.at)
+    notes = ", ".join([way, ranges.reach_note(view.rules, origin, target), *between])
+    return f"{name(origin)} to {marked(view, target)}: {notes}."
+
+
+def _getting_there(
+    rules: Majesty, profile: MovementProfile, route: InchRoute, action: str | None
+) -> list[str]:
     if profile.held_by:
         return [f"{name(profile.mover)} can't move: {profile.held_by}."]
     plan = prices.plan(rules, profile, route)
-    text = quote(rules, profile, usual_strike(rules, profile), route[-1][0], plan)
+    named = prices.priced_action(rules, profile, action) if action else None
+    text = quote(rules, profile, named or usual_strike(rules, profile), route[-1][0], plan)
     free = " (free until War begins)" if profile.ap is None else ""
     if plan.price.steps:
         working = move_text.working(PlannedMove(profile, plan, None, route))
