@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.encounter import commands as c
-from bot.games.majesty import effects, paths, plans, prices
+from bot.games.majesty import effects, paths, plans, prices, sums
 from bot.games.majesty.commands import MajestyMove
 from bot.language.refusal import Refusal
 from tests.direct.fight import Fight
@@ -174,7 +174,7 @@ def test_a_landmark_goes_on_the_very_spot(at, spot):
 def test_a_landmark_has_no_base():
     fight = field().place("Well", "(9, 9)")
     well, altar, echthra = fight["Well"], fight["Altar"], fight["Echthra"]
-    ((next_to, _),) = paths.read(fight.view.names, "next to Echthra")
+    ((next_to, _),) = paths.read(fight.view, well, "next to Echthra")
     assert paths.contact(fight.rules, well, echthra) == 0
     assert paths.gap(fight.rules, well, next_to, echthra) == 1.5 / 2
     assert paths.gap(fight.rules, well, next_to, altar) == 0
@@ -220,7 +220,7 @@ def test_an_actions_steps_take_the_next_move_further():
     fight = duel().act("Kandor", "Strike")
     assert planned(fight, "north", ap=1).length == 2 + 1
     assert planned(fight, "9 north", partway=True).length == 2 + 4
-    assert prices.reach(fight.view, fight["Kandor"]) == (4, 2 + 4)
+    assert prices.reach(fight.view, fight["Kandor"]) == prices.Reach(4, 2 + 4, 2 + 4)
 
 
 def test_leeway_is_forgiven_once_a_turn():
@@ -257,12 +257,12 @@ def test_leeway_takes_nothing_off_a_move_as_far_as_the_ap_go():
 def test_what_effects_do_to_a_move_of_four_inches(on_kandor, cost, reach):
     fight = duel(*on_kandor)
     assert planned(fight, "4 north").price.cost == cost
-    assert prices.reach(fight.view, fight["Kandor"]) == (7, reach)
+    assert prices.reach(fight.view, fight["Kandor"]) == prices.Reach(7, reach, reach)
 
 
 def test_house_rules_may_change_the_step_and_list_a_rate():
     fight = duel(("Wings",), movement={"step": 2.0}, effects={"Wings": {"plus": 0.5}})
-    assert prices.reach(fight.view, fight["Kandor"]) == (7, 7 * 2.5)
+    assert prices.reach(fight.view, fight["Kandor"]) == prices.Reach(7, 7 * 2.5, 7 * 2.5)
 
 
 @pytest.mark.parametrize("stance", ["Defensive Stance", "Full Defensive Stance"])
@@ -279,8 +279,8 @@ def test_a_stance_makes_only_strikes_dearer(stance):
 def test_winds_of_heaven_is_spent_with_the_first_steps():
     fight = duel(("Winds of Heaven", "2"), ("Horse", "x1.5"), ("Blessed",))
     assert profile(fight).causes == ("Winds of Heaven 2", "Horse x1.5")
-    assert prices.step_sum(profile(fight), 6) == "3 + 3 + 1.5 + 1.5 + 1.5 + 1.5"
-    assert prices.step_sum(profile(fight), 7) == "2×3 + 5×1.5"
+    assert sums.step_sum(profile(fight).pace, 6) == "3 + 3 + 1.5 + 1.5 + 1.5 + 1.5"
+    assert sums.step_sum(profile(fight).pace, 7) == "2×3 + 5×1.5"
     fight.move("Kandor", "6 north")
     assert profile(fight).causes == ("Horse x1.5",)
     assert planned(fight, "6 north").price.cost == 4
@@ -360,7 +360,7 @@ def test_a_pack_that_cannot_afford_the_way_goes_as_far_as_it_can_and_takes_no_ac
 
 def test_a_route_is_priced_whole_unless_part_of_it_is_asked_for():
     fight = duel()
-    route = paths.read(fight.view.names, "9 north")
+    route = paths.read(fight.view, fight["Kandor"], "9 north")
     assert prices.plan(fight.rules, profile(fight), route).price.cost == 9
 
 

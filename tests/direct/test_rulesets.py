@@ -9,7 +9,8 @@ from bot.rules.ruleset import Band, Condition, extend, preset
 def test_the_figures_that_no_sum_shows():
     preset.cache_clear()
     majesty, reclaimers = preset("majesty"), preset("reclaimers")
-    assert majesty.defaults.model_dump() == {"speed": 10, "swiftness": 0, "tier": 1}
+    defaults = {"speed": 10, "swiftness": 0, "tier": 1, "weapon": "Melee"}
+    assert majesty.defaults.model_dump() == defaults
     assert (majesty.turn.surprise_ap, majesty.actions["Charge"].most_steps) == (7, 7)
     assert majesty.effects["Falter"].limit == 7
     assert (reclaimers.defaults.agility, reclaimers.defaults.range) == (2, Band.REACH)

@@ -100,6 +100,7 @@ def test_the_books_actions_and_what_a_stance_adds():
         "Spiritual Effect": (2, 2, 2),
         "Shift Weapon": (1, 1, 1),
         "Rest": (1, 1, 0),
+        "Add Target": (1, 1, 1),
     }
 
 
