@@ -82,11 +82,14 @@ def walk(
     path: Sequence[Point],
     taken: int = 0,
     sung: Mapping[str, int] | None = None,
+    most: float = math.inf,
 ) -> Walk:
     """The steps that cover a way, after `taken` this Turn, of which `sung` used each Song.
 
-    One name counts once, at its strongest, and different names stack.
+    One name counts once, at its strongest, and different names stack. It looks no further once
+    it has the `most` that are wanted.
     """
+    last = taken + most
     length, gone, used = inches.path_length(path), 0.0, dict(sung or {})
     stretches: list[Stretch] = []
     for _ in range(MOST_STRETCHES):
@@ -109,7 +112,7 @@ def walk(
         stretches.append(Stretch(count, pace.usual, tuple(sorted(rates.items())), songs))
         used |= {song: used.get(song, 0) + count for song in songs}
         gone, taken = gone + count * pace.usual, taken + count
-        if inches.within(length, gone):
+        if inches.within(length, gone) or taken >= last:
             return Walk(tuple(stretches))
     raise TooWindingError
 

@@ -31,10 +31,10 @@ class Ground:
     taken: int
     sung: Mapping[str, int]
 
-    def walk(self, path: Sequence[Point]) -> Walk:
-        """The steps along a way."""
+    def walk(self, path: Sequence[Point], most: float = math.inf) -> Walk:
+        """The steps along a way, or at least its first `most`."""
         try:
-            return walk(self.step, self.own, self.zones, path, self.taken, self.sung)
+            return walk(self.step, self.own, self.zones, path, self.taken, self.sung, most)
         except TooWindingError:
             raise Refusal(
                 f"That way takes over {MOST_STRETCHES:,} steps at the edges of areas, which is "
@@ -220,7 +220,7 @@ def _reach(rules: Majesty, profile: MovementProfile, route: InchRoute, count: in
 
 
 def _covered(ground: Ground, way: Sequence[Point], count: int) -> float:
-    walked = ground.walk(inches.cut(way, ground.farthest(count)))
+    walked = ground.walk(way, count)
     if walked.stuck:
         count = min(count, sum(each.count for each in walked.stretches))
     return walked.pace.covers(count)

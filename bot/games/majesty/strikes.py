@@ -42,8 +42,8 @@ def influence(
     rules, moved = view.rules, moved or {}
     if not isinstance(defender, MajestyCharacter) or defender.side == striker.side:
         return 0
-    barriers, farthest = Barriers(view.state), max(rules.ranges[MELEE], *rules.bases.values()) + 1
-    near = []
+    barriers, near = Barriers(view.state, moved), []
+    farthest = max(rules.ranges[MELEE], *rules.bases.values()) + 1  # spares the exact test
     for each in view.state.characters.values():
         at = moved.get(each.id, each.at)
         known = not each.hidden or striker.hidden or each.id == defender.id

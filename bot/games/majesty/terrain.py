@@ -1,7 +1,7 @@
 """The field's areas and Songs as they bear on a character. The hidden ones change nothing."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from bot.encounter.state import Area, opposed
@@ -21,9 +21,11 @@ from bot.rules.ruleset import Majesty
 from bot.rules.terrain import Zone
 
 
-def region_of(state: MajestyEncounter, area: FieldArea) -> Region:
-    """Where an area is now."""
-    centre = state.characters[area.on].at if area.on else area.at
+def region_of(
+    state: MajestyEncounter, area: FieldArea, moved: Mapping[int, Point] | None = None
+) -> Region:
+    """Where an area is now, or would be once some characters had `moved`."""
+    centre = (moved or {}).get(area.on, state.characters[area.on].at) if area.on else area.at
     return Sphere(centre, area.size[0]) if len(area.size) == 1 else Box(centre, *area.size)
 
 
@@ -46,10 +48,10 @@ def is_inside(view: MajestyView, area: Area, character: MajestyCharacter) -> boo
 
 
 class Barriers:
-    """The walls and Dominions that the table can see."""
+    """The walls and Dominions that the table can see, with any that follow the `moved`."""
 
-    def __init__(self, state: MajestyEncounter) -> None:
-        edges = [(area.edge, region_of(state, area)) for area in open_areas(state)]
+    def __init__(self, state: MajestyEncounter, moved: Mapping[int, Point] | None = None) -> None:
+        edges = [(area.edge, region_of(state, area, moved)) for area in open_areas(state)]
         self._walled = [region for edge, region in edges if edge == "wall"]
         self._dominions = [region for edge, region in edges if edge == "dominion"]
 
@@ -126,9 +128,18 @@ def _song_zones(view: MajestyView, mover: MajestyCharacter) -> Iterator[Zone]:
             continue
         barriers = Barriers(view.state) if barriers is None else barriers
         hears = partial(barriers.carries_song, rules, singer.at)
+        if any(area.on == mover.id and area.edge != "open" for area in open_areas(view.state)):
+            hears = partial(_hears_on_the_way, view, mover, singer)
         edge = Sphere(singer.at, _farthest(rules) if barriers else rules.songs.range)
         clearance = partial(_outside_only, edge) if barriers else edge.clearance
         yield Zone(effect.name, rate_of(rules, effect), hears, clearance)
+
+
+def _hears_on_the_way(
+    view: MajestyView, mover: MajestyCharacter, singer: MajestyCharacter, at: Point
+) -> bool:
+    """A Dominion or walls that follow the mover go with it, step by step."""
+    return Barriers(view.state, {mover.id: at}).carries_song(view.rules, singer.at, at)
 
 
 def _outside_only(edge: Sphere, at: Point) -> float:
