@@ -3,7 +3,7 @@
 import pytest
 from pydantic import ValidationError
 
-from bot.rules.ruleset import Band, Condition, extend, preset
+from bot.rules.ruleset import Action, Band, Condition, Majesty, extend, preset
 
 
 def test_the_figures_that_no_sum_shows():
@@ -48,6 +48,7 @@ def test_a_bands_length_may_be_its_limit():
         ("majesty", {"ranges": {"Melee": False}}, "ranges.Melee"),
         ("majesty", {"defaults": {"tier": 5}}, "defaults.tier"),
         ("majesty", {"actions": {"Trip": False}}, "actions.Trip"),
+        ("majesty", {"defaults": {"weapon": "bow"}}, "defaults.weapon"),
         ("majesty", {"turn": 3}, "turn"),
         ("majesty", {"title": " "}, "ordinary characters"),
         ("majesty", {"title": "a\nb"}, "ordinary characters"),
@@ -67,3 +68,41 @@ def test_a_bands_length_may_be_its_limit():
 def test_rules_that_do_not_hang_together_are_refused(game, changes, cause):
     with pytest.raises(ValidationError, match=cause):
         extend(game, changes)
+
+
+def released_rules(**actions):
+    """A ruleset as it was stored before it had Songs, weapons and counters."""
+    kept = (
+        "game",
+        "title",
+        "turn",
+        "movement",
+        "defaults",
+        "bases",
+        "ranges",
+        "actions",
+        "effects",
+    )
+    stored = preset("majesty").model_dump(mode="json", include=set(kept))
+    del stored["actions"]["Add Target"], stored["defaults"]["weapon"]
+    stored["actions"] |= actions
+    return stored
+
+
+def test_rules_stored_without_the_newer_keys_gain_the_presets():
+    assert Majesty.model_validate(released_rules()) == preset("majesty")
+
+
+def test_stored_rules_gain_add_target_only_where_its_name_is_free_and_there_is_room():
+    own = Majesty.model_validate(released_rules(**{"add target": {"ap": 2}}))
+    assert (own.actions["add target"].ap, "Add Target" in own.actions) == (2, False)
+    full = Majesty.model_validate(released_rules(**{f"Act {n}": {"ap": 1} for n in range(94)}))
+    assert (len(full.actions), "Add Target" in full.actions) == (100, False)
+    assert "Add Target" not in extend("majesty", {"actions": {"Add Target": False}}).actions
+
+
+def test_a_house_rule_that_prices_add_target_wins_whole():
+    priced = extend("majesty", {"actions": {"add target": {"ap": 2}}}).actions
+    assert (priced["add target"], "Add Target" in priced) == (Action(ap=2), False)
+    longer = extend("majesty", {"actions": {"add target": {"steps": 3}}}).actions
+    assert longer["Add Target"] == Action(ap=1, steps=3)

@@ -1,0 +1,174 @@
+"""Who hears a Song, and what Winds of Heaven does to their steps."""
+
+import pytest
+
+from bot.encounter import commands as c
+from bot.games.majesty import plans, prices, sums, terrain
+from bot.games.majesty.commands import MajestyAddArea, MajestyMove, Sing
+from bot.rules import battle
+from bot.rules.ruleset import preset
+from tests.direct.fight import Fight
+
+WINDS = "Winds of Heaven"
+
+
+def choir(at, potency=3, *, side="party", tier=1, hidden=False, song=WINDS, **house_rules):
+    """In War. Tirzaiel sings at the origin, and Kandor is up with 7 AP in this Turn and the next."""
+    fight = Fight("majesty", **house_rules).add("Tirzaiel", "(0, 0)", side="party", hidden=hidden)
+    fight.add("Kandor", at, side=side, speed=14, swiftness=5, tier=tier)
+    return fight.do(Sing(character="Tirzaiel", song=song, amount=potency)).begin()
+
+
+def area(fight, size, at=None, edge="wall", **options):
+    name = f"Room {'ABCD'[len(fight.state.areas)]}"
+    return fight.do(MajestyAddArea(name=name, size=size, at=at, edge=edge, **options))
+
+
+def steps(fight, to, who="Kandor"):
+    (move,) = plans.for_command(fight.view, [fight[who]], MajestyMove(to=to))
+    assert move.plan.price.cost == move.plan.price.steps
+    return sums.step_sum(move.pace, move.plan.price.steps)
+
+
+def test_a_song_reaches_less_far_through_a_wall_and_not_through_two():
+    assert [battle.song_range(preset("majesty"), walls) for walls in range(3)] == [12, 7, None]
+
+
+def test_winds_help_from_the_step_after_the_one_that_arrives_in_range():
+    fight = choir("(14, 0)")
+    assert steps(fight, "(5, 0)") == "1 + 1 + 2 + 2 + 2 + 1"
+    assert fight.move("Kandor", "(5, 0)")["Kandor"].budget.spent == 6
+
+
+@pytest.mark.parametrize(
+    ("side", "tier", "sum_"),
+    [
+        ("foes", 0, "0.5 + 0.5 + 1 + 1"),
+        ("foes", 1, "0.5 + 0.5 + 1 + 1"),
+        ("foes", 2, "1 + 1 + 1"),
+        ("party", 2, "2 + 2"),
+    ],
+)
+def test_winds_slow_opponents_up_to_tier_one(side, tier, sum_):
+    assert steps(choir("(5, 0)", 2, side=side, tier=tier), "3 north") == sum_
+
+
+def test_a_bystander_is_neither_helped_nor_slowed():
+    fight = choir("(5, 0)").add("Pastor", "(0, 3)", side="bystanders")
+    assert terrain.zones_for(fight.view, fight["Pastor"]) == ()
+
+
+def test_the_singer_is_always_in_range():
+    assert steps(choir("(5, 0)", 20), "30 north", "Tirzaiel") == "15×2"
+
+
+def test_leaving_the_range_ends_the_help():
+    assert steps(choir("(10, 0)", 5), "6 east") == "2 + 2 + 1 + 1"
+
+
+def test_potency_counts_only_steps_in_range_over_all_the_moves_of_a_turn():
+    fight = choir("(14, 0)").move("Kandor", "2 west").move("Kandor", "2 east")
+    assert fight["Kandor"].budget.sung == ((WINDS, 1),)
+    assert steps(fight, "8 west") == "1 + 1 + 2 + 2 + 1 + 1"
+    fight.move("Kandor", "4 west")
+    assert steps(fight, "4 west") == "2 + 1 + 1"
+    assert steps(fight.end_turn(), "7 west") == "2 + 2 + 2 + 1"
+
+
+def test_readied_steps_go_on_counting_the_potency():
+    fight = choir("(5, 0)").move("Kandor", "4 north").end_turn(ready=True)
+    assert steps(fight, "4 south") == "2 + 1 + 1"
+
+
+def test_two_singers_and_the_same_effect_by_hand_count_once():
+    fight = choir("(5, 0)", 2).add("Alto", "(0, 3)", side="party").do(c.Pause())
+    fight.do(Sing(character="Alto", song=WINDS, amount=3)).begin().effect("Kandor", WINDS, "1")
+    assert steps(fight, "7 north") == "2 + 2 + 2 + 1"
+
+
+def test_a_song_begun_in_war_waits_for_the_end_of_that_turn():
+    fight = Fight("majesty").add("Kandor", "(0, 0)", side="party", speed=14).begin()
+    fight.do(Sing(character="Kandor", song=WINDS, amount=1))
+    assert steps(fight, "3 north") == "1 + 1 + 1"
+    assert terrain.singers(fight.do(c.Pause()).state) == [fight["Kandor"]]
+    assert steps(fight.begin().end_turn(), "3 north") == "2 + 1"
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        Sing(character="Tirzaiel", song="stop"),
+        c.AddEffect(character="Tirzaiel", name="Defeated"),
+        c.Remove(name="Tirzaiel"),
+    ],
+)
+def test_a_song_ends_with_its_singer(ending):
+    assert steps(choir("(5, 0)").do(ending), "2 north") == "1 + 1"
+
+
+@pytest.mark.parametrize("song", ["Hymn of Dawn", "Godspeed"])
+@pytest.mark.parametrize("side", ["party", "foes"])
+def test_any_other_song_is_a_label(song, side):
+    fight = choir("(5, 0)", song=song, side=side)
+    assert terrain.song_effect(fight.rules, fight["Tirzaiel"], fight["Kandor"]) is None
+
+
+@pytest.mark.parametrize("side", ["party", "foes"])
+def test_a_hidden_singer_changes_nothing(side):
+    sung = choir("(5, 0)", side=side, hidden=True)
+    silent = choir("(5, 0)", side=side, hidden=True).do(Sing(character="Tirzaiel", song="stop"))
+    for fight in (sung, silent):
+        assert prices.reach(fight.view, fight["Kandor"]) == prices.Reach(7, 7, 7)
+    assert (
+        sung.move("Kandor", "(0, 13)", ap=7).public == silent.move("Kandor", "(0, 13)", ap=7).public
+    )
+
+
+def test_a_hidden_singer_does_not_silence_the_next():
+    fight = choir("(5, 0)", hidden=True).add("Alto", "(0, 3)", side="party").do(c.Pause())
+    fight.do(Sing(character="Kandor", song=WINDS, amount=1))
+    fight.do(Sing(character="Alto", song=WINDS, amount=2)).begin()
+    assert steps(fight, "5 north") == "2 + 2 + 1"
+
+
+def test_through_one_wall_a_song_reaches_seven_inches():
+    assert steps(area(choir("(9, 0)"), "4 x 4", "(0, 0)"), "6 west") == "1 + 1 + 2 + 2"
+    assert steps(area(choir("(5, 0)", 9), "4 x 4", "(0, 0)"), "6 east") == "2 + 2 + 1 + 1"
+
+
+def test_a_song_does_not_pass_two_walls():
+    assert steps(area(choir("(5, 0)"), "1 x 9", "(3, 0)"), "1.5 west") == "1 + 1"
+    nested = area(area(choir("(5, 0)"), "2 x 2", "(0, 0)"), "4 x 4", "(0, 0)")
+    assert steps(nested, "2 north") == "1 + 1"
+
+
+def test_a_song_is_heard_again_past_the_end_of_a_wall():
+    fight = area(choir("(10, 0)", 1), "1 x 2", "(5, 0)")
+    assert steps(fight, "6 north") == "1 + 1 + 1 + 2 + 1"
+
+
+def test_walls_elsewhere_leave_the_range_as_it_is():
+    fight = area(choir("(16, 0)"), "1 x 1", "(50, 50)")
+    assert steps(fight, "8 west") == "1 + 1 + 1 + 1 + 2 + 2"
+
+
+@pytest.mark.parametrize(
+    ("centre", "radius", "sum_"),
+    [("(0, 0)", "2", "1 + 1 + 1 + 1"), ("(5, 0)", "1", "1 + 1 + 2"), ("(0, 0)", "9", "2 + 2")],
+)
+def test_a_dominion_stops_a_song_both_ways(centre, radius, sum_):
+    assert steps(area(choir("(5, 0)"), radius, centre, "dominion"), "4 north") == sum_
+
+
+def test_a_dominion_that_follows_the_mover_goes_with_it():
+    fight = area(choir("(5, 0)"), "2", edge="dominion", on="Kandor")
+    assert steps(fight, "4 north") == "1 + 1 + 1 + 1"
+    assert steps(fight, "5 west") == "1 + 1 + 1 + 2"
+
+
+def test_house_rules_change_a_songs_reach_and_whom_it_slows():
+    songs = {"range": 4.0, "through_wall": 6.0, "slows_up_to_tier": 2}
+    assert steps(choir("(6, 0)", songs=songs), "4 west") == "1 + 1 + 2"
+    assert steps(area(choir("(7, 0)", songs=songs), "1 x 1", "(0, 0)"), "3 west") == "1 + 2"
+    assert steps(choir("(3, 0)", side="foes", tier=2, songs=songs), "1 west") == "0.5 + 0.5"
+    assert steps(choir("(3, 0)", side="foes", opposing={WINDS: False}), "1 west") == "1"
