@@ -13,7 +13,7 @@ WINDS = "Winds of Heaven"
 
 
 def choir(at, potency=3, *, side="party", tier=1, hidden=False, song=WINDS, **house_rules):
-    """In War. Tirzaiel sings at the origin, and Kandor is up with 7 AP in this Turn and the next."""
+    """In War. Tirzaiel sings at the origin, and Kandor is up with the first of two Turns."""
     fight = Fight("majesty", **house_rules).add("Tirzaiel", "(0, 0)", side="party", hidden=hidden)
     fight.add("Kandor", at, side=side, speed=14, swiftness=5, tier=tier)
     return fight.do(Sing(character="Tirzaiel", song=song, amount=potency)).begin()
