@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from itertools import islice, product
+from itertools import chain, islice, product, repeat
 
 import pytest
 
@@ -128,3 +128,9 @@ def test_only_the_hidden_notice_a_hidden_base():
     assert next(field.free_spots(shade, wanted, [], [])) == (3, 2, 3)
     field.stand(imp, (20, 0, 0))
     assert not field.has_room(shade, (20, 0, 0))
+
+
+def test_the_search_for_room_gives_up():
+    fight = Fight("majesty").add("Rock", "(0, 0)").add("Imp", "(9, 9)")
+    taken = chain(repeat((0, 0, 0), 100_000), [(5, 5, 0)])
+    assert Occupancy(fight.rules, [fight["Rock"]]).first_room(fight["Imp"], taken) is None

@@ -7,7 +7,7 @@ from itertools import combinations, islice
 import pytest
 
 from bot.rules import inches
-from bot.rules.ruleset import preset
+from bot.rules.ruleset import extend, preset
 
 RULES = preset("majesty")
 HERE = (1, 2, 3)
@@ -90,6 +90,7 @@ def test_veering_turns_left_and_keeps_the_height():
 def test_six_bases_fit_around_one_of_their_size_and_three_above_and_below():
     spots = inches.spots_around(HERE, 2, 2, facing=(4, 6, 0))
     assert spots[0] == (2.2, 3.6, 3)  # 2" along a 3-4-5 line
+    assert spots[1][0] < spots[5][0]  # then anticlockwise
     rise = round(math.sqrt(3), 6)
     assert [round(z - 3, 6) for _, _, z in spots] == [0] * 6 + [rise] * 2 + [-rise] * 2
 
@@ -114,3 +115,8 @@ def test_ranks_of_nine_fill_from_the_middle():
     files = (2, 4, 0, 6, -2, 8, -4, 10, -6)
     ranks = [(x, y, 3) for x in (1, -1, -3) for y in files]
     assert list(islice(inches.spots_in_ranks(HERE, 2, back=-1), 27)) == ranks
+
+
+def test_things_with_no_bases_are_in_melee_only_at_its_own_range():
+    rules = extend("majesty", {"ranges": {"Melee": 0.5}})
+    assert inches.ranges_reaching(rules, 0.75)[0] == "Spear"

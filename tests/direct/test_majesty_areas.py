@@ -212,3 +212,27 @@ def test_what_lies_between_two_points(one, other, notes):
 def test_neither_walls_nor_a_dominion_stop_a_move():
     fight = area(area(field(), "Cell", "2 x 2", edge="wall"), "Barrier", "2", edge="dominion")
     assert cost(fight.begin(), "4 east") == 4
+
+
+def test_an_area_at_a_spot_is_no_secret_whoever_is_hidden():
+    fight = muddy().do(c.Hide(character="Kandor", hidden=True))
+    assert fight.state.public().areas == fight.state.areas
+
+
+def test_landmarks_keep_their_names_beside_areas():
+    assert move(muddy().place("Altar", "(0, 5)"), "Altar").plan.length == 5
+
+
+def test_the_movers_own_area_counts_once_with_the_same_name_by_hand():
+    fight = area(field(), "Aura", "1", on="Kandor", amount="x2").effect("Kandor", "Aura", "x2")
+    assert cost(fight.begin(), "8 east") == 4
+
+
+def test_the_last_step_of_a_retreat_takes_what_holds_where_it_starts():
+    fight = area(field(), "Mud", "0.6", "(0, -6.5)", amount="x0.5").begin()
+    assert move(fight, "flee").plan.length == 6.5
+
+
+def test_going_toward_somebody_stops_where_the_ap_run_out():
+    fight = muddy().do(c.Put(character="Echthra", at="(20, 0)"))
+    assert move(fight, "toward Echthra").plan.path[-1] == (4.5, 0, 0)

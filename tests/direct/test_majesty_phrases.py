@@ -34,6 +34,9 @@ def planned(fight, to, **options):
         ("2 north then strike", (0, 2, 0), 3),
         ("strike Echthra and strike", (4, 0, 0), 5),
         ("flee", (-7, 0, 0), 7),
+        ("3 north please", (0, 3, 0), 3),
+        ("3 north and strike", (0, 3, 0), 4),
+        ("Echthra then 1 in front of Door", (4, 3, 0), 7),
         ("please just dash 3 north please", (0, 3, 0), 3),
         ("2 north of me", (0, 2, 0), 2),
         ("between Door and Altar", (2, 4, 0), 5),
@@ -79,6 +82,33 @@ def test_an_action_in_the_words_is_made_unless_the_move_stops_short():
     assert (fight["Kandor"].budget.ap, "uses Charge" in fight.public) == (3, True)
     assert planned(chapel(), "strike Imp", partway=True).action is None
     assert planned(chapel(), "strike Echthra", action="strike").plan.price.cost == 5
+
+
+def test_the_words_give_the_move_its_action():
+    fight, command = chapel(), MajestyMove(to="charge Echthra", action="charge")
+    for given in (command, MajestyMove(to="charge Echthra")):
+        assert plans.understood(fight.view, [fight["Kandor"]], given).action == "Charge"
+
+
+def test_a_phrase_passes_over_the_fallen_of_a_pack():
+    fight = chapel().effect("Imp 1", "Defeated")
+    assert planned(fight, "in front of Imp").plan.path[-1] == (0, 10.5, 0)
+    assert planned(fight, "between Altar and Imp").plan.path[-1] == (0, 8, 0)
+
+
+def test_a_placing_has_no_me():
+    with pytest.raises(Refusal, match="me"):
+        chapel().do(c.Put(character="Ally", at="2 north of me"))
+
+
+def test_a_suggestions_label_may_end_in_a_name():
+    assert planned(chapel(), "Altar · Kandor").plan.path[-1] == (0, 4, 0)
+
+
+def test_a_pack_gathers_under_a_landmark():
+    fight = chapel().do(c.Pause()).move("Imp", "under the altar")
+    spots = [fight[name].at for name in ("Imp 1", "Imp 2")]
+    assert (spots[1], math.dist(*spots)) == ((0, 4, 0), pytest.approx(1.5))
 
 
 def test_a_name_beats_a_phrase():

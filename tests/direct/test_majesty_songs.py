@@ -172,3 +172,8 @@ def test_house_rules_change_a_songs_reach_and_whom_it_slows():
     assert steps(area(choir("(7, 0)", songs=songs), "1 x 1", "(0, 0)"), "3 west") == "1 + 2"
     assert steps(choir("(3, 0)", side="foes", tier=2, songs=songs), "1 west") == "0.5 + 0.5"
     assert steps(choir("(3, 0)", side="foes", opposing={WINDS: False}), "1 west") == "1"
+
+
+def test_among_walls_each_short_step_is_tested_for_range():
+    fight = area(choir("(7.25, 0)"), "4 x 4", "(0, 0)").effect("Kandor", "Mud", "x0.25")
+    assert steps(fight, "1.25 west") == "0.25 + 0.5 + 0.5"

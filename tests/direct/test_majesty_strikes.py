@@ -66,7 +66,8 @@ def test_a_weapon_never_reaches_less_far_than_melee():
     fight = duel(9, "Dagger", tier=4, ranges={"Dagger": 1.0})
     assert strikes.reach(fight.rules, fight["Kandor"], fight["Echthra"]) == 3
     fight.do(c.Edit(character="Echthra", stats={"tier": 4}))
-    assert planned(fight).length == 9 - 3.5
+    command = MajestyMove(to="strike Echthra")
+    assert plans.preview(fight.view, [fight["Kandor"]], command)[0].plan.length == 9 - 3.5
     assert strikes.reach(RULES, fight["Kandor"], fight["Echthra"]) == 3.5  # no such range there
 
 
@@ -171,3 +172,10 @@ def test_passing_a_hidden_opponent_tells_only_the_host(north, sensed):
     fight = duel(20).add("Lurker", f"(3, {north})", hidden=True).move("Kandor", "6 east")
     assert ("Lurker" in fight.secret) is sensed
     assert fight.public == duel(20).move("Kandor", "6 east").public
+
+
+def test_one_who_finds_no_room_beside_a_foe_stays_on_the_level():
+    fight = duel(7.1)
+    for name, at in (("Left", "(4.3, 1.5)"), ("Right", "(4.3, -1.5)"), ("Ahead", "(4.1, 0)")):
+        fight.add(name, at, side="party")
+    assert planned(fight).path[-1] == (4.1, 0, 0)

@@ -15,6 +15,7 @@ from bot.games.reclaimers.state import Travel
 from bot.games.reclaimers.trips import NearMiss, RangeFinder, Unmeasured
 from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
+from bot.language.text import plain
 from bot.rules import bands
 from bot.rules.ruleset import Band
 from bot.rules.scene import Obstacle
@@ -370,6 +371,9 @@ def test_an_action_is_counted_and_ends_the_turn_and_its_penalty():
 def test_the_roll_takes_the_bonus_and_both_penalties(dice, bonus, shown, outcome):
     fight = rolling(raid().move("Vex", "Yard"), dice).act("Vex", "Shoot", "Raider", bonus=bonus)
     assert shown in fight.public
+    total = str(sum(dice) + bonus - 2).replace("-", "−")
+    assert f"penalty −2, total {total} against 10" in fight.public
+    assert f"Shoot on Raider (−2, {outcome})" in plain(" ".join(fight.state.news.values()))
     if dice[0] != dice[1]:
         assert f"needs {10 - bonus + 2} on the dice" in fight.public
         assert "double" not in fight.public

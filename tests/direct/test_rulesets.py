@@ -3,6 +3,7 @@
 import pytest
 from pydantic import ValidationError
 
+from bot.rules.common import with_changes
 from bot.rules.ruleset import Action, Band, Condition, Majesty, extend, preset
 
 
@@ -106,3 +107,19 @@ def test_a_house_rule_that_prices_add_target_wins_whole():
     assert (priced["add target"], "Add Target" in priced) == (Action(ap=2), False)
     longer = extend("majesty", {"actions": {"add target": {"steps": 3}}}).actions
     assert longer["Add Target"] == Action(ap=1, steps=3)
+
+
+def test_add_target_may_be_priced_again_once_it_is_dropped():
+    dropped = extend("majesty", {"actions": {"Add Target": False}})
+    again = with_changes(dropped, {"actions": {"Add Target": {"ap": 2}}})
+    assert again.actions["Add Target"] == Action(ap=2)
+
+
+def test_what_is_no_table_is_no_ruleset():
+    with pytest.raises(ValidationError, match="dictionary"):
+        Majesty.model_validate(3)
+
+
+def test_a_house_rule_changes_one_agility():
+    agility = extend("reclaimers", {"agility": {"1": False, "3": "far"}}).agility
+    assert agility == {2: Band.REACH, 3: Band.FAR, 4: Band.SHORT, 5: Band.FAR}

@@ -164,7 +164,7 @@ def test_the_penalty_for_range_to_a_hidden_target_is_for_the_host_alone():
     # −1 for moving Close, and the Lurker is now 50 m off: Far, so −3 more.
     assert any("Lurker" in line and "−4" in line for line in fight.secret.splitlines())
     assert "needs 8 on the dice" in fight.secret
-    for shown in (fight.public, fight.card):
+    for shown in (fight.public, fight.card, plain(" ".join(fight.state.news.values()))):
         assert "−1" in shown
         traces = ("lurker", "−4", "−3", "far", "dice", "roll", "success", "failure")
         assert [trace for trace in traces if trace in shown.lower()] == []
@@ -296,3 +296,10 @@ def test_a_long_step_counts_only_the_lines_that_its_reader_may_see():
     assert logged(ambush(), [*lines[:8], SECRET]) == list("12345678")
     *first, more, last = logged(ambush(), [*lines, SECRET])
     assert (first, "3 more" in more, last) == (list("123456"), True, "10")
+
+
+@pytest.mark.parametrize(("setting", "up"), [("wait", "Lurker"), ("pass", "Kandor")])
+def test_with_pass_a_hidden_character_never_holds_play_up(setting, up):
+    fight = Fight("majesty").add("Kandor", side="party").add("Lurker", hidden=True, swiftness=9)
+    fight.do(c.Configure(secret_turns=setting)).begin()
+    assert (names(fight.state.up), fight["Lurker"].budget.ap) == ([up], 7)
