@@ -26,6 +26,7 @@ _MEANS_DEFEATED = re.compile(
     r"dead|death|die[sd]?|dying|down(?:ed)?|kill(?:ed)?|slain|destroyed|fallen|out"
     r"|k\.?o\.?(?:'?e?d)?|knocked[ -]?out|[💀☠]\ufe0f?"
 )
+_MEANS_WEAR = re.compile(r"wear|damage|dmg")
 
 
 def bearers_of(view: EncounterView[C], command: AddEffect | RemoveEffect) -> list[C]:
@@ -74,8 +75,12 @@ def requested_effect(view: EncounterView, command: AddEffect) -> str:
 
 def _offer_counter(view: EncounterView, command: AddEffect, typed: str) -> None:
     """`Endurance -14` as an effect would shorten every step by 14."""
-    if counter := counters.meant_by(view, typed):
-        track = Track(name=counter, amount=command.amount or "", character=command.character)
+    counter, amount = counters.meant_by(view, typed), command.amount or ""
+    if counter is None and _MEANS_WEAR.fullmatch(fold(typed)):
+        counter = next(iter(view.game.listed_counters(view.rules)), None)
+        amount = f"-{amount.lstrip('+-−= ')}"
+    if counter:
+        track = Track(name=counter, amount=amount, character=command.character)
         raise Choice(
             f"{counter} is a counter, which {code('/track')} changes. As an effect, that amount "
             "would change how far a move goes.",

@@ -35,6 +35,9 @@ class FormField:
         return text or None
 
 
+WITH = FormField("with_", "With", "Somebody at hand, to take along")
+
+
 class Answers:
     """What was typed in a form, by the option's name."""
 

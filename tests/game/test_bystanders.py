@@ -165,3 +165,11 @@ async def test_a_hidden_carrier_is_not_named(hostage):
     """)
     assert "Spy" not in await hostage.ask("ana: /log")
     assert "Pastor: Close" in await hostage.ask("ana: /distance to:Pastor")
+
+
+async def test_a_bystander_gets_no_ap_and_no_row_in_the_recap(duel):
+    await duel.play("host: /host add name:Pastor side:bystanders")
+    assert "takes no turns" in await duel.ask("host: /host ap character:Pastor amount:2")
+    recap = await duel.play("host: /encounter end")
+    assert "Kandor" in recap
+    assert "• Pastor" not in recap

@@ -155,3 +155,10 @@ async def test_a_name_neither_pings_nor_formats(fight):
     await fight.play("ana: /track name:*@everyone* amount:3")
     assert "@everyone" not in fight.last.text
     assert r"\*" in fight.last.reply.text
+
+
+@pytest.mark.parametrize("typed", ["name:Wear amount:-14", "name:damage amount:14"])
+async def test_wear_given_as_an_effect_offers_the_counter(duel, typed):
+    await duel.play("ana: /track name:Endurance amount:60")
+    assert "Endurance is a counter" in await duel.ask(f"ana: /effect add {typed}")
+    assert "46/60" in await duel.play("ana: click Change the counter")

@@ -215,3 +215,20 @@ async def test_the_carried_end_beside_their_carrier(duel):
     assert [math.dist(spot, (0, 0, 4)) for spot in spots[:5]] == pytest.approx([1.5] * 5, abs=1e-4)
     assert all(math.dist(a, b) > 1.49 and a[2] == 4 for a in spots for b in spots if a is not b)
     assert placement.point_at(draft, "Echthra") == (7, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("area", "typed", "end"),
+    [
+        ("size:3 at:(0, 1)", "out of the smoke", (0, -2.01, 0)),
+        ("size:2 at:(0, 0)", "get out of Smoke", (0, 2.01, 0)),
+        ("size:6 x 20 at:(1, 0)", "leave Smoke", (-2.01, 0, 0)),
+    ],
+)
+async def test_out_of_an_area_is_its_nearest_edge(duel, area, typed, end):
+    told = await duel.play(f"host: /area add name:Smoke {area}\nana: /move to:{typed}")
+    assert "for 3 AP" in told
+    assert "leaves Smoke" in told
+    assert (await duel.character("Kandor")).at == end
+    assert "outside Smoke already" in await duel.ask(f"ana: /move to:{typed}")
+    assert "is no area" in await duel.ask("ana: /move to:out of Echthra")

@@ -149,3 +149,9 @@ async def test_a_player_keeps_to_their_own_side(crowd):
 )
 async def test_nonsense_is_refused(field, words, cause):
     assert cause in await field.ask(f"host: /effect add name:Wet character:{words}")
+
+
+async def test_within_a_band_picks_those_who_are_that_near(raid):
+    await raid.play("host: /host add name:Hound at:Yard")
+    told = await raid.play("host: /effect add name:Wet character:foes within close of Vex")
+    assert "Wet on Hound:" in told

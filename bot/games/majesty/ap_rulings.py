@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.encounter import rulings, selection
+from bot.encounter import rulings, selection, turns
 from bot.encounter.commands import Rule
 from bot.encounter.wording import group
 from bot.games.majesty.commands import GrantAp
@@ -61,6 +61,7 @@ def grant_ap(draft: MajestyDraft, command: GrantAp) -> None:
         raise Refusal(f"0 AP changes nothing. Give with {code('2')}, or take with {code('-2')}.")
     now, later = [], []
     for character in selection.characters(draft, command.character):
+        turns.fighting_side(character)
         budget = character.budget
         if draft.state.is_up(character) or budget.ready is not None or budget.put_off:
             given = replace(character, budget=replace(budget, ap=max(0, budget.ap + amount)))

@@ -3,7 +3,7 @@
 from typing import cast
 
 from bot.encounter.commands import Give, Push, Rule, SetPlace
-from bot.encounter.form_fields import FormField
+from bot.encounter.form_fields import WITH, FormField
 from bot.encounter.game import Game, Handler
 from bot.encounter.state import Effect
 from bot.encounter.stats import Stat
@@ -134,7 +134,7 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
         FormField("ap", "AP", "Its cost, if the rules don't list it", whole=True),
         FormField("range", "Range", "A new weapon's range, which I remember"),
     )
-    move_fields = (FormField("with_", "With", "Somebody near, to take along"),)
+    move_fields = (WITH,)
     forms = own_forms.FORMS
     host_entries = staticmethod(own_forms.host_entries)
     shortcuts_at_start = staticmethod(shortcuts.at_start)

@@ -94,6 +94,8 @@ class Reading:
         has_base = isinstance(target, MajestyCharacter)
         if phrase.how == "around":
             return replace(leg, how="to" if has_base else "next to", ring=True), [target]
+        if phrase.how == "out of":
+            return formations.offset(target, formations.way_out(self._view, target, here)), [target]
         if phrase.how == "under":
             if has_base:
                 raise routes.how_far("under", target.name)

@@ -26,7 +26,7 @@ class Reworded:
 class Position:
     """A spot that depends on where things stand."""
 
-    how: Literal["behind", "in front of", "between", "around", "under"]
+    how: Literal["behind", "in front of", "between", "around", "under", "out of"]
     name: str
     inches: float | None = None
 
@@ -79,10 +79,11 @@ _SIDE = re.compile(
     rf"(?:{LENGTH} )?(?:(behind|beyond|past|(?:the )?(?:far|other) side of)"
     r"|in front of|before|(?:the )?near side of) (.+)"
 )
-_POSITIONS: dict[Literal["between", "around", "under"], re.Pattern[str]] = {
+_POSITIONS: dict[Literal["between", "around", "under", "out of"], re.Pattern[str]] = {
     "between": re.compile(r"(?:half ?way |midway |in )?between (.+)"),
     "around": re.compile(r"(?:(?:all |in a (?:ring|circle) )?around|surrounds?|encircles?) (.+)"),
     "under": re.compile(r"(?:under|underneath|beneath) (.+)"),
+    "out of": re.compile(r"(?:(?:get |step )?out(?:side)? of|outside|leaves?|exits?) (.+)"),
 }
 _IN_RANGE = re.compile(r"(?:(?:with)?in(?:to)? |to )?(.+?)(?: range)? (?:of|with) (.+)")
 _ATTACKS = ("attack", "hit")

@@ -174,9 +174,12 @@ def plan(
     length, taken, leeway_used = inches.path_length(path), 0, 0.0
     leeway = profile.leeway if ap is None and not spent and not partway else 0.0
     if length and profile.held_by:
+        zones = profile.ground.zones if profile.ground else ()
+        inside = any(zone.holds(profile.mover.at) for zone in zones)
+        lifts = f"{code('/effect remove')} lifts it."
+        ends = f"{code('/area remove')} ends an area, and {code('/effect remove')} an effect."
         raise Refusal(
-            f"{profile.mover.name} can't move: {profile.held_by}. "
-            f"{code('/effect remove')} lifts it."
+            f"{profile.mover.name} can't move: {profile.held_by}. {ends if inside else lifts}"
         )
     walked = profile.ground.walk(path) if profile.ground and length else None
     pace, short = walked.pace if walked else profile.pace, bool(walked and walked.stuck)

@@ -3,7 +3,7 @@
 from typing import cast
 
 from bot.encounter.commands import AddEffect, EndTurn, Give, Push, Rule
-from bot.encounter.form_fields import FormField
+from bot.encounter.form_fields import WITH, FormField
 from bot.encounter.game import Game, Handler
 from bot.encounter.state import Effect, Place
 from bot.games.reclaimers import (
@@ -93,6 +93,7 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     unit = "a band"
     placing_phrases = ("from",)
     whereabouts = staticmethod(distance.whereabouts)
+    is_within = staticmethod(distance.is_within)
     distance = staticmethod(distance.distance)
     claims_cost = staticmethod(calculator.claims_cost)
     cost = staticmethod(calculator.cost)
@@ -107,6 +108,7 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
         FormField("range", "Range", "The weapon's band, which I remember"),
         FormField("bonus", "Bonus", "Give it, and I roll the 2d6 test", whole=True),
     )
+    move_fields = (WITH,)
     shortcuts_at_start = staticmethod(shortcuts.at_start)
     shortcuts_after_move = staticmethod(shortcuts.after_move)
     destinations = staticmethod(menus.destinations)
