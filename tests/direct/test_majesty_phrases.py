@@ -81,6 +81,7 @@ def test_an_action_in_the_words_is_made_unless_the_move_stops_short():
     fight = chapel().move("Kandor", "charge Echthra")
     assert (fight["Kandor"].budget.ap, "uses Charge" in fight.public) == (3, True)
     assert planned(chapel(), "strike Imp", partway=True).action is None
+    assert planned(chapel(), "charge Echthra", amount=7).plan.price.cost == 3
     assert planned(chapel(), "strike Echthra", action="strike").plan.price.cost == 5
 
 
