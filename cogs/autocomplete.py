@@ -72,6 +72,7 @@ own_character = from_view(lambda view, typed, _: suggestions.names(view, typed, 
 character = from_view(lambda view, typed, _: suggestions.names(view, typed))
 anything = from_view(lambda view, typed, _: suggestions.names(view, typed, places=True))
 bearer = from_view(lambda view, typed, _: suggestions.bearers(view, typed))
+passenger = from_view(lambda view, typed, _: suggestions.passengers(view, typed))
 spot = from_view(lambda view, typed, _: suggestions.spots(view, typed))
 action = from_view(lambda view, typed, _: view.game.suggest_actions(view.rules, typed))
 effect = from_view(lambda view, typed, _: suggestions.effects(view, typed))

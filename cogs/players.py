@@ -79,7 +79,7 @@ class Players(RunnerCog):
     )
     @app_commands.rename(along="with")
     @app_commands.autocomplete(
-        along=autocomplete.character,
+        along=autocomplete.passenger,
         to=autocomplete.route,
         character=autocomplete.own_character,
         action=autocomplete.action,

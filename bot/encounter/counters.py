@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from difflib import get_close_matches
 
 from bot.encounter import groups, name_rules, options, selection
 from bot.encounter.commands import AddEffect, RemoveEffect, Track, Wear
@@ -162,10 +163,9 @@ def _change(draft: Draft, cast: list[Character], counter: str, by: int, most: in
     for character in cast:
         old = _of(character, counter)
         if old is None and most is None:
-            raise Refusal(
-                f"{name(character)} has no {counter} yet. Give its maximum too, or first set it, "
-                f"as in {code('amount:60')}."
-            )
+            near = get_close_matches(counter, [each.name for each in character.counters], n=1)
+            way = f"Do you mean {near[0]}?" if near else f"Give its {code('max')} too, to start it."
+            raise Refusal(f"{name(character)} has no {counter} yet. {way}")
         limit = old.most if old and most is None else most
         value = (old.value if old else most or 0) + by
         value = min(value, limits.COUNTER if limit is None else limit)

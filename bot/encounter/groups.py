@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from bot.encounter import areas, selection
 from bot.encounter.commands import Named
-from bot.encounter.state import C, Character, Thing
+from bot.encounter.state import C, Character, Thing, ids
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import code, echo, fold
@@ -26,6 +26,8 @@ _BREAK = re.compile(
 )
 _WITHIN = re.compile(r"(.+?) within (.+?) (?:of|from) (.+)", re.IGNORECASE)
 _INSIDE = re.compile(r"(.+?) (?:in|inside|within) (.+)", re.IGNORECASE)
+_IN_RANGE = re.compile(r"(.+?) in (.+?) (?:of|with) (.+)", re.IGNORECASE)
+_EXCEPT = re.compile(r"(.+?) (?:except(?: for)?|but) (.+)", re.IGNORECASE)
 _FILLER = re.compile(r"^(?:all (?:of )?)?(?:the )?")
 _BARE_NUMBER = re.compile(r"[0-9]+")
 
@@ -34,6 +36,12 @@ def several(view: EncounterView[C], who: Named, *, fallen: bool = False) -> list
     """Whom some words mean. Without `fallen`, a pack or a side means those who still stand."""
     if not isinstance(who, str):
         return selection.characters(view, who)
+    text = selection.typed_name(who)
+    if (halves := _EXCEPT.fullmatch(text)) and not view.names.matching(text):
+        spared = ids(several(view, halves[2], fallen=True))
+        if kept := [c for c in several(view, halves[1], fallen=fallen) if c.id not in spared]:
+            return kept
+        raise Refusal(f"{echo(text)} leaves nobody. Name fewer to leave out.")
     found: dict[int, C] = {}
     for _, meant in _items(view, who):
         standing = [c for c in meant if fallen or not view.game.is_out(view.rules, c)]
@@ -43,6 +51,8 @@ def several(view: EncounterView[C], who: Named, *, fallen: bool = False) -> list
 
 def singled_out(view: EncounterView, who: str) -> tuple[int, ...]:
     """The ids of those whom some words name one by one, and not as a pack or a side."""
+    if _EXCEPT.fullmatch(who) and is_group(view, who):
+        return ()
     return tuple(meant[0].id for part, meant in _items(view, who) if _is_one(view, part, meant))
 
 
@@ -79,7 +89,8 @@ def is_group(view: EncounterView, who: Named) -> bool:
 
 
 def _is_several(text: str) -> bool:
-    return _side_word(text) in _SIDES or bool(_BREAK.search(text) or _INSIDE.fullmatch(text))
+    listing = _BREAK.search(text) or _INSIDE.fullmatch(text) or _EXCEPT.fullmatch(text)
+    return _side_word(text) in _SIDES or bool(listing) or fold(text).startswith("all ")
 
 
 def _side_word(text: str) -> str:
@@ -112,13 +123,17 @@ def _one_part(view: EncounterView[C], text: str) -> list[C]:
         if found := [character for character in cast if character.side in sides]:
             return found
         raise Refusal(f"Nobody is on the side of the {sides[0]} yet.")
-    if scoped := _WITHIN.fullmatch(text):
+    if (pack := view.names.whole(_side_word(text).removesuffix("s"))) and len(pack) > 1:
+        return selection.characters(view, tuple(thing.id for thing in pack))  # `all imps`
+    inside = _INSIDE.fullmatch(text)
+    in_range = None if inside and areas.called(view, inside[2]) else _IN_RANGE.fullmatch(text)
+    if scoped := _WITHIN.fullmatch(text) or (None if view.names.matching(text) else in_range):
         origin = view.likeliest(selection.things(view, scoped[3]))
         others = [c for c in _one_part(view, scoped[1]) if c.id != origin.id]
         found = [c for c in others if view.game.is_within(view, origin, c, scoped[2])]
-    elif (scoped := _INSIDE.fullmatch(text)) and not view.names.matching(text):
-        area = areas.find(view, scoped[2])
-        found = [c for c in _one_part(view, scoped[1]) if view.game.is_inside(view, area, c)]
+    elif inside and not view.names.matching(text):
+        area = areas.find(view, inside[2])
+        found = [c for c in _one_part(view, inside[1]) if view.game.is_inside(view, area, c)]
     else:
         return selection.characters(view, text)
     if not found:

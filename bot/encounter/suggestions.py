@@ -14,7 +14,7 @@ from bot.encounter.completion import (
     typed_so_far,
 )
 from bot.encounter.secrecy import is_hidden
-from bot.encounter.state import Character, Thing
+from bot.encounter.state import Character, Thing, ids
 from bot.encounter.view import EncounterView
 from bot.language.labels import LABEL_BREAK, fitted
 
@@ -64,6 +64,18 @@ def bearers(view: EncounterView, typed: str) -> list[Suggestion]:
     words += [f"everyone in {area.name}" for area in view.visible.areas.values()]
     found = [*among(words, rest.strip()), *names(view, rest.strip())]
     return [Suggestion(lead + label, lead + value) for label, value in found]
+
+
+def passengers(view: EncounterView, typed: str) -> list[Suggestion]:
+    """Those who can be taken along: bystanders, then the fallen, then the asker's own."""
+    cast = view.visible.characters.values()
+    movers = ids(next(iter(selection.likeliest(view)), []))
+    found = [
+        *(name for c in cast if c.side == "bystanders" for name in (c.pack, c.name) if name),
+        *(c.name for c in cast if view.game.is_out(view.rules, c)),
+        *(c.name for c in cast if view.is_mine(c) and c.id not in movers),
+    ]
+    return among(dict.fromkeys(found), typed)
 
 
 def areas(view: EncounterView, typed: str, *, hidden: bool | None = None) -> list[Suggestion]:

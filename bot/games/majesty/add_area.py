@@ -7,11 +7,12 @@ from bot.encounter import areas, selection
 from bot.encounter.effects import requested_effect
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.shapes import field_names
-from bot.encounter.state import Area
+from bot.encounter.state import Area, ids
+from bot.encounter.view import EncounterView
 from bot.encounter.wording import name, roll
-from bot.games.majesty import add_effect, bearings, order, placement, terrain
+from bot.games.majesty import add_effect, bearings, order, placement, prices, terrain
 from bot.games.majesty.commands import MajestyAddArea, MajestyAddEffect
-from bot.games.majesty.effects import describe, rule_of
+from bot.games.majesty.effects import describe, rate_of, rule_of
 from bot.games.majesty.state import (
     FieldArea,
     Landmark,
@@ -22,7 +23,7 @@ from bot.games.majesty.state import (
 from bot.language.amounts import INCH, NUMBER, in_range, number, show_inches, show_number
 from bot.language.refusal import Refusal
 from bot.language.text import bold, bounded, code, counted, echo, fold
-from bot.rules import inches, limits
+from bot.rules import inches, limits, steps
 from bot.rules.inches import ORIGIN, Point
 
 _SIDE = re.compile(rf"({NUMBER}){INCH}?")
@@ -76,8 +77,8 @@ def _effect(view: MajestyView, command: MajestyAddArea) -> MajestyActiveEffect |
     effect = add_effect.make(view, requested_effect(view, asked), asked)
     if rule_of(view.rules, effect.name).kind not in {"rate", "label", "first steps"}:
         raise Refusal(
-            f"An area carries a rate or a label, and {effect.name} is neither. Put it on with "
-            f"{code('/effect add')} and {code(f'character:everyone in {command.name}')}."
+            f"An area carries a rate or a label, and {effect.name} is neither. Add the area "
+            f"alone, then give {code('/effect add')} for {code(f'everyone in {command.name}')}."
         )
     return effect
 
@@ -106,7 +107,35 @@ def add_area(draft: MajestyDraft, command: MajestyAddArea) -> None:
     )
     area = area if area.on else replace(area, at=_centre(draft, command))
     areas.put(draft, area)
-    _tell(draft, area, command)
+    if area.effect and not draft.context.host:
+        _check_fair(draft, area.effect)
+    _tell(draft, area, command.cycles)
+    if not draft.context.host:
+        draft.movers = ids(filter(draft.is_mine, draft.visible.up))
+
+
+def _check_fair(draft: MajestyDraft, effect: MajestyActiveEffect) -> None:
+    """As with an effect, only a Host keeps somebody else from moving."""
+    rules = draft.rules
+    before: MajestyView = EncounterView(rules, draft.before, draft.context)
+    stops = steps.pace(rules.movement.step, [rate_of(rules, effect)], 0).immobile or any(
+        prices.profile_of(draft, other).held_by and not prices.profile_of(before, other).held_by
+        for other in draft.visible.characters.values()
+        if not draft.is_mine(other)
+    )
+    if stops:
+        raise Refusal(
+            "That area would keep others from moving, so only a Host may add it. Ask one, or give "
+            f"an amount such as {code('x0.5')}."
+        )
+
+
+def tell_revealed(draft: MajestyDraft) -> None:
+    """Describe each area that the table has just come to see."""
+    before, after = draft.before, draft.state
+    for area in terrain.open_areas(after):
+        if (old := before.areas.get(area.id)) and before.is_secret(old):
+            _tell(draft, area, None)
 
 
 def whereabouts(view: MajestyView, area: FieldArea) -> str:
@@ -119,13 +148,13 @@ def whereabouts(view: MajestyView, area: FieldArea) -> str:
     return near and f"centred {near}"
 
 
-def _tell(draft: MajestyDraft, area: FieldArea, command: MajestyAddArea) -> None:
+def _tell(draft: MajestyDraft, area: FieldArea, cycles: int | None) -> None:
     secret, span = draft.state.is_secret(area), ""
     if area.keeper and area.turns:
         keeper = name(draft.state.characters[area.keeper])
         span = f" It lasts {counted(area.turns, 'Turn')} of {keeper}'s."
-    elif command.cycles:
-        span = f" It lasts {counted(command.cycles, 'Cycle')}."
+    elif cycles:
+        span = f" It lasts {counted(cycles, 'Cycle')}."
     facts = filter(
         None, [describe_area(area), whereabouts(draft, area), "hidden" if secret else ""]
     )

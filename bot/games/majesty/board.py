@@ -8,7 +8,7 @@ from bot.games.majesty.add_area import describe_area, whereabouts
 from bot.games.majesty.effects import describe, is_out
 from bot.games.majesty.move_text import show_height
 from bot.games.majesty.songs import describe_song
-from bot.games.majesty.state import FieldArea, MajestyCharacter, MajestyThing, MajestyView
+from bot.games.majesty.state import FieldArea, Landmark, MajestyCharacter, MajestyThing, MajestyView
 from bot.games.majesty.war_scroll import war_scroll
 from bot.language.text import LABEL_BREAK, bold, counted, listed
 from bot.present.board import cast_rows, in_focus
@@ -35,8 +35,14 @@ def rows(view: MajestyView) -> Iterator[str]:
         left = f"{counted(area.turns, 'Turn')} left" if area.turns else ""
         left = f"until Cycle {area.until.cycle}" if area.until else left
         hidden = "hidden" if view.state.is_secret(area) else ""
-        facts = [area.name, describe_area(area), whereabouts(view, area), left, hidden]
+        facts = [area.name, describe_area(area), _centre(view, focus, area), left, hidden]
         yield LABEL_BREAK.join(filter(None, facts))
+
+
+def _centre(view: MajestyView, focus: MajestyCharacter | None, area: FieldArea) -> str:
+    if area.on or focus is None:
+        return whereabouts(view, area)
+    return f"centre {bearings.way(focus, Landmark(id=area.id, name=area.name, at=area.at))}"
 
 
 def _surroundings(

@@ -3,16 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from bot.games.majesty import referents, terrain
+from bot.games.majesty import referents
 from bot.games.majesty.routes import Relative, Straight
 from bot.games.majesty.state import MajestyThing, MajestyView
-from bot.language.refusal import Refusal
-from bot.language.text import code
 from bot.rules import inches
 from bot.rules.inches import Point
-from bot.rules.regions import Sphere
-
-_PAST_THE_EDGE = 0.01  # the edge itself is inside
 
 
 def offset(anchor: MajestyThing, spot: Point) -> Relative:
@@ -30,22 +25,6 @@ def near_side(target: Point, viewer: Point, gap: float) -> Point:
     if inches.bearing(target, level) is None:
         level = (target[0] - 1, target[1], target[2])
     return inches.toward(target, level, gap)
-
-
-def way_out(view: MajestyView, place: MajestyThing, here: Point) -> Point:
-    """The nearest spot outside an area, and for a box on the same level."""
-    if (area := view.state.areas.get(place.id)) is None:
-        raise Refusal(f"{place.name} is no area. Try {code(f'3 away from {place.name}')}.")
-    region = terrain.region_of(view.state, area)
-    if not region.holds(here):
-        raise Refusal(f"That starts outside {area.name} already. {code(area.name)} leads into it.")
-    if isinstance(region, Sphere):
-        toward = here if here != region.centre else inches.shifted(here, (0.0, 1.0, 0.0))
-        return inches.toward(region.centre, toward, region.radius + _PAST_THE_EDGE)
-    (x, y, _), across, along = region.centre, region.width / 2, region.depth / 2
-    exits = [(x + way * (across + _PAST_THE_EDGE), here[1], here[2]) for way in (1, -1)]
-    exits += [(here[0], y + way * (along + _PAST_THE_EDGE), here[2]) for way in (1, -1)]
-    return min(exits, key=lambda spot: inches.distance(here, spot))
 
 
 def party_viewpoint(view: MajestyView, target: MajestyThing, placed: Sequence[int]) -> Point:

@@ -168,8 +168,10 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
         return thing.at
 
     def settle(self, draft: MajestyDraft) -> None:
-        """Say what any moves came to, stop the fallen's Songs, and end a Turn that is empty."""
+        """Say what moves and reveals came to, stop the fallen's Songs, and end an empty Turn."""
         crossings.tell(draft)
+        add_area.tell_revealed(draft)
+        songs.tell_revealed(draft)
         songs.silence_the_fallen(draft)
         turn_commands.settle(draft)
 

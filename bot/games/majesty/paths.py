@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.encounter.secrecy import is_hidden
-from bot.games.majesty import formations, phrases, referents, routes
+from bot.games.majesty import area_routes, formations, phrases, referents, routes
 from bot.games.majesty.effects import is_out
 from bot.games.majesty.phrases import OPPONENT, Position, Reworded
 from bot.games.majesty.routes import At, InchLeg, Land, Relative, Straight
@@ -57,7 +57,18 @@ class Reading:
     def _things(self, name: str) -> list[MajestyThing]:
         return self._known(name) or referents.named(self._view.names, name)
 
+    def _add_way_in(self, part: str) -> bool:
+        if self._placing or not self._view.state.areas or self._is_name(part):
+            return False
+        here = self._cast[0].at
+        if not self.route and (found := area_routes.way_in(self._view, part, here)):
+            self.route.append((found[0], [found[1]]))
+            return True
+        return False
+
     def _add(self, part: str, tries: int) -> None:
+        if self._add_way_in(part):
+            return
         try:
             leg = routes.parse_part(part, self._is_name)
         except Refusal:
@@ -66,6 +77,8 @@ class Reading:
             return
         if not isinstance(leg, Relative):
             self.route.append((leg, []))
+        elif self._view.state.areas and (spot := area_routes.hidden_spot(self._view, leg)):
+            self.route.append((spot, []))
         elif (things := self._known(leg.name)) or not self._add_phrase(part, tries):
             self.route.append((leg, things or self._things(leg.name)))
 
@@ -95,7 +108,9 @@ class Reading:
         if phrase.how == "around":
             return replace(leg, how="to" if has_base else "next to", ring=True), [target]
         if phrase.how == "out of":
-            return formations.offset(target, formations.way_out(self._view, target, here)), [target]
+            return formations.offset(target, area_routes.way_out(self._view, target, here)), [
+                target
+            ]
         if phrase.how == "under":
             if has_base:
                 raise routes.how_far("under", target.name)
@@ -215,7 +230,8 @@ def _relative_end(
     length = left if leg.inches is None else leg.inches
     if leg.how == "away from":
         if length is None:
-            raise Refusal(f"How far away? Try {code(f'4 away from {target.name}')}.")
+            forms = " or ".join(code(f"{far} away from {target.name}") for far in (4, 1.5))
+            raise Refusal(f"How far away? Try {forms}.")
         if here == target.at:
             raise Refusal(
                 f"Both are on one spot, so no way is away. Give a direction: {code('3 north')}."

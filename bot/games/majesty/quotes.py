@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.encounter.commands import Command
 from bot.encounter.shortcuts import Shortcut, price_stamp, priced_tap
 from bot.encounter.state import ids
-from bot.games.majesty import carrying, order, paths, plans, prices, songs, strikes
+from bot.games.majesty import carrying, order, paths, plans, prices, songs, strikes, terrain
 from bot.games.majesty.commands import (
     MajestyAct,
     MajestyAddEffect,
@@ -161,8 +161,11 @@ def _move(
     if not going:
         return None
     price, name = _in_ap(view, [each.plan.price.cost for each in going]), target and target.name
+    area = view.state.areas.get(target.id) if target else None
     titles = {"close": f"Close on {name}", "flee": f"Away from {name}", "land": "Land"}
     aside = _shortfall(view.rules, going[0]) if len(cast) == 1 and verb != "flee" else ""
+    if aside and area and terrain.region_of(view.state, area).holds(going[0].plan.path[-1]):
+        aside = "inside"
     what = f"Take {carried[0].name} to {name}" if carried else titles.get(verb, name or "")
     return _Offer(what, price, aside)
 

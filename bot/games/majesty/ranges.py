@@ -38,14 +38,9 @@ def aim_notes(view: MajestyView, actor: MajestyCharacter, planned: PlannedMove) 
     if is_aimed_strike(rules, planned):
         notes.append(strikes.influence_note(strikes.influence(view, actor, target)))
         short = inches.distance(actor.at, target.at) - strikes.reach(rules, actor, target)
-        # A character with the usual weapon may never have been given its own.
-        known = actor.weapon != rules.defaults.weapon
-        if (
-            known
-            and inches.hundredths(short) > 0
-            and not shortfall(rules, actor, target, strike=True)[1]
-        ):
-            notes.append(f"{show_inches(short)} past its {actor.weapon} weapon")
+        if inches.hundredths(short) > 0 and not shortfall(rules, actor, target, strike=True)[1]:
+            far = "" if actor.pack else f"{show_inches(short)} "  # a pack shares one line
+            notes.append(f"{far}past its {actor.weapon} weapon")
     if view.state.areas and Barriers(view.state).across_dominion(actor.at, target.at):
         notes.append("across a Dominion, which stops Strikes and Spiritual Effects")
     return list(filter(None, notes))

@@ -100,6 +100,9 @@ _WITHIN = re.compile(rf"within {LENGTH} (?:of |from )?(?!of$)(.+)")
 _TOWARD = re.compile(rf"(?:{LENGTH} ?(?:{TOWARD}|to)|{TOWARD}) (.+)")
 _AWAY = re.compile(rf"(?:{LENGTH} ?)?{AWAY} (?!from$)(.+)")
 _EXPONENT = re.compile(r"(?<![a-z0-9.])([0-9.]+)e\+?([0-9]+)(?= |$)")
+_IN_STEPS = re.compile(
+    rf"(?P<far>{NUMBER}) ?(?:ap|steps?|squares?) (?P<way>(?:{DIRECTION}|{TOWARD}|away).*)"
+)
 _EXAMPLES = f"Try {code('3 north')}, {code('2 up')} or a name."
 
 
@@ -237,7 +240,8 @@ def _lines(part: str, typed: str) -> Straight | Relative | None:
         return Relative("offset", as_typed(part, rest), by=line)
     raise Refusal(
         f"I read {echo(typed[:at])} but not {echo(rest)}. Each length needs a direction, and "
-        f"{code('then')} joins two moves."
+        f"{code('then')} joins two moves. Try {code('3 north 2 up')} or "
+        f"{code('3 north then 2 up')}."
     )
 
 
@@ -255,10 +259,11 @@ def _name(part: str, typed: str) -> Relative:
         raise Refusal(
             f"Nobody has a facing here, so give a compass point for {echo(part)}. {_EXAMPLES}"
         )
-    if re.match(rf"{NUMBER} ?(?:ap|steps?|squares?) (?:{DIRECTION}|{TOWARD}|away)", typed):
+    if steps := _IN_STEPS.fullmatch(typed):
+        far, way = f"{number(steps['far']):g}", as_typed(part, steps["way"])
         raise Refusal(
-            f"I can't measure {echo(part)}. Give the length in inches, or the AP with "
-            f"{code('ap:')}. {_EXAMPLES}"
+            f"I can't measure {echo(part)}. Give the length in inches, as in "
+            f"{code(f'{far} {way}')}, or {code(way)} with {code(f'ap:{far}')}."
         )
     if re.match(rf"- ?{NUMBER}", typed):
         raise Refusal(f"A length can't be negative; go the other way. {_EXAMPLES}")

@@ -1,12 +1,14 @@
 """/sing."""
 
 from dataclasses import replace
+from difflib import get_close_matches
 
 from bot.encounter import selection
 from bot.encounter.commands import AddEffect
 from bot.encounter.draft import with_deed
 from bot.encounter.effects import requested_effect
 from bot.encounter.name_rules import label
+from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import ids
 from bot.encounter.wording import name, roll, verb
 from bot.games.majesty import moves, prices, terrain
@@ -69,6 +71,12 @@ def sing(draft: MajestyDraft, command: Sing) -> None:
         news=not state.is_up(singer),
     )
     _tell_listeners(draft, singer)
+    if song.name not in (songs := listed_songs(draft.rules)):
+        near = get_close_matches(song.name.title(), songs, n=1, cutoff=0.7)
+        hint = (
+            f" If you meant {near[0]}, {code('/undo')} and pick it from the list." if near else ""
+        )
+        draft.tell(f"It is only a label, and changes no price.{hint}", secret=singer.hidden)
     draft.movers = ids(cast) if state.is_up(singer) else ()
 
 
@@ -124,6 +132,16 @@ def _tell_listeners(draft: MajestyDraft, singer: MajestyCharacter) -> None:
         draft.tell("While its singer is hidden, it changes no price.", secret=True)
     elif unseen:
         draft.tell(f"The hidden {roll(unseen)} {verb(unseen, 'hears')} {name(singer)}'s Song.")
+
+
+def tell_revealed(draft: MajestyDraft) -> None:
+    """Say what each singer who has just been revealed is singing."""
+    if draft.state.characters is draft.before.characters:
+        return
+    for singer in draft.state.characters.values():
+        if singer.song and not singer.hidden and is_hidden(draft.before.characters.get(singer.id)):
+            draft.tell(f"{name(singer)} is singing {bold(describe_song(singer.song))}.", news=True)
+            _tell_listeners(draft, singer)
 
 
 def _stop(draft: MajestyDraft, singer: MajestyCharacter, song: Song) -> None:
