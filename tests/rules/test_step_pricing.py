@@ -182,7 +182,7 @@ def add_patch(dice, fight, walker, name):
             edge=edge,
             effect=patch.effect and effect[0],
             amount=patch.effect and effect[1],
-            affects=patch.affects,
+            affects=patch.affects if patch.effect else "everyone",
             hidden=patch.hidden,
         )
     )
