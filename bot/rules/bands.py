@@ -34,16 +34,16 @@ def name_of(rules: Reclaimers, band: Band) -> str:
     return rules.bands.rows[band].name
 
 
-def turn_band(rules: Reclaimers, metres: float, longest_move: float) -> Band:
-    """Moves within a turn add up before the band is taken, but Reach moves alone stay Reach.
+def turn_band(rules: Reclaimers, metres: float, longest_move: float, moves: int = 1) -> Band:
+    """Moves within a turn add up before the band is taken, but two Reach moves stay Reach.
 
     Even they can't cross an Impossible distance.
     """
     if metres <= 0:
         return Band.NONE
     band = band_of(rules, metres)
-    shuffling = band_of(rules, longest_move) is Band.REACH and band is not Band.IMPOSSIBLE
-    return Band.REACH if shuffling else band
+    small = band_of(rules, longest_move) is Band.REACH and moves <= rules.movement.reach_moves
+    return Band.REACH if small and band is not Band.IMPOSSIBLE else band
 
 
 def shifted(comfortable: Band, by: int) -> Band:
@@ -75,6 +75,18 @@ def ruled_penalty(rules: Reclaimers, travelled: Band, comfortable: Band, ruling:
 def range_penalty(rules: Reclaimers, target: Band, weapon: Band) -> int:
     """One point for each band by which the target lies beyond the weapon's range."""
     return max(0, target - weapon) * rules.test.range_penalty_per_band
+
+
+def outnumbering(rules: Reclaimers, attackers: int, defenders: int) -> int:
+    """What a melee attack gains from the numbers on each side."""
+    if attackers > defenders * rules.attack.severe_odds:
+        return rules.attack.severely_outnumbered
+    return rules.attack.outnumbered if attackers > defenders else 0
+
+
+def threat_modifier(rules: Reclaimers, threats: Iterable[int]) -> int:
+    """What a ranged attack takes from the greatest Threat in melee with the attacker."""
+    return max(threats, default=0) * rules.attack.per_threat
 
 
 def roll(dice: Random) -> tuple[int, int]:

@@ -1,8 +1,10 @@
 """What every game's ruleset has, and laying house rules over one."""
 
 import re
+import tomllib
 from collections.abc import Mapping
-from typing import Annotated, Literal, TypeVar
+from importlib import resources
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -24,6 +26,14 @@ def _printable(text: str) -> str:
 
 
 Label = Annotated[str, Field(max_length=limits.NAME), AfterValidator(_printable)]
+Count = Annotated[int, Field(ge=0, le=limits.SPEED, strict=True)]
+Positive = Annotated[int, Field(ge=1, le=limits.SPEED, strict=True)]
+Rank = Annotated[int, Field(ge=0, le=limits.SPEED)]
+Length = Annotated[float, Field(ge=0.01, le=limits.LENGTH, strict=True)]
+Factor = Annotated[float, Field(ge=limits.LEAST_RATE, le=limits.MOST_RATE, strict=True)]
+Leeway = Annotated[float, Field(ge=0, le=limits.LENGTH, strict=True)]
+MOST_ENTRIES = 100
+FEW = Field(max_length=limits.COUNTERS)
 
 
 class Section(BaseModel):
@@ -53,6 +63,18 @@ class Rules(Section):
 R = TypeVar("R", bound=Rules)
 
 
+def preset_table(game: str) -> dict[str, Any]:
+    """A game's preset, as its file has it."""
+    return tomllib.loads(
+        (resources.files("bot.rules") / "presets" / f"{game}.toml").read_text("utf-8")
+    )
+
+
+def spelling(table: Mapping[str, object], name: str) -> str | None:
+    """How a table spells a name, if it has it."""
+    return next((key for key in table if key.casefold() == name.casefold()), None)
+
+
 def with_changes(rules: R, changes: Mapping[str, object]) -> R:
     """A ruleset with only the named keys changed. Raises pydantic's ValidationError."""
     return rules.model_validate(_overlay(rules.beneath(changes), changes))
@@ -60,9 +82,9 @@ def with_changes(rules: R, changes: Mapping[str, object]) -> R:
 
 def _overlay(base: Mapping[str, object], changes: Mapping[str, object]) -> dict[str, object]:
     merged = dict(base)
-    spelling = {key.casefold(): key for key in base}
+    spellings = {key.casefold(): key for key in base}
     for given, value in changes.items():
-        key = spelling.setdefault(given.casefold(), given)
+        key = spellings.setdefault(given.casefold(), given)
         old = merged.get(key)
         if isinstance(old, dict) and isinstance(value, dict):
             merged[key] = _overlay(old, value)

@@ -1,65 +1,51 @@
-"""The shape of each game's ruleset file, and the two presets."""
+"""The shape of Allies of Majesty's ruleset file, and the two games' presets."""
 
-import tomllib
 from collections.abc import Mapping
-from enum import IntEnum
 from functools import cache, cached_property
-from importlib import resources
-from itertools import pairwise
 from typing import Annotated, Literal, Self
 
 from pydantic import (
-    BeforeValidator,
     Field,
-    PlainSerializer,
     TypeAdapter,
     model_validator,
 )
 
 from bot.rules import limits
+from bot.rules.band_ruleset import BANDS as BANDS
+from bot.rules.band_ruleset import Band as Band
+from bot.rules.band_ruleset import BandKey as BandKey
+from bot.rules.band_ruleset import BandMovement as BandMovement
+from bot.rules.band_ruleset import BandTable as BandTable
+from bot.rules.band_ruleset import ClosedBand as ClosedBand
+from bot.rules.band_ruleset import Condition as Condition
+from bot.rules.band_ruleset import DiceRules as DiceRules
+from bot.rules.band_ruleset import OpenBand as OpenBand
+from bot.rules.band_ruleset import Reclaimers as Reclaimers
+from bot.rules.band_ruleset import ReclaimersDefaults as ReclaimersDefaults
+from bot.rules.common import (
+    FEW,
+    MOST_ENTRIES,
+    CounterRule,
+    Rules,
+    Section,
+    preset_table,
+    spelling,
+    with_changes,
+)
 from bot.rules.common import SIDES as SIDES
 from bot.rules.common import UNUSUAL as UNUSUAL
-from bot.rules.common import CounterRule, Rules, Section, with_changes
+from bot.rules.common import Count as Count
+from bot.rules.common import Factor as Factor
 from bot.rules.common import Label as Label
+from bot.rules.common import Leeway as Leeway
+from bot.rules.common import Length as Length
+from bot.rules.common import Positive as Positive
+from bot.rules.common import Rank as Rank
 from bot.rules.common import Side as Side
 
 Game = Literal["majesty", "reclaimers"]
 GAMES: tuple[Game, ...] = ("majesty", "reclaimers")
 MELEE = "Melee"
-
-
-class Band(IntEnum):
-    """Reclaimers' distances in order. NONE is no distance at all, one below Reach."""
-
-    NONE = -1
-    REACH = 0
-    CLOSE = 1
-    SHORT = 2
-    FAR = 3
-    IMPOSSIBLE = 4
-
-
-BANDS = tuple(band for band in Band if band is not Band.NONE)
-
-
-def _read_band(value: object) -> Band:
-    if isinstance(value, Band):
-        return value
-    if isinstance(value, str) and value.upper() in Band.__members__:
-        return Band[value.upper()]
-    raise ValueError("expected none, reach, close, short, far or impossible")
-
-
-BandKey = Annotated[
-    Band, BeforeValidator(_read_band), PlainSerializer(lambda band: band.name.lower(), str)
-]
-Count = Annotated[int, Field(ge=0, le=limits.SPEED, strict=True)]
-Positive = Annotated[int, Field(ge=1, le=limits.SPEED, strict=True)]
-Rank = Annotated[int, Field(ge=0, le=limits.SPEED)]
-Length = Annotated[float, Field(ge=0.01, le=limits.LENGTH, strict=True)]
-Factor = Annotated[float, Field(ge=limits.LEAST_RATE, le=limits.MOST_RATE, strict=True)]
-Leeway = Annotated[float, Field(ge=0, le=limits.LENGTH, strict=True)]
-_MOST_ENTRIES = 100
 
 
 class TurnRules(Section):
@@ -134,7 +120,6 @@ class SenseRules(Section):
 
 
 _ADD_TARGET = "Add Target"
-_FEW = Field(max_length=limits.COUNTERS)
 
 
 class Majesty(Rules):
@@ -146,18 +131,18 @@ class Majesty(Rules):
     defaults: MajestyDefaults
     bases: dict[Rank, Length]
     ranges: Annotated[dict[Label, Length], Field(max_length=10)]
-    actions: Annotated[dict[Label, Action], Field(max_length=_MOST_ENTRIES)]
-    effects: Annotated[dict[Label, MajestyEffect], Field(max_length=_MOST_ENTRIES)]
+    actions: Annotated[dict[Label, Action], Field(max_length=MOST_ENTRIES)]
+    effects: Annotated[dict[Label, MajestyEffect], Field(max_length=MOST_ENTRIES)]
     # A fight stored before these were keys takes the defaults, which are the preset's.
-    weapons: Annotated[dict[Label, Label], Field(max_length=_MOST_ENTRIES)] = Field(
+    weapons: Annotated[dict[Label, Label], Field(max_length=MOST_ENTRIES)] = Field(
         {"bow": "Ranged", "sling": "Ranged"}
     )
     songs: SongRules = SongRules()
-    opposing: Annotated[dict[Label, Label], _FEW] = Field({"Winds of Heaven": "Opposing Winds"})
+    opposing: Annotated[dict[Label, Label], FEW] = Field({"Winds of Heaven": "Opposing Winds"})
     magnitudes: dict[Rank, Count] = Field({0: 0, 1: 1, 2: 3, 3: 7, 4: 12})
     influence: InfluenceRules = InfluenceRules()
     senses: SenseRules = SenseRules()
-    counters: Annotated[dict[Label, CounterRule], _FEW] = Field(
+    counters: Annotated[dict[Label, CounterRule], FEW] = Field(
         {
             "Endurance": CounterRule(least=-40, at_zero="defeat"),
             "Resolve": CounterRule(least=-40, at_zero="offer"),
@@ -172,14 +157,14 @@ class Majesty(Rules):
         actions = given.get("actions") if isinstance(given, dict) else None
         if not isinstance(given, dict) or "counters" in given or not isinstance(actions, dict):
             return given
-        if len(actions) >= _MOST_ENTRIES or _spelling(actions, _ADD_TARGET):
+        if len(actions) >= MOST_ENTRIES or spelling(actions, _ADD_TARGET):
             return given
         return given | {"actions": actions | {_ADD_TARGET: {"ap": 1, "steps": 1}}}
 
     def beneath(self, changes: Mapping[str, object]) -> dict[str, object]:
         """A house rule that prices its own Add Target wins whole, as it did before the book's."""
         base, actions = self.model_dump(mode="json"), changes.get("actions")
-        own = actions.get(_spelling(actions, _ADD_TARGET)) if isinstance(actions, dict) else None
+        own = actions.get(spelling(actions, _ADD_TARGET)) if isinstance(actions, dict) else None
         if isinstance(own, dict) and "ap" in own:
             base["actions"].pop(_ADD_TARGET, None)
         return base
@@ -200,110 +185,6 @@ class Majesty(Rules):
         return next((name for name, action in self.actions.items() if action.strike), None)
 
 
-def _spelling(table: Mapping[str, object], name: str) -> str | None:
-    return next((key for key in table if key.casefold() == name.casefold()), None)
-
-
-class BandMovement(Section):
-    """What travel costs."""
-
-    scale: Factor
-    penalty_per_band: Count
-    calm_arrives: bool
-
-
-class ReclaimersDefaults(Section):
-    """The figures of a character that names none."""
-
-    agility: Count
-    threat: Annotated[int, Field(ge=0, le=limits.SPEED)] = 1
-    range: BandKey
-
-
-class OpenBand(Section):
-    """The last band, which has no end."""
-
-    name: Label
-    length: Length
-
-
-class ClosedBand(OpenBand):
-    """A band that ends at `limit` metres."""
-
-    limit: Length
-
-
-class BandTable(Section):
-    """The five bands."""
-
-    reach: ClosedBand
-    close: ClosedBand
-    short: ClosedBand
-    far: ClosedBand
-    impossible: OpenBand
-
-    @cached_property
-    def rows(self) -> tuple[OpenBand, ...]:
-        """The bands, indexed by `Band`."""
-        return (self.reach, self.close, self.short, self.far, self.impossible)
-
-    @model_validator(mode="after")
-    def _in_order(self) -> Self:
-        if len({row.name.casefold() for row in self.rows}) < len(self.rows):
-            raise ValueError("expected five different names")
-        if self.reach.length >= self.reach.limit:
-            raise ValueError(f"expected reach.length to be under its limit of {self.reach.limit:g}")
-        closed = (self.reach, self.close, self.short, self.far)
-        for band, nearer, row in zip(BANDS[1:], closed, self.rows[1:], strict=True):
-            key = band.name.lower()
-            if row.length <= nearer.limit:
-                raise ValueError(
-                    f"expected {key}.length to be over {nearer.limit:g}, where {nearer.name} ends"
-                )
-        for band, (_, row) in zip(BANDS[1:], pairwise(closed), strict=False):
-            if row.length > row.limit:
-                key = band.name.lower()
-                raise ValueError(f"expected {key}.length to be at most its limit of {row.limit:g}")
-        return self
-
-
-class DiceRules(Section):
-    """The 2d6 test."""
-
-    target: Positive
-    range_penalty_per_band: Count
-
-
-class Condition(Section):
-    """A named effect in Reclaimers."""
-
-    at_most: BandKey = Band.IMPOSSIBLE
-    out: bool = False
-    shift: Annotated[int, Field(ge=-4, le=4, strict=True)] = 0
-    sets: BandKey | None = None
-    also: Annotated[tuple[Label, ...], Field(max_length=10)] = ()
-
-
-class Reclaimers(Rules):
-    """Every number of Reclaimers."""
-
-    game: Literal["reclaimers"]
-    movement: BandMovement
-    defaults: ReclaimersDefaults
-    bands: BandTable
-    agility: dict[Rank, BandKey]
-    test: DiceRules
-    effects: Annotated[dict[Label, Condition], Field(max_length=_MOST_ENTRIES)]
-
-    @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
-        if self.defaults.agility not in self.agility:
-            raise ValueError("defaults.agility: expected an Agility that is listed under agility")
-        if self.defaults.range is Band.NONE:
-            raise ValueError("defaults.range: expected reach, close, short, far or impossible")
-        return self
-
-
 Ruleset = Annotated[Majesty | Reclaimers, Field(discriminator="game")]
 RULESET: TypeAdapter[Majesty | Reclaimers] = TypeAdapter(Ruleset)
 
@@ -311,8 +192,7 @@ RULESET: TypeAdapter[Majesty | Reclaimers] = TypeAdapter(Ruleset)
 @cache
 def preset(game: Game) -> Majesty | Reclaimers:
     """The game as its book has it."""
-    text = (resources.files("bot.rules") / "presets" / f"{game}.toml").read_text("utf-8")
-    return RULESET.validate_python(tomllib.loads(text))
+    return RULESET.validate_python(preset_table(game))
 
 
 def extend(game: Game, changes: Mapping[str, object]) -> Majesty | Reclaimers:

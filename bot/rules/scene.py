@@ -17,7 +17,7 @@ class Obstacle:
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """A known distance. The pieces of a link that walkers have split share its `whole`."""
+    """A known distance. Pieces that share a `whole` lie on one straight line."""
 
     a: int
     b: int
@@ -26,13 +26,23 @@ class Link:
     estimate: bool = False
     obstacles: tuple[Obstacle, ...] = ()
     secret: bool = False
+    retreat: str = ""  # the side that made it by retreating
 
     def leaving(self, spot: int) -> "Link":
         """The same link, as walked from one of its ends."""
         if spot == self.a:
             return self
         turned = tuple(Obstacle(o.name, _tidy(self.metres - o.at)) for o in self.obstacles[::-1])
-        return Link(self.b, self.a, self.metres, self.whole, self.estimate, turned, self.secret)
+        return Link(
+            self.b,
+            self.a,
+            self.metres,
+            self.whole,
+            self.estimate,
+            turned,
+            self.secret,
+            self.retreat,
+        )
 
 
 Links = Mapping[int, Link]
@@ -103,6 +113,11 @@ class Survey:
                     entry = (_tidy(metres + link.metres), count, link.whole, other, key)
                     heapq.heappush(queue, entry)
 
+    def last_link(self, end: int) -> Link | None:
+        """The link by which the way to a spot arrives, either way round."""
+        key = self._via.get(end)
+        return None if key is None else self._links[key]
+
     def chain(self, end: int) -> Chain | None:
         """The way to a spot, or None when nothing joins the two."""
         if end not in self.metres:
@@ -119,6 +134,13 @@ def declared(a: int, b: int, metres: float, key: int, obstacle: str = "") -> Lin
     """A new link. An obstacle sits at its middle."""
     middle = (Obstacle(obstacle, _tidy(metres / 2)),) if obstacle else ()
     return Link(a, b, _tidy(metres), key, obstacles=middle)
+
+
+def alongside(chain: Chain, metres: float, key: int) -> Link:
+    """A new link between a chain's ends, past the same obstacles."""
+    stretch = metres / chain.metres if chain.metres else 0.0
+    obstacles = tuple(Obstacle(o.name, _tidy(o.at * stretch)) for o in chain.obstacles)
+    return Link(chain.hops[0][1].a, chain.hops[-1][1].b, _tidy(metres), key, obstacles=obstacles)
 
 
 def stop_along(links: Links, chain: Chain, metres: float, fresh: int) -> tuple[Links, int]:
@@ -161,11 +183,15 @@ def _joined(first: Link, second: Link) -> Link:
         several or first.estimate or second.estimate,
         (*first.obstacles, *later),
         first.secret or second.secret,
+        first.retreat or second.retreat,
     )
 
 
-def tidied(links: Links, keep: Collection[int]) -> Links:
-    """Drop each empty unnamed spot that has one link, or two, which merge."""
+def tidied(links: Links, keep: Collection[int], corners: Collection[int] = ()) -> Links:
+    """Drop each empty unnamed spot that has one link, or two, which merge.
+
+    Merging two different links forgets how short the way could be, so `corners` are spared that.
+    """
     ends = _ends(links)
     pending = [spot for spot, keys in ends.items() if spot not in keep and len(keys) <= 2]
     if not pending:
@@ -174,6 +200,8 @@ def tidied(links: Links, keep: Collection[int]) -> Links:
     while pending:
         spot = pending.pop()
         if spot in keep or not 0 < len(ends[spot]) <= 2:
+            continue
+        if spot in corners and len({kept[key].whole for key in ends[spot]}) == 2:
             continue
         keys = sorted(ends.pop(spot))
         away = [kept.pop(key).leaving(spot) for key in keys]

@@ -9,11 +9,13 @@ from bot.encounter.draft import Draft
 from bot.encounter.events import Moved
 from bot.encounter.state import (
     Amount,
+    Area,
     Character,
     Effect,
     EffectList,
     Encounter,
     EncounterSettings,
+    Name,
     Place,
     Signed,
     Transient,
@@ -21,17 +23,24 @@ from bot.encounter.state import (
     Whole,
 )
 from bot.encounter.view import EncounterView
+from bot.rules import limits
 from bot.rules.common import Side
 from bot.rules.ruleset import Band, Factor, Reclaimers
 from bot.rules.scene import Link
 
+MOST_SKILLS = 10
+MOST_OPENINGS = 6
+Heading = Literal["to", "toward", "away from", "past", "cover"]
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ActiveCondition(Effect):
-    """What an effect that the ruleset doesn't list does to Movement Distance."""
+    """An effect with the figures that its `amount` gave."""
 
     shift: Annotated[int, Field(ge=-4, le=4)] = 0
     sets: Band | None = None
+    modifier: Annotated[int, Field(ge=-limits.SPEED, le=limits.SPEED)] = 0  # to every action
+    rate: Factor = 1.0  # in an area, how far a metre of a move goes
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -40,7 +49,54 @@ class Travel:
 
     metres: Amount = 0.0
     longest: Amount = 0.0
+    moves: Whole = 0
     ruled: Signed = 0  # what the Host's ruling adds to the penalty
+    answered: Whole = 0  # the link that its player has just declared, which a Host may correct
+    along: Amount = 0.0  # how much of the travel was on that link
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Skill:
+    """What a character has said of an action or a weapon, by its name."""
+
+    name: Name
+    range: Band | None = None
+    bonus: Signed | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Opening:
+    """What a character may still do out of turn, until it next moves or acts."""
+
+    kind: Literal["avoid", "opportunity", "roll", "shove"]
+    turn: Whole  # the number of the turn in which it arose
+    targets: Annotated[tuple[Whole, ...], Field(max_length=limits.CHARACTERS)] = ()
+    action: Name | None = None  # for a roll, what is rolled, and at what
+    modifier: Signed = 0
+    secret: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WaitingLeg:
+    """A leg of a route, with the ids of what it names."""
+
+    how: Heading
+    name: Annotated[str, Field(max_length=limits.TEXT)] | None = None
+    metres: Amount | None = None
+    things: Annotated[tuple[Whole, ...], Field(max_length=limits.CHARACTERS)] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WaitingMove:
+    """A move that waits to hear how an obstacle went."""
+
+    obstacle: Name
+    start: Whole
+    legs: Annotated[tuple[WaitingLeg, ...], Field(min_length=1, max_length=2 * limits.WAYPOINTS)]
+    metres: Amount | None = None  # only this much of the way
+    cleared: Whole = 0
+    carried: Annotated[tuple[Whole, ...], Field(max_length=limits.CHARACTERS)] = ()
+    cautious: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,7 +108,27 @@ class ReclaimersCharacter(Character):
     threat: Whole = 1
     weapon: Band = Band.REACH
     spot: Whole = 0
+    skills: Annotated[tuple[Skill, ...], Field(max_length=MOST_SKILLS)] = ()
     travel: Transient[Travel] = Travel()
+    waiting: Transient[WaitingMove | None] = None
+    openings: Transient[Annotated[tuple[Opening, ...], Field(max_length=MOST_OPENINGS)]] = ()
+    went: Transient[Whole] = 0  # the last round of a chase in which it had a go
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SceneArea(Area):
+    """Everything within a band of a spot, or of the character that it follows."""
+
+    size: Band
+    spot: Whole = 0
+    effect: ActiveCondition | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AreaCentre(Place):
+    """An area's name, used as a place."""
+
+    spot: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,6 +140,8 @@ class ReclaimersTurn(Turn):
     given: bool = False  # the Host chose who is up, so the table knows that somebody is
     targeted: tuple[Whole, ...] = ()
     last: dict[Side, tuple[Whole, ...]] = field(default_factory=dict)
+    round: Whole = 1  # of a chase
+    fleeing: Side | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -73,6 +151,7 @@ class ReclaimersSettings(EncounterSettings):
     scale: Factor = 1.0
     order: Literal["strict", "free"] = "strict"
     acts_twice: Side | None = None
+    quarry: Whole | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,9 +161,11 @@ class ReclaimersEncounter(Encounter[ReclaimersCharacter, Place]):
     settings: ReclaimersSettings = ReclaimersSettings()
     characters: dict[Whole, ReclaimersCharacter] = field(default_factory=dict)
     places: dict[Whole, Place] = field(default_factory=dict)
+    areas: dict[Whole, SceneArea] = field(default_factory=dict)
     departed: Transient[dict[Whole, ReclaimersCharacter]] = field(default_factory=dict)
     turn: Transient[ReclaimersTurn | None] = None
     links: dict[Whole, Link] = field(default_factory=dict)
+    cells: dict[Whole, tuple[Signed, Signed]] = field(default_factory=dict)  # of places, on the map
 
     @property
     def current_turn(self) -> ReclaimersTurn:
@@ -95,6 +176,15 @@ class ReclaimersEncounter(Encounter[ReclaimersCharacter, Place]):
     def takes_turns(self) -> bool:
         """Under pressure, and not in a chase."""
         return self.pressured and self.settings.order == "strict"
+
+    @property
+    def in_chase(self) -> bool:
+        """Under pressure, with no order."""
+        return self.pressured and self.settings.order == "free"
+
+    def centre_of(self, area: SceneArea) -> int:
+        """The spot that an area is around."""
+        return self.characters[area.on].spot if area.on else area.spot
 
     def public(self) -> Self:
         """Without the hidden, and the links that only they have walked."""
@@ -123,4 +213,4 @@ ReclaimersDraft = Draft[ReclaimersCharacter, Place, ReclaimersEncounter, Reclaim
 
 def spot_of(thing: ReclaimersThing) -> int:
     """Where a character or a place is in the scene."""
-    return thing.spot if isinstance(thing, ReclaimersCharacter) else thing.id
+    return thing.spot if isinstance(thing, ReclaimersCharacter | AreaCentre) else thing.id

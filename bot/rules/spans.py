@@ -1,0 +1,96 @@
+"""Reclaimers: what a chain of links says of a distance. It gives only the most and the least."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from bot.rules.bands import band_of, length_of
+from bot.rules.ruleset import BANDS, Band, Reclaimers
+from bot.rules.scene import Link, Links, Survey
+
+
+class Span(NamedTuple):
+    """The least and the most that a distance can be, in metres."""
+
+    least: float
+    most: float
+
+
+class _Way(NamedTuple):
+    whole: int | None = None  # the straight line that it ends on
+    straight: float = 0.0  # how long it has been on that line
+    longest: float = 0.0
+    blocked: bool = False
+
+
+def spans(rules: Reclaimers, survey: Survey) -> dict[int, Span]:
+    """For each spot, the sum of its chain's links, and the longest of them less the rest."""
+    ways: dict[int, _Way] = {}
+    found = {}
+    for spot, most in survey.metres.items():
+        way = _Way()
+        if link := survey.last_link(spot):
+            way = _onward(ways[link.a if link.b == spot else link.b], link)
+        ways[spot] = way
+        least = max(0.0, round(2 * way.longest - most, 6))
+        floor = across_obstacle(rules) if way.blocked else 0.0
+        found[spot] = Span(max(floor, min(least, most)), max(floor, most))
+    return found
+
+
+def _onward(way: _Way, link: Link) -> _Way:
+    blocked = way.blocked or bool(link.obstacles)
+    if link.estimate:  # it has bends, which nobody has kept
+        return _Way(None, 0.0, way.longest, blocked)
+    straight = link.metres + (way.straight if link.whole == way.whole else 0.0)
+    return _Way(link.whole, straight, max(way.longest, straight), blocked)
+
+
+def across_obstacle(rules: Reclaimers) -> float:
+    """The two sides of an obstacle are at least Close apart."""
+    return rules.bands.reach.limit
+
+
+def possible_bands(rules: Reclaimers, span: Span) -> tuple[Band, ...]:
+    """Every band that the distance could be, nearest first."""
+    return BANDS[band_of(rules, span.least) : band_of(rules, span.most) + 1]
+
+
+def is_doubtful(rules: Reclaimers, span: Span) -> bool:
+    """Whether the least and the most lie in different bands."""
+    return span.least != span.most and len(possible_bands(rules, span)) > 1
+
+
+def settled_length(rules: Reclaimers, span: Span, band: Band) -> float:
+    """A band's length, or the nearest to it in that band which the chain allows."""
+    nearest = min(max(length_of(rules, band), span.least), span.most)
+    return nearest if band_of(rules, nearest) is band else length_of(rules, band)
+
+
+def declared_pairs(links: Links, places: Collection[int]) -> Iterator[tuple[int, int, float]]:
+    """The ends and the length of each declared link, however walkers have split it."""
+    ends: defaultdict[tuple[int, int], list[Link]] = defaultdict(list)
+    for link in links.values():
+        if not link.estimate:
+            ends[link.whole, link.a].append(link)
+            ends[link.whole, link.b].append(link)
+    for (whole, start), leaving in ends.items():
+        for first in leaving if start in places or len(leaving) != 2 else ():
+            link, spot, metres = first, start, 0.0
+            while True:
+                spot, metres = link.a if link.b == spot else link.b, metres + link.metres
+                if spot in places or len(ends[whole, spot]) != 2:
+                    break
+                link = next(each for each in ends[whole, spot] if each is not link)
+            if start < spot:
+                yield start, spot, round(metres, 6)
+
+
+def undercut(links: Links, places: Collection[int], by: int) -> list[tuple[int, int, float]]:
+    """The declared links that are longer than a chain through one spot."""
+    metres = Survey(links, by).metres
+    return [
+        (a, b, length)
+        for a, b, length in declared_pairs(links, places)
+        if a in metres and round(metres[a] + metres[b], 6) < length
+    ]
