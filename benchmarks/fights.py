@@ -70,7 +70,7 @@ class Fight:
             figures: dict[str, object] = (
                 {"at": _point(n, 12 + n**0.5 * 1.5), "speed": 7 + n % 9}
                 if majesty
-                else {"at": _PLACES[n % len(_PLACES)], "agility": 2 + n % 3}
+                else {"at": _PLACES[n % len(_PLACES)], "agility": str(2 + n % 3)}
             )
             side = "party" if n < _ALLIES else "foes"
             await self.as_host("host add", name=self._name(n), side=side, **figures)
@@ -96,7 +96,7 @@ class Fight:
             await self.as_player("join", name=HERO, at="(0, 0)", speed=21, swiftness=9)
             await self._announced("turn begin")
         else:
-            await self.as_player("join", name=HERO, at=_PLACES[0], agility=2)
+            await self.as_player("join", name=HERO, at=_PLACES[0], agility="2")
             await self._announced("turn begin", first=HERO)
 
     async def move(self) -> float:

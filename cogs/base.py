@@ -17,8 +17,8 @@ STATS = {
     "speed": "Majesty only: AP a Cycle, 1 to 99",
     "swiftness": "Majesty only: the highest goes first",
     "tier": "Majesty only: 0 to 4, which sets the base's size",
-    "agility": "Reclaimers only: 1 to 5, which sets Movement Distance",
-    "threat": "Reclaimers only: its Threat, shown for the Host to go by",
+    "agility": "Reclaimers only: 1 to 5, or the band that it moves, such as Close",
+    "threat": "Reclaimers only: what those in melee with it take from a ranged attack",
     "weapon": "How far it strikes: Melee, Spear, Ranged or bow; in Reclaimers a band",
 }
 AT = "Where: a name, 5 west of Altar or (12, 5); in Reclaimers, a name or short from Gate"

@@ -24,10 +24,10 @@ _Handler = Callable[[EncounterStore, Caller, Press], Awaitable[Answer]]
 
 
 async def _offer(store: EncounterStore, caller: Caller, press: Press) -> Answer:
-    result, earlier = await play.take_offer(store, caller, press)
+    result, news = await play.take_offer(store, caller, press)
     if isinstance(result, AskDistance):
-        return await answers.distance(store, caller, result, earlier)
-    return result
+        result = await answers.distance(store, caller, result, news.lines if news else ())
+    return news.added_to(result) if news else result
 
 
 async def _tap(store: EncounterStore, caller: Caller, press: Press) -> Answer:
@@ -72,7 +72,9 @@ def _source(press: Press, verb: str, message: discord.Message | None) -> Source:
         press.tap if verb in {"stand", "side", "choose"} or press.stamp == NEWCOMERS else None
     )
     if message and not message.flags.ephemeral:
-        apart = verb in {"join", "add", "back"} or (verb == "host" and bool(press.first))
+        apart = verb in {"join", "add", "back", "settle", "correct"} or (
+            verb == "host" and bool(press.first)
+        )
         return Source("public", 0 if apart else message.id, newcomers=newcomers)
     if verb == "offer" and not press.card:
         return Source("public")  # it finishes a typed command, and is answered as that would be

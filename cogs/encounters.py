@@ -83,12 +83,16 @@ class Encounters(RunnerCog):
         scale="Reclaimers only: multiplies every length; at 10, Close is about 100 m",
         order="Reclaimers only: strict, or free for a chase with no turns",
         acts_twice="Reclaimers only: the side that acts twice: party, foes or none",
+        quarry="Reclaimers only: whom a chase's gaps are measured to",
         remind="Remind whoever is up after this long, such as 12h, or off",
         secret_turns="Whether play waits for a hidden character's turn, or passes it unseen",
         skip="Skip a player's turn after this long, such as 2d, or off",
     )
     @app_commands.autocomplete(
-        acts_twice=autocomplete.fixed("foes", "party", "none"), remind=_durations, skip=_durations
+        acts_twice=autocomplete.fixed("foes", "party", "none"),
+        quarry=autocomplete.character,
+        remind=_durations,
+        skip=_durations,
     )
     async def configure(
         self,
@@ -100,12 +104,15 @@ class Encounters(RunnerCog):
         remind: str | None = None,
         skip: str | None = None,
         secret_turns: Literal["wait", "pass"] | None = None,
+        quarry: str | None = None,
     ) -> None:
         """/encounter set."""
         command = Configure(
             remind=remind,
             skip=skip,
             secret_turns=secret_turns,
-            options=given(leeway=leeway, scale=scale, order=order, acts_twice=acts_twice),
+            options=given(
+                leeway=leeway, scale=scale, order=order, acts_twice=acts_twice, quarry=quarry
+            ),
         )
         await self.runner.play(interaction, command)

@@ -21,28 +21,36 @@ _song = autocomplete.from_view(
     )
 )
 
+_size = autocomplete.from_view(
+    lambda view, typed, _: (
+        among(("4", "12", "10 x 20", "10 x 20 x 8"), typed)
+        if isinstance(view.rules, Majesty)
+        else view.game.suggest_lengths(view.rules, typed)
+    )
+)
+
 
 class Field(RunnerCog):
     """What a Host would otherwise keep on paper."""
 
     area = app_commands.Group(name="area", description="Barriers, rooms and slow ground")
 
-    @area.command(name="add", description="Majesty only: add a sphere or a box to the field")
+    @area.command(name="add", description="Add an area: a Barrier, a room, smoke or fire")
     @app_commands.describe(
         name="Its name, which then works as a place",
-        size="A radius such as 4, or a box such as 10 x 20 or 10 x 20 x 8",
+        size="A radius such as 4, or a box such as 10 x 20 or 10 x 20 x 8; in Reclaimers a band",
         at=AT,
         on="The character that it follows",
         effect="What holds inside: a rate or a label",
-        amount="The effect's figure, such as x0.5",
+        amount="The effect's figure, such as x0.5; in Reclaimers also a modifier, such as -2",
         affects="Whom the effect is for; by default everyone",
-        edge="Walls shorten Songs; a Dominion stops Songs and Strikes",
+        edge="Majesty only: walls shorten Songs; a Dominion stops Songs and Strikes",
         turns="It ends with this many Turns of whoever it follows, or is up",
-        cycles="It ends after this many Cycles",
+        cycles="Majesty only: it ends after this many Cycles",
         hidden="Host: keep it from the players until /host reveal",
     )
     @app_commands.autocomplete(
-        size=autocomplete.fixed("4", "12", "10 x 20", "10 x 20 x 8"),
+        size=_size,
         at=autocomplete.spot,
         on=autocomplete.character,
     )

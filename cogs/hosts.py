@@ -29,7 +29,9 @@ class Hosts(RunnerCog):
         hidden="Keep it from the players until /host reveal",
         **STATS,
     )
-    @app_commands.autocomplete(at=autocomplete.spot, weapon=autocomplete.weapon)
+    @app_commands.autocomplete(
+        at=autocomplete.spot, weapon=autocomplete.weapon, agility=autocomplete.agility
+    )
     async def add(
         self,
         interaction: discord.Interaction,
@@ -41,7 +43,7 @@ class Hosts(RunnerCog):
         speed: int | None = None,
         swiftness: int | None = None,
         tier: int | None = None,
-        agility: int | None = None,
+        agility: str | None = None,
         threat: int | None = None,
         weapon: str | None = None,
     ) -> None:
@@ -71,7 +73,9 @@ class Hosts(RunnerCog):
         side="Its side",
         **STATS,
     )
-    @app_commands.autocomplete(character=autocomplete.anything, weapon=autocomplete.weapon)
+    @app_commands.autocomplete(
+        character=autocomplete.anything, weapon=autocomplete.weapon, agility=autocomplete.agility
+    )
     async def edit(
         self,
         interaction: discord.Interaction,
@@ -82,7 +86,7 @@ class Hosts(RunnerCog):
         speed: int | None = None,
         swiftness: int | None = None,
         tier: int | None = None,
-        agility: int | None = None,
+        agility: str | None = None,
         threat: int | None = None,
         weapon: str | None = None,
     ) -> None:
@@ -161,17 +165,27 @@ class Hosts(RunnerCog):
         character=SEVERAL,
         distance="Inches; in Reclaimers a band or metres",
         origin="Who or what it is pushed away from; in Majesty also a direction, such as above",
+        to="Reclaimers only: the spot that a Shove sends it to",
     )
     @app_commands.rename(origin="from")
     @app_commands.autocomplete(
-        character=autocomplete.bearer, distance=autocomplete.length, origin=autocomplete.anything
+        character=autocomplete.bearer,
+        distance=autocomplete.length,
+        origin=autocomplete.anything,
+        to=autocomplete.anything,
     )
     async def push(
-        self, interaction: discord.Interaction, character: str, distance: str, origin: str
+        self,
+        interaction: discord.Interaction,
+        character: str,
+        distance: str = "",
+        origin: str = "",
+        to: str | None = None,
     ) -> None:
         """/host push."""
         await self.runner.play(
-            interaction, c.Push(character=character, distance=distance, origin=origin)
+            interaction,
+            c.Push(character=character, distance=distance, origin=origin, options=given(to=to)),
         )
 
     @host.command(description="Set what the last move cost, or log a ruling")

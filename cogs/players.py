@@ -23,7 +23,9 @@ class Players(RunnerCog):
     @app_commands.describe(
         name="Its name; by default your last character, else your display name", at=AT, **STATS
     )
-    @app_commands.autocomplete(at=autocomplete.spot, weapon=autocomplete.weapon)
+    @app_commands.autocomplete(
+        at=autocomplete.spot, weapon=autocomplete.weapon, agility=autocomplete.agility
+    )
     async def join(
         self,
         interaction: discord.Interaction,
@@ -32,7 +34,7 @@ class Players(RunnerCog):
         speed: int | None = None,
         swiftness: int | None = None,
         tier: int | None = None,
-        agility: int | None = None,
+        agility: str | None = None,
         threat: int | None = None,
         weapon: str | None = None,
     ) -> None:
@@ -71,7 +73,7 @@ class Players(RunnerCog):
     @app_commands.describe(
         to="A name, 3 north, 4 away from Imp; in Reclaimers a name, far, short to Door",
         character=OWN_CHARACTER,
-        action="Majesty only: an action that includes movement, such as Strike",
+        action="An action that includes movement, such as Strike; in Reclaimers, Cautious Step",
         ap="Majesty only: go at most this many AP along the way",
         amount=_AMOUNT,
         say=_SAY,
@@ -82,7 +84,7 @@ class Players(RunnerCog):
         along=autocomplete.passenger,
         to=autocomplete.route,
         character=autocomplete.own_character,
-        action=autocomplete.action,
+        action=autocomplete.move_action,
     )
     async def move(
         self,
@@ -116,6 +118,9 @@ class Players(RunnerCog):
         bonus="Reclaimers only: your bonus, and I roll the 2d6 test",
         say=_SAY,
         amount=_AMOUNT,
+        reaction="Reclaimers only: it is out of turn, and changes nothing about who is up",
+        area="Reclaimers only: the band around the target that it catches, such as Close",
+        modifier="Reclaimers only: the Host's extra plus or minus",
     )
     @app_commands.rename(weapon="range")
     @app_commands.autocomplete(
@@ -123,6 +128,7 @@ class Players(RunnerCog):
         target=autocomplete.anything,
         character=autocomplete.own_character,
         weapon=autocomplete.weapon,
+        area=autocomplete.length,
     )
     async def act(
         self,
@@ -135,6 +141,9 @@ class Players(RunnerCog):
         bonus: int | None = None,
         say: str | None = None,
         amount: int | None = None,
+        reaction: bool | None = None,
+        area: str | None = None,
+        modifier: int | None = None,
     ) -> None:
         """/act."""
         command = c.Act(
@@ -142,14 +151,22 @@ class Players(RunnerCog):
             target=target,
             character=character,
             say=say,
-            options=given(ap=ap, amount=amount, range=weapon, bonus=bonus),
+            options=given(
+                ap=ap,
+                amount=amount,
+                range=weapon,
+                bonus=bonus,
+                reaction=reaction,
+                area=area,
+                modifier=modifier,
+            ),
         )
         await self.runner.play(interaction, command)
 
     @effect.command(name="add", description="Put an effect on a character, a pack or a side")
     @app_commands.describe(
         name="One from the list, or any name of your own",
-        amount="Its figure: 2, x1.5, +0.5 or 50%; in Reclaimers +1 or a band",
+        amount="Its figure: 2, x1.5, +0.5 or 50%; in Reclaimers +1, a band, or an injury's -2",
         character="A character, a pack, party or foes; by default your own",
         turns="It ends with this many of the bearer's turns",
         cycles="Majesty only: it ends after this many Cycles",

@@ -1,14 +1,15 @@
 """The part of /area that every game shares: names, owners, durations and secrets."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from bot.encounter import name_rules, options, selection
 from bot.encounter.commands import AddArea, RemoveArea
 from bot.encounter.draft import Draft
+from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import Area, Character, ids
 from bot.encounter.view import EncounterView
-from bot.encounter.wording import name
+from bot.encounter.wording import name, roll
 from bot.language.amounts import in_range
 from bot.language.names import Names
 from bot.language.refusal import Refusal
@@ -84,6 +85,17 @@ def put(draft: Draft, area: Area) -> None:
     """Replace an area, or add a new one."""
     areas = dict(sorted({**draft.state.areas, area.id: area}.items()))
     draft.state = replace(draft.state, areas=areas)
+
+
+def tell_inside(draft: Draft, area: Area, inside: Sequence[Character]) -> None:
+    """Say who is in an area that is new to the table, or to the Host."""
+    secret = draft.state.is_secret(area)
+    if all(character.hidden for character in inside) and not (secret and inside):
+        draft.tell("Nobody is inside.", secret=secret)
+    for part in by_secrecy(inside):
+        # A Host may read of the hidden in a message of its own, so that names the area.
+        label = f"Hidden inside {area.name}" if part[0].hidden else "Inside"
+        draft.tell(f"{label}: {roll(part)}.", secret=secret)
 
 
 def _drop(draft: Draft, area: Area) -> None:

@@ -21,6 +21,7 @@ class Command:
 
     host_only: ClassVar[bool] = False
     needs_pressure: ClassVar[bool] = False
+    rolls: ClassVar[bool] = False  # it may need dice
     options: Options = field(default_factory=dict)
 
 
@@ -96,6 +97,7 @@ class Move(OwnCommand):
 class Act(OwnCommand):
     """/act."""
 
+    rolls = True
     kind: Literal["act"] = "act"
     what: str
     target: str | None = None
@@ -290,8 +292,8 @@ class Push(HostCommand):
     """/host push."""
 
     character: Named
-    distance: str
-    origin: str
+    distance: str = ""
+    origin: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -91,6 +91,8 @@ def decide(rules: Rules, state: Encounter, context: Context, command: c.Command)
             draft.state = replace(draft.state, skips=0)
     returned, draft.lines = draft.lines, []
     handler.run(draft, command)
+    for remark in draft.afterwards:
+        remark()
     draft.lines += returned
     draft.game.settle(draft)
     return draft.outcome()

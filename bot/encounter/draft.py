@@ -7,6 +7,7 @@ from bot.encounter.events import Event
 from bot.encounter.outcome import Outcome, TurnReport
 from bot.encounter.prompts import Option
 from bot.encounter.secrecy import Line, by_secrecy, is_hidden
+from bot.encounter.shortcuts import Shortcut
 from bot.encounter.state import C, Character, P, Place
 from bot.encounter.view import Context, E, EncounterView, R
 from bot.encounter.wording import group
@@ -28,6 +29,9 @@ class Draft(EncounterView[C, P, E, R]):
         self.events: list[Event] = []
         self.report = TurnReport()
         self.options: list[Option] = []  # what the asker may want next
+        self.shortcuts: list[Shortcut] = []
+        self.secret_shortcuts: list[Shortcut] = []
+        self.afterwards: list[Callable[[], None]] = []  # said once the command has had its say
         self.keeps_options_private = False
         self.movers: tuple[int, ...] = ()  # whose buttons the reply carries
 
@@ -40,6 +44,8 @@ class Draft(EncounterView[C, P, E, R]):
             events=tuple(self.events),
             report=self.report,
             options=tuple(self.options),
+            shortcuts=tuple(self.shortcuts),
+            secret_shortcuts=tuple(self.secret_shortcuts),
             movers=self.movers,
             names_hidden=self.keeps_options_private or any(map(self._is_secret, self.hidden_named)),
         )
@@ -79,6 +85,11 @@ class Draft(EncounterView[C, P, E, R]):
         self.lines.append(self.line(text, secret=secret))
         if news:
             self.spread(self.lines[-1])
+
+    def ask(self, text: str, buttons: Iterable[Shortcut], *, secret: bool = False) -> None:
+        """Say something that comes with buttons, which are as secret as it is."""
+        self.tell(text, secret=secret)
+        (self.secret_shortcuts if self.lines[-1].secret else self.shortcuts).extend(buttons)
 
     def tell_of(
         self,

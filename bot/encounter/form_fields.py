@@ -61,7 +61,7 @@ class Answers:
 
     def stats(self, view: EncounterView) -> dict[str, int | str]:
         """The stats that were filled in."""
-        given = {stat.name: self.whole(stat.name) for stat in view.game.stats}
+        given = {stat.name: self._values.get(stat.name) for stat in view.game.stats}
         return {key: value for key, value in given.items() if value is not None}
 
 
@@ -87,7 +87,7 @@ class Request:
 
 @dataclass(frozen=True, slots=True)
 class CommandForm:
-    """A form's title and fields, and how its answers become a command."""
+    """A form's title and fields, and how its answers become a command. With no fields, at once."""
 
     title: str
     fields: tuple[FormField, ...]

@@ -15,7 +15,9 @@ _SAY = FormField("say", "Say", "A line of narration")
 def _stats(view: EncounterView, *, saved: bool) -> list[FormField]:
     lead = "As last time, or " if saved else ""
     return [
-        FormField(stat.name, stat.title, f"{lead}{stat.default(view.rules)}", whole=True)
+        FormField(
+            stat.name, stat.title, f"{lead}{stat.default(view.rules)}", whole=not stat.aliases
+        )
         for stat in view.game.stats
         if not stat.words
     ]
@@ -109,19 +111,21 @@ def _effect(request: Request) -> CommandForm:
 
 
 def _push(request: Request) -> CommandForm:
-    view = request.view
+    view, own = request.view, request.view.game.push_fields
     pusher = next((up.name for up in view.visible.up if up.id not in ids(request.cast)), "")
     return CommandForm(
         f"Push {request.who}",
         (
-            FormField("distance", "Distance", f"How far: {view.game.unit}", required=True),
-            FormField("from", "From", "What it is pushed away from", required=True, value=pusher),
+            FormField("distance", "Distance", f"How far: {view.game.unit}", required=not own),
+            FormField("from", "From", "What it is pushed away from", not own, value=pusher),
+            *own,
             request.others,
         ),
         lambda given: c.Push(
             character=given.text("character") or ids(request.cast),
             distance=given.text("distance") or "",
             origin=given.text("from") or "",
+            options=given.options(own),
         ),
         host_only=True,
     )

@@ -10,12 +10,13 @@ from typing import Generic
 
 from typing_extensions import TypeVar
 
-from bot.encounter.commands import AskCost, Command, K, Move, extended
+from bot.encounter.commands import AskCost, Command, K, Move, Tap, extended
 from bot.encounter.completion import Suggestion
 from bot.encounter.draft import Draft
 from bot.encounter.events import Event
 from bot.encounter.form_fields import FormField, FormMaker
 from bot.encounter.pictures import Drawable
+from bot.encounter.prompts import Option
 from bot.encounter.shortcuts import Preview, Shortcut, fingerprint, price_stamp
 from bot.encounter.state import Area, Character, Effect, Encounter, Place, ids
 from bot.encounter.stats import Stat
@@ -170,6 +171,12 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
     ) -> list[str]:
         """/distance: to one thing, or with no `to` a heading and a row for everything."""
 
+    def distance_options(
+        self, view: EncounterView[GC, GP, GE, GR], origin: GC | GP, to: str, /
+    ) -> list[Option]:
+        """Buttons for the answer about one thing."""
+        return []
+
     def claims_cost(self, rules: GR, question: AskCost, /) -> bool:
         """Whether a /cost that names no game can only be meant for this one."""
         return False
@@ -188,6 +195,10 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
         """Actions that half-typed text could become."""
         return []
 
+    def suggest_move_actions(self, rules: GR, typed: str, /) -> list[Suggestion]:
+        """The same, for an action that goes with a move."""
+        return self.suggest_actions(rules, typed)
+
     def suggest_lengths(self, rules: GR, typed: str, /) -> list[Suggestion]:
         """The game's usual distances."""
         return []
@@ -198,6 +209,7 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
     has_pad: bool = False
     route_example: str = "Where to"
     placing_example: str = "Where"
+    push_fields: tuple[FormField, ...] = ()  # with any, a push may leave out how far and from what
     action_fields: tuple[FormField, ...] = ()  # the options of /act that its form asks for
     move_fields: tuple[FormField, ...] = ()  # and those of /move
     forms: Mapping[str, FormMaker] = MappingProxyType({})  # its own, by the verb that opens each
@@ -211,6 +223,14 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
     ) -> list[Shortcut]:
         """What usually follows a move."""
         return []
+
+    def out_of_turn(self, view: EncounterView[GC, GP, GE, GR], /) -> list[Shortcut]:
+        """Buttons for what somebody may do about the last move or action, whoever is up."""
+        return []
+
+    def unpriced_command(self, view: EncounterView[GC, GP, GE, GR], tap: Tap, /) -> Command | None:
+        """The command behind a button that rests on no price and no turn, if this is one."""
+        return None
 
     def destinations(
         self, view: EncounterView[GC, GP, GE, GR], cast: list[GC], /

@@ -6,6 +6,7 @@ from typing import Self
 from bot.encounter.events import Event
 from bot.encounter.prompts import Option
 from bot.encounter.secrecy import Line
+from bot.encounter.shortcuts import Shortcut
 from bot.encounter.state import Encounter
 from bot.encounter.view import EncounterView
 
@@ -34,6 +35,8 @@ class Outcome:
     events: tuple[Event, ...] = ()
     report: TurnReport = field(default_factory=TurnReport)
     options: tuple[Option, ...] = ()  # buttons for what the asker may want next
+    shortcuts: tuple[Shortcut, ...] = ()  # buttons that need no offer kept
+    secret_shortcuts: tuple[Shortcut, ...] = ()
     movers: tuple[int, ...] = ()  # whose buttons the reply carries
     names_hidden: bool = False  # the command's own text names somebody who is hidden
 

@@ -1,6 +1,7 @@
 """Refusals and questions that come with buttons, each of which finishes the command one way."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.encounter.commands import Command
@@ -21,6 +22,7 @@ class Option:
     first: Command | None = None  # a step of its own, before the command
     ask: str | None = None  # what to put to the Host, in place of running the command
     verdict: str | None = None  # what to log when there is no command, or when the Host denies it
+    shown: bool = True  # else only once the question is put to the Host
 
 
 class Choice(Refusal):
@@ -62,15 +64,19 @@ class Offer:
     denied_in: int | None = None  # the step that closed it, until that is undone
 
 
-def for_the_host(view: EncounterView, option: Option) -> Choice:
-    """A player's request, put to the Host."""
+def for_the_host(view: EncounterView, option: Option, beside: Iterable[Option] = ()) -> Choice:
+    """A player's request put to the Host; or with no command, the question that it stood beside."""
     lead = tuple(sorted(view.context.hosts)[:1])
-    return Choice(
-        " ".join([f"{option.ask} Host, allow it?", *map(mention, lead)]),
-        [
+    question, answers = option.ask or "", [replace(o, shown=True) for o in beside if o.first]
+    if option.command:
+        question += " Host, allow it?"
+        answers = [
             Option(label="Allow", command=option.command),
             Option(label="Deny", verdict=f"The Host denies it, so nothing moves. {option.verdict}"),
-        ],
+        ]
+    return Choice(
+        " ".join([question, *map(mention, lead)]),
+        answers,
         public=True,
         answered_by="host",
         pings=lead,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from bot.language.amounts import in_range
+from bot.language.amounts import in_range, read_whole
 from bot.language.refusal import Refusal
 from bot.language.text import echo, fold, listed, unlabelled
 from bot.rules import limits
@@ -25,6 +25,7 @@ class Stat(Generic[RS]):
     most: int = limits.SPEED
     choices: Callable[[RS], Collection[int]] | None = None  # where the ruleset lists them
     words: Callable[[RS], Mapping[str, int | str]] | None = None  # where it is typed as a word
+    aliases: Callable[[RS], Mapping[str, int]] | None = None  # words for some of its numbers
 
     def allows(self, rules: RS, value: int | str) -> bool:
         """Whether these rules have room for a value."""
@@ -43,9 +44,22 @@ class Stat(Generic[RS]):
                 return meanings[typed]
             known = listed(words, "or", _CHOICES_SHOWN)
             raise Refusal(f"The {self.title} must be {known}, not {echo(str(value))}.")
+        if isinstance(value, str):
+            value = self._number(rules, value)
         if self.choices is None:
-            return in_range(int(value), self.title, self.least, self.most)
+            return in_range(value, self.title, self.least, self.most)
         if not self.allows(rules, value):
             known = listed(map(str, sorted(self.choices(rules))), "or", _CHOICES_SHOWN)
             raise Refusal(f"{self.title} must be {known}, not {value}.")
         return value
+
+    def _number(self, rules: RS, text: str) -> int:
+        aliases = self.aliases(rules) if self.aliases else {}
+        meanings = {fold(word): meaning for word, meaning in aliases.items()}
+        if (typed := fold(unlabelled(text))) in meanings:
+            return meanings[typed]
+        if aliases and any(map(str.isalpha, typed)):
+            raise Refusal(
+                f"{self.title} is a number, or {listed(aliases, 'or')}, not {echo(text)}."
+            )
+        return read_whole(typed, self.title, -limits.LENGTH, limits.LENGTH)

@@ -48,6 +48,8 @@ def command_behind(view: EncounterView, tap: Tap) -> Command:
         if tap.stamp != game.turn_stamp(state, one):
             raise StaleTap(TURN_IS_OVER)
         return EndTurn(character=(one.id,) if one else None)
+    if unpriced := game.unpriced_command(view, tap):
+        return unpriced
     cast, target = subjects(view, tap)
     verb = tap.verb.removesuffix(WHOLE_PACK)
     holds = tap.stamp == stamp_now(view, tap)

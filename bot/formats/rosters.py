@@ -199,7 +199,7 @@ def _row(header: Header, cells: list[str]) -> Add:
         hidden=hidden in _YES,
         stats={
             title: row[title]
-            if stat.words
+            if stat.words or (stat.aliases and row[title].isalpha())
             else read_whole(row[title], title, stat.least, stat.most)
             for title, stat in stats().items()
             if title in row

@@ -85,6 +85,10 @@ class Controls:
         offered = self.view.game.shortcuts_at_start(self.view) if self.view.state.pressured else []
         return shortcut_buttons(self.encounter, offered, self.card)
 
+    def out_of_turn(self) -> tuple[Button, ...]:
+        """What somebody may do about the last move or action."""
+        return shortcut_buttons(self.encounter, self.view.game.out_of_turn(self.view), self.card)
+
     def after_move(self, cast: list[Character], undo: int | None) -> tuple[Button, ...]:
         """What usually follows a move, with Undo for the step of that version."""
         offered = self.view.game.shortcuts_after_move(self.view, cast)

@@ -13,7 +13,7 @@ from bot.encounter.state import Character
 from bot.encounter.view import EncounterView
 from bot.present import host_panel, status, summary
 from bot.present.controls import Controls
-from bot.present.post import Button, Post, Press
+from bot.present.post import Button, Post, Press, shortcut_buttons
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,13 +84,21 @@ def to_step(change: Change) -> Telling:
     """The reply to a command that changed something, and any card."""
     outcome, report, source = change.outcome, change.outcome.report, change.source
     followed = (line for line in (*report.expiries, *report.opening) if line.secret)
+    shown = change.view.for_everyone()
     own = [*change.earlier, *outcome.lines]
     secret = [line.text for line in (*own, *followed) if line.secret and change.view.context.host]
     card = summary.card(change.encounter, outcome, change.earlier)
     public = card or _public(change, [line.text for line in own if not line.secret])
+    if public and (card or source.card or outcome.events or outcome.movers or change.undone):
+        public = _with_buttons(public, Controls(change.encounter, shown).out_of_turn())
     private = _private(change, secret, public, ended=card is not None)
     if private and secret:
         private = _with_secret_controls(change, private, public)
+    if public:
+        public = _with_buttons(public, shortcut_buttons(change.encounter, outcome.shortcuts))
+    if private:
+        asked = shortcut_buttons(change.encounter, outcome.secret_shortcuts, source.card)
+        private = _with_buttons(private, asked)
     if private and change.offers:  # they go with the last words, which are the secret ones
         private = replace(private, buttons=private.buttons + change.offers)
     elif public:
@@ -101,14 +109,20 @@ def to_step(change: Change) -> Telling:
         return Telling([private or Post(lines=("Done.",), private=True)], public)
     posts = [private, public] if private and private.replaces else [public, private]
     done = Post(lines=("Done.",), private=True)
-    return Telling(list(filter(None, posts)) or [done], card)
+    return Telling(list(filter(None, posts)) or [done], public if card else None)
+
+
+def _with_buttons(post: Post, more: tuple[Button, ...]) -> Post:
+    shown = {button.label for button in post.buttons}
+    return replace(post, buttons=(*post.buttons, *(b for b in more if b.label not in shown)))
 
 
 def _with_secret_controls(change: Change, private: Post, public: Post | None) -> Post:
     controls = Controls(change.encounter, change.view, change.source.card)
     shown = {button.label for button in public.buttons} if public else set()
-    wear = (each for each in controls.wear(change.outcome.events) if each.label not in shown)
-    private = replace(private, buttons=(*private.buttons, *wear))
+    events = change.outcome.events
+    more = (*controls.wear(events), *(controls.out_of_turn() if events else ()))
+    private = _with_buttons(private, tuple(each for each in more if each.label not in shown))
     if not change.hides_the_first:
         return private
     lines = (*private.lines, "On a hidden turn, the table will read “The Host is up”.")
@@ -166,7 +180,9 @@ def _private(change: Change, secret: list[str], public: Post | None, *, ended: b
     elif cast and (replaces or (public is None and view.state.pressured)):
         post = controls.own(cast, said, None if change.undone else change.head)
     else:
-        buttons = controls.after_move(change.movers, change.head) if cast and not public else ()
+        buttons = (
+            controls.after_move(change.movers, change.head) if change.movers and not public else ()
+        )
         post = Post(lines=tuple(said), buttons=buttons, private=True)
     return replace(post, replaces=replaces)
 
@@ -183,4 +199,5 @@ def offer_buttons(
     return tuple(
         Button(option.label, Press(encounter, "offer", token, index, card=card).id)
         for index, option in enumerate(options)
+        if option.shown
     )

@@ -75,7 +75,15 @@ async def distance(
     if question.to is None and (origin := questions.viewpoint(view, question.origin)):
         return Answer([_distances(record, view, origin.id, lines, 0)])
     shareable = not any(view.line(text).secret for text in lines)
-    show = (Button(SHOW, Press(record.id, "repost").id),) if shareable else ()
+    show: tuple[Button, ...] = (Button(SHOW, Press(record.id, "repost").id),) if shareable else ()
+    origin = questions.viewpoint(view, question.origin)
+    if (
+        origin
+        and question.to
+        and (options := view.game.distance_options(view, origin, question.to))
+    ):
+        (post,) = (await play.offer(store, record, caller, Choice("", options))).posts
+        show = post.buttons + show
     return Answer([private(*lines, buttons=show)])
 
 

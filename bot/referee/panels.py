@@ -90,6 +90,8 @@ async def open_form(store: EncounterStore, caller: Caller, press: Press) -> Answ
     """Open the form that a control names, for somebody who may use it."""
     _, controls = await _opened(store, caller, press)
     form = _form(controls.view, press)
+    if not form.fields:
+        return await submit(store, caller, press, {}, "")
     return Answer([], form=Form(form.title, press.id, form.fields))
 
 

@@ -1,8 +1,8 @@
 """Playing a command, and the buttons that finish one that stopped at a question."""
 
 import random
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from bot.encounter import commands as c
 from bot.encounter import selection
@@ -14,9 +14,10 @@ from bot.encounter.taps import STALE, StaleTap
 from bot.encounter.view import EncounterView
 from bot.formats import upgrades
 from bot.language.refusal import Refusal
+from bot.language.text import mention
 from bot.present import replies, status
 from bot.present.controls import Controls
-from bot.present.post import Post, Press, private
+from bot.present.post import Button, Post, Press, private, shortcut_buttons
 from bot.present.replies import Change
 from bot.referee import commits
 from bot.referee.callers import (
@@ -35,6 +36,26 @@ from bot.store.records import Record
 _dice = random.SystemRandom()
 
 
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    """What an option's first step said. The table reads it, however the command then fares."""
+
+    lines: tuple[Line, ...]
+    buttons: tuple[Button, ...]
+    users: Mapping[int, int]
+    asker: int | None  # the seat of a player who has waited for it
+
+    def added_to(self, answer: Answer) -> Answer:
+        """The answer, with a public post if it has none."""
+        told = [line.text for line in self.lines if not line.secret]
+        if not told or not all(post.private for post in answer.posts):
+            return answer
+        pings = () if self.asker is None else (self.asker,)
+        lines = (*told, *(f"{mention(seat)}, there is your answer." for seat in pings))
+        post = Post(lines=lines, buttons=self.buttons, pings=pings)
+        return replace(answer, posts=[*answer.posts, post], users=self.users)
+
+
 def _decide(
     record: Record, caller: Caller, command: c.Command, other_user: int | None = None
 ) -> tuple[Record, Outcome]:
@@ -44,7 +65,7 @@ def _decide(
     if other_user is not None:
         seating, other_seat = seating.seating(other_user)
     context = context_for(seating, caller.now, seat, host=caller.hosts(seating))
-    if other_seat is not None or isinstance(command, c.Act):
+    if other_seat is not None or command.rolls:
         context = replace(context, other_seat=other_seat, seed=_dice.getrandbits(64))
     outcome = decide(record.rules, record.state, context, command)
     return (record if seating is record.seating else replace(record, seating=seating)), outcome
@@ -101,8 +122,9 @@ async def _step(
     *,
     other_user: int | None = None,
     also: Sequence[Statement] = (),
-    earlier: Sequence[Line] = (),
+    news: Announcement | None = None,
 ) -> Answer:
+    earlier, buttons = (news.lines, news.buttons) if news else ((), ())
     try:
         seated, outcome = _decide(record, caller, command, other_user)
     except Choice as choice:
@@ -113,7 +135,7 @@ async def _step(
             replace(seated, state=outcome.state), caller, Choice("", list(outcome.options))
         )
         also = [*also, offers.save(record.id, kept)]
-    extra = replies.offer_buttons(record.id, caller.interaction, outcome.options)
+    extra = replies.offer_buttons(record.id, caller.interaction, outcome.options) + buttons
     change = Change(record.id, outcome, caller.source, record.version + 1, earlier, extra)
     return await _commit(store, record, seated, caller, change, also)
 
@@ -192,10 +214,10 @@ def _check_presser(record: Record, caller: Caller, kept: Offer) -> None:
 
 async def take_offer(
     store: EncounterStore, caller: Caller, press: Press
-) -> tuple[Answer | c.AskDistance, Sequence[Line]]:
+) -> tuple[Answer | c.AskDistance, Announcement | None]:
     """Finish a command the way a button says. A question is handed back, to be answered."""
 
-    async def work() -> tuple[Answer | c.AskDistance, Sequence[Line]]:
+    async def work() -> tuple[Answer | c.AskDistance, Announcement | None]:
         record = pressed_here(await store.load(caller.channel), caller, press.encounter)
         kept = await offers.find(store.database, record, press.first)
         denied = kept and kept.denied_in is not None and (record.head or 0) >= kept.denied_in
@@ -205,13 +227,16 @@ async def take_offer(
             )
         _check_presser(record, caller, kept)
         view, movers = view_for(record, caller), record.state.still_here(kept.movers)
-        if upgrades.current_stamp(view, kept.stamp, movers, None) != _stamp(
-            view, kept.movers, kept.target
-        ):
-            return _fresh_controls(record, caller, STALE), ()
+        option, stamp = kept.options[press.second], _stamp(view, kept.movers, kept.target)
+        stale = upgrades.current_stamp(view, kept.stamp, movers, None) != stamp
+        # The Host may answer long after the turn in which it was asked, and that still counts.
+        if stale and not (option.first and kept.public):
+            return _fresh_controls(record, caller, STALE), None
+        if stale:
+            option = replace(option, command=None)
         # The command runs as whoever gave it, so that its names mean what they meant to them.
         asker = replace(caller, user=kept.user, manager=kept.as_host)
-        return await _finish(store, record, caller, asker, kept, kept.options[press.second])
+        return await _finish(store, record, caller, asker, kept, option)
 
     return await store.exclusively(caller.channel, caller.interaction, work)
 
@@ -223,29 +248,35 @@ async def _finish(
     asker: Caller,
     kept: Offer,
     option: Option,
-) -> tuple[Answer | c.AskDistance, Sequence[Line]]:
+) -> tuple[Answer | c.AskDistance, Announcement | None]:
     used = [offers.use_up(record.id, kept.token)]
     if option.ask:
-        return await offer(
-            store, record, asker, for_the_host(view_for(record, asker), option), also=used
-        ), ()
+        asked = for_the_host(view_for(record, asker), option, kept.options)
+        return await offer(store, record, asker, asked, also=used), None
+    news = None
+    if option.first:
+        seated, outcome = _decide(record, presser, option.first)
+        if outcome.lines:
+            record = await commits.commit_play(store, record, seated, outcome, None, used)
+            waited = record.seating.seat_of(asker.user) if asker.user != presser.user else None
+            buttons = shortcut_buttons(record.id, outcome.shortcuts)
+            news = Announcement(outcome.lines, buttons, record.seating.users, waited)
+        if option.command is None:
+            said = "Play has gone on since it was asked, so nothing else happened."
+            return Answer([private(said)]), news
     if option.command is None:
         seated = replace(record, seating=record.seating.seating(presser.user)[0])
         note = Outcome.note(view_for(seated, presser), option.verdict or "")
         # The request is kept, so that undoing the denial opens it again.
         denied = [offers.save(record.id, replace(kept, denied_in=record.version + 1))]
         change = Change(record.id, note, presser.source, record.version + 1)
-        return await _commit(store, record, seated, presser, change, denied), ()
-    earlier: Sequence[Line] = ()
-    if option.first:
-        seated, outcome = _decide(record, asker, option.first)
-        if earlier := outcome.lines:
-            record = await commits.commit_play(store, record, seated, outcome, None, used)
+        return await _commit(store, record, seated, presser, change, denied), None
     if isinstance(option.command, c.AskDistance):
-        return option.command, earlier
+        return option.command, news
     try:
-        return await _step(store, record, asker, option.command, also=used, earlier=earlier), ()
+        return await _step(store, record, asker, option.command, also=used, news=news), news
     except Refusal as refusal:
-        if not earlier:
+        if not news:
             raise
-        return Answer([private(*(line.text for line in earlier), str(refusal))], refused=True), ()
+        lines = (line.text for line in news.lines)
+        return Answer([private(*lines, str(refusal))], refused=True), news

@@ -210,6 +210,10 @@ class Reclaimers(Rules):
         gained = {key: book[key] for key in ("attack", "weapons", "areas")}
         return gained | given | {"effects": effects}
 
+    def takes_an_amount(self, effect: str) -> bool:
+        """Release 1 had these as a table's own effects, whose amounts must still be taken."""
+        return effect in _LATER_CONDITIONS
+
     def beneath(self, changes: Mapping[str, object]) -> dict[str, object]:
         """A house rule wins whole over a condition that it may be older than."""
         base, own = self.model_dump(mode="json"), changes.get("effects")

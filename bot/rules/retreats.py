@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from bot.rules.scene import Link, Links, Survey, tidied
+from bot.rules.scene import Chain, Link, Links, Survey, tidied
 
 
 def known_way(
@@ -20,9 +20,8 @@ def known_way(
     """
     ways = tidied(links, {*stops, start, threat})
     from_threat = Survey(ways, threat)
-    if start not in from_threat.metres:
+    if not (measured := start in from_threat.metres):
         from_threat = Survey(ways, start)
-        ways = {key: link for key, link in ways.items() if link.retreat == side}
     leaving: dict[int, list[Link]] = {}
     for link in ways.values():
         for end in (link.a, link.b):
@@ -38,18 +37,24 @@ def known_way(
             and rank[link.b] > rank[spot]
             and (not link.metres or from_threat.metres[link.b] > from_threat.metres[spot])
         ]
-        own = [link for link in away if link.retreat == side]
-        if not own and len({link.b for link in away}) != 1:
+        own = [link for link in away if link.retreats[0] == side]
+        if not own and (not measured or len({link.b for link in away}) != 1):
             return
         spot = (own or away)[0].b
         yield spot
 
 
-def straight_on(links: Links, from_threat: Survey, spot: int) -> Link | None:
-    """The link that a retreat prolongs, where the threat lies straight back along it."""
-    chain = from_threat.chain(spot)
-    if chain is None or not chain.metres or chain.estimate:
+def straight_on(links: Links, from_threat: Survey, spot: int) -> tuple[Link, Chain] | None:
+    """Where the threat lies straight behind: the link that led here, and the rest of its line."""
+    behind = from_threat.chain(spot)
+    if behind is None or not behind.metres or behind.estimate:
         return None
-    last = chain.hops[-1][1]
-    pieces = sum(link.whole == last.whole and spot in (link.a, link.b) for link in links.values())
-    return last if pieces == 1 else None
+    return behind.hops[-1][1], onward(links, *behind.hops[-1])
+
+
+def onward(links: Links, key: int, link: Link, ends: Collection[int] = ()) -> Chain:
+    """The pieces that continue a link in a straight line, up to the first of `ends`."""
+    rest = {k: each for k, each in links.items() if each.whole == link.whole and k != key}
+    line = Survey(rest, link.b)
+    last = next((spot for spot in line.metres if spot in ends), next(reversed(line.metres)))
+    return line.chain(last) or Chain((), 0.0)

@@ -26,7 +26,7 @@ class Link:
     estimate: bool = False
     obstacles: tuple[Obstacle, ...] = ()
     secret: bool = False
-    retreat: str = ""  # the side that made it by retreating
+    retreats: tuple[str, str] = ("", "")  # the side that made it by retreating from a, and from b
 
     def leaving(self, spot: int) -> "Link":
         """The same link, as walked from one of its ends."""
@@ -41,7 +41,7 @@ class Link:
             self.estimate,
             turned,
             self.secret,
-            self.retreat,
+            self.retreats[::-1],
         )
 
 
@@ -183,7 +183,7 @@ def _joined(first: Link, second: Link) -> Link:
         several or first.estimate or second.estimate,
         (*first.obstacles, *later),
         first.secret or second.secret,
-        first.retreat or second.retreat,
+        (first.retreats[0] or second.retreats[0], first.retreats[1] or second.retreats[1]),
     )
 
 

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from bot.encounter import areas, selection
 from bot.encounter.effects import requested_effect
-from bot.encounter.secrecy import by_secrecy
 from bot.encounter.shapes import field_names
 from bot.encounter.state import Area, ids
 from bot.encounter.view import EncounterView
-from bot.encounter.wording import name, roll
+from bot.encounter.wording import name
 from bot.games.majesty import add_effect, bearings, order, placement, prices, terrain
 from bot.games.majesty.commands import MajestyAddArea, MajestyAddEffect
 from bot.games.majesty.effects import describe, rate_of, rule_of
@@ -160,9 +159,4 @@ def _tell(draft: MajestyDraft, area: FieldArea, cycles: int | None) -> None:
     )
     draft.tell(f"{bold(area.name)}: {', '.join(facts)}.{span}", secret=secret, news=True)
     inside = [c for c in draft.state.characters.values() if terrain.is_inside(draft, area, c)]
-    if all(character.hidden for character in inside) and not (secret and inside):
-        draft.tell("Nobody is inside.", secret=secret)
-    for part in by_secrecy(inside):
-        # A Host may read of the hidden in a message of its own, so that names the area.
-        label = f"Hidden inside {area.name}" if part[0].hidden else "Inside"
-        draft.tell(f"{label}: {roll(part)}.", secret=secret)
+    areas.tell_inside(draft, area, inside)

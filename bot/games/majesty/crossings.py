@@ -3,20 +3,17 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from bot.encounter.secrecy import by_secrecy
+from bot.encounter.crossings import Crossing, tell_host, tell_table
 from bot.encounter.state import opposed
 from bot.encounter.wording import name, roll, verb
 from bot.games.majesty import terrain
 from bot.games.majesty.effects import is_out
 from bot.games.majesty.state import FieldArea, MajestyCharacter, MajestyDraft, MovedOnField
 from bot.language.amounts import show_inches
-from bot.language.text import listed
 from bot.rules import inches, regions
 from bot.rules.inches import Point
 
 _Paths = dict[int, tuple[Point, ...]]
-_Crossing = tuple[MajestyCharacter, str, str]  # who, a verb, and what
-_PLURALS = {"enters": "enter", "leaves": "leave", "enters and leaves": "enter and leave"}
 
 
 def tell(draft: MajestyDraft) -> None:
@@ -32,21 +29,21 @@ def tell(draft: MajestyDraft) -> None:
     }
     if not paths:
         return
-    shown: list[_Crossing] = []
+    shown: list[Crossing] = []
     for area in after.areas.values():
         if area.id in before.areas:
             crossings = list(_through_area(draft, area, paths))
             if after.is_secret(area):
-                _tell_host(draft, crossings)
+                tell_host(draft, crossings)
             else:
                 shown += crossings
     for singer in terrain.singers(after):
         crossings = list(_through_song(draft, singer, paths))
         if singer.hidden:
-            _tell_host(draft, crossings)
+            tell_host(draft, crossings)
         else:
             shown += crossings
-    _tell_table(draft, shown)
+    tell_table(draft, shown)
     _tell_senses(draft, ways)
 
 
@@ -56,7 +53,7 @@ def _concerned(draft: MajestyDraft, bearer: int | None, paths: _Paths) -> list[M
     return draft.state.still_here(key for key in keys if key != bearer)
 
 
-def _through_area(draft: MajestyDraft, area: FieldArea, paths: _Paths) -> Iterator[_Crossing]:
+def _through_area(draft: MajestyDraft, area: FieldArea, paths: _Paths) -> Iterator[Crossing]:
     old, new = (terrain.region_of(state, area) for state in (draft.before, draft.state))
     for each in _concerned(draft, area.on, paths):
         was, now = old.holds(draft.before.characters[each.id].at), new.holds(each.at)
@@ -68,7 +65,7 @@ def _through_area(draft: MajestyDraft, area: FieldArea, paths: _Paths) -> Iterat
 
 def _through_song(
     draft: MajestyDraft, singer: MajestyCharacter, paths: _Paths
-) -> Iterator[_Crossing]:
+) -> Iterator[Crossing]:
     rules, before = draft.rules, draft.before
     if singer.song is None or singer.id not in before.characters:
         return
@@ -90,40 +87,6 @@ def _through_song(
             and any(reach.meets(*leg) for leg in pairwise(paths.get(each.id, ())))
         ):
             yield each, "enters and leaves", what
-
-
-def _tell_table(draft: MajestyDraft, crossings: list[_Crossing]) -> None:
-    """Those who did alike share a sentence."""
-    deeds: dict[int, dict[str, list[str]]] = {}
-    for each, does, what in crossings:
-        deeds.setdefault(each.id, {}).setdefault(does, []).append(what)
-    alike: dict[tuple[tuple[str, str], ...], list[MajestyCharacter]] = {}
-    for key, done in deeds.items():
-        told = tuple((does, listed(what, most=4)) for does, what in done.items())
-        alike.setdefault(told, []).append(draft.state.characters[key])
-    for hidden in (False, True):
-        sentences = [
-            _sentence(part, told)
-            for told, cast in alike.items()
-            for part in by_secrecy(cast)
-            if part[0].hidden is hidden
-        ]
-        if sentences:
-            draft.tell(" ".join(sentences), secret=hidden)
-
-
-def _sentence(cast: list[MajestyCharacter], told: tuple[tuple[str, str], ...]) -> str:
-    clauses = (f"{verb(cast, does, _PLURALS[does])} {what}" for does, what in told)
-    return f"{'The hidden ' if cast[0].hidden else ''}{roll(cast)} {', and '.join(clauses)}."
-
-
-def _tell_host(draft: MajestyDraft, crossings: list[_Crossing]) -> None:
-    if cast := [each for each, does, _ in crossings if does != "leaves" and not each.hidden]:
-        what = crossings[0][2]
-        draft.tell(
-            f"{roll(cast)} {verb(cast, 'enters')} {what}, which is hidden and changed no price.",
-            secret=True,
-        )
 
 
 def _tell_senses(draft: MajestyDraft, ways: _Paths) -> None:

@@ -30,6 +30,8 @@ _MOST_ROWS = 4
 
 def push(draft: MajestyDraft, command: Push) -> None:
     """Push characters straight away from a thing, a spot or a direction."""
+    if not (command.distance and command.origin):
+        raise Refusal(f"Say how far and from what, as in {code('distance:3 from:Kandor')}.")
     cast, length = groups.several(draft, command.character), read_inches(command.distance)
     if not length:
         raise Refusal(f'A push of 0" moves nobody. Give a length such as {code("3")}.')

@@ -1,7 +1,8 @@
-"""/act, with its penalties and the 2d6 test."""
+"""/act: the turn's action, a Reaction, or the test at an obstacle."""
 
 import random
-from dataclasses import dataclass, replace
+import re
+from dataclasses import replace
 from functools import partial
 
 from bot.encounter import rulings, selection
@@ -9,173 +10,205 @@ from bot.encounter.commands import Rule
 from bot.encounter.draft import with_deed
 from bot.encounter.events import Acted
 from bot.encounter.name_rules import label
-from bot.encounter.secrecy import by_secrecy, is_hidden
+from bot.encounter.prompts import Choice, Option
+from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import ids
-from bot.encounter.wording import group, name, verb
-from bot.games.reclaimers import effects, order, prompts
-from bot.games.reclaimers.commands import ReclaimersAct
-from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft, ReclaimersThing, Travel
-from bot.games.reclaimers.trips import RangeFinder, Unmeasured
-from bot.language.amounts import in_range, show_number, show_signed
-from bot.language.text import bold, code, unlabelled
+from bot.encounter.wording import group
+from bot.games.reclaimers import (
+    blasts,
+    cover,
+    doubts,
+    effects,
+    modifiers,
+    obstacles,
+    openings,
+    order,
+    phrases,
+    prompts,
+    reactions,
+    rolls,
+    weapons,
+)
+from bot.games.reclaimers.commands import CAUTIOUS_STEP, ReclaimersAct
+from bot.games.reclaimers.modifiers import Aim, Modifier
+from bot.games.reclaimers.ranges import Unmeasured
+from bot.games.reclaimers.state import (
+    ReclaimersCharacter,
+    ReclaimersDraft,
+    ReclaimersThing,
+    Travel,
+    WaitingMove,
+)
+from bot.games.reclaimers.trips import RangeFinder
+from bot.language.amounts import in_range
+from bot.language.names import UnknownName
+from bot.language.refusal import Refusal
+from bot.language.text import bold, code, fold, unlabelled
 from bot.rules import bands, limits
-from bot.rules.ruleset import Band, Reclaimers
+from bot.rules.ruleset import Band
+
+_TAKES_COVER = re.compile(r"(?:take|get (?:in|into)|dive for|duck into) cover")
 
 
-@dataclass(frozen=True, slots=True)
-class Aim:
-    """The penalties on one character's action."""
-
-    moving: int
-    ranged: int
-    weapon: Band
-    apart: Band | None = None
-    estimate: bool = False
-
-    @property
-    def penalty(self) -> int:
-        """The range penalty is added to the movement penalty."""
-        return self.moving + self.ranged
-
-
-def aim(finder: RangeFinder, actor: ReclaimersCharacter, target: ReclaimersThing | None) -> Aim:
-    """What an action would take, for having moved and for the target's distance."""
-    rules = finder.rules
-    moving = effects.penalty(rules, actor) if finder.state.pressured else 0
-    if target is None or target.id == actor.id:
-        return Aim(moving, 0, actor.weapon)
-    chain = finder.chain(actor, target)
-    if chain is None:
-        raise Unmeasured(actor, target)
-    apart = bands.band_of(rules, chain.metres)
-    return Aim(
-        moving, bands.range_penalty(rules, apart, actor.weapon), actor.weapon, apart, chain.estimate
-    )
-
-
-def _weapon(finder: RangeFinder, text: str) -> Band:
-    return bands.band_of(finder.rules, finder.language.read_length(text))
+def _named(draft: ReclaimersDraft, text: str | None, *, waits: bool) -> list[ReclaimersThing]:
+    if not text:
+        return []
+    try:
+        return selection.things(draft, text)
+    except UnknownName:
+        found = phrases.meant(RangeFinder(draft), selection.typed_name(text), None)
+        if not found and not waits:  # while a move waits, it may be the obstacle
+            raise
+        return found
 
 
 def act(draft: ReclaimersDraft, command: ReclaimersAct) -> None:
-    """Take an action, which ends the turn."""
-    cast = order.able(draft, selection.own(draft, command))
-    finder = RangeFinder(draft)
-    what = label(unlabelled(command.what), "action")
+    """Take an action, which ends the turn, or a Reaction, which doesn't."""
+    action = label(unlabelled(command.what), "action")
     draft.words(command.say, "narration")
-    if command.bonus is not None:
-        in_range(command.bonus, "The bonus", -limits.SPEED, limits.SPEED)
+    rolls.checked(command.bonus, "The bonus")
+    extra = Modifier(rolls.checked(command.modifier, "The modifier") or 0, "from the Host")
+    if fold(action) == fold(CAUTIOUS_STEP):
+        raise Refusal(f"Say where to: {code(f'/move to:flee action:{CAUTIOUS_STEP}')}.")
+    waits = any(c.waiting and draft.is_mine(c) for c in draft.visible.characters.values())
+    named = _named(draft, command.target, waits=waits)
+    reacting = reactions.reactors(draft, command, action, named)
+    cast = reacting or _able(draft, command)
+    command = replace(command, character=ids(cast))
     if command.range is not None:
-        cast = [replace(character, weapon=_weapon(finder, command.range)) for character in cast]
-    named = selection.things(draft, command.target) if command.target else []
-    dice, targeted = random.Random(draft.context.seed), []
-    for part in by_secrecy(cast):
-        alike: dict[tuple[Aim, int | None], list[ReclaimersCharacter]] = {}
-        targets: dict[int | None, ReclaimersThing | None] = {}
-        for actor in part:
-            target = (
-                (named[0] if len(named) == 1 else finder.nearest(actor, named)) if named else None
-            )
-            try:
-                aimed = aim(finder, actor, target)
-            except Unmeasured as gap:
-                raise prompts.how_far(finder, gap, replace(command, character=ids(cast))) from None
-            targets[target.id if target else None] = target
-            alike.setdefault((aimed, target.id if target else None), []).append(actor)
-        for (aimed, key), actors in alike.items():
-            _resolve(draft, actors, what, targets[key], aimed, command.bonus, dice)
-        targeted += [
-            thing.id for thing in targets.values() if isinstance(thing, ReclaimersCharacter)
-        ]
+        _arm(draft, cast, action, command.range)
+    cast, finder = draft.current(cast), RangeFinder(draft)
+    size = blasts.read_size(finder, command.area) if command.area is not None else None
+    try:
+        if reacting:
+            aims = reactions.aims(draft, cast, command, action, named)
+        else:
+            actors = [c for c in by_secrecy(cast)[0] if c.waiting] or by_secrecy(cast)[0]
+            aims = [modifiers.best(finder, actors, action, named, blast=size is not None)]
+    except Unmeasured as gap:
+        raise prompts.how_far(finder, gap, command) from None
+    aims = [aimed.with_own(extra) for aimed in aims]
+    if aims[0].barred:
+        raise _out_of_reach(finder, aims[0], command)
+    if reacting:
+        reactions.react(draft, aims, command, action)
+        if size is not None:
+            blasts.catch(draft, aims[0], size)
+        draft.narrate(cast, command.say)
+        return
+    aimed, struck = aims[0], list[ReclaimersCharacter]()
+    draft.put(*(replace(character, openings=()) for character in cast if character.openings))
+    if aimed.actor.waiting and not aimed.attack:
+        _at_obstacle(draft, cast, aimed.actor, aimed.actor.waiting, command, action, extra)
+    else:
+        struck = _resolve(draft, aimed, command, action, size)
     draft.narrate(cast, command.say)
     if draft.state.pressured:
         order.take_turn(draft, cast)
-        order.finish(draft, cast, tuple(targeted))
+        order.finish(draft, cast, tuple(c.id for c in struck if not c.hidden or aimed.actor.hidden))
+
+
+def _able(draft: ReclaimersDraft, command: ReclaimersAct) -> list[ReclaimersCharacter]:
+    cast = selection.own(draft, command)
+    try:
+        return order.able(draft, cast)
+    except Refusal as refusal:
+        if cast[0].side == "bystanders" or all(
+            effects.stops_reacting(draft.rules, c) for c in cast
+        ):
+            raise
+        reaction = replace(command, character=ids(cast), reaction=True)
+        raise Choice(str(refusal), [Option(label="It is a Reaction", command=reaction)]) from None
+
+
+def _arm(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], action: str, text: str) -> None:
+    band = bands.band_of(draft.rules, RangeFinder(draft).language.read_length(text))
+    rolls.remember(draft, cast[0], action, band)
+    armed = (weapons.remembering(c, action, band) for c in draft.current(cast))
+    draft.put(*(replace(character, weapon=band) for character in armed))
+
+
+def _out_of_reach(finder: RangeFinder, aimed: Aim, command: ReclaimersAct) -> Refusal:
+    options, target = [], aimed.target
+    if target and openings.held(finder.view, aimed.actor, "opportunity", [target.id]):
+        options.append(Option(label=openings.OPPORTUNITY, command=replace(command, reaction=True)))
+    if target and aimed.span and bands.band_of(finder.rules, aimed.span.least) is Band.REACH:
+        options += doubts.options(finder, aimed.actor, target, command)
+    return Choice(aimed.barred, options)
+
+
+def _record(draft: ReclaimersDraft, aimed: Aim, action: str, deed: str) -> None:
+    (actor,) = draft.current([aimed.actor])
+    acted = replace(actor, tally=replace(actor.tally, actions=actor.tally.actions + 1))
+    if draft.state.pressured:
+        draft.put(replace(acted, deeds=with_deed(actor, deed)))
+    else:
+        draft.put(replace(acted, deeds=(), travel=Travel()))
+    target = aimed.target.id if aimed.target else None
+    draft.events.append(Acted(character=actor.id, action=action, target=target))
+
+
+def _test(draft: ReclaimersDraft, aimed: Aim, action: str, bonus: int) -> bool:
+    rolls.remember(draft, aimed.actor, action, bonus=bonus)
+    dice, secret = random.Random(draft.context.seed), aimed.actor.hidden or rolls.is_veiled(aimed)
+    return rolls.throw(draft, bonus, aimed.total, dice, secret=secret)
 
 
 def _resolve(
+    draft: ReclaimersDraft, aimed: Aim, command: ReclaimersAct, action: str, size: Band | None
+) -> list[ReclaimersCharacter]:
+    """Returns those whom it is aimed at."""
+    actor, target, weapon = aimed.actor, aimed.target, aimed.weapon
+    what, result = rolls.tell(draft, aimed, action, "acts")
+    if aimed.attack and weapon.source == "last" and weapon.range is not draft.rules.defaults.range:
+        rolls.remember(draft, actor, action, weapon.range)
+    struck = [target] if isinstance(target, ReclaimersCharacter) else []
+    if size is not None:
+        struck = blasts.catch(draft, aimed, size)
+    success = command.bonus is None or _test(draft, aimed, action, command.bonus)
+    if command.bonus is not None and not rolls.is_veiled(aimed):
+        result += ", success" if success else ", failure"
+    if aimed.attack and not rolls.is_veiled(aimed):
+        if command.bonus is None:
+            rolls.offer(draft, aimed, action, ids(c for c in struck if not c.hidden))
+        if success:
+            rolls.land(draft, actor, action, struck, sure=command.bonus is not None)
+    if success and _TAKES_COVER.fullmatch(fold(action)):
+        cover.take(draft, draft.current([actor]), deed=False)
+    _record(draft, aimed, action, f"acted: {what} ({result})")
+    return struck
+
+
+def _at_obstacle(
     draft: ReclaimersDraft,
-    actors: list[ReclaimersCharacter],
-    what: str,
-    target: ReclaimersThing | None,
-    aimed: Aim,
-    bonus: int | None,
-    dice: random.Random,
+    cast: list[ReclaimersCharacter],
+    actor: ReclaimersCharacter,
+    waiting: WaitingMove,
+    command: ReclaimersAct,
+    action: str,
+    extra: Modifier,
 ) -> None:
-    rules, secret = draft.rules, actors[0].hidden
-    # The penalty for range would tell the table where a hidden target stands.
-    veiled = is_hidden(target) and not secret
-    on = f" on {name(target)}" if target and not veiled else ""
-    shown = aimed.moving if veiled else aimed.penalty
-    cost = ("at " if shown else "") + bold(effects.show_penalty(shown))
-    draft.tell(f"{group(actors)} {verb(actors, 'acts')}: {what}{on}, {cost}.")
-    if veiled and target:
-        whole = bold(effects.show_penalty(aimed.penalty))
-        draft.tell(f"With the range to the hidden {name(target)}: {whole}.")
-    for text in _working(rules, actors[0], aimed):
-        draft.tell(text, secret=secret or veiled)
-    if bonus is not None:
-        draft.tell(odds(rules, bonus, aimed.penalty), secret=secret or veiled)
-    for actor in actors:
-        outcome = ""
-        if bonus is not None:
-            outcome, rolled = _roll(rules, dice, bonus, aimed.penalty)
-            who = f"{name(actor)} rolls" if len(actors) > 1 else "Rolls"
-            draft.tell(f"{who} {rolled}: {bold(outcome.capitalize())}.", secret=secret or veiled)
-        result = effects.show_penalty(shown) + (f", {outcome}" if outcome and not veiled else "")
-        acted = replace(actor, tally=replace(actor.tally, actions=actor.tally.actions + 1))
-        if draft.state.pressured:
-            draft.put(replace(acted, deeds=with_deed(actor, f"acted: {what}{on} ({result})")))
-        else:
-            draft.put(replace(acted, deeds=(), travel=Travel()))
-        draft.events.append(
-            Acted(character=actor.id, action=what, target=target.id if target else None)
+    """The action is the test: success crosses, and failure stops short."""
+    if command.bonus is None and command.crossed is None:
+        raise Choice(
+            f"That action is the test at {bold(waiting.obstacle)}. Add {code('bonus:')} and I roll "
+            "it, or tap how it went. Either ends the turn.",
+            [
+                Option(label="Cleared", command=replace(command, crossed=True)),
+                Option(label="Failed", command=replace(command, crossed=False)),
+            ],
         )
-
-
-def _working(rules: Reclaimers, actor: ReclaimersCharacter, aimed: Aim) -> list[str]:
-    parts = []
-    if aimed.moving:
-        moved = bands.name_of(rules, effects.travelled(rules, actor))
-        parts.append(
-            f"−{aimed.moving} {'by ruling' if actor.travel.ruled else f'for moving {moved}'}"
-        )
-    if aimed.apart is not None and aimed.apart > Band.REACH:
-        apart, weapon = bands.name_of(rules, aimed.apart), bands.name_of(rules, aimed.weapon)
-        where = f"the target is {'≈ ' if aimed.estimate else ''}{apart}"
-        parts.append(
-            f"−{aimed.ranged} for range: {where}, the weapon {weapon}"
-            if aimed.ranged
-            else f"{where}, within range"
-        )
-        if aimed.weapon is Band.REACH:
-            parts.append(f"a ranged weapon needs {code('range:')}")
-    text = " · ".join(parts)
-    return [f"{text[:1].upper()}{text[1:]}."] if text else []
-
-
-def odds(rules: Reclaimers, bonus: int, penalty: int) -> str:
-    """`Bonus +4 with −3 needs 9 on the dice: 10 in 36, 28%.`"""
-    needed, good = bands.needed(rules, bonus - penalty), bands.chances(rules, bonus - penalty)
-    if needed > 12:
-        needs = "needs double 6"
-    else:
-        needs = f"needs {needed} on the dice" if needed > 2 else "fails only on double 1"
-    with_penalty = f" with −{penalty}" if penalty else ""
-    chance = f"{good} in {bands.ROLLS}, {good / bands.ROLLS:.0%}"
-    return f"Bonus {show_signed(bonus)}{with_penalty} {needs}: {chance}."
-
-
-def _roll(rules: Reclaimers, dice: random.Random, bonus: int, penalty: int) -> tuple[str, str]:
-    """The outcome, and `2 + 1 = 3, bonus +4, penalty −3, total 4 against 10`."""
-    roll = bands.roll(dice)
-    outcome = "success" if bands.succeeds(rules, roll, bonus - penalty) else "failure"
-    parts = [f"{roll[0]} + {roll[1]} = {sum(roll)}"]
-    if roll in {(1, 1), (6, 6)}:
-        parts.append(f"double {roll[0]} (always a {outcome})")
-    parts += [f"bonus {show_signed(bonus)}", *([f"penalty −{penalty}"] if penalty else [])]
-    parts.append(f"total {show_number(sum(roll) + bonus - penalty)} against {rules.test.target}")
-    return outcome, ", ".join(parts)
+    aimed = obstacles.aim(RangeFinder(draft), actor, waiting, action).with_own(extra)
+    at = action if fold(waiting.obstacle) in fold(action) else f"{action} at {waiting.obstacle}"
+    what, result = rolls.tell(draft, aimed, at, "acts")
+    success = (
+        bool(command.crossed)
+        if command.bonus is None
+        else _test(draft, aimed, action, command.bonus)
+    )
+    way = obstacles.go_on(draft, cast, cleared=success, acted=True).way
+    outcome = "success" if success else "failure"
+    _record(draft, aimed, action, f"acted: {what} ({result}, {outcome}), and moved {way}")
 
 
 def rule(draft: ReclaimersDraft, command: Rule) -> None:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from bot.encounter import turns
-from bot.games.reclaimers import order
+from bot.encounter.wording import roll
+from bot.games.reclaimers import areas, effects, order
+from bot.games.reclaimers.ranges import Ranges
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView
-from bot.games.reclaimers.trips import RangeFinder
-from bot.language.text import bold, listed
+from bot.language.text import LABEL_BREAK, bold, listed
 from bot.present.board import cast_rows, in_focus
-from bot.rules import scene
+from bot.rules import bands, scene, spans
 
 
 def likeliest_up(view: ReclaimersView) -> ReclaimersCharacter | None:
@@ -20,41 +21,53 @@ def likeliest_up(view: ReclaimersView) -> ReclaimersCharacter | None:
 
 
 def rows(view: ReclaimersView) -> Iterator[str]:
-    """Everybody and everything with its band, and then the links."""
-    finder, focus = RangeFinder(view), likeliest_up(view)
-    yield from cast_rows(view, focus, lambda thing: _in_scene(finder, thing, focus))
-    yield from _links(finder)
+    """Everybody and everything with its band, and then the areas and the links."""
+    ranges, focus = Ranges(view), likeliest_up(view)
+    yield from cast_rows(view, focus, lambda thing: _in_scene(ranges, thing, focus))
+    if view.visible.areas:
+        yield bold("Areas")
+    for area in view.visible.areas.values():
+        inside = [c for c in view.visible.characters.values() if ranges.is_inside(area, c)]
+        facts = [area.name, *areas.describe_area(view, area)]
+        facts += [f"{area.turns} left"] if area.turns else []
+        yield LABEL_BREAK.join([*facts, *([f"inside: {roll(inside)}"] if inside else [])])
+    yield from _links(ranges)
 
 
 def _in_scene(
-    finder: RangeFinder, thing: ReclaimersThing, focus: ReclaimersCharacter | None
+    ranges: Ranges, thing: ReclaimersThing, focus: ReclaimersCharacter | None
 ) -> list[str]:
     facts = []
     if focus and focus.id != thing.id:
-        chain = finder.chain(focus, thing)
-        facts.append(
-            finder.show(chain.metres, estimate=chain.estimate) if chain else "not measured"
-        )
+        span = ranges.span(focus, thing)
+        facts.append(ranges.show(span) if span else "not measured")
     if isinstance(thing, ReclaimersCharacter):
-        place = finder.state.places.get(thing.spot)
+        place = ranges.state.places.get(thing.spot)
         facts += [f"at {place.name}"] if place else []
+        fights = not effects.is_out(ranges.rules, thing) and ranges.in_melee_with(thing)
+        facts += ["in melee"] if fights else []
         facts.append(f"Agility {thing.agility}")
     return facts
 
 
-def _links(finder: RangeFinder) -> Iterator[str]:
-    """The links between named places, whoever may be standing along them."""
-    places = finder.state.places
-    shown = {key: link for key, link in finder.state.links.items() if not link.secret}
-    rows = []
-    for link in scene.tidied(shown, places).values():
-        if link.a in places and link.b in places:
-            past = (
-                f", past {listed(sorted(o.name for o in link.obstacles))}" if link.obstacles else ""
-            )
-            a, b = sorted((link.a, link.b))
-            way = finder.show(link.metres, estimate=link.estimate)
-            rows.append((a, b, f"{places[a].name} – {places[b].name}: {way}{past}"))
-    if rows:
+def _links(ranges: Ranges) -> Iterator[str]:
+    """One row for each pair of places that is linked, with the distance that counts."""
+    places, shown = ranges.state.places, ranges.usable(ranges.state.links, secrets=False)
+    declared: dict[tuple[int, int], float] = {}
+    for a, b, metres in spans.declared_pairs(shown, places):
+        if a in places and b in places:
+            declared[a, b] = min(metres, declared.get((a, b), metres))
+    walked = (sorted((link.a, link.b)) for link in scene.tidied(shown, places).values())
+    pairs = sorted({*declared, *((a, b) for a, b in walked if a in places and b in places)})
+    if pairs:
         yield bold("Links")
-    yield from (text for *_, text in sorted(rows))
+    for a, b in pairs:
+        chain, span = ranges.chain(places[a], places[b]), ranges.span(places[a], places[b])
+        if chain and span:
+            text = f"{places[a].name} – {places[b].name}: {ranges.show(span)}"
+            if chain.obstacles:
+                text += f", past {listed(sorted(o.name for o in chain.obstacles))}"
+            said = declared.get((a, b), span.most)
+            if bands.band_of(ranges.rules, said) > ranges.band(span):
+                text += f", by a shorter chain than the {ranges.show(said)} that was declared"
+            yield text

@@ -13,7 +13,7 @@ from bot.games.reclaimers.state import (
     ReclaimersView,
 )
 from bot.games.reclaimers.trips import RangeFinder
-from bot.rules import bands, scene
+from bot.rules import scene
 from bot.rules.ruleset import Band
 
 
@@ -26,8 +26,8 @@ def requested(
     def obstacle(carrier: ReclaimersCharacter, other: ReclaimersCharacter) -> str | None:
         if cause := passengers.unwilling(view, carrier, other):
             return cause
-        chain, reach = finder.chain(carrier, other), view.rules.bands.reach.name
-        if chain and bands.band_of(view.rules, chain.metres) <= Band.REACH:
+        span, reach = finder.span(carrier, other), view.rules.bands.reach.name
+        if span and finder.band(span) is Band.REACH:
             return None
         return f"{name(other)} isn't within {reach} of {name(carrier)}. Go there first."
 

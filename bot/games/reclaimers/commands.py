@@ -11,16 +11,22 @@ from bot.encounter.commands import (
     Configure,
     HostCommand,
     Move,
+    OwnCommand,
+    Push,
     SetPlace,
     Who,
 )
+from bot.rules.ruleset import Band
+
+CAUTIOUS_STEP, SHOVE = "Cautious Step", "Shove"
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReclaimersMove(Move):
-    """/move. Only buttons set more than `with_`."""
+    """/move. Only buttons set more than `with_` and `action`."""
 
     with_: Who = None
+    action: str | None = None
     metres: float | None = None  # only this much of the way
     cleared: int = 0  # obstacles got past so far
     failed: bool = False  # the next obstacle stops the move
@@ -33,6 +39,39 @@ class ReclaimersAct(Act):
 
     range: str | None = None
     bonus: int | None = None
+    reaction: bool | None = None
+    area: str | None = None
+    modifier: int | None = None
+    crossed: bool | None = None  # a button's word on how the test at an obstacle went
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cross(OwnCommand):
+    """Cleared or Failed, for a move that waits at an obstacle."""
+
+    cleared: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll(Command):
+    """Roll, for a test that was taken without dice."""
+
+    rolls = True
+    bonus: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shove(Command):
+    """Where a Shove sends its target."""
+
+    to: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReclaimersPush(Push):
+    """/host push."""
+
+    to: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,12 +88,14 @@ class ReclaimersConfigure(Configure):
     scale: str | None = None
     order: str | None = None
     acts_twice: str | None = None
+    quarry: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReclaimersSetPlace(SetPlace):
     """/host place."""
 
+    kind: Literal["set place"] = "set place"
     obstacle: str | None = None
 
 
@@ -83,3 +124,22 @@ class Measure(Command):
     origin: int
     target: int
     metres: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settle(HostCommand):
+    """The band that a Host taps for a distance in doubt. `spots` says where the two stood."""
+
+    kind: Literal["settle"] = "settle"
+    origin: int
+    target: int
+    band: Band
+    spots: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Correct(HostCommand):
+    """Another band for a distance that a player gave."""
+
+    link: int
+    band: Band

@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.encounter import selection, settings, turns
 from bot.encounter.state import ids
+from bot.games.reclaimers import chase
 from bot.games.reclaimers.commands import ReclaimersConfigure
 from bot.games.reclaimers.state import (
     ReclaimersDraft,
@@ -26,22 +27,38 @@ def configure(draft: ReclaimersDraft, command: ReclaimersConfigure) -> None:
         own = replace(own, order=_order(command.order))
     if command.acts_twice is not None:
         own = replace(own, acts_twice=_twice(draft, command.acts_twice))
+    if command.quarry is not None:
+        own = replace(own, quarry=_quarry(draft, command.quarry))
+    elif own.order != old.order and own.order == "strict":
+        own = replace(own, quarry=None)
     settings.configure(draft, command, own)
     if own.order != old.order and draft.state.turn:
         # Whoever is in mid-turn keeps the penalty, and the Host may still rule on it.
         turn, moved = draft.state.turn, draft.state.last_movers
         midway = [c for c in draft.state.characters.values() if c.deeds and c.side == turn.side]
         first = ids(selection.group_by_pack(midway)[0]) if midway and own.order == "strict" else ()
-        turns.open_turn(draft, replace(turn, up=first, given=False))
+        turns.open_turn(draft, replace(turn, up=first, given=False, round=1))
+        chase.start(draft)
         draft.state = replace(draft.state, last_movers=moved)
         draft.report.opened = draft.state.pressured
 
 
 def describe_settings(state: ReclaimersEncounter) -> list[str]:
-    """The scale, the order, and who acts twice."""
+    """The scale, the order, who acts twice, and any quarry."""
     own = state.settings
     twice = f"two actions for the {own.acts_twice}" if own.acts_twice else "nobody acts twice"
-    return [f"scale {own.scale:g}", f"order {own.order}", twice]
+    quarry = state.public().characters.get(own.quarry or 0)
+    chased = [f"quarry {quarry.name}"] if quarry else []
+    return [f"scale {own.scale:g}", f"order {own.order}", twice, *chased]
+
+
+def _quarry(view: ReclaimersView, text: str) -> int | None:
+    if fold(text) in OFF:
+        return None
+    chosen = view.likeliest(selection.characters(view, text))
+    if chosen.hidden:
+        raise Refusal(f"The table reads the gaps to a quarry. {code('/host reveal')} it first.")
+    return chosen.id
 
 
 def _twice(view: ReclaimersView, text: str) -> Side | None:

@@ -1,14 +1,15 @@
 """/distance."""
 
-from functools import partial
-
 from bot.encounter.commands import AskDistance
+from bot.encounter.prompts import Option
 from bot.encounter.questions import by_pack, marked, row_name
 from bot.encounter.wording import name
-from bot.games.reclaimers import effects, prompts
+from bot.games.reclaimers import doubts, effects, modifiers, prompts, weapons
+from bot.games.reclaimers.phrases import BandRoute
+from bot.games.reclaimers.ranges import Ranges, Unmeasured
 from bot.games.reclaimers.routes import BandLeg
-from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView
-from bot.games.reclaimers.trips import BandRoute, RangeFinder, Trip, Unmeasured
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView, spot_of
+from bot.games.reclaimers.trips import RangeFinder, Trip
 from bot.language.refusal import Refusal
 from bot.language.text import LABEL_BREAK, bold, listed
 from bot.rules import bands
@@ -21,11 +22,11 @@ def cost_of(finder: RangeFinder, mover: ReclaimersCharacter, trip: Trip) -> str:
         return "already there"
     penalty = finder.price(mover, trip)[1]
     if penalty is None:
-        most, cause = effects.farthest(finder.rules, mover)
+        most, cause = finder.farthest(mover)
         if most is Band.NONE:
             return f"can't move ({cause})"
         if bands.band_of(finder.rules, trip.metres) is Band.IMPOSSIBLE:
-            return "can't arrive"
+            return "may not arrive" if finder.is_doubtful(trip.span) else "can't arrive"
         return f"too far while {cause}" if cause else "too far this turn"
     return effects.show_penalty(penalty)
 
@@ -34,16 +35,30 @@ def is_within(
     view: ReclaimersView, origin: ReclaimersThing, other: ReclaimersCharacter, length: str
 ) -> bool:
     """Whether a character is known to be within a band, or within the band of some metres."""
-    finder = RangeFinder(view)
-    most, chain = finder.language.read_length(length), finder.chain(origin, other)
-    return bool(
-        chain and bands.band_of(view.rules, chain.metres) <= bands.band_of(view.rules, most)
-    )
+    ranges = Ranges(view)
+    most, span = ranges.language.read_length(length), ranges.span(origin, other)
+    return span is not None and ranges.band(span) <= bands.band_of(view.rules, most)
 
 
 def to_thing(thing: ReclaimersThing) -> BandRoute:
     """The route straight to something."""
     return [(BandLeg("to", thing.name), [thing])]
+
+
+def _read(finder: RangeFinder, origin: ReclaimersThing, to: str) -> BandRoute:
+    if isinstance(origin, ReclaimersCharacter):
+        return finder.read(origin, to)
+    return finder.read(ReclaimersCharacter(id=origin.id, name=origin.name, side="bystanders"), to)
+
+
+def options(view: ReclaimersView, origin: ReclaimersThing, to: str) -> list[Option]:
+    """The ways to settle a distance that is in doubt."""
+    finder = RangeFinder(view)
+    (leg, named), *more = _read(finder, origin, to)
+    if more or leg.how != "to" or not named:
+        return []
+    again = AskDistance(to=to, origin=origin.name)
+    return doubts.options(finder, origin, finder.nearest(origin, named), again)
 
 
 def distance(view: ReclaimersView, origin: ReclaimersThing, to: str | None) -> list[str]:
@@ -58,7 +73,7 @@ def distance(view: ReclaimersView, origin: ReclaimersThing, to: str | None) -> l
         ]
         priced = ", with the penalty for going" if isinstance(origin, ReclaimersCharacter) else ""
         return [f"From {name(origin, stress=True)}, nearest first{priced}:", *rows]
-    route = finder.read(to)
+    route = _read(finder, origin, to)
     leg, named = route[0]
     try:
         if len(route) == 1 and leg.how == "to" and named:
@@ -73,53 +88,74 @@ def distance(view: ReclaimersView, origin: ReclaimersThing, to: str | None) -> l
 
 
 def _facts(finder: RangeFinder, origin: ReclaimersThing, thing: ReclaimersThing) -> list[str]:
-    chain = finder.chain(origin, thing)
-    if chain is None:
+    chain, span = finder.chain(origin, thing), finder.span(origin, thing)
+    if chain is None or span is None:
         return ["not measured yet"]
-    facts = [finder.show(chain.metres, estimate=chain.estimate)]
+    facts = [finder.show(span)]
     if isinstance(origin, ReclaimersCharacter) and chain.metres:
         facts.append(cost_of(finder, origin, finder.walk(origin, to_thing(thing))))
     return facts + ([f"past {listed(o.name for o in chain.obstacles)}"] if chain.obstacles else [])
 
 
 def _one(finder: RangeFinder, origin: ReclaimersThing, target: ReclaimersThing) -> list[str]:
-    chain, rules = finder.chain(origin, target), finder.rules
-    if chain is None:
+    chain, span = finder.chain(origin, target), finder.span(origin, target)
+    if chain is None or span is None:
         raise Unmeasured(origin, target)
-    band = bands.band_of(rules, chain.metres)
-    about = (
-        f" (about {finder.show_metres(chain.metres)})"
-        if Band.REACH < band < Band.IMPOSSIBLE
-        else ""
-    )
-    way = bold(finder.show(chain.metres, estimate=chain.estimate))
+    band, way = finder.band(span), bold(finder.show(span))
+    if finder.is_doubtful(span):
+        way = doubts.bounds(finder, span)
+    elif Band.REACH < band < Band.IMPOSSIBLE:
+        way += f" (about {finder.show_bounds(span)})"
     past = f", past {listed(o.name for o in chain.obstacles)}" if chain.obstacles else ""
-    lines = [f"{name(origin)} to {marked(finder.view, target)}: {way}{about}{past}."]
+    lines = [f"{name(origin)} to {marked(finder.view, target)}: {way}{past}."]
     if isinstance(origin, ReclaimersCharacter):
         cost = cost_of(finder, origin, finder.walk(origin, to_thing(target)))
-        shot = effects.show_penalty(bands.range_penalty(rules, band, origin.weapon))
-        weapon = bands.name_of(rules, origin.weapon)
         costs = [f"Getting there: {cost}"] if chain.metres else []
-        if isinstance(target, ReclaimersCharacter):
-            costs.append(f"Attacking from here with a {weapon} weapon: {shot}")
+        if isinstance(target, ReclaimersCharacter) and target.id != origin.id:
+            costs.append(_attack(finder, origin, target))
         lines += [LABEL_BREAK.join(costs)] if costs else []
         if band is Band.IMPOSSIBLE:
             lines.append(f"Move toward {name(target)} and I'll offer milestones on the way.")
     return lines
 
 
+def _attack(finder: RangeFinder, actor: ReclaimersCharacter, target: ReclaimersCharacter) -> str:
+    aimed = modifiers.aim(finder, actor, weapons.ATTACK, target)
+    price = "out of sight" if aimed.barred else effects.show_modifier(aimed.total)
+    causes = (
+        f" ({', '.join(map(str, aimed.parts))})" if aimed.parts[1:] and not aimed.barred else ""
+    )
+    weapon = bands.name_of(finder.rules, aimed.weapon.range)
+    return f"Attacking from here with a {weapon} weapon: {price}{causes}"
+
+
+def _from_nearest(
+    ranges: Ranges, spot: int, others: list[ReclaimersThing], *, secrets: bool
+) -> str:
+    found = ranges.spans(ranges.survey(spot, secrets=secrets))
+    known = [thing for thing in others if spot_of(thing) in found]
+    if not known:
+        return ""
+    nearest = min(known, key=lambda thing: found[spot_of(thing)].most)
+    return f"{ranges.show(found[spot_of(nearest)])} from {name(nearest)}"
+
+
 def whereabouts(view: ReclaimersView, character: ReclaimersCharacter) -> str:
     """`at Gate`, or its band from the nearest thing that the table can see, its own pack aside."""
     if place := view.state.places.get(character.spot):
         return f"at {place.name}"
-    finder, own = RangeFinder(view), character.pack or character.id
+    own, shown = character.pack or character.id, view.state.public()
+    others = [c for c in shown.characters.values() if (c.pack or c.id) != own]
+    things: list[ReclaimersThing] = [*others, *shown.places.values()]
+    return _from_nearest(Ranges(view), character.spot, things, secrets=character.hidden)
+
+
+def spot_text(view: ReclaimersView, spot: int, *, secrets: bool) -> str:
+    """`Gate`, `where Vex stands`, or `a spot Close from Gate`."""
     shown = view.state.public()
-    others: list[ReclaimersThing] = [
-        c for c in shown.characters.values() if (c.pack or c.id) != own
-    ]
-    nearest = min(
-        [*others, *shown.places.values()], key=partial(finder.apart, character), default=None
-    )
-    if nearest is None or (chain := finder.chain(character, nearest)) is None:
-        return ""
-    return f"{finder.show(chain.metres, estimate=chain.estimate)} from {name(nearest)}"
+    if place := shown.places.get(spot):
+        return place.name
+    if there := next((c for c in shown.characters.values() if c.spot == spot), None):
+        return f"where {name(there)} stands"
+    things: list[ReclaimersThing] = [*shown.places.values(), *shown.characters.values()]
+    return f"a spot {_from_nearest(Ranges(view), spot, things, secrets=secrets)}".rstrip()

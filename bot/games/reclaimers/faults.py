@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.games.reclaimers.state import ReclaimersEncounter
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersEncounter, SceneArea
 from bot.rules import limits
 from bot.rules.ruleset import Reclaimers
 
@@ -15,14 +15,18 @@ def scene_faults(_rules: Reclaimers, state: ReclaimersEncounter) -> Iterator[str
     """Spots and links that are out of range."""
     if len(state.links) > _MOST_PIECES:
         yield f"it has {len(state.links):,} links, and the limit is {_MOST_PIECES:,}"
-    for character in state.characters.values():
-        if character.spot >= state.next_id:
-            yield f"the spot of id {character.id} is out of range"
+    placed: list[ReclaimersCharacter | SceneArea] = [
+        *state.characters.values(),
+        *state.areas.values(),
+    ]
+    for each in placed:
+        if each.spot >= state.next_id:
+            yield f"the spot of id {each.id} is out of range"
     for key, link in state.links.items():
         known = all(0 <= number < state.next_id for number in (key, link.a, link.b, link.whole))
-        placed = all(
+        within = all(
             -1e-3 <= o.at <= link.metres + 1e-3 and 0 < len(o.name) <= limits.NAME
             for o in link.obstacles
         )
-        if not known or not placed or link.a == link.b or not 0 <= link.metres <= _LONGEST_LINK:
+        if not known or not within or link.a == link.b or not 0 <= link.metres <= _LONGEST_LINK:
             yield f"link {key} is out of range"

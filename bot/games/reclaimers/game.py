@@ -2,39 +2,55 @@
 
 from typing import cast
 
-from bot.encounter.commands import AddEffect, EndTurn, Give, Push, Rule
+from bot.encounter.commands import AddArea, AddEffect, EndTurn, Give, Rule
 from bot.encounter.form_fields import WITH, FormField
 from bot.encounter.game import Game, Handler
 from bot.encounter.state import Effect, Place
 from bot.games.reclaimers import (
     actions,
     add_effect,
+    answers,
+    areas,
     board,
     calculator,
+    chase,
     configure,
+    cover,
     distance,
+    doubts,
     effects,
+    host_link,
     links,
     menus,
     move_suggestions,
     moves,
+    obstacles,
     order,
     placement,
+    pushes,
     quotes,
+    rolls,
     routes,
     shortcuts,
     sketches,
     status,
 )
+from bot.games.reclaimers import forms as own_forms
 from bot.games.reclaimers.commands import (
+    Correct,
+    Cross,
     Measure,
     ReclaimersAct,
     ReclaimersBegin,
     ReclaimersConfigure,
     ReclaimersCost,
     ReclaimersMove,
+    ReclaimersPush,
     ReclaimersSetPlace,
+    Roll,
     SetLink,
+    Settle,
+    Shove,
 )
 from bot.games.reclaimers.faults import scene_faults
 from bot.games.reclaimers.help import help_lines
@@ -68,15 +84,23 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
         Handler(Give, order.give),
         Handler(ReclaimersConfigure, configure.configure),
         Handler(ReclaimersSetPlace, placement.set_place),
-        Handler(Push, placement.push),
+        Handler(ReclaimersPush, pushes.push),
+        Handler(Shove, pushes.shove),
+        Handler(Cross, obstacles.cross),
+        Handler(Roll, rolls.roll_later),
+        Handler(AddArea, areas.add_area),
         Handler(Rule, actions.rule),
-        Handler(SetLink, links.link),
-        Handler(Measure, links.measure),
+        Handler(SetLink, host_link.link),
+        Handler(Measure, answers.measure),
+        Handler(Correct, answers.correct),
+        Handler(Settle, doubts.settle),
     )
 
     place = staticmethod(placement.place)
     position = staticmethod(spot_of)
-    reveal = staticmethod(links.reveal)
+    reveal = staticmethod(doubts.reveal)
+    is_inside = staticmethod(areas.is_inside)
+    area_places = staticmethod(areas.area_places)
     after_revert = staticmethod(links.rehomed)
     reads_as_move = staticmethod(routes.reads_as_move)
     faults = staticmethod(scene_faults)
@@ -94,11 +118,13 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     placing_phrases = ("from",)
     whereabouts = staticmethod(distance.whereabouts)
     is_within = staticmethod(distance.is_within)
+    distance_options = staticmethod(distance.options)
     distance = staticmethod(distance.distance)
     claims_cost = staticmethod(calculator.claims_cost)
     cost = staticmethod(calculator.cost)
     suggest_moves = staticmethod(move_suggestions.suggest)
     suggest_actions = staticmethod(move_suggestions.suggest_actions)
+    suggest_move_actions = staticmethod(move_suggestions.suggest_move_actions)
     suggest_lengths = staticmethod(move_suggestions.suggest_lengths)
 
     shares_turns = True
@@ -109,6 +135,11 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
         FormField("bonus", "Bonus", "Give it, and I roll the 2d6 test", whole=True),
     )
     move_fields = (WITH,)
+    push_fields = (FormField("to", "To", "The spot that a Shove sends it to"),)
+    forms = own_forms.FORMS
+    host_entries = staticmethod(own_forms.host_entries)
+    out_of_turn = staticmethod(own_forms.out_of_turn)
+    unpriced_command = staticmethod(own_forms.unpriced_command)
     shortcuts_at_start = staticmethod(shortcuts.at_start)
     shortcuts_after_move = staticmethod(shortcuts.after_move)
     destinations = staticmethod(menus.destinations)
@@ -122,6 +153,7 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     who_is_up = staticmethod(status.who_is_up)
     turn_advice = staticmethod(status.turn_advice)
     totals = staticmethod(status.totals)
+    board_notes = staticmethod(chase.gaps)
     board_rows = staticmethod(board.rows)
     describe_stats = staticmethod(describe_stats)
     describe_settings = staticmethod(configure.describe_settings)
@@ -134,8 +166,11 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
         return ReclaimersEncounter(game=rules.game, name=name, settings=settings)
 
     def settle(self, draft: ReclaimersDraft) -> None:
-        """End a turn that nobody is left to play, and drop the spots that nobody needs."""
+        """End what has lapsed, say who crossed an area's edge, and drop needless spots."""
+        cover.settle(draft)
         order.settle(draft)
+        obstacles.settle(draft)
+        areas.settle(draft)
         links.tidy(draft)
 
     def listed_effects(self, rules: Reclaimers) -> dict[str, tuple[str, ...]]:

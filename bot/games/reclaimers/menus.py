@@ -4,17 +4,21 @@ from dataclasses import replace
 
 from bot.encounter.completion import likeliest_first
 from bot.encounter.selection import facing
-from bot.encounter.shortcuts import Shortcut
+from bot.encounter.shortcuts import Shortcut, form_tap
 from bot.encounter.state import ids
-from bot.games.reclaimers.quotes import ACTIONS, RETREATS, quote
+from bot.games.reclaimers import modifiers
+from bot.games.reclaimers.commands import CAUTIOUS_STEP, SHOVE
+from bot.games.reclaimers.quotes import RETREATS, UNAIMED, named_weapons, quote
 from bot.games.reclaimers.shortcuts import nearest_foes
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersView
 from bot.games.reclaimers.trips import RangeFinder
+from bot.games.reclaimers.weapons import ATTACK
 from bot.rules import bands
 from bot.rules.ruleset import BANDS
 
 _MOST_PLACES = 20
-_MOST_FOES = 12
+_MOST_FOES = 6
+_MOST_WEAPONS, _FOES_A_WEAPON = 2, 2
 
 
 def destinations(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Shortcut]:
@@ -28,15 +32,42 @@ def destinations(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[
     return list(filter(None, entries))
 
 
+def _attack(
+    finder: RangeFinder,
+    verb: str,
+    action: str,
+    cast: list[ReclaimersCharacter],
+    foe: ReclaimersCharacter,
+) -> Shortcut | None:
+    """An attack, with the causes of its price beneath."""
+    offered = quote(finder, verb, cast, foe)
+    if offered is None or (span := finder.span(cast[0], foe)) is None:
+        return offered
+    aimed = modifiers.best(finder, cast, action, [foe])
+    where = f"{finder.show(span)}; weapon range {bands.name_of(finder.rules, aimed.weapon.range)}"
+    return replace(offered, note=", ".join(map(str, aimed.parts)) or where)
+
+
 def actions(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Shortcut]:
-    """An attack on each of the nearest foes, then the usual actions that need no target."""
-    finder, entries = RangeFinder(view), []
-    for foe in nearest_foes(finder, cast[0])[:_MOST_FOES]:
-        if attack := quote(finder, "attack", cast, foe):
-            chain, weapon = finder.chain(cast[0], foe), bands.name_of(view.rules, cast[0].weapon)
-            apart = chain and finder.show(chain.metres, estimate=chain.estimate)
-            entries.append(replace(attack, note=f"{apart}; weapon range {weapon}" if apart else ""))
-    return [*entries, *filter(None, (quote(finder, verb, cast) for verb in ACTIONS))]
+    """Attacks on the nearest foes, by each weapon; then the actions that need no target."""
+    finder, first = RangeFinder(view), cast[0]
+    foes, near = nearest_foes(finder, first), finder.in_melee_with(first)
+    entries = [_attack(finder, "attack", ATTACK, cast, foe) for foe in foes[:_MOST_FOES]]
+    for verb, weapon in named_weapons(first)[:_MOST_WEAPONS]:
+        entries += [_attack(finder, verb, weapon, cast, foe) for foe in foes[:_FOES_A_WEAPON]]
+    entries += [_attack(finder, "shove", SHOVE, cast, foe) for foe in foes[:2] if foe in near]
+    entries += [quote(finder, verb, cast) for verb in ("cover", *UNAIMED)]
+    asked = {
+        "cautious": (f"{CAUTIOUS_STEP}…", "Leave melee and provoke no attack"),
+        "blast": ("An area attack…", "Such as a grenade"),
+        "area": ("Add an area…", "Fire, smoke or slow ground"),
+    }
+    entries += [
+        Shortcut(label, form_tap(verb, cast), note=note)
+        for verb, (label, note) in asked.items()
+        if verb != "cautious" or near
+    ]
+    return list(filter(None, entries))
 
 
 def placings(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[str]:

@@ -13,9 +13,12 @@ from bot.encounter.completion import (
     split_typed,
 )
 from bot.encounter.state import opposed
+from bot.games.reclaimers.commands import CAUTIOUS_STEP, SHOVE
 from bot.games.reclaimers.distance import cost_of, to_thing
+from bot.games.reclaimers.phrases import BandRoute, obstacle_names
+from bot.games.reclaimers.ranges import Unmeasured
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView, spot_of
-from bot.games.reclaimers.trips import BandRoute, RangeFinder, Unmeasured
+from bot.games.reclaimers.trips import RangeFinder
 from bot.language.refusal import Refusal
 from bot.language.text import LABEL_BREAK, fold
 from bot.rules import bands
@@ -54,6 +57,16 @@ def _candidates(
         yield from ((f"{band} away from {foe.name}", None) for foe in foes for band in names[1:])
     begun = [band for band in names if band.startswith(typed)]
     yield from ((band, None) for band in begun)
+    sayings = [
+        "take cover",
+        "flee",
+        *(f"past {name}" for name in dict.fromkeys(obstacle_names(finder))),
+    ]
+    yield from (
+        (text, None)
+        for text in sayings
+        if any(w.startswith(typed) for w in (fold(text), *fold(text).split()))
+    )
     if part:
         if _names_nothing(finder, part):
             yield part, None
@@ -70,7 +83,7 @@ def suggest(
     """Routes that half-typed text could become, each at the price that the move would charge."""
     finder, mover = RangeFinder(view), cast[0]
     facts_known = finder.language.facts(
-        lambda text: view.names.whole(text) is not None, finder.obstacle_names()
+        lambda text: view.names.whole(text) is not None, obstacle_names(finder)
     )
     done, part = split_typed(command.to, facts_known)
     seen, own = set(), {character.id for character in cast}
@@ -79,7 +92,7 @@ def suggest(
         if len(value) > LONGEST_SUGGESTION or (known and known[0][1][0].id in own):
             continue
         try:
-            route = known if known and not done else finder.read(value)
+            route = known if known and not done else finder.read(mover, value)
             key = tuple((leg.how, leg.metres, t[0].id if t else leg.name) for leg, t in route)
             if key in seen:
                 continue
@@ -90,18 +103,35 @@ def suggest(
             continue
         except Refusal:
             continue
-        facts = [
-            value,
-            finder.show_trip(trip),
-            cost_of(finder, mover, trip),
-        ]
+        facts = [value]
+        if trip.metres or not trip.covers:
+            facts += [finder.show_trip(trip), cost_of(finder, mover, trip)]
+        facts += ["takes cover"] if trip.covers and trip.metres else []
+        facts += [f"over {obstacle.name}" for obstacle in trip.flown[:1]]
         facts += [f"past {obstacle.name}" for obstacle in trip.obstacles[:1]]
         yield Suggestion(LABEL_BREAK.join(facts + (["new place"] if trip.places else [])), value)
 
 
-def suggest_actions(_rules: Reclaimers, typed: str) -> list[Suggestion]:
-    """The book lists no actions, so any words will do."""
-    return [] if typed else among(("Attack", "Shoot", "Defend", "Help", "Hide"), typed)
+def suggest_actions(rules: Reclaimers, typed: str) -> list[Suggestion]:
+    """The usual actions and the Reactions. Any other words will do as well."""
+    words = rules.reactions
+    usual = (
+        "Attack",
+        "Shoot",
+        SHOVE,
+        "Help",
+        "Hide",
+        *words.avoid[:1],
+        *words.cover[:1],
+        *words.opportunity[:1],
+    )
+    begun = [word for word in usual if fold(word).startswith(fold(typed))]
+    return among(begun, "")
+
+
+def suggest_move_actions(_rules: Reclaimers, typed: str) -> list[Suggestion]:
+    """The one action that goes with a move."""
+    return among((CAUTIOUS_STEP,), typed)
 
 
 def suggest_lengths(rules: Reclaimers, typed: str) -> list[Suggestion]:

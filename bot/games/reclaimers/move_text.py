@@ -1,13 +1,13 @@
 """A move in words, with its sum and what it leaves behind."""
 
 from bot.encounter.secrecy import is_hidden
-from bot.encounter.state import opposed
-from bot.encounter.wording import group, name
+from bot.encounter.wording import group, name, verb
 from bot.games.reclaimers import effects
+from bot.games.reclaimers.phrases import BandRoute
 from bot.games.reclaimers.state import ReclaimersCharacter, spot_of
-from bot.games.reclaimers.trips import BandRoute, RangeFinder, Trip
-from bot.language.text import listed
-from bot.rules import bands, scene
+from bot.games.reclaimers.trips import RangeFinder, Trip
+from bot.language.text import bold, code, listed
+from bot.rules import bands
 from bot.rules.ruleset import Band
 from bot.rules.scene import Obstacle
 
@@ -19,6 +19,10 @@ def way(finder: RangeFinder, mover: ReclaimersCharacter, route: BandRoute, trip:
 
 def _heading(mover: ReclaimersCharacter, route: BandRoute, trip: Trip) -> str:
     target, leg = trip.target, route[-1][0]
+    if leg.how == "cover" and len(route) > 1:
+        leg = route[-2][0]
+    if leg.how == "past" and target is None:
+        return "" if trip.short else f" past {leg.name}"
     if target is None or (is_hidden(target) and not mover.hidden):
         return ""
     if leg.how == "away from":
@@ -29,55 +33,63 @@ def _heading(mover: ReclaimersCharacter, route: BandRoute, trip: Trip) -> str:
 def working(finder: RangeFinder, mover: ReclaimersCharacter, band: Band, penalty: int) -> list[str]:
     """The sum, when there is more to it than one move and bare Agility."""
     rules = finder.rules
-    causes = [effects.describe(rules, e) for e in mover.effects if effects.lasts(rules, e)]
-    adding = bool(mover.travel.metres) and band > Band.REACH
-    if not (penalty or causes or adding):
+    causes = [
+        effects.describe(rules, e) for e in mover.effects if effects.changes_movement(rules, e)
+    ]
+    adding, rate = bool(mover.travel.metres) and band > Band.REACH, finder.rate(mover)
+    if not (penalty or causes or adding or rate != 1):
         return []
     comfortable = bands.name_of(rules, effects.movement_distance(rules, mover))
     text = f"Movement Distance is {comfortable}" + (
         f" with {listed(causes, most=4)}" if causes else ""
     )
-    if adding:
+    if rate != 1:
+        ground = listed(
+            effects.describe(rules, e) for e in finder.affected(mover).effects if e.rate != 1
+        )
+        text += f"; from inside {ground}, the turn's travel counts as {bands.name_of(rules, band)}"
+    elif adding:
         text += f"; this turn's moves add up to {bands.name_of(rules, band)}"
     return [f"{text}."]
 
 
-def notes(
-    finder: RangeFinder, mover: ReclaimersCharacter, trip: Trip, blocked: Obstacle | None
-) -> list[str]:
-    """Obstacles, new places, what is left of the way, and any melee that is left."""
+def notes(finder: RangeFinder, mover: ReclaimersCharacter, trip: Trip, stop: str) -> list[str]:
+    """Obstacles, new places, and what is left of the way."""
     notes, target = list[str](), trip.target
     if passed := [obstacle.name for obstacle in trip.obstacles]:
         notes.append(f"Cleared: {listed(passed)}.")
-    if blocked:
-        notes.append(f"Failed at {blocked.name}: stops on the near side.")
+    if trip.flown:
+        notes.append(f"Flies over {listed(obstacle.name for obstacle in trip.flown)}.")
+    if stop:
+        notes.append(stop)
     if trip.overruled and target:
         notes.append(f"{name(target)}'s distance was already declared, and stands.")
     notes += [f"{place.name} is now a place." for place in trip.places]
-    if target and trip.spot != spot_of(target) and (left := finder.chain(mover, target, trip)):
+    if target and trip.spot != spot_of(target) and (left := finder.span(mover, target, trip.end)):
         was = finder.apart(mover, target)
-        same = bands.band_of(finder.rules, left.metres) is bands.band_of(finder.rules, was)
-        now = "still" if same and left.metres <= was else "now"
-        notes.append(f"{name(target)} is {now} {finder.show(left.metres, estimate=left.estimate)}.")
-    if finder.state.pressured and (foes := _left_behind(finder, mover, trip)):
-        notes.append(f"Leaving melee with {group(foes, stress=False)} may provoke an attack.")
+        same = finder.band(left) is bands.band_of(finder.rules, was) and left.most <= was
+        notes.append(f"{name(target)} is {'still' if same else 'now'} {finder.show(left)}.")
     return notes
 
 
-def _left_behind(
-    finder: RangeFinder, mover: ReclaimersCharacter, trip: Trip
-) -> list[ReclaimersCharacter]:
-    rules = finder.rules
-
-    def within_reach(spot: int, links: scene.Links | None) -> set[int]:
-        metres = finder.survey(spot, secrets=mover.hidden, links=links).metres
-        return {key for key, apart in metres.items() if bands.band_of(rules, apart) is Band.REACH}
-
-    near = within_reach(mover.spot, None)
-    foes = [
-        other
-        for other in finder.state.characters.values()
-        if other.spot in near and opposed(mover, other) and not other.hidden
+def waiting(
+    finder: RangeFinder,
+    party: list[ReclaimersCharacter],
+    trip: Trip,
+    obstacle: Obstacle,
+    *,
+    cautious: bool,
+) -> list[str]:
+    """A move that has stopped at an obstacle, and the ways on."""
+    seen = trip.target and (party[0].hidden or not is_hidden(trip.target))
+    where = f" to {name(trip.target)}" if trip.target and seen else ""
+    who = f"{group(party)} {verb(party, 'meets')}"
+    met = f"{who} an obstacle on the way{where}: {bold(obstacle.name)}."
+    if cautious or not finder.state.pressured:
+        return [met, "Roll any test that the Host calls for, and tap how it went."]
+    penalty = effects.show_penalty(finder.price(party[0], trip)[1] or 0)
+    return [
+        met,
+        f"If it takes the action, {bold('Roll')} (or {code('/act')}) tests it, with {penalty} for "
+        "the move, and ends the turn. If not, tap how it went.",
     ]
-    still = within_reach(trip.spot, trip.links) if foes else near
-    return [foe for foe in foes if foe.spot not in still and not effects.is_out(rules, foe)]

@@ -1,26 +1,56 @@
 """/move."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from bot.encounter import name_rules, selection
 from bot.encounter.draft import with_deed
+from bot.encounter.events import Acted
 from bot.encounter.secrecy import by_secrecy, is_hidden
 from bot.encounter.state import ids
 from bot.encounter.wording import group, name, verb
-from bot.games.reclaimers import carrying, effects, move_text, order, prompts
-from bot.games.reclaimers.commands import ReclaimersMove
+from bot.games.reclaimers import (
+    answers,
+    carrying,
+    chase,
+    cover,
+    effects,
+    move_text,
+    openings,
+    order,
+    prompts,
+)
+from bot.games.reclaimers.commands import CAUTIOUS_STEP, ReclaimersMove
 from bot.games.reclaimers.distance import cost_of
 from bot.games.reclaimers.links import set_links
-from bot.games.reclaimers.state import MovedInScene, ReclaimersCharacter, ReclaimersDraft, Travel
-from bot.games.reclaimers.trips import BandRoute, NearMiss, RangeFinder, Trip, Unmeasured
+from bot.games.reclaimers.phrases import BandRoute, NearMiss
+from bot.games.reclaimers.ranges import Unmeasured
+from bot.games.reclaimers.state import (
+    MovedInScene,
+    ReclaimersCharacter,
+    ReclaimersDraft,
+    Travel,
+    WaitingLeg,
+    WaitingMove,
+)
+from bot.games.reclaimers.trips import RangeFinder, Trip
 from bot.language.refusal import Refusal
-from bot.language.text import bold, code
+from bot.language.text import bold, code, echo, fold, unlabelled
 from bot.rules import bands, scene
 from bot.rules.ruleset import BANDS, Reclaimers
-from bot.rules.scene import Obstacle
 
-# Where a pack's members have ended up, by their secrecy, starting spot and metres travelled.
-Arrivals = dict[tuple[bool, int, float], int]
+
+@dataclass(slots=True)
+class Journey:
+    """One command's moves, by however many parties."""
+
+    command: ReclaimersMove
+    alone: bool
+    acted: bool = False  # the turn's action is spent on an obstacle, so it can wait at no other
+    # Where members have ended up, by their secrecy, starting spot and metres travelled.
+    arrivals: dict[tuple[bool, int, float], int] = field(default_factory=dict)
+    moved: bool = False
+    waits: bool = False
+    way: str = ""  # of the last party, in words
 
 
 def parties(rules: Reclaimers, cast: list[ReclaimersCharacter]) -> list[list[ReclaimersCharacter]]:
@@ -29,8 +59,20 @@ def parties(rules: Reclaimers, cast: list[ReclaimersCharacter]) -> list[list[Rec
     for part in by_secrecy(cast):
         for c in part:
             limits = effects.movement_distance(rules, c), effects.farthest(rules, c)
-            alike.setdefault((c.hidden, c.spot, c.travel, limits), []).append(c)
+            key = (c.hidden, c.spot, c.travel, limits, effects.flies(rules, c), c.waiting)
+            alike.setdefault(key, []).append(c)
     return list(alike.values())
+
+
+def _action(text: str | None) -> str | None:
+    if text is None:
+        return None
+    if (typed := fold(unlabelled(text))) and fold(CAUTIOUS_STEP).startswith(typed):
+        return CAUTIOUS_STEP
+    raise Refusal(
+        f"The one action that goes with a move is {code(CAUTIOUS_STEP)}. For {echo(text)}, move "
+        f"first and then give {code('/act')}."
+    )
 
 
 def move(draft: ReclaimersDraft, command: ReclaimersMove) -> None:
@@ -38,25 +80,39 @@ def move(draft: ReclaimersDraft, command: ReclaimersMove) -> None:
     cast = order.able(draft, selection.own(draft, command))
     draft.words(command.say, "narration")
     carried = carrying.requested(draft, cast, command.with_) if command.with_ else []
-    command = replace(command, character=ids(cast), with_=ids(carried) or None)
-    groups, arrivals = parties(draft.rules, cast), Arrivals()
+    command = replace(
+        command, character=ids(cast), with_=ids(carried) or None, action=_action(command.action)
+    )
+    draft.put(*(replace(c, waiting=None) for c in cast if c.waiting))
+    groups = parties(draft.rules, draft.current(cast))
+    journey = Journey(command, alone=len(groups) == 1)
     for party in groups:
         finder = RangeFinder(draft)
         try:
-            route = finder.read(command.to, new_place=command.new_place)
-            _travel(draft, finder, party, route, command, arrivals, alone=len(groups) == 1)
+            route = finder.read(party[0], command.to, new_place=command.new_place)
+            travel(draft, finder, party, route, journey)
         except Unmeasured as gap:
             raise prompts.how_far(finder, gap, command) from None
         except NearMiss as miss:
             raise prompts.which_place(miss, command) from None
-    if not arrivals:
+    if not (journey.moved or journey.waits):
         raise Refusal(f"None of {group(cast, stress=False)} can move there. Act, or end the turn.")
-    if carried:
-        carrying.bring(draft, cast[0], carried)
-    order.take_turn(draft, cast)
     draft.narrate(cast, command.say)
+    conclude(draft, cast, journey)
+
+
+def conclude(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], journey: Journey) -> None:
+    """The movers have the turn, unless a Cautious Step has ended it."""
+    order.take_turn(draft, cast)
     draft.movers = ids(cast)
-    draft.state = replace(draft.state, last_movers=draft.movers)
+    if journey.moved:
+        draft.state = replace(draft.state, last_movers=draft.movers)
+    if journey.command.action and not any(c.waiting for c in draft.current(cast)):
+        (first,) = draft.current(cast[:1])
+        draft.put(replace(first, tally=replace(first.tally, actions=first.tally.actions + 1)))
+        draft.events += [Acted(character=c.id, action=CAUTIOUS_STEP) for c in cast]
+        if draft.state.pressured:
+            order.finish(draft, cast)
 
 
 def _as_far_as_allowed(finder: RangeFinder, mover: ReclaimersCharacter, route: BandRoute) -> Trip:
@@ -67,31 +123,33 @@ def _as_far_as_allowed(finder: RangeFinder, mover: ReclaimersCharacter, route: B
     return finder.walk(mover, route, 0.0)
 
 
-def _travel(
+def travel(
     draft: ReclaimersDraft,
     finder: RangeFinder,
     party: list[ReclaimersCharacter],
     route: BandRoute,
-    command: ReclaimersMove,
-    arrivals: Arrivals,
-    *,
-    alone: bool,
+    journey: Journey,
 ) -> None:
-    mover, held_back = party[0], ""
+    """Take one party along a route, as far as it may go or up to an obstacle that must wait."""
+    mover, held_back, command = party[0], "", journey.command
     trip = finder.walk(mover, route, command.metres)
     if finder.price(mover, trip)[1] is None:
-        if alone:
+        if journey.alone:
             raise prompts.too_far(finder, mover, route, trip, command)
         held_back = cost_of(finder, mover, trip)
         trip = _as_far_as_allowed(finder, mover, route)
-    blocked = None
+    stop = ""
     if len(trip.obstacles) > command.cleared:
-        blocked = trip.obstacles[command.cleared]
-        if not command.failed:
-            raise prompts.obstacle_ahead(party, trip, blocked, command)
-        trip = finder.walk(mover, route, blocked.at)
-    if trip.spot == mover.spot and not trip.metres and not blocked:
-        if alone:
+        ahead = trip.obstacles[command.cleared]
+        if not (command.failed or journey.acted):
+            _wait(draft, finder, party, route, trip, command, whole=not held_back)
+            journey.waits = True
+            return
+        stop = f"Failed at {ahead.name}: stops on the near side."
+        stop = stop if command.failed else f"Stops at the next obstacle, {ahead.name}."
+        trip = finder.walk(mover, route, ahead.at)
+    if trip.spot == mover.spot and not (trip.metres or stop or trip.covers):
+        if journey.alone:
             reach = finder.rules.bands.reach.name
             there = f"within {reach} of {name(trip.target)}" if trip.target else "there"
             raise Refusal(f"{name(mover)} is already {there}. Use {code('/act')}, or go elsewhere.")
@@ -99,12 +157,49 @@ def _travel(
         return
     # Those who set out together and go as far end up together, whatever each of them pays.
     setting_out = (mover.hidden, mover.spot, trip.metres)
-    if setting_out in arrivals:
-        trip.spot, trip.links = arrivals[setting_out], finder.state.links
-    arrivals[setting_out] = trip.spot
-    _arrive(draft, finder, party, route, trip, blocked)
+    if setting_out in journey.arrivals:
+        trip.spot, trip.links = journey.arrivals[setting_out], finder.state.links
+    journey.arrivals[setting_out], journey.moved = trip.spot, True
+    if trip.metres or stop:
+        _arrive(draft, finder, party, route, trip, journey, stop)
+    if trip.covers:
+        cover.take(draft, draft.current(party))
     if held_back:
         draft.tell(f"The whole way: {held_back}.", secret=mover.hidden)
+    if isinstance(command.with_, tuple):
+        carrying.bring(draft, mover, draft.state.still_here(command.with_))
+
+
+def _wait(
+    draft: ReclaimersDraft,
+    finder: RangeFinder,
+    party: list[ReclaimersCharacter],
+    route: BandRoute,
+    trip: Trip,
+    command: ReclaimersMove,
+    *,
+    whole: bool,
+) -> None:
+    """Hold a move, and with it the turn, until somebody says how the obstacle went."""
+    obstacle = trip.obstacles[command.cleared]
+    legs = (
+        WaitingLeg(
+            how=leg.how, name=leg.name, metres=leg.metres, things=tuple(t.id for t in things)
+        )
+        for leg, things in route
+    )
+    waiting = WaitingMove(
+        obstacle=obstacle.name,
+        start=party[0].spot,
+        legs=tuple(legs),
+        metres=command.metres if whole else trip.metres,
+        cleared=command.cleared,
+        carried=command.with_ if isinstance(command.with_, tuple) else (),
+        cautious=command.action is not None,
+    )
+    draft.put(*(replace(character, waiting=waiting) for character in draft.current(party)))
+    for text in move_text.waiting(finder, party, trip, obstacle, cautious=waiting.cautious):
+        draft.tell(text, secret=party[0].hidden)
 
 
 def _arrive(
@@ -113,34 +208,54 @@ def _arrive(
     party: list[ReclaimersCharacter],
     route: BandRoute,
     trip: Trip,
-    blocked: Obstacle | None,
+    journey: Journey,
+    stop: str,
 ) -> None:
-    mover = party[0]
+    mover, cautious = party[0], journey.command.action is not None
     band, penalty = finder.price(mover, trip)
-    way = move_text.way(finder, mover, route, trip)
-    notes = move_text.notes(finder, mover, trip, blocked)
-    deed = f"moved {way}" + (f", stopped by {blocked.name}" if blocked else "")
+    journey.way = way = move_text.way(finder, mover, route, trip)
+    notes = move_text.notes(finder, mover, trip, stop)
+    left = (
+        [] if cautious or not draft.state.pressured else openings.left_behind(finder, mover, trip)
+    )
+    deed = f"took a {CAUTIOUS_STEP}, {way}" if cautious else f"moved {way}"
+    if stop and mover.waiting:
+        deed += f", stopped by {mover.waiting.obstacle}"
+    _lay(draft, mover, trip)
+    for character in draft.current(party):
+        tally = replace(character.tally, moved=round(character.tally.moved + trip.metres, 6))
+        moved = replace(character, spot=trip.spot, tally=tally, waiting=None, openings=())
+        if draft.state.pressured:
+            deeds = moved.deeds if journey.acted else with_deed(moved, deed)
+            draft.put(replace(moved, travel=finder.travel(character, trip), deeds=deeds))
+        else:
+            draft.put(replace(moved, travel=Travel(), deeds=()))
+        if trip.metres:
+            path = (*trip.passed, trip.spot)
+            draft.events.append(MovedInScene(character=moved.id, path=path, metres=trip.metres))
+    if not draft.state.pressured:
+        cost = f": {bold('no penalty')} (no pressure)"
+    elif cautious:
+        cost = f": a {bold(CAUTIOUS_STEP)}, which provokes no attack and is the turn's action"
+    elif journey.acted:
+        cost = ""
+    else:
+        cost = f": {bold(effects.show_penalty(penalty or 0))}{' to the action' if penalty else ''}"
+        notes[:0] = move_text.working(finder, mover, band, penalty or 0)
+    draft.tell(f"{group(party)} {verb(party, 'moves')} {way}{cost}.")
+    for note in notes:
+        draft.tell(note, secret=mover.hidden)
+    for link, target in trip.declared:
+        answers.announce(draft, link, mover, target)
+    openings.provoke(draft, party, left)
+    chase.note_move(draft, mover, route[-1][0], trip.target)
+
+
+def _lay(draft: ReclaimersDraft, mover: ReclaimersCharacter, trip: Trip) -> None:
+    """Put a trip's links and places into the scene."""
     draft.state = replace(draft.state, next_id=trip.next_id)
     for place in trip.places:
         name_rules.claim(draft, place.name)
         draft.put_place(place)
     found = is_hidden(trip.target) and not mover.hidden
     set_links(draft, scene.unveiled(trip.links, [trip.spot]) if found else trip.links)
-    for character in party:
-        moved = finder.after(draft.state.characters[character.id], trip)
-        tally = replace(moved.tally, moved=round(moved.tally.moved + trip.metres, 6))
-        if draft.state.pressured:
-            draft.put(replace(moved, tally=tally, deeds=with_deed(moved, deed)))
-        else:
-            draft.put(replace(moved, tally=tally, travel=Travel(), deeds=()))
-        if trip.metres:
-            path = (*trip.passed, trip.spot)
-            draft.events.append(MovedInScene(character=moved.id, path=path, metres=trip.metres))
-    if not draft.state.pressured:
-        cost = f"{bold('no penalty')} (no pressure)"
-    else:
-        cost = bold(effects.show_penalty(penalty or 0)) + (" to the action" if penalty else "")
-        notes[:0] = move_text.working(finder, mover, band, penalty or 0)
-    draft.tell(f"{group(party)} {verb(party, 'moves')} {way}: {cost}.")
-    for note in notes:
-        draft.tell(note, secret=mover.hidden)

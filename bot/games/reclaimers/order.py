@@ -10,6 +10,7 @@ from bot.encounter.state import ids, opposite
 from bot.encounter.turns import fighting_side
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group, verb
+from bot.games.reclaimers import chase
 from bot.games.reclaimers.commands import ReclaimersBegin
 from bot.games.reclaimers.effects import is_out, rule_of
 from bot.games.reclaimers.state import (
@@ -74,6 +75,8 @@ def take_turn(draft: ReclaimersDraft, cast: list[ReclaimersCharacter]) -> None:
     turn = draft.state.current_turn
     if draft.state.takes_turns and not turn.up:
         draft.state = replace(draft.state, turn=replace(turn, up=ids(cast)))
+    elif draft.state.in_chase:
+        chase.note_go(draft, cast)
 
 
 def _is_playing(view: ReclaimersView, character: ReclaimersCharacter) -> bool:
@@ -112,6 +115,8 @@ def _account(cast: list[ReclaimersCharacter]) -> list[str]:
     alike: dict[tuple[str, ...], list[ReclaimersCharacter]] = {}
     for character in cast:
         alike.setdefault(character.deeds, []).append(character)
+    if len(alike) > 1:  # a pack has one action, so those who didn't take it haven't passed
+        alike.pop((), None)
     return [f"{group(part)} {', '.join(deeds) or 'passed'}." for deeds, part in alike.items()]
 
 
@@ -136,12 +141,14 @@ def finish(
     turn, strict = draft.state.current_turn, draft.state.takes_turns
     cast = draft.state.up if strict else draft.current(cast)
     accounts = [account for part in by_secrecy(cast) for account in _account(part)]
-    draft.put(*(replace(character, travel=Travel()) for character in cast))
+    draft.put(*(replace(character, travel=Travel(), waiting=None) for character in cast))
     turns.close(draft, cast, accounts)
     _say_action_once(draft, cast, accounts)
     if not strict:
         moved = tuple(key for key in draft.state.last_movers if key not in ids(cast))
         draft.state = replace(draft.state, last_movers=moved)
+        chase.count_go(draft, cast)
+        draft.report.opened = not all(character.hidden for character in cast)
         return
     # One who is out or away never takes a turn, so its side's turns count for it.
     cast_ids = ids(cast)
@@ -180,8 +187,10 @@ def begin(draft: ReclaimersDraft, command: ReclaimersBegin) -> None:
         turns.open_turn(draft, paused)
         return
     forget_travel(draft)
-    draft.tell("The pressure is on: going past your Movement Distance now costs your action.")
+    costs = ": going past your Movement Distance now costs your action"
+    draft.tell(f"The pressure is on{costs if draft.rules.movement.penalty_per_band else ''}.")
     if not draft.state.takes_turns:
+        chase.start(draft)
         turns.open_turn(draft, ReclaimersTurn())
     elif first:
         turns.open_turn(
@@ -193,8 +202,9 @@ def begin(draft: ReclaimersDraft, command: ReclaimersBegin) -> None:
 
 def forget_travel(draft: ReclaimersDraft) -> None:
     """Nobody has moved this turn."""
-    moved = [c for c in draft.state.characters.values() if c.deeds or c.travel != Travel()]
-    draft.put(*(replace(character, travel=Travel(), deeds=()) for character in moved))
+    cast = draft.state.characters.values()
+    moved = [c for c in cast if c.deeds or c.waiting or c.openings or c.travel != Travel()]
+    draft.put(*(replace(c, travel=Travel(), deeds=(), waiting=None, openings=()) for c in moved))
 
 
 def end_turn(draft: ReclaimersDraft, command: EndTurn) -> None:
@@ -246,9 +256,15 @@ def give(draft: ReclaimersDraft, command: Give) -> None:
 
 def settle(draft: ReclaimersDraft) -> None:
     """After any change: a turn that nobody is left to play is over."""
+    turn = draft.state.current_turn
+    if chase.round_is_over(draft):
+        # One who is out or away takes no go, so the round counts for it.
+        cast = draft.state.characters.values()
+        turns.count_down(draft, [c for c in cast if c.went < turn.round])
+        draft.state = replace(draft.state, turn=replace(turn, round=turn.round + 1))
+        draft.report.opened = True
     if not draft.state.takes_turns:
         return
-    turn = draft.state.current_turn
     if turn.up:
         if all(
             is_out(draft.rules, c) or draft.is_away(c) or c.side == "bystanders"
@@ -287,5 +303,6 @@ def arriving(
 ) -> ReclaimersCharacter:
     """One who left in mid-turn comes back with its penalty, unless that turn ended meanwhile."""
     state = view.state
+    new = replace(new, went=like.went)
     unfinished = state.settings.order == "free" or like.id in state.current_turn.up
     return replace(new, travel=like.travel, deeds=like.deeds) if same and unfinished else new

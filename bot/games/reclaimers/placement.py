@@ -1,63 +1,33 @@
-"""Putting characters and places down, and pushing characters."""
+"""Putting characters and places down."""
 
 from dataclasses import replace
+from functools import partial
 
-from bot.encounter import groups, places, selection
-from bot.encounter.commands import Push
+from bot.encounter import places
 from bot.encounter.name_rules import label
+from bot.encounter.prompts import Choice, Option
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import Place
-from bot.encounter.wording import group, name, verb
+from bot.encounter.wording import name
+from bot.games.reclaimers import anchors, doubts
+from bot.games.reclaimers.anchors import Anchor, Between
 from bot.games.reclaimers.commands import ReclaimersSetPlace
-from bot.games.reclaimers.links import declare, join, reveal, set_links
-from bot.games.reclaimers.routes import BandLeg
+from bot.games.reclaimers.links import add_link, declare, join, set_links, unveil
+from bot.games.reclaimers.ranges import Ranges, Unmeasured
 from bot.games.reclaimers.state import (
-    MovedInScene,
     ReclaimersCharacter,
     ReclaimersDraft,
     ReclaimersThing,
     ReclaimersView,
     spot_of,
 )
-from bot.games.reclaimers.trips import RangeFinder, Unmeasured
+from bot.games.reclaimers.trips import RangeFinder
 from bot.language.amounts import OFF
-from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
-from bot.language.routes import waypoints
-from bot.language.text import code, echo, fold
-from bot.rules import scene
-
-
-def _first_part(
-    finder: RangeFinder, text: str
-) -> tuple[list[ReclaimersThing] | None, BandLeg | None]:
-    """What the text begins with: a whole name, or else a leg."""
-    first = waypoints(text)[0]
-    whole = finder.view.names.whole(first)
-    return whole, finder.language.read_leg(first) if whole is None else None
-
-
-def _is_way(finder: RangeFinder, text: str) -> bool:
-    _, leg = _first_part(finder, text)
-    onward = leg and leg.how != "to" and (leg.how == "toward" or not leg.metres)
-    return len(waypoints(text)) > 1 or bool(onward)
-
-
-def _read_at(finder: RangeFinder, text: str) -> tuple[ReclaimersThing | None, float | None]:
-    """`Gate`, `short from Gate` or `far`, as what it is measured from and how far."""
-    view = finder.view
-    whole, leg = _first_part(finder, text)
-    if _is_way(finder, text):
-        raise Refusal(
-            f"{echo(text)} is a way, not a spot. Try a name, or {code('short from Gate')}."
-        )
-    found = whole or []
-    if leg and leg.name:
-        try:
-            found = view.names.find(leg.name)
-        except UnknownName as unknown:
-            raise finder.language.misread(unknown, leg, view.names, placing=True) from None
-    return view.likeliest(found) if found else None, leg.metres if leg else None
+from bot.language.text import code, fold, listed
+from bot.rules import bands, scene
+from bot.rules.ruleset import BANDS
+from bot.rules.scene import Chain
 
 
 def _default_origin(view: ReclaimersView, thing: ReclaimersThing) -> ReclaimersThing:
@@ -79,33 +49,28 @@ def _default_origin(view: ReclaimersView, thing: ReclaimersThing) -> ReclaimersT
 
 
 def _where(
-    finder: RangeFinder, thing: ReclaimersThing, origin: ReclaimersThing, metres: float | None
+    ranges: Ranges, key: int, origin: ReclaimersThing, metres: float | None, *, secret: bool
 ) -> str:
-    if is_hidden(origin) and not is_hidden(thing):
+    if is_hidden(origin) and not secret:
         return ""
     if metres is None:
         return f"{'with' if isinstance(origin, ReclaimersCharacter) else 'at'} {name(origin)}"
-    start = "where it was" if origin.id == thing.id else name(origin)
-    return f"{finder.show(metres)} from {start}"
+    return f"{ranges.show(metres)} from {'where it was' if origin.id == key else name(origin)}"
 
 
-def _is_walk(finder: RangeFinder, character: ReclaimersCharacter, text: str) -> bool:
-    """A bystander has no other way to move, so it may be sent along a way."""
-    here = character.side == "bystanders" and character.id in finder.state.characters
-    return here and _is_way(finder, text)
+def _unmeasured(a: ReclaimersThing, b: ReclaimersThing) -> Refusal:
+    return Refusal(
+        f"Nobody has said how far {name(b)} is from {name(a)}. Give it with {code('/host link')}."
+    )
 
 
-def _walk(
-    draft: ReclaimersDraft, finder: RangeFinder, walker: ReclaimersCharacter, text: str
-) -> int:
+def _walk(draft: ReclaimersDraft, walker: ReclaimersCharacter, text: str) -> int:
     """Lay a way into the scene. Returns the spot at its end."""
+    finder = RangeFinder(draft)
     try:
-        trip = finder.walk(walker, finder.read(text))
+        trip = finder.walk(walker, finder.read(walker, text))
     except Unmeasured as gap:
-        raise Refusal(
-            f"Nobody has said how far {name(gap.target)} is from {name(walker)}. Give it with "
-            f"{code('/host link')}."
-        ) from None
+        raise _unmeasured(walker, gap.target) from None
     if trip.places:
         raise Refusal(f"There is no {trip.places[0].name} yet. Add it with {code('/host place')}.")
     draft.state = replace(draft.state, next_id=trip.next_id)
@@ -113,26 +78,64 @@ def _walk(
     return trip.spot
 
 
+def _midpoint(draft: ReclaimersDraft, between: Between, *, secret: bool) -> tuple[int, str]:
+    """The spot half way between two things, and that in words."""
+    a, b = between
+    if not secret:
+        unveil(draft, [thing for thing in between if is_hidden(thing)])
+    chain = Ranges(draft).survey(spot_of(a), secrets=secret).chain(spot_of(b))
+    if chain is None:
+        raise _unmeasured(a, b)
+    if not chain.metres:
+        raise Refusal(f"{name(a)} and {name(b)} are at one spot. Name just one of them.")
+    if chain.estimate:  # half way along it may be nowhere near the middle
+        link = replace(scene.alongside(chain, chain.metres, draft.new_id()), estimate=True)
+        add_link(draft, link := replace(link, secret=secret))
+        chain = Chain(((link.whole, link),), link.metres)
+    links, spot = scene.stop_along(draft.state.links, chain, chain.metres / 2, draft.new_id())
+    set_links(draft, links)
+    named = secret or not any(map(is_hidden, between))
+    return spot, f"between {name(a)} and {name(b)}" if named else ""
+
+
+def spot_at(
+    draft: ReclaimersDraft, thing: ReclaimersThing, at: str, *, secret: bool
+) -> tuple[int, str]:
+    """The spot that `at` means for a character or an area, made if need be, and that in words."""
+    ranges = Ranges(draft)
+    found = anchors.read(ranges, at, thing)
+    if isinstance(found, Between):
+        return _midpoint(draft, found, secret=secret)
+    origins = [(anchor.origin or _default_origin(draft, thing), anchor.metres) for anchor in found]
+    spot = spot_of(origins[0][0]) if origins[0][1] is None else draft.new_id()
+    for origin, metres in origins:
+        if metres is not None:
+            join(draft, spot_of(origin), spot, metres, secret=secret)
+        if is_hidden(origin) and not secret:
+            unveil(draft, [origin])
+    if len(origins) > 1:
+        draft.afterwards.append(partial(doubts.tell_undercut, draft, spot, secret=secret))
+    words = (_where(ranges, thing.id, *each, secret=secret) for each in origins)
+    return spot, listed(filter(None, words))
+
+
 def place(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], at: str | None) -> str:
     """Put characters down together. Returns where, in words."""
-    first, finder = min(cast, key=is_hidden), RangeFinder(draft)
+    first, fresh = min(cast, key=is_hidden), draft.state.next_id
+    # A bystander has no other way to move, so it may be sent along a way.
+    walks = first.side == "bystanders" and first.id in draft.state.characters
     if at is None:
         shown = (
             c for c in draft.state.characters.values() if not c.hidden and c.side == first.side
         )
         ally = next(shown, None)
         spot, words = (ally.spot, f"with {name(ally)}") if ally else (draft.new_id(), "")
-    elif _is_walk(finder, first, at):
-        spot, words = _walk(draft, finder, first, at), ""
+    elif walks and anchors.is_way(Ranges(draft), at, first):
+        spot, words = _walk(draft, first, at), ""
     else:
-        named, metres = _read_at(finder, at)
-        origin = named or _default_origin(draft, first)
-        spot, words = spot_of(origin), _where(finder, first, origin, metres)
-        if metres is not None:
-            spot = draft.new_id()
-            join(draft, spot_of(origin), spot, metres, secret=first.hidden)
-        if is_hidden(origin) and not first.hidden:
-            set_links(draft, scene.unveiled(draft.state.links, [spot_of(origin)]))
+        spot, words = spot_at(draft, first, at, secret=first.hidden)
+        if spot >= fresh and first.side != "bystanders":
+            draft.afterwards.append(partial(doubts.ask, draft, first.id))
     draft.put(*(replace(character, spot=spot) for character in cast))
     return words
 
@@ -141,62 +144,60 @@ def set_place(draft: ReclaimersDraft, command: ReclaimersSetPlace) -> None:
     """Add a place, or give one a new distance."""
     text, known = places.requested_place(draft, command)
     place = known or Place(id=draft.new_id(), name=text)
-    where = _name_spot(draft, place, command.at, command.obstacle)
-    places.tell_placed(draft, place, where, moved=known is not None)
-
-
-def _name_spot(draft: ReclaimersDraft, spot: Place, at: str | None, obstacle: str | None) -> str:
-    """Returns where it is, in words."""
-    finder, known = RangeFinder(draft), spot.id in draft.state.places
-    named, metres = _read_at(finder, at) if at else (None, None)
-    if obstacle and metres is None:
+    found = anchors.read(Ranges(draft), command.at, place) if command.at else []
+    measured = not isinstance(found, Between) and any(each.metres is not None for each in found)
+    if command.obstacle and not measured:
         raise Refusal(f"An obstacle sits on a link. Add one, as in {code('at:short from Gate')}.")
-    if at is None:
-        draft.put_place(spot)
-        return ""
-    origin = named or _default_origin(draft, spot)
-    if isinstance(origin, ReclaimersCharacter) and origin.hidden:
-        # A place is public, so its distances must be. They name nobody.
-        reveal(draft, [origin])
-    if metres is None:
-        if known or spot_of(origin) in draft.state.places:
-            raise Refusal(
-                "One spot can't hold two places. Give a distance, as in "
-                f"{code(f'reach from {origin.name}')}."
-            )
-        draft.put_place(replace(spot, id=spot_of(origin)))
+    if isinstance(found, Between):
+        spot, where = _midpoint(draft, found, secret=False)
+        place = _name_spot(draft, place, spot, found[0], command)
+    elif measured:
+        draft.put_place(place)
+        where = _link_place(draft, place, found, command.obstacle)
+    elif found and (origin := found[0].origin):
+        unveil(draft, [origin] if is_hidden(origin) else [])
+        place = _name_spot(draft, place, spot_of(origin), origin, command)
+        where = _where(Ranges(draft), 0, origin, None, secret=False)
     else:
-        draft.put_place(spot)
-        declare(draft, origin, spot, metres, obstacle, secret=False)
-    across = (
-        f", past {label(obstacle, 'obstacle')}" if obstacle and fold(obstacle) not in OFF else ""
-    )
-    return _where(finder, spot, origin, metres) + across
+        draft.put_place(place)
+        where = ""
+    places.tell_placed(draft, place, where, moved=known is not None)
+    if measured:
+        doubts.tell_undercut(draft, place.id, secret=False)
+    doubts.ask(draft, place.id)
 
 
-def push(draft: ReclaimersDraft, command: Push) -> None:
-    """Forced movement away from a source. It counts toward no penalty."""
-    cast, finder = groups.several(draft, command.character), RangeFinder(draft)
-    metres = finder.language.read_length(command.distance)
-    source = draft.likeliest(selection.things(draft, command.origin))
-    # In `everyone`, the source of a blast stays where it is.
-    cast = [character for character in cast if character.id != source.id] or cast
-    ends: dict[tuple[int, bool], int] = {}
-    for character in cast:
-        if (key := (character.spot, character.hidden)) not in ends:
-            ends[key] = draft.new_id()
-            join(draft, character.spot, ends[key], metres, secret=character.hidden)
-        draft.put(replace(character, spot=ends[key]))
-        path = (character.spot, ends[key])
-        draft.events.append(
-            MovedInScene(character=character.id, path=path, metres=metres, forced=True)
+def _name_spot(
+    draft: ReclaimersDraft,
+    place: Place,
+    spot: int,
+    by: ReclaimersThing,
+    command: ReclaimersSetPlace,
+) -> Place:
+    """Give a place a spot that exists, or else ask how far from it the place is."""
+    if place.id in draft.state.places or spot in draft.state.places:
+        near = draft.state.places.get(spot) or by
+        names = (bands.name_of(draft.rules, band) for band in BANDS)
+        raise Choice(
+            f"One spot can't hold two places. How far is {place.name} from {name(near)}?",
+            [Option(label=b, command=replace(command, at=f"{b} from {near.name}")) for b in names],
         )
-    away = "" if is_hidden(source) else f" from {name(source)}"
-    draft.tell_of(
-        cast,
-        lambda part: (
-            f"{group(part)} {verb(part, 'is', 'are')} knocked back {finder.show(metres)}"
-            f"{away}, with no penalty."
-        ),
-        news=True,
-    )
+    draft.put_place(place := replace(place, id=spot))
+    return place
+
+
+def _link_place(
+    draft: ReclaimersDraft, place: Place, found: list[Anchor], obstacle: str | None
+) -> str:
+    """Returns where it is, in words. An obstacle goes on the first link."""
+    ranges, words = Ranges(draft), []
+    for anchor in found:
+        origin = anchor.origin or _default_origin(draft, place)
+        # A place is public, so its distances must be. They name nobody.
+        unveil(draft, [origin] if is_hidden(origin) else [])
+        declare(draft, origin, place, anchor.metres or 0.0, obstacle, secret=False)
+        blocked = obstacle and fold(obstacle) not in OFF
+        across = f", past {label(obstacle, 'obstacle')}" if obstacle and blocked else ""
+        words.append(_where(ranges, place.id, origin, anchor.metres, secret=False) + across)
+        obstacle = None
+    return listed(filter(None, words))

@@ -1,22 +1,24 @@
-"""The questions that a move can stop at: how far, how much of the way, what then."""
+"""The questions that a move can stop at: how far, which place, and how much of the way."""
 
 from dataclasses import replace
 
 from bot.encounter.commands import Command
 from bot.encounter.prompts import Choice, Option
 from bot.encounter.secrecy import is_hidden
-from bot.encounter.state import Place, ids
-from bot.encounter.wording import group, name, verb
-from bot.games.reclaimers import effects
+from bot.encounter.wording import name, roll, verb
+from bot.games.reclaimers import doubts, effects
 from bot.games.reclaimers.commands import Measure, ReclaimersMove
+from bot.games.reclaimers.phrases import BandRoute, NearMiss
+from bot.games.reclaimers.ranges import Unmeasured
 from bot.games.reclaimers.routes import BandLeg
-from bot.games.reclaimers.state import ReclaimersCharacter
-from bot.games.reclaimers.trips import BandRoute, NearMiss, RangeFinder, Trip, Unmeasured
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, spot_of
+from bot.games.reclaimers.trips import RangeFinder, Trip
+from bot.language.amounts import show_number
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code
 from bot.rules import bands
 from bot.rules.ruleset import BANDS, Band
-from bot.rules.scene import Obstacle
+from bot.rules.spans import Span
 
 _PLACES_OFFERED = 5
 
@@ -40,11 +42,25 @@ def how_far(finder: RangeFinder, gap: Unmeasured, command: Command) -> Choice:
         )
         for band in BANDS
     ]
+    pair = f"{name(gap.target)} is from {name(gap.origin)}"
+    beside = "".join(_standing_with(finder, thing) for thing in (gap.origin, gap.target))
+    if not finder.view.context.host:
+        asked = f"Host, {name(gap.origin)} needs to know how far {name(gap.target)} is.{beside}"
+        options.append(Option(label=doubts.ASK_THE_HOST, ask=asked))
+    heard = "" if is_hidden(gap.origin) or is_hidden(gap.target) else ", and tell the table"
     return Choice(
-        f"{bold('How far?')} Nobody has said how far {name(gap.target)} is from "
-        f"{name(gap.origin)}. I'll remember your answer.",
+        f"{bold('How far?')} Nobody has said how far {pair}.{beside} "
+        f"I'll remember your answer{heard}.",
         options,
     )
+
+
+def _standing_with(finder: RangeFinder, thing: ReclaimersThing) -> str:
+    """An answer joins two spots, so it goes for whoever else stands at either."""
+    cast = finder.state.public().characters.values()
+    there = [c for c in cast if c.spot == spot_of(thing) and c.id != thing.id]
+    where = "with" if isinstance(thing, ReclaimersCharacter) else "at"
+    return f" {roll(there)} {verb(there, 'stands')} {where} {name(thing)}." if there else ""
 
 
 def _about(finder: RangeFinder, band: Band) -> str:
@@ -78,16 +94,22 @@ def too_far(
     command: ReclaimersMove,
 ) -> Refusal:
     """Nobody arrives. Offer milestones, each with its penalty and what would remain."""
-    rules, (most, cause) = finder.rules, effects.farthest(finder.rules, mover)
+    rules, (most, cause) = finder.rules, finder.farthest(mover)
     if most is Band.NONE:
         return Refusal(f"{name(mover)} is {cause}: no moving. {code('/effect remove')} lifts it.")
-    whole = finder.show(trip.metres, estimate=trip.estimate)
+    whole, settling = finder.show(trip.span), list[Option]()
+    if trip.target and not trip.places and len(route) == 1 and route[0][0].how == "to":
+        settling = doubts.options(finder, mover, trip.target, command)
     what = name(trip.target) if trip.target and route[-1][0].how == "to" else "That"
     if cause:
         limit = bands.name_of(rules, most)
         why = f"{what} is {whole}, and {name(mover)} is {cause}: at most {limit} in a turn."
+    elif bands.band_of(rules, trip.metres) is Band.IMPOSSIBLE and finder.is_doubtful(trip.span):
+        why = f"{what} is {doubts.bounds(finder, trip.span)}. I go by the most, so it is too far."
     elif bands.band_of(rules, trip.metres) is Band.IMPOSSIBLE:
         why = f"{what} is {bold(whole)}: nobody can arrive in one move."
+    elif (rate := finder.rate(mover)) != 1 and not mover.travel.metres:
+        why = f"{what} is {whole}, and a move from here goes x{show_number(rate)} as far: too far."
     else:
         so_far = bands.name_of(rules, effects.travelled(rules, mover))
         why = (
@@ -97,7 +119,10 @@ def too_far(
     options = _place_milestones(finder, mover, trip, command)
     options += _band_milestones(finder, mover, route, trip, command)
     way = "Tap a milestone to go part of the way." if options else "Act, or end the turn."
-    return Choice(f"{why} {way}", options, target=None if trip.places else trip.target)
+    if settling:
+        host = finder.view.context.host
+        way += " Or tap the band that it really is." if host else " Or ask the Host how far it is."
+    return Choice(f"{why} {way}", options + settling, target=None if trip.places else trip.target)
 
 
 def _place_milestones(
@@ -106,14 +131,12 @@ def _place_milestones(
     target, found = whole.target, []
     if target is None or whole.places or (now := finder.chain(mover, target)) is None:
         return []
-    if finder.apart(mover, target, whole) > now.metres:
+    if finder.apart(mover, target, whole.end) > now.metres:
         return []  # a retreat has no milestones on the way
-    from_target = finder.survey(
-        target.id if isinstance(target, Place) else target.spot, secrets=is_hidden(mover)
-    )
+    from_target = finder.spans(finder.survey(spot_of(target), secrets=is_hidden(mover)))
     for place in finder.state.places.values():
-        left = from_target.metres.get(place.id)
-        if left is None or not 0 < left < now.metres or finder.chain(mover, place) is None:
+        left = from_target.get(place.id)
+        if left is None or not 0 < left.most < now.metres or finder.chain(mover, place) is None:
             continue
         trip = finder.walk(mover, [(BandLeg("to", place.name), [place])])
         penalty = finder.price(mover, trip)[1]
@@ -121,7 +144,10 @@ def _place_milestones(
             label = f"{place.name} · {effects.show_penalty(penalty)} · then {finder.show(left)}"
             label += past(trip)
             found.append(
-                (left, Option(label=label, command=replace(command, to=place.name, metres=None)))
+                (
+                    left.most,
+                    Option(label=label, command=replace(command, to=place.name, metres=None)),
+                )
             )
     return [option for _, option in sorted(found, key=lambda entry: entry[0])[:_PLACES_OFFERED]]
 
@@ -143,31 +169,10 @@ def _band_milestones(
         if penalty is not None:
             how = "away from" if route[-1][0].how == "away from" else "toward"
             where = f" {how} {whole.target.name}" if whole.target else ""
+            left = Span(max(0.0, whole.least - metres), whole.metres - metres)
             label = (
                 f"{bands.name_of(finder.rules, band)}{where} · {effects.show_penalty(penalty)}"
-                f" · then {finder.show(whole.metres - metres)}{past(trip)}"
+                f" · then {finder.show(left)}{past(trip)}"
             )
             options.append(Option(label=label, command=replace(command, metres=metres)))
     return options
-
-
-def obstacle_ahead(
-    cast: list[ReclaimersCharacter], trip: Trip, obstacle: Obstacle, command: ReclaimersMove
-) -> Choice:
-    """A move across an obstacle waits for its owner or the Host to say how the test went."""
-    shown = [character for character in cast if not character.hidden]
-    cast_named = shown or cast
-    where = f" to {name(trip.target)}" if trip.target and not is_hidden(trip.target) else ""
-    return Choice(
-        f"{group(cast_named)} {verb(cast_named, 'meets')} an obstacle on the way{where}: "
-        f"{bold(obstacle.name)}.\nRoll any test that the Host calls for, but not with "
-        f"{code('/act')}, which ends the turn. Then tap how it went.",
-        [
-            Option(label="Cleared", command=replace(command, cleared=command.cleared + 1)),
-            Option(label="Failed", command=replace(command, failed=True)),
-        ],
-        public=bool(shown),
-        answered_by="owner",
-        movers=ids(cast),
-        target=None if trip.places else trip.target,
-    )

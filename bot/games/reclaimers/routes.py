@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal
 
+from bot.games.reclaimers.state import Heading
 from bot.language.amounts import INCH, METRIC, NUMBER, OFF, metres
 from bot.language.labels import IsFact
 from bot.language.names import Names, T, UnknownName
@@ -31,14 +31,14 @@ from bot.rules.ruleset import BANDS, Band, Reclaimers
 _NOT_A_NAME = (
     rf"[0-9.]+e[+-]?[0-9]+\b|[0-9.,]+ ?(?:{METRIC})? ?(?:north|south|east|west|cm|miles?)$"
 )
-_AROUND_A_BAND = re.compile(r"^≈ | \([0-9.]+ m\)$")
+_AROUND_A_BAND = re.compile(r"^(?:≈|at most) | \((?:[0-9.,]+ to )?[0-9.,]+ m\)$")
 
 
 @dataclass(frozen=True, slots=True)
 class BandLeg:
     """`short toward Tower`. With no name it leads nowhere named; metres are before scale."""
 
-    how: Literal["to", "toward", "away from"]
+    how: Heading
     name: str | None
     metres: float | None = None
 
@@ -71,8 +71,12 @@ class BandLanguage:
 
     def facts(self, is_name: Callable[[str], bool], obstacles: Iterable[str]) -> IsFact:
         """What a suggestion's label may say of this scene: a band, a hindrance or the mover."""
+        obstacles = list(obstacles)
         known = {
             *self._bands,
+            "may not arrive",
+            "takes cover",
+            *(fold(f"over {name}") for name in obstacles),
             *(fold(f"past {name}") for name in obstacles),
             *(fold(f"too far while {name}") for name in self._rules.effects),
         }

@@ -4,11 +4,10 @@ from dataclasses import replace
 from operator import attrgetter
 
 from bot.encounter import selection
-from bot.encounter.shortcuts import Shortcut, end_label, end_tap, fingerprint, price_stamp
+from bot.encounter.shortcuts import Shortcut, end_label, end_tap, fingerprint, form_tap, price_stamp
 from bot.encounter.state import opposed
 from bot.encounter.wording import group
-from bot.games.reclaimers import effects, order
-from bot.games.reclaimers.actions import aim
+from bot.games.reclaimers import effects, forms, order
 from bot.games.reclaimers.moves import parties
 from bot.games.reclaimers.quotes import quote
 from bot.games.reclaimers.state import (
@@ -64,7 +63,8 @@ def _attack(
     finder: RangeFinder, cast: list[ReclaimersCharacter], foe: ReclaimersCharacter, by: str = ""
 ) -> Shortcut | None:
     """An attack on a foe that the weapon reaches."""
-    if finder.chain(cast[0], foe) is None or aim(finder, cast[0], foe).ranged:
+    span = finder.span(cast[0], foe)
+    if span is None or finder.band(span) > cast[0].weapon:
         return None
     offered = quote(finder, "attack", cast, foe)
     return offered and replace(offered, label=offered.label + by)
@@ -99,6 +99,8 @@ def at_start(view: ReclaimersView) -> list[Shortcut]:
     """The likely moves of the side that is up."""
     if not view.state.takes_turns:
         return []
+    if waiting := [character for character in view.visible.up if character.waiting]:
+        return after_move(view, waiting)
     finder, offered = RangeFinder(view), []
     able = order.suggested(view)[0]
     movers = _as_one(view, able)[:_CHARACTERS_OFFERED]
@@ -120,10 +122,18 @@ def at_start(view: ReclaimersView) -> list[Shortcut]:
 
 def after_move(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Shortcut]:
     """What usually follows a move."""
-    if not view.state.pressured or not order.may_act(view, cast[0]):
+    if not order.may_act(view, cast[0]):
+        return []
+    if any(character.waiting for character in cast):
+        return forms.at_obstacle(cast)
+    if not view.state.pressured:
         return []
     finder, offered = RangeFinder(view), []
     if len(cast) == 1 or _as_one(view, cast) == [selection.packmates(view, cast[0])]:
-        offered = [_attack(finder, cast, foe) for foe in nearest_foes(finder, cast[0])[:2]]
+        foes = nearest_foes(finder, cast[0])[:2]
+        offered = [_attack(finder, cast, foe) for foe in foes]
+        if offered and offered[0]:
+            tap = form_tap("rollat", cast, foes[0].id)
+            offered.append(Shortcut(f"Roll attack on {foes[0].name}", tap))
     chasing_pack = len(cast) > 1 and not view.state.takes_turns
     return [*filter(None, offered), *([] if chasing_pack else [_end(view, cast[0])])]

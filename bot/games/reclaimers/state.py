@@ -30,6 +30,8 @@ from bot.rules.scene import Link
 
 MOST_SKILLS = 10
 MOST_OPENINGS = 6
+MOST_ANSWERS = 3
+OpeningKind = Literal["avoid", "opportunity", "roll", "shove"]
 Heading = Literal["to", "toward", "away from", "past", "cover"]
 
 
@@ -68,12 +70,21 @@ class Skill:
 class Opening:
     """What a character may still do out of turn, until it next moves or acts."""
 
-    kind: Literal["avoid", "opportunity", "roll", "shove"]
+    kind: OpeningKind
     turn: Whole  # the number of the turn in which it arose
     targets: Annotated[tuple[Whole, ...], Field(max_length=limits.CHARACTERS)] = ()
     action: Name | None = None  # for a roll, what is rolled, and at what
     modifier: Signed = 0
-    secret: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Answer:
+    """A distance that a player gave: between what, and the spots that its link joins."""
+
+    origin: Whole
+    target: Whole
+    start: Whole
+    end: Whole
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -141,7 +152,6 @@ class ReclaimersTurn(Turn):
     targeted: tuple[Whole, ...] = ()
     last: dict[Side, tuple[Whole, ...]] = field(default_factory=dict)
     round: Whole = 1  # of a chase
-    fleeing: Side | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -165,6 +175,9 @@ class ReclaimersEncounter(Encounter[ReclaimersCharacter, Place]):
     departed: Transient[dict[Whole, ReclaimersCharacter]] = field(default_factory=dict)
     turn: Transient[ReclaimersTurn | None] = None
     links: dict[Whole, Link] = field(default_factory=dict)
+    answers: Transient[Annotated[dict[Whole, Answer], Field(max_length=MOST_ANSWERS)]] = field(
+        default_factory=dict
+    )  # the newest, by link
     cells: dict[Whole, tuple[Signed, Signed]] = field(default_factory=dict)  # of places, on the map
 
     @property

@@ -11,6 +11,13 @@ AGILITY = Stat[Reclaimers](
     title="Agility",
     default=lambda rules: rules.defaults.agility,
     choices=lambda rules: rules.agility,
+    aliases=lambda rules: {
+        bands.name_of(rules, band): min(
+            agility for agility, b in rules.agility.items() if b is band
+        )
+        for band in BANDS
+        if band in rules.agility.values()
+    },
 )
 THREAT = Stat[Reclaimers](
     name="threat", title="Threat", default=lambda rules: rules.defaults.threat

@@ -1,7 +1,7 @@
 """Where play stands, in words."""
 
 from bot.encounter.wording import group, verb
-from bot.games.reclaimers import effects, order
+from bot.games.reclaimers import chase, effects, order
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersView
 from bot.games.reclaimers.trips import RangeFinder
 from bot.language.text import bold, listed
@@ -14,10 +14,12 @@ def who_is_up(view: ReclaimersView) -> str:
     """Who is up, or who may take the turn, with their Movement Distance."""
     rules, turn = view.rules, view.visible.current_turn
     if not view.state.takes_turns:
-        return "Free order: anyone may move, and each action ends its own turn."
+        return chase.status(view)
     if up := [character for character in view.visible.up if not effects.is_out(rules, character)]:
         penalty = effects.show_penalty(effects.penalty(rules, up[0]))
         so_far = f" · {penalty} so far" if up[0].deeds else ""
+        if waiting := next(filter(None, (character.waiting for character in up)), None):
+            so_far = f" · waiting at {waiting.obstacle}"
         far = listed(dict.fromkeys(movement_of(rules, c) for c in up), "or")
         return f"{group(up)} {verb(up, 'is', 'are')} up · Movement Distance {far}{so_far}"
     able = [
@@ -53,8 +55,8 @@ def movement_of(rules: Reclaimers, character: ReclaimersCharacter) -> str:
 
 
 def turn_advice(view: ReclaimersView) -> list[str]:
-    """The book's suggestions on who should go."""
-    return order.suggested(view)[1] if view.state.takes_turns else []
+    """The book's suggestions on who should go; in a chase, the gaps."""
+    return order.suggested(view)[1] if view.state.takes_turns else chase.gaps(view)
 
 
 def totals(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[str]:

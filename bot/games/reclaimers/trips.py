@@ -1,46 +1,22 @@
-"""Where a route leads through the scene. Moves, previews and maps all ask here."""
+"""Where a route leads through the scene, and what it costs. Moves, previews and maps ask here."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from bot.encounter import name_rules
 from bot.encounter.secrecy import is_hidden
-from bot.encounter.state import Place
-from bot.games.reclaimers import effects
-from bot.games.reclaimers.routes import BandLanguage, BandLeg
-from bot.games.reclaimers.state import (
-    ReclaimersCharacter,
-    ReclaimersThing,
-    ReclaimersView,
-    Travel,
-    spot_of,
-)
-from bot.language.amounts import show_number
-from bot.language.names import UnknownName
+from bot.encounter.state import Place, opposed
+from bot.games.reclaimers import effects, phrases
+from bot.games.reclaimers.phrases import BandRoute
+from bot.games.reclaimers.ranges import Ranges, Standpoint, Unmeasured
+from bot.games.reclaimers.routes import BandLeg
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, Travel, spot_of
 from bot.language.refusal import Refusal
-from bot.language.text import code, echo
-from bot.rules import bands, scene
+from bot.language.text import code
+from bot.rules import bands, retreats, scene, spans
 from bot.rules.ruleset import Band
-from bot.rules.scene import Chain, Link, Links, Obstacle, Survey
-
-# Each leg with what it names. A leg `to` a name with nothing behind it makes a new place.
-BandRoute = list[tuple[BandLeg, list[ReclaimersThing]]]
-
-
-class Unmeasured(Exception):  # noqa: N818 - a question to ask, not a fault
-    """No chain joins two things yet."""
-
-    def __init__(self, origin: ReclaimersThing, target: ReclaimersThing) -> None:
-        self.origin, self.target = origin, target
-
-
-class NearMiss(Refusal):
-    """A new place's name is close to one that exists."""
-
-    def __init__(self, message: str, typed: str, near: list[str]) -> None:
-        super().__init__(message)
-        self.typed, self.near = typed, near
+from bot.rules.scene import Chain, Link, Links, Obstacle
+from bot.rules.spans import Span
 
 
 @dataclass(slots=True)
@@ -52,129 +28,72 @@ class Trip:
     spot: int
     passed: list[int] = field(default_factory=list)  # the spots that it has left, in order
     metres: float = 0.0
+    least: float = 0.0  # what the metres could be, where a chain only bounds them
     longest: float = 0.0
-    estimate: bool = False
+    moves: int = 0
     target: ReclaimersThing | None = None
     short: bool = False
     overruled: bool = False  # a distance was given for something that already had one
     obstacles: list[Obstacle] = field(default_factory=list)
+    flown: list[Obstacle] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)
+    declared: list[tuple[Link, ReclaimersThing]] = field(default_factory=list)  # by the route
+    along: dict[int, float] = field(default_factory=dict)  # metres on each declared link
+    covers: bool = False  # it ends by taking cover
+
+    @property
+    def end(self) -> Standpoint:
+        """Where it has got to."""
+        return self.spot, self.links
+
+    @property
+    def span(self) -> Span:
+        """How long it is."""
+        return Span(self.least, self.metres)
 
 
-class RangeFinder:
-    """Measures one state of the scene, surveying from each spot only once."""
-
-    def __init__(self, view: ReclaimersView) -> None:
-        self.view, self.rules, self.state = view, view.rules, view.state
-        self.language = BandLanguage(view.rules, view.state.settings.scale)
-        self._surveys: dict[tuple[int, bool], tuple[Links, Survey]] = {}
-
-    def survey(self, start: int, *, secrets: bool, links: Links | None = None) -> Survey:
-        """The ways from a spot. The visible don't use what only the hidden have found."""
-        links = self.state.links if links is None else links
-        # Each suggestion after a waypoint walks to that waypoint again, and makes equal links.
-        kept = self._surveys.get((start, secrets))
-        if kept and (kept[0] is links or kept[0] == links):
-            return kept[1]
-        survey = Survey(
-            links if secrets else {k: v for k, v in links.items() if not v.secret}, start
-        )
-        self._surveys[start, secrets] = links, survey
-        return survey
-
-    def chain(
-        self, origin: ReclaimersThing, target: ReclaimersThing, trip: Trip | None = None
-    ) -> Chain | None:
-        """The shortest way to a thing, from the origin or from where its trip has got to."""
-        start, links = (trip.spot, trip.links) if trip else (spot_of(origin), None)
-        found = self.survey(start, secrets=is_hidden(origin), links=links).chain(spot_of(target))
-        if found is None and is_hidden(target):
-            return self.survey(start, secrets=True, links=links).chain(spot_of(target))
-        return found
-
-    def nearest(
-        self, origin: ReclaimersThing, things: list[ReclaimersThing], trip: Trip | None = None
-    ) -> ReclaimersThing:
-        """Of a pack, the nearest member; a hidden or a fallen one only if they all are."""
-        others = [thing for thing in things if thing.id != origin.id]
-        if not others:
-            raise Refusal(f"That is {origin.name}'s own name. Name somebody else, or a band.")
-        if len(others) == 1:
-            return others[0]
-        return min(others, key=lambda t: (self.view.unlikeliness(t), self.apart(origin, t, trip)))
-
-    def apart(
-        self, origin: ReclaimersThing, target: ReclaimersThing, trip: Trip | None = None
-    ) -> float:
-        """Metres between two things; infinite when nobody has said."""
-        chain = self.chain(origin, target, trip)
-        return chain.metres if chain else math.inf
-
-    def show_metres(self, metres: float) -> str:
-        """`60 m`, at the scene's scale."""
-        scaled = metres * self.state.settings.scale
-        return f"{show_number(round(scaled) if scaled >= 10 else scaled)} m"
-
-    def show(self, metres: float, *, estimate: bool = False) -> str:
-        """`Short`, `≈ Far`, `Impossible (60 m)`."""
-        band = bands.band_of(self.rules, metres)
-        exact = f" ({self.show_metres(metres)})" if band is Band.IMPOSSIBLE else ""
-        return f"{'≈ ' if estimate else ''}{bands.name_of(self.rules, band)}{exact}"
+class RangeFinder(Ranges):
+    """Walks and prices routes through one state of the scene."""
 
     def show_trip(self, trip: Trip) -> str:
         """The band that a trip counts as."""
-        if bands.turn_band(self.rules, trip.metres, trip.longest) is Band.REACH:
+        if bands.turn_band(self.rules, trip.metres, trip.longest, trip.moves) is Band.REACH:
             return bands.name_of(self.rules, Band.REACH)
-        return self.show(trip.metres, estimate=trip.estimate)
+        return self.show(trip.span)
 
-    def read(self, text: str, *, new_place: bool = False) -> BandRoute:
+    def read(self, mover: ReclaimersCharacter, text: str, *, new_place: bool = False) -> BandRoute:
         """A typed route, with its names looked up."""
-        names = self.view.names
-        legs = self.language.parse(
-            text, lambda part: names.whole(part) is not None, self.obstacle_names()
-        )
-        return [(leg, self._look_up(leg, new_place=new_place)) for leg in legs]
+        return phrases.read_route(self, mover, text, new_place=new_place)
 
-    def obstacle_names(self) -> Iterator[str]:
-        """The obstacles that the asker may know of."""
-        for link in self.state.links.values():
-            if self.view.context.host or not link.secret:
-                yield from (obstacle.name for obstacle in link.obstacles)
+    def rate(self, mover: ReclaimersCharacter) -> float:
+        """How far a metre goes, for a move that starts where the mover is."""
+        return math.prod(effect.rate for effect in self.affected(mover).effects)
 
-    def _look_up(self, leg: BandLeg, *, new_place: bool) -> list[ReclaimersThing]:
-        if leg.name is None:
-            return []
-        try:
-            return self.view.names.find(leg.name)
-        except UnknownName as unknown:
-            if leg.how != "to" or leg.metres is None:
-                raise self.language.misread(unknown, leg, self.view.names) from None
-            if unknown.near and not new_place:
-                raise NearMiss(
-                    f"{unknown} Or is {echo(leg.name)} a new place?", leg.name, unknown.near
-                ) from None
-            return []
-
-    def after(self, mover: ReclaimersCharacter, trip: Trip) -> ReclaimersCharacter:
-        """The mover at a trip's end. With no pressure, moves don't add up."""
-        old = mover.travel if self.state.pressured else Travel()
-        metres, longest = round(old.metres + trip.metres, 6), max(old.longest, trip.longest)
-        return replace(
-            mover, spot=trip.spot, travel=Travel(metres=metres, longest=longest, ruled=old.ruled)
+    def travel(self, mover: ReclaimersCharacter, trip: Trip) -> Travel:
+        """The turn's travel with a trip added. With no pressure, moves don't add up."""
+        old, rate = (mover.travel, self.rate(mover)) if self.state.pressured else (Travel(), 1)
+        answered = trip.declared[-1][0].whole if trip.declared else old.answered
+        along = old.along if answered == old.answered else 0.0
+        return Travel(
+            metres=round(old.metres + trip.metres / rate, 6),
+            longest=max(old.longest, trip.longest / rate),
+            moves=old.moves + trip.moves,
+            ruled=old.ruled,
+            answered=answered,
+            along=round(along + trip.along.get(answered, 0.0) / rate, 6),
         )
 
     def price(self, mover: ReclaimersCharacter, trip: Trip) -> tuple[Band, int | None]:
         """What the turn's travel would add up to, and its penalty; None where it can't be done."""
-        rules, pressured = self.rules, self.state.pressured
-        old = mover.travel if pressured else Travel()
-        band = bands.turn_band(rules, old.metres + trip.metres, max(old.longest, trip.longest))
-        most, cause = effects.farthest(rules, mover)
+        rules, pressured, travel = self.rules, self.state.pressured, self.travel(mover, trip)
+        band = bands.turn_band(rules, travel.metres, travel.longest, travel.moves)
+        most, cause = self.farthest(mover)
         if trip.metres and band > most and (pressured or cause or not rules.movement.calm_arrives):
             return band, None
         if not pressured:
             return band, 0
         comfortable = effects.movement_distance(rules, mover)
-        return band, bands.ruled_penalty(rules, band, comfortable, old.ruled)
+        return band, bands.ruled_penalty(rules, band, comfortable, travel.ruled)
 
     def walk(
         self, mover: ReclaimersCharacter, route: BandRoute, limit: float | None = None
@@ -184,51 +103,110 @@ class RangeFinder:
         for leg, things in route:
             if trip.short:
                 break
-            left = None if limit is None else round(limit - trip.metres, 6)
-            trip.target = self.nearest(mover, things, trip) if things else None
-            length = leg.metres
-            if length is None and leg.how != "to":
-                comfortable = max(Band.REACH, effects.movement_distance(self.rules, mover))
-                length = bands.length_of(self.rules, comfortable)
-            if leg.name is None or leg.how == "away from":
-                self._dead_end(mover, trip, length or 0.0, left)
-                continue
-            chain = self._way(mover, trip, leg)
-            stops = [m for m in (left, length if leg.how == "toward" else None) if m is not None]
-            self._follow(trip, chain, min(stops, default=None), stopped=left)
+            trip.covers, before = leg.how == "cover", trip.metres
+            if not trip.covers:
+                left = None if limit is None else max(0.0, round(limit - before, 6))
+                self._leg(mover, trip, leg, things, left)
+            if length := round(trip.metres - before, 6):
+                trip.longest, trip.moves = max(trip.longest, length), trip.moves + 1
+        if trip.obstacles and effects.flies(self.rules, self.affected(mover)):
+            trip.flown, trip.obstacles = trip.obstacles, []
         return trip
 
-    def _link(self, mover: ReclaimersCharacter, trip: Trip, end: int, metres: float) -> None:
-        secret = mover.hidden or is_hidden(trip.target)
-        link = Link(trip.spot, end, round(metres, 6), trip.next_id, secret=secret)
-        trip.links = {**trip.links, trip.next_id: link}
-        trip.next_id += 1
-
-    def _dead_end(
-        self, mover: ReclaimersCharacter, trip: Trip, metres: float, left: float | None
+    def _leg(
+        self,
+        mover: ReclaimersCharacter,
+        trip: Trip,
+        leg: BandLeg,
+        things: list[ReclaimersThing],
+        left: float | None,
     ) -> None:
-        if left is not None and left < metres:
-            metres, trip.short = left, True
-        if metres > 0:
-            target, trip.target, end = trip.target, None, trip.next_id
-            self._link(mover, trip, end, metres)
-            trip.passed.append(trip.spot)
-            trip.spot, trip.target = end, target
-            self._count(trip, metres)
+        trip.target = self.nearest(mover, things, trip.end) if things else None
+        length = leg.metres
+        if length is None and leg.how in {"toward", "away from"}:
+            comfortable = max(Band.REACH, effects.movement_distance(self.rules, mover))
+            length = bands.length_of(self.rules, comfortable)
+        if leg.how == "past":
+            self._follow(trip, self._past(mover, trip, leg.name or ""), left, stopped=left)
+        elif leg.name is None or leg.how == "away from":
+            if left is not None and left < (length or 0.0):
+                length, trip.short = left, True
+            if trip.target:
+                self._retreat(mover, trip, spot_of(trip.target), length or 0.0)
+            else:
+                self._dead_end(mover, trip, length or 0.0)
+        else:
+            chain, span = self._way(mover, trip, leg)
+            stops = [m for m in (left, length if leg.how == "toward" else None) if m is not None]
+            self._follow(trip, chain, min(stops, default=None), stopped=left, least=span.least)
 
-    def _way(self, mover: ReclaimersCharacter, trip: Trip, leg: BandLeg) -> Chain:
-        if trip.target is None:
-            trip.target = self._new_place(mover, trip, leg.name or "")
-        chain = self.chain(mover, trip.target, trip)
-        if chain is None and leg.how == "to" and leg.metres is not None:
-            self._link(mover, trip, spot_of(trip.target), leg.metres)
-            chain = self.chain(mover, trip.target, trip)
-        elif chain and leg.how == "to" and leg.metres is not None:
-            said, known = (bands.band_of(self.rules, m) for m in (leg.metres, chain.metres))
-            trip.overruled = said is not known
-        if chain is None:
-            raise Unmeasured(mover, trip.target)
-        return chain
+    def _dead_end(self, mover: ReclaimersCharacter, trip: Trip, metres: float) -> Link | None:
+        if metres <= 0:
+            return None
+        key = trip.next_id  # of the link and of the spot at its end
+        link = Link(trip.spot, key, round(metres, 6), key, secret=mover.hidden)
+        trip.links, trip.next_id = {**trip.links, key: link}, key + 1
+        self._follow(trip, Chain(((key, link),), link.metres), None, None)
+        return link
+
+    def _retreat(self, mover: ReclaimersCharacter, trip: Trip, threat: int, metres: float) -> None:
+        """Along a known way while there is one, and then straight on."""
+        secrets, goal = mover.hidden, round(trip.metres + metres, 6)
+        seen = [c for c in self.state.characters.values() if secrets or not c.hidden]
+        stops = {*self.state.places, *(c.spot for c in seen if c.id != mover.id)}
+        hostile = {c.spot for c in seen if opposed(c, mover) and not effects.is_out(self.rules, c)}
+        links = self.usable(trip.links, secrets=secrets)
+        for spot in retreats.known_way(links, trip.spot, threat, mover.side, stops, hostile):
+            way = self.survey(trip.spot, secrets=secrets, links=trip.links).chain(spot)
+            if way is None or self._gone(trip, way, goal):
+                return
+        from_threat = self.survey(threat, secrets=secrets, links=trip.links)
+        line = retreats.straight_on(links, from_threat, trip.spot)
+        if line and any(link.b in hostile for _, link in line[1].hops):
+            line = None
+        if line and self._gone(trip, line[1], goal):
+            return
+        if link := self._dead_end(mover, trip, round(goal - trip.metres, 6)):
+            whole = line[0].whole if line and line[0].secret == secrets else link.whole
+            marked = replace(link, whole=whole, retreats=(mover.side, ""))
+            trip.links = {**trip.links, link.whole: marked}
+
+    def _gone(self, trip: Trip, way: Chain, goal: float) -> bool:
+        """Go along a way until the trip is `goal` metres long. True if it then is."""
+        left, short = round(goal - trip.metres, 6), trip.short
+        self._follow(trip, way, left, stopped=left)
+        trip.short = short
+        return trip.metres >= goal
+
+    def _past(self, mover: ReclaimersCharacter, trip: Trip, obstacle: str) -> Chain:
+        """The way to the nearest obstacle of a name, and on to the end of its link."""
+        links = self.usable(trip.links, secrets=mover.hidden)
+        survey = self.survey(trip.spot, secrets=mover.hidden, links=trip.links)
+        holders = {k: v for k, v in links.items() if any(o.name == obstacle for o in v.obstacles)}
+        sides = ((s, k) for s in survey.metres for k, v in holders.items() if s in (v.a, v.b))
+        near, key = next(sides, (None, 0))
+        if near is None or (approach := survey.chain(near)) is None:
+            raise Refusal(f"No known way leads to {obstacle}. Go to a place beside it first.")
+        link = holders[key].leaving(near)
+        beyond = retreats.onward(links, key, link, self.state.places)
+        hops = (*approach.hops, (key, link), *beyond.hops)
+        trip.target = self.state.places.get(hops[-1][1].b)
+        return Chain(hops, round(approach.metres + link.metres + beyond.metres, 6))
+
+    def _way(self, mover: ReclaimersCharacter, trip: Trip, leg: BandLeg) -> tuple[Chain, Span]:
+        target = trip.target = trip.target or self._new_place(mover, trip, leg.name or "")
+        if leg.how == "to" and leg.metres is not None:
+            if known := self.span(mover, target, trip.end):
+                trip.overruled = bands.band_of(self.rules, leg.metres) is not self.band(known)
+            else:
+                secret, key = mover.hidden or is_hidden(target), trip.next_id
+                link = Link(trip.spot, spot_of(target), round(leg.metres, 6), key, secret=secret)
+                trip.links, trip.next_id = {**trip.links, key: link}, key + 1
+                trip.declared.append((link, target))
+        chain, span = self.chain(mover, target, trip.end), self.span(mover, target, trip.end)
+        if chain is None or span is None:
+            raise Unmeasured(mover, target)
+        return chain, span
 
     def _new_place(self, mover: ReclaimersCharacter, trip: Trip, text: str) -> Place:
         if mover.hidden:
@@ -244,7 +222,14 @@ class RangeFinder:
         trip.next_id += 1
         return trip.places[-1]
 
-    def _follow(self, trip: Trip, chain: Chain, most: float | None, stopped: float | None) -> None:
+    def _follow(
+        self,
+        trip: Trip,
+        chain: Chain,
+        most: float | None,
+        stopped: float | None,
+        least: float = math.inf,
+    ) -> None:
         if not chain.hops:
             return
         obstacles, metres = chain.obstacles, chain.metres
@@ -253,16 +238,15 @@ class RangeFinder:
             trip.links, end = scene.stop_along(trip.links, chain, most, trip.next_id)
             trip.next_id += 1 if end == trip.next_id else 0
             trip.short = most == stopped and end != chain.hops[-1][1].b
-            metres = most
+            metres, least = most, math.inf
         else:
             end = chain.hops[-1][1].b
-            trip.estimate = trip.estimate or chain.estimate
         trip.obstacles += [Obstacle(o.name, round(trip.metres + o.at, 6)) for o in obstacles]
         trip.passed += chain.spots_before(metres)
-        trip.spot = end
-        self._count(trip, metres)
-
-    @staticmethod
-    def _count(trip: Trip, metres: float) -> None:
+        trip.spot, left = end, metres
+        for _, link in chain.hops:
+            trip.along[link.whole] = trip.along.get(link.whole, 0.0) + min(left, link.metres)
+            left = max(0.0, left - link.metres)
+        metres = max(metres, spans.across_obstacle(self.rules)) if obstacles else metres
         trip.metres = round(trip.metres + metres, 6)
-        trip.longest = max(trip.longest, metres)
+        trip.least = round(trip.least + min(least, metres), 6)

@@ -1,0 +1,45 @@
+"""Telling who has entered and left an area."""
+
+from bot.encounter.draft import Draft
+from bot.encounter.secrecy import by_secrecy
+from bot.encounter.state import Character
+from bot.encounter.wording import roll, verb
+from bot.language.text import listed
+
+Crossing = tuple[Character, str, str]  # who, a verb, and what
+_PLURALS = {"enters": "enter", "leaves": "leave", "enters and leaves": "enter and leave"}
+
+
+def tell_table(draft: Draft, crossings: list[Crossing]) -> None:
+    """Those who did alike share a sentence."""
+    deeds: dict[int, dict[str, list[str]]] = {}
+    for each, does, what in crossings:
+        deeds.setdefault(each.id, {}).setdefault(does, []).append(what)
+    alike: dict[tuple[tuple[str, str], ...], list[Character]] = {}
+    for key, done in deeds.items():
+        told = tuple((does, listed(what, most=4)) for does, what in done.items())
+        alike.setdefault(told, []).append(draft.state.characters[key])
+    for hidden in (False, True):
+        sentences = [
+            _sentence(part, told)
+            for told, cast in alike.items()
+            for part in by_secrecy(cast)
+            if part[0].hidden is hidden
+        ]
+        if sentences:
+            draft.tell(" ".join(sentences), secret=hidden)
+
+
+def _sentence(cast: list[Character], told: tuple[tuple[str, str], ...]) -> str:
+    clauses = (f"{verb(cast, does, _PLURALS[does])} {what}" for does, what in told)
+    return f"{'The hidden ' if cast[0].hidden else ''}{roll(cast)} {', and '.join(clauses)}."
+
+
+def tell_host(draft: Draft, crossings: list[Crossing]) -> None:
+    """Say who has entered something hidden."""
+    if cast := [each for each, does, _ in crossings if does != "leaves" and not each.hidden]:
+        what = crossings[0][2]
+        draft.tell(
+            f"{roll(cast)} {verb(cast, 'enters')} {what}, which is hidden and changed no price.",
+            secret=True,
+        )

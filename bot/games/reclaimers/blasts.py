@@ -1,0 +1,56 @@
+"""Area attacks: whom one catches."""
+
+from bot.encounter.commands import Tap
+from bot.encounter.secrecy import by_secrecy, is_hidden
+from bot.encounter.shortcuts import Shortcut
+from bot.encounter.wording import name, roll, verb
+from bot.games.reclaimers.modifiers import Aim
+from bot.games.reclaimers.ranges import Ranges
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft, spot_of
+from bot.language.refusal import Refusal
+from bot.language.text import code, echo, fold, listed, unlabelled
+from bot.rules import bands
+from bot.rules.ruleset import BANDS, Band
+
+LINGERS = "It lingers…"
+
+
+def read_size(ranges: Ranges, text: str) -> Band:
+    """A band, metres, or the ruleset's word for one, such as Explosion."""
+    words = {fold(word): band for word, band in ranges.rules.areas.items()}
+    if (typed := fold(unlabelled(text))) in words:
+        return words[typed]
+    try:
+        return bands.band_of(ranges.rules, ranges.language.read_length(text))
+    except Refusal:
+        names = [*(bands.name_of(ranges.rules, band) for band in BANDS[:-1]), *ranges.rules.areas]
+        raise Refusal(f"{echo(text)} isn't a size. Give {listed(names, 'or')}.") from None
+
+
+def catch(draft: ReclaimersDraft, aimed: Aim, size: Band) -> list[ReclaimersCharacter]:
+    """Say who is within a band of the target, friends too, and who only may be."""
+    ranges, centre = Ranges(draft), aimed.target
+    if centre is None:
+        raise Refusal(
+            f"An {code('area')} is around the {code('target')}. Name a character or a place."
+        )
+    secret, caught, unsure = aimed.actor.hidden or is_hidden(centre), [], []
+    for character in draft.state.characters.values():
+        survey = ranges.survey(spot_of(centre), secrets=secret or character.hidden)
+        span = ranges.spans(survey).get(character.spot)
+        if span and ranges.band(span) <= size:
+            caught.append(character)
+        elif span and bands.band_of(draft.rules, span.least) <= size:
+            unsure.append(character)
+    around = f"{bands.name_of(draft.rules, size)} of {name(centre)}"
+    if all(character.hidden for character in caught) and not (secret and caught):
+        draft.tell(f"Within {around}, it catches nobody.", secret=secret)
+    for part in by_secrecy(caught):
+        whom = f"the hidden {roll(part)}" if part[0].hidden else roll(part)
+        draft.tell(f"Within {around}, it catches {whom}.", secret=secret, news=True)
+    for part in by_secrecy(unsure):
+        text = f"{roll(part)} could be that near too, but {verb(part, 'is', 'are')} not known to be"
+        draft.tell(f"{text}: the Host rules.", secret=secret)
+    tap = Tap(verb="linger", character=aimed.actor.id, target=centre.id * len(BANDS) + size)
+    (draft.secret_shortcuts if secret else draft.shortcuts).append(Shortcut(LINGERS, tap))
+    return caught

@@ -1,0 +1,69 @@
+"""Taking cover, and losing it."""
+
+from dataclasses import replace
+
+from bot.encounter.draft import with_deed
+from bot.encounter.effects import put_on
+from bot.encounter.secrecy import by_secrecy
+from bot.encounter.wording import group, name, roll, verb
+from bot.games.reclaimers import effects
+from bot.games.reclaimers.ranges import Ranges
+from bot.games.reclaimers.state import ActiveCondition, ReclaimersCharacter, ReclaimersDraft
+from bot.language.amounts import show_signed
+from bot.language.refusal import Refusal
+from bot.rules.ruleset import Reclaimers
+
+
+def meaning(rules: Reclaimers, effect: str) -> str:
+    """What a cover does."""
+    points, reach = show_signed(effects.rule_of(rules, effect).cover), rules.bands.reach.name
+    return f"{points} to attacks from beyond {reach}, until a move or a melee"
+
+
+def check_free(ranges: Ranges, cast: list[ReclaimersCharacter]) -> None:
+    """Nobody is in cover and in melee."""
+    for character in cast:
+        if foes := ranges.in_melee_with(character):
+            raise Refusal(
+                f"{name(character)} is in melee with {roll(foes)}, where there is no cover. "
+                "Move away first."
+            )
+
+
+def take(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], *, deed: bool = True) -> None:
+    """Put characters In Cover where they stand."""
+    if (named := effects.cover_effect(draft.rules)) is None:
+        raise Refusal("This table's rules have no cover. Name a place to go to.")
+    check_free(Ranges(draft), cast)
+    effect = ActiveCondition(name=named)
+
+    def covered(c: ReclaimersCharacter) -> tuple[ReclaimersCharacter, str]:
+        kept = tuple(old for old in c.effects if old.name != named)
+        deeds = with_deed(c, "took cover") if deed and draft.state.pressured else c.deeds
+        return replace(c, effects=(*kept, effect), deeds=deeds), f"{meaning(draft.rules, named)}."
+
+    put_on(draft, cast, effect, covered)
+
+
+def settle(draft: ReclaimersDraft) -> None:
+    """After any change: cover ends on moving away, or in melee."""
+    rules, ranges = draft.rules, None
+    lost: dict[str, list[ReclaimersCharacter]] = {}
+    for character in draft.state.characters.values():
+        if not (character.effects and (covers := effects.cover_of(rules, character))):
+            continue
+        ranges, old = ranges or Ranges(draft), draft.before.characters.get(character.id)
+        moved = old is not None and old.spot != character.spot
+        # Cover that was taken at the end of the move is a new effect, though an equal one.
+        ended = [e for e in covers if moved and old and any(e is was for was in old.effects)]
+        why = "by moving"
+        if not ended and ranges.in_melee_with(character):
+            ended, why = covers, "in melee"
+        if ended:
+            draft.put(
+                replace(character, effects=tuple(e for e in character.effects if e not in ended))
+            )
+            lost.setdefault(why, []).append(character)
+    for why, cast in lost.items():
+        for part in by_secrecy(cast):
+            draft.tell(f"{group(part, stress=False)} {verb(part, 'loses')} cover {why}.", news=True)

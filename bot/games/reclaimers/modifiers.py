@@ -1,0 +1,196 @@
+"""Everything that adds to a test, each with its cause. Menus, buttons and rolls all ask here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.encounter.state import opposed
+from bot.encounter.wording import name
+from bot.games.reclaimers import effects, weapons
+from bot.games.reclaimers.ranges import Ranges, Unmeasured
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing
+from bot.games.reclaimers.weapons import Weapon
+from bot.language.amounts import show_signed
+from bot.language.text import code
+from bot.rules import bands
+from bot.rules.ruleset import Band
+from bot.rules.spans import Span
+
+
+class Modifier(NamedTuple):
+    """`−2`, `for cover`."""
+
+    points: int
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{show_signed(self.points)} {self.cause}"
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """One character's action at one target, before the dice."""
+
+    actor: ReclaimersCharacter
+    target: ReclaimersThing | None
+    weapon: Weapon
+    own: tuple[Modifier, ...]  # those that say nothing of where the target is
+    aimed: tuple[Modifier, ...] = ()
+    span: Span | None = None
+    attack: bool = False
+    in_range: bool = True
+    barred: str = ""  # why it can't be done
+
+    @property
+    def parts(self) -> tuple[Modifier, ...]:
+        """Every modifier."""
+        return (*self.own, *self.aimed)
+
+    @property
+    def total(self) -> int:
+        """What is added to the roll."""
+        return sum(each.points for each in self.parts)
+
+    def with_own(self, first: Modifier) -> "Aim":
+        """The same, with one more."""
+        return replace(self, own=(*self.own, first)) if first.points else self
+
+
+def moving(ranges: Ranges, actor: ReclaimersCharacter) -> Modifier:
+    """The movement penalty."""
+    rules, points = ranges.rules, 0
+    if ranges.state.pressured:
+        points = effects.penalty(rules, actor)
+    moved = bands.name_of(rules, effects.travelled(rules, actor))
+    return Modifier(-points, "by ruling" if actor.travel.ruled else f"for moving {moved}")
+
+
+def _conditions(
+    ranges: Ranges, actor: ReclaimersCharacter, *, attack: bool, melee: bool
+) -> Iterator[Modifier]:
+    for effect in ranges.affected(actor).effects:
+        rule = effects.rule_of(ranges.rules, effect.name)
+        points = rule.actions + effects.own_modifier(ranges.rules, effect)
+        points += (rule.attacks if attack else 0) + (rule.melee if melee else 0)
+        listed = effect.name in ranges.rules.effects
+        yield Modifier(points, f"for {'being ' if listed else ''}{effect.name}")
+
+
+def _in_melee(
+    ranges: Ranges, actor: ReclaimersCharacter, target: ReclaimersCharacter, spot: int
+) -> Modifier:
+    near = ranges.in_reach(spot, secrets=actor.hidden)
+    ours = {actor.id, *(c.id for c in near if c.side == actor.side)}
+    theirs = {target.id, *(c.id for c in near if c.side == target.side)}
+    points = bands.outnumbering(ranges.rules, len(ours), len(theirs))
+    return Modifier(points, f"for outnumbering, {len(ours)} to {len(theirs)}")
+
+
+def _from_afar(
+    ranges: Ranges, actor: ReclaimersCharacter, target: ReclaimersThing
+) -> Iterator[Modifier]:
+    if isinstance(target, ReclaimersCharacter):
+        covers = effects.cover_of(ranges.rules, ranges.affected(target))
+        if covers and not ranges.in_melee_with(target):
+            points, best = min(
+                (effects.rule_of(ranges.rules, e.name).cover, e.name) for e in covers
+            )
+            yield Modifier(points, f"for a target {best}" if " " in best else f"for {best}")
+    if foes := ranges.in_melee_with(actor):
+        worst = max(foes, key=lambda foe: foe.threat)
+        points = bands.threat_modifier(ranges.rules, (foe.threat for foe in foes))
+        yield Modifier(points, f"for being in melee with {name(worst)} (Threat {worst.threat})")
+
+
+def _barred(ranges: Ranges, aimed: Aim, action: str, span: Span) -> str:
+    rules, target = ranges.rules, aimed.target
+    if target is None or ranges.band(span) is Band.REACH:
+        return ""
+    where = f"{name(target)} is {ranges.show(span)}"
+    if aimed.weapon.striking and aimed.attack:
+        return (
+            f"{where}, so out of reach: {action} works only within {rules.bands.reach.name}. "
+            f"Move there first, or give {code('range:')} if it is thrown."
+        )
+    for effect in ranges.affected(aimed.actor).effects if aimed.attack else ():
+        if ranges.band(span) > (sees := effects.rule_of(rules, effect.name).sees):
+            return (
+                f"{where}, and {name(aimed.actor)} is {effect.name}: no attacks beyond "
+                f"{bands.name_of(rules, sees)}. Move there first, or do something else."
+            )
+    return ""
+
+
+def aim(
+    ranges: Ranges,
+    actor: ReclaimersCharacter,
+    action: str,
+    target: ReclaimersThing | None,
+    *,
+    blast: bool = False,
+    reaction: bool = False,
+    leaving: bool = False,
+) -> Aim:
+    """What an action would take. `leaving` has the target as it left the actor's melee."""
+    weapon = weapons.weapon_of(ranges.rules, actor, action)
+    travel = [] if reaction else [moving(ranges, actor)]
+    if target is None or target.id == actor.id:
+        own = [*travel, *_conditions(ranges, actor, attack=False, melee=False)]
+        return Aim(actor, target, weapon, tuple(each for each in own if each.points))
+    span = Span(0.0, 0.0) if leaving else ranges.span(actor, target)
+    if span is None:
+        raise Unmeasured(actor, target)
+    foe = target if isinstance(target, ReclaimersCharacter) and opposed(actor, target) else None
+    band, attack = ranges.band(span), blast or foe is not None
+    melee = foe is not None and band is Band.REACH
+    weapon_name = bands.name_of(ranges.rules, weapon.range)
+    aimed = [
+        Modifier(
+            -bands.range_penalty(ranges.rules, band, weapon.range),
+            f"for range: the target is {ranges.show(span)}, the weapon {weapon_name}",
+        )
+    ]
+    if foe and melee:
+        aimed.append(_in_melee(ranges, actor, foe, actor.spot if leaving else foe.spot))
+    elif attack and band > Band.REACH:
+        aimed += _from_afar(ranges, actor, target)
+    if foe and actor.hidden:
+        aimed.append(Modifier(ranges.rules.attack.unaware, "for an unaware target"))
+    conditions = list(_conditions(ranges, actor, attack=attack, melee=melee))
+    # The table must not learn from a modifier that there is a target, or how near.
+    unseen = isinstance(target, ReclaimersCharacter) and target.hidden
+    own, aimed = (travel, [*conditions, *aimed]) if unseen else ([*travel, *conditions], aimed)
+    found = Aim(
+        actor,
+        target,
+        weapon,
+        tuple(each for each in own if each.points),
+        tuple(each for each in aimed if each.points),
+        span,
+        attack,
+        in_range=band <= weapon.range,
+    )
+    return replace(found, barred=_barred(ranges, found, action, span))
+
+
+def best(
+    ranges: Ranges,
+    cast: list[ReclaimersCharacter],
+    action: str,
+    named: list[ReclaimersThing],
+    *,
+    blast: bool = False,
+    reaction: bool = False,
+) -> Aim:
+    """One member of a pack acts: the best placed, at the nearest of those named."""
+    alike = {(c.spot, c.travel, c.effects, c.weapon, c.skills): c for c in reversed(cast)}
+    aims, gap = [], None
+    for actor in sorted(alike.values(), key=lambda c: c.id):
+        target = ranges.nearest(actor, named) if len(named) > 1 else next(iter(named), None)
+        try:
+            aims.append(aim(ranges, actor, action, target, blast=blast, reaction=reaction))
+        except Unmeasured as unknown:
+            gap = gap or unknown
+    if gap and not aims:
+        raise gap
+    return max(aims, key=lambda each: (not each.barred, each.total))

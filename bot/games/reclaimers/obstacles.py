@@ -1,0 +1,95 @@
+"""A move that waits at an obstacle: how it went, and the rest of the way."""
+
+from dataclasses import replace
+
+from bot.encounter import selection
+from bot.encounter.prompts import Choice
+from bot.encounter.wording import group, verb
+from bot.games.reclaimers import modifiers, moves, order
+from bot.games.reclaimers.commands import CAUTIOUS_STEP, Cross, ReclaimersMove
+from bot.games.reclaimers.modifiers import Aim
+from bot.games.reclaimers.moves import Journey
+from bot.games.reclaimers.phrases import BandRoute
+from bot.games.reclaimers.ranges import Unmeasured
+from bot.games.reclaimers.routes import BandLeg
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft, WaitingMove
+from bot.games.reclaimers.trips import RangeFinder
+from bot.language.refusal import Refusal
+
+_CHANGED = "Things have changed since that move was given, so nothing moved. Give it again."
+
+
+def _route(finder: RangeFinder, waiting: WaitingMove) -> BandRoute:
+    route = BandRoute()
+    for leg in waiting.legs:
+        found = (finder.state.thing(key) or finder.view.thing(key) for key in leg.things)
+        things = list(filter(None, found))
+        if leg.things and not things:
+            raise Refusal(_CHANGED)
+        route.append((BandLeg(leg.how, leg.name, leg.metres), things))
+    return route
+
+
+def aim(finder: RangeFinder, mover: ReclaimersCharacter, waiting: WaitingMove, action: str) -> Aim:
+    """The test at an obstacle takes the penalty of the whole move."""
+    try:
+        trip = finder.walk(mover, _route(finder, waiting), waiting.metres)
+    except Unmeasured:
+        raise Refusal(_CHANGED) from None
+    if finder.price(mover, trip)[1] is None:
+        raise Refusal(_CHANGED)
+    return modifiers.aim(finder, replace(mover, travel=finder.travel(mover, trip)), action, None)
+
+
+def go_on(
+    draft: ReclaimersDraft, cast: list[ReclaimersCharacter], *, cleared: bool, acted: bool = False
+) -> Journey:
+    """Finish the waiting moves of a cast, or take them on to the next obstacle."""
+    journey = Journey(ReclaimersMove(to=""), alone=True, acted=acted)
+    for party in moves.parties(draft.rules, draft.current(cast)):
+        if (waiting := party[0].waiting) is None:
+            continue
+        journey.command = ReclaimersMove(
+            to="",
+            with_=waiting.carried or None,
+            action=CAUTIOUS_STEP if waiting.cautious and not acted else None,
+            metres=waiting.metres,
+            cleared=waiting.cleared + cleared,
+            failed=not cleared,
+        )
+        finder = RangeFinder(draft)
+        try:
+            moves.travel(draft, finder, party, _route(finder, waiting), journey)
+        except (Choice, Unmeasured):
+            raise Refusal(_CHANGED) from None
+    return journey
+
+
+def cross(draft: ReclaimersDraft, command: Cross) -> None:
+    """Cleared or Failed, for an obstacle that took no action."""
+    cast = order.able(draft, selection.own(draft, command))
+    moves.conclude(draft, cast, go_on(draft, cast, cleared=command.cleared))
+
+
+def settle(draft: ReclaimersDraft) -> None:
+    """After any change: a move waits no longer once its mover is elsewhere, or can't make it."""
+    waiting = [c for c in draft.state.characters.values() if c.waiting]
+    lapsed = [
+        c
+        for c in waiting
+        if c.waiting and (c.waiting.start != c.spot or not order.may_act(draft, c))
+    ]
+    if lapsed:
+        give_up(draft, lapsed)
+
+
+def give_up(draft: ReclaimersDraft, cast: list[ReclaimersCharacter]) -> None:
+    """Drop waiting moves, and say so."""
+    draft.tell_of(
+        cast,
+        lambda part: (
+            f"{group(part, stress=False)} {verb(part, 'does', 'do')} not go on past "
+            f"{part[0].waiting and part[0].waiting.obstacle}."
+        ),
+    )
+    draft.put(*(replace(character, waiting=None) for character in draft.current(cast)))

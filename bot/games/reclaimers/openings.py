@@ -1,0 +1,127 @@
+"""What a move or an action leaves open to others: Reactions, a roll, and where a Shove goes."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.encounter.secrecy import by_secrecy
+from bot.encounter.state import ids, opposed
+from bot.encounter.wording import roll, verb
+from bot.games.reclaimers import effects
+from bot.games.reclaimers.state import (
+    MOST_OPENINGS,
+    Opening,
+    OpeningKind,
+    ReclaimersCharacter,
+    ReclaimersDraft,
+    ReclaimersView,
+)
+from bot.games.reclaimers.trips import RangeFinder, Trip
+from bot.language.refusal import Refusal
+from bot.rules.ruleset import Band
+
+AVOID, OPPORTUNITY = "Avoid", "Attack of Opportunity"
+LABELS: dict[OpeningKind, str] = {
+    "roll": "Roll",
+    "avoid": AVOID,
+    "opportunity": OPPORTUNITY,
+    "shove": "Shove to…",
+}
+
+
+def give(draft: ReclaimersDraft, cast: Iterable[ReclaimersCharacter], opening: Opening) -> None:
+    """Give each an opening. Only Attacks of Opportunity, on different leavers, add up."""
+
+    def stays(old: Opening) -> bool:
+        apart = old.kind == "opportunity" and old.targets != opening.targets
+        return old.kind != opening.kind or apart
+
+    draft.put(
+        *(
+            replace(c, openings=(*filter(stays, c.openings), opening)[-MOST_OPENINGS:])
+            for c in draft.current(cast)
+        )
+    )
+
+
+def close(
+    draft: ReclaimersDraft, cast: Iterable[ReclaimersCharacter], used: Opening | None
+) -> None:
+    """Take away an opening that has been used or has lapsed."""
+    holders = (c for c in draft.current(cast) if used in c.openings)
+    draft.put(*(replace(c, openings=tuple(o for o in c.openings if o != used)) for c in holders))
+
+
+def held(
+    view: ReclaimersView, character: ReclaimersCharacter, kind: OpeningKind, on: Iterable[int] = ()
+) -> Opening | None:
+    """A character's newest opening of a kind that can still be used; with `on`, against those."""
+    if not character.openings:
+        return None
+    if kind in {"avoid", "opportunity"} and effects.stops_reacting(view.rules, character):
+        return None
+    wanted = set(on)
+    for opening in reversed(character.openings):
+        known = [
+            c for c in view.state.still_here(opening.targets) if character.hidden or not c.hidden
+        ]
+        aimed = kind in {"opportunity", "shove"}
+        standing = kind != "opportunity" or not all(effects.is_out(view.rules, c) for c in known)
+        if opening.kind != kind or (aimed and not (known and standing)):
+            continue
+        if not wanted or wanted.intersection(opening.targets):
+            return opening
+    return None
+
+
+def taker(view: ReclaimersView, kind: OpeningKind) -> tuple[list[ReclaimersCharacter], Opening]:
+    """Whose opening a tap takes: the asker's own first, and the newest. Packmates share one."""
+    found = [(c, o) for c in view.visible.characters.values() if (o := held(view, c, kind))]
+    allowed = [(c, o) for c, o in found if view.is_mine(c) or view.context.host]
+    label = LABELS[kind].removesuffix(" to…")
+    if not found:
+        raise Refusal(f"That {label} has been taken, or its moment has passed. Nothing changed.")
+    if not allowed:
+        raise Refusal(f"That {label} is for {roll([c for c, _ in found])}, not for you.")
+    first, opening = max(allowed, key=lambda each: (view.is_mine(each[0]), each[1].turn))
+    alike = (first.pack or first.id, first.hidden, opening)
+    return [c for c, o in allowed if (c.pack or c.id, c.hidden, o) == alike], opening
+
+
+def recent(view: ReclaimersView) -> list[OpeningKind]:
+    """The kinds that somebody has had opened in this turn or the last."""
+    cast = [c for c in view.visible.characters.values() if c.openings]
+    since = view.state.turn_number - 1
+    return [
+        kind
+        for kind in LABELS
+        if any((opening := held(view, c, kind)) and opening.turn >= since for c in cast)
+    ]
+
+
+def left_behind(
+    finder: RangeFinder, mover: ReclaimersCharacter, trip: Trip
+) -> list[ReclaimersCharacter]:
+    """The opponents, hidden or not, whose melee a trip leaves."""
+    near = [c for c in finder.in_reach(mover.spot, secrets=True) if opposed(c, mover)]
+    near = [c for c in near if c.hidden or c in finder.in_melee_with(mover)]
+    if not near:
+        return []
+    still = finder.within(trip.spot, Band.REACH, secrets=True, links=trip.links)
+    seen = finder.within(trip.spot, Band.REACH, secrets=mover.hidden, links=trip.links)
+    return [c for c in near if c.spot not in (still if c.hidden else seen)]
+
+
+def provoke(
+    draft: ReclaimersDraft, party: list[ReclaimersCharacter], left: list[ReclaimersCharacter]
+) -> None:
+    """Offer the Attack of Opportunity. Nobody is offered one on the hidden, nor by them."""
+    able = [c for c in left if not effects.stops_reacting(draft.rules, c)]
+    for part in by_secrecy(able):
+        text = f"Leaving melee with {roll(part)} may provoke an attack."
+        if party[0].hidden or part[0].hidden:  # a Host may read it alone, so it names both
+            leaves = f"{roll(party)} {verb(party, 'leaves')}"
+            text = f"{leaves} melee with {roll(part)}, which may provoke an attack."
+        draft.tell(text)
+    if not party[0].hidden:
+        opening = Opening(kind="opportunity", turn=draft.state.turn_number, targets=ids(party))
+        give(draft, (c for c in able if not c.hidden), opening)

@@ -1,0 +1,168 @@
+"""Looking up a route's names, and the phrases that are tried where no name fits.
+
+So a name that exists always wins over these words.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.encounter import groups
+from bot.encounter.state import opposed
+from bot.games.reclaimers import effects
+from bot.games.reclaimers.ranges import Ranges
+from bot.games.reclaimers.routes import BandLeg
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing
+from bot.language.names import Names, UnknownName
+from bot.language.refusal import Refusal
+from bot.language.routes import CLOSING
+from bot.language.text import code, echo, fold
+
+# Each leg with what it names. A leg `to` a name with nothing behind it makes a new place.
+BandRoute = list[tuple[BandLeg, list[ReclaimersThing]]]
+
+_SMALL_WORD = re.compile(
+    r"(?:in front of|on top of|out to|out of sight behind|adjacent to|next to|inside|within|into"
+    r"|onto|in|on|at|to|by|behind|beside|near|under(?:neath)?|beneath|below|above|atop|among(?:st)?"
+    r"|around|round|up|down|back|over|across|through|with|after|for) "
+)
+_GOING = re.compile(
+    r"(?:charges?|chases?|follows?|pursues?|rush(?:es)?|intercepts?|engages?|approach(?:es)?"
+    r"|catch(?:es)?(?: up)?|close (?:in|on|with)|sprints?|dash(?:es)?|sneaks?|creeps?|crawls?"
+    r"|ducks?|dives?|hides?|gets?|enters?|joins?|returns?|climbs?|jumps?|leaps?|stands?|drives?) "
+)
+_CROSSING = re.compile(
+    r"(?:(?:jump|leap|hop|vault|climb|scale|cross|clear|swim|wade|squeeze|slip|duck|slide|break"
+    r"|get|take|use|open)(?:e?s)? )?(?:(?:over|across|past|through|up|down|under) )?(.+)"
+)
+_FLEEING = re.compile(
+    r"(?:flees?|retreats?|withdraws?|escapes?|disengages?|backs? (?:off|away|up)|falls? back"
+    r"|(?:gets? )?away|runs?(?: for it)?)(?: (?:a )?(.+?))??(?: from (.+))?"
+)
+_COVER = re.compile(
+    r"(?:(?:takes?|gets?|finds?|ducks?|dives?) )?(?:(?:in|into|to|for) )?cover( .+)?"
+)
+_NEAREST = re.compile(
+    r"(?:the )?(?:(?:nearest|closest) (?:foe|enemy|opponent|(ally|friend))|enemy|foe|them)"
+)
+_SIDE = re.compile(r"(?:the )?(?:party|foes|enemies|allies|bystanders|players)")
+
+
+class NearMiss(Refusal):
+    """A new place's name is close to one that exists."""
+
+    def __init__(self, message: str, typed: str, near: list[str]) -> None:
+        super().__init__(message)
+        self.typed, self.near = typed, near
+
+
+def obstacle_names(ranges: Ranges) -> Iterator[str]:
+    """The obstacles that the asker may know of."""
+    for link in ranges.state.links.values():
+        if ranges.view.context.host or not link.secret:
+            yield from (obstacle.name for obstacle in link.obstacles)
+
+
+def read_route(
+    ranges: Ranges, mover: ReclaimersCharacter, text: str, *, new_place: bool = False
+) -> BandRoute:
+    """A typed route, with its names looked up."""
+    names, route = ranges.view.names, BandRoute()
+    legs = ranges.language.parse(
+        text, lambda part: names.whole(part) is not None, obstacle_names(ranges)
+    )
+    for leg in legs:
+        try:
+            route.append((leg, names.find(leg.name) if leg.name else []))
+        except UnknownName as unknown:
+            route += _phrase(ranges, mover, leg) or _new_place(ranges, leg, unknown, sure=new_place)
+    return route
+
+
+def _new_place(ranges: Ranges, leg: BandLeg, unknown: UnknownName, *, sure: bool) -> BandRoute:
+    if leg.how != "to" or leg.metres is None:
+        raise ranges.language.misread(unknown, leg, ranges.view.names) from None
+    if unknown.near and not sure:
+        typed = leg.name or ""
+        raise NearMiss(f"{unknown} Or is {echo(typed)} a new place?", typed, unknown.near) from None
+    return [(leg, [])]
+
+
+def _phrase(ranges: Ranges, mover: ReclaimersCharacter, leg: BandLeg) -> BandRoute:
+    text = fold(leg.name or "").rstrip(CLOSING)
+    bare = leg.how == "to" and leg.metres is None
+    if bare and (cover := _COVER.fullmatch(text)):
+        there = meant(ranges, cover[1].strip(), mover) if cover[1] else []
+        way: BandRoute = [(BandLeg("to", there[0].name), there)] if there else []
+        return [*way, (BandLeg("cover", None), [])] if there or not cover[1] else []
+    if bare and (flight := _flight(ranges, mover, text)):
+        return flight
+    if bare and (obstacle := _obstacle(ranges, text)):
+        return [(BandLeg("past", obstacle), [])]
+    # With a distance, `to` a name of one's own makes a place, such as `short to Back Door`.
+    loose = bare or leg.how != "to"
+    things = meant(ranges, text, mover) if loose else _several(ranges, text, mover)
+    return [(replace(leg, name=things[0].name), things)] if things else []
+
+
+def _flight(ranges: Ranges, mover: ReclaimersCharacter, text: str) -> BandRoute:
+    if not (match := _FLEEING.fullmatch(text)):
+        return []
+    try:
+        metres = ranges.language.read_length(match[1]) if match[1] else None
+    except Refusal:  # such as `retreat to the office`
+        refuge = [] if match[2] else meant(ranges, match[1], mover)
+        return [(BandLeg("to", refuge[0].name), refuge)] if refuge else []
+    threats = meant(ranges, match[2] or "foe", mover)
+    return [(BandLeg("away from", threats[0].name, metres), threats)] if threats else []
+
+
+def _obstacle(ranges: Ranges, text: str) -> str | None:
+    if match := _CROSSING.fullmatch(text):
+        if _named(ranges, match[1], whole=True):
+            return None
+        with suppress(UnknownName):
+            return Names((name, name) for name in obstacle_names(ranges)).find(match[1])
+    return None
+
+
+def meant(ranges: Ranges, text: str, mover: ReclaimersCharacter | None) -> list[ReclaimersThing]:
+    """What `behind the crates`, `chase the courier` or `the gangers` names; else nothing."""
+    text = fold(text).rstrip(CLOSING)
+    while not (found := _named(ranges, text) or _several(ranges, text, mover)):
+        if not (lead := _SMALL_WORD.match(text) or _GOING.match(text)):
+            return _several(ranges, "foe", mover) if mover and _GOING.match(f"{text} ") else []
+        text = text[lead.end() :]
+    return found
+
+
+def _named(ranges: Ranges, text: str, *, whole: bool = False) -> list[ReclaimersThing]:
+    if whole:
+        return ranges.view.names.whole(text.removeprefix("the ")) or []
+    with suppress(UnknownName):
+        return ranges.view.names.find(text)
+    return []
+
+
+def _several(ranges: Ranges, text: str, mover: ReclaimersCharacter | None) -> list[ReclaimersThing]:
+    """A pack in the plural, a side, or those of whom the nearest is meant."""
+    if mover and (nearest := _NEAREST.fullmatch(text)):
+        found: list[ReclaimersThing] = [
+            c
+            for c in ranges.state.characters.values()
+            if (c.side == mover.side if nearest[1] else opposed(c, mover))
+            and not (c.hidden or c.id == mover.id or effects.is_out(ranges.rules, c))
+        ]
+        if not found:
+            whom = "ally" if nearest[1] else "opponent"
+            raise Refusal(f"No {whom} is standing. Give a name, or a band such as {code('short')}.")
+        return found
+    if _SIDE.fullmatch(text):
+        side = groups.several(ranges.view, text.replace("players", "party"))
+        together = Counter(c.spot for c in side if not c.hidden)
+        return [*sorted(side, key=lambda c: (c.hidden, -together[c.spot]))]
+    stems = (text.removesuffix("s"), text.removesuffix("es"), re.sub("ies$", "y", text))
+    packs = (_named(ranges, stem, whole=True) for stem in stems)
+    return next((pack for pack in packs if pack and isinstance(pack[0], ReclaimersCharacter)), [])

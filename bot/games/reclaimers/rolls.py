@@ -1,0 +1,172 @@
+"""An action in words, its 2d6 test, and what success leaves open."""
+
+import random
+
+from bot.encounter.secrecy import is_hidden
+from bot.encounter.state import ids
+from bot.encounter.wording import name, roll, verb
+from bot.games.reclaimers import effects, openings, weapons
+from bot.games.reclaimers.commands import SHOVE, Roll
+from bot.games.reclaimers.modifiers import Aim
+from bot.games.reclaimers.ranges import Ranges
+from bot.games.reclaimers.state import Opening, ReclaimersCharacter, ReclaimersDraft
+from bot.language.amounts import in_range, show_number, show_signed
+from bot.language.refusal import Refusal
+from bot.language.text import LABEL_BREAK, bold, code, fold
+from bot.rules import bands, limits
+from bot.rules.ruleset import Band, Reclaimers
+
+
+def checked(points: int | None, what: str) -> int | None:
+    """A bonus or a modifier that is within the limit."""
+    return None if points is None else in_range(points, what, -limits.SPEED, limits.SPEED)
+
+
+def is_veiled(aimed: Aim) -> bool:
+    """Whether the table sees the actor, but must learn nothing of the target."""
+    return is_hidden(aimed.target) and not aimed.actor.hidden
+
+
+def tell(draft: ReclaimersDraft, aimed: Aim, action: str, does: str) -> tuple[str, str]:
+    """Say an action with its modifiers. Returns what was done and its price, as the table reads."""
+    actor, target, veiled = aimed.actor, aimed.target, is_veiled(aimed)
+    what = f"{action} on {name(target)}" if target and not veiled else action
+    shown = sum(each.points for each in aimed.own) if veiled else aimed.total
+    cost = ("at " if shown else "") + bold(effects.show_modifier(shown))
+    draft.tell(f"{name(actor, stress=True)} {does}: {what}, {cost}.")
+    if veiled and target:
+        whole = bold(effects.show_modifier(aimed.total))
+        draft.tell(f"With the range to the hidden {name(target)}: {whole}.")
+    if text := LABEL_BREAK.join(working(Ranges(draft), aimed, action)):
+        draft.tell(f"{text[:1].upper()}{text[1:]}.", secret=actor.hidden or veiled)
+    return what, effects.show_modifier(shown)
+
+
+def working(ranges: Ranges, aimed: Aim, action: str) -> list[str]:
+    """Each modifier with its cause, and what is assumed of the weapon."""
+    parts, weapon = [*map(str, aimed.parts)], aimed.weapon
+    if aimed.span is None or ranges.band(aimed.span) is Band.REACH:
+        return parts
+    if aimed.in_range:
+        parts.append(f"the target is {ranges.show(aimed.span)}, within range")
+    if weapon.source == "last" and weapon.range is Band.REACH:
+        parts.append(f"a ranged weapon needs {code('range:')}")
+    elif weapon.source == "last" and action != weapons.ATTACK:
+        last = bands.name_of(ranges.rules, weapon.range)
+        parts.append(f"{action} takes the last range given, {last}; {code('range:')} changes it")
+    return parts
+
+
+def odds(rules: Reclaimers, bonus: int, modifier: int) -> str:
+    """`Bonus +4 with −3 needs 9 on the dice: 10 in 36, 28%.`"""
+    needed, good = bands.needed(rules, bonus + modifier), bands.chances(rules, bonus + modifier)
+    if needed > 12:
+        needs = "needs double 6"
+    else:
+        needs = f"needs {needed} on the dice" if needed > 2 else "fails only on double 1"
+    with_modifier = f" with {show_signed(modifier)}" if modifier else ""
+    chance = f"{good} in {bands.ROLLS}, {good / bands.ROLLS:.0%}"
+    return f"Bonus {show_signed(bonus)}{with_modifier} {needs}: {chance}."
+
+
+def throw(
+    draft: ReclaimersDraft,
+    bonus: int,
+    modifier: int,
+    dice: random.Random,
+    *,
+    secret: bool,
+    who: str = "Rolls",
+) -> bool:
+    """Give the odds, and `Rolls 2 + 1 = 3, bonus +4, penalty −3, total 4 against 10: Failure.`"""
+    rules, faces = draft.rules, bands.roll(dice)
+    success = bands.succeeds(rules, faces, bonus + modifier)
+    outcome = "success" if success else "failure"
+    parts = [f"{faces[0]} + {faces[1]} = {sum(faces)}"]
+    if faces in {(1, 1), (6, 6)}:
+        parts.append(f"double {faces[0]} (always a {outcome})")
+    parts.append(f"bonus {show_signed(bonus)}")
+    if modifier:
+        parts.append(f"{'penalty' if modifier < 0 else 'modifier'} {show_signed(modifier)}")
+    parts.append(f"total {show_number(sum(faces) + bonus + modifier)} against {rules.test.target}")
+    draft.tell(odds(rules, bonus, modifier), secret=secret)
+    draft.tell(f"{who} {', '.join(parts)}: {bold(outcome.capitalize())}.", secret=secret)
+    return success
+
+
+def offer(draft: ReclaimersDraft, aimed: Aim, action: str, struck: tuple[int, ...]) -> None:
+    """Keep a test that nobody has rolled, for the Roll button."""
+    if not is_veiled(aimed):
+        turn = draft.state.turn_number
+        opening = Opening(
+            kind="roll", turn=turn, targets=struck, action=action, modifier=aimed.total
+        )
+        openings.give(draft, [aimed.actor], opening)
+
+
+def land(
+    draft: ReclaimersDraft,
+    actor: ReclaimersCharacter,
+    action: str,
+    struck: list[ReclaimersCharacter],
+    *,
+    sure: bool,
+) -> None:
+    """Offer Avoid to those whom an attack hit or may have hit; after a Shove, where to."""
+    struck, turn = [c for c in struck if not c.hidden], draft.state.turn_number
+    if actor.hidden or not struck:
+        return
+    if fold(action) == fold(SHOVE):
+        openings.give(draft, [actor], Opening(kind="shove", turn=turn, targets=ids(struck)))
+        return
+    able = [
+        c for c in struck if c.side != "bystanders" and not effects.stops_reacting(draft.rules, c)
+    ]
+    openings.give(draft, able, Opening(kind="avoid", turn=turn, targets=(actor.id,)))
+    if able and sure:
+        draft.tell(f"{roll(able)} {verb(able, 'is', 'are')} hit, and may {openings.AVOID}.")
+
+
+def roll_later(draft: ReclaimersDraft, command: Roll) -> None:
+    """Roll a test that was taken without dice, with the modifiers that it had."""
+    cast, opening = openings.taker(draft, "roll")
+    action, dice = opening.action or "", random.Random(draft.context.seed)
+    bonus = checked(command.bonus, "The bonus")
+    if bonus is None and (bonus := weapons.skill_of(cast[0], action).bonus) is None:
+        raise Refusal(f"I don't know the bonus for {action}. Tap {bold('Roll')} again to give it.")
+    openings.close(draft, cast, opening)
+    struck = draft.state.still_here(opening.targets)
+    for actor in draft.current(cast):
+        remember(draft, actor, action, bonus=bonus)
+        who = f"{name(actor, stress=True)}'s {action} rolls"
+        if throw(draft, bonus, opening.modifier, dice, secret=actor.hidden, who=who):
+            if unhurt := [c for c in draft.current(struck) if openings.held(draft, c, "avoid")]:
+                land(draft, actor, action, unhurt, sure=True)
+        else:
+            openings.close(draft, [actor], openings.held(draft, draft.current([actor])[0], "shove"))
+            for each in draft.current(struck):
+                openings.close(draft, [each], openings.held(draft, each, "avoid", [actor.id]))
+        draft.spread(next(line for line in reversed(draft.lines) if line.text.startswith(who)))
+
+
+def remember(
+    draft: ReclaimersDraft,
+    actor: ReclaimersCharacter,
+    action: str,
+    band: Band | None = None,
+    bonus: int | None = None,
+) -> None:
+    """Keep a range or a bonus for a character, and for packmates who have been told no other."""
+    if band is None and bonus is None:
+        return
+    mates = (
+        c
+        for c in draft.state.characters.values()
+        if c.id == actor.id
+        or (
+            actor.pack
+            and (c.pack, c.hidden, c.owner) == (actor.pack, actor.hidden, actor.owner)
+            and weapons.skill_of(c, action) == weapons.skill_of(actor, action)
+        )
+    )
+    draft.put(*(weapons.remembering(c, action, band, bonus) for c in mates))
