@@ -224,8 +224,10 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
         """What usually follows a move."""
         return []
 
-    def out_of_turn(self, view: EncounterView[GC, GP, GE, GR], /) -> list[Shortcut]:
-        """Buttons for what somebody may do about the last move or action, whoever is up."""
+    def out_of_turn(
+        self, view: EncounterView[GC, GP, GE, GR], before: GE | None, /
+    ) -> list[Shortcut]:
+        """Buttons for what somebody may do out of turn; with `before`, only what is new since."""
         return []
 
     def unpriced_command(self, view: EncounterView[GC, GP, GE, GR], tap: Tap, /) -> Command | None:

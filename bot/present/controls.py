@@ -7,7 +7,7 @@ from bot.encounter.commands import Tap
 from bot.encounter.events import Acted, Event
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.shortcuts import Shortcut, fingerprint, form_tap, priced_tap
-from bot.encounter.state import Character, ids
+from bot.encounter.state import Character, Encounter, ids
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
 from bot.language.text import plain
@@ -85,9 +85,10 @@ class Controls:
         offered = self.view.game.shortcuts_at_start(self.view) if self.view.state.pressured else []
         return shortcut_buttons(self.encounter, offered, self.card)
 
-    def out_of_turn(self) -> tuple[Button, ...]:
+    def out_of_turn(self, before: Encounter | None) -> tuple[Button, ...]:
         """What somebody may do about the last move or action."""
-        return shortcut_buttons(self.encounter, self.view.game.out_of_turn(self.view), self.card)
+        offered = self.view.game.out_of_turn(self.view, before)
+        return shortcut_buttons(self.encounter, offered, self.card)
 
     def after_move(self, cast: list[Character], undo: int | None) -> tuple[Button, ...]:
         """What usually follows a move, with Undo for the step of that version."""

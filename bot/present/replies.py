@@ -89,8 +89,9 @@ def to_step(change: Change) -> Telling:
     secret = [line.text for line in (*own, *followed) if line.secret and change.view.context.host]
     card = summary.card(change.encounter, outcome, change.earlier)
     public = card or _public(change, [line.text for line in own if not line.secret])
-    if public and (card or source.card or outcome.events or outcome.movers or change.undone):
-        public = _with_buttons(public, Controls(change.encounter, shown).out_of_turn())
+    if public:  # a message that is edited keeps what is still open; a new one has what is new
+        before = None if public.extends or change.undone else outcome.before
+        public = _with_buttons(public, Controls(change.encounter, shown).out_of_turn(before))
     private = _private(change, secret, public, ended=card is not None)
     if private and secret:
         private = _with_secret_controls(change, private, public)
@@ -120,8 +121,7 @@ def _with_buttons(post: Post, more: tuple[Button, ...]) -> Post:
 def _with_secret_controls(change: Change, private: Post, public: Post | None) -> Post:
     controls = Controls(change.encounter, change.view, change.source.card)
     shown = {button.label for button in public.buttons} if public else set()
-    events = change.outcome.events
-    more = (*controls.wear(events), *(controls.out_of_turn() if events else ()))
+    more = (*controls.wear(change.outcome.events), *controls.out_of_turn(change.outcome.before))
     private = _with_buttons(private, tuple(each for each in more if each.label not in shown))
     if not change.hides_the_first:
         return private

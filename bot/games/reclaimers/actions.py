@@ -31,7 +31,7 @@ from bot.games.reclaimers import (
 )
 from bot.games.reclaimers.commands import CAUTIOUS_STEP, ReclaimersAct
 from bot.games.reclaimers.modifiers import Aim, Modifier
-from bot.games.reclaimers.ranges import Unmeasured
+from bot.games.reclaimers.ranges import Ranges, Unmeasured
 from bot.games.reclaimers.state import (
     ReclaimersCharacter,
     ReclaimersDraft,
@@ -175,6 +175,14 @@ def _resolve(
             rolls.land(draft, actor, action, struck, sure=command.bonus is not None)
     if success and _TAKES_COVER.fullmatch(fold(action)):
         cover.take(draft, draft.current([actor]), deed=False)
+    ranges = Ranges(draft)
+    if (
+        target
+        and aimed.span
+        and ranges.is_doubtful(aimed.span)
+        and ranges.band(aimed.span) is Band.IMPOSSIBLE
+    ):
+        doubts.offer(draft, actor, target, aimed.span)
     _record(draft, aimed, action, f"acted: {what} ({result})")
     return struck
 
@@ -200,6 +208,7 @@ def _at_obstacle(
         )
     aimed = obstacles.aim(RangeFinder(draft), actor, waiting, action).with_own(extra)
     at = action if fold(waiting.obstacle) in fold(action) else f"{action} at {waiting.obstacle}"
+    at = f"a test at {at}" if at == waiting.obstacle else at
     what, result = rolls.tell(draft, aimed, at, "acts")
     success = (
         bool(command.crossed)

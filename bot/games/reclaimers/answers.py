@@ -100,6 +100,9 @@ def _restate(draft: ReclaimersDraft, walker: ReclaimersCharacter, stretch: float
             f"{name(walker)} could not have gone that far. {code('/undo')} the move, and then "
             "correct the distance."
         )
-    band = bands.name_of(draft.rules, effects.travelled(draft.rules, moved))
+    was, band = (
+        bands.name_of(draft.rules, effects.travelled(draft.rules, c)) for c in (walker, moved)
+    )
+    deed = walker.deeds[0].replace(was, band, 1) if len(walker.deeds) == 1 else f"moved {band}"
     tally = replace(walker.tally, moved=max(0.0, round(walker.tally.moved + along - old.along, 6)))
-    draft.put(replace(moved, tally=tally, deeds=(f"moved {band}",)))
+    draft.put(replace(moved, tally=tally, deeds=(deed,)))

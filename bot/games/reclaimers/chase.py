@@ -107,5 +107,5 @@ def gaps(view: ReclaimersView, cast: list[ReclaimersCharacter] | None = None) ->
     for character in sorted(others, key=lambda c: ranges.apart(chased, c)):
         span = ranges.span(chased, character)
         alike.setdefault(ranges.show(span) if span else "not measured", []).append(character)
-    rows = [f"{roll(part)} {gap}" for gap, part in list(alike.items())[:_GAPS_SHOWN]]
+    rows = [f"{gap} for {roll(part)}" for gap, part in list(alike.items())[:_GAPS_SHOWN]]
     return [f"Gap to {name(chased)}: {LABEL_BREAK.join(rows)}."] if rows else []

@@ -135,6 +135,7 @@ class Settle(HostCommand):
     target: int
     band: Band
     spots: str
+    asks_on: bool = False  # the Host is setting the scene, so the next doubt is put too
 
 
 @dataclass(frozen=True, kw_only=True)

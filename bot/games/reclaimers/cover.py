@@ -66,4 +66,4 @@ def settle(draft: ReclaimersDraft) -> None:
             lost.setdefault(why, []).append(character)
     for why, cast in lost.items():
         for part in by_secrecy(cast):
-            draft.tell(f"{group(part, stress=False)} {verb(part, 'loses')} cover {why}.", news=True)
+            draft.tell(f"{group(part, stress=False)} {verb(part, 'loses')} cover {why}.")

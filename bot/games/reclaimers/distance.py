@@ -11,7 +11,7 @@ from bot.games.reclaimers.routes import BandLeg
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView, spot_of
 from bot.games.reclaimers.trips import RangeFinder, Trip
 from bot.language.refusal import Refusal
-from bot.language.text import LABEL_BREAK, bold, listed
+from bot.language.text import LABEL_BREAK, bold, code, listed
 from bot.rules import bands
 from bot.rules.ruleset import Band
 
@@ -72,7 +72,10 @@ def distance(view: ReclaimersView, origin: ReclaimersThing, to: str | None) -> l
             for pack in by_pack(view, things)
         ]
         priced = ", with the penalty for going" if isinstance(origin, ReclaimersCharacter) else ""
-        return [f"From {name(origin, stress=True)}, nearest first{priced}:", *rows]
+        heading = f"From {name(origin, stress=True)}, nearest first{priced}:"
+        if any(finder.is_doubtful(finder.span(origin, thing)) for thing in things):
+            rows.append(f"To have an “at most” settled, name it with {code('to:')}.")
+        return [heading, *rows]
     route = _read(finder, origin, to)
     leg, named = route[0]
     try:
@@ -92,7 +95,7 @@ def _facts(finder: RangeFinder, origin: ReclaimersThing, thing: ReclaimersThing)
     if chain is None or span is None:
         return ["not measured yet"]
     facts = [finder.show(span)]
-    if isinstance(origin, ReclaimersCharacter) and chain.metres:
+    if isinstance(origin, ReclaimersCharacter) and span.most:
         facts.append(cost_of(finder, origin, finder.walk(origin, to_thing(thing))))
     return facts + ([f"past {listed(o.name for o in chain.obstacles)}"] if chain.obstacles else [])
 
@@ -110,7 +113,7 @@ def _one(finder: RangeFinder, origin: ReclaimersThing, target: ReclaimersThing) 
     lines = [f"{name(origin)} to {marked(finder.view, target)}: {way}{past}."]
     if isinstance(origin, ReclaimersCharacter):
         cost = cost_of(finder, origin, finder.walk(origin, to_thing(target)))
-        costs = [f"Getting there: {cost}"] if chain.metres else []
+        costs = [f"Getting there: {cost}"] if span.most else []
         if isinstance(target, ReclaimersCharacter) and target.id != origin.id:
             costs.append(_attack(finder, origin, target))
         lines += [LABEL_BREAK.join(costs)] if costs else []

@@ -90,7 +90,9 @@ def _button(label: str, a: ReclaimersThing, b: ReclaimersThing, band: Band) -> S
 def command_behind(tap: Tap) -> Settle:
     """What one of these buttons says."""
     band, _, spots = tap.stamp.partition("at")
-    return Settle(origin=tap.character, target=tap.target, band=Band(int(band)), spots=spots)
+    return Settle(
+        origin=tap.character, target=tap.target, band=Band(int(band)), spots=spots, asks_on=True
+    )
 
 
 def ask(draft: ReclaimersDraft, key: int) -> None:
@@ -111,12 +113,16 @@ def ask(draft: ReclaimersDraft, key: int) -> None:
     named = landmarks(draft, secrets=secrets)
     unsure = (other for spot, other in named.items() if ranges.is_doubtful(found.get(spot)))
     if other := max(unsure, key=weight, default=None):
-        span = found[spot_of(other)]
-        possible = spans.possible_bands(draft.rules, span)
-        draft.ask(
-            _question(ranges, thing, other, span),
-            (_button(bands.name_of(draft.rules, band), thing, other, band) for band in possible),
-        )
+        offer(draft, thing, other, found[spot_of(other)])
+
+
+def offer(draft: ReclaimersDraft, a: ReclaimersThing, b: ReclaimersThing, span: Span) -> None:
+    """Put a distance to the Host, with a button for each band that it could be."""
+    possible = spans.possible_bands(draft.rules, span)
+    draft.ask(
+        _question(Ranges(draft), a, b, span),
+        (_button(bands.name_of(draft.rules, band), a, b, band) for band in possible),
+    )
 
 
 def settle(draft: ReclaimersDraft, command: Settle) -> None:
@@ -134,7 +140,8 @@ def settle(draft: ReclaimersDraft, command: Settle) -> None:
     a, b = pair(draft, a.id, b.id)
     draft.tell(f"{links.describe(draft, a, b, metres)}, says the Host.", news=True)
     tell_undercut(draft, spot_of(a), secret=secret)
-    ask(draft, a.id)
+    if command.asks_on and not draft.state.pressured:
+        ask(draft, a.id)
 
 
 def _undercut(

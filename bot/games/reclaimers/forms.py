@@ -18,7 +18,12 @@ from bot.games.reclaimers.commands import (
     Roll,
     Shove,
 )
-from bot.games.reclaimers.state import OpeningKind, ReclaimersCharacter, ReclaimersView
+from bot.games.reclaimers.state import (
+    OpeningKind,
+    ReclaimersCharacter,
+    ReclaimersEncounter,
+    ReclaimersView,
+)
 from bot.language.names import Names
 from bot.language.refusal import Refusal
 from bot.rules import bands
@@ -190,10 +195,11 @@ def host_entries(_view: ReclaimersView) -> list[Shortcut]:
     ]
 
 
-def out_of_turn(view: ReclaimersView) -> list[Shortcut]:
+def out_of_turn(view: ReclaimersView, before: ReclaimersEncounter | None) -> list[Shortcut]:
     """One button for each kind of opening. It acts for whoever taps it."""
     return [
-        Shortcut(openings.LABELS[kind], Tap(verb=_VERBS[kind])) for kind in openings.recent(view)
+        Shortcut(openings.LABELS[kind], Tap(verb=_VERBS[kind]))
+        for kind in openings.recent(view, before)
     ]
 
 

@@ -108,7 +108,7 @@ def suggest(
             facts += [finder.show_trip(trip), cost_of(finder, mover, trip)]
         facts += ["takes cover"] if trip.covers and trip.metres else []
         facts += [f"over {obstacle.name}" for obstacle in trip.flown[:1]]
-        facts += [f"past {obstacle.name}" for obstacle in trip.obstacles[:1]]
+        facts += [f"past {o.name}" for o in trip.obstacles[:1] if f"past {o.name}" != text]
         yield Suggestion(LABEL_BREAK.join(facts + (["new place"] if trip.places else [])), value)
 
 

@@ -14,10 +14,14 @@ from bot.rules.scene import Obstacle
 
 def way(finder: RangeFinder, mover: ReclaimersCharacter, route: BandRoute, trip: Trip) -> str:
     """`Short toward Tower`."""
-    return finder.show_trip(trip) + _heading(mover, route, trip) if trip.metres else "no further"
+    return (
+        finder.show_trip(trip) + _heading(finder, mover, route, trip)
+        if trip.metres
+        else "no further"
+    )
 
 
-def _heading(mover: ReclaimersCharacter, route: BandRoute, trip: Trip) -> str:
+def _heading(finder: RangeFinder, mover: ReclaimersCharacter, route: BandRoute, trip: Trip) -> str:
     target, leg = trip.target, route[-1][0]
     if leg.how == "cover" and len(route) > 1:
         leg = route[-2][0]
@@ -26,7 +30,8 @@ def _heading(mover: ReclaimersCharacter, route: BandRoute, trip: Trip) -> str:
     if target is None or (is_hidden(target) and not mover.hidden):
         return ""
     if leg.how == "away from":
-        return f" away from {name(target)}"
+        place = finder.state.places.get(trip.spot)
+        return f" away from {name(target)}" + (f", to {place.name}" if place else "")
     return f" {'to' if trip.spot == spot_of(target) else 'toward'} {name(target)}"
 
 

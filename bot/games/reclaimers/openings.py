@@ -13,6 +13,7 @@ from bot.games.reclaimers.state import (
     OpeningKind,
     ReclaimersCharacter,
     ReclaimersDraft,
+    ReclaimersEncounter,
     ReclaimersView,
 )
 from bot.games.reclaimers.trips import RangeFinder, Trip
@@ -87,15 +88,24 @@ def taker(view: ReclaimersView, kind: OpeningKind) -> tuple[list[ReclaimersChara
     return [c for c, o in allowed if (c.pack or c.id, c.hidden, o) == alike], opening
 
 
-def recent(view: ReclaimersView) -> list[OpeningKind]:
-    """The kinds that somebody has had opened in this turn or the last."""
+def recent(view: ReclaimersView, before: ReclaimersEncounter | None) -> list[OpeningKind]:
+    """The kinds that arose in this turn or the last. With `before`, only those that are new.
+
+    An Attack of Opportunity is new until the leaver's turn is over, since its card ends that turn.
+    """
     cast = [c for c in view.visible.characters.values() if c.openings]
-    since = view.state.turn_number - 1
-    return [
-        kind
-        for kind in LABELS
-        if any((opening := held(view, c, kind)) and opening.turn >= since for c in cast)
-    ]
+
+    def is_recent(character: ReclaimersCharacter, kind: OpeningKind) -> bool:
+        opening = held(view, character, kind)
+        if opening is None or opening.turn < view.state.turn_number - 1:
+            return False
+        was = before.characters.get(character.id) if before else None
+        if before is None or was is None or not any(old is opening for old in was.openings):
+            return True
+        leavers = before.still_here(opening.targets)
+        return kind == "opportunity" and any(leaver.deeds for leaver in leavers)
+
+    return [kind for kind in LABELS if any(is_recent(character, kind) for character in cast)]
 
 
 def left_behind(

@@ -19,6 +19,8 @@ from bot.language.names import Names, UnknownName
 from bot.language.refusal import Refusal
 from bot.language.routes import CLOSING
 from bot.language.text import code, echo, fold
+from bot.rules import bands
+from bot.rules.ruleset import Band
 
 # Each leg with what it names. A leg `to` a name with nothing behind it makes a new place.
 BandRoute = list[tuple[BandLeg, list[ReclaimersThing]]]
@@ -115,6 +117,9 @@ def _flight(ranges: Ranges, mover: ReclaimersCharacter, text: str) -> BandRoute:
     except Refusal:  # such as `retreat to the office`
         refuge = [] if match[2] else meant(ranges, match[1], mover)
         return [(BandLeg("to", refuge[0].name), refuge)] if refuge else []
+    if metres is None:  # a flight that stayed within Reach would be none
+        comfortable = effects.movement_distance(ranges.rules, mover)
+        metres = bands.length_of(ranges.rules, max(Band.CLOSE, comfortable))
     threats = meant(ranges, match[2] or "foe", mover)
     return [(BandLeg("away from", threats[0].name, metres), threats)] if threats else []
 

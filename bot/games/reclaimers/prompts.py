@@ -104,6 +104,7 @@ def too_far(
     if cause:
         limit = bands.name_of(rules, most)
         why = f"{what} is {whole}, and {name(mover)} is {cause}: at most {limit} in a turn."
+        why += " This turn's moves add up." if mover.travel.metres else ""
     elif bands.band_of(rules, trip.metres) is Band.IMPOSSIBLE and finder.is_doubtful(trip.span):
         why = f"{what} is {doubts.bounds(finder, trip.span)}. I go by the most, so it is too far."
     elif bands.band_of(rules, trip.metres) is Band.IMPOSSIBLE:

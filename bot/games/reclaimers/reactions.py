@@ -122,4 +122,12 @@ def react(draft: ReclaimersDraft, found: list[Aim], command: ReclaimersAct, acti
             rolls.remember(draft, actor, label, bonus=command.bonus)
         if kind == "cover" and success:
             cover.take(draft, draft.current([actor]), deed=False)
+        if (
+            command.reaction is None
+            and not used
+            and draft.state.pressured
+            and order.may_act(draft, actor)
+        ):
+            text = f"A Reaction takes no turn. {code('reaction:no')} makes it the turn's action."
+            draft.tell(text, secret=actor.hidden)
         draft.events.append(Acted(character=actor.id, action=label, target=next(iter(on), None)))
