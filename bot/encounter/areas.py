@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from bot.encounter import name_rules, options, selection
+from bot.encounter import name_rules, selection
 from bot.encounter.commands import AddArea, RemoveArea
 from bot.encounter.draft import Draft
 from bot.encounter.secrecy import by_secrecy
@@ -23,8 +23,6 @@ def find(view: EncounterView, text: str) -> Area:
     """The area with that name, in the asker's view."""
     known = view.visible.areas.values()
     if not known:
-        if options.own_handler(view.game, AddArea(name=text, size="")) is None:
-            raise Refusal(f"{view.rules.title} has no areas. Name the characters or the place.")
         raise Refusal(f"There is no area here. {code('/area add')} makes one.")
     area = Names((each.name, each) for each in known).find(selection.typed_name(text), "an area")
     if view.state.is_secret(area):

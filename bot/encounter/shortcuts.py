@@ -61,10 +61,10 @@ def form_tap(form: str, cast: Sequence[Character], preset: int = 0) -> Tap:
     return replace(priced_tap(form, cast, None, ""), target=preset)
 
 
-def end_tap(view: EncounterView, character: Character | None = None) -> Tap:
-    """The tap that ends this turn. It names a character only where turns have no order."""
-    stamp = view.game.turn_stamp(view.state, character)
-    return Tap(verb="end", character=character.id if character else 0, stamp=stamp)
+def end_tap(view: EncounterView, cast: Sequence[Character] = ()) -> Tap:
+    """The tap that ends this turn. It names a cast only where turns have no order."""
+    stamp = view.game.turn_stamp(view.state, next(iter(cast), None))
+    return priced_tap("end", cast, None, stamp) if cast else Tap(verb="end", stamp=stamp)
 
 
 def end_label(cast: Iterable[Character]) -> str:

@@ -43,11 +43,11 @@ def command_behind(view: EncounterView, tap: Tap) -> Command:
         return _choice(view, tap)
     if tap.verb == "dispel":
         return RemoveArea(name=host_taps.area_of(view, tap).name)
-    if tap.verb == "end":
-        one = view.visible.characters.get(tap.character)
-        if tap.stamp != game.turn_stamp(state, one):
+    if tap.verb.removesuffix(WHOLE_PACK) == "end":
+        if tap.stamp != game.turn_stamp(state, view.visible.characters.get(tap.character)):
             raise StaleTap(TURN_IS_OVER)
-        return EndTurn(character=(one.id,) if one else None)
+        named = subjects(view, tap)[0]
+        return EndTurn(character=ids([c for c in named if c.deeds] or named) or None)
     if unpriced := game.unpriced_command(view, tap):
         return unpriced
     cast, target = subjects(view, tap)

@@ -10,9 +10,11 @@ import pytest
 from bot.encounter import commands as c
 from bot.encounter.events import Acted
 from bot.encounter.prompts import Choice
-from bot.games.reclaimers import actions, effects
+from bot.games.reclaimers import effects, rolls
+from bot.games.reclaimers.phrases import NearMiss
+from bot.games.reclaimers.ranges import Unmeasured
 from bot.games.reclaimers.state import Travel
-from bot.games.reclaimers.trips import NearMiss, RangeFinder, Unmeasured
+from bot.games.reclaimers.trips import RangeFinder
 from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
 from bot.language.text import plain
@@ -37,7 +39,7 @@ def raid(agility=2, **house_rules):
 
 def walk(fight, to, limit=None, who="Vex"):
     finder = RangeFinder(fight.view)
-    return finder.walk(fight[who], finder.read(to), limit)
+    return finder.walk(fight[who], finder.read(fight[who], to), limit)
 
 
 def price(fight, to):
@@ -76,22 +78,23 @@ def test_a_turns_moves_add_up():
     assert price(fight, "reach") == (CLOSE, 1)
     assert price(fight, "45 m") == (IMPOSSIBLE, None)
     assert "−2" in fight.move("Vex", "Keep").public
-    assert fight["Vex"].travel == Travel(metres=20, longest=10)
+    assert fight["Vex"].travel == Travel(metres=20, longest=10, moves=2)
     assert penalty(fight.move("Vex", "reach")) == 2
 
 
-def test_reach_moves_alone_stay_reach():
-    fight = raid().move("Vex", "reach").move("Vex", "reach then reach")
-    assert (fight["Vex"].travel, penalty(fight)) == (Travel(metres=6, longest=2), 0)
-    assert "no penalty" in fight.public
+def test_two_reach_moves_stay_reach_and_from_the_third_they_add_up():
+    fight = raid().move("Vex", "reach").move("Vex", "reach")
+    assert (fight["Vex"].travel, penalty(fight)) == (Travel(metres=4, longest=2, moves=2), 0)
+    assert penalty(fight.move("Vex", "reach")) == 1
     finder = RangeFinder(fight.view)
-    assert finder.show_trip(walk(fight, "reach then reach")) == "Reach"
+    shown = [finder.show_trip(walk(fight, " then ".join(["reach"] * n))) for n in (2, 3)]
+    assert shown == ["Reach", "Close"]
 
 
 def test_with_no_pressure_there_is_no_penalty_and_nothing_adds_up():
     fight = raid().move("Vex", "far").do(c.Pause())
     assert price(fight, "far") == (FAR, 0)
-    assert RangeFinder(fight.view).after(fight["Vex"], walk(fight, "close")).travel.metres == 10
+    assert RangeFinder(fight.view).travel(fight["Vex"], walk(fight, "close")).metres == 10
     assert "no penalty" in fight.act("Vex", "Search").public
     assert (fight["Vex"].travel, fight["Vex"].deeds) == (Travel(), ())
     assert fight["Vex"].tally.actions == 1
@@ -177,7 +180,7 @@ def test_equipment_changes_a_movement_distance_of_close(effect, band, shown, las
 def test_where_a_route_leads(to, limit, metres, to_keep, short):
     fight = raid()
     trip = walk(fight, to, limit)
-    left = RangeFinder(fight.view).apart(fight["Vex"], fight["Keep"], trip)
+    left = RangeFinder(fight.view).apart(fight["Vex"], fight["Keep"], trip.end)
     assert (trip.metres, left, trip.short) == (metres, to_keep, short)
     assert max(trip.spot, *trip.links) < trip.next_id
 
@@ -211,11 +214,18 @@ def test_two_who_walk_toward_each_other_meet():
     assert [apart(fight, "Vex", "Raider"), apart(fight, "Gate", "Keep")] == [3, 20]
 
 
-def test_a_chain_of_several_links_is_shown_as_an_estimate():
+def test_a_chain_of_several_links_is_shown_as_the_most_that_it_can_be():
     fight = raid()
     routes = ("Yard", "Keep", "Keep then Yard", "short toward Keep", "15 m toward Keep", "Tower")
     shown = [RangeFinder(fight.view).show_trip(walk(fight, to)) for to in routes]
-    assert shown == ["Close", "≈ Short", "≈ Short", "≈ Short", "Close", "Impossible (80 m)"]
+    assert shown == [
+        "Close",
+        "at most Short",
+        "at most Short",
+        "at most Short",
+        "Close",
+        "Impossible (80 m)",
+    ]
     assert RangeFinder(fight.view).show(20) == "Short"
 
 
@@ -331,7 +341,7 @@ def test_the_hosts_ruling_sets_the_penalty_and_later_moves_add_to_it():
         ("Keep", "Vex", None, ["at −2"]),
         ("Yard", "Raider", None, ["at −2", "−1 for moving Close", "−1 for range", "is Close"]),
         ("Yard", "Raider", "close", ["at −1", "within range"]),
-        ("reach", "Raider", "close", ["at −1", "−1 for range", "≈ Short", "weapon Close"]),
+        ("reach", "Raider", "close", ["at −1", "−1 for range", "at most Short", "weapon Close"]),
         ("reach", "Raider", "far", ["no penalty"]),
         ("reach", "Tower", "12 m", ["at −3", "Impossible"]),
     ],
@@ -398,18 +408,15 @@ def test_a_bonus_has_limits(bonus):
     ],
 )
 def test_the_odds(bonus, points, phrases):
-    odds = actions.odds(scene().rules, bonus, points)
+    odds = rolls.odds(scene().rules, bonus, -points)
     assert [phrase for phrase in phrases if phrase not in odds] == []
     assert ("−" in odds) is bool(points)
 
 
-def test_each_member_of_a_pack_takes_its_own_penalty():
-    fight = scene().add("Hound", "Yard", count=3).do(c.Put(character="Hound 3", at="Keep"))
-    fight.act("Hound", "Bite", "Vex", bonus=4)
-    assert "needs 7 on the dice" in fight.public
-    assert "needs 8 on the dice" in fight.public
-    assert [fight[f"Hound {n}"].tally.actions for n in (1, 2, 3)] == [1, 1, 1]
-    assert all(f"Hound {n} rolls" in fight.public for n in (1, 2))
+def test_the_best_placed_member_of_a_pack_acts_for_it():
+    fight = scene().add("Hound", "Keep", count=3).do(c.Put(character="Hound 2", at="Yard"))
+    assert "needs 7 on the dice" in fight.act("Hound", "Spit", "Vex", bonus=4).public
+    assert [fight[f"Hound {n}"].tally.actions for n in (1, 2, 3)] == [0, 1, 0]
 
 
 def test_whoever_any_member_of_a_pack_aimed_at_was_targeted():

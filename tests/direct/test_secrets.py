@@ -11,6 +11,7 @@ from bot.encounter.secrecy import Line, by_secrecy, gives_away, is_hidden
 from bot.encounter.view import Context, EncounterView
 from bot.encounter.wording import group, name
 from bot.games.reclaimers.commands import SetLink
+from bot.games.reclaimers.phrases import obstacle_names
 from bot.games.reclaimers.trips import RangeFinder
 from bot.language.refusal import Refusal
 from bot.language.text import plain
@@ -161,12 +162,12 @@ def test_a_way_that_only_the_hidden_knew_stays_secret_when_they_have_gone():
 def test_the_penalty_for_range_to_a_hidden_target_is_for_the_host_alone():
     fight = ambush().begin().move("Vex", "close toward Raider")
     fight.act("Vex", "Shoot", "Lurker", bonus=6)
-    # −1 for moving Close, and the Lurker is now 50 m off: Far, so −3 more.
-    assert any("Lurker" in line and "−4" in line for line in fight.secret.splitlines())
-    assert "needs 8 on the dice" in fight.secret
+    # −1 for moving Close, and the Lurker is now 50 m off: Far, so −3 more; −1 from melee.
+    assert any("Lurker" in line and "−5" in line for line in fight.secret.splitlines())
+    assert "needs 9 on the dice" in fight.secret
     for shown in (fight.public, fight.card, plain(" ".join(fight.state.news.values()))):
         assert "−1" in shown
-        traces = ("lurker", "−4", "−3", "far", "dice", "roll", "success", "failure")
+        traces = ("lurker", "−5", "melee", "−3", "far", "dice", "roll", "success", "failure")
         assert [trace for trace in traces if trace in shown.lower()] == []
 
 
@@ -179,9 +180,9 @@ def test_the_table_reads_the_same_wherever_a_hidden_target_stands():
 
 def test_all_that_the_hidden_do_is_secret():
     fight = ambush().add("Shade", "Gate", hidden=True)
-    for target in ("Vex", "Shade"):
+    for target, total in (("Vex", "at +1"), ("Shade", "at −3")):
         fight.act("Lurker", "Shoot", target, bonus=6)
-        assert (fight.public, "at −3" in fight.secret) == ("", True)
+        assert (fight.public, total in fight.secret) == ("", True)
     assert fight.move("Lurker", "close").public == ""
 
 
@@ -193,9 +194,9 @@ def test_the_visible_never_use_a_way_that_only_the_hidden_know():
     for _ in range(2):  # the second time, from the surveys that were kept
         assert finder.chain(fight["Vex"], fight["Moon"]) is None
         assert finder.apart(shade, fight["Moon"]) == 10
-    assert finder.walk(shade, finder.read("Moon")).metres == 10
-    trip = finder.walk(fight["Vex"], finder.read("close"))
-    assert finder.apart(fight["Vex"], fight["Lurker"], trip) == 20
+    assert finder.walk(shade, finder.read(shade, "Moon")).metres == 10
+    trip = finder.walk(fight["Vex"], finder.read(fight["Vex"], "close"))
+    assert finder.apart(fight["Vex"], fight["Lurker"], trip.end) == 20
 
 
 @pytest.mark.parametrize(
@@ -210,15 +211,15 @@ def test_the_visible_never_use_a_way_that_only_the_hidden_know():
 def test_a_new_link_is_secret_if_it_leads_to_the_hidden(who, to, secret):
     fight = ambush().place("Moon").add("Shade", "Moon", hidden=True)
     finder = RangeFinder(fight.view)
-    links = finder.walk(fight[who], finder.read(to)).links
+    links = finder.walk(fight[who], finder.read(fight[who], to)).links
     assert [links[key].secret for key in links.keys() - fight.state.links.keys()] == [secret]
 
 
 def test_only_a_host_knows_of_an_obstacle_on_a_secret_link():
     fight = ambush().place("Roof", "short from Gate", obstacle="Wall")
     fight.do(SetLink(origin="Gate", to="Lurker", distance="far", obstacle="Pit"))
-    assert sorted(RangeFinder(fight.view).obstacle_names()) == ["Pit", "Wall"]
-    assert list(RangeFinder(fight.view.for_everyone()).obstacle_names()) == ["Wall"]
+    assert sorted(obstacle_names(RangeFinder(fight.view))) == ["Pit", "Wall"]
+    assert list(obstacle_names(RangeFinder(fight.view.for_everyone()))) == ["Wall"]
 
 
 def test_the_hidden_make_no_place_for_all_to_see():
@@ -256,7 +257,9 @@ def test_secret_lines_go_only_to_a_host_and_privately(lines, host, posts):
     fight = ambush()
     fight.context = HOST if host else PLAYER
     draft = draft_of(fight)
-    outcome = replace(fight.outcome, view=draft, before=fight.state, lines=tuple(lines))
+    outcome = replace(
+        fight.outcome, view=draft, before=fight.state, lines=tuple(lines), secret_shortcuts=()
+    )
     sent = replies.to_step(replies.Change(1, outcome, replies.Source(), 1, offers=BUTTONS)).posts
     assert [(post.lines, post.private, post.buttons) for post in sent] == posts
 

@@ -203,8 +203,3 @@ async def test_names_neither_ping_nor_format(duel):
         assert "@everyone" not in exchange.text
         assert r"\<@1>\_x\_" in exchange.text
         assert not exchange.reply.pings
-
-
-async def test_reclaimers_has_none_yet(raid):
-    assert "Allies of Majesty only" in await raid.ask("host: /area add name:Smoke size:close")
-    assert "has no areas" in await raid.ask("host: /area remove name:Smoke")

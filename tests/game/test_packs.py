@@ -80,11 +80,13 @@ async def test_a_pack_as_a_target_means_its_nearest(swarm):
     assert "to Imp 1" in await swarm.play("host: /turn end\nana: /move to:Imp")
 
 
-async def test_a_reclaimers_pack_travels_and_acts_together(raid):
+async def test_a_reclaimers_pack_travels_together_and_one_member_acts(raid):
     await raid.play("host: /host add name:Dog count:3 agility:3\nana: /turn end")
-    assert "Dog ×3 move ≈ Short to Vex: −1" in await raid.play("host: /move to:Vex character:Dog")
+    assert "Dog ×3 move at most Short to Vex: −1" in await raid.play(
+        "host: /move to:Vex character:Dog"
+    )
     text = await raid.play("host: /act what:Bite target:Vex bonus:2")
-    assert text.count(" rolls ") == 3
+    assert text.count("Rolls ") == 1
     assert "party is up" in text
 
 
@@ -100,7 +102,7 @@ async def test_a_ruling_on_a_packs_move_spares_those_who_stayed(swarm):
 async def test_a_reclaimers_pack_is_one_tap_to_move_and_one_to_attack(raid):
     await raid.play("host: /host remove name:Raider\nhost: /host add name:Dog count:3 at:Yard")
     assert "Dog ×3 move Close to Vex" in await raid.play("ana: /turn end\nhost: click Go to Vex")
-    assert "Dog ×3 act: Attack on Vex" in await raid.play("host: click Attack Vex")
+    assert "Dog 1 acts: Attack on Vex" in await raid.play("host: click Attack Vex")
 
 
 async def test_packmates_who_pay_differently_still_end_up_together(raid):

@@ -58,9 +58,9 @@ async def test_scale_changes_metres_and_no_band(raid):
     assert "moves Close" in await raid.play("ana: /move to:100 m")
 
 
-async def test_a_chain_of_links_is_an_estimate(raid):
-    assert "≈ Short" in await raid.ask("ana: /distance to:Keep from:Gate")
-    assert "≈" not in await raid.ask("ana: /distance to:Yard from:Gate")
+async def test_a_chain_of_links_is_the_most_that_a_distance_can_be(raid):
+    assert "at most Short" in await raid.ask("ana: /distance to:Keep from:Gate")
+    assert "at most" not in await raid.ask("ana: /distance to:Yard from:Gate")
 
 
 async def test_impossible_offers_milestones_and_part_of_the_way_is_priced(raid):
@@ -77,7 +77,7 @@ async def test_impossible_offers_milestones_and_part_of_the_way_is_priced(raid):
         text = await raid.play(line)
         assert "−1" in text
         assert "Tower is still Impossible (60 m)" in text
-    assert "≈" not in await raid.ask("ana: /distance to:Tower from:Gate")
+    assert "at most" not in await raid.ask("ana: /distance to:Tower from:Gate")
 
 
 async def test_moves_add_up_within_a_turn(raid):
@@ -85,8 +85,9 @@ async def test_moves_add_up_within_a_turn(raid):
     assert "past Far" in await raid.ask("ana: /move to:far")
 
 
-async def test_reach_moves_alone_stay_reach(raid):
-    assert "no penalty" in await raid.play("ana: /move to:reach\n" * 3)
+async def test_ten_small_steps_cross_short_at_its_price(raid):
+    assert "no penalty" in await raid.play("ana: /move to:reach toward Raider\n" * 2)
+    assert "−2" in await raid.play("ana: /move to:reach toward Raider\n" * 8)
 
 
 async def test_the_penalty_is_gone_when_the_turn_ends(raid):
@@ -117,7 +118,7 @@ async def test_toward_never_goes_past_the_target(raid):
 
 
 async def test_a_chaser_follows_a_retreat(raid):
-    assert "Raider is now ≈ Far" in await raid.play("ana: /move to:short away from Raider")
+    assert "Raider is now at most Far" in await raid.play("ana: /move to:short away from Raider")
     assert "Far to Vex" in await raid.play("ana: /turn end\nhost: /move to:Vex")
 
 
@@ -152,6 +153,7 @@ async def test_how_far_is_asked_once_and_finishes_the_command(game):
         "Short",
         "Far",
         "Impossible",
+        "Ask",
     ]
     await game.run("restart")
     assert "moves Short to Raider: −2" in await game.play("ana: click Short")
@@ -177,11 +179,11 @@ async def test_an_obstacle_waits_for_its_owner_or_the_host(raid):
     await raid.play(
         "host: /host link from:Gate to:Yard distance:short obstacle:Wall\nben: /join name:Ash"
     )
-    before = await raid.state()
+    before = await raid.character("Vex")
     asked = (await raid.run("ana: /move to:Yard")).reply
-    assert (asked.private, asked.buttons) == (False, ["Cleared", "Failed"])
-    assert await raid.state() == before
-    assert "Only" in await raid.ask("ben: click Cleared")
+    assert (asked.private, asked.buttons) == (False, ["Cleared", "Failed", "Roll", "Undo"])
+    assert (await raid.character("Vex")).spot == before.spot
+    assert "Vex" in await raid.ask("ben: click Cleared")
     assert "moves Close toward Yard: −1" in await raid.play("host: click Failed")
     assert await raid.up() == ["Vex"]
     await raid.run("ana: /move to:Yard")
@@ -210,7 +212,7 @@ async def test_each_obstacle_on_the_way_is_asked_in_turn(raid):
 
 async def test_a_link_warns_of_a_shorter_chain_and_names_it(raid):
     text = await raid.play("host: /host link from:Gate to:Keep distance:far")
-    assert "Gate → Yard → Keep is ≈ Short" in text
+    assert "Gate → Yard → Keep is at most Short" in text
 
 
 async def test_a_link_is_corrected_or_removed_with_a_walker_on_it(raid):

@@ -217,7 +217,7 @@ async def test_a_stray_word_is_named_in_majesty(duel, command, typed, stray):
 
 @pytest.mark.parametrize("command", ["ana: /move to:", "host: /host put character:Vex at:"])
 async def test_a_stray_word_is_named_in_reclaimers(raid, command):
-    await refused_with_two_forms_that_work(raid, command, "atop the keep", "atop")
+    await refused_with_two_forms_that_work(raid, command, "astride the keep", "astride")
 
 
 @pytest.mark.parametrize("typed", ["Imp 9", "Imp Lrod", "behind Lurker"])

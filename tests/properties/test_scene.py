@@ -11,6 +11,7 @@ from bot.encounter.decide import decide, new_encounter
 from bot.encounter.prompts import Choice
 from bot.encounter.view import Context
 from bot.games.reclaimers.commands import ReclaimersSetPlace, SetLink
+from bot.games.reclaimers.links import CORNERS_KEPT
 from bot.language.refusal import Refusal
 from bot.rules.ruleset import preset
 from bot.rules.scene import Survey
@@ -65,4 +66,5 @@ def test_a_thousand_moves_change_no_distance_and_pile_up_no_spots(seed):
         assert between_places(state) == distances
         spots = {spot for link in state.links.values() for spot in (link.a, link.b)}
         # Each character holds open its own spot, and at most one fork that leads to it.
-        assert len(spots - state.places.keys()) <= 2 * len(CAST)
+        # The newest bends are kept too.
+        assert len(spots - state.places.keys()) <= 2 * len(CAST) + CORNERS_KEPT

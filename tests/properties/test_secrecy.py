@@ -286,4 +286,4 @@ async def test_a_hidden_walkers_distance_is_corrected_without_bending_the_scene(
 async def test_a_place_set_by_a_hidden_character_is_joined_to_the_scene(raid):
     await raid.play("host: /host add name:Spy hidden:yes at:close from Gate")
     assert "Spy" not in await raid.play("host: /host place name:Nest at:close from Spy")
-    assert "≈ Short" in await raid.ask("ana: /distance to:Nest")
+    assert "at most Short" in await raid.ask("ana: /distance to:Nest")

@@ -42,7 +42,7 @@ async def check_reclaimers(game):
     assert "Yard · Close · no penalty · past Chain fence" in await game.ask(
         "host: /distance from:Vex"
     )
-    assert "Tower · ≈ Impossible (85 m)" in game.last.text
+    assert "Tower · Impossible (75 to 85 m)" in game.last.text
     assert "Slowed (2 left)" in await game.ask("host: /board")
     assert (await game.character("Ash")).weapon.name == "SHORT"
     assert "Sniper" not in await game.ask("ben: /board")

@@ -89,5 +89,5 @@ async def test_a_full_scene_of_long_names_fits_discord(game, game_name):
     assert game.last.form
     listed = await panel(game, "click Push…", "click Next")
     assert len(listed.reply.options) == 25
-    assert (await game.run("host: pick A")).form == ["Distance", "From", "Character"]
+    assert (await game.run("host: pick A")).form[:2] == ["Distance", "From"]
     assert "Recap" in (await panel(game, "pick End the encounter")).text

@@ -103,9 +103,14 @@ def gaps(view: ReclaimersView, cast: list[ReclaimersCharacter] | None = None) ->
     if chased is None:
         return []
     ranges, alike = Ranges(view), dict[str, list[ReclaimersCharacter]]()
-    others = [c for c in cast or runners(view) if c.id != chased.id]
+    others = [c for c in cast or runners(view) if not _runs_with(c, chased)]
     for character in sorted(others, key=lambda c: ranges.apart(chased, c)):
         span = ranges.span(chased, character)
         alike.setdefault(ranges.show(span) if span else "not measured", []).append(character)
     rows = [f"{gap} for {roll(part)}" for gap, part in list(alike.items())[:_GAPS_SHOWN]]
     return [f"Gap to {name(chased)}: {LABEL_BREAK.join(rows)}."] if rows else []
+
+
+def _runs_with(character: ReclaimersCharacter, chased: ReclaimersCharacter) -> bool:
+    same_pack = (character.pack or character.id) == (chased.pack or chased.id)
+    return same_pack and character.spot == chased.spot

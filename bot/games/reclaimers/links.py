@@ -23,7 +23,7 @@ from bot.rules import bands, limits, scene
 from bot.rules.scene import Chain, Link, Links, Survey
 
 # A bend where nobody stands says how short a way could be. Only the newest are worth their room.
-_CORNERS_KEPT = 40
+CORNERS_KEPT = 40
 
 
 def set_links(draft: ReclaimersDraft, links: Links) -> None:
@@ -45,7 +45,7 @@ def tidy(draft: ReclaimersDraft) -> None:
         *(end for answer in state.answers.values() for end in (answer.start, answer.end)),
     }
     ends = {end for link in state.links.values() for end in (link.a, link.b)}
-    corners = set(sorted(ends - keep)[-_CORNERS_KEPT:])
+    corners = set(sorted(ends - keep)[-CORNERS_KEPT:])
     set_links(draft, scene.tidied(state.links, keep, corners))
 
 

@@ -13,6 +13,7 @@ from bot.games.reclaimers.shortcuts import nearest_foes
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersView
 from bot.games.reclaimers.trips import RangeFinder
 from bot.games.reclaimers.weapons import ATTACK
+from bot.language.text import plain
 from bot.rules import bands
 from bot.rules.ruleset import BANDS
 
@@ -45,7 +46,7 @@ def _attack(
         return offered
     aimed = modifiers.best(finder, cast, action, [foe])
     where = f"{finder.show(span)}; weapon range {bands.name_of(finder.rules, aimed.weapon.range)}"
-    return replace(offered, note=", ".join(map(str, aimed.parts)) or where)
+    return replace(offered, note=plain(", ".join(map(str, aimed.parts))) or where)
 
 
 def actions(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Shortcut]:

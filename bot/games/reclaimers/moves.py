@@ -188,11 +188,13 @@ def _wait(
         )
         for leg, things in route
     )
+    metres = command.metres if whole else trip.metres
     waiting = WaitingMove(
+        stamp=finder.walk(party[0], route, metres).stamp,
         obstacle=obstacle.name,
         start=party[0].spot,
         legs=tuple(legs),
-        metres=command.metres if whole else trip.metres,
+        metres=metres,
         cleared=command.cleared,
         carried=command.with_ if isinstance(command.with_, tuple) else (),
         cautious=command.action is not None,

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.encounter import selection
-from bot.encounter.prompts import Choice
 from bot.encounter.wording import group, verb
 from bot.games.reclaimers import modifiers, moves, order
 from bot.games.reclaimers.commands import CAUTIOUS_STEP, Cross, ReclaimersMove
@@ -13,10 +12,10 @@ from bot.games.reclaimers.phrases import BandRoute
 from bot.games.reclaimers.ranges import Unmeasured
 from bot.games.reclaimers.routes import BandLeg
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft, WaitingMove
-from bot.games.reclaimers.trips import RangeFinder
+from bot.games.reclaimers.trips import RangeFinder, Trip
 from bot.language.refusal import Refusal
 
-_CHANGED = "Things have changed since that move was given, so nothing moved. Give it again."
+_CHANGED = "That move is stale: things have changed since, so nothing moved. Give it again."
 
 
 def _route(finder: RangeFinder, waiting: WaitingMove) -> BandRoute:
@@ -30,15 +29,21 @@ def _route(finder: RangeFinder, waiting: WaitingMove) -> BandRoute:
     return route
 
 
-def aim(finder: RangeFinder, mover: ReclaimersCharacter, waiting: WaitingMove, action: str) -> Aim:
-    """The test at an obstacle takes the penalty of the whole move."""
+def _trip(finder: RangeFinder, mover: ReclaimersCharacter, waiting: WaitingMove) -> Trip:
+    """The whole move, provided that it is still the one that was given."""
     try:
         trip = finder.walk(mover, _route(finder, waiting), waiting.metres)
     except Unmeasured:
         raise Refusal(_CHANGED) from None
-    if finder.price(mover, trip)[1] is None:
+    if trip.stamp != waiting.stamp or finder.price(mover, trip)[1] is None:
         raise Refusal(_CHANGED)
-    return modifiers.aim(finder, replace(mover, travel=finder.travel(mover, trip)), action, None)
+    return trip
+
+
+def aim(finder: RangeFinder, mover: ReclaimersCharacter, waiting: WaitingMove, action: str) -> Aim:
+    """The test at an obstacle takes the penalty of the whole move."""
+    travel = finder.travel(mover, _trip(finder, mover, waiting))
+    return modifiers.aim(finder, replace(mover, travel=travel), action, None)
 
 
 def go_on(
@@ -58,10 +63,8 @@ def go_on(
             failed=not cleared,
         )
         finder = RangeFinder(draft)
-        try:
-            moves.travel(draft, finder, party, _route(finder, waiting), journey)
-        except (Choice, Unmeasured):
-            raise Refusal(_CHANGED) from None
+        _trip(finder, party[0], waiting)
+        moves.travel(draft, finder, party, _route(finder, waiting), journey)
     return journey
 
 

@@ -90,9 +90,9 @@ def _as_one(
 
 
 def _end(
-    view: ReclaimersView, character: ReclaimersCharacter | None, label: str = "End turn"
+    view: ReclaimersView, cast: list[ReclaimersCharacter], label: str = "End turn"
 ) -> Shortcut:
-    return Shortcut(label, end_tap(view, None if view.state.takes_turns else character))
+    return Shortcut(label, end_tap(view, () if view.state.takes_turns else cast))
 
 
 def at_start(view: ReclaimersView) -> list[Shortcut]:
@@ -117,7 +117,7 @@ def at_start(view: ReclaimersView) -> list[Shortcut]:
         if len(movers) == 1:
             places = sorted(view.state.places.values(), key=lambda p: finder.apart(cast[0], p))
             offered += [_go(finder, cast, p, by) for p in places[:3] if finder.chain(cast[0], p)]
-    return [*list(filter(None, offered))[:4], _end(view, None, end_label(able))]
+    return [*list(filter(None, offered))[:4], _end(view, [], end_label(able))]
 
 
 def after_move(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Shortcut]:
@@ -135,5 +135,4 @@ def after_move(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Sh
         if offered and offered[0]:
             tap = form_tap("rollat", cast, foes[0].id)
             offered.append(Shortcut(f"Roll attack on {foes[0].name}", tap))
-    chasing_pack = len(cast) > 1 and not view.state.takes_turns
-    return [*filter(None, offered), *([] if chasing_pack else [_end(view, cast[0])])]
+    return [*filter(None, offered), _end(view, cast)]

@@ -103,6 +103,7 @@ class WaitingMove:
 
     obstacle: Name
     start: Whole
+    stamp: Name  # of the way, as it was when the move was given
     legs: Annotated[tuple[WaitingLeg, ...], Field(min_length=1, max_length=2 * limits.WAYPOINTS)]
     metres: Amount | None = None  # only this much of the way
     cleared: Whole = 0

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.encounter import name_rules
 from bot.encounter.secrecy import is_hidden
+from bot.encounter.shortcuts import fingerprint
 from bot.encounter.state import Place, opposed
 from bot.games.reclaimers import effects, phrases
 from bot.games.reclaimers.phrases import BandRoute
@@ -50,6 +51,13 @@ class Trip:
     def span(self) -> Span:
         """How long it is."""
         return Span(self.least, self.metres)
+
+    @property
+    def stamp(self) -> str:
+        """A fingerprint of its length, its obstacles and where its target stands."""
+        obstacles = [(obstacle.name, round(obstacle.at, 3)) for obstacle in self.obstacles]
+        goal = self.target and self.target not in self.places and spot_of(self.target)
+        return fingerprint(round(self.metres, 3), obstacles, goal)
 
 
 class RangeFinder(Ranges):
