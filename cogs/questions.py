@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.encounter.commands import AskCost, AskDistance
+from bot.games import GAMES
 from bot.referee import answers
 from cogs import autocomplete
 from cogs.base import RunnerCog, given, offer_games
@@ -13,8 +14,11 @@ class Questions(RunnerCog):
     """/distance, /cost, /board, /map, /log and /help."""
 
     async def cog_load(self) -> None:
-        """List the games."""
+        """List the games, and their maps."""
         offer_games(self.cost)
+        views = dict.fromkeys(view for game in GAMES.values() for view in game.map_views)
+        choices = [app_commands.Choice(name=view, value=view) for view in views]
+        app_commands.choices(view=choices)(self.picture)
 
     @app_commands.command(description="How far something is, and what getting there costs")
     @app_commands.describe(
@@ -60,12 +64,20 @@ class Questions(RunnerCog):
         await self.runner.serve(interaction, answers.show_board)
 
     @app_commands.command(name="map", description="A picture of the fight")
-    @app_commands.describe(character="Whose reach to show; by default your own")
+    @app_commands.describe(
+        character="Whose reach to show; by default your own",
+        view="Reclaimers only: the whole scene, or the rings around one character",
+    )
     @app_commands.autocomplete(character=autocomplete.character)
-    async def picture(self, interaction: discord.Interaction, character: str | None = None) -> None:
+    async def picture(
+        self,
+        interaction: discord.Interaction,
+        character: str | None = None,
+        view: str | None = None,
+    ) -> None:
         """/map."""
         await self.runner.serve(
-            interaction, lambda store, caller: answers.show_map(store, caller, character)
+            interaction, lambda store, caller: answers.show_map(store, caller, character, kind=view)
         )
 
     @app_commands.command(description="What has happened, page by page")

@@ -6,6 +6,7 @@ import io
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from PIL import Image
@@ -26,17 +27,42 @@ _MAPS = {
     ),
     "reclaimers": ("ana: /map",),
 }
+_WAREHOUSE = """
+    host: /encounter start game:reclaimers name:The warehouse
+    host: /host place name:Door
+    host: /host place name:Crates at:close from Door
+    host: /host place name:Forklift at:short from Door
+    host: /host place name:Catwalk at:close from Crates obstacle:Ladder
+    host: /host place name:Office at:short from Forklift
+    host: /host link from:Catwalk to:Office distance:short
+    ana: /join name:Vex agility:3 at:Door
+    ben: /join name:Ash at:Door
+    host: /host add name:Ganger count:2 at:Crates
+    host: /host add name:Boss at:Forklift
+    host: /effect add name:In Cover character:Boss
+    host: /turn begin
+    ana: /move to:Crates
+    ana: /map view:scene
+"""
 
 
-async def draw_map(game: str, out: Path) -> Path:
-    """Play a sample fight, and save the map that the bot sends."""
+async def save_picture(lines: Iterable[str], path: Path, source: str | None = None) -> Path:
+    """Play a source of lines and then these, and save the picture that the last one brings."""
     with tempfile.TemporaryDirectory() as sent:
         async with open_table(out=Path(sent)) as table:
-            async for line in open_source(f"sample:{game}").lines:
-                await table.run(line)
-            for line in _MAPS[game]:
-                exchange = await table.run(line)
-        return Path(shutil.copyfile(exchange.reply.files[0], out / f"map-{game}.png"))
+            first = [line async for line in open_source(source).lines] if source else []
+            for line in (*first, *lines):
+                exchange = await table.run(line.strip())
+        return Path(shutil.copyfile(exchange.reply.files[0], path))
+
+
+async def draw_maps(out: Path) -> list[Path]:
+    """Save each picture that the bot itself draws."""
+    paths = [
+        await save_picture(lines, out / f"map-{game}.png", f"sample:{game}")
+        for game, lines in _MAPS.items()
+    ]
+    return [*paths, await save_picture(_WAREHOUSE.strip().splitlines(), out / "map-scene.png")]
 
 
 def photograph_turn(out: Path, width: int) -> Path:
@@ -117,7 +143,7 @@ def main() -> None:
         if options.script:
             paths = photograph_script(options.script, out, options.width, options.viewer)
         else:
-            paths = [asyncio.run(draw_map(game, out)) for game in _MAPS]
+            paths = asyncio.run(draw_maps(out))
             paths.append(photograph_turn(out, options.width))
     except ChatError as error:
         sys.exit(str(error))

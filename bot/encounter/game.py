@@ -269,6 +269,11 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
 
     # Words and pictures
 
+    # The maps that /map can be asked for by name, where there are several.
+    map_views: Mapping[
+        str, Callable[[EncounterView[GC, GP, GE, GR], GC | None], Drawable | None]
+    ] = MappingProxyType({})
+
     @abstractmethod
     def who_is_up(self, view: EncounterView[GC, GP, GE, GR], /) -> str:
         """One sentence on where play stands under pressure."""

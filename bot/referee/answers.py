@@ -127,7 +127,11 @@ async def show_board(store: EncounterStore, caller: Caller, press: Press | None 
 
 
 async def show_map(
-    store: EncounterStore, caller: Caller, character: str | None, press: Press | None = None
+    store: EncounterStore,
+    caller: Caller,
+    character: str | None,
+    press: Press | None = None,
+    kind: str | None = None,
 ) -> Answer:
     """/map, around the character named, else the asker's own, else whoever is up."""
     view = view_for(await _record(store, caller, press, ended_too=False), caller)
@@ -136,7 +140,10 @@ async def show_map(
     )
     if character is None and view.context.host and view.visible.up:
         focus = view.visible.up[0]
-    picture = view.game.sketch(view, focus if isinstance(focus, Character) else None)
+    sketch = view.game.map_views.get(kind) if kind else view.game.sketch
+    if sketch is None:
+        raise Refusal(f"{view.rules.title} has one map, so leave out {code('view')}.")
+    picture = sketch(view, focus if isinstance(focus, Character) else None)
     if picture is None:
         raise Refusal(f"There is nobody to draw yet. {code('/join')} adds your character.")
     return Answer([Post(lines=(status.who_is_up(view),), sketch=picture, private=True)])

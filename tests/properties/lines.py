@@ -29,6 +29,7 @@ WORDS = {
     "counter": ("Endurance", "Endurance", "Resolve", "Ammo"),
     "change": ("20", "5/9", "-4", "-30 max:20", "+7", "0", "none", "lots"),
     "secrecy": ("wait", "pass"),
+    "view": ("scene", "scene", "rings"),
 }
 MAJESTY = WORDS | {
     "game": ("majesty",),
@@ -132,7 +133,7 @@ ASK = (
     "/distance [to:{leg}] [from:{thing}]",
     "/cost distance:{length} [agility:{n}]",
     "/board",
-    "/map [character:{who}]",
+    "/map [character:{who}] [view:{view}]",
     "/log [character:{who}]",
     "/help",
     "type /move [character:{who}] to:",

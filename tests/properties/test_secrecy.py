@@ -144,6 +144,7 @@ async def what_players_see(folder, game_name, variant, seed, *, passing=False):
                 await say(rng.choice(["ana", "ben"]), lines.fill(rng.choice(PLAYERS), players, rng))
         for line in ("/log", "/board", "/map", "/distance", "type /move to:"):
             await say("ana", line)
+        await say("ana", "/map view:scene")
     return audience.seen
 
 

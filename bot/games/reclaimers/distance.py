@@ -30,6 +30,12 @@ def cost_of(finder: RangeFinder, mover: ReclaimersCharacter, trip: Trip) -> str:
     return effects.show_penalty(penalty)
 
 
+def cost_of_band(view: ReclaimersView, mover: ReclaimersCharacter, band: Band) -> str:
+    """The same, for going a band's length."""
+    finder, leg = RangeFinder(view), BandLeg("to", None, bands.length_of(view.rules, band))
+    return cost_of(finder, mover, finder.walk(mover, [(leg, [])]))
+
+
 def is_within(
     view: ReclaimersView, origin: ReclaimersThing, other: ReclaimersCharacter, length: str
 ) -> bool:

@@ -11,6 +11,7 @@ from bot.games.reclaimers import (
     add_effect,
     board,
     calculator,
+    cells,
     configure,
     distance,
     effects,
@@ -127,6 +128,7 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     describe_settings = staticmethod(configure.describe_settings)
     help = staticmethod(help_lines)
     sketch = staticmethod(sketches.sketch)
+    map_views = sketches.VIEWS
 
     def new_encounter(self, rules: Reclaimers, name: str | None) -> ReclaimersEncounter:
         """An empty scene, at the ruleset's scale."""
@@ -137,6 +139,7 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
         """End a turn that nobody is left to play, and drop the spots that nobody needs."""
         order.settle(draft)
         links.tidy(draft)
+        cells.settle(draft)
 
     def listed_effects(self, rules: Reclaimers) -> dict[str, tuple[str, ...]]:
         """The ruleset's conditions."""

@@ -1,59 +1,58 @@
-"""An encounter as its map will show it. Every figure comes from what prices a move."""
+"""An encounter as its maps will show it. Every figure comes from what prices a move."""
 
-from bot.encounter import counters
-from bot.games.reclaimers import effects
+from types import MappingProxyType
+
+from bot.games.reclaimers import effects, scene_sketch
 from bot.games.reclaimers.board import likeliest_up
-from bot.games.reclaimers.distance import cost_of
-from bot.games.reclaimers.map import BandMap
+from bot.games.reclaimers.distance import cost_of_band
+from bot.games.reclaimers.map import BandMap, SceneMap
 from bot.games.reclaimers.map.sketch import BandSketch, Entry, Ring
-from bot.games.reclaimers.routes import BandLeg
-from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView
-from bot.games.reclaimers.trips import RangeFinder
+from bot.games.reclaimers.ranges import Ranges
+from bot.games.reclaimers.scene_sketch import entry_for
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersView
 from bot.language.text import listed
 from bot.rules import bands
 from bot.rules.ruleset import BANDS
 
+_PLACES_FOR_A_SCENE = 3
 
-def sketch(view: ReclaimersView, focus: ReclaimersCharacter | None) -> BandMap | None:
+
+def sketch(view: ReclaimersView, focus: ReclaimersCharacter | None) -> BandMap | SceneMap | None:
+    """The bands around `focus`. For the whole table, the scene once it has enough places."""
+    whole = focus is None and len(view.state.places) >= _PLACES_FOR_A_SCENE
+    return scene(view, None) if whole else rings(view, focus)
+
+
+def scene(view: ReclaimersView, focus: ReclaimersCharacter | None) -> SceneMap | None:
+    """The whole scene, or of a very large one the part around `focus`."""
+    return SceneMap(scene_sketch.sketch(view, focus)) if view.visible.things else None
+
+
+def rings(view: ReclaimersView, focus: ReclaimersCharacter | None) -> BandMap | None:
     """The bands around `focus`, or else around whoever is likeliest to move."""
     centre = focus or likeliest_up(view)
     return BandMap(_bands(view, centre)) if centre else None
 
 
-def _entry(
-    view: ReclaimersView, thing: ReclaimersThing, *, estimate: bool = False, obstacle: str = ""
-) -> Entry:
-    if not isinstance(thing, ReclaimersCharacter):
-        return Entry(thing.name, "place", estimate, obstacle)
-    out = effects.is_out(view.rules, thing)
-    return Entry(
-        thing.name, thing.side, estimate, obstacle, out, thing.hidden, counters.bar(view, thing)
-    )
+VIEWS = MappingProxyType({"scene": scene, "rings": rings})
 
 
 def _bands(view: ReclaimersView, centre: ReclaimersCharacter) -> BandSketch:
-    rules, finder = view.rules, RangeFinder(view)
+    rules, ranges = view.rules, Ranges(view)
     inside: list[list[Entry]] = [[] for _ in BANDS]
     unmeasured = []
     for thing in view.visible.things:
         if thing.id == centre.id:
             continue
-        if (chain := finder.chain(centre, thing)) is None:
-            unmeasured.append(_entry(view, thing))
+        span, chain = ranges.span(centre, thing), ranges.chain(centre, thing)
+        if span is None or chain is None:
+            unmeasured.append(entry_for(view, thing))
             continue
         obstacle = listed((o.name for o in chain.obstacles), most=2)
-        entry = _entry(view, thing, estimate=chain.estimate, obstacle=obstacle)
-        inside[bands.band_of(rules, chain.metres)].append(entry)
-    rings = tuple(
-        Ring(
-            bands.name_of(rules, band),
-            cost_of(
-                finder,
-                centre,
-                finder.walk(centre, [(BandLeg("to", None, bands.length_of(rules, band)), [])]),
-            ),
-            tuple(inside[band]),
-        )
+        entry = entry_for(view, thing, estimate=ranges.is_doubtful(span), obstacle=obstacle)
+        inside[ranges.band(span)].append(entry)
+    around = tuple(
+        Ring(bands.name_of(rules, band), cost_of_band(view, centre, band), tuple(inside[band]))
         for band in BANDS
     )
     title = f"Around {centre.name}"
@@ -61,4 +60,4 @@ def _bands(view: ReclaimersView, centre: ReclaimersCharacter) -> BandSketch:
         title += " (calm)"
     elif centre.travel.metres:
         title += f", {bands.name_of(rules, effects.travelled(rules, centre))} so far"
-    return BandSketch(title, _entry(view, centre), rings, tuple(unmeasured))
+    return BandSketch(title, entry_for(view, centre), around, tuple(unmeasured))

@@ -8,6 +8,7 @@ from . import lettering, theme
 from .layout import GAP, Glyph, Layout, Parts, Text, caption_at, measure, swatch, token
 
 CAPACITY = 60  # more rows than this would shrink the map itself past reading
+MELEE, COVER = Glyph("melee", theme.INK), Glyph("cover", theme.REACH)
 _ROOM = theme.WIDTH - 2 * theme.MARGIN
 
 
@@ -96,6 +97,8 @@ def legend(glyphs: Iterable[Glyph], place: str) -> list[Parts]:
         (any(g.hidden for g in seen), token("foes", hidden=True), "Hidden"),
         ("place" in shapes, token("place"), place),
         ("obstacle" in shapes, Glyph("obstacle", theme.GOLD), "Obstacle"),
+        ("melee" in shapes, MELEE, "In melee"),
+        ("cover" in shapes, COVER, "In cover"),
         ("open" in shapes, swatch("open"), "Area"),
         ("wall" in shapes, swatch("wall"), "Walls"),
         ("dominion" in shapes, swatch("dominion"), "Dominion"),

@@ -13,7 +13,7 @@ Spot = tuple[float, float]  # in pixels, unrounded
 Run = tuple[Spot, ...]
 Kind = Literal["party", "foes", "bystanders", "place"]
 Edge = Literal["open", "wall", "dominion", "song"]
-Shape = Literal[Kind, Edge, "arrow", "above", "below", "obstacle", "start"]
+Shape = Literal[Kind, Edge, "arrow", "above", "below", "obstacle", "start", "melee", "cover"]
 
 PAD = 6  # inside each end of a caption
 GAP = 5  # between its parts

@@ -88,7 +88,7 @@ def test_alt_text_tells_the_field_from_the_focus_nearest_first():
 def test_alt_text_tells_the_bands():
     alt = draw(SCENES["gatehouse"]).alt
     assert "Short, −1" in alt
-    assert "Short: Keep (place, estimated, beyond Barred door)" in alt
+    assert "Short: Keep (place, at most Short, beyond Barred door)" in alt
     assert "Not measured: Old mill" in alt
 
 

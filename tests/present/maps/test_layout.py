@@ -164,7 +164,7 @@ def test_all_sixty_can_be_found(name):
         for caption in layout.captions
         if "Knight" in caption.text and not caption.plate
     ]
-    shown = {caption.text.removeprefix("≈ ") for caption in layout.captions if caption.plate}
+    shown = {caption.text.removesuffix(" at most") for caption in layout.captions if caption.plate}
     shown |= {mark.glyph.text for mark in layout.marks}
     assert len({row[2].text for row in rows}) == len(rows) >= 59
     assert {row[0].text for row in rows} <= shown
@@ -183,7 +183,7 @@ def test_names_are_drawn_as_typed(name):
 
 def test_bands_name_penalties_obstacles_estimates_and_the_unmeasured():
     drawn = {" ".join(text.split()) for text in words(lay_out(SCENES["gatehouse"]))}
-    assert {"SHORT −1", "≈ Keep Barred door", "Not measured:", "Old mill", "Wren"} <= drawn
+    assert {"SHORT −1", "Keep at most Barred door", "Not measured:", "Old mill", "Wren"} <= drawn
 
 
 @pytest.mark.parametrize("name", ["gatehouse", "twenty in bands"])
@@ -195,7 +195,7 @@ def test_each_entry_lies_wholly_in_its_own_ring(name):
             [box] = [
                 caption.box
                 for caption in layout.captions
-                if caption.plate and entry.name in {p.text.strip("≈ ") for p in caption.parts}
+                if caption.plate and entry.name in {p.text.strip() for p in caption.parts}
             ]
             for x, y in itertools.product(box[::2], box[1::2]):
                 beyond = sum(

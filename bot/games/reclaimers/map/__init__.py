@@ -1,13 +1,15 @@
-"""The map of the bands around one character."""
+"""The two maps: the bands around one character, and the whole scene."""
 
 from dataclasses import dataclass
 
 from bot.encounter.pictures import Picture
 from bot.present.maps import Layout, render
 
+from . import scene_alt
 from .alt import details, opening
 from .rings import lay_out_bands
-from .sketch import BandSketch
+from .scene import lay_out_scene
+from .sketch import BandSketch, SceneSketch
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,3 +26,20 @@ class BandMap:
         """The PNG, with its alt text and key."""
         sketch = self.sketch
         return render(self.lay_out(), sketch.title, opening(sketch), details(sketch))
+
+
+@dataclass(frozen=True, slots=True)
+class SceneMap:
+    """A sketch of the whole scene that can draw itself."""
+
+    sketch: SceneSketch
+
+    def lay_out(self) -> Layout:
+        """Decide where everything goes. The result's `size` is `SIZE`, or taller."""
+        return lay_out_scene(self.sketch).layout
+
+    def draw(self) -> Picture:
+        """The PNG, with its alt text and key."""
+        sketch = self.sketch
+        words = scene_alt.opening(sketch), scene_alt.details(sketch)
+        return render(self.lay_out(), sketch.title, *words)

@@ -21,15 +21,15 @@ def details(sketch: BandSketch) -> Iterator[str]:
     for name, entries in (*groups, ("Not measured", sketch.unmeasured)):
         for index, entry in enumerate(entries):
             lead = "" if index else f"{name}: "
-            yield f"{lead}{_entry(entry)}{'.' if index == len(entries) - 1 else ','}"
+            yield f"{lead}{_entry(entry, name)}{'.' if index == len(entries) - 1 else ','}"
 
 
-def _entry(entry: Entry) -> str:
+def _entry(entry: Entry, band: str) -> str:
     states = (
         bar_state(entry.bar),
         ("out", entry.out),
         ("hidden", entry.hidden),
-        ("estimated", entry.estimate),
+        (f"at most {band}", entry.estimate),
         (f"beyond {entry.obstacle}", bool(entry.obstacle)),
     )
     return with_states(entry.name, entry.kind, states)

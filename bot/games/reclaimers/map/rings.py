@@ -92,8 +92,6 @@ def lay_out_bands(sketch: BandSketch) -> Layout:
     ]
     everything = [part for chip in (*sum(chips, strays), (icon,)) for part in chip]
     notes = legend((part for part in everything if isinstance(part, Glyph)), "Place")
-    if any(entry.estimate for ring in sketch.rings for entry in ring.entries):
-        notes.append((Text("≈", face="bold"), Text("Estimate", theme.MUTED, "small")))
     key.finish(layout, flow(layout, top, notes))
     return layout
 
@@ -204,15 +202,16 @@ def _chip(entry: Entry, key: Key, ahead: int, *, numbered: bool, room: int = 400
     icon = token(entry.kind, out=entry.out, hidden=entry.hidden)
     if entry.bar is not None:
         icon = icon._replace(bar=entry.bar)
-    about = "≈ " if entry.estimate else ""
+    bound = (Text("at most", theme.MUTED, "small"),) if entry.estimate else ()
     if numbered or not lettering.drawable(entry.name):
         wall = _obstacle(entry, 0)[:1]
-        return icon, Text(about + key.marker(ahead), theme.INK, "bold"), *wall
+        return icon, Text(key.marker(ahead), theme.INK, "bold"), *bound, *wall
     face: lettering.Face = "hidden" if entry.hidden else "name"
-    name = lettering.shorten(lettering.legible(entry.name), face, 240 if entry.obstacle else room)
+    room = (240 if entry.obstacle else room) - 60 * entry.estimate
+    name = lettering.shorten(lettering.legible(entry.name), face, room)
     colour = theme.MUTED if entry.out else theme.INK
     gap = " " if entry.obstacle else ""
-    return icon, Text(about + name + gap, colour, face), *_obstacle(entry, 200)
+    return icon, Text(name + gap, colour, face), *bound, *_obstacle(entry, 200)
 
 
 def _list(entry: Entry, key: Key, *, numbered: bool) -> None:

@@ -1,7 +1,9 @@
-"""What a map of the bands shows, worked out already: drawing applies no rule."""
+"""What the two maps show, worked out already: drawing applies no rule."""
 
 from dataclasses import dataclass
 from typing import Literal
+
+from .grid import Cell, Pair
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,7 +12,7 @@ class Entry:
 
     name: str
     kind: Literal["party", "foes", "bystanders", "place"]
-    estimate: bool = False
+    estimate: bool = False  # its band is only the most that it can be
     obstacle: str = ""  # what lies on the way there
     out: bool = False
     hidden: bool = False
@@ -34,3 +36,58 @@ class BandSketch:
     centre: Entry
     rings: tuple[Ring, ...]
     unmeasured: tuple[Entry, ...] = ()  # no distance is known yet
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A character in a box."""
+
+    id: int
+    entry: Entry
+    pack: str | None = None
+    up: bool = False
+    melee: bool = False
+    cover: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class AreaNote:
+    """An area, which is named in every box that it takes in."""
+
+    name: str
+    size: str
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """A place, or with no name a spot where somebody stands or ways meet."""
+
+    spot: int
+    name: str = ""
+    tokens: tuple[Token, ...] = ()
+    areas: tuple[AreaNote, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Way:
+    """A link between two sites, by their index."""
+
+    a: int
+    b: int
+    metres: float
+    band: str  # `Short`, `at most Far`
+    obstacles: tuple[str, ...] = ()
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SceneSketch:
+    """The whole scene. Its places come first among the sites."""
+
+    title: str
+    sites: tuple[Site, ...]
+    ways: tuple[Way, ...]
+    cells: tuple[Cell | None, ...]  # of each place, where one is stored
+    neighbours: tuple[Pair, ...]  # what arranges the places that have none
+    left_out: str = ""  # what there is no room for

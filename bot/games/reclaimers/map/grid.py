@@ -1,0 +1,265 @@
+"""Which cell of a staggered grid each box of the scene map takes.
+
+A cell is (column, row). A box is two columns wide. Places take the even rows, each shifted a
+column from the last, which leaves the odd rows for those who stand between them.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+Cell = tuple[int, int]
+Pair = tuple[int, int, float]  # two boxes by their index, and the metres between them
+
+COLUMNS = range(7)
+MOST_PLACES = 40
+MOST_PAIRS = 80
+_ROW = 0.36  # a row's height, where a box is 1 wide
+_LONG = 2.1
+_CLEARANCE = 0.3  # a line that comes nearer to a cell's middle runs into its box
+# Faults, each as the squared length of line that is worth adding to avoid it.
+_CROSSING, _BLOCKED, _SAME_ROW, _ODD_ROW, _NEW_ROW = 3.0, 2.5, 0.4, 0.6, 1.0
+
+
+def _point(cell: Cell) -> complex:
+    return complex(cell[0] / 2, cell[1] * _ROW)
+
+
+def _length(metres: float) -> float:
+    """Far is drawn only a little longer than Close, or the scene would not fit."""
+    return min(2.0, max(0.8, (metres / 10) ** 0.3))
+
+
+def _crosses(a: complex, b: complex, c: complex, d: complex) -> bool:
+    one, other = (b - a).conjugate(), (d - c).conjugate()
+    return (one * (c - a)).imag * (one * (d - a)).imag < -1e-9 and (other * (a - c)).imag * (
+        other * (b - c)
+    ).imag < -1e-9
+
+
+def _blocks(box: complex, a: complex, b: complex) -> bool:
+    along = (box - a) / (b - a)
+    return 0.01 < along.real < 0.99 and abs(along.imag * (b - a)) < _CLEARANCE
+
+
+class _Grid:
+    """Boxes in cells, and what each costs where it is."""
+
+    def __init__(self, pairs: Iterable[Pair], cells: Mapping[int, Cell]) -> None:
+        self.pairs = [(a, b, _length(metres)) for a, b, metres in pairs]
+        self.near: dict[int, dict[int, float]] = {}
+        for a, b, length in self.pairs:
+            self.near.setdefault(a, {})[b] = self.near.setdefault(b, {})[a] = length
+        self.cells = dict(cells)
+        self.points = {box: _point(cell) for box, cell in cells.items()}
+
+    def put(self, box: int, cell: Cell) -> None:
+        self.cells[box], self.points[box] = cell, _point(cell)
+
+    def anchors(self, box: int) -> dict[int, float]:
+        """The boxes with cells that a box is joined to, directly or by way of those with none."""
+        found, seen, pending = {}, {box}, [(box, 0.0)]
+        for current, behind in pending:
+            for other, length in self.near.get(current, {}).items():
+                if other in seen:
+                    continue
+                seen.add(other)
+                if other in self.cells:
+                    found[other] = behind + length
+                else:
+                    pending.append((other, behind + length))
+        return found
+
+    def stretch(self, at: complex, anchors: Mapping[int, float]) -> float:
+        """What the lengths of a box's lines cost. Side by side, there is no room for a band."""
+        lines = ((self.points[other] - at, length) for other, length in anchors.items())
+        return sum(abs(to) ** 2 / length + (0 if to.imag else _SAME_ROW) for to, length in lines)
+
+    def faults(self, box: int, at: complex, anchors: Iterable[int]) -> float:
+        """What a box's lines cross or run into, and the lines that run into it."""
+        points = self.points
+        lines = [
+            (points[a], points[b])
+            for a, b, _ in self.pairs
+            if a != box != b and a in points and b in points
+        ]
+        cost = _BLOCKED * sum(_blocks(at, *line) for line in lines)
+        for end in map(points.__getitem__, anchors):
+            cost += _CROSSING * sum(_crosses(at, end, *line) for line in lines)
+            cost += _BLOCKED * sum(_blocks(p, at, end) for key, p in points.items() if key != box)
+        return cost
+
+    def add(self, box: int, columns: range, *, any_row: bool = False) -> None:
+        """Give a box the best cell that is free."""
+        anchors, rows = self.anchors(box), [row for _, row in self.cells.values()] or [0]
+        top, bottom, middle = min(rows), max(rows), (columns[0] + columns[-1]) / 2
+        taken = {(column + n, row) for column, row in self.cells.values() for n in (-1, 0, 1)}
+        around = range(top - 2, bottom + 3)
+        costs = []
+        for cell in _cells(columns, around, any_row=any_row):
+            if cell not in taken:
+                cost = self.stretch(_point(cell), anchors) + _ODD_ROW * (cell[1] % 2)
+                cost += _NEW_ROW * ((cell[1] < top) * 1.2 + (cell[1] > bottom))
+                costs.append((cost + abs(cell[0] - middle) / 20, cell))
+        best, least = min(costs)[1], math.inf
+        for cost, cell in sorted(costs):
+            if cost >= least:
+                break
+            if (whole := cost + self.faults(box, _point(cell), anchors)) < least:
+                best, least = cell, whole
+        self.put(box, best)
+
+    def add_all(self, boxes: Iterable[int], columns: range, *, any_row: bool = False) -> None:
+        """Add boxes in order, but first those that are joined to one with a cell."""
+        pending = [box for box in boxes if box not in self.cells]
+        while pending:
+            joined = (b for b in pending if not self.cells.keys().isdisjoint(self.near.get(b, ())))
+            pending.remove(box := next(joined, pending[0]))
+            self.add(box, columns, any_row=any_row)
+
+    def cost(self, boxes: Sequence[int], limit: float = math.inf) -> float:
+        """What these boxes cost together. The count stops once it passes `limit`."""
+        cost = sum(self.stretch(self.points[box], self.near.get(box, {})) for box in boxes)
+        for box in boxes:
+            if cost < limit:
+                cost += self.faults(box, self.points[box], self.near.get(box, ()))
+        return cost
+
+    def improve(self, columns: range) -> bool:
+        """Move or swap each box, where that costs less. False if none moved."""
+        before = dict(self.cells)
+        for box in before:
+            costs: dict[int, float] = {}
+            row = self.cells[box][1]
+            for cell in _cells(columns, range(row - 4, row + 5)):
+                home = self.cells[box]
+                boxes = [box, *(key for key, each in self.cells.items() if each == cell)]
+                if cell == home:
+                    continue
+                costs |= {key: self.cost([key]) for key in boxes if key not in costs}
+                now = sum(costs[key] for key in boxes) - 1e-6
+                for key, to in zip(boxes, (cell, home), strict=False):
+                    self.put(key, to)
+                if self.cost(boxes, now) < now:
+                    costs = {}
+                else:
+                    for key, to in zip(boxes, (home, cell), strict=False):
+                        self.put(key, to)
+        return self.cells != before
+
+    def tangles(self) -> int:
+        """How many lines cross, run into a box, or go a long way round."""
+        lines = [(self.points[a], self.points[b]) for a, b, _ in self.pairs]
+        blocked = sum(any(_blocks(p, *line) for p in self.points.values()) for line in lines)
+        blocked += sum(abs(a - b) > _LONG for a, b in lines)
+        return blocked + sum(_crosses(*one, *other) for one, other in combinations(lines, 2))
+
+
+def _cells(columns: range, rows: range, *, any_row: bool = False) -> Iterator[Cell]:
+    return ((x, y) for y in rows for x in columns if any_row or _suits_a_place((x, y)))
+
+
+def _suits_a_place(cell: Cell) -> bool:
+    return cell[0] in COLUMNS and cell[1] % 2 == 0 and (cell[0] + cell[1] // 2) % 2 == 1
+
+
+def columns_for(count: int) -> range:
+    """The fewer the boxes, the wider each may be."""
+    return COLUMNS[2:5] if count <= 5 else COLUMNS[1:6] if count <= 15 else COLUMNS
+
+
+def _distances(count: int, pairs: Iterable[Pair]) -> list[list[float]]:
+    """Between every two boxes, by the lines. Those that nothing joins are kept a little apart."""
+    table = [[0.0 if a == b else math.inf for b in range(count)] for a in range(count)]
+    for a, b, metres in pairs:
+        table[a][b] = table[b][a] = _length(metres)
+    for by in range(count):
+        for row in table:
+            if row[by] < math.inf:
+                row[:] = map(min, row, [row[by] + onward for onward in table[by]])
+    apart = 1 + max(each for row in table for each in row if each < math.inf) / 2
+    return [[apart if each == math.inf else each for each in row] for row in table]
+
+
+def _relaxed(table: list[list[float]]) -> list[complex]:
+    """Points as far apart as the table says, the long way down: stress majorisation."""
+    boxes = range(len(table))
+    last = max(boxes, key=table[0].__getitem__)
+    first = max(boxes, key=table[last].__getitem__)
+    side = max(boxes, key=lambda box: min(table[first][box], table[last][box]))
+    points = [
+        complex(table[side][n] / 2 + math.sin(n) / 9, (table[first][n] - table[last][n]) / 2)
+        for n in boxes
+    ]
+    for _ in range(20):
+        for box, row in enumerate(table):
+            here = points[box]
+            pulls = [
+                (there + length * (here - there) / (abs(here - there) or 1), length**-2)
+                for there, length in zip(points, row, strict=True)
+                if length
+            ]
+            points[box] = sum(to * pull for to, pull in pulls) / sum(pull for _, pull in pulls)
+    return points
+
+
+def _afresh(count: int, pairs: Sequence[Pair]) -> _Grid:
+    """The relaxed points in rows from the top, and then whatever swaps untangle them."""
+    points, columns = _relaxed(_distances(count, pairs)), columns_for(count)
+    left, right = min(p.real for p in points), max(p.real for p in points)
+    scale = min(2.0, (len(columns) - 1) / (right - left or 1))
+    rows = math.ceil(count / (len(columns) / 2) * 1.2)
+    free, grid = list(_cells(columns, range(2 * rows + 2))), _Grid(pairs, {})
+    for rank, box in enumerate(sorted(range(count), key=lambda box: points[box].imag)):
+        column = COLUMNS[3] + (points[box].real - (left + right) / 2) * scale
+        wanted = complex(column / 2, (2 * rows * (rank + 0.5) / count - 1) * _ROW)
+        free.remove(cell := min(free, key=lambda cell: abs(_point(cell) - wanted)))
+        grid.put(box, cell)
+    for _ in range(3):
+        if not grid.improve(columns):
+            break
+    return grid
+
+
+@lru_cache(maxsize=256)
+def arranged(
+    known: tuple[Cell | None, ...], pairs: tuple[Pair, ...], *, tidy: bool = False
+) -> tuple[Cell, ...]:
+    """A cell for each place. Those that are known stay, unless `tidy` untangles the lines."""
+    boxes = range(len(known))
+    # An edited file may hold any cells.
+    owners = {cell: box for box, cell in enumerate(known) if cell and _suits_a_place(cell)}
+    rows = [row for _, row in owners]
+    if rows and max(rows) - min(rows) > 8 * MOST_PLACES:
+        owners = {}
+    grid = _Grid(pairs, {box: cell for cell, box in owners.items()})
+    grid.add_all(boxes, columns_for(len(known)))
+    if (tidy or not owners) and (tangles := grid.tangles()):
+        fresh = _afresh(len(known), pairs)
+        grid = fresh if fresh.tangles() < tangles else grid
+    return tuple(grid.cells[box] for box in boxes)
+
+
+def with_spots(
+    places: Sequence[Cell], count: int, pairs: Iterable[Pair], columns: range
+) -> list[Cell]:
+    """The places' cells, and then one for each unnamed spot, up to `count` boxes in all."""
+    grid = _Grid(pairs, dict(enumerate(places)))
+    grid.add_all(range(count), columns, any_row=True)
+    return [grid.cells[box] for box in range(count)]
+
+
+def chief_pairs(pairs: Sequence[Pair]) -> list[int]:
+    """The indices of as many pairs as a map can show: what joins the scene, then the shortest."""
+    groups: dict[int, set[int]] = {}
+    joining, others = [], []
+    for index in sorted(range(len(pairs)), key=lambda index: pairs[index][2]):
+        one, other = (groups.setdefault(box, {box}) for box in pairs[index][:2])
+        if one is other:
+            others.append(index)
+        else:
+            joining.append(index)
+            one |= other
+            groups.update(dict.fromkeys(other, one))
+    return sorted([*joining, *others][: min(MOST_PAIRS, 6 + 2 * len(groups))])

@@ -1,0 +1,143 @@
+"""The layout of the whole scene: boxes in rows, joined by lines."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.language.text import listed
+from bot.present.maps import lettering, theme
+from bot.present.maps.key import Key, flow, legend
+from bot.present.maps.layout import Box, Fill, Glyph, Layout, Lines, Mark, Parts, Run, Text, heading
+
+from . import boxes, grid, lines
+from .grid import Cell
+from .scene_alt import site_name
+from .sketch import SceneSketch, Way
+
+_ROOM = theme.WIDTH - 2 * theme.MARGIN
+_PANEL = 690  # its height, until the boxes need more
+_WIDEST = 300
+_BESIDE, _BETWEEN, _INSET = 22, 64, 14  # gaps: between boxes in a row, between rows, at the edge
+_MOST_NOTES = 6
+
+
+class ScenePlan(NamedTuple):
+    """A layout, and where things are in it."""
+
+    layout: Layout
+    boxes: list[Box]  # of each site
+    runs: list[Run]  # of each way
+    icons: dict[int, Mark]  # of each character, by id
+
+
+def lay_out_scene(sketch: SceneSketch) -> ScenePlan:
+    """Place everything on a map of the scene."""
+    layout, key = Layout(has_areas=any(site.areas for site in sketch.sites)), Key()
+    places = grid.arranged(sketch.cells, sketch.neighbours)
+    columns = _columns(places, len(sketch.sites))
+    pairs = [(way.a, way.b, way.metres) for way in sketch.ways]
+    cells = grid.with_spots(places, len(sketch.sites), pairs, columns)
+    pitch = (_ROOM - 2 * _INSET + _BESIDE) / (len(columns) + 1)
+    widest = min(_WIDEST, int(2 * pitch) - _BESIDE)
+    contents = [boxes.fill(site, widest, key) for site in sketch.sites]
+    levels = _levels(cells, [each.size[1] for each in contents], places or cells)
+    placed = []
+    for (column, row), each in zip(cells, contents, strict=True):
+        x = theme.WIDTH / 2 + (column - (columns[0] + columns[-1]) / 2) * pitch
+        width, height = each.size
+        left, top = round(x - width / 2), levels[row] - height // 2
+        placed.append(Box(left, top, left + width, top + height))
+    rows = [[box for box, cell in zip(placed, cells, strict=True) if cell[1] == n] for n in levels]
+    ends = [(way.a, way.b) for way in sketch.ways]
+    runs = [
+        lines.route(way, placed, rows, bent=ends.index(ends[index]) < index)
+        for index, way in enumerate(sketch.ways)
+    ]
+    lowest = [*(box.bottom for box in placed), *(round(y) + 12 for run in runs for _, y in run)]
+    bottom = max(theme.HEADER + _PANEL, max(lowest, default=0) + _INSET)
+    panel = Box(theme.MARGIN, theme.HEADER, theme.WIDTH - theme.MARGIN, bottom)
+
+    layout.captions.append(heading(sketch.title, _ROOM))
+    layout.ground += [Fill(panel, theme.PANEL), _strokes(sketch.ways, runs, panel)]
+    icons: dict[int, Mark] = {}
+    for each, box in zip(contents, placed, strict=True):
+        icons |= each.add_to(layout, box)
+    notes = _add_bands(layout, sketch, runs, placed)
+    glyphs = [part for each in layout.captions for part in each.parts if isinstance(part, Glyph)]
+    symbols = legend(glyphs, "Place")
+    if any(token.up for site in sketch.sites for token in site.tokens):
+        symbols.append((Text("Gold", theme.GOLD, "small"), Text("is up", theme.MUTED, "small")))
+    if sketch.left_out:
+        notes.append((Text(f"Not shown: {sketch.left_out}", theme.MUTED, "small"),))
+    key.finish(layout, flow(layout, flow(layout, bottom + 8, notes), symbols))
+    return ScenePlan(layout, placed, runs, icons)
+
+
+def _columns(places: Sequence[Cell], count: int) -> range:
+    """Those of the places, and more only for a crowd of other boxes."""
+    least = grid.columns_for(max(len(places), count - 4))
+    used = [least[0], least[-1], *(column for column, _ in places)]
+    return range(min(used), max(used) + 1)
+
+
+def _levels(
+    cells: Sequence[Cell], heights: Sequence[int], places: Sequence[Cell]
+) -> dict[int, int]:
+    """The middle of each row, from the top. The places' rows are even until one needs more."""
+    tallest: dict[int, int] = {}
+    for (_, row), height in zip(cells, heights, strict=True):
+        tallest[row] = max(height, tallest.get(row, 0))
+    rows = sorted(tallest)
+    steady = [row for _, row in places]
+    first, last = min(steady, default=0), max(steady, default=0)
+    step = _PANEL / (last - first + 2)
+    levels = {row: theme.HEADER + round((row - first + 1) * step) for row in rows}
+    floor = theme.HEADER + _PANEL - _INSET
+    for row in reversed(rows):
+        levels[row] = min(levels[row], floor - tallest[row] // 2)
+        floor = levels[row] - tallest[row] // 2 - _BETWEEN
+    ceiling = theme.HEADER + _INSET
+    for row in rows:
+        levels[row] = max(levels[row], ceiling + tallest[row] // 2)
+        ceiling = levels[row] + tallest[row] // 2 + _BETWEEN
+    return levels
+
+
+def _strokes(ways: Sequence[Way], runs: Sequence[Run], panel: Box) -> Lines:
+    """What only the hidden have found is a broken line."""
+    pieces = (
+        lines.dashes(run) if way.hidden else [run] for way, run in zip(ways, runs, strict=True)
+    )
+    return Lines(panel, tuple(run for piece in pieces for run in piece), theme.RULE, 4)
+
+
+def _add_bands(
+    layout: Layout, sketch: SceneSketch, runs: Sequence[Run], placed: Sequence[Box]
+) -> list[Parts]:
+    """Write on each line. Returns notes for the foot of the map, of what had no room."""
+    taken, notes = list(placed), []
+    points = [list(lines.stations(run, 10)) for run in runs]
+    # The shortest lines have the least choice.
+    for index in sorted(range(len(runs)), key=lambda index: len(points[index])):
+        way = sketch.ways[index]
+        others = [point for n, line in enumerate(points) if n != index for point in line]
+        tries = (lines.write_on(runs[index], parts, taken, others) for parts in lines.labels(way))
+        if caption := next(filter(None, tries), None):
+            layout.captions.append(caption)
+            taken.append(caption.box)
+        if not caption or (way.obstacles and isinstance(caption.parts[-1], Glyph)):
+            notes.append(_note(sketch, way))
+    if len(notes) > _MOST_NOTES:
+        more = f"No room to name {len(notes) - _MOST_NOTES} more links"
+        notes[_MOST_NOTES:] = [(Text(more, theme.MUTED, "small"),)]
+    return notes
+
+
+def _note(sketch: SceneSketch, way: Way) -> Parts:
+    ends = " – ".join(site_name(sketch.sites[end]) for end in (way.a, way.b))
+    words = Text(_fitted(f"{ends}: {way.band}", 500), theme.INK, "small")
+    name = Text(_fitted(listed(way.obstacles, most=2), 220), theme.GOLD, "small")
+    return (words, lines.OBSTACLE, name) if way.obstacles else (words,)
+
+
+def _fitted(text: str, room: int) -> str:
+    return lettering.shorten(lettering.legible(text), "small", room)
