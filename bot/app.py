@@ -20,7 +20,9 @@ from cogs.encounters import Encounters
 from cogs.errors import Errors
 from cogs.field import Field
 from cogs.hosts import Hosts
+from cogs.library import Library
 from cogs.players import Players
+from cogs.portraits import Portraits
 from cogs.purges import Purges
 from cogs.questions import Questions
 from cogs.runner import InteractionRunner
@@ -59,13 +61,15 @@ class CubitBot(commands.AutoShardedBot):
             self.database = await open_database(self.settings.database_url)
         self._cleanup.push_async_callback(self.database.close)
         shards = Shards(self.settings.shard_count or 1, self.settings.shard_ids)
-        store = EncounterStore(self.database)
+        store = EncounterStore(self.database, self.settings.picture_quota_mib << 20)
         announcer = Announcer(self, store, self.metrics, shards, self._board_delay)
         self.runner = InteractionRunner(store, announcer, self.metrics)
         self._cleanup.push_async_callback(announcer.stop)
         self._cleanup.push_async_callback(self.runner.close)
         for cog in (Players, Field, Questions, Turns, Encounters, Hosts, Controls):
             await self.add_cog(cog(self.runner))
+        await self.add_cog(Portraits(self.runner))
+        await self.add_cog(Library(self.runner))
         await self.add_cog(Purges(self.runner, self))
         self.tree.error(Errors(self.runner).on_error)
         if shards.ids is None or 0 in shards.ids:

@@ -167,18 +167,20 @@ def _check_installation() -> int:
 
 
 def _check_file(file: Path) -> int:
-    too_large = f"{file} is over 8 MiB, the most that Cubit reads."
+    from bot.formats.files import describe_file, kind_of
+    from bot.rules.limits import VTT_BYTES
+
+    most = VTT_BYTES if kind_of(file.name) in {"picture", "vtt"} else MAX_FILE_BYTES
+    too_large = f"{file} is over {most >> 20} MiB, the most that Cubit reads."
     try:
-        if file.stat().st_size > MAX_FILE_BYTES:
+        if file.stat().st_size > most:
             return _fail(too_large)
         with file.open("rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)  # a pipe has no size to ask for
+            data = stream.read(most + 1)  # a pipe has no size to ask for
     except OSError as error:
         return _fail(f"{file} can't be read: {error.strerror}.")
-    if len(data) > MAX_FILE_BYTES:
+    if len(data) > most:
         return _fail(too_large)
-    from bot.formats.files import describe_file
-
     _say(describe_file(file.name, data))
     return 0
 

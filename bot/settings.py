@@ -26,6 +26,7 @@ from pydantic_settings import (
 )
 
 from bot.language.files import WESTERN_ENCODINGS, encoding_of
+from bot.rules.limits import PICTURE_QUOTA_MIB
 
 DEFAULT_DATABASE_URL = "sqlite:///data/cubit.db"
 MAX_SHARDS = 65_536
@@ -41,6 +42,7 @@ _EXPECTED = {
     "CUBIT_METRICS_HOST": "an address to listen on, like 127.0.0.1",
     "CUBIT_API_URL": "a URL that begins with http:// or https://",
     "CUBIT_GATEWAY_URL": "a URL that begins with ws:// or wss://",
+    "CUBIT_PICTURE_QUOTA_MIB": "a whole number of MiB for each server, such as 100",
     "CUBIT_LOG_LEVEL": "debug, info, warning or error",
 }
 _TEST_VARIABLES = {"CUBIT_CHROMIUM", "CUBIT_SOAK", "CUBIT_TEST_POSTGRES"}
@@ -79,6 +81,7 @@ class Settings(BaseSettings):
     metrics_host: str = Field(default="127.0.0.1", pattern=r"^[\w.:%-]+$")
     api_url: str | None = Field(default=None, repr=False)
     gateway_url: str | None = Field(default=None, repr=False)
+    picture_quota_mib: int = Field(default=PICTURE_QUOTA_MIB, ge=0, le=10**6)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     @classmethod

@@ -36,7 +36,8 @@ def from_view(source: Source, without_encounter: Iterable[str] = ()) -> Callback
     return suggest
 
 
-def _for_hosts(source: Source) -> Callback:
+def for_hosts(source: Source) -> Callback:
+    """Autocomplete that gives players nothing."""
     return from_view(
         lambda view, typed, filled: source(view, typed, filled) if view.context.host else []
     )
@@ -81,11 +82,9 @@ length = from_view(
     lambda view, typed, _: view.game.suggest_lengths(view.rules, typed),
     ("7.5", "close", "short", "far"),
 )
-place = _for_hosts(
-    lambda view, typed, _: among((p.name for p in view.state.places.values()), typed)
-)
+place = for_hosts(lambda view, typed, _: among((p.name for p in view.state.places.values()), typed))
 area = from_view(lambda view, typed, _: suggestions.areas(view, typed))
 counter = from_view(lambda view, typed, _: suggestions.counter_names(view, typed))
 weapon = from_view(lambda view, typed, _: suggestions.weapons(view, typed))
-visible_character = _for_hosts(lambda view, typed, _: _by_secrecy(view, typed, hidden=False))
-hidden_character = _for_hosts(lambda view, typed, _: _by_secrecy(view, typed, hidden=True))
+visible_character = for_hosts(lambda view, typed, _: _by_secrecy(view, typed, hidden=False))
+hidden_character = for_hosts(lambda view, typed, _: _by_secrecy(view, typed, hidden=True))

@@ -14,7 +14,17 @@ from bot.language.refusal import Refusal
 from bot.present.controls import NEWCOMERS, PANEL
 from bot.present.post import Post, Press
 from bot.present.replies import Source
-from bot.referee import answers, archive, lifecycle, panels, play, transfers, undo
+from bot.referee import (
+    answers,
+    archive,
+    library,
+    library_use,
+    lifecycle,
+    panels,
+    play,
+    transfers,
+    undo,
+)
 from bot.referee.callers import Answer, Caller
 from bot.referee.encounter_store import EncounterStore
 from cogs.base import RunnerCog
@@ -63,6 +73,10 @@ _PRESSES: dict[str, _Handler] = {
     "export": transfers.export,
     "resume": lifecycle.resume,
     "erase": lifecycle.ask_to_delete,
+    "listings": library.show,
+    "library": library_use.show_menus,
+    "take": library_use.take,
+    "fetch": library_use.open_form,
 }
 
 
@@ -76,6 +90,8 @@ def _source(press: Press, verb: str, message: discord.Message | None) -> Source:
         return Source("public", 0 if apart else message.id, newcomers=newcomers)
     if verb == "offer" and not press.card:
         return Source("public")  # it finishes a typed command, and is answered as that would be
+    if verb in {"take", "fetch"}:
+        return Source("public")  # the library's menus stay, for the next
     if verb == "unseen" and not press.second:
         return Source()  # the reply that offered it may have other controls still to be used
     panel = (
@@ -115,6 +131,8 @@ class Controls(RunnerCog):
 
         def work(store: EncounterStore, caller: Caller) -> Awaitable[Answer]:
             caller = replace(caller, source=source)
+            if is_form and handler is library_use.open_form:
+                return library_use.submit(store, caller, press, _typed(data))
             if is_form:
                 name = interaction.user.display_name
                 return panels.submit(store, caller, press, _typed(data), name)

@@ -6,10 +6,10 @@ from discord import app_commands
 from bot.encounter import commands as c
 from bot.games.majesty.commands import GrantAp
 from bot.games.reclaimers.commands import SetLink
-from bot.referee import lifecycle, undo
+from bot.referee import lifecycle, pictures, undo
 from bot.rules.common import CastSide
 from cogs import autocomplete
-from cogs.base import AT, SEVERAL, STATS, RunnerCog, given
+from cogs.base import AT, SEVERAL, STATS, RunnerCog, given, upload
 
 _WHO = "A character or a pack"
 _OBSTACLE = "Reclaimers only: what stands in the middle of the way, or none"
@@ -216,3 +216,24 @@ class Hosts(RunnerCog):
             await self.runner.serve(
                 interaction, lambda store, caller: lifecycle.cohost(store, caller, member.id)
             )
+
+    @host.command(description="Majesty only: lay your own picture under the map")
+    @app_commands.describe(
+        file="A PNG, JPEG, WebP or Universal VTT map; with no option at all, it is removed",
+        width='Inches across; by default 36, or 1" a cell',
+        at="Where its centre lies; by default (0, 0)",
+    )
+    @app_commands.autocomplete(at=autocomplete.spot)
+    async def picture(
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment | None = None,
+        width: str | None = None,
+        at: str | None = None,
+    ) -> None:
+        """/host picture."""
+        sent = upload(file) if file else None
+        await self.runner.serve(
+            interaction,
+            lambda store, caller: pictures.set_background(store, caller, sent, width, at),
+        )

@@ -144,12 +144,13 @@ class Reply:
         """Complete a message with its map or file, or else with why it has none."""
         if not (post.file or post.sketch):
             return
+        images = await self._announcer.sender.images(self._interaction.channel_id or 0, post)
 
         async def show(shown: Post) -> None:
             # A request uses up its files, so each try builds its own. The controls are left
             # alone, since a quick tap may have changed them already.
             bare = replace(shown, buttons=(), rows=())
-            sent = await messages.arguments(bare, answer.users, earlier=earlier)
+            sent = await messages.arguments(bare, answer.users, earlier=earlier, images=images)
             words = {"content": sent["content"]} if sent["content"] != content else {}
             files, mentions = sent.get("files", []), sent["allowed_mentions"]
             await edit(**words, attachments=files, allowed_mentions=mentions)

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import logging
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
@@ -30,8 +31,9 @@ _SECONDS_BETWEEN_BOARDS = 0.1
 _BUSY, _LONGEST_YIELD = 0.03, 1.0
 
 
-def _digest(shown: Post | Board) -> str:
-    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+def _digest(shown: Post | Board, pictures: Iterable[str] = ()) -> str:
+    """`pictures` are those still stored, so that a board is redrawn when one has been erased."""
+    return hashlib.sha256("".join([repr(shown), *sorted(pictures)]).encode()).hexdigest()[:16]
 
 
 class Boards:
@@ -71,7 +73,7 @@ class Boards:
     async def _show(self, record: Record, old: Board, now: float) -> None:
         channel, database = record.channel_id, self._store.database
         post = board(record.id, public_view(record, now), ended=record.ended)
-        digest = _digest(post)
+        digest = _digest(post, await self._sender.images(channel, post))
         # An unchanged board is left alone: even an edit would show that a hidden character acted.
         changed = digest != old.digest.removesuffix(_UNPINNED)
         fate = await self._edit(record, old.message, post) if old.message and changed else "current"

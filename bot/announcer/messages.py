@@ -10,7 +10,7 @@ from typing import Any
 import discord
 
 from bot.announcer import components
-from bot.encounter.pictures import Drawable, Picture
+from bot.encounter.pictures import NO_IMAGES, Drawable, Images, Picture
 from bot.present import markup
 from bot.present.post import Post
 
@@ -23,8 +23,8 @@ _KEY = "On the map: "
 
 # A card and the board that follows it show the same map.
 @lru_cache(maxsize=8)
-def _draw(sketch: Drawable) -> Picture:
-    return sketch.draw()
+def _draw(sketch: Drawable, images: frozenset[tuple[str, bytes]]) -> Picture:
+    return sketch.draw(dict(images))
 
 
 async def arguments(
@@ -34,19 +34,21 @@ async def arguments(
     pictures: bool = True,
     embeds: bool = True,
     earlier: str = "",
+    images: Images = NO_IMAGES,
 ) -> dict[str, Any]:
     """The arguments of `send`. Unless allowed, the picture goes and the embed joins the text.
 
-    `earlier` is the content of the message that the post extends.
+    `earlier` is the content of the message that the post extends. `images` is for its map.
     """
     lines, files = list(post.lines), []
     if post.sketch and pictures:
         try:
-            picture = await asyncio.to_thread(_draw, post.sketch)
+            picture = await asyncio.to_thread(_draw, post.sketch, frozenset(images.items()))
         except Exception:  # the words, and every post queued behind them, must still go out
             log.exception("A map could not be drawn.")
         else:
-            files.append(discord.File(io.BytesIO(picture.png), "map.png", description=picture.alt))
+            data = io.BytesIO(picture.data)
+            files.append(discord.File(data, picture.filename, description=picture.alt))
             if key := "; ".join(f"{mark} is {who}" for mark, who in picture.key[:_MOST_KEY_LINES]):
                 # Last, beside the picture, unless it could push out the line that says who is up.
                 crowded = sum(map(len, [*lines, key])) > markup.CONTENT_LIMIT // 2

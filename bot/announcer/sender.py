@@ -11,9 +11,10 @@ from cachetools import TTLCache
 from bot.announcer import messages
 from bot.announcer.advice import ADVICE, BARS, bar_to_posting, is_member, likeliest_bar
 from bot.announcer.clock import now
+from bot.encounter.pictures import NO_IMAGES, Images
 from bot.present.post import Post
-from bot.store import backlog, outbox
-from bot.store.database import ConflictError, Database
+from bot.store import backlog, outbox, pictures
+from bot.store.database import ConflictError, Database, StoreError
 
 log = logging.getLogger(__name__)
 
@@ -72,6 +73,15 @@ class Sender:
         """Whether a channel is known to withhold `send`, `pictures`, `embeds` or `pin`."""
         return kind in self._withheld.get(channel, ())
 
+    async def images(self, channel: int, post: Post) -> Images:
+        """The background and portraits of a post's map, less any that have been erased."""
+        try:
+            wanted = post.sketch.pictures if post.sketch else set()
+            return await pictures.load(self._database, channel, wanted)
+        except StoreError as fault:
+            log.warning("A map goes without its pictures: %s", fault)
+            return NO_IMAGES
+
     async def send(
         self, channel: int, post: Post, users: Mapping[int, int], nonce: str
     ) -> tuple[int, bool]:
@@ -102,6 +112,7 @@ class Sender:
         without, refused = set(self._withheld.get(channel, ())), []
         if channel in self._uploads_limited:
             without.add("pictures")
+        images = NO_IMAGES if "pictures" in without else await self.images(channel, post)
         while True:
             sent = await messages.arguments(
                 post,
@@ -109,6 +120,7 @@ class Sender:
                 pictures="pictures" not in without,
                 embeds="embeds" not in without,
                 earlier=earlier,
+                images=images,
             )
             try:
                 message = await request(sent)

@@ -1,5 +1,6 @@
 """Coming and going: /leave, /host add and /host remove."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.encounter import areas, departures, groups, name_rules, selection
@@ -7,7 +8,7 @@ from bot.encounter import commands as c
 from bot.encounter.draft import Draft
 from bot.encounter.places import tell_standing
 from bot.encounter.sheets import newcomer, show_stats, with_stats
-from bot.encounter.state import Character, Place
+from bot.encounter.state import Character, Counter, Place
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group, name, verb
 from bot.language.amounts import in_range
@@ -31,8 +32,22 @@ def _packmate(view: EncounterView, command: c.Add) -> Character | None:
     return view.likeliest(mates) if mates else None
 
 
-def bring_in(draft: Draft, command: c.Add, *, as_pack: bool = False) -> tuple[list[Character], str]:
-    """Add the characters, saying nothing yet. Returns them, and where they stand in words."""
+def rested(counters: tuple[Counter, ...]) -> tuple[Counter, ...]:
+    """Counters at their maximum, where they have one."""
+    return tuple(replace(each, value=each.most or each.value) for each in counters)
+
+
+def bring_in(
+    draft: Draft,
+    command: c.Add,
+    *,
+    as_pack: bool = False,
+    fit_out: Callable[[int, Character], Character] = lambda _, character: character,
+) -> tuple[list[Character], str]:
+    """Add the characters, saying nothing yet. Returns them, and where they stand in words.
+
+    `fit_out` may change each, by its index, before it is placed.
+    """
     game, text = draft.game, name_rules.checked(draft, command.name)
     size = in_range(1 if command.count is None else command.count, "count", 1, limits.PACK)
     check_room(draft, size)
@@ -49,13 +64,12 @@ def bring_in(draft: Draft, command: c.Add, *, as_pack: bool = False) -> tuple[li
         id=0, name=text, side=side, owner=owner, pack=pack, hidden=command.hidden
     )
     if mate:
-        full = (replace(each, value=each.most or each.value) for each in mate.counters)
-        model = replace(model, counters=tuple(full))
+        model = replace(model, counters=rested(mate.counters))
     model = with_stats(draft, newcomer(draft, model, mate), command.stats)
     cast = []
-    for each in names:
+    for index, each in enumerate(names):
         new, like = (
-            replace(model, id=draft.new_id(), name=each),
+            fit_out(index, replace(model, id=draft.new_id(), name=each)),
             mate or departures.former(draft, each),
         )
         cast.append(game.arriving(draft, new, like, same=False) if like else new)

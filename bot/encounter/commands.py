@@ -6,6 +6,7 @@ A command that can wait behind a button has a `kind`, which is its name in the s
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, TypeVar
 
+from bot.encounter.backgrounds import MapFile
 from bot.encounter.shapes import field_names
 from bot.encounter.state import Affects, Character
 from bot.rules.common import CastSide
@@ -81,6 +82,13 @@ class Choose(OwnCommand):
 
     stat: str
     word: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetPortrait(OwnCommand):
+    """/portrait, with the id of its picture. With none, it removes the portrait."""
+
+    picture: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -274,6 +282,15 @@ class SetPlace(HostCommand):
     """/host place."""
 
     name: str
+    at: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetBackground(HostCommand):
+    """/host picture."""
+
+    file: MapFile | None = None
+    width: str | None = None
     at: str | None = None
 
 

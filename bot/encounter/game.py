@@ -316,3 +316,7 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
     def sketch(self, view: EncounterView[GC, GP, GE, GR], focus: GC | None, /) -> Drawable | None:
         """The map, around `focus` if there is one; None while there is nothing to draw."""
         return None
+
+    def overview(self, view: EncounterView[GC, GP, GE, GR], /) -> Drawable | None:
+        """The map with all of the Host's picture in it."""
+        return self.sketch(view, None)

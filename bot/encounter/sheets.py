@@ -23,8 +23,8 @@ def with_stats(
 
 
 def newcomer(view: EncounterView, character: Character, sheet: Character | None) -> Character:
-    """A character with its saved stats where these rules allow them, or else the rules' own."""
-    values = {}
+    """A character with its saved face, and those stats that these rules allow, or else theirs."""
+    values: dict[str, object] = {"portrait": sheet and sheet.portrait}
     for stat in view.game.stats:
         saved = sheet and stat.allows(view.rules, getattr(sheet, stat.name))
         values[stat.name] = getattr(sheet, stat.name) if saved else stat.default(view.rules)
@@ -32,11 +32,13 @@ def newcomer(view: EncounterView, character: Character, sheet: Character | None)
 
 
 def sheet_of(view: EncounterView, character: Character) -> Character:
-    """What a character would bring to the next encounter: its name, stats and lasting effects."""
+    """What a character would bring to the next encounter: name, face, stats, lasting effects."""
     game = view.game
     lasting = game.lasting_effects(view.rules, character)
     effects = tuple(e for e in lasting if e.turns is None and not e.ends_with_the_fight)
-    sheet = game.character_type(id=0, name=character.name, side="party", effects=effects)
+    sheet = game.character_type(
+        id=0, name=character.name, side="party", portrait=character.portrait, effects=effects
+    )
     return _with(sheet, {stat.name: getattr(character, stat.name) for stat in game.stats})
 
 

@@ -25,6 +25,7 @@ Amount = Annotated[float, Field(ge=0, le=1e12)]
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME + 8)]
 Sentence = Annotated[str, Field(max_length=4_000)]
 Duration = Annotated[float, Field(ge=60, le=1e8)]
+PictureId = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]  # its bytes are stored apart
 EffectList = Annotated[tuple[T, ...], Field(max_length=limits.EFFECTS)]
 
 
@@ -69,6 +70,7 @@ class Character:
     owner: Whole | None = None  # a seat; the Host runs it when nobody sits there
     pack: Name | None = None
     hidden: bool = False
+    portrait: PictureId | None = None
     effects: EffectList[Effect] = ()
     counters: Annotated[tuple[Counter, ...], Field(max_length=limits.COUNTERS)] = ()
     deeds: Transient[Annotated[tuple[Sentence, ...], Field(max_length=20)]] = ()  # this turn's
@@ -173,6 +175,21 @@ class Encounter(Generic[C, P]):
     def things(self) -> list[C | P]:
         """Everything that has a name."""
         return [*self.characters.values(), *self.places.values()]
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether nobody and nothing is in it yet."""
+        return not (self.characters or self.places or self.areas)
+
+    @property
+    def has_map(self) -> bool:
+        """Whether the Host has laid a map of their own."""
+        return False
+
+    @property
+    def pictures(self) -> set[str]:
+        """The ids of the pictures that it uses."""
+        return {c.portrait for c in self.characters.values() if c.portrait}
 
     def thing(self, key: int) -> C | P | None:
         """The character or the place with this id."""

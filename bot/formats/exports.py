@@ -1,11 +1,12 @@
 """The export format: an encounter with its rules and history, and nobody's Discord id."""
 
+import base64
 import gzip
 import json
 import re
 import zlib
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Annotated, Literal, TypeVar
 
@@ -16,7 +17,7 @@ from bot.encounter.history import Step
 from bot.encounter.integrity import foreign_faults
 from bot.encounter.shapes import adapter, in_id_order
 from bot.encounter.state import Encounter, Whole
-from bot.formats import documents
+from bot.formats import documents, images, vtt
 from bot.formats.upgrades import FORMAT, Document
 from bot.games import GAMES
 from bot.language.files import decode
@@ -38,6 +39,9 @@ _TOO_INVOLVED = "That file is nested too deeply or has too many parts to be an e
 _MOST_STEPS = limits.HISTORY + 1_000
 _LAST_VERSION = 10**8
 _MOST_SEATS = 100_000
+# With base64's third more, this leaves the scene and the newest steps their room in one upload.
+MOST_PICTURE_BYTES = 5 * 1024 * 1024
+MOST_PICTURES = 1_000
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
 
 
@@ -52,12 +56,13 @@ class Export:
     head: int | None = None
     redo: int | None = None
     steps: tuple[Step, ...] = ()
+    pictures: Mapping[str, bytes] = field(default_factory=dict)  # by id
 
 
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True, kw_only=True)
 class _Heading:
-    """An export's keys, but for the three that hold documents."""
+    """An export's keys, but for those that hold documents or pictures."""
 
     cubit: Literal["encounter"]
     format: int
@@ -101,7 +106,7 @@ def _newest_steps(export: Export, seats: int) -> list[bytes]:
 def scene_fault(export: Export) -> str | None:
     """Why an import would refuse this scene. Only editing a file or the database leads there."""
     try:
-        read(write(replace(export, steps=()))[0])
+        read(write(replace(export, steps=(), pictures={}))[0])
     except Refusal as refusal:
         return str(refusal)
     return None
@@ -121,6 +126,7 @@ def write(export: Export) -> tuple[bytes, int]:
         "seats": seats,
         "head": export.head,
         "redo": export.redo,
+        "pictures": {k: base64.b64encode(v).decode() for k, v in export.pictures.items()} or None,
     }
     document = {key: value for key, value in keys.items() if value is not None}
     head = json.dumps(document, indent=1, ensure_ascii=False)[:-2].encode() + b',\n "steps": [\n'
@@ -165,6 +171,7 @@ def read(data: bytes) -> Export:
         )
     rules = _validated(documents.read_rules, document.pop("rules", None), "rules")
     game, scene = GAMES[rules.game], document.pop("state", None)
+    pictures = _pictures(document.pop("pictures", {}))
     heading = _validated(adapter(_Heading).validate_json, document)
     if heading.format < 1:
         raise Refusal(f"That export is damaged: there is no format {heading.format}.")
@@ -180,10 +187,32 @@ def read(data: bytes) -> Export:
         head=heading.head,
         redo=heading.redo,
         steps=tuple(steps),
+        pictures=pictures,
     )
     if fault := foreign_faults(export.rules, export.state) or _history_fault(export):
         raise Refusal(f"That export is damaged: {fault}.")
     return export
+
+
+def _pictures(listed: object) -> dict[str, bytes]:
+    if not isinstance(listed, dict) or len(listed) > MOST_PICTURES:
+        raise Refusal(
+            f"That export is damaged at {code('pictures')}: expected at most {MOST_PICTURES:,}, "
+            "each by its id."
+        )
+    pictures = {}
+    for key, text in listed.items():
+        try:
+            pictures[key] = base64.b64decode(text)
+        except (ValueError, TypeError):
+            pictures[key] = b""
+        if not images.is_stored_form(key, pictures[key]):
+            where = code(f"pictures.{shortened(clean(key), 40)}")
+            raise Refusal(
+                f"That export is damaged at {where}: it isn't the picture that was exported. "
+                "Delete that line to import the rest."
+            )
+    return pictures
 
 
 def _document(data: bytes) -> Document:
@@ -202,6 +231,8 @@ def _document(data: bytes) -> Document:
         raise Refusal(_TOO_INVOLVED) from None
     except ValueError:
         raise Refusal("That file has too long a number to be an export.") from None
+    if isinstance(document, dict) and "resolution" in document and "cubit" not in document:
+        raise Refusal(vtt.WRONG_COMMAND)
     if not isinstance(document, dict) or document.get("cubit") != "encounter":
         raise Refusal(f"That isn't a Cubit export. Make one with {code('/encounter export')}.")
     version = document.get("format")

@@ -9,15 +9,16 @@ from bot.encounter.decide import decide, new_encounter
 from bot.encounter.game import Game
 from bot.encounter.roster_import import doubts
 from bot.encounter.view import Context
-from bot.formats import exports, house_rules, rosters
+from bot.formats import exports, house_rules, images, rosters, vtt
 from bot.games import GAMES
 from bot.language.files import SAVE_AS_CSV, encoding_notes
 from bot.language.refusal import Refusal
 from bot.language.text import code, counted, fold, listed, plain
 from bot.rules import limits
 
-FileKind = Literal["export", "roster", "rules"]
+FileKind = Literal["export", "roster", "rules", "picture", "vtt"]
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+_PICTURES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".heic", ".heif", ".avif")
 
 
 def kind_of(filename: str) -> FileKind:
@@ -25,18 +26,50 @@ def kind_of(filename: str) -> FileKind:
     name = filename.lower().removesuffix(".txt")
     if name.endswith(_WORKBOOKS):
         raise Refusal(SAVE_AS_CSV)
+    if name.endswith(vtt.ENDINGS):
+        return "vtt"
+    if name.endswith(_PICTURES):
+        return "picture"
     if name.endswith((".json", ".gz")):
         return "export"
     return "rules" if name.endswith(".toml") else "roster"
+
+
+def map_kind(filename: str) -> FileKind:
+    """Which limit a file that is meant as a picture has. Its bytes say what it is."""
+    name = filename.lower().removesuffix(".txt")
+    return "vtt" if name.endswith((*vtt.ENDINGS, ".json")) else "picture"
+
+
+def refuse_pictures(kind: FileKind) -> None:
+    """Point a picture or a map that was given to an import to its own command."""
+    if kind == "vtt":
+        raise Refusal(vtt.WRONG_COMMAND)
+    if kind == "picture":
+        raise Refusal(
+            "That file isn't text, but a picture. A map goes to "
+            f"{code('/host picture')}, and a face to {code('/portrait')}."
+        )
 
 
 def check_size(kind: FileKind, size: int) -> None:
     """Refuse an upload from its size alone, before it is downloaded."""
     if kind == "export" and size > limits.EXPORT_BYTES:
         raise Refusal(
-            f"That file is too large: the limit for an export is {limits.EXPORT_BYTES >> 20} MiB."
+            f"That file is too large: the limit for an export is {limits.EXPORT_BYTES >> 20} MiB. "
+            f"A Universal VTT map goes to {code('/host picture')}."
         )
-    if kind != "export" and size > limits.SMALL_FILE_BYTES:
+    if kind == "picture" and size > limits.PICTURE_BYTES:
+        raise Refusal(
+            f"That file is too large: the limit for a picture is {limits.PICTURE_BYTES >> 20} MiB. "
+            "Save it smaller, or as a JPEG."
+        )
+    if kind == "vtt" and size > limits.VTT_BYTES:
+        raise Refusal(
+            "That file is too large: the limit for a Universal VTT map is "
+            f"{limits.VTT_BYTES >> 20} MiB. Export it with fewer pixels a cell."
+        )
+    if kind in {"roster", "rules"} and size > limits.SMALL_FILE_BYTES:
         hint = (
             f" If it is an export, end its name with {code('.json')}." if kind == "roster" else ""
         )
@@ -51,9 +84,26 @@ def describe_file(name: str, data: bytes) -> str:
     try:
         kind = kind_of(name)
         check_size(kind, len(data))
-        return plain("\n".join({"export": _export, "roster": _roster, "rules": _rules}[kind](data)))
+        describe = {"export": _export, "roster": _roster, "rules": _rules}.get(kind, _map)
+        return plain("\n".join(describe(data)))
     except Refusal as refusal:
         raise Refusal(plain(str(refusal))) from None
+
+
+def _map(data: bytes) -> Iterator[str]:
+    found = None
+    if vtt.is_json(data):
+        found, data = vtt.read(data)
+        across = found.cells or 0
+        yield (
+            f"A Universal VTT map of {across:g} by {across * found.aspect:g} cells, with "
+            f"{found.contents or 'no walls'}."
+        )
+    if data or not found:
+        pixels, image = images.checked_pixels(data), images.background(data)
+        found = found and vtt.with_picture(found, image)
+        yield f"A picture of {pixels / 10**6:.1f} megapixels."
+    yield from found.notes if found else ()
 
 
 def _export(data: bytes) -> Iterator[str]:

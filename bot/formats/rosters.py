@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from bot.encounter.commands import Add
 from bot.encounter.roster_import import AddRoster
@@ -35,6 +36,18 @@ _MISNAMED = "That looks like {}. End its name with {} and try again."
 Rows = list[tuple[int, list[str]]]  # each with its line
 
 
+class Room(NamedTuple):
+    """How many rows a roster may have, and why."""
+
+    holder: str
+    most: int
+    of: str
+
+
+SCENE = Room("a scene", limits.CHARACTERS, "characters")
+LIBRARY = Room("a library", limits.LIBRARY_FOES, "foes")
+
+
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
@@ -57,7 +70,7 @@ def _no_header(text: str) -> Refusal:
     )
 
 
-def read(data: bytes) -> AddRoster:
+def read(data: bytes, room: Room = SCENE) -> AddRoster:
     """Every row of a roster, or a refusal with the line and the cause."""
     if data.startswith(GZIP_MAGIC) or re.match(r'\s*\{\s*"', text := decode(data)):
         raise Refusal(_MISNAMED.format("an export", code(".json")))
@@ -66,7 +79,7 @@ def read(data: bytes) -> AddRoster:
     start, delimiter = found
     lines = _rows("\n" * start + text.split("\n", start)[-1], delimiter)
     header = read_header(*next(lines))
-    rows, comments = _body(header, lines, delimiter)
+    rows, comments = _body(header, lines, delimiter, room)
     added = []
     for line, cells in rows:
         try:
@@ -88,7 +101,7 @@ def _cell(cells: list[str], at: int) -> str:
 
 
 def _body(
-    header: Header, lines: Iterator[tuple[int, list[str]]], delimiter: str
+    header: Header, lines: Iterator[tuple[int, list[str]]], delimiter: str, room: Room
 ) -> tuple[Rows, list[int]]:
     """The rows that stand for characters, and the lines that are comments."""
     rows: Rows = []
@@ -100,12 +113,12 @@ def _body(
             continue
         if _is_comment(header, cells):
             comments.append(line)
-        elif len(rows) < limits.CHARACTERS:
+        elif len(rows) < room.most:
             rows.append((line, _rejoined(cells, delimiter)))
         else:
             raise Refusal(
-                f"That roster has too many rows: a scene has room for {limits.CHARACTERS} "
-                f"characters, and line {line} is one more. Import fewer. Nothing was imported."
+                f"That roster has too many rows: {room.holder} has room for {room.most:,} "
+                f"{room.of}, and line {line} is one more. Import fewer. Nothing was imported."
             )
     if not rows:
         raise Refusal("That roster has a header but no rows. Add a row for each character or pack.")
@@ -174,6 +187,13 @@ def _rejoined(cells: list[str], delimiter: str) -> list[str]:
     return joined
 
 
+def read_hidden(text: str) -> bool:
+    """A typed yes or no."""
+    if (word := fold(text)) not in _YES | _NO:
+        raise Refusal(f"hidden must be yes or no, not {echo(word)}.")
+    return word in _YES
+
+
 def _row(header: Header, cells: list[str]) -> Add:
     if any(cell and not _cell(header.titles, at) for at, cell in enumerate(cells)):
         raise Refusal(
@@ -185,18 +205,16 @@ def _row(header: Header, cells: list[str]) -> Add:
         raise Refusal("The name is missing.")
     if _TOTALS.fullmatch(fold(row["name"])) and "side" not in row:
         raise Refusal("That looks like a row of totals. Delete it, or give it a side.")
-    side, hidden = fold(row.get("side", "foes")), fold(row.get("hidden", ""))
+    side = fold(row.get("side", "foes"))
     if side not in _SIDES:
         raise Refusal(f"The side must be party, foes or bystanders, not {echo(side)}.")
-    if hidden not in _YES | _NO:
-        raise Refusal(f"hidden must be yes or no, not {echo(hidden)}.")
-
+    hidden = read_hidden(row.get("hidden", ""))
     return Add(
         name=row["name"],
         count=read_whole(row["count"], "count", 1, limits.PACK) if "count" in row else None,
         side=_SIDES[side],
         at=row.get("at"),
-        hidden=hidden in _YES,
+        hidden=hidden,
         stats={
             title: row[title]
             if stat.words

@@ -51,7 +51,7 @@ def board(
     if private and not state.characters and not ended:
         lines.append(f"Players {code('/join')}; the Host adds foes with {code('/host add')}.")
     embed, buttons = paged(list(view.game.board_rows(view)), page, Press(encounter, "board"))
-    rows = () if private or ended else (Controls(encounter, view).setup(),)
+    rows = () if private or ended else Controls(encounter, view).setup()
     if not private and not ended:
         buttons += (
             Button("Map", Press(encounter, "map").id),

@@ -15,6 +15,7 @@ from bot.present import status
 from bot.present.post import MOST_ENTRIES, Button, Entry, Menu, Post, Press, Row, shortcut_buttons
 
 GO, DO, MOVE, HOST = "Go to…", "Do…", "Move…", "Host…"
+LIBRARY = "From library"
 NEWCOMERS = "new"  # marks a form that newcomers' controls open
 PANEL = "panel"  # and one that the Host's panel opens
 _WEAR_BUTTONS = 2
@@ -96,13 +97,20 @@ class Controls:
     def _pad(self, cast: list[Character]) -> tuple[Button, ...]:
         return (Button(MOVE, self.about("pad", cast)),) if self.view.game.has_pad else ()
 
-    def setup(self) -> tuple[Button, ...]:
+    def setup(self) -> tuple[Row, ...]:
         """Join and, for Hosts, what else a fight needs before it begins."""
-        begin = Button("Begin", self.press("begin"), "primary")
+        join = Button("Join", self.press("join"), "primary")
+        return (join, *self._adding(), Button(LIBRARY, self.press("library"))), self._running()
+
+    def _adding(self) -> tuple[Button, ...]:
         return (
-            Button("Join", self.press("join"), "primary"),
             Button("Add foes", self.press("add")),
             Button("Add hidden foes", self.press("add", 0, forms.HIDDEN_FOES)),
+        )
+
+    def _running(self) -> tuple[Button, ...]:
+        begin = Button("Begin", self.press("begin"), "primary")
+        return (
             *(() if self.view.state.pressured else (begin,)),
             Button(HOST, self.press("host", 1)),  # the 1 says that this message is no card
         )
@@ -111,7 +119,7 @@ class Controls:
         """The rows beneath a public message's buttons. In a chase, the menus are the movers'."""
         view, state = self.view, self.view.visible
         if not state.pressured:
-            return (self.setup(),)
+            return self.setup()
         up = [character for character in state.up if view.game.may_act(view, character)]
         cast = list(movers) if not state.takes_turns else [] if view.game.shares_turns else up
         host = Button(HOST, self.press("host"))
@@ -149,10 +157,10 @@ class Controls:
         entries.append(Entry("Somewhere else…", self.about("put", cast, NEWCOMERS), "Type where"))
         where = Menu("Where they stand…", tuple(entries))
         if cast[0].side == "bystanders":
-            return (where, self.setup()[1:])
+            return (where, (*self._adding(), *self._running()))
         side = "Make them allies" if cast[0].side == "foes" else "Make them foes"
         switch = Button(side, self.about("side", cast, cast[0].side))
-        return (where, *self._words(cast), (switch, *self.setup()[1:]))
+        return (where, *self._words(cast), (switch, *self._adding(), *self._running()))
 
     def _words(self, cast: list[Character]) -> tuple[Row, ...]:
         def entry(stat: str, word: str) -> Entry:

@@ -25,7 +25,7 @@ def help_screen(view: EncounterView | None) -> tuple[str, ...]:
         f"{bold('Hosting:')} tap {bold('Add foes')}, then {bold('Begin')}. {bold('Host…')} marks "
         "the Defeated, pushes, reveals, undoes and ends the encounter. Or type "
         f"{code('/host add')}, {code('/turn begin')}, {code('/host rule')} and "
-        f"{code('/encounter end')}."
+        f"{code('/encounter end')}. {code('/library')} keeps your foes and scenes."
     )
     about, *commands = view.game.help(view.rules)
     pad = f" {bold('Move…')} steers step by step." if view.game.has_pad else ""
@@ -36,6 +36,7 @@ def help_screen(view: EncounterView | None) -> tuple[str, ...]:
         *commands,
         f"• {looking} look around, privately.",
         f"• {code('/undo')} takes back your last step, and {code('/away')} lets your turns pass.",
+        help_line("/portrait", "puts a face on your token."),
         *([hosting] if view.context.host else []),
     )
 

@@ -11,7 +11,7 @@ from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
 from bot.language.text import plain
 from bot.present import status
-from bot.present.controls import PANEL, Controls
+from bot.present.controls import LIBRARY, PANEL, Controls
 from bot.present.post import MOST_ENTRIES, Button, Entry, Menu, Post
 
 LET_PASS = "Let hidden turns pass"
@@ -88,6 +88,7 @@ def panel(controls: Controls, head: int | None, said: Sequence[str] = ()) -> Pos
     more = (
         Entry("Add foes", controls.press("add")),
         Entry("Add hidden foes", controls.press("add", 0, forms.HIDDEN_FOES)),
+        Entry(LIBRARY, controls.press("library")),
         Entry("Add bystanders", controls.press("add", 0, forms.BYSTANDERS)),
         Entry("Add a place", controls.press("place")),
         *(

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.language.refusal import Refusal
+from bot.rules.limits import PICTURE_QUOTA_MIB
 from bot.store import records
 from bot.store.database import ConflictError, Database, Statement, StoreError
 from bot.store.records import Record
@@ -29,8 +30,9 @@ class EncounterStore:
     before use. If two write at once, the log's key makes the slower one read and decide again.
     """
 
-    def __init__(self, database: Database) -> None:
-        self.database = database
+    def __init__(self, database: Database, picture_quota: int = PICTURE_QUOTA_MIB << 20) -> None:
+        self.database, self.picture_quota = database, picture_quota
+        self.decoding = asyncio.Lock()  # one large picture at a time, for the memory that it takes
         self._kept: LRUCache[int, Record] = LRUCache(_CHANNELS_KEPT)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._changed: dict[int, bool] = {}

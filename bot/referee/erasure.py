@@ -28,16 +28,18 @@ async def forget(store: EncounterStore, caller: Caller) -> Answer:
         # The channel may be another process's, which must redraw its board.
         await store.commit(channel, [*erasure, *database.notice()], None)
 
+    # Pictures go first, so that no board is redrawn with one.
+    await database.write(people.forget(caller.user, await people.guilds_of(database, caller.user)))
     seats = await people.seats_of(database, caller.user)
     for encounter, channel, seat in seats:
         await store.exclusively(channel, None, partial(unseat, encounter, channel, seat))
-    await database.write(people.forget(caller.user))
+    await database.write(people.forget(caller.user))  # a Host's step may have saved a character
     await database.scrub()
     return Erasure(
         [
             private(
-                "Erased: your saved characters, your narration and notes, and your place in "
-                f"{counted(len(seats), 'encounter')}.",
+                "Erased: your saved characters, your pictures and library, your narration and "
+                f"notes, and your place in {counted(len(seats), 'encounter')}.",
                 "The Host now runs your characters, under their names. Where you were the only "
                 f"Host, someone with Manage Server can name another with {code('/host cohost')}.",
                 "Messages already posted in Discord stay there.",

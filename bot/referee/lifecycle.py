@@ -24,7 +24,7 @@ from bot.referee.callers import Answer, Caller, pressed_here, require_host, view
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.uploads import Upload
 from bot.rules.common import Rules
-from bot.store import offers, outbox, records
+from bot.store import offers, outbox, pictures, records
 from bot.store.database import Statement
 from bot.store.records import DamagedError, Record, Seating
 
@@ -87,6 +87,7 @@ async def open_record(
     caller: Caller,
     steps: Sequence[Step],
     first: Sequence[Statement],
+    also: Sequence[Statement] = (),
 ) -> None:
     """Commit a new encounter with its history, after the statements that make way for it."""
     note = Outcome.note(view_for(record, caller), says_who_is_up=record.state.pressured)
@@ -96,9 +97,8 @@ async def open_record(
         if len(steps) > 1
         else _log_of(record, steps)
     )
-    await store.commit(
-        caller.channel, [*first, *records.create(record), *log, *due], record, queued=bool(due)
-    )
+    statements = [*first, *records.create(record), *log, *due, *also]
+    await store.commit(caller.channel, statements, record, queued=bool(due))
 
 
 def _log_of(record: Record, steps: Sequence[Step]) -> list[Statement]:
@@ -133,8 +133,8 @@ async def start(
         )
         await open_record(store, record, caller, first_step(caller, text), clearing)
         hint = f"Players tap {bold('Join')}. The Host adds foes, then taps {bold('Begin')}."
-        buttons = Controls(record.id, view_for(record, caller)).setup()
-        return Answer([Post(lines=(text, hint, *notes), buttons=buttons)], record.seating.users)
+        rows = Controls(record.id, view_for(record, caller)).setup()
+        return Answer([Post(lines=(text, hint, *notes), rows=rows)], record.seating.users)
 
     return await store.exclusively(caller.channel, caller.interaction, work)
 
@@ -272,7 +272,8 @@ async def delete(store: EncounterStore, caller: Caller, press: Press) -> Answer:
         newest = await archive.found(store.load(caller.channel))
         stored = await archive.hosted(store, caller, newest, press)
         board = await outbox.board_message(store.database, stored.id)
-        await store.commit(caller.channel, [records.delete(stored.id)], None)
+        erasure = [records.delete(stored.id), pictures.sweep(caller.guild)]
+        await store.commit(caller.channel, erasure, None)
         await store.database.scrub()
         post = Post(lines=("The encounter and its history are erased.",))
         if stored is not newest:  # in public, it would seem to be about the table's own

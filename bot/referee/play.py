@@ -57,6 +57,7 @@ async def play(
     *,
     other_user: int | None = None,
     encounter: int | None = None,
+    also: Sequence[Statement] = (),
 ) -> Answer:
     """Decide a command and commit it. `encounter` is the one that a button was made for."""
 
@@ -76,7 +77,7 @@ async def play(
         elif isinstance(command, c.Tap):
             chosen = upgrades.current_tap(view_for(record, caller), command)
         try:
-            return await _step(store, record, caller, chosen, other_user=other_user)
+            return await _step(store, record, caller, chosen, other_user=other_user, also=also)
         except StaleTap as stale:
             await store.check_new(caller.interaction)
             return _fresh_controls(record, caller, str(stale))

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -17,9 +17,10 @@ from bot.referee import archive, play
 from bot.referee.callers import Answer, Caller, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.lifecycle import first_step, new_record, open_record, vacancy
+from bot.referee.pictures import stored
 from bot.referee.uploads import Upload
-from bot.store import records
-from bot.store.database import Row
+from bot.store import pictures, records
+from bot.store.database import Row, Statement
 from bot.store.records import DamagedStepError, Record
 
 _ALL_STEPS = 10**6
@@ -30,7 +31,9 @@ async def export(store: EncounterStore, caller: Caller, press: Press | None = No
     newest = await archive.found(store.peek(caller.channel))
     record = archive.readable(await archive.hosted(store, caller, newest, press))
     rows = await records.steps_before(store.database, record.id, record.version + 1, _ALL_STEPS)
-    data, kept, remarks = await asyncio.to_thread(_written, record, rows)
+    held, left_out = await _pictures(store, record)
+    data, kept, remarks = await asyncio.to_thread(_written, record, rows, held)
+    remarks += left_out
     stem = re.sub(r"[^a-z0-9]+", "-", (record.state.name or "").lower()).strip("-") or "encounter"
     name = f"{stem}.json.gz" if data.startswith(exports.GZIP_MAGIC) else f"{stem}.json"
     what = "encounter" if record is newest else f"{archive.title(record)}, not the newest here,"
@@ -42,13 +45,34 @@ async def export(store: EncounterStore, caller: Caller, press: Press | None = No
     return Answer([Post(lines=(text, *remarks), buttons=buttons, private=True, file=(name, data))])
 
 
+async def _pictures(store: EncounterStore, record: Record) -> tuple[dict[str, bytes], list[str]]:
+    """The scene's pictures, then as many of the history's as fit, and what is left out."""
+    sizes = await pictures.sizes(store.database, record.guild_id)
+    held = [*sorted(record.state.pictures), *await pictures.held_by(store.database, record.id)]
+    wanted = [key for key in dict.fromkeys(held) if key in sizes]
+    room, fitting = exports.MOST_PICTURE_BYTES, list[str]()
+    for key in wanted[: exports.MOST_PICTURES]:
+        if sizes[key] <= room:
+            room -= sizes[key]
+            fitting.append(key)
+    found = await pictures.load(store.database, record.channel_id, fitting)
+    remarks = []
+    if too_many := len(wanted) - len(fitting):
+        remarks.append(f"The oldest {counted(too_many, 'picture')} didn't fit the upload limit.")
+    if damaged := len(fitting) - len(found):
+        remarks.append(f"Left out as damaged: {counted(damaged, 'picture')}.")
+    return dict(sorted(found.items())), remarks
+
+
 def _readable(record: Record, rows: Sequence[Row]) -> Iterator[Step]:
     for version, body in reversed(rows):
         with suppress(DamagedStepError):  # counted with the missing ones
             yield records.read_step(record, body, version)
 
 
-def _written(record: Record, rows: Sequence[Row]) -> tuple[bytes, int, list[str]]:
+def _written(
+    record: Record, rows: Sequence[Row], held: Mapping[str, bytes]
+) -> tuple[bytes, int, list[str]]:
     """The file, how many steps it holds, and what must be said about it."""
     history = mending.mended(_readable(record, rows), record.version, record.head, record.redo)
     whole = exports.Export(
@@ -58,6 +82,7 @@ def _written(record: Record, rows: Sequence[Row]) -> tuple[bytes, int, list[str]
         head=history.head,
         redo=history.redo,
         steps=history.steps,
+        pictures=held,
     )
     data, cut = exports.write(whole)
     kept = sum(step.kind != "lost" for step in history.steps[cut:])
@@ -82,6 +107,7 @@ def _written(record: Record, rows: Sequence[Row]) -> tuple[bytes, int, list[str]
 async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: bool) -> Answer:
     """Import an export as a new encounter, or add a roster to this one. All or nothing."""
     kind = files.kind_of(upload.name)
+    files.refuse_pictures(kind)
     if kind == "rules":
         raise Refusal(f"House rules go with a new encounter: {code('/encounter start rules:')}.")
     if kind == "roster":
@@ -109,7 +135,8 @@ async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: 
                 record, version=steps[-1].version, head=history.head, redo=history.redo
             )
             remarks += _about_history(history)
-        await open_record(store, record, caller, steps, closing)
+        used = {k: v for k, v in loaded.pictures.items() if not fresh or k in state.pictures}
+        await open_record(store, record, caller, steps, closing, await _kept(store, caller, used))
         if any(c.owner is not None for c in state.public().characters.values()):
             remarks.append(
                 f"Players take their characters back with {code('/join name:')}. A bare "
@@ -119,6 +146,13 @@ async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: 
         return Answer([Post(lines=(text, *remarks, *notes))], record.seating.users)
 
     return await store.exclusively(caller.channel, caller.interaction, work)
+
+
+async def _kept(store: EncounterStore, caller: Caller, used: dict[str, bytes]) -> list[Statement]:
+    """Store an import's pictures. One that is here already stays its sender's to erase."""
+    known = await pictures.sizes(store.database, caller.guild) if used else {}
+    new = {key: data for key, data in used.items() if key not in known}
+    return [*await stored(store, caller, new), *pictures.hold(caller.interaction, 0, used)]
 
 
 def _about_history(history: mending.Mended) -> Iterator[str]:

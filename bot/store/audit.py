@@ -3,13 +3,13 @@
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 
-from bot.formats import documents
+from bot.formats import documents, library
 from bot.formats.mending import HistoryCheck
 from bot.games import GAMES
-from bot.store import outbox, records
+from bot.store import outbox, pictures, records
 from bot.store.database import Row
 from bot.store.engines import engine_for, stored_version
-from bot.store.migrate import Transaction
+from bot.store.migrate import BATCH, PICTURE_BATCH, Transaction
 from bot.store.records import DamagedError, DamagedStepError, Record
 
 Report = Callable[[str], object]
@@ -24,22 +24,25 @@ async def find_damage(url: str, report: Report) -> int:
         count += 1
         report(sentence)
 
-    if await stored_version(engine):
+    if version := await stored_version(engine):
         async with engine.snapshot() as transaction:
             async with _rows(transaction, records.SELECT) as rows:
                 async for row in rows:
                     await _check_encounter(transaction, row, counting)
-            for sql, fault in _OTHER_ROWS:
-                async with _rows(transaction, sql) as rows:
+            for sql, fault in (*_OTHER_ROWS, *(_SINCE_SCHEMA_2 if version > 1 else ())):
+                size = PICTURE_BATCH if fault is _picture_fault else BATCH
+                async with _rows(transaction, sql, size) as rows:
                     async for row in rows:
                         if sentence := fault(row):
                             counting(sentence)
     return count
 
 
-def _rows(transaction: Transaction, sql: str) -> "aclosing[AsyncGenerator[Row, None]]":
+def _rows(
+    transaction: Transaction, sql: str, size: int = BATCH
+) -> "aclosing[AsyncGenerator[Row, None]]":
     async def each() -> AsyncGenerator[Row, None]:
-        async with aclosing(transaction.batches(sql)) as batches:
+        async with aclosing(transaction.batches(sql, size)) as batches:
             async for batch in batches:
                 for row in batch:
                     yield row
@@ -139,7 +142,28 @@ def _purge_fault(row: Row) -> str | None:
     return f"The purge of server {guild!r}, channel {channel!r}, can't be read."
 
 
-_OTHER_ROWS: tuple[tuple[str, Callable[[Row], str | None]], ...] = (
+def _picture_fault(row: Row) -> str | None:
+    guild, key, data = row
+    if pictures.is_whole(key, data):
+        return None
+    return f"The picture {key!r} of server {guild} is damaged."
+
+
+def _library_fault(row: Row) -> str | None:
+    user, guild, game, kind, title, body = row
+    try:
+        library.read_entry(GAMES[game or next(iter(GAMES))], kind, body)
+    except (KeyError, ValueError, TypeError):
+        return f"The library entry {title!r} of user {user} in server {guild} can't be read."
+    return None
+
+
+_Checks = tuple[tuple[str, Callable[[Row], str | None]], ...]
+_SINCE_SCHEMA_2: _Checks = (
+    ("SELECT guild_id, id, data FROM pictures", _picture_fault),
+    ("SELECT user_id, guild_id, game, kind, title, body FROM library", _library_fault),
+)
+_OTHER_ROWS: _Checks = (
     ("SELECT id, encounter_id, kind, due, attempts, body FROM outbox", _outbox_fault),
     ("SELECT user_id, guild_id, game, name, body FROM sheets", _sheet_fault),
     (

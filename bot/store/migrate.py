@@ -11,6 +11,8 @@ from typing import Protocol
 from bot.store.database import Row, StoreError, TooNewError
 
 MIGRATIONS_TABLE = "cubit_migrations"
+BATCH = 1000
+PICTURE_BATCH = 10  # each may be a megabyte
 
 
 class Transaction(Protocol):
@@ -24,8 +26,8 @@ class Transaction(Protocol):
     async def run_many(self, sql: str, rows: Sequence[Row]) -> None:
         """Run one statement for each row of values."""
 
-    def batches(self, sql: str) -> AsyncGenerator[Sequence[Row], None]:
-        """Read a result of any size, a piece at a time."""
+    def batches(self, sql: str, size: int = BATCH) -> AsyncGenerator[Sequence[Row], None]:
+        """Read a result of any size, so many rows at a time."""
 
     async def tables(self) -> set[str]:
         """The names of the tables that are not the engine's own."""

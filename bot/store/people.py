@@ -1,5 +1,6 @@
 """What is kept about a person, and erasing it: saved characters, /forgetme, and purges."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from bot.encounter.history import Step
@@ -7,22 +8,24 @@ from bot.encounter.state import Character
 from bot.formats import documents
 from bot.games import GAMES
 from bot.language.text import OPEN, SPLIT, fold, without_words_of
-from bot.store import records
+from bot.store import pictures, records
 from bot.store.database import Database, Row, Statement
 from bot.store.outbox import Shards
 
 WHOLE_SERVER = 0
 _MOST_SHEETS = 100
+_HOLDINGS = ("sheets", "library", "picture_senders")
 
 
 def save_sheet(user: int, guild: int, game: str, sheet: Character, now: float) -> Statement:
     """Remember a character for the next encounter."""
     sql = (
-        "INSERT INTO sheets (user_id, guild_id, game, name, saved, body) VALUES (?, ?, ?, ?, ?, ?) "
-        "ON CONFLICT (user_id, guild_id, game, name) "
-        "DO UPDATE SET saved = excluded.saved, body = excluded.body"
+        "INSERT INTO sheets (user_id, guild_id, game, name, saved, body, picture_id) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (user_id, guild_id, game, name) DO UPDATE "
+        "SET saved = excluded.saved, body = excluded.body, picture_id = excluded.picture_id"
     )
-    return sql, (user, guild, game, fold(sheet.name), now, documents.write_sheet(sheet))
+    body = documents.write_sheet(sheet)
+    return sql, (user, guild, game, fold(sheet.name), now, body, sheet.portrait)
 
 
 def drop_sheet(user: int, guild: int, game: str, name: str) -> Statement:
@@ -98,9 +101,17 @@ def _erased(seat: int, document: str | bytes) -> str | bytes:
     return text.encode(errors="surrogateescape")
 
 
-def forget(user: int) -> list[Statement]:
-    """Erase a person's saved characters and the commands that wait behind their buttons."""
-    return [(f"DELETE FROM {table} WHERE user_id = ?", (user,)) for table in ("sheets", "offers")]
+def forget(user: int, guilds: Iterable[int] = ()) -> list[Statement]:
+    """Erase a person's saved characters, library and waiting commands, and in `guilds` pictures."""
+    tables = (*_HOLDINGS, "offers")
+    rows = [(f"DELETE FROM {table} WHERE user_id = ?", (user,)) for table in tables]
+    return [*rows, *map(pictures.sweep, guilds)]
+
+
+async def guilds_of(database: Database, user: int) -> list[int]:
+    """The servers where a person has sent a picture, or keeps something that may hold one."""
+    sql = " UNION ".join(f"SELECT guild_id FROM {table} WHERE user_id = ?" for table in _HOLDINGS)
+    return sorted(guild for (guild,) in await database.read(sql, (user,) * len(_HOLDINGS)))
 
 
 def schedule_purge(guild: int, channel: int, due: float) -> Statement:
@@ -139,7 +150,7 @@ async def known_guilds(database: Database, shards: Shards) -> set[int]:
     """The servers that have anything stored."""
     parts = (
         f"SELECT guild_id FROM {table} WHERE {shards.only_mine()}"
-        for table in ("encounters", "sheets")
+        for table in ("encounters", "sheets", "library")
     )
     return {guild for (guild,) in await database.read(" UNION ".join(parts))}
 
@@ -157,7 +168,7 @@ def purge(guild: int, channel: int) -> list[Statement]:
     if channel == WHOLE_SERVER:
         return [
             (f"DELETE FROM {table} WHERE guild_id = ?", (guild,))
-            for table in ("encounters", "sheets", "purges")
+            for table in ("encounters", "sheets", "library", "pictures", "purges")
         ]
     sql = "DELETE FROM encounters WHERE guild_id = ? AND (channel_id = ? OR parent_id = ?)"
-    return [(sql, (guild, channel, channel)), cancel_purge(guild, channel)]
+    return [(sql, (guild, channel, channel)), pictures.sweep(guild), cancel_purge(guild, channel)]

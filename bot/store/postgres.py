@@ -21,13 +21,12 @@ from bot.store.database import (
     UnavailableError,
     Value,
 )
-from bot.store.migrate import MIGRATIONS_TABLE
+from bot.store.migrate import BATCH, MIGRATIONS_TABLE
 from bot.store.postgres_listener import NOTIFY, Listener
 
 POOL_SIZE = 5
 WAIT_SECONDS = 5.0  # for a connection, free or new
 ANSWER_SECONDS = 20.0
-_BATCH = 1000
 _UPKEEP_LOCK = int.from_bytes(b"cubit")
 
 _PLAY_SETTINGS = """
@@ -218,10 +217,10 @@ class _Transaction:
             except asyncpg.DataError as error:  # its own words would quote a player's
                 raise BadValueError(f"A value doesn't fit its column in {self.name}.") from error
 
-    async def batches(self, sql: str) -> AsyncGenerator[Sequence[Row], None]:
+    async def batches(self, sql: str, size: int = BATCH) -> AsyncGenerator[Sequence[Row], None]:
         with _translated(self.name):
             cursor = await self._connection.cursor(sql)
-            while records := await cursor.fetch(_BATCH):
+            while records := await cursor.fetch(size):
                 yield [tuple(record) for record in records]
 
     async def tables(self) -> set[str]:

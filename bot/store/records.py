@@ -13,6 +13,7 @@ from bot.formats import documents
 from bot.formats.upgrades import FORMAT
 from bot.games import GAMES
 from bot.rules.common import Rules
+from bot.store import pictures
 from bot.store.database import Database, Row, Statement
 
 _COLUMNS = (
@@ -185,6 +186,7 @@ def create(record: Record) -> list[Statement]:
         ),
         ("INSERT INTO boards (encounter_id, version, digest) VALUES (?, -1, '')", (r.id,)),
         *_seats(r.id, Seating(), r.seating),
+        *pictures.hold(r.id, r.version, r.state.pictures),
     ]
 
 
@@ -198,6 +200,7 @@ def update(old: Record, new: Record) -> list[Statement]:
     return [
         (sql, (*counters, documents.write_state(new.state), new.id)),
         *_seats(new.id, old.seating, new.seating),
+        *pictures.hold(new.id, new.version, new.state.pictures - old.state.pictures),
     ]
 
 

@@ -13,6 +13,7 @@ from urllib.parse import quote
 import aiosqlite
 
 from bot.store.database import ConflictError, Row, Statement, StoreError, UnavailableError, Value
+from bot.store.migrate import BATCH
 from bot.store.sqlite_writer import Writer
 
 log = logging.getLogger(__name__)
@@ -22,7 +23,6 @@ T = TypeVar("T")
 BUSY_SECONDS = 1.5  # leaves time to refuse within Discord's three seconds
 UPKEEP_BUSY_SECONDS = 30.0
 _WAL_ATTEMPTS = 20
-_BATCH = 1000
 
 _WRITER_PRAGMAS = (
     "PRAGMA synchronous = FULL",
@@ -144,10 +144,10 @@ class _Transaction:
             cursor = await self._connection.executemany(sql, rows)
             await cursor.close()
 
-    async def batches(self, sql: str) -> AsyncGenerator[Sequence[Row], None]:
+    async def batches(self, sql: str, size: int = BATCH) -> AsyncGenerator[Sequence[Row], None]:
         with _translated(self.name):
             async with self._connection.execute(sql) as cursor:
-                while rows := list(await cursor.fetchmany(_BATCH)):
+                while rows := list(await cursor.fetchmany(size)):
                     yield rows
 
     async def tables(self) -> set[str]:

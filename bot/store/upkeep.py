@@ -8,7 +8,15 @@ from pathlib import Path
 
 from bot.store.database import BadValueError, StoreError
 from bot.store.engines import Engine, engine_for, stored_version
-from bot.store.migrate import Transaction, layout, migrate, migrations, schema_version
+from bot.store.migrate import (
+    BATCH,
+    PICTURE_BATCH,
+    Transaction,
+    layout,
+    migrate,
+    migrations,
+    schema_version,
+)
 from bot.store.sqlite import SqliteEngine
 
 
@@ -89,8 +97,8 @@ async def _copy(source: Engine, target: Engine) -> dict[str, int]:
 async def _copy_table(old: Transaction, new: Transaction, table: str, columns: list[str]) -> int:
     names = ", ".join(columns)
     insert = f"INSERT INTO {table} ({names}) VALUES ({', '.join('?' * len(columns))})"
-    copied = 0
-    async with aclosing(old.batches(f"SELECT {names} FROM {table}")) as batches:
+    copied, size = 0, PICTURE_BATCH if table == "pictures" else BATCH
+    async with aclosing(old.batches(f"SELECT {names} FROM {table}", size)) as batches:
         async for rows in batches:
             try:
                 await new.run_many(insert, rows)

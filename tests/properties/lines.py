@@ -127,6 +127,9 @@ CHANGE = (
     "/host hide character:{bearer}",
     "/host reveal character:{bearer}",
     "/host redo",
+    "/portrait [file:picture.png] [character:{who}]",
+    "/host picture [file:picture.png] [width:{length}] [at:{at}]",
+    "/library use name:{who} [count:{n}] [at:{at}] [hidden:{yes}]",
 )
 ASK = (
     "/distance [to:{leg}] [from:{thing}]",
@@ -153,6 +156,10 @@ RARE = (
     "/encounter import file:roster.csv",
     "/host cohost member:{person}",
     "/forgetme",
+    "/library save what:{who} [as:{new}]",
+    "/library import file:roster.csv",
+    "/library list",
+    "/library remove name:{who}",
 )
 
 OPENINGS = {

@@ -15,6 +15,7 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from PIL import Image
 
 from bot.encounter import turns
 from bot.formats import exports
@@ -33,6 +34,7 @@ class Fight(RuleBasedStateMachine):
         self.runner, self.stack = asyncio.Runner(), AsyncExitStack()
         folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
         (folder / "roster.csv").write_text("name,count\nExtra,2\n")
+        Image.new("RGB", (40, 30), "teal").save(folder / "picture.png")
         opened = open_table(f"sqlite:///{folder}/cubit.db", out=folder / "out")
         self.game = Game(self.wait(self.stack.enter_async_context(opened)))
         self.game.table.base = folder

@@ -31,6 +31,7 @@ async def opened(url):
 def row_in_every_table(number):
     """Every whole number in the rows is `number`, which satisfies each foreign key."""
     samples = {"BIGINT": number, "TEXT": f"Žofia’s 🐎 '?' {number}", "DOUBLE PRECISION": 1e9 + 0.1}
+    samples["BYTEA"] = bytes(range(256))
     statements = []
     with closing(sqlite3.connect(":memory:")) as model:
         model.executescript("\n".join(sql for migration in migrations() for sql in migration))

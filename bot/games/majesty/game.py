@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from bot.encounter.commands import Give, Push, Rule, SetPlace
+from bot.encounter.commands import Give, Push, Rule, SetBackground, SetPlace
 from bot.encounter.form_fields import WITH, FormField
 from bot.encounter.game import Game, Handler
 from bot.encounter.state import Effect
@@ -11,6 +11,7 @@ from bot.games.majesty import (
     add_area,
     add_effect,
     ap_rulings,
+    backgrounds,
     bearings,
     board,
     calculator,
@@ -98,6 +99,7 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
         Handler(Give, turn_commands.give),
         Handler(MajestyConfigure, configure.configure),
         Handler(SetPlace, placement.set_place),
+        Handler(SetBackground, backgrounds.set_background),
         Handler(Push, placement.push),
         Handler(Rule, ap_rulings.rule),
         Handler(GrantAp, ap_rulings.grant_ap),
@@ -157,6 +159,7 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     describe_settings = staticmethod(configure.describe_settings)
     help = staticmethod(help_lines)
     sketch = staticmethod(sketches.sketch)
+    overview = staticmethod(sketches.overview)
 
     def new_encounter(self, rules: Majesty, name: str | None) -> MajestyEncounter:
         """An empty field, with the ruleset's leeway."""

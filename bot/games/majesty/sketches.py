@@ -1,6 +1,7 @@
 """An encounter as its map will show it. Every figure comes from what prices a move."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.encounter import counters
 from bot.games.majesty import effects, terrain
@@ -16,9 +17,15 @@ from bot.rules.regions import Sphere
 
 def sketch(view: MajestyView, focus: MajestyCharacter | None) -> FieldMap | None:
     """The field, with the reach of `focus`, or else of whoever is up."""
-    if not view.visible.things:
+    if not view.visible.things and not view.state.background:
         return None
     return FieldMap(_field(view, focus or next(iter(view.visible.up), None)))
+
+
+def overview(view: MajestyView) -> FieldMap | None:
+    """The field, framed by its background."""
+    drawn = sketch(view, None)
+    return drawn and FieldMap(replace(drawn.sketch, whole=True))
 
 
 def _field(view: MajestyView, focus: MajestyCharacter | None) -> FieldSketch:
@@ -36,6 +43,7 @@ def _field(view: MajestyView, focus: MajestyCharacter | None) -> FieldSketch:
             hidden=c.hidden,
             path=c.trail if c.trail_turn == newest else (),
             bar=None if effects.is_out(rules, c) else counters.bar(view, c),
+            face=c.portrait,
         )
         for c in cast
     )
@@ -49,6 +57,7 @@ def _field(view: MajestyView, focus: MajestyCharacter | None) -> FieldSketch:
         reach=Radius(f"{going.ap} AP", going.most, going.outline) if going else None,
         ranges=tuple(Radius(f"{name} {show_inches(size)}", size) for name, size in ranges if focus),
         areas=tuple(_marks(view)),
+        background=visible.background,
     )
 
 

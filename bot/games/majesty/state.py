@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.encounter.backgrounds import PackedWalls
 from bot.encounter.draft import Draft
 from bot.encounter.events import Moved
 from bot.encounter.state import (
@@ -16,6 +17,7 @@ from bot.encounter.state import (
     Encounter,
     EncounterSettings,
     Name,
+    PictureId,
     Place,
     Sentence,
     Signed,
@@ -154,6 +156,23 @@ class MajestySettings(EncounterSettings):
     leeway: Leeway = 0.0
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Background:
+    """The Host's picture, north up and centred `at` a point, with any walls that it came with."""
+
+    picture: PictureId | None = None
+    width: Length
+    aspect: Annotated[float, Field(ge=1e-6, le=1e6)]  # its height over its width
+    at: Position = ORIGIN
+    cells: Annotated[float, Field(ge=1, le=limits.LENGTH)] | None = None  # across, for the walls
+    walls: PackedWalls = ""
+
+    @property
+    def depth(self) -> float:
+        """Inches from north to south."""
+        return self.width * self.aspect
+
+
 @dataclass(frozen=True, kw_only=True)
 class MajestyEncounter(Encounter[MajestyCharacter, Landmark]):
     """A field."""
@@ -164,6 +183,18 @@ class MajestyEncounter(Encounter[MajestyCharacter, Landmark]):
     areas: dict[Whole, FieldArea] = field(default_factory=dict)
     departed: Transient[dict[Whole, MajestyCharacter]] = field(default_factory=dict)
     turn: Transient[MajestyTurn | None] = None
+    background: Background | None = None
+
+    @property
+    def has_map(self) -> bool:
+        """Whether there is a background."""
+        return self.background is not None
+
+    @property
+    def pictures(self) -> set[str]:
+        """The background's too."""
+        under = self.background and self.background.picture
+        return super().pictures | {under} if under else super().pictures
 
     @property
     def current_turn(self) -> MajestyTurn:

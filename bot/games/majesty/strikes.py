@@ -65,9 +65,8 @@ def influence_note(adjustments: int) -> str:
 
 def between(view: MajestyView, one: Point, other: Point) -> list[str]:
     """`through 1 wall`, `across a Dominion`."""
-    if not view.state.areas:
+    if not (barriers := Barriers(view.state)):
         return []
-    barriers = Barriers(view.state)
     walls = barriers.walls(one, other)
     notes = [f"through {counted(walls, 'wall')}"] if walls else []
     return [*notes, "across a Dominion"] if barriers.across_dominion(one, other) else notes

@@ -14,6 +14,7 @@ from bot.games.majesty.state import (
     MajestyEncounter,
     MajestyView,
 )
+from bot.games.majesty.walls import corner, walls_of
 from bot.rules import battle, inches, regions
 from bot.rules.inches import Point
 from bot.rules.regions import Box, Region, Sphere
@@ -54,13 +55,15 @@ class Barriers:
         edges = [(area.edge, region_of(state, area, moved)) for area in open_areas(state)]
         self._walled = [region for edge, region in edges if edge == "wall"]
         self._dominions = [region for edge, region in edges if edge == "dominion"]
+        self._map = state.background if state.background and state.background.walls else None
 
     def __bool__(self) -> bool:
-        return bool(self._walled or self._dominions)
+        return bool(self._walled or self._dominions or self._map)
 
-    def walls(self, one: Point, other: Point) -> int:
-        """How many walls lie between two points."""
-        return sum(regions.walls_crossed(region, one, other) for region in self._walled)
+    def walls(self, one: Point, other: Point, most: float = math.inf) -> int:
+        """How many walls lie between two points. It may stop counting at `most`."""
+        drawn = walls_of(self._map).crossed(corner(one), corner(other), most) if self._map else 0
+        return drawn + sum(regions.walls_crossed(region, one, other) for region in self._walled)
 
     def across_dominion(self, one: Point, other: Point) -> bool:
         """Whether one point is in a Dominion that the other is not in."""
@@ -71,7 +74,7 @@ class Barriers:
         apart = inches.distance(singer, listener)
         if not inches.within(apart, _farthest(rules)):
             return False
-        reach = battle.song_range(rules, self.walls(singer, listener))
+        reach = battle.song_range(rules, self.walls(singer, listener, most=2))
         heard = reach is not None and inches.within(apart, reach)
         return heard and not self.across_dominion(singer, listener)
 

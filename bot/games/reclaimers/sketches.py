@@ -26,9 +26,8 @@ def _entry(
     if not isinstance(thing, ReclaimersCharacter):
         return Entry(thing.name, "place", estimate, obstacle)
     out = effects.is_out(view.rules, thing)
-    return Entry(
-        thing.name, thing.side, estimate, obstacle, out, thing.hidden, counters.bar(view, thing)
-    )
+    bar = counters.bar(view, thing)
+    return Entry(thing.name, thing.side, estimate, obstacle, out, thing.hidden, bar, thing.portrait)
 
 
 def _bands(view: ReclaimersView, centre: ReclaimersCharacter) -> BandSketch:

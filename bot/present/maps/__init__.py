@@ -1,10 +1,12 @@
-"""The toolkit for maps: a game lays one out, and a PNG with alt text comes back."""
+"""The toolkit for maps: a game lays one out, and a picture with alt text comes back."""
 
 from collections.abc import Iterable
 
-from bot.encounter.pictures import Picture
+from bot.encounter.pictures import NO_IMAGES, Images, Picture
 
+from . import jpeg
 from .alt import describe
+from .headshot import paint_with_headshot
 from .layout import Layout
 from .paint import paint
 from .png import encode
@@ -13,7 +15,11 @@ from .theme import SIZE
 __all__ = ["SIZE", "Layout", "encode", "render"]
 
 
-def render(layout: Layout, title: str, opening: str, details: Iterable[str]) -> Picture:
+def render(
+    layout: Layout, title: str, opening: str, details: Iterable[str], images: Images = NO_IMAGES
+) -> Picture:
     """Paint and describe a map. The same layout gives the same bytes, from any thread."""
     alt = describe(title, opening, details, layout.key)
+    if images:
+        return Picture(jpeg.encode(paint_with_headshot(layout, images)), alt, layout.key, "map.jpg")
     return Picture(encode(paint(layout), areas=layout.has_areas), alt, layout.key)

@@ -58,6 +58,7 @@ class Glyph(NamedTuple):
     text: str = ""  # written on it
     angle: int = 0  # of an arrow, in degrees clockwise from east
     bar: float | None = None  # of an icon whose caption is yet to be given its `Bar`
+    face: str | None = None  # the id of a portrait, for a character
 
     @property
     def extent(self) -> int:
@@ -149,6 +150,15 @@ class Lines(NamedTuple):
     thickness: float
 
 
+class Backdrop(NamedTuple):
+    """A stored picture between two corners, which may lie far outside the `panel` that shows it."""
+
+    panel: Box
+    picture: str
+    start: Spot
+    end: Spot
+
+
 class Bar(NamedTuple):
     """A gauge, filled from the left by a share from 0 to 1."""
 
@@ -161,7 +171,9 @@ class Layout:
     """A whole map. It is painted in this order: ground, marks, captions, bars."""
 
     height: int = theme.SIZE[1]
-    ground: list[Fill | Oval | Stroke | Patch | Lines | Mark] = field(default_factory=list)
+    ground: list[Fill | Oval | Stroke | Patch | Lines | Mark | Backdrop] = field(
+        default_factory=list
+    )
     marks: list[Mark] = field(default_factory=list)  # no caption may cover these
     captions: list[Caption] = field(default_factory=list)
     bars: list[Bar] = field(default_factory=list)
@@ -174,10 +186,12 @@ class Layout:
         return theme.WIDTH, self.height
 
 
-@cache
-def token(kind: Kind, *, out: bool = False, hidden: bool = False) -> Glyph:
-    """The icon for a character or a place."""
-    return Glyph(kind, theme.MUTED if out else theme.KIND_COLOURS[kind], out=out, hidden=hidden)
+@lru_cache(maxsize=512)
+def token(kind: Kind, *, out: bool = False, hidden: bool = False, face: str | None = None) -> Glyph:
+    """The icon for a character or a place. With a portrait's id, it is as tall as a caption."""
+    colour = theme.MUTED if out else theme.KIND_COLOURS[kind]
+    icon = Glyph(kind, colour, out=out, hidden=hidden)
+    return icon._replace(face=face, radius=theme.CAPTION // 2) if face else icon
 
 
 @cache

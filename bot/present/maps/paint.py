@@ -5,38 +5,92 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from . import sprites, theme
+from bot.encounter.pictures import NO_IMAGES, Images
+
+from . import backdrops, faces, sprites, theme
 from .bars import filled
-from .layout import Bar, Fill, Layout, Lines, Mark, Oval, Patch, Stroke
+from .layout import (
+    GAP,
+    PAD,
+    Backdrop,
+    Bar,
+    Caption,
+    Fill,
+    Glyph,
+    Layout,
+    Lines,
+    Mark,
+    Oval,
+    Patch,
+    Stroke,
+    part_width,
+)
 
 _SECTION = 56  # a long stroke is painted in sections, so that its masks stay small
+_CASING = 4  # pixels by which the dark line under a line on a picture is wider
 
 
-def paint(layout: Layout) -> Image.Image:
-    """Paint the map, as RGB."""
+def paint(layout: Layout, images: Images = NO_IMAGES) -> Image.Image:
+    """Paint the map, as RGB. `images` holds its background and portraits."""
     image = Image.new("RGB", layout.size, theme.PAGE)
     pen = ImageDraw.Draw(image)
+    on_picture = False
     for shape in (*layout.ground, *layout.marks):
         match shape:
             case Fill():
                 image.paste(shape.colour, shape.box)
-            case Oval():
-                _paint_oval(pen, shape, layout.size)
-            case Stroke():
-                _paint_stroke(pen, shape)
+            case Oval() | Stroke() | Lines():
+                if on_picture and shape.thickness:
+                    _paint_line(pen, _casing(shape), layout.size)
+                _paint_line(pen, shape, layout.size)
             case Mark():
-                sprite = sprites.glyph_sprite(shape.glyph)
+                sprite = faces.sprite(shape.glyph, images)
                 image.paste(sprite, shape.box, sprite)
             case Patch():
                 _paint_patch(image, shape)
-            case Lines():
-                _paint_lines(pen, shape)
-    for box, parts, plate in layout.captions:
-        sprite = sprites.caption_sprite(parts, plate, (box.right - box.left, box.bottom - box.top))
-        image.paste(sprite, box, sprite)
+            case Backdrop():
+                on_picture = _paint_backdrop(image, shape, images)
+    for caption in layout.captions:
+        _paint_caption(image, caption, images)
     for bar in layout.bars:
         _paint_bar(pen, bar)
     return image
+
+
+def _casing(line: Oval | Stroke | Lines) -> Oval | Stroke | Lines:
+    return line._replace(colour=theme.PAGE, thickness=round(line.thickness) + _CASING)
+
+
+def _paint_line(
+    pen: ImageDraw.ImageDraw, line: Oval | Stroke | Lines, size: tuple[int, int]
+) -> None:
+    match line:
+        case Oval():
+            _paint_oval(pen, line, size)
+        case Stroke():
+            _paint_stroke(pen, line)
+        case Lines():
+            _paint_lines(pen, line)
+
+
+def _paint_backdrop(image: Image.Image, backdrop: Backdrop, images: Images) -> bool:
+    """False if none of it is to be seen."""
+    data = images.get(backdrop.picture)
+    if part := backdrops.visible_part(backdrop, data) if data else None:
+        image.paste(*part)
+    return part is not None
+
+
+def _paint_caption(image: Image.Image, caption: Caption, images: Images) -> None:
+    box, parts, plate = caption
+    sprite = sprites.caption_sprite(parts, plate, (box.right - box.left, box.bottom - box.top))
+    image.paste(sprite, box, sprite)
+    left = box.left + PAD
+    for part in parts if images else ():
+        if isinstance(part, Glyph) and part.face in images:
+            face = faces.sprite(part, images)
+            image.paste(face, (left, (box.top + box.bottom) // 2 - part.extent), face)
+        left += part_width(part) + GAP
 
 
 def _paint_patch(image: Image.Image, patch: Patch) -> None:

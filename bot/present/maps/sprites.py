@@ -53,7 +53,7 @@ def glyph_sprite(glyph: Glyph) -> Image.Image:
     image = Image.new("RGBA", (2 * middle, 2 * middle))
     pen = ImageDraw.Draw(image)
     if glyph.up:
-        pen.ellipse(_square(middle, middle), outline=theme.GOLD, width=4 * _OVER)
+        pen.ellipse(square(middle, middle), outline=theme.GOLD, width=4 * _OVER)
     if glyph.shape in _POLYGONS:
         for outline in _POLYGONS[glyph.shape]:
             pen.polygon(_scaled(outline, middle, radius, glyph.angle), fill=glyph.colour)
@@ -62,7 +62,7 @@ def glyph_sprite(glyph: Glyph) -> Image.Image:
         for run in runs:
             pen.line(_scaled(run, middle, radius), glyph.colour, thickness * _OVER, "curve")
     elif glyph.shape == "start":
-        pen.ellipse(_square(middle, radius), theme.PAGE, glyph.colour, 2 * _OVER)
+        pen.ellipse(square(middle, radius), theme.PAGE, glyph.colour, 2 * _OVER)
     else:
         _draw_base(pen, glyph, middle, radius)
     image = image.reduce(_OVER)
@@ -75,7 +75,7 @@ def glyph_sprite(glyph: Glyph) -> Image.Image:
 
 def _draw_base(pen: ImageDraw.ImageDraw, glyph: Glyph, middle: int, radius: int) -> None:
     """Party is a disc, a foe a diamond, a bystander a square; hidden is hollow, out is crossed."""
-    rim = _square(middle, radius)
+    rim = square(middle, radius)
     thin = 2 * _OVER
     large = glyph.radius > 16
     fill = theme.PAGE if glyph.hidden or glyph.out else glyph.colour
@@ -96,13 +96,17 @@ def _draw_base(pen: ImageDraw.ImageDraw, glyph: Glyph, middle: int, radius: int)
         for start in range(0, 360, 30):
             pen.arc(rim, start, start + 18, glyph.colour, 3 * _OVER)
     if glyph.out:
-        for slash in (((-1, -1), (1, 1)), ((-1, 1), (1, -1))):
-            pen.line(
-                _scaled(slash, middle, radius * 0.6), glyph.colour, (4 if large else 3) * _OVER
-            )
+        cross(pen, middle, radius * 0.6, glyph.colour, (4 if large else 3) * _OVER)
 
 
-def _square(middle: int, radius: int) -> tuple[int, int, int, int]:
+def cross(pen: ImageDraw.ImageDraw, middle: int, arm: float, colour: Colour, width: int) -> None:
+    """Cross out one who is out."""
+    for slash in (((-1, -1), (1, 1)), ((-1, 1), (1, -1))):
+        pen.line(_scaled(slash, middle, arm), colour, width)
+
+
+def square(middle: int, radius: int) -> tuple[int, int, int, int]:
+    """The box of a circle about the middle of a sprite."""
     return middle - radius, middle - radius, middle + radius - 1, middle + radius - 1
 
 

@@ -38,6 +38,7 @@ AREA_FILLS: dict[str, Colour] = {
     "dominion": (72, 68, 56),
     "song": (60, 56, 96),
 }
+AREA_TINT = 0.16  # over a picture, an area has the colour of its edge, and lets it through
 REACH_TINT = 0.2  # over areas, the reach lets their fills show through
 
 

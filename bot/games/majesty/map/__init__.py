@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.encounter.pictures import Picture
+from bot.encounter.pictures import NO_IMAGES, Images, Picture
 from bot.present.maps import Layout, render
 
 from .alt import details, opening
@@ -20,7 +20,13 @@ class FieldMap:
         """Decide where everything goes. The result's `size` is `SIZE`, or taller for a crowd."""
         return lay_out_field(self.sketch)
 
-    def draw(self) -> Picture:
-        """The PNG, with its alt text and key."""
+    @property
+    def pictures(self) -> set[str]:
+        """The ids of its background and portraits."""
+        under = self.sketch.background and self.sketch.background.picture
+        return {key for key in (under, *(f.face for f in self.sketch.figures)) if key}
+
+    def draw(self, images: Images = NO_IMAGES) -> Picture:
+        """The picture, with its alt text and key."""
         sketch = self.sketch
-        return render(self.lay_out(), sketch.title, opening(sketch), details(sketch))
+        return render(self.lay_out(), sketch.title, opening(sketch), details(sketch), images)

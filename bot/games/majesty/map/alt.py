@@ -18,7 +18,7 @@ _AREAS_FIRST = 3
 def opening(sketch: FieldSketch) -> str:
     """How many are on the field, and all about the figure in focus."""
     if not sketch.figures and not sketch.landmarks and not sketch.areas:
-        return "Map of an empty field."
+        return f"Map of an empty field.{_background(sketch)}"
     sides = [figure.side for figure in sketch.figures]
     text = f"Map from above and from the side: {sides.count('party')} in the party"
     text += f", {_count(sides.count('foes'), 'foe')}"
@@ -27,6 +27,7 @@ def opening(sketch: FieldSketch) -> str:
     if sketch.areas:
         text += f", {_count(len(sketch.areas), 'area')}"
     text += f", {_count(len(sketch.landmarks), 'landmark')}." if sketch.landmarks else "."
+    text += _background(sketch)
     if focus := focus_of(sketch):
         text += f" {_who(focus)} is {_height(focus.at) or 'on the ground'}{_moved(focus)}."
         if sketch.reach:
@@ -55,6 +56,13 @@ def details(sketch: FieldSketch) -> Iterator[str]:
     for landmark in sketch.landmarks:
         yield f"{landmark.name} (landmark) {_where(landmark.at, origin)}."
     yield from (_area(area, origin) for area in areas[_AREAS_FIRST:])
+
+
+def _background(sketch: FieldSketch) -> str:
+    if (under := sketch.background) is None:
+        return ""
+    walls = ", with walls" if under.walls else ""
+    return f" It lies on the Host's map, {inches(under.width)} by {inches(under.depth)}{walls}."
 
 
 def _reach(reach: Radius, focus: Figure) -> str:

@@ -6,11 +6,15 @@ from itertools import pairwise
 from bot.present.maps import bars, theme
 from bot.present.maps.key import Key, flow, legend
 from bot.present.maps.layout import (
+    Backdrop,
     Box,
     Fill,
     Glyph,
     Layout,
+    Lines,
     Mark,
+    Oval,
+    Patch,
     Stroke,
     Text,
     caption_at,
@@ -20,7 +24,7 @@ from bot.present.maps.layout import (
 )
 from bot.present.maps.space import Space
 
-from . import side_view, zones
+from . import background, side_view, zones
 from .circles import Circles, caption_circles, rims, shade_reach
 from .frame import Frame, choose_frame
 from .measures import height_of, inches
@@ -49,7 +53,7 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
     circles = [(radius, False) for radius in sketch.ranges]
     circles = [(sketch.reach, True), *circles] if sketch.reach else circles
 
-    layout, key = Layout(has_areas=bool(sketch.areas)), Key()
+    layout, key = Layout(has_areas=bool(sketch.areas or sketch.background)), Key()
     layout.bars += [
         bars.under_token(piece.mark, piece.bar)
         for piece in pieces
@@ -57,7 +61,9 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
     ]
     space = Space(panel, [*(piece.mark for piece in pieces), *layout.bars])
     shapes = zones.from_above(sketch.areas, frame)
-    _add_ground(layout, frame, focus, circles, shapes)
+    walls = background.wall_lines(sketch.background, frame)
+    picture = background.backdrop(sketch.background, frame)
+    _add_ground(layout, frame, focus, circles, shapes, picture, walls)
     rings = zones.on_the_table(shapes, frame)
     layout.ground += rings
     _add_header(layout, sketch.title, frame)
@@ -87,6 +93,7 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
     side_view.lay_out_side(layout, below, pieces, frame, areas, bent)
     glyphs = [piece.icon._replace(up=piece.mark.glyph.up) for piece in pieces]
     glyphs += [swatch(area.edge, hidden=area.hidden) for area in areas]
+    glyphs += [swatch("wall")] if walls else []
     key.finish(layout, flow(layout, _FOOT, legend(glyphs, "Landmark") + notes))
     return layout
 
@@ -103,23 +110,33 @@ def _grid_step(scale: float) -> float:
 
 
 def _add_ground(
-    layout: Layout, frame: Frame, focus: Piece | None, circles: Circles, shapes: list[zones.Zone]
+    layout: Layout,
+    frame: Frame,
+    focus: Piece | None,
+    circles: Circles,
+    shapes: list[zones.Zone],
+    picture: list[Backdrop],
+    walls: list[Lines],
 ) -> None:
     left, top, right, bottom = panel = frame.panel
-    layout.ground += [Fill(panel, theme.PANEL), *zones.fills(shapes, panel)]
+    shading: list[Oval | Patch] = [*zones.fills(shapes, panel, tint=bool(picture))]
     outlines = []
     if focus and focus.away is None:
         for reach in (radius for radius, is_reach in circles if is_reach):
-            layout.ground += shade_reach(reach, frame, focus, tint=bool(shapes))
+            shading += shade_reach(reach, frame, focus, tint=bool(shapes or picture))
         outlines = rims(circles, frame, focus)
     step = _grid_step(frame.scale) * frame.scale
     origin_x, origin_y = frame.pixel((0, 0))
+    grid = []
     for n in range(math.ceil(theme.WIDTH / step)):
         x = round(left + (origin_x - left) % step + n * step)
         y = round(top + (origin_y - top) % step + n * step)
-        layout.ground.append(Fill(Box(x, top, x + 1, bottom), theme.GRID))
-        layout.ground.append(Fill(Box(left, y, right, y + 1), theme.GRID))
-    layout.ground += [*zones.edges(shapes, panel), *outlines]
+        grid.append(Fill(Box(x, top, x + 1, bottom), theme.GRID))
+        grid.append(Fill(Box(left, y, right, y + 1), theme.GRID))
+    layout.ground.append(Fill(panel, theme.PANEL))
+    # Most pictures have a grid of their own, which a second would cross.
+    layout.ground += [*grid, *picture, *shading] if picture else [*shading, *grid]
+    layout.ground += [*walls, *zones.edges(shapes, panel), *outlines]
     # Whatever ran over the panel's edge is painted out. No circle is wider than the diagonal.
     layout.ground += [
         Fill(box, theme.PAGE)

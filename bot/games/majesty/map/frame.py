@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median_low
 
+from bot.games.majesty.state import Background
 from bot.present.maps.layout import Box, Pixel, Spot
 
 from .measures import extent
@@ -16,6 +17,7 @@ _PADDING = 40  # pixels kept clear for captions and edge arrows
 _LARGEST = 44.0  # pixels an inch
 _ROOMY = 14.0  # down to this scale, bases are still easy to tell apart
 _FOR_AREAS = 11.0  # a whole room is worth slightly smaller bases
+_FOR_PICTURE = 15.0
 _WIDEST_BASE = 90  # pixels of radius
 
 
@@ -75,6 +77,10 @@ def choose_frame(sketch: FieldSketch, panel: Box) -> Frame:
     bounds = _bounds(discs or places or [(0, 0, 0)])
     if areas and not discs and not places:
         bounds = max(areas, key=lambda area: _scale(area, panel))
+    picture = [extent_of(sketch.background)] if sketch.background else []
+    if picture and (sketch.whole or not discs):
+        both = discs and _is_near(bounds, picture[0])
+        bounds = _union(bounds, picture[0]) if both else picture[0]
     wishes: list[Bounds] = []
     if focus in cast and focus:
         radii = sorted(radius.inches for radius in sketch.ranges)[:1]
@@ -88,7 +94,7 @@ def choose_frame(sketch: FieldSketch, panel: Box) -> Frame:
     wishes += [(x, y, x, y) for x, y, _ in places]
     areas.sort(key=lambda area: -_scale(_union(bounds, area), panel))
     tight = _scale(bounds, panel)
-    for wanted, smallest in ((wishes, _ROOMY), (areas, _FOR_AREAS)):
+    for wanted, smallest in ((wishes, _ROOMY), (areas, _FOR_AREAS), (picture, _FOR_PICTURE)):
         least = min(tight * 0.8, smallest)
         for wish in wanted:
             if _scale(wider := _union(bounds, wish), panel) >= least:
@@ -129,6 +135,19 @@ def _bounds(discs: Sequence[Disc]) -> Bounds:
         max(x + radius for x, _, radius in discs),
         max(y + radius for _, y, radius in discs),
     )
+
+
+def extent_of(background: Background) -> Bounds:
+    """The edges of the Host's picture."""
+    (x, y, _), across, down = background.at, background.width / 2, background.depth / 2
+    return x - across, y - down, x + across, y + down
+
+
+def _is_near(bounds: Bounds, picture: Bounds) -> bool:
+    """Whether taking in both would leave the picture at least half its size."""
+    west, south, east, north = _union(bounds, picture)
+    longest = max(picture[2] - picture[0], picture[3] - picture[1])
+    return max(east - west, north - south) <= 2 * longest
 
 
 def _footprint(area: AreaMark) -> Bounds:

@@ -73,7 +73,7 @@ def _write_initials(pieces: list[Piece], *, numbered: bool) -> None:
     forms = [_short_forms(piece.name) for piece in pieces]
     uses = Counter(form for each in forms for form in set(each))
     for piece, each in zip(pieces, forms, strict=True):
-        for form in each:
+        for form in () if piece.mark.glyph.face else each:
             # A bare number would be read as one of the key's.
             if uses[form] == 1 and not (numbered and form.isdigit()) and _inscribe(piece, form):
                 break

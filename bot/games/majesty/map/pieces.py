@@ -14,6 +14,7 @@ from .stacks import ANY_WAY, CLEAR, drawn_apart
 
 _SMALLEST = 9  # pixels of radius: anything less is lost on a phone
 _SMALLEST_ANGULAR = 11  # a diamond or a square looks smaller than a disc
+_ROOM_FOR_FACES = 10  # pixels an inch: from here, a small base is enlarged for its portrait
 _ARROW = 15
 _LONGEST = 430  # pixels of name
 
@@ -108,8 +109,10 @@ def _piece(thing: Figure | LandmarkMark, frame: Frame, flag: int = 0) -> Piece:
     else:
         icon = token(thing.side, out=thing.out, hidden=thing.hidden)
         smallest = _SMALLEST if thing.side == "party" else _SMALLEST_ANGULAR
+        if thing.face and frame.scale >= _ROOM_FOR_FACES:
+            smallest *= 2
         radius = max(smallest, round(thing.diameter / 2 * frame.scale))
-        glyph = icon._replace(radius=radius, up=thing.up)
+        glyph = icon._replace(radius=radius, up=thing.up, face=thing.face)
     path, bar = (thing.path, thing.bar) if isinstance(thing, Figure) else ((), None)
     return Piece(thing.name, thing.at, icon, Mark(*frame.pixel(thing.at), glyph), path, bar)
 

@@ -141,7 +141,7 @@ def _add_path(
 
 def _mark(piece: Piece, at: Pixel) -> Mark:
     glyph = piece.mark.glyph
-    return Mark(*at, glyph._replace(radius=min(glyph.radius, _RADIUS), text=""))
+    return Mark(*at, glyph._replace(radius=min(glyph.radius, _RADIUS), text="", face=None))
 
 
 def _add_caption(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.games.majesty.state import Background
 from bot.rules.common import CastSide
 from bot.rules.inches import Point
 
@@ -20,6 +21,7 @@ class Figure:
     hidden: bool = False  # only ever true on a Host's private map
     path: tuple[Point, ...] = ()  # this Turn's way, from its start to `at`
     bar: float | None = None  # the share that is left of its first counter, from 0 to 1
+    face: str | None = None  # the id of its portrait
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,3 +64,5 @@ class FieldSketch:
     reach: Radius | None = None
     ranges: tuple[Radius, ...] = ()
     areas: tuple[AreaMark, ...] = ()
+    background: Background | None = None
+    whole: bool = False  # all of the background is to be seen, however small that makes the rest

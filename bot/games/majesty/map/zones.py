@@ -34,10 +34,11 @@ def from_the_side(areas: Iterable[AreaMark], view: Frame, levels: Levels, axis: 
     return _zones(areas, view, levels, axis, 2)
 
 
-def fills(zones: list[Zone], panel: Box) -> list[Patch]:
+def fills(zones: list[Zone], panel: Box, *, tint: bool = False) -> list[Patch]:
     """Their fills, small over large. A hidden area is hollow, as a hidden token is."""
+    colours = {**theme.EDGE_COLOURS} if tint else theme.AREA_FILLS
     return [
-        Patch(corners, theme.AREA_FILLS[area.edge])
+        Patch(corners, colours[area.edge], theme.AREA_TINT if tint else 1.0)
         for area, outline in sorted(zones, key=lambda zone: -size_of(zone))
         if not area.hidden and len(corners := outlines.cut(outline, panel)) > 2
     ]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.encounter.pictures import Picture
+from bot.encounter.pictures import NO_IMAGES, Images, Picture
 from bot.present.maps import Layout, render
 
 from .alt import details, opening
@@ -20,7 +20,13 @@ class BandMap:
         """Decide where everything goes. The result's `size` is `SIZE`, or taller for a crowd."""
         return lay_out_bands(self.sketch)
 
-    def draw(self) -> Picture:
-        """The PNG, with its alt text and key."""
+    @property
+    def pictures(self) -> set[str]:
+        """The ids of its portraits."""
+        inside = (entry for ring in self.sketch.rings for entry in ring.entries)
+        return {e.face for e in (self.sketch.centre, *inside, *self.sketch.unmeasured) if e.face}
+
+    def draw(self, images: Images = NO_IMAGES) -> Picture:
+        """The picture, with its alt text and key."""
         sketch = self.sketch
-        return render(self.lay_out(), sketch.title, opening(sketch), details(sketch))
+        return render(self.lay_out(), sketch.title, opening(sketch), details(sketch), images)

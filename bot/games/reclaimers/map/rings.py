@@ -76,7 +76,8 @@ def lay_out_bands(sketch: BandSketch) -> Layout:
     for index in reversed(range(len(rims))):
         _add_ring(layout, sketch.rings[index], rims[: index + 1], chips[index], foot)
     icon = token(sketch.centre.kind, out=sketch.centre.out, hidden=sketch.centre.hidden)
-    layout.marks.append(Mark(_MIDDLE, foot - 34, icon._replace(radius=18, up=True)))
+    face = sketch.centre.face
+    layout.marks.append(Mark(_MIDDLE, foot - 34, icon._replace(radius=18, up=True, face=face)))
     if sketch.centre.bar is not None:
         layout.bars.append(bars.under_token(layout.marks[-1], sketch.centre.bar))
     centre = tuple(part._replace(colour=theme.PAGE) for part in centre)
@@ -201,7 +202,7 @@ def _obstacle(entry: Entry, room: int) -> Parts:
 
 def _chip(entry: Entry, key: Key, ahead: int, *, numbered: bool, room: int = 400) -> Parts:
     """An entry's caption. `ahead` counts the numbers already promised but not yet in the key."""
-    icon = token(entry.kind, out=entry.out, hidden=entry.hidden)
+    icon = token(entry.kind, out=entry.out, hidden=entry.hidden, face=entry.face)
     if entry.bar is not None:
         icon = icon._replace(bar=entry.bar)
     about = "≈ " if entry.estimate else ""

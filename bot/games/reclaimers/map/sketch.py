@@ -15,6 +15,7 @@ class Entry:
     out: bool = False
     hidden: bool = False
     bar: float | None = None  # the share that is left of its first counter, from 0 to 1
+    face: str | None = None  # the id of its portrait
 
 
 @dataclass(frozen=True, slots=True)

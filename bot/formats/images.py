@@ -1,0 +1,150 @@
+"""People's pictures: checked before they are decoded, then made small and stripped of metadata."""
+
+import hashlib
+import io
+import math
+import struct
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from PIL import ExifTags, Image, ImageFile, ImageOps, UnidentifiedImageError
+
+from bot.language.refusal import Refusal
+from bot.rules import limits
+
+BACKGROUND_SIDE, PORTRAIT_SIDE = 1_600, 128
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+_LONGEST_SIDE = 65_535  # each row costs memory, however short it is
+_STRIP_PIXELS = 1_000_000
+_MATTE = (88, 100, 124)  # behind transparency: both black and white lines show on it
+_DAMAGED = "That picture is damaged or cut short. Save or export it again, and attach that."
+_TOO_LARGE = (
+    f"the limit is {limits.PIXELS // 10**6} megapixels, and {_LONGEST_SIDE:,} pixels a side. "
+    "Export it smaller, or send a screenshot of it."
+)
+
+# Pillow warns of huge pictures and odd metadata, which are refused and dropped here.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
+
+@dataclass(frozen=True, slots=True)
+class StoredImage:
+    """A picture as it is kept. `aspect` is the original's height over its width, unrounded."""
+
+    data: bytes
+    aspect: float
+
+    @property
+    def id(self) -> str:
+        """What states and steps call it."""
+        return id_of(self.data)
+
+
+def id_of(data: bytes) -> str:
+    """The same bytes get the same id, and so are stored once."""
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[ImageFile.ImageFile]:
+    try:
+        with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+            yield image
+    except Image.DecompressionBombError:
+        raise Refusal(f"That picture is too large: {_TOO_LARGE}") from None
+    except UnidentifiedImageError:
+        raise Refusal(_why_unknown(data)) from None
+    except (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error):
+        raise Refusal(_DAMAGED) from None
+
+
+def _why_unknown(data: bytes) -> str:
+    if data.startswith(_SIGNATURES) or data[8:12] == b"WEBP":
+        return _DAMAGED
+    if data[4:8] == b"ftyp" and data[8:11] in {b"hei", b"hev", b"mif", b"msf", b"avi"}:
+        return (
+            "That is a HEIC or AVIF picture, which I can't read. Save it as a JPEG, or send a "
+            "screenshot of it."
+        )
+    what = "is empty" if not data else "isn't a picture that I can read"
+    return f"That file {what}. Attach a PNG, JPEG or WebP."
+
+
+def checked_pixels(data: bytes) -> int:
+    """How many pixels a picture has. Refuses all that can be refused without decoding it."""
+    with _opened(data) as image:
+        width, height = image.size
+        if width * height > limits.PIXELS or max(image.size) > _LONGEST_SIDE:
+            raise Refusal(f"That picture is too large, at {width:,} × {height:,}: {_TOO_LARGE}")
+        # A progressive JPEG takes all of its memory before the decoder misses its end.
+        is_jpeg = image.format in {"JPEG", "MPO"}
+        if is_jpeg and image.fp and data.find(b"\xff\xd9", image.fp.tell()) < 0:
+            raise Refusal(_DAMAGED)
+        image.verify()
+        return width * height
+
+
+def background(data: bytes) -> StoredImage:
+    """A checked picture as a map's background."""
+    with _opened(data) as image:
+        small, aspect = _upright(image, min(1, BACKGROUND_SIDE / max(image.size)))
+    small.thumbnail((BACKGROUND_SIDE, BACKGROUND_SIDE), Image.Resampling.LANCZOS)
+    return StoredImage(_saved(small, "JPEG"), aspect)
+
+
+def portrait(data: bytes) -> StoredImage:
+    """A checked picture as a square face, cut from near its top."""
+    with _opened(data) as image:
+        small, _ = _upright(image, min(1, 2 * PORTRAIT_SIDE / min(image.size)))
+    size = (PORTRAIT_SIDE, PORTRAIT_SIDE)
+    face = ImageOps.fit(small, size, Image.Resampling.LANCZOS, centering=(0.5, 0.15))
+    return StoredImage(_saved(face, "WEBP"), 1.0)
+
+
+def is_stored_form(key: str, data: bytes) -> bool:
+    """Whether bytes from outside are the picture with that id, and of a kind that Cubit keeps."""
+    try:
+        with _opened(data) as image:
+            side = {"JPEG": BACKGROUND_SIDE, "WEBP": PORTRAIT_SIDE}.get(image.format or "", 0)
+            if id_of(data) != key or max(image.size) > side:
+                return False
+            image.draft("RGB", (1, 1))
+            image.load()
+    except Refusal:
+        return False
+    return True
+
+
+def _saved(image: Image.Image, kind: str) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, kind, quality=85)
+    return buffer.getvalue()
+
+
+def _upright(image: Image.Image, share: float) -> tuple[Image.Image, float]:
+    """The first frame as new RGB pixels, at no less than a share of its size, and its aspect."""
+    width, height = image.size
+    wanted = (math.ceil(width * share), math.ceil(height * share))
+    image.draft("RGB", wanted)
+    small = _reduced(image, max(1, min(image.width // wanted[0], image.height // wanted[1])))
+    turn = image.getexif().get(ExifTags.Base.Orientation)
+    small.getexif()[ExifTags.Base.Orientation] = turn
+    ImageOps.exif_transpose(small, in_place=True)
+    return small, width / height if turn in {5, 6, 7, 8} else height / width
+
+
+def _reduced(image: Image.Image, factor: int) -> Image.Image:
+    """A strip at a time, since each conversion of a whole picture would take as much again."""
+    width, height = image.size
+    small = Image.new("RGB", (math.ceil(width / factor), math.ceil(height / factor)), _MATTE)
+    rows = factor * max(1, _STRIP_PIXELS // (width * factor))
+    for top in range(0, height, rows):
+        strip = image.crop((0, top, width, min(height, top + rows)))
+        if strip.mode == "I;16":  # converting would clip it to white
+            strip = strip.point(lambda level: level / 256)
+        strip = strip.convert("RGBA").reduce(factor)
+        small.paste(strip, (0, top // factor), strip)
+    return small

@@ -1,0 +1,83 @@
+"""/host picture: the Host's own map under the field, and its walls."""
+
+from dataclasses import replace
+
+from bot.encounter.backgrounds import MapFile
+from bot.encounter.commands import SetBackground
+from bot.games.majesty.move_text import show_point
+from bot.games.majesty.placement import point_at
+from bot.games.majesty.state import Background, MajestyDraft
+from bot.language.amounts import read_inches, show_inches
+from bot.language.refusal import Refusal
+from bot.language.text import code
+from bot.rules import limits
+from bot.rules.inches import ORIGIN
+
+_USUAL_WIDTH = 36.0
+_LEAST_WIDTH = 1.0
+
+
+def set_background(draft: MajestyDraft, command: SetBackground) -> None:
+    """Lay a picture. With no file, move or scale the one that is there, or else remove it."""
+    old, file = draft.state.background, command.file
+    if file:
+        new = _laid(file, old)
+    elif old is None:
+        raise Refusal(
+            f"There is no picture under the map. Attach one as {code('file:')}: a PNG, a JPEG, a "
+            "WebP or a Universal VTT map."
+        )
+    elif command.width is None and command.at is None:
+        draft.state = replace(draft.state, background=None)
+        what = "picture and its walls are" if old.walls else "picture is"
+        draft.tell(f"The map's {what} removed. {code('/undo')} takes that back.")
+        return
+    else:
+        new = old
+    if command.width is not None:
+        new = replace(new, width=read_inches(command.width))
+    if command.at is not None:
+        new = replace(new, at=(*point_at(draft, command.at)[:2], 0.0))
+    if new.width < _LEAST_WIDTH or new.depth > limits.LENGTH:
+        raise Refusal(
+            f"A picture must be at least {show_inches(_LEAST_WIDTH)} across, and at most "
+            f'{limits.LENGTH:,}" either way. Give another {code("width:")}.'
+        )
+    draft.state = replace(draft.state, background=new)
+    _tell(draft, command, old, new)
+
+
+def _laid(file: MapFile, old: Background | None) -> Background:
+    """A file with walls and no picture goes over the picture that is there."""
+    kept = old if file.picture is None else None
+    return Background(
+        picture=kept.picture if kept else file.picture,
+        width=file.cells or _USUAL_WIDTH,
+        aspect=file.aspect,
+        at=kept.at if kept else ORIGIN,
+        cells=file.cells,
+        walls=file.walls,
+    )
+
+
+def _tell(
+    draft: MajestyDraft, command: SetBackground, old: Background | None, new: Background
+) -> None:
+    file = command.file
+    size = f"{show_inches(new.width)} east to west and {show_inches(new.depth)} north to south"
+    lead = "The map has a picture:" if file and file.picture else "The map is now"
+    draft.tell(f"{lead} {size}, centred at {show_point(new.at)}.")
+    if file is None:
+        return
+    said = []
+    if file.contents:
+        said.append(f"It has {file.contents}, which shorten Songs and never stop a spirit.")
+    elif old and old.walls:
+        said.append("The last picture's walls are gone with it.")
+    if file.picture is None:
+        stays = "the one that was here lies under them" if new.picture else "there are only walls"
+        said.append(f"The file holds no picture, so {stays}.")
+    if file.cells is None and command.width is None:
+        said.append(f"If that scale is off, give {code('/host picture width:')} with no file.")
+    if sentences := [*said, *file.notes]:
+        draft.tell(" ".join(sentences))

@@ -1,0 +1,80 @@
+"""Tokens with portraits. The side's shape and colour stay around the face."""
+
+import io
+import math
+from functools import lru_cache
+
+from PIL import Image, ImageChops, ImageDraw, ImageOps
+
+from bot.encounter.pictures import Images
+
+from . import lettering, sprites, theme
+from .layout import Glyph
+from .theme import Colour
+
+_OVER = 3
+_SLANT = math.sqrt(2)  # how much nearer its points must come, to move a diamond's sides in
+
+
+def sprite(glyph: Glyph, images: Images) -> Image.Image:
+    """A glyph as RGBA, with its face if that is among the images."""
+    data = images.get(glyph.face or "")
+    return _with_face(glyph, data) if data else sprites.glyph_sprite(glyph)
+
+
+@lru_cache(maxsize=256)
+def _with_face(glyph: Glyph, data: bytes) -> Image.Image:
+    middle, radius = glyph.extent * _OVER, glyph.radius * _OVER
+    image = Image.new("RGBA", (2 * middle, 2 * middle))
+    pen = ImageDraw.Draw(image)
+    if glyph.up:
+        pen.ellipse(sprites.square(middle, middle), theme.PAGE, theme.GOLD, 4 * _OVER)
+    border = min(max(2.5, glyph.radius / 7), 6) * _OVER
+    if glyph.shape == "bystanders":
+        radius = round(radius * 0.8)
+    _fill(pen, glyph, middle, radius, 0, theme.PAGE)  # dark, to part it from what lies under it
+    _fill(pen, glyph, middle, radius, _OVER, glyph.colour)
+    if glyph.hidden:
+        gaps = Image.new("L", image.size)
+        for start in range(10, 360, 45):
+            ImageDraw.Draw(gaps).pieslice(sprites.square(middle, radius), start, start + 22, 255)
+        image.paste((*theme.PAGE, 255), mask=ImageChops.darker(gaps, image.getchannel("A")))
+    _fill(pen, glyph, middle, radius, _OVER + border, theme.PAGE)
+    inner = round(radius - border - _OVER)
+    mask = Image.new("L", (2 * inner, 2 * inner))
+    _fill(ImageDraw.Draw(mask), glyph, inner, radius, border + 1.7 * _OVER, 255)
+    image.paste(_face(glyph, data, 2 * inner), (middle - inner, middle - inner), mask)
+    if glyph.out:
+        sprites.cross(pen, middle, inner * 0.6, theme.INK, 3 * _OVER)
+    image = image.reduce(_OVER)
+    if glyph.text:
+        left = glyph.extent - lettering.width(glyph.text, "bold") // 2
+        lettering.write(image, left, glyph.extent, glyph.text, "bold", theme.INK)
+    return image
+
+
+def _fill(
+    pen: ImageDraw.ImageDraw,
+    glyph: Glyph,
+    middle: int,
+    radius: int,
+    inset: float,
+    colour: Colour | int,
+) -> None:
+    """The side's shape, with its outline moved in."""
+    if glyph.shape == "foes":
+        pen.regular_polygon((middle, middle, radius - inset * _SLANT), 4, 45, colour)
+    else:
+        trace = pen.ellipse if glyph.shape == "party" else pen.rectangle
+        trace(sprites.square(middle, round(radius - inset)), colour)
+
+
+def _face(glyph: Glyph, data: bytes, side: int) -> Image.Image:
+    """Grey for one who is out, and dim under a cross or a number, or for one who is hidden."""
+    face = Image.open(io.BytesIO(data)).convert("RGB")
+    face = ImageOps.fit(face, (side, side), Image.Resampling.BICUBIC)
+    if glyph.out:
+        face = face.convert("L").convert("RGB")
+    if glyph.out or glyph.hidden or glyph.text:
+        face = Image.blend(face, Image.new("RGB", face.size, theme.PAGE), 0.5)
+    return face

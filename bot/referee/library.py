@@ -1,0 +1,190 @@
+"""/library save, import, list and remove, and finding an entry by its name."""
+
+import asyncio
+from collections import Counter
+from itertools import count
+
+from bot.encounter import name_rules, selection
+from bot.encounter.completion import Suggestion, typed_so_far
+from bot.encounter.library import describe_scene, saved_foe, saved_scene
+from bot.encounter.view import EncounterView
+from bot.formats import files
+from bot.formats import library as entries
+from bot.formats.library import ANY_GAME, Entry, Listing
+from bot.games import GAMES
+from bot.language.names import Names
+from bot.language.refusal import Refusal
+from bot.language.text import LABEL_BREAK, bold, code, counted, echo, fold, listed
+from bot.present import board
+from bot.present.library import HOW_TO_FILL
+from bot.present.post import Post, Press, private
+from bot.referee.answers import view_here
+from bot.referee.callers import Answer, Caller, require_host, view_for
+from bot.referee.encounter_store import EncounterStore
+from bot.referee.uploads import Upload
+from bot.rules import limits
+from bot.store import library, pictures
+
+SCENE = "scene"
+_MEANS_THE_SCENE = {SCENE, "the scene", "this scene", "encounter", "the encounter", "map"}
+_MOST = {"foe": limits.LIBRARY_FOES, "scene": limits.LIBRARY_SCENES}
+
+
+async def listings(store: EncounterStore, caller: Caller) -> list[Listing]:
+    """The caller's own library in this server."""
+    return await library.listings(store.database, caller.guild, caller.user)
+
+
+def _game_title(listing: Listing) -> str:
+    return GAMES[listing.game].preset.title if listing.game in GAMES else "Any game"
+
+
+def _labelled(shelf: list[Listing]) -> list[tuple[str, Listing]]:
+    """Each by its name, with its game where two games have that name."""
+    uses = Counter(each.key[0] for each in shelf)
+    return [
+        (each.title if uses[each.key[0]] == 1 else f"{each.title} ({_game_title(each)})", each)
+        for each in shelf
+    ]
+
+
+def find(shelf: list[Listing], typed: str, game: str = ANY_GAME) -> Listing:
+    """The entry that a name means, among those that suit a game."""
+    text = selection.typed_name(typed)
+    if not shelf:
+        raise Refusal(f"Your library in this server is empty. {HOW_TO_FILL}")
+    suited = [each for each in shelf if each.suits(game)]
+    names = Names(_labelled(suited))
+    foreign = next((each for each in shelf if each.key[0] == fold(text)), None)
+    if foreign and not any(each.key[0] == fold(text) for each in suited):
+        raise Refusal(
+            f"{foreign.title} is for {_game_title(foreign)}, and this is "
+            f"{GAMES[game].preset.title}. {code('/library list')} shows what you have."
+        )
+    return names.find(text, "anything in your library")
+
+
+async def suggest(
+    store: EncounterStore, caller: Caller, typed: str, *, usable: bool
+) -> list[Suggestion]:
+    """The entries that half-typed text could become; if `usable`, only those for this game."""
+    view = await view_here(store, caller) if usable else None
+    game = view.state.game if view else ANY_GAME
+    names = Names(_labelled([each for each in await listings(store, caller) if each.suits(game)]))
+    return [
+        Suggestion(LABEL_BREAK.join(filter(None, [label, each.summary])), label)
+        for label, each in names.matching(typed_so_far(typed))
+    ]
+
+
+async def save(store: EncounterStore, caller: Caller, what: str, title: str | None) -> Answer:
+    """Keep a character, a pack or the scene. Only a Host may, since it holds the secrets too."""
+    record = require_host(await store.peek(caller.channel), caller, ended_too=True)
+    view, shelf = view_for(record, caller), await listings(store, caller)
+    text = selection.typed_name(what)
+    if fold(text) in _MEANS_THE_SCENE and not any(
+        fold(text) in (fold(c.name), fold(c.pack or "")) for c in view.state.characters.values()
+    ):
+        entry, said = _scene(view, shelf, title)
+    else:
+        cast = selection.characters(view, text)
+        name = name_rules.checked(view, title or cast[0].pack or cast[0].name)
+        entry = entries.foe_entry(view, saved_foe(view, cast, name), view.state.game)
+        said = f"{code('/library use')} or {bold('From library')} adds it to an encounter."
+    replaced = await _keep(store, caller, shelf, [entry])
+    listing, over = entry.listing, ", in place of the last" if replaced else ""
+    saved = f"{bold(listing.title)} is in your library{over} ({listing.summary})."
+    return Answer([private(saved, said)])
+
+
+def _scene(view: EncounterView, shelf: list[Listing], title: str | None) -> tuple[Entry, str]:
+    scene = saved_scene(view)
+    if not describe_scene(scene):
+        raise Refusal(
+            "There is nothing to keep yet: a scene is its map, places, areas and the Host's "
+            "characters. Add some first."
+        )
+    taken = {each.key[0] for each in shelf}
+    numbered = next(text for n in count(1) if fold(text := f"Scene {n}") not in taken)
+    said = f"{code('/library use')} or {bold('From library')} sets it in an empty encounter."
+    if len(scene.characters) < len(view.state.characters):
+        said += " The players' characters are left out."
+    return entries.scene_entry(name_rules.label(title or view.state.name or numbered), scene), said
+
+
+async def _keep(
+    store: EncounterStore, caller: Caller, shelf: list[Listing], new: list[Entry]
+) -> list[Listing]:
+    """Store entries, all or none. Returns the namesakes whose place they took."""
+    by_name = {entry.listing.key[0]: entry.listing for entry in new}
+    replaced = [old for old in shelf if (by := by_name.get(old.key[0])) and old.suits(by.game)]
+    kind = new[0].listing.kind
+    if other := next((old for old in replaced if old.kind != kind), None):
+        raise Refusal(
+            f"{echo(other.title)} is already a {other.kind} in your library. Give the {kind} "
+            f"another name, or {code('/library remove')} that."
+        )
+    total = sum(old.kind == kind for old in shelf) - len(replaced) + len(new)
+    if total > _MOST[kind]:
+        raise Refusal(
+            f"That would make {counted(total, kind)} in your library, and the limit is "
+            f"{_MOST[kind]:,}. {code('/library remove')} makes room."
+        )
+    whose = caller.guild, caller.user
+    sweep = [pictures.sweep(caller.guild)] if replaced else []
+    await store.database.write(
+        [*library.remove(*whose, replaced), *library.add(*whose, new), *sweep]
+    )
+    return replaced
+
+
+async def load(store: EncounterStore, caller: Caller, upload: Upload) -> Answer:
+    """Keep every foe of a bestiary, or none."""
+    kind = files.kind_of(upload.name)
+    files.refuse_pictures(kind)
+    if kind != "roster":
+        raise Refusal(
+            f"A bestiary is a roster, whose name ends in {code('.csv')}. To keep an export's "
+            f"scene, {code('/encounter import')} it, then {code('/library save what:scene')}."
+        )
+    view = await view_here(store, caller)
+    rules = view.rules if view else None
+    new, notes = await asyncio.to_thread(entries.read_bestiary, await upload.read(kind), rules)
+    replaced = await _keep(store, caller, await listings(store, caller), new)
+    names = listed(entry.listing.title for entry in new)
+    lines = [f"Your library gains {counted(len(new), 'foe')}: {names}."]
+    if replaced:
+        lines.append(f"Replaced: your earlier {listed(old.title for old in replaced)}.")
+    lines.append(f"{code('/library use')} or {bold('From library')} adds one to an encounter.")
+    return Answer([private(*lines, *notes)])
+
+
+async def show(store: EncounterStore, caller: Caller, press: Press | None = None) -> Answer:
+    """/library list, or another page of it."""
+    shelf = await listings(store, caller)
+    if not shelf:
+        return Answer([private(f"Your library in this server is empty. {HOW_TO_FILL}")])
+    rows = []
+    for game in sorted({each.game for each in shelf}, reverse=True):
+        part = [each for each in shelf if each.game == game]
+        rows.append(bold(_game_title(part[0])))
+        rows += [LABEL_BREAK.join(filter(None, [each.title, each.summary])) for each in part]
+    embed, buttons = board.paged(rows, press.second if press else 0, Press(0, "listings"))
+    kinds = Counter(each.kind for each in shelf)
+    holds = listed(counted(number, kind) for kind, number in sorted(kinds.items()))
+    text = f"{bold('Your library')} in this server: {holds}. Only you see it."
+    post = Post(lines=(text,), embed=embed, buttons=buttons, private=True, replaces=bool(press))
+    return Answer([post])
+
+
+async def remove(store: EncounterStore, caller: Caller, name: str) -> Answer:
+    """Erase an entry. That can't be undone, so only its whole name will do."""
+    shelf = await listings(store, caller)
+    listing = find(shelf, name)
+    label = next(label for label, each in _labelled(shelf) if each is listing)
+    if fold(selection.typed_name(name)) != fold(label):
+        raise Refusal(f"Do you mean {label}? Removing can't be undone, so give its whole name.")
+    erasure = [*library.remove(caller.guild, caller.user, [listing]), pictures.sweep(caller.guild)]
+    await store.database.write(erasure)
+    await store.database.scrub()
+    return Answer([private(f"{bold(listing.title)} is removed from your library.")])

@@ -1,0 +1,119 @@
+"""/library use, and the From library controls that do the same."""
+
+import hashlib
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from bot.encounter.commands import Command
+from bot.encounter.form_fields import Answers
+from bot.encounter.library import SavedFoe, UseFoe, UseScene
+from bot.formats import library as entries
+from bot.formats.library import Listing
+from bot.formats.rosters import read_hidden
+from bot.language.refusal import Refusal
+from bot.language.text import code
+from bot.present import library as menus
+from bot.present.controls import Controls
+from bot.present.post import Form, Press
+from bot.referee import play
+from bot.referee.callers import Answer, Caller, pressed_here, require_host, view_for
+from bot.referee.encounter_store import EncounterStore
+from bot.referee.library import find, listings
+from bot.referee.pictures import with_map
+from bot.store import library
+from bot.store.records import Record
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """The options that may go with a foe."""
+
+    count: int | None = None
+    at: str | None = None
+    hidden: bool | None = None
+
+
+async def _hosted(store: EncounterStore, caller: Caller, press: Press | None) -> Record:
+    record = await store.peek(caller.channel)
+    return require_host(pressed_here(record, caller, press.encounter) if press else record, caller)
+
+
+async def use(
+    store: EncounterStore, caller: Caller, name: str, options: Use, press: Press | None = None
+) -> Answer:
+    """Add an entry to the encounter, by its name."""
+    record = await _hosted(store, caller, press)
+    listing = find(await listings(store, caller), name, record.state.game)
+    return await _bring(store, caller, record, listing, options)
+
+
+async def _bring(
+    store: EncounterStore, caller: Caller, record: Record, listing: Listing, options: Use
+) -> Answer:
+    body = await library.body(store.database, caller.guild, caller.user, listing)
+    try:
+        saved = entries.read_entry(record.game, listing.kind, body)
+    except (ValueError, TypeError):
+        log.warning("An entry of a library in server %d can't be read.", caller.guild)
+        raise Refusal(
+            f"{listing.title} is damaged, or was saved by a newer Cubit. Save it again, or "
+            f"{code('/library remove')} it."
+        ) from None
+    if isinstance(saved, SavedFoe):
+        command: Command = UseFoe(
+            foe=saved, count=options.count, at=options.at, hidden=options.hidden
+        )
+        return await play.play(store, caller, command, encounter=record.id)
+    if replace(options, hidden=options.hidden or None) != Use():
+        raise Refusal(
+            f"{listing.title} is a scene, which is set as it was saved. Give only its name."
+        )
+    answer = await play.play(store, caller, UseScene(scene=saved), encounter=record.id)
+    return with_map(store, caller, answer, lambda view: view.game.overview(view))
+
+
+def _stamp(listing: Listing) -> str:
+    return hashlib.sha256(repr(listing.key).encode()).hexdigest()[:16]
+
+
+async def show_menus(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+    """From library, or its next page. Scenes are listed while the encounter is empty."""
+    record = await _hosted(store, caller, press)
+    items = [
+        menus.Item(each.title, each.summary, _stamp(each), each.kind == "scene")
+        for each in await listings(store, caller)
+        if each.suits(record.state.game) and (each.kind == "foe" or record.state.is_empty)
+    ]
+    post = menus.menus(Controls(record.id, view_for(record, caller)), items, press.second)
+    return Answer([replace(post, replaces=bool(press.first))])
+
+
+async def take(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+    """Add the entry that was picked from a menu."""
+    record = await _hosted(store, caller, press)
+    for listing in await listings(store, caller):
+        if _stamp(listing) == press.stamp and listing.suits(record.state.game):
+            return await _bring(
+                store, caller, record, listing, Use(hidden=bool(press.first) or None)
+            )
+    raise Refusal("That is no longer in your library. Tap From library again.")
+
+
+async def open_form(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+    """The form with the options of /library use."""
+    view = view_for(await _hosted(store, caller, press), caller)
+    return Answer([], form=Form("From library", press.id, menus.form_fields(view)))
+
+
+async def submit(
+    store: EncounterStore, caller: Caller, press: Press, typed: Mapping[str, str]
+) -> Answer:
+    """Add what the form names."""
+    view = view_for(await _hosted(store, caller, press), caller)
+    given = Answers(menus.form_fields(view), typed)
+    hidden = read_hidden(text) if (text := given.text("hidden")) else None
+    options = Use(given.whole("count"), given.text("at"), hidden)
+    return await use(store, caller, given.text("name") or "", options, press)

@@ -1,0 +1,111 @@
+"""/host picture and /portrait: reading the file, and storing it with its step, within a quota."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
+from dataclasses import replace
+
+from bot.encounter.backgrounds import MapFile
+from bot.encounter.commands import Command, SetBackground, SetPortrait
+from bot.encounter.decide import decide
+from bot.encounter.pictures import Drawable
+from bot.encounter.view import EncounterView
+from bot.formats import files, images, vtt
+from bot.formats.images import StoredImage
+from bot.language.refusal import Refusal
+from bot.language.text import code
+from bot.referee import play
+from bot.referee.callers import Answer, Caller, public_view, require_encounter, view_for
+from bot.referee.encounter_store import EncounterStore
+from bot.referee.uploads import Upload
+from bot.store import pictures
+from bot.store.database import Statement
+
+_SMALL = 4_000_000  # pixels: decoded at once, and not in turn
+_UNREAD = "0" * 32
+
+
+async def set_background(
+    store: EncounterStore, caller: Caller, upload: Upload | None, width: str | None, at: str | None
+) -> Answer:
+    """Lay a picture or a Universal VTT map, or change the one that is there."""
+    command, kept = SetBackground(width=width, at=at), {}
+    if upload:
+        await _try(store, caller, replace(command, file=MapFile(picture=_UNREAD, aspect=1e-3)))
+        data, found = await upload.read(files.map_kind(upload.name)), None
+        if vtt.is_json(data):
+            found, data = await asyncio.to_thread(vtt.read, data)
+        if data or not found:
+            image = await _decoded(store, data, images.background)
+            kept = {image.id: image.data}
+            plain = MapFile(picture=image.id, aspect=image.aspect)
+            found = vtt.with_picture(found, image) if found else plain
+        command = replace(command, file=found)
+    answer = await play.play(store, caller, command, also=await stored(store, caller, kept))
+    return with_map(store, caller, answer, lambda view: view.game.overview(view))
+
+
+async def set_portrait(
+    store: EncounterStore, caller: Caller, upload: Upload | None, character: str | None
+) -> Answer:
+    """Give a character or a pack a portrait, or take it away."""
+    command = SetPortrait(character=character)
+    if upload is None:
+        return await play.play(store, caller, command)
+    await _try(store, caller, replace(command, picture=_UNREAD))
+    if files.map_kind(upload.name) == "vtt":
+        raise Refusal(f"That isn't a picture of a face. Maps go to {code('/host picture')}.")
+    image = await _decoded(store, await upload.read("picture"), images.portrait)
+    also = await stored(store, caller, {image.id: image.data})
+    answer = await play.play(store, caller, replace(command, picture=image.id), also=also)
+
+    def around_it(view: EncounterView) -> Drawable | None:
+        cast = view.visible.characters.values()
+        return view.game.sketch(view, next((c for c in cast if c.portrait == image.id), None))
+
+    return with_map(store, caller, answer, around_it)
+
+
+async def stored(
+    store: EncounterStore, caller: Caller, kept: Mapping[str, bytes]
+) -> list[Statement]:
+    """What stores pictures by id, provided that the server's quota has room for them."""
+    if not kept:
+        return []
+    sizes = await pictures.sizes(store.database, caller.guild)
+    more = sum(len(data) for key, data in kept.items() if key not in sizes)
+    if more and sum(sizes.values()) + more > store.picture_quota:
+        raise Refusal(
+            f"This server's quota for pictures is full, at {store.picture_quota / 2**20:g} MiB, so "
+            "nothing changed. An encounter keeps every picture that it has had: make room with "
+            f"{code('/encounter delete')} or {code('/library remove')}."
+        )
+    return pictures.add(caller.guild, caller.user, kept)
+
+
+async def _try(store: EncounterStore, caller: Caller, command: Command) -> None:
+    """Refuse whatever doesn't rest on the file before downloading it."""
+    view = view_for(require_encounter(await store.peek(caller.channel), caller), caller)
+    decide(view.rules, view.state, view.context, command)
+
+
+async def _decoded(
+    store: EncounterStore, data: bytes, shrink: Callable[[bytes], StoredImage]
+) -> StoredImage:
+    pixels = await asyncio.to_thread(images.checked_pixels, data)
+    async with store.decoding if pixels > _SMALL else nullcontext():
+        return await asyncio.to_thread(shrink, data)
+
+
+def with_map(
+    store: EncounterStore,
+    caller: Caller,
+    answer: Answer,
+    sketch: Callable[[EncounterView], Drawable | None],
+) -> Answer:
+    """The reply shows the result, to its own readers."""
+    record, first = store.last_seen(caller.channel), answer.posts[0]
+    if record and not answer.refused and not first.sketch:
+        view = view_for(record, caller) if first.private else public_view(record, caller.now)
+        answer.posts[0] = replace(first, sketch=sketch(view))
+    return answer

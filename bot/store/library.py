@@ -1,0 +1,46 @@
+"""Each Host's library in each server."""
+
+from collections.abc import Iterable
+
+from bot.formats.library import Entry, Listing
+from bot.store.database import Database, Statement
+
+_ONE = "guild_id = ? AND user_id = ? AND name = ? AND game = ?"
+
+
+async def listings(database: Database, guild: int, user: int) -> list[Listing]:
+    """Scenes, then foes, each by name."""
+    sql = "SELECT title, game, kind, summary FROM library WHERE guild_id = ? AND user_id = ?"
+    found = [Listing(*map(str, row)) for row in await database.read(sql, (guild, user))]
+    return sorted(found, key=lambda each: (each.kind != "scene", each.key))
+
+
+async def body(database: Database, guild: int, user: int, listing: Listing) -> str:
+    """What is stored of one entry; nothing if it has just gone."""
+    sql = f"SELECT body FROM library WHERE {_ONE}"
+    rows = await database.read(sql, (guild, user, *listing.key))
+    return rows[0][0] if rows else ""
+
+
+def add(guild: int, user: int, entries: list[Entry]) -> list[Statement]:
+    """Keep entries whose names are free, and hold their pictures."""
+    keep = (
+        "INSERT INTO library (guild_id, user_id, name, game, kind, title, summary, body) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+    )
+    hold = (
+        "INSERT INTO library_pictures (guild_id, user_id, name, game, picture_id) "
+        "VALUES (?, ?, ?, ?, ?)"
+    )
+    kept: list[Statement] = []
+    held: list[Statement] = []
+    for entry in entries:
+        listing, key = entry.listing, (guild, user, *entry.listing.key)
+        kept.append((keep, (*key, listing.kind, listing.title, listing.summary, entry.body)))
+        held += [(hold, (*key, picture)) for picture in sorted(entry.pictures)]
+    return [*kept, *held]
+
+
+def remove(guild: int, user: int, gone: Iterable[Listing]) -> list[Statement]:
+    """Drop entries. A sweep then takes the pictures that only they held."""
+    return [(f"DELETE FROM library WHERE {_ONE}", (guild, user, *each.key)) for each in gone]

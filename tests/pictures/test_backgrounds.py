@@ -1,0 +1,179 @@
+"""/host picture, with pictures and with Universal VTT maps."""
+
+import json
+import random
+
+import pytest
+from PIL import Image
+
+from bot.formats.files import describe_file
+from bot.referee.callers import public_view
+from bot.rules import limits
+from tests.pictures.files import BLUE, GREEN, RED, YELLOW, near, points, stored, vtt
+
+
+async def test_a_picture_lies_north_up_and_to_scale(game):
+    await game.play("host: /encounter start game:majesty")
+    for name, at in (("A", "(14, 7)"), ("B", "(2, 1)")):
+        await game.play(f"host: /host add name:{name} tier:0 at:{at}")
+    said = await game.play("host: /host picture file:map.png width:24 at:(8, 4)")
+    assert '24" east to west and 16" north to south, centred at (8, 4)' in said
+    record = await game.record()
+    northeast, southwest = record.game.overview(public_view(record, 0)).lay_out().marks[:2]
+    inch = (northeast.x - southwest.x) / 12
+    with Image.open(game.last.reply.files[0]) as image:
+
+        def colour(x, y):
+            return image.getpixel((southwest.x + (x - 2) * inch, southwest.y - (y - 1) * inch))
+
+        inside = [colour(*at) for at in ((-3.7, 11.7), (19.7, 11.7), (-3.7, -3.7), (8.3, 3.7))]
+        assert all(map(near, inside, (RED, GREEN, BLUE, YELLOW)))
+        assert not near(colour(-4.3, 11), RED)
+        assert not near(colour(19, 12.3), GREEN)
+
+
+async def test_laying_scaling_and_removing_can_each_be_undone(duel):
+    assert "Attach one" in await duel.ask("host: /host picture")
+    shown = []
+    for options in ("file:map.png", "width:50 inches", "file:other.png at:Echthra", ""):
+        await duel.play(f"host: /host picture {options}")
+        shown.append((await duel.run("ana: /map")).reply.files[0])
+    assert [file.suffix for file in shown] == [".jpg", ".jpg", ".jpg", ".png"]
+    assert len({file.read_bytes() for file in shown}) == 4
+    for file in shown[-2::-1]:
+        await duel.play("host: /undo")
+        assert (await duel.run("ana: /map")).reply.files[0].read_bytes() == file.read_bytes()
+
+
+async def test_a_refusal_stores_nothing(duel, tmp_path):
+    (tmp_path / "huge.png").write_bytes(bytes(limits.PICTURE_BYTES + 1))
+    (tmp_path / "cut.png").write_bytes((tmp_path / "map.png").read_bytes()[:-30])
+    for line, cause in {
+        "ana: /host picture file:map.png": "Only a Host",
+        "host: /host picture file:huge.png": "25 MiB",
+        "host: /host picture file:cut.png": "cut short",
+        "host: /host picture file:map.png width:0": 'at least 1" across',
+        "host: /host picture file:map.png width:wide": "isn't a length",
+        "host: /host picture file:map.png at:Nowhere": "Nowhere",
+    }.items():
+        assert cause in await duel.ask(line)
+    assert await stored(duel) == []
+
+
+async def test_reclaimers_has_no_background(raid):
+    assert "Allies of Majesty only" in await raid.ask("host: /host picture file:map.png")
+
+
+@pytest.fixture
+async def house(game, tmp_path):
+    """Cropped at (5, 3). A wall at x = 2 has a closed door at y = 0 and a window at y = 3."""
+    walls = [
+        [(17, 3), (17, 4.5)],
+        [(17, 5.5), (17, 7.5)],
+        [(17, 8.5), (17, 13)],
+        [(20, 3), (20, 13)],
+    ]
+    portals = [
+        {"bounds": points((17, 7.5), (17, 8.5)), "closed": True},
+        {"bounds": points((17, 4.5), (17, 5.5)), "closed": False},
+    ]
+    (tmp_path / "house.dd2vtt").write_bytes(vtt(walls, origin=(5, 3), portals=portals))
+    await game.play("host: /encounter start game:majesty")
+    said = await game.play("host: /host picture file:house.dd2vtt")
+    assert '20" east to west and 10" north to south' in said
+    assert "4 wall segments and 1 closed door" in said
+    return game
+
+
+async def walls_between(game, one, other):
+    await game.play(
+        f"host: /host place name:Here at:{one}\nhost: /host place name:There at:{other}"
+    )
+    said = await game.ask("host: /distance from:Here to:There")
+    return int(said.partition("through ")[2][:1] or 0)
+
+
+async def test_walls_and_closed_doors_show_in_distance_and_go_with_the_picture(house):
+    assert await walls_between(house, "(0, 0)", "(3, 0, 9)") == 1
+    assert await walls_between(house, "(0, 3)", "(3, 3)") == 0
+    assert await walls_between(house, "(0, -3)", "(6, -3)") == 2
+    await house.play("host: /host picture width:40 at:(10, 0)")
+    assert await walls_between(house, "(0, -3)", "(13.9, -3)") == 0
+    assert await walls_between(house, "(0, -3)", "(14.1, -3)") == 1
+    assert "walls are gone" in await house.play("host: /host picture file:map.png")
+    assert await walls_between(house, "(0, -3)", "(30, -3)") == 0
+
+
+async def test_walls_shorten_songs_and_stop_nobody(house):
+    said = await house.play("""
+        ana: /join name:Selah swiftness:9 at:(-4, -2)
+        host: /host add name:Near side:party at:(3, -2)
+        host: /host add name:Far side:party at:(4.5, -4)
+        host: /host add name:Open side:party at:(-15, -2)
+        ana: /sing song:Winds amount:3
+    """)
+    assert "Helps Selah, Near and Open. Out of Range: Far." in said
+    await house.play("ana: /sing song:stop\nhost: /turn begin")
+    assert "for 7 AP" in await house.play("ana: /move to:(2.5, 0)")
+
+
+async def test_a_full_map_adds_nothing_to_later_steps(duel, tmp_path):
+    rng = random.Random(1)
+    starts = [(rng.uniform(0, 19), rng.uniform(0, 9)) for _ in range(limits.WALLS + 1)]
+    walls = [[(x, y), (x + 0.1 + rng.random(), y + rng.random())] for x, y in starts]
+    (tmp_path / "over.uvtt").write_bytes(vtt(walls))
+    assert "5,001 wall segments" in await duel.ask("host: /host picture file:over.uvtt")
+    twice = [*walls[1:], *(wall[::-1] for wall in walls[1:])]
+    statue = [points((1, 1), (2, 2))]
+    (tmp_path / "full.uvtt").write_bytes(vtt(twice, objects_line_of_sight=statue))
+    said = await duel.play("host: /host picture file:full.uvtt")
+    assert "5,000 wall segments" in said
+    assert "objects are left out" in said
+    await duel.play("ana: /move to:1 north\nhost: /host picture width:40")
+    sql = "SELECT LENGTH(body) FROM steps ORDER BY version DESC LIMIT 2"
+    assert all(size < 1_000 for (size,) in await duel.table.bot.database.read(sql))
+
+
+async def test_a_map_given_to_an_import_is_pointed_to_its_command(house, tmp_path):
+    (tmp_path / "house.json").write_bytes(vtt())
+    for line in ("/encounter import", "/library import"):
+        assert "/host picture" in await house.ask(f"host: {line} file:house.dd2vtt")
+    assert "/host picture" in await house.ask("host: /encounter import file:house.json")
+    await house.play("host: /host picture file:house.json")
+
+
+async def test_walls_with_no_picture_go_over_the_one_that_is_there(house, tmp_path):
+    (tmp_path / "bare.uvtt").write_bytes(vtt([[(0, 0), (0, 9)]], image=""))
+    before = (await house.state()).background
+    assert "holds no picture" in await house.play("host: /host picture file:bare.uvtt")
+    after = (await house.state()).background
+    assert after.picture == before.picture
+    assert after.walls != before.walls
+
+
+def test_exporters_differences_make_none():
+    clean = vtt([[(1, 1), (5, 1)]])
+    document = json.loads(clean)
+    for data in (
+        b"\xef\xbb\xbf" + json.dumps(document, indent="\t").replace("\n", "\r\n").encode(),
+        json.dumps(document | {"format": "1.0", "portals": None, "lights": [{}]}).encode(),
+        json.dumps(document | {"image": f"data:image/png;base64,{document['image']}"}).encode(),
+    ):
+        assert describe_file("a.df2vtt", data) == describe_file("a.uvtt", clean)
+    assert "20 by 10 cells, with 1 wall segment" in describe_file("a.uvtt", clean)
+
+
+async def test_a_bad_map_is_refused_with_its_cause(duel, tmp_path):
+    for data, cause in (
+        (vtt()[:-200], "cut short"),
+        (b'{"cubit": "encounter"}', "/encounter import"),
+        (vtt(line_of_sight=[[{"x": 1}]]), "line_of_sight.0.0.y"),
+        (vtt(line_of_sight=[points((0, 0), (1e300, 0))]), "line_of_sight.0.1.x"),
+        (vtt(image="aGVsbG8="), "isn't a picture"),
+        (vtt(image="https://example.invalid/map.png"), "picture"),
+        (vtt(image=""), "neither a picture nor walls"),
+        (vtt(resolution={"map_size": {"x": 0, "y": 0}}), "map_size"),
+        (b'{"a": [' + b"[]," * 400_000, "5,000 wall segments"),
+    ):
+        (tmp_path / "bad.dd2vtt").write_bytes(data)
+        assert cause in await duel.ask("host: /host picture file:bad.dd2vtt")
