@@ -48,9 +48,20 @@ def _labelled(shelf: list[Listing]) -> list[tuple[str, Listing]]:
     ]
 
 
+def _described(name: str, listing: Listing) -> str:
+    return LABEL_BREAK.join(filter(None, [name, listing.summary]))
+
+
+def _typed_name(shelf: list[Listing], typed: str) -> str:
+    """Phones send back a suggestion's label, whose summary only the library can recognise."""
+    name, _, summary = typed.partition(LABEL_BREAK)
+    picked = any(summary.strip() == each.summary for each in shelf)
+    return selection.typed_name(name if picked else typed)
+
+
 def find(shelf: list[Listing], typed: str, game: str = ANY_GAME) -> Listing:
     """The entry that a name means, among those that suit a game."""
-    text = selection.typed_name(typed)
+    text = _typed_name(shelf, typed)
     if not shelf:
         raise Refusal(f"Your library in this server is empty. {HOW_TO_FILL}")
     suited = [each for each in shelf if each.suits(game)]
@@ -72,7 +83,7 @@ async def suggest(
     game = view.state.game if view else ANY_GAME
     names = Names(_labelled([each for each in await listings(store, caller) if each.suits(game)]))
     return [
-        Suggestion(LABEL_BREAK.join(filter(None, [label, each.summary])), label)
+        Suggestion(_described(label, each), label)
         for label, each in names.matching(typed_so_far(typed))
     ]
 
@@ -168,7 +179,7 @@ async def show(store: EncounterStore, caller: Caller, press: Press | None = None
     for game in sorted({each.game for each in shelf}, reverse=True):
         part = [each for each in shelf if each.game == game]
         rows.append(bold(_game_title(part[0])))
-        rows += [LABEL_BREAK.join(filter(None, [each.title, each.summary])) for each in part]
+        rows += [_described(each.title, each) for each in part]
     embed, buttons = board.paged(rows, press.second if press else 0, Press(0, "listings"))
     kinds = Counter(each.kind for each in shelf)
     holds = listed(counted(number, kind) for kind, number in sorted(kinds.items()))
@@ -182,7 +193,7 @@ async def remove(store: EncounterStore, caller: Caller, name: str) -> Answer:
     shelf = await listings(store, caller)
     listing = find(shelf, name)
     label = next(label for label, each in _labelled(shelf) if each is listing)
-    if fold(selection.typed_name(name)) != fold(label):
+    if fold(_typed_name(shelf, name)) != fold(label):
         raise Refusal(f"Do you mean {label}? Removing can't be undone, so give its whole name.")
     erasure = [*library.remove(caller.guild, caller.user, [listing]), pictures.sweep(caller.guild)]
     await store.database.write(erasure)
