@@ -28,9 +28,8 @@ def entry_for(
     if not isinstance(thing, ReclaimersCharacter):
         return Entry(thing.name, "place", estimate, obstacle)
     out = effects.is_out(view.rules, thing)
-    return Entry(
-        thing.name, thing.side, estimate, obstacle, out, thing.hidden, counters.bar(view, thing)
-    )
+    bar = counters.bar(view, thing)
+    return Entry(thing.name, thing.side, estimate, obstacle, out, thing.hidden, bar, thing.portrait)
 
 
 def sketch(view: ReclaimersView, focus: ReclaimersCharacter | None) -> SceneSketch:

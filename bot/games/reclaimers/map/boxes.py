@@ -56,7 +56,8 @@ def group_name(tokens: Sequence[Token]) -> str:
 
 def icon_of(each: Token) -> Glyph:
     """A character's icon."""
-    return token(each.entry.kind, out=each.entry.out, hidden=each.entry.hidden)
+    entry = each.entry
+    return token(entry.kind, out=entry.out, hidden=entry.hidden, face=entry.face)
 
 
 def written(name: str, face: Face, room: int, icon: Glyph, key: Key) -> str:
