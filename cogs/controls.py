@@ -22,6 +22,7 @@ from bot.referee import (
     lifecycle,
     panels,
     play,
+    replays,
     transfers,
     undo,
 )
@@ -65,6 +66,7 @@ _PRESSES: dict[str, _Handler] = {
     "distances": answers.distances,
     "show": answers.distances,
     "repost": _repost,
+    "replay": replays.replay,
     "finish": lifecycle.end,
     "delete": lifecycle.delete,
     "cancel": _cancel,

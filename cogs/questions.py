@@ -5,13 +5,13 @@ from discord import app_commands
 
 from bot.encounter.commands import AskCost, AskDistance
 from bot.games import GAMES
-from bot.referee import answers
+from bot.referee import answers, replays
 from cogs import autocomplete
 from cogs.base import RunnerCog, given, offer_games
 
 
 class Questions(RunnerCog):
-    """/distance, /cost, /board, /map, /log and /help."""
+    """/distance, /cost, /board, /map, /replay, /log and /help."""
 
     async def cog_load(self) -> None:
         """List the games, and their maps."""
@@ -79,6 +79,11 @@ class Questions(RunnerCog):
         await self.runner.serve(
             interaction, lambda store, caller: answers.show_map(store, caller, character, kind=view)
         )
+
+    @app_commands.command(description="The fight so far, as an animation")
+    async def replay(self, interaction: discord.Interaction) -> None:
+        """/replay."""
+        await self.runner.serve(interaction, replays.replay)
 
     @app_commands.command(description="What has happened, page by page")
     @app_commands.describe(character="Only the steps that name this character or pack")

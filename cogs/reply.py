@@ -37,6 +37,12 @@ class Reply:
     ) -> None:
         self._interaction, self._announcer = interaction, announcer
         self._cards, self._first = cards, FirstResponse(interaction, deadline)
+        self._edit_last: Edit | None = None
+
+    @property
+    def is_editable(self) -> bool:
+        """Whether a message has gone out that `finish` can change."""
+        return self._edit_last is not None
 
     def close(self) -> None:
         """There is no need to defer any more."""
@@ -62,6 +68,18 @@ class Reply:
                     await self._post_instead(post, answer, index)
         return delivered
 
+    async def finish(self, post: Post, answer: Answer) -> None:
+        """Turn the last message into the result of its slow work."""
+        if (edit := self._edit_last) is None:
+            return
+        if post.file:
+            await self._add_file(edit, post, answer, "")
+            return
+        try:
+            await retried(partial(edit, **messages.as_edit(await _words(post, answer))))
+        except FAULTS as fault:
+            log.warning("Could not finish a reply: %s", fault)
+
     async def _open(self, form: Form) -> None:
         """A form can only be the first response."""
         if self._first.given:
@@ -76,7 +94,7 @@ class Reply:
 
     async def _send(self, post: Post, answer: Answer) -> None:
         words = await _words(post, answer)
-        edit = await self._send_words(words, post, answer)
+        edit = self._edit_last = await self._send_words(words, post, answer)
         if post.queued:
             await self._announcer.posts.carried(post.queued)
         await self._add_file(edit, post, answer, words["content"])
@@ -196,5 +214,5 @@ def _without_file(post: Post, error: int) -> Post:
         note = f"I couldn't attach the file: {why}."
     else:
         note = f"I couldn't attach the map: {why}. {code('/distance')} lists it all."
-    lines = (note, *post.lines) if post.private else post.lines
+    lines = (note, *post.lines) if post.private or post.file else post.lines
     return replace(post, lines=lines, sketch=None, file=None)

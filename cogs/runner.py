@@ -124,6 +124,16 @@ def _explain(fault: Exception) -> tuple[Answer, str]:
     return _refusal(text), "failed"
 
 
+async def _finish(reply: Reply, answer: Answer) -> None:
+    """Do any slow work, once its reply has said so. No other command waits for it."""
+    if answer.then and reply.is_editable:
+        try:
+            post = await answer.then()
+        except Exception as fault:
+            post = _explain(fault)[0].posts[0]
+        await reply.finish(post, answer)
+
+
 class InteractionRunner:
     """The cogs' one service."""
 
@@ -175,6 +185,7 @@ class InteractionRunner:
             self._serving.discard(task)
             if interaction.channel_id:
                 self.announcer.after_command(interaction.channel_id, interaction.id)
+        await _finish(reply, answer)
 
     async def _send(self, interaction: discord.Interaction, reply: Reply, answer: Answer) -> None:
         """A Host's private reply begins with any note that no direct message could bring."""

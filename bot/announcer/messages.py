@@ -54,7 +54,7 @@ async def arguments(
                 crowded = sum(map(len, [*lines, key])) > markup.CONTENT_LIMIT // 2
                 lines.insert(-1 if crowded else len(lines), f"{_KEY}{key}.")
     if post.file:
-        files.append(discord.File(io.BytesIO(post.file[1]), post.file[0]))
+        files.append(discord.File(io.BytesIO(post.file[1]), post.file[0], description=post.alt))
     pinged = [discord.Object(users[seat]) for seat in post.pings if seat in users]
     text = markup.fit(lines if embeds else [*lines, *post.embed], users, markup.CONTENT_LIMIT)
     kept = "\n".join(line for line in earlier.split("\n") if not line.startswith(_KEY))

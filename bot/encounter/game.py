@@ -15,7 +15,8 @@ from bot.encounter.completion import Suggestion
 from bot.encounter.draft import Draft
 from bot.encounter.events import Event
 from bot.encounter.form_fields import FormField, FormMaker
-from bot.encounter.pictures import Drawable
+from bot.encounter.pictures import Drawable, Images
+from bot.encounter.replays import Clip, Replay
 from bot.encounter.shortcuts import Preview, Shortcut, fingerprint, price_stamp
 from bot.encounter.state import Area, Character, Effect, Encounter, Place, ids
 from bot.encounter.stats import Stat
@@ -325,3 +326,7 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
     def overview(self, view: EncounterView[GC, GP, GE, GR], /) -> Drawable | None:
         """The map with all of the Host's picture in it."""
         return self.sketch(view, None)
+
+    def replay(self, clips: Sequence[Clip], images: Images, /) -> Replay:
+        """Draw a fight's steps as an animation, from any thread."""
+        raise Refusal(f"{self.preset.title} has no replay. Try {code('/log')}.")

@@ -20,7 +20,7 @@ def help_screen(view: EncounterView | None) -> tuple[str, ...]:
             f"• After that you can play by tapping, or type {code('/join')} and {code('/move')}.",
             help_line("/cost", "prices a distance with no encounter."),
         )
-    looking = ", ".join(map(code, ("/distance", "/map", "/board", "/log")))
+    looking = ", ".join(map(code, ("/distance", "/map", "/board", "/log", "/replay")))
     hosting = (
         f"{bold('Hosting:')} tap {bold('Add foes')}, then {bold('Begin')}. {bold('Host…')} marks "
         "the Defeated, pushes, reveals, undoes and ends the encounter. Or type "

@@ -103,6 +103,7 @@ class Post:
     pings: tuple[int, ...] = ()  # seats
     sketch: Drawable | None = None
     file: tuple[str, bytes] | None = None
+    alt: str | None = None  # of the file
     replaces: bool = False  # the private message whose control was used
     extends: int = 0  # the public message that gains these lines, and takes these controls
     queued: str | None = None  # the outbox's row that sends it if this reply is lost

@@ -1,6 +1,6 @@
 """Who is asking, which encounter they may reach, and what they are answered with."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 
 from bot.encounter.decide import not_a_host
@@ -43,6 +43,7 @@ class Answer:
     keeps_card: bool = False  # its private controls will change the message that was tapped
     form: Form | None = None  # opened in place of any post
     old_board: int | None = None  # a message to take down
+    then: Callable[[], Awaitable[Post]] | None = None  # slow work, which the last post becomes
 
 
 def require_encounter(record: Record | None, caller: Caller, *, ended_too: bool = False) -> Record:

@@ -33,6 +33,8 @@ class EncounterStore:
     def __init__(self, database: Database, picture_quota: int = PICTURE_QUOTA_MIB << 20) -> None:
         self.database, self.picture_quota = database, picture_quota
         self.decoding = asyncio.Lock()  # one large picture at a time, for the memory that it takes
+        self.drawing = asyncio.Lock()  # and one replay
+        self.replaying: set[int] = set()  # the users who wait for one
         self._kept: LRUCache[int, Record] = LRUCache(_CHANNELS_KEPT)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._changed: dict[int, bool] = {}

@@ -162,7 +162,8 @@ async def end(store: EncounterStore, caller: Caller, press: Press | None = None)
         await commits.commit_note(
             store, record, ended, note, caller.interaction, [offers.clear(record.id)]
         )
-        return Answer([summary.recap(note.view)])
+        again = Button("Replay", Press(record.id, "replay").id)
+        return Answer([replace(summary.recap(note.view), buttons=(again,))])
 
     return await store.exclusively(caller.channel, caller.interaction, work)
 

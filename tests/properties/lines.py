@@ -139,6 +139,7 @@ ASK = (
     "/map [character:{who}] [view:{view}]",
     "/log [character:{who}]",
     "/help",
+    "/replay",
     "type /move [character:{who}] to:",
     "type /move to:{route}",
     "type /host put character:Ana at:{at}",

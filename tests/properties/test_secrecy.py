@@ -145,6 +145,7 @@ async def what_players_see(folder, game_name, variant, seed, *, passing=False):
         for line in ("/log", "/board", "/map", "/distance", "type /move to:"):
             await say("ana", line)
         await say("ana", "/map view:scene")
+        await say("ana", "/replay")
     return audience.seen
 
 

@@ -26,6 +26,7 @@ from bot.games.majesty import (
     placement,
     preview,
     quotes,
+    replay,
     routes,
     shortcuts,
     sketches,
@@ -159,6 +160,7 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     describe_settings = staticmethod(configure.describe_settings)
     help = staticmethod(help_lines)
     sketch = staticmethod(sketches.sketch)
+    replay = staticmethod(replay.replay)
     overview = staticmethod(sketches.overview)
 
     def new_encounter(self, rules: Majesty, name: str | None) -> MajestyEncounter:

@@ -19,7 +19,7 @@ def sketch(view: MajestyView, focus: MajestyCharacter | None) -> FieldMap | None
     """The field, with the reach of `focus`, or else of whoever is up."""
     if not view.visible.things and not view.state.background:
         return None
-    return FieldMap(_field(view, focus or next(iter(view.visible.up), None)))
+    return FieldMap(field_sketch(view, focus or next(iter(view.visible.up), None)))
 
 
 def overview(view: MajestyView) -> FieldMap | None:
@@ -28,7 +28,8 @@ def overview(view: MajestyView) -> FieldMap | None:
     return drawn and FieldMap(replace(drawn.sketch, whole=True))
 
 
-def _field(view: MajestyView, focus: MajestyCharacter | None) -> FieldSketch:
+def field_sketch(view: MajestyView, focus: MajestyCharacter | None) -> FieldSketch:
+    """The field, with a figure for each visible character, in order."""
     rules, visible = view.rules, view.visible
     cast = list(visible.characters.values())
     newest = max((c.trail_turn for c in cast if c.trail), default=0)

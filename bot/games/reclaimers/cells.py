@@ -1,18 +1,38 @@
-"""Keeping each place where it is on the scene map. Only what the table knows decides where."""
+"""Keeping each box where it is on the scene map. Only what the table knows decides where.
+
+The hidden split links and use up ids, so no order here goes by the id of a link or a spot.
+"""
 
 import heapq
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.games.reclaimers.map import grid
 from bot.games.reclaimers.state import ReclaimersDraft, ReclaimersEncounter
 from bot.rules import scene
+from bot.rules.scene import Links
 
 
-def places_in_order(state: ReclaimersEncounter) -> list[int]:
-    """By name, since a place takes its spot's id, and a hidden walker may have made the spot."""
-    return sorted(state.places, key=lambda key: state.places[key].name)
+def outline(state: ReclaimersEncounter) -> tuple[list[int], Links]:
+    """The spots that get a box, with the places first, and the links between them."""
+    places = sorted(state.places, key=lambda key: state.places[key].name)
+    standing = (character.spot for character in state.characters.values())
+    spots = list(dict.fromkeys([*places, *standing, *map(state.centre_of, state.areas.values())]))
+    links = scene.tidied(state.links, set(spots))
+    return spots + _junctions(links, spots), links
+
+
+def _junctions(links: Links, spots: list[int]) -> list[int]:
+    """The other ends of links, in an order that depends only on where they lead."""
+    ranks = {spot: rank for rank, spot in enumerate(spots)}
+    leads = defaultdict(list)
+    for link in links.values():
+        for end, other in ((link.a, link.b), (link.b, link.a)):
+            if end not in ranks:
+                leads[end].append((ranks.get(other, len(ranks)), link.metres))
+    return sorted(leads, key=lambda spot: sorted(leads[spot]))
 
 
 def neighbours(state: ReclaimersEncounter, places: Sequence[int]) -> tuple[grid.Pair, ...]:
@@ -41,27 +61,65 @@ def neighbours(state: ReclaimersEncounter, places: Sequence[int]) -> tuple[grid.
     return tuple(pairs[index] for index in grid.chief_pairs(pairs))
 
 
+class _Scene(NamedTuple):
+    places: list[int]
+    spots: list[int]  # the unnamed ones
+    pairs: list[grid.Pair]
+
+
+def _scene(state: ReclaimersEncounter) -> _Scene:
+    spots, links = outline(state.public())
+    indices = {spot: index for index, spot in enumerate(spots)}
+    ends = ((indices[link.a], indices[link.b], round(link.metres, 3)) for link in links.values())
+    pairs = sorted((min(a, b), max(a, b), metres) for a, b, metres in ends)
+    chief = [pairs[index] for index in grid.chief_pairs(pairs)]
+    return _Scene(spots[: len(state.places)], spots[len(state.places) :], chief)
+
+
+def _footing(state: ReclaimersEncounter) -> object:
+    cast = [(character.spot, character.hidden) for character in state.characters.values()]
+    return cast, state.places, state.areas, state.links
+
+
 def settle(draft: ReclaimersDraft) -> None:
-    """After any change: find a new place its cell. Only in calm may the others move."""
+    """After any change: find a new box its cell. Only in calm may the others move."""
     before, state = draft.before, draft.state
     calmed = before.pressured and not state.pressured
-    if not calmed and state.places is before.places and state.links is before.links:
-        return
     if len(state.places) > grid.MOST_PLACES:
-        draft.state = replace(state, cells={}) if state.cells else state
-        return
-    old, new = places_in_order(before), places_in_order(state)
-    was, pairs = neighbours(before, old), neighbours(state, new)
-    if not calmed and (old, was) == (new, pairs):
-        return
-    known = {}
-    if len(old) <= grid.MOST_PLACES:
-        drawn = grid.arranged(tuple(map(before.cells.get, old)), was)
-        known = dict(zip(old, drawn, strict=True))
+        if len(before.places) <= grid.MOST_PLACES:
+            draft.state = replace(state, cells={})
+    elif calmed or _footing(before) != _footing(state):
+        old, new = _scene(before), _scene(state)
+        if calmed or old != new:
+            cells = _places(before, state, old.places, new, calmed=calmed)
+            if len(new.spots) <= grid.MOST_SPOTS:
+                # Those who stand between places lose their cells when the places move.
+                moved = any(before.cells.get(key, cell) != cell for key, cell in cells.items())
+                known = [None if moved or calmed else before.cells.get(key) for key in new.spots]
+                every = grid.with_spots(list(cells.values()), known, new.pairs)
+                cells = dict(zip([*new.places, *new.spots], every, strict=True))
+            draft.state = replace(state, cells=dict(sorted(cells.items())))
+
+
+def _places(
+    before: ReclaimersEncounter,
+    state: ReclaimersEncounter,
+    old: list[int],
+    now: _Scene,
+    *,
+    calmed: bool,
+) -> dict[int, grid.Cell]:
+    new = now.places
+    was, pairs, known = neighbours(before, old), neighbours(state, new), dict(before.cells)
+    if len(old) <= grid.MOST_PLACES:  # an older scene has none stored, but has been drawn
+        known.update(zip(old, grid.arranged(tuple(map(known.get, old)), was), strict=True))
     # A place that gets its first link goes to what it is linked to.
     linked = {old[end] for pair in was for end in pair[:2]}
     if linked and not state.pressured:
         for key in {new[end] for pair in pairs for end in pair[:2]} - linked:
             known.pop(key, None)
-    cells = grid.arranged(tuple(map(known.get, new)), pairs, tidy=not state.pressured)
-    draft.state = replace(state, cells=dict(sorted(zip(new, cells, strict=True))))
+    if known.keys() & {*new, *now.spots}:
+        every = [known.get(key) for key in (*new, *now.spots[: grid.MOST_SPOTS])]
+        known.update(zip(new, grid.fitted_in(every, len(new), now.pairs), strict=True))
+    tidy = calmed or (not state.pressured and (old, was) != (new, pairs))
+    return dict(zip(new, grid.arranged(tuple(map(known.get, new)), pairs, tidy=tidy), strict=True))

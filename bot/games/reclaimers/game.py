@@ -22,6 +22,7 @@ from bot.games.reclaimers import (
     order,
     placement,
     quotes,
+    replay,
     routes,
     shortcuts,
     sketches,
@@ -128,6 +129,7 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     describe_settings = staticmethod(configure.describe_settings)
     help = staticmethod(help_lines)
     sketch = staticmethod(sketches.sketch)
+    replay = staticmethod(replay.replay)
     map_views = sketches.VIEWS
 
     def new_encounter(self, rules: Reclaimers, name: str | None) -> ReclaimersEncounter:

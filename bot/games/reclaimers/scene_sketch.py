@@ -1,7 +1,4 @@
-"""The whole scene as its map will show it.
-
-The hidden split links and use up ids, so nothing here goes by the id of a link or an unnamed spot.
-"""
+"""The whole scene as its map will show it."""
 
 import math
 from collections import defaultdict
@@ -15,10 +12,8 @@ from bot.games.reclaimers.map.sketch import AreaNote, Entry, SceneSketch, Site, 
 from bot.games.reclaimers.ranges import Ranges
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView
 from bot.language.text import counted, listed
-from bot.rules import bands, scene, spans
+from bot.rules import bands, spans
 from bot.rules.scene import Link, Links, Survey
-
-_MOST_SPOTS = 20  # unnamed ones, beside the places
 
 
 def entry_for(
@@ -38,12 +33,9 @@ def sketch(view: ReclaimersView, focus: ReclaimersCharacter | None) -> SceneSket
     standing = defaultdict(list)
     for character in state.characters.values():
         standing[character.spot].append(character)
-    places = cells.places_in_order(state)
-    spots = list(dict.fromkeys([*places, *standing, *map(state.centre_of, state.areas.values())]))
-    links = scene.tidied(state.links, set(spots))
-    spots += _junctions(links, spots)
+    spots, links = cells.outline(state)
     shown = _nearest(view, focus, links, spots)
-    places = [spot for spot in places if spot in shown]
+    places = [spot for spot in shown if spot in state.places]
     areas = _areas(ranges)
     sites = tuple(
         Site(
@@ -67,21 +59,10 @@ def sketch(view: ReclaimersView, focus: ReclaimersCharacter | None) -> SceneSket
         title=(state.name or "The scene") + ("" if state.pressured else " (calm)"),
         sites=sites,
         ways=tuple(ways[index] for index in drawn),
-        cells=tuple(map(state.cells.get, places)),
+        cells=tuple(map(state.cells.get, shown)),
         neighbours=cells.neighbours(state, places),
         left_out=listed(counted(count, noun) for count, noun in missing if count),
     )
-
-
-def _junctions(links: Links, spots: list[int]) -> list[int]:
-    """The other ends of links, in an order that depends only on where they lead."""
-    ranks = {spot: rank for rank, spot in enumerate(spots)}
-    leads = defaultdict(list)
-    for link in links.values():
-        for end, other in ((link.a, link.b), (link.b, link.a)):
-            if end not in ranks:
-                leads[end].append((ranks.get(other, len(ranks)), link.metres))
-    return sorted(leads, key=lambda spot: sorted(leads[spot]))
 
 
 def _nearest(
@@ -89,12 +70,12 @@ def _nearest(
 ) -> dict[int, int]:
     """As many of the spots as there is room for, each with its index."""
     count = len(view.state.places)
-    if count > grid.MOST_PLACES or len(spots) - count > _MOST_SPOTS:
+    if count > grid.MOST_PLACES or len(spots) - count > grid.MOST_SPOTS:
         centre = focus or likeliest_up(view)
         metres = Survey(links, centre.spot if centre else spots[0]).metres
         kept = {
             spot
-            for kind, most in ((spots[:count], grid.MOST_PLACES), (spots[count:], _MOST_SPOTS))
+            for kind, most in ((spots[:count], grid.MOST_PLACES), (spots[count:], grid.MOST_SPOTS))
             for spot in sorted(kind, key=lambda spot: metres.get(spot, math.inf))[:most]
         }
         spots = [spot for spot in spots if spot in kept]

@@ -142,6 +142,15 @@ def test_a_move_between_places_shifts_no_box():
     assert all(pytest.approx(before[name], abs=1) == at for name, at in middles().items())
 
 
+def test_those_at_unnamed_spots_keep_their_cells_too():
+    fight = Fight("reclaimers").add("Vex", side="party").add("Ash", side="party")
+    fight.add("Boss", "short from Vex").begin()
+    cells = fight.state.cells
+    assert len(cells) == 2
+    fight.move("Vex", "Boss").place("Yard", "close from Boss").place("Tower", "far from Yard")
+    assert fight.state.cells.items() > cells.items()
+
+
 def test_a_pause_untangles_what_was_added_under_pressure():
     fight = Fight("reclaimers").add("Vex", side="party").add("Boss").begin()
     names = [f"Room {n}" for n in (0, 5, 2, 7, 4, 1, 6, 3)]
@@ -190,7 +199,7 @@ def test_a_very_large_scene_shows_the_part_around_whoever_is_up():
     fight, names = town(70, random.Random(1), loops=1)
     fight.add("Vex", names[-1], side="party").add("Boss", names[0]).begin()
     drawn = scene_of(fight)
-    assert len(drawn.sketch.cells) == grid.MOST_PLACES
+    assert drawn.sketch.places == grid.MOST_PLACES
     assert "Not shown: 30 places, 1 character and" in drawn.draw().alt
     assert "Vex" in words(drawn.lay_out())
     assert "Boss" in words(sketches.scene(fight.view, fight["Boss"]).lay_out())

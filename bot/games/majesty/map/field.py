@@ -2,6 +2,7 @@
 
 import math
 from itertools import pairwise
+from typing import NamedTuple
 
 from bot.present.maps import bars, theme
 from bot.present.maps.key import Key, flow, legend
@@ -36,8 +37,16 @@ from .zone_tags import spare_small_zones, tag_zones
 _FOOT = theme.SIZE[1] - 38  # where the legend starts
 
 
-def lay_out_field(sketch: FieldSketch) -> Layout:
-    """Place everything on a map of the field."""
+class Camera(NamedTuple):
+    """What the view from above takes in, and the panel of the view from the side."""
+
+    frame: Frame
+    below: Box
+    heights: tuple[float, ...] = ()  # with these, the view from the side holds still
+
+
+def choose_camera(sketch: FieldSketch) -> Camera:
+    """The camera that suits a sketch."""
     aloft = any(height_of(thing.at) for thing in sketch.figures) or any(
         height_of(mark.at) for mark in sketch.landmarks
     )
@@ -47,8 +56,13 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
         theme.MARGIN, _FOOT - 6 - (side_view.TALL if aloft else side_view.STRIP), right, _FOOT - 6
     )
     panel = Box(theme.MARGIN, theme.HEADER, right, below.top - 6)
-    frame = choose_frame(sketch, panel)
-    pieces = pieces_of(sketch, frame)
+    return Camera(choose_frame(sketch, panel), below)
+
+
+def lay_out_field(sketch: FieldSketch, camera: Camera | None = None) -> Layout:
+    """Place everything on a map of the field."""
+    frame, below, heights = camera or choose_camera(sketch)
+    panel, pieces = frame.panel, pieces_of(sketch, frame)
     focus = None if sketch.focus is None else pieces[sketch.focus]
     circles = [(radius, False) for radius in sketch.ranges]
     circles = [(sketch.reach, True), *circles] if sketch.reach else circles
@@ -90,7 +104,7 @@ def lay_out_field(sketch: FieldSketch) -> Layout:
         layout.captions.append(caption)
     areas = [shape.area for shape in zones.nearest_first(shapes, panel)]
     bent = sketch.reach.outline if sketch.reach and focus and focus.away is None else ()
-    side_view.lay_out_side(layout, below, pieces, frame, areas, bent)
+    side_view.lay_out_side(layout, below, pieces, frame, areas, bent, heights)
     glyphs = [piece.icon._replace(up=piece.mark.glyph.up) for piece in pieces]
     glyphs += [swatch(area.edge, hidden=area.hidden) for area in areas]
     glyphs += [swatch("wall")] if walls else []

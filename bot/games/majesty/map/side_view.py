@@ -38,13 +38,18 @@ def lay_out_side(
     frame: Frame,
     areas: Sequence[AreaMark],
     reach: Sequence[Point],
+    steady: Sequence[float] = (),
 ) -> None:
-    """Add the side view of the pieces and areas in the frame, and of the reach's outline."""
+    """Add the side view of the pieces and areas in the frame, and of the reach's outline.
+
+    With `steady` heights, it is from the south and has room for them all.
+    """
     level_field = not any(piece.height for piece in pieces)
     pieces = [p for p in pieces if p.away is None and (p.height or p.icon.shape != "place")]
     heights = [piece.height for piece in pieces]
     climbers = [] if level_field else [p for p in pieces if any(map(height_of, p.path))]
     heights += [height_of(point) for piece in climbers for point in piece.path]
+    heights += steady
     all_areas, areas = len(areas), areas[:_MOST_AREAS]
     tall = panel.bottom - panel.top > STRIP
     levels = choose_levels(
@@ -55,7 +60,7 @@ def lay_out_side(
         return round(levels.row(height))
 
     table = level(0)
-    from_east = _shows_more_from_east(pieces, frame.scale, level)
+    from_east = not steady and _shows_more_from_east(pieces, frame.scale, level)
     view = replace(frame, panel=panel, x=frame.y if from_east else frame.x)
 
     def pixel(at: Point) -> Pixel:

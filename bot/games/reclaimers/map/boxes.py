@@ -1,6 +1,6 @@
 """One box of the scene map: a place's name, who is there, and the areas that take it in."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -84,7 +84,7 @@ class Contents:
         width = max(map(_width, self.lines)) + 2 * _EDGE
         return width, len(self.lines) * _PITCH - 5 + 2 * _EDGE
 
-    def add_to(self, layout: Layout, box: Box) -> dict[int, Mark]:
+    def add_to(self, layout: Layout, box: Box, away: Collection[int]) -> dict[int, Mark]:
         """Put the box on the map. Returns where each character's icon is, by id."""
         site, icons = self.site, {}
         fighting = any(each.melee for each in site.tokens)
@@ -98,13 +98,16 @@ class Contents:
         for index, line in enumerate(self.lines):
             left, top = box.left + _EDGE, box.top + _EDGE + index * _PITCH
             for parts, plate, tokens in line:
-                layout.captions.append(chip := caption_at(left, top, parts, plate))
+                chip = caption_at(left, top, parts, plate)
                 for each in tokens:
                     icon = icon_of(each)
                     icons[each.id] = Mark(left + PAD + icon.extent, top + theme.CAPTION // 2, icon)
+                left = chip.box.right + GAP
+                if tokens and all(each.id in away for each in tokens):
+                    continue
+                layout.captions.append(chip)
                 if len(tokens) == 1 and tokens[0].entry.bar is not None:
                     layout.bars.append(bars.under_chip(chip, tokens[0].entry.bar))
-                left = chip.box.right + GAP
         return icons
 
 

@@ -9,12 +9,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 
+from .relaxation import relaxed
+
 Cell = tuple[int, int]
 Pair = tuple[int, int, float]  # two boxes by their index, and the metres between them
 
 COLUMNS = range(7)
 MOST_PLACES = 40
+MOST_SPOTS = 20  # unnamed ones
 MOST_PAIRS = 80
+_MOST_ROWS = 400
 _ROW = 0.36  # a row's height, where a box is 1 wide
 _LONG = 2.1
 _CLEARANCE = 0.3  # a line that comes nearer to a cell's middle runs into its box
@@ -57,6 +61,10 @@ class _Grid:
     def put(self, box: int, cell: Cell) -> None:
         self.cells[box], self.points[box] = cell, _point(cell)
 
+    def taken(self) -> set[Cell]:
+        """The cells in which another box would overlap one of these."""
+        return {(column + n, row) for column, row in self.cells.values() for n in (-1, 0, 1)}
+
     def anchors(self, box: int) -> dict[int, float]:
         """The boxes with cells that a box is joined to, directly or by way of those with none."""
         found, seen, pending = {}, {box}, [(box, 0.0)]
@@ -94,14 +102,15 @@ class _Grid:
         """Give a box the best cell that is free."""
         anchors, rows = self.anchors(box), [row for _, row in self.cells.values()] or [0]
         top, bottom, middle = min(rows), max(rows), (columns[0] + columns[-1]) / 2
-        taken = {(column + n, row) for column, row in self.cells.values() for n in (-1, 0, 1)}
-        around = range(top - 2, bottom + 3)
+        taken, around = self.taken(), range(top - 2, bottom + 3)
+        # Among equals the middle is best, but those on the way leave it for one another.
+        pull = -0.01 if any_row and len(anchors) > 1 else 0.05
         costs = []
         for cell in _cells(columns, around, any_row=any_row):
             if cell not in taken:
                 cost = self.stretch(_point(cell), anchors) + _ODD_ROW * (cell[1] % 2)
                 cost += _NEW_ROW * ((cell[1] < top) * 1.2 + (cell[1] > bottom))
-                costs.append((cost + abs(cell[0] - middle) / 20, cell))
+                costs.append((cost + abs(cell[0] - middle) * pull, cell))
         best, least = min(costs)[1], math.inf
         for cost, cell in sorted(costs):
             if cost >= least:
@@ -169,48 +178,14 @@ def columns_for(count: int) -> range:
     return COLUMNS[2:5] if count <= 5 else COLUMNS[1:6] if count <= 15 else COLUMNS
 
 
-def _distances(count: int, pairs: Iterable[Pair]) -> list[list[float]]:
-    """Between every two boxes, by the lines. Those that nothing joins are kept a little apart."""
-    table = [[0.0 if a == b else math.inf for b in range(count)] for a in range(count)]
-    for a, b, metres in pairs:
-        table[a][b] = table[b][a] = _length(metres)
-    for by in range(count):
-        for row in table:
-            if row[by] < math.inf:
-                row[:] = map(min, row, [row[by] + onward for onward in table[by]])
-    apart = 1 + max(each for row in table for each in row if each < math.inf) / 2
-    return [[apart if each == math.inf else each for each in row] for row in table]
-
-
-def _relaxed(table: list[list[float]]) -> list[complex]:
-    """Points as far apart as the table says, the long way down: stress majorisation."""
-    boxes = range(len(table))
-    last = max(boxes, key=table[0].__getitem__)
-    first = max(boxes, key=table[last].__getitem__)
-    side = max(boxes, key=lambda box: min(table[first][box], table[last][box]))
-    points = [
-        complex(table[side][n] / 2 + math.sin(n) / 9, (table[first][n] - table[last][n]) / 2)
-        for n in boxes
-    ]
-    for _ in range(20):
-        for box, row in enumerate(table):
-            here = points[box]
-            pulls = [
-                (there + length * (here - there) / (abs(here - there) or 1), length**-2)
-                for there, length in zip(points, row, strict=True)
-                if length
-            ]
-            points[box] = sum(to * pull for to, pull in pulls) / sum(pull for _, pull in pulls)
-    return points
-
-
 def _afresh(count: int, pairs: Sequence[Pair]) -> _Grid:
     """The relaxed points in rows from the top, and then whatever swaps untangle them."""
-    points, columns = _relaxed(_distances(count, pairs)), columns_for(count)
+    grid, columns = _Grid(pairs, {}), columns_for(count)
+    points = relaxed(count, grid.pairs)
     left, right = min(p.real for p in points), max(p.real for p in points)
     scale = min(2.0, (len(columns) - 1) / (right - left or 1))
     rows = math.ceil(count / (len(columns) / 2) * 1.2)
-    free, grid = list(_cells(columns, range(2 * rows + 2))), _Grid(pairs, {})
+    free = list(_cells(columns, range(2 * rows + 2)))
     for rank, box in enumerate(sorted(range(count), key=lambda box: points[box].imag)):
         column = COLUMNS[3] + (points[box].real - (left + right) / 2) * scale
         wanted = complex(column / 2, (2 * rows * (rank + 0.5) / count - 1) * _ROW)
@@ -222,32 +197,53 @@ def _afresh(count: int, pairs: Sequence[Pair]) -> _Grid:
     return grid
 
 
+def _stored(known: Sequence[Cell | None], places: int, pairs: Iterable[Pair]) -> _Grid:
+    """The boxes whose cells can be used, since an edited file may hold any. Places come first."""
+    grid = _Grid(pairs, {})
+    for box, cell in enumerate(known):
+        if cell is None or cell[0] not in COLUMNS or cell in grid.taken():
+            continue
+        first = next(iter(grid.cells.values()), cell)
+        if abs(cell[1] - first[1]) <= _MOST_ROWS and (box >= places or _suits_a_place(cell)):
+            grid.put(box, cell)
+    return grid
+
+
+def fitted_in(known: Sequence[Cell | None], places: int, pairs: Iterable[Pair]) -> list[Cell]:
+    """A cell for each place, with new ones clear of the unnamed spots too."""
+    grid = _stored(known, places, pairs)
+    grid.add_all(range(places), columns_for(places))
+    return [grid.cells[box] for box in range(places)]
+
+
 @lru_cache(maxsize=256)
 def arranged(
     known: tuple[Cell | None, ...], pairs: tuple[Pair, ...], *, tidy: bool = False
 ) -> tuple[Cell, ...]:
     """A cell for each place. Those that are known stay, unless `tidy` untangles the lines."""
-    boxes = range(len(known))
-    # An edited file may hold any cells.
-    owners = {cell: box for box, cell in enumerate(known) if cell and _suits_a_place(cell)}
-    rows = [row for _, row in owners]
-    if rows and max(rows) - min(rows) > 8 * MOST_PLACES:
-        owners = {}
-    grid = _Grid(pairs, {box: cell for cell, box in owners.items()})
-    grid.add_all(boxes, columns_for(len(known)))
-    if (tidy or not owners) and (tangles := grid.tangles()):
+    grid = _stored(known, len(known), pairs)
+    tidy = tidy or not grid.cells
+    grid.add_all(boxes := range(len(known)), columns_for(len(known)))
+    if tidy and (tangles := grid.tangles()):
         fresh = _afresh(len(known), pairs)
         grid = fresh if fresh.tangles() < tangles else grid
     return tuple(grid.cells[box] for box in boxes)
 
 
 def with_spots(
-    places: Sequence[Cell], count: int, pairs: Iterable[Pair], columns: range
+    places: Sequence[Cell], known: Sequence[Cell | None], pairs: Iterable[Pair]
 ) -> list[Cell]:
-    """The places' cells, and then one for each unnamed spot, up to `count` boxes in all."""
-    grid = _Grid(pairs, dict(enumerate(places)))
-    grid.add_all(range(count), columns, any_row=True)
+    """The places' cells, and then one for each unnamed spot. One that is known stays if it can."""
+    grid, count = _stored([*places, *known], len(places), pairs), len(places) + len(known)
+    grid.add_all(range(count), columns_of(grid.cells.values(), len(places), count), any_row=True)
     return [grid.cells[box] for box in range(count)]
+
+
+def columns_of(cells: Iterable[Cell], places: int, boxes: int) -> range:
+    """The columns that a map spans: more than its places need only for a crowd of other boxes."""
+    least = columns_for(max(places, boxes - 4))
+    used = [least[0], least[-1], *(column for column, _ in cells)]
+    return range(min(used), max(used) + 1)
 
 
 def chief_pairs(pairs: Sequence[Pair]) -> list[int]:

@@ -1,6 +1,6 @@
 """The layout of the whole scene: boxes in rows, joined by lines."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.language.text import listed
@@ -29,13 +29,13 @@ class ScenePlan(NamedTuple):
     icons: dict[int, Mark]  # of each character, by id
 
 
-def lay_out_scene(sketch: SceneSketch) -> ScenePlan:
-    """Place everything on a map of the scene."""
+def lay_out_scene(sketch: SceneSketch, away: Collection[int] = ()) -> ScenePlan:
+    """Place everything on a map of the scene. Those who are `away` leave a gap in their box."""
     layout, key = Layout(has_areas=any(site.areas for site in sketch.sites)), Key()
-    places = grid.arranged(sketch.cells, sketch.neighbours)
-    columns = _columns(places, len(sketch.sites))
+    places = grid.arranged(sketch.cells[: sketch.places], sketch.neighbours)
     pairs = [(way.a, way.b, way.metres) for way in sketch.ways]
-    cells = grid.with_spots(places, len(sketch.sites), pairs, columns)
+    cells = grid.with_spots(places, sketch.cells[sketch.places :], pairs)
+    columns = grid.columns_of(cells, sketch.places, len(cells))
     pitch = (_ROOM - 2 * _INSET + _BESIDE) / (len(columns) + 1)
     widest = min(_WIDEST, int(2 * pitch) - _BESIDE)
     contents = [boxes.fill(site, widest, key) for site in sketch.sites]
@@ -60,9 +60,10 @@ def lay_out_scene(sketch: SceneSketch) -> ScenePlan:
     layout.ground += [Fill(panel, theme.PANEL), _strokes(sketch.ways, runs, panel)]
     icons: dict[int, Mark] = {}
     for each, box in zip(contents, placed, strict=True):
-        icons |= each.add_to(layout, box)
+        icons |= each.add_to(layout, box, away)
     notes = _add_bands(layout, sketch, runs, placed)
     glyphs = [part for each in layout.captions for part in each.parts if isinstance(part, Glyph)]
+    glyphs += [mark.glyph for mark in icons.values()]
     symbols = legend(glyphs, "Place")
     if any(token.up for site in sketch.sites for token in site.tokens):
         symbols.append((Text("Gold", theme.GOLD, "small"), Text("is up", theme.MUTED, "small")))
@@ -70,13 +71,6 @@ def lay_out_scene(sketch: SceneSketch) -> ScenePlan:
         notes.append((Text(f"Not shown: {sketch.left_out}", theme.MUTED, "small"),))
     key.finish(layout, flow(layout, flow(layout, bottom + 8, notes), symbols))
     return ScenePlan(layout, placed, runs, icons)
-
-
-def _columns(places: Sequence[Cell], count: int) -> range:
-    """Those of the places, and more only for a crowd of other boxes."""
-    least = grid.columns_for(max(len(places), count - 4))
-    used = [least[0], least[-1], *(column for column, _ in places)]
-    return range(min(used), max(used) + 1)
 
 
 def _levels(

@@ -14,7 +14,7 @@ def opening(sketch: SceneSketch) -> str:
     """How much there is."""
     cast = counted(sum(len(site.tokens) for site in sketch.sites), "character")
     rest = f" Not shown: {sketch.left_out}." if sketch.left_out else ""
-    return f"A map of {counted(len(sketch.cells), 'place')} and {cast}.{rest}"
+    return f"A map of {counted(sketch.places, 'place')} and {cast}.{rest}"
 
 
 def details(sketch: SceneSketch) -> Iterator[str]:

@@ -89,6 +89,11 @@ class SceneSketch:
     title: str
     sites: tuple[Site, ...]
     ways: tuple[Way, ...]
-    cells: tuple[Cell | None, ...]  # of each place, where one is stored
+    cells: tuple[Cell | None, ...]  # of each site, where one is stored
     neighbours: tuple[Pair, ...]  # what arranges the places that have none
     left_out: str = ""  # what there is no room for
+
+    @property
+    def places(self) -> int:
+        """How many of the sites are places."""
+        return sum(bool(site.name) for site in self.sites)

@@ -1,0 +1,148 @@
+"""A replay as an animated WebP: maps under captions, each drawn only as the encoder asks for it."""
+
+import io
+import math
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
+
+from PIL import Image, ImageOps
+
+from bot.encounter.pictures import Images, Picture
+from bot.encounter.replays import FEWEST_GLIDES, Clip, Replay
+from bot.rules import limits
+
+from . import lettering, theme
+from .alt import describe
+from .layout import Box, Layout
+from .paint import paint
+
+Point = TypeVar("Point", bound=tuple[float, ...])
+# A clip's map, so far through its moves: at 1 they are over.
+LayOut = Callable[[Clip, float], Layout]
+
+_GLIDES = 8
+_GLIDE_MS, _STILL_MS, _LAST_MS = 640, 1_100, 3_000
+_STRIP = 80  # the height of the caption and the progress bar
+_TALLEST = 1_400  # of a map; one that is taller is drawn smaller
+_QUALITY = 75
+
+
+class _Frame(NamedTuple):
+    clip: int
+    share: float
+    milliseconds: int
+
+
+def along(path: Sequence[Point], share: float) -> list[tuple[float, ...]]:
+    """The first part of a path, by length."""
+    left = share * sum(math.dist(a, b) for a, b in pairwise(path))
+    walked: list[tuple[float, ...]] = [path[0]]
+    for start, end in pairwise(path):
+        if (length := math.dist(start, end)) > left:
+            return [
+                *walked,
+                tuple(a + (b - a) * left / length for a, b in zip(start, end, strict=True)),
+            ]
+        walked.append(end)
+        left -= length
+    return walked
+
+
+def animate(clips: Sequence[Clip], lay_out: LayOut, images: Images) -> Replay:
+    """Draw the clips within the limits: with fewer frames a move, and then only the later ones."""
+    budget = limits.REPLAY_FRAMES
+    tallest = max(lay_out(clips[0], 0).height, *(lay_out(clip, 1).height for clip in clips))
+    height = min(_TALLEST, tallest)
+    while True:
+        shown, glides = _within(clips, budget)
+        frames = _frames(shown, glides)
+        data = _encode(_Frames(shown, frames, lay_out, images, height))
+        if len(data) <= limits.REPLAY_BYTES or len(shown) == 1:
+            break
+        budget = int(len(frames) * min(0.8, 0.9 * limits.REPLAY_BYTES / len(data)))
+    told = (f"{clip.caption.rstrip('.')}." for clip in shown)
+    alt = describe("", "A replay of the fight, as an animated map.", told, ())
+    return Replay(Picture(data, alt, filename="replay.webp"), len(shown), glides < _GLIDES)
+
+
+def _within(clips: Sequence[Clip], budget: int) -> tuple[Sequence[Clip], int]:
+    """The clips that fit in so many frames, and the frames on the way of each move."""
+    for glides in range(_GLIDES, FEWEST_GLIDES - 1, -1):
+        if sum(clip.frames(glides) for clip in clips) <= budget:
+            return clips, glides
+    while len(clips) > 1 and sum(clip.frames(FEWEST_GLIDES) for clip in clips) > budget:
+        clips = clips[1:]
+    return clips, FEWEST_GLIDES
+
+
+def _frames(clips: Sequence[Clip], glides: int) -> list[_Frame]:
+    frames = []
+    for index, clip in enumerate(clips):
+        count = clip.frames(glides) - 1
+        frames += [_Frame(index, n / count, _GLIDE_MS // count) for n in range(count)]
+        frames.append(_Frame(index, 1, _STILL_MS if index < len(clips) - 1 else _LAST_MS))
+    return frames
+
+
+class _Frames(Image.Image):
+    """An animation that holds one frame at a time. In a list, they would take a gigabyte."""
+
+    def __init__(
+        self,
+        clips: Sequence[Clip],
+        frames: Sequence[_Frame],
+        lay_out: LayOut,
+        images: Images,
+        height: int,
+    ) -> None:
+        super().__init__()
+        self.frames, self.n_frames, self._at = frames, len(frames), -1
+        self._clips, self._lay_out, self._images = clips, lay_out, images
+        self._mode, self._size = "RGB", (theme.WIDTH, _STRIP + height)
+        self.seek(0)
+
+    def tell(self) -> int:
+        return self._at
+
+    def seek(self, frame: int) -> None:
+        if frame == self._at:
+            return
+        index, share, _ = self.frames[frame]
+        clip, image = self._clips[index], Image.new("RGB", self.size, theme.PAGE)
+        drawn = paint(self._lay_out(clip, share), self._images)
+        if drawn.height > _TALLEST:
+            room = (theme.WIDTH, self.height - _STRIP)
+            drawn = ImageOps.contain(drawn, room, Image.Resampling.BILINEAR)
+        image.paste(drawn, ((theme.WIDTH - drawn.width) // 2, _STRIP))
+        _add_strip(image, clip.caption, (index + 1) / len(self._clips))
+        self.im, self._at = image.im, frame
+
+
+def _add_strip(image: Image.Image, caption: str, progress: float) -> None:
+    """The caption, in two smaller lines if it is long, over a bar that fills as the replay runs."""
+    left, room = 2 * theme.MARGIN, theme.WIDTH - 4 * theme.MARGIN
+    image.paste(theme.PANEL, Box(0, 0, theme.WIDTH, _STRIP))
+    image.paste(theme.GOLD, Box(0, _STRIP - 6, round(theme.WIDTH * progress), _STRIP))
+    words = lettering.legible(caption).split()
+    if lettering.width(" ".join(words), "title") <= room:
+        lettering.write(image, left, 37, " ".join(words), "title", theme.GOLD)
+        return
+    fitting = (
+        n for n in range(len(words), 0, -1) if lettering.width(" ".join(words[:n]), "bold") <= room
+    )
+    count = next(fitting, 1)
+    lines = [" ".join(part) for part in (words[:count], words[count:]) if part]
+    for middle, line in zip((22, 52) if len(lines) > 1 else (37,), lines, strict=True):
+        lettering.write(
+            image, left, middle, lettering.shorten(line, "bold", room), "bold", theme.GOLD
+        )
+
+
+def _encode(animation: _Frames) -> bytes:
+    """With no key frames after the first, each frame stores only what has changed."""
+    buffer, times = io.BytesIO(), [frame.milliseconds for frame in animation.frames]
+    animation.save(
+        buffer, "WEBP", save_all=True, duration=times, quality=_QUALITY, method=0, kmax=0
+    )
+    return buffer.getvalue()

@@ -1,0 +1,128 @@
+"""/replay: reading the history and drawing it, away from the event loop and one at a time."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from bot.encounter.pictures import Images
+from bot.encounter.replays import Clip, Replay
+from bot.encounter.rewind import Rewind
+from bot.encounter.view import EncounterView
+from bot.language.refusal import Refusal
+from bot.language.text import bold, code, counted
+from bot.present.post import Button, Post, Press
+from bot.referee.answers import SHOW
+from bot.referee.callers import Answer, Caller, require_encounter, view_for
+from bot.referee.encounter_store import EncounterStore
+from bot.store import pictures, records
+from bot.store.database import Row
+from bot.store.records import DamagedStepError, Record
+
+_BATCH = 200
+_MOST_WAITING = 10  # a reply can be edited for only 15 minutes
+_PICTURE_BYTES = 12 * 1024 * 1024
+
+
+async def replay(store: EncounterStore, caller: Caller, press: Press | None = None) -> Answer:
+    """Say that it is being drawn, and then draw it. A button's `first` shows it to the table."""
+    record = await _record(store, caller, press)
+    public = bool(press and press.first)
+    view = view_for(record, caller).for_everyone() if public else view_for(record, caller)
+    cast = (*view.visible.characters.values(), *view.state.departed.values())
+    if not any(character.tally.moved or character.tally.actions for character in cast):
+        raise _nothing_yet()
+    _check_room(store, caller)
+    ahead = f", after {counted(len(store.replaying), 'other')}" if store.replaying else ""
+    working = Post(
+        lines=(f"Drawing the replay{ahead}. It will appear here…",),
+        buttons=() if public else (Button(SHOW, Press(record.id, "replay", 1).id),),
+        private=not public,
+    )
+
+    async def draw() -> Post:
+        _check_room(store, caller)
+        store.replaying.add(caller.user)
+        try:
+            async with store.drawing:
+                return await _drawn(store, record, view, working)
+        finally:
+            store.replaying.discard(caller.user)
+
+    return Answer([working], then=draw)
+
+
+async def _record(store: EncounterStore, caller: Caller, press: Press | None) -> Record:
+    """A recap's button outlasts the start of the next encounter."""
+    if press is None:
+        return require_encounter(await store.peek(caller.channel), caller, ended_too=True)
+    record = await records.by_id(store.database, press.encounter)
+    if record is None or (record.guild_id, record.channel_id) != (caller.guild, caller.channel):
+        raise Refusal("That encounter has been erased, so there is nothing to replay.")
+    return record
+
+
+def _nothing_yet() -> Refusal:
+    return Refusal(f"Nobody has moved or acted yet. {code('/map')} shows the scene.")
+
+
+def _check_room(store: EncounterStore, caller: Caller) -> None:
+    if caller.user in store.replaying:
+        raise Refusal("I am still drawing your last replay. Ask again when it has come.")
+    if len(store.replaying) >= _MOST_WAITING:
+        raise Refusal(f"{_MOST_WAITING} replays are waiting, which is the limit. Try again soon.")
+
+
+async def _drawn(store: EncounterStore, record: Record, view: EncounterView, post: Post) -> Post:
+    rewind = Rewind(view, record.head)
+    while rewind.wanted is not None:
+        rows = await records.steps_before(store.database, record.id, rewind.wanted + 1, _BATCH)
+        await asyncio.to_thread(_go_back, rewind, record, rows)
+    if not (clips := rewind.clips):
+        if rewind.broken:
+            raise Refusal("The history is damaged or missing, so I can replay only new steps.")
+        raise _nothing_yet()
+    images = await _images(store, record, clips)
+    drawn = await asyncio.to_thread(view.game.replay, clips, images)
+    picture = drawn.picture
+    lines = _lines(view, rewind, drawn)
+    return replace(post, lines=lines, file=(picture.filename, picture.data), alt=picture.alt)
+
+
+def _go_back(rewind: Rewind, record: Record, rows: Sequence[Row]) -> None:
+    """Give it the steps that it wants among these, which begin with the first that it wants."""
+    bodies = {row[0]: row[1] for row in rows}
+    if rewind.wanted not in bodies:
+        rewind.take(None)
+    while rewind.wanted in bodies:
+        try:
+            rewind.take(records.read_step(record, bodies[rewind.wanted], rewind.wanted))
+        except DamagedStepError:
+            rewind.take(None)
+
+
+async def _images(store: EncounterStore, record: Record, clips: Sequence[Clip]) -> Images:
+    """The backgrounds and portraits that the asker can see: the latest, if they are very many."""
+    views = (view for clip in reversed(clips) for view in (clip.after, clip.before))
+    wanted = dict.fromkeys(key for view in views for key in sorted(view.visible.pictures))
+    sizes = await pictures.sizes(store.database, record.guild_id) if wanted else {}
+    totals = accumulate(sizes.get(key, 0) for key in wanted)
+    kept = [key for key, total in zip(wanted, totals, strict=True) if total <= _PICTURE_BYTES]
+    return await pictures.load(store.database, record.channel_id, kept)
+
+
+def _lines(view: EncounterView, rewind: Rewind, drawn: Replay) -> tuple[str, ...]:
+    steps = counted(drawn.clips, "step")
+    lines = [f"{bold(view.state.name or 'The encounter')}, replayed in {steps}."]
+    if rewind.full or drawn.clips < len(rewind.clips):
+        lines.append(
+            f"It is a long fight, so these are its later turns, with fewer frames a move. "
+            f"{code('/log')} has it all."
+        )
+    elif drawn.hurried:
+        lines.append("It is a long fight, so each move has fewer frames.")
+    if rewind.broken:
+        lines.append("The history before these is damaged or missing.")
+    if view.context.host:
+        lines.append(f"Yours shows what is hidden. {bold(SHOW)} posts one that doesn't.")
+    return tuple(lines)
