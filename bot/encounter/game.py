@@ -15,8 +15,9 @@ from bot.encounter.completion import Suggestion
 from bot.encounter.draft import Draft
 from bot.encounter.events import Event
 from bot.encounter.form_fields import FormField, FormMaker
-from bot.encounter.pictures import Drawable
+from bot.encounter.pictures import Drawable, Images
 from bot.encounter.prompts import Option
+from bot.encounter.replays import Clip, Replay
 from bot.encounter.shortcuts import Preview, Shortcut, fingerprint, price_stamp
 from bot.encounter.state import Area, Character, Effect, Encounter, Place, ids
 from bot.encounter.stats import Stat
@@ -291,6 +292,11 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
 
     # Words and pictures
 
+    # The maps that /map can be asked for by name, where there are several.
+    map_views: Mapping[
+        str, Callable[[EncounterView[GC, GP, GE, GR], GC | None], Drawable | None]
+    ] = MappingProxyType({})
+
     @abstractmethod
     def who_is_up(self, view: EncounterView[GC, GP, GE, GR], /) -> str:
         """One sentence on where play stands under pressure."""
@@ -338,3 +344,11 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
     def sketch(self, view: EncounterView[GC, GP, GE, GR], focus: GC | None, /) -> Drawable | None:
         """The map, around `focus` if there is one; None while there is nothing to draw."""
         return None
+
+    def overview(self, view: EncounterView[GC, GP, GE, GR], /) -> Drawable | None:
+        """The map with all of the Host's picture in it."""
+        return self.sketch(view, None)
+
+    def replay(self, clips: Sequence[Clip], images: Images, /) -> Replay:
+        """Draw a fight's steps as an animation, from any thread."""
+        raise Refusal(f"{self.preset.title} has no replay. Try {code('/log')}.")

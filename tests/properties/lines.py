@@ -29,6 +29,7 @@ WORDS = {
     "counter": ("Endurance", "Endurance", "Resolve", "Ammo"),
     "change": ("20", "5/9", "-4", "-30 max:20", "+7", "0", "none", "lots"),
     "secrecy": ("wait", "pass"),
+    "view": ("scene", "scene", "rings"),
 }
 MAJESTY = WORDS | {
     "game": ("majesty",),
@@ -136,14 +137,18 @@ CHANGE = (
     "/host hide character:{bearer}",
     "/host reveal character:{bearer}",
     "/host redo",
+    "/portrait [file:picture.png] [character:{who}]",
+    "/host picture [file:picture.png] [width:{length}] [at:{at}]",
+    "/library use name:{who} [count:{n}] [at:{at}] [hidden:{yes}]",
 )
 ASK = (
     "/distance [to:{leg}] [from:{thing}]",
     "/cost distance:{length} [agility:{n}]",
     "/board",
-    "/map [character:{who}]",
+    "/map [character:{who}] [view:{view}]",
     "/log [character:{who}]",
     "/help",
+    "/replay",
     "type /move [character:{who}] to:",
     "type /move to:{route}",
     "type /host put character:Ana at:{at}",
@@ -162,6 +167,10 @@ RARE = (
     "/encounter import file:roster.csv",
     "/host cohost member:{person}",
     "/forgetme",
+    "/library save what:{who} [as:{new}]",
+    "/library import file:roster.csv",
+    "/library list",
+    "/library remove name:{who}",
 )
 
 OPENINGS = {

@@ -1,6 +1,7 @@
 """An encounter as its map will show it. Every figure comes from what prices a move."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.encounter import counters
 from bot.games.majesty import effects, terrain
@@ -16,12 +17,19 @@ from bot.rules.regions import Sphere
 
 def sketch(view: MajestyView, focus: MajestyCharacter | None) -> FieldMap | None:
     """The field, with the reach of `focus`, or else of whoever is up."""
-    if not view.visible.things:
+    if not view.visible.things and not view.state.background:
         return None
-    return FieldMap(_field(view, focus or next(iter(view.visible.up), None)))
+    return FieldMap(field_sketch(view, focus or next(iter(view.visible.up), None)))
 
 
-def _field(view: MajestyView, focus: MajestyCharacter | None) -> FieldSketch:
+def overview(view: MajestyView) -> FieldMap | None:
+    """The field, framed by its background."""
+    drawn = sketch(view, None)
+    return drawn and FieldMap(replace(drawn.sketch, whole=True))
+
+
+def field_sketch(view: MajestyView, focus: MajestyCharacter | None) -> FieldSketch:
+    """The field, with a figure for each visible character, in order."""
     rules, visible = view.rules, view.visible
     cast = list(visible.characters.values())
     newest = max((c.trail_turn for c in cast if c.trail), default=0)
@@ -36,6 +44,7 @@ def _field(view: MajestyView, focus: MajestyCharacter | None) -> FieldSketch:
             hidden=c.hidden,
             path=c.trail if c.trail_turn == newest else (),
             bar=None if effects.is_out(rules, c) else counters.bar(view, c),
+            face=c.portrait,
         )
         for c in cast
     )
@@ -49,6 +58,7 @@ def _field(view: MajestyView, focus: MajestyCharacter | None) -> FieldSketch:
         reach=Radius(f"{going.ap} AP", going.most, going.outline) if going else None,
         ranges=tuple(Radius(f"{name} {show_inches(size)}", size) for name, size in ranges if focus),
         areas=tuple(_marks(view)),
+        background=visible.background,
     )
 
 

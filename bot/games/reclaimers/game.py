@@ -13,6 +13,7 @@ from bot.games.reclaimers import (
     areas,
     board,
     calculator,
+    cells,
     chase,
     configure,
     cover,
@@ -29,6 +30,7 @@ from bot.games.reclaimers import (
     placement,
     pushes,
     quotes,
+    replay,
     rolls,
     routes,
     shortcuts,
@@ -159,6 +161,8 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     describe_settings = staticmethod(configure.describe_settings)
     help = staticmethod(help_lines)
     sketch = staticmethod(sketches.sketch)
+    replay = staticmethod(replay.replay)
+    map_views = sketches.VIEWS
 
     def new_encounter(self, rules: Reclaimers, name: str | None) -> ReclaimersEncounter:
         """An empty scene, at the ruleset's scale."""
@@ -172,6 +176,7 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
         obstacles.settle(draft)
         areas.settle(draft)
         links.tidy(draft)
+        cells.settle(draft)
 
     def listed_effects(self, rules: Reclaimers) -> dict[str, tuple[str, ...]]:
         """The ruleset's conditions."""

@@ -1,13 +1,15 @@
-"""The map of the bands around one character."""
+"""The two maps: the bands around one character, and the whole scene."""
 
 from dataclasses import dataclass
 
-from bot.encounter.pictures import Picture
+from bot.encounter.pictures import NO_IMAGES, Images, Picture
 from bot.present.maps import Layout, render
 
+from . import scene_alt
 from .alt import details, opening
 from .rings import lay_out_bands
-from .sketch import BandSketch
+from .scene import lay_out_scene
+from .sketch import BandSketch, SceneSketch
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +22,36 @@ class BandMap:
         """Decide where everything goes. The result's `size` is `SIZE`, or taller for a crowd."""
         return lay_out_bands(self.sketch)
 
-    def draw(self) -> Picture:
-        """The PNG, with its alt text and key."""
+    @property
+    def pictures(self) -> set[str]:
+        """The ids of its portraits."""
+        inside = (entry for ring in self.sketch.rings for entry in ring.entries)
+        return {e.face for e in (self.sketch.centre, *inside, *self.sketch.unmeasured) if e.face}
+
+    def draw(self, images: Images = NO_IMAGES) -> Picture:
+        """The picture, with its alt text and key."""
         sketch = self.sketch
-        return render(self.lay_out(), sketch.title, opening(sketch), details(sketch))
+        return render(self.lay_out(), sketch.title, opening(sketch), details(sketch), images)
+
+
+@dataclass(frozen=True, slots=True)
+class SceneMap:
+    """A sketch of the whole scene that can draw itself."""
+
+    sketch: SceneSketch
+
+    def lay_out(self) -> Layout:
+        """Decide where everything goes. The result's `size` is `SIZE`, or taller."""
+        return lay_out_scene(self.sketch).layout
+
+    @property
+    def pictures(self) -> set[str]:
+        """The ids of its portraits."""
+        entries = (token.entry for site in self.sketch.sites for token in site.tokens)
+        return {entry.face for entry in entries if entry.face}
+
+    def draw(self, images: Images = NO_IMAGES) -> Picture:
+        """The picture, with its alt text and key."""
+        sketch = self.sketch
+        words = scene_alt.opening(sketch), scene_alt.details(sketch)
+        return render(self.lay_out(), sketch.title, *words, images)
