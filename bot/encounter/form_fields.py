@@ -73,6 +73,7 @@ class Request:
     cast: list[Character]
     number: int = 0
     display_name: str = ""
+    stamp: str = ""  # of a control that rests on a price
 
     @property
     def who(self) -> str:

@@ -80,7 +80,7 @@ def _form(view: EncounterView, press: Press, display_name: str = "") -> CommandF
         cast = host_taps.subjects(view, press.tap)
     elif maker.subject == "mover" and press.first:  # the Host's panel names nobody
         cast = _movers(view, press)
-    form = maker.make(Request(view, cast, press.second, display_name))
+    form = maker.make(Request(view, cast, press.second, display_name, press.stamp))
     if form.host_only and not view.context.host:
         raise not_a_host()
     return form

@@ -147,6 +147,11 @@ async def test_roll_asks_the_bonus_once(melee):
 async def test_an_attack_is_rolled_from_under_the_move(raid):
     await raid.play("ana: /move to:Raider\nana: click Roll attack")
     assert "bonus +4, penalty −2, total 9" in await raid.play("ana: fill Bonus:4")
+    await raid.play("host: /turn end")
+    assert "stale" in await raid.ask("ana: click Roll attack")
+    await raid.run("ana: click Do…")
+    await raid.run("ana: click Roll attack")
+    assert "total 11" in raid.last.text
 
 
 @pytest.mark.parametrize(("bonus", "place"), [(4, "Yard"), (3, None)])

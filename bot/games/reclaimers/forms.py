@@ -35,6 +35,7 @@ _VERBS: dict[OpeningKind, str] = {
     "opportunity": "opportunity",
     "shove": "shoveto",
 }
+_WAITS_NO_LONGER = "That move waits no longer, so nothing changed."
 _SIDES = Names[Affects]((side, side) for side in get_args(Affects))
 
 
@@ -74,21 +75,18 @@ def _rolled(request: Request, action: str, target: str | None) -> CommandForm:
 
 
 def _roll_attack(request: Request) -> CommandForm:
-    """Its number is the target's id."""
-    view = _view(request)
-    target = view.thing(request.number)
-    if target is None or not view.current(request.cast)[0].deeds:
-        raise Refusal(taps.TURN_IS_OVER)
+    """It holds while the Attack button beside it does."""
+    view, target = _view(request), request.view.thing(request.number)
+    if not target or request.stamp != view.game.tap_stamp(view, "attack", request.cast, target):
+        raise Refusal(taps.STALE)
     return _rolled(request, weapons.ATTACK, target.name)
 
 
 def _roll_obstacle(request: Request) -> CommandForm:
-    if (
-        waiting := next(
-            filter(None, (c.waiting for c in _view(request).current(request.cast))), None
-        )
-    ) is None:
-        raise Refusal("That move waits no longer, so nothing changed.")
+    movers = _view(request).current(request.cast)
+    waiting = next(filter(None, (character.waiting for character in movers)), None)
+    if waiting is None or request.stamp != _wait_stamp(movers):
+        raise Refusal(_WAITS_NO_LONGER)
     return _rolled(request, waiting.obstacle, None)
 
 
@@ -205,7 +203,7 @@ def out_of_turn(view: ReclaimersView, before: ReclaimersEncounter | None) -> lis
 
 def _wait_stamp(cast: list[ReclaimersCharacter]) -> str:
     waiting = next(filter(None, (character.waiting for character in cast)), None)
-    return price_stamp(waiting.obstacle, waiting.start, waiting.cleared) if waiting else ""
+    return price_stamp(waiting.obstacle, waiting.stamp, waiting.cleared) if waiting else ""
 
 
 def at_obstacle(cast: list[ReclaimersCharacter]) -> list[Shortcut]:
@@ -231,7 +229,7 @@ def unpriced_command(view: ReclaimersView, tap: Tap) -> Command | None:
         case "cleared" | "failed":
             movers = view.current(taps.subjects(view, tap)[0])
             if tap.stamp != _wait_stamp(movers):
-                raise StaleTap("That move waits no longer, so nothing changed.")
+                raise StaleTap(_WAITS_NO_LONGER)
             return Cross(character=ids(movers), cleared=verb == "cleared")
         case "avoid" | "opportunity":
             kind: OpeningKind = "avoid" if verb == "avoid" else "opportunity"

@@ -4,7 +4,14 @@ from dataclasses import replace
 from operator import attrgetter
 
 from bot.encounter import selection
-from bot.encounter.shortcuts import Shortcut, end_label, end_tap, fingerprint, form_tap, price_stamp
+from bot.encounter.shortcuts import (
+    Shortcut,
+    end_label,
+    end_tap,
+    fingerprint,
+    price_stamp,
+    priced_tap,
+)
 from bot.encounter.state import opposed
 from bot.encounter.wording import group
 from bot.games.reclaimers import effects, forms, order
@@ -133,6 +140,6 @@ def after_move(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Sh
         foes = nearest_foes(finder, cast[0])[:2]
         offered = [_attack(finder, cast, foe) for foe in foes]
         if offered and offered[0]:
-            tap = form_tap("rollat", cast, foes[0].id)
+            tap = priced_tap("rollat", cast, foes[0], offered[0].tap.stamp)
             offered.append(Shortcut(f"Roll attack on {foes[0].name}", tap))
     return [*filter(None, offered), _end(view, cast)]
