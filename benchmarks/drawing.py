@@ -43,7 +43,7 @@ def _time(record: Record, name: str, report: Report) -> bytes:
     started = time.perf_counter()
     scene = record.game.sketch(public_view(record, time.time()), None)
     assert isinstance(scene, FieldMap | BandMap)
-    png = scene.draw().png
+    png = scene.draw().data
     report.timings[f"map: {name}"].append(time.perf_counter() - started)
 
     names, size = [c.name for c in record.state.characters.values()], scene.lay_out().size

@@ -18,11 +18,6 @@ class Picture:
     key: tuple[tuple[str, str], ...] = ()  # (marker, full name) where the font fell short
     filename: str = "map.png"
 
-    @property
-    def png(self) -> bytes:
-        """The bytes of a map that holds nobody's pictures."""
-        return self.data
-
 
 class Drawable(Hashable, Protocol):
     """A map that is not drawn yet. Equal ones give the same picture from the same images."""

@@ -1,4 +1,4 @@
-"""A Host's library as a list, and as the menus behind From library."""
+"""A Host's library as the menus behind From library."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

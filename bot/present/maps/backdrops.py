@@ -4,21 +4,26 @@ import io
 from functools import lru_cache
 from itertools import accumulate
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from . import theme
 from .layout import Backdrop, Box
 
 _BRIGHTEST = 140  # of 255: darker than every ink
+_BUSIEST = 10.0  # levels by which a spot differs from its surroundings: more hides thin lines
+_FAINTEST = 0.3
 
 
 @lru_cache(maxsize=2)
 def _dimmed(data: bytes) -> Image.Image:
-    """A dark picture is left as it is."""
+    """A picture that is dark and calm is left as it is."""
     image = Image.open(io.BytesIO(data)).convert("RGB")
-    counts = list(accumulate(image.convert("L").histogram()))
+    grey = image.convert("L")
+    grey.thumbnail((200, 200))
+    counts = list(accumulate(grey.histogram()))
     light = next(level for level, count in enumerate(counts) if count >= 0.97 * counts[-1])
-    share = min(1.0, _BRIGHTEST / max(1, light))
+    (busy,) = ImageStat.Stat(ImageChops.difference(grey, grey.filter(ImageFilter.BoxBlur(4)))).mean
+    share = max(_FAINTEST, min(1.0, _BRIGHTEST / max(1, light), _BUSIEST / max(1, busy)))
     return image.point([round(a + (b - a) * share) for a in theme.PAGE for b in range(256)])
 
 

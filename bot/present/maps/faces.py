@@ -36,8 +36,9 @@ def _with_face(glyph: Glyph, data: bytes) -> Image.Image:
     _fill(pen, glyph, middle, radius, _OVER, glyph.colour)
     if glyph.hidden:
         gaps = Image.new("L", image.size)
-        for start in range(10, 360, 45):
-            ImageDraw.Draw(gaps).pieslice(sprites.square(middle, radius), start, start + 22, 255)
+        # In the middle of each edge, so that the corners still tell the side.
+        for at in range(45 if glyph.shape == "foes" else 0, 360, 90):
+            ImageDraw.Draw(gaps).pieslice(sprites.square(middle, middle), at - 16, at + 16, 255)
         image.paste((*theme.PAGE, 255), mask=ImageChops.darker(gaps, image.getchannel("A")))
     _fill(pen, glyph, middle, radius, _OVER + border, theme.PAGE)
     inner = round(radius - border - _OVER)

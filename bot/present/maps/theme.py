@@ -30,7 +30,7 @@ BAR = REACH  # a white one would pass for a bystander
 KIND_COLOURS = {"party": PARTY, "foes": FOES, "bystanders": INK, "place": PLACE}
 
 OPEN: Colour = (244, 152, 196)
-EDGE_COLOURS = {"open": OPEN, "wall": MUTED, "dominion": GOLD, "song": PLACE}
+EDGE_COLOURS: dict[str, Colour] = {"open": OPEN, "wall": MUTED, "dominion": GOLD, "song": PLACE}
 # Each is lighter than the grid, which is drawn over it.
 AREA_FILLS: dict[str, Colour] = {
     "open": (76, 56, 76),

@@ -17,10 +17,10 @@ from tests.present.maps.scenes import SCENES, draw, lay_out
 @pytest.mark.parametrize("name", SCENES)
 def test_every_scene_is_a_small_opaque_png_with_alt_text(name):
     picture = draw(SCENES[name])
-    image = Image.open(io.BytesIO(picture.png))
+    image = Image.open(io.BytesIO(picture.data))
     assert (image.format, image.size) == ("PNG", lay_out(SCENES[name]).size)
     assert not image.has_transparency_data
-    assert len(picture.png) < 150_000
+    assert len(picture.data) < 150_000
     assert picture.alt.startswith(SCENES[name].title)
     assert len(picture.alt) <= 1024
 
@@ -41,7 +41,7 @@ def test_encoding_keeps_the_themes_colours(colour):
 
 
 def test_encoding_keeps_the_fills_of_areas():
-    image = Image.open(io.BytesIO(draw(SCENES["fifty areas"]).png)).convert("RGB")
+    image = Image.open(io.BytesIO(draw(SCENES["fifty areas"]).data)).convert("RGB")
     assert {theme.OPEN, *theme.AREA_FILLS.values()} <= {colour for _, colour in image.getcolors()}
 
 

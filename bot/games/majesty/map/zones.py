@@ -36,7 +36,7 @@ def from_the_side(areas: Iterable[AreaMark], view: Frame, levels: Levels, axis: 
 
 def fills(zones: list[Zone], panel: Box, *, tint: bool = False) -> list[Patch]:
     """Their fills, small over large. A hidden area is hollow, as a hidden token is."""
-    colours = {**theme.EDGE_COLOURS} if tint else theme.AREA_FILLS
+    colours = theme.EDGE_COLOURS if tint else theme.AREA_FILLS
     return [
         Patch(corners, colours[area.edge], theme.AREA_TINT if tint else 1.0)
         for area, outline in sorted(zones, key=lambda zone: -size_of(zone))
