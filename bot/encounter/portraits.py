@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.encounter import selection
+from bot.encounter import groups, selection
 from bot.encounter.commands import SetPortrait
 from bot.encounter.draft import Draft
-from bot.encounter.state import Character
+from bot.encounter.state import Character, ids
 from bot.encounter.wording import group, verb
 from bot.language.refusal import Refusal
 from bot.language.text import code, listed
@@ -32,7 +32,8 @@ def set_portrait(draft: Draft, command: SetPortrait) -> None:
 def _subjects(draft: Draft, command: SetPortrait) -> list[Character]:
     """Unlike a move, it doesn't go by the turn, and its file can't wait behind a button."""
     if command.character is not None:
-        return selection.own(draft, command)
+        named = groups.several(draft, command.character, fallen=True)
+        return selection.own(draft, replace(command, character=ids(named)))
     cast = list(draft.visible.characters.values())
     joined = [c for c in cast if draft.player_of(c) is not None and draft.is_mine(c)]
     packs = selection.group_by_pack(joined or filter(draft.is_mine, cast))

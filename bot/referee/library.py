@@ -1,18 +1,20 @@
 """/library save, import, list and remove, and finding an entry by its name."""
 
 import asyncio
+import re
 from collections import Counter
 from itertools import count
 
-from bot.encounter import name_rules, selection
+from bot.encounter import groups, name_rules, selection
 from bot.encounter.completion import Suggestion, typed_so_far
 from bot.encounter.library import describe_scene, saved_foe, saved_scene
+from bot.encounter.state import Character
 from bot.encounter.view import EncounterView
 from bot.formats import files
 from bot.formats import library as entries
 from bot.formats.library import ANY_GAME, Entry, Listing
 from bot.games import GAMES
-from bot.language.names import Names
+from bot.language.names import Names, UnknownName
 from bot.language.refusal import Refusal
 from bot.language.text import LABEL_BREAK, bold, code, counted, echo, fold, listed
 from bot.present import board
@@ -26,7 +28,7 @@ from bot.rules import limits
 from bot.store import library, pictures
 
 SCENE = "scene"
-_MEANS_THE_SCENE = {SCENE, "the scene", "this scene", "encounter", "the encounter", "map"}
+_MEANS_THE_SCENE = re.compile(r"(?:the |this )?(?:whole )?(?:scene|encounter|map)|everything|all")
 _MOST = {"foe": limits.LIBRARY_FOES, "scene": limits.LIBRARY_SCENES}
 
 
@@ -93,12 +95,10 @@ async def save(store: EncounterStore, caller: Caller, what: str, title: str | No
     record = require_host(await store.peek(caller.channel), caller, ended_too=True)
     view, shelf = view_for(record, caller), await listings(store, caller)
     text = selection.typed_name(what)
-    if fold(text) in _MEANS_THE_SCENE and not any(
-        fold(text) in (fold(c.name), fold(c.pack or "")) for c in view.state.characters.values()
-    ):
+    if _means_the_scene(view, fold(text)):
         entry, said = _scene(view, shelf, title)
     else:
-        cast = selection.characters(view, text)
+        cast = _one_pack(view, text)
         name = name_rules.checked(view, title or cast[0].pack or cast[0].name)
         entry = entries.foe_entry(view, saved_foe(view, cast, name), view.state.game)
         said = f"{code('/library use')} or {bold('From library')} adds it to an encounter."
@@ -106,6 +106,25 @@ async def save(store: EncounterStore, caller: Caller, what: str, title: str | No
     listing, over = entry.listing, ", in place of the last" if replaced else ""
     saved = f"{bold(listing.title)} is in your library{over} ({listing.summary})."
     return Answer([private(saved, said)])
+
+
+def _means_the_scene(view: EncounterView, text: str) -> bool:
+    """A character's name wins over these words, and over the encounter's own name."""
+    if any(text in (fold(c.name), fold(c.pack or "")) for c in view.state.characters.values()):
+        return False
+    return bool(_MEANS_THE_SCENE.fullmatch(text)) or text == fold(view.state.name or "")
+
+
+def _one_pack(view: EncounterView, text: str) -> list[Character]:
+    whole = f"{code('what:scene')} keeps the whole scene, with its places."
+    try:
+        packs = selection.group_by_pack(groups.several(view, text, fallen=True))
+    except UnknownName as unknown:
+        raise Refusal(f"{unknown} {whole}") from None
+    if len(packs) > 1:
+        names = listed((pack[0].pack or pack[0].name for pack in packs), "or")
+        raise Refusal(f"Save one character or pack at a time: {names}. {whole}")
+    return packs[0]
 
 
 def _scene(view: EncounterView, shelf: list[Listing], title: str | None) -> tuple[Entry, str]:

@@ -4,12 +4,14 @@ import json
 import random
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from bot.formats.files import describe_file
+from bot.present.maps import backdrops
+from bot.present.maps.layout import Backdrop, Box
 from bot.referee.callers import public_view
 from bot.rules import limits
-from tests.pictures.files import BLUE, GREEN, RED, YELLOW, near, points, stored, vtt
+from tests.pictures.files import BLUE, GREEN, RED, YELLOW, near, points, saved, stored, vtt
 
 
 async def test_a_picture_lies_north_up_and_to_scale(game):
@@ -30,6 +32,20 @@ async def test_a_picture_lies_north_up_and_to_scale(game):
         assert all(map(near, inside, (RED, GREEN, BLUE, YELLOW)))
         assert not near(colour(-4.3, 11), RED)
         assert not near(colour(19, 12.3), GREEN)
+
+
+def test_a_picture_is_dimmed_by_how_bright_and_how_busy_it_is():
+    def brightest(image):
+        whole = Backdrop(Box(0, 0, 200, 200), "a", (0, 0), (200, 200))
+        part, _ = backdrops.visible_part(whole, saved(image))
+        return part.convert("L").getextrema()[1]
+
+    stripes = Image.new("L", (200, 200), 90)
+    for x in range(0, 200, 6):
+        ImageDraw.Draw(stripes).line((x, 0, x, 200), 0, 3)
+    assert brightest(Image.new("L", (200, 200), 90)) == 90
+    assert brightest(Image.new("L", (200, 200), 255)) < 150
+    assert brightest(stripes) < 50
 
 
 async def test_laying_scaling_and_removing_can_each_be_undone(duel):
@@ -53,7 +69,7 @@ async def test_a_refusal_stores_nothing(duel, tmp_path):
         "host: /host picture file:huge.png": "25 MiB",
         "host: /host picture file:cut.png": "cut short",
         "host: /host picture file:map.png width:0": 'at least 1" across',
-        "host: /host picture file:map.png width:wide": "isn't a length",
+        "host: /host picture file:map.png width:30x20": "has width:30",
         "host: /host picture file:map.png at:Nowhere": "Nowhere",
     }.items():
         assert cause in await duel.ask(line)

@@ -46,6 +46,23 @@ async def test_a_pack_comes_back_rested_with_its_figures_and_face(duel):
     assert (await duel.state()).is_empty
 
 
+async def test_what_to_save_may_be_said_in_a_hosts_own_words(game):
+    await game.play("""
+        host: /encounter start game:majesty name:Crypt
+        host: /host add name:Imp count:2
+        host: /host add name:Map
+    """)
+    for what, said in {
+        "imps": "Imp is in your library (×2",
+        "crypt": "Crypt is in your library (a scene",
+        "everything": "Crypt is in your library, in place of the last",
+        "map": "Map is in your library (Speed",
+        "foes": "one character or pack at a time: Imp or Map",
+        "dragon": "what:scene keeps the whole scene",
+    }.items():
+        assert said in await game.ask(f"host: /library save what:{what}")
+
+
 async def test_a_scene_comes_back_without_the_players_and_keeps_its_secrets(duel, tmp_path):
     (tmp_path / "hall.uvtt").write_bytes(vtt([[(1, 1), (5, 1)]]))
     await duel.play("""

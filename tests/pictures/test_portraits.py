@@ -53,6 +53,15 @@ async def test_a_pack_shares_one_and_so_do_its_newcomers(fight):
     assert len(await stored(fight)) == 1
 
 
+async def test_several_can_be_named_at_once(duel):
+    await duel.play("host: /host add name:Imp count:2")
+    assert "Imp ×2 share" in await duel.play("host: /portrait file:face.png character:imps")
+    await duel.play("ana: /portrait file:other.png character:everyone")
+    face = {c.name: c.portrait for c in (await duel.state()).characters.values()}
+    assert face["Echthra"] is None
+    assert face["Kandor"] not in (None, face["Imp 1"], face["Imp 2"])
+
+
 async def test_a_hidden_face_shows_nowhere_to_players(fight):
     before = (await fight.run("ana: /map")).reply.files[0].read_bytes()
     await fight.play("host: /host add name:Lurker hidden:yes")

@@ -35,7 +35,7 @@ def set_background(draft: MajestyDraft, command: SetBackground) -> None:
     else:
         new = old
     if command.width is not None:
-        new = replace(new, width=read_inches(command.width))
+        new = replace(new, width=_width(command.width))
     if command.at is not None:
         new = replace(new, at=(*point_at(draft, command.at)[:2], 0.0))
     if new.width < _LEAST_WIDTH or new.depth > limits.LENGTH:
@@ -45,6 +45,14 @@ def set_background(draft: MajestyDraft, command: SetBackground) -> None:
         )
     draft.state = replace(draft.state, background=new)
     _tell(draft, command, old, new)
+
+
+def _width(text: str) -> float:
+    try:
+        return read_inches(text)
+    except Refusal as refusal:
+        example = f'A map of 30 × 20 squares, at 1" a square, has {code("width:30")}.'
+        raise Refusal(f"{refusal} {example}") from None
 
 
 def _laid(file: MapFile, old: Background | None) -> Background:
