@@ -106,6 +106,17 @@ def use_foe(draft: Draft, command: UseFoe) -> None:
     cast, where = bring_in(draft, add, fit_out=as_saved)
     alike = len({show_stats(draft, character) for character in cast}) == 1
     tell_added(draft, cast, where, f": {show_stats(draft, cast[0])}" if alike else "")
+    sheets = [each.sheet for each in members[:size] if each.sheet]
+    if lost := [
+        stat.name.title()
+        for stat in draft.game.stats
+        if not all(stat.allows(draft.rules, getattr(sheet, stat.name)) for sheet in sheets)
+    ]:
+        draft.tell(
+            f"These rules lack the {listed(lost)} that {foe.name} was saved with, so it has their "
+            f"default. {code('/host edit')} changes that.",
+            secret=True,
+        )
 
 
 def _free_name(view: EncounterView, name: str, size: int, *, hidden: bool) -> str:

@@ -36,9 +36,14 @@ def kind_of(filename: str) -> FileKind:
 
 
 def map_kind(filename: str) -> FileKind:
-    """Which limit a file that is meant as a picture has. Its bytes say what it is."""
+    """Which limit a file that is meant as a picture has."""
     name = filename.lower().removesuffix(".txt")
     return "vtt" if name.endswith((*vtt.ENDINGS, ".json")) else "picture"
+
+
+def is_vtt(kind: FileKind, data: bytes) -> bool:
+    """Whether a map's file is a Universal VTT one, by its name or else by its bytes."""
+    return kind == "vtt" or vtt.is_json(data)
 
 
 def refuse_pictures(kind: FileKind) -> None:
@@ -84,15 +89,15 @@ def describe_file(name: str, data: bytes) -> str:
     try:
         kind = kind_of(name)
         check_size(kind, len(data))
-        describe = {"export": _export, "roster": _roster, "rules": _rules}.get(kind, _map)
-        return plain("\n".join(describe(data)))
+        describe = {"export": _export, "roster": _roster, "rules": _rules}.get(kind)
+        return plain("\n".join(describe(data) if describe else _map(kind, data)))
     except Refusal as refusal:
         raise Refusal(plain(str(refusal))) from None
 
 
-def _map(data: bytes) -> Iterator[str]:
+def _map(kind: FileKind, data: bytes) -> Iterator[str]:
     found = None
-    if vtt.is_json(data):
+    if is_vtt(kind, data):
         found, data = vtt.read(data)
         across = found.cells or 0
         yield (

@@ -61,7 +61,7 @@ class _Document:
 
 
 def is_json(data: bytes) -> bool:
-    """Whether a map's file is one of these, whatever its name."""
+    """Whether a file begins as one of these does."""
     return bool(_OPENING.match(data))
 
 

@@ -32,8 +32,9 @@ async def set_background(
     command, kept = SetBackground(width=width, at=at), {}
     if upload:
         await _try(store, caller, replace(command, file=MapFile(picture=_UNREAD, aspect=1e-3)))
-        data, found = await upload.read(files.map_kind(upload.name)), None
-        if vtt.is_json(data):
+        kind = files.map_kind(upload.name)
+        data, found = await upload.read(kind), None
+        if files.is_vtt(kind, data):
             found, data = await asyncio.to_thread(vtt.read, data)
         if data or not found:
             image = await _decoded(store, data, images.background)
