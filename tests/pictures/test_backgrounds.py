@@ -182,6 +182,7 @@ def test_exporters_differences_make_none():
 async def test_a_bad_map_is_refused_with_its_cause(duel, tmp_path):
     for data, cause in (
         (vtt()[:-200], "cut short"),
+        (b"<!DOCTYPE html>", "isn't valid JSON"),
         (b'{"cubit": "encounter"}', "/encounter import"),
         (vtt(line_of_sight=[[{"x": 1}]]), "line_of_sight.0.0.y"),
         (vtt(line_of_sight=[points((0, 0), (1e300, 0))]), "line_of_sight.0.1.x"),

@@ -5,16 +5,11 @@ import json
 import sqlite3
 from contextlib import closing
 
-import pytest
-
 from bot.formats import exports
-from bot.local.table import open_table
 from bot.store import people
 from bot.store.audit import find_damage
 from bot.store.upkeep import backup, copy_database
-from tests import postgres
 from tests.pictures.files import MAGENTA, pixels_of, stored
-from tests.playing import Game
 
 DRESSED = """
     host: /encounter start game:majesty
@@ -23,17 +18,6 @@ DRESSED = """
     host: /host picture file:other.png
     host: /host picture file:map.png
 """
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-def url(request, tmp_path):
-    if request.param == "sqlite":
-        yield f"sqlite:///{tmp_path}/cubit.db"
-    elif not postgres.ENABLED:
-        pytest.skip(postgres.SKIP_REASON)
-    else:
-        with postgres.PostgresServer() as server:
-            yield server.new_database()
 
 
 async def map_of(game):
@@ -45,38 +29,36 @@ async def delete(game):
     await game.run("host: click Delete")
 
 
-async def test_a_picture_is_kept_once_and_for_as_long_as_anything_holds_it(url, tmp_path):
-    async with open_table(url, out=tmp_path / "out") as table:
-        table.base, game = tmp_path, Game(table)
-        await game.play(DRESSED)
-        await game.run("channel second")
-        await game.play(DRESSED)
-        kept, shown = await stored(game), await map_of(game)
-        assert len(kept) == 3
-        texts = await table.bot.database.read(
-            "SELECT state FROM encounters UNION ALL SELECT body FROM steps"
-        )
-        assert max(len(text) for (text,) in texts) < min(1_000, len(max(kept, key=len)))
-        await game.ask("host: /library save what:scene as:Hall")
+async def test_a_picture_is_kept_once_and_for_as_long_as_anything_holds_it(game, url, tmp_path):
+    await game.play(DRESSED)
+    await game.run("channel second")
+    await game.play(DRESSED)
+    kept, shown = await stored(game), await map_of(game)
+    assert len(kept) == 3
+    texts = await game.table.bot.database.read(
+        "SELECT state FROM encounters UNION ALL SELECT body FROM steps"
+    )
+    assert max(len(text) for (text,) in texts) < min(1_000, len(max(kept, key=len)))
+    await game.ask("host: /library save what:scene as:Hall")
 
-        await backup(url, tmp_path / "backup.db")
-        await copy_database(url, f"sqlite:///{tmp_path}/copy.db")
-        assert await find_damage(url, print) == 0
-        for name in ("backup.db", "copy.db"):
-            with closing(sqlite3.connect(tmp_path / name)) as copy:
-                assert {data for (data,) in copy.execute("SELECT data FROM pictures")} == set(kept)
+    await backup(url, tmp_path / "backup.db")
+    await copy_database(url, f"sqlite:///{tmp_path}/copy.db")
+    assert await find_damage(url, print) == 0
+    for name in ("backup.db", "copy.db"):
+        with closing(sqlite3.connect(tmp_path / name)) as copy:
+            assert {data for (data,) in copy.execute("SELECT data FROM pictures")} == set(kept)
 
-        await game.run("channel general")
-        await delete(game)
-        await game.run("channel second")
-        await game.run("restart")
-        assert await map_of(game) == shown
-        await delete(game)
-        assert len(await stored(game)) == 2  # the scene's, and the saved character's
-        await game.ask("host: /library remove name:Hall")
-        assert len(await stored(game)) == 1
-        await game.run("ana: /forgetme")
-        assert await stored(game) == []
+    await game.run("channel general")
+    await delete(game)
+    await game.run("channel second")
+    await game.run("restart")
+    assert await map_of(game) == shown
+    await delete(game)
+    assert len(await stored(game)) == 2  # the scene's, and the saved character's
+    await game.ask("host: /library remove name:Hall")
+    assert len(await stored(game)) == 1
+    await game.run("ana: /forgetme")
+    assert await stored(game) == []
 
 
 async def test_forgetme_erases_what_a_person_sent_wherever_it_is_used(game, tmp_path):
@@ -151,9 +133,11 @@ async def test_an_export_that_is_too_full_leaves_out_the_oldest_and_says_so(game
     assert export.pictures.keys() == export.state.pictures
 
 
-async def test_a_damaged_picture_is_reported_and_stops_no_map(game, tmp_path):
+async def test_a_damaged_picture_is_reported_and_stops_no_map(game, url):
     await game.play(DRESSED)
     await game.table.bot.database.write([("UPDATE pictures SET data = ?", (b"torn",))])
     assert (await game.run("ana: /map")).reply.files[0].suffix == ".png"
     assert "Left out as damaged: 3 pictures" in await game.ask("host: /encounter export")
-    assert await find_damage(f"sqlite:///{tmp_path}/cubit.db", print) == 3
+    assert await find_damage(url, print) == 3
+    await game.run("host: /host picture file:map.png")
+    assert await find_damage(url, print) == 2

@@ -6,6 +6,7 @@ import pytest
 
 from bot.encounter.shapes import scene_only
 from bot.rules import limits
+from bot.store.audit import find_damage
 from tests.pictures.files import vtt
 
 BESTIARY = (
@@ -44,6 +45,16 @@ async def test_a_pack_comes_back_rested_with_its_figures_and_face(duel):
     assert {(c.counters[0].value, *(e.name for e in c.effects)) for c in cast} == {(20, "Horse")}
     await duel.play("host: /undo")
     assert (await duel.state()).is_empty
+
+
+async def test_a_figure_that_the_rules_lack_is_not_changed_in_silence(game, tmp_path):
+    (tmp_path / "titans.toml").write_text('extends = "majesty"\n[bases]\n5 = 5.0\n')
+    await game.play("host: /encounter start game:majesty rules:titans.toml")
+    await game.play("host: /host add name:Titan tier:5")
+    await game.ask("host: /library save what:Titan")
+    assert "These rules lack" not in await game.play("host: /library use name:Titan")
+    await next_encounter(game)
+    assert "These rules lack the Tier" in await game.play("host: /library use name:Titan")
 
 
 async def test_what_to_save_may_be_said_in_a_hosts_own_words(game):
@@ -152,6 +163,16 @@ async def test_removing_takes_a_whole_name_and_tells_two_games_apart(shelved, tm
     assert "is removed" in await shelved.ask("host: /library remove name:Thug (Reclaimers)")
     assert "Speed 4" in await shelved.play("host: /library use name:Thug")
     assert "already a foe" in await shelved.ask("host: /library save what:scene as:Rat")
+
+
+async def test_a_damaged_entry_is_named_and_can_be_removed(shelved, url):
+    await shelved.table.bot.database.write(
+        [("UPDATE library SET body = '{' WHERE name = 'rat'", ())]
+    )
+    assert "Rat is damaged" in await shelved.ask("host: /library use name:Rat")
+    assert await find_damage(url, print) == 1
+    await shelved.ask("host: /library remove name:Rat")
+    assert await find_damage(url, print) == 0
 
 
 async def test_a_bad_row_keeps_the_whole_bestiary_out(game, tmp_path):

@@ -9,7 +9,7 @@ from tests.pictures.files import MAGENTA, near, pixels_of, plain, stored
 
 
 @pytest.fixture(params=["duel", "raid"])
-def fight(request):
+def fight(request, game):
     return request.getfixturevalue(request.param)
 
 
@@ -55,7 +55,7 @@ async def test_a_pack_shares_one_and_so_do_its_newcomers(fight):
 
 async def test_several_can_be_named_at_once(duel):
     await duel.play("host: /host add name:Imp count:2")
-    assert "Imp ×2 share" in await duel.play("host: /portrait file:face.png character:imps")
+    assert "Imp 2 share" in await duel.play("host: /portrait file:face.png character:imps")
     await duel.play("ana: /portrait file:other.png character:everyone")
     face = {c.name: c.portrait for c in (await duel.state()).characters.values()}
     assert face["Echthra"] is None
