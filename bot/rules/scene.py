@@ -1,10 +1,10 @@
 """Reclaimers: a scene is spots joined by links. Distance and travel follow the shortest chain."""
 
 import heapq
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,11 @@ def _tidy(metres: float) -> float:
     return round(metres, 6) + 0.0
 
 
-def _ends(links: Links) -> defaultdict[int, list[int]]:
+Ends = Mapping[int, Sequence[int]]
+
+
+def link_ends(links: Links) -> defaultdict[int, list[int]]:
+    """The links that meet at each spot."""
     ends = defaultdict(list)
     for key, link in links.items():
         ends[link.a].append(key)
@@ -90,44 +94,79 @@ def _ends(links: Links) -> defaultdict[int, list[int]]:
 
 
 class Survey:
-    """The shortest chain from one spot to every spot that it is joined to."""
+    """The shortest chain from one spot to every spot that it is joined to.
 
-    def __init__(self, links: Links, start: int) -> None:
+    It searches only as far as it is asked. Surveys of the same links may share their `ends`.
+    """
+
+    def __init__(self, links: Links, start: int, ends: Ends | None = None) -> None:
         self._links = links
         self._via: dict[int, int | None] = {}
-        self.metres: dict[int, float] = {}
-        ends = _ends(links)
-        # Among equal chains, fewer declared links win, then the older link: splitting a link
-        # changes neither, so where somebody stands never changes the way that others take.
-        queue: list[tuple[float, int, int, int, int | None]] = [(0.0, 0, -1, start, None)]
-        while queue:
-            metres, declared, whole, spot, via = heapq.heappop(queue)
-            if spot in self.metres:
-                continue
-            self.metres[spot], self._via[spot] = metres, via
-            for key in ends[spot]:
-                link = links[key]
-                other = link.b if link.a == spot else link.a
-                if other not in self.metres:
-                    count = declared + (link.whole != whole)
-                    entry = (_tidy(metres + link.metres), count, link.whole, other, key)
-                    heapq.heappush(queue, entry)
+        self._metres: dict[int, float] = {}
+        self._rest = _search(
+            links, link_ends(links) if ends is None else ends, start, self._metres, self._via
+        )
+
+    @property
+    def metres(self) -> dict[int, float]:
+        """How far every spot is, nearest first."""
+        deque(self._rest, maxlen=0)
+        return self._metres
+
+    def metres_to(self, end: int) -> float | None:
+        """How far one spot is, or None when nothing joins the two."""
+        if end not in self._metres:
+            for spot in self._rest:
+                if spot == end:
+                    break
+        return self._metres.get(end)
+
+    def within(self, most: float) -> list[int]:
+        """The spots that are at most so far."""
+        if not self._metres or next(reversed(self._metres.values())) <= most:
+            for spot in self._rest:
+                if self._metres[spot] > most:
+                    break
+        return list(takewhile(lambda spot: self._metres[spot] <= most, self._metres))
 
     def last_link(self, end: int) -> Link | None:
         """The link by which the way to a spot arrives, either way round."""
-        key = self._via.get(end)
+        key = None if self.metres_to(end) is None else self._via[end]
         return None if key is None else self._links[key]
 
     def chain(self, end: int) -> Chain | None:
         """The way to a spot, or None when nothing joins the two."""
-        if end not in self.metres:
+        if (metres := self.metres_to(end)) is None:
             return None
         hops, spot = [], end
         while (key := self._via[spot]) is not None:
             link = self._links[key]
             spot = link.a if link.b == spot else link.b
             hops.append((key, link.leaving(spot)))
-        return Chain(tuple(reversed(hops)), self.metres[end])
+        return Chain(tuple(reversed(hops)), metres)
+
+
+def _search(
+    links: Links, ends: Ends, start: int, found: dict[int, float], via: dict[int, int | None]
+) -> Iterator[int]:
+    """Fill in each spot's metres and last link, nearest first."""
+    # Among equal chains, fewer declared links win, then the older link: splitting a link
+    # changes neither, so where somebody stands never changes the way that others take.
+    queue: list[tuple[float, int, int, int, int | None]] = [(0.0, 0, -1, start, None)]
+    while queue:
+        metres, declared, whole, spot, last = heapq.heappop(queue)
+        if spot in found:
+            continue
+        found[spot], via[spot] = metres, last
+        yield spot
+        for key in ends.get(spot, ()):
+            link = links[key]
+            other = link.b if link.a == spot else link.a
+            if other not in found:
+                count = declared + (link.whole != whole)
+                heapq.heappush(
+                    queue, (round(metres + link.metres, 6), count, link.whole, other, key)
+                )
 
 
 def declared(a: int, b: int, metres: float, key: int, obstacle: str = "") -> Link:
@@ -192,7 +231,7 @@ def tidied(links: Links, keep: Collection[int], corners: Collection[int] = ()) -
 
     Merging two different links forgets how short the way could be, so `corners` are spared that.
     """
-    ends = _ends(links)
+    ends = link_ends(links)
     pending = [spot for spot, keys in ends.items() if spot not in keep and len(keys) <= 2]
     if not pending:
         return links

@@ -23,19 +23,35 @@ class _Way(NamedTuple):
     blocked: bool = False
 
 
-def spans(rules: Reclaimers, survey: Survey) -> dict[int, Span]:
+class Spans:
     """For each spot, the sum of its chain's links, and the longest of them less the rest."""
-    ways: dict[int, _Way] = {}
-    found = {}
-    for spot, most in survey.metres.items():
-        way = _Way()
-        if link := survey.last_link(spot):
-            way = _onward(ways[link.a if link.b == spot else link.b], link)
-        ways[spot] = way
-        least = max(0.0, round(2 * way.longest - most, 6))
-        floor = across_obstacle(rules) if way.blocked else 0.0
-        found[spot] = Span(max(floor, min(least, most)), max(floor, most))
-    return found
+
+    def __init__(self, rules: Reclaimers, survey: Survey) -> None:
+        self._floor, self._survey = across_obstacle(rules), survey
+        self._ways: dict[int, _Way] = {}
+
+    def get(self, spot: int) -> Span | None:
+        """How far a spot is, or None when nothing joins it."""
+        if (most := self._survey.metres_to(spot)) is None:
+            return None
+        way = self._ways.get(spot) or self._way(spot)
+        least, floor = round(2 * way.longest - most, 6), self._floor if way.blocked else 0.0
+        return Span(max(floor, min(least, most)), max(floor, most))
+
+    def __getitem__(self, spot: int) -> Span:
+        if (span := self.get(spot)) is None:
+            raise KeyError(spot)
+        return span
+
+    def _way(self, spot: int) -> _Way:
+        behind = []
+        while spot not in self._ways and (link := self._survey.last_link(spot)):
+            behind.append((spot, link))
+            spot = link.a if link.b == spot else link.b
+        way = self._ways.setdefault(spot, _Way())
+        for end, link in reversed(behind):
+            way = self._ways[end] = _onward(way, link)
+        return way
 
 
 def _onward(way: _Way, link: Link) -> _Way:

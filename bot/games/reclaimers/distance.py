@@ -142,7 +142,7 @@ def _from_nearest(
     ranges: Ranges, spot: int, others: list[ReclaimersThing], *, secrets: bool
 ) -> str:
     found = ranges.spans(ranges.survey(spot, secrets=secrets))
-    known = [thing for thing in others if spot_of(thing) in found]
+    known = [thing for thing in others if found.get(spot_of(thing))]
     if not known:
         return ""
     nearest = min(known, key=lambda thing: found[spot_of(thing)].most)

@@ -132,7 +132,7 @@ def settle(draft: ReclaimersDraft, command: Settle) -> None:
         raise Refusal(f"One of those two has moved since. {code('/host link')} gives any distance.")
     secret = is_hidden(a) or is_hidden(b)
     around = links.way_around(draft, spot_of(a), spot_of(b), secret=secret)
-    span = spans.spans(draft.rules, around).get(spot_of(b))
+    span = spans.Spans(draft.rules, around).get(spot_of(b))
     metres = bands.length_of(draft.rules, command.band)
     if span:
         metres = spans.settled_length(draft.rules, span, command.band)
@@ -154,7 +154,7 @@ def _undercut(
     known = set(spans.declared_pairs(before, draft.state.places)) if found else set()
     for a, b, length in found:
         if a in named and b in named:
-            was, shortest = Survey(before, a).metres.get(b), Survey(now, a).metres[b]
+            was, shortest = Survey(before, a).metres_to(b), Survey(now, a).metres_to(b)
             if (a, b, length) not in known or was != shortest:
                 yield named[a], named[b], length
 

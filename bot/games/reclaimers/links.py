@@ -88,8 +88,9 @@ def declare(
     if obstacle is not None:
         obstacle = "" if fold(obstacle) in OFF else label(obstacle, "obstacle")
     band = bands.band_of(draft.rules, metres)
-    around = way_around(draft, spot_of(a), spot_of(b), secret=secret).metres.get(spot_of(b), metres)
-    if metres == bands.length_of(draft.rules, band) and bands.band_of(draft.rules, around) is band:
+    around = way_around(draft, spot_of(a), spot_of(b), secret=secret).metres_to(spot_of(b))
+    whole_band = metres == bands.length_of(draft.rules, band)
+    if around is not None and whole_band and bands.band_of(draft.rules, around) is band:
         metres = min(metres, around)
     usable = Ranges(draft).usable(draft.state.links, secrets=secret)
     direct = scene.direct_chain(usable, spot_of(a), spot_of(b))

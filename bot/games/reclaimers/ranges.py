@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import opposed
@@ -18,9 +19,10 @@ from bot.games.reclaimers.state import (
 from bot.language.amounts import show_number
 from bot.language.refusal import Refusal
 from bot.rules import bands, spans
+from bot.rules.band_ruleset import ClosedBand
 from bot.rules.ruleset import Band
-from bot.rules.scene import Chain, Links, Survey
-from bot.rules.spans import Span
+from bot.rules.scene import Chain, Ends, Links, Survey, link_ends
+from bot.rules.spans import Span, Spans
 
 # A spot, and the links as they would be on getting there.
 Standpoint = tuple[int, Links]
@@ -33,36 +35,48 @@ class Unmeasured(Exception):  # noqa: N818 - a question to ask, not a fault
         self.origin, self.target = origin, target
 
 
+class _Network(NamedTuple):
+    links: Links
+    usable: Links
+    ends: Ends
+    surveys: dict[int, Survey]
+
+
 class Ranges:
     """Measures one state of the scene, surveying from each spot only once."""
 
     def __init__(self, view: ReclaimersView) -> None:
         self.view, self.rules, self.state = view, view.rules, view.state
         self.language = BandLanguage(view.rules, view.state.settings.scale)
-        self._surveys: dict[tuple[int, bool], tuple[Links, Survey]] = {}
-        self._spans: dict[Survey, dict[int, Span]] = {}
+        self._networks: dict[tuple[bool, bool], _Network] = {}
+        self._spans: dict[Survey, Spans] = {}
         self._standing: dict[int, list[ReclaimersCharacter]] | None = None
         self._near: dict[tuple[int, bool], list[ReclaimersCharacter]] = {}
 
     def usable(self, links: Links, *, secrets: bool) -> Links:
         """The visible don't use what only the hidden have found."""
-        return links if secrets else {key: link for key, link in links.items() if not link.secret}
+        return self._network(links, secrets=secrets).usable
+
+    def _network(self, links: Links, *, secrets: bool) -> _Network:
+        # Each suggestion after a waypoint walks to that waypoint again, and makes equal links.
+        key = (secrets, links is self.state.links)
+        if (kept := self._networks.get(key)) and (kept.links is links or kept.links == links):
+            return kept
+        usable = links if secrets else {key: link for key, link in links.items() if not link.secret}
+        self._networks[key] = _Network(links, usable, link_ends(usable), {})
+        return self._networks[key]
 
     def survey(self, start: int, *, secrets: bool, links: Links | None = None) -> Survey:
         """The ways from a spot."""
-        links = self.state.links if links is None else links
-        # Each suggestion after a waypoint walks to that waypoint again, and makes equal links.
-        kept = self._surveys.get((start, secrets))
-        if kept and (kept[0] is links or kept[0] == links):
-            return kept[1]
-        survey = Survey(self.usable(links, secrets=secrets), start)
-        self._surveys[start, secrets] = links, survey
-        return survey
+        network = self._network(self.state.links if links is None else links, secrets=secrets)
+        if start not in network.surveys:
+            network.surveys[start] = Survey(network.usable, start, network.ends)
+        return network.surveys[start]
 
-    def spans(self, survey: Survey) -> dict[int, Span]:
+    def spans(self, survey: Survey) -> Spans:
         """How far each spot of a survey is."""
         if survey not in self._spans:
-            self._spans[survey] = spans.spans(self.rules, survey)
+            self._spans[survey] = Spans(self.rules, survey)
         return self._spans[survey]
 
     def survey_to(
@@ -71,7 +85,7 @@ class Ranges:
         """The survey that measures a thing, from the origin or from where it has got to."""
         start, links = at or (spot_of(origin), None)
         survey = self.survey(start, secrets=is_hidden(origin), links=links)
-        if spot_of(target) not in survey.metres and is_hidden(target):
+        if is_hidden(target) and survey.metres_to(spot_of(target)) is None:
             return self.survey(start, secrets=True, links=links)
         return survey
 
@@ -117,8 +131,10 @@ class Ranges:
         self, spot: int, band: Band, *, secrets: bool, links: Links | None = None
     ) -> set[int]:
         """The spots that are known to be within a band of one."""
-        found = self.spans(self.survey(spot, secrets=secrets, links=links))
-        return {key for key, span in found.items() if self.band(span) <= band}
+        survey = self.survey(spot, secrets=secrets, links=links)
+        found, row = self.spans(survey), self.rules.bands.rows[band]
+        near = survey.within(row.limit + 1 if isinstance(row, ClosedBand) else math.inf)
+        return {key for key in near if self.band(found[key]) <= band}
 
     def in_reach(self, spot: int, *, secrets: bool) -> list[ReclaimersCharacter]:
         """Everybody within Reach of a spot who can act. Without `secrets`, only the visible."""
