@@ -26,6 +26,8 @@ _GLIDE_MS, _STILL_MS, _LAST_MS = 640, 1_100, 3_000
 _STRIP = 80  # the height of the caption and the progress bar
 _TALLEST = 1_400  # of a map; one that is taller is drawn smaller
 _QUALITY = 75
+_MOST_CAPTIONS = 24_000  # over all the frames, since a crowded one takes long to draw
+_SAMPLED = 8  # clips
 
 
 class _Frame(NamedTuple):
@@ -51,16 +53,26 @@ def along(path: Sequence[Point], share: float) -> list[tuple[float, ...]]:
 
 def animate(clips: Sequence[Clip], lay_out: LayOut, images: Images) -> Replay:
     """Draw the clips within the limits: with fewer frames a move, and then only the later ones."""
-    budget = limits.REPLAY_FRAMES
-    tallest = max(lay_out(clips[0], 0).height, *(lay_out(clip, 1).height for clip in clips))
-    height = min(_TALLEST, tallest)
+    crowd = len(lay_out(clips[-1], 1).captions)
+    budget = min(limits.REPLAY_FRAMES, _MOST_CAPTIONS // crowd)
+    shown, _ = _within(clips, budget)
+    tallest = max(lay_out(shown[0], 0).height, *(lay_out(clip, 1).height for clip in shown))
+
+    def encoded(some: Sequence[Clip], glides: int) -> tuple[bytes, int]:
+        frames = _Frames(some, _frames(some, glides), lay_out, images, min(_TALLEST, tallest))
+        return _encode(frames), frames.n_frames
+
+    if len(shown) > 2 * _SAMPLED:
+        # The encoder can't be stopped, and far too large a result would take too much memory.
+        # Clips that are apart differ more than neighbours do, so the sample overstates the size.
+        data, count = encoded(shown[:: math.ceil(len(shown) / _SAMPLED)], FEWEST_GLIDES)
+        budget = min(budget, int(1.2 * count * limits.REPLAY_BYTES / len(data)))
     while True:
         shown, glides = _within(clips, budget)
-        frames = _frames(shown, glides)
-        data = _encode(_Frames(shown, frames, lay_out, images, height))
+        data, count = encoded(shown, glides)
         if len(data) <= limits.REPLAY_BYTES or len(shown) == 1:
             break
-        budget = int(len(frames) * min(0.8, 0.9 * limits.REPLAY_BYTES / len(data)))
+        budget, data = int(0.9 * count * limits.REPLAY_BYTES / len(data)), b""
     told = (f"{clip.caption.rstrip('.')}." for clip in shown)
     alt = describe("", "A replay of the fight, as an animated map.", told, ())
     return Replay(Picture(data, alt, filename="replay.webp"), len(shown), glides < _GLIDES)

@@ -21,6 +21,8 @@ MOST_PAIRS = 80
 _MOST_ROWS = 400
 _ROW = 0.36  # a row's height, where a box is 1 wide
 _LONG = 2.1
+# A command waits for the search, so it is bounded: in cells tried, and in tests of lines.
+_MOST_TRIED, _MOST_TESTS = 16, 60_000
 _CLEARANCE = 0.3  # a line that comes nearer to a cell's middle runs into its box
 # Faults, each as the squared length of line that is worth adding to avoid it.
 _CROSSING, _BLOCKED, _SAME_ROW, _ODD_ROW, _NEW_ROW = 3.0, 2.5, 0.4, 0.6, 1.0
@@ -55,7 +57,7 @@ class _Grid:
         self.near: dict[int, dict[int, float]] = {}
         for a, b, length in self.pairs:
             self.near.setdefault(a, {})[b] = self.near.setdefault(b, {})[a] = length
-        self.cells = dict(cells)
+        self.cells, self.tests = dict(cells), 0
         self.points = {box: _point(cell) for box, cell in cells.items()}
 
     def put(self, box: int, cell: Cell) -> None:
@@ -94,6 +96,7 @@ class _Grid:
         ]
         cost = _BLOCKED * sum(_blocks(at, *line) for line in lines)
         for end in map(points.__getitem__, anchors):
+            self.tests += len(lines) + len(points)
             cost += _CROSSING * sum(_crosses(at, end, *line) for line in lines)
             cost += _BLOCKED * sum(_blocks(p, at, end) for key, p in points.items() if key != box)
         return cost
@@ -112,7 +115,7 @@ class _Grid:
                 cost += _NEW_ROW * ((cell[1] < top) * 1.2 + (cell[1] > bottom))
                 costs.append((cost + abs(cell[0] - middle) * pull, cell))
         best, least = min(costs)[1], math.inf
-        for cost, cell in sorted(costs):
+        for cost, cell in sorted(costs)[:_MOST_TRIED]:
             if cost >= least:
                 break
             if (whole := cost + self.faults(box, _point(cell), anchors)) < least:
@@ -136,15 +139,15 @@ class _Grid:
         return cost
 
     def improve(self, columns: range) -> bool:
-        """Move or swap each box, where that costs less. False if none moved."""
+        """Move or swap each box, the worst first, where that costs less. False if none moved."""
         before = dict(self.cells)
-        for box in before:
+        for box in sorted(before, key=lambda box: -self.cost([box])):
             costs: dict[int, float] = {}
             row = self.cells[box][1]
             for cell in _cells(columns, range(row - 4, row + 5)):
                 home = self.cells[box]
                 boxes = [box, *(key for key, each in self.cells.items() if each == cell)]
-                if cell == home:
+                if cell == home or self.tests > _MOST_TESTS:
                     continue
                 costs |= {key: self.cost([key]) for key in boxes if key not in costs}
                 now = sum(costs[key] for key in boxes) - 1e-6
@@ -192,7 +195,7 @@ def _afresh(count: int, pairs: Sequence[Pair]) -> _Grid:
         free.remove(cell := min(free, key=lambda cell: abs(_point(cell) - wanted)))
         grid.put(box, cell)
     for _ in range(3):
-        if not grid.improve(columns):
+        if grid.tests > _MOST_TESTS or not grid.improve(columns):
             break
     return grid
 

@@ -49,7 +49,10 @@ def with_journeys(
             layout.captions.append(Caption(box, parts))
     # Over the links, and under the boxes.
     links = next(n for n, shape in enumerate(layout.ground) if isinstance(shape, Lines))
-    layout.ground.insert(links + 1, Lines(Box(0, 0, *layout.size), tuple(trails), theme.GOLD, 4))
+    for trail in trails:
+        xs, ys = [round(x) for x, _ in trail], [round(y) for _, y in trail]
+        around = Box(min(xs) - 4, min(ys) - 4, max(xs) + 4, max(ys) + 4)
+        layout.ground.insert(links + 1, Lines(around, (trail,), theme.GOLD, 4))
     return layout
 
 

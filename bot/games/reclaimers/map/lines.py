@@ -13,6 +13,7 @@ from .sketch import Way
 
 OBSTACLE = Glyph("obstacle", theme.GOLD)
 _CLEAR = 8  # pixels between a line and a box that it passes
+_MOST_TRIED = 60  # places for a caption
 _DIP = 30  # how far a line between neighbours in a row goes below them
 
 
@@ -147,7 +148,7 @@ def write_on(
     around = _grown(Box(round(min(xs)), round(min(ys)), round(max(xs)), round(max(ys))), width)
     taken = [_grown(box, 2) for box in taken if box.overlaps(around)]
     free = []
-    for x, y in stations(run, 6):
+    for x, y in stations(run, 6 + (around.bottom - around.top) // 100):
         for slide in (0, 12 - width // 2, width // 2 - 12):
             left = min(max(round(x) - width // 2 + slide, 2), theme.WIDTH - 2 - width)
             top = round(y) - theme.CAPTION // 2
@@ -161,10 +162,11 @@ def write_on(
         if around.top < y < around.bottom and around.left < x < around.right
     ]
 
-    def faults(index: int) -> tuple[bool, bool, float]:
-        left, top, slid = free[index]
-        covers = any(left < x < left + width and top < y < top + theme.CAPTION for x, y in others)
-        return covers, slid, abs(index - len(free) / 2)
-
-    left, top, _ = free[min(range(len(free)), key=faults)]
-    return caption_at(left, top, parts, theme.PAGE)
+    ranked = sorted(range(len(free)), key=lambda n: (free[n][2], abs(n - len(free) / 2)))
+    corners = [free[index][:2] for index in ranked[:_MOST_TRIED]]
+    clear = (
+        (left, top)
+        for left, top in corners
+        if not any(left < x < left + width and top < y < top + theme.CAPTION for x, y in others)
+    )
+    return caption_at(*next(clear, corners[0]), parts, theme.PAGE)
