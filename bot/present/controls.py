@@ -7,7 +7,7 @@ from bot.encounter.commands import Tap
 from bot.encounter.events import Acted, Event
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.shortcuts import Shortcut, fingerprint, form_tap, priced_tap
-from bot.encounter.state import Character, ids
+from bot.encounter.state import Character, Encounter, ids
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
 from bot.language.text import plain
@@ -84,6 +84,11 @@ class Controls:
     def at_start(self) -> tuple[Button, ...]:
         """The likely moves of whoever is up."""
         offered = self.view.game.shortcuts_at_start(self.view) if self.view.state.pressured else []
+        return shortcut_buttons(self.encounter, offered, self.card)
+
+    def out_of_turn(self, before: Encounter | None) -> tuple[Button, ...]:
+        """What somebody may do about the last move or action."""
+        offered = self.view.game.out_of_turn(self.view, before)
         return shortcut_buttons(self.encounter, offered, self.card)
 
     def after_move(self, cast: list[Character], undo: int | None) -> tuple[Button, ...]:
