@@ -108,7 +108,7 @@ def use_foe(draft: Draft, command: UseFoe) -> None:
     tell_added(draft, cast, where, f": {show_stats(draft, cast[0])}" if alike else "")
     sheets = [each.sheet for each in members[:size] if each.sheet]
     if lost := [
-        stat.name.title()
+        stat.title
         for stat in draft.game.stats
         if not all(stat.allows(draft.rules, getattr(sheet, stat.name)) for sheet in sheets)
     ]:
