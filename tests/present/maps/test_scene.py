@@ -116,6 +116,29 @@ def test_nothing_overlaps_and_no_line_runs_under_a_box(count, seed):
         assert not any(cut(leg, box) for leg in itertools.pairwise(run) for box in others)
 
 
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("count", [10, 30])
+def test_a_band_lies_on_its_own_link_alone_or_is_noted_below(count, seed):
+    rng = random.Random(seed)
+    fight, names = town(count, rng, loops=0.5)
+    for name in scenes.NAMES[:8]:
+        fight.add(name, rng.choice(names))
+    sketch = scene_of(fight).sketch
+    plan, unlabelled = lay_out_scene(sketch), dict(enumerate(sketch.ways))
+    for caption in plan.layout.captions:
+        if caption.plate and not any(box.holds(caption.box) for box in plan.boxes):
+            (under,) = (
+                n
+                for n, run in enumerate(plan.runs)
+                if any(cut(leg, caption.box) for leg in itertools.pairwise(run))
+            )
+            assert unlabelled.pop(under).band.startswith(caption.parts[0].text)
+    assert len(unlabelled) <= len(sketch.ways) // 8
+    for way in unlabelled.values():
+        note = f"{sketch.sites[way.a].name} – {sketch.sites[way.b].name}: {way.band}"
+        assert any(text.startswith(note) for text in words(plan.layout))
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_under_pressure_no_place_changes_its_cell(seed):
     rng = random.Random(seed)

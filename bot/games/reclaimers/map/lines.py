@@ -1,20 +1,22 @@
 """The links of the scene map: lines that go round the boxes, and the bands written on them."""
 
 import math
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from bot.language.text import listed
 from bot.present.maps import lettering, theme
 from bot.present.maps.layout import Box, Caption, Glyph, Parts, Run, Spot, Text, caption_at, measure
-from bot.present.maps.outlines import cut
 
 from .sketch import Way
 
 OBSTACLE = Glyph("obstacle", theme.GOLD)
+_METRES = re.compile(r" \([^()]* m\)$")
 _CLEAR = 8  # pixels between a line and a box that it passes
-_MOST_TRIED = 60  # places for a caption
-_DIP = 30  # how far a line between neighbours in a row goes below them
+_OFF_LINE = 4  # pixels between a caption and the middle of another link's line
+_DIP = 26  # how far a line between two boxes of a row goes under or over them
+_FOOT = 6  # and how far from their corners it leaves them
 
 
 def middle(box: Box) -> Spot:
@@ -27,53 +29,82 @@ def _grown(box: Box, by: int) -> Box:
 
 
 def _is_clear(start: Spot, end: Spot, boxes: Sequence[Box]) -> bool:
-    left, right = sorted((start[0], end[0]))
-    top, bottom = sorted((start[1], end[1]))
-    near = (
-        b for b in boxes if b.left < right and left < b.right and b.top < bottom and top < b.bottom
-    )
-    return not any(cut((start, end), box) for box in near)
+    """Whether each box lies wholly beyond a stroke's ends, or to one side of it."""
+    (x, y), (end_x, end_y) = start, end
+    across, down = end_x - x, end_y - y
+    for left, top, right, bottom in boxes:
+        if (x > left or end_x > left) and (x < right or end_x < right):
+            if (y <= top and end_y <= top) or (y >= bottom and end_y >= bottom):
+                continue
+            aside = across * (top + bottom - 2 * y) - down * (left + right - 2 * x)
+            if abs(aside) <= abs(across) * (bottom - top) + abs(down) * (right - left):
+                return False
+    return True
 
 
-def route(way: Way, boxes: Sequence[Box], rows: Sequence[Sequence[Box]], *, bent: bool) -> Run:
-    """The line for a link. It passes each row between its ends by the nearest gap.
-
-    `bent` is for the second link between two boxes, which must not hide the first.
-    """
-    one, other = boxes[way.a], boxes[way.b]
-    if one.top + one.bottom > other.top + other.bottom:
-        return _downward(other, one, rows, _label_width(way), bent=bent)[::-1]
-    return _downward(one, other, rows, _label_width(way), bent=bent)
+def routes(ways: Sequence[Way], boxes: Sequence[Box], rows: Sequence[Sequence[Box]]) -> list[Run]:
+    """The line for each link. Those within a row come last, and keep clear of the rest."""
+    row_of = {box: n for n, row in enumerate(rows) for box in row}
+    ends = [(boxes[way.a], boxes[way.b]) for way in ways]
+    runs: dict[int, Run] = {}
+    for n in sorted(range(len(ways)), key=lambda n: row_of[ends[n][0]] == row_of[ends[n][1]]):
+        (one, other), label = ends[n], _label_width(ways[n])
+        first, last = row_of[one], row_of[other]
+        bent = ends.index(ends[n]) < n  # a second link between two boxes must not hide the first
+        if first == last:
+            choices = _sideways(one, other, rows[first], label, top_row=first == 0)
+            free = [run for run in choices if run not in runs.values()] or choices
+            runs[n] = min(free, key=lambda run: _in_the_way(run, runs.values()))
+        elif first < last:
+            runs[n] = _downward(one, other, rows[first : last + 1], label, bent=bent)
+        else:
+            runs[n] = _downward(other, one, rows[last : first + 1], label, bent=bent)[::-1]
+    return [runs[n] for n in range(len(ways))]
 
 
 def _label_width(way: Way) -> int:
-    return measure(next(each for each in labels(way) if len(each) < 3)) + 12
+    return measure(labels(way)[-1]) + 8
+
+
+def _sideways(one: Box, other: Box, row: Sequence[Box], label: int, *, top_row: bool) -> list[Run]:
+    """The ways between two boxes of a row: straight if its band fits there, under, and over."""
+    start, end = middle(one), middle(other)
+    gap = max(one.left - other.right, other.left - one.right)
+    between = [box for box in row if min(one, other) < box < max(one, other)]
+    inward = math.copysign(1, end[0] - start[0])
+    x = start[0] + inward * max(0, (one.right - one.left) / 2 - _FOOT)
+    end_x = end[0] - inward * max(0, (other.right - other.left) / 2 - _FOOT)
+    passed = (one, other, *between)
+    under, over = max(b.bottom for b in passed) + _DIP, min(b.top for b in passed) - _DIP
+    around: list[Run] = [
+        (start, (x, start[1]), (x, y), (end_x, y), (end_x, end[1]), end)
+        for y in ((under,) if top_row else (under, over))
+    ]
+    return around if between or gap < label else [(start, end), *around]
+
+
+def _in_the_way(run: Run, others: Iterable[Run]) -> int:
+    """How many lines a way within a row crosses. One that runs along it counts for more."""
+    (x, y), (end_x, _) = run[len(run) // 2 - 1 : len(run) // 2 + 1]
+    left, right = sorted((round(x), round(end_x)))
+    strip = Box(left, round(y) - theme.CAPTION // 2, right, round(y) + theme.CAPTION // 2)
+    legs = (leg for other in others for leg in pairwise(other)) if len(run) > 2 else ()
+    return sum(3 if a[1] == b[1] else 1 for a, b in legs if not _is_clear(a, b, [strip]))
 
 
 def _downward(
     one: Box, other: Box, rows: Sequence[Sequence[Box]], label: int, *, bent: bool
 ) -> Run:
+    """From the first of these rows to the last, passing each between by the nearest gap."""
     start, end = middle(one), middle(other)
     others = [_grown(box, _CLEAR) for row in rows for box in row if box not in (one, other)]
-    first, last = (next(n for n, row in enumerate(rows) if box in row) for box in (one, other))
-    if first == last:
-        gap = max(one.left - other.right, other.left - one.right)
-        if gap >= label and not bent and _is_clear(start, end, others):
-            return start, end
-        low = max(box.bottom for box in rows[first]) + _DIP
-        inward = math.copysign(1, end[0] - start[0])
-        feet = (
-            start[0] + inward * (one.right - one.left) / 4,
-            end[0] - inward * (other.right - other.left) / 4,
-        )
-        return start, (feet[0], start[1]), (feet[0], low), (feet[1], low), (feet[1], end[1]), end
-    points = [start, (_side(one, end[0]), _extent(rows[first])[1])]
-    for row in rows[first + 1 : last]:
+    points = [start, (_side(one, end[0]), _extent(rows[0])[1])]
+    for row in rows[1:-1]:
         top, bottom = _extent(row)
         share = ((top + bottom) / 2 - start[1]) / (end[1] - start[1])
         x = _gap(row, start[0] + (end[0] - start[0]) * share)
         points += [(x, top), (x, bottom)]
-    points += [(_side(other, start[0]), _extent(rows[last])[0]), end]
+    points += [(_side(other, start[0]), _extent(rows[-1])[0]), end]
     if bent:
         (x, y), (next_x, next_y) = points[1:3]
         aside = math.copysign(label, theme.WIDTH / 2 - x)
@@ -129,44 +160,41 @@ def dashes(run: Run) -> list[Run]:
 
 
 def labels(way: Way) -> list[Parts]:
-    """What to write on a link, the fullest first."""
-    band = lettering.shorten(lettering.legible(way.band), "small", 230)
-    words = Text(band, theme.INK, "small")
+    """What to write on a link, the fullest first. The last has no metres and no obstacle's name."""
+    words, brief = (
+        Text(lettering.shorten(lettering.legible(band), "small", 230), theme.INK, "small")
+        for band in (way.band, _METRES.sub("", way.band))
+    )
+    bands = dict.fromkeys((words, brief))
     if not way.obstacles:
-        return [(words,)]
+        return [(band,) for band in bands]
     name = listed(way.obstacles, most=2)
-    named = (words, OBSTACLE, Text(lettering.shorten(name, "small", 220), theme.GOLD, "small"))
-    return [named, (words, OBSTACLE)] if lettering.drawable(name) else [(words, OBSTACLE)]
+    named = Text(lettering.shorten(name, "small", 220), theme.GOLD, "small")
+    endings = [(OBSTACLE, named), (OBSTACLE,)] if lettering.drawable(name) else [(OBSTACLE,)]
+    return [(band, *ending) for ending in endings for band in bands]
 
 
-def write_on(
-    run: Run, parts: Parts, taken: Sequence[Box], others: Sequence[Spot]
-) -> Caption | None:
-    """A caption on a line, clear of what is taken: near its middle, and off the other lines."""
+def write_on(run: Run, parts: Parts, taken: Sequence[Box], others: Iterable[Run]) -> Caption | None:
+    """A caption near a line's middle, if there is room that touches no other line."""
     width = measure(parts)
     xs, ys = [x for x, _ in run], [y for _, y in run]
-    around = _grown(Box(round(min(xs)), round(min(ys)), round(max(xs)), round(max(ys))), width)
+    around = Box(
+        round(min(xs)) - width,
+        round(min(ys)) - theme.CAPTION,
+        round(max(xs)) + width,
+        round(max(ys)) + theme.CAPTION,
+    )
     taken = [_grown(box, 2) for box in taken if box.overlaps(around)]
-    free = []
-    for x, y in stations(run, 6 + (around.bottom - around.top) // 100):
-        for slide in (0, 12 - width // 2, width // 2 - 12):
+    legs = [leg for other in others for leg in pairwise(other) if not _is_clear(*leg, [around])]
+    points = list(stations(run, 4 + (around.bottom - around.top) // 100))
+    inmost = sorted(range(len(points)), key=lambda n: abs(2 * n + 1 - len(points)))
+    for slide in (0, -width // 4, width // 4, 12 - width // 2, width // 2 - 12):
+        for x, y in map(points.__getitem__, inmost):
             left = min(max(round(x) - width // 2 + slide, 2), theme.WIDTH - 2 - width)
             top = round(y) - theme.CAPTION // 2
-            if not any(map(Box(left, top, left + width, top + theme.CAPTION).overlaps, taken)):
-                free.append((left, top, bool(slide)))
-    if not free:
-        return None
-    others = [
-        (x, y)
-        for x, y in others
-        if around.top < y < around.bottom and around.left < x < around.right
-    ]
-
-    ranked = sorted(range(len(free)), key=lambda n: (free[n][2], abs(n - len(free) / 2)))
-    corners = [free[index][:2] for index in ranked[:_MOST_TRIED]]
-    clear = (
-        (left, top)
-        for left, top in corners
-        if not any(left < x < left + width and top < y < top + theme.CAPTION for x, y in others)
-    )
-    return caption_at(*next(clear, corners[0]), parts, theme.PAGE)
+            box = Box(left, top, left + width, top + theme.CAPTION)
+            if not any(map(box.overlaps, taken)):
+                margin = [_grown(box, _OFF_LINE)]
+                if all(_is_clear(*leg, margin) for leg in legs):
+                    return caption_at(left, top, parts, theme.PAGE)
+    return None

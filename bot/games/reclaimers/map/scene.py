@@ -1,12 +1,26 @@
 """The layout of the whole scene: boxes in rows, joined by lines."""
 
+import math
 from collections.abc import Collection, Sequence
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from bot.language.text import listed
 from bot.present.maps import lettering, theme
 from bot.present.maps.key import Key, flow, legend
-from bot.present.maps.layout import Box, Fill, Glyph, Layout, Lines, Mark, Parts, Run, Text, heading
+from bot.present.maps.layout import (
+    Box,
+    Caption,
+    Fill,
+    Glyph,
+    Layout,
+    Lines,
+    Mark,
+    Parts,
+    Run,
+    Text,
+    heading,
+)
 
 from . import boxes, grid, lines
 from .grid import Cell
@@ -16,7 +30,7 @@ from .sketch import SceneSketch, Way
 _ROOM = theme.WIDTH - 2 * theme.MARGIN
 _PANEL = 690  # its height, until the boxes need more
 _WIDEST = 300
-_BESIDE, _BETWEEN, _INSET = 22, 64, 14  # gaps: between boxes in a row, between rows, at the edge
+_BESIDE, _BETWEEN, _INSET = 22, 72, 14  # gaps: between boxes in a row, between rows, at the edge
 _MOST_NOTES = 6
 
 
@@ -47,11 +61,7 @@ def lay_out_scene(sketch: SceneSketch, away: Collection[int] = ()) -> ScenePlan:
         left, top = round(x - width / 2), levels[row] - height // 2
         placed.append(Box(left, top, left + width, top + height))
     rows = [[box for box, cell in zip(placed, cells, strict=True) if cell[1] == n] for n in levels]
-    ends = [(way.a, way.b) for way in sketch.ways]
-    runs = [
-        lines.route(way, placed, rows, bent=ends.index(ends[index]) < index)
-        for index, way in enumerate(sketch.ways)
-    ]
+    runs = lines.routes(sketch.ways, placed, rows)
     lowest = [*(box.bottom for box in placed), *(round(y) + 12 for run in runs for _, y in run)]
     bottom = max(theme.HEADER + _PANEL, max(lowest, default=0) + _INSET)
     panel = Box(theme.MARGIN, theme.HEADER, theme.WIDTH - theme.MARGIN, bottom)
@@ -108,18 +118,26 @@ def _add_bands(
     layout: Layout, sketch: SceneSketch, runs: Sequence[Run], placed: Sequence[Box]
 ) -> list[Parts]:
     """Write on each line. Returns notes for the foot of the map, of what had no room."""
-    taken, notes = list(placed), []
-    points = [list(lines.stations(run, 10)) for run in runs]
-    # The shortest lines have the least choice.
-    for index in sorted(range(len(runs)), key=lambda index: len(points[index])):
-        way = sketch.ways[index]
-        others = [point for n, line in enumerate(points) if n != index for point in line]
-        tries = (lines.write_on(runs[index], parts, taken, others) for parts in lines.labels(way))
+    written: dict[int, Caption] = {}
+
+    def write(index: int, labels: Sequence[Parts]) -> None:
+        taken = [*placed, *(caption.box for n, caption in written.items() if n != index)]
+        others = [*runs[:index], *runs[index + 1 :]]
+        tries = (lines.write_on(runs[index], parts, taken, others) for parts in labels)
         if caption := next(filter(None, tries), None):
-            layout.captions.append(caption)
-            taken.append(caption.box)
-        if not caption or (way.obstacles and isinstance(caption.parts[-1], Glyph)):
-            notes.append(_note(sketch, way))
+            written[index] = caption
+
+    # The shortest lines have the least choice, and every band comes before any fuller label.
+    order = sorted(range(len(runs)), key=lambda n: sum(starmap(math.dist, pairwise(runs[n]))))
+    for index in order:
+        write(index, lines.labels(sketch.ways[index])[-1:])
+    for index in order:
+        if index in written:
+            write(index, lines.labels(sketch.ways[index])[:-1])
+    layout.captions += written.values()
+    unnamed = [n for n, caption in written.items() if isinstance(caption.parts[-1], Glyph)]
+    noted = [*(n for n in range(len(runs)) if n not in written), *unnamed]
+    notes = [_note(sketch, sketch.ways[n]) for n in noted]
     if len(notes) > _MOST_NOTES:
         more = f"No room to name {len(notes) - _MOST_NOTES} more links"
         notes[_MOST_NOTES:] = [(Text(more, theme.MUTED, "small"),)]
