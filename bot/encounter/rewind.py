@@ -11,6 +11,7 @@ from bot.encounter.history import Step
 from bot.encounter.patches import Patch, patched
 from bot.encounter.replays import FEWEST_GLIDES, Clip
 from bot.encounter.secrecy import gives_away
+from bot.encounter.shapes import in_id_order
 from bot.encounter.state import Character, Encounter, ids
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import name, roll, verb
@@ -50,10 +51,10 @@ class Rewind:
             self._take_back(step)
 
     def _take_back(self, step: Step) -> None:
-        if (state := patched(self._state, step.patch, forward=False)) is None:
+        if (state := _before(self._state, step.patch)) is None:
             self.take(None)
             return
-        self._state = _sharing(self._state, state, step.patch)
+        self._state = state
         before, after = self._seen(self._state), self._after
         self._after = before
         if clip := _clip(before, after, step):
@@ -71,15 +72,22 @@ class Rewind:
         return EncounterView(self._view.rules, state, self._view.context)
 
 
-def _sharing(old: Encounter, new: Encounter, patch: Patch) -> Encounter:
-    """The new state with the old one's unchanged parts, so that many states take little room."""
-    parts = {}
-    for key, change in patch.items():
-        was, now = getattr(old, key), getattr(new, key)
-        if isinstance(now, dict) and isinstance(change, dict):
-            now = {k: each if str(k) in change else was[k] for k, each in now.items()}
-        parts[key] = now
-    return replace(old, **parts)
+def _before(state: Encounter, patch: Patch) -> Encounter | None:
+    """Only the entries that a patch names are rebuilt, which saves both time and memory."""
+    named = {}
+    for key, part in vars(state).items():
+        if isinstance(part, dict):
+            change = patch.get(key)
+            keys = change if isinstance(change, dict) else ()
+            named[key] = {k: each for k, each in part.items() if str(k) in keys} if keys else {}
+    if (rebuilt := patched(replace(state, **named), patch, forward=False)) is None:
+        return None
+    parts = {key: part for key, part in vars(rebuilt).items() if key in patch}
+    for key in parts.keys() & named.keys():
+        removed = named[key].keys() - parts[key].keys()
+        kept = {k: each for k, each in getattr(state, key).items() if k not in removed}
+        parts[key] = kept | parts[key]
+    return in_id_order(replace(state, **parts))
 
 
 def _clip(before: EncounterView, after: EncounterView, step: Step) -> Clip | None:
