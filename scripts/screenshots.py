@@ -44,6 +44,14 @@ _WAREHOUSE = """
     ana: /move to:Crates
     ana: /map view:scene
 """
+# What is played after Majesty's sample fight.
+_FIGHT = """
+    ana: /move to:Echthra action:Strike
+    host: /host push character:Echthra distance:3 from:Kandor
+    host: /turn give character:Imp
+    host: /move to:3 north then 3 west character:Imp
+    ana: /replay
+"""
 
 
 async def save_picture(lines: Iterable[str], path: Path, source: str | None = None) -> Path:
@@ -62,7 +70,11 @@ async def draw_maps(out: Path) -> list[Path]:
         await save_picture(lines, out / f"map-{game}.png", f"sample:{game}")
         for game, lines in _MAPS.items()
     ]
-    return [*paths, await save_picture(_WAREHOUSE.strip().splitlines(), out / "map-scene.png")]
+    return [
+        *paths,
+        await save_picture(_WAREHOUSE.strip().splitlines(), out / "map-scene.png"),
+        await save_picture(_FIGHT.strip().splitlines(), out / "replay.webp", "sample:majesty"),
+    ]
 
 
 def photograph_turn(out: Path, width: int) -> Path:

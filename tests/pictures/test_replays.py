@@ -1,8 +1,12 @@
 """/replay, through the real cogs: what it shows, what it leaves out, and its limits."""
 
 import asyncio
+import re
 import shutil
+import subprocess
+import sys
 import threading
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -15,6 +19,7 @@ from bot.referee import replays
 from bot.referee.callers import Caller
 from bot.referee.encounter_store import EncounterStore
 from bot.rules import limits
+from cogs.reply import Reply
 from tests.pictures.files import MAGENTA, RED, near
 from tests.playing import ROOT, Game
 
@@ -103,10 +108,65 @@ async def test_the_hidden_change_no_byte_of_a_players(raid):
     assert raid.last.reply.files[0].read_bytes() == before
 
 
+async def test_a_hidden_foe_its_turn_and_its_area_change_no_byte_in_majesty(game):
+    async def drawn(channel, scene="", turn=""):
+        await game.run(f"channel {channel}")
+        await game.play(f"""
+            host: /encounter start game:majesty
+            host: /host picture file:map.png
+            ana: /join name:Kandor speed:11 swiftness:5 at:(0, 0)
+            {scene}
+            host: /host add name:Echthra speed:17 at:(7, 0)
+            host: /turn begin
+            ana: /move to:2 north
+            {turn}
+            host: /turn give character:Echthra
+            host: /move to:Kandor action:Strike
+        """)
+        return (await replay(game)).read_bytes(), game.last.text, game.last.reply.alt_texts
+
+    scene = """
+        host: /host add name:Spy hidden:yes at:(40, 40, 9)
+        host: /portrait character:Spy file:face.png
+        host: /area add name:Snare size:3 at:(-20, 0) hidden:yes
+    """
+    turn = """
+        host: /turn give character:Spy
+        host: /move to:2 down character:Spy
+        host: /act what:Spiritual Effect character:Spy
+    """
+    assert await drawn("open") == await drawn("secret", scene, turn)
+
+
+async def test_those_who_came_and_went_are_there_only_meanwhile(duel):
+    await duel.play("""
+        ana: /move to:1 north
+        host: /host remove name:Echthra
+        host: /host add name:Imp at:(0, 5)
+    """)
+    foes = [bool(spots_of(frame, theme.FOES)) for frame in frames(await replay(duel))]
+    assert foes == [True] * 9 + [False, True]
+
+
 async def test_whoever_is_hidden_now_is_left_out_of_the_past(duel):
     await duel.play("ana: /move to:Echthra action:Strike\nhost: /host hide character:Echthra")
     assert not any(spots_of(frame, theme.FOES) for frame in frames(await replay(duel)))
     assert "Echthra" not in duel.last.reply.alt_texts[0]
+
+
+async def test_it_says_that_it_is_working_and_then_becomes_the_replay(duel, monkeypatch):
+    said, finish = [], Reply.finish
+
+    async def noted(reply, post, answer):
+        said.extend(message.content for message in duel.table.channel.history()[-1:])
+        await finish(reply, post, answer)
+
+    await duel.play("ana: /move to:2 north")
+    await replay(duel)
+    monkeypatch.setattr(Reply, "finish", noted)
+    await duel.run("ana: click Show the table")
+    assert said == ["Drawing the replay. It will appear here…"]
+    assert "replayed in 1 step" in duel.table.channel.history()[-1].content
 
 
 async def test_the_recap_has_a_button_that_outlasts_the_next_start(duel):
@@ -224,3 +284,14 @@ async def test_they_are_drawn_one_at_a_time_and_off_the_event_loop(duel, monkeyp
         may_end.set()
     assert all(post.file for post in await asyncio.gather(*tasks))
     assert not store.replaying
+
+
+@pytest.mark.skipif(not Path("/proc/self/clear_refs").exists(), reason="Needs Linux's /proc.")
+def test_a_full_replay_on_a_background_takes_under_100_mib(tmp_path):
+    script = [sys.executable, ROOT / "scripts/measure_replay.py", tmp_path]
+    done = subprocess.run(
+        [*script, "--game=majesty", "--cast=8"], capture_output=True, text=True, check=True
+    )
+    count, extra = map(int, re.search(r"(\d+) frames.* (\d+) MiB more", done.stdout).groups())
+    assert count > 300
+    assert extra < 100
