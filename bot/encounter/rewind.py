@@ -5,6 +5,7 @@ Whether a step is shown depends only on what the asker can see before and after 
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from bot.encounter.events import Acted, Moved
 from bot.encounter.history import Step
@@ -74,7 +75,7 @@ class Rewind:
 
 def _before(state: Encounter, patch: Patch) -> Encounter | None:
     """Only the entries that a patch names are rebuilt, which saves both time and memory."""
-    named = {}
+    named: dict[str, Any] = {}
     for key, part in vars(state).items():
         if isinstance(part, dict):
             change = patch.get(key)
