@@ -65,6 +65,25 @@ async def test_a_token_glides_from_box_to_box(raid):
     assert len(set(way)) == 8
 
 
+async def test_a_tall_scene_is_shown_around_whoever_moves(game):
+    await game.play("host: /encounter start game:reclaimers\nhost: /host place name:Room 0")
+    for n in range(1, 40):
+        await game.run(f"host: /host place name:Room {n} at:close from Room {n - 1}")
+        await game.run(f"host: /host add name:Guard {chr(97 + n % 26) * (1 + n // 26)} at:Room {n}")
+    await game.play("""
+        ana: /join name:Vex at:Room 1
+        ana: /portrait file:face.png
+        ana: /move to:Room 2
+        host: /host put character:Vex at:Room 38
+    """)
+    await game.ask("ana: /map view:scene")
+    with Image.open(game.last.reply.files[0]) as whole:
+        assert whole.height > 2_000
+    for frame in frames(await replay(game)):
+        assert frame.height < 1_480
+        assert spots_of(frame, MAGENTA, (0, 80, 800, frame.height))
+
+
 async def test_it_says_who_did_what(duel):
     await duel.play("""
         ana: /move to:Echthra action:Strike

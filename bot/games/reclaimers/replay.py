@@ -13,6 +13,7 @@ from bot.games.reclaimers import scene_sketch
 from bot.games.reclaimers.map.journeys import Journey, with_journeys
 from bot.games.reclaimers.map.scene import ScenePlan, lay_out_scene
 from bot.games.reclaimers.map.sketch import SceneSketch
+from bot.games.reclaimers.map.window import window
 from bot.games.reclaimers.state import MovedInScene, ReclaimersEncounter, ReclaimersView
 from bot.present.maps import Layout
 from bot.present.maps.animation import animate
@@ -28,7 +29,9 @@ def replay(clips: Sequence[Clip], images: Images) -> Replay:
 
     def lay_out(clip: Clip, share: float) -> Layout:
         if share == 1:
-            return planned(clip, clip.after, moving=False)[1].layout
+            _, plan = planned(clip, clip.after, moving=False)
+            heights = (plan.icons[key].y for key in clip.cast if key in plan.icons)
+            return window(plan.layout, plan.panel, next(heights, 0))
         sketch, plan = planned(clip, clip.before, moving=True)
         starts, spots = plan.icons, {key: _spots(clip, key) for key in clip.moves}
         # A move to a spot that it makes is shown on the map that has that spot.

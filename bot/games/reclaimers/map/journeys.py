@@ -13,6 +13,7 @@ from bot.rules.scene import Link, Survey
 from .lines import middle
 from .scene import ScenePlan
 from .sketch import SceneSketch
+from .window import window
 
 _RADIUS = 20
 _APART = 34  # pixels between those who go together
@@ -30,7 +31,10 @@ class Journey(NamedTuple):
 def with_journeys(
     sketch: SceneSketch, plan: ScenePlan, journeys: Sequence[Journey], share: float
 ) -> Layout:
-    """The map with the movers so far along, and the way that they have come in gold."""
+    """The map with the movers so far along, and the way that they have come in gold.
+
+    Of a tall map, it is the part around the first of them.
+    """
     layout = replace(plan.layout, ground=[*plan.layout.ground], captions=[*plan.layout.captions])
     parties: dict[tuple[int, ...], list[Journey]] = {}
     for journey in journeys:
@@ -53,7 +57,7 @@ def with_journeys(
         xs, ys = [round(x) for x, _ in trail], [round(y) for _, y in trail]
         around = Box(min(xs) - 4, min(ys) - 4, max(xs) + 4, max(ys) + 4)
         layout.ground.insert(links + 1, Lines(around, (trail,), theme.GOLD, 4))
-    return layout
+    return window(layout, plan.panel, trails[0][-1][1] if trails else 0)
 
 
 def _way(sketch: SceneSketch, plan: ScenePlan, journey: Journey) -> list[Spot]:

@@ -38,6 +38,7 @@ class ScenePlan(NamedTuple):
     """A layout, and where things are in it."""
 
     layout: Layout
+    panel: Box
     boxes: list[Box]  # of each site
     runs: list[Run]  # of each way
     icons: dict[int, Mark]  # of each character, by id
@@ -80,7 +81,7 @@ def lay_out_scene(sketch: SceneSketch, away: Collection[int] = ()) -> ScenePlan:
     if sketch.left_out:
         notes.append((Text(f"Not shown: {sketch.left_out}", theme.MUTED, "small"),))
     key.finish(layout, flow(layout, flow(layout, bottom + 8, notes), symbols))
-    return ScenePlan(layout, placed, runs, icons)
+    return ScenePlan(layout, panel, placed, runs, icons)
 
 
 def _levels(
