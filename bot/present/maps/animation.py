@@ -64,9 +64,9 @@ def animate(clips: Sequence[Clip], lay_out: LayOut, images: Images) -> Replay:
 
     if len(shown) > 2 * _SAMPLED:
         # The encoder can't be stopped, and far too large a result would take too much memory.
-        # Clips that are apart differ more than neighbours do, so the sample overstates the size.
+        # Clips that are apart differ more than neighbours do, so the sample errs on the safe side.
         data, count = encoded(shown[:: math.ceil(len(shown) / _SAMPLED)], FEWEST_GLIDES)
-        budget = min(budget, int(1.2 * count * limits.REPLAY_BYTES / len(data)))
+        budget = min(budget, count * limits.REPLAY_BYTES // len(data))
     while True:
         shown, glides = _within(clips, budget)
         data, count = encoded(shown, glides)

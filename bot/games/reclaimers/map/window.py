@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.present.maps.layout import Box, Fill, Layout, Lines
 
 _TALLEST = 2_000  # of a map that is shown whole
-_HEIGHT = 1_200  # of the part
+_HEIGHT = 1_000  # of the part
 
 
 def window(layout: Layout, panel: Box, centre: float) -> Layout:
