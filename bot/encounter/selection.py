@@ -9,6 +9,7 @@ from bot.encounter.prompts import Choice, Option
 from bot.encounter.state import C, Character, P, ids
 from bot.encounter.view import EncounterView, directory
 from bot.encounter.wording import group, name, verb
+from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
 from bot.language.text import bounded, code, listed, unlabelled
 from bot.rules.common import Side
@@ -33,7 +34,12 @@ def characters(view: EncounterView[C], who: Named) -> list[C]:
     """The character or pack with that name, or those ids, in the asker's view."""
     cast = view.visible.characters
     if isinstance(who, str):
-        found = directory(cast.values(), (), view.hidden_named).find(typed_name(who), "a character")
+        names, typed = directory(cast.values(), (), view.hidden_named), typed_name(who)
+        try:
+            found = names.find(typed, "a character")
+        except UnknownName:
+            if not (found := names.pack_in_plural(typed) or []):
+                raise
         return [cast[thing.id] for thing in found]
     if chosen := [cast[key] for key in who if key in cast]:
         return chosen

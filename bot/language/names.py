@@ -53,6 +53,15 @@ class Names(Generic[T]):
         entry = self._entries.get(fold(typed))
         return entry[1] if entry else None
 
+    def pack_in_plural(self, typed: str) -> T | None:
+        """The pack that `dogs`, `foxes` or `harpies` means."""
+        text = fold(typed).removeprefix("the ")
+        for stem in (text.removesuffix("s"), text.removesuffix("es"), re.sub("ies$", "y", text)):
+            entry = self._entries.get(stem)
+            if entry and entry[0] in self._packs.values():
+                return self.whole(stem)
+        return None
+
     def matching(self, typed: str) -> list[tuple[str, T]]:
         """Everything that half-typed text could become, the best matches first."""
         wanted = _loose(fold(typed)) or fold(typed)

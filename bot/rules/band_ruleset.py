@@ -143,6 +143,7 @@ class Condition(Section):
     reacts: bool = True
     flies: bool = False
     injury: bool = False  # its amount is taken from every action
+    ended_by: Annotated[tuple[Label, ...], Field(max_length=10)] = ()  # the bearer's actions
 
 
 class AttackRules(Section):

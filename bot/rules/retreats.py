@@ -12,16 +12,20 @@ def known_way(
     side: str,
     stops: Collection[int],
     hostile: Collection[int],
+    *,
+    chased: bool = False,
 ) -> Iterator[int]:
     """The spots that a retreat passes, for as long as there is one way on.
 
     That is the way that its own side has retreated, or else the only one that leads away from the
     threat. `stops` hold somebody or something, and no retreat heads for the `hostile` ones.
+    One who is `chased` and caught runs on, since the known way is the one that the chasers came by.
     """
     ways = tidied(links, {*stops, start, threat})
     from_threat = Survey(ways, threat)
     if not (measured := start in from_threat.metres):
         from_threat = Survey(ways, start)
+    measured = measured and not (chased and start == threat)
     leaving: dict[int, list[Link]] = {}
     for link in ways.values():
         for end in (link.a, link.b):

@@ -64,3 +64,14 @@ async def test_leaving_and_coming_back_gives_no_go(chase):
 async def test_a_pack_ends_its_go_with_one_tap(chase):
     await chase.play("host: /host add name:Dog count:3\nhost: /move to:close character:Dog")
     assert "Yet to go: Vex, Ash and Courier." in await chase.play("host: click End turn")
+
+
+async def test_a_quarry_that_is_caught_runs_on_and_not_back(chase):
+    await chase.play("ana: /move to:Courier\nana: /turn end")
+    await chase.play("host: /move to:close away from Vex")
+    assert "Vex · at most Short for Ash" in await chase.play("host: /turn end")
+
+
+async def test_a_chase_that_has_not_begun_says_how_it_starts(game):
+    await game.play("host: /encounter start game:reclaimers\nana: /join name:Vex")
+    assert "The chase starts with Begin" in await game.play("host: /encounter set order:free")

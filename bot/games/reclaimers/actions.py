@@ -13,7 +13,7 @@ from bot.encounter.name_rules import label
 from bot.encounter.prompts import Choice, Option
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import ids
-from bot.encounter.wording import group
+from bot.encounter.wording import group, name
 from bot.games.reclaimers import (
     blasts,
     cover,
@@ -23,10 +23,10 @@ from bot.games.reclaimers import (
     obstacles,
     openings,
     order,
-    phrases,
     prompts,
     reactions,
     rolls,
+    targets,
     weapons,
 )
 from bot.games.reclaimers.commands import CAUTIOUS_STEP, ReclaimersAct
@@ -35,13 +35,11 @@ from bot.games.reclaimers.ranges import Ranges, Unmeasured
 from bot.games.reclaimers.state import (
     ReclaimersCharacter,
     ReclaimersDraft,
-    ReclaimersThing,
     Travel,
     WaitingMove,
 )
 from bot.games.reclaimers.trips import RangeFinder
 from bot.language.amounts import in_range
-from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, fold, unlabelled
 from bot.rules import bands, limits
@@ -50,28 +48,18 @@ from bot.rules.ruleset import Band
 _TAKES_COVER = re.compile(r"(?:take|get (?:in|into)|dive for|duck into) cover")
 
 
-def _named(draft: ReclaimersDraft, text: str | None, *, waits: bool) -> list[ReclaimersThing]:
-    if not text:
-        return []
-    try:
-        return selection.things(draft, text)
-    except UnknownName:
-        found = phrases.meant(RangeFinder(draft), selection.typed_name(text), None)
-        if not found and not waits:  # while a move waits, it may be the obstacle
-            raise
-        return found
-
-
 def act(draft: ReclaimersDraft, command: ReclaimersAct) -> None:
     """Take an action, which ends the turn, or a Reaction, which doesn't."""
+    command = targets.from_action(draft, command, label(unlabelled(command.what), "action"))
     action = label(unlabelled(command.what), "action")
     draft.words(command.say, "narration")
     rolls.checked(command.bonus, "The bonus")
-    extra = Modifier(rolls.checked(command.modifier, "The modifier") or 0, "from the Host")
+    cause = "from the Host" if draft.context.host else "as the player gave it"
+    extra = Modifier(rolls.checked(command.modifier, "The modifier") or 0, cause)
     if fold(action) == fold(CAUTIOUS_STEP):
         raise Refusal(f"Say where to: {code(f'/move to:flee action:{CAUTIOUS_STEP}')}.")
     waits = any(c.waiting and draft.is_mine(c) for c in draft.visible.characters.values())
-    named = _named(draft, command.target, waits=waits)
+    named = targets.named(draft, command.target, waits=waits)
     reacting = reactions.reactors(draft, command, action, named)
     cast = reacting or _able(draft, command)
     command = replace(command, character=ids(cast))
@@ -105,7 +93,8 @@ def act(draft: ReclaimersDraft, command: ReclaimersAct) -> None:
     draft.narrate(cast, command.say)
     if draft.state.pressured:
         order.take_turn(draft, cast)
-        order.finish(draft, cast, tuple(c.id for c in struck if not c.hidden or aimed.actor.hidden))
+        seen = [] if aimed.actor.hidden else [c for c in struck if not c.hidden]
+        order.finish(draft, cast, ids(seen))
 
 
 def _able(draft: ReclaimersDraft, command: ReclaimersAct) -> list[ReclaimersCharacter]:
@@ -160,6 +149,9 @@ def _resolve(
     """Returns those whom it is aimed at."""
     actor, target, weapon = aimed.actor, aimed.target, aimed.weapon
     what, result = rolls.tell(draft, aimed, action, "acts")
+    if target is None and size is None and weapons.is_attack(draft.rules, actor, action):
+        text = f"No {code('target')} was named, so range, cover and melee aren't counted."
+        draft.tell(text, secret=actor.hidden)
     if aimed.attack and weapon.source == "last" and weapon.range is not draft.rules.defaults.range:
         rolls.remember(draft, actor, action, weapon.range)
     struck = [target] if isinstance(target, ReclaimersCharacter) else []
@@ -175,6 +167,7 @@ def _resolve(
             rolls.land(draft, actor, action, struck, sure=command.bonus is not None)
     if success and _TAKES_COVER.fullmatch(fold(action)):
         cover.take(draft, draft.current([actor]), deed=False)
+    _lift(draft, actor, action)
     ranges = Ranges(draft)
     if (
         target
@@ -185,6 +178,16 @@ def _resolve(
         doubts.offer(draft, actor, target, aimed.span)
     _record(draft, aimed, action, f"acted: {what} ({result})")
     return struck
+
+
+def _lift(draft: ReclaimersDraft, actor: ReclaimersCharacter, action: str) -> None:
+    """An action may be spent on ending a condition, whatever the dice say."""
+    (actor,) = draft.current([actor])
+    for effect in actor.effects:
+        if fold(action) in map(fold, effects.rule_of(draft.rules, effect.name).ended_by):
+            actor = replace(actor, effects=tuple(e for e in actor.effects if e is not effect))
+            draft.put(actor)
+            draft.tell(f"{name(actor)} is no longer {effect.name}.", news=True)
 
 
 def _at_obstacle(

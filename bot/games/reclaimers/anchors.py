@@ -16,6 +16,7 @@ from bot.language.text import code, echo
 _MOST_ANCHORS = 8
 _BREAK = re.compile(r"((?:[,;] ?(?:and )?|(?<![,;]) (?:and|but|&) )(?!(?<=\d,)\d))", re.IGNORECASE)
 _BETWEEN = re.compile(r"(?:(?:half ?way|midway|in) )?between (.+)", re.IGNORECASE)
+_BESIDE = re.compile(r"(behind|in front of|above|below) ", re.IGNORECASE)
 _AND = re.compile(r" (?:and|&) ", re.IGNORECASE)
 
 
@@ -99,6 +100,10 @@ def read(ranges: Ranges, text: str, placed: ReclaimersThing) -> list[Anchor] | B
     if len(legs) > _MOST_ANCHORS:
         raise Refusal(f"That is {len(legs)} distances; the limit is {_MOST_ANCHORS}.")
     found = [Anchor(_thing(ranges, leg, placed) if leg.name else None, leg.metres) for leg in legs]
+    origin, beside = found[0].origin, _BESIDE.match(text)
+    if beside and not named and isinstance(origin, ReclaimersCharacter):
+        example = code(f"{ranges.rules.bands.short.name.lower()} from {text[beside.end() :]}")
+        raise Refusal(f"How far {beside[1].lower()}? Give a band, as in {example}.")
     if len(found) > 1:
         if any(leg.metres is None or leg.how == "toward" for leg in legs):
             example = code("far from Door, close to Catwalk")

@@ -135,9 +135,11 @@ def _tell(draft: ReclaimersDraft, area: SceneArea) -> None:
         keeper = name(draft.state.characters[area.keeper])
         span = f" It lasts {counted(area.turns, 'turn')} of {keeper}'s."
     text = f"{bold(area.name)}: {', '.join(describe_area(draft, area))}.{span}"
-    draft.tell(text, secret=draft.state.is_secret(area), news=True)
-    cast = draft.state.characters.values()
-    areas.tell_inside(draft, area, [c for c in cast if ranges.is_inside(area, c)])
+    secret = draft.state.is_secret(area)
+    draft.tell(text, secret=secret, news=True)
+    inside, unsure = blasts.around(ranges, draft.state.centre_of(area), area.size, secret=secret)
+    areas.tell_inside(draft, area, inside)
+    blasts.tell_unsure(draft, unsure, secret=secret)
 
 
 def settle(draft: ReclaimersDraft) -> None:

@@ -20,11 +20,35 @@ def read_size(ranges: Ranges, text: str) -> Band:
     words = {fold(word): band for word, band in ranges.rules.areas.items()}
     if (typed := fold(unlabelled(text))) in words:
         return words[typed]
+    if len(begun := [band for word, band in words.items() if word.startswith(f"{typed} ")]) == 1:
+        return begun[0]
     try:
         return bands.band_of(ranges.rules, ranges.language.read_length(text))
     except Refusal:
         names = [*(bands.name_of(ranges.rules, band) for band in BANDS[:-1]), *ranges.rules.areas]
         raise Refusal(f"{echo(text)} isn't a size. Give {listed(names, 'or')}.") from None
+
+
+def around(
+    ranges: Ranges, spot: int, size: Band, *, secret: bool
+) -> tuple[list[ReclaimersCharacter], list[ReclaimersCharacter]]:
+    """Those who are within a band of a spot, and those who only may be."""
+    within, unsure = [], []
+    for character in ranges.state.characters.values():
+        survey = ranges.survey(spot, secrets=secret or character.hidden)
+        span = ranges.spans(survey).get(character.spot)
+        if span and ranges.band(span) <= size:
+            within.append(character)
+        elif span and bands.band_of(ranges.rules, span.least) <= size:
+            unsure.append(character)
+    return within, unsure
+
+
+def tell_unsure(draft: ReclaimersDraft, unsure: list[ReclaimersCharacter], *, secret: bool) -> None:
+    """Name those whom a chain leaves in doubt."""
+    for part in by_secrecy(unsure):
+        text = f"{roll(part)} could be that near too, but {verb(part, 'is', 'are')} not known to be"
+        draft.tell(f"{text}: the Host rules.", secret=secret)
 
 
 def catch(draft: ReclaimersDraft, aimed: Aim, size: Band) -> list[ReclaimersCharacter]:
@@ -34,23 +58,15 @@ def catch(draft: ReclaimersDraft, aimed: Aim, size: Band) -> list[ReclaimersChar
         raise Refusal(
             f"An {code('area')} is around the {code('target')}. Name a character or a place."
         )
-    secret, caught, unsure = aimed.actor.hidden or is_hidden(centre), [], []
-    for character in draft.state.characters.values():
-        survey = ranges.survey(spot_of(centre), secrets=secret or character.hidden)
-        span = ranges.spans(survey).get(character.spot)
-        if span and ranges.band(span) <= size:
-            caught.append(character)
-        elif span and bands.band_of(draft.rules, span.least) <= size:
-            unsure.append(character)
-    around = f"{bands.name_of(draft.rules, size)} of {name(centre)}"
+    secret = aimed.actor.hidden or is_hidden(centre)
+    caught, unsure = around(ranges, spot_of(centre), size, secret=secret)
+    within = f"{bands.name_of(draft.rules, size)} of {name(centre)}"
     if all(character.hidden for character in caught) and not (secret and caught):
-        draft.tell(f"Within {around}, it catches nobody.", secret=secret)
+        draft.tell(f"Within {within}, it catches nobody.", secret=secret)
     for part in by_secrecy(caught):
         whom = f"the hidden {roll(part)}" if part[0].hidden else roll(part)
-        draft.tell(f"Within {around}, it catches {whom}.", secret=secret, news=True)
-    for part in by_secrecy(unsure):
-        text = f"{roll(part)} could be that near too, but {verb(part, 'is', 'are')} not known to be"
-        draft.tell(f"{text}: the Host rules.", secret=secret)
+        draft.tell(f"Within {within}, it catches {whom}.", secret=secret, news=True)
+    tell_unsure(draft, unsure, secret=secret)
     tap = Tap(verb="linger", character=aimed.actor.id, target=centre.id * len(BANDS) + size)
     (draft.secret_shortcuts if secret else draft.shortcuts).append(Shortcut(LINGERS, tap))
     return caught

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from bot.encounter.state import opposed
+from bot.encounter.state import ids, opposed
 from bot.encounter.wording import group, name, roll, verb
 from bot.games.reclaimers.effects import is_out
 from bot.games.reclaimers.ranges import Ranges
@@ -81,9 +81,15 @@ def quarry(view: ReclaimersView) -> ReclaimersCharacter | None:
 
 
 def note_move(
-    draft: ReclaimersDraft, mover: ReclaimersCharacter, leg: BandLeg, target: ReclaimersThing | None
+    draft: ReclaimersDraft,
+    party: list[ReclaimersCharacter],
+    leg: BandLeg,
+    target: ReclaimersThing | None,
+    *,
+    quiet: bool,
 ) -> None:
     """The first to flee or be chased is the quarry. Say a runner's gap, unless it has been said."""
+    mover = party[0]
     if not draft.state.in_chase or mover.hidden:
         return
     settings = draft.state.settings
@@ -92,8 +98,8 @@ def note_move(
         chosen = mover if leg.how == "away from" else foe
         draft.state = replace(draft.state, settings=replace(settings, quarry=chosen.id))
     chased = quarry(draft)
-    if chased and not (target and target.id == chased.id):
-        for text in gaps(draft, None if chased.id == mover.id else draft.current([mover])):
+    if chased and not quiet and not (target and target.id == chased.id):
+        for text in gaps(draft, None if chased.id in ids(party) else draft.current(party)):
             draft.tell(text)
 
 

@@ -14,7 +14,7 @@ from bot.games.reclaimers.state import (
 )
 from bot.language.amounts import OFF, read_factor
 from bot.language.refusal import Refusal
-from bot.language.text import code, echo, fold, unlabelled
+from bot.language.text import bold, code, echo, fold, unlabelled
 from bot.rules.common import SIDES, Side
 
 
@@ -32,6 +32,8 @@ def configure(draft: ReclaimersDraft, command: ReclaimersConfigure) -> None:
     elif own.order != old.order and own.order == "strict":
         own = replace(own, quarry=None)
     settings.configure(draft, command, own)
+    if own.order != old.order and own.order == "free" and not draft.state.pressured:
+        draft.tell(f"The chase starts with {bold('Begin')}, or {code('/turn begin')}.")
     if own.order != old.order and draft.state.turn:
         # Whoever is in mid-turn keeps the penalty, and the Host may still rule on it.
         turn, moved = draft.state.turn, draft.state.last_movers

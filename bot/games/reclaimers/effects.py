@@ -18,7 +18,8 @@ def rule_of(rules: Reclaimers, effect_name: str) -> Condition:
 
 def is_out(rules: Reclaimers, character: ReclaimersCharacter) -> bool:
     """No moving and no action."""
-    return any(rule_of(rules, effect.name).out for effect in character.effects)
+    listed = rules.effects
+    return any(listed[effect.name].out for effect in character.effects if effect.name in listed)
 
 
 def movement_distance(rules: Reclaimers, character: ReclaimersCharacter) -> Band:

@@ -1,5 +1,6 @@
 """This game's part of /help."""
 
+from bot.games.reclaimers import effects
 from bot.language.text import bold, code, listed
 from bot.present.help import examples, help_line
 from bot.rules import bands
@@ -10,7 +11,8 @@ def help_lines(rules: Reclaimers) -> tuple[str, ...]:
     """The game in a sentence, and its commands."""
     names = [bands.name_of(rules, band) for band in BANDS]
     _, close, short, far, _ = map(str.lower, names)
-    routes = examples(far, f"{short} to Door", f"{close} away from Raider", "flee", "take cover")
+    cover = ["take cover"] if effects.cover_effect(rules) else []
+    routes = examples(far, f"{short} to Door", f"{close} away from Raider", "flee", *cover)
     points = rules.movement.penalty_per_band
     penalty = f" Under pressure, each band past your Movement Distance is −{points} to your action."
     return (

@@ -19,7 +19,7 @@ from bot.games.reclaimers.state import (
 from bot.language.amounts import OFF
 from bot.language.refusal import Refusal
 from bot.language.text import code, fold, listed
-from bot.rules import bands, limits, scene
+from bot.rules import bands, limits, scene, spans
 from bot.rules.scene import Chain, Link, Links, Survey
 
 # A bend where nobody stands says how short a way could be. Only the newest are worth their room.
@@ -87,6 +87,8 @@ def declare(
         )
     if obstacle is not None:
         obstacle = "" if fold(obstacle) in OFF else label(obstacle, "obstacle")
+    if obstacle:
+        metres = max(metres, spans.across_obstacle(draft.rules))
     band = bands.band_of(draft.rules, metres)
     around = way_around(draft, spot_of(a), spot_of(b), secret=secret).metres_to(spot_of(b))
     whole_band = metres == bands.length_of(draft.rules, band)

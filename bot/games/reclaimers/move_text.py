@@ -84,10 +84,11 @@ def waiting(
     obstacle: Obstacle,
     *,
     cautious: bool,
+    away: bool,
 ) -> list[str]:
     """A move that has stopped at an obstacle, and the ways on."""
     seen = trip.target and (party[0].hidden or not is_hidden(trip.target))
-    where = f" to {name(trip.target)}" if trip.target and seen else ""
+    where = f" {'from' if away else 'to'} {name(trip.target)}" if trip.target and seen else ""
     who = f"{group(party)} {verb(party, 'meets')}"
     met = f"{who} an obstacle on the way{where}: {bold(obstacle.name)}."
     if cautious or not finder.state.pressured:

@@ -25,6 +25,7 @@ from bot.games.reclaimers.links import set_links
 from bot.games.reclaimers.phrases import BandRoute, NearMiss
 from bot.games.reclaimers.ranges import Unmeasured
 from bot.games.reclaimers.state import (
+    AreaCentre,
     MovedInScene,
     ReclaimersCharacter,
     ReclaimersDraft,
@@ -86,10 +87,14 @@ def move(draft: ReclaimersDraft, command: ReclaimersMove) -> None:
     draft.put(*(replace(c, waiting=None) for c in cast if c.waiting))
     groups = parties(draft.rules, draft.current(cast))
     journey = Journey(command, alone=len(groups) == 1)
+    finder, read = None, dict[object, BandRoute]()
     for party in groups:
-        finder = RangeFinder(draft)
+        finder, mover = RangeFinder(draft, finder), party[0]
+        reader = (mover.side, mover.hidden, effects.movement_distance(draft.rules, mover))
         try:
-            route = finder.read(party[0], command.to, new_place=command.new_place)
+            route = read.get(reader) or finder.read(mover, command.to, new_place=command.new_place)
+            if not journey.alone and reader not in read and _is_fixed(route, mover):
+                read[reader] = route
             travel(draft, finder, party, route, journey)
         except Unmeasured as gap:
             raise prompts.how_far(finder, gap, command) from None
@@ -99,6 +104,17 @@ def move(draft: ReclaimersDraft, command: ReclaimersMove) -> None:
         raise Refusal(f"None of {group(cast, stress=False)} can move there. Act, or end the turn.")
     draft.narrate(cast, command.say)
     conclude(draft, cast, journey)
+
+
+def _is_fixed(route: BandRoute, mover: ReclaimersCharacter) -> bool:
+    """Whether a route means the same after one party of a pack has gone along it."""
+    new_place = any(leg.how == "to" and leg.name and not things for leg, things in route)
+    return not new_place and not any(
+        isinstance(thing, AreaCentre)
+        or (isinstance(thing, ReclaimersCharacter) and thing.side == mover.side)
+        for _, things in route
+        for thing in things
+    )
 
 
 def conclude(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], journey: Journey) -> None:
@@ -200,7 +216,8 @@ def _wait(
         cautious=command.action is not None,
     )
     draft.put(*(replace(character, waiting=waiting) for character in draft.current(party)))
-    for text in move_text.waiting(finder, party, trip, obstacle, cautious=waiting.cautious):
+    cautious, away = waiting.cautious, route[-1][0].how == "away from"
+    for text in move_text.waiting(finder, party, trip, obstacle, cautious=cautious, away=away):
         draft.tell(text, secret=party[0].hidden)
 
 
@@ -250,7 +267,8 @@ def _arrive(
     for link, target in trip.declared:
         answers.announce(draft, link, mover, target)
     openings.provoke(draft, party, left)
-    chase.note_move(draft, mover, route[-1][0], trip.target)
+    # A move that ends the turn is followed by a card, which gives every gap.
+    chase.note_move(draft, party, route[-1][0], trip.target, quiet=journey.acted or cautious)
 
 
 def _lay(draft: ReclaimersDraft, mover: ReclaimersCharacter, trip: Trip) -> None:

@@ -286,10 +286,18 @@ def suggested(view: ReclaimersView) -> tuple[list[ReclaimersCharacter], list[str
     turn = seen.state.current_turn
     cast = [c for c in seen.state.characters.values() if may_act(seen, c) and not view.is_away(c)]
     just_acted = turn.last.get(turn.side, ())
-    cast.sort(key=lambda c: (c.id not in turn.targeted, c.id in just_acted, c.tally.turns))
+    first = {c.id for c in cast if c.id in turn.targeted and view.player_of(c) is not None}
+    cast.sort(
+        key=lambda c: (
+            c.id not in first,
+            c.id in just_acted,
+            c.id not in turn.targeted,
+            c.tally.turns,
+        )
+    )
     advice = []
     if len(cast) > 1 and not turn.up:
-        if aimed := [c for c in cast if c.id in turn.targeted and view.player_of(c) is not None]:
+        if aimed := [c for c in cast if c.id in first]:
             was = verb(aimed, "was", "were")
             advice.append(f"{group(aimed, stress=False)} {was} just targeted: first refusal.")
         tired = [c for c in cast if c.id in just_acted and c not in aimed]

@@ -30,25 +30,35 @@ _SMALL_WORD = re.compile(
     r"|onto|in|on|at|to|by|behind|beside|near|under(?:neath)?|beneath|below|above|atop|among(?:st)?"
     r"|around|round|up|down|back|over|across|through|with|after|for) "
 )
-_GOING = re.compile(
+_CHASING = re.compile(
     r"(?:charges?|chases?|follows?|pursues?|rush(?:es)?|intercepts?|engages?|approach(?:es)?"
-    r"|catch(?:es)?(?: up)?|close (?:in|on|with)|sprints?|dash(?:es)?|sneaks?|creeps?|crawls?"
-    r"|ducks?|dives?|hides?|gets?|enters?|joins?|returns?|climbs?|jumps?|leaps?|stands?|drives?) "
+    r"|advances?|catch(?:es)?(?: up)?|close (?:in|on|with)|(?:gets? )?closer) "
+)
+_GOING = re.compile(
+    r"(?:sprints?|dash(?:es)?|sneaks?|creeps?|crawls?|ducks?|dives?|hides?|gets?|enters?|joins?"
+    r"|returns?|climbs?|jumps?|leaps?|stands?|drives?) "
 )
 _CROSSING = re.compile(
     r"(?:(?:jump|leap|hop|vault|climb|scale|cross|clear|swim|wade|squeeze|slip|duck|slide|break"
     r"|get|take|use|open)(?:e?s)? )?(?:(?:over|across|past|through|up|down|under) )?(.+)"
 )
 _FLEEING = re.compile(
-    r"(?:flees?|retreats?|withdraws?|escapes?|disengages?|backs? (?:off|away|up)|falls? back"
+    r"(?:flees?|retreats?|withdraws?|escapes?|disengages?|backs?(?: off| away| up)?|falls? back"
+    r"|keeps? (?:running|fleeing)"
     r"|(?:gets? )?away|runs?(?: for it)?)(?: (?:a )?(.+?))??(?: from (.+))?"
 )
 _COVER = re.compile(
-    r"(?:(?:takes?|gets?|finds?|ducks?|dives?) )?(?:(?:in|into|to|for) )?cover( .+)?"
+    r"(?:(?:takes?|gets?|finds?|ducks?|dives?) )?(?:(?:in|into|to|for|behind) )?cover( .+)?"
+    r"|(?:hides?|ducks?|dives?|crouch(?:es)?)(?: down)?( behind .+)"
 )
 _NEAREST = re.compile(
     r"(?:the )?(?:(?:nearest|closest) (?:foe|enemy|opponent|(ally|friend))|enemy|foe|them)"
 )
+_CLIMBING = re.compile(r"(?:climb|jump|leap|vault)s?(?: (?:up|down|over|across|it))*")
+_STAYING = re.compile(r"(?:stay|wait|hold|stand)s?(?: (?:here|put|still|position))?|here")
+_LEAVING_COVER = re.compile(r"(?:leaves?|breaks?|(?:gets? )?out of) cover")
+_PART_WAY = re.compile(r"(?:half ?way|part ?way) (?:to|towards?) (.+)")
+_EVERYONE = ("everyone", "everybody", "them all")
 _SIDE = re.compile(r"(?:the )?(?:party|foes|enemies|allies|bystanders|players)")
 
 
@@ -83,8 +93,28 @@ def read_route(
     return route
 
 
+def _check_goes_somewhere(ranges: Ranges, text: str) -> None:
+    """Refuse words that say how, and not where or how far."""
+    short = ranges.rules.bands.short.name.lower()
+    if _STAYING.fullmatch(text):
+        raise Refusal(f"Staying needs no move. Give {code('/act')}, or {code('/turn end')}.")
+    if _LEAVING_COVER.fullmatch(text):
+        raise Refusal(f"Any move ends cover. To stay where you are, give {code('/effect remove')}.")
+    if (part := _PART_WAY.fullmatch(text)) and (goal := meant(ranges, part[1], None)):
+        raise Refusal(f"Say how far in bands, as in {code(f'{short} toward {goal[0].name}')}.")
+    if _GOING.fullmatch(f"{text} ") or _CLIMBING.fullmatch(text):
+        verb = text.partition(" ")[0]
+        example = (
+            f"{verb} behind NAME" if _COVER.fullmatch(f"{verb} behind x") else f"{verb} to NAME"
+        )
+        if _CLIMBING.fullmatch(text) and (obstacle := next(obstacle_names(ranges), None)):
+            example = f"{verb} the {obstacle}"
+        raise Refusal(f"{echo(text)} doesn't say where. Try {code(example)}, or {code(short)}.")
+
+
 def _new_place(ranges: Ranges, leg: BandLeg, unknown: UnknownName, *, sure: bool) -> BandRoute:
     if leg.how != "to" or leg.metres is None:
+        _check_goes_somewhere(ranges, fold(leg.name or "").rstrip(CLOSING))
         raise ranges.language.misread(unknown, leg, ranges.view.names) from None
     if unknown.near and not sure:
         typed = leg.name or ""
@@ -96,14 +126,20 @@ def _phrase(ranges: Ranges, mover: ReclaimersCharacter, leg: BandLeg) -> BandRou
     text = fold(leg.name or "").rstrip(CLOSING)
     bare = leg.how == "to" and leg.metres is None
     if bare and (cover := _COVER.fullmatch(text)):
-        there = meant(ranges, cover[1].strip(), mover) if cover[1] else []
+        where = (cover[1] or cover[2] or "").strip()
+        there = meant(ranges, where, mover) if where else []
         way: BandRoute = [(BandLeg("to", there[0].name), there)] if there else []
-        return [*way, (BandLeg("cover", None), [])] if there or not cover[1] else []
+        person = there and isinstance(there[0], ReclaimersCharacter)
+        if cover[2] and (person or effects.cover_effect(ranges.rules) is None):
+            return way
+        return [*way, (BandLeg("cover", None), [])] if there or not where else []
     if bare and (flight := _flight(ranges, mover, text)):
         return flight
     if bare and (obstacle := _obstacle(ranges, text)):
         return [(BandLeg("past", obstacle), [])]
     # With a distance, `to` a name of one's own makes a place, such as `short to Back Door`.
+    if leg.how == "away from" and text in _EVERYONE:
+        text = "foe"
     loose = bare or leg.how != "to"
     things = meant(ranges, text, mover) if loose else _several(ranges, text, mover)
     return [(replace(leg, name=things[0].name), things)] if things else []
@@ -120,11 +156,14 @@ def _flight(ranges: Ranges, mover: ReclaimersCharacter, text: str) -> BandRoute:
     if metres is None:  # a flight that stayed within Reach would be none
         comfortable = effects.movement_distance(ranges.rules, mover)
         metres = bands.length_of(ranges.rules, max(Band.CLOSE, comfortable))
-    threats = meant(ranges, match[2] or "foe", mover)
+    threats = meant(ranges, "foe" if match[2] in {None, *_EVERYONE} else match[2], mover)
     return [(BandLeg("away from", threats[0].name, metres), threats)] if threats else []
 
 
 def _obstacle(ranges: Ranges, text: str) -> str | None:
+    if _CLIMBING.fullmatch(text):
+        known = set(obstacle_names(ranges))
+        return known.pop() if len(known) == 1 else None
     if match := _CROSSING.fullmatch(text):
         if _named(ranges, match[1], whole=True):
             return None
@@ -137,8 +176,10 @@ def meant(ranges: Ranges, text: str, mover: ReclaimersCharacter | None) -> list[
     """What `behind the crates`, `chase the courier` or `the gangers` names; else nothing."""
     text = fold(text).rstrip(CLOSING)
     while not (found := _named(ranges, text) or _several(ranges, text, mover)):
-        if not (lead := _SMALL_WORD.match(text) or _GOING.match(text)):
-            return _several(ranges, "foe", mover) if mover and _GOING.match(f"{text} ") else []
+        if mover and _CHASING.fullmatch(f"{text} "):
+            return _several(ranges, "foe", mover)
+        if not (lead := _SMALL_WORD.match(text) or _CHASING.match(text) or _GOING.match(text)):
+            return []
         text = text[lead.end() :]
     return found
 
@@ -168,6 +209,4 @@ def _several(ranges: Ranges, text: str, mover: ReclaimersCharacter | None) -> li
         side = groups.several(ranges.view, text.replace("players", "party"))
         together = Counter(c.spot for c in side if not c.hidden)
         return [*sorted(side, key=lambda c: (c.hidden, -together[c.spot]))]
-    stems = (text.removesuffix("s"), text.removesuffix("es"), re.sub("ies$", "y", text))
-    packs = (_named(ranges, stem, whole=True) for stem in stems)
-    return next((pack for pack in packs if pack and isinstance(pack[0], ReclaimersCharacter)), [])
+    return ranges.view.names.pack_in_plural(text) or []

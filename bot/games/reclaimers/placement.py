@@ -195,9 +195,9 @@ def _link_place(
         origin = anchor.origin or _default_origin(draft, place)
         # A place is public, so its distances must be. They name nobody.
         unveil(draft, [origin] if is_hidden(origin) else [])
-        declare(draft, origin, place, anchor.metres or 0.0, obstacle, secret=False)
+        metres = declare(draft, origin, place, anchor.metres or 0.0, obstacle, secret=False)
         blocked = obstacle and fold(obstacle) not in OFF
         across = f", past {label(obstacle, 'obstacle')}" if obstacle and blocked else ""
-        words.append(_where(ranges, place.id, origin, anchor.metres, secret=False) + across)
+        words.append(_where(ranges, place.id, origin, metres, secret=False) + across)
         obstacle = None
     return listed(filter(None, words))

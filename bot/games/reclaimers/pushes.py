@@ -18,8 +18,10 @@ from bot.games.reclaimers.state import (
 )
 from bot.games.reclaimers.trips import RangeFinder, Trip
 from bot.language.refusal import Refusal
-from bot.language.text import code, listed
+from bot.language.text import code, fold, listed
 from bot.rules import bands, scene
+
+_AWAY = {"away", "back", "backward", "backwards"}
 
 
 def _named(finder: RangeFinder, text: str) -> ReclaimersThing:
@@ -129,7 +131,7 @@ def shove(draft: ReclaimersDraft, command: Shove) -> None:
     (shover, *_), opening = openings.taker(draft, "shove")
     finder, most = RangeFinder(draft), draft.rules.attack.shove
     cast = draft.state.still_here(opening.targets)
-    goal = _named(finder, command.to) if command.to else None
+    goal = _named(finder, command.to) if command.to and fold(command.to) not in _AWAY else None
     if goal and not draft.context.host:
         span = finder.span(cast[0], goal)
         if span is None or finder.band(span) > most:

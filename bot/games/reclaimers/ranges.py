@@ -45,11 +45,13 @@ class _Network(NamedTuple):
 class Ranges:
     """Measures one state of the scene, surveying from each spot only once."""
 
-    def __init__(self, view: ReclaimersView) -> None:
+    def __init__(self, view: ReclaimersView, earlier: "Ranges | None" = None) -> None:
+        """What `earlier` has surveyed is used again, for as long as the links are the same."""
         self.view, self.rules, self.state = view, view.rules, view.state
         self.language = BandLanguage(view.rules, view.state.settings.scale)
-        self._networks: dict[tuple[bool, bool], _Network] = {}
-        self._spans: dict[Survey, Spans] = {}
+        self._networks: dict[tuple[bool, bool], _Network] = earlier._networks if earlier else {}
+        same = earlier and earlier.state.links is self.state.links
+        self._spans: dict[Survey, Spans] = earlier._spans if earlier and same else {}
         self._standing: dict[int, list[ReclaimersCharacter]] | None = None
         self._near: dict[tuple[int, bool], list[ReclaimersCharacter]] = {}
 
@@ -141,13 +143,13 @@ class Ranges:
         if self._standing is None:
             self._standing = {}
             for character in self.state.characters.values():
-                if not effects.is_out(self.rules, character):
-                    self._standing.setdefault(character.spot, []).append(character)
+                self._standing.setdefault(character.spot, []).append(character)
         if (spot, secrets) not in self._near:
             near = self.within(spot, Band.REACH, secrets=secrets)
             there = (c for key in near for c in self._standing.get(key, ()))
             shown = (c for c in there if secrets or not c.hidden)
-            self._near[spot, secrets] = sorted(shown, key=lambda c: c.id)
+            able = (c for c in shown if not effects.is_out(self.rules, c))
+            self._near[spot, secrets] = sorted(able, key=lambda c: c.id)
         return self._near[spot, secrets]
 
     def in_melee_with(self, character: ReclaimersCharacter) -> list[ReclaimersCharacter]:

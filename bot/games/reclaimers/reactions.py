@@ -107,7 +107,11 @@ def react(draft: ReclaimersDraft, found: list[Aim], command: ReclaimersAct, acti
         actor, target = aimed.actor, aimed.target
         on = [target.id] if target else []
         used = openings.held(draft, actor, "opportunity" if on else "avoid", on)
-        if on or kind == "avoid":
+        if on:  # one member acts for a pack
+            cast = draft.state.characters.values()
+            pack = (c for c in cast if (c.pack or c.id) == (actor.pack or actor.id))
+            openings.close(draft, (c for c in pack if c.hidden == actor.hidden), used)
+        elif kind == "avoid":
             openings.close(draft, [actor], used)
         label = openings.AVOID if kind == "avoid" else action
         named = "" if kind or not (used and on) else f" with an {openings.OPPORTUNITY}"

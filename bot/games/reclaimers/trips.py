@@ -164,7 +164,9 @@ class RangeFinder(Ranges):
         stops = {*self.state.places, *(c.spot for c in seen if c.id != mover.id)}
         hostile = {c.spot for c in seen if opposed(c, mover) and not effects.is_out(self.rules, c)}
         links = self.usable(trip.links, secrets=secrets)
-        for spot in retreats.known_way(links, trip.spot, threat, mover.side, stops, hostile):
+        for spot in retreats.known_way(
+            links, trip.spot, threat, mover.side, stops, hostile, chased=self.state.in_chase
+        ):
             way = self.survey(trip.spot, secrets=secrets, links=trip.links).chain(spot)
             if way is None or self._gone(trip, way, goal):
                 return

@@ -9,6 +9,7 @@ from bot.language.text import fold
 from bot.rules.ruleset import Band, Reclaimers
 
 ATTACK = "Attack"  # with whichever range was given last
+_ATTACKING = re.compile(r"(?:attack|shoot|fire|snipe|hit|strike)s?\b")
 
 
 class Weapon(NamedTuple):
@@ -60,3 +61,9 @@ def remembering(
         return character
     kept = (each for each in character.skills if each is not old)
     return replace(character, skills=(*kept, skill)[-MOST_SKILLS:])
+
+
+def is_attack(rules: Reclaimers, character: ReclaimersCharacter, action: str) -> bool:
+    """Whether an action's name alone shows it to be an attack."""
+    armed = weapon_of(rules, character, action).source != "last"
+    return armed or _ATTACKING.match(fold(action)) is not None

@@ -1,0 +1,134 @@
+"""What people type before they read the manual, through the real cogs."""
+
+import pytest
+
+
+@pytest.fixture
+async def yard(game):
+    """The party is up. Vex is at the Door, and two Gangers are Short, in cover."""
+    await game.play("""
+        host: /encounter start game:reclaimers
+        host: /host place name:Door
+        host: /host place name:Crates at:close from Door
+        host: /host place name:Forklift at:short from Door
+        host: /host place name:Roof at:reach from Crates obstacle:Ladder
+        ana: /join name:Vex agility:4 weapon:short at:Door
+        ben: /join name:Ash
+        host: /host add name:Ganger count:2 at:Forklift
+        host: /effect add name:In Cover character:Ganger
+        host: /turn begin
+    """)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("charge", "moves Short to Ganger 1"),
+        ("get closer", "moves Short to Ganger 1"),
+        ("keep running", "on the way from Ganger 1"),
+        ("back", "on the way from Ganger 1"),
+        ("away from everyone", "on the way from Ganger 1"),
+        ("climb", "meets an obstacle on the way to Roof: Ladder"),
+        ("hide behind the crates", "In Cover on Vex"),
+        ("duck behind crates", "In Cover on Vex"),
+        ("get behind cover", "In Cover on Vex"),
+    ],
+)
+async def test_a_loose_move_goes_where_it_says(yard, typed, told):
+    assert told in await yard.play(f"ana: /move to:{typed}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("hide", "Try hide behind NAME"),
+        ("sneak", "Try sneak to NAME"),
+        ("crawl", "doesn't say where"),
+        ("dive", "doesn't say where"),
+        ("stay", "Staying needs no move"),
+        ("leave cover", "Any move ends cover"),
+        ("halfway to the forklift", "short toward Forklift"),
+    ],
+)
+async def test_a_word_that_names_no_way_moves_nobody(yard, typed, told):
+    assert told in await yard.ask(f"ana: /move to:{typed}")
+
+
+async def test_climbing_with_two_obstacles_asks_which(yard):
+    await yard.play("host: /host link from:Door to:Forklift distance:short obstacle:Fence")
+    assert "doesn't say where" in await yard.ask("ana: /move to:climb")
+
+
+@pytest.mark.parametrize("typed", ["shoot the ganger", "Fire at Ganger 2", "attack the gangers"])
+async def test_an_attack_may_name_its_target_in_the_action(yard, typed):
+    assert "−2 for a target In Cover" in await yard.play(f"ana: /act what:{typed}")
+
+
+@pytest.mark.parametrize("typed", ["Taunt the ganger", "Help Ash", "Watch the Door"])
+async def test_other_actions_are_left_as_typed(yard, typed):
+    text = await yard.play(f"ana: /act what:{typed}")
+    assert f"acts: {typed}, no penalty" in text
+    assert "target" not in text
+
+
+async def test_an_attack_on_nobody_says_what_is_not_counted(yard):
+    assert "range, cover and melee aren't counted" in await yard.play("ana: /act what:Shoot")
+
+
+async def test_a_players_modifier_is_not_credited_to_the_host(yard):
+    assert "+2 as the player gave it" in await yard.play("ana: /act what:Shout modifier:2")
+
+
+async def test_standing_up_ends_prone(yard):
+    await yard.play("host: /effect add name:Prone character:Vex")
+    assert "Vex is no longer Prone." in await yard.play("ana: /act what:stand up")
+    assert (await yard.character("Vex")).effects == ()
+
+
+async def test_a_hidden_attack_tells_nobody_who_was_targeted(yard):
+    await yard.play("host: /host add name:Sniper weapon:far at:Roof hidden:yes\nana: /turn end")
+    await yard.play("host: /act what:Shoot target:Ash character:Sniper")
+    assert (await yard.state()).turn.targeted == ()
+
+
+async def test_a_pack_has_one_attack_of_opportunity(yard):
+    await yard.play("""
+        host: /host put character:Vex at:Forklift
+        ana: /move to:Door
+        host: click Attack of Opportunity
+    """)
+    for member in ("Ganger 1", "Ganger 2"):
+        assert "opportunity" not in [o.kind for o in (await yard.character(member)).openings]
+
+
+async def test_a_pack_may_be_named_in_the_plural(yard):
+    text = await yard.play("ana: /turn end\nhost: /move to:Door character:the gangers")
+    assert "Ganger 1 and Ganger 2 move" in text
+
+
+async def test_the_far_side_of_an_obstacle_is_said_to_be_close(yard):
+    placed = await yard.play("host: /host place name:Pit at:reach from Door obstacle:Rail")
+    assert "Close from Door, past Rail" in placed
+
+
+async def test_a_placing_behind_somebody_needs_a_distance(yard):
+    asked = await yard.ask("host: /host add name:Boss at:behind the party")
+    assert "short from the party" in asked
+
+
+async def test_a_shove_may_go_just_away(yard):
+    await yard.play("""
+        host: /host put character:Vex at:Forklift
+        ana: /act what:Shove target:Ganger 1
+        ana: click Shove to
+    """)
+    assert "knocked back Close from Vex" in await yard.play("ana: fill To:away")
+
+
+async def test_a_new_area_names_those_in_doubt(yard):
+    text = await yard.play("host: /area add name:Smoke size:massive at:Crates")
+    assert "within Short of Crates" in text
+    await yard.play("host: /area remove name:Smoke")
+    text = await yard.play("host: /area add name:Smoke size:close at:Crates")
+    assert "Ganger 1 and Ganger 2 could be that near too" in text
