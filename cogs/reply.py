@@ -162,13 +162,16 @@ class Reply:
         """Complete a message with its map or file, or else with why it has none."""
         if not (post.file or post.sketch):
             return
-        images = await self._announcer.sender.images(self._interaction.channel_id or 0, post)
+        channel = self._interaction.channel_id or 0
+        images = await self._announcer.sender.images(channel, post)
 
         async def show(shown: Post) -> None:
             # A request uses up its files, so each try builds its own. The controls are left
             # alone, since a quick tap may have changed them already.
             bare = replace(shown, buttons=(), rows=())
-            sent = await messages.arguments(bare, answer.users, earlier=earlier, images=images)
+            sent = await messages.arguments(
+                bare, answer.users, earlier=earlier, images=images, channel=channel
+            )
             words = {"content": sent["content"]} if sent["content"] != content else {}
             files, mentions = sent.get("files", []), sent["allowed_mentions"]
             await edit(**words, attachments=files, allowed_mentions=mentions)

@@ -142,6 +142,7 @@ class InteractionRunner:
         self._seen: FIFOCache[int, None] = FIFOCache(_INTERACTIONS_REMEMBERED)
         self._waiting: Counter[int] = Counter()
         self._user_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._typing: dict[tuple[int, int], int] = {}  # the newest keystroke, by user and channel
         self._serving: set[asyncio.Task[object]] = set()
         self._deadline, self._cards = Deadline(), Cards()
         self._closed = False
@@ -265,10 +266,23 @@ class InteractionRunner:
     async def suggest(
         self, interaction: discord.Interaction, suggest: Suggest
     ) -> list[app_commands.Choice[str]]:
-        """Autocomplete from this channel's encounter, or from None where there is none."""
+        """Autocomplete from this channel's encounter, or from None where there is none.
+
+        A keystroke that is still waiting when the same person's next one comes gets nothing.
+        """
 
         async def work(store: EncounterStore, caller: Caller) -> list[Suggestion]:
-            return suggest(await answers.view_here(store, caller))
+            field = (caller.user, caller.channel)
+            self._typing[field] = interaction.id
+
+            def if_newest(view: EncounterView | None) -> list[Suggestion]:
+                return suggest(view) if self._typing.get(field) == interaction.id else []
+
+            try:
+                return await answers.of_view(store, caller, if_newest)
+            finally:
+                if self._typing.get(field) == interaction.id:
+                    del self._typing[field]
 
         return await self.suggest_from(interaction, work)
 

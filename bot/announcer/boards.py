@@ -14,6 +14,7 @@ import discord
 from bot.announcer.sender import FAULTS, Sender, severity
 from bot.present.board import board
 from bot.present.post import Post
+from bot.referee import workers
 from bot.referee.callers import public_view
 from bot.referee.encounter_store import EncounterStore
 from bot.store import outbox, records
@@ -72,7 +73,8 @@ class Boards:
 
     async def _show(self, record: Record, old: Board, now: float) -> None:
         channel, database = record.channel_id, self._store.database
-        post = board(record.id, public_view(record, now), ended=record.ended)
+        view = public_view(record, now)
+        post = await workers.compute(record, lambda: board(record.id, view, ended=record.ended))
         digest = _digest(post, await self._sender.images(channel, post))
         # An unchanged board is left alone: even an edit would show that a hidden character acted.
         changed = digest != old.digest.removesuffix(_UNPINNED)

@@ -1,10 +1,9 @@
 """A post as discord.py's arguments. Everything that the bot sends is built here."""
 
-import asyncio
 import io
 import logging
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import discord
@@ -13,6 +12,7 @@ from bot.announcer import components
 from bot.encounter.pictures import NO_IMAGES, Drawable, Images, Picture
 from bot.present import markup
 from bot.present.post import Post
+from bot.referee import workers
 
 log = logging.getLogger(__name__)
 
@@ -35,15 +35,18 @@ async def arguments(
     embeds: bool = True,
     earlier: str = "",
     images: Images = NO_IMAGES,
+    channel: int = 0,
 ) -> dict[str, Any]:
     """The arguments of `send`. Unless allowed, the picture goes and the embed joins the text.
 
-    `earlier` is the content of the message that the post extends. `images` is for its map.
+    `earlier` is the content of the message that the post extends. `images` is for its map, which
+    waits for the others of its `channel`.
     """
     lines, files = list(post.lines), []
     if post.sketch and pictures:
         try:
-            picture = await asyncio.to_thread(_draw, post.sketch, frozenset(images.items()))
+            job = partial(_draw, post.sketch, frozenset(images.items()))
+            picture = await workers.run(("maps", channel), job)
         except Exception:  # the words, and every post queued behind them, must still go out
             log.exception("A map could not be drawn.")
         else:

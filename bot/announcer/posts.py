@@ -10,7 +10,7 @@ from bot.announcer.clock import backoff, now
 from bot.announcer.sender import FAULTS, Sender, severity
 from bot.metrics import Metrics
 from bot.present.post import Post
-from bot.referee import queued, timers
+from bot.referee import queued, timers, workers
 from bot.referee.callers import public_view
 from bot.referee.encounter_store import EncounterStore
 from bot.store import backlog, outbox
@@ -78,7 +78,7 @@ class Posts:
     async def _post(self, channel: int, item: Item, *, newest: bool) -> bool:
         """Send one post. False if it is held back."""
         record = await self._record(channel, item)
-        post = _post_of(item, record, newest=newest)
+        post = await workers.compute(record, lambda: _post_of(item, record, newest=newest))
         late = max(now() - (item.due or 0), backoff(item.attempts)) > timers.LATE
         if item.id not in self._sent:
             users = record.seating.users if record else {}

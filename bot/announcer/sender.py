@@ -121,6 +121,7 @@ class Sender:
                 embeds="embeds" not in without,
                 earlier=earlier,
                 images=images,
+                channel=channel,
             )
             try:
                 message = await request(sent)

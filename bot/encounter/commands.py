@@ -23,6 +23,7 @@ class Command:
     host_only: ClassVar[bool] = False
     needs_pressure: ClassVar[bool] = False
     rolls: ClassVar[bool] = False  # it may need dice
+    adds_many: ClassVar[bool] = False  # it may make a small scene large
     options: Options = field(default_factory=dict)
 
 
@@ -254,6 +255,7 @@ class Give(HostCommand):
 class Add(StatsCommand):
     """/host add."""
 
+    adds_many = True
     host_only = True
     name: str
     count: int | None = None

@@ -46,6 +46,7 @@ class SavedFoe:
 class UseFoe(HostCommand):
     """/library use, for a character or a pack."""
 
+    adds_many = True
     foe: SavedFoe
     count: int | None = None
     at: str | None = None
@@ -56,6 +57,7 @@ class UseFoe(HostCommand):
 class UseScene(HostCommand):
     """/library use, for a scene."""
 
+    adds_many = True
     scene: Encounter
 
 

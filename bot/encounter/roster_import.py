@@ -25,6 +25,7 @@ Added = dict[int, tuple[int, ...]]  # for each line of the file, the characters 
 class AddRoster(HostCommand):
     """A roster's rows, each with its line in the file."""
 
+    adds_many = True
     rows: tuple[tuple[int, Add], ...]
     notes: tuple[str, ...] = ()  # how the file was read, and what was passed over
     doubtful: tuple[int, ...] = ()  # lines that may be headings
@@ -36,6 +37,7 @@ class AddRoster(HostCommand):
 class ReviseRoster(HostCommand):
     """Drop an imported roster's doubtful rows, or read it again with its counts."""
 
+    adds_many = True
     kind: Literal["revise roster"] = "revise roster"
     change: Literal["drop", "count"]
     roster: AddRoster

@@ -182,6 +182,11 @@ class Encounter(Generic[C, P]):
         return not (self.characters or self.places or self.areas)
 
     @property
+    def size(self) -> int:
+        """Roughly how much work a command may be. Every mover is checked against every area."""
+        return len(self.characters) * (1 + len(self.areas)) + len(self.places)
+
+    @property
     def has_map(self) -> bool:
         """Whether the Host has laid a map of their own."""
         return False

@@ -47,6 +47,17 @@ def _commands(game: Game) -> TypeAdapter[Command]:
     return _tagged(kind for kind in kinds if "kind" in field_names(kind))
 
 
+def prepare() -> None:
+    """Build every reader and writer now, so that no command waits for pydantic to."""
+    for game in GAMES.values():
+        _events(game)
+        _commands(game)
+        for kind in (game.encounter_type, game.character_type, *SHARED_EVENTS, *game.event_types):
+            adapter(kind)
+    for shared in (Document, Step, Offer):
+        adapter(shared)
+
+
 def _parsed(text: str | bytes) -> Document:
     return adapter(Document).validate_python(from_json(text, allow_inf_nan=False))
 

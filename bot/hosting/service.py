@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack
 
 from discord.ext import commands
 
+from bot.formats import documents
 from bot.hosting.connection import log_in, stay_connected
 from bot.hosting.exits import EXIT_CONFIG, EXIT_RETRY, RunError
 from bot.hosting.faults import explain
@@ -80,7 +81,10 @@ async def _serve(settings: Settings, build: Build, opened: AsyncExitStack) -> No
         sys.stdout.flush()
     if settings.metrics_port is not None:
         log.info("/metrics and /health: %s port %d.", settings.metrics_host, settings.metrics_port)
+    documents.prepare()
     _collect_less_often()
+    # After each system call the loop waits this long for a busy worker; Python's default is 5 ms.
+    sys.setswitchinterval(0.0005)
     await stay_connected(bot, settings.gateway_url)
 
 

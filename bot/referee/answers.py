@@ -1,7 +1,9 @@
 """Questions: answered privately, in the asker's view, from the last committed state."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 from bot.encounter import questions, selection
 from bot.encounter.commands import AskCost, AskDistance
@@ -15,11 +17,14 @@ from bot.language.text import bold, code
 from bot.present import board, log, markup, status
 from bot.present.help import help_screen
 from bot.present.post import Button, Post, Press, private
-from bot.referee import play
+from bot.referee import play, workers
 from bot.referee.callers import Answer, Caller, pressed_here, require_encounter, view_for
 from bot.referee.encounter_store import EncounterStore
 from bot.store import people, records
+from bot.store.database import Row
 from bot.store.records import DamagedError, DamagedStepError, Record
+
+T = TypeVar("T")
 
 _LOG_STEPS = 12
 _LOG_LETTERS = markup.EMBED_LIMIT - 96
@@ -47,6 +52,15 @@ async def view_here(store: EncounterStore, caller: Caller) -> EncounterView | No
     return view_for(record, caller) if record and running else None
 
 
+async def of_view(
+    store: EncounterStore, caller: Caller, job: Callable[[EncounterView | None], T]
+) -> T:
+    """Work something out from the running encounter, or from None where there is none."""
+    view = await view_here(store, caller)
+    record = store.last_seen(caller.channel) if view else None
+    return await workers.compute(record, lambda: job(view))
+
+
 async def joinable(store: EncounterStore, caller: Caller, typed: str) -> list[Suggestion]:
     """For /join: the characters here that have lost their player, then the caller's saved ones."""
     view = await view_here(store, caller)
@@ -69,7 +83,7 @@ async def distance(
     record = await _record(store, caller, None, ended_too=False)
     view = view_for(record, caller)
     try:
-        lines = questions.distance(view, question)
+        lines = await workers.compute(record, lambda: questions.distance(view, question))
     except Choice as choice:
         return await play.offer(store, record, caller, choice, earlier=earlier)
     if question.to is None and (origin := questions.viewpoint(view, question.origin)):
@@ -107,7 +121,8 @@ async def distances(store: EncounterStore, caller: Caller, press: Press) -> Answ
     origin = next((thing for thing in view.visible.things if thing.id == press.first), None)
     if origin is None:
         raise Refusal(f"That button is stale. Ask again with {code('/distance')}.")
-    lines = questions.distance(view, AskDistance(origin=origin.name))
+    question = AskDistance(origin=origin.name)
+    lines = await workers.compute(record, lambda: questions.distance(view, question))
     post = _distances(record, view, origin.id, lines, press.second)
     if press.verb == "show":
         return Answer([replace(post, private=False, buttons=post.buttons[:-1])])
@@ -116,7 +131,8 @@ async def distances(store: EncounterStore, caller: Caller, press: Press) -> Answ
 
 async def cost(store: EncounterStore, caller: Caller, question: AskCost) -> Answer:
     """/cost."""
-    return Answer([private(*questions.cost(await view_here(store, caller), question))])
+    lines = await of_view(store, caller, lambda view: questions.cost(view, question))
+    return Answer([private(*lines)])
 
 
 async def show_help(store: EncounterStore, caller: Caller) -> Answer:
@@ -128,8 +144,9 @@ async def show_board(store: EncounterStore, caller: Caller, press: Press | None 
     """/board, or another page of it."""
     record = await _record(store, caller, press, ended_too=press is not None)
     page = press.second if press else 0
-    post = board.board(
-        record.id, view_for(record, caller), ended=record.ended, page=page, private=True
+    view = view_for(record, caller)
+    post = await workers.compute(
+        record, lambda: board.board(record.id, view, ended=record.ended, page=page, private=True)
     )
     return Answer([replace(post, replaces=press is not None)], record.seating.users)
 
@@ -142,7 +159,8 @@ async def show_map(
     kind: str | None = None,
 ) -> Answer:
     """/map, around the character named, else the asker's own, else whoever is up."""
-    view = view_for(await _record(store, caller, press, ended_too=False), caller)
+    record = await _record(store, caller, press, ended_too=False)
+    view = view_for(record, caller)
     focus = (
         selection.characters(view, character)[0] if character else questions.viewpoint(view, None)
     )
@@ -151,7 +169,8 @@ async def show_map(
     sketch = view.game.map_views.get(kind) if kind else view.game.sketch
     if sketch is None:
         raise Refusal(f"{view.rules.title} has one map, so leave out {code('view')}.")
-    picture = sketch(view, focus if isinstance(focus, Character) else None)
+    around = focus if isinstance(focus, Character) else None
+    picture = await workers.compute(record, lambda: sketch(view, around))
     if picture is None:
         raise Refusal(f"There is nobody to draw yet. {code('/join')} adds your character.")
     return Answer([Post(lines=(status.who_is_up(view),), sketch=picture, private=True)])
@@ -193,9 +212,10 @@ async def _log_page(
     entries: list[list[str]] = []
     room, oldest = _LOG_LETTERS, None
     while rows := await records.steps_before(store.database, record.id, before, _LOG_BATCH):
-        for version, body in rows:
-            entry = _log_entry(record, view, cast, version, body, before)
-            before = version
+        # One step of a pack's may be large, whatever the scene is now.
+        found = _log_entries(record, view, cast, rows, before)
+        while read := await workers.run(record.channel_id, partial(_next_shown, found)):
+            before, entry = read
             if not entry:
                 continue
             room -= markup.width(markup.fit(entry, record.seating.users, _LOG_LETTERS)) + 1
@@ -206,6 +226,23 @@ async def _log_page(
     if before > 0:
         entries.append([_MISSING])
     return entries, None
+
+
+def _log_entries(
+    record: Record, view: EncounterView, cast: set[int], rows: list[Row], following: int
+) -> Iterator[tuple[int, list[str]]]:
+    for version, body in rows:
+        yield version, _log_entry(record, view, cast, version, body, following)
+        following = version
+
+
+def _next_shown(found: Iterator[tuple[int, list[str]]]) -> tuple[int, list[str]] | None:
+    """The next entry that shows anything, or else the last."""
+    read = None
+    for read in found:
+        if read[1]:
+            break
+    return read
 
 
 def _log_entry(

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.encounter import turns
 from bot.encounter.history import Step
@@ -15,6 +16,7 @@ from bot.language.refusal import Refusal
 from bot.present import status, summary
 from bot.present.post import Post
 from bot.present.replies import Telling
+from bot.referee import workers
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.queued import queue
 from bot.rules import limits
@@ -104,8 +106,20 @@ def _board_follows(old: Record, new: Record, outcome: Outcome, step: Step) -> bo
     )
 
 
-async def commit(
-    store: EncounterStore,
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    """A step that is ready to be written."""
+
+    record: Record
+    statements: list[Statement]
+    interaction: int | None
+    replying: str | None  # the outbox's row that the interaction's reply will carry
+    queued: bool
+    board: bool
+    untold: bool
+
+
+def prepare(
     old: Record,
     new: Record,
     outcome: Outcome,
@@ -113,8 +127,8 @@ async def commit(
     interaction: int | None,
     also: Sequence[Statement] = (),
     telling: Telling | None = None,
-) -> Record:
-    """Store a step and the record that it leads to. With no `telling`, any card is only queued."""
+) -> Prepared:
+    """A step and the record that it leads to. With no `telling`, any card is only queued."""
     new, context = replace(new, version=step.version, state=outcome.state), outcome.view.context
     post = telling.queued if telling else summary.card(new.id, outcome)
     due = consequences(old, new, context.now, post)
@@ -130,26 +144,34 @@ async def commit(
         *secret_notes.add(new.id, new.version, untold),
         *_sheets(old, new, outcome.view, patch),
     ]
+    row = None
     if post and telling and interaction and post in telling.posts:
-        row = store.replying[interaction] = outbox.nonce(new.id, new.version, outbox.POST_TAG)
+        row = outbox.nonce(new.id, new.version, outbox.POST_TAG)
         telling.posts[telling.posts.index(post)] = replace(post, queued=row)
     board = _board_follows(old, new, outcome, step)
-    await store.commit(new.channel_id, statements, new, queued=bool(due), board=board)
-    if untold:
-        store.untold.add(new.channel_id)
-    return new
+    return Prepared(new, statements, interaction, row, bool(due), board, bool(untold))
 
 
-async def commit_play(
-    store: EncounterStore,
+async def write(store: EncounterStore, step: Prepared) -> Record:
+    """Store a step."""
+    channel = step.record.channel_id
+    if step.interaction and step.replying:
+        store.replying[step.interaction] = step.replying
+    await store.commit(channel, step.statements, step.record, queued=step.queued, board=step.board)
+    if step.untold:
+        store.untold.add(channel)
+    return step.record
+
+
+def prepare_play(
     old: Record,
     new: Record,
     outcome: Outcome,
     interaction: int | None,
     also: Sequence[Statement] = (),
     telling: Telling | None = None,
-) -> Record:
-    """Store a step that /undo can take back. It clears what could be redone."""
+) -> Prepared:
+    """A step that /undo can take back. It clears what could be redone."""
     check_room(old)
     view, report = outcome.view, outcome.report
     aftermath = [*report.opening]
@@ -167,7 +189,7 @@ async def commit_play(
         previous=old.head,
     )
     new = replace(new, head=step.version, redo=None)
-    return await commit(store, old, new, outcome, step, interaction, also, telling)
+    return prepare(old, new, outcome, step, interaction, also, telling)
 
 
 async def commit_note(
@@ -188,4 +210,5 @@ async def commit_note(
         seat=context.seat,
         lines=outcome.lines,
     )
-    return await commit(store, old, new, outcome, step, interaction, also, telling)
+    job = partial(prepare, old, new, outcome, step, interaction, also, telling)
+    return await write(store, await workers.compute(new, job))

@@ -1,7 +1,8 @@
 """Opening private controls and forms, and taking a form's answers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 from bot.encounter import forms, host_taps, selection, taps
 from bot.encounter.commands import Move
@@ -15,15 +16,21 @@ from bot.language.text import bold
 from bot.present import host_panel, pad, status
 from bot.present.controls import Controls
 from bot.present.post import Button, Form, Post, Press, private
-from bot.referee import play
+from bot.referee import play, workers
 from bot.referee.callers import Answer, Caller, pressed_here, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
 from bot.store.records import Record
 
+T = TypeVar("T")
 
-async def _opened(store: EncounterStore, caller: Caller, press: Press) -> tuple[Record, Controls]:
+
+async def _opened(
+    store: EncounterStore, caller: Caller, press: Press, job: Callable[[Record, Controls], T]
+) -> T:
+    """Do a job with the controls of the encounter that a press was made for."""
     record = pressed_here(await store.peek(caller.channel), caller, press.encounter)
-    return record, Controls(record.id, view_for(record, caller), caller.source.card)
+    controls = Controls(record.id, view_for(record, caller), caller.source.card)
+    return await workers.compute(record, lambda: job(record, controls))
 
 
 def _shown(caller: Caller, post: Post) -> Answer:
@@ -42,7 +49,10 @@ def _movers(view: EncounterView, press: Press) -> list[Character]:
 
 async def own(store: EncounterStore, caller: Caller, press: Press) -> Answer:
     """The controls of the character named, or else of the asker's likeliest."""
-    _, controls = await _opened(store, caller, press)
+    return await _opened(store, caller, press, lambda _, controls: _own(controls, caller, press))
+
+
+def _own(controls: Controls, caller: Caller, press: Press) -> Answer:
     view = controls.view
     if press.first:
         return _shown(caller, controls.own(_movers(view, press)))
@@ -59,19 +69,23 @@ async def own(store: EncounterStore, caller: Caller, press: Press) -> Answer:
 
 async def show_pad(store: EncounterStore, caller: Caller, press: Press) -> Answer:
     """The pad, after one more tap."""
-    _, controls = await _opened(store, caller, press)
-    return _shown(
-        caller, pad.pad_post(controls, _movers(controls.view, press), press.stamp, press.second)
-    )
+
+    def post(_: Record, controls: Controls) -> Post:
+        return pad.pad_post(controls, _movers(controls.view, press), press.stamp, press.second)
+
+    return _shown(caller, await _opened(store, caller, press, post))
 
 
 async def host(store: EncounterStore, caller: Caller, press: Press) -> Answer:
     """The Host's panel, or its list of those whom one task suits."""
-    record, controls = await _opened(store, caller, press)
-    require_host(record, caller)
-    if press.stamp in host_panel.TASKS:
-        return _shown(caller, host_panel.whom(controls, press.stamp, press.second))
-    return _shown(caller, host_panel.panel(controls, record.head))
+
+    def post(record: Record, controls: Controls) -> Post:
+        require_host(record, caller)
+        if press.stamp in host_panel.TASKS:
+            return host_panel.whom(controls, press.stamp, press.second)
+        return host_panel.panel(controls, record.head)
+
+    return _shown(caller, await _opened(store, caller, press, post))
 
 
 def _form(view: EncounterView, press: Press, display_name: str = "") -> CommandForm:
@@ -88,8 +102,7 @@ def _form(view: EncounterView, press: Press, display_name: str = "") -> CommandF
 
 async def open_form(store: EncounterStore, caller: Caller, press: Press) -> Answer:
     """Open the form that a control names, for somebody who may use it."""
-    _, controls = await _opened(store, caller, press)
-    form = _form(controls.view, press)
+    form = await _opened(store, caller, press, lambda _, controls: _form(controls.view, press))
     if not form.fields:
         return await submit(store, caller, press, {}, "")
     return Answer([], form=Form(form.title, press.id, form.fields))
@@ -99,7 +112,8 @@ async def submit(
     store: EncounterStore, caller: Caller, press: Press, typed: Mapping[str, str], display_name: str
 ) -> Answer:
     """Play the command that a form's answers give."""
-    _, controls = await _opened(store, caller, press)
-    form = _form(controls.view, press, display_name)
+    form = await _opened(
+        store, caller, press, lambda _, controls: _form(controls.view, press, display_name)
+    )
     command = form.command(Answers(form.fields, typed))
     return await play.play(store, caller, command, encounter=press.encounter)

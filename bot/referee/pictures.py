@@ -14,7 +14,7 @@ from bot.formats import files, images, vtt
 from bot.formats.images import StoredImage
 from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.referee import play
+from bot.referee import play, workers
 from bot.referee.callers import Answer, Caller, public_view, require_encounter, view_for
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.uploads import Upload
@@ -86,8 +86,9 @@ async def stored(
 
 async def _try(store: EncounterStore, caller: Caller, command: Command) -> None:
     """Refuse whatever doesn't rest on the file before downloading it."""
-    view = view_for(require_encounter(await store.peek(caller.channel), caller), caller)
-    decide(view.rules, view.state, view.context, command)
+    record = require_encounter(await store.peek(caller.channel), caller)
+    view = view_for(record, caller)
+    await workers.compute(record, lambda: decide(view.rules, view.state, view.context, command))
 
 
 async def _decoded(

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.encounter import commands as c
 from bot.encounter import selection
@@ -19,7 +20,7 @@ from bot.present import replies, status
 from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press, private, shortcut_buttons
 from bot.present.replies import Change
-from bot.referee import commits
+from bot.referee import commits, workers
 from bot.referee.callers import (
     Answer,
     Caller,
@@ -101,7 +102,9 @@ async def play(
             return await _step(store, record, caller, chosen, other_user=other_user, also=also)
         except StaleTap as stale:
             await store.check_new(caller.interaction)
-            return _fresh_controls(record, caller, str(stale))
+            return await workers.compute(
+                record, partial(_fresh_controls, record, caller, str(stale))
+            )
 
     return await store.exclusively(caller.channel, caller.interaction, work)
 
@@ -126,32 +129,33 @@ async def _step(
     news: Announcement | None = None,
 ) -> Answer:
     earlier, buttons = (news.lines, news.buttons) if news else ((), ())
-    try:
+
+    def decided() -> tuple[commits.Prepared, Answer]:
         seated, outcome = _decide(record, caller, command, other_user)
+        saved = list(also)
+        if outcome.options:
+            choice = Choice("", list(outcome.options))
+            kept = _kept(replace(seated, state=outcome.state), caller, choice)
+            saved.append(offers.save(record.id, kept))
+        extra = replies.offer_buttons(record.id, caller.interaction, outcome.options) + buttons
+        change = Change(record.id, outcome, caller.source, record.version + 1, earlier, extra)
+        return _told(record, seated, caller, change, saved)
+
+    try:
+        step, answer = await workers.compute(record, decided, long=command.adds_many)
     except Choice as choice:
         await store.check_new(caller.interaction)
         return await offer(store, record, caller, choice, also=also, earlier=earlier)
-    if outcome.options:
-        kept = _kept(
-            replace(seated, state=outcome.state), caller, Choice("", list(outcome.options))
-        )
-        also = [*also, offers.save(record.id, kept)]
-    extra = replies.offer_buttons(record.id, caller.interaction, outcome.options) + buttons
-    change = Change(record.id, outcome, caller.source, record.version + 1, earlier, extra)
-    return await _commit(store, record, seated, caller, change, also)
+    await commits.write(store, step)
+    return answer
 
 
-async def _commit(
-    store: EncounterStore,
-    old: Record,
-    seated: Record,
-    caller: Caller,
-    change: Change,
-    also: Sequence[Statement],
-) -> Answer:
+def _told(
+    old: Record, seated: Record, caller: Caller, change: Change, also: Sequence[Statement]
+) -> tuple[commits.Prepared, Answer]:
     telling = replies.to_step(change)
-    await commits.commit_play(store, old, seated, change.outcome, caller.interaction, also, telling)
-    return Answer(telling.posts, seated.seating.users)
+    step = commits.prepare_play(old, seated, change.outcome, caller.interaction, also, telling)
+    return step, Answer(telling.posts, seated.seating.users)
 
 
 def _stamp(view: EncounterView, movers: Sequence[int], target: int | None) -> str:
@@ -232,7 +236,8 @@ async def take_offer(
         stale = upgrades.current_stamp(view, kept.stamp, movers, None) != stamp
         # The Host may answer long after the turn in which it was asked, and that still counts.
         if stale and not (option.first and kept.public):
-            return _fresh_controls(record, caller, STALE), None
+            fresh = partial(_fresh_controls, record, caller, STALE)
+            return await workers.compute(record, fresh), None
         if stale:
             option = replace(option, command=None)
         # The command runs as whoever gave it, so that its names mean what they meant to them.
@@ -256,9 +261,11 @@ async def _finish(
         return await offer(store, record, asker, asked, also=used), None
     news = None
     if option.first:
-        seated, outcome = _decide(record, presser, option.first)
+        first = partial(_decide, record, presser, option.first)
+        seated, outcome = await workers.compute(record, first)
         if outcome.lines:
-            record = await commits.commit_play(store, record, seated, outcome, None, used)
+            job = partial(commits.prepare_play, record, seated, outcome, None, used)
+            record = await commits.write(store, await workers.compute(record, job))
             waited = record.seating.seat_of(asker.user) if asker.user != presser.user else None
             buttons = shortcut_buttons(record.id, outcome.shortcuts)
             news = Announcement(outcome.lines, buttons, record.seating.users, waited)
@@ -271,7 +278,10 @@ async def _finish(
         # The request is kept, so that undoing the denial opens it again.
         denied = [offers.save(record.id, replace(kept, denied_in=record.version + 1))]
         change = Change(record.id, note, presser.source, record.version + 1)
-        return await _commit(store, record, seated, presser, change, denied), None
+        told = partial(_told, record, seated, presser, change, denied)
+        step, answer = await workers.compute(record, told)
+        await commits.write(store, step)
+        return answer, None
     if isinstance(option.command, c.AskDistance):
         return option.command, news
     try:

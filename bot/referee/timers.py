@@ -9,7 +9,7 @@ from bot.encounter.commands import SkipTurn
 from bot.encounter.decide import decide
 from bot.language.refusal import Refusal
 from bot.present import summary
-from bot.referee import commits, queued
+from bot.referee import commits, queued, workers
 from bot.referee.callers import context_for, public_view
 from bot.referee.encounter_store import EncounterStore
 from bot.store import outbox
@@ -41,8 +41,12 @@ async def _fire(store: EncounterStore, record: Record, item: Item, now: float) -
     skippable = bool(settings.skip) and absences.may_be_skipped(view)
     if item.kind == "skip" and (not skippable or now - json.loads(item.body) <= LATE):
         context = replace(context_for(record.seating, now), host=True)
-        skipped = decide(record.rules, record.state, context, SkipTurn())
-        await commits.commit_play(store, record, record, skipped, None, [outbox.remove(item.id)])
+
+        def skipped() -> commits.Prepared:
+            outcome = decide(record.rules, record.state, context, SkipTurn())
+            return commits.prepare_play(record, record, outcome, None, [outbox.remove(item.id)])
+
+        await commits.write(store, await workers.compute(record, skipped))
         return
     # A reminder, or a skip that nobody could have avoided: warn, and give the full notice.
     statements, skip_at = [outbox.remove(item.id)], None
@@ -52,6 +56,6 @@ async def _fire(store: EncounterStore, record: Record, item: Item, now: float) -
             *outbox.clear_timers(record.id, "skip"),
             commits.timer(record, "skip", skip_at),
         ]
-    post = summary.reminder(record.id, view, skip_at)
+    post = await workers.compute(record, lambda: summary.reminder(record.id, view, skip_at))
     statements.append(queued.queue(record, post, now, tag=f"w{int(now) % 0xFFFF:x}"))
     await store.database.write(statements)

@@ -1,6 +1,6 @@
 """/undo and /host redo. Both append to the log, so nothing is ever lost."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.encounter import history, revert
@@ -14,7 +14,7 @@ from bot.language.text import code
 from bot.present import log, replies
 from bot.present.post import Press
 from bot.present.replies import Change
-from bot.referee import commits, undo_order
+from bot.referee import commits, undo_order, workers
 from bot.referee.callers import (
     Answer,
     Caller,
@@ -95,7 +95,9 @@ async def _revert(
     """Undo a step that is not on top, as a new step that does the opposite."""
     commits.check_room(record)
     try:
-        state = revert.beneath(record.rules, record.state, step, unseen)
+        state = await workers.compute(
+            record, lambda: revert.beneath(record.rules, record.state, step, unseen)
+        )
     except Refusal:  # such as a hidden area that follows the character who would go
         state = None
     if state is None:
@@ -112,7 +114,7 @@ async def _revert(
         previous=record.head,
         target=step.version,
     )
-    return await _commit(store, record, new, caller, entry, [offers.clear(record.id)])
+    return await _commit(store, record, caller, lambda: (new, entry), [offers.clear(record.id)])
 
 
 def _check_own(record: Record, caller: Caller, step: Step) -> None:
@@ -152,35 +154,48 @@ async def _replay(
     also: Sequence[Statement],
 ) -> Answer:
     commits.check_room(old)
-    seating, seat = old.seating.seating(caller.user)
-    state = history.replay(old.rules, old.state, step.patch, forward=entry.kind == "redo")
-    new = replace(new, seating=seating, state=state)
-    view = view_for(new, caller)
-    lines = _headlines(view, step, "Redone" if entry.kind == "redo" else "Undone")
-    return await _commit(
-        store, old, new, caller, replace(entry, seat=seat, lines=tuple(lines)), also
-    )
+
+    def replayed() -> tuple[Record, Step]:
+        seating, seat = old.seating.seating(caller.user)
+        state = history.replay(old.rules, old.state, step.patch, forward=entry.kind == "redo")
+        record = replace(new, seating=seating, state=state)
+        verb = "Redone" if entry.kind == "redo" else "Undone"
+        lines = _headlines(view_for(record, caller), step, verb)
+        return record, replace(entry, seat=seat, lines=tuple(lines))
+
+    # Undoing a removal may bring many back.
+    cast = step.patch.get("characters")
+    many = isinstance(cast, dict) and len(cast) > workers.SMALL_SCENE
+    return await _commit(store, old, caller, replayed, also, long=many)
 
 
 async def _commit(
     store: EncounterStore,
     old: Record,
-    new: Record,
     caller: Caller,
-    entry: Step,
+    change: Callable[[], tuple[Record, Step]],
     also: Sequence[Statement],
+    *,
+    long: bool = False,
 ) -> Answer:
     """Store an entry and answer it: with a card, if it leads to another turn."""
-    moved_on = new.state.turn_number != old.state.turn_number and new.state.pressured
-    outcome = Outcome(
-        view=view_for(new, caller),
-        before=old.state,
-        lines=entry.lines,
-        report=TurnReport(opened=moved_on),
-    )
-    telling = replies.to_step(Change(old.id, outcome, caller.source, new.head, undone=True))
-    await commits.commit(store, old, new, outcome, entry, caller.interaction, also, telling)
-    return Answer(telling.posts, new.seating.users)
+
+    def told() -> tuple[commits.Prepared, Answer]:
+        new, entry = change()
+        moved_on = new.state.turn_number != old.state.turn_number and new.state.pressured
+        outcome = Outcome(
+            view=view_for(new, caller),
+            before=old.state,
+            lines=entry.lines,
+            report=TurnReport(opened=moved_on),
+        )
+        telling = replies.to_step(Change(old.id, outcome, caller.source, new.head, undone=True))
+        step = commits.prepare(old, new, outcome, entry, caller.interaction, also, telling)
+        return step, Answer(telling.posts, new.seating.users)
+
+    step, answer = await workers.compute(old, told, long=long)
+    await commits.write(store, step)
+    return answer
 
 
 def _headlines(view: EncounterView, step: Step, verb: str) -> list[Line]:

@@ -4,8 +4,8 @@ import pytest
 
 
 @cache  # these tests draw the same few maps hundreds of times
-def _draw_once(sketch):
-    return sketch.draw()
+def _draw_once(sketch, images):
+    return sketch.draw(dict(images))
 
 
 @pytest.fixture(autouse=True)

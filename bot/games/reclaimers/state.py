@@ -196,6 +196,11 @@ class ReclaimersEncounter(Encounter[ReclaimersCharacter, Place]):
         """Under pressure, with no order."""
         return self.pressured and self.settings.order == "free"
 
+    @property
+    def size(self) -> int:
+        """Links count too, each for less than a character."""
+        return super().size + len(self.links) // 4
+
     def centre_of(self, area: SceneArea) -> int:
         """The spot that an area is around."""
         return self.characters[area.on].spot if area.on else area.spot
