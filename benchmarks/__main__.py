@@ -5,7 +5,7 @@ import asyncio
 import sys
 import time
 
-from benchmarks import drawing, latency, load, memory, traffic
+from benchmarks import drawing, field, latency, load, memory, packs, postgres, traffic, turns, undo
 from benchmarks.report import Report
 from benchmarks.sizes import QUICK, Sizes
 
@@ -17,6 +17,11 @@ ROWS = {
     "map": drawing.maps,
     "load": load.load,
     "memory": memory.memory,
+    "turn": turns.turn,
+    "undo": undo.undo,
+    "pack": packs.pack,
+    "field": field.field,
+    "postgres": postgres.postgres,
     "requests": traffic.requests,
 }
 

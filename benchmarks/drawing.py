@@ -1,35 +1,20 @@
 """map: the scenes of real fights, drawn in this process beside Pillow's labelled circles."""
 
-import random
 import time
 from dataclasses import replace
 
-from PIL import Image, ImageDraw
-
+from benchmarks.circles import circles
 from benchmarks.fights import GAMES, MOVES_A_TURN, Fight, copied_fight, new_fight, scenes
 from benchmarks.report import Report
 from benchmarks.rig import CUBIT, require, running
 from benchmarks.sizes import Sizes
 from bot.games.majesty.map import FieldMap
-from bot.games.reclaimers.map import BandMap
-from bot.present.maps import encode, lettering, theme
+from bot.games.reclaimers.map import SceneMap
 from bot.referee.callers import public_view
 from bot.store import records
 from bot.store.database import Database
 from bot.store.engines import open_database
 from bot.store.records import Record
-
-_RADIUS = 18
-
-
-def _circles(size: tuple[int, int], names: list[str]) -> bytes:
-    image = Image.new("RGB", size, theme.PAGE)
-    pen, font = ImageDraw.Draw(image), lettering.font("name")
-    for name in names:
-        x, y = random.randrange(40, size[0] - 140), random.randrange(40, size[1] - 60)
-        pen.ellipse((x - _RADIUS, y - _RADIUS, x + _RADIUS, y + _RADIUS), theme.GOLD)
-        pen.text((x, y + _RADIUS), name, theme.INK, font)
-    return encode(image)
 
 
 async def _record(database: Database, fight: Fight) -> Record:
@@ -42,14 +27,14 @@ def _time(record: Record, name: str, report: Report) -> bytes:
     """Draw an encounter, from its state to the PNG and its alt text; then draw the floor."""
     started = time.perf_counter()
     scene = record.game.sketch(public_view(record, time.time()), None)
-    assert isinstance(scene, FieldMap | BandMap)
+    assert isinstance(scene, FieldMap | SceneMap)
     png = scene.draw().data
     report.timings[f"map: {name}"].append(time.perf_counter() - started)
 
     names, size = [c.name for c in record.state.characters.values()], scene.lay_out().size
     require(len(names) == 20, f"The map has {len(names)} characters.")
     started = time.perf_counter()
-    _circles(size, names)
+    circles(size, names)
     report.timings[f"map: floor for {name}"].append(time.perf_counter() - started)
     return png
 

@@ -11,7 +11,7 @@ GAMES = ("majesty", "reclaimers")
 HERO = "Kandor"
 MOVES_A_TURN = 3
 
-_PLACES = ("Gate", "Yard", "Keep", "Well", "Forge", "Stable", "Chapel", "Bridge")
+PLACES = ("Gate", "Yard", "Keep", "Well", "Forge", "Stable", "Chapel", "Bridge")
 _SYLLABLES = [consonant + vowel for consonant in "bdfglmrv" for vowel in "ao"]
 _ALLIES = 3
 # Every name ends so. A copy gets an ending of its own, so no two fights share a map's labels.
@@ -22,20 +22,27 @@ _MOVED = {
     "reclaimers": re.compile(r"(−\d\W* to the action|no penalty)(?!\W* \(no pressure)"),
 }
 # A cost in AP, or a band and then what it costs.
-_PRICED = re.compile(r"\d AP|in Melee| · (≈ )?(Reach|Close|Short|Far|Impossible)[^·]* · \S")
+_PRICED = re.compile(r"\d AP|in Melee| · (at most )?(Reach|Close|Short|Far|Impossible)[^·]* · \S")
 
 
-def _word(number: int, syllables: int) -> str:
+def word(number: int, syllables: int) -> str:
+    """A name that differs for each number below 16 to the power of `syllables`."""
     size = len(_SYLLABLES)
     return "".join(_SYLLABLES[number // size**n % size] for n in range(syllables))
 
 
-def _point(number: int, radius: float) -> str:
+def point(number: int, radius: float) -> str:
     """Points spread evenly by the golden angle; every fourth is in the air."""
     angle = number * 2.39996
     return (
         f"({radius * math.cos(angle):.1f}, {radius * math.sin(angle):.1f}, {3 * (number % 4 == 3)})"
     )
+
+
+def require_prices(labels: list[str]) -> None:
+    """25 suggestions, each with a price. Taking cover where one stands has none."""
+    priced = [label for label in labels if _PRICED.search(label) or label == "take cover"]
+    require(len(priced) == 25, f"Not 25 prices: {labels}")
 
 
 class Fight:
@@ -47,7 +54,7 @@ class Fight:
         self._others, self._ending, self._moves = characters - 1, _ENDING, 0
 
     def _name(self, number: int) -> str:
-        return _word(number % self._others, 2).title() + self._ending
+        return word(number % self._others, 2).title() + self._ending
 
     async def as_host(self, name: str, /, **options: object) -> Reply:
         """A command of the Host's, which must succeed."""
@@ -61,16 +68,16 @@ class Fight:
         """Eight places and everyone but Kandor. Each has moved, and stands on a spot of its own."""
         majesty = self.game == "majesty"
         await self.as_host("encounter start", game=self.game)
-        for n, place in enumerate(_PLACES):
-            at = _point(n, 9) if majesty else f"close from {_PLACES[n - 1]}"
+        for n, place in enumerate(PLACES):
+            at = point(n, 9) if majesty else f"close from {PLACES[n - 1]}"
             await self.as_host("host place", name=place, **({"at": at} if majesty or n else {}))
         if not majesty:
-            await self.as_host("host link", from_=_PLACES[-1], to=_PLACES[0], distance="close")
+            await self.as_host("host link", from_=PLACES[-1], to=PLACES[0], distance="close")
         for n in range(self._others):
             figures: dict[str, object] = (
-                {"at": _point(n, 12 + n**0.5 * 1.5), "speed": 7 + n % 9}
+                {"at": point(n, 12 + n**0.5 * 1.5), "speed": 7 + n % 9}
                 if majesty
-                else {"at": _PLACES[n % len(_PLACES)], "agility": str(2 + n % 3)}
+                else {"at": PLACES[n % len(PLACES)], "agility": str(2 + n % 3)}
             )
             side = "party" if n < _ALLIES else "foes"
             await self.as_host("host add", name=self._name(n), side=side, **figures)
@@ -86,7 +93,7 @@ class Fight:
 
     async def copy(self, export: bytes) -> None:
         """Stage the same scene in one command, under other names."""
-        self._ending = _word(next(_copies), 3)
+        self._ending = word(next(_copies), 3)
         upload = Upload("fight.json", export.replace(_ENDING.encode(), self._ending.encode()))
         await self.as_host("encounter import", file=upload, fresh=True)
 
@@ -96,7 +103,7 @@ class Fight:
             await self.as_player("join", name=HERO, at="(0, 0)", speed=21, swiftness=9)
             await self._announced("turn begin")
         else:
-            await self.as_player("join", name=HERO, at=_PLACES[0], agility="2")
+            await self.as_player("join", name=HERO, at=PLACES[0], agility="2")
             await self._announced("turn begin", first=HERO)
 
     async def move(self) -> float:
@@ -105,7 +112,7 @@ class Fight:
         if self.game == "majesty":
             to = f"1 toward {self._name(self._moves)}"
         else:
-            to = _PLACES[self._moves % len(_PLACES)]
+            to = PLACES[self._moves % len(PLACES)]
         text, seconds = await self.as_player("move", to=to)
         require(_MOVED[self.game].search(text), f"Not priced under pressure: {text}")
         return seconds
@@ -114,14 +121,14 @@ class Fight:
         """Make so many moves during a pause, where no turn has to end, and then go on."""
         await self.as_host("turn pause")
         for n in range(steps):
-            await self.as_player("move", to=_PLACES[(self._moves + n + 1) % len(_PLACES)])
+            await self.as_player("move", to=PLACES[(self._moves + n + 1) % len(PLACES)])
         self._moves += max(0, steps)
         await self._announced("turn begin")
 
     async def suggest(self, typed: str = "") -> float:
         """Ask where Kandor could go. Returns the seconds to 25 priced suggestions."""
         labels, seconds = await self.rig.suggest(self.player, self.channel, typed)
-        require(sum(bool(_PRICED.search(x)) for x in labels) == 25, f"Not 25 prices: {labels}")
+        require_prices(labels)
         return seconds
 
     async def next_turn(self) -> None:

@@ -12,9 +12,9 @@ from benchmarks.sizes import Sizes
 
 Probes = dict[str, Callable[[], Awaitable[float]]]
 
-_WARM_TURNS = 3
+WARM_TURNS = 3
 # Lets a bot finish reading Discord's response before the next interaction is timed.
-_REST = 0.004
+REST = 0.004
 _TURNS_A_YOUNG_FIGHT = 10
 _WAYPOINT = {"majesty": "1 north then ", "reclaimers": "2 m then "}
 
@@ -24,7 +24,7 @@ async def _turn(probes: Probes, fights: list[Fight], report: Report) -> None:
     for _ in range(MOVES_A_TURN):
         found = {}
         for name in random.sample(list(probes), len(probes)):
-            await asyncio.sleep(_REST)
+            await asyncio.sleep(REST)
             found[name] = await probes[name]()
         for name in probes:
             report.timings[name].append(found[name])
@@ -32,8 +32,9 @@ async def _turn(probes: Probes, fights: list[Fight], report: Report) -> None:
         await fight.next_turn()
 
 
-async def _interleave(probes: Probes, fights: list[Fight], turns: int, report: Report) -> None:
-    for turn in range(-_WARM_TURNS, turns):
+async def interleave(probes: Probes, fights: list[Fight], turns: int, report: Report) -> None:
+    """Time the probes for so many turns, after a few that warm the bots up."""
+    for turn in range(-WARM_TURNS, turns):
         await _turn(probes, fights, report if turn >= 0 else Report())
 
 
@@ -43,7 +44,7 @@ async def move(sizes: Sizes, report: Report) -> None:
         fights = [await new_fight(cubit, game) for game in GAMES]
         probes: Probes = {"move: floor": Bare(floor).move}
         probes |= {f"move: {fight.game}": fight.move for fight in fights}
-        await _interleave(probes, fights, sizes.turns, report)
+        await interleave(probes, fights, sizes.turns, report)
     report.ratios["move"] = max(report.ratio(f"move: {game}", "move: floor") for game in GAMES)
 
 
@@ -52,7 +53,7 @@ async def autocomplete(sizes: Sizes, report: Report) -> None:
 
     async def from_a_new_spot(fight: Fight, typed: str) -> float:
         await fight.move()
-        await asyncio.sleep(_REST)
+        await asyncio.sleep(REST)
         return await fight.suggest(typed)
 
     async with running(CUBIT) as cubit, running(FLOOR) as floor:
@@ -62,7 +63,7 @@ async def autocomplete(sizes: Sizes, report: Report) -> None:
             for note, typed in (("", ""), (", after a waypoint", _WAYPOINT[game])):
                 fights.append(await new_fight(cubit, game))
                 probes[f"autocomplete: {game}{note}"] = partial(from_a_new_spot, fights[-1], typed)
-        await _interleave(probes, fights, sizes.turns, report)
+        await interleave(probes, fights, sizes.turns, report)
     report.ratios["autocomplete"] = max(
         report.ratio(f"autocomplete: {game}", "autocomplete: floor") for game in GAMES
     )
@@ -77,7 +78,7 @@ async def cast(sizes: Sizes, report: Report) -> None:
             for rig, size in ((few, 20), (many, sizes.crowd))
         }
         probes: Probes = {name: fight.move for name, fight in fights.items()}
-        await _interleave(probes, list(fights.values()), sizes.turns, report)
+        await interleave(probes, list(fights.values()), sizes.turns, report)
     report.ratios["cast"] = max(
         report.ratio(f"cast: {game}, {sizes.crowd}", f"cast: {game}, 20") for game in GAMES
     )

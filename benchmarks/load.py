@@ -102,4 +102,6 @@ async def load(sizes: Sizes, report: Report) -> None:
         f"load, a move in all {len(fights):,} channels in one instant: {burst}.",
         f"load, whole turns with cards and maps: {turns}; ratio {base.rate / turns.rate:.2f}.",
     ]
+    if max(moves.replies) > _DEADLINE:
+        report.notes.append(f"load has no ratio: a reply took over {_DEADLINE:g} s.")
     report.ratios["load"] = base.rate / moves.rate if max(moves.replies) <= _DEADLINE else None

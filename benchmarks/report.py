@@ -7,13 +7,20 @@ from dataclasses import dataclass, field
 from statistics import median
 
 TARGETS = {
-    "move": 3.0,
-    "autocomplete": 3.0,
-    "cast": 3.0,
-    "history": 1.2,
-    "map": 1.5,
-    "load": 3.0,
+    "move": 2.0,
+    "autocomplete": 2.0,
+    "cast": 2.0,
+    "history": 1.1,
+    "map": 1.8,
+    "load": 2.5,
     "memory": 1.5,
+    "turn": 1.5,
+    "undo": 3.0,
+    "pack": 3.0,
+    "field": 1.5,
+    "hold": 25.0,
+    "export": 1.5,
+    "postgres": 2.0,
     "requests": 1,  # a count, not a ratio
 }
 
@@ -46,7 +53,7 @@ class Report:
         verdicts = [
             (
                 key,
-                "late" if ratio is None else f"{ratio:.2f}",
+                "none" if ratio is None else f"{ratio:.2f}",
                 f"{TARGETS[key]:g}",
                 "yes" if ratio is not None and ratio <= TARGETS[key] else "NO",
             )

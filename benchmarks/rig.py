@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from tests.standin import BotProcess, Channel, Guild, Interaction, StandIn, User
+from tests.standin import BotProcess, Channel, Guild, Interaction, Message, StandIn, User
 from tests.standin.interactions import DEFER
 
 T = TypeVar("T")
@@ -22,6 +22,7 @@ FLOOR = ("-m", "benchmarks.floor")
 _CHANNELS_A_GUILD = 10
 # Lateness is measured, not enforced: the stand-in would turn a late reply away.
 _PATIENCE = 120.0
+_IDLE_SECONDS, _IDLE_SHARE = 0.04, 0.2
 
 
 class BenchmarkError(Exception):
@@ -67,9 +68,9 @@ class Rig:
         self._forget(sent)
         return reply
 
-    async def card(self, user: User, channel: Channel, name: str, /, **options: object) -> None:
+    async def card(self, user: User, channel: Channel, name: str, /, **options: object) -> Reply:
         """Send a command that is answered with a card, and wait for its map, as a person would."""
-        _, sent = await self._change(user, channel, name, options)
+        reply, sent = await self._change(user, channel, name, options)
         card = sent.messages[-1]
         require(card.buttons, f"/{name} {options} gave no card: {card.text}")
         async with asyncio.timeout(self.discord.patience):
@@ -77,23 +78,35 @@ class Rig:
                 # A thousand channels that looked so often would starve the stand-in.
                 await asyncio.sleep(0.002 if len(self.discord.channels) < 100 else 0.1)
         self._forget(sent)
+        return reply
+
+    async def ask(self, user: User, channel: Channel, name: str, /, **options: object) -> Message:
+        """Send any command, and return its last message, public or not."""
+        return await self.answer(self.discord.slash(user, channel, name, **options))
+
+    async def answer(self, sent: Interaction) -> Message:
+        """The message that answers an interaction, even one that was deferred."""
+        message: Message = await sent
+        if sent.response == DEFER:
+            # A refusal fills the private placeholder, and a change follows it.
+            await self.discord.until(lambda: message.text != "Done." or sent.messages[1:])
+            message = sent.messages[-1]
+        return message
 
     async def _change(
         self, user: User, channel: Channel, name: str, options: dict[str, object]
     ) -> tuple[Reply, Interaction]:
         sent = self.discord.slash(user, channel, name, **options)
-        message = await sent
-        seconds = sent.seconds
-        if sent.response == DEFER:
-            # A refusal fills the private placeholder; a change follows it, and is timed to then.
-            await self.discord.until(lambda: message.text != "Done." or sent.messages[1:])
-            message, seconds = sent.messages[-1], sent.age
+        message = await self.answer(sent)
+        seconds = sent.age if sent.response == DEFER else sent.seconds
         require(not message.private, f"/{name} {options} was refused: {message.text}")
         return Reply(message.text, seconds), sent
 
-    async def suggest(self, user: User, channel: Channel, typed: str) -> tuple[list[str], float]:
+    async def suggest(
+        self, user: User, channel: Channel, typed: str, **filled: object
+    ) -> tuple[list[str], float]:
         """The labels that /move suggests, and the seconds that they took."""
-        sent = self.discord.autocomplete(user, channel, "move", to=typed)
+        sent = self.discord.autocomplete(user, channel, "move", **filled, to=typed)
         labels = [choice["name"] for choice in await sent]
         self._forget(sent)
         return labels, sent.seconds
@@ -114,6 +127,28 @@ class Rig:
         # The id that clock_getcpuclockid(3) gives, which Python lacks. /proc counts in 10 ms ticks.
         return time.clock_gettime(~self.process.pid << 3 | 2)
 
+    async def idle(self) -> None:
+        """Wait until the bot has all but stopped using the processor."""
+        async with asyncio.timeout(self.discord.patience):
+            used = -1.0
+            while (now := self.cpu_seconds()) - used > _IDLE_SECONDS * _IDLE_SHARE:
+                used = now
+                await asyncio.sleep(_IDLE_SECONDS)
+
+    async def boards_shown(self) -> None:
+        """Wait for every board to catch up. That of a fight in mid-turn never would."""
+        behind = (
+            "SELECT count(*) FROM boards JOIN encounters ON id = encounter_id "
+            "WHERE boards.version < encounters.version"
+        )
+        await self.discord.until(lambda: not self.count(behind))
+        await self.idle()
+
+    def peak_bytes(self) -> int:
+        """The most resident memory that the bot has had since it started."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) * 1024
+
     def resident_bytes(self) -> int:
         """The bot's resident memory."""
         pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
@@ -121,13 +156,18 @@ class Rig:
 
 
 @asynccontextmanager
-async def running(arguments: tuple[str, ...], *, keep_requests: bool = False) -> AsyncIterator[Rig]:
+async def running(
+    arguments: tuple[str, ...], *, keep_requests: bool = False, **variables: str
+) -> AsyncIterator[Rig]:
     """Start a bot. Rate limits are off, because waiting for one would spare Cubit work."""
     stand_in = StandIn(
         rate_limits=False, deadline=_PATIENCE, patience=_PATIENCE, keep_requests=keep_requests
     )
     with tempfile.TemporaryDirectory(prefix="cubit-bench-") as folder:
-        async with stand_in, BotProcess(stand_in, folder, arguments=arguments) as process:
+        async with (
+            stand_in,
+            BotProcess(stand_in, folder, arguments=arguments, **variables) as process,
+        ):
             yield Rig(stand_in, process)
             require(not stand_in.violations, f"Discord's limits: {stand_in.violations[:3]}")
             require(not re.search(r"\bERROR\b|Traceback", process.output), process.output[-3000:])

@@ -2,6 +2,23 @@
 
 from dataclasses import dataclass
 
+from bot.rules import limits
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """The scenes of `hold`."""
+
+    characters: int = limits.CHARACTERS
+    effects: int = limits.EFFECTS
+    places: int = limits.PLACES
+    links: int = limits.LINKS
+    areas: int = limits.AREAS
+    walls: int = limits.WALLS
+    pixels: int = 7_000  # a side of the Host's picture
+    foes: int = limits.LIBRARY_FOES
+    large_steps: int = 111  # each changes the effects of the whole pack
+
 
 @dataclass(frozen=True, kw_only=True)
 class Sizes:
@@ -14,6 +31,23 @@ class Sizes:
     channels: int = 1_000
     encounters: tuple[int, int] = (1_000, 10_000)
     pause: float = 2.6  # between a person's commands: just longer than the board waits
+    tables: int = 18  # of each game, that play a turn by taps
+    pack: int = limits.PACK
+    pack_turns: int = 12
+    areas: int = 20
+    walls: int = 2_000
+    exported: tuple[int, int] = (2_000, limits.HISTORY)  # `hold` has the longer history too
+    largest: Limits = Limits()
 
 
-QUICK = Sizes(turns=30, steps=(100, 1_000), maps=30, channels=200, encounters=(100, 1_000))
+QUICK = Sizes(
+    turns=30,
+    steps=(100, 1_000),
+    maps=30,
+    channels=200,
+    encounters=(100, 1_000),
+    tables=6,
+    pack_turns=3,
+    exported=(200, 2_000),
+    largest=Limits(large_steps=6),
+)

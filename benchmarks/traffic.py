@@ -32,7 +32,7 @@ async def _typed(fight: Fight, _card: Message, gap: float) -> None:
         await fight.rig.card(fight.player, fight.channel, "act", what="Attack")  # ends the turn
 
 
-async def _by_taps(fight: Fight, card: Message, gap: float) -> None:
+async def by_taps(fight: Fight, card: Message, gap: float) -> None:
     """Majesty moves by the pad, and Reclaimers by its private menus: the longest ways."""
     discord, player = fight.rig.discord, fight.player
 
@@ -73,7 +73,7 @@ async def _turn(fight: Fight, way: str, play: Play, gap: float, quiet: float) ->
     await asyncio.sleep(quiet)
     played = fight.steps() - steps
     require(played == (3 if fight.game == "majesty" else 2), f"{way} made {played} steps.")
-    if play is _by_taps:
+    if play is by_taps:
         added = [m for key, m in channel.messages.items() if key not in seen and not m.private]
         require(len(added) == 1, f"A turn by taps added {len(added)} messages.")
     mine = [call for call in discord.requests[before:] if call.channel is channel]
@@ -88,7 +88,7 @@ async def _turn(fight: Fight, way: str, play: Play, gap: float, quiet: float) ->
 
 async def requests(sizes: Sizes, report: Report) -> None:
     """Count a turn's requests at a person's pace, and when its commands come all together."""
-    ways: dict[str, Play] = {"by taps": _by_taps, "typed": _typed}
+    ways: dict[str, Play] = {"by taps": by_taps, "typed": _typed}
     async with running(CUBIT, keep_requests=True) as cubit:
         turns = [
             (await new_fight(cubit, game), way, play, gap)

@@ -7,11 +7,36 @@ from benchmarks.__main__ import ROWS
 from benchmarks.fights import new_fight
 from benchmarks.report import TARGETS, Report, p99
 from benchmarks.rig import CUBIT, BenchmarkError, running
-from benchmarks.sizes import Sizes
+from benchmarks.sizes import Limits, Sizes
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the benchmark reads /proc")
 
-TINY = Sizes(turns=1, crowd=21, steps=(50, 60), maps=5, channels=2, encounters=(2, 4), pause=0.1)
+TINY = Sizes(
+    turns=1,
+    crowd=21,
+    steps=(50, 60),
+    maps=5,
+    channels=2,
+    encounters=(2, 4),
+    pause=0.1,
+    tables=1,
+    pack=3,
+    pack_turns=1,
+    areas=3,
+    walls=10,
+    exported=(10, 30),
+    largest=Limits(
+        characters=6,
+        effects=2,
+        places=22,
+        links=30,
+        areas=2,
+        walls=10,
+        pixels=200,
+        foes=3,
+        large_steps=2,
+    ),
+)
 
 
 @pytest.mark.parametrize("key", ROWS)
@@ -31,8 +56,8 @@ async def test_a_refused_move_gives_no_figure():
 
 
 def test_a_miss_and_a_late_reply_are_shown_as_such():
-    *table, last = Report(ratios={"load": None, "map": 1.6, "move": 2.0}).lines()
-    assert json.loads(last) == {"move": 2.0, "map": 1.6, "load": None}
+    *table, last = Report(ratios={"load": None, "map": 1.9, "move": 2.0}).lines()
+    assert json.loads(last) == {"move": 2.0, "map": 1.9, "load": None}
     assert [row.split("|")[-2].strip() for row in table[2:5]] == ["yes", "NO", "NO"]
 
 
