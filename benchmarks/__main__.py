@@ -5,7 +5,20 @@ import asyncio
 import sys
 import time
 
-from benchmarks import drawing, field, latency, load, memory, packs, postgres, traffic, turns, undo
+from benchmarks import (
+    drawing,
+    exports,
+    field,
+    hold,
+    latency,
+    load,
+    memory,
+    packs,
+    postgres,
+    traffic,
+    turns,
+    undo,
+)
 from benchmarks.report import Report
 from benchmarks.sizes import QUICK, Sizes
 
@@ -21,6 +34,8 @@ ROWS = {
     "undo": undo.undo,
     "pack": packs.pack,
     "field": field.field,
+    "hold": hold.hold,
+    "export": exports.export,
     "postgres": postgres.postgres,
     "requests": traffic.requests,
 }

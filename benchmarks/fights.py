@@ -64,8 +64,8 @@ class Fight:
         """A command of the player's, which must succeed."""
         return await self.rig.change(self.player, self.channel, name, **options)
 
-    async def stage(self) -> None:
-        """Eight places and everyone but Kandor. Each has moved, and stands on a spot of its own."""
+    async def lay_out(self) -> None:
+        """Start the encounter, with eight places."""
         majesty = self.game == "majesty"
         await self.as_host("encounter start", game=self.game)
         for n, place in enumerate(PLACES):
@@ -73,6 +73,11 @@ class Fight:
             await self.as_host("host place", name=place, **({"at": at} if majesty or n else {}))
         if not majesty:
             await self.as_host("host link", from_=PLACES[-1], to=PLACES[0], distance="close")
+
+    async def stage(self) -> None:
+        """Eight places and everyone but Kandor. Each has moved, and stands on a spot of its own."""
+        majesty = self.game == "majesty"
+        await self.lay_out()
         for n in range(self._others):
             figures: dict[str, object] = (
                 {"at": point(n, 12 + n**0.5 * 1.5), "speed": 7 + n % 9}

@@ -7,7 +7,7 @@ import sqlite3
 import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -22,7 +22,7 @@ FLOOR = ("-m", "benchmarks.floor")
 _CHANNELS_A_GUILD = 10
 # Lateness is measured, not enforced: the stand-in would turn a late reply away.
 _PATIENCE = 120.0
-_IDLE_SECONDS, _IDLE_SHARE = 0.04, 0.2
+_IDLE_SECONDS, _IDLE_SHARE = 0.02, 0.25
 
 
 class BenchmarkError(Exception):
@@ -83,6 +83,14 @@ class Rig:
     async def ask(self, user: User, channel: Channel, name: str, /, **options: object) -> Message:
         """Send any command, and return its last message, public or not."""
         return await self.answer(self.discord.slash(user, channel, name, **options))
+
+    async def fetch(self, user: User, channel: Channel, name: str, /, **options: object) -> Message:
+        """Send a command that must bring a file, and wait for that."""
+        message = await self.ask(user, channel, name, **options)
+        with suppress(TimeoutError):
+            await self.discord.until(lambda: message.files)
+        require(message.files, f"/{name} {options} gave no file: {message.text}")
+        return message
 
     async def answer(self, sent: Interaction) -> Message:
         """The message that answers an interaction, even one that was deferred."""

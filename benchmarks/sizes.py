@@ -11,13 +11,14 @@ class Limits:
 
     characters: int = limits.CHARACTERS
     effects: int = limits.EFFECTS
+    counters: int = limits.COUNTERS
     places: int = limits.PLACES
     links: int = limits.LINKS
     areas: int = limits.AREAS
     walls: int = limits.WALLS
     pixels: int = 7_000  # a side of the Host's picture
     foes: int = limits.LIBRARY_FOES
-    large_steps: int = 111  # each changes the effects of the whole pack
+    large_steps: int = 112  # each changes the effects of the whole pack
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +39,7 @@ class Sizes:
     walls: int = 2_000
     exported: tuple[int, int] = (2_000, limits.HISTORY)  # `hold` has the longer history too
     largest: Limits = Limits()
+    holds_shown: int = 10
 
 
 QUICK = Sizes(
@@ -50,4 +52,5 @@ QUICK = Sizes(
     pack_turns=3,
     exported=(200, 2_000),
     largest=Limits(large_steps=6),
+    holds_shown=60,
 )

@@ -12,14 +12,14 @@ from benchmarks.sizes import Sizes
 
 
 async def _across_a_turn(fight: Fight) -> float:
-    """Kandor moves and ends his turn, and the Host takes both back. The first undo is timed."""
+    """Kandor moves and ends his turn, and the Host takes that end back."""
     rig, channel = fight.rig, fight.channel
     await fight.move()
     await rig.card(fight.player, channel, "turn end")
     await asyncio.sleep(REST)
     text, seconds = await rig.card(fight.host, channel, "undo")
     require("Undone" in text and HERO in text, f"The turn didn't come back: {text}")
-    await fight.as_host("undo")
+    await fight.next_turn()
     return seconds
 
 
