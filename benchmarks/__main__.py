@@ -5,7 +5,20 @@ import asyncio
 import sys
 import time
 
-from benchmarks import drawing, latency, load, memory, traffic
+from benchmarks import (
+    drawing,
+    exports,
+    field,
+    hold,
+    latency,
+    load,
+    memory,
+    packs,
+    postgres,
+    traffic,
+    turns,
+    undo,
+)
 from benchmarks.report import Report
 from benchmarks.sizes import QUICK, Sizes
 
@@ -17,6 +30,13 @@ ROWS = {
     "map": drawing.maps,
     "load": load.load,
     "memory": memory.memory,
+    "turn": turns.turn,
+    "undo": undo.undo,
+    "pack": packs.pack,
+    "field": field.field,
+    "hold": hold.hold,
+    "export": exports.export,
+    "postgres": postgres.postgres,
     "requests": traffic.requests,
 }
 
