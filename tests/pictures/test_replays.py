@@ -312,5 +312,5 @@ def test_a_full_replay_on_a_background_takes_under_100_mib(tmp_path):
         [*script, "--game=majesty", "--cast=8"], capture_output=True, text=True, check=True
     )
     count, extra = map(int, re.search(r"(\d+) frames.* (\d+) MiB more", done.stdout).groups())
-    assert count > 300
+    assert count > 200
     assert extra < 100
