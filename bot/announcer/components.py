@@ -3,11 +3,15 @@
 Each is matched by its id alone when it is used, so discord.py needn't keep any of them.
 """
 
+from typing import Any
+
 import discord
 
 from bot.present import markup
 from bot.present.post import Button, Form, Menu, Post, Row
 from bot.rules import limits
+
+Payload = dict[str, Any]
 
 _STYLES = {
     "plain": discord.ButtonStyle.secondary,
@@ -18,38 +22,52 @@ _MOST_ROWS = _BUTTONS_A_ROW = 5
 _FORM_LABEL_LIMIT = 45
 
 
-def _button(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
-    label = markup.clip(button.label, markup.LABEL_LIMIT)
-    return discord.ui.Button(label=label, custom_id=button.id, style=_STYLES[button.style], row=row)
+def _button(button: Button) -> Payload:
+    return {
+        "type": discord.ComponentType.button.value,
+        "style": _STYLES[button.style].value,
+        "label": markup.clip(button.label, markup.LABEL_LIMIT),
+        "custom_id": button.id,
+    }
 
 
-def _menu(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
+def _menu(menu: Menu, row: int) -> Payload:
     options = [
-        discord.SelectOption(
-            label=markup.clip(entry.label, markup.CHOICE_LIMIT),
-            value=entry.id,
-            description=markup.clip(entry.note, markup.CHOICE_LIMIT) or None,
-        )
+        {"label": markup.clip(entry.label, markup.CHOICE_LIMIT), "value": entry.id}
+        | ({"description": markup.clip(entry.note, markup.CHOICE_LIMIT)} if entry.note else {})
         for entry in menu.entries
     ]
-    return discord.ui.Select(
-        custom_id=f"menu:{row}", placeholder=menu.title, options=options, row=row
-    )
+    return {
+        "type": discord.ComponentType.select.value,
+        "custom_id": f"menu:{row}",
+        "placeholder": menu.title,
+        "options": options,
+    }
+
+
+class _Controls(discord.ui.View):
+    """Writes its rows directly: building discord.py's items is a large share of a reply's cost."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[Payload]:
+        return [
+            {
+                "type": discord.ComponentType.action_row.value,
+                "components": [_menu(row, at)] if isinstance(row, Menu) else [*map(_button, row)],
+            }
+            for at, row in enumerate(self._rows)
+            if row
+        ]
 
 
 def view(post: Post) -> discord.ui.View:
     """A post's controls. Its buttons take the rows that its menus leave."""
     starts = range(0, len(post.buttons), _BUTTONS_A_ROW)[: _MOST_ROWS - len(post.rows)]
-    rows: list[Row] = [*(post.buttons[at : at + _BUTTONS_A_ROW] for at in starts), *post.rows]
-    controls = discord.ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        if isinstance(row, Menu):
-            controls.add_item(_menu(row, number))
-        else:
-            for button in row:
-                controls.add_item(_button(button, number))
-    controls.stop()
-    return controls
+    return _Controls([*(post.buttons[at : at + _BUTTONS_A_ROW] for at in starts), *post.rows])
 
 
 def modal(form: Form) -> discord.ui.Modal:

@@ -10,7 +10,7 @@ from bot.encounter.history import Step
 from bot.encounter.outcome import Outcome
 from bot.encounter.patches import Patch, changes
 from bot.encounter.secrecy import Line
-from bot.encounter.sheets import sheet_of
+from bot.encounter.sheets import may_differ, sheet_of
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.present import status, summary
@@ -81,8 +81,11 @@ def _sheets(old: Record, new: Record, view: EncounterView, patch: Patch) -> list
             or after.owner not in new.seating.users
         ):
             continue
+        same_owner = before and before.owner == after.owner
+        if before and same_owner and not before.hidden and not may_differ(view, before, after):
+            continue
         whose = (new.seating.users[after.owner], new.guild_id, new.state.game)
-        sheet, same_owner = sheet_of(view, after), before and before.owner == after.owner
+        sheet = sheet_of(view, after)
         if before and same_owner and before.name != after.name:
             statements.append(people.drop_sheet(*whose, before.name))
         if not (before and same_owner and not before.hidden and sheet_of(view, before) == sheet):

@@ -34,15 +34,23 @@ class Writer:
         self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite-writer")
         self._waiting: deque[_Write] = deque()
+        self._handing_over = False
 
     async def write(self, statements: Sequence[Statement]) -> None:
         """Commit the statements, even if the caller is cancelled."""
         write = _Write(tuple(statements), self._loop.create_future())
         self._waiting.append(write)
-        self._thread.submit(self._commit_waiting)
+        if not self._handing_over:  # the thread is woken once for all the writes of a loop's pass
+            self._handing_over = True
+            self._loop.call_soon(self._hand_over)
         await write.done
         if write.error is not None:
             raise write.error
+
+    def _hand_over(self) -> None:
+        if self._handing_over:
+            self._handing_over = False
+            self._thread.submit(self._commit_waiting)
 
     async def run(self, sql: str) -> list[Row]:
         """Run one statement outside any transaction, after the writes that are waiting."""
@@ -56,6 +64,7 @@ class Writer:
             self._thread.shutdown(wait=False)
 
     async def _in_thread(self, job: Callable[[], T]) -> T:
+        self._hand_over()
         return await asyncio.shield(self._loop.run_in_executor(self._thread, job))
 
     def _commit_waiting(self) -> None:
@@ -67,7 +76,7 @@ class Writer:
             group = self._take_waiting()
             if len(group) == 1:
                 _apply(self.connection, group[0])
-            else:
+            elif not _apply_together(self.connection, group):
                 for write in group:
                     _apply_apart(self.connection, write)
             self.connection.execute("COMMIT")
@@ -93,6 +102,13 @@ def _wake(group: list[_Write]) -> None:
 def _apply(connection: sqlite3.Connection, write: _Write) -> None:
     for sql, run in groupby(write.statements, key=itemgetter(0)):
         connection.executemany(sql, map(itemgetter(1), run))
+
+
+def _apply_together(connection: sqlite3.Connection, group: list[_Write]) -> bool:
+    """False, with nothing applied, if any write fails. Each call to SQLite interrupts the loop."""
+    together = _Write([each for write in group for each in write.statements], group[0].done)
+    _apply_apart(connection, together)
+    return together.error is None
 
 
 def _apply_apart(connection: sqlite3.Connection, write: _Write) -> None:

@@ -77,8 +77,11 @@ def _scene(state: ReclaimersEncounter) -> _Scene:
 
 
 def _footing(state: ReclaimersEncounter) -> object:
-    cast = [(character.spot, character.hidden) for character in state.characters.values()]
-    return cast, state.places, state.areas, state.links
+    """All that the boxes rest on. A move from one place to another changes none of it."""
+    standing = [c.spot for c in state.characters.values() if not c.hidden]
+    centres = [state.centre_of(area) for area in state.areas.values() if not state.is_secret(area)]
+    unnamed = dict.fromkeys(spot for spot in (*standing, *centres) if spot not in state.places)
+    return [*unnamed], state.places, state.links
 
 
 def settle(draft: ReclaimersDraft) -> None:
