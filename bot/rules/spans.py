@@ -34,9 +34,7 @@ class Spans:
         """How far a spot is, or None when nothing joins it."""
         if (most := self._survey.metres_to(spot)) is None:
             return None
-        way = self._ways.get(spot) or self._way(spot)
-        least, floor = round(2 * way.longest - most, 6), self._floor if way.blocked else 0.0
-        return Span(max(floor, min(least, most)), max(floor, most))
+        return _span(self._ways.get(spot) or self._way(spot), most, self._floor)
 
     def __getitem__(self, spot: int) -> Span:
         if (span := self.get(spot)) is None:
@@ -52,6 +50,16 @@ class Spans:
         for end, link in reversed(behind):
             way = self._ways[end] = _onward(way, link)
         return way
+
+
+def of_link(rules: Reclaimers, link: Link) -> Span:
+    """How far apart one link's ends are, by that link alone."""
+    return _span(_onward(_Way(), link), link.metres, across_obstacle(rules))
+
+
+def _span(way: _Way, most: float, across: float) -> Span:
+    least, floor = round(2 * way.longest - most, 6), across if way.blocked else 0.0
+    return Span(max(floor, min(least, most)), max(floor, most))
 
 
 def _onward(way: _Way, link: Link) -> _Way:

@@ -145,7 +145,12 @@ class Ranges:
             for character in self.state.characters.values():
                 self._standing.setdefault(character.spot, []).append(character)
         if (spot, secrets) not in self._near:
-            near = self.within(spot, Band.REACH, secrets=secrets)
+            network, limit = (
+                self._network(self.state.links, secrets=secrets),
+                self.rules.bands.reach.limit,
+            )
+            alone = all(network.usable[key].metres > limit for key in network.ends.get(spot, ()))
+            near = {spot} if alone else self.within(spot, Band.REACH, secrets=secrets)
             there = (c for key in near for c in self._standing.get(key, ()))
             shown = (c for c in there if secrets or not c.hidden)
             able = (c for c in shown if not effects.is_out(self.rules, c))

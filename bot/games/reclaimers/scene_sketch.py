@@ -106,7 +106,7 @@ def _token(ranges: Ranges, character: ReclaimersCharacter) -> Token:
 
 def _way(ranges: Ranges, link: Link, indices: Mapping[int, int]) -> Way:
     link = link.leaving(min(link.a, link.b, key=indices.__getitem__))
-    span = spans.Spans(ranges.rules, Survey({0: link}, link.a))[link.b]
+    span = spans.of_link(ranges.rules, link)
     obstacles = tuple(obstacle.name for obstacle in link.obstacles)
     ends = indices[link.a], indices[link.b]
     return Way(*ends, round(link.metres, 3), ranges.show(span), obstacles, link.secret)

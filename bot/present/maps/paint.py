@@ -1,6 +1,7 @@
 """From a layout to pixels. Nothing is decided here."""
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 
 from PIL import Image, ImageDraw
@@ -14,6 +15,7 @@ from .layout import (
     PAD,
     Backdrop,
     Bar,
+    Box,
     Caption,
     Fill,
     Glyph,
@@ -22,11 +24,14 @@ from .layout import (
     Mark,
     Oval,
     Patch,
+    Run,
     Stroke,
     part_width,
 )
 
 _SECTION = 56  # a long stroke is painted in sections, so that its masks stay small
+_FEW_LINES = 40
+_KEPT_PIXELS = 40_000
 _CASING = 4  # pixels by which the dark line under a line on a picture is wider
 
 
@@ -102,16 +107,48 @@ def _paint_patch(image: Image.Image, patch: Patch) -> None:
 
 
 def _paint_lines(pen: ImageDraw.ImageDraw, lines: Lines) -> None:
-    """Drawn at twice the size and reduced, on one mask however many they are."""
+    """A few lines cost least on a small mask each, and many on one that they share."""
+    if len(lines.runs) > _FEW_LINES:
+        _paint_on_mask(pen, lines)
+        return
+    for run in filter(None, lines.runs):
+        xs, ys, edge = [x for x, _ in run], [y for _, y in run], lines.thickness + 1
+        box = Box(
+            max(lines.box.left, math.floor(min(xs) - edge)),
+            max(lines.box.top, math.floor(min(ys) - edge)),
+            min(lines.box.right, math.ceil(max(xs) + edge)),
+            min(lines.box.bottom, math.ceil(max(ys) + edge)),
+        )
+        if box.left < box.right and box.top < box.bottom:
+            _paint_on_mask(pen, lines._replace(box=box, runs=(run,)))
+
+
+def _paint_on_mask(pen: ImageDraw.ImageDraw, lines: Lines) -> None:
     left, top, right, bottom = lines.box
-    mask = Image.new("L", (2 * (right - left), 2 * (bottom - top)))
-    tracer, width = ImageDraw.Draw(mask), round(2 * lines.thickness)
-    for run in lines.runs:
-        points = [(2 * (x - left), 2 * (y - top)) for x, y in run]
-        tracer.line(points, 255, width, "curve" if width > 8 else None)
-    if inked := mask.getbbox():
-        x, y = inked[0] // 2, inked[1] // 2
-        pen.bitmap((left + x, top + y), mask.reduce(2, (2 * x, 2 * y, *inked[2:])), lines.colour)
+    size = right - left, bottom - top
+    runs = tuple(tuple((x - left, y - top) for x, y in run) for run in lines.runs)
+    small = len(runs) == 1 and size[0] * size[1] <= _KEPT_PIXELS
+    if traced := (_kept_trace if small else _trace)(size, runs, lines.thickness):
+        x, y, mask = traced
+        pen.bitmap((left + x, top + y), mask, lines.colour)
+
+
+def _trace(
+    size: tuple[int, int], runs: tuple[Run, ...], thickness: float
+) -> tuple[int, int, Image.Image] | None:
+    """The inked part of a mask, with its corner. It is drawn at twice the size and reduced."""
+    mask = Image.new("L", (2 * size[0], 2 * size[1]))
+    tracer, width = ImageDraw.Draw(mask), round(2 * thickness)
+    for run in runs:
+        tracer.line([(2 * x, 2 * y) for x, y in run], 255, width, "curve" if width > 8 else None)
+    if (inked := mask.getbbox()) is None:
+        return None
+    x, y = inked[0] // 2, inked[1] // 2
+    return x, y, mask.reduce(2, (2 * x, 2 * y, *inked[2:]))
+
+
+# From one turn to the next, most of a scene's lines keep their shape.
+_kept_trace = lru_cache(maxsize=256)(_trace)
 
 
 def _paint_bar(pen: ImageDraw.ImageDraw, bar: Bar) -> None:

@@ -2,8 +2,10 @@
 
 import math
 import re
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from functools import lru_cache
+from itertools import accumulate, pairwise, starmap
 
 from bot.language.text import listed
 from bot.present.maps import lettering, theme
@@ -159,13 +161,16 @@ def dashes(run: Run) -> list[Run]:
     return list(zip(points[::2], points[1::2], strict=False))
 
 
+@lru_cache(maxsize=64)
+def _wordings(band: str) -> tuple[Text, ...]:
+    texts = (lettering.legible(text) for text in (band, _METRES.sub("", band)))
+    fitted = (lettering.shorten(text, "small", 230) for text in texts)
+    return tuple(Text(text, theme.INK, "small") for text in dict.fromkeys(fitted))
+
+
 def labels(way: Way) -> list[Parts]:
     """What to write on a link, the fullest first. The last has no metres and no obstacle's name."""
-    words, brief = (
-        Text(lettering.shorten(lettering.legible(band), "small", 230), theme.INK, "small")
-        for band in (way.band, _METRES.sub("", way.band))
-    )
-    bands = dict.fromkeys((words, brief))
+    bands = _wordings(way.band)
     if not way.obstacles:
         return [(band,) for band in bands]
     name = listed(way.obstacles, most=2)
@@ -174,27 +179,42 @@ def labels(way: Way) -> list[Parts]:
     return [(band, *ending) for ending in endings for band in bands]
 
 
-def write_on(run: Run, parts: Parts, taken: Sequence[Box], others: Iterable[Run]) -> Caption | None:
-    """A caption near a line's middle, if there is room that touches no other line."""
-    width = measure(parts)
+def write_on(
+    run: Run, parts: Parts, taken: Sequence[Box], legs: Iterable[tuple[Spot, Spot]]
+) -> Caption | None:
+    """A caption near a line's middle, if there is room that touches none of the others' `legs`."""
+    width, half = measure(parts), theme.CAPTION // 2
     xs, ys = [x for x, _ in run], [y for _, y in run]
-    around = Box(
-        round(min(xs)) - width,
-        round(min(ys)) - theme.CAPTION,
-        round(max(xs)) + width,
-        round(max(ys)) + theme.CAPTION,
-    )
-    taken = [_grown(box, 2) for box in taken if box.overlaps(around)]
-    legs = [leg for other in others for leg in pairwise(other) if not _is_clear(*leg, [around])]
-    points = list(stations(run, 4 + (around.bottom - around.top) // 100))
-    inmost = sorted(range(len(points)), key=lambda n: abs(2 * n + 1 - len(points)))
+    west, east = round(min(xs)) - width, round(max(xs)) + width
+    north, south = round(min(ys)) - theme.CAPTION, round(max(ys)) + theme.CAPTION
+    taken = [
+        b for b in taken if b.top < south and north < b.bottom and b.left < east and west < b.right
+    ]
+    around = [Box(west, north, east, south)]
+    near = [
+        leg
+        for leg in legs
+        if (leg[0][1] > north or leg[1][1] > north)
+        and (leg[0][1] < south or leg[1][1] < south)
+        and not _is_clear(*leg, around)
+    ]
     for slide in (0, -width // 4, width // 4, 12 - width // 2, width // 2 - 12):
-        for x, y in map(points.__getitem__, inmost):
+        for x, y in _from_the_middle(run, 4 + (south - north) // 100):
             left = min(max(round(x) - width // 2 + slide, 2), theme.WIDTH - 2 - width)
-            top = round(y) - theme.CAPTION // 2
-            box = Box(left, top, left + width, top + theme.CAPTION)
-            if not any(map(box.overlaps, taken)):
+            box = Box(left, round(y) - half, left + width, round(y) - half + theme.CAPTION)
+            if not any(map(_grown(box, 2).overlaps, taken)):
                 margin = [_grown(box, _OFF_LINE)]
-                if all(_is_clear(*leg, margin) for leg in legs):
-                    return caption_at(left, top, parts, theme.PAGE)
+                if all(_is_clear(*leg, margin) for leg in near):
+                    return caption_at(left, box.top, parts, theme.PAGE)
     return None
+
+
+def _from_the_middle(run: Run, step: int) -> Iterator[Spot]:
+    """Points along a line, so many pixels apart, by turns to either side of its middle."""
+    marks = list(accumulate(starmap(math.dist, pairwise(run)), initial=0.0))
+    for n in range(int(marks[-1] / step) + 1):
+        along = min(max(marks[-1] / 2 + step * ((n + 1) // 2) * (-1) ** n, 0.0), marks[-1])
+        leg = min(bisect(marks, along), len(marks) - 1)
+        (x, y), (end_x, end_y) = run[leg - 1 : leg + 1]
+        share = (along - marks[leg - 1]) / (marks[leg] - marks[leg - 1] or 1)
+        yield x + (end_x - x) * share, y + (end_y - y) * share

@@ -120,10 +120,12 @@ def _add_bands(
 ) -> list[Parts]:
     """Write on each line. Returns notes for the foot of the map, of what had no room."""
     written: dict[int, Caption] = {}
+    wordings = [lines.labels(way) for way in sketch.ways]
+    legs = [(n, leg) for n, run in enumerate(runs) for leg in pairwise(run)]
 
     def write(index: int, labels: Sequence[Parts]) -> None:
         taken = [*placed, *(caption.box for n, caption in written.items() if n != index)]
-        others = [*runs[:index], *runs[index + 1 :]]
+        others = [leg for n, leg in legs if n != index]
         tries = (lines.write_on(runs[index], parts, taken, others) for parts in labels)
         if caption := next(filter(None, tries), None):
             written[index] = caption
@@ -131,10 +133,10 @@ def _add_bands(
     # The shortest lines have the least choice, and every band comes before any fuller label.
     order = sorted(range(len(runs)), key=lambda n: sum(starmap(math.dist, pairwise(runs[n]))))
     for index in order:
-        write(index, lines.labels(sketch.ways[index])[-1:])
+        write(index, wordings[index][-1:])
     for index in order:
-        if index in written:
-            write(index, lines.labels(sketch.ways[index])[:-1])
+        if index in written and (fuller := wordings[index][:-1]):
+            write(index, fuller)
     layout.captions += written.values()
     unnamed = [n for n, caption in written.items() if isinstance(caption.parts[-1], Glyph)]
     noted = [*(n for n in range(len(runs)) if n not in written), *unnamed]
