@@ -1,4 +1,4 @@
-"""The public messages that taps are changing: what each says, and the cheapest way to edit it."""
+"""The messages that taps are changing: what each says, and the cheapest way to edit it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -9,6 +9,7 @@ from cachetools import TTLCache
 
 from bot.announcer import components
 from bot.announcer.clock import now
+from bot.encounter.pictures import Drawable
 from bot.present.post import Post
 
 Edit = Callable[..., Awaitable[object]]
@@ -23,6 +24,7 @@ class Card:
 
     content: str
     edit: Edit | None = None
+    sketch: Drawable | None = None  # of the map that a tap last put on it
     uploading: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 

@@ -13,7 +13,7 @@ from bot.announcer.service import Announcer
 from bot.language.text import code
 from bot.present.post import Form, Post, private
 from bot.referee.callers import Answer
-from cogs.cards import Cards, Edit
+from cogs.cards import Card, Cards, Edit
 from cogs.deadline import Deadline
 from cogs.first_response import FirstResponse, retried
 
@@ -93,11 +93,32 @@ class Reply:
             log.warning("Could not open a form: %s", fault)
 
     async def _send(self, post: Post, answer: Answer) -> None:
-        words = await _words(post, answer)
+        words, pressed = await _words(post, answer), self._interaction.message
+        controls = self._cards.of(pressed) if pressed and self._replaces(post) else None
+        if controls:
+            controls.content = words["content"]
+            controls.sketch = post.sketch and controls.sketch
         edit = self._edit_last = await self._send_words(words, post, answer)
         if post.queued:
             await self._announcer.posts.carried(post.queued)
-        await self._add_file(edit, post, answer, words["content"])
+        if controls:
+            await self._change_map(controls, edit, post, answer, words["content"])
+        else:
+            await self._add_file(edit, post, answer, words["content"])
+
+    def _replaces(self, post: Post) -> bool:
+        """Whether a post takes the place of the private controls that were tapped."""
+        pressed = self._interaction.message
+        return post.replaces and not self._first.given and bool(pressed and pressed.flags.ephemeral)
+
+    async def _change_map(
+        self, card: Card, edit: Edit, post: Post, answer: Answer, content: str, earlier: str = ""
+    ) -> None:
+        """Send a map, unless the message shows it already or a newer one is on its way."""
+        async with card.uploading:
+            if card.content == content and (post.file or card.sketch != post.sketch):
+                sent = await self._add_file(edit, post, answer, content, earlier)
+                card.sketch = post.sketch if sent and card.content == content else None
 
     async def _extend(self, post: Post, answer: Answer) -> bool:
         """Add a post to the message that it extends. False if that can't be edited."""
@@ -109,7 +130,7 @@ class Reply:
             on_it = pressed if pressed and pressed.id == post.extends else None
             card = cards.of(on_it) if on_it else await cards.find(channel, post)
             earlier, words = card.content, await _words(post, answer, card.content)
-            card.content = words["content"]
+            card.content, card.sketch = words["content"], post.sketch and card.sketch
             if on_it and not self._first.given:
                 await self._first.give(
                     lambda: interaction.response.edit_message(**_edit(words, post))
@@ -119,14 +140,14 @@ class Reply:
                 await retried(partial(card.edit, **_edit(words, post)))
             else:  # this request counts toward the bot's limit, so the map goes with it
                 sender = self._announcer.sender
+                card.sketch = None
                 await sender.edit(channel.id, post.extends, post, answer.users, earlier)
                 return True
         except FAULTS as fault:
             log.warning("Could not change a card: %s", fault)
             return False
-        async with card.uploading:
-            if card.edit and card.content == words["content"]:  # else a newer map is on its way
-                await self._add_file(card.edit, post, answer, card.content, earlier)
+        if card.edit:
+            await self._change_map(card, card.edit, post, answer, words["content"], earlier)
         return True
 
     async def _send_words(self, words: dict[str, Any], post: Post, answer: Answer) -> Edit:
@@ -135,7 +156,7 @@ class Reply:
         response = interaction.response
         if answer.repost and pressed:
             words["content"] = pressed.content
-        if not self._first.given and post.replaces and pressed and pressed.flags.ephemeral:
+        if self._replaces(post):
             await self._first.give(lambda: response.edit_message(**_edit(words, post)))
             return interaction.edit_original_response
         if not self._first.given and answer.keeps_card and pressed:
@@ -158,14 +179,17 @@ class Reply:
 
     async def _add_file(
         self, edit: Edit, post: Post, answer: Answer, content: str, earlier: str = ""
-    ) -> None:
-        """Complete a message with its map or file, or else with why it has none."""
+    ) -> bool:
+        """Complete a message with its map or file, or else with why it has none.
+
+        True if the file went, and the words needed no change for it.
+        """
         if not (post.file or post.sketch):
-            return
+            return False
         channel = self._interaction.channel_id or 0
         images = await self._announcer.sender.images(channel, post)
 
-        async def show(shown: Post) -> None:
+        async def show(shown: Post) -> bool:
             # A request uses up its files, so each try builds its own. The controls are left
             # alone, since a quick tap may have changed them already.
             bare = replace(shown, buttons=(), rows=())
@@ -175,9 +199,10 @@ class Reply:
             words = {"content": sent["content"]} if sent["content"] != content else {}
             files, mentions = sent.get("files", []), sent["allowed_mentions"]
             await edit(**words, attachments=files, allowed_mentions=mentions)
+            return bool(files) and not words
 
         try:
-            await retried(lambda: show(post))
+            return await retried(lambda: show(post))
         except FAULTS as fault:
             log.warning("Could not add a file to a reply: %s", fault)
             bare = _without_file(
@@ -187,6 +212,7 @@ class Reply:
                 await retried(lambda: show(bare))
             except FAULTS as again:
                 log.warning("Could not say so either: %s", again)
+        return False
 
     async def _post_instead(self, post: Post, answer: Answer, index: int) -> None:
         channel = self._interaction.channel_id

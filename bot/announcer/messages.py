@@ -3,10 +3,12 @@
 import io
 import logging
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import partial
+from threading import Lock
 from typing import Any
 
 import discord
+from cachetools import LRUCache, cached
 
 from bot.announcer import components
 from bot.encounter.pictures import NO_IMAGES, Drawable, Images, Picture
@@ -19,12 +21,16 @@ log = logging.getLogger(__name__)
 NO_MENTIONS = discord.AllowedMentions.none()
 _MOST_KEY_LINES = 12
 _KEY = "On the map: "
+_KEPT_BYTES, _SKETCH_BYTES = 8 << 20, 32 << 10
 
 
-# A card and the board that follows it show the same map.
-@lru_cache(maxsize=8)
-def _draw(sketch: Drawable, images: frozenset[tuple[str, bytes]]) -> Picture:
-    return sketch.draw(dict(images))
+# A pad's last map is the card's next, and the board shows a card's map seconds later.
+_drawn: LRUCache[object, Picture] = LRUCache(_KEPT_BYTES, lambda p: len(p.data) + _SKETCH_BYTES)
+
+
+@cached(_drawn, key=lambda sketch, images: (sketch, frozenset(images)), lock=Lock())
+def _draw(sketch: Drawable, images: Images) -> Picture:
+    return sketch.draw(images)
 
 
 async def arguments(
@@ -45,7 +51,7 @@ async def arguments(
     lines, files = list(post.lines), []
     if post.sketch and pictures:
         try:
-            job = partial(_draw, post.sketch, frozenset(images.items()))
+            job = partial(_draw, post.sketch, images)
             picture = await workers.run(("maps", channel), job)
         except Exception:  # the words, and every post queued behind them, must still go out
             log.exception("A map could not be drawn.")

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.announcer.service import Announcer
+from bot.games.majesty.map import FieldMap
 from tests.playing import as_read
 from tests.watching import (
     EDIT,
@@ -209,3 +210,26 @@ class TestANoteForTheHost:
         assert '7"' in shown.text
         assert self.NOTE not in shown.text
         assert self.NOTE in await duel.ask("host: /board")
+
+
+def uploads(table):
+    """How many requests have carried a map."""
+    return sum("map.png" in repr(request.json) for request in table.env.http_requests)
+
+
+async def test_a_tap_that_leaves_a_map_as_it_is_sends_it_no_more(duel, table):
+    await run(duel, *ON_THE_PAD)
+    before = uploads(table)
+    pad = (await run(duel, 'ana: pick 2" a tap')).reply
+    assert uploads(table) == before
+    assert pad.files
+    await run(duel, "ana: click North")
+    assert uploads(table) == before + 1
+
+
+async def test_a_turn_by_taps_draws_each_of_its_maps_once(duel, monkeypatch):
+    drawn, draw = [], FieldMap.draw
+    monkeypatch.setattr(FieldMap, "draw", lambda *given: drawn.append(given[0]) or draw(*given))
+    await duel.play("host: /host place name:Only here at:(3, 3)")
+    await run(duel, *BY_TAPS["duel"][:3], "ana: pick Spiritual Effect", "ana: click End turn")
+    assert len(drawn) == len(set(drawn)) == 4  # the board, the pad, the action, the next card
