@@ -7,7 +7,8 @@ from pydantic_core import to_jsonable_python
 from bot.encounter.shapes import adapter, field_names, in_id_order
 from bot.encounter.state import Encounter
 
-# A nested dictionary that follows the state's shape down to `[before, after]` pairs.
+# A nested dictionary that follows the state's shape down to `[before, after]` pairs. For a
+# list of records, such as effects, a pair may hold only the items that differ, by their places.
 Patch = dict[str, object]
 
 
@@ -17,6 +18,28 @@ def _plain(value: object) -> object:
     if isinstance(value, tuple) and value and is_dataclass(value[0]):
         return [_plain(each) for each in value]
     return to_jsonable_python(value)
+
+
+def _pair(old: object, new: object) -> list[object]:
+    if isinstance(old, tuple) and isinstance(new, tuple) and old and is_dataclass(old[0]):
+        gone, come = _unshared(old, new)
+        if len(gone) < len(old):
+            return [{str(n): _plain(old[n]) for n in gone}, {str(n): _plain(new[n]) for n in come}]
+    return [_plain(old), _plain(new)]
+
+
+def _unshared(old: tuple[object, ...], new: tuple[object, ...]) -> tuple[list[int], list[int]]:
+    """The places of the items that only one side has. The rest are in the same order in both."""
+    gone, come, start = [], list[int](), 0
+    for place, item in enumerate(old):
+        try:
+            found = new.index(item, start)
+        except ValueError:
+            gone.append(place)
+        else:
+            come += range(start, found)
+            start = found + 1
+    return gone, [*come, *range(start, len(new))]
 
 
 def changes(before: object, after: object) -> Patch:
@@ -30,7 +53,7 @@ def changes(before: object, after: object) -> Patch:
         if old is new or old == new:
             continue
         nested = type(old) is type(new) and (isinstance(old, dict) or is_dataclass(old))
-        patch[str(key)] = changes(old, new) if nested else [_plain(old), _plain(new)]
+        patch[str(key)] = changes(old, new) if nested else _pair(old, new)
     return patch
 
 
@@ -41,7 +64,7 @@ def patched(state: Encounter, patch: Patch, *, forward: bool) -> Encounter | Non
     try:
         _apply(document, state, patch, 1 if forward else 0)
         return in_id_order(shape.validate_python(document))
-    except (LookupError, TypeError, ValueError, AttributeError):
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
         return None
 
 
@@ -56,8 +79,20 @@ def _apply(document: dict[str, object], part: object, patch: Patch, side: int) -
             raise TypeError(key)
         elif entries is not None and change[side] is None:
             del document[key]
+        elif isinstance(old, tuple) and isinstance(change[side], dict):
+            document[key] = _exchanged(old, change[1 - side], change[side])
         else:
             document[key] = change[side]
+
+
+def _exchanged(old: tuple[object, ...], gone: Patch, come: Patch) -> list[object]:
+    """A list with some items taken out, which must be the very ones, and others put in."""
+    if any(_plain(old[int(place)]) != item for place, item in gone.items()):
+        raise ValueError(gone)
+    items = [item for place, item in enumerate(old) if str(place) not in gone]
+    for place in sorted(come, key=int):
+        items.insert(int(place), come[place])
+    return items
 
 
 def overlap(one: Patch, other: Patch) -> bool:

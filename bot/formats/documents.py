@@ -21,7 +21,7 @@ from bot.encounter.prompts import Offer
 from bot.encounter.roster_import import ReviseRoster
 from bot.encounter.shapes import adapter, field_names
 from bot.encounter.state import Character, Encounter
-from bot.formats import upgrades
+from bot.formats import packs, upgrades
 from bot.formats.upgrades import FORMAT, Document
 from bot.games import GAMES
 from bot.language.text import listed
@@ -89,13 +89,17 @@ def read_state(game: Game, text: str | bytes, version: int = FORMAT) -> Encounte
 
 def step_document(step: Step) -> Document:
     """A step, for `to_json`."""
-    document: Document = adapter(Step).dump_python(step, exclude_defaults=True, exclude={"events"})
+    apart = {"events", "patch"}
+    document: Document = adapter(Step).dump_python(step, exclude_defaults=True, exclude=apart)
+    if step.patch:
+        document["patch"] = packs.shared_patch(step.patch)
     if step.events:
         # Each keeps its `kind`, although that is a default.
-        document["events"] = [
+        events = [
             {"kind": event.kind} | adapter(type(event)).dump_python(event, exclude_defaults=True)
             for event in step.events
         ]
+        document["events"] = packs.shared_events(events)
     return document
 
 
@@ -108,8 +112,10 @@ def read_step(game: Game, text: str | bytes, version: int = 1) -> Step:
     """A step. `version` is the format of one that doesn't say."""
     document = _parsed(text)
     document = upgrades.upgraded("step", game, document, document.pop("format", version))
-    events = [_events(game).validate_python(each) for each in _list(document.get("events", []))]
-    return adapter(Step).validate_python(document | {"events": events})
+    told = packs.whole_events(_list(document.get("events", [])))
+    events = [_events(game).validate_python(each) for each in told]
+    patch = packs.whole_patch(document.get("patch", {}))
+    return adapter(Step).validate_python(document | {"events": events, "patch": patch})
 
 
 def write_sheet(sheet: Character) -> str:
