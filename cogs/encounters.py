@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.encounter.commands import Configure
-from bot.referee import lifecycle, transfers
+from bot.referee import imports, lifecycle, transfers
 from cogs import autocomplete
 from cogs.base import RunnerCog, given, offer_games, upload
 
@@ -74,7 +74,7 @@ class Encounters(RunnerCog):
         """/encounter import."""
         await self.runner.serve(
             interaction,
-            lambda store, caller: transfers.load(store, caller, upload(file), fresh=fresh),
+            lambda store, caller: imports.load(store, caller, upload(file), fresh=fresh),
         )
 
     @encounter.command(name="set", description="Host: change this encounter's settings")

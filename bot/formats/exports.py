@@ -1,11 +1,13 @@
-"""The export format: an encounter with its rules and history, and nobody's Discord id."""
+"""The export format: an encounter with its rules and history, and nobody's Discord id.
+
+A history is written and read a step at a time. Long work is a generator, so that whoever runs it
+can do other things between its parts.
+"""
 
 import base64
-import gzip
 import json
-import re
-import zlib
-from collections.abc import Callable, Mapping
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Annotated, Literal, TypeVar
@@ -17,10 +19,12 @@ from bot.encounter.history import Step
 from bot.encounter.integrity import foreign_faults
 from bot.encounter.shapes import adapter, in_id_order
 from bot.encounter.state import Encounter, Whole
-from bot.formats import documents, images, vtt
-from bot.formats.upgrades import FORMAT, Document
+from bot.formats import documents, export_file, images, vtt
+from bot.formats.export_file import MOST_STEPS, NewestSteps
+from bot.formats.json_stream import TOO_INVOLVED, JsonStream, too_involved
+from bot.formats.upgrades import FORMAT
 from bot.games import GAMES
-from bot.language.files import decode
+from bot.language.files import decode_pieces, encoding_notes, telling_part
 from bot.language.refusal import Refusal
 from bot.language.text import CLOSE, OPEN, SPLIT, clean, code, shortened
 from bot.rules import limits
@@ -28,21 +32,13 @@ from bot.rules.common import Rules
 
 T = TypeVar("T")
 
-GZIP_MAGIC = b"\x1f\x8b"
-MOST_UNPACKED_BYTES = 32 * 1024 * 1024
-# Parsing costs memory by the value, so a file of bare brackets must not get that far.
-_MOST_PARTS = 3_000_000
-# Every mistake costs memory too, and pydantic finds them all. The fullest scene has fewer.
-_MOST_PARTS_AT_ONCE = 250_000
-_TOO_INVOLVED = "That file is nested too deeply or has too many parts to be an export."
-# Ending, resuming and undoing may each add a few entries to a history that is full.
-_MOST_STEPS = limits.HISTORY + 1_000
 _LAST_VERSION = 10**8
 _MOST_SEATS = 100_000
+_MOST_KEYS = 100
 # With base64's third more, this leaves the scene and the newest steps their room in one upload.
 MOST_PICTURE_BYTES = 5 * 1024 * 1024
 MOST_PICTURES = 1_000
-_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
+_READ_KEYS = ("cubit", "format", "seats", "head", "redo", "rules", "state")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +51,7 @@ class Export:
     seats: int
     head: int | None = None
     redo: int | None = None
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Step, ...] = ()  # left empty where they come one at a time
     pictures: Mapping[str, bytes] = field(default_factory=dict)  # by id
 
 
@@ -71,36 +67,61 @@ class _Heading:
     redo: Whole | None = None
 
 
-def _parts(data: bytes) -> int:
-    return 2 * (data.count(b"[") + data.count(b"{")) + data.count(b",")
+def _seats_named(state: Encounter) -> int:
+    owners = [c.owner for c in state.characters.values() if c.owner is not None]
+    return max([*owners, *state.away], default=-1) + 1
 
 
-def _too_involved(document: bytes) -> bool:
-    """Whether one valid document has too many parts. A comma in a name or a note is none."""
-    excess = _parts(document) - _MOST_PARTS_AT_ONCE
-    return excess > 0 and excess > sum(_parts(text[0]) for text in _STRING.finditer(document))
+def _encoded(text: str) -> bytes:
+    for mark in (OPEN, SPLIT, CLOSE):  # an editor would hide these, or save them as `?`
+        text = text.replace(mark, f"\\u{ord(mark):x}")
+    return text.encode()
 
 
-def _seats_named(export: Export) -> int:
-    owners = [c.owner for c in export.state.characters.values() if c.owner is not None]
-    seats = [*owners, *export.state.away, *(s.seat for s in export.steps if s.seat is not None)]
-    return max(seats, default=-1) + 1
+class Writer:
+    """Takes a history from its oldest step, and makes a file that can be imported again."""
+
+    def __init__(self) -> None:
+        self.steps = NewestSteps()
+        self._seats = 0
+
+    def add(self, step: Step) -> None:
+        """Take the next step."""
+        if (step.seat or 0) >= _MOST_SEATS:
+            step = replace(step, seat=None)
+        self._seats = max(self._seats, 0 if step.seat is None else step.seat + 1)
+        line = _encoded(to_json(documents.step_document(step)).decode())
+        if step.version > _LAST_VERSION or too_involved(line.decode()):
+            self.steps.cut()
+        else:
+            self.steps.add(line, counted=step.kind != "lost")
+
+    def file(self, export: Export) -> bytes:
+        """The file, with the steps that were added in place of the export's own."""
+        keys = {
+            "cubit": "encounter",
+            "format": FORMAT,
+            "rules": export.rules.model_dump(mode="json"),
+            "state": json.loads(documents.write_state(export.state), object_hook=lambda o: o),
+            "seats": min(max(export.seats, self._seats, _seats_named(export.state)), _MOST_SEATS),
+            "head": export.head,
+            "redo": export.redo,
+        }
+        document = {key: value for key, value in keys.items() if value is not None}
+        opening = [_encoded(json.dumps(document, indent=1, ensure_ascii=False)[:-2])]
+        for place, (key, data) in enumerate(export.pictures.items()):
+            opening.append(b"," if place else b',\n "pictures": {')
+            opening.append(b'\n  "%b": "%b"' % (key.encode(), base64.b64encode(data)))
+        opening.append(b'\n },\n "steps": [\n' if export.pictures else b',\n "steps": [\n')
+        return self.steps.file(opening)
 
 
-def _newest_steps(export: Export, seats: int) -> list[bytes]:
-    """As many of the newest steps as a file could hold, oldest first."""
-    if export.steps and export.steps[-1].version > _LAST_VERSION:
-        return []
-    steps, size = list[bytes](), 0
-    # A step at a time: one call for a long history would hold up every other channel.
-    for step in reversed(export.steps[-_MOST_STEPS:]):
-        seated = step if (step.seat or 0) < seats else replace(step, seat=None)
-        text = to_json(documents.step_document(seated))
-        size += len(text)
-        if size > MOST_UNPACKED_BYTES or _too_involved(text):
-            break
-        steps.append(text)
-    return steps[::-1]
+def write(export: Export) -> tuple[bytes, int]:
+    """A file from a history that is in memory, and how many of its oldest steps were left out."""
+    writer = Writer()
+    for step in export.steps:
+        writer.add(step)
+    return writer.file(export), writer.steps.left_out
 
 
 def scene_fault(export: Export) -> str | None:
@@ -112,166 +133,182 @@ def scene_fault(export: Export) -> str | None:
     return None
 
 
-def write(export: Export) -> tuple[bytes, int]:
-    """A file that can be imported again, and how many of the oldest steps had to be left out.
-
-    It is plain JSON while that fits the upload limit, and gzipped after.
-    """
-    seats = min(max(export.seats, _seats_named(export)), _MOST_SEATS)
-    keys = {
-        "cubit": "encounter",
-        "format": FORMAT,
-        "rules": export.rules.model_dump(mode="json"),
-        "state": json.loads(documents.write_state(export.state)),
-        "seats": seats,
-        "head": export.head,
-        "redo": export.redo,
-        "pictures": {k: base64.b64encode(v).decode() for k, v in export.pictures.items()} or None,
-    }
-    document = {key: value for key, value in keys.items() if value is not None}
-    head = json.dumps(document, indent=1, ensure_ascii=False)[:-2].encode() + b',\n "steps": [\n'
-    steps = _newest_steps(export, seats)
-    while True:
-        text = head + b",\n".join(steps) + b"\n]}\n"
-        for mark in (OPEN, SPLIT, CLOSE):  # an editor would hide these, or save them as `?`
-            text = text.replace(mark.encode(), mark.encode("unicode_escape"))
-        readable = len(text) <= MOST_UNPACKED_BYTES and _parts(text) <= _MOST_PARTS
-        packed = readable and len(text) > limits.EXPORT_BYTES
-        data = gzip.compress(text, 6, mtime=0) if packed else text
-        if not steps or (readable and len(data) <= limits.EXPORT_BYTES):
-            return data, len(export.steps) - len(steps)
-        steps = steps[len(steps) // 8 + 1 :]
-
-
-def _unpacked(data: bytes) -> bytes:
-    if not data.startswith(GZIP_MAGIC):
-        return data
-    unpacker = zlib.decompressobj(wbits=31)
-    try:
-        text = unpacker.decompress(data, MOST_UNPACKED_BYTES + 1)
-    except zlib.error:
-        raise Refusal("That compressed file is damaged. Export the encounter again.") from None
-    if len(text) > MOST_UNPACKED_BYTES:
-        raise Refusal(
-            f"That file unpacks to more than the limit of {MOST_UNPACKED_BYTES >> 20} MiB."
-        )
-    if not unpacker.eof:
-        raise Refusal("That compressed file is cut short. Export the encounter again.")
-    return text
-
-
 def read(data: bytes) -> Export:
-    """An export, whole and sound, or a refusal that says where it isn't."""
-    document = _document(_unpacked(data))
-    steps = document.pop("steps", [])
-    if not isinstance(steps, list) or len(steps) > _MOST_STEPS:
-        raise Refusal(
-            f"That export is damaged at {code('steps')}: expected a list within the limit of "
-            f"{limits.HISTORY:,} steps."
-        )
-    rules = _validated(documents.read_rules, document.pop("rules", None), "rules")
-    game, scene = GAMES[rules.game], document.pop("state", None)
-    pictures = _pictures(document.pop("pictures", {}))
-    heading = _validated(adapter(_Heading).validate_json, document)
-    if heading.format < 1:
-        raise Refusal(f"That export is damaged: there is no format {heading.format}.")
-    state = _validated(partial(documents.read_state, game, version=heading.format), scene, "state")
-    read_step = partial(documents.read_step, game, version=heading.format)
-    for index, step in enumerate(steps):  # in place, so that a history is in memory only once
-        steps[index] = _validated(read_step, step, "steps", index)
-    export = Export(
-        format=heading.format,
-        rules=rules,
-        state=in_id_order(state),
-        seats=heading.seats,
-        head=heading.head,
-        redo=heading.redo,
-        steps=tuple(steps),
-        pictures=pictures,
-    )
-    if fault := foreign_faults(export.rules, export.state) or _history_fault(export):
-        raise Refusal(f"That export is damaged: {fault}.")
-    return export
+    """An export with all of its history in memory."""
+    reader = Reader(data)
+    deque(reader.survey(), maxlen=0)
+    export = reader.scene()
+    return replace(export, steps=tuple(reader.steps(export)))
 
 
-def _pictures(listed: object) -> dict[str, bytes]:
-    if not isinstance(listed, dict) or len(listed) > MOST_PICTURES:
-        raise Refusal(
-            f"That export is damaged at {code('pictures')}: expected at most {MOST_PICTURES:,}, "
-            "each by its id."
-        )
-    pictures = {}
-    for key, text in listed.items():
+class Reader:
+    """Gives an export's parts, sound, or a refusal that says where they aren't.
+
+    The survey comes first, since a tool may have put the steps before what they rest on.
+    """
+
+    def __init__(self, data: bytes) -> None:
+        self.count = 0  # of steps
+        self._data, self._telling = data, b""
+        self._texts: dict[str, str] = {}
+        self._pictures: dict[str, bytes] = {}
+        self._fault: Refusal | None = None  # kept until it is known to be an export that we read
+
+    @property
+    def notes(self) -> list[str]:
+        """What to say of an export that an editor has saved in an older encoding."""
+        return encoding_notes(self._telling)
+
+    def survey(self) -> Iterator[None]:
+        """Go through the whole file, and keep all but its steps."""
+        yield from (None for _ in export_file.unpacked(self._data))  # a bomb gets no further
+        self._telling = telling_part(export_file.unpacked(self._data))
+        stream = self._stream()
+        if stream.peek() != "{":
+            stream.value()
+        else:
+            for key in stream.keys():  # noqa: SIM118
+                if len(self._texts) >= _MOST_KEYS:
+                    raise Refusal(TOO_INVOLVED)
+                if key in self._texts:
+                    self._fault = _damaged([key], "it is there twice")
+                self._texts[key] = "null"
+                yield from self._member(stream, key)
+        stream.finish()
+
+    def _stream(self) -> JsonStream:
+        return JsonStream(decode_pieces(export_file.unpacked(self._data), self._telling))
+
+    def _member(self, stream: JsonStream, key: str) -> Iterator[None]:
+        if (key, stream.peek()) == ("steps", "["):
+            for self.count, _ in enumerate(stream.items(), start=1):  # noqa: B020
+                if self.count > MOST_STEPS:
+                    self._check_kind(sure=False)
+                    raise _expected(key)
+                yield
+        elif (key, stream.peek()) == ("pictures", "{"):
+            size = 0
+            for count, name in enumerate(stream.keys(), start=1):
+                size += self._picture(name, stream.value())
+                if count > MOST_PICTURES or size > limits.EXPORT_BYTES:
+                    self._check_kind(sure=False)
+                    raise _expected(key)
+                yield
+        else:
+            text = stream.value()
+            if key in _READ_KEYS:
+                self._texts[key] = text
+            elif key in {"steps", "pictures"}:
+                self._fault = _expected(key)
+            yield
+
+    def _picture(self, key: str, text: str) -> int:
         try:
-            pictures[key] = base64.b64decode(text)
+            data = base64.b64decode(json.loads(text))
         except (ValueError, TypeError):
-            pictures[key] = b""
-        if not images.is_stored_form(key, pictures[key]):
-            where = code(f"pictures.{shortened(clean(key), 40)}")
-            raise Refusal(
-                f"That export is damaged at {where}: it isn't the picture that was exported. "
-                "Delete that line to import the rest."
+            data = b""
+        if images.is_stored_form(key, data):
+            self._pictures[key] = data
+        else:
+            self._fault = self._fault or _damaged(
+                ["pictures", shortened(clean(key), 40)],
+                "it isn't the picture that was exported. Delete that line to import the rest",
             )
-    return pictures
+        return len(data)
 
+    def _check_kind(self, *, sure: bool) -> None:
+        """Refuse another kind of file, or a newer format. Until `sure`, more keys may come."""
+        kind, version = (json.loads(self._texts.get(key, "null")) for key in ("cubit", "format"))
+        if "resolution" in self._texts and "cubit" not in self._texts:
+            raise Refusal(vtt.WRONG_COMMAND)
+        if sure and kind != "encounter":
+            raise Refusal(f"That isn't a Cubit export. Make one with {code('/encounter export')}.")
+        if isinstance(version, int) and version > FORMAT:
+            raise Refusal(
+                f"A newer Cubit made that export (format {shortened(str(version), 9)}; this one "
+                f"reads up to {FORMAT}). Upgrade Cubit to import it."
+            )
 
-def _document(data: bytes) -> Document:
-    if _parts(data) > _MOST_PARTS:
-        raise Refusal(_TOO_INVOLVED)
-    text = decode(data)
-    try:
-        document = json.loads(text)
-    except json.JSONDecodeError as error:
-        other = "" if text.lstrip().startswith("{") else f" A roster's name ends in {code('.csv')}."
-        raise Refusal(
-            f"Line {error.lineno} of that export isn't valid JSON at column {error.colno}: "
-            f"{error.msg}.{other}"
-        ) from None
-    except RecursionError:
-        raise Refusal(_TOO_INVOLVED) from None
-    except ValueError:
-        raise Refusal("That file has too long a number to be an export.") from None
-    if isinstance(document, dict) and "resolution" in document and "cubit" not in document:
-        raise Refusal(vtt.WRONG_COMMAND)
-    if not isinstance(document, dict) or document.get("cubit") != "encounter":
-        raise Refusal(f"That isn't a Cubit export. Make one with {code('/encounter export')}.")
-    version = document.get("format")
-    if isinstance(version, int) and version > FORMAT:
-        raise Refusal(
-            f"A newer Cubit made that export (format {shortened(str(version), 9)}; this one reads "
-            f"up to {FORMAT}). Upgrade Cubit to import it."
+    def scene(self) -> Export:
+        """The export without its steps, once it is surveyed."""
+        self._check_kind(sure=True)
+        if self._fault:
+            raise self._fault
+        texts = {k: text for k, text in self._texts.items() if k not in {"steps", "pictures"}}
+        rules = _validated(documents.read_rules, texts.pop("rules", "null"), "rules")
+        scene = texts.pop("state", "null")
+        keys = ",".join(f"{json.dumps(key)}:{text}" for key, text in texts.items())
+        heading = _validated(adapter(_Heading).validate_json, f"{{{keys}}}")
+        if heading.format < 1:
+            raise Refusal(f"That export is damaged: there is no format {heading.format}.")
+        read_state = partial(documents.read_state, GAMES[rules.game], version=heading.format)
+        state = in_id_order(_validated(read_state, scene, "state"))
+        if fault := foreign_faults(rules, state):
+            raise Refusal(f"That export is damaged: {fault}.")
+        if _seats_named(state) > heading.seats:
+            raise Refusal("That export is damaged: it names a seat that it doesn't have.")
+        return Export(
+            format=heading.format,
+            rules=rules,
+            state=state,
+            seats=heading.seats,
+            head=heading.head,
+            redo=heading.redo,
+            pictures=self._pictures,
         )
-    return document
+
+    def steps(self, export: Export) -> Iterator[Step]:
+        """The history of the scene, oldest first."""
+        read_step = partial(documents.read_step, GAMES[export.rules.game], version=export.format)
+        last = -1
+        for index, text in enumerate(self._step_texts() if self.count else ()):
+            step = _validated(read_step, text, "steps", index)
+            if fault := _step_fault(step, last, export.seats):
+                raise Refusal(f"That export is damaged: {fault}.")
+            last = step.version
+            yield step
+        if max(export.head or -1, export.redo or -1) > last >= 0:
+            raise Refusal("That export is damaged: it names a step that it doesn't have.")
+
+    def _step_texts(self) -> Iterator[str]:
+        stream = self._stream()
+        for key in stream.keys():  # noqa: SIM118
+            if key == "steps":
+                yield from stream.items()
+                return
+            for _ in stream.keys() if key == "pictures" else [key]:
+                stream.value()
 
 
-def _validated(read: Callable[[bytes], T], value: object, *path: str | int) -> T:
-    """Checked as JSON, as the database will check it when it is read back."""
+def _step_fault(step: Step, last: int, seats: int) -> str | None:
+    if step.seat is not None and step.seat >= seats:
+        return "it names a seat that it doesn't have"
+    if step.version <= last or max(step.previous or -1, step.target or -1) >= step.version:
+        return f"step {step.version} is out of order"
+    if step.version > _LAST_VERSION:
+        return f"step {step.version} is past the limit of {limits.HISTORY:,}"
+    return None
+
+
+def _damaged(path: list[str | int], cause: str) -> Refusal:
+    where = shortened(clean(".".join(map(str, path))), 80) or "the top"
+    return Refusal(f"That export is damaged at {code(where)}: {shortened(clean(cause), 200)}.")
+
+
+def _expected(key: str) -> Refusal:
+    steps = f"a list within the limit of {limits.HISTORY:,} steps"
+    pictures = f"at most {MOST_PICTURES:,} and {limits.EXPORT_BYTES >> 20} MiB, each by its id"
+    return _damaged([key], f"expected {steps if key == 'steps' else pictures}")
+
+
+def _validated(read: Callable[[str], T], text: str, *path: str | int) -> T:
     try:
-        data = json.dumps(value).encode()
-        if _too_involved(data):
-            raise Refusal(_TOO_INVOLVED)
-        return read(data)
+        return read(text)
     except RecursionError:
-        raise Refusal(_TOO_INVOLVED) from None
+        raise Refusal(TOO_INVOLVED) from None
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
-        path, cause = (*path, *first["loc"]), first["msg"].removeprefix("Value error, ")
+        cause = first["msg"].removeprefix("Value error, ")
+        raise _damaged([*path, *first["loc"]], cause) from None
     except ValueError as error:
-        cause = str(error)
-    where = shortened(clean(".".join(map(str, path))), 80) or "the top"
-    raise Refusal(f"That export is damaged at {code(where)}: {shortened(clean(cause), 200)}.")
-
-
-def _history_fault(export: Export) -> str | None:
-    if _seats_named(export) > export.seats:
-        return "it names a seat that it doesn't have"
-    last = -1
-    for step in export.steps:
-        if step.version <= last or max(step.previous or -1, step.target or -1) >= step.version:
-            return f"step {step.version} is out of order"
-        last = step.version
-    if last > _LAST_VERSION:
-        return f"step {last} is past the limit of {limits.HISTORY:,}"
-    if max(export.head or -1, export.redo or -1) > last >= 0:
-        return "it names a step that it doesn't have"
-    return None
+        raise _damaged([*path], str(error)) from None

@@ -1,5 +1,6 @@
 """Telling uploads apart, and what `cubit check` says of one."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
@@ -112,21 +113,18 @@ def _map(kind: FileKind, data: bytes) -> Iterator[str]:
 
 
 def _export(data: bytes) -> Iterator[str]:
-    export = exports.read(data)
+    reader = exports.Reader(data)
+    deque(reader.survey(), maxlen=0)
+    export = reader.scene()
     state = export.state
     yield (
         f"An export of {export.rules.title}, format {export.format}: "
         f"{counted(len(state.characters), 'character')}, {counted(len(state.places), 'place')}, "
-        f"{counted(len(export.steps), 'step')}."
+        f"{counted(sum(1 for _ in reader.steps(export)), 'step')}."
     )
     if state.characters:
         yield f"Cast: {listed((c.name for c in state.characters.values()), most=20)}."
-    yield from export_notes(data)
-
-
-def export_notes(data: bytes) -> list[str]:
-    """What to say of an export that an editor has saved in an older encoding."""
-    return [] if data.startswith(exports.GZIP_MAGIC) else encoding_notes(data)
+    yield from reader.notes
 
 
 def _roster(data: bytes) -> Iterator[str]:

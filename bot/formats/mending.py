@@ -1,7 +1,6 @@
 """Finding what is wrong with a history, and making one that holds together out of what is left."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.encounter.history import Step
 from bot.encounter.secrecy import Line
@@ -67,29 +66,37 @@ class HistoryCheck:
         return stored if stored is None or stored < limit else self._lost
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Mended:
-    """A history in which every absent step is accounted for."""
+class Mender:
+    """Makes a sound history from the readable steps, oldest first, by accounting for the rest."""
 
-    steps: tuple[Step, ...]
-    head: int | None
-    redo: int | None
-    absent: int  # steps that were newly found to be gone
-    relinked: bool  # the order of undo or redo was wrong
+    def __init__(self) -> None:
+        self.last = -1  # the newest version so far
+        self.absent = 0  # steps that were newly found to be gone
+        self.has_gaps = False  # those, or any that were known to be
+        self.relinked = False  # the order of undo or redo was wrong
+        self._check, self._at, self._end_is_gone = HistoryCheck(), 0.0, False
 
+    def add(self, step: Step) -> list[Step]:
+        """The next step as it should be, after one that stands for any gap before it."""
+        steps = [*self._gap(step.version, step.at), self._check.add(step)]
+        self.relinked |= steps[-1] is not step
+        self.has_gaps |= steps[0].kind == "lost"
+        self.last, self._at = step.version, step.at
+        return steps
 
-def mended(steps: Iterable[Step], last: int, head: int | None, redo: int | None) -> Mended:
-    """A sound history from the readable steps, oldest first, of one that ran to version `last`."""
-    check, kept, absent, relinked = HistoryCheck(), list[Step](), 0, False
-    for step in steps:
-        if gap := check.gap_before(step.version):
-            kept.append(check.lose(gap.start, step.at))
-            absent += len(gap)
-        kept.append(check.add(step))
-        relinked |= kept[-1] is not step
-    if gap := check.gap_before(last + 1):
-        kept.append(check.lose(gap.start, kept[-1].at if kept else 0))
-        absent += len(gap)
-    right = check.pointers(head, redo)
-    relinked |= right != (head, redo) and not gap
-    return Mended(steps=tuple(kept), head=right[0], redo=right[1], absent=absent, relinked=relinked)
+    def end(self, last: int) -> list[Step]:
+        """What stands for any steps that are gone from the end, of a history that ran to `last`."""
+        steps = self._gap(last + 1, self._at)
+        self._end_is_gone = bool(steps)
+        return steps
+
+    def pointers(self, head: int | None, redo: int | None) -> tuple[int | None, int | None]:
+        """`head` and `redo` as they should be after the last step."""
+        right = self._check.pointers(head, redo)
+        self.relinked |= right != (head, redo) and not self._end_is_gone
+        return right
+
+    def _gap(self, version: int, at: float) -> list[Step]:
+        gap = self._check.gap_before(version)
+        self.absent += len(gap)
+        return [self._check.lose(gap.start, at)] if gap else []

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.encounter.commands import Add
 from bot.encounter.roster_import import AddRoster
-from bot.formats.exports import GZIP_MAGIC
+from bot.formats.export_file import GZIP_MAGIC
 from bot.formats.roster_columns import Header, columns, find_header, read_header, stats
 from bot.language.amounts import read_whole
 from bot.language.files import decode, encoding_notes

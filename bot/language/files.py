@@ -1,9 +1,10 @@
 """Uploaded and local files as text."""
 
 import codecs
+import io
 import re
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
 from bot.language.refusal import Refusal
 
@@ -24,6 +25,7 @@ _NOT_UNICODE = {
 _TELLING = re.compile(rb"\A.{0,12}[@-\xff]*|(?<![@-\xff])[@-\x7f]*+[\x80-\xff][@-\xff]*", re.DOTALL)
 _AS_PROSE = bytes.maketrans(b",;\t\r\n", b"     ")
 _MOST_WORDS = 5_000
+_NOT_ASCII = bytes(range(128, 256))
 _OPENING_FENCE = re.compile(r"\A(\n*)```\w*(?=\n)")
 
 
@@ -59,6 +61,39 @@ def decode(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
     if "\0" in text:
         raise Refusal(_NOT_TEXT)
     return _unfenced(text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def telling_part(pieces: Iterator[bytes]) -> bytes:
+    """Enough of a long file to tell its encoding by: from the first piece that isn't ASCII."""
+    for piece in pieces:
+        if b"\0" in piece:
+            return piece
+        if not piece.isascii():  # it must not end in half a letter
+            more = next(pieces, b"")
+            return (piece + more).rstrip(_NOT_ASCII) if more else piece
+    return b" "
+
+
+def decode_pieces(pieces: Iterator[bytes], telling: bytes) -> Iterator[str]:
+    """Like `decode`, for a file that is never whole in memory. `telling` is its telling part."""
+    first = next(pieces, b"")
+    if first.startswith(_OFFICE_MAGIC):
+        raise Refusal(SAVE_AS_CSV)
+    letters = codecs.getincrementaldecoder(encoding_of(telling))()
+    decoder = io.IncrementalNewlineDecoder(letters, translate=True)
+    fenced, held = None, ""
+    for piece in chain([first], pieces, [b""]):
+        try:
+            text = held + decoder.decode(piece, final=not piece)
+        except UnicodeError:
+            raise Refusal(_NOT_TEXT) from None
+        if "\0" in text:
+            raise Refusal(_NOT_TEXT)
+        if fenced is None:
+            text, fenced = _OPENING_FENCE.subn(r"\1", text)
+        if fenced and piece:  # its end may turn out to be the closing fence
+            text, held = text[:-100], text[-100:]
+        yield text.rstrip().removesuffix("```") if fenced and not piece else text
 
 
 def _unfenced(text: str) -> str:

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.language.refusal import Refusal
+from bot.referee.long_work import LongWork
 from bot.rules.limits import PICTURE_QUOTA_MIB
 from bot.store import records
 from bot.store.database import ConflictError, Database, Statement, StoreError
@@ -35,6 +36,7 @@ class EncounterStore:
         self.decoding = asyncio.Lock()  # one large picture at a time, for the memory that it takes
         self.drawing = asyncio.Lock()  # and one replay
         self.replaying: set[int] = set()  # the users who wait for one
+        self.long_work = LongWork()
         self._kept: LRUCache[int, Record] = LRUCache(_CHANNELS_KEPT)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._changed: dict[int, bool] = {}

@@ -82,32 +82,21 @@ def new_record(
 
 
 async def open_record(
-    store: EncounterStore,
-    record: Record,
-    caller: Caller,
-    steps: Sequence[Step],
-    first: Sequence[Statement],
-    also: Sequence[Statement] = (),
+    store: EncounterStore, record: Record, caller: Caller, statements: Sequence[Statement]
 ) -> None:
-    """Commit a new encounter with its history, after the statements that make way for it."""
+    """Commit the statements that bring a new encounter into its channel, and what falls due."""
     note = Outcome.note(view_for(record, caller), says_who_is_up=record.state.pressured)
     due = commits.consequences(None, record, caller.now, summary.card(record.id, note))
-    log = (
-        await asyncio.to_thread(_log_of, record, steps)
-        if len(steps) > 1
-        else _log_of(record, steps)
-    )
-    statements = [*first, *records.create(record), *log, *due, *also]
-    await store.commit(caller.channel, statements, record, queued=bool(due))
+    await store.commit(caller.channel, [*statements, *due], record, queued=bool(due))
 
 
-def _log_of(record: Record, steps: Sequence[Step]) -> list[Statement]:
-    return [records.add_step(record.id, step, None) for step in steps]
+def _created(record: Record, caller: Caller, text: str) -> list[Statement]:
+    return [*records.create(record), records.add_step(record.id, first_step(caller, text), None)]
 
 
-def first_step(caller: Caller, text: str) -> list[Step]:
-    """The history of an encounter that has just begun."""
-    return [Step(version=0, kind="note", at=caller.now, lines=(Line(text),))]
+def first_step(caller: Caller, text: str) -> Step:
+    """The whole history of an encounter that has just begun."""
+    return Step(version=0, kind="note", at=caller.now, lines=(Line(text),))
 
 
 async def start(
@@ -131,7 +120,7 @@ async def start(
             f"{what} of {bold(rules.title)}{house}{',' if title else ''} has started. "
             f"{mention(0)} is the Host."
         )
-        await open_record(store, record, caller, first_step(caller, text), clearing)
+        await open_record(store, record, caller, [*clearing, *_created(record, caller, text)])
         hint = f"Players tap {bold('Join')}. The Host adds foes, then taps {bold('Begin')}."
         rows = Controls(record.id, view_for(record, caller)).setup()
         return Answer([Post(lines=(text, hint, *notes), rows=rows)], record.seating.users)
@@ -295,7 +284,8 @@ async def renew(store: EncounterStore, caller: Caller, press: Press) -> Answer:
             new_record(caller, old.serial + 1, old.rules, old.state), seating=old.seating
         )
         text = "The scene is carried into a fresh encounter, and play goes on."
-        await open_record(store, record, caller, first_step(caller, text), _closing(old, caller))
+        statements = [*_closing(old, caller), *_created(record, caller, text)]
+        await open_record(store, record, caller, statements)
         return Answer([Post(lines=(text,))])
 
     return await store.exclusively(caller.channel, caller.interaction, work)

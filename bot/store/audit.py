@@ -13,6 +13,7 @@ from bot.store.migrate import BATCH, PICTURE_BATCH, Transaction
 from bot.store.records import DamagedError, DamagedStepError, Record
 
 Report = Callable[[str], object]
+_FINISHED = f"channel_id <> {records.NO_CHANNEL}"  # an import may be under way
 
 
 async def find_damage(url: str, report: Report) -> int:
@@ -26,7 +27,7 @@ async def find_damage(url: str, report: Report) -> int:
 
     if version := await stored_version(engine):
         async with engine.snapshot() as transaction:
-            async with _rows(transaction, records.SELECT) as rows:
+            async with _rows(transaction, f"{records.SELECT} WHERE {_FINISHED}") as rows:
                 async for row in rows:
                     await _check_encounter(transaction, row, counting)
             for sql, fault in (*_OTHER_ROWS, *(_SINCE_SCHEMA_2 if version > 1 else ())):
@@ -168,7 +169,7 @@ _OTHER_ROWS: _Checks = (
     ("SELECT user_id, guild_id, game, name, body FROM sheets", _sheet_fault),
     (
         "SELECT e.id, b.message_id, b.version, b.digest FROM encounters e "
-        "LEFT JOIN boards b ON b.encounter_id = e.id",
+        f"LEFT JOIN boards b ON b.encounter_id = e.id WHERE {_FINISHED}",
         _board_fault,
     ),
     ("SELECT guild_id, channel_id, due FROM purges", _purge_fault),

@@ -1,9 +1,9 @@
 """Encounters, their seats and their steps: reading them, and the statements that write them."""
 
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, groupby
 
 from bot.encounter.game import Game
 from bot.encounter.history import Step
@@ -24,6 +24,8 @@ SELECT = (
     f"SELECT {_COLUMNS}, (SELECT MAX(version) FROM steps WHERE encounter_id = encounters.id) "
     "FROM encounters"
 )
+NO_CHANNEL = 0  # where an import is until all of it is stored
+_STEPS_AT_ONCE, _LONG_STEP = 50, 16_384
 _NO_SUCH_STEP = 10**9  # the most that a step can hold as its `previous`
 
 
@@ -173,20 +175,32 @@ async def is_current(database: Database, record: Record) -> bool:
     return bool(await database.read(sql, (record.id, record.version)))
 
 
+async def exists(database: Database, encounter: int) -> bool:
+    """Whether an encounter is still stored."""
+    return bool(await database.read("SELECT 1 FROM encounters WHERE id = ?", (encounter,)))
+
+
 def create(record: Record) -> list[Statement]:
-    """Store a new encounter, with a board still to be posted."""
+    """Store a new encounter."""
+    return [insert(record), *belongings(record)]
+
+
+def insert(record: Record) -> Statement:
+    """Store a new encounter's own row."""
     r = record
     where = (r.id, r.guild_id, r.channel_id, r.parent_id, r.serial)
     counters = (int(r.ended), FORMAT, r.version, r.head, r.redo, r.seating.count)
     texts = (r.rules.model_dump_json(), documents.write_state(r.state))
+    sql = f"INSERT INTO encounters ({_COLUMNS}) VALUES ({', '.join('?' * 13)})"
+    return sql, (*where, *counters, *texts)
+
+
+def belongings(record: Record) -> list[Statement]:
+    """Store a new encounter's seats, its hold on its pictures, and a board still to be posted."""
     return [
-        (
-            f"INSERT INTO encounters ({_COLUMNS}) VALUES ({', '.join('?' * 13)})",
-            (*where, *counters, *texts),
-        ),
-        ("INSERT INTO boards (encounter_id, version, digest) VALUES (?, -1, '')", (r.id,)),
-        *_seats(r.id, Seating(), r.seating),
-        *pictures.hold(r.id, r.version, r.state.pictures),
+        ("INSERT INTO boards (encounter_id, version, digest) VALUES (?, -1, '')", (record.id,)),
+        *_seats(record.id, Seating(), record.seating),
+        *pictures.hold(record.id, record.version, record.state.pictures),
     ]
 
 
@@ -233,9 +247,13 @@ def delete(encounter: int) -> Statement:
 
 def add_step(encounter: int, step: Step, interaction: int | None) -> Statement:
     """Append to the log. The keys turn away a second writer and a repeated interaction."""
-    body = documents.write_step(step)
+    return add_body(encounter, step.version, documents.write_step(step), interaction)
+
+
+def add_body(encounter: int, version: int, body: str, interaction: int | None) -> Statement:
+    """Append a step that is already in its stored form."""
     sql = "INSERT INTO steps (encounter_id, version, interaction_id, body) VALUES (?, ?, ?, ?)"
-    return sql, (encounter, step.version, interaction, body)
+    return sql, (encounter, version, interaction, body)
 
 
 def read_step(record: Record, body: str, version: int | None = None) -> Step:
@@ -267,10 +285,28 @@ async def steps_before(database: Database, encounter: int, version: int, most: i
     return await database.read(sql, (encounter, version, most))
 
 
+async def history(database: Database, record: Record) -> AsyncIterator[list[Row]]:
+    """(version, body) of every step, oldest first: many short ones at a time, or one long one."""
+    sql = (
+        f"SELECT version, CASE WHEN LENGTH(body) < {_LONG_STEP} THEN body END FROM steps "
+        "WHERE encounter_id = ? AND version > ? AND version <= ? ORDER BY version LIMIT ?"
+    )
+    one = "SELECT version, body FROM steps WHERE encounter_id = ? AND version = ?"
+    last = -1
+    while rows := await database.read(sql, (record.id, last, record.version, _STEPS_AT_ONCE)):
+        for is_long, run in groupby(rows, lambda row: row[1] is None):
+            if not is_long:
+                yield list(run)
+                continue
+            for version, _ in run:
+                yield await database.read(one, (record.id, version))
+        last = rows[-1][0]
+
+
 async def was_applied(database: Database, interaction: int) -> bool:
     """Whether an interaction has already made its change."""
     sql = (
         "SELECT 1 FROM steps WHERE interaction_id = ? "
-        "UNION ALL SELECT 1 FROM encounters WHERE id = ?"
+        f"UNION ALL SELECT 1 FROM encounters WHERE id = ? AND channel_id <> {NO_CHANNEL}"
     )
     return bool(await database.read(sql, (interaction, interaction)))

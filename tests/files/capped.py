@@ -12,7 +12,7 @@ from bot.encounter import suggestions
 from bot.encounter.commands import Add, Move
 from bot.encounter.decide import decide, new_encounter
 from bot.encounter.view import Context
-from bot.formats import exports
+from bot.formats import export_file, exports
 from bot.formats.files import describe_file
 from bot.games.majesty.rates import read_rate
 from bot.language import amounts
@@ -45,7 +45,7 @@ def files():
     yield "deep.json", b"[" * 100_000 + b"]" * 100_000
     yield "wide.json", b"[" + filled(b"[],", LARGE) + b"[]]"
     yield "number.json", filled(b"9", LARGE)
-    yield "bomb.json.gz", gzip.compress(bytes(2 * exports.MOST_UNPACKED_BYTES), 1)
+    yield "bomb.json.gz", gzip.compress(b" " * 2**20) * (export_file.MOST_UNPACKED_BYTES >> 19)
     yield "cut.json.gz", gzip.compress(export)[:-20]
     yield "keys.json", b"{" + numbered(b'"%d":0,', 700_000) + export[1:]
     yield "cast.json", export.replace(b'"state": {', cast)

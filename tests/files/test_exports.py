@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from bot.encounter import history
 from bot.encounter.patches import changes
 from bot.encounter.shapes import scene_only
-from bot.formats import exports
+from bot.formats import export_file, exports
 from bot.formats.upgrades import FORMAT
 from bot.games.majesty.state import MajestyActiveEffect, Moment
 from bot.language.refusal import Refusal
@@ -169,7 +169,7 @@ async def test_a_full_history_exports_imports_and_carries_over(duel):
 
 async def test_a_history_too_large_to_upload_loses_only_its_oldest_steps(duel, monkeypatch):
     full = exports.read(await exported(duel))
-    monkeypatch.setattr(exports, "MOST_UNPACKED_BYTES", len(exports.write(full)[0]) - 1)
+    monkeypatch.setattr(export_file, "MOST_UNPACKED_BYTES", len(exports.write(full)[0]) - 1)
     data, left_out = exports.write(full)
     assert left_out > 0
     assert exports.read(data) == replace(full, steps=full.steps[left_out:])

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.formats import exports
+from bot.formats import export_file, exports
 from bot.games.majesty.state import MajestyActiveEffect
 from bot.rules import limits
 from bot.store.audit import find_damage
@@ -182,7 +182,7 @@ async def test_an_export_imports_with_too_few_seats_counted(fight):
 
 async def test_a_shortened_history_is_no_damage_and_does_not_pass_for_the_start(fight, monkeypatch):
     size = (await fight.run("host: /encounter export")).reply.files[0].stat().st_size
-    monkeypatch.setattr(exports, "MOST_UNPACKED_BYTES", size - 900)
+    monkeypatch.setattr(export_file, "MOST_UNPACKED_BYTES", size - 900)
     assert "didn't fit" in (await carry_over(fight))[0]
     for _ in range(6):
         reply = await fight.run("host: /undo")

@@ -1,0 +1,155 @@
+"""/encounter import."""
+
+import asyncio
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.encounter.history import Step
+from bot.encounter.shapes import scene_only
+from bot.encounter.view import EncounterView
+from bot.formats import documents, exports, files, rosters
+from bot.formats.mending import Mender
+from bot.language.refusal import Refusal
+from bot.language.text import bold, code, counted, mention
+from bot.present.post import Post
+from bot.referee import play
+from bot.referee.callers import Answer, Caller, require_host, view_for
+from bot.referee.encounter_store import EncounterStore, RepeatError
+from bot.referee.lifecycle import first_step, new_record, open_record, vacancy
+from bot.referee.pictures import stored
+from bot.referee.uploads import Upload
+from bot.store import pictures, records, staging
+from bot.store.database import ConflictError, Statement, StoreError
+from bot.store.records import Record
+
+_WRITE_BYTES = 128 * 1024  # what another table's commit may have to wait behind
+
+
+async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: bool) -> Answer:
+    """Import an export as a new encounter, or add a roster to this one. All or nothing."""
+    kind = files.kind_of(upload.name)
+    files.refuse_pictures(kind)
+    if kind == "rules":
+        raise Refusal(f"House rules go with a new encounter: {code('/encounter start rules:')}.")
+    if kind == "roster":
+        require_host(await store.peek(caller.channel), caller)
+        roster = await asyncio.to_thread(rosters.read, await upload.read(kind))
+        return await play.play(store, caller, roster)
+    async with store.long_work.place(caller.channel):
+        async with store.lock(caller.channel):
+            await vacancy(store, caller, over_empty=True)
+        return await _import(store, caller, exports.Reader(await upload.read(kind)), fresh=fresh)
+
+
+class _Log:
+    """A checked history, kept compressed until it is stored. Each batch is one write."""
+
+    def __init__(self) -> None:
+        self.batches: list[bytes] = []
+
+    def fill(self, steps: Iterable[Step]) -> Iterator[None]:
+        lines = bytearray()
+        for step in steps:
+            lines += f"{step.version} {documents.write_step(step)}\n".encode()
+            if len(lines) >= _WRITE_BYTES:
+                self.batches.append(zlib.compress(lines))
+                lines.clear()
+            yield
+        self.batches.append(zlib.compress(lines))
+
+    def writes(self, encounter: int) -> Iterator[list[Statement]]:
+        for batch in self.batches:
+            rows = (line.partition(b" ") for line in zlib.decompress(batch).splitlines())
+            yield [records.add_body(encounter, int(n), body.decode(), None) for n, _, body in rows]
+
+
+def _mended(steps: Iterable[Step], mender: Mender) -> Iterator[Step]:
+    for step in steps:
+        yield from mender.add(step)
+
+
+async def _import(
+    store: EncounterStore, caller: Caller, reader: exports.Reader, *, fresh: bool
+) -> Answer:
+    """Nothing is stored until the whole file is known to be sound."""
+    work, log, remarks = store.long_work, _Log(), list[str]()
+    await work.run(reader.survey())
+    export = await work.call(reader.scene)
+    state = await work.call(lambda: scene_only(export.state)) if fresh else export.state
+    record = new_record(caller, 0, export.rules, state, export.seats)
+    text = _imported(view_for(record, caller), fresh=fresh)
+    if reader.count and not fresh:
+        mender = Mender()
+        await work.run(log.fill(_mended(reader.steps(export), mender)))
+        head, redo = mender.pointers(export.head, export.redo)
+        record = replace(record, version=mender.last, head=head, redo=redo)
+        remarks += _about_history(mender)
+    else:
+        await work.run(log.fill([first_step(caller, text)]))
+    if any(c.owner is not None for c in state.public().characters.values()):
+        remarks.append(
+            f"Players take their characters back with {code('/join name:')}. A bare "
+            f"{code('/join')} does it for a character with the player's display name, or the "
+            "name of one that they have saved. Until then the Host runs them."
+        )
+    remarks += await work.call(lambda: reader.notes)
+    shown = state.pictures
+    used = {key: data for key, data in export.pictures.items() if not fresh or key in shown}
+    await _store(store, caller, record, log, used)
+    return Answer([Post(lines=(text, *remarks))], record.seating.users)
+
+
+async def _store(
+    store: EncounterStore, caller: Caller, record: Record, log: _Log, used: Mapping[str, bytes]
+) -> None:
+    database = store.database
+
+    async def finish() -> None:
+        serial, closing = await vacancy(store, caller, over_empty=True)
+        placed = replace(record, serial=serial)
+        await open_record(store, placed, caller, [*closing, *staging.finish(placed)])
+
+    row = await store.long_work.call(lambda: staging.begin(record))
+    try:
+        await database.write([row, *pictures.hold(record.id, 0, used)])
+    except ConflictError:
+        raise RepeatError from None
+    try:
+        await _store_pictures(store, caller, used)
+        for statements in log.writes(record.id):
+            await database.write(statements)
+        await store.exclusively(caller.channel, caller.interaction, finish)
+    except Exception:
+        with suppress(StoreError):  # then the next start erases it
+            await staging.discard(database, record.id, record.guild_id)
+        raise
+
+
+async def _store_pictures(store: EncounterStore, caller: Caller, used: Mapping[str, bytes]) -> None:
+    """One that is here already stays its sender's to erase."""
+    known = await pictures.sizes(store.database, caller.guild) if used else {}
+    new = [key for key in used if key not in known]
+    batch, size = dict[str, bytes](), 0
+    for key in new:
+        batch[key], size = used[key], size + len(used[key])
+        if size >= _WRITE_BYTES or key == new[-1]:
+            await store.database.write(await stored(store, caller, batch))
+            batch, size = {}, 0
+
+
+def _about_history(mender: Mender) -> Iterator[str]:
+    if mender.has_gaps:
+        yield f"Part of its history isn't in the file, and {code('/undo')} stops at that part."
+    if mender.relinked:
+        yield "Its order of undo and redo didn't match its steps, so I went by the steps."
+
+
+def _imported(view: EncounterView, *, fresh: bool) -> str:
+    shown = view.state.public()
+    return (
+        f"Imported {bold(shown.name or view.rules.title)}{' as a fresh scene' if fresh else ''}, "
+        f"with {counted(len(shown.characters), 'character')}. "
+        f"{mention(view.context.seat or 0)} is the Host."
+    )
