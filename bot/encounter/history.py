@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, with_config
 
 from bot.encounter.events import Event
-from bot.encounter.integrity import foreign_faults
+from bot.encounter.integrity import new_faults
 from bot.encounter.patches import Patch, patched
 from bot.encounter.secrecy import Line
 from bot.encounter.state import Encounter, Whole
@@ -39,6 +39,6 @@ def replay(rules: Rules, state: Encounter, patch: Patch, *, forward: bool) -> En
     """The state with a step made again, or taken back."""
     result = patched(state, patch, forward=forward)
     # Only an edited export can hold a step that doesn't fit.
-    if result is None or foreign_faults(rules, result, room=0.5):
+    if result is None or new_faults(rules, state, result):
         raise Refusal("That step of the history doesn't fit this scene, so it can't be replayed.")
     return result

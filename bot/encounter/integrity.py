@@ -1,6 +1,7 @@
 """What must hold of any encounter that comes from outside: a database, a file, an old step."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.encounter.areas import MOST_STORED
 from bot.encounter.registry import GAMES
@@ -18,15 +19,23 @@ def faults(rules: Rules, state: Encounter) -> str | None:
     return next(_faults(rules, state), None)
 
 
-def foreign_faults(rules: Rules, state: Encounter, room: float = 0.9) -> str | None:
-    """Like `faults`, and also what only a person editing an export could have put there.
+def foreign_faults(rules: Rules, state: Encounter) -> str | None:
+    """Like `faults`, and also what only a person editing an export could have put there."""
+    return faults(rules, state) or next(_edited_faults(state, 0.1), None)
 
-    `room` is the share of each figure's range that must be left for play to count on into.
-    """
-    return faults(rules, state) or next(_edited_faults(state, 1 - room), None)
+
+def new_faults(rules: Rules, before: Encounter, after: Encounter) -> str | None:
+    """Like `foreign_faults`, for a state that shares most of its records with a sound one."""
+    changed = {
+        name: {key: each for key, each in table.items() if each is not old.get(key)}
+        for name, table in vars(after).items()
+        if isinstance(old := getattr(before, name), dict)
+    }
+    return faults(rules, after) or next(_edited_faults(replace(after, **changed), 0.5), None)
 
 
 def _edited_faults(state: Encounter, share: float) -> Iterator[str]:
+    """A figure may take a `share` of its range. The rest is for play to count on into."""
     document = adapter(type(state)).dump_python(state, exclude_defaults=True)
     if _too_large(document, share):
         yield "it holds a number that is too large"

@@ -59,30 +59,32 @@ def changes(before: object, after: object) -> Patch:
 
 def patched(state: Encounter, patch: Patch, *, forward: bool) -> Encounter | None:
     """The state after a patch, or before it. None if the patch doesn't fit."""
-    shape = adapter(type(state))
-    document = shape.dump_python(state, mode="json")
     try:
-        _apply(document, state, patch, 1 if forward else 0)
-        return in_id_order(shape.validate_python(document))
+        document = _applied(state, patch, 1 if forward else 0)
+        return in_id_order(adapter(type(state)).validate_python(document))
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
         return None
 
 
-def _apply(document: dict[str, object], part: object, patch: Patch, side: int) -> None:
-    """Change the document of one part of the state, which says what kind of thing each key is."""
-    entries = {str(key): each for key, each in part.items()} if isinstance(part, dict) else None
+def _applied(part: object, patch: Patch, side: int) -> dict[str, object]:
+    """The document of a changed part. Its unchanged records stay objects, which pydantic trusts."""
+    if isinstance(part, dict):
+        document = {str(key): each for key, each in part.items()}
+    else:
+        document = {key: getattr(part, key) for key in field_names(type(part))}
     for key, change in patch.items():
-        old = getattr(part, key) if entries is None else entries.get(key)
-        if isinstance(change, dict) and isinstance(inner := document[key], dict):
-            _apply(inner, old, change, side)
+        old = document.get(key) if isinstance(part, dict) else document[key]
+        if isinstance(change, dict):
+            document[key] = _applied(old, change, side)
         elif not isinstance(change, list) or isinstance(old, dict):
             raise TypeError(key)
-        elif entries is not None and change[side] is None:
+        elif isinstance(part, dict) and change[side] is None:
             del document[key]
         elif isinstance(old, tuple) and isinstance(change[side], dict):
             document[key] = _exchanged(old, change[1 - side], change[side])
         else:
             document[key] = change[side]
+    return document
 
 
 def _exchanged(old: tuple[object, ...], gone: Patch, come: Patch) -> list[object]:

@@ -114,7 +114,7 @@ async def test_a_file_of_another_kind_is_told_what_to_do(duel, tmp_path):
         ("foes.json", CLEAN.encode(), ".csv"),
         ("foes.xlsx", workbook() + bytes(300_000), "as CSV"),
         ("foes.csv", workbook(), "as CSV"),
-        ("map.png", b"\x89PNG\r\n\x1a\n\0\0", "isn't text"),
+        ("map.csv", b"\x89PNG\r\n\x1a\n\0\0", "isn't text"),
     ):
         (tmp_path / name).write_bytes(data)
         assert advice in await duel.ask(f"host: /encounter import file:{name}"), name

@@ -153,7 +153,7 @@ async def test_check_needs_no_more_memory_for_more_damage(duel):
         await spoil(
             duel,
             f"WITH RECURSIVE n(i) AS (SELECT {first} UNION ALL SELECT i + 1 FROM n WHERE i < {last}"
-            ") INSERT INTO sheets SELECT i, 1, 'majesty', 'a', 0, hex(zeroblob(200)) FROM n",
+            ") INSERT INTO sheets SELECT i, 1, 'majesty', 'a', 0, hex(zeroblob(200)), NULL FROM n",
         )
         tracemalloc.start()
         try:
