@@ -7,7 +7,7 @@ import discord
 from bot.announcer.clock import now
 from bot.announcer.sender import FAULTS
 from bot.referee.encounter_store import EncounterStore
-from bot.store import people
+from bot.store import people, staging
 from bot.store.outbox import Shards
 
 log = logging.getLogger(__name__)
@@ -24,6 +24,10 @@ async def purge_due(client: discord.Client, store: EncounterStore, shards: Shard
     try:
         for guild, channel in await people.purges_due(database, shards, now()):
             if await _is_gone(client, guild, channel):
+                for encounter in await people.purged_encounters(database, guild, channel):
+                    await database.write(staging.withdraw(encounter))
+                    store.drop()
+                    await staging.discard(database, encounter, guild)
                 await database.write(people.purge(guild, channel))
                 store.drop()
                 erased = True

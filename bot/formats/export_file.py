@@ -4,10 +4,9 @@ import gzip
 import io
 import zlib
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
 from typing import Literal
 
 from bot.language.refusal import Refusal
@@ -42,16 +41,17 @@ def unpacked(data: bytes) -> Iterator[bytes]:
         raise Refusal("That compressed file is damaged. Export the encounter again.") from None
 
 
-def _packed(pieces: Iterable[bytes]) -> bytes:
-    packed = io.BytesIO()
-    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=_LEVEL, mtime=0) as file:
-        file.writelines(pieces)
-    return packed.getvalue()
+def _packed(text: bytes) -> bytes:
+    """Gzipped pieces that are joined make one gzip file."""
+    return gzip.compress(text, _LEVEL, mtime=0)
+
+
+_PACKED_BETWEEN, _PACKED_END = _packed(_BETWEEN), _packed(_END)
 
 
 @dataclass(frozen=True, slots=True)
 class _Run:
-    """Some lines, compressed apart. In one stream with the others they take less."""
+    """Some lines of the file, compressed."""
 
     packed: bytes
     size: int
@@ -60,29 +60,25 @@ class _Run:
     @classmethod
     def of(cls, lines: list[bytes], counted: bytes) -> "_Run":
         text = _BETWEEN.join(lines)
-        return cls(gzip.compress(text, _LEVEL), len(text) + len(_BETWEEN), counted)
+        return cls(_packed(text), len(text) + len(_BETWEEN), counted)
 
 
 class NewestSteps:
     """The lines of the newest steps that one file can hold, kept compressed."""
 
     def __init__(self) -> None:
-        self.left_out = 0
+        self.kept, self.left_out = 0, 0  # of the steps that were played
         self.limit: Limit | None = None  # that the newest of those was left out for
         self._runs: deque[_Run] = deque()
         self._lines: list[bytes] = []
         self._counted, self._size = bytearray(), 0
-
-    @property
-    def kept(self) -> int:
-        """How many steps it holds."""
-        return sum(self._counted) + sum(sum(run.counted) for run in self._runs)
 
     def add(self, line: bytes, *, counted: bool) -> None:
         """Take the next step."""
         self._lines.append(line)
         self._counted.append(counted)
         self._size += len(line)
+        self.kept += counted
         if self._size >= _RUN_BYTES:
             self._close_run()
             while limit := _limit_passed(list(self._runs)[1:]):
@@ -91,28 +87,30 @@ class NewestSteps:
     def cut(self) -> None:
         """Leave out a step that no import could read, and those that undo reaches through it."""
         self._close_run()
+        self.kept += 1
         self._leave_out(b"\1" + b"".join(run.counted for run in self._runs), "step")
         self._runs.clear()
 
-    def file(self, opening: list[bytes]) -> bytes:
+    def file(self, opening: bytes) -> bytes:
         """The whole file: plain while that fits the upload limit, and gzipped after."""
         self._close_run()
-        size = sum(map(len, opening)) + len(_END)
+        size = len(opening) + len(_END)
         plain = size + sum(run.size for run in self._runs) <= limits.EXPORT_BYTES
-        rest = _Run(b"" if plain else _packed([*opening, _END]), size, b"")
+        opening = opening if plain else _packed(opening)
+        rest = _Run(b"" if plain else opening + _PACKED_END, size, b"")
         while self._runs and (limit := _limit_passed([rest, *self._runs])):
             oldest = self._runs.popleft()
             cut = len(oldest.counted) // 8 + 1
             self._leave_out(oldest.counted[:cut], limit)
             if lines := gzip.decompress(oldest.packed).split(_BETWEEN)[cut:]:
                 self._runs.appendleft(_Run.of(lines, oldest.counted[cut:]))
-        pieces = chain(opening, self._texts(), [_END])
-        return b"".join(pieces) if plain else _packed(pieces)
-
-    def _texts(self) -> Iterator[bytes]:
-        for place, run in enumerate(self._runs):
-            yield _BETWEEN if place else b""
-            yield gzip.decompress(run.packed)
+        file = io.BytesIO()
+        file.write(opening)
+        while self._runs:  # each is let go as it is written, so the history is in memory once
+            piece = self._runs.popleft().packed + (_PACKED_BETWEEN if self._runs else b"")
+            file.write(gzip.decompress(piece) if plain else piece)
+        file.write(_END if plain else _PACKED_END)
+        return file.getvalue()
 
     def _close_run(self) -> None:
         if self._lines:
@@ -120,11 +118,12 @@ class NewestSteps:
             self._lines, self._counted, self._size = [], bytearray(), 0
 
     def _leave_out(self, counted: bytes, limit: Limit) -> None:
+        self.kept -= sum(counted)
         self.left_out, self.limit = self.left_out + sum(counted), limit
 
 
 def _limit_passed(runs: list[_Run]) -> Limit | None:
-    if sum(len(run.packed) for run in runs) > limits.EXPORT_BYTES:
+    if sum(len(run.packed) + len(_PACKED_BETWEEN) for run in runs) > limits.EXPORT_BYTES:
         return "upload"
     if sum(run.size for run in runs) > MOST_UNPACKED_BYTES:
         return "unpacked"

@@ -98,11 +98,13 @@ class Writer:
 
     def file(self, export: Export) -> bytes:
         """The file, with the steps that were added in place of the export's own."""
+        # A hook in Python lets other threads run in the middle of the parse.
+        state = json.loads(documents.write_state(export.state), object_hook=lambda part: part)
         keys = {
             "cubit": "encounter",
             "format": FORMAT,
             "rules": export.rules.model_dump(mode="json"),
-            "state": json.loads(documents.write_state(export.state), object_hook=lambda o: o),
+            "state": state,
             "seats": min(max(export.seats, self._seats, _seats_named(export.state)), _MOST_SEATS),
             "head": export.head,
             "redo": export.redo,
@@ -113,7 +115,7 @@ class Writer:
             opening.append(b"," if place else b',\n "pictures": {')
             opening.append(b'\n  "%b": "%b"' % (key.encode(), base64.b64encode(data)))
         opening.append(b'\n },\n "steps": [\n' if export.pictures else b',\n "steps": [\n')
-        return self.steps.file(opening)
+        return self.steps.file(b"".join(opening))
 
 
 def write(export: Export) -> tuple[bytes, int]:
@@ -181,7 +183,8 @@ class Reader:
 
     def _member(self, stream: JsonStream, key: str) -> Iterator[None]:
         if (key, stream.peek()) == ("steps", "["):
-            for self.count, _ in enumerate(stream.items(), start=1):  # noqa: B020
+            for _ in stream.items():
+                self.count += 1
                 if self.count > MOST_STEPS:
                     self._check_kind(sure=False)
                     raise _expected(key)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from bot.language.refusal import Refusal
 from bot.language.text import code
@@ -27,12 +28,8 @@ def too_involved(text: str) -> bool:
     if len(text) > _MOST_CHARACTERS:
         return True
     excess = _parts(text) - _MOST_PARTS if 2 * len(text) > _MOST_PARTS else 0
-    if excess <= 0:
-        return False
-    for string in _STRING.finditer(text):
-        if (excess := excess - _parts(string[0])) <= 0:
-            return False
-    return True
+    in_strings = accumulate(_parts(string[0]) for string in _STRING.finditer(text))
+    return excess > 0 and all(total < excess for total in in_strings)
 
 
 class JsonStream:
@@ -127,9 +124,8 @@ class JsonStream:
 
     def _place(self, at: int) -> tuple[int, int]:
         lines = self._text.count("\n", 0, at)
-        return self._line + lines, at - self._text.rfind(
-            "\n", 0, at
-        ) if lines else self._column + at
+        column = at - self._text.rfind("\n", 0, at) if lines else self._column + at
+        return self._line + lines, column
 
     def _fault(self, cause: str, at: int) -> Refusal:
         line, column = self._place(at)

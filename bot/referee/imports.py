@@ -1,10 +1,10 @@
 """/encounter import."""
 
-import asyncio
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.encounter.history import Step
 from bot.encounter.shapes import scene_only
@@ -35,7 +35,8 @@ async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: 
         raise Refusal(f"House rules go with a new encounter: {code('/encounter start rules:')}.")
     if kind == "roster":
         require_host(await store.peek(caller.channel), caller)
-        roster = await asyncio.to_thread(rosters.read, await upload.read(kind))
+        async with store.long_work.place(caller.channel):
+            roster = await store.long_work.call(partial(rosters.read, await upload.read(kind)))
         return await play.play(store, caller, roster)
     async with store.long_work.place(caller.channel):
         async with store.lock(caller.channel):

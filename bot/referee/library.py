@@ -1,6 +1,5 @@
 """/library save, import, list and remove, and finding an entry by its name."""
 
-import asyncio
 import re
 from collections import Counter
 from itertools import count
@@ -179,7 +178,9 @@ async def load(store: EncounterStore, caller: Caller, upload: Upload) -> Answer:
         )
     view = await view_here(store, caller)
     rules = view.rules if view else None
-    new, notes = await asyncio.to_thread(entries.read_bestiary, await upload.read(kind), rules)
+    async with store.long_work.place(caller.channel):
+        data = await upload.read(kind)
+        new, notes = await store.long_work.call(lambda: entries.read_bestiary(data, rules))
     replaced = await _keep(store, caller, await listings(store, caller), new)
     names = listed(entry.listing.title for entry in new)
     lines = [f"Your library gains {counted(len(new), 'foe')}: {names}."]

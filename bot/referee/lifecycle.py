@@ -24,7 +24,7 @@ from bot.referee.callers import Answer, Caller, pressed_here, require_host, view
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.uploads import Upload
 from bot.rules.common import Rules
-from bot.store import offers, outbox, pictures, records
+from bot.store import offers, outbox, records, staging
 from bot.store.database import Statement
 from bot.store.records import DamagedError, Record, Seating
 
@@ -262,8 +262,8 @@ async def delete(store: EncounterStore, caller: Caller, press: Press) -> Answer:
         newest = await archive.found(store.load(caller.channel))
         stored = await archive.hosted(store, caller, newest, press)
         board = await outbox.board_message(store.database, stored.id)
-        erasure = [records.delete(stored.id), pictures.sweep(caller.guild)]
-        await store.commit(caller.channel, erasure, None)
+        await store.commit(caller.channel, staging.withdraw(stored.id), None)
+        await staging.discard(store.database, stored.id, caller.guild)
         await store.database.scrub()
         post = Post(lines=("The encounter and its history are erased.",))
         if stored is not newest:  # in public, it would seem to be about the table's own

@@ -18,7 +18,7 @@ from bot.store.records import DamagedStepError, Record
 
 _LEFT_OUT: dict[export_file.Limit, str] = {
     "upload": f"didn't fit the upload limit of {limits.EXPORT_BYTES >> 20} MiB, even compressed",
-    "unpacked": f"didn't fit the {export_file.MOST_UNPACKED_BYTES >> 20} MiB that an import unpacks",
+    "unpacked": f"didn't fit the {export_file.MOST_UNPACKED_BYTES >> 20} MiB that an import reads",
     "count": f"didn't fit the limit of {limits.HISTORY:,} steps",
     "step": "had to be left out: the last of them is too large for an import to read",
 }
@@ -51,7 +51,9 @@ async def _pictures(store: EncounterStore, record: Record) -> tuple[dict[str, by
         if sizes[key] <= room:
             room -= sizes[key]
             fitting.append(key)
-    found = await pictures.load(store.database, record.channel_id, fitting)
+    found: dict[str, bytes] = {}
+    for key in fitting:  # one at a time, since each is checked on the event loop
+        found |= await pictures.load(store.database, record.channel_id, [key])
     remarks = []
     if too_many := len(wanted) - len(fitting):
         remarks.append(

@@ -13,7 +13,7 @@ from bot.store.migrate import BATCH, PICTURE_BATCH, Transaction
 from bot.store.records import DamagedError, DamagedStepError, Record
 
 Report = Callable[[str], object]
-_FINISHED = f"channel_id <> {records.NO_CHANNEL}"  # an import may be under way
+_FINISHED = f"channel_id <> {records.NO_CHANNEL}"  # the others are half imported or half erased
 
 
 async def find_damage(url: str, report: Report) -> int:

@@ -163,6 +163,14 @@ async def holds_anything(database: Database, guild: int, channel: int) -> bool:
     return bool(await database.read(sql, (guild, channel, channel)))
 
 
+async def purged_encounters(database: Database, guild: int, channel: int) -> list[int]:
+    """The encounters that a purge would erase."""
+    sql, values = "SELECT id FROM encounters WHERE guild_id = ?", [guild]
+    if channel != WHOLE_SERVER:
+        sql, values = f"{sql} AND (channel_id = ? OR parent_id = ?)", [guild, channel, channel]
+    return [key for (key,) in await database.read(sql, values)]
+
+
 def purge(guild: int, channel: int) -> list[Statement]:
     """Erase a server's data, or a channel's with its threads'."""
     if channel == WHOLE_SERVER:

@@ -24,7 +24,7 @@ SELECT = (
     f"SELECT {_COLUMNS}, (SELECT MAX(version) FROM steps WHERE encounter_id = encounters.id) "
     "FROM encounters"
 )
-NO_CHANNEL = 0  # where an import is until all of it is stored
+NO_CHANNEL = 0  # where an encounter is while it is imported or erased
 _STEPS_AT_ONCE, _LONG_STEP = 50, 16_384
 _NO_SUCH_STEP = 10**9  # the most that a step can hold as its `previous`
 
@@ -177,7 +177,8 @@ async def is_current(database: Database, record: Record) -> bool:
 
 async def exists(database: Database, encounter: int) -> bool:
     """Whether an encounter is still stored."""
-    return bool(await database.read("SELECT 1 FROM encounters WHERE id = ?", (encounter,)))
+    sql = f"SELECT 1 FROM encounters WHERE id = ? AND channel_id <> {NO_CHANNEL}"
+    return bool(await database.read(sql, (encounter,)))
 
 
 def create(record: Record) -> list[Statement]:
@@ -238,11 +239,6 @@ def set_aside(damaged: DamagedError) -> Statement:
 def make_newest(encounter: int, serial: int) -> Statement:
     """Put an earlier encounter in front of its channel's others."""
     return "UPDATE encounters SET serial = ? WHERE id = ?", (serial, encounter)
-
-
-def delete(encounter: int) -> Statement:
-    """Erase an encounter and all that hangs on it."""
-    return "DELETE FROM encounters WHERE id = ?", (encounter,)
 
 
 def add_step(encounter: int, step: Step, interaction: int | None) -> Statement:

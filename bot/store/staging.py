@@ -1,4 +1,4 @@
-"""An import that is stored in many short writes, in no channel until the last one.
+"""Encounters that are in no channel, while their histories are stored or erased in short writes.
 
 One write of a long history would hold up every other table's.
 """
@@ -26,21 +26,29 @@ def finish(record: Record) -> list[Statement]:
     return [(sql, where), *records.belongings(record)]
 
 
+def withdraw(encounter: int) -> list[Statement]:
+    """Take an encounter out of its channel for good. `discard` then erases the rest."""
+    sql = "UPDATE encounters SET channel_id = ?, parent_id = NULL, serial = id WHERE id = ?"
+    tables = ("seats", "boards", "outbox", "offers")
+    rows = [(f"DELETE FROM {table} WHERE encounter_id = ?", (encounter,)) for table in tables]
+    return [(sql, (NO_CHANNEL, encounter)), *rows]
+
+
 async def discard(database: Database, encounter: int, guild: int) -> None:
-    """Erase what an import has stored, unless it was finished."""
-    its = f"encounter_id IN (SELECT id FROM encounters WHERE {_STAGED})"
+    """Erase an encounter, unless it is in a channel."""
+    its = f"encounter_id = (SELECT id FROM encounters WHERE {_STAGED})"
     oldest = f"SELECT version FROM steps WHERE {its} ORDER BY version LIMIT {_STEPS_AT_ONCE}"
     # This waits for a `finish` that is still being committed, so that it can't lose its steps.
     await database.write([(f"UPDATE encounters SET ended = 1 WHERE {_STAGED}", (encounter,))])
-    while rows := await database.read(oldest, (encounter,)):
-        sql = f"DELETE FROM steps WHERE {its} AND version <= ?"
-        await database.write([(sql, (encounter, rows[-1][0]))])
+    while await database.read(oldest, (encounter,)):
+        sql = f"DELETE FROM steps WHERE {its} AND version IN ({oldest})"
+        await database.write([(sql, (encounter, encounter))])
     row = f"DELETE FROM encounters WHERE {_STAGED}"
     await database.write([(row, (encounter,)), pictures.sweep(guild)])
 
 
 async def discard_all(database: Database, shards: Shards) -> None:
-    """At a start, erase the imports that the last run left unfinished."""
+    """At a start, erase what the last run left in no channel."""
     sql = f"SELECT id, guild_id FROM encounters WHERE channel_id = ? AND {shards.only_mine()}"
     for encounter, guild in await database.read(sql, (NO_CHANNEL,)):
         await discard(database, encounter, guild)

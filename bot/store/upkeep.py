@@ -17,6 +17,7 @@ from bot.store.migrate import (
     migrations,
     schema_version,
 )
+from bot.store.records import NO_CHANNEL
 from bot.store.sqlite import SqliteEngine
 
 
@@ -30,7 +31,9 @@ async def check_database(url: str) -> list[str]:
     async with engine.snapshot() as transaction:
         version = await schema_version(transaction)
         integrity = await transaction.verify()
-        [(encounters,)] = await transaction.run("SELECT COUNT(*) FROM encounters")
+        [(encounters,)] = await transaction.run(
+            f"SELECT COUNT(*) FROM encounters WHERE channel_id <> {NO_CHANNEL}"
+        )
     latest = len(migrations())
     state = "current" if version == latest else f"becomes {latest} when Cubit next runs"
     return [

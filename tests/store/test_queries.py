@@ -14,7 +14,7 @@ from bot.games.majesty.state import MajestyCharacter
 from bot.language.text import quoted
 from bot.local.table import open_table
 from bot.rules.ruleset import preset
-from bot.store import backlog, channels, offers, outbox, people, records
+from bot.store import backlog, channels, offers, outbox, people, records, staging
 from bot.store.audit import find_damage
 from bot.store.database import ConflictError, StoreError
 from bot.store.outbox import Board, Shards
@@ -84,7 +84,8 @@ async def test_a_second_writer_and_a_repeat_are_turned_away(database, record, ve
 async def test_the_newest_encounter_is_current_until_it_is_deleted(database, record):
     newer = await create(database, 1, channel_id=record.channel_id, serial=2)
     assert await records.latest(database, record.channel_id) == newer
-    await database.write([records.delete(newer.id)])
+    await database.write(staging.withdraw(newer.id))
+    await staging.discard(database, newer.id, newer.guild_id)
     assert await records.latest(database, record.channel_id) == record
     assert await records.by_id(database, newer.id) is None
     assert await records.step(database, newer, 0) is None
