@@ -1,7 +1,6 @@
 """What must hold of any encounter that comes from outside: a database, a file, an old step."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.encounter.areas import MOST_STORED
 from bot.encounter.registry import GAMES
@@ -31,7 +30,8 @@ def new_faults(rules: Rules, before: Encounter, after: Encounter) -> str | None:
         for name, table in vars(after).items()
         if isinstance(old := getattr(before, name), dict)
     }
-    return faults(rules, after) or next(_edited_faults(replace(after, **changed), 0.5), None)
+    part = type(after)(**vars(after) | changed)
+    return faults(rules, after) or next(_edited_faults(part, 0.5), None)
 
 
 def _edited_faults(state: Encounter, share: float) -> Iterator[str]:

@@ -13,7 +13,7 @@ from bot.language.refusal import Refusal
 from bot.rules import limits
 
 GZIP_MAGIC = b"\x1f\x8b"
-MOST_UNPACKED_BYTES = 256 * 1024 * 1024
+MOST_UNPACKED_BYTES = 128 * 1024 * 1024
 # Ending, resuming and undoing may each add a few entries to a history that is full.
 MOST_STEPS = limits.HISTORY + 1_000
 _READ_BYTES = 32 * 1024

@@ -9,7 +9,7 @@ from functools import partial
 from bot.encounter.history import Step
 from bot.encounter.shapes import scene_only
 from bot.encounter.view import EncounterView
-from bot.formats import documents, exports, files, rosters
+from bot.formats import documents, export_file, exports, files, rosters
 from bot.formats.mending import Mender
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, counted, mention
@@ -25,6 +25,8 @@ from bot.store.database import ConflictError, Statement, StoreError
 from bot.store.records import Record
 
 _WRITE_BYTES = 128 * 1024  # what another table's commit may have to wait behind
+# An edited step can stand for far more than its own length.
+_MOST_STORED_BYTES = export_file.MOST_UNPACKED_BYTES + 1024 * 1024
 
 
 async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: bool) -> Answer:
@@ -39,8 +41,8 @@ async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: 
             roster = await store.long_work.call(partial(rosters.read, await upload.read(kind)))
         return await play.play(store, caller, roster)
     async with store.long_work.place(caller.channel):
-        async with store.lock(caller.channel):
-            await vacancy(store, caller, over_empty=True)
+        check = partial(vacancy, store, caller, over_empty=True)
+        await store.exclusively(caller.channel, caller.interaction, check)
         return await _import(store, caller, exports.Reader(await upload.read(kind)), fresh=fresh)
 
 
@@ -51,10 +53,16 @@ class _Log:
         self.batches: list[bytes] = []
 
     def fill(self, steps: Iterable[Step]) -> Iterator[None]:
-        lines = bytearray()
+        lines, size = bytearray(), 0
         for step in steps:
             lines += f"{step.version} {documents.write_step(step)}\n".encode()
+            if size + len(lines) > _MOST_STORED_BYTES:
+                raise Refusal(
+                    f"That history would take more than the limit of {_MOST_STORED_BYTES >> 20} "
+                    f"MiB to store. {code('fresh:yes')} imports the scene without it."
+                )
             if len(lines) >= _WRITE_BYTES:
+                size += len(lines)
                 self.batches.append(zlib.compress(lines))
                 lines.clear()
             yield

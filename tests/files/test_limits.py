@@ -104,7 +104,7 @@ CAUSES = {
     "deep.json": "nested too deeply",
     "wide.json": "too many parts",
     "number.json": "too long a number",
-    "bomb.json.gz": "256 MiB",
+    "bomb.json.gz": "128 MiB",
     "cut.json.gz": "cut short",
     "keys.json": "too many parts",
     "cast.json": "state.characters.0",
