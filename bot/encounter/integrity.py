@@ -1,6 +1,7 @@
 """What must hold of any encounter that comes from outside: a database, a file, an old step."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.encounter.areas import MOST_STORED
 from bot.encounter.registry import GAMES
@@ -25,12 +26,12 @@ def foreign_faults(rules: Rules, state: Encounter) -> str | None:
 
 def new_faults(rules: Rules, before: Encounter, after: Encounter) -> str | None:
     """Like `foreign_faults`, for a state that shares most of its records with a sound one."""
-    changed = {
+    changed: dict[str, object] = {
         name: {key: each for key, each in table.items() if each is not old.get(key)}
         for name, table in vars(after).items()
         if isinstance(old := getattr(before, name), dict)
     }
-    part = type(after)(**vars(after) | changed)
+    part = replace(after, **changed)  # type: ignore[arg-type]
     return faults(rules, after) or next(_edited_faults(part, 0.5), None)
 
 
@@ -94,9 +95,10 @@ def _thing_faults(rules: Rules, state: Encounter) -> Iterator[str]:
             or (key in state.characters and key in state.places)
         ):
             yield f"the id {key} is out of place"
-        if UNUSUAL.search(thing.name) or fold(thing.name) in names:
+        name = fold(thing.name)
+        if UNUSUAL.search(thing.name) or name in names:
             yield f"the name of id {key} is repeated or has unusual characters"
-        names.add(fold(thing.name))
+        names.add(name)
     for key, area in state.areas.items():
         anchors = {area.on, area.keeper} - {None}
         if (

@@ -77,6 +77,9 @@ class Character:
     heard: Transient[Whole] = 0  # the newest news when its last turn ended
     tally: Transient[Tally] = Tally()
 
+    def __post_init__(self) -> None:
+        """pydantic lets other threads run only when it calls Python, which this makes it do."""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Place:

@@ -313,5 +313,5 @@ def _validated(read: Callable[[str], T], text: str, *path: str | int) -> T:
         first = error.errors(include_url=False, include_input=False)[0]
         cause = first["msg"].removeprefix("Value error, ")
         raise _damaged([*path, *first["loc"]], cause) from None
-    except ValueError as error:
-        raise _damaged([*path], str(error)) from None
+    except ValueError as error:  # its lines count from the part's start, not the file's
+        raise _damaged([*path], str(error).partition(" at line ")[0]) from None

@@ -86,7 +86,7 @@ def shared_events(events: list[Document]) -> list[Document]:
     if len(events) == 1 or len(to_json(events)) > _MOST_BYTES:
         return events
     shared = []
-    for _, run in groupby(events, lambda event: {**event, "character": None}):
+    for _, run in groupby(events, lambda event: dict(event, character=None)):
         alike = list(run)
         ids = [key for event in alike if isinstance(key := event.get("character"), int)]
         text = _written(ids) if 1 < len(ids) <= limits.CHARACTERS else ""

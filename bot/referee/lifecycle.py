@@ -19,7 +19,7 @@ from bot.present import summary
 from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press, private
 from bot.present.replies import Telling
-from bot.referee import archive, commits
+from bot.referee import archive, commits, workers
 from bot.referee.callers import Answer, Caller, pressed_here, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.uploads import Upload
@@ -86,7 +86,8 @@ async def open_record(
 ) -> None:
     """Commit the statements that bring a new encounter into its channel, and what falls due."""
     note = Outcome.note(view_for(record, caller), says_who_is_up=record.state.pressured)
-    due = commits.consequences(None, record, caller.now, summary.card(record.id, note))
+    card = await workers.compute(record, lambda: summary.card(record.id, note))
+    due = commits.consequences(None, record, caller.now, card)
     await store.commit(caller.channel, [*statements, *due], record, queued=bool(due))
 
 
@@ -152,7 +153,8 @@ async def end(store: EncounterStore, caller: Caller, press: Press | None = None)
             store, record, ended, note, caller.interaction, [offers.clear(record.id)]
         )
         again = Button("Replay", Press(record.id, "replay").id)
-        return Answer([replace(summary.recap(note.view), buttons=(again,))])
+        recap = await workers.compute(record, lambda: summary.recap(note.view))
+        return Answer([replace(recap, buttons=(again,))])
 
     return await store.exclusively(caller.channel, caller.interaction, work)
 
@@ -175,7 +177,7 @@ async def resume(store: EncounterStore, caller: Caller, press: Press | None = No
             moving = [*clearing, records.make_newest(record.id, serial)]
         text = f"{bold(record.state.name or 'The encounter')} goes on from where it ended."
         note = Outcome.note(view_for(record, caller), text, says_who_is_up=record.state.pressured)
-        card = summary.card(record.id, note)
+        card = await workers.compute(record, lambda: summary.card(record.id, note))
         lines = (text, _PAUSED) if _is_paused(record.state) else (text,)
         telling = Telling([card or Post(lines=lines)], card)
         await commits.commit_note(
@@ -284,7 +286,9 @@ async def renew(store: EncounterStore, caller: Caller, press: Press) -> Answer:
             new_record(caller, old.serial + 1, old.rules, old.state), seating=old.seating
         )
         text = "The scene is carried into a fresh encounter, and play goes on."
-        statements = [*_closing(old, caller), *_created(record, caller, text)]
+        statements = await workers.compute(
+            record, lambda: [*_closing(old, caller), *_created(record, caller, text)]
+        )
         await open_record(store, record, caller, statements)
         return Answer([Post(lines=(text,))])
 

@@ -7,10 +7,11 @@ from contextlib import asynccontextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from bot.referee import workers
+
 T = TypeVar("T")
 
 _MOST_AT_ONCE = 8  # each holds a file in memory
-# A thread that ran on would make the loop wait 5 ms for the interpreter after every system call.
 _TURN_SECONDS = 0.003
 
 
@@ -20,7 +21,6 @@ class LongWork:
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(_MOST_AT_ONCE)
         self._channels: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._turn = asyncio.Lock()
 
     @asynccontextmanager
     async def place(self, channel: int) -> AsyncIterator[None]:
@@ -30,8 +30,7 @@ class LongWork:
 
     async def call(self, job: Callable[[], T]) -> T:
         """Do in one turn what can't be split."""
-        async with self._turn:
-            return await asyncio.to_thread(job)
+        return await workers.run("files", job)
 
     async def run(self, parts: Iterator[None]) -> None:
         """Run a generator to its end, in as many turns as it takes."""

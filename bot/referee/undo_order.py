@@ -1,10 +1,12 @@
 """Which step undo or redo comes to next. A stored pointer is followed only if the log agrees."""
 
 import logging
+from functools import partial
 
 from bot.encounter.history import Step
 from bot.language.refusal import Refusal
 from bot.language.text import code
+from bot.referee import workers
 from bot.store import records
 from bot.store.database import Database
 from bot.store.records import DamagedStepError, Record
@@ -31,10 +33,16 @@ def _out_of_order(record: Record) -> Refusal:
     )
 
 
+async def _read(record: Record, version: int, body: str) -> Step:
+    job = partial(records.read_step, record, body, version)
+    is_long = isinstance(body, str) and len(body) >= records.LONG_DOCUMENT
+    return await workers.run(record.channel_id, job) if is_long else job()
+
+
 async def _step(database: Database, record: Record, version: int) -> Step:
     rows = await records.steps_before(database, record.id, version + 1, 1)
     try:
-        step = records.read_step(record, rows[0][1], rows[0][0]) if rows else None
+        step = await _read(record, *rows[0]) if rows else None
     except DamagedStepError:
         log.warning("Step %s of encounter %d can't be read.", rows[0][0], record.id)
         raise HistoryGap("a step is damaged and can't be read") from None
@@ -53,28 +61,30 @@ async def _change_before(database: Database, record: Record, version: int) -> St
     return None
 
 
-async def _head_before(database: Database, record: Record, version: int) -> int | None:
+async def _standing_before(database: Database, record: Record, version: int) -> Step | None:
+    """The newest step or redo before a version that has not been undone."""
     step = await _change_before(database, record, version)
     while step and step.kind == "undo":
         step = await _change_before(database, record, step.target or 0)
-    if step is None:
-        return None
-    return step.target if step.kind == "redo" else step.version
+    return step
 
 
 async def to_undo(database: Database, record: Record, above: Step | None = None) -> Step | None:
     """The step that undo comes to first, or next after `above`. None only at the very start."""
     stored, limit = (above.previous, above.version) if above else (record.head, record.version + 1)
     try:
-        expected = await _head_before(database, record, limit)
+        step = await _standing_before(database, record, limit)
     except HistoryGap:
         # What is gone may have been only a note, so the pointer is all there is to go by.
         if stored is None or stored >= limit:
             raise
-        expected = stored
-    if stored != expected:
-        raise _out_of_order(record)
-    step = None if stored is None else await _step(database, record, stored)
+        step = await _step(database, record, stored)
+    else:
+        expected = step and (step.target if step.kind == "redo" else step.version)
+        if stored != expected:
+            raise _out_of_order(record)
+        if step and stored is not None and step.version != stored:
+            step = await _step(database, record, stored)
     if step and step.kind != "do":
         raise _out_of_order(record)
     return step

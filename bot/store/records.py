@@ -1,5 +1,6 @@
 """Encounters, their seats and their steps: reading them, and the statements that write them."""
 
+import asyncio
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -25,7 +26,8 @@ SELECT = (
     "FROM encounters"
 )
 NO_CHANNEL = 0  # where an encounter is while it is imported or erased
-_STEPS_AT_ONCE, _LONG_STEP = 50, 16_384
+LONG_DOCUMENT = 16_384  # characters; a state or a step this long is read off the event loop
+_STEPS_AT_ONCE = 50
 _NO_SUCH_STEP = 10**9  # the most that a step can hold as its `previous`
 
 
@@ -95,7 +97,10 @@ _rules = lru_cache(maxsize=64)(documents.read_rules)
 
 async def _record(database: Database, row: Row) -> Record:
     sql = "SELECT seat, user_id, host FROM seats WHERE encounter_id = ? ORDER BY seat"
-    return from_rows(row, await database.read(sql, (row[0],)))
+    seats, state = await database.read(sql, (row[0],)), row[-2]
+    if isinstance(state, str) and len(state) >= LONG_DOCUMENT:
+        return await asyncio.to_thread(from_rows, row, seats)
+    return from_rows(row, seats)
 
 
 def from_rows(row: Row, seats: list[Row]) -> Record:
@@ -284,7 +289,7 @@ async def steps_before(database: Database, encounter: int, version: int, most: i
 async def history(database: Database, record: Record) -> AsyncIterator[list[Row]]:
     """(version, body) of every step, oldest first: many short ones at a time, or one long one."""
     sql = (
-        f"SELECT version, CASE WHEN LENGTH(body) < {_LONG_STEP} THEN body END FROM steps "
+        f"SELECT version, CASE WHEN LENGTH(body) < {LONG_DOCUMENT} THEN body END FROM steps "
         "WHERE encounter_id = ? AND version > ? AND version <= ? ORDER BY version LIMIT ?"
     )
     one = "SELECT version, body FROM steps WHERE encounter_id = ? AND version = ?"
