@@ -279,6 +279,25 @@ async def test_a_step_that_does_not_fit_is_refused_when_undone(duel):
     assert "doesn't fit" in await duel.ask("gm: /undo")
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"carry": [9 * 10**8, 0]},
+        {"speed": ["fast", 11]},
+        {"name": ["Echthra", "Kandor"]},
+        {"effects": [[{"name": "a\nb"}], []]},
+        {"effects": [{}, {"0": {"name": "Horse"}}]},
+        {"name": {"length": [1, 2]}},
+        {"wings": [1, 2]},
+    ],
+)
+async def test_undo_checks_whatever_an_edited_step_changes(duel, change):
+    document = json.loads(await exported(duel))
+    document["steps"][-1]["patch"] = {"characters": {"1": change}}
+    await load(duel, json.dumps(document).encode())
+    assert "doesn't fit" in await duel.ask("gm: /undo")
+
+
 async def test_the_fullest_scene_imports_again_with_a_step_that_changed_all_of_it(duel):
     small, kandor = exports.read(await exported(duel)), await duel.character("Kandor")
     until = Moment(cycle=2, segment=1, character=1)
