@@ -19,12 +19,12 @@ from bot.present import summary
 from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press, private
 from bot.present.replies import Telling
-from bot.referee import archive, commits
+from bot.referee import archive, commits, workers
 from bot.referee.callers import Answer, Caller, pressed_here, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.uploads import Upload
 from bot.rules.common import Rules
-from bot.store import offers, outbox, pictures, records
+from bot.store import offers, outbox, records, staging
 from bot.store.database import Statement
 from bot.store.records import DamagedError, Record, Seating
 
@@ -82,32 +82,22 @@ def new_record(
 
 
 async def open_record(
-    store: EncounterStore,
-    record: Record,
-    caller: Caller,
-    steps: Sequence[Step],
-    first: Sequence[Statement],
-    also: Sequence[Statement] = (),
+    store: EncounterStore, record: Record, caller: Caller, statements: Sequence[Statement]
 ) -> None:
-    """Commit a new encounter with its history, after the statements that make way for it."""
+    """Commit the statements that bring a new encounter into its channel, and what falls due."""
     note = Outcome.note(view_for(record, caller), says_who_is_up=record.state.pressured)
-    due = commits.consequences(None, record, caller.now, summary.card(record.id, note))
-    log = (
-        await asyncio.to_thread(_log_of, record, steps)
-        if len(steps) > 1
-        else _log_of(record, steps)
-    )
-    statements = [*first, *records.create(record), *log, *due, *also]
-    await store.commit(caller.channel, statements, record, queued=bool(due))
+    card = await workers.compute(record, lambda: summary.card(record.id, note))
+    due = commits.consequences(None, record, caller.now, card)
+    await store.commit(caller.channel, [*statements, *due], record, queued=bool(due))
 
 
-def _log_of(record: Record, steps: Sequence[Step]) -> list[Statement]:
-    return [records.add_step(record.id, step, None) for step in steps]
+def _created(record: Record, caller: Caller, text: str) -> list[Statement]:
+    return [*records.create(record), records.add_step(record.id, first_step(caller, text), None)]
 
 
-def first_step(caller: Caller, text: str) -> list[Step]:
-    """The history of an encounter that has just begun."""
-    return [Step(version=0, kind="note", at=caller.now, lines=(Line(text),))]
+def first_step(caller: Caller, text: str) -> Step:
+    """The whole history of an encounter that has just begun."""
+    return Step(version=0, kind="note", at=caller.now, lines=(Line(text),))
 
 
 async def start(
@@ -131,7 +121,7 @@ async def start(
             f"{what} of {bold(rules.title)}{house}{',' if title else ''} has started. "
             f"{mention(0)} is the Host."
         )
-        await open_record(store, record, caller, first_step(caller, text), clearing)
+        await open_record(store, record, caller, [*clearing, *_created(record, caller, text)])
         hint = f"Players tap {bold('Join')}. The Host adds foes, then taps {bold('Begin')}."
         rows = Controls(record.id, view_for(record, caller)).setup()
         return Answer([Post(lines=(text, hint, *notes), rows=rows)], record.seating.users)
@@ -163,7 +153,8 @@ async def end(store: EncounterStore, caller: Caller, press: Press | None = None)
             store, record, ended, note, caller.interaction, [offers.clear(record.id)]
         )
         again = Button("Replay", Press(record.id, "replay").id)
-        return Answer([replace(summary.recap(note.view), buttons=(again,))])
+        recap = await workers.compute(record, lambda: summary.recap(note.view))
+        return Answer([replace(recap, buttons=(again,))])
 
     return await store.exclusively(caller.channel, caller.interaction, work)
 
@@ -186,7 +177,7 @@ async def resume(store: EncounterStore, caller: Caller, press: Press | None = No
             moving = [*clearing, records.make_newest(record.id, serial)]
         text = f"{bold(record.state.name or 'The encounter')} goes on from where it ended."
         note = Outcome.note(view_for(record, caller), text, says_who_is_up=record.state.pressured)
-        card = summary.card(record.id, note)
+        card = await workers.compute(record, lambda: summary.card(record.id, note))
         lines = (text, _PAUSED) if _is_paused(record.state) else (text,)
         telling = Telling([card or Post(lines=lines)], card)
         await commits.commit_note(
@@ -273,8 +264,8 @@ async def delete(store: EncounterStore, caller: Caller, press: Press) -> Answer:
         newest = await archive.found(store.load(caller.channel))
         stored = await archive.hosted(store, caller, newest, press)
         board = await outbox.board_message(store.database, stored.id)
-        erasure = [records.delete(stored.id), pictures.sweep(caller.guild)]
-        await store.commit(caller.channel, erasure, None)
+        await store.commit(caller.channel, staging.withdraw(stored.id), None)
+        await staging.discard(store.database, stored.id, caller.guild)
         await store.database.scrub()
         post = Post(lines=("The encounter and its history are erased.",))
         if stored is not newest:  # in public, it would seem to be about the table's own
@@ -295,7 +286,10 @@ async def renew(store: EncounterStore, caller: Caller, press: Press) -> Answer:
             new_record(caller, old.serial + 1, old.rules, old.state), seating=old.seating
         )
         text = "The scene is carried into a fresh encounter, and play goes on."
-        await open_record(store, record, caller, first_step(caller, text), _closing(old, caller))
+        statements = await workers.compute(
+            record, lambda: [*_closing(old, caller), *_created(record, caller, text)]
+        )
+        await open_record(store, record, caller, statements)
         return Answer([Post(lines=(text,))])
 
     return await store.exclusively(caller.channel, caller.interaction, work)

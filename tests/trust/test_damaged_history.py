@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.formats import exports
+from bot.formats import export_file, exports
 from bot.games.majesty.state import MajestyActiveEffect
 from bot.rules import limits
 from bot.store.audit import find_damage
@@ -153,7 +153,7 @@ async def test_check_needs_no_more_memory_for_more_damage(duel):
         await spoil(
             duel,
             f"WITH RECURSIVE n(i) AS (SELECT {first} UNION ALL SELECT i + 1 FROM n WHERE i < {last}"
-            ") INSERT INTO sheets SELECT i, 1, 'majesty', 'a', 0, hex(zeroblob(200)) FROM n",
+            ") INSERT INTO sheets SELECT i, 1, 'majesty', 'a', 0, hex(zeroblob(200)), NULL FROM n",
         )
         tracemalloc.start()
         try:
@@ -182,7 +182,7 @@ async def test_an_export_imports_with_too_few_seats_counted(fight):
 
 async def test_a_shortened_history_is_no_damage_and_does_not_pass_for_the_start(fight, monkeypatch):
     size = (await fight.run("host: /encounter export")).reply.files[0].stat().st_size
-    monkeypatch.setattr(exports, "MOST_UNPACKED_BYTES", size - 900)
+    monkeypatch.setattr(export_file, "MOST_UNPACKED_BYTES", size - 900)
     assert "didn't fit" in (await carry_over(fight))[0]
     for _ in range(6):
         reply = await fight.run("host: /undo")
