@@ -17,6 +17,8 @@ IsFact = Callable[[str], bool]
 _FACT = re.compile(
     r"""[0-9.]+["”](?: of the way)?"""
     r"|(?:Melee for |with .{1,32}? |(?<=in Melee · ).{1,32}? )?[0-9]+(?:–[0-9]+)? AP(?: each)?"
+    r"|(?:nearest|farthest|front|rear) (?:up to )?[0-9]+ AP(?:, stops short)?"
+    r"|each pays for its own spot"
     r"|(?:in )?Melee|already there|only [0-9]+ left|[0-9]+ of [0-9]+ arrive"
     r"|includes (?:1 step|[0-9]+ steps)|[0-9]+ of its [0-9]+ paid by the move"
     r"|[−-][0-9]+|no penalty|can['’]t move \(.{1,32}?\)|can['’]t arrive|too far this turn"

@@ -1,20 +1,28 @@
 """Allies of Majesty: spheres and boxes, who is inside them, and their walls."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
-from bot.rules.inches import Point, within
+from bot.rules.inches import Point, rounded, within
 
 _HAIR = 0.005  # half of the least length that is shown, so within rounding of an edge
+_DOUBT = 0.001  # so near where rounding puts an edge, only `holds` can say
+_ACROSS = 1e-12  # a way that changes a coordinate by less doesn't change it
+
+# How far along a line it may be inside from, is surely inside from and until, and may be until.
+Passage = tuple[float, float, float, float]
+Circle = tuple[float, float, float]  # x, y and radius
 
 
 def nearest_approach(start: Point, end: Point, other: Point) -> float:
     """How near a straight line comes to a point."""
-    way = [b - a for a, b in zip(start, end, strict=True)]
-    square = sum(part * part for part in way)
-    along = sum(part * (c - a) for part, a, c in zip(way, start, other, strict=True))
+    x, y, z = start
+    east, north, up = end[0] - x, end[1] - y, end[2] - z
+    square = east * east + north * north + up * up
+    along = east * (other[0] - x) + north * (other[1] - y) + up * (other[2] - z)
     share = min(1.0, max(0.0, along / square)) if square else 0.0
-    return math.dist([a + part * share for a, part in zip(start, way, strict=True)], other)
+    return math.dist((x + east * share, y + north * share, z + up * share), other)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +31,12 @@ class Sphere:
 
     centre: Point
     radius: float
+    around: Circle = field(init=False, repr=False, compare=False)  # all of it, seen from above
+    _edge: float = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_edge", rounded(self.radius) + _HAIR)
+        object.__setattr__(self, "around", (*self.centre[:2], self._edge + _DOUBT))
 
     def holds(self, at: Point) -> bool:
         """Whether a point is inside, edge included, after the usual rounding."""
@@ -36,6 +50,18 @@ class Sphere:
         """Whether a straight line is anywhere inside, with the edge moved out by `margin`."""
         return nearest_approach(start, end, self.centre) < self.radius + margin
 
+    def passage(self, start: Point, way: Point) -> Passage | None:
+        """Where an endless line, in a direction of length 1, passes through."""
+        x, y, z = self.centre
+        east, north, up = x - start[0], y - start[1], z - start[2]
+        along = east * way[0] + north * way[1] + up * way[2]
+        aside = east * east + north * north + up * up - along * along
+        outer, inner = (self._edge + _DOUBT) ** 2 - aside, (self._edge - _DOUBT) ** 2 - aside
+        if outer <= 0:
+            return None
+        outer, inner = math.sqrt(outer), math.sqrt(inner) if inner > 0 else 0.0
+        return along - outer, along - inner, along + inner, along + outer
+
 
 @dataclass(frozen=True, slots=True)
 class Box:
@@ -45,16 +71,23 @@ class Box:
     width: float
     depth: float
     height: float | None = None
+    around: Circle = field(init=False, repr=False, compare=False)  # all of it, seen from above
+    _bounds: list[tuple[float, float]] = field(init=False, repr=False, compare=False)
 
-    def _bounds(self) -> list[tuple[float, float]]:
+    def __post_init__(self) -> None:
         x, y, z = self.centre
         level = [(x - self.width / 2, x + self.width / 2), (y - self.depth / 2, y + self.depth / 2)]
-        return level if self.height is None else [*level, (z, z + self.height)]
+        bounds = level if self.height is None else [*level, (z, z + self.height)]
+        corner = math.hypot(self.width, self.depth) / 2
+        object.__setattr__(self, "_bounds", bounds)
+        object.__setattr__(self, "around", (x, y, corner + 2 * _HAIR))
 
     def _beyond(self, at: Point) -> float:
         """How far a point is past the face that it is furthest past; below zero inside."""
-        pairs = zip(at, self._bounds(), strict=False)
-        return max(max(low - part, part - high) for part, (low, high) in pairs)
+        x, y, z = at
+        (west, east), (south, north), *upright = self._bounds
+        past = max(west - x, x - east, south - y, y - north)
+        return max(past, upright[0][0] - z, z - upright[0][1]) if upright else past
 
     def holds(self, at: Point) -> bool:
         """Whether a point is inside, edge included, after the usual rounding."""
@@ -67,7 +100,7 @@ class Box:
     def meets(self, start: Point, end: Point, margin: float = _HAIR) -> bool:
         """Whether a straight line is anywhere inside, with each face moved out by `margin`."""
         first, last = 0.0, 1.0
-        for a, b, (low, high) in zip(start, end, self._bounds(), strict=False):
+        for a, b, (low, high) in zip(start, end, self._bounds, strict=False):
             if a != b:
                 shares = sorted((face - a) / (b - a) for face in (low - margin, high + margin))
                 first, last = max(first, shares[0]), min(last, shares[1])
@@ -75,8 +108,45 @@ class Box:
                 return False
         return first < last
 
+    def passage(self, start: Point, way: Point) -> Passage | None:
+        """Where an endless line, in a direction of length 1, passes through."""
+        first = sure = -math.inf
+        until = last = math.inf
+        for axis, (low, high) in enumerate(self._bounds):
+            near, far, part = low - _HAIR - start[axis], high + _HAIR - start[axis], way[axis]
+            if part < 0:
+                near, far, part = -far, -near, -part
+            if part > _ACROSS:
+                near, far, doubt = near / part, far / part, _DOUBT / part
+                first = max(first, near - doubt)
+                sure = max(sure, near + doubt)
+                until = min(until, far - doubt)
+                last = min(last, far + doubt)
+            elif near > _DOUBT or far < -_DOUBT:
+                return None
+            elif near > -_DOUBT or far < _DOUBT:
+                sure = math.inf
+        if first >= last:
+            return None
+        return (first, sure, until, last) if sure < until else (first, last, last, last)
+
 
 Region = Sphere | Box
+
+
+def near_line(circles: Iterable[Circle], start: Point, end: Point) -> list[int]:
+    """Which circles a straight line may touch, seen from above. It surely misses the rest."""
+    x, y, _ = start
+    east, north = end[0] - x, end[1] - y
+    length = math.hypot(east, north)
+    east, north = (east / length, north / length) if length > _ACROSS else (1.0, 0.0)
+    aside, along = x * north - y * east, x * east + y * north
+    return [
+        index
+        for index, (x, y, radius) in enumerate(circles)
+        if abs(x * north - y * east - aside) < radius
+        and -radius < x * east + y * north - along < length + radius
+    ]
 
 
 def walls_crossed(region: Region, start: Point, end: Point) -> int:
@@ -84,9 +154,11 @@ def walls_crossed(region: Region, start: Point, end: Point) -> int:
 
     A line through a corner crosses one wall there, and one that only grazes crosses none.
     """
-    level = region.centre[2]
-    plan = replace(region, height=None) if isinstance(region, Box) else region
+    level = region.centre[2]  # a box's floor is inside it, whatever its height
     start, end = (start[0], start[1], level), (end[0], end[1], level)
-    if plan.holds(start) or plan.holds(end):
-        return int(plan.holds(start) != plan.holds(end))
-    return 2 if plan.meets(start, end, -_HAIR) else 0
+    from_inside, to_inside = region.holds(start), region.holds(end)
+    if from_inside or to_inside:
+        return int(from_inside != to_inside)
+    if isinstance(region, Box) and region.height is not None:
+        region = Box(region.centre, region.width, region.depth)
+    return 2 if region.meets(start, end, -_HAIR) else 0

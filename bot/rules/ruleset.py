@@ -184,6 +184,14 @@ class Majesty(Rules):
         """The action that buttons and suggestions offer: the first Strike listed."""
         return next((name for name, action in self.actions.items() if action.strike), None)
 
+    @cached_property
+    def effects_by_kind(self) -> dict[str, set[str]]:
+        """The names of the listed effects of each kind that has any."""
+        kinds: dict[str, set[str]] = {}
+        for name, effect in self.effects.items():
+            kinds.setdefault(effect.kind, set()).add(name)
+        return kinds
+
 
 Ruleset = Annotated[Majesty | Reclaimers, Field(discriminator="game")]
 RULESET: TypeAdapter[Majesty | Reclaimers] = TypeAdapter(Ruleset)

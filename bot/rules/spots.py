@@ -39,12 +39,12 @@ def nearest_spots(
         found.append((east + radius * math.cos(angle), north + radius * math.sin(angle)))
     for one, other in combinations(circles, 2):
         found += _crossings(one, other)
-    allowed = [
-        point(*spot)
-        for spot in ((east, north, z) for east, north in found)
-        if all(math.dist(spot, centre) <= radius + _EPSILON for centre, radius in inside)
-        and all(math.dist(spot, centre) >= radius - _EPSILON for centre, radius in outside)
-    ]
+    level = [(east, north, z) for east, north in found]
+    for centre, radius in inside:
+        level = [spot for spot in level if math.dist(spot, centre) <= radius + _EPSILON]
+    for centre, radius in outside:
+        level = [spot for spot in level if math.dist(spot, centre) >= radius - _EPSILON]
+    allowed = [point(*spot) for spot in level]
     # Of two that are as near, the northern, so that rounding never decides.
     return iter(sorted(allowed, key=lambda spot: (round(math.dist(spot, wanted), 4), -spot[1])))
 
@@ -56,12 +56,10 @@ def _crossings(one: _Circle, other: _Circle) -> list[tuple[float, float]]:
         return []
     along = (one[2] ** 2 - other[2] ** 2 + apart**2) / (2 * apart)
     aside = math.sqrt(max(0.0, one[2] ** 2 - along**2))
+    x, y = along * east, along * north
     return [
-        (
-            one[0] + (along * east - side * north) / apart,
-            one[1] + (along * north + side * east) / apart,
-        )
-        for side in (aside, -aside)
+        (one[0] + (x - aside * north) / apart, one[1] + (y + aside * east) / apart),
+        (one[0] + (x + aside * north) / apart, one[1] + (y - aside * east) / apart),
     ]
 
 

@@ -3,12 +3,22 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
 
-from bot.rules import inches, steps
+from bot.rules import inches, regions, steps
 from bot.rules.inches import Point
+from bot.rules.regions import Region
 from bot.rules.steps import Pace, Rate
 
 MOST_STRETCHES = 2_000
+
+_EVERYWHERE = (0.0, 0.0, math.inf)
+# What becomes of a zone at each point of a region's passage, in order.
+_NEARED, _ENTERED, _LEAVING, _LEFT = range(4)
+
+_Named = tuple[str, float, float]  # a rate's name, `plus` and `times`, which are quick to hash
+_Change = tuple[float, int, int]  # how far along a way, which zone, and what becomes of it
 
 
 class TooWindingError(ValueError):
@@ -26,9 +36,11 @@ class Zone:
     rate: Rate
     holds: Callable[[Point], bool]
     clearance: Callable[[Point], float]  # how far from a point nothing changes
+    region: Region | None = None  # where it holds, which spares asking at each step
+    patchy: bool = False  # it holds in only some parts of its region
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Stretch:
     """Steps of one length, with the rates behind it and the Songs whose potency they use."""
 
@@ -48,7 +60,7 @@ class Walk:
     @property
     def pace(self) -> Pace:
         """The lengths of its steps. Any beyond its end are like its last."""
-        runs = tuple((stretch.count, stretch.each) for stretch in self.stretches)
+        runs = tuple([(stretch.count, stretch.each) for stretch in self.stretches])
         return Pace(runs[-1][1] if runs else 0.0, runs)
 
     def first(self, taken: int) -> list[tuple[int, Stretch]]:
@@ -69,10 +81,136 @@ class Walk:
         return used
 
 
-def _strength(step: float, rate: Rate) -> tuple[float, float]:
+def _strength(step: float, rate: _Named) -> tuple[float, float]:
     """How many times longer or shorter a rate makes a step. Of two alike, the slower wins."""
-    factor = (step + rate.plus) * rate.times / step
+    factor = (step + rate[1]) * rate[2] / step
     return (max(factor, 1 / factor) if factor > 0 else math.inf), -factor
+
+
+@lru_cache(maxsize=512)
+def _stacked(step: float, *holding: _Named) -> tuple[float, tuple[tuple[str, Rate], ...]]:
+    """A step's length, or 0 for none, and its rates. One name counts once, at its strongest."""
+    weakest_first = sorted(holding, key=lambda rate: _strength(step, rate))
+    rates = {name: Rate(plus, times) for name, plus, times in weakest_first}
+    pace = steps.pace(step, list(rates.values()))
+    return 0.0 if pace.immobile else pace.usual, tuple(sorted(rates.items()))
+
+
+class Terrain:
+    """One mover's own rates and its zones, after `taken` steps, of which `sung` used each Song."""
+
+    def __init__(
+        self,
+        step: float,
+        own: Mapping[str, Rate],
+        zones: Sequence[Zone],
+        taken: int = 0,
+        sung: Mapping[str, int] | None = None,
+    ) -> None:
+        self.step, self.own, self.zones = step, own, zones
+        self._taken, self._sung = taken, sung or {}
+        self._zones = [
+            zone
+            for zone in zones
+            if zone.rate.first is None or zone.rate.first > self._sung.get(zone.name, 0)
+        ]
+        self._circles = [zone.region.around if zone.region else _EVERYWHERE for zone in self._zones]
+
+    def walk(self, path: Sequence[Point], most: float = math.inf) -> Walk:
+        """The steps that cover a way, or at least its first `most`."""
+        taken, used = self._taken, dict(self._sung)
+        last, length, gone = taken + most, inches.path_length(path), 0.0
+        legs, leg_end = _legs(path), 0.0
+        own, own_end = self._own(taken)
+        inside: set[int]
+        unsure: set[int]
+        stretches: list[Stretch] = []
+        for _ in range(MOST_STRETCHES):
+            while gone >= leg_end:
+                start, end, begins, leg_end = legs.pop()
+                changes, inside, unsure = self._changes(start, end, begins), set(), set()
+            while changes[-1][0] <= gone:
+                _, index, change = changes.pop()
+                (inside.add if change == _ENTERED else inside.discard)(index)
+                (unsure.add if change in {_NEARED, _LEAVING} else unsure.discard)(index)
+            if taken >= own_end:
+                own, own_end = self._own(taken)
+            holding, room = inside, math.inf
+            if unsure:
+                holding, room = self._asked(inside, unsure, inches.cut(path, gone)[-1], used)
+            rates, songs, left = self._rates(holding, used)
+            each, named = _stacked(self.step, *own, *rates)
+            if not each:
+                return Walk(tuple(stretches), stuck=True)
+            count = int((min(changes[-1][0], leg_end, length) - gone) / each + 1)
+            if count > left or taken + count > own_end or count * each > room:
+                count = max(1, int(min(count, left, own_end - taken, room / each)))
+            stretches.append(Stretch(count, each, named, songs))
+            for song in songs:
+                used[song] = used.get(song, 0) + count
+            gone, taken = gone + count * each, taken + count
+            if taken >= last or (gone > length - 1 and inches.within(length, gone)):
+                return Walk(tuple(stretches))
+        raise TooWindingError
+
+    def _rates(
+        self, holding: set[int], used: Mapping[str, int]
+    ) -> tuple[list[_Named], frozenset[str], float]:
+        """Some zones' rates, the Songs among them, and how many steps all of those last."""
+        rates, songs, left = [], [], math.inf
+        for index in sorted(holding):
+            name, rate = self._zones[index].name, self._zones[index].rate
+            if rate.first is not None:
+                if (potency := rate.first - used.get(name, 0)) <= 0:
+                    continue
+                songs.append(name)
+                left = min(left, potency)
+            rates.append((name, rate.plus, rate.times))
+        return rates, frozenset(songs), left
+
+    def _own(self, taken: int) -> tuple[list[_Named], float]:
+        """The mover's own rates after so many steps, and the step at which the first runs out."""
+        own = [(name, rate) for name, rate in self.own.items() if _left(rate, taken) > 0]
+        end = min((rate.first for _, rate in own if rate.first), default=math.inf)
+        return [(name, rate.plus, rate.times) for name, rate in own], end
+
+    def _changes(self, start: Point, end: Point, begins: float) -> list[_Change]:
+        """Where a leg that `begins` so far along a way meets the edges of zones, last first."""
+        far, (x, y, z) = math.dist(start, end), start
+        way = ((end[0] - x) / far, (end[1] - y) / far, (end[2] - z) / far) if far else (1.0, 0, 0)
+        changes = [(math.inf, 0, _LEFT)]
+        for index in regions.near_line(self._circles, start, end):
+            zone = self._zones[index]
+            if zone.region is None:
+                changes.append((begins, index, _NEARED))
+            elif passage := zone.region.passage(start, way):
+                first, sure, until, last = passage
+                changes += (begins + first, index, _NEARED), (begins + last, index, _LEFT)
+                if not zone.patchy:
+                    changes += (begins + sure, index, _ENTERED), (begins + until, index, _LEAVING)
+        changes.sort(reverse=True)
+        return changes
+
+    def _asked(
+        self, inside: set[int], unsure: set[int], here: Point, used: Mapping[str, int]
+    ) -> tuple[set[int], float]:
+        """The zones that hold at a point, and how far from it those that were asked stay so.
+
+        A second singer of a Song adds nothing while the first is heard, so it isn't asked.
+        """
+        holding, room, heard = set(inside), math.inf, set()
+        for index in sorted(unsure):
+            zone = self._zones[index]
+            name, rate = zone.name, zone.rate
+            if _left(rate, used.get(name, 0)) <= 0:
+                unsure.discard(index)
+            elif rate.first is None or (name, rate.plus, rate.times) not in heard:
+                room = min(room, zone.clearance(here))
+                if zone.holds(here):
+                    holding.add(index)
+                    if rate.first:
+                        heard.add((name, rate.plus, rate.times))
+        return holding, room
 
 
 def walk(
@@ -84,37 +222,16 @@ def walk(
     sung: Mapping[str, int] | None = None,
     most: float = math.inf,
 ) -> Walk:
-    """The steps that cover a way, after `taken` this Turn, of which `sung` used each Song.
+    """The steps along one way across a `Terrain`."""
+    return Terrain(step, own, zones, taken, sung).walk(path, most)
 
-    One name counts once, at its strongest, and different names stack. It looks no further once
-    it has the `most` that are wanted.
-    """
-    last = taken + most
-    length, gone, used = inches.path_length(path), 0.0, dict(sung or {})
-    stretches: list[Stretch] = []
-    for _ in range(MOST_STRETCHES):
-        here = inches.cut(path, gone)[-1]
-        # Each rate that holds, with how many more steps it can last.
-        lasting = [(name, rate, _left(rate, taken)) for name, rate in own.items()]
-        inside = [
-            (z.name, z.rate, _left(z.rate, used.get(z.name, 0))) for z in zones if z.holds(here)
-        ]
-        holding = [entry for entry in (*lasting, *inside) if entry[2] > 0]
-        holding.sort(key=lambda entry: _strength(step, entry[1]))
-        rates = {name: Rate(rate.plus, rate.times) for name, rate, _ in holding}
-        pace = steps.pace(step, list(rates.values()))
-        if pace.immobile:
-            return Walk(tuple(stretches), stuck=True)
-        room = min((zone.clearance(here) for zone in zones), default=math.inf)
-        lengths = (room / pace.usual, (length - gone) / pace.usual + 1)
-        count = max(1, int(min(*lengths, *(left for *_, left in holding))))
-        songs = frozenset(name for name, rate, left in inside if rate.first and left > 0)
-        stretches.append(Stretch(count, pace.usual, tuple(sorted(rates.items())), songs))
-        used |= {song: used.get(song, 0) + count for song in songs}
-        gone, taken = gone + count * pace.usual, taken + count
-        if inches.within(length, gone) or taken >= last:
-            return Walk(tuple(stretches))
-    raise TooWindingError
+
+def _legs(path: Sequence[Point]) -> list[tuple[Point, Point, float, float]]:
+    """Each leg's ends, and how far along the way those are, last first. The last never ends."""
+    legs, begins = [], 0.0
+    for start, end in pairwise(path[:-1]):
+        legs.append((start, end, begins, begins := begins + math.dist(start, end)))
+    return [(path[-2:][0], path[-1], begins, math.inf), *reversed(legs)]
 
 
 def _left(rate: Rate, used: int) -> float:

@@ -177,11 +177,11 @@ def test_a_move_led_to_another_spot_is_walked_afresh():
 
 
 def test_a_way_that_hugs_an_edge_for_too_long_is_refused_but_has_a_reach():
-    fight = area(field(), "Mud", "9000 x 2", "(0, 1)", amount="x0.01").begin()
+    fight = area(field(), "Mud", "9000 x 2", "(0, 1.0045)", amount="x0.01").begin()
     fight.effect("Kandor", "Wound", "x0.01")
     with pytest.raises(Refusal, match="2,000 steps"):
         move(fight, "1 east")
-    assert math.isclose(prices.reach(fight.view, fight["Kandor"]).most, 0.0007)
+    assert math.isclose(prices.reach(fight.view, fight["Kandor"]).least, 0.0007)
 
 
 def test_a_bystander_moves_for_nothing_in_war():

@@ -5,6 +5,7 @@ import pytest
 from bot.encounter import commands as c
 from bot.games.majesty import plans, prices, sums, terrain
 from bot.games.majesty.commands import MajestyAddArea, MajestyMove, Sing
+from bot.games.majesty.zones import Zones
 from bot.rules import battle
 from bot.rules.ruleset import preset
 from tests.direct.fight import Fight
@@ -55,7 +56,7 @@ def test_winds_slow_opponents_up_to_tier_one(side, tier, sum_):
 
 def test_a_bystander_is_neither_helped_nor_slowed():
     fight = choir("(5, 0)").add("Pastor", "(0, 3)", side="bystanders")
-    assert terrain.zones_for(fight.view, fight["Pastor"]) == ()
+    assert Zones(fight.rules, fight.state).of(fight["Pastor"]) == ()
 
 
 def test_the_singer_is_always_in_range():

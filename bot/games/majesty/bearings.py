@@ -1,5 +1,6 @@
 """Where something is, in words, with no coordinates."""
 
+import math
 from collections.abc import Sequence
 
 from bot.encounter.secrecy import is_hidden
@@ -58,8 +59,9 @@ def all_relative_to(origin: MajestyThing, things: Sequence[MajestyThing]) -> str
 
 def nearest_landmark(view: MajestyView, thing: MajestyThing) -> Landmark | None:
     """None on a field with no landmarks."""
-    places = view.state.places.values()
-    return min(places, key=lambda place: inches.distance(place.at, thing.at), default=None)
+    places = list(view.state.places.values())
+    apart = [math.dist(place.at, thing.at) for place in places]
+    return places[apart.index(min(apart))] if places else None
 
 
 def whereabouts(view: MajestyView, thing: MajestyThing) -> str:
@@ -82,7 +84,7 @@ def overlapping(view: MajestyView, mover: MajestyCharacter) -> list[MajestyChara
     return [
         other
         for other in view.state.characters.values()
-        if (apart := inches.distance(mover.at, other.at)) < widest
+        if (apart := math.dist(mover.at, other.at)) < widest
         and other.id != mover.id
         and nameable(mover, other)
         and not is_out(rules, other)

@@ -55,21 +55,19 @@ def _surroundings(
     yield from _ap(view, character)
     if character.weapon != view.rules.defaults.weapon:
         yield f"{character.weapon} weapon"
-    if inside := [a for a in view.visible.areas.values() if terrain.is_inside(view, a, character)]:
+    if inside := terrain.areas_around(view, character):
         yield f"in {listed(map(partial(_area_for, character), inside), most=4)}"
     if character.song:
         yield f"sings {describe_song(character.song)}"
-    heard = [
-        describe(effect)
-        if (effect := terrain.song_effect(view.rules, singer, character))
-        else singer.song.name
-        for singer in singers
-        if singer.song
-        and singer.id != character.id
-        and barriers.carries_song(view.rules, singer.at, character.at)
-    ]
+    heard: dict[object, str] = {}
+    for singer in singers:
+        if singer.song and singer.id != character.id:
+            key = (singer.song.name, singer.song.amount, singer.side)
+            if key not in heard and barriers.carries_song(view.rules, singer.at, character.at):
+                effect = terrain.song_effect(view.rules, singer, character)
+                heard[key] = describe(effect) if effect else singer.song.name
     if heard and not is_out(view.rules, character):
-        yield f"hears {listed(dict.fromkeys(heard), most=4)}"
+        yield f"hears {listed(dict.fromkeys(heard.values()), most=4)}"
 
 
 def _area_for(character: MajestyCharacter, area: FieldArea) -> str:

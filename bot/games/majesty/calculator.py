@@ -7,6 +7,7 @@ from bot.encounter.commands import AskCost, extended
 from bot.encounter.wording import name
 from bot.games.majesty import prices, routes
 from bot.games.majesty.commands import MajestyCost
+from bot.games.majesty.effects import describe
 from bot.games.majesty.rates import read_rate, show_rate
 from bot.games.majesty.routes import Straight
 from bot.games.majesty.state import MajestyView
@@ -50,7 +51,7 @@ def _plain_price_note(view: MajestyView) -> list[str]:
     if own is None:
         return []
     profile = prices.profile_of(view, own)
-    causes = [*profile.causes, *(["leeway"] if profile.leeway else [])]
+    causes = [*map(describe, profile.causes), *(["leeway"] if profile.leeway else [])]
     if not causes:
         return []
     return [

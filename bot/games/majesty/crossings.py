@@ -1,17 +1,19 @@
 """What follows from going somewhere: areas entered and left, and the hidden who are passed."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from bot.encounter.crossings import Crossing, tell_host, tell_table
 from bot.encounter.state import opposed
 from bot.encounter.wording import name, roll, verb
 from bot.games.majesty import terrain
+from bot.games.majesty.area_index import index_of
 from bot.games.majesty.effects import is_out
 from bot.games.majesty.state import FieldArea, MajestyCharacter, MajestyDraft, MovedOnField
 from bot.language.amounts import show_inches
 from bot.rules import inches, regions
 from bot.rules.inches import Point
+from bot.rules.regions import Region
 
 _Paths = dict[int, tuple[Point, ...]]
 
@@ -30,13 +32,11 @@ def tell(draft: MajestyDraft) -> None:
     if not paths:
         return
     shown: list[Crossing] = []
-    for area in after.areas.values():
-        if area.id in before.areas:
-            crossings = list(_through_area(draft, area, paths))
-            if after.is_secret(area):
-                tell_host(draft, crossings)
-            else:
-                shown += crossings
+    for area, crossings in _through_areas(draft, paths):
+        if after.is_secret(area):
+            tell_host(draft, crossings)
+        else:
+            shown += crossings
     for singer in terrain.singers(after):
         crossings = list(_through_song(draft, singer, paths))
         if singer.hidden:
@@ -53,14 +53,45 @@ def _concerned(draft: MajestyDraft, bearer: int | None, paths: _Paths) -> list[M
     return draft.state.still_here(key for key in keys if key != bearer)
 
 
-def _through_area(draft: MajestyDraft, area: FieldArea, paths: _Paths) -> Iterator[Crossing]:
-    old, new = (terrain.region_of(state, area) for state in (draft.before, draft.state))
-    for each in _concerned(draft, area.on, paths):
+def _through_areas(
+    draft: MajestyDraft, paths: _Paths
+) -> Iterator[tuple[FieldArea, list[Crossing]]]:
+    before, after = draft.before, draft.state
+    areas = [area for area in after.areas.values() if area.id in before.areas]
+    if not areas:
+        return
+    old, new = index_of(before).regions, index_of(after).regions
+    circles = [new[area.id].around for area in areas]
+    passing: list[_Paths] = [{} for _ in areas]
+    for key, path in paths.items():
+        corners = (before.characters[key].at, *path, after.characters[key].at)
+        for start, end in pairwise(at for at, _ in groupby(corners)):
+            for index in regions.near_line(circles, start, end):
+                passing[index][key] = path
+    for area, near in zip(areas, passing, strict=True):
+        was, now = old[area.id], new[area.id]
+        if area.on in paths or was != now:
+            cast = _concerned(draft, area.on, paths)
+        else:
+            cast = after.still_here(near)
+        if cast:
+            yield area, list(_through_area(draft, area.name, (was, now), cast, paths))
+
+
+def _through_area(
+    draft: MajestyDraft,
+    what: str,
+    where: tuple[Region, Region],
+    cast: list[MajestyCharacter],
+    paths: _Paths,
+) -> Iterator[Crossing]:
+    old, new = where
+    for each in cast:
         was, now = old.holds(draft.before.characters[each.id].at), new.holds(each.at)
         if was != now:
-            yield each, "enters" if now else "leaves", area.name
+            yield each, "enters" if now else "leaves", what
         elif not now and any(new.meets(*leg) for leg in pairwise(paths.get(each.id, ()))):
-            yield each, "enters and leaves", area.name
+            yield each, "enters and leaves", what
 
 
 def _through_song(

@@ -16,9 +16,10 @@ def rule_of(rules: Majesty, effect_name: str) -> MajestyEffect:
     return rules.effects.get(effect_name, _CUSTOM)
 
 
-def of_kind(rules: Majesty, character: MajestyCharacter, *kinds: str) -> list[MajestyActiveEffect]:
-    """The character's effects of these kinds."""
-    return [effect for effect in character.effects if rule_of(rules, effect.name).kind in kinds]
+def of_kind(rules: Majesty, character: MajestyCharacter, kind: str) -> list[MajestyActiveEffect]:
+    """The character's effects that the ruleset lists as of this kind."""
+    names = rules.effects_by_kind.get(kind, ())
+    return [effect for effect in character.effects if effect.name in names]
 
 
 def is_out(rules: Majesty, character: MajestyCharacter) -> bool:
@@ -62,6 +63,8 @@ def lasts(rules: Majesty, effect: MajestyActiveEffect) -> bool:
 
 def pay_falter(rules: Majesty, character: MajestyCharacter) -> tuple[MajestyCharacter, int]:
     """Waste the AP that the character has now. Returns how many went."""
+    if not of_kind(rules, character, "falter"):
+        return character, 0
     ap, effects = character.budget.ap, []
     for effect in character.effects:
         if rule_of(rules, effect.name).kind != "falter":

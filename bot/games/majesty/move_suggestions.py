@@ -13,14 +13,16 @@ from bot.encounter.completion import (
     likeliest_first,
     split_typed,
 )
-from bot.games.majesty import paths, phrases, plans, prices, routes
+from bot.encounter.state import ids
+from bot.games.majesty import packs, paths, phrases, plans, prices, routes
 from bot.games.majesty.commands import MajestyMove
 from bot.games.majesty.distance import is_foe, quote, usual_strike
+from bot.games.majesty.pack_labels import PackLabels
 from bot.games.majesty.paths import InchRoute
-from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction, affords
+from bot.games.majesty.prices import MovementProfile, PricedAction, affords
 from bot.games.majesty.routes import DIRECTIONS, Relative
 from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
-from bot.language.amounts import INCH, NUMBER, show_inches, show_range
+from bot.language.amounts import INCH, NUMBER, show_inches
 from bot.language.refusal import Refusal
 from bot.language.text import counted, fold
 from bot.rules import inches
@@ -33,6 +35,7 @@ _AFTER_LENGTH = ("toward", "away from", "above", "below", "of")
 _OPENERS = ("next to", "toward", "away from")
 _BEFORE_A_NAME = ("behind", "in front of", "around", "chase", "follow", "intercept")
 _WHOLE_PHRASES = ("nearest foe", "nearest ally", "flee", "retreat", "back off", "climb 3", "dive 3")
+_FLOAT_ERROR = 1e-6  # a sum of steps may fall this far below its true value
 _PHRASE_BEGUN = 3  # letters; fewer are more likely the start of a name
 
 
@@ -46,14 +49,15 @@ def _named(view: MajestyView, mover: MajestyCharacter, typed: str) -> list[Majes
 
 
 def _candidates(
-    view: MajestyView, profile: MovementProfile, part: str
+    view: MajestyView, profile: MovementProfile, moving: set[int], part: str
 ) -> Iterator[tuple[str, InchRoute | None]]:
     """What the part being typed could become, likeliest first; with its route, if that is known."""
     things = _named(view, profile.mover, part)
     if part and not (things and len(part) < 3) and _names_nothing(part):
         yield part, None
     for thing in things:
-        yield thing.name, [(Relative("to", thing.name), [thing])]
+        if thing.id not in moving:
+            yield thing.name, [(Relative("to", thing.name), [thing])]
     if profile.mover.at[2] and "land".startswith(fold(part)):
         yield "land", None
     texts = _completed(view, profile.mover, part) if part else _openers(view.rules, profile, things)
@@ -67,7 +71,8 @@ def _openers(rules: Majesty, profile: MovementProfile, things: list[MajestyThing
     count = prices.most_steps(profile, None) or 3
     for direction, way in list(DIRECTIONS.items())[:6]:
         # Rounded down, so that the move costs no more than the AP that are left.
-        yield f"{math.floor(prices.reach_toward(profile, way, count) * 100) / 100:g} {direction}"
+        hundredths = math.floor(prices.reach_toward(profile, way, count) * 100 + _FLOAT_ERROR)
+        yield f"{hundredths / 100:g} {direction}"
 
 
 def _completed(view: MajestyView, mover: MajestyCharacter, part: str) -> Iterator[str]:
@@ -128,13 +133,13 @@ def suggest(view: MajestyView, cast: list[MajestyCharacter], typed: Move) -> Ite
     command = extended(MajestyMove, typed)
     rules = view.rules
     done, part = split_typed(command.to, lambda text: view.names.whole(text) is not None)
-    profiles = [prices.profile_of(view, character) for character in cast]
-    profile = profiles[0]
-    priced: dict[str | None, tuple[str | None, list[PricedAction | None]]] = {}
+    profile, members = prices.profile_of(view, cast[0]), set(ids(cast))
+    pack = PackLabels(view, cast, command) if len(cast) > 1 else None
+    priced: dict[str | None, tuple[str | None, PricedAction | None]] = {}
     strike, seen = usual_strike(rules, profile), set()
-    for text, known in _candidates(view, profile, part):
+    for text, known in _candidates(view, profile, members, part):
         value = done + text
-        if len(value) > LONGEST_SUGGESTION or (len(cast) > 1 and _own(known, cast)):
+        if len(value) > LONGEST_SUGGESTION:
             continue
         try:
             if known and not done:
@@ -146,17 +151,17 @@ def suggest(view: MajestyView, cast: list[MajestyCharacter], typed: Move) -> Ite
                 action = plans.listed_action(rules, plans.with_action(rules, command, implied))
                 priced[implied] = (
                     action,
-                    plans.priced_actions(rules, profiles, action, command.amount),
+                    plans.priced_actions(rules, [profile], action, command.amount)[0],
                 )
-            action, actions = priced[implied]
+            action, its_price = priced[implied]
             if (key := (action, *_meaning(route))) in seen:
                 continue
             seen.add(key)
-            if len(cast) > 1:
-                moves = plans.for_route(view, profiles, actions, route, command)
-                yield Suggestion(f"{value} · {_pack_prices(moves)}", value)
+            if pack:
+                if not packs.leads_to_itself(members, route):
+                    yield Suggestion(f"{value} · {pack.facts(route, action)}", value)
                 continue
-            plan = prices.plan(rules, profile, route, action=actions[0], ap=command.ap)
+            plan = prices.plan(rules, profile, route, action=its_price, ap=command.ap)
         except Refusal:
             continue
         leg, shown = route[-1][0], plan.length
@@ -173,10 +178,6 @@ def suggest(view: MajestyView, cast: list[MajestyCharacter], typed: Move) -> Ite
         yield Suggestion(f"{value} · {length} · {price}", value)
 
 
-def _own(route: InchRoute | None, cast: list[MajestyCharacter]) -> bool:
-    return route is not None and route[0][1][0] in cast
-
-
 def _meaning(route: InchRoute) -> Iterator[object]:
     """Two spellings of one route are one suggestion."""
     for leg, things in route:
@@ -184,12 +185,6 @@ def _meaning(route: InchRoute) -> Iterator[object]:
             yield leg.how, leg.inches, leg.by, leg.ring, things[0].id, len(things)
         else:
             yield leg
-
-
-def _pack_prices(moves: list[PlannedMove]) -> str:
-    span = show_range(planned.plan.price.cost for planned in moves)
-    arriving = sum(not planned.plan.short for planned in moves)
-    return f"{span} AP each · {arriving} of {len(moves)} arrive"
 
 
 def suggest_actions(rules: Majesty, typed: str) -> list[Suggestion]:

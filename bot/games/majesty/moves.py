@@ -150,7 +150,9 @@ def act(draft: MajestyDraft, command: MajestyAct) -> None:
     for planned in acting:
         commit(draft, planned)
     move_text.tell_move(draft, acting)
-    idle = [planned.profile.mover for planned in moves if planned not in acting]
+    idle = [
+        planned.profile.mover for planned in moves if not affords(planned.profile, planned.plan)
+    ]
     draft.tell_of(idle, lambda part: f"Too few AP: {group(part, stress=False)}.")
     draft.narrate(cast, command.say)
     draft.movers = ids(cast)

@@ -7,7 +7,7 @@ from itertools import islice
 
 from bot.games.majesty.effects import is_out
 from bot.games.majesty.state import MajestyCharacter
-from bot.rules import inches, limits, spots
+from bot.rules import limits, spots
 from bot.rules.inches import Point
 from bot.rules.ruleset import Majesty
 from bot.rules.spots import Ball
@@ -27,6 +27,8 @@ class Occupancy:
         self._rules = rules
         self._width = max(1.0, *rules.bases.values())  # of a square, so only neighbours can touch
         self._squares: dict[tuple[int, int], list[_Base]] = {}
+        self._asked: object = None
+        self._found: list[Point] = []
         for character in cast:
             if not is_out(rules, character):
                 self.stand(character, character.at)
@@ -61,16 +63,19 @@ class Occupancy:
     ) -> Iterator[Point]:
         """Room at `wanted`'s height, nearest first, in all of `inside` and none of `outside`."""
         radius = self._rules.bases[character.tier] / 2
+        bases = [base for square in self._squares.values() for base in square]
+        for middle, reach in inside:
+            bases = [b for b in bases if math.dist(b[0], middle) < reach + radius + b[1]]
         taken = [
             Ball(centre, (radius + other) * share)
-            for bases in self._squares.values()
             for centre, other, hidden in bases
-            if (character.hidden or not hidden)
-            and abs(centre[2] - wanted[2]) < radius + other
-            and all(math.dist(centre, b.centre) < b.radius + radius + other for b in inside)
+            if (character.hidden or not hidden) and abs(centre[2] - wanted[2]) < radius + other
         ]
-        near = nsmallest(_NEIGHBOURS, taken, key=lambda ball: inches.distance(ball.centre, wanted))
-        found = spots.nearest_spots(wanted, inside, [*near, *outside])
+        near = nsmallest(_NEIGHBOURS, taken, key=lambda ball: math.dist(ball.centre, wanted))
+        # Once a target is surrounded, each of the rest of a pack asks the very same.
+        if (asked := (wanted, inside, [*near, *outside])) != self._asked:
+            self._asked, self._found = asked, list(spots.nearest_spots(*asked))
+        found = self._found
         return (spot for spot in found if self.has_room(character, spot, share))
 
     def _square(self, at: Point) -> tuple[int, int]:

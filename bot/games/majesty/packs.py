@@ -33,35 +33,41 @@ def plan_moves(
     ap: int | None,
 ) -> list[PlannedMove]:
     """Every member's price. Those who can't arrive go as far as they can, and take no action."""
-    rules, members = view.rules, {profile.mover.id for profile in profiles}
-    if any(things and members.issuperset(thing.id for thing in things) for _, things in route):
+    rules = view.rules
+    if leads_to_itself({profile.mover.id for profile in profiles}, route):
         raise Refusal("A pack can't move toward itself. Name somebody else, or move one member.")
     moves = [
-        _straight(rules, profile, route, action, ap)
+        straight_move(rules, profile, route, action, ap)
         for profile, action in zip(profiles, actions, strict=True)
     ]
-    if isinstance(leg := route[-1][0], Relative) and leg.ring:
+    if leg := ring_of(route):
         moves = _ringed(rules, moves, leg, ap)
-    if _ends_on_a_point(route):  # those who stop before it pay less, so the price needs the spots
+    if ends_on_a_point(route):  # those who stop before it pay less, so the price needs the spots
         return _visible_first(view, moves, partial(_gather, rules))
     return sorted(moves, key=lambda planned: planned.profile.mover.id)
+
+
+def leads_to_itself(members: set[int], route: InchRoute) -> bool:
+    """Whether some leg of a pack's route names none but its members."""
+    return any(things and members.issuperset(thing.id for thing in things) for _, things in route)
 
 
 def spread(view: MajestyView, moves: list[PlannedMove]) -> list[PlannedMove]:
     """The same moves at the same prices, with bases kept apart where there is room."""
     route = moves[0].route
-    if _ends_on_a_point(route) or not _converges(route):
+    if ends_on_a_point(route) or not _converges(route):
         return moves
     return _visible_first(view, moves, partial(_surround, view.rules))
 
 
-def _straight(
+def straight_move(
     rules: Majesty,
     profile: MovementProfile,
     route: InchRoute,
     action: PricedAction | None,
     ap: int | None,
 ) -> PlannedMove:
+    """One member's price, before the members are kept apart."""
     if profile.held_by:
         stay = PricedPath((profile.mover.at,), 0.0, prices.price(profile, 0, None), None, True)
         return PlannedMove(profile, stay, None, route)
@@ -94,7 +100,7 @@ def _ringed(
         straight = min(waiting, key=lambda each: inches.distance(each.plan.path[-2], spot))
         waiting.remove(straight)
         way: InchRoute = [*before, (formations.offset(target, spot), [target])]
-        planned = _straight(rules, straight.profile, way, straight.action, ap)
+        planned = straight_move(rules, straight.profile, way, straight.action, ap)
         if not planned.plan.short and planned.action == straight.action:
             done[planned.profile.mover.id] = replace(planned, route=route)
     return list(done.values())
@@ -218,6 +224,12 @@ def _veer(occupancy: Occupancy, straight: PlannedMove) -> PlannedMove:
     return straight
 
 
+def ring_of(route: InchRoute) -> Relative | None:
+    """A route's last leg, if it spreads the members on a ring."""
+    leg = route[-1][0]
+    return leg if isinstance(leg, Relative) and leg.ring else None
+
+
 def _converges(route: InchRoute) -> bool:
     """Whether a route leads every member to the same point or the same target."""
     leg = route[-1][0]
@@ -226,7 +238,7 @@ def _converges(route: InchRoute) -> bool:
     return leg.how != "away from" if isinstance(leg, Relative) else isinstance(leg, At)
 
 
-def _ends_on_a_point(route: InchRoute) -> bool:
+def ends_on_a_point(route: InchRoute) -> bool:
     """Whether a route ends at coordinates, an offset or a landmark, which only one can stand on."""
     leg, things = route[-1]
     if not _converges(route):

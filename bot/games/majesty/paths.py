@@ -177,6 +177,16 @@ def trace(
     return tuple(path), target, spent
 
 
+def needs_reach(route: InchRoute) -> bool:
+    """Whether a route has a leg that goes only as far as the AP do."""
+    for leg, _ in route:
+        if isinstance(leg, Straight) and leg.open:
+            return True
+        if isinstance(leg, Relative) and leg.how in {"toward", "away from"} and leg.inches is None:
+            return True
+    return False
+
+
 def on_field(path: tuple[Point, ...]) -> None:
     """Refuse a way that leaves the field."""
     if max(map(max, path)) > limits.LENGTH or min(map(min, path)) < -limits.LENGTH:
@@ -245,7 +255,11 @@ def _relative_end(
     return inches.toward(here, end, length), leg.inches is None
 
 
+def melee_range(rules: Majesty, one: MajestyThing, other: MajestyThing) -> float:
+    """Melee Range between two things, which wide bases lengthen."""
+    return inches.melee(rules, contact(rules, one, other))
+
+
 def in_melee(rules: Majesty, one: MajestyCharacter, other: MajestyCharacter) -> bool:
     """Whether two characters are within Melee Range of each other."""
-    reach = inches.melee(rules, contact(rules, one, other))
-    return inches.within(inches.distance(one.at, other.at), reach)
+    return inches.within(inches.distance(one.at, other.at), melee_range(rules, one, other))

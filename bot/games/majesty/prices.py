@@ -1,68 +1,26 @@
 """What a route costs. Every price comes from here."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.games.majesty import order, paths, strikes, terrain
-from bot.games.majesty.effects import describe, of_kind, rate_of, rule_of
+from bot.games.majesty import paths, strikes
 from bot.games.majesty.paths import InchRoute
+from bot.games.majesty.profiles import Ground
+from bot.games.majesty.profiles import MovementProfile as MovementProfile
+from bot.games.majesty.profiles import profile_of as profile_of
 from bot.games.majesty.routes import Relative, Straight
-from bot.games.majesty.state import Budget, MajestyCharacter, MajestyThing, MajestyView
+from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
 from bot.language.amounts import in_range
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.rules import inches, limits, steps
 from bot.rules.inches import Point
 from bot.rules.ruleset import MELEE, Majesty
-from bot.rules.steps import Pace, Price, Rate
-from bot.rules.terrain import MOST_STRETCHES, TooWindingError, Walk, Zone, walk
+from bot.rules.steps import Pace, Price
+from bot.rules.terrain import Walk
 
 _LEVEL_WAYS = [(math.cos(n * math.tau / 48), math.sin(n * math.tau / 48), 0.0) for n in range(48)]
-
-
-@dataclass(frozen=True, slots=True)
-class Ground:
-    """What a way is priced from when its steps depend on where they start."""
-
-    step: float
-    own: Mapping[str, Rate]
-    zones: tuple[Zone, ...]
-    taken: int
-    sung: Mapping[str, int]
-
-    def walk(self, path: Sequence[Point], most: float = math.inf) -> Walk:
-        """The steps along a way, or at least its first `most`."""
-        try:
-            return walk(self.step, self.own, self.zones, path, self.taken, self.sung, most)
-        except TooWindingError:
-            raise Refusal(
-                f"That way takes over {MOST_STRETCHES:,} steps at the edges of areas, which is "
-                "the limit. Go part of it."
-            ) from None
-
-    def farthest(self, count: int) -> float:
-        """More than so many steps could cover."""
-        rates = [*self.own.values(), *(zone.rate for zone in self.zones)]
-        step = self.step + sum(max(0.0, rate.plus) for rate in rates)
-        longest = step * math.prod(max(1.0, rate.times) for rate in rates)
-        return min(count * longest + 1, 4.0 * limits.LENGTH)
-
-
-@dataclass(frozen=True, slots=True)
-class MovementProfile:
-    """How one character moves just now. With no pressure it has no `ap`: moving is free."""
-
-    mover: MajestyCharacter
-    pace: steps.Pace
-    ap: int | None
-    included: int
-    paid: int
-    leeway: float
-    surcharge: int
-    causes: tuple[str, ...]  # the effects that change its steps
-    held_by: str | None
-    ground: Ground | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,41 +47,6 @@ class PricedPath:
     free: bool = False  # no AP limit it
     walk: Walk | None = None  # its steps, if they depend on where they start
     ranged: bool = False  # it stops at its weapon's range
-
-
-def profile_of(view: MajestyView, character: MajestyCharacter) -> MovementProfile:
-    """The character's pace and AP: now if it may act, else as its next Turn will start."""
-    rules, state = view.rules, view.state
-    budget, effects = character.budget, character.effects
-    pressured = state.pressured and character.side != "bystanders"
-    if not pressured:
-        budget = Budget()
-    elif not state.is_up(character) and budget.ready is None:
-        coming = order.next_turn_ap(rules, character, view.state.current_turn)
-        budget = order.dealt(rules, character, coming)[0].budget
-    rated = [(e, rate) for e in effects if (rate := rate_of(rules, e)).plus or rate.times != 1]
-    pace = steps.pace(rules.movement.step, [rate for _, rate in rated], budget.steps)
-    causes = tuple(describe(e) for e, r in rated if r.first is None or r.first > budget.steps)
-    holding = [effect.name for effect in of_kind(rules, character, "immobile")]
-    ground = None
-    if zones := terrain.zones_for(view, character):
-        own = {effect.name: rate for effect, rate in rated}
-        ground = Ground(rules.movement.step, own, zones, budget.steps, dict(budget.sung))
-    if ground.walk([character.at]).stuck if ground else pace.immobile:
-        here = dict.fromkeys([*causes, *(zone.name for zone in zones if zone.holds(character.at))])
-        holding.append(f"Immobile ({', '.join(here)} leaves no step)")
-    return MovementProfile(
-        mover=character,
-        pace=pace,
-        ap=budget.ap if pressured else None,
-        included=budget.included,
-        paid=budget.paid,
-        leeway=max(0.0, state.settings.leeway - budget.leeway_used),
-        surcharge=sum(rule_of(rules, effect.name).strike_ap for effect in effects),
-        causes=causes,
-        held_by=holding[0] if holding else None,
-        ground=ground,
-    )
 
 
 def priced_action(
@@ -215,9 +138,11 @@ def _to_weapon_range(
 
 
 def _reach(rules: Majesty, profile: MovementProfile, route: InchRoute, count: int) -> float:
-    """How far along a route so many steps go."""
+    """How far along a route so many steps go, if any of its legs ends there."""
     if profile.ground is None:
         return profile.pace.covers(count)
+    if not paths.needs_reach(route):
+        return math.inf
     way = paths.trace(rules, profile.mover, route, profile.ground.farthest(count))[0]
     return _covered(profile.ground, way, count)
 

@@ -1,7 +1,7 @@
 """Weapons, Melee Influence, and what stands between a Strike and its target."""
 
+import math
 from collections.abc import Mapping
-from dataclasses import replace
 
 from bot.encounter.stats import Stat
 from bot.games.majesty import paths
@@ -28,7 +28,7 @@ WEAPON = Stat[Majesty](
 
 def reach(rules: Majesty, striker: MajestyCharacter, target: MajestyThing) -> float:
     """How far a character's weapon reaches, which is never less than Melee."""
-    melee = inches.melee(rules, paths.contact(rules, striker, target))
+    melee = paths.melee_range(rules, striker, target)
     return max(melee, rules.ranges.get(striker.weapon, melee))
 
 
@@ -42,15 +42,18 @@ def influence(
     rules, moved = view.rules, moved or {}
     if not isinstance(defender, MajestyCharacter) or defender.side == striker.side:
         return 0
-    barriers, near = Barriers(view.state, moved), []
     farthest = max(rules.ranges[MELEE], *rules.bases.values()) + 1  # spares the exact test
+    if math.dist(moved.get(striker.id, striker.at), defender.at) > farthest:
+        return 0
+    barriers, near = Barriers(view.state, moved), []
     for each in view.state.characters.values():
         at = moved.get(each.id, each.at)
-        known = not each.hidden or striker.hidden or each.id == defender.id
-        if inches.distance(at, defender.at) > farthest or not known or is_out(rules, each):
+        if (apart := math.dist(at, defender.at)) > farthest:
             continue
-        in_melee = paths.in_melee(rules, replace(each, at=at), defender)
-        if in_melee and not barriers.across_dominion(at, defender.at):
+        known = not each.hidden or striker.hidden or each.id == defender.id
+        if not known or is_out(rules, each) or barriers.across_dominion(at, defender.at):
+            continue
+        if inches.within(apart, paths.melee_range(rules, each, defender)):
             near.append(each)
     if all(each.id != striker.id for each in near):
         return 0

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from bot.games.majesty.effects import describe
 from bot.games.majesty.prices import PlannedMove, PricedAction
 from bot.games.majesty.rates import show_rate
 from bot.language.amounts import show_number
@@ -21,7 +22,7 @@ def causes(planned: PlannedMove) -> list[str]:
     """The effects that changed a move's steps."""
     walked = planned.plan.walk
     if walked is None:
-        return list(planned.profile.causes)
+        return list(map(describe, planned.profile.causes))
     rates = (pair for _, each in walked.first(planned.plan.price.steps) for pair in each.rates)
     return [f"{effect} {show_rate(rate)}" for effect, rate in dict.fromkeys(rates)]
 
