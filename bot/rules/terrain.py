@@ -205,7 +205,7 @@ class Terrain:
             if _left(rate, used.get(name, 0)) <= 0:
                 unsure.discard(index)
             elif rate.first is None or (name, rate.plus, rate.times) not in heard:
-                room = min(room, zone.clearance(here))
+                room = room and min(room, zone.clearance(here))
                 if zone.holds(here):
                     holding.add(index)
                     if rate.first:

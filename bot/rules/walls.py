@@ -5,6 +5,7 @@ Coordinates are whole numbers, so that a line through a wall's very end is judge
 
 import math
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 Corner = tuple[int, int]
 Wall = tuple[int, int, int, int]  # from x and y, to x and y
@@ -30,12 +31,12 @@ class WallIndex:
         side = self._side
         if x0 > x1:
             x0, y0, x1, y1 = x1, y1, x0, y0
-        for column in range(x0 // side, x1 // side + 1):
-            low, high = y0, y1
-            if x0 != x1:
-                low = y0 + (y1 - y0) * (max(x0, column * side) - x0) // (x1 - x0)
-                high = y0 + (y1 - y0) * (min(x1, (column + 1) * side) - x0) // (x1 - x0)
-            for row in range(min(low, high) // side, max(low, high) // side + 1):
+        last, row = x1 // side, y0 // side
+        for column in range(x0 // side, last + 1):
+            y = y1 if column == last else y0 + (y1 - y0) * ((column + 1) * side - x0) // (x1 - x0)
+            yield column, row
+            while row != y // side:
+                row += 1 if y1 > y0 else -1
                 yield column, row
 
     def crossed(self, start: Corner, end: Corner, most: float = math.inf) -> int:
@@ -49,21 +50,26 @@ class WallIndex:
         dx, dy = bx - ax, by - ay
         left: set[tuple[int, int, int]] = set()
         right: set[tuple[int, int, int]] = set()
-        for bucket in self._along(ax, ay, bx, by):
-            for x0, y0, x1, y1 in self._buckets.get(bucket, ()):
-                first, last = dx * (y0 - ay) - dy * (x0 - ax), dx * (y1 - ay) - dy * (x1 - ax)
-                if first * last > 0:
-                    continue
-                run, rise = x1 - x0, y1 - y0
-                here, there = run * (ay - y0) - rise * (ax - x0), run * (by - y0) - rise * (bx - x0)
-                if here * there >= 0:
-                    continue
-                unit = math.gcd(run, rise) * (1 if here > 0 else -1)
-                line = (run // unit, rise // unit, here // unit)
-                if first > 0 or last > 0:
-                    left.add(line)
-                if first < 0 or last < 0:
-                    right.add(line)
-                if len(left) >= most <= len(right):
-                    return int(most)
+        walls: Iterable[Wall] = chain.from_iterable(
+            filter(None, map(self._buckets.get, self._along(ax, ay, bx, by)))
+        )
+        if most == math.inf:  # all will be tested, and a wall may be in many of the buckets
+            walls = set(walls)
+        offset = dx * ay - dy * ax
+        for x0, y0, x1, y1 in walls:
+            first, last = dx * y0 - dy * x0 - offset, dx * y1 - dy * x1 - offset
+            if (first > 0 and last > 0) or (first < 0 and last < 0):
+                continue
+            run, rise = x1 - x0, y1 - y0
+            here = run * (ay - y0) - rise * (ax - x0)
+            if here * (here + first - last) >= 0:
+                continue
+            unit = math.gcd(run, rise) * (1 if here > 0 else -1)
+            line = (run // unit, rise // unit, here // unit)
+            if first > 0 or last > 0:
+                left.add(line)
+            if first < 0 or last < 0:
+                right.add(line)
+            if len(left) >= most <= len(right):
+                return int(most)
         return min(len(left), len(right))

@@ -71,10 +71,13 @@ def straight_move(
     if profile.held_by:
         stay = PricedPath((profile.mover.at,), 0.0, prices.price(profile, 0, None), None, True)
         return PlannedMove(profile, stay, None, route)
-    plan = prices.plan(rules, profile, route, action=action, ap=ap)
+    # A member never takes more steps than it can pay for, so the rest of its way needs no price.
+    most = None if profile.ap is None else profile.ap + profile.included
+    horizon = math.inf if most is None else most + (action.steps if action else 0) + 1
+    plan = prices.plan(rules, profile, route, action=action, ap=ap, horizon=horizon)
     if not plan.short and prices.affords(profile, plan):
         return PlannedMove(profile, plan, action, route)
-    plan = prices.plan(rules, profile, route, ap=ap, partway=True)
+    plan = prices.plan(rules, profile, route, ap=ap, partway=True, horizon=horizon)
     return PlannedMove(profile, plan, None, route)
 
 

@@ -84,8 +84,12 @@ def plan(
     action: PricedAction | None = None,
     ap: int | None = None,
     partway: bool = False,
+    horizon: float = math.inf,
 ) -> PricedPath:
-    """Price a route. `ap` goes at most that many AP along it; `partway`, as far as the AP go."""
+    """Price a route. `ap` goes at most that many AP along it; `partway`, as far as the AP go.
+
+    The ground is not looked at beyond `horizon` steps, so a price of more is only an estimate.
+    """
     most = most_steps(profile, action) if ap is None else profile.included + ap
     if partway and profile.ap is not None and most is not None:
         most = min(most, profile.included + profile.ap)
@@ -104,7 +108,7 @@ def plan(
         raise Refusal(
             f"{profile.mover.name} can't move: {profile.held_by}. {ends if inside else lifts}"
         )
-    walked = profile.ground.walk(path) if profile.ground and length else None
+    walked = profile.ground.walk(path, horizon) if profile.ground and length else None
     pace, short = walked.pace if walked else profile.pace, bool(walked and walked.stuck)
     if walked and walked.stuck:
         path = inches.cut(path, pace.covers(sum(each.count for each in walked.stretches)))

@@ -26,12 +26,12 @@ class Ground(Terrain):
     """What a way is priced from when its steps depend on where they start."""
 
     # One way is often priced several times over: with an action, without, and part of it.
-    _latest: tuple[object, Walk] | None = None
+    _latest: tuple[Sequence[Point], float, Walk] | None = None
 
     def walk(self, path: Sequence[Point], most: float = math.inf) -> Walk:
         """The steps along a way, or at least its first `most`."""
-        if (latest := self._latest) and latest[0] == (path, most):
-            return latest[1]
+        if (latest := self._latest) and latest[0] == path and latest[1] >= most:
+            return latest[2]
         try:
             walked = super().walk(path, most)
         except TooWindingError:
@@ -39,7 +39,7 @@ class Ground(Terrain):
                 f"That way takes over {MOST_STRETCHES:,} steps at the edges of areas, which is "
                 "the limit. Go part of it."
             ) from None
-        self._latest = (path, most), walked
+        self._latest = path, most, walked
         return walked
 
     def farthest(self, count: int) -> float:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import cached_property
 
 from bot.encounter.state import Area, opposed
 from bot.games.majesty.area_index import index_of, region_at
@@ -18,6 +19,7 @@ from bot.rules import battle, inches, regions
 from bot.rules.inches import Point
 from bot.rules.regions import Region
 from bot.rules.ruleset import Majesty
+from bot.rules.walls import WallIndex
 
 
 def region_of(state: MajestyEncounter, area: FieldArea) -> Region:
@@ -63,9 +65,13 @@ class Barriers:
     def __bool__(self) -> bool:
         return bool(self._walled or self._dominions or self._map)
 
+    @cached_property
+    def _drawn(self) -> WallIndex | None:
+        return walls_of(self._map) if self._map else None
+
     def walls(self, one: Point, other: Point, most: float = math.inf) -> int:
         """How many walls lie between two points. It may stop counting at `most`."""
-        count = walls_of(self._map).crossed(corner(one), corner(other), most) if self._map else 0
+        count = self._drawn.crossed(corner(one), corner(other), most) if self._drawn else 0
         if self._walled and count < most:
             near = regions.near_line(self._circles, one, other)
             count += sum(regions.walls_crossed(self._walled[n], one, other) for n in near)
