@@ -144,7 +144,7 @@ def near_line(circles: Iterable[Circle], start: Point, end: Point) -> list[int]:
     return [
         index
         for index, (x, y, radius) in enumerate(circles)
-        if abs(x * north - y * east - aside) < radius
+        if -radius < x * north - y * east - aside < radius
         and -radius < x * east + y * north - along < length + radius
     ]
 

@@ -45,7 +45,12 @@ class Pace:
         """How far the next so many steps go. The fraction stands."""
         if not self.opening:
             return steps * self.usual
-        return sum(count * each for count, each in self.runs(steps))
+        covered = 0.0
+        for count, each in self.opening:
+            if steps <= count:
+                return covered + max(0, steps) * each
+            covered, steps = covered + count * each, steps - count
+        return covered + steps * self.usual
 
     def steps_for(self, inches: float) -> int:
         """The fewest steps whose total, rounded alike, covers the length; at least one."""

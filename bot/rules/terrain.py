@@ -16,6 +16,8 @@ MOST_STRETCHES = 2_000
 _EVERYWHERE = (0.0, 0.0, math.inf)
 # What becomes of a zone at each point of a region's passage, in order.
 _NEARED, _ENTERED, _LEAVING, _LEFT = range(4)
+_IN_DOUBT = (_NEARED, _LEAVING)
+_NO_RATES = ((), frozenset[str](), math.inf)
 
 _Named = tuple[str, float, float]  # a rate's name, `plus` and `times`, which are quick to hash
 _Change = tuple[float, int, int]  # how far along a way, which zone, and what becomes of it
@@ -115,13 +117,14 @@ class Terrain:
             if zone.rate.first is None or zone.rate.first > self._sung.get(zone.name, 0)
         ]
         self._circles = [zone.region.around if zone.region else _EVERYWHERE for zone in self._zones]
+        self._own_at_first = self._own(taken)
 
     def walk(self, path: Sequence[Point], most: float = math.inf) -> Walk:
         """The steps that cover a way, or at least its first `most`."""
         taken, used = self._taken, dict(self._sung)
         last, length, gone = taken + most, inches.path_length(path), 0.0
         legs, leg_end = _legs(path), 0.0
-        own, own_end = self._own(taken)
+        own, own_end = self._own_at_first
         inside: set[int]
         unsure: set[int]
         stretches: list[Stretch] = []
@@ -132,13 +135,13 @@ class Terrain:
             while changes[-1][0] <= gone:
                 _, index, change = changes.pop()
                 (inside.add if change == _ENTERED else inside.discard)(index)
-                (unsure.add if change in {_NEARED, _LEAVING} else unsure.discard)(index)
+                (unsure.add if change in _IN_DOUBT else unsure.discard)(index)
             if taken >= own_end:
                 own, own_end = self._own(taken)
             holding, room = inside, math.inf
             if unsure:
                 holding, room = self._asked(inside, unsure, inches.cut(path, gone)[-1], used)
-            rates, songs, left = self._rates(holding, used)
+            rates, songs, left = self._rates(holding, used) if holding else _NO_RATES
             each, named = _stacked(self.step, *own, *rates)
             if not each:
                 return Walk(tuple(stretches), stuck=True)
@@ -228,10 +231,12 @@ def walk(
 
 def _legs(path: Sequence[Point]) -> list[tuple[Point, Point, float, float]]:
     """Each leg's ends, and how far along the way those are, last first. The last never ends."""
+    if len(path) <= 2:
+        return [(path[0], path[-1], 0.0, math.inf)]
     legs, begins = [], 0.0
     for start, end in pairwise(path[:-1]):
         legs.append((start, end, begins, begins := begins + math.dist(start, end)))
-    return [(path[-2:][0], path[-1], begins, math.inf), *reversed(legs)]
+    return [(path[-2], path[-1], begins, math.inf), *reversed(legs)]
 
 
 def _left(rate: Rate, used: int) -> float:
