@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.present.maps import lettering, outlines, theme
 from bot.present.maps.layout import Layout, Lines, Oval, Parts, Patch, Pixel, Run, Text
@@ -72,11 +73,18 @@ def _caption_spots(radius: Radius, frame: Frame, focus: Piece) -> Iterable[Pixel
         return [(round(a), round(b)) for a, b in sorted(spots, key=lambda s: s[1])] or None
     if not (pixels := _visible_radius(radius, frame, focus)):
         return None
-    return (
-        (round(x + far * cos), round(y - far * sin))
-        for far in (pixels, pixels + theme.CAPTION // 2)
+    return ((x + dx, y + dy) for dx, dy in _around(pixels))
+
+
+@lru_cache(maxsize=64)
+def _around(radius: int) -> list[Pixel]:
+    """Spots on a circle and then just outside it, from its centre."""
+    spots = (
+        (round(far * cos), round(-far * sin))
+        for far in (radius, radius + theme.CAPTION // 2)
         for cos, sin in _AROUND
     )
+    return list(dict.fromkeys(spots))
 
 
 def caption_circles(

@@ -1,7 +1,7 @@
 """Figures and landmarks as marks on the view from above, and the wording of their captions."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.present.maps import lettering, theme
 from bot.present.maps.layout import Glyph, Mark, Parts, Pixel, Text, token
@@ -33,11 +33,10 @@ class Piece:
     marker: str = ""  # its number in the key
     alone: bool = False  # nothing covers the middle of its base
     shifted: bool = False  # drawn beside its spot, which another covers
+    height: float = field(init=False)  # as the caption gives it
 
-    @property
-    def height(self) -> float:
-        """Its height as the caption gives it."""
-        return height_of(self.at)
+    def __post_init__(self) -> None:
+        self.height = height_of(self.at)
 
     @property
     def plate(self) -> theme.Colour:

@@ -23,7 +23,7 @@ def drawn_apart(
     placed: list[Mark] = []
     covered = []
     for index, mark in enumerate(marks):
-        if any(_hides(mark, other) for other in placed):
+        if _overlapped(mark, placed):
             covered.append(index)
         else:
             placed.append(mark)
@@ -37,17 +37,22 @@ def drawn_apart(
     return result
 
 
-def _hides(one: Mark, other: Mark) -> bool:
-    """Whether the middle of either lies under the other."""
-    apart = math.hypot(one.x - other.x, one.y - other.y)
-    return apart < one.glyph.radius or apart < other.glyph.radius
+def _overlapped(mark: Mark, others: list[Mark]) -> list[Mark]:
+    """Those whose middle lies under a mark, or under which its middle lies."""
+    x, y, glyph = mark
+    radius = glyph.radius
+    return [
+        other
+        for other in others
+        if (apart := math.hypot(x - other.x, y - other.y)) < radius or apart < other.glyph.radius
+    ]
 
 
 def _shifted(
     mark: Mark, placed: list[Mark], panel: Box, ways: Sequence[tuple[float, float]]
 ) -> Mark | None:
     x, y, glyph = mark
-    under = max(other.glyph.extent for other in placed if _hides(mark, other))
+    under = max(other.glyph.extent for other in _overlapped(mark, placed))
     step = max(under, glyph.extent) + min(CLEAR, glyph.radius) + 2
     near = [
         (other[:2], max(other.glyph.extent, glyph.extent) + min(CLEAR, glyph.radius))
