@@ -37,8 +37,10 @@ def tell(draft: MajestyDraft) -> None:
             tell_host(draft, crossings)
         else:
             shown += crossings
-    for singer in terrain.singers(after):
-        crossings = list(_through_song(draft, singer, paths))
+    singers = terrain.singers(after)
+    barriers = [terrain.Barriers(before), terrain.Barriers(after)] if singers else []
+    for singer in singers:
+        crossings = list(_through_song(draft, singer, barriers, paths))
         if singer.hidden:
             tell_host(draft, crossings)
         else:
@@ -95,12 +97,12 @@ def _through_area(
 
 
 def _through_song(
-    draft: MajestyDraft, singer: MajestyCharacter, paths: _Paths
+    draft: MajestyDraft, singer: MajestyCharacter, barriers: list[terrain.Barriers], paths: _Paths
 ) -> Iterator[Crossing]:
     rules, before = draft.rules, draft.before
     if singer.song is None or singer.id not in before.characters:
         return
-    old, new = terrain.Barriers(before), terrain.Barriers(draft.state)
+    old, new = barriers
     what = f"the Range of {name(singer)}'s {singer.song.name}"
     reach = regions.Sphere(singer.at, rules.songs.range)
     for each in _concerned(draft, singer.id, paths):

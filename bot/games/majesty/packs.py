@@ -100,8 +100,8 @@ def _ringed(
     facing = formations.middle([each.plan.path[-2] for each in waiting])
     ring = formations.ring(target.at, facing, len(waiting), base, touch or base, most)
     for spot in sorted(ring, key=lambda spot: -inches.distance(spot, facing)):
-        straight = min(waiting, key=lambda each: inches.distance(each.plan.path[-2], spot))
-        waiting.remove(straight)
+        apart = [math.dist(each.plan.path[-2], spot) for each in waiting]
+        straight = waiting.pop(apart.index(min(apart)))
         way: InchRoute = [*before, (formations.offset(target, spot), [target])]
         planned = straight_move(rules, straight.profile, way, straight.action, ap)
         if not planned.plan.short and planned.action == straight.action:

@@ -1,5 +1,6 @@
 """Where a route leads across the field, whatever it costs."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -207,11 +208,13 @@ def _target(
 def nearest(rules: Majesty, here: Point, things: Sequence[MajestyThing]) -> MajestyThing:
     """Of a pack, the nearest member; a hidden or a fallen one only if they all are."""
 
-    def rank(thing: MajestyThing) -> tuple[bool, bool, float]:
-        fallen = isinstance(thing, MajestyCharacter) and is_out(rules, thing)
-        return is_hidden(thing), fallen, inches.distance(here, thing.at)
+    def rank(thing: MajestyThing) -> tuple[bool, bool]:
+        return is_hidden(thing), isinstance(thing, MajestyCharacter) and is_out(rules, thing)
 
-    return min(things, key=rank)
+    apart = [math.dist(here, thing.at) for thing in things]
+    if not any(rank(closest := things[apart.index(min(apart))])):
+        return closest
+    return min(zip(things, apart, strict=True), key=lambda each: (rank(each[0]), each[1]))[0]
 
 
 def _plain_end(here: Point, leg: Straight | Land | At, left: float | None) -> Point:

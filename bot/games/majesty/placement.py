@@ -79,9 +79,11 @@ def place(draft: MajestyDraft, cast: list[MajestyCharacter], at: str | None) -> 
     spacing = max(rules.bases[c.tier] for c in cast if c.hidden == first.hidden) + _ELBOW_ROOM
     block = spots.in_block(front, spacing, _rear(first, front, target))
     ring = _ring(rules, cast, target, front) if near and near.ring and target else []
+    # A spot that one has passed over has no room for another like it either.
+    untried = {(c.tier, c.hidden): iter(ring) for c in cast}
     for character in sorted(cast, key=is_hidden):
         spot = front if as_typed else None
-        spot = spot or next((each for each in ring if occupancy.has_room(character, each)), None)
+        spot = spot or occupancy.first_room(character, untried[character.tier, character.hidden])
         if near and target and not spot:
             spot = _spot_in_range(rules, occupancy, character, near, target, front)
         spot = spot or occupancy.first_room(character, block) or front
