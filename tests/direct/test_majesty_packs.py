@@ -11,7 +11,7 @@ from bot.encounter import suggestions
 from bot.games.majesty import plans, prices, profiles
 from bot.games.majesty.area_index import index_of
 from bot.games.majesty.caches import by_identity
-from bot.games.majesty.commands import MajestyAddArea, MajestyMove
+from bot.games.majesty.commands import MajestyAddArea, MajestyMove, Sing
 from bot.games.majesty.pack_labels import MOST_PRICED
 from bot.language.labels import unlabelled
 from tests.direct.fight import Fight
@@ -40,7 +40,7 @@ def test_a_small_pack_is_priced_whole_and_a_large_one_by_two_members():
     assert re.fullmatch(r"Kandor · \d–\d AP each · \d+ of 10 arrive · Imp", small["Kandor"])
     assert labels(large)["Kandor"] == "Kandor · nearest 0 AP · farthest 7 AP, stops short · Imp"
     assert labels(large, "Alt")["Altar"].startswith("Altar · nearest up to ")
-    assert labels(large, "3 n")["3 north"] == "3 north · front 3 AP · rear 3 AP · Imp"
+    assert labels(large, "3")["3 north"] == "3 north · front 3 AP · rear 3 AP · Imp"
     assert "each pays for its own spot" in labels(large, "around K")["around Kandor"]
 
 
@@ -120,3 +120,12 @@ def test_a_cache_by_identity_tells_equal_things_apart_and_is_bounded():
     assert copy([1]) is not first
     copy([2])
     assert copy(one) is not first
+
+
+def test_a_scenes_size_counts_areas_lightly_and_songs_heavily():
+    fight = horde(19)
+    plain = fight.state.size
+    for letter in "abcde":
+        area(fight, f"Bog{letter}", "2", "(9, 9)", amount="x0.5")
+    assert (plain, fight.state.size) == (21, 23)
+    assert fight.do(Sing(song="Winds of Heaven", amount=3, character="Imp 1")).state.size == 43

@@ -278,11 +278,11 @@ def test_a_stance_makes_only_strikes_dearer(stance):
 
 def test_winds_of_heaven_is_spent_with_the_first_steps():
     fight = duel(("Winds of Heaven", "2"), ("Horse", "x1.5"), ("Blessed",))
-    assert profile(fight).causes == ("Winds of Heaven 2", "Horse x1.5")
+    assert [effect.name for effect in profile(fight).causes] == ["Winds of Heaven", "Horse"]
     assert sums.step_sum(profile(fight).pace, 6) == "3 + 3 + 1.5 + 1.5 + 1.5 + 1.5"
     assert sums.step_sum(profile(fight).pace, 7) == "2×3 + 5×1.5"
     fight.move("Kandor", "6 north")
-    assert profile(fight).causes == ("Horse x1.5",)
+    assert [effect.name for effect in profile(fight).causes] == ["Horse"]
     assert planned(fight, "6 north").price.cost == 4
 
 

@@ -186,6 +186,13 @@ class MajestyEncounter(Encounter[MajestyCharacter, Landmark]):
     background: Background | None = None
 
     @property
+    def size(self) -> int:
+        """The most areas about double a mover's work, and so does one Song among walls."""
+        cast = self.characters.values()
+        each = 1 + len(self.areas) / limits.AREAS + sum([c.song is not None for c in cast])
+        return round(len(cast) * each) + len(self.places)
+
+    @property
     def has_map(self) -> bool:
         """Whether there is a background."""
         return self.background is not None
