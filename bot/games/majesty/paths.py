@@ -1,5 +1,6 @@
 """Where a route leads across the field, whatever it costs."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -177,6 +178,16 @@ def trace(
     return tuple(path), target, spent
 
 
+def needs_reach(route: InchRoute) -> bool:
+    """Whether a route has a leg that goes only as far as the AP do."""
+    for leg, _ in route:
+        if isinstance(leg, Straight) and leg.open:
+            return True
+        if isinstance(leg, Relative) and leg.how in {"toward", "away from"} and leg.inches is None:
+            return True
+    return False
+
+
 def on_field(path: tuple[Point, ...]) -> None:
     """Refuse a way that leaves the field."""
     if max(map(max, path)) > limits.LENGTH or min(map(min, path)) < -limits.LENGTH:
@@ -197,11 +208,13 @@ def _target(
 def nearest(rules: Majesty, here: Point, things: Sequence[MajestyThing]) -> MajestyThing:
     """Of a pack, the nearest member; a hidden or a fallen one only if they all are."""
 
-    def rank(thing: MajestyThing) -> tuple[bool, bool, float]:
-        fallen = isinstance(thing, MajestyCharacter) and is_out(rules, thing)
-        return is_hidden(thing), fallen, inches.distance(here, thing.at)
+    def rank(thing: MajestyThing) -> tuple[bool, bool]:
+        return is_hidden(thing), isinstance(thing, MajestyCharacter) and is_out(rules, thing)
 
-    return min(things, key=rank)
+    apart = [math.dist(here, thing.at) for thing in things]
+    if not any(rank(closest := things[apart.index(min(apart))])):
+        return closest
+    return min(zip(things, apart, strict=True), key=lambda each: (rank(each[0]), each[1]))[0]
 
 
 def _plain_end(here: Point, leg: Straight | Land | At, left: float | None) -> Point:
@@ -245,7 +258,11 @@ def _relative_end(
     return inches.toward(here, end, length), leg.inches is None
 
 
+def melee_range(rules: Majesty, one: MajestyThing, other: MajestyThing) -> float:
+    """Melee Range between two things, which wide bases lengthen."""
+    return inches.melee(rules, contact(rules, one, other))
+
+
 def in_melee(rules: Majesty, one: MajestyCharacter, other: MajestyCharacter) -> bool:
     """Whether two characters are within Melee Range of each other."""
-    reach = inches.melee(rules, contact(rules, one, other))
-    return inches.within(inches.distance(one.at, other.at), reach)
+    return inches.within(inches.distance(one.at, other.at), melee_range(rules, one, other))
