@@ -8,6 +8,7 @@ from benchmarks.fights import new_fight
 from benchmarks.report import TARGETS, Report, p99
 from benchmarks.rig import CUBIT, BenchmarkError, running
 from benchmarks.sizes import Limits, Sizes
+from benchmarks.watch import Hold, longest
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the benchmark reads /proc")
 
@@ -64,3 +65,9 @@ def test_a_miss_and_a_late_reply_are_shown_as_such():
 
 def test_p99_is_the_nearest_rank():
     assert p99(list(range(1, 201))) == 198
+
+
+def test_each_case_gets_its_longest_hold_and_the_start_gets_none():
+    log = ["1 4 4", "10 1 1", "12 2 0.5", "21 3 3", "31 1.5 1"]
+    found = longest(log, [(10, "move"), (20, "map"), (30, "move")])
+    assert found == [Hold(3, 3, "map"), Hold(2, 0.5, "move")]
