@@ -87,6 +87,8 @@ def _footing(state: ReclaimersEncounter) -> object:
 def settle(draft: ReclaimersDraft) -> None:
     """After any change: find a new box its cell. Only in calm may the others move."""
     before, state = draft.before, draft.state
+    if before.is_empty and state.cells and state.cells is not before.cells:
+        return  # a scene from a library keeps the layout that it was saved with
     calmed = before.pressured and not state.pressured
     if len(state.places) > grid.MOST_PLACES:
         if len(before.places) <= grid.MOST_PLACES:
