@@ -5,7 +5,7 @@ Coordinates are whole numbers, so that a line through a wall's very end is judge
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, product
 
 Corner = tuple[int, int]
 Wall = tuple[int, int, int, int]  # from x and y, to x and y
@@ -38,6 +38,17 @@ class WallIndex:
             while row != y // side:
                 row += 1 if y1 > y0 else -1
                 yield column, row
+
+    def any_within(self, centre: Corner, radius: int) -> bool:
+        """Whether any wall comes so near a point."""
+        columns, rows = (
+            range((at - radius) // self._side, (at + radius) // self._side + 1) for at in centre
+        )
+        buckets: Iterable[Corner] = product(columns, rows)
+        if len(columns) * len(rows) > len(self._buckets):
+            buckets = (each for each in self._buckets if each[0] in columns and each[1] in rows)
+        walls = chain.from_iterable(filter(None, map(self._buckets.get, buckets)))
+        return any(_distance(centre, wall) <= radius for wall in walls)
 
     def crossed(self, start: Corner, end: Corner, most: float = math.inf) -> int:
         """How many walls lie between two points, counting no further than `most`.
@@ -73,3 +84,10 @@ class WallIndex:
             if len(left) >= most <= len(right):
                 return int(most)
         return min(len(left), len(right))
+
+
+def _distance(point: Corner, wall: Wall) -> float:
+    x0, y0, x1, y1 = wall
+    x, y, run, rise = point[0] - x0, point[1] - y0, x1 - x0, y1 - y0
+    share = max(0.0, min(1.0, (x * run + y * rise) / (run**2 + rise**2)))
+    return math.hypot(x - share * run, y - share * rise)

@@ -126,11 +126,36 @@ async def test_walls_shorten_songs_and_stop_nobody(house):
         host: /host add name:Near side:party at:(3, -2)
         host: /host add name:Far side:party at:(4.5, -4)
         host: /host add name:Open side:party at:(-15, -2)
+        host: /host add name:Beyond side:party at:(-30, -2)
+        host: /host add name:Shut side:party at:(6, -3)
         ana: /sing song:Winds amount:3
     """)
-    assert "Helps Selah, Near and Open. Out of Range: Far." in said
+    assert (
+        "Helps Selah, Near and Open. Out of Range: Beyond; "
+        'Far (through 1 wall, Range 7"); Shut (through several walls).'
+    ) in said
     await house.play("ana: /sing song:stop\nhost: /turn begin")
     assert "for 7 AP" in await house.play("ana: /move to:(2.5, 0)")
+
+
+async def test_the_map_says_that_walls_shorten_a_song_only_where_they_do(house):
+    async def is_said():
+        record = await house.record()
+        captions = record.game.sketch(public_view(record, 0), None).lay_out().captions
+        drawn = any("less far than drawn" in caption.text for caption in captions)
+        assert drawn == ("Walls shorten" in (await house.run("ana: /map")).reply.alt_texts[0])
+        return drawn
+
+    await house.play("ana: /join name:Selah at:(-9.9, 0)")
+    assert not await is_said()
+    await house.play("ana: /sing song:Winds amount:3")
+    assert await is_said()
+    await house.play("ana: /move to:1 west")
+    assert not await is_said()
+    await house.play("host: /area add name:Vault size:2 x 2 at:(-15, 0) edge:wall hidden:yes")
+    assert not await is_said()
+    await house.play("host: /area add name:Hut size:2 x 2 at:(-15, 5) edge:wall")
+    assert await is_said()
 
 
 async def test_a_full_map_adds_nothing_to_later_steps(duel, tmp_path):

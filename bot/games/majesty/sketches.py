@@ -50,6 +50,7 @@ def field_sketch(view: MajestyView, focus: MajestyCharacter | None) -> FieldSket
     )
     going = reach(view, focus) if focus else None
     ranges = sorted(rules.ranges.items(), key=lambda entry: entry[1])
+    areas = tuple(_marks(view))
     return FieldSketch(
         title=position_name(view.state.current_turn) if visible.up else visible.name or rules.title,
         figures=figures,
@@ -57,7 +58,8 @@ def field_sketch(view: MajestyView, focus: MajestyCharacter | None) -> FieldSket
         focus=[c.id for c in cast].index(focus.id) if focus else None,
         reach=Radius(f"{going.ap} AP", going.most, going.outline) if going else None,
         ranges=tuple(Radius(f"{name} {show_inches(size)}", size) for name, size in ranges if focus),
-        areas=tuple(_marks(view)),
+        areas=areas,
+        songs_meet_walls=_songs_meet_walls(view, areas),
         background=visible.background,
     )
 
@@ -75,6 +77,13 @@ def _marks(view: MajestyView) -> Iterator[AreaMark]:
     for singer in terrain.singers(visible):
         if singer.song and not _shut_in(view, singer, reach):
             yield AreaMark(singer.song.name, singer.at, reach, None, "song", singer.hidden)
+
+
+def _songs_meet_walls(view: MajestyView, areas: tuple[AreaMark, ...]) -> bool:
+    if not (songs := [area for area in areas if area.edge == "song"]):
+        return False
+    barriers = terrain.Barriers(view.state)
+    return any(barriers.walls_near(song.centre, song.radius) for song in songs)
 
 
 def _shut_in(view: MajestyView, singer: MajestyCharacter, reach: float) -> bool:

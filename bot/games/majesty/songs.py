@@ -17,10 +17,11 @@ from bot.games.majesty.effects import is_out, rule_of
 from bot.games.majesty.prices import PlannedMove, PricedAction, PricedPath
 from bot.games.majesty.state import MajestyCharacter, MajestyDraft, MajestyView, Song
 from bot.games.majesty.turn_commands import able
-from bot.language.amounts import in_range
+from bot.language.amounts import in_range, show_inches
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, fold, unlabelled
-from bot.rules import limits
+from bot.rules import inches, limits
+from bot.rules.inches import Point
 from bot.rules.ruleset import Majesty
 
 STOP = "stop"
@@ -112,26 +113,39 @@ def _pay(draft: MajestyDraft, singer: MajestyCharacter) -> str:
 
 def _tell_listeners(draft: MajestyDraft, singer: MajestyCharacter) -> None:
     rules, barriers = draft.rules, terrain.Barriers(draft.state)
-    found: dict[str, list[MajestyCharacter]] = {
-        key: [] for key in ("Helps", "Slows", "Heard by", "Out of Range:")
-    }
+    found: dict[str, list[MajestyCharacter]] = {key: [] for key in ("Helps", "Slows", "Heard by")}
+    missed: dict[str, list[MajestyCharacter]] = {}
     unseen = []
     for each in (c for c in draft.state.characters.values() if not is_out(rules, c)):
         hears = barriers.carries_song(rules, singer.at, each.at)
         if each.hidden and not singer.hidden:
             unseen += [each] if hears else []
         elif not hears:
-            found["Out of Range:"].append(each)
+            missed.setdefault(_cut_off_by(rules, barriers, singer.at, each.at), []).append(each)
         elif not singer.hidden and terrain.song_effect(rules, singer, each):
             found["Helps" if each.side == singer.side else "Slows"].append(each)
         elif each.id != singer.id:
             found["Heard by"].append(each)
-    if text := " ".join(f"{key} {roll(cast)}." for key, cast in found.items() if cast):
-        draft.tell(text, secret=singer.hidden)
+    said = [f"{key} {roll(cast)}." for key, cast in found.items() if cast]
+    if parts := [roll(missed[why]) + (why and f" ({why})") for why in sorted(missed)]:
+        said.append(f"Out of Range: {'; '.join(parts)}.")
+    if said:
+        draft.tell(" ".join(said), secret=singer.hidden)
     if singer.hidden:
         draft.tell("While its singer is hidden, it changes no price.", secret=True)
     elif unseen:
         draft.tell(f"The hidden {roll(unseen)} {verb(unseen, 'hears')} {name(singer)}'s Song.")
+
+
+def _cut_off_by(rules: Majesty, barriers: terrain.Barriers, singer: Point, listener: Point) -> str:
+    """Why a Song is not heard, unless the distance alone is too great."""
+    if not inches.within(inches.distance(singer, listener), rules.songs.range):
+        return ""
+    if barriers.across_dominion(singer, listener):
+        return "across a Dominion"
+    if barriers.walls(singer, listener, most=2) > 1:
+        return "through several walls"
+    return f"through 1 wall, Range {show_inches(rules.songs.through_wall)}"
 
 
 def tell_revealed(draft: MajestyDraft) -> None:

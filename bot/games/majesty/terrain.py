@@ -14,7 +14,7 @@ from bot.games.majesty.state import (
     MajestyEncounter,
     MajestyView,
 )
-from bot.games.majesty.walls import corner, walls_of
+from bot.games.majesty.walls import UNITS_AN_INCH, corner, walls_of
 from bot.rules import battle, inches, regions
 from bot.rules.inches import Point
 from bot.rules.regions import Region
@@ -76,6 +76,13 @@ class Barriers:
             near = regions.near_line(self._circles, one, other)
             count += sum(regions.walls_crossed(self._walled[n], one, other) for n in near)
         return count
+
+    def walls_near(self, at: Point, reach: float) -> bool:
+        """Whether a wall may be within reach. A walled area counts as the circle around it."""
+        if any(math.dist(at[:2], (x, y)) <= reach + radius for x, y, radius in self._circles):
+            return True
+        drawn = self._drawn
+        return drawn is not None and drawn.any_within(corner(at), round(reach * UNITS_AN_INCH))
 
     def across_dominion(self, one: Point, other: Point) -> bool:
         """Whether one point is in a Dominion that the other is not in."""

@@ -28,6 +28,7 @@ def opening(sketch: FieldSketch) -> str:
         text += f", {_count(len(sketch.areas), 'area')}"
     text += f", {_count(len(sketch.landmarks), 'landmark')}." if sketch.landmarks else "."
     text += _background(sketch)
+    text += " Walls shorten a Song." if sketch.songs_meet_walls else ""
     if focus := focus_of(sketch):
         text += f" {_who(focus)} is {_height(focus.at) or 'on the ground'}{_moved(focus)}."
         if sketch.reach:

@@ -35,6 +35,7 @@ from .sketch import FieldSketch, Figure
 from .zone_tags import spare_small_zones, tag_zones
 
 _FOOT = theme.SIZE[1] - 38  # where the legend starts
+_SHORTENED = "Behind walls, a Song reaches less far than drawn"
 
 
 class Camera(NamedTuple):
@@ -99,6 +100,8 @@ def lay_out_field(sketch: FieldSketch, camera: Camera | None = None) -> Layout:
             layout.captions.append(caption)
         else:
             notes.append(note)
+    if sketch.songs_meet_walls:
+        notes.append((Text(_SHORTENED, theme.EDGE_COLOURS["song"], "small"),))
     words = "From above" if pieces else "Nobody is on the field"
     if caption := tags.space.put_in_corner((Text(words, theme.MUTED, "small"),), theme.PANEL):
         layout.captions.append(caption)

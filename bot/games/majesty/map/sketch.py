@@ -64,5 +64,6 @@ class FieldSketch:
     reach: Radius | None = None
     ranges: tuple[Radius, ...] = ()
     areas: tuple[AreaMark, ...] = ()
+    songs_meet_walls: bool = False  # so they reach less far than they are drawn
     background: Background | None = None
     whole: bool = False  # all of the background is to be seen, however small that makes the rest
