@@ -61,6 +61,16 @@ class UseScene(HostCommand):
     scene: Encounter
 
 
+def own_name(view: EncounterView, cast: list[Character], typed: str) -> str:
+    """A pack's name, unless one member was picked out of it."""
+    first = cast[0]
+    if first.pack is None:
+        return first.name
+    members = sum(c.pack == first.pack for c in view.state.characters.values())
+    picked = len(cast) == 1 and (members > 1 or fold(typed) == fold(first.name))
+    return first.name if picked else first.pack
+
+
 def saved_foe(view: EncounterView, cast: list[Character], name: str) -> SavedFoe:
     """Characters as they would start another fight."""
     sheets = (replace(sheet_of(view, c), name=name, counters=rested(c.counters)) for c in cast)

@@ -6,7 +6,7 @@ from itertools import count
 
 from bot.encounter import groups, name_rules, selection
 from bot.encounter.completion import Suggestion, typed_so_far
-from bot.encounter.library import describe_scene, saved_foe, saved_scene
+from bot.encounter.library import describe_scene, own_name, saved_foe, saved_scene
 from bot.encounter.state import Character
 from bot.encounter.view import EncounterView
 from bot.formats import files
@@ -98,7 +98,7 @@ async def save(store: EncounterStore, caller: Caller, what: str, title: str | No
         entry, said = _scene(view, shelf, title)
     else:
         cast = _one_pack(view, text)
-        name = name_rules.checked(view, title or cast[0].pack or cast[0].name)
+        name = name_rules.checked(view, title or own_name(view, cast, text))
         entry = entries.foe_entry(view, saved_foe(view, cast, name), view.state.game)
         said = f"{code('/library use')} or {bold('From library')} adds it to an encounter."
     replaced = await _keep(store, caller, shelf, [entry])

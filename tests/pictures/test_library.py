@@ -203,3 +203,14 @@ async def test_the_limits_and_the_pages_of_a_full_library(duel, tmp_path):
     for _ in range(limits.LIBRARY_SCENES):
         await duel.run("host: /library save what:scene")
     assert "limit is 50" in await duel.ask("host: /library save what:scene")
+
+
+async def test_one_of_a_pack_is_kept_under_its_own_name(duel):
+    await duel.play("host: /host add name:Imp count:3\nhost: /host edit character:Imp 2 speed:9")
+    await duel.ask("host: /library save what:Imp")
+    assert "Imp 2 is in your library (Speed 9" in await duel.ask("host: /library save what:imp2")
+    await next_encounter(duel)
+    await duel.play("host: /library use name:Imp 2\nhost: /library use name:Imp")
+    names = [c.name for c in (await duel.state()).characters.values()]
+    assert names[0] == "Imp 2"
+    assert len(set(names)) == 4
