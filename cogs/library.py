@@ -38,7 +38,7 @@ class Library(RunnerCog):
         name="Its name in your library",
         count="How many; by default as you saved it",
         at=AT,
-        hidden="Keep it from the players until /host reveal",
+        hidden="Keep it from the players until /host reveal; by default as you saved it",
     )
     @app_commands.autocomplete(at=autocomplete.spot)
     async def use(

@@ -75,7 +75,8 @@ def saved_foe(view: EncounterView, cast: list[Character], name: str) -> SavedFoe
     """Characters as they would start another fight."""
     sheets = (replace(sheet_of(view, c), name=name, counters=rested(c.counters)) for c in cast)
     members = (Members(count=len(list(alike)), sheet=sheet) for sheet, alike in groupby(sheets))
-    return SavedFoe(name=name, side=cast[0].side, members=tuple(members))
+    hidden = any(c.hidden for c in cast)
+    return SavedFoe(name=name, side=cast[0].side, hidden=hidden, members=tuple(members))
 
 
 def saved_scene(view: EncounterView) -> Encounter:

@@ -214,3 +214,16 @@ async def test_one_of_a_pack_is_kept_under_its_own_name(duel):
     names = [c.name for c in (await duel.state()).characters.values()]
     assert names[0] == "Imp 2"
     assert len(set(names)) == 4
+
+
+async def test_a_foe_that_was_saved_hidden_comes_back_hidden(duel):
+    await duel.play("host: /host add name:Lurker hidden:yes")
+    assert "(hidden" in await duel.ask("host: /library save what:Lurker")
+    await next_encounter(duel)
+    await duel.play("host: /library use name:Lurker")
+    assert [message.private for message in duel.last.messages] == [True]
+    await duel.run("host: click From library")
+    await duel.play("host: pick Lurker")
+    assert not any("Lurker" in each.text for each in duel.last.messages if not each.private)
+    await duel.play("host: /library use name:Lurker hidden:no")
+    assert [c.hidden for c in (await duel.state()).characters.values()] == [True, True, False]
