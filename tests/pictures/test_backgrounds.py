@@ -219,3 +219,25 @@ async def test_a_bad_map_is_refused_with_its_cause(duel, tmp_path):
     ):
         (tmp_path / "bad.dd2vtt").write_bytes(data)
         assert cause in await duel.ask("host: /host picture file:bad.dd2vtt")
+
+
+@pytest.mark.parametrize("at", ["(0, 0)", "(100, 50)"])
+async def test_newcomers_stand_on_a_small_picture_where_they_fit(game, tmp_path, at):
+    (tmp_path / "room.uvtt").write_bytes(vtt(size=(10, 10)))
+    await game.play("host: /encounter start game:majesty")
+    assert "If that scale is off" in await game.play(f"host: /host picture file:room.uvtt at:{at}")
+    said = await game.play("ana: /join\nhost: /host add name:Imp count:12")
+    state = await game.state()
+    assert "picture" not in said
+    assert len({c.at for c in state.characters.values() if state.background.holds(c.at)}) == 13
+    assert "(partly off the picture)" in await game.play("host: /host add name:Rat count:50")
+
+
+async def test_a_new_picture_says_who_is_off_it(duel):
+    await duel.play("host: /host add name:Lurker hidden:yes at:(0, 9)")
+    await duel.play("host: /host picture file:map.png width:10")
+    public, secret = duel.last.messages[0], next(m for m in duel.last.messages if m.private)
+    assert "Echthra is off it" in public.text
+    assert "Lurker" not in public.text
+    assert "Lurker is off it" in secret.text
+    assert "(off the picture)" in await duel.play("host: /host add name:Imp")

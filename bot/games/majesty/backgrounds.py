@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from bot.encounter.backgrounds import MapFile
 from bot.encounter.commands import SetBackground
+from bot.encounter.wording import roll, verb
 from bot.games.majesty.move_text import show_point
 from bot.games.majesty.placement import point_at
-from bot.games.majesty.state import Background, MajestyDraft
+from bot.games.majesty.state import Background, MajestyCharacter, MajestyDraft
 from bot.language.amounts import read_inches, show_inches
 from bot.language.refusal import Refusal
 from bot.language.text import code
@@ -45,6 +46,12 @@ def set_background(draft: MajestyDraft, command: SetBackground) -> None:
         )
     draft.state = replace(draft.state, background=new)
     _tell(draft, command, old, new)
+    if off := [c for c in draft.state.characters.values() if not new.holds(c.at)]:
+        draft.tell_of(off, _off_the_picture)
+
+
+def _off_the_picture(cast: list[MajestyCharacter]) -> str:
+    return f"{roll(cast)} {verb(cast, 'is', 'are')} off it: {code('/host put')} moves anybody."
 
 
 def _width(text: str) -> float:
@@ -85,7 +92,8 @@ def _tell(
     if file.picture is None:
         stays = "the one that was here lies under them" if new.picture else "there are only walls"
         said.append(f"The file holds no picture, so {stays}.")
-    if file.cells is None and command.width is None:
+    if command.width is None:
+        said += ['A cell is 1".'] if file.cells else []
         said.append(f"If that scale is off, give {code('/host picture width:')} with no file.")
     if sentences := [*said, *file.notes]:
         draft.tell(" ".join(sentences))

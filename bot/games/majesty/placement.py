@@ -1,6 +1,9 @@
 """Putting characters and landmarks down."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from bot.encounter import places
 from bot.encounter.commands import SetPlace
@@ -14,6 +17,7 @@ from bot.games.majesty.occupancy import Occupancy
 from bot.games.majesty.pushes import push as push
 from bot.games.majesty.routes import At, Relative
 from bot.games.majesty.state import (
+    Background,
     Landmark,
     MajestyCharacter,
     MajestyDraft,
@@ -21,24 +25,42 @@ from bot.games.majesty.state import (
     MajestyView,
 )
 from bot.rules import limits, spots
-from bot.rules.inches import ORIGIN, Point
+from bot.rules.inches import ORIGIN, Point, shifted
 from bot.rules.ruleset import Majesty
 from bot.rules.spots import Ball
 
 # Ours, and only a convenience: where the sides line up when nobody says.
 _SIDES_APART = 10.0
 _ELBOW_ROOM = 0.5
+_FROM_EDGE = 1.0
+_MOST_NEAR = 625  # spots, which is 25 ranks
 
 
 def _home(view: MajestyView, character: MajestyCharacter) -> Point:
     """Where a character's side stands. Bystanders stand with the party."""
     shown = [c for c in view.state.characters.values() if not c.hidden]
     own = "party" if character.side == "bystanders" else character.side
+    home = (_SIDES_APART, 0.0, 0.0) if character.side == "foes" else ORIGIN
+    under = view.state.background
     for side, apart in ((own, 0.0), (character.side, 0.0), (opposite(own), _SIDES_APART)):
         if first := next((c for c in shown if c.side == side), None):
             east = first.at[0] + (apart if character.side == "foes" else -apart)
-            return (max(-limits.LENGTH, min(limits.LENGTH, east)), first.at[1], 0.0)
-    return (_SIDES_APART, 0.0, 0.0) if character.side == "foes" else ORIGIN
+            home = (max(-limits.LENGTH, min(limits.LENGTH, east)), first.at[1], 0.0)
+            if not apart or (under and not under.holds(first.at)):
+                return home
+            break
+    else:
+        home = shifted(home, under.at) if under and not under.holds(ORIGIN) else home
+    return under.nearest(home, _FROM_EDGE) if under else home
+
+
+def _on_picture(
+    under: Background, front: Point, spacing: float, rear: tuple[int, int]
+) -> Iterator[Point]:
+    """The ranks behind a spot and before it, nearest first, as far as a picture holds them."""
+    blocks = (spots.in_block(front, spacing, way) for way in (rear, (-rear[0], -rear[1])))
+    held = (spot for block in blocks for spot in islice(block, _MOST_NEAR) if under.holds(spot))
+    yield from sorted(held, key=lambda spot: math.dist(spot, front))
 
 
 def point_at(view: MajestyView, text: str) -> Point:
@@ -77,7 +99,9 @@ def place(draft: MajestyDraft, cast: list[MajestyCharacter], at: str | None) -> 
     moved = set(ids(cast))
     occupancy = Occupancy(rules, (c for c in draft.state.characters.values() if c.id not in moved))
     spacing = max(rules.bases[c.tier] for c in cast if c.hidden == first.hidden) + _ELBOW_ROOM
-    block = spots.in_block(front, spacing, _rear(first, front, target))
+    rear, under = _rear(first, front, target), None if route else draft.state.background
+    block = spots.in_block(front, spacing, rear)
+    spare = _on_picture(under, front, spacing, rear) if under and under.holds(front) else iter(())
     ring = _ring(rules, cast, target, front) if near and near.ring and target else []
     # A spot that one has passed over has no room for another like it either.
     untried = {(c.tier, c.hidden): iter(ring) for c in cast}
@@ -87,13 +111,19 @@ def place(draft: MajestyDraft, cast: list[MajestyCharacter], at: str | None) -> 
         if near and target and not spot:
             spot = _spot_in_range(rules, occupancy, character, near, target, front)
         spot = spot or occupancy.first_room(character, block) or front
+        if under and not under.holds(spot):
+            spot = occupancy.first_room(character, spare) or spot
         occupancy.stand(character, spot)
         draft.put(replace(character, at=spot, trail=()))
     if isinstance(leg, At):
         return f"{'at' if len(cast) == 1 else 'around'} {show_point(front)}"
     if len(ring) > 1 and target and target.id not in moved and bearings.nameable(first, target):
         return f"around {name(target)}"
-    return _where(draft, draft.current(cast)[0], target, moved)
+    cast = draft.current(cast)
+    where = _where(draft, cast[0], target, moved)
+    if off := sum(not under.holds(c.at) for c in cast) if under else 0:
+        return f"{where} ({'off' if off == len(cast) else 'partly off'} the picture)".strip()
+    return where
 
 
 def _ring(

@@ -29,7 +29,7 @@ from bot.encounter.state import (
 from bot.encounter.view import EncounterView
 from bot.rules import limits
 from bot.rules.common import Side
-from bot.rules.inches import ORIGIN
+from bot.rules.inches import ORIGIN, Point, point
 from bot.rules.ruleset import MELEE, Factor, Leeway, Length, Majesty
 
 Coordinate = Annotated[float, Field(ge=-limits.LENGTH, le=limits.LENGTH)]
@@ -171,6 +171,19 @@ class Background:
     def depth(self) -> float:
         """Inches from north to south."""
         return self.width * self.aspect
+
+    def holds(self, at: Point) -> bool:
+        """Whether a point is over the picture."""
+        east, north = at[0] - self.at[0], at[1] - self.at[1]
+        return abs(east) <= self.width / 2 and abs(north) <= self.depth / 2
+
+    def nearest(self, at: Point, margin: float) -> Point:
+        """The nearest point that is so far inside its edges, or else on its middle line."""
+        across, down = max(0.0, self.width / 2 - margin), max(0.0, self.depth / 2 - margin)
+        x, y, _ = self.at
+        return point(
+            max(x - across, min(x + across, at[0])), max(y - down, min(y + down, at[1])), at[2]
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
