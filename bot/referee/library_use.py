@@ -16,6 +16,7 @@ from bot.language.text import code
 from bot.present import library as menus
 from bot.present.controls import Controls
 from bot.present.post import Form, Press
+from bot.present.replies import Source
 from bot.referee import play
 from bot.referee.callers import Answer, Caller, pressed_here, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
@@ -71,6 +72,7 @@ async def _bring(
         raise Refusal(
             f"{listing.title} is a scene, which is set as it was saved. Give only its name."
         )
+    caller = replace(caller, source=Source())  # as if typed: its cast need no newcomers' controls
     answer = await play.play(store, caller, UseScene(scene=saved), encounter=record.id)
     return with_map(store, caller, answer, lambda view: view.game.overview(view))
 

@@ -227,3 +227,18 @@ async def test_a_foe_that_was_saved_hidden_comes_back_hidden(duel):
     assert not any("Lurker" in each.text for each in duel.last.messages if not each.private)
     await duel.play("host: /library use name:Lurker hidden:no")
     assert [c.hidden for c in (await duel.state()).characters.values()] == [True, True, False]
+
+
+@pytest.mark.parametrize("kind", ["majesty", "reclaimers"])
+async def test_a_scene_from_the_menu_has_no_controls_for_newcomers(game, kind):
+    await game.play(f"""
+        host: /encounter start game:{kind} name:Crypt
+        host: /host add name:Imp
+        host: /host add name:Lurker hidden:yes
+    """)
+    await game.ask("host: /library save what:scene")
+    await next_encounter(game, kind)
+    await game.run("host: click From library")
+    await game.play("host: pick Crypt")
+    told = [m for m in game.last.messages if "sets the scene" in m.text or "Lurker" in m.text]
+    assert [(m.private, [*m.buttons, *m.options]) for m in told] == [(False, []), (True, [])]
