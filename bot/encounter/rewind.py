@@ -104,12 +104,16 @@ def _clip(before: EncounterView, after: EncounterView, step: Step) -> Clip | Non
         if game.is_out(after.rules, new) and not game.is_out(after.rules, old):
             fell.append(new)
     actors, action = _action(after, step, pairs)
+    begun = [([new], new.doing) for old, new in pairs if new.doing and new.doing != old.doing]
+    if begun:  # any action was only its price
+        actors = []
     came = [c for key, c in now.items() if key not in was]
     gone = [c for key, c in was.items() if key not in now]
     deeds = [
         (came, verb(came, "appears")),
         (walked, verb(walked, "moves")),
         (actors, action),
+        *begun,
         (pushed, verb(pushed, "is moved", "are moved")),
         (fell, verb(fell, "is out", "are out")),
         (gone, verb(gone, "is gone", "are gone")),
@@ -124,7 +128,8 @@ def _clip(before: EncounterView, after: EncounterView, step: Step) -> Clip | Non
     if actors and not step.events:
         caption = _told(after, step, actors) or caption
     moves = {c.id: events.get(c.id) for c in (*walked, *pushed)}
-    return Clip(before, after, plain(caption), ids(deeds[0][0]), moves, bool(walked or actors))
+    played = bool(walked or actors or begun)
+    return Clip(before, after, plain(caption), ids(deeds[0][0]), moves, played)
 
 
 def _action(

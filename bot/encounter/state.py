@@ -80,6 +80,11 @@ class Character:
     def __post_init__(self) -> None:
         """pydantic lets other threads run only when it calls Python, which this makes it do."""
 
+    @property
+    def doing(self) -> str | None:
+        """What it keeps up from turn to turn, in words that follow its name."""
+        return None
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Place:

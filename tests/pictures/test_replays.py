@@ -84,6 +84,19 @@ async def test_a_tall_scene_is_shown_around_whoever_moves(game):
         assert spots_of(frame, MAGENTA, (0, 80, 800, frame.height))
 
 
+async def test_a_song_has_a_caption_unless_its_singer_is_hidden(duel):
+    await duel.play("""
+        ana: /sing song:Winds of Heaven amount:2
+        host: /host add name:Lurker hidden:yes
+        host: /sing song:Dirge character:Lurker
+        ana: /move to:1 north
+    """)
+    await replay(duel)
+    assert duel.last.reply.alt_texts[0].endswith("Kandor sings Winds of Heaven. Kandor moves.")
+    await replay(duel, "host")
+    assert "Lurker sings Dirge" in duel.last.reply.alt_texts[0]
+
+
 async def test_it_says_who_did_what(duel):
     await duel.play("""
         ana: /move to:Echthra action:Strike

@@ -131,6 +131,11 @@ class MajestyCharacter(Character):
     granted: Transient[Signed] = 0  # by the Host, for its next Turn
     played: Transient[Moment | None] = None
 
+    @property
+    def doing(self) -> str | None:
+        """`sings Winds of Heaven`."""
+        return f"sings {self.song.name}" if self.song else None
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Landmark(Place):
