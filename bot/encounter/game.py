@@ -349,6 +349,10 @@ class Game(ABC, Generic[GC, GP, GE, GR]):
         """The map with all of the Host's picture in it."""
         return self.sketch(view, None)
 
+    def close_up(self, view: EncounterView[GC, GP, GE, GR], focus: GC, /) -> Drawable | None:
+        """The map that shows a character's portrait large."""
+        return self.sketch(view, focus)
+
     def replay(self, clips: Sequence[Clip], images: Images, /) -> Replay:
         """Draw a fight's steps as an animation, from any thread."""
         raise Refusal(f"{self.preset.title} has no replay. Try {code('/log')}.")

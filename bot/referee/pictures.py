@@ -62,7 +62,8 @@ async def set_portrait(
 
     def around_it(view: EncounterView) -> Drawable | None:
         cast = view.visible.characters.values()
-        return view.game.sketch(view, next((c for c in cast if c.portrait == image.id), None))
+        focus = next((c for c in cast if c.portrait == image.id), None)
+        return view.game.close_up(view, focus) if focus else view.game.sketch(view, None)
 
     return with_map(store, caller, answer, around_it)
 

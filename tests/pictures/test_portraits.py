@@ -96,3 +96,10 @@ def test_the_same_face_keeps_each_sides_shape_and_colour(radius):
     for one, other in ((0, 1), (0, 2), (1, 2)):
         differing = sum(ImageChops.difference(shapes[one], shapes[other]).histogram()[128:])
         assert differing > 0.4 * radius**2
+
+
+async def test_the_reply_shows_the_face_large_though_another_is_up(duel):
+    await duel.play(
+        "ana: /portrait file:other.png\nhost: /portrait file:face.png character:Echthra"
+    )
+    assert pixels_of(MAGENTA, duel.last.reply.files[0]) > 15_000 > 5 * await face_on_map(duel)

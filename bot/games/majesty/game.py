@@ -162,6 +162,7 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     sketch = staticmethod(sketches.sketch)
     replay = staticmethod(replay.replay)
     overview = staticmethod(sketches.overview)
+    close_up = staticmethod(sketches.close_up)
 
     def new_encounter(self, rules: Majesty, name: str | None) -> MajestyEncounter:
         """An empty field, with the ruleset's leeway."""

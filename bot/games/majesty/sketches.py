@@ -28,6 +28,11 @@ def overview(view: MajestyView) -> FieldMap | None:
     return drawn and FieldMap(replace(drawn.sketch, whole=True))
 
 
+def close_up(view: MajestyView, focus: MajestyCharacter) -> FieldMap:
+    """The field, under a character's name and portrait."""
+    return FieldMap(replace(field_sketch(view, focus), title=focus.name, close_up=True))
+
+
 def field_sketch(view: MajestyView, focus: MajestyCharacter | None) -> FieldSketch:
     """The field, with a figure for each visible character, in order."""
     rules, visible = view.rules, view.visible

@@ -1,4 +1,4 @@
-"""The large portrait of whoever is up, at the head of a map."""
+"""The large portrait of whoever is up, or has just been given it, at the head of a map."""
 
 from dataclasses import replace
 
@@ -10,27 +10,29 @@ from . import faces, theme
 from .layout import Box, Layout, Text, heading
 from .paint import paint
 
-_RISE = 60  # pixels added above the header
-_RADIUS = 54
+_RADIUS, _CLOSE_UP_RADIUS = 54, 110
+_IN_HEADER = 48  # pixels of the face that need no room added above the header
 
 
 def paint_with_headshot(layout: Layout, images: Images) -> Image.Image:
     """Paint a map. If whoever is up has a face, it goes on top, with the title beside it."""
-    up = next((m.glyph for m in layout.marks if m.glyph.up and m.glyph.face in images), None)
-    if up is None:
+    ups = (m.glyph for m in layout.marks if m.glyph.up and m.glyph.face in images)
+    if (up := layout.close_up or next(ups, None)) is None:
         return paint(layout, images)
+    radius = _CLOSE_UP_RADIUS if layout.close_up else _RADIUS
+    rise = 2 * radius - _IN_HEADER
     titles = [c for c in layout.captions if any(map(_is_title, c.parts))]
     rest = replace(layout, captions=[c for c in layout.captions if c not in titles])
-    left = theme.MARGIN + 2 * _RADIUS
-    top = Layout(height=layout.height + _RISE)
+    left = theme.MARGIN + 2 * radius
+    top = Layout(height=layout.height + rise)
     for title in titles:
         caption = heading(title.text, theme.WIDTH - left - 2 * theme.MARGIN)
-        box = caption.box
-        box = Box(box.left + left, box.top + 12, box.right + left, box.bottom + 12)
+        box, down = caption.box, rise // 2 - 18
+        box = Box(box.left + left, box.top + down, box.right + left, box.bottom + down)
         top.captions.append(caption._replace(box=box))
     image = paint(top)
-    image.paste(paint(rest, images), (0, _RISE + 2))
-    face = faces.sprite(up._replace(radius=_RADIUS, up=False, text=""), images)
+    image.paste(paint(rest, images), (0, rise + 2))
+    face = faces.sprite(up._replace(radius=radius, up=False, text=""), images)
     image.paste(face, (theme.MARGIN, 4), face)
     return image
 

@@ -178,6 +178,7 @@ class Layout:
     captions: list[Caption] = field(default_factory=list)
     bars: list[Bar] = field(default_factory=list)
     has_areas: bool = False
+    close_up: Glyph | None = None  # a face for its head, in place of that of whoever is up
     key: tuple[tuple[str, str], ...] = ()  # (marker, name) for names that the font lacks
 
     @property

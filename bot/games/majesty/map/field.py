@@ -22,12 +22,13 @@ from bot.present.maps.layout import (
     heading,
     measure,
     swatch,
+    token,
 )
 from bot.present.maps.space import Space
 
 from . import background, side_view, zones
 from .circles import Circles, caption_circles, rims, shade_reach
-from .frame import Frame, choose_frame
+from .frame import Frame, choose_frame, focus_of
 from .measures import height_of, inches
 from .name_tags import tag_pieces
 from .pieces import Piece, pieces_of
@@ -69,6 +70,8 @@ def lay_out_field(sketch: FieldSketch, camera: Camera | None = None) -> Layout:
     circles = [(sketch.reach, True), *circles] if sketch.reach else circles
 
     layout, key = Layout(has_areas=bool(sketch.areas or sketch.background)), Key()
+    if sketch.close_up and (shown := focus_of(sketch)):
+        layout.close_up = token(shown.side, face=shown.face)
     layout.bars += [
         bars.under_token(piece.mark, piece.bar)
         for piece in pieces

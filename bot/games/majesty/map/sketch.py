@@ -67,3 +67,4 @@ class FieldSketch:
     songs_meet_walls: bool = False  # so they reach less far than they are drawn
     background: Background | None = None
     whole: bool = False  # all of the background is to be seen, however small that makes the rest
+    close_up: bool = False  # the portrait of the figure in focus heads the map
