@@ -1,14 +1,15 @@
 """/host picture, with pictures and with Universal VTT maps."""
 
 import json
+import math
 import random
 
 import pytest
 from PIL import Image, ImageDraw
 
 from bot.formats.files import describe_file
-from bot.present.maps import backdrops
-from bot.present.maps.layout import Backdrop, Box
+from bot.present.maps import backdrops, theme
+from bot.present.maps.layout import Backdrop, Box, Oval
 from bot.referee.callers import public_view
 from bot.rules import limits
 from tests.pictures.files import BLUE, GREEN, RED, YELLOW, near, points, saved, stored, vtt
@@ -241,3 +242,16 @@ async def test_a_new_picture_says_who_is_off_it(duel):
     assert "Lurker" not in public.text
     assert "Lurker is off it" in secret.text
     assert "(off the picture)" in await duel.play("host: /host add name:Imp")
+
+
+async def test_ranges_stand_out_from_a_picture_and_from_its_walls(house):
+    await house.play("ana: /join at:(-4, 0)\nhost: /turn begin")
+    record = await house.record()
+    ground = record.game.sketch(public_view(record, 0), None).lay_out().ground
+    ring = min((s for s in ground if isinstance(s, Oval) and s.dashed), key=lambda s: s.across)
+    with Image.open((await house.run("ana: /map")).reply.files[0]) as image:
+        phone = image.convert("L").reduce(2)
+    turns = (math.tau * step / 90 for step in range(90))
+    rim = [(ring.x + ring.across * math.cos(a), ring.y + ring.down * math.sin(a)) for a in turns]
+    walls = max(theme.EDGE_COLOURS["wall"])
+    assert sum(phone.getpixel((x / 2, y / 2)) > walls for x, y in rim) > 30

@@ -37,12 +37,13 @@ def shade_reach(reach: Radius, frame: Frame, focus: Piece, *, tint: bool) -> lis
     ]
 
 
-def rims(circles: Circles, frame: Frame, focus: Piece) -> list[Oval | Lines]:
+def rims(circles: Circles, frame: Frame, focus: Piece, *, bold: bool) -> list[Oval | Lines]:
     """The edges that can be seen: solid for the reach, dashed for a range."""
     x, y, _ = focus.mark
+    dashes = (theme.INK, 4) if bold else (theme.MUTED, 2)
     shapes: list[Oval | Lines] = []
     for radius, is_reach in circles:
-        colour, thickness = (theme.REACH, 3) if is_reach else (theme.MUTED, 2)
+        colour, thickness = (theme.REACH, 3) if is_reach else dashes
         if radius.outline:
             if run := _outline(radius, frame):
                 shapes.append(Lines(frame.panel, ((*run, run[0]),), colour, thickness))

@@ -144,7 +144,8 @@ def _add_ground(
     if focus and focus.away is None:
         for reach in (radius for radius, is_reach in circles if is_reach):
             shading += shade_reach(reach, frame, focus, tint=bool(shapes or picture))
-        outlines = rims(circles, frame, focus)
+        # Thin grey would be lost on a picture, and would pass for its walls.
+        outlines = rims(circles, frame, focus, bold=bool(picture or walls))
     step = _grid_step(frame.scale) * frame.scale
     origin_x, origin_y = frame.pixel((0, 0))
     grid = []
