@@ -1,7 +1,7 @@
 """The entries of a Host's library as they are stored, and a bestiary as entries."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import Field
@@ -27,6 +27,7 @@ from bot.rules import limits
 from bot.rules.common import CastSide, Rules
 
 ANY_GAME = ""
+_PORTRAIT = "portrait"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,12 @@ class Listing:
     def suits(self, game: str) -> bool:
         """Whether it can be used in a game."""
         return ANY_GAME in (self.game, game) or self.game == game
+
+    def without_portrait(self) -> "Listing":
+        """As it reads when it has no picture."""
+        if not self.summary.endswith(_PORTRAIT):
+            return self
+        return replace(self, summary=self.summary.removesuffix(_PORTRAIT).removesuffix(", "))
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +104,7 @@ def foe_entry(view: EncounterView, foe: SavedFoe, game: str) -> Entry:
         foe.side if foe.side != "foes" else "",
         "hidden" if foe.hidden else "",
         ("mixed" if len(foe.members) > 1 else show_stats(view, model)) if game else "",
-        "portrait" if faces else "",
+        _PORTRAIT if faces else "",
     ]
     listing = Listing(foe.name, game, "foe", ", ".join(filter(None, facts)))
     return Entry(listing, to_json(body).decode(), faces)

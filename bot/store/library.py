@@ -6,12 +6,21 @@ from bot.formats.library import Entry, Listing
 from bot.store.database import Database, Statement
 
 _ONE = "guild_id = ? AND user_id = ? AND name = ? AND game = ?"
+# Another person's /forgetme may have erased an entry's pictures.
+_LISTINGS = """
+SELECT title, game, kind, summary, EXISTS (
+    SELECT 1 FROM library_pictures h
+    JOIN pictures p ON p.guild_id = h.guild_id AND p.id = h.picture_id
+    WHERE h.guild_id = l.guild_id AND h.user_id = l.user_id AND h.name = l.name AND h.game = l.game
+) FROM library l WHERE guild_id = ? AND user_id = ?"""
 
 
 async def listings(database: Database, guild: int, user: int) -> list[Listing]:
     """Scenes, then foes, each by name."""
-    sql = "SELECT title, game, kind, summary FROM library WHERE guild_id = ? AND user_id = ?"
-    found = [Listing(*map(str, row)) for row in await database.read(sql, (guild, user))]
+    found = []
+    for *row, has_pictures in await database.read(_LISTINGS, (guild, user)):
+        listing = Listing(*map(str, row))
+        found.append(listing if has_pictures else listing.without_portrait())
     return sorted(found, key=lambda each: (each.kind != "scene", each.key))
 
 

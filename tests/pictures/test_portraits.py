@@ -103,3 +103,26 @@ async def test_the_reply_shows_the_face_large_though_another_is_up(duel):
         "ana: /portrait file:other.png\nhost: /portrait file:face.png character:Echthra"
     )
     assert pixels_of(MAGENTA, duel.last.reply.files[0]) > 15_000 > 5 * await face_on_map(duel)
+
+
+async def test_an_erased_face_leaves_no_trace(fight):
+    state = await fight.state()
+    who, view = (
+        next(iter(state.characters.values())).name,
+        " view:scene" * (state.game != "majesty"),
+    )
+
+    async def drawn():
+        lines = ("host: /map", f"host: /map{view}", "host: /replay")
+        return [(await fight.run(line)).reply.files[0].read_bytes() for line in lines]
+
+    await fight.play("ana: /portrait file:face.png")
+    await fight.play(f"ana: /move to:{'Keep' if view else '1 north'}")
+    await fight.ask(f"host: /library save what:{who}")
+    assert "portrait" in await fight.ask("host: /library list")
+    await fight.run("ana: /forgetme")
+    assert await stored(fight) == []
+    assert "portrait" not in await fight.ask("host: /library list")
+    erased = await drawn()
+    await fight.play(f"host: /portrait character:{who}")
+    assert erased == await drawn()

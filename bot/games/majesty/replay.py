@@ -7,11 +7,13 @@ from typing import cast
 from bot.encounter.pictures import Images
 from bot.encounter.replays import Clip, Replay
 from bot.encounter.view import EncounterView
+from bot.games.majesty.map import FieldMap
 from bot.games.majesty.map.field import choose_camera, lay_out_field
 from bot.games.majesty.map.measures import height_of
 from bot.games.majesty.map.sketch import AreaMark, FieldSketch, Figure
 from bot.games.majesty.sketches import field_sketch
 from bot.games.majesty.state import MajestyEncounter, MajestyView, MovedOnField
+from bot.present.maps import Layout, without_erased
 from bot.present.maps.animation import along, animate
 from bot.rules.inches import Point
 
@@ -23,7 +25,12 @@ def replay(clips: Sequence[Clip], images: Images) -> Replay:
     whole = _everything(clips)
     heights = [0.0, *(height_of(figure.at) for figure in whole.figures)]
     camera = choose_camera(whole)._replace(heights=(min(heights), max(heights)))
-    return animate(clips, lambda clip, share: lay_out_field(_sketch(clip, share), camera), images)
+
+    def lay_out(clip: Clip, share: float) -> Layout:
+        sketch = _sketch(clip, share)
+        return lay_out_field(without_erased(sketch, FieldMap(sketch).pictures, images), camera)
+
+    return animate(clips, lay_out, images)
 
 
 def _state(view: EncounterView) -> MajestyEncounter:

@@ -10,12 +10,13 @@ from bot.encounter.pictures import Images
 from bot.encounter.replays import Clip, Replay
 from bot.encounter.view import EncounterView
 from bot.games.reclaimers import scene_sketch
+from bot.games.reclaimers.map import SceneMap
 from bot.games.reclaimers.map.journeys import Journey, with_journeys
 from bot.games.reclaimers.map.scene import ScenePlan, lay_out_scene
 from bot.games.reclaimers.map.sketch import SceneSketch
 from bot.games.reclaimers.map.window import window
 from bot.games.reclaimers.state import MovedInScene, ReclaimersEncounter, ReclaimersView
-from bot.present.maps import Layout
+from bot.present.maps import Layout, without_erased
 from bot.present.maps.animation import animate
 
 
@@ -25,6 +26,7 @@ def replay(clips: Sequence[Clip], images: Images) -> Replay:
     @lru_cache(maxsize=4)
     def planned(clip: Clip, view: EncounterView, *, moving: bool) -> tuple[SceneSketch, ScenePlan]:
         sketch = _sketch(clip, cast("ReclaimersView", view))
+        sketch = without_erased(sketch, SceneMap(sketch).pictures, images)
         return sketch, lay_out_scene(sketch, away=clip.moves.keys() if moving else ())
 
     def lay_out(clip: Clip, share: float) -> Layout:

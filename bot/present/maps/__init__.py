@@ -6,13 +6,14 @@ from bot.encounter.pictures import NO_IMAGES, Images, Picture
 
 from . import jpeg
 from .alt import describe
+from .erased import without_erased
 from .headshot import paint_with_headshot
 from .layout import Layout
 from .paint import paint
 from .png import encode
 from .theme import SIZE
 
-__all__ = ["SIZE", "Layout", "encode", "render"]
+__all__ = ["SIZE", "Layout", "encode", "render", "without_erased"]
 
 
 def render(

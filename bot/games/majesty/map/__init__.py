@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.encounter.pictures import NO_IMAGES, Images, Picture
-from bot.present.maps import Layout, render
+from bot.present.maps import Layout, render, without_erased
 
 from .alt import details, opening
 from .field import lay_out_field
@@ -28,5 +28,5 @@ class FieldMap:
 
     def draw(self, images: Images = NO_IMAGES) -> Picture:
         """The picture, with its alt text and key."""
-        sketch = self.sketch
-        return render(self.lay_out(), sketch.title, opening(sketch), details(sketch), images)
+        sketch = without_erased(self.sketch, self.pictures, images)
+        return render(lay_out_field(sketch), sketch.title, opening(sketch), details(sketch), images)

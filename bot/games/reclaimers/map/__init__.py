@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.encounter.pictures import NO_IMAGES, Images, Picture
-from bot.present.maps import Layout, render
+from bot.present.maps import Layout, render, without_erased
 
 from . import scene_alt
 from .alt import details, opening
@@ -30,8 +30,8 @@ class BandMap:
 
     def draw(self, images: Images = NO_IMAGES) -> Picture:
         """The picture, with its alt text and key."""
-        sketch = self.sketch
-        return render(self.lay_out(), sketch.title, opening(sketch), details(sketch), images)
+        sketch = without_erased(self.sketch, self.pictures, images)
+        return render(lay_out_bands(sketch), sketch.title, opening(sketch), details(sketch), images)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +52,6 @@ class SceneMap:
 
     def draw(self, images: Images = NO_IMAGES) -> Picture:
         """The picture, with its alt text and key."""
-        sketch = self.sketch
+        sketch = without_erased(self.sketch, self.pictures, images)
         words = scene_alt.opening(sketch), scene_alt.details(sketch)
-        return render(self.lay_out(), sketch.title, *words, images)
+        return render(lay_out_scene(sketch).layout, sketch.title, *words, images)
