@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.encounter.commands import AskCost, Command, StatsCommand
+from bot.encounter.commands import AskCost, Command, SetBackground, StatsCommand
 from bot.encounter.draft import Draft
 from bot.encounter.game import Game, Handler
 from bot.encounter.registry import GAMES
@@ -15,6 +15,11 @@ from bot.language.text import code, listed
 def own_handler(game: Game, command: Command) -> Handler[Draft] | None:
     """The game's own way with a command, if it has one."""
     return next((each for each in game.handlers if issubclass(each.kind, type(command))), None)
+
+
+def takes_pictures(game: Game) -> bool:
+    """Whether the Host's own map can lie under this game's."""
+    return own_handler(game, SetBackground()) is not None
 
 
 def _takes(game: Game, command: Command, option: str) -> bool:

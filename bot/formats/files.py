@@ -8,6 +8,7 @@ from typing import Literal
 from bot.encounter.commands import Add
 from bot.encounter.decide import decide, new_encounter
 from bot.encounter.game import Game
+from bot.encounter.options import takes_pictures
 from bot.encounter.roster_import import doubts
 from bot.encounter.view import Context
 from bot.formats import exports, house_rules, images, rosters, vtt
@@ -47,8 +48,15 @@ def is_vtt(kind: FileKind, data: bytes) -> bool:
     return kind == "vtt" or vtt.is_json(data)
 
 
-def refuse_pictures(kind: FileKind) -> None:
-    """Point a picture or a map that was given to an import to its own command."""
+def refuse_pictures(kind: FileKind, game: Game | None) -> None:
+    """Point a picture or a map that was given to an import to its own command, if `game` has it."""
+    if game and kind in {"vtt", "picture"} and not takes_pictures(game):
+        what = "a Universal VTT map" if kind == "vtt" else "a picture"
+        face = f" A face goes to {code('/portrait')}." if kind == "picture" else ""
+        raise Refusal(
+            f"That is {what}, and a {game.preset.title} map has no scale to lay one to. "
+            f"{code('/host place')} builds the scene.{face}"
+        )
     if kind == "vtt":
         raise Refusal(vtt.WRONG_COMMAND)
     if kind == "picture":
@@ -63,7 +71,7 @@ def check_size(kind: FileKind, size: int) -> None:
     if kind == "export" and size > limits.EXPORT_BYTES:
         raise Refusal(
             f"That file is too large: the limit for an export is {limits.EXPORT_BYTES >> 20} MiB. "
-            f"A Universal VTT map goes to {code('/host picture')}."
+            f"In Allies of Majesty, a Universal VTT map goes to {code('/host picture')}."
         )
     if kind == "picture" and size > limits.PICTURE_BYTES:
         raise Refusal(

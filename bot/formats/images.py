@@ -77,10 +77,13 @@ def checked_pixels(data: bytes) -> int:
     """How many pixels a picture has. Refuses all that can be refused without decoding it."""
     with _opened(data) as image:
         width, height = image.size
-        if width * height > limits.PIXELS or max(image.size) > _LONGEST_SIDE:
+        is_jpeg = image.format in {"JPEG", "MPO"}
+        # A camera's JPEG is decoded small, so it may pass the limit at no cost in memory.
+        is_photo = is_jpeg and not image.info.get("progressive")
+        most = limits.PHOTO_PIXELS if is_photo else limits.PIXELS
+        if width * height > most or max(image.size) > _LONGEST_SIDE:
             raise Refusal(f"That picture is too large, at {width:,} × {height:,}: {_TOO_LARGE}")
         # A progressive JPEG takes all of its memory before the decoder misses its end.
-        is_jpeg = image.format in {"JPEG", "MPO"}
         if is_jpeg and image.fp and data.find(b"\xff\xd9", image.fp.tell()) < 0:
             raise Refusal(_DAMAGED)
         image.verify()

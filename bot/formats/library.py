@@ -157,7 +157,8 @@ def _pack_entry(views: list[EncounterView], rows: list[tuple[int, Add]]) -> Entr
     suited = [view for view, fault in faults.items() if fault is None]
     if not suited:
         takers = (v for v in views if not any(foreign_option(v.game, row) for _, row in rows))
-        raise Refusal(f"{faults[next(takers, views[0])]} Nothing was imported.")
+        fault = faults[taker] if (taker := next(takers, None)) else _mixed(views, rows)
+        raise Refusal(f"{fault} Nothing was imported.")
     first = rows[0][1]
     foe = SavedFoe(
         name=first.name,
@@ -168,12 +169,22 @@ def _pack_entry(views: list[EncounterView], rows: list[tuple[int, Add]]) -> Entr
     return foe_entry(suited[0], foe, ANY_GAME if suited == views else suited[0].rules.game)
 
 
+def _mixed(views: list[EncounterView], rows: list[tuple[int, Add]]) -> str:
+    """The first figure that each game lacks, and the line by which no game is left."""
+    causes = [
+        next((line, cause) for line, row in rows if (cause := foreign_option(view.game, row)))
+        for view in views
+    ]
+    both = listed(cause for _, cause in causes)
+    return f"Line {max(causes)[0]}: {both}, so keep each foe to one game's figures."
+
+
 def _fault(view: EncounterView, rows: list[tuple[int, Add]]) -> str | None:
     total = 0
     for line, row in rows:
         total += row.count or 1
         if cause := foreign_option(view.game, row):
-            return f"Line {line}: {cause}, so keep each foe to one game's figures."
+            return f"Line {line}: {cause}."
         if total > limits.PACK or row.side != rows[0][1].side:
             return (
                 f"Line {line}: the rows called {echo(row.name)} make one pack, which has one side "

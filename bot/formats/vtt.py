@@ -24,6 +24,7 @@ ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt")
 WRONG_COMMAND = f"That is a Universal VTT map. Give it to {code('/host picture')}."
 _MOST_PARTS = 600_000  # parsing costs memory by the value
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
+_MAP_SIZE = re.compile(rb'"map_size"\s*:\s*\{')
 _AGAIN = "Export it again as Universal VTT, and attach that."
 _SAME_SHAPE = 0.03
 
@@ -58,6 +59,11 @@ class _Document:
     objects_line_of_sight: _List[_List[_Point]] | None = None
     portals: _List[_Portal] | None = None
     image: bytes | None = None
+
+
+def is_misnamed(data: bytes) -> bool:
+    """Whether JSON that was sent as something else is one of these."""
+    return is_json(data) and bool(_MAP_SIZE.search(data))
 
 
 def is_json(data: bytes) -> bool:

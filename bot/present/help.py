@@ -1,5 +1,6 @@
 """/help: one screen for this channel's game."""
 
+from bot.encounter.options import takes_pictures
 from bot.encounter.registry import GAMES
 from bot.encounter.view import EncounterView
 from bot.language.text import bold, code, listed
@@ -27,6 +28,8 @@ def help_screen(view: EncounterView | None) -> tuple[str, ...]:
         f"{code('/host add')}, {code('/turn begin')}, {code('/host rule')} and "
         f"{code('/encounter end')}. {code('/library')} keeps your foes and scenes."
     )
+    if takes_pictures(view.game):
+        hosting += f" {code('/host picture')} lays your own map under the field."
     about, *commands = view.game.help(view.rules)
     pad = f" {bold('Move…')} steers step by step." if view.game.has_pad else ""
     return (

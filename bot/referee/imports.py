@@ -9,12 +9,13 @@ from functools import partial
 from bot.encounter.history import Step
 from bot.encounter.shapes import scene_only
 from bot.encounter.view import EncounterView
-from bot.formats import documents, export_file, exports, files, rosters
+from bot.formats import documents, export_file, exports, files, rosters, vtt
 from bot.formats.mending import Mender
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, counted, mention
 from bot.present.post import Post
 from bot.referee import play
+from bot.referee.answers import view_here
 from bot.referee.callers import Answer, Caller, require_host, view_for
 from bot.referee.encounter_store import EncounterStore, RepeatError
 from bot.referee.lifecycle import first_step, new_record, open_record, vacancy
@@ -31,8 +32,9 @@ _MOST_STORED_BYTES = export_file.MOST_UNPACKED_BYTES + 1024 * 1024
 
 async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: bool) -> Answer:
     """Import an export as a new encounter, or add a roster to this one. All or nothing."""
-    kind = files.kind_of(upload.name)
-    files.refuse_pictures(kind)
+    kind, view = files.kind_of(upload.name), await view_here(store, caller)
+    game = view.game if view else None
+    files.refuse_pictures(kind, game)
     if kind == "rules":
         raise Refusal(f"House rules go with a new encounter: {code('/encounter start rules:')}.")
     if kind == "roster":
@@ -41,9 +43,12 @@ async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: 
             roster = await store.long_work.call(partial(rosters.read, await upload.read(kind)))
         return await play.play(store, caller, roster)
     async with store.long_work.place(caller.channel):
+        data = await upload.read(kind)
+        if vtt.is_misnamed(data):  # ending the encounter would be no help with that
+            files.refuse_pictures("vtt", game)
         check = partial(vacancy, store, caller, over_empty=True)
         await store.exclusively(caller.channel, caller.interaction, check)
-        return await _import(store, caller, exports.Reader(await upload.read(kind)), fresh=fresh)
+        return await _import(store, caller, exports.Reader(data), fresh=fresh)
 
 
 class _Log:

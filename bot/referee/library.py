@@ -73,7 +73,13 @@ def find(shelf: list[Listing], typed: str, game: str = ANY_GAME) -> Listing:
             f"{foreign.title} is for {_game_title(foreign)}, and this is "
             f"{GAMES[game].preset.title}. {code('/library list')} shows what you have."
         )
-    return names.find(text, "anything in your library")
+    try:
+        return names.find(text, "anything in your library")
+    except UnknownName:
+        packs = {each.title: each.title for each in suited if each.kind == "foe"}
+        if pack := Names(_labelled(suited), packs).pack_in_plural(text):
+            return pack
+        raise
 
 
 async def suggest(
@@ -170,13 +176,13 @@ async def _keep(
 async def load(store: EncounterStore, caller: Caller, upload: Upload) -> Answer:
     """Keep every foe of a bestiary, or none."""
     kind = files.kind_of(upload.name)
-    files.refuse_pictures(kind)
+    view = await view_here(store, caller)
+    files.refuse_pictures(kind, view.game if view else None)
     if kind != "roster":
         raise Refusal(
             f"A bestiary is a roster, whose name ends in {code('.csv')}. To keep an export's "
             f"scene, {code('/encounter import')} it, then {code('/library save what:scene')}."
         )
-    view = await view_here(store, caller)
     rules = view.rules if view else None
     async with store.long_work.place(caller.channel):
         data = await upload.read(kind)

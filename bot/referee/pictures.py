@@ -12,6 +12,7 @@ from bot.encounter.pictures import Drawable
 from bot.encounter.view import EncounterView
 from bot.formats import files, images, vtt
 from bot.formats.images import StoredImage
+from bot.formats.quota import over_quota
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.referee import play, workers
@@ -76,12 +77,8 @@ async def stored(
         return []
     sizes = await pictures.sizes(store.database, caller.guild)
     more = sum(len(data) for key, data in kept.items() if key not in sizes)
-    if more and sum(sizes.values()) + more > store.picture_quota:
-        raise Refusal(
-            f"This server's quota for pictures is full, at {store.picture_quota / 2**20:g} MiB, so "
-            "nothing changed. An encounter keeps every picture that it has had: make room with "
-            f"{code('/encounter delete')} or {code('/library remove')}."
-        )
+    if more and (used := sum(sizes.values())) + more > store.picture_quota:
+        raise over_quota(used, store.picture_quota)
     return pictures.add(caller.guild, caller.user, kept)
 
 

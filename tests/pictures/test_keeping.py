@@ -5,6 +5,8 @@ import json
 import sqlite3
 from contextlib import closing
 
+from PIL import Image
+
 from bot.formats import exports
 from bot.store import people
 from bot.store.audit import find_damage
@@ -101,6 +103,17 @@ async def test_the_quota_is_each_servers_own(duel):
     await duel.play("host: /host picture file:map.png width:9")
     await duel.table.go_to_server("Elsewhere")
     await duel.play("host: /encounter start game:majesty\nhost: /host picture file:map.png")
+
+
+async def test_the_quota_says_how_much_is_used_and_that_less_may_fit(duel, tmp_path):
+    for name in ("one", "two"):
+        Image.effect_noise((900, 900), 90).save(tmp_path / f"{name}.png")
+    duel.table.bot.runner.store.picture_quota = 2**20
+    await duel.play("host: /host picture file:one.png")
+    used = round(len((await stored(duel))[0]) / 2**20, 2)
+    refusal = await duel.ask("host: /host picture file:two.png")
+    assert f"{used:g} of 1 MiB used, so nothing changed. A smaller picture may fit" in refusal
+    await duel.play("host: /host picture file:map.png")
 
 
 async def test_an_export_carries_the_pictures_of_its_scene_and_its_history(game, tmp_path):

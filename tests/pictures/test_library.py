@@ -178,7 +178,7 @@ async def test_a_damaged_entry_is_named_and_can_be_removed(shelved, url):
 async def test_a_bad_row_keeps_the_whole_bestiary_out(game, tmp_path):
     for text, cause in {
         "name,tier\nImp,1\nTitan,9\n": "Line 3: Tier must be",
-        "name,speed,agility\nImp,7,3\n": "Line 2: agility is for Reclaimers only",
+        "name,speed,agility\nImp,7,3\n": "Line 2: agility is for Reclaimers only and speed is for",
         "name,count\nImp,50\nImp,1\n": "at most 50",
         "name\nImp\nfoes\n": "Line 3",
     }.items():
@@ -210,7 +210,7 @@ async def test_one_of_a_pack_is_kept_under_its_own_name(duel):
     await duel.ask("host: /library save what:Imp")
     assert "Imp 2 is in your library (Speed 9" in await duel.ask("host: /library save what:imp2")
     await next_encounter(duel)
-    await duel.play("host: /library use name:Imp 2\nhost: /library use name:Imp")
+    await duel.play("host: /library use name:Imp 2\nhost: /library use name:imps")
     names = [c.name for c in (await duel.state()).characters.values()]
     assert names[0] == "Imp 2"
     assert len(set(names)) == 4

@@ -1,5 +1,6 @@
 """/host picture: the Host's own map under the field, and its walls."""
 
+import re
 from dataclasses import replace
 
 from bot.encounter.backgrounds import MapFile
@@ -10,12 +11,15 @@ from bot.games.majesty.placement import point_at
 from bot.games.majesty.state import Background, MajestyCharacter, MajestyDraft
 from bot.language.amounts import read_inches, show_inches
 from bot.language.refusal import Refusal
-from bot.language.text import code
+from bot.language.text import code, fold
 from bot.rules import limits
-from bot.rules.inches import ORIGIN
+from bot.rules.inches import ORIGIN, Point
 
 _USUAL_WIDTH = 36.0
 _LEAST_WIDTH = 1.0
+_MEANS_THE_ORIGIN = re.compile(
+    r"(?:(?:at |in )?the )?(?:cent(?:er|re|ered|red)|middle|origin)(?: of the (?:map|field))?"
+)
 
 
 def set_background(draft: MajestyDraft, command: SetBackground) -> None:
@@ -25,20 +29,23 @@ def set_background(draft: MajestyDraft, command: SetBackground) -> None:
         new = _laid(file, old)
     elif old is None:
         raise Refusal(
-            f"There is no picture under the map. Attach one as {code('file:')}: a PNG, a JPEG, a "
-            "WebP or a Universal VTT map."
+            "There is no picture under the map. Attach one with the option "
+            f"{code('file')}: a PNG, a JPEG, a WebP or a Universal VTT map."
         )
     elif command.width is None and command.at is None:
         draft.state = replace(draft.state, background=None)
         what = "picture and its walls are" if old.walls else "picture is"
-        draft.tell(f"The map's {what} removed. {code('/undo')} takes that back.")
+        draft.tell(f"The map's {what} removed.")
+        draft.tell(
+            f"{code('/undo')} takes that back."
+        )  # apart, since an undo quotes the first line
         return
     else:
         new = old
     if command.width is not None:
         new = replace(new, width=_width(command.width))
     if command.at is not None:
-        new = replace(new, at=(*point_at(draft, command.at)[:2], 0.0))
+        new = replace(new, at=_centre(draft, command.at))
     if new.width < _LEAST_WIDTH or new.depth > limits.LENGTH:
         raise Refusal(
             f"A picture must be at least {show_inches(_LEAST_WIDTH)} across, and at most "
@@ -52,6 +59,13 @@ def set_background(draft: MajestyDraft, command: SetBackground) -> None:
 
 def _off_the_picture(cast: list[MajestyCharacter]) -> str:
     return f"{roll(cast)} {verb(cast, 'is', 'are')} off it: {code('/host put')} moves anybody."
+
+
+def _centre(draft: MajestyDraft, text: str) -> Point:
+    """A name wins over a word for the origin."""
+    if _MEANS_THE_ORIGIN.fullmatch(fold(text)) and not draft.names.matching(text):
+        return ORIGIN
+    return (*point_at(draft, text)[:2], 0.0)
 
 
 def _width(text: str) -> float:
