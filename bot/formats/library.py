@@ -22,7 +22,7 @@ from bot.formats import documents, rosters
 from bot.formats.upgrades import FORMAT
 from bot.games import GAMES
 from bot.language.refusal import Refusal
-from bot.language.text import echo, fold
+from bot.language.text import echo, fold, listed
 from bot.rules import limits
 from bot.rules.common import CastSide, Rules
 

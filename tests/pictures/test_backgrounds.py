@@ -238,9 +238,9 @@ async def test_a_new_picture_says_who_is_off_it(duel):
     await duel.play("host: /host add name:Lurker hidden:yes at:(0, 9)")
     await duel.play("host: /host picture file:map.png width:10")
     public, secret = duel.last.messages[0], next(m for m in duel.last.messages if m.private)
-    assert "Echthra is off it" in public.text
+    assert "Echthra is off the picture" in public.text
     assert "Lurker" not in public.text
-    assert "Lurker is off it" in secret.text
+    assert "Lurker is off the picture" in secret.text
     assert "(off the picture)" in await duel.play("host: /host add name:Imp")
 
 

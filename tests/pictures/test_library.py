@@ -241,4 +241,5 @@ async def test_a_scene_from_the_menu_has_no_controls_for_newcomers(game, kind):
     await game.run("host: click From library")
     await game.play("host: pick Crypt")
     told = [m for m in game.last.messages if "sets the scene" in m.text or "Lurker" in m.text]
-    assert [(m.private, [*m.buttons, *m.options]) for m in told] == [(False, []), (True, [])]
+    controls = [(m.private, [*m.buttons, *m.options]) for m in told]
+    assert controls == [(False, []), (True, ["Let hidden turns pass"])]

@@ -58,7 +58,8 @@ def set_background(draft: MajestyDraft, command: SetBackground) -> None:
 
 
 def _off_the_picture(cast: list[MajestyCharacter]) -> str:
-    return f"{roll(cast)} {verb(cast, 'is', 'are')} off it: {code('/host put')} moves anybody."
+    who = f"{roll(cast)} {verb(cast, 'is', 'are')}"
+    return f"{who} off the picture, and {code('/host put')} moves anybody onto it."
 
 
 def _centre(draft: MajestyDraft, text: str) -> Point:
