@@ -98,7 +98,8 @@ class Fight:
 
     async def copy(self, export: bytes) -> None:
         """Stage the same scene in one command, under other names."""
-        self._ending = word(next(_copies), 3)
+        # Backwards, since a map that shortens a name keeps its last letters.
+        self._ending = word(next(_copies), 3)[::-1]
         upload = Upload("fight.json", export.replace(_ENDING.encode(), self._ending.encode()))
         await self.as_host("encounter import", file=upload, fresh=True)
 

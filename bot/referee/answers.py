@@ -83,7 +83,7 @@ async def distance(
     record = await _record(store, caller, None, ended_too=False)
     view = view_for(record, caller)
     try:
-        lines = await workers.compute(record, lambda: questions.distance(view, question))
+        lines = await _measured(record, view, question)
     except Choice as choice:
         return await play.offer(store, record, caller, choice, earlier=earlier)
     if question.to is None and (origin := questions.viewpoint(view, question.origin)):
@@ -99,6 +99,12 @@ async def distance(
         (post,) = (await play.offer(store, record, caller, Choice("", options))).posts
         show = post.buttons + show
     return Answer([private(*lines, buttons=show)])
+
+
+async def _measured(record: Record, view: EncounterView, question: AskDistance) -> list[str]:
+    # A map may have thousands of walls for each line to cross.
+    job = partial(questions.distance, view, question)
+    return await workers.compute(record, job, long=record.state.has_map)
 
 
 def _distances(
@@ -121,8 +127,7 @@ async def distances(store: EncounterStore, caller: Caller, press: Press) -> Answ
     origin = next((thing for thing in view.visible.things if thing.id == press.first), None)
     if origin is None:
         raise Refusal(f"That button is stale. Ask again with {code('/distance')}.")
-    question = AskDistance(origin=origin.name)
-    lines = await workers.compute(record, lambda: questions.distance(view, question))
+    lines = await _measured(record, view, AskDistance(origin=origin.name))
     post = _distances(record, view, origin.id, lines, press.second)
     if press.verb == "show":
         return Answer([replace(post, private=False, buttons=post.buttons[:-1])])

@@ -19,6 +19,7 @@ from bot.language.text import LABEL_BREAK, bold, code, counted, echo, fold, list
 from bot.present import board
 from bot.present.library import HOW_TO_FILL
 from bot.present.post import Post, Press, private
+from bot.referee import workers
 from bot.referee.answers import view_here
 from bot.referee.callers import Answer, Caller, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
@@ -95,7 +96,7 @@ async def save(store: EncounterStore, caller: Caller, what: str, title: str | No
     view, shelf = view_for(record, caller), await listings(store, caller)
     text = selection.typed_name(what)
     if _means_the_scene(view, fold(text)):
-        entry, said = _scene(view, shelf, title)
+        entry, said = await workers.compute(record, lambda: _scene(view, shelf, title))
     else:
         cast = _one_pack(view, text)
         name = name_rules.checked(view, title or cast[0].pack or cast[0].name)

@@ -4,6 +4,7 @@ import hashlib
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.encounter.commands import Command
 from bot.encounter.form_fields import Answers
@@ -16,7 +17,7 @@ from bot.language.text import code
 from bot.present import library as menus
 from bot.present.controls import Controls
 from bot.present.post import Form, Press
-from bot.referee import play
+from bot.referee import play, workers
 from bot.referee.callers import Answer, Caller, pressed_here, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.library import find, listings
@@ -55,7 +56,8 @@ async def _bring(
 ) -> Answer:
     body = await library.body(store.database, caller.guild, caller.user, listing)
     try:
-        saved = entries.read_entry(record.game, listing.kind, body)
+        job = partial(entries.read_entry, record.game, listing.kind, body)
+        saved = await workers.run(caller.channel, job)
     except (ValueError, TypeError):
         log.warning("An entry of a library in server %d can't be read.", caller.guild)
         raise Refusal(
@@ -72,7 +74,7 @@ async def _bring(
             f"{listing.title} is a scene, which is set as it was saved. Give only its name."
         )
     answer = await play.play(store, caller, UseScene(scene=saved), encounter=record.id)
-    return with_map(store, caller, answer, lambda view: view.game.overview(view))
+    return await with_map(store, caller, answer, lambda view: view.game.overview(view))
 
 
 def _stamp(listing: Listing) -> str:

@@ -43,7 +43,7 @@ async def set_background(
             found = vtt.with_picture(found, image) if found else plain
         command = replace(command, file=found)
     answer = await play.play(store, caller, command, also=await stored(store, caller, kept))
-    return with_map(store, caller, answer, lambda view: view.game.overview(view))
+    return await with_map(store, caller, answer, lambda view: view.game.overview(view))
 
 
 async def set_portrait(
@@ -64,7 +64,7 @@ async def set_portrait(
         cast = view.visible.characters.values()
         return view.game.sketch(view, next((c for c in cast if c.portrait == image.id), None))
 
-    return with_map(store, caller, answer, around_it)
+    return await with_map(store, caller, answer, around_it)
 
 
 async def stored(
@@ -99,7 +99,7 @@ async def _decoded(
         return await asyncio.to_thread(shrink, data)
 
 
-def with_map(
+async def with_map(
     store: EncounterStore,
     caller: Caller,
     answer: Answer,
@@ -109,5 +109,6 @@ def with_map(
     record, first = store.last_seen(caller.channel), answer.posts[0]
     if record and not answer.refused and not first.sketch:
         view = view_for(record, caller) if first.private else public_view(record, caller.now)
-        answer.posts[0] = replace(first, sketch=sketch(view))
+        drawable = await workers.compute(record, lambda: sketch(view))
+        answer.posts[0] = replace(first, sketch=drawable)
     return answer

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from bot.rules.scene import Chain, Link, Links, Survey, tidied
+from bot.rules.scene import Chain, Link, Links, Survey, link_ends, tidied
 
 
 def known_way(
@@ -22,21 +22,18 @@ def known_way(
     One who is `chased` and caught runs on, since the known way is the one that the chasers came by.
     """
     ways = tidied(links, {*stops, start, threat})
-    from_threat = Survey(ways, threat)
+    ends = link_ends(ways)
+    from_threat = Survey(ways, threat, ends)
     if not (measured := start in from_threat.metres):
-        from_threat = Survey(ways, start)
+        from_threat = Survey(ways, start, ends)
     measured = measured and not (chased and start == threat)
-    leaving: dict[int, list[Link]] = {}
-    for link in ways.values():
-        for end in (link.a, link.b):
-            leaving.setdefault(end, []).append(link.leaving(end))
     # A survey lists its spots nearest first, which also orders the two sides of an obstacle.
     rank = {spot: at for at, spot in enumerate(from_threat.metres)}
     spot = start
     while True:
         away = [
             link
-            for link in leaving.get(spot, ())
+            for link in (ways[key].leaving(spot) for key in ends.get(spot, ()))
             if link.b not in hostile
             and rank[link.b] > rank[spot]
             and (not link.metres or from_threat.metres[link.b] > from_threat.metres[spot])

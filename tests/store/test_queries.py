@@ -77,8 +77,11 @@ async def test_an_encounter_and_its_log_are_read_as_written(database, record):
 async def test_a_second_writer_and_a_repeat_are_turned_away(database, record, version, interaction):
     await database.write([records.add_step(record.id, Step(version=1, at=NOW), BIG + 7)])
     again = records.add_step(record.id, Step(version=version, at=NOW), interaction)
-    with pytest.raises(ConflictError):
-        await database.write([again])
+    renamed = replace(record, version=version, state=replace(record.state, name="Lost"))
+    for statements in ([again], [again, *records.update(record, renamed)]):
+        with pytest.raises(ConflictError):
+            await database.write(statements)
+    assert await database.read("SELECT version FROM encounters") == [(record.version,)]
 
 
 async def test_the_newest_encounter_is_current_until_it_is_deleted(database, record):
