@@ -131,7 +131,7 @@ class Controls:
         if not cast:
             return ((Button(GO, self.press("own")), Button(DO, self.press("own", 0, 1)), host),)
         others = len(cast) > 1 or any(
-            view.game.may_act(view, c) for c in state.characters.values() if c.id not in ids(cast)
+            view.game.may_act(view, c) for c in state.characters.values() if c.id != cast[0].id
         )
         more = (Button("Somebody else…", self.press("own")),) if others else ()
         return (*self.menus(cast), (*self._pad(cast), *more, host))

@@ -11,7 +11,8 @@ import pytest
 from tests.playing import SOAK
 from tests.trust.fights import GAMES, Fight, redeliver, running, said, succeeded
 
-KILLS = 200 if SOAK else 3
+# Starting again takes most of the time, so the long form gives each of two cores a bot.
+BOTS, KILLS = (2, 500) if SOAK else (1, 3)
 
 
 async def keep_playing(fight, user, dice):
@@ -43,15 +44,15 @@ def inspect(path):
     return stored, unsent
 
 
-@pytest.mark.soak
-async def test_a_killed_bot_loses_no_step_and_repeats_none(tmp_path):
-    dice, figures, left_behind = random.Random(5), Counter(), set()
-    async with running(tmp_path) as (discord, cubit, url):
+async def kill_again_and_again(folder, seed):
+    dice, figures, left_behind = random.Random(seed), Counter(), set()
+    folder.mkdir()
+    async with running(folder) as (discord, cubit, url):
         fights = await asyncio.gather(*(Fight(discord, url, game).begin() for game in GAMES * 2))
         for _ in range(KILLS):
             mark = len(discord.interactions)
             await kill_under_load(cubit, fights, dice)
-            stored, unsent = inspect(tmp_path / "data" / "cubit.db")
+            stored, unsent = inspect(folder / "data" / "cubit.db")
             await cubit.start()
             sent = list(discord.interactions.values())[mark:]
             done = [each for each in sent if succeeded(each)]
@@ -76,7 +77,13 @@ async def test_a_killed_bot_loses_no_step_and_repeats_none(tmp_path):
             figures["cards"] += await fight.check_summaries(may_repeat=left_behind)
             figures["of those, from the outbox"] += len(fight.posted)
         await asyncio.gather(*(fight.check_one_at_a_time() for fight in fights))
+    return figures
 
-    assert figures["commands cut off"] >= KILLS
+
+@pytest.mark.soak
+async def test_a_killed_bot_loses_no_step_and_repeats_none(tmp_path):
+    runs = (kill_again_and_again(tmp_path / str(n), 5 + n) for n in range(BOTS))
+    figures = sum(await asyncio.gather(*runs), Counter())
+    assert figures["commands cut off"] >= BOTS * KILLS
     assert figures["of the commands, taps"]
     print("\n" + "\n".join(f"{count:>8,}  {name}" for name, count in figures.items()))  # noqa: T201
