@@ -1,7 +1,7 @@
-"""What each release stored opens whole in this one.
+"""What format 1 stored opens whole.
 
-Each folder holds a database and two exports, saved part-way through the example fights. Add a
-folder for a new format; never remake an old one.
+The folder holds a database and two exports, saved part-way through the example fights. Never
+remake it.
 """
 
 import shutil
@@ -12,8 +12,7 @@ import pytest
 from bot.local.table import open_table
 from tests.playing import Game
 
-RELEASES = sorted(Path(__file__).parent.glob("format-*"))
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+RELEASE = Path(__file__).parent / "format-1"
 
 
 async def check_majesty(game):
@@ -56,8 +55,8 @@ async def undo_to_the_start(game):
     assert state.game == "majesty" or state.links == {}
 
 
-async def test_its_database_plays_on(release, tmp_path):
-    shutil.copy(release / "cubit.db", tmp_path)
+async def test_its_database_plays_on(tmp_path):
+    shutil.copy(RELEASE / "cubit.db", tmp_path)
     async with open_table(f"sqlite:///{tmp_path}/cubit.db", out=tmp_path) as table:
         game = Game(table)
         assert "Reminder" in (await game.run("wait 13h")).text
@@ -75,8 +74,14 @@ async def test_its_database_plays_on(release, tmp_path):
 @pytest.mark.parametrize(
     ("name", "check"), [("majesty", check_majesty), ("reclaimers", check_reclaimers)]
 )
-async def test_its_export_imports(release, game, name, check):
-    game.table.base = release
+async def test_its_export_imports(game, name, check):
+    game.table.base = RELEASE
     await game.play(f"host: /encounter import file:{name}.json")
     await check(game)
     await undo_to_the_start(game)
+
+
+async def test_its_rules_gain_the_books_modifiers(game):
+    game.table.base = RELEASE
+    await game.play("host: /encounter import file:reclaimers.json")
+    assert "−2 to melee attacks" in await game.play("host: /effect add name:Prone character:Vex")

@@ -1,0 +1,85 @@
+"""What format 2 stored opens whole: areas, counters, Songs, pictures, a library and Reactions.
+
+The folder was saved part-way through the church and the warehouse. Never remake it.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.local.table import open_table
+from tests.playing import Game
+from tests.releases.test_releases import undo_to_the_start
+from tests.releases.test_waiting_buttons import press, said
+
+RELEASE = Path(__file__).parent / "format-2"
+BUTTONS = json.loads((RELEASE / "buttons.json").read_text(encoding="utf-8"))
+RESULTS = {
+    "Attack of Opportunity": "Vex reacts: Attack of Opportunity on Ganger",
+    "Cleared": "Cleared: Ladder.",
+}
+
+
+@pytest.fixture
+async def stored(tmp_path):
+    shutil.copy(RELEASE / "cubit.db", tmp_path)
+    async with open_table(f"sqlite:///{tmp_path}/cubit.db", out=tmp_path) as table:
+        await table.run("channel general")
+        yield Game(table)
+
+
+async def check_majesty(game):
+    board = await game.ask("host: /board")
+    for fact in (
+        "Selah is up with 6 AP",
+        "hears Winds of Heaven 3 · Endurance 42/60",
+        "hidden · in Church and Barrier",
+        "hidden turns pass",
+        "until Cycle 3",
+    ):
+        assert fact in board
+    assert "through 1 wall" in await game.ask("host: /distance from:Selah to:Tirzaiel")
+    assert (await game.character("Kandor")).portrait
+    assert (await game.run("host: /map")).reply.files[0].suffix == ".jpg"
+    assert 'Selah moves 1" west' in await game.play("host: /host redo")
+
+
+async def check_reclaimers(game):
+    board = await game.ask("host: /board")
+    for fact in ("waiting at Ladder", "−2 to every action · inside: Ganger 2 and Ganger 3"):
+        assert fact in board
+    assert [skill.bonus for skill in (await game.character("Ash")).skills] == [4]
+
+
+async def test_its_database_plays_on(stored):
+    await check_majesty(stored)
+    await undo_to_the_start(stored)
+    await stored.run("channel warehouse")
+    await check_reclaimers(stored)
+    await undo_to_the_start(stored)
+
+
+async def test_its_library_is_used(stored):
+    await stored.play("channel new\nhost: /encounter start game:majesty")
+    await stored.play("host: /library use name:Vespers\nhost: /library use name:Shade")
+    state = await stored.state()
+    assert (len(state.characters), len(state.areas), state.has_map) == (15, 1, True)
+
+
+@pytest.mark.parametrize("button", BUTTONS, ids=lambda button: button["label"])
+async def test_a_waiting_button_does_what_it_did(stored, button):
+    await stored.run(f"channel {button['channel']}")
+    exchange = await press(stored.table, button["who"], button["custom_id"])
+    assert RESULTS[button["label"]] in said(exchange)
+
+
+@pytest.mark.parametrize(
+    ("name", "check"), [("majesty", check_majesty), ("reclaimers", check_reclaimers)]
+)
+async def test_its_export_imports(game, name, check):
+    game.table.base = RELEASE
+    await game.play(f"host: /encounter import file:{name}.json")
+    await check(game)
+    await undo_to_the_start(game)
