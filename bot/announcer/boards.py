@@ -30,6 +30,7 @@ _BEHIND = -1
 # drawing their maps never starves commands.
 _SECONDS_BETWEEN_BOARDS = 0.1
 _BUSY, _LONGEST_YIELD = 0.03, 1.0
+_BUSY_COMMITS = 200  # a second
 
 
 def _digest(shown: Post | Board, pictures: Iterable[str] = ()) -> str:
@@ -54,10 +55,13 @@ class Boards:
         """Wait until another board may be edited."""
         if self._paced:
             async with self._pace_lock:
-                started = time.monotonic()
+                started, commits = time.monotonic(), self._store.commits
                 await asyncio.sleep(self._gap)
                 # Waking late means that commands are queueing, and they have a deadline.
-                if (late := time.monotonic() - started - self._gap) > _BUSY:
+                late = time.monotonic() - started - self._gap
+                if self._store.commits - commits > _BUSY_COMMITS * self._gap:
+                    await asyncio.sleep(_LONGEST_YIELD)
+                elif late > _BUSY:
                     await asyncio.sleep(min(_LONGEST_YIELD, 20 * late))
 
     async def refresh(self, channel: int, now: float) -> None:

@@ -92,4 +92,5 @@ def _collect_less_often() -> None:
     """Commands in flight outlive Python's young generation, and so set off full collections."""
     gc.collect()
     gc.freeze()  # what was loaded at the start stays for good, and needn't be looked at again
-    gc.set_threshold(20_000, 10, 10)
+    # Each collection holds the loop for as long as its generation is large.
+    gc.set_threshold(10_000, 1, 300)

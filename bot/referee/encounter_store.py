@@ -39,6 +39,7 @@ class EncounterStore:
         self.long_work = LongWork()
         self._kept: LRUCache[int, Record] = LRUCache(_CHANNELS_KEPT)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.commits = 0  # so far, by which others can tell how busy play is
         self._changed: dict[int, bool] = {}
         self.replying: dict[int, str] = {}  # the outbox's rows that interactions are answering with
         self.untold: set[int] = set()  # the channels where a step has just left a Host a secret
@@ -91,6 +92,7 @@ class EncounterStore:
         board: bool = True,
     ) -> None:
         """Write a change durably. It may have `queued` something, or be due on the `board`."""
+        self.commits += 1
         try:
             await self.database.write(statements)
         except BaseException:

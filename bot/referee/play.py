@@ -84,6 +84,8 @@ async def play(
     """Decide a command and commit it. `encounter` is the one that a button was made for."""
 
     async def work() -> Answer:
+        if encounter is None and (answer := await _unchecked(store, caller, command)):
+            return answer
         loaded = await store.load(caller.channel)
         record = (
             require_encounter(loaded, caller)
@@ -109,6 +111,22 @@ async def play(
     return await store.exclusively(caller.channel, caller.interaction, work)
 
 
+async def _unchecked(store: EncounterStore, caller: Caller, command: c.Command) -> Answer | None:
+    """On a shared database, try a move without asking first whether the copy is current.
+
+    If it isn't, the log's key turns the step away. A refusal has no such check, and so is dropped.
+    """
+    if not (store.database.shared and isinstance(command, c.Move)):
+        return None
+    try:
+        record = require_encounter(store.last_seen(caller.channel), caller)
+        step, answer = await workers.compute(record, partial(_decided, record, caller, command))
+    except Refusal:
+        return None
+    await commits.write(store, step)
+    return answer
+
+
 def _fresh_controls(record: Record, caller: Caller, why: str) -> Answer:
     """The refusal of a stale tap, with what the person can do now."""
     view = view_for(record, caller)
@@ -128,26 +146,34 @@ async def _step(
     also: Sequence[Statement] = (),
     news: Announcement | None = None,
 ) -> Answer:
-    earlier, buttons = (news.lines, news.buttons) if news else ((), ())
-
-    def decided() -> tuple[commits.Prepared, Answer]:
-        seated, outcome = _decide(record, caller, command, other_user)
-        saved = list(also)
-        if outcome.options:
-            choice = Choice("", list(outcome.options))
-            kept = _kept(replace(seated, state=outcome.state), caller, choice)
-            saved.append(offers.save(record.id, kept))
-        extra = replies.offer_buttons(record.id, caller.interaction, outcome.options) + buttons
-        change = Change(record.id, outcome, caller.source, record.version + 1, earlier, extra)
-        return _told(record, seated, caller, change, saved)
-
+    job = partial(_decided, record, caller, command, other_user, also, news)
     try:
-        step, answer = await workers.compute(record, decided, long=command.adds_many)
+        step, answer = await workers.compute(record, job, long=command.adds_many)
     except Choice as choice:
         await store.check_new(caller.interaction)
+        earlier = news.lines if news else ()
         return await offer(store, record, caller, choice, also=also, earlier=earlier)
     await commits.write(store, step)
     return answer
+
+
+def _decided(
+    record: Record,
+    caller: Caller,
+    command: c.Command,
+    other_user: int | None = None,
+    also: Sequence[Statement] = (),
+    news: Announcement | None = None,
+) -> tuple[commits.Prepared, Answer]:
+    earlier, buttons = (news.lines, news.buttons) if news else ((), ())
+    seated, outcome = _decide(record, caller, command, other_user)
+    if outcome.options:
+        choice = Choice("", list(outcome.options))
+        kept = _kept(replace(seated, state=outcome.state), caller, choice)
+        also = [*also, offers.save(record.id, kept)]
+    extra = replies.offer_buttons(record.id, caller.interaction, outcome.options) + buttons
+    change = Change(record.id, outcome, caller.source, record.version + 1, earlier, extra)
+    return _told(record, seated, caller, change, also)
 
 
 def _told(

@@ -100,10 +100,6 @@ async def _keep_session(_: asyncpg.Connection) -> None:
     """The pool's own reset would undo the play settings, and cost a round trip."""
 
 
-async def _nothing(_: asyncpg.Connection) -> None:
-    """A statement that commits by itself is never retried."""
-
-
 def _as_one(statements: Sequence[Statement]) -> Statement | None:
     """A plain step, which only logs itself and stores the state, in one round trip and not four."""
     match statements:
@@ -134,9 +130,9 @@ class PostgresDatabase:
     async def write(self, statements: Sequence[Statement]) -> None:
         """Run the statements as one durable transaction: all of them, or none."""
         if joined := _as_one(statements):
-            async with self._started(_nothing) as (connection, _):
-                await connection.execute(joined[0], *joined[1])
-            return
+            # Unlike any other commit it may be tried again: the log's key turns a repeat away.
+            async with self._started(lambda c: c.execute(joined[0], *joined[1])):
+                return
 
         async def stage(connection: asyncpg.Connection) -> None:
             await connection.execute("BEGIN")
@@ -171,7 +167,7 @@ class PostgresDatabase:
     async def _started(
         self, start: Callable[[asyncpg.Connection], Awaitable[T]]
     ) -> AsyncIterator[tuple[asyncpg.Connection, T]]:
-        """Lend a connection on which `start`, which must commit nothing, has been run."""
+        """Lend a connection on which `start`, which must be safe to repeat, has been run."""
         with self._call(), _translated(self._name):
             for last_try in (False, True):
                 async with self._pool.acquire(timeout=WAIT_SECONDS) as connection:

@@ -9,6 +9,7 @@ from benchmarks.report import TARGETS, Report, p99
 from benchmarks.rig import CUBIT, BenchmarkError, running
 from benchmarks.sizes import Limits, Sizes
 from benchmarks.watch import Hold, longest
+from tests.playing import SOAK
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the benchmark reads /proc")
 
@@ -41,8 +42,12 @@ TINY = Sizes(
 )
 
 
-@pytest.mark.parametrize("key", ROWS)
+@pytest.mark.parametrize(
+    "key", [pytest.param(key, marks=[pytest.mark.soak] * (key == "hold")) for key in ROWS]
+)
 async def test_each_row_still_plays(key):
+    if key == "hold" and not SOAK:
+        pytest.skip("Its hundreds of cases take most of a minute, so `make soak` runs it.")
     report = Report()
     await ROWS[key](TINY, report)
     assert list(json.loads(report.lines()[-1])) == [key] * (key in TARGETS)

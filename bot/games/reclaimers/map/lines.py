@@ -13,6 +13,8 @@ from bot.present.maps.layout import Box, Caption, Glyph, Parts, Run, Spot, Text,
 
 from .sketch import Way
 
+Edges = tuple[int, int, int, int]  # a box, without the cost of making one
+
 OBSTACLE = Glyph("obstacle", theme.GOLD)
 _METRES = re.compile(r" \([^()]* m\)$")
 _CLEAR = 8  # pixels between a line and a box that it passes
@@ -26,11 +28,7 @@ def middle(box: Box) -> Spot:
     return (box.left + box.right) / 2, (box.top + box.bottom) / 2
 
 
-def _grown(box: Box, by: int) -> Box:
-    return Box(box.left - by, box.top - by, box.right + by, box.bottom + by)
-
-
-def _is_clear(start: Spot, end: Spot, boxes: Sequence[Box]) -> bool:
+def _is_clear(start: Spot, end: Spot, boxes: Sequence[Edges]) -> bool:
     """Whether each box lies wholly beyond a stroke's ends, or to one side of it."""
     (x, y), (end_x, end_y) = start, end
     across, down = end_x - x, end_y - y
@@ -99,7 +97,14 @@ def _downward(
 ) -> Run:
     """From the first of these rows to the last, passing each between by the nearest gap."""
     start, end = middle(one), middle(other)
-    others = [_grown(box, _CLEAR) for row in rows for box in row if box not in (one, other)]
+    others = [
+        (box[0] - _CLEAR, box[1] - _CLEAR, box[2] + _CLEAR, box[3] + _CLEAR)
+        for row in rows
+        for box in row
+        if box is not one and box is not other
+    ]
+    if not bent and _is_clear(start, end, others):
+        return start, end
     points = [start, (_side(one, end[0]), _extent(rows[0])[1])]
     for row in rows[1:-1]:
         top, bottom = _extent(row)
@@ -135,7 +140,7 @@ def _gap(row: Sequence[Box], x: float) -> float:
     return min(spots, key=lambda spot: abs(spot - x), default=x)
 
 
-def _pulled(points: list[Spot], boxes: Sequence[Box]) -> Run:
+def _pulled(points: list[Spot], boxes: Sequence[Edges]) -> Run:
     """Without the bends that it can do without."""
     kept, at = [points[0]], 0
     while at < len(points) - 1:
@@ -184,28 +189,26 @@ def write_on(
 ) -> Caption | None:
     """A caption near a line's middle, if there is room that touches none of the others' `legs`."""
     width, half = measure(parts), theme.CAPTION // 2
-    xs, ys = [x for x, _ in run], [y for _, y in run]
-    west, east = round(min(xs)) - width, round(max(xs)) + width
+    ys = [y for _, y in run]
     north, south = round(min(ys)) - theme.CAPTION, round(max(ys)) + theme.CAPTION
-    taken = [
-        b for b in taken if b.top < south and north < b.bottom and b.left < east and west < b.right
-    ]
-    around = [Box(west, north, east, south)]
+    boxes = [box for box in taken if box[1] < south and north < box[3]]
     near = [
-        leg
-        for leg in legs
-        if (leg[0][1] > north or leg[1][1] > north)
-        and (leg[0][1] < south or leg[1][1] < south)
-        and not _is_clear(*leg, around)
+        (a, b) for a, b in legs if (a[1] > north or b[1] > north) and (a[1] < south or b[1] < south)
     ]
     for slide in (0, -width // 4, width // 4, 12 - width // 2, width // 2 - 12):
         for x, y in _from_the_middle(run, 4 + (south - north) // 100):
             left = min(max(round(x) - width // 2 + slide, 2), theme.WIDTH - 2 - width)
-            box = Box(left, round(y) - half, left + width, round(y) - half + theme.CAPTION)
-            if not any(map(_grown(box, 2).overlaps, taken)):
-                margin = [_grown(box, _OFF_LINE)]
-                if all(_is_clear(*leg, margin) for leg in near):
-                    return caption_at(left, box.top, parts, theme.PAGE)
+            top = round(y) - half
+            right, bottom = left + width, top + theme.CAPTION
+            for a, b, c, d in boxes:
+                if a < right + 2 and left - 2 < c and b < bottom + 2 and top - 2 < d:
+                    break
+            else:
+                margin = [
+                    (left - _OFF_LINE, top - _OFF_LINE, right + _OFF_LINE, bottom + _OFF_LINE)
+                ]
+                if all(_is_clear(start, end, margin) for start, end in near):
+                    return caption_at(left, top, parts, theme.PAGE)
     return None
 
 
