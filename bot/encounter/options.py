@@ -1,6 +1,7 @@
 """Refusing a command, an option or a stat that belongs to another game."""
 
 from collections.abc import Callable
+from functools import cache
 
 from bot.encounter.commands import AskCost, Command, SetBackground, StatsCommand
 from bot.encounter.draft import Draft
@@ -14,7 +15,13 @@ from bot.language.text import code, listed
 
 def own_handler(game: Game, command: Command) -> Handler[Draft] | None:
     """The game's own way with a command, if it has one."""
-    return next((each for each in game.handlers if issubclass(each.kind, type(command))), None)
+    kind: type = type(command)
+    return _handler_of(game, kind)
+
+
+@cache
+def _handler_of(game: Game, kind: type[Command]) -> Handler[Draft] | None:
+    return next((each for each in game.handlers if issubclass(each.kind, kind)), None)
 
 
 def takes_pictures(game: Game) -> bool:

@@ -64,9 +64,14 @@ class Ranges:
         key = (secrets, links is self.state.links)
         if (kept := self._networks.get(key)) and (kept.links is links or kept.links == links):
             return kept
-        usable = links if secrets else {key: link for key, link in links.items() if not link.secret}
-        self._networks[key] = _Network(links, usable, link_ends(usable), {})
-        return self._networks[key]
+        if not any(link.secret for link in links.values()):  # then everybody has the same ways
+            network = _Network(links, links, link_ends(links), {})
+            self._networks[not secrets, key[1]] = network
+        else:
+            usable = links if secrets else {k: v for k, v in links.items() if not v.secret}
+            network = _Network(links, usable, link_ends(usable), {})
+        self._networks[key] = network
+        return network
 
     def survey(self, start: int, *, secrets: bool, links: Links | None = None) -> Survey:
         """The ways from a spot."""

@@ -43,9 +43,10 @@ def grouped(tokens: Sequence[Token]) -> list[list[Token]]:
     """Each by itself, the party first. In a crowd, packmates who are alike go together."""
     groups: dict[Hashable, list[Token]] = {}
     for each in sorted(tokens, key=lambda t: (t.entry.out, t.entry.kind != "party")):
-        alike = replace(each, id=0, entry=replace(each.entry, name="", bar=None))
-        shares = each.pack and len(tokens) > _MOST_NAMED
-        groups.setdefault(alike if shares else each.id, []).append(each)
+        alike: Hashable = each.id
+        if each.pack and len(tokens) > _MOST_NAMED:
+            alike = replace(each, id=0, entry=replace(each.entry, name="", bar=None))
+        groups.setdefault(alike, []).append(each)
     return list(groups.values())
 
 
