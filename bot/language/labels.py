@@ -6,6 +6,7 @@ fact has to be known here to see where it ends.
 
 import re
 from collections.abc import Callable
+from itertools import chain
 
 from bot.language.refusal import Refusal
 
@@ -68,10 +69,13 @@ def half_typed(text: str, is_fact: IsFact | None = None) -> str:
 
 def fitted(label: str, last: str | None, most: int) -> str:
     """A label and one last fact, in so many UTF-16 units. Only whole facts are left out."""
+    whole = LABEL_BREAK.join([label, last]) if last else label
+    if 2 * len(whole) <= most:  # no letter takes more than two units
+        return whole
     value, *facts = label.split(LABEL_BREAK)
     tail = [last] if last else []
     cuts = ([*facts[:count], MORE] for count in reversed(range(len(facts))))
-    for kept in (facts, *cuts):
+    for kept in chain([facts], cuts):
         text = LABEL_BREAK.join([value, *kept, *tail])
         if len(text.encode("utf-16-le", "replace")) <= 2 * most:
             return text

@@ -32,7 +32,9 @@ class Link:
         """The same link, as walked from one of its ends."""
         if spot == self.a:
             return self
-        turned = tuple(Obstacle(o.name, _tidy(self.metres - o.at)) for o in self.obstacles[::-1])
+        turned = self.obstacles and tuple(
+            Obstacle(o.name, _tidy(self.metres - o.at)) for o in self.obstacles[::-1]
+        )
         return Link(
             self.b,
             self.a,
@@ -66,7 +68,8 @@ class Chain:
         """What lies on the way, in order, measured from the start."""
         found, behind = [], 0.0
         for _, link in self.hops:
-            found += [Obstacle(o.name, _tidy(behind + o.at)) for o in link.obstacles]
+            if link.obstacles:
+                found += [Obstacle(o.name, _tidy(behind + o.at)) for o in link.obstacles]
             behind += link.metres
         return found
 

@@ -87,6 +87,7 @@ def suggest(
     )
     done, part = split_typed(command.to, facts_known)
     seen, own = set(), {character.id for character in cast}
+    priced: dict[object, list[str]] = {}  # bands give many ways the same length
     for text, known in _candidates(finder, mover, part):
         value = done + text
         if len(value) > LONGEST_SUGGESTION or (known and known[0][1][0].id in own):
@@ -105,7 +106,9 @@ def suggest(
             continue
         facts = [value]
         if trip.metres or not trip.covers:
-            facts += [finder.show_trip(trip), cost_of(finder, mover, trip)]
+            if (length := (trip.metres, trip.least, trip.longest, trip.moves)) not in priced:
+                priced[length] = [finder.show_trip(trip), cost_of(finder, mover, trip)]
+            facts += priced[length]
         facts += ["takes cover"] if trip.covers and trip.metres else []
         facts += [f"over {obstacle.name}" for obstacle in trip.flown[:1]]
         facts += [f"past {o.name}" for o in trip.obstacles[:1] if f"past {o.name}" != text]

@@ -31,6 +31,7 @@ from bot.rules.scene import Link
 MOST_SKILLS = 10
 MOST_OPENINGS = 6
 MOST_ANSWERS = 3
+_FEW_PLACES = 10
 OpeningKind = Literal["avoid", "opportunity", "roll", "shove"]
 Heading = Literal["to", "toward", "away from", "past", "cover"]
 
@@ -198,8 +199,8 @@ class ReclaimersEncounter(Encounter[ReclaimersCharacter, Place]):
 
     @property
     def size(self) -> int:
-        """Links count too, each for less than a character."""
-        return super().size + len(self.links) // 4
+        """Links count too, and so does arranging many places on the map."""
+        return super().size + len(self.links) // 4 + 2 * max(0, len(self.places) - _FEW_PLACES)
 
     def centre_of(self, area: SceneArea) -> int:
         """The spot that an area is around."""

@@ -27,7 +27,7 @@ class Trip:
     links: Links
     next_id: int
     spot: int
-    passed: list[int] = field(default_factory=list)  # the spots that it has left, in order
+    walked: list[tuple[Chain, float]] = field(default_factory=list)  # and how far along each
     metres: float = 0.0
     least: float = 0.0  # what the metres could be, where a chain only bounds them
     longest: float = 0.0
@@ -39,13 +39,26 @@ class Trip:
     flown: list[Obstacle] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)
     declared: list[tuple[Link, ReclaimersThing]] = field(default_factory=list)  # by the route
-    along: dict[int, float] = field(default_factory=dict)  # metres on each declared link
     covers: bool = False  # it ends by taking cover
 
     @property
     def end(self) -> Standpoint:
         """Where it has got to."""
         return self.spot, self.links
+
+    @property
+    def passed(self) -> list[int]:
+        """The spots that it has left, in order."""
+        return [spot for chain, metres in self.walked for spot in chain.spots_before(metres)]
+
+    def along(self, whole: int) -> float:
+        """Its metres on one declared link."""
+        total = 0.0
+        for chain, left in self.walked:
+            for _, link in chain.hops:
+                total += min(left, link.metres) if link.whole == whole else 0.0
+                left = max(0.0, left - link.metres)
+        return total
 
     @property
     def span(self) -> Span:
@@ -88,7 +101,7 @@ class RangeFinder(Ranges):
             moves=old.moves + trip.moves,
             ruled=old.ruled,
             answered=answered,
-            along=round(along + trip.along.get(answered, 0.0) / rate, 6),
+            along=round(along + trip.along(answered) / rate, 6) if answered else 0.0,
         )
 
     def price(self, mover: ReclaimersCharacter, trip: Trip) -> tuple[Band, int | None]:
@@ -213,7 +226,8 @@ class RangeFinder(Ranges):
                 link = Link(trip.spot, spot_of(target), round(leg.metres, 6), key, secret=secret)
                 trip.links, trip.next_id = {**trip.links, key: link}, key + 1
                 trip.declared.append((link, target))
-        chain, span = self.chain(mover, target, trip.end), self.span(mover, target, trip.end)
+        survey, goal = self.survey_to(mover, target, trip.end), spot_of(target)
+        chain, span = survey.chain(goal), self.spans(survey).get(goal)
         if chain is None or span is None:
             raise Unmeasured(mover, target)
         return chain, span
@@ -252,11 +266,8 @@ class RangeFinder(Ranges):
         else:
             end = chain.hops[-1][1].b
         trip.obstacles += [Obstacle(o.name, round(trip.metres + o.at, 6)) for o in obstacles]
-        trip.passed += chain.spots_before(metres)
-        trip.spot, left = end, metres
-        for _, link in chain.hops:
-            trip.along[link.whole] = trip.along.get(link.whole, 0.0) + min(left, link.metres)
-            left = max(0.0, left - link.metres)
+        trip.walked.append((chain, metres))
+        trip.spot = end
         metres = max(metres, spans.across_obstacle(self.rules)) if obstacles else metres
         trip.metres = round(trip.metres + metres, 6)
         trip.least = round(trip.least + min(least, metres), 6)
