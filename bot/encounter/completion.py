@@ -13,6 +13,7 @@ from bot.language.text import clean, fold
 
 MOST_SUGGESTIONS = 25
 LONGEST_SUGGESTION = 100
+_LAST_THEN = re.compile(r"(?i)(?<=\S) then$")
 
 
 class Suggestion(NamedTuple):
@@ -35,7 +36,7 @@ def among(values: Iterable[str], typed: str) -> list[Suggestion]:
 
 def split_typed(text: str, is_fact: IsFact) -> tuple[str, str]:
     """Half-typed text as its finished waypoints, with their `then`, and the part being typed."""
-    typed = re.sub(r"(?i)(?<=\S) then$", " then ", typed_so_far(text, is_fact))
+    typed = _LAST_THEN.sub(" then ", typed_so_far(text, is_fact))
     breaks = list(THEN.finditer(typed))
     at = breaks[-1].end() if breaks else 0
     return typed[:at], typed[at:]
@@ -66,11 +67,13 @@ def likeliest_first(
     if typed:
         things = [found[0] for text, found in view.names.matching(typed) if text == found[0].name]
 
+    is_out, rules, exact = view.game.is_out, view.rules, fold(typed)
+
     def rank(thing: C | P) -> tuple[bool, int, float]:
-        inexact = bool(typed) and fold(thing.name) != fold(typed)
+        inexact = bool(typed) and fold(thing.name) != exact
         if not isinstance(thing, Character):
             return inexact, 1, apart(thing)
-        if view.game.is_out(view.rules, thing):
+        if is_out(rules, thing):
             return inexact, 3, apart(thing)
         if thing.side == "bystanders":
             return inexact, 4, apart(thing)

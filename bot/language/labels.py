@@ -6,7 +6,6 @@ fact has to be known here to see where it ends.
 
 import re
 from collections.abc import Callable
-from itertools import chain
 
 from bot.language.refusal import Refusal
 
@@ -67,16 +66,21 @@ def half_typed(text: str, is_fact: IsFact | None = None) -> str:
         return text.split(LABEL_BREAK, 1)[0]
 
 
+def width(text: str) -> int:
+    """Length in UTF-16 units, the strictest way that Discord counts."""
+    # Less the byte-order mark: Python finds this codec in a third of the time of utf-16-le.
+    return len(text) if text.isascii() else len(text.encode("utf-16", "replace")) // 2 - 1
+
+
 def fitted(label: str, last: str | None, most: int) -> str:
     """A label and one last fact, in so many UTF-16 units. Only whole facts are left out."""
     whole = LABEL_BREAK.join([label, last]) if last else label
-    if 2 * len(whole) <= most:  # no letter takes more than two units
+    if width(whole) <= most:
         return whole
     value, *facts = label.split(LABEL_BREAK)
     tail = [last] if last else []
-    cuts = ([*facts[:count], MORE] for count in reversed(range(len(facts))))
-    for kept in chain([facts], cuts):
-        text = LABEL_BREAK.join([value, *kept, *tail])
-        if len(text.encode("utf-16-le", "replace")) <= 2 * most:
+    for count in reversed(range(len(facts))):
+        text = LABEL_BREAK.join([value, *facts[:count], MORE, *tail])
+        if width(text) <= most:
             return text
     return value

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from bot.language.labels import width as width
 from bot.language.text import CLOSE, OPEN, SPAN, SPLIT, plain
 
 CONTENT_LIMIT = 2_000
@@ -81,11 +82,6 @@ def render(sentence: str, users: Mapping[int, int]) -> str:
             run = ""
         at = span.end()
     return "".join(parts) + escape(run + sentence[at:])
-
-
-def width(text: str) -> int:
-    """Length in UTF-16 units, the strictest way that Discord counts."""
-    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
 
 
 def clip(text: str, limit: int) -> str:

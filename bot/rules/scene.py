@@ -106,6 +106,7 @@ class Survey:
         self._links = links
         self._via: dict[int, int | None] = {}
         self._metres: dict[int, float] = {}
+        self._hops: dict[int, tuple[int, Link]] = {}  # into each spot; chains share their starts
         self._rest = _search(
             links, link_ends(links) if ends is None else ends, start, self._metres, self._via
         )
@@ -143,9 +144,11 @@ class Survey:
             return None
         hops, spot = [], end
         while (key := self._via[spot]) is not None:
-            link = self._links[key]
-            spot = link.a if link.b == spot else link.b
-            hops.append((key, link.leaving(spot)))
+            if (hop := self._hops.get(spot)) is None:
+                link = self._links[key]
+                hop = self._hops[spot] = (key, link.leaving(link.a if link.b == spot else link.b))
+            hops.append(hop)
+            spot = hop[1].a
         return Chain(tuple(reversed(hops)), metres)
 
 

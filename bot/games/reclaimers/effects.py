@@ -18,18 +18,17 @@ def rule_of(rules: Reclaimers, effect_name: str) -> Condition:
 
 def is_out(rules: Reclaimers, character: ReclaimersCharacter) -> bool:
     """No moving and no action."""
-    listed = rules.effects
-    return any(listed[effect.name].out for effect in character.effects if effect.name in listed)
+    held = character.effects
+    return bool(held) and any(rule_of(rules, effect.name).out for effect in held)
 
 
 def movement_distance(rules: Reclaimers, character: ReclaimersCharacter) -> Band:
     """From Agility, as equipment and conditions change it."""
-    listings = ((effect, rule_of(rules, effect.name)) for effect in character.effects)
-    changes = (
-        (r.sets if e.sets is None else e.sets, r.shift + e.shift)
-        for e, r in listings
-        if not r.injury
-    )
+    changes = [
+        (rule.sets if effect.sets is None else effect.sets, rule.shift + effect.shift)
+        for effect in character.effects
+        if not (rule := rule_of(rules, effect.name)).injury
+    ]
     return bands.movement_distance(rules, character.agility, changes)
 
 

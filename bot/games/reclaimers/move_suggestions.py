@@ -1,5 +1,6 @@
 """Prices as you type."""
 
+import math
 import re
 from collections.abc import Iterator
 
@@ -18,7 +19,7 @@ from bot.games.reclaimers.distance import cost_of, to_thing
 from bot.games.reclaimers.phrases import BandRoute, obstacle_names
 from bot.games.reclaimers.ranges import Unmeasured
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView, spot_of
-from bot.games.reclaimers.trips import RangeFinder
+from bot.games.reclaimers.trips import RangeFinder, Trip
 from bot.language.refusal import Refusal
 from bot.language.text import LABEL_BREAK, fold
 from bot.rules import bands
@@ -46,7 +47,7 @@ def _candidates(
             finder.view,
             mover,
             text,
-            lambda t: metres.get(spot_of(t), float("inf")),
+            lambda t: metres.get(spot_of(t), math.inf),
         )
 
     things = named(part)
@@ -94,7 +95,7 @@ def suggest(
             continue
         try:
             route = known if known and not done else finder.read(mover, value)
-            key = tuple((leg.how, leg.metres, t[0].id if t else leg.name) for leg, t in route)
+            key = tuple([(leg.how, leg.metres, t[0].id if t else leg.name) for leg, t in route])
             if key in seen:
                 continue
             seen.add(key)
@@ -109,10 +110,16 @@ def suggest(
             if (length := (trip.metres, trip.least, trip.longest, trip.moves)) not in priced:
                 priced[length] = [finder.show_trip(trip), cost_of(finder, mover, trip)]
             facts += priced[length]
-        facts += ["takes cover"] if trip.covers and trip.metres else []
-        facts += [f"over {obstacle.name}" for obstacle in trip.flown[:1]]
-        facts += [f"past {o.name}" for o in trip.obstacles[:1] if f"past {o.name}" != text]
-        yield Suggestion(LABEL_BREAK.join(facts + (["new place"] if trip.places else [])), value)
+        yield Suggestion(LABEL_BREAK.join(facts + _asides(trip, text)), value)
+
+
+def _asides(trip: Trip, text: str) -> list[str]:
+    asides = ["takes cover"] if trip.covers and trip.metres else []
+    if trip.flown:
+        asides.append(f"over {trip.flown[0].name}")
+    if trip.obstacles and (past := f"past {trip.obstacles[0].name}") != text:
+        asides.append(past)
+    return [*asides, "new place"] if trip.places else asides
 
 
 def suggest_actions(rules: Reclaimers, typed: str) -> list[Suggestion]:

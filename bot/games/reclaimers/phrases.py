@@ -7,7 +7,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from bot.encounter import groups
 from bot.encounter.state import opposed
@@ -142,7 +141,7 @@ def _phrase(ranges: Ranges, mover: ReclaimersCharacter, leg: BandLeg) -> BandRou
         text = "foe"
     loose = bare or leg.how != "to"
     things = meant(ranges, text, mover) if loose else _several(ranges, text, mover)
-    return [(replace(leg, name=things[0].name), things)] if things else []
+    return [(leg._replace(name=things[0].name), things)] if things else []
 
 
 def _flight(ranges: Ranges, mover: ReclaimersCharacter, text: str) -> BandRoute:

@@ -127,11 +127,11 @@ class Ranges:
         self, origin: ReclaimersThing, things: list[ReclaimersThing], at: Standpoint | None = None
     ) -> ReclaimersThing:
         """Of a pack, the nearest member; a hidden or a fallen one only if they all are."""
+        if len(things) == 1 and things[0].id != origin.id:
+            return things[0]
         others = [thing for thing in things if thing.id != origin.id]
         if not others:
             raise Refusal(f"That is {origin.name}'s own name. Name somebody else, or a band.")
-        if len(others) == 1:
-            return others[0]
         return min(others, key=lambda t: (self.view.unlikeliness(t), self.apart(origin, t, at)))
 
     def within(
@@ -176,6 +176,8 @@ class Ranges:
 
     def affected(self, character: ReclaimersCharacter) -> ReclaimersCharacter:
         """A character with the effects of the areas that it is in. It is never to be stored."""
+        if not self.state.areas:
+            return character
         held: list[ActiveCondition] = [
             area.effect
             for area in self.state.areas.values()

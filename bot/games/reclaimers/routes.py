@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from bot.games.reclaimers.state import Heading
 from bot.language.amounts import INCH, METRIC, NUMBER, OFF, metres
@@ -34,8 +34,7 @@ _NOT_A_NAME = (
 _AROUND_A_BAND = re.compile(r"^(?:≈|at most) | \((?:[0-9.,]+ to )?[0-9.,]+ m\)$")
 
 
-@dataclass(frozen=True, slots=True)
-class BandLeg:
+class BandLeg(NamedTuple):
     """`short toward Tower`. With no name it leads nowhere named; metres are before scale."""
 
     how: Heading
@@ -89,7 +88,7 @@ class BandLanguage:
             with suppress(Refusal):
                 leg = self.read_leg(f"{lead} {STAND_IN}".strip())
                 if fold(leg.name or "").removeprefix("the ") == STAND_IN:
-                    return replace(leg, name=name)
+                    return leg._replace(name=name)
         return None
 
     def read_leg(self, part: str) -> BandLeg:

@@ -88,7 +88,8 @@ class RangeFinder(Ranges):
 
     def rate(self, mover: ReclaimersCharacter) -> float:
         """How far a metre goes, for a move that starts where the mover is."""
-        return math.prod(effect.rate for effect in self.affected(mover).effects)
+        held = self.affected(mover).effects
+        return math.prod(effect.rate for effect in held) if held else 1
 
     def travel(self, mover: ReclaimersCharacter, trip: Trip) -> Travel:
         """The turn's travel with a trip added. With no pressure, moves don't add up."""
@@ -158,8 +159,10 @@ class RangeFinder(Ranges):
                 self._dead_end(mover, trip, length or 0.0)
         else:
             chain, span = self._way(mover, trip, leg)
-            stops = [m for m in (left, length if leg.how == "toward" else None) if m is not None]
-            self._follow(trip, chain, min(stops, default=None), stopped=left, least=span.least)
+            most = left
+            if leg.how == "toward" and length is not None:
+                most = length if left is None else min(left, length)
+            self._follow(trip, chain, most, stopped=left, least=span.least)
 
     def _dead_end(self, mover: ReclaimersCharacter, trip: Trip, metres: float) -> Link | None:
         if metres <= 0:
@@ -265,9 +268,12 @@ class RangeFinder(Ranges):
             metres, least = most, math.inf
         else:
             end = chain.hops[-1][1].b
-        trip.obstacles += [Obstacle(o.name, round(trip.metres + o.at, 6)) for o in obstacles]
+        if obstacles:
+            trip.obstacles += [Obstacle(o.name, round(trip.metres + o.at, 6)) for o in obstacles]
+            counted = max(metres, spans.across_obstacle(self.rules))
+        else:
+            counted = metres
         trip.walked.append((chain, metres))
         trip.spot = end
-        metres = max(metres, spans.across_obstacle(self.rules)) if obstacles else metres
-        trip.metres = round(trip.metres + metres, 6)
-        trip.least = round(trip.least + min(least, metres), 6)
+        trip.metres = round(trip.metres + counted, 6)
+        trip.least = round(trip.least + min(least, counted), 6)

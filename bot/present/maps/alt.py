@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from bot.language.labels import width
+
 from .bars import filled
 
 LIMIT = 1024
@@ -19,7 +21,7 @@ def describe(
     for index, sentence in enumerate(sentences):
         ending = f" And {len(sentences) - index} more."
         spare = 0 if index == len(sentences) - 1 else len(ending)
-        if _length(f"{text} {sentence}") + spare > LIMIT:
+        if width(f"{text} {sentence}") + spare > LIMIT:
             return text + ending
         text += f" {sentence}"
     return text
@@ -34,8 +36,3 @@ def with_states(name: str, kind: str, states: Iterable[tuple[str, bool]]) -> str
 def bar_state(share: float | None) -> tuple[str, bool]:
     """A bar as one of `with_states`. Only an empty one reads 0%, and only a full one 100%."""
     return ("", False) if share is None else (f"{filled(share, 100)}% left", True)
-
-
-def _length(text: str) -> int:
-    """In UTF-16 units, the stricter way to count."""
-    return len(text.encode("utf-16-le", "replace")) // 2
