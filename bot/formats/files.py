@@ -69,9 +69,10 @@ def refuse_pictures(kind: FileKind, game: Game | None) -> None:
 def check_size(kind: FileKind, size: int) -> None:
     """Refuse an upload from its size alone, before it is downloaded."""
     if kind == "export" and size > limits.EXPORT_BYTES:
+        mapped = listed(game.preset.title for game in GAMES.values() if takes_pictures(game))
         raise Refusal(
             f"That file is too large: the limit for an export is {limits.EXPORT_BYTES >> 20} MiB. "
-            f"In Allies of Majesty, a Universal VTT map goes to {code('/host picture')}."
+            f"In {mapped}, a Universal VTT map goes to {code('/host picture')}."
         )
     if kind == "picture" and size > limits.PICTURE_BYTES:
         raise Refusal(

@@ -38,7 +38,7 @@ def leaves(value):
 
 READERS = {
     "inches": lambda text: tuple(map(astuple, inch_routes.parse(text, is_name))),
-    "bands": lambda text: tuple(map(astuple, BANDS.parse(text, is_name))),
+    "bands": lambda text: tuple(map(tuple, BANDS.parse(text, is_name))),
     "distance": BANDS.read_length,
     "length": amounts.read_inches,
     "rate": lambda text: astuple(read_rate(text)),
