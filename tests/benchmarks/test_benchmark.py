@@ -40,14 +40,15 @@ TINY = Sizes(
         large_steps=2,
     ),
 )
+SLOW = {"hold", "export", "turn"}
 
 
 @pytest.mark.parametrize(
-    "key", [pytest.param(key, marks=[pytest.mark.soak] * (key == "hold")) for key in ROWS]
+    "key", [pytest.param(key, marks=[pytest.mark.soak] * (key in SLOW)) for key in ROWS]
 )
 async def test_each_row_still_plays(key):
-    if key == "hold" and not SOAK:
-        pytest.skip("Its hundreds of cases take most of a minute, so `make soak` runs it.")
+    if key in SLOW and not SOAK:
+        pytest.skip("It is slow at any size, so `make soak` runs it.")
     report = Report()
     await ROWS[key](TINY, report)
     assert list(json.loads(report.lines()[-1])) == [key] * (key in TARGETS)
