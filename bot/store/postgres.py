@@ -34,6 +34,9 @@ _PLAY_SETTINGS = """
     SET lock_timeout = '1500ms';
     SET statement_timeout = '15s';
     SET idle_in_transaction_session_timeout = '30s';
+    -- Each step compresses the state, which the default does slowly. Not every server has lz4.
+    SELECT set_config(name, 'lz4', false) FROM pg_settings
+    WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals);
 """
 # The listener's connection is silent for days, and a firewall would drop it unnoticed.
 _LISTENER_SETTINGS = "SET tcp_keepalives_idle = 60"

@@ -18,6 +18,8 @@ def describe(
     text = f"{title}. {opening}" if title else opening
     text = text.encode("utf-16-le", "replace")[:1400].decode("utf-16-le", "ignore")
     sentences = [f"Marker {marker} is {name}." for marker, name in key] + list(details)
+    if width(whole := " ".join([text, *sentences])) <= LIMIT:
+        return whole
     for index, sentence in enumerate(sentences):
         ending = f" And {len(sentences) - index} more."
         spare = 0 if index == len(sentences) - 1 else len(ending)

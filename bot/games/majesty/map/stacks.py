@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import repeat
 
 from bot.present.maps.layout import Box, Mark
 
@@ -21,12 +22,16 @@ def drawn_apart(
 ) -> list[Mark]:
     """The marks, each shifted if need be off those before it. With no room, it stays."""
     placed: list[Mark] = []
-    covered = []
+    covered, middles = [], list[tuple[int, int]]()
+    widest = max((mark.glyph.radius for mark in marks), default=0)
     for index, mark in enumerate(marks):
-        if _overlapped(mark, placed):
+        middle = mark[:2]
+        near = middles and min(map(math.dist, middles, repeat(middle))) < widest  # few are
+        if near and _overlapped(mark, placed):
             covered.append(index)
         else:
             placed.append(mark)
+            middles.append(middle)
     result, stuck = list(marks), 0
     for index in covered:
         if shifted := _shifted(marks[index], placed, panel, ways):
