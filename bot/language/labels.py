@@ -68,7 +68,7 @@ def half_typed(text: str, is_fact: IsFact | None = None) -> str:
 
 def width(text: str) -> int:
     """Length in UTF-16 units, the strictest way that Discord counts."""
-    # Less the byte-order mark: Python finds this codec in a third of the time of utf-16-le.
+    # Less the byte-order mark: this codec is quicker than utf-16-le, which needs a lookup.
     return len(text) if text.isascii() else len(text.encode("utf-16", "replace")) // 2 - 1
 
 

@@ -26,7 +26,8 @@ def drawn_apart(
     widest = max((mark.glyph.radius for mark in marks), default=0)
     for index, mark in enumerate(marks):
         middle = mark[:2]
-        near = middles and min(map(math.dist, middles, repeat(middle))) < widest  # few are
+        # Most marks are far from all others, and this says so sooner than `_overlapped`.
+        near = middles and min(map(math.dist, middles, repeat(middle))) < widest
         if near and _overlapped(mark, placed):
             covered.append(index)
         else:
