@@ -144,7 +144,7 @@ class Track(OwnCommand):
 
 @dataclass(frozen=True, kw_only=True)
 class Wear(OwnCommand):
-    """The Wear form: what each counter loses, and the maximum of any that is new."""
+    """The Wear form: each counter's loss, which restores if negative, and a new one's maximum."""
 
     losses: dict[str, int]
     most: int | None = None

@@ -4,6 +4,9 @@ from bot.encounter import counters
 from bot.encounter.commands import Track, Wear
 from bot.encounter.form_fields import MOST_FIELDS, CommandForm, FormField, Request
 from bot.encounter.state import ids
+from bot.language.amounts import read_whole
+from bot.language.text import fold
+from bot.rules import limits
 
 
 def counter(request: Request) -> CommandForm:
@@ -29,6 +32,12 @@ def counter(request: Request) -> CommandForm:
     )
 
 
+def _loss(text: str, counter: str) -> int:
+    """`5` and `-5` are both a loss. Only a plus restores."""
+    size = abs(read_whole(text, counter, -limits.COUNTER, limits.COUNTER))
+    return -size if fold(text).startswith("+") else size
+
+
 def wear(request: Request) -> CommandForm:
     """What each of the ruleset's counters loses. One that is not kept yet needs its maximum."""
     view, cast = request.view, request.cast
@@ -36,7 +45,7 @@ def wear(request: Request) -> CommandForm:
     names = list(view.game.listed_counters(view.rules))[: MOST_FIELDS - 1]
     now = {each.name: counters.describe(each) for each in cast[0].counters if len(cast) == 1}
     losses = tuple(
-        FormField(f"loss{at}", name, f"How much is lost of {now.get(name, name)}", whole=True)
+        FormField(f"loss{at}", name, f"Lost of {now.get(name, name)}; +5 restores")
         for at, name in enumerate(names)
     )
     most = FormField("max", "Max", "Only for a counter that is not kept yet", whole=True)
@@ -44,7 +53,7 @@ def wear(request: Request) -> CommandForm:
         f"Wear on {request.who}",
         (*losses, most),
         lambda given: Wear(
-            losses={f.label: loss for f in losses if (loss := given.whole(f.key)) is not None},
+            losses={f.label: _loss(text, f.label) for f in losses if (text := given.text(f.key))},
             most=given.whole("max"),
             character=ids(cast),
         ),

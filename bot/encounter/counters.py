@@ -9,7 +9,6 @@ from bot.encounter import groups, name_rules, options, selection
 from bot.encounter.commands import AddEffect, RemoveEffect, Track, Wear
 from bot.encounter.draft import Draft
 from bot.encounter.prompts import Option
-from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import Character, Counter, ids
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group, name, roll, verb
@@ -123,14 +122,14 @@ def track(draft: Draft, command: Track) -> None:
 
 
 def wear(draft: Draft, command: Wear) -> None:
-    """Lower several counters in one step."""
+    """Change several counters in one step."""
     cast = _bearers(draft, command)
     if not command.losses:
         raise Refusal("No Wear is filled in, so nothing changed. Give at least one figure.")
     for counter, loss in command.losses.items():
         in_range(abs(loss), counter, 0, limits.COUNTER)
         new = any(_of(character, counter) is None for character in cast)
-        _change(draft, draft.current(cast), counter, -abs(loss), command.most if new else None)
+        _change(draft, draft.current(cast), counter, -loss, command.most if new else None)
 
 
 def _remove(draft: Draft, cast: list[Character], counter: str) -> None:
@@ -170,14 +169,29 @@ def _change(draft: Draft, cast: list[Character], counter: str, by: int, most: in
         value = (old.value if old else most or 0) + by
         value = min(value, limits.COUNTER if limit is None else limit)
         _store(draft, character, Counter(name=counter, value=value, most=limit))
-    does = "loses" if by < 0 else "gains"
-    for part in by_secrecy(cast):
-        shown = part if len(part) == 1 and is_public(part[0]) else []
-        total = "".join(f": {_total(draft, character, counter)}" for character in shown)
-        draft.tell(f"{group(part)} {verb(part, does)} {abs(by)} {counter}{total}.", news=True)
-        if not shown:
-            _tell_totals(draft, part, counter)
+    if most is not None and not by:
+        _tell_totals(draft, cast, counter)
+    else:
+        _tell_changes(draft, cast, counter, by)
     _follow_up(draft, cast, counter)
+
+
+def _tell_changes(draft: Draft, cast: list[Character], counter: str, by: int) -> None:
+    """The real change. Of a foe the one asked for, since a limit would give its totals away."""
+    alike: dict[tuple[int, bool, bool], list[Character]] = {}
+    for was, now in zip(cast, draft.current(cast), strict=True):
+        old, new = _of(was, counter), _of(now, counter)
+        real = new.value - (old.value if old else new.most or 0) if new and is_public(was) else by
+        alike.setdefault((real, is_public(was), was.hidden), []).append(was)
+    for (real, public, _), part in alike.items():
+        does = verb(part, "gains" if (real or by) > 0 else "loses")
+        text = f"{group(part)} {does} {abs(real) or 'no'} {counter}"
+        if public and len(part) == 1:
+            draft.tell(f"{text}: {_total(draft, part[0], counter)}.", news=bool(real))
+        else:
+            limit = ", up to the maximum" if by > 0 and not public else ""
+            draft.tell(f"{text}{limit}.", news=bool(real))
+            _tell_totals(draft, part, counter)
 
 
 def _store(draft: Draft, character: Character, counter: Counter) -> None:
