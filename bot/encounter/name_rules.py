@@ -11,7 +11,7 @@ from bot.encounter.view import EncounterView
 from bot.encounter.wording import name
 from bot.language.refusal import Refusal
 from bot.language.routes import THEN
-from bot.language.text import LABEL_BREAK, clean, echo, fold
+from bot.language.text import LABEL_BREAK, clean, echo, fold, is_visible
 from bot.rules import limits
 from bot.rules.common import SIDES
 
@@ -23,7 +23,7 @@ _RENAMED = "The hidden {} is now {}, since its name was wanted."
 def label(text: str, what: str = "name") -> str:
     """Clean text that is fit to name something."""
     cleaned = clean(text[: limits.TEXT])
-    if not fold(cleaned):
+    if not is_visible(cleaned):
         raise Refusal(f"That {what} is empty. Type at least one letter.")
     if len(cleaned) > limits.NAME:
         raise Refusal(f"That {what} is too long; the limit is {limits.NAME} characters.")

@@ -40,8 +40,17 @@ def _has_word(name: str, typed: str) -> bool:
     return f" {typed}" in name or f"-{typed}" in name
 
 
+def _fit(name: str, typed: str) -> int:
+    """The lower, the better: all of a name, whole words of it, its start, a word's start."""
+    if name == typed:
+        return 0
+    if re.search(rf"(?:^|[ -]){re.escape(typed)}(?![\w'])", name):
+        return 1
+    return 2 if name.startswith(typed) else 3
+
+
 class Names(Generic[T]):
-    """Named things. A name matches whole, then by a unique beginning, then by a word."""
+    """Named things. Of those that match, the best fit is meant, and several as good are asked."""
 
     def __init__(self, entries: Iterable[tuple[str, T]], packs: Mapping[str, str] = {}) -> None:
         """`packs` maps each member's name to its pack's, which stands for them when all match."""
@@ -69,7 +78,7 @@ class Names(Generic[T]):
             return list(self._entries.values())
         found = [(key, _loose(key) or key) for key in self._entries]
         ranked = [
-            (0 if loose == wanted else 1 if loose.startswith(wanted) else 2, index, key)
+            (_fit(loose, wanted), index, key)
             for index, (key, loose) in enumerate(found)
             if loose.startswith(wanted) or _has_word(loose, wanted)
         ]
@@ -83,9 +92,8 @@ class Names(Generic[T]):
         found = self.matching(typed) if wanted else []
         if wanted[-1:].isdigit():  # Imp 1 is not the beginning of Imp 12
             found = [e for e in found if not re.search(rf"{re.escape(wanted)}\d", fold(e[0]))]
-        same = [entry for entry in found if _loose(fold(entry[0])) == wanted]
-        begun = [entry for entry in found if _loose(fold(entry[0])).startswith(wanted)]
-        best = same or begun or found
+        fits = [_fit(_loose(fold(name)) or fold(name), wanted) for name, _ in found]
+        best = [entry for entry, fit in zip(found, fits, strict=True) if fit == fits[0]]
         names = {name for name, _ in best}
         best = [entry for entry in best if self._packs.get(entry[0]) not in names]
         if len(best) == 1:

@@ -23,6 +23,8 @@ _UNWANTED = re.compile(
     "[\x00-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
     "\ud800-\udfff\ue000-\ue002]"
 )
+_UNDRAWN = re.compile("M|Z|Cf")  # Unicode's categories: accents, spaces and joiners
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"  # letters and signs that are drawn as a gap
 _PHONE_PUNCTUATION = str.maketrans(
     dict.fromkeys("“”„‟″«»", '"')
     | dict.fromkeys("‘’‚′´", "'")
@@ -37,6 +39,11 @@ def clean(text: str) -> str:
     """One line, as typed but for spacing and invisible characters."""
     visible = _UNWANTED.sub("", " ".join(text.split()))
     return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def is_visible(text: str) -> bool:
+    """Whether text has a letter, a figure or a sign that is drawn."""
+    return any(not _UNDRAWN.match(unicodedata.category(c)) and c not in _BLANKS for c in text)
 
 
 def bounded(text: str, what: str) -> str:

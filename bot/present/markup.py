@@ -12,6 +12,14 @@ LABEL_LIMIT = 80
 CHOICE_LIMIT = 100
 _MORE = "…"
 _ZERO_WIDTH = "\u200b"
+_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
+_RIGHT_TO_LEFT = (
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+# What is isolated already, or else words that run from right to left.
+_UNISOLATED = re.compile(
+    f"{_ISOLATE}[^{_END_ISOLATE}]*|{_RIGHT_TO_LEFT}+(?:[ '\"\u200c\u200d-]+{_RIGHT_TO_LEFT}+)*"
+)
 
 _MARKDOWN = re.compile(
     r"[\\*_~|`\[\]<]"  # formatting, masked links, mentions, timestamps and custom emoji
@@ -31,6 +39,23 @@ _STRAY_MARKS = re.compile(f"[{OPEN}{SPLIT}{CLOSE}]")
 _SPECIAL = re.compile(
     rf"[\\*_~|`\[\]<&@\n{OPEN}{SPLIT}{CLOSE}]|:\S|\.\w\w|^ *(?:[>#+=-]|[0-9]+[.)])"
 )
+
+
+def _isolated(text: str) -> str:
+    """Keep each right-to-left name apart, or `1–2 AP` after it would show as `2–1`."""
+    return text if text.isascii() else _UNISOLATED.sub(_isolate, text)
+
+
+def _isolate(found: re.Match[str]) -> str:
+    return found[0] if found[0][0] == _ISOLATE else f"{_ISOLATE}{found[0]}{_END_ISOLATE}"
+
+
+def _isolated_span(span: re.Match[str]) -> str:
+    """A character's name or a person's words are kept together, figures and commas included."""
+    kind, number, text = span.groups()
+    if kind in "nsq" and re.search(_RIGHT_TO_LEFT, text):
+        return f"{OPEN}{kind}{number}{SPLIT}{_ISOLATE}{text}{_END_ISOLATE}{CLOSE}"
+    return span[0]
 
 
 def escape(text: str) -> str:
@@ -69,6 +94,8 @@ def _fits_between_marks(text: str) -> bool:
 
 def render(sentence: str, users: Mapping[int, int]) -> str:
     """One sentence as markdown. `users` maps seats to Discord ids."""
+    if re.search(_RIGHT_TO_LEFT, sentence):
+        sentence = _isolated(SPAN.sub(_isolated_span, sentence))
     # Unstyled text is escaped as one run: the name `1` and the `. ` after it would begin a list.
     parts: list[str] = []
     run, at = "", 0
@@ -85,7 +112,8 @@ def render(sentence: str, users: Mapping[int, int]) -> str:
 
 
 def clip(text: str, limit: int) -> str:
-    """Plain text cut to a limit."""
+    """Plain text for a label, cut to a limit."""
+    text = _isolated(text)
     if width(text) <= limit:
         return text
     return (
