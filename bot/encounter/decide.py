@@ -68,8 +68,8 @@ def new_encounter(rules: Rules, name: str | None) -> Encounter:
 def not_a_host() -> Refusal:
     """The refusal for a player who tries a Host's command."""
     return Refusal(
-        "Only a Host can do that: whoever started the encounter, a co-host, or someone with "
-        "Manage Server. Ask one of them."
+        "Only a Host can do that. Ask one: they, or anybody with Manage Server, can also make "
+        f"you one with {code('/host cohost')}."
     )
 
 

@@ -10,6 +10,7 @@ from bot.language.text import fold
 from bot.rules import limits
 
 _KEPT = limits.PACK
+_HIDDEN_KEPT = 1_000
 
 
 def drop(draft: Draft, cast: list[Character]) -> None:
@@ -27,7 +28,8 @@ def drop(draft: Draft, cast: list[Character]) -> None:
     earlier = [c for c in state.departed.values() if fold(c.name) not in names]
     newest = sorted([*earlier, *left], key=lambda c: c.owner is not None)[-_KEPT:]
     departed = {c.id: c for c in sorted(newest, key=lambda c: c.id)}
-    draft.state = replace(state, characters=kept, departed=departed)
+    unseen = (*state.left_hidden, *(c.id for c in cast if c.hidden))[-_HIDDEN_KEPT:]
+    draft.state = replace(state, characters=kept, departed=departed, left_hidden=unseen)
 
 
 def former(view: EncounterView, text: str) -> Character | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.encounter.events import Event
 from bot.encounter.outcome import Outcome, TurnReport
 from bot.encounter.prompts import Option
-from bot.encounter.secrecy import Line, by_secrecy, is_hidden
+from bot.encounter.secrecy import Line, by_secrecy
 from bot.encounter.shortcuts import Shortcut
 from bot.encounter.state import C, Character, P, Place
 from bot.encounter.view import Context, E, EncounterView, R
@@ -74,10 +74,10 @@ class Draft(EncounterView[C, P, E, R]):
     def _is_secret(self, key: int) -> bool:
         if area := self.state.areas.get(key):
             return self.state.is_secret(area)
-        return is_hidden(self.state.characters.get(key) or self.before.characters.get(key))
+        return self.state.hides(key)
 
     def line(self, text: str, *, secret: bool = False) -> Line:
-        """A hidden character who has just been removed makes a sentence secret too."""
+        """A sentence, which is secret by itself if it names something hidden."""
         return Line(text, secret or any(map(self._is_secret, characters_in(text))))
 
     def tell(self, text: str, *, secret: bool = False, news: bool = False) -> None:

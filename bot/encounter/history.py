@@ -3,7 +3,7 @@
 An old fight therefore reads and undoes the same after a fix to the rules.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, with_config
@@ -38,6 +38,8 @@ class Step:
 def replay(rules: Rules, state: Encounter, patch: Patch, *, forward: bool) -> Encounter:
     """The state with a step made again, or taken back."""
     result = patched(state, patch, forward=forward)
+    if result:
+        result = replace(result, next_id=max(state.next_id, result.next_id))
     # Only an edited export can hold a step that doesn't fit.
     if result is None or new_faults(rules, state, result):
         raise Refusal("That step of the history doesn't fit this scene, so it can't be replayed.")

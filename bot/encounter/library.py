@@ -7,9 +7,9 @@ from bot.encounter import departures, integrity, name_rules
 from bot.encounter.cast import bring_in, rested, tell_added
 from bot.encounter.commands import Add, HostCommand
 from bot.encounter.draft import Draft
-from bot.encounter.shapes import scene_only
+from bot.encounter.shapes import field_names, scene_only
 from bot.encounter.sheets import newcomer, sheet_of, show_stats, with_stats
-from bot.encounter.state import Character, Encounter
+from bot.encounter.state import Character, Encounter, EncounterSettings
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import roll, verb
 from bot.language.refusal import Refusal
@@ -145,8 +145,9 @@ def _free_name(view: EncounterView, name: str, size: int, *, hidden: bool) -> st
 
 
 def use_scene(draft: Draft, command: UseScene) -> None:
-    """Fill an empty encounter, which keeps its name, its rules and its timers."""
-    now, scene = draft.state, command.scene
+    """Fill an empty encounter, which keeps its name, its rules and the settings of every game."""
+    now = draft.state
+    scene = command.scene.renumbered(now.next_id - 1)
     if not now.is_empty:
         raise Refusal(
             "A scene goes into an empty encounter, before anybody joins. Start another, in a "
@@ -157,11 +158,12 @@ def use_scene(draft: Draft, command: UseScene) -> None:
             f"That scene doesn't suit this encounter: {fault}. Start one with the house rules that "
             "it was saved under."
         )
+    own = {key: getattr(now.settings, key) for key in field_names(EncounterSettings)}
     draft.state = replace(
         scene,
         name=now.name,
-        settings=replace(scene.settings, remind=now.settings.remind, skip=now.settings.skip),
-        next_id=max(now.next_id, scene.next_id),
+        settings=replace(scene.settings, **own),
+        left_hidden=now.left_hidden,
         turn_number=now.turn_number,
         away=now.away,
     )

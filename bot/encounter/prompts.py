@@ -55,13 +55,13 @@ class Offer:
     token: int
     user: int
     public: bool
-    as_host: bool
     answered_by: Answerer
     movers: tuple[int, ...]
     stamp: str
     options: tuple[Option, ...]
     target: int | None = None
-    denied_in: int | None = None  # the step that closed it, until that is undone
+    denied_in: int | None = None  # the step that closed it
+    reopened: bool = False  # that step is undone
 
 
 def for_the_host(view: EncounterView, option: Option, beside: Iterable[Option] = ()) -> Choice:

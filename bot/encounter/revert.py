@@ -12,7 +12,7 @@ from bot.encounter.registry import GAMES
 from bot.encounter.state import Encounter
 from bot.rules.common import Rules
 
-# Secret steps move these on too. Ids must never be given twice, and the rest is bookkeeping.
+# Secret steps move this bookkeeping on too.
 _LEFT_ALONE = ("next_id", "last_movers", "skips", "away")
 
 

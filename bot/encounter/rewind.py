@@ -30,6 +30,8 @@ class Rewind:
         self._view, self._state, self._after = view, view.state, view
         # As in the log, whoever is hidden now is left out of the past too.
         self._unseen = view.state.characters.keys() - view.visible.characters.keys()
+        if not view.context.host:
+            self._unseen.update(view.state.left_hidden)
         self._reverted: set[int] = set()
         self._clips: list[Clip] = []
         self._frames = 0

@@ -22,7 +22,7 @@ def is_hidden(thing: Thing | None) -> bool:
 
 def gives_away(state: Encounter, sentence: str) -> bool:
     """Whether a sentence names a character who is hidden now."""
-    return any(map(is_hidden, state.still_here(characters_in(sentence))))
+    return any(map(state.hides, characters_in(sentence)))
 
 
 def by_secrecy(characters: Iterable[C]) -> list[list[C]]:

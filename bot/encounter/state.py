@@ -130,7 +130,7 @@ class EncounterSettings:
 
     remind: Duration | None = None
     skip: Duration | None = None
-    secret_turns: Literal["wait", "pass"] = "wait"
+    secret_turns: Transient[Literal["wait", "pass"]] = "pass"
 
 
 C = TypeVar("C", bound=Character, default=Character, covariant=True)
@@ -151,7 +151,7 @@ class Encounter(Generic[C, P]):
     characters: dict[Whole, C] = field(default_factory=dict)
     places: dict[Whole, P] = field(default_factory=dict)
     areas: Mapping[Whole, Area] = field(default_factory=dict)
-    next_id: Whole = 1
+    next_id: Whole = 1  # no undo lowers it, since a control may still name what was undone
     pressured: Transient[bool] = False
     turn: Transient[Turn | None] = None
     turn_number: Transient[Whole] = 0
@@ -161,6 +161,7 @@ class Encounter(Generic[C, P]):
     skips: Transient[Whole] = 0  # turns skipped since anybody last played
     news: Transient[dict[Whole, Sentence]] = field(default_factory=dict)
     departed: Transient[dict[Whole, C]] = field(default_factory=dict)  # as they were on leaving
+    left_hidden: Transient[tuple[Whole, ...]] = ()  # those who were removed while hidden
 
     @property
     def current_turn(self) -> Turn:
@@ -215,6 +216,26 @@ class Encounter(Generic[C, P]):
     def is_up(self, character: Character) -> bool:
         """Whether it is this character's turn."""
         return self.pressured and self.turn is not None and character.id in self.turn.up
+
+    def hides(self, key: int) -> bool:
+        """Whether the character with this id is hidden, or was when it was removed."""
+        character = self.characters.get(key)
+        return character.hidden if character else key in self.left_hidden
+
+    def renumbered(self, by: int) -> Self:
+        """A scene in which no turn has been played, with every id so much higher."""
+        return replace(
+            self,
+            characters={k + by: replace(c, id=k + by) for k, c in self.characters.items()},
+            places={k + by: replace(place, id=k + by) for k, place in self.places.items()},
+            areas={
+                k + by: replace(
+                    a, id=k + by, on=a.on and a.on + by, keeper=a.keeper and a.keeper + by
+                )
+                for k, a in self.areas.items()
+            },
+            next_id=self.next_id + by,
+        )
 
     def public(self) -> Self:
         """The encounter as if its hidden characters and areas were not in it."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from bot.encounter.state import Character, Encounter, Thing
 
-_Document = dict[str, object]
+Document = dict[str, object]
 # What becomes of each key: dropped (None), renamed, or looked into. `*` is any entry or item.
 _Plan = Mapping[str, "str | _Plan | None"]
 
@@ -50,7 +50,7 @@ _KINDS = {
 }
 
 
-def _changed(document: _Document, plan: _Plan, *, patch: bool = False) -> _Document:
+def _changed(document: Document, plan: _Plan, *, patch: bool = False) -> Document:
     result = {}
     for key, value in document.items():
         fate = plan.get(key, plan.get("*", key))
@@ -71,22 +71,22 @@ def _inner(value: object, plan: _Plan, *, patch: bool) -> object:
     return value
 
 
-def state(game: str, document: _Document) -> _Document:
+def state(game: str, document: Document) -> Document:
     """Without the other game's fields, and the mark that a summary was to bring a map."""
     return _changed(document, _STATE.get(game, {}))
 
 
-def step(game: str, document: _Document) -> _Document:
+def step(game: str, document: Document) -> Document:
     """With its patch as `state` would have both sides of it. It has no events."""
     return _changed(document, {"patch": _STATE.get(game, {})}, patch=True)
 
 
-def sheet(game: str, document: _Document) -> _Document:
+def sheet(game: str, document: Document) -> Document:
     """Without the other game's stats."""
     return _changed(document, _CHARACTER.get(game, {}))
 
 
-def offer(_game: str, document: _Document) -> _Document:
+def offer(_game: str, document: Document) -> Document:
     """With a `kind` in each command, in place of a class's name beside it."""
     options = document.get("options")
     if isinstance(options, list):
@@ -94,7 +94,7 @@ def offer(_game: str, document: _Document) -> _Document:
     return document | {"options": options}
 
 
-def _option(option: _Document) -> _Document:
+def _option(option: Document) -> Document:
     def tagged(key: str, kind: str | None) -> object:
         command = option.get(key)
         return command | {"kind": kind} if isinstance(command, dict) else command
@@ -105,7 +105,7 @@ def _option(option: _Document) -> _Document:
 
 # A stamp was a checksum of the repr of these classes, here with their fields' defaults.
 _ORIGIN = (0.0, 0.0, 0.0)
-_CLASSES: dict[str, _Document] = {
+_CLASSES: dict[str, Document] = {
     "Budget": {
         **dict.fromkeys(("ap", "spent", "steps", "included", "paid", "last_cost"), 0),
         "leeway_used": 0.0,

@@ -11,9 +11,9 @@ from bot.encounter.game import Game
 from bot.encounter.shortcuts import PRICE_STAMP
 from bot.encounter.state import Character, Thing
 from bot.encounter.view import EncounterView
-from bot.formats import format1
+from bot.formats import format1, format2
 
-FORMAT = 2
+FORMAT = 3
 _FORMAT_1_STAMP = re.compile(r"[0-9a-f]{1,8}(?:m[0-9]+)?")
 
 Document = dict[str, object]
@@ -27,6 +27,7 @@ _UPGRADES: dict[int, dict[DocumentKind, Callable[[str, Document], Document]]] = 
         "sheet": format1.sheet,
         "offer": format1.offer,
     },
+    2: {"state": format2.state},
 }
 
 
@@ -35,7 +36,8 @@ def upgraded(kind: DocumentKind, game: Game, document: Document, version: object
     if not isinstance(version, int) or not 1 <= version <= FORMAT:
         raise ValueError("expected a format that this Cubit reads")
     for older in range(version, FORMAT):
-        document = _UPGRADES[older][kind](game.preset.game, document)
+        if upgrade := _UPGRADES[older].get(kind):
+            document = upgrade(game.preset.game, document)
     return document
 
 

@@ -45,7 +45,7 @@ def board(
     lines = [title, "This encounter has ended." if ended else status.who_is_up(view)]
     if not ended:
         lines += view.game.board_notes(view)
-    settings = state.settings if view.context.host else replace(state.settings, secret_turns="wait")
+    settings = state.settings if view.context.host else replace(state.settings, secret_turns="pass")
     if settings != view.game.new_encounter(rules, None).settings:
         lines.append(f"Settings: {describe_settings(view)}.")
     if private and not state.characters and not ended:

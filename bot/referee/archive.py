@@ -4,9 +4,9 @@ from collections.abc import Awaitable
 
 from bot.encounter.decide import not_a_host
 from bot.language.refusal import Refusal
-from bot.language.text import bold, counted, listed, mention
+from bot.language.text import bold, listed, mention
 from bot.present.post import Button, Post, Press
-from bot.referee.callers import OTHER_ENCOUNTER, Answer, Caller, no_encounter
+from bot.referee.callers import OTHER_ENCOUNTER, Answer, Caller, no_encounter, not_a_manager
 from bot.referee.encounter_store import EncounterStore
 from bot.store import records
 from bot.store.records import DamagedError, Record
@@ -46,9 +46,14 @@ async def before(
 
 
 async def hosted(
-    store: EncounterStore, caller: Caller, newest: Stored | None, press: Press | None
+    store: EncounterStore,
+    caller: Caller,
+    newest: Stored | None,
+    press: Press | None,
+    *,
+    own: bool = False,
 ) -> Stored:
-    """The encounter that a Host means: a button's, or else the newest here that is theirs."""
+    """A button's encounter, or else the newest here that the caller hosts, as for `before`."""
     stored = newest
     if press and (newest is None or newest.id != press.encounter):
         stored = await found(records.by_id(store.database, press.encounter))
@@ -58,11 +63,11 @@ async def hosted(
         or (isinstance(stored, Record) and stored.guild_id != caller.guild)
     ):
         raise Refusal(OTHER_ENCOUNTER) if press else no_encounter()
-    if caller.hosts(stored.seating):
+    if (caller.hosts if own else caller.manages)(stored.seating):
         return stored
-    if press is None and (theirs := await before(store, caller, stored.serial)):
+    if press is None and (theirs := await before(store, caller, stored.serial, own=own)):
         return theirs
-    raise not_a_host()
+    raise not_a_host() if own else not_a_manager()
 
 
 async def earlier_button(
@@ -84,11 +89,9 @@ async def show(store: EncounterStore, caller: Caller, press: Press) -> Answer:
         users, state = dict(stored.seating.users), stored.state
         cast = listed(c.name for c in state.public().characters.values()) or "nobody"
         hosts = listed(map(mention, sorted(stored.seating.hosts))) or "nobody"
-        text = (
-            f"The {title(stored)}, with {cast}, after {counted(stored.version + 1, 'step')}. "
-            f"Hosted by {hosts}."
-        )
-        verbs = {"Export": "export", "Resume": "resume"} | verbs
+        text = f"The {title(stored)}, with {cast}. Hosted by {hosts}."
+        export = {"Export": "export"} if caller.hosts(stored.seating) else {}
+        verbs = export | {"Resume": "resume"} | verbs
     buttons = tuple(Button(label, Press(stored.id, verb).id) for label, verb in verbs.items())
     buttons += await earlier_button(store, caller, stored, "Older")
     return Answer([Post(lines=(text,), buttons=buttons, private=True)], users)

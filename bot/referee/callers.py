@@ -28,8 +28,12 @@ class Caller:
     source: Source = field(default_factory=Source)
 
     def hosts(self, seating: Seating) -> bool:
-        """A Host is whoever started the encounter, a co-host, or a member with Manage Server."""
-        return self.manager or seating.seat_of(self.user) in seating.hosts
+        """A Host is whoever started the encounter, or a co-host."""
+        return seating.seat_of(self.user) in seating.hosts
+
+    def manages(self, seating: Seating) -> bool:
+        """Whether they may end, resume or delete an encounter, and choose its Hosts."""
+        return self.manager or self.hosts(seating)
 
 
 @dataclass(slots=True)
@@ -67,6 +71,19 @@ def require_host(record: Record | None, caller: Caller, *, ended_too: bool = Fal
     if not caller.hosts(record.seating):
         raise not_a_host()
     return record
+
+
+def require_manager(record: Record | None, caller: Caller) -> Record:
+    """The caller's encounter, provided that they are a Host of it or have Manage Server."""
+    record = require_encounter(record, caller)
+    if not caller.manages(record.seating):
+        raise not_a_manager()
+    return record
+
+
+def not_a_manager() -> Refusal:
+    """The refusal for a player who would end, resume or delete an encounter, or name a Host."""
+    return Refusal("Only a Host can do that, or someone with Manage Server. Ask one of them.")
 
 
 def pressed_here(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.encounter import name_rules
-from bot.encounter.decide import new_encounter, not_a_host
+from bot.encounter.decide import new_encounter
 from bot.encounter.history import Step
 from bot.encounter.outcome import Outcome
 from bot.encounter.secrecy import Line
@@ -20,7 +20,15 @@ from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press, private
 from bot.present.replies import Telling
 from bot.referee import archive, commits, workers
-from bot.referee.callers import Answer, Caller, pressed_here, require_host, view_for
+from bot.referee.callers import (
+    Answer,
+    Caller,
+    not_a_manager,
+    pressed_here,
+    require_host,
+    require_manager,
+    view_for,
+)
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.uploads import Upload
 from bot.rules.common import Rules
@@ -43,8 +51,7 @@ async def vacancy(
         return damaged.serial + 1, [records.set_aside(damaged)]
     if record is None or record.ended:
         return (record.serial + 1 if record else 1), []
-    if over_empty and not record.state.things:
-        require_host(record, caller)
+    if over_empty and not record.state.things and caller.hosts(record.seating):
         return record.serial + 1, _closing(record, caller)
     raise Refusal(
         f"An encounter is already running here. Its Host can {code('/encounter end')} it, or use "
@@ -135,12 +142,12 @@ async def end(store: EncounterStore, caller: Caller, press: Press | None = None)
     async def work() -> Answer:
         try:
             loaded = await store.load(caller.channel)
-            record = require_host(
+            record = require_manager(
                 pressed_here(loaded, caller, press.encounter) if press else loaded, caller
             )
         except DamagedError as damaged:
-            if not caller.hosts(damaged.seating):
-                raise not_a_host() from None
+            if not caller.manages(damaged.seating):
+                raise not_a_manager() from None
             aside = [records.set_aside(damaged), *outbox.clear_timers(damaged.id)]
             await store.commit(caller.channel, aside, None)
             text = (
@@ -202,8 +209,10 @@ async def _not_vacant(
             f"ended, you can resume yours. To go on now, {code('/encounter import')} its export "
             "in another channel or a thread."
         )
-        export = Button("Export", Press(record.id, "export").id)
-        return private(text, buttons=(export, *await archive.earlier_button(store, caller, record)))
+        buttons = await archive.earlier_button(store, caller, record)
+        if caller.hosts(record.seating):
+            buttons = (Button("Export", Press(record.id, "export").id), *buttons)
+        return private(text, buttons=buttons)
     if _is_paused(record.state):
         text = f"The encounter here hasn't ended. {_PAUSED}"
     elif record.state.pressured:
@@ -217,7 +226,7 @@ async def _not_vacant(
 
 async def _whose(store: EncounterStore, caller: Caller, last: Record) -> Post | None:
     """Ask someone with Manage Server who may mean their own encounter, not the last one."""
-    if last.seating.seat_of(caller.user) in last.seating.hosts:
+    if caller.hosts(last.seating):
         return None
     own = await archive.before(store, caller, last.serial, own=True)
     if own is None:
@@ -243,13 +252,16 @@ async def ask_to_delete(
         Button("Cancel", Press(stored.id, "cancel").id),
         *await archive.earlier_button(store, caller, stored),
     )
-    what, copy = f"the {archive.title(stored)}", f"{code('/encounter export')} keeps a copy."
+    what, copy = (
+        f"the {archive.title(stored)}",
+        f"A Host's {code('/encounter export')} keeps a copy.",
+    )
     if isinstance(stored, DamagedError):
         cause = "A newer Cubit saved it" if stored.too_new else "It is damaged"
         copy = f"{cause}, so I can't export it."
     elif stored is newest:
         what = bold(stored.state.name or "this encounter")
-    elif press:
+    elif press and caller.hosts(stored.seating):
         copy = f"{bold('Export')}, above, keeps a copy."
     text = f"Erase {what} and its whole history? That can't be undone. {copy}"
     if stored is not newest:
@@ -299,7 +311,7 @@ async def cohost(store: EncounterStore, caller: Caller, user: int) -> Answer:
     """Make somebody a co-host, or drop them if they are one."""
 
     async def work() -> Answer:
-        record = require_host(await store.load(caller.channel), caller)
+        record = require_manager(await store.load(caller.channel), caller)
         seating, seat = record.seating.seating(user)
         if (
             seating.hosts

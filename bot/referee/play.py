@@ -197,7 +197,6 @@ def _kept(record: Record, caller: Caller, choice: Choice) -> Offer:
         token=caller.interaction,
         user=caller.user,
         public=choice.public,
-        as_host=caller.manager,
         answered_by=choice.answered_by,
         movers=movers,
         stamp=_stamp(view_for(record, caller), movers, target),
@@ -251,7 +250,7 @@ async def take_offer(
     async def work() -> tuple[Answer | c.AskDistance, Announcement | None]:
         record = pressed_here(await store.load(caller.channel), caller, press.encounter)
         kept = await offers.find(store.database, record, press.first)
-        denied = kept and kept.denied_in is not None and (record.head or 0) >= kept.denied_in
+        denied = kept and kept.denied_in is not None and not kept.reopened
         if kept is None or denied or press.second >= len(kept.options):
             raise Refusal(
                 "That button is stale: it has been answered, or a newer question replaced it."
@@ -267,7 +266,7 @@ async def take_offer(
         if stale:
             option = replace(option, command=None)
         # The command runs as whoever gave it, so that its names mean what they meant to them.
-        asker = replace(caller, user=kept.user, manager=kept.as_host)
+        asker = replace(caller, user=kept.user)
         return await _finish(store, record, caller, asker, kept, option)
 
     return await store.exclusively(caller.channel, caller.interaction, work)
@@ -302,7 +301,9 @@ async def _finish(
         seated = replace(record, seating=record.seating.seating(presser.user)[0])
         note = Outcome.note(view_for(seated, presser), option.verdict or "")
         # The request is kept, so that undoing the denial opens it again.
-        denied = [offers.save(record.id, replace(kept, denied_in=record.version + 1))]
+        denied = [
+            offers.save(record.id, replace(kept, denied_in=record.version + 1, reopened=False))
+        ]
         change = Change(record.id, note, presser.source, record.version + 1)
         told = partial(_told, record, seated, presser, change, denied)
         step, answer = await workers.compute(record, told)

@@ -27,7 +27,7 @@ _LEFT_OUT: dict[export_file.Limit, str] = {
 async def export(store: EncounterStore, caller: Caller, press: Press | None = None) -> Answer:
     """The whole encounter as a file, for a Host alone: it holds the secrets too."""
     newest = await archive.found(store.peek(caller.channel))
-    record = archive.readable(await archive.hosted(store, caller, newest, press))
+    record = archive.readable(await archive.hosted(store, caller, newest, press, own=True))
     async with store.long_work.place(caller.channel):
         data, kept, remarks = await _written(store, record)
     stem = re.sub(r"[^a-z0-9]+", "-", (record.state.name or "").lower()).strip("-") or "encounter"
