@@ -1,6 +1,9 @@
 """Files that people attach."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from cachetools import TTLCache
 
 from bot.formats import files
 
@@ -17,3 +20,17 @@ class Upload:
         data = await self._fetch()
         files.check_size(kind, len(data))
         return data
+
+
+@dataclass(frozen=True, slots=True)
+class WaitingRoster:
+    """A roster or a bestiary that is not imported until its sender has answered a question."""
+
+    token: int  # the interaction that asked, which the buttons name
+    data: bytes
+    answers: tuple[int, ...]  # to the questions before this one
+
+
+def waiting_rosters() -> TTLCache[tuple[int, int], WaitingRoster]:
+    """The newest of each server's each member. None is stored: its sender still has the file."""
+    return TTLCache(maxsize=128, ttl=60 * 60)
