@@ -179,6 +179,7 @@ class EndTurn(OwnCommand):
     needs_pressure = True
     kind: Literal["end turn"] = "end turn"
     note: str | None = None
+    sure: bool = False  # a button says so, so nobody is asked whether the turn is meant to pass
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -24,7 +24,7 @@ from bot.encounter.draft import Draft
 from bot.encounter.game import Handler
 from bot.encounter.outcome import Outcome
 from bot.encounter.registry import GAMES
-from bot.encounter.roster_import import AddRoster, ReviseRoster, add_roster, revise_roster
+from bot.encounter.roster_import import AddRoster, add_roster
 from bot.encounter.shortcuts import WHOLE_PACK
 from bot.encounter.state import Encounter
 from bot.encounter.view import Context
@@ -41,7 +41,6 @@ _SHARED: dict[type[c.Command], Handler[Draft]] = {
         Handler(c.SetPortrait, portraits.set_portrait),
         Handler(c.Add, cast.add),
         Handler(AddRoster, add_roster),
-        Handler(ReviseRoster, revise_roster),
         Handler(library.UseFoe, library.use_foe),
         Handler(library.UseScene, library.use_scene),
         Handler(c.Remove, cast.remove),

@@ -18,7 +18,6 @@ from bot.encounter.events import SHARED_EVENTS, Event
 from bot.encounter.game import Game
 from bot.encounter.history import Step
 from bot.encounter.prompts import Offer
-from bot.encounter.roster_import import ReviseRoster
 from bot.encounter.shapes import adapter, field_names
 from bot.encounter.state import Character, Encounter
 from bot.formats import packs, upgrades
@@ -42,7 +41,7 @@ def _events(game: Game) -> TypeAdapter[Event]:
 
 @cache
 def _commands(game: Game) -> TypeAdapter[Command]:
-    shared = (Leave, RemoveEffect, Track, AskDistance, ReviseRoster)
+    shared = (Leave, RemoveEffect, Track, AskDistance)
     kinds = (*shared, *(handler.kind for handler in game.handlers))
     return _tagged(kind for kind in kinds if "kind" in field_names(kind))
 

@@ -15,3 +15,11 @@ def state(_game: str, document: Document) -> Document:
         "settings": {"secret_turns": "wait"} | settings,
         "next_id": next_id + _UNDONE_IDS,
     }
+
+
+def offer(_game: str, document: Document) -> Document:
+    """Without the buttons that corrected a roster after its import, which are now stale."""
+    match document:
+        case {"options": [{"command": {"kind": "revise roster"}}, *_]}:
+            return document | {"options": []}
+    return document

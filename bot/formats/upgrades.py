@@ -27,7 +27,7 @@ _UPGRADES: dict[int, dict[DocumentKind, Callable[[str, Document], Document]]] = 
         "sheet": format1.sheet,
         "offer": format1.offer,
     },
-    2: {"state": format2.state},
+    2: {"state": format2.state, "offer": format2.offer},
 }
 
 

@@ -12,7 +12,6 @@ from bot.encounter.secrecy import Line
 from bot.encounter.state import Encounter
 from bot.formats import house_rules
 from bot.games import GAMES
-from bot.language.files import encoding_notes
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, mention
 from bot.present import summary
@@ -113,11 +112,9 @@ async def start(
     """Start an encounter, with the caller as its Host."""
     title = name_rules.label(name) if name is not None else None
     rules = book = GAMES[game].preset
-    notes: list[str] = []
     if upload:
         data = await upload.read("rules")
         rules = await asyncio.to_thread(house_rules.read, data, game)
-        notes = await asyncio.to_thread(encoding_notes, data)
 
     async def work() -> Answer:
         serial, clearing = await vacancy(store, caller)
@@ -131,7 +128,7 @@ async def start(
         await open_record(store, record, caller, [*clearing, *_created(record, caller, text)])
         hint = f"Players tap {bold('Join')}. The Host adds foes, then taps {bold('Begin')}."
         rows = Controls(record.id, view_for(record, caller)).setup()
-        return Answer([Post(lines=(text, hint, *notes), rows=rows)], record.seating.users)
+        return Answer([Post(lines=(text, hint), rows=rows)], record.seating.users)
 
     return await store.exclusively(caller.channel, caller.interaction, work)
 
