@@ -9,6 +9,8 @@ from cachetools import LRUCache
 
 from bot.language.refusal import Refusal
 from bot.referee.long_work import LongWork
+from bot.referee.replay_queue import ReplayQueue
+from bot.referee.uploads import waiting_rosters
 from bot.rules.limits import PICTURE_QUOTA_MIB
 from bot.store import records
 from bot.store.database import ConflictError, Database, Statement, StoreError
@@ -37,6 +39,8 @@ class EncounterStore:
         self.drawing = asyncio.Lock()  # and one replay
         self.replaying: set[int] = set()  # the users who wait for one
         self.long_work = LongWork()
+        self.replays = ReplayQueue()
+        self.waiting_rosters = waiting_rosters()
         self._kept: LRUCache[int, Record] = LRUCache(_CHANNELS_KEPT)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.commits = 0  # so far, by which others can tell how busy play is

@@ -32,6 +32,13 @@ async def find(database: Database, record: Record, token: int) -> Offer | None:
         return None
 
 
+async def public(database: Database, record: Record) -> list[Offer]:
+    """The offers that the table was shown, and that are not damaged."""
+    sql = "SELECT token FROM offers WHERE encounter_id = ? AND slot = 'public'"
+    found = [await find(database, record, row[0]) for row in await database.read(sql, (record.id,))]
+    return [offer for offer in found if offer]
+
+
 def use_up(encounter: int, token: int) -> Statement:
     """An offer can be taken once."""
     return "DELETE FROM offers WHERE encounter_id = ? AND token = ?", (encounter, token)
