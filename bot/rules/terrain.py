@@ -40,6 +40,7 @@ class Zone:
     clearance: Callable[[Point], float]  # how far from a point nothing changes
     region: Region | None = None  # where it holds, which spares asking at each step
     patchy: bool = False  # it holds in only some parts of its region
+    bearer: int | None = None  # whom it goes along with
 
 
 @dataclass(slots=True)
