@@ -1,7 +1,9 @@
 """The part of /area that every game shares: names, owners, durations and secrets."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import count
 
 from bot.encounter import name_rules, selection
 from bot.encounter.commands import AddArea, RemoveArea
@@ -13,10 +15,11 @@ from bot.encounter.wording import name, roll
 from bot.language.amounts import in_range
 from bot.language.names import Names
 from bot.language.refusal import Refusal
-from bot.language.text import bold, code, echo, fold
+from bot.language.text import bold, clean, code, echo, fold
 from bot.rules import limits
 
 MOST_STORED = 2 * limits.AREAS
+_NUMBERED = re.compile(r"(.+) ([0-9]{1,4})")
 
 
 def find(view: EncounterView, text: str) -> Area:
@@ -56,7 +59,7 @@ def requested(draft: Draft, command: AddArea) -> Area:
     counted = len((state if host else state.public()).areas)
     if counted >= limits.AREAS or len(state.areas) >= MOST_STORED:
         raise Refusal(f"The limit is {limits.AREAS} areas. {code('/area remove')} makes room.")
-    text = name_rules.checked(draft, command.name)
+    text = _free_name(draft, name_rules.checked(draft, command.name), secret=secret)
     name_rules.claim(draft, text, hidden=secret)
     draft.keeps_options_private = secret
     candidates = [*bearers, *(c for c in state.up if not c.hidden), *([] if host else able)]
@@ -77,6 +80,26 @@ def requested(draft: Draft, command: AddArea) -> Area:
         turns=command.turns,
         keeper=candidates[0].id if command.turns else None,
     )
+
+
+def kind(text: str) -> str:
+    """An area's name less its number. An effect that is named for it is then counted once."""
+    numbered = _NUMBERED.fullmatch(text := clean(text))
+    return numbered[1] if numbered else text
+
+
+def _free_name(view: EncounterView, text: str, *, secret: bool) -> str:
+    """A second Mud is Mud 2. A visible area takes no notice of hidden ones."""
+    rivals = view.state if secret else view.state.public()
+    first = next((a.name for a in rivals.areas.values() if fold(a.name) == fold(text)), None)
+    if first is None:
+        return text
+    taken = {fold(thing.name) for thing in (*rivals.things, *rivals.areas.values())}
+    taken |= {fold(c.pack) for c in rivals.characters.values() if c.pack}
+    numbered = _NUMBERED.fullmatch(first)
+    stem, number = (numbered[1], int(numbered[2])) if numbered else (first, 1)
+    names = (f"{stem[: limits.NAME]} {n}" for n in count(number + 1))
+    return next(each for each in names if fold(each) not in taken)
 
 
 def put(draft: Draft, area: Area) -> None:

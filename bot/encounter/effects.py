@@ -69,8 +69,10 @@ def requested_effect(view: EncounterView, command: AddEffect) -> str:
                 Option(label="Only a label", command=replace(command, as_typed=True)),
             ],
         )
-    in_play = (e.name for c in view.visible.characters.values() if not c.hidden for e in c.effects)
-    return next((name for name in in_play if fold(name) == fold(typed)), typed)
+    shown = view.state.public()
+    in_play = [effect for character in shown.characters.values() for effect in character.effects]
+    in_play += filter(None, (getattr(area, "effect", None) for area in shown.areas.values()))
+    return next((effect.name for effect in in_play if fold(effect.name) == fold(typed)), typed)
 
 
 def _offer_counter(view: EncounterView, command: AddEffect, typed: str) -> None:

@@ -6,7 +6,7 @@ import pytest
 
 from bot.encounter import commands as c
 from bot.games.majesty import plans, prices, strikes, sums, terrain
-from bot.games.majesty.commands import MajestyAddArea, MajestyMove
+from bot.games.majesty.commands import MajestyAddArea, MajestyMove, Sing
 from bot.language.refusal import Refusal
 from tests.direct.fight import PLAYER, Fight
 
@@ -236,3 +236,36 @@ def test_the_last_step_of_a_retreat_takes_what_holds_where_it_starts():
 def test_going_toward_somebody_stops_where_the_ap_run_out():
     fight = muddy().do(c.Put(character="Echthra", at="(20, 0)"))
     assert move(fight, "toward Echthra").plan.path[-1] == (4.5, 0, 0)
+
+
+def test_a_second_area_of_one_name_is_numbered_and_counts_once():
+    fight = muddy()
+    for name in ("mud", "Mud", "Mud 2", "MUD 9"):
+        area(fight, name, "1.2", "(3, 0)", amount="x0.5")
+    names = [each.name for each in fight.state.areas.values()]
+    assert names == ["Mud", "Mud 2", "Mud 3", "Mud 4", "MUD 9"]
+    assert cost(fight, "4 east") == 6
+    assert cost(fight.do(c.RemoveArea(name="Mud")).effect("Kandor", "mud", "x0.5"), "3 east") == 6
+    with pytest.raises(Refusal, match="is taken"):
+        area(fight, "Kandor", "1")
+
+
+def test_a_hidden_area_takes_no_number_from_the_table():
+    fight = area(area(muddy(), "Mud", "1", hidden=True), "Mud", "1")
+    assert {a.name: a.hidden for a in fight.state.areas.values()} == {
+        "Mud": False,
+        "Mud 2": False,
+        "Mud 3": True,
+    }
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_only_the_ends_count_for_one_who_is_put(hidden):
+    fight = field().add("Pastor", "(0, 1)", side="bystanders").add("Bard", "(30, 14)")
+    area(fight, "Fire", "3", "(30, 0)", hidden=hidden).do(Sing(song="Hymn", character="Bard"))
+    fight.do(c.Put(character="Kandor", at="(60, 9)"))
+    assert "enter" not in fight.public + fight.secret
+    assert "enter" not in fight.move("Pastor", "(60, 0)").public + fight.secret
+    assert "Pastor enters Fire" in fight.move("Pastor", "(30, 0)").public + fight.secret
+    fight.move("Kandor", "(0, -4)")
+    assert "enters" in fight.public + fight.secret

@@ -64,9 +64,9 @@ def _effect(view: MajestyView, command: MajestyAddArea) -> MajestyActiveEffect |
     """An amount alone makes an effect that is named for the area."""
     if command.effect is None and command.amount is None:
         return None
-    named, amount = command.effect or command.name, command.amount
+    named, amount = command.effect or areas.kind(command.name), command.amount
     if amount is None and re.fullmatch(r"[x*+-] ?[0-9.,]+|[0-9.,]+ ?[x%]|half|double", fold(named)):
-        named, amount = command.name, named
+        named, amount = areas.kind(command.name), named
     if amount is not None and fold(named) in map(fold, view.rules.counters):
         raise Refusal(
             f"{echo(named)} is a counter, and an area's amount changes how far a step goes. Use "

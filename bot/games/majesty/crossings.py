@@ -19,7 +19,7 @@ _Paths = dict[int, tuple[Point, ...]]
 
 
 def tell(draft: MajestyDraft) -> None:
-    """After any change, say what its moves have come to."""
+    """After any change, say what its moves have come to. One who is put has ends, but no way."""
     before, after = draft.before, draft.state
     ways = {e.character: e.path for e in draft.events if isinstance(e, MovedOnField)}
     paths: _Paths = {
@@ -32,7 +32,7 @@ def tell(draft: MajestyDraft) -> None:
     if not paths:
         return
     shown: list[Crossing] = []
-    for area, crossings in _through_areas(draft, paths):
+    for area, crossings in _through_areas(draft, paths, ways):
         if after.is_secret(area):
             tell_host(draft, crossings)
         else:
@@ -40,7 +40,7 @@ def tell(draft: MajestyDraft) -> None:
     singers = terrain.singers(after)
     barriers = [terrain.Barriers(before), terrain.Barriers(after)] if singers else []
     for singer in singers:
-        crossings = list(_through_song(draft, singer, barriers, paths))
+        crossings = list(_through_song(draft, singer, barriers, paths, ways))
         if singer.hidden:
             tell_host(draft, crossings)
         else:
@@ -56,7 +56,7 @@ def _concerned(draft: MajestyDraft, bearer: int | None, paths: _Paths) -> list[M
 
 
 def _through_areas(
-    draft: MajestyDraft, paths: _Paths
+    draft: MajestyDraft, paths: _Paths, ways: _Paths
 ) -> Iterator[tuple[FieldArea, list[Crossing]]]:
     before, after = draft.before, draft.state
     areas = [area for area in after.areas.values() if area.id in before.areas]
@@ -77,7 +77,7 @@ def _through_areas(
         else:
             cast = after.still_here(near)
         if cast:
-            yield area, list(_through_area(draft, area.name, (was, now), cast, paths))
+            yield area, list(_through_area(draft, area.name, (was, now), cast, ways))
 
 
 def _through_area(
@@ -85,19 +85,23 @@ def _through_area(
     what: str,
     where: tuple[Region, Region],
     cast: list[MajestyCharacter],
-    paths: _Paths,
+    ways: _Paths,
 ) -> Iterator[Crossing]:
     old, new = where
     for each in cast:
         was, now = old.holds(draft.before.characters[each.id].at), new.holds(each.at)
         if was != now:
             yield each, "enters" if now else "leaves", what
-        elif not now and any(new.meets(*leg) for leg in pairwise(paths.get(each.id, ()))):
+        elif not now and any(new.meets(*leg) for leg in pairwise(ways.get(each.id, ()))):
             yield each, "enters and leaves", what
 
 
 def _through_song(
-    draft: MajestyDraft, singer: MajestyCharacter, barriers: list[terrain.Barriers], paths: _Paths
+    draft: MajestyDraft,
+    singer: MajestyCharacter,
+    barriers: list[terrain.Barriers],
+    paths: _Paths,
+    ways: _Paths,
 ) -> Iterator[Crossing]:
     rules, before = draft.rules, draft.before
     if singer.song is None or singer.id not in before.characters:
@@ -117,7 +121,7 @@ def _through_song(
         elif (
             not now
             and not new
-            and any(reach.meets(*leg) for leg in pairwise(paths.get(each.id, ())))
+            and any(reach.meets(*leg) for leg in pairwise(ways.get(each.id, ())))
         ):
             yield each, "enters and leaves", what
 

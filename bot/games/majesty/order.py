@@ -60,6 +60,10 @@ def has_yet_to_play(rules: Majesty, character: MajestyCharacter, turn: MajestyTu
     return character.played != _moment(turn) and scroll_ap(rules, character, turn) > 0
 
 
+def _is_due(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> bool:
+    return character.budget.put_off or has_yet_to_play(rules, character, turn)
+
+
 def next_turn_ap(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> int:
     """What the Scroll gives a character for its next Turn, in this Cycle or the next."""
     if has_yet_to_play(rules, character, turn):
@@ -103,13 +107,15 @@ def advance(draft: MajestyDraft) -> None:
             turns.pause(draft, "Nobody is able to act")
             break
         turn = draft.state.current_turn
-        due = [c for c in able if c.budget.put_off or has_yet_to_play(rules, c, turn)]
+        due = [c for c in able if _is_due(rules, c, turn)]
+        if _miss_turns(draft, due):
+            continue
         if not due:
             _tell_passes(draft, passed)
-            _next_segment(draft, max(speed_of(rules, character) for character in able))
+            _next_segment(draft)
             continue
         first = in_order(rules, due)[0]
-        cast = start(draft, [c for c in due if c is first or _plays_with(first, c)])
+        cast = start(draft, [c for c in due if _team(c) == _team(first)])
         away = draft.is_away(first)
         if all(map(draft.passes_unseen, cast)):
             stand_ready_unseen(draft, cast)
@@ -121,6 +127,32 @@ def advance(draft: MajestyDraft) -> None:
         turns.count_down(draft, cast)
         draft.events.append(TurnEnded(characters=ids(cast)))
     _tell_passes(draft, passed)
+
+
+def _miss_turns(draft: MajestyDraft, due: list[MajestyCharacter]) -> bool:
+    """Count the Turns that the fallen and bystanders would have had before any that is `due`.
+
+    Returns whether there were any. They aren't marked as played: one who is revived still plays.
+    """
+    rules, turn = draft.rules, draft.state.current_turn
+    counted = set(turn.missed)
+    idle = [c for c in draft.state.characters.values() if not takes_turns(rules, c)]
+    if not (idle := [c for c in idle if c.id not in counted and _is_due(rules, c, turn)]):
+        return False
+    coming, playing = min(ranks(rules, due), default=None), {_team(c) for c in due if not c.hidden}
+    teams: dict[object, list[MajestyCharacter]] = {}
+    for character in in_order(rules, idle):
+        if _team(character) not in playing and (coming is None or _rank(rules, character) < coming):
+            teams.setdefault(_team(character), []).append(character)
+    for cast in teams.values():
+        _count_starts(draft, cast)
+        for character in draft.current(c for c in cast if c.budget != Budget()):
+            played = None if character.budget.put_off else character.played
+            draft.put(replace(character, budget=Budget(), played=played))
+        turns.count_down(draft, cast)
+    missed = tuple(character.id for cast in teams.values() for character in cast)
+    draft.state = replace(draft.state, turn=replace(turn, missed=turn.missed + missed))
+    return bool(missed)
 
 
 def stand_ready_unseen(draft: MajestyDraft, cast: list[MajestyCharacter]) -> None:
@@ -146,17 +178,17 @@ def _tell_passes(draft: MajestyDraft, passed: dict[str, dict[int, MajestyCharact
                 draft.report.opening.append(line)
 
 
-def _plays_with(first: MajestyCharacter, other: MajestyCharacter) -> bool:
+def _team(character: MajestyCharacter) -> object:
     """A pack takes its Turns together, unless the Host has set a member apart."""
-    alike = (first.pack, first.swiftness, first.side, first.owner)
-    return bool(first.pack) and alike == (other.pack, other.swiftness, other.side, other.owner)
+    return character.pack or character.id, character.swiftness, character.side, character.owner
 
 
-def _next_segment(draft: MajestyDraft, highest_speed: int) -> None:
+def _next_segment(draft: MajestyDraft) -> None:
     turn = draft.state.current_turn
+    highest_speed = max(speed_of(draft.rules, c) for c in draft.state.characters.values())
     later = scroll.following_segment(draft.rules.turn, highest_speed, turn.segment)
     if turn.cycle and later is not None:
-        turn = replace(turn, segment=later)
+        turn = replace(turn, segment=later, missed=())
     else:
         turn = MajestyTurn(cycle=turn.cycle + 1)
         draft.report.new_round_at = len(draft.report.opening)
@@ -171,7 +203,8 @@ def start(draft: MajestyDraft, cast: list[MajestyCharacter]) -> list[MajestyChar
     # One whom the Host hands an extra Turn gets what its next would have.
     allowance = {c.id: scroll_ap(rules, c, turn) or next_turn_ap(rules, c, turn) for c in cast}
     draft.put(*(replace(character, played=_moment(turn)) for character in cast))
-    _expire(draft, cast)
+    _count_starts(draft, cast)
+    _expire(draft)
     _tell_lost_carry(draft, draft.current(cast), allowance)
     faltered = []
     for character in draft.current(cast):
@@ -201,19 +234,28 @@ def _tell_lost_carry(
         draft.report.opening.append(draft.line(text))
 
 
-def _expire(draft: MajestyDraft, starting: list[MajestyCharacter]) -> None:
+def _count_starts(draft: MajestyDraft, starting: list[MajestyCharacter]) -> None:
+    """End what lasts until these characters' Turn starts. One that was put off has started."""
+    ended = []
     for character in draft.current(c for c in starting if not c.budget.put_off):
-        effects = tuple(
-            replace(e, starts=e.starts - 1) if e.starts else e for e in character.effects
-        )
-        draft.put(replace(character, effects=effects))
+        if any(effect.starts is not None for effect in character.effects):
+            effects = tuple(
+                replace(e, starts=e.starts - 1) if e.starts else e for e in character.effects
+            )
+            draft.put(replace(character, effects=effects))
+            ended += [(character, effect) for effect in effects if effect.starts == 0]
+    turns.drop_effects(draft, ended)
+
+
+def _expire(draft: MajestyDraft) -> None:
+    """End what lasts until this point of the War Scroll."""
     turns.drop_effects(
         draft,
         [
             (character, effect)
             for character in draft.state.characters.values()
             for effect in character.effects
-            if effect.starts == 0 or (effect.until and _reached(draft, effect.until))
+            if effect.until and _reached(draft, effect.until)
         ],
     )
     timed = {area.id: area.until for area in draft.state.areas.values() if area.until}
@@ -235,9 +277,7 @@ def _reached(view: MajestyView, until: Moment) -> bool:
         return now >= then
     # The Host may hand a Turn on out of order, which brings that point no nearer.
     waiting = (
-        c
-        for c in state.characters.values()
-        if takes_turns(rules, c) and (c.budget.put_off or has_yet_to_play(rules, c, turn))
+        c for c in state.characters.values() if takes_turns(rules, c) and _is_due(rules, c, turn)
     )
     return min([turn.rank, *ranks(rules, waiting)]) >= rank
 

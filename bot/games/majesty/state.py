@@ -152,6 +152,7 @@ class MajestyTurn(Turn):
     segment: Whole = 0
     surprise: Side = "party"  # who plays in Cycle 0
     rank: TurnRank | None = None  # of whoever is up, which outlasts their leaving
+    missed: tuple[Whole, ...] = ()  # the fallen and bystanders whose place in this Segment is past
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

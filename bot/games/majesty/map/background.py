@@ -1,5 +1,7 @@
 """The Host's picture and its walls, on the view from above."""
 
+from functools import lru_cache
+
 from bot.games.majesty.state import Background
 from bot.games.majesty.walls import UNITS_AN_INCH, walls_of
 from bot.present.maps import theme
@@ -17,10 +19,11 @@ def backdrop(background: Background | None, frame: Frame) -> list[Backdrop]:
     return [Backdrop(frame.panel, background.picture, *corners)]
 
 
-def wall_lines(background: Background | None, frame: Frame) -> list[Lines]:
+@lru_cache(maxsize=2)  # a replay asks at every frame
+def wall_lines(background: Background | None, frame: Frame) -> tuple[Lines, ...]:
     """The walls that the panel shows. They are thin, so as not to hide the picture's own."""
     if background is None or not background.walls:
-        return []
+        return ()
     left, top, right, bottom = frame.panel
     (east, south), scale = frame.spot((0, 0)), frame.scale / UNITS_AN_INCH
     runs: list[Run] = []
@@ -31,4 +34,4 @@ def wall_lines(background: Background | None, frame: Frame) -> list[Lines]:
             runs.append(((x0, y0), (x1, y1)))
         elif part := frame.clip((round(x0), round(y0)), (round(x1), round(y1))):
             runs.append(part)
-    return [Lines(frame.panel, tuple(runs), theme.EDGE_COLOURS["wall"], 3)] if runs else []
+    return (Lines(frame.panel, tuple(runs), theme.EDGE_COLOURS["wall"], 3),) if runs else ()

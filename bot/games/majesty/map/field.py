@@ -136,7 +136,7 @@ def _add_ground(
     circles: Circles,
     shapes: list[zones.Zone],
     picture: list[Backdrop],
-    walls: list[Lines],
+    walls: tuple[Lines, ...],
 ) -> None:
     left, top, right, bottom = panel = frame.panel
     shading: list[Oval | Patch] = [*zones.fills(shapes, panel, tint=bool(picture))]
