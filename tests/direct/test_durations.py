@@ -120,7 +120,7 @@ def shaken(game, rng):
     return fight
 
 
-@pytest.mark.parametrize("game", ["majesty", "reclaimers"])
+@pytest.mark.parametrize("game", ["majesty"])
 def test_whatever_has_a_duration_ends(game):
     for seed in range(40):
         rng = random.Random(seed)

@@ -252,11 +252,7 @@ def test_a_second_area_of_one_name_is_numbered_and_counts_once():
 
 def test_a_hidden_area_takes_no_number_from_the_table():
     fight = area(area(muddy(), "Mud", "1", hidden=True), "Mud", "1")
-    assert {a.name: a.hidden for a in fight.state.areas.values()} == {
-        "Mud": False,
-        "Mud 2": False,
-        "Mud 3": True,
-    }
+    assert [each.name for each in fight.state.public().areas.values()] == ["Mud", "Mud 2"]
 
 
 @pytest.mark.parametrize("hidden", [False, True])

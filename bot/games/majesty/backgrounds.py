@@ -64,7 +64,7 @@ def _off_the_picture(cast: list[MajestyCharacter]) -> str:
 
 def _centre(draft: MajestyDraft, text: str) -> Point:
     """A name wins over a word for the origin."""
-    if _MEANS_THE_ORIGIN.fullmatch(fold(text)) and not draft.names.matching(text):
+    if _MEANS_THE_ORIGIN.fullmatch(fold(text)) and draft.names.whole(text) is None:
         return ORIGIN
     return (*point_at(draft, text)[:2], 0.0)
 

@@ -77,7 +77,8 @@ def _through_areas(
         else:
             cast = after.still_here(near)
         if cast:
-            yield area, list(_through_area(draft, area.name, (was, now), cast, ways))
+            passed = {} if area.on in paths else ways  # what has moved too was not on their way
+            yield area, list(_through_area(draft, area.name, (was, now), cast, passed))
 
 
 def _through_area(
@@ -121,6 +122,7 @@ def _through_song(
         elif (
             not now
             and not new
+            and singer.id not in paths
             and any(reach.meets(*leg) for leg in pairwise(ways.get(each.id, ())))
         ):
             yield each, "enters and leaves", what

@@ -65,6 +65,17 @@ class MajestyActiveEffect(Effect):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class LastMove:
+    """What a ruling needs to price a move again, with the action that came straight after it."""
+
+    steps: Annotated[int, Field(ge=0)] = 0  # those that no earlier action included
+    actions: Whole = 0  # how many have been taken since
+    included: Whole = 0  # the steps that the first of those includes
+    refund: Whole = 0  # how many of them paid for the move
+    action_ap: Whole | None = None  # that action's own AP, if `last_cost` counts it
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Budget:
     """One Turn's AP. Out of turn, only a character who stands ready has any."""
 
@@ -78,6 +89,7 @@ class Budget:
     ready: Sentence | None = None
     sung: Annotated[tuple[tuple[Name, Whole], ...], Field(max_length=100)] = ()  # potency used
     put_off: bool = False  # the Host handed this Turn on before it was used
+    last_move: LastMove | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

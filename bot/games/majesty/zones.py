@@ -16,8 +16,6 @@ from bot.rules.regions import Sphere
 from bot.rules.ruleset import Majesty
 from bot.rules.terrain import Zone
 
-_Borne = list[tuple[int | None, Zone]]  # each with the id of whomever it goes along with
-
 
 class Zones:
     """The zones of one state. Movers of one side and Tier share them."""
@@ -25,7 +23,7 @@ class Zones:
     def __init__(self, rules: Majesty, state: MajestyEncounter) -> None:
         self._rules, self._state, self._index = rules, state, index_of(state)
         self._singers = [singer for singer in terrain.singers(state) if not singer.hidden]
-        self._songs: dict[tuple[CastSide, int, int | None], _Borne] = {}
+        self._songs: dict[tuple[CastSide, int, int | None], list[Zone]] = {}
 
     def of(self, mover: MajestyCharacter) -> tuple[Zone, ...]:
         """A mover is always inside an area that follows it, and always hears its own Song."""
@@ -35,9 +33,9 @@ class Zones:
             if (key := (mover.side, mover.tier, walled)) not in self._songs:
                 self._songs[key] = list(self._of_songs(mover, walled=walled is not None))
             found = found + self._songs[key]
-        return tuple([_everywhere(zone) if on == mover.id else zone for on, zone in found])
+        return tuple([_everywhere(zone) if zone.bearer == mover.id else zone for zone in found])
 
-    def _of_songs(self, mover: MajestyCharacter, *, walled: bool) -> Iterator[tuple[int, Zone]]:
+    def _of_songs(self, mover: MajestyCharacter, *, walled: bool) -> Iterator[Zone]:
         rules, barriers = self._rules, Barriers(self._state)
         for singer in self._singers:
             if (effect := terrain.song_effect(rules, singer, mover)) is None:
@@ -48,7 +46,7 @@ class Zones:
             edge = Sphere(singer.at, terrain.song_limit(rules) if barriers else rules.songs.range)
             clearance = partial(_outside_only, edge) if barriers else edge.clearance
             rate = rate_of(rules, effect)
-            yield singer.id, Zone(effect.name, rate, hears, clearance, edge, bool(barriers))
+            yield Zone(effect.name, rate, hears, clearance, edge, bool(barriers), bearer=singer.id)
 
     def _hears_on_the_way(
         self, mover: MajestyCharacter, singer: MajestyCharacter, at: Point
@@ -58,16 +56,18 @@ class Zones:
 
 
 @by_identity(64)
-def _of_areas(rules: Majesty, index: AreaIndex) -> dict[CastSide, _Borne]:
-    found: dict[CastSide, _Borne] = {side: [] for side in CAST_SIDES}
+def _of_areas(rules: Majesty, index: AreaIndex) -> dict[CastSide, list[Zone]]:
+    found: dict[CastSide, list[Zone]] = {side: [] for side in CAST_SIDES}
     for area in index.open:
         if area.effect is None:
             continue
         rate, region = rate_of(rules, area.effect), index.regions[area.id]
         if (rate.plus, rate.times) != (0, 1):
-            zone = Zone(area.effect.name, rate, region.holds, region.clearance, region)
+            zone = Zone(
+                area.effect.name, rate, region.holds, region.clearance, region, bearer=area.on
+            )
             for side in CAST_SIDES if area.affects == "everyone" else [area.affects]:
-                found[side].append((area.on, zone))
+                found[side].append(zone)
     return found
 
 
