@@ -4,6 +4,7 @@ import heapq
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import accumulate, takewhile
 
 
@@ -27,6 +28,7 @@ class Link:
     obstacles: tuple[Obstacle, ...] = ()
     secret: bool = False
     retreats: tuple[str, str] = ("", "")  # the side that made it by retreating from a, and from b
+    road: bool = True  # else it only says that a chain is no shorter than this, and nobody walks it
 
     def leaving(self, spot: int) -> "Link":
         """The same link, as walked from one of its ends."""
@@ -44,6 +46,7 @@ class Link:
             turned,
             self.secret,
             self.retreats[::-1],
+            self.road,
         )
 
 
@@ -88,11 +91,12 @@ Ends = Mapping[int, Sequence[int]]
 
 
 def link_ends(links: Links) -> defaultdict[int, list[int]]:
-    """The links that meet at each spot."""
+    """The roads that meet at each spot."""
     ends = defaultdict(list)
     for key, link in links.items():
-        ends[link.a].append(key)
-        ends[link.b].append(key)
+        if link.road:
+            ends[link.a].append(key)
+            ends[link.b].append(key)
     return ends
 
 
@@ -103,13 +107,24 @@ class Survey:
     """
 
     def __init__(self, links: Links, start: int, ends: Ends | None = None) -> None:
-        self._links = links
+        self._links, self._ends = links, link_ends(links) if ends is None else ends
+        self._others: dict[int, Survey] = {}
         self._via: dict[int, int | None] = {}
         self._metres: dict[int, float] = {}
         self._hops: dict[int, tuple[int, Link]] = {}  # into each spot; chains share their starts
-        self._rest = _search(
-            links, link_ends(links) if ends is None else ends, start, self._metres, self._via
-        )
+        self._rest = _search(links, self._ends, start, self._metres, self._via)
+
+    @cached_property
+    def settled(self) -> list[Link]:
+        """The links that are no roads, each both ways round."""
+        found = [link for link in self._links.values() if not link.road]
+        return [link.leaving(end) for link in found for end in (link.a, link.b)]
+
+    def from_spot(self, start: int) -> "Survey":
+        """The same links, surveyed from elsewhere."""
+        if start not in self._others:
+            self._others[start] = Survey(self._links, start, self._ends)
+        return self._others[start]
 
     @property
     def metres(self) -> dict[int, float]:
@@ -233,15 +248,15 @@ def _joined(first: Link, second: Link) -> Link:
 
 
 def tidied(links: Links, keep: Collection[int], corners: Collection[int] = ()) -> Links:
-    """Drop each empty unnamed spot that has one link, or two, which merge.
+    """The roads, without each empty unnamed spot that has one link, or two, which merge.
 
     Merging two different links forgets how short the way could be, so `corners` are spared that.
     """
     ends = link_ends(links)
     pending = [spot for spot, keys in ends.items() if spot not in keep and len(keys) <= 2]
-    if not pending:
+    kept = {key: link for key, link in links.items() if link.road}
+    if not pending and len(kept) == len(links):
         return links
-    kept = dict(links)
     while pending:
         spot = pending.pop()
         if spot in keep or not 0 < len(ends[spot]) <= 2:
@@ -268,6 +283,15 @@ def direct_chain(links: Links, a: int, b: int) -> Chain | None:
         if chain := Survey(pieces, a).chain(b):
             return chain
     return None
+
+
+def unsettled(links: Links, a: int, b: int, *, secret: bool) -> Links:
+    """Without what was settled between two spots, in secret or else at all."""
+    return {
+        key: link
+        for key, link in links.items()
+        if link.road or {link.a, link.b} != {a, b} or (secret and not link.secret)
+    }
 
 
 def corrected(links: Links, chain: Chain, metres: float, obstacle: str | None) -> Links:
@@ -309,5 +333,9 @@ def unveiled(links: Links, spots: Iterable[int]) -> Links:
     """Make public the secret links that lead from these spots to the rest of the scene."""
     secret = {key: link for key, link in links.items() if link.secret}
     found = {spot for start in spots for spot in Survey(secret, start).metres}
-    shown = {key: replace(link, secret=False) for key, link in secret.items() if link.a in found}
+    shown = {
+        key: replace(link, secret=False)
+        for key, link in secret.items()
+        if link.a in found or link.b in found
+    }
     return {**links, **shown} if shown else links

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.rules.bands import band_of, length_of
@@ -24,17 +25,36 @@ class _Way(NamedTuple):
 
 
 class Spans:
-    """For each spot, the sum of its chain's links, and the longest of them less the rest."""
+    """For each spot, the sum of its chain's links, and the longest of them less the rest.
+
+    A settled distance raises the least, between its own ends and near them.
+    """
 
     def __init__(self, rules: Reclaimers, survey: Survey) -> None:
-        self._floor, self._survey = across_obstacle(rules), survey
+        self._rules, self._floor, self._survey = rules, across_obstacle(rules), survey
         self._ways: dict[int, _Way] = {}
 
     def get(self, spot: int) -> Span | None:
         """How far a spot is, or None when nothing joins it."""
         if (most := self._survey.metres_to(spot)) is None:
             return None
-        return _span(self._ways.get(spot) or self._way(spot), most, self._floor)
+        span = _span(self._ways.get(spot) or self._way(spot), most, self._floor)
+        if span.least < span.most and self._survey.settled and is_doubtful(self._rules, span):
+            return Span(self._least(spot, span), span.most)
+        return span
+
+    def _least(self, spot: int, span: Span) -> float:
+        """A settled distance, less the ways from here to one end and from the other to a spot."""
+        survey, least = self._survey, span.least
+        for link in survey.settled:
+            near, far = survey.metres_to(link.a), survey.metres_to(link.b)
+            # The second way is at least `far - most`, which spares most links a survey.
+            if near is None or far is None or link.metres - near - abs(far - span.most) <= least:
+                continue
+            beyond = survey.from_spot(link.b)
+            if (beyond.metres_to(link.a) or 0.0) >= link.metres:  # no chain undercuts it
+                least = max(least, round(link.metres - near - (beyond.metres_to(spot) or 0.0), 6))
+        return min(least, span.most)
 
     def __getitem__(self, spot: int) -> Span:
         if (span := self.get(spot)) is None:
@@ -89,6 +109,16 @@ def settled_length(rules: Reclaimers, span: Span, band: Band) -> float:
     """A band's length, or the nearest to it in that band which the chain allows."""
     nearest = min(max(length_of(rules, band), span.least), span.most)
     return nearest if band_of(rules, nearest) is band else length_of(rules, band)
+
+
+def with_roads(rules: Reclaimers, links: Links) -> Links:
+    """A settled distance becomes a road once no chain is as short as its band."""
+    for key, link in [(key, link) for key, link in links.items() if not link.road]:
+        usable = {k: each for k, each in links.items() if link.secret or not each.secret}
+        around = Survey(usable, link.a).metres_to(link.b)
+        if around is None or band_of(rules, around) > band_of(rules, link.metres):
+            links = {**links, key: replace(link, road=True)}
+    return links
 
 
 def declared_pairs(links: Links, places: Collection[int]) -> Iterator[tuple[int, int, float]]:

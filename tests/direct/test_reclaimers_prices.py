@@ -96,7 +96,7 @@ def test_with_no_pressure_there_is_no_penalty_and_nothing_adds_up():
     assert price(fight, "far") == (FAR, 0)
     assert RangeFinder(fight.view).travel(fight["Vex"], walk(fight, "close")).metres == 10
     assert "no penalty" in fight.act("Vex", "Search").public
-    assert (fight["Vex"].travel, fight["Vex"].deeds) == (Travel(), ())
+    assert (fight["Vex"].travel.metres, fight["Vex"].deeds) == (40, ("moved Far",))
     assert fight["Vex"].tally.actions == 1
 
 

@@ -260,9 +260,10 @@ async def test_words_left_over_are_not_offered_as_a_new_place(raid):
     assert "I don't understand" in await raid.ask("ana: /move to:within close of Tower")
 
 
-async def test_moving_while_calm_clears_the_paused_turns_penalty(raid):
-    await raid.play("ana: /move to:far\nhost: /turn pause\nana: /move to:Gate\nhost: /turn begin")
-    assert "no penalty" in await raid.play("ana: /act what:Shove")
+async def test_the_penalty_stands_through_a_pause(raid):
+    await raid.play("ana: /move to:far\nhost: /turn pause\nana: /move to:reach")
+    assert "−3 so far" in await raid.play("host: /turn begin")
+    assert "Search, at −3" in await raid.play("ana: /act what:Search")
 
 
 async def test_a_link_between_characters_says_what_else_it_changes(raid):

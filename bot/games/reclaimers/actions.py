@@ -35,7 +35,6 @@ from bot.games.reclaimers.ranges import Ranges, Unmeasured
 from bot.games.reclaimers.state import (
     ReclaimersCharacter,
     ReclaimersDraft,
-    Travel,
     WaitingMove,
 )
 from bot.games.reclaimers.trips import RangeFinder
@@ -129,10 +128,7 @@ def _out_of_reach(finder: RangeFinder, aimed: Aim, command: ReclaimersAct) -> Re
 def _record(draft: ReclaimersDraft, aimed: Aim, action: str, deed: str) -> None:
     (actor,) = draft.current([aimed.actor])
     acted = replace(actor, tally=replace(actor.tally, actions=actor.tally.actions + 1))
-    if draft.state.pressured:
-        draft.put(replace(acted, deeds=with_deed(actor, deed)))
-    else:
-        draft.put(replace(acted, deeds=(), travel=Travel()))
+    draft.put(replace(acted, deeds=with_deed(actor, deed)) if draft.state.pressured else acted)
     target = aimed.target.id if aimed.target else None
     draft.events.append(Acted(character=actor.id, action=action, target=target))
 
@@ -209,7 +205,7 @@ def _at_obstacle(
                 Option(label="Failed", command=replace(command, crossed=False)),
             ],
         )
-    aimed = obstacles.aim(RangeFinder(draft), actor, waiting, action).with_own(extra)
+    aimed = obstacles.aim(draft, actor, action).with_own(extra)
     at = action if fold(waiting.obstacle) in fold(action) else f"{action} at {waiting.obstacle}"
     at = f"a test at {at}" if at == waiting.obstacle else at
     what, result = rolls.tell(draft, aimed, at, "acts")
@@ -231,8 +227,9 @@ def rule(draft: ReclaimersDraft, command: Rule) -> None:
 def _set_penalty(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], cost: int) -> None:
     """`2` and `-2` both mean −2."""
     points = in_range(abs(cost), "The penalty", 0, limits.SPEED)
-    for character in (c for c in cast if effects.penalty(draft.rules, c) != points):
-        unruled = replace(character, travel=replace(character.travel, ruled=0))
+    for character in cast:
+        whole = obstacles.once_past(draft, character)
+        unruled = replace(whole, travel=replace(whole.travel, ruled=0))
         ruled = points - effects.penalty(draft.rules, unruled)
         draft.put(replace(character, travel=replace(character.travel, ruled=ruled)))
     cost_text = effects.show_penalty(points) + (" to the action" if points else "")

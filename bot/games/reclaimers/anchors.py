@@ -50,13 +50,10 @@ def is_way(ranges: Ranges, text: str, walker: ReclaimersCharacter | None = None)
 
 
 def _thing(ranges: Ranges, leg: BandLeg, placed: ReclaimersThing) -> ReclaimersThing:
-    view = ranges.view
+    view, mover = ranges.view, placed if isinstance(placed, ReclaimersCharacter) else None
     try:
-        return view.likeliest(view.names.find(leg.name or ""))
+        return view.likeliest(phrases.meant(ranges, leg.name or "", mover))
     except UnknownName as unknown:
-        mover = placed if isinstance(placed, ReclaimersCharacter) else None
-        if found := phrases.meant(ranges, leg.name or "", mover):
-            return view.likeliest(found)
         raise ranges.language.misread(unknown, leg, view.names, placing=True) from None
 
 

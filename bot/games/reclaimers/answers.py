@@ -8,7 +8,7 @@ from bot.encounter.shortcuts import Shortcut
 from bot.encounter.wording import group, name
 from bot.games.reclaimers import doubts, effects
 from bot.games.reclaimers.commands import Correct, Measure
-from bot.games.reclaimers.links import join, set_links
+from bot.games.reclaimers.links import amend, join
 from bot.games.reclaimers.ranges import Ranges
 from bot.games.reclaimers.state import (
     MOST_ANSWERS,
@@ -69,7 +69,7 @@ def correct(draft: ReclaimersDraft, command: Correct) -> None:
     metres, ranges = bands.length_of(rules, command.band), Ranges(draft)
     if bands.band_of(rules, chain.metres) is command.band:
         raise Refusal(f"It is {ranges.show(chain.metres)} already, so nothing changed.")
-    set_links(draft, scene.corrected(draft.state.links, chain, metres, None))
+    amend(draft, scene.corrected(draft.state.links, chain, metres, None))
     ends = (draft.state.public().thing(key) for key in (answer.origin, answer.target))
     pair = " to ".join(name(thing) if thing else "that spot" for thing in ends)
     was = bands.name_of(rules, bands.band_of(rules, chain.metres))

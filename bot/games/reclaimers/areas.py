@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.encounter import areas, selection
 from bot.encounter.commands import AddArea, AddEffect
@@ -54,9 +55,9 @@ def _effect(view: ReclaimersView, command: AddArea) -> ActiveCondition | None:
     """An amount alone makes an effect that is named for the area."""
     if command.effect is None and command.amount is None:
         return None
-    named, amount = command.effect or command.name, command.amount
+    named, amount = command.effect or areas.kind(command.name), command.amount
     if amount is None and _FIGURE.fullmatch(fold(named)):
-        named, amount = command.name, named
+        named, amount = areas.kind(command.name), named
     effect = ActiveCondition(name=requested_effect(view, AddEffect(name=named, as_typed=True)))
     rule = effects.rule_of(view.rules, effect.name)
     if rule.out or effects.changes_movement(view.rules, effect):
@@ -124,7 +125,9 @@ def describe_area(view: ReclaimersView, area: SceneArea) -> list[str]:
         does = add_effect.meaning(view.rules, effect) or "a label only"
         whom = "" if area.affects == "everyone" else f" for the {area.affects}"
         facts.append(
-            f"{does}{whom}" if effect.name == area.name else f"{effect.name} ({does}){whom}"
+            f"{does}{whom}"
+            if effect.name == areas.kind(area.name)
+            else f"{effect.name} ({does}){whom}"
         )
     return [*facts, *(["hidden"] if view.state.is_secret(area) else [])]
 
@@ -162,20 +165,32 @@ def settle(draft: ReclaimersDraft) -> None:
 
 def _crossings(draft: ReclaimersDraft, area: SceneArea) -> Iterator[Crossing]:
     before, after = draft.before, draft.state
-    paths = {e.character: e.path for e in draft.events if isinstance(e, MovedInScene)}
-    moved = before.centre_of(area) != after.centre_of(area)
+    passed = {e.character: e.path[1:-1] for e in draft.events if isinstance(e, MovedInScene)}
+    area_moved = area.on in passed or before.centre_of(area) != after.centre_of(area)
+    fixed = replace(area, on=None, hidden=after.is_secret(area))
     old, new = Ranges(EncounterView(draft.rules, before, draft.context)), Ranges(draft)
     for key, each in after.characters.items():
         then = before.characters.get(key)
-        if then is None or key == area.on or not (moved or then.spot != each.spot):
+        if then is None or key == area.on:
             continue
-        was, now = old.is_inside(area, then), new.is_inside(area, each)
-        if was != now:
-            yield each, "enters" if now else "leaves", area.name
-        elif not now and any(
-            new.is_inside(area, replace(each, spot=s)) for s in paths.get(key, ())
-        ):
-            yield each, "enters and leaves", area.name
+        moved = key in passed or then.spot != each.spot
+        if moved and area_moved:  # they went side by side, or else nobody knows who was where
+            between = []
+        elif moved:
+            between = [new.is_inside(area, each, (s, after.links)) for s in passed.get(key, ())]
+        elif area_moved:
+            centres = passed.get(area.on or 0, ())
+            between = [new.is_inside(replace(fixed, spot=spot), each) for spot in centres]
+        else:
+            continue
+        inside = [old.is_inside(area, then), *between, new.is_inside(area, each)]
+        yield from ((each, does, area.name) for does in _verbs(inside))
+
+
+def _verbs(inside: list[bool]) -> list[str]:
+    """What somebody did, from whether they were inside at each point of the way."""
+    changes = ["enters" if now else "leaves" for was, now in pairwise(inside) if was != now][-2:]
+    return ["enters and leaves"] if changes == ["enters", "leaves"] else changes
 
 
 def _tell_lingering(draft: ReclaimersDraft) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.encounter import passengers
 from bot.encounter.commands import Named
-from bot.encounter.wording import name
+from bot.encounter.wording import group, name
 from bot.games.reclaimers.links import set_links
 from bot.games.reclaimers.state import (
     MovedInScene,
@@ -12,7 +12,7 @@ from bot.games.reclaimers.state import (
     ReclaimersDraft,
     ReclaimersView,
 )
-from bot.games.reclaimers.trips import RangeFinder
+from bot.games.reclaimers.trips import RangeFinder, Trip
 from bot.rules import scene
 from bot.rules.ruleset import Band
 
@@ -34,19 +34,29 @@ def requested(
     return passengers.requested(view, cast, who, obstacle, finder.apart)
 
 
+def told_first(carrier: ReclaimersCharacter, carried: list[ReclaimersCharacter], deed: str) -> str:
+    """A move for the turn's account, after whom it took along."""
+    seen = [each for each in carried if carrier.hidden or not each.hidden]
+    return f"took {group(seen, stress=False)} along and {deed}" if seen else deed
+
+
 def bring(
-    draft: ReclaimersDraft, carrier: ReclaimersCharacter, carried: list[ReclaimersCharacter]
+    draft: ReclaimersDraft,
+    carrier: ReclaimersCharacter,
+    carried: list[ReclaimersCharacter],
+    trip: Trip,
 ) -> None:
-    """Set them down with a carrier who has set out from where `carrier` stands, and arrived."""
-    (arrived,) = draft.current([carrier])
-    if arrived.spot == carrier.spot:
+    """Take them the way that a carrier has just gone."""
+    if not trip.metres:
         return
-    finder = RangeFinder(draft)
     for each in carried:
-        chain = finder.survey(each.spot, secrets=True).chain(arrived.spot)
-        path, metres = (each.spot, arrived.spot), chain.metres if chain else 0.0
-        draft.events.append(MovedInScene(character=each.id, path=path, metres=metres, forced=True))
+        # The table must not learn which way a hidden carrier went.
+        between = [] if carrier.hidden and not each.hidden else trip.passed[1:]
+        path = (each.spot, *between, trip.spot)
+        draft.events.append(
+            MovedInScene(character=each.id, path=path, metres=trip.metres, forced=True)
+        )
     if carrier.hidden and not all(each.hidden for each in carried):
-        set_links(draft, scene.unveiled(draft.state.links, [arrived.spot]))
-    draft.put(*(replace(each, spot=arrived.spot) for each in draft.current(carried)))
+        set_links(draft, scene.unveiled(draft.state.links, [trip.spot]))
+    draft.put(*(replace(each, spot=trip.spot) for each in draft.current(carried)))
     passengers.tell(draft, carrier, carried)

@@ -8,7 +8,12 @@ from bot.encounter.secrecy import by_secrecy
 from bot.encounter.wording import group, name, roll, verb
 from bot.games.reclaimers import effects
 from bot.games.reclaimers.ranges import Ranges
-from bot.games.reclaimers.state import ActiveCondition, ReclaimersCharacter, ReclaimersDraft
+from bot.games.reclaimers.state import (
+    ActiveCondition,
+    MovedInScene,
+    ReclaimersCharacter,
+    ReclaimersDraft,
+)
 from bot.language.amounts import show_signed
 from bot.language.refusal import Refusal
 from bot.rules.ruleset import Reclaimers
@@ -48,12 +53,13 @@ def take(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], *, deed: bool 
 def settle(draft: ReclaimersDraft) -> None:
     """After any change: cover ends on moving away, or in melee."""
     rules, ranges = draft.rules, None
+    walkers = {e.character for e in draft.events if isinstance(e, MovedInScene) and e.metres}
     lost: dict[str, list[ReclaimersCharacter]] = {}
     for character in draft.state.characters.values():
         if not (character.effects and (covers := effects.cover_of(rules, character))):
             continue
         ranges, old = ranges or Ranges(draft), draft.before.characters.get(character.id)
-        moved = old is not None and old.spot != character.spot
+        moved = old is not None and (old.spot != character.spot or old.id in walkers)
         # Cover that was taken at the end of the move is a new effect, though an equal one.
         ended = [e for e in covers if moved and old and any(e is was for was in old.effects)]
         why = "by moving"

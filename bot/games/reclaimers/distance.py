@@ -21,14 +21,14 @@ def cost_of(finder: RangeFinder, mover: ReclaimersCharacter, trip: Trip) -> str:
     if not trip.metres:
         return "already there"
     penalty = finder.price(mover, trip)[1]
-    if penalty is None:
-        most, cause = finder.farthest(mover)
+    if penalty is None and (limit := finder.limit(mover, trip)):
+        most, cause = limit
         if most is Band.NONE:
             return f"can't move ({cause})"
         if bands.band_of(finder.rules, trip.metres) is Band.IMPOSSIBLE:
             return "may not arrive" if finder.is_doubtful(trip.span) else "can't arrive"
         return f"too far while {cause}" if cause else "too far this turn"
-    return effects.show_penalty(penalty)
+    return effects.show_penalty(penalty or 0)
 
 
 def cost_of_band(view: ReclaimersView, mover: ReclaimersCharacter, band: Band) -> str:

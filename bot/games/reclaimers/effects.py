@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from bot.games.reclaimers.state import ActiveCondition, ReclaimersCharacter
+from bot.games.reclaimers.state import ActiveCondition, ReclaimersCharacter, Travel
 from bot.language.amounts import show_number, show_signed
 from bot.rules import bands
 from bot.rules.ruleset import Band, Condition, Reclaimers
@@ -42,10 +42,14 @@ def farthest(rules: Reclaimers, character: ReclaimersCharacter) -> tuple[Band, s
     return most, cause
 
 
+def band_of(rules: Reclaimers, travel: Travel) -> Band:
+    """The band that some moves add up to."""
+    return bands.turn_band(rules, travel.metres, travel.longest, travel.moves)
+
+
 def travelled(rules: Reclaimers, character: ReclaimersCharacter) -> Band:
     """The band that this turn's moves add up to."""
-    travel = character.travel
-    return bands.turn_band(rules, travel.metres, travel.longest, travel.moves)
+    return band_of(rules, character.travel)
 
 
 def penalty(rules: Reclaimers, character: ReclaimersCharacter) -> int:

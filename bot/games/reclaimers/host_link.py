@@ -5,7 +5,7 @@ from bot.encounter.secrecy import is_hidden
 from bot.encounter.wording import group, name
 from bot.games.reclaimers import doubts
 from bot.games.reclaimers.commands import SetLink
-from bot.games.reclaimers.links import declare, describe, set_links
+from bot.games.reclaimers.links import amend, declare, describe
 from bot.games.reclaimers.ranges import Ranges
 from bot.games.reclaimers.state import (
     ReclaimersCharacter,
@@ -25,11 +25,14 @@ def link(draft: ReclaimersDraft, command: SetLink) -> None:
     a, b = (draft.likeliest(selection.things(draft, text)) for text in (command.origin, command.to))
     if fold(command.distance) in OFF - {"0"}:
         direct = scene.direct_chain(draft.state.links, spot_of(a), spot_of(b))
-        if not direct or not direct.hops:
+        links = scene.unsettled(draft.state.links, spot_of(a), spot_of(b), secret=False)
+        if direct and direct.hops:
+            links = scene.severed(links, direct)
+        if links == draft.state.links:
             raise Refusal(
                 f"No link joins {name(a)} and {name(b)} directly. {code('/board')} lists them."
             )
-        set_links(draft, scene.severed(draft.state.links, direct))
+        amend(draft, links)
         draft.tell(f"The link between {name(a)} and {name(b)} is gone.")
         _tell_side_effects(draft, a, b, direct)
         return

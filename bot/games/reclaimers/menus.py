@@ -28,7 +28,7 @@ def destinations(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[
     things = likeliest_first(view, mover, "", lambda thing: finder.apart(mover, thing))
     others = [thing for thing in things if thing.id not in own][:_MOST_PLACES]
     entries = [quote(finder, "go", cast, thing) for thing in others]
-    for foe in nearest_foes(finder, mover)[:1]:
+    for foe in nearest_foes(finder, cast)[:1]:
         entries += [quote(finder, verb, cast, foe) for verb in RETREATS]
     return list(filter(None, entries))
 
@@ -42,21 +42,23 @@ def _attack(
 ) -> Shortcut | None:
     """An attack, with the causes of its price beneath."""
     offered = quote(finder, verb, cast, foe)
-    if offered is None or (span := finder.span(cast[0], foe)) is None:
+    if offered is None or not any(finder.span(each, foe) for each in cast):
         return offered
     aimed = modifiers.best(finder, cast, action, [foe])
-    where = f"{finder.show(span)}; weapon range {bands.name_of(finder.rules, aimed.weapon.range)}"
+    weapon = bands.name_of(finder.rules, aimed.weapon.range)
+    where = f"{finder.show(aimed.span or 0.0)}; weapon range {weapon}"
     return replace(offered, note=plain(", ".join(map(str, aimed.parts))) or where)
 
 
 def actions(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Shortcut]:
     """Attacks on the nearest foes, by each weapon; then the actions that need no target."""
     finder, first = RangeFinder(view), cast[0]
-    foes, near = nearest_foes(finder, first), finder.in_melee_with(first)
+    foes = nearest_foes(finder, cast)
+    near = {foe.id for each in cast for foe in finder.in_melee_with(each)}
     entries = [_attack(finder, "attack", ATTACK, cast, foe) for foe in foes[:_MOST_FOES]]
     for verb, weapon in named_weapons(first)[:_MOST_WEAPONS]:
         entries += [_attack(finder, verb, weapon, cast, foe) for foe in foes[:_FOES_A_WEAPON]]
-    entries += [_attack(finder, "shove", SHOVE, cast, foe) for foe in foes[:2] if foe in near]
+    entries += [_attack(finder, "shove", SHOVE, cast, foe) for foe in foes[:2] if foe.id in near]
     entries += [quote(finder, verb, cast) for verb in ("cover", *UNAIMED)]
     asked = {
         "cautious": (f"{CAUTIOUS_STEP}…", "Leave melee and provoke no attack"),

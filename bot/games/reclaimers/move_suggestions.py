@@ -82,12 +82,13 @@ def suggest(
     view: ReclaimersView, cast: list[ReclaimersCharacter], command: Move
 ) -> Iterator[Suggestion]:
     """Routes that half-typed text could become, each at the price that the move would charge."""
-    finder, mover = RangeFinder(view), cast[0]
+    own = {character.id for character in cast}
+    finder, mover = RangeFinder(view, company=own), cast[0]
     facts_known = finder.language.facts(
         lambda text: view.names.whole(text) is not None, obstacle_names(finder)
     )
     done, part = split_typed(command.to, facts_known)
-    seen, own = set(), {character.id for character in cast}
+    seen = set()
     priced: dict[object, list[str]] = {}  # bands give many ways the same length
     for text, known in _candidates(finder, mover, part):
         value = done + text
@@ -107,7 +108,8 @@ def suggest(
             continue
         facts = [value]
         if trip.metres or not trip.covers:
-            if (length := (trip.metres, trip.least, trip.longest, trip.moves)) not in priced:
+            length = (trip.least, *((each.metres, each.mover.effects) for each in trip.stretches))
+            if length not in priced:
                 priced[length] = [finder.show_trip(trip), cost_of(finder, mover, trip)]
             facts += priced[length]
         yield Suggestion(LABEL_BREAK.join(facts + _asides(trip, text)), value)

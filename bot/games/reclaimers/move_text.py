@@ -35,23 +35,24 @@ def _heading(finder: RangeFinder, mover: ReclaimersCharacter, route: BandRoute, 
     return f" {'to' if trip.spot == spot_of(target) else 'toward'} {name(target)}"
 
 
-def working(finder: RangeFinder, mover: ReclaimersCharacter, band: Band, penalty: int) -> list[str]:
+def working(
+    finder: RangeFinder, mover: ReclaimersCharacter, trip: Trip, band: Band, penalty: int
+) -> list[str]:
     """The sum, when there is more to it than one move and bare Agility."""
     rules = finder.rules
     causes = [
         effects.describe(rules, e) for e in mover.effects if effects.changes_movement(rules, e)
     ]
-    adding, rate = bool(mover.travel.metres) and band > Band.REACH, finder.rate(mover)
-    if not (penalty or causes or adding or rate != 1):
+    adding = bool(mover.travel.metres) and band > Band.REACH
+    held = (e for stretch in trip.stretches for e in stretch.mover.effects if e.rate != 1)
+    ground = listed(dict.fromkeys(effects.describe(rules, effect) for effect in held))
+    if not (penalty or causes or adding or ground):
         return []
     comfortable = bands.name_of(rules, effects.movement_distance(rules, mover))
     text = f"Movement Distance is {comfortable}" + (
         f" with {listed(causes, most=4)}" if causes else ""
     )
-    if rate != 1:
-        ground = listed(
-            effects.describe(rules, e) for e in finder.affected(mover).effects if e.rate != 1
-        )
+    if ground:
         text += f"; from inside {ground}, the turn's travel counts as {bands.name_of(rules, band)}"
     elif adding:
         text += f"; this turn's moves add up to {bands.name_of(rules, band)}"

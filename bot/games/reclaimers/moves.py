@@ -29,7 +29,6 @@ from bot.games.reclaimers.state import (
     MovedInScene,
     ReclaimersCharacter,
     ReclaimersDraft,
-    Travel,
     WaitingLeg,
     WaitingMove,
 )
@@ -47,8 +46,8 @@ class Journey:
     command: ReclaimersMove
     alone: bool
     acted: bool = False  # the turn's action is spent on an obstacle, so it can wait at no other
-    # Where members have ended up, by their secrecy, starting spot and metres travelled.
-    arrivals: dict[tuple[bool, int, float], int] = field(default_factory=dict)
+    # How members have gone, by their secrecy, starting spot and metres travelled.
+    arrivals: dict[tuple[bool, int, float], Trip] = field(default_factory=dict)
     moved: bool = False
     waits: bool = False
     way: str = ""  # of the last party, in words
@@ -87,9 +86,9 @@ def move(draft: ReclaimersDraft, command: ReclaimersMove) -> None:
     draft.put(*(replace(c, waiting=None) for c in cast if c.waiting))
     groups = parties(draft.rules, draft.current(cast))
     journey = Journey(command, alone=len(groups) == 1)
-    finder, read = None, dict[object, BandRoute]()
+    finder, read, company = None, dict[object, BandRoute](), {*ids(cast), *ids(carried)}
     for party in groups:
-        finder, mover = RangeFinder(draft, finder), party[0]
+        finder, mover = RangeFinder(draft, finder, company), party[0]
         reader = (mover.side, mover.hidden, effects.movement_distance(draft.rules, mover))
         try:
             route = read.get(reader) or finder.read(mover, command.to, new_place=command.new_place)
@@ -121,7 +120,7 @@ def conclude(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], journey: J
     """The movers have the turn, unless a Cautious Step has ended it."""
     order.take_turn(draft, cast)
     draft.movers = ids(cast)
-    if journey.moved:
+    if journey.moved or journey.waits:
         draft.state = replace(draft.state, last_movers=draft.movers)
     if journey.command.action and not any(c.waiting for c in draft.current(cast)):
         (first,) = draft.current(cast[:1])
@@ -173,9 +172,10 @@ def travel(
         return
     # Those who set out together and go as far end up together, whatever each of them pays.
     setting_out = (mover.hidden, mover.spot, trip.metres)
-    if setting_out in journey.arrivals:
-        trip.spot, trip.links = journey.arrivals[setting_out], finder.state.links
-    journey.arrivals[setting_out], journey.moved = trip.spot, True
+    if ahead_of_them := journey.arrivals.get(setting_out):
+        trip.spot, trip.links = ahead_of_them.spot, finder.state.links
+        trip.walked, trip.stops = ahead_of_them.walked, ahead_of_them.stops
+    journey.arrivals[setting_out], journey.moved = trip, True
     if trip.metres or stop:
         _arrive(draft, finder, party, route, trip, journey, stop)
     if trip.covers:
@@ -183,7 +183,7 @@ def travel(
     if held_back:
         draft.tell(f"The whole way: {held_back}.", secret=mover.hidden)
     if isinstance(command.with_, tuple):
-        carrying.bring(draft, mover, draft.state.still_here(command.with_))
+        carrying.bring(draft, mover, draft.state.still_here(command.with_), trip)
 
 
 def _wait(
@@ -240,15 +240,16 @@ def _arrive(
     deed = f"took a {CAUTIOUS_STEP}, {way}" if cautious else f"moved {way}"
     if stop and mover.waiting:
         deed += f", stopped by {mover.waiting.obstacle}"
+    if isinstance(journey.command.with_, tuple) and trip.metres:
+        deed = carrying.told_first(mover, draft.state.still_here(journey.command.with_), deed)
     _lay(draft, mover, trip)
     for character in draft.current(party):
         tally = replace(character.tally, moved=round(character.tally.moved + trip.metres, 6))
         moved = replace(character, spot=trip.spot, tally=tally, waiting=None, openings=())
         if draft.state.pressured:
             deeds = moved.deeds if journey.acted else with_deed(moved, deed)
-            draft.put(replace(moved, travel=finder.travel(character, trip), deeds=deeds))
-        else:
-            draft.put(replace(moved, travel=Travel(), deeds=()))
+            moved = replace(moved, travel=finder.travel(character, trip), deeds=deeds)
+        draft.put(moved)
         if trip.metres:
             path = (*trip.passed, trip.spot)
             draft.events.append(MovedInScene(character=moved.id, path=path, metres=trip.metres))
@@ -260,7 +261,7 @@ def _arrive(
         cost = ""
     else:
         cost = f": {bold(effects.show_penalty(penalty or 0))}{' to the action' if penalty else ''}"
-        notes[:0] = move_text.working(finder, mover, band, penalty or 0)
+        notes[:0] = move_text.working(finder, mover, trip, band, penalty or 0)
     draft.tell(f"{group(party)} {verb(party, 'moves')} {way}{cost}.")
     for note in notes:
         draft.tell(note, secret=mover.hidden)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.encounter import selection
+from bot.encounter.state import ids
 from bot.encounter.wording import group, verb
 from bot.games.reclaimers import modifiers, moves, order
 from bot.games.reclaimers.commands import CAUTIOUS_STEP, Cross, ReclaimersMove
@@ -11,7 +12,12 @@ from bot.games.reclaimers.moves import Journey
 from bot.games.reclaimers.phrases import BandRoute
 from bot.games.reclaimers.ranges import Unmeasured
 from bot.games.reclaimers.routes import BandLeg
-from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft, WaitingMove
+from bot.games.reclaimers.state import (
+    ReclaimersCharacter,
+    ReclaimersDraft,
+    ReclaimersView,
+    WaitingMove,
+)
 from bot.games.reclaimers.trips import RangeFinder, Trip
 from bot.language.refusal import Refusal
 
@@ -40,10 +46,24 @@ def _trip(finder: RangeFinder, mover: ReclaimersCharacter, waiting: WaitingMove)
     return trip
 
 
-def aim(finder: RangeFinder, mover: ReclaimersCharacter, waiting: WaitingMove, action: str) -> Aim:
+def _company(view: ReclaimersView, mover: ReclaimersCharacter) -> set[int]:
+    """Who would go on with a mover: packmates who wait too, and whoever is taken along."""
+    mates = (c for c in view.state.characters.values() if c.waiting and c.pack == mover.pack)
+    carried = mover.waiting.carried if mover.waiting else ()
+    return {*carried, *(ids(mates) if mover.pack else ())}
+
+
+def once_past(view: ReclaimersView, mover: ReclaimersCharacter) -> ReclaimersCharacter:
+    """A character with the travel of the whole move that it waits to finish, if any."""
+    if mover.waiting is None:
+        return mover
+    finder = RangeFinder(view, company=_company(view, mover))
+    return replace(mover, travel=finder.travel(mover, _trip(finder, mover, mover.waiting)))
+
+
+def aim(view: ReclaimersView, mover: ReclaimersCharacter, action: str) -> Aim:
     """The test at an obstacle takes the penalty of the whole move."""
-    travel = finder.travel(mover, _trip(finder, mover, waiting))
-    return modifiers.aim(finder, replace(mover, travel=travel), action, None)
+    return modifiers.aim(RangeFinder(view), once_past(view, mover), action, None)
 
 
 def go_on(
@@ -51,6 +71,7 @@ def go_on(
 ) -> Journey:
     """Finish the waiting moves of a cast, or take them on to the next obstacle."""
     journey = Journey(ReclaimersMove(to=""), alone=True, acted=acted)
+    finder, company = None, _company(draft, draft.current(cast)[0])
     for party in moves.parties(draft.rules, draft.current(cast)):
         if (waiting := party[0].waiting) is None:
             continue
@@ -62,7 +83,7 @@ def go_on(
             cleared=waiting.cleared + cleared,
             failed=not cleared,
         )
-        finder = RangeFinder(draft)
+        finder = RangeFinder(draft, finder, company)
         _trip(finder, party[0], waiting)
         moves.travel(draft, finder, party, _route(finder, waiting), journey)
     return journey

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import ids, opposed
@@ -111,14 +112,21 @@ def recent(view: ReclaimersView, before: ReclaimersEncounter | None) -> list[Ope
 def left_behind(
     finder: RangeFinder, mover: ReclaimersCharacter, trip: Trip
 ) -> list[ReclaimersCharacter]:
-    """The opponents, hidden or not, whose melee a trip leaves."""
-    near = [c for c in finder.in_reach(mover.spot, secrets=True) if opposed(c, mover)]
-    near = [c for c in near if c.hidden or c in finder.in_melee_with(mover)]
-    if not near:
-        return []
-    still = finder.within(trip.spot, Band.REACH, secrets=True, links=trip.links)
-    seen = finder.within(trip.spot, Band.REACH, secrets=mover.hidden, links=trip.links)
-    return [c for c in near if c.spot not in (still if c.hidden else seen)]
+    """The opponents, hidden or not, whose melee a trip leaves, at its start or at a waypoint."""
+    cast = finder.state.characters.values()
+    foes = [c for c in cast if opposed(c, mover) and not effects.is_out(finder.rules, c)]
+
+    def in_melee_at(spot: int) -> set[int]:
+        links = None if spot == mover.spot else trip.links
+        every = finder.within(spot, Band.REACH, secrets=True, links=links)
+        seen = finder.within(spot, Band.REACH, secrets=mover.hidden, links=links)
+        return {c.id for c in foes if c.spot in (every if c.hidden else seen)}
+
+    left = set[int]()
+    for start, end in pairwise([mover.spot, *trip.stops]):
+        if near := in_melee_at(start):
+            left |= near - in_melee_at(end)
+    return [c for c in foes if c.id in left]
 
 
 def provoke(

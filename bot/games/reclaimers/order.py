@@ -5,7 +5,9 @@ from dataclasses import replace
 from bot.encounter import selection, turns
 from bot.encounter.commands import EndTurn, Give
 from bot.encounter.events import Acted
+from bot.encounter.prompts import Choice, Option
 from bot.encounter.secrecy import by_secrecy
+from bot.encounter.shortcuts import end_label
 from bot.encounter.state import ids, opposite
 from bot.encounter.turns import fighting_side
 from bot.encounter.view import EncounterView
@@ -22,7 +24,7 @@ from bot.games.reclaimers.state import (
     Travel,
 )
 from bot.language.refusal import Refusal
-from bot.language.text import code
+from bot.language.text import code, plain
 from bot.rules.common import Side
 from bot.rules.ruleset import Reclaimers
 
@@ -73,6 +75,9 @@ def able(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Reclaime
 def take_turn(draft: ReclaimersDraft, cast: list[ReclaimersCharacter]) -> None:
     """The first to move or act for a side takes its turn."""
     turn = draft.state.current_turn
+    if draft.context.seat in turn.ended_by:
+        turn = replace(turn, ended_by=tuple(s for s in turn.ended_by if s != draft.context.seat))
+        draft.state = replace(draft.state, turn=turn)
     if draft.state.takes_turns and not turn.up:
         draft.state = replace(draft.state, turn=replace(turn, up=ids(cast)))
     elif draft.state.in_chase:
@@ -88,11 +93,17 @@ def _can_play(view: ReclaimersView, side: Side) -> bool:
     return any(c.side == side and _is_playing(view, c) for c in view.state.characters.values())
 
 
+def _timed_by(view: ReclaimersView, side: Side) -> list[ReclaimersCharacter]:
+    """A side. Bystanders have no turns, so the party's count for them."""
+    sides = ("party", "bystanders") if side == "party" else (side,)
+    return [c for c in view.state.characters.values() if c.side in sides]
+
+
 def _open(draft: ReclaimersDraft, turn: ReclaimersTurn) -> None:
     """Open a side's turn; the other's, if that side has nobody able to act."""
     if not _can_play(draft, turn.side):
         idle = [c for c in draft.state.characters.values() if c.side == turn.side]
-        turns.count_down(draft, idle)
+        turns.count_down(draft, _timed_by(draft, turn.side))
         if unseen := [c for c in idle if draft.passes_unseen(c) and not is_out(draft.rules, c)]:
             way = f"{code('/turn give')} hands {verb(unseen, 'it', 'them')} one"
             draft.tell(f"The turn of {group(unseen)} passes unseen. {way}.")
@@ -144,17 +155,24 @@ def finish(
     draft.put(*(replace(character, travel=Travel(), waiting=None) for character in cast))
     turns.close(draft, cast, accounts)
     _say_action_once(draft, cast, accounts)
+    seat, acted = draft.context.seat, any(isinstance(event, Acted) for event in draft.events)
+    ended_by = (seat,) if acted and seat is not None else ()
     if not strict:
+        others = tuple(each for each in turn.ended_by if each != seat)
+        draft.state = replace(draft.state, turn=replace(turn, ended_by=others + ended_by))
         moved = tuple(key for key in draft.state.last_movers if key not in ids(cast))
         draft.state = replace(draft.state, last_movers=moved)
         chase.count_go(draft, cast)
         draft.report.opened = not all(character.hidden for character in cast)
         return
-    # One who is out or away never takes a turn, so its side's turns count for it.
-    cast_ids = ids(cast)
-    everyone = draft.state.characters.values()
-    benched = [c for c in everyone if c.side == turn.side and not _is_playing(draft, c)]
-    turns.count_down(draft, [c for c in benched if c.id not in cast_ids])
+    # A side's turn counts for those who can't take it, and for all of them if it passes.
+    cast_ids, everyone = ids(cast), draft.state.characters.values()
+    idle = [
+        c
+        for c in _timed_by(draft, turn.side)
+        if not turn.up or c.side == "bystanders" or not _is_playing(draft, c)
+    ]
+    turns.count_down(draft, [c for c in idle if c.id not in cast_ids])
     # The whole side has had the catch-up that opened this turn.
     draft.put(
         *(
@@ -171,6 +189,7 @@ def finish(
             second=again,
             targeted=(*turn.targeted, *targeted)[-10:] if turn.second else targeted,
             last=turn.last | {turn.side: cast_ids},
+            ended_by=ended_by,
         ),
     )
 
@@ -184,7 +203,11 @@ def begin(draft: ReclaimersDraft, command: ReclaimersBegin) -> None:
     draft.state = replace(draft.state, pressured=True)
     if paused and not first and not command.fresh:
         draft.tell("The pressure is back on, from where it paused.")
-        turns.open_turn(draft, paused)
+        turns.open_turn(draft, replace(paused, ended_by=()))
+        # The penalty has stood through the pause, so the Host may still rule on it.
+        midway = (c for c in draft.state.characters.values() if c.travel.moves or c.waiting)
+        if len(packs := selection.group_by_pack(midway)) == 1:
+            draft.state = replace(draft.state, last_movers=ids(packs[0]))
         return
     forget_travel(draft)
     costs = ": going past your Movement Distance now costs your action"
@@ -212,6 +235,7 @@ def end_turn(draft: ReclaimersDraft, command: EndTurn) -> None:
     state, turn = draft.state, draft.state.current_turn
     if not state.takes_turns or command.character is not None:
         cast = able(draft, selection.own(draft, command))
+        _check_meant(draft, command, cast)
         take_turn(draft, cast)
     else:
         cast = state.up
@@ -220,6 +244,7 @@ def end_turn(draft: ReclaimersDraft, command: EndTurn) -> None:
             if own := [c for c in draft.visible.characters.values() if draft.is_mine(c)]:
                 able(draft, own)
             raise Refusal(f"It isn't your turn: {whose_turn(draft)}. You'll be pinged when it is.")
+        _check_meant(draft, command, cast)
     draft.tell_ending(cast, lambda part: f"{group(part)} {verb(part, 'ends')} the turn.")
     if cast:
         draft.narrate(cast, command.note)
@@ -229,6 +254,20 @@ def end_turn(draft: ReclaimersDraft, command: EndTurn) -> None:
         unseen = not _seen_able(draft.rules, state, turn.side)
         draft.tell(f"{passes}: “{note}”" if note else f"{passes}.", secret=unseen)
     finish(draft, cast)
+
+
+def _check_meant(view: ReclaimersView, command: EndTurn, cast: list[ReclaimersCharacter]) -> None:
+    """/turn end after one's own action is likely meant for the turn that the action ended."""
+    turn = view.state.current_turn
+    if command.sure or command.character or view.context.seat not in turn.ended_by:
+        return
+    whom = group(cast, stress=False) if cast else f"the {turn.side}"
+    passing = replace(command, sure=True, character=ids(cast) or None)
+    raise Choice(
+        f"Your action has already ended that turn. End the next one too, for {whom}?",
+        [Option(label=f"{end_label(cast)} for {plain(whom)}", command=passing)],
+        movers=ids(cast or (c for c in view.visible.characters.values() if may_act(view, c))),
+    )
 
 
 def skip(draft: ReclaimersDraft) -> None:
@@ -251,7 +290,9 @@ def give(draft: ReclaimersDraft, command: Give) -> None:
     turns.close(draft, used, [account for part in by_secrecy(used) for account in _account(part)])
     draft.tell_of(cast, lambda part: f"The Host hands the turn to {group(part)}.")
     second = turn.second and turn.side == side
-    turns.open_turn(draft, replace(turn, side=side, up=ids(cast), second=second, given=True))
+    turns.open_turn(
+        draft, replace(turn, side=side, up=ids(cast), second=second, given=True, ended_by=())
+    )
 
 
 def settle(draft: ReclaimersDraft) -> None:

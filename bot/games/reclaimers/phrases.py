@@ -1,6 +1,6 @@
-"""Looking up a route's names, and the phrases that are tried where no name fits.
+"""Looking up a route's names and phrases.
 
-So a name that exists always wins over these words.
+A whole name comes first, then a phrase, and then the start of a name.
 """
 
 import re
@@ -14,7 +14,7 @@ from bot.games.reclaimers import effects
 from bot.games.reclaimers.ranges import Ranges
 from bot.games.reclaimers.routes import BandLeg
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing
-from bot.language.names import Names, UnknownName
+from bot.language.names import Names, T, UnknownName
 from bot.language.refusal import Refusal
 from bot.language.routes import CLOSING
 from bot.language.text import code, echo, fold
@@ -85,11 +85,26 @@ def read_route(
         text, lambda part: names.whole(part) is not None, obstacle_names(ranges)
     )
     for leg in legs:
-        try:
-            route.append((leg, names.find(leg.name) if leg.name else []))
-        except UnknownName as unknown:
-            route += _phrase(ranges, mover, leg) or _new_place(ranges, leg, unknown, sure=new_place)
+        route += _read_leg(ranges, mover, leg, new_place=new_place)
     return route
+
+
+def _read_leg(
+    ranges: Ranges, mover: ReclaimersCharacter, leg: BandLeg, *, new_place: bool
+) -> BandRoute:
+    if not leg.name:
+        return [(leg, [])]
+    if things := _named(ranges, leg.name, whole=True):
+        return [(leg, things)]
+    if phrase := _phrase(ranges, mover, leg, whole=True):
+        return phrase
+    if leg.how == "to" and leg.metres is None:
+        _check_goes_somewhere(ranges, fold(leg.name).rstrip(CLOSING))
+    try:
+        return [(leg, ranges.view.names.find(leg.name))]
+    except UnknownName as unknown:
+        phrase = _phrase(ranges, mover, leg, whole=False)
+        return phrase or _new_place(ranges, leg, unknown, sure=new_place)
 
 
 def _check_goes_somewhere(ranges: Ranges, text: str) -> None:
@@ -99,7 +114,7 @@ def _check_goes_somewhere(ranges: Ranges, text: str) -> None:
         raise Refusal(f"Staying needs no move. Give {code('/act')}, or {code('/turn end')}.")
     if _LEAVING_COVER.fullmatch(text):
         raise Refusal(f"Any move ends cover. To stay where you are, give {code('/effect remove')}.")
-    if (part := _PART_WAY.fullmatch(text)) and (goal := meant(ranges, part[1], None)):
+    if (part := _PART_WAY.fullmatch(text)) and (goal := _meant(ranges, part[1], None, whole=False)):
         raise Refusal(f"Say how far in bands, as in {code(f'{short} toward {goal[0].name}')}.")
     if _GOING.fullmatch(f"{text} ") or _CLIMBING.fullmatch(text):
         verb = text.partition(" ")[0]
@@ -121,60 +136,76 @@ def _new_place(ranges: Ranges, leg: BandLeg, unknown: UnknownName, *, sure: bool
     return [(leg, [])]
 
 
-def _phrase(ranges: Ranges, mover: ReclaimersCharacter, leg: BandLeg) -> BandRoute:
+def _phrase(ranges: Ranges, mover: ReclaimersCharacter, leg: BandLeg, *, whole: bool) -> BandRoute:
+    """With `whole`, only a phrase whose own names are typed in full."""
     text = fold(leg.name or "").rstrip(CLOSING)
     bare = leg.how == "to" and leg.metres is None
     if bare and (cover := _COVER.fullmatch(text)):
         where = (cover[1] or cover[2] or "").strip()
-        there = meant(ranges, where, mover) if where else []
+        there = _meant(ranges, where, mover, whole=whole) if where else []
         way: BandRoute = [(BandLeg("to", there[0].name), there)] if there else []
         person = there and isinstance(there[0], ReclaimersCharacter)
         if cover[2] and (person or effects.cover_effect(ranges.rules) is None):
             return way
         return [*way, (BandLeg("cover", None), [])] if there or not where else []
-    if bare and (flight := _flight(ranges, mover, text)):
+    if bare and (flight := _flight(ranges, mover, text, whole=whole)):
         return flight
-    if bare and (obstacle := _obstacle(ranges, text)):
+    if bare and (obstacle := _obstacle(ranges, text, whole=whole)):
         return [(BandLeg("past", obstacle), [])]
     # With a distance, `to` a name of one's own makes a place, such as `short to Back Door`.
     if leg.how == "away from" and text in _EVERYONE:
         text = "foe"
     loose = bare or leg.how != "to"
-    things = meant(ranges, text, mover) if loose else _several(ranges, text, mover)
+    things = _meant(ranges, text, mover, whole=whole) if loose else _several(ranges, text, mover)
     return [(leg._replace(name=things[0].name), things)] if things else []
 
 
-def _flight(ranges: Ranges, mover: ReclaimersCharacter, text: str) -> BandRoute:
+def _flight(ranges: Ranges, mover: ReclaimersCharacter, text: str, *, whole: bool) -> BandRoute:
     if not (match := _FLEEING.fullmatch(text)):
         return []
     try:
         metres = ranges.language.read_length(match[1]) if match[1] else None
     except Refusal:  # such as `retreat to the office`
-        refuge = [] if match[2] else meant(ranges, match[1], mover)
+        refuge = [] if match[2] else _meant(ranges, match[1], mover, whole=whole)
         return [(BandLeg("to", refuge[0].name), refuge)] if refuge else []
     if metres is None:  # a flight that stayed within Reach would be none
         comfortable = effects.movement_distance(ranges.rules, mover)
         metres = bands.length_of(ranges.rules, max(Band.CLOSE, comfortable))
-    threats = meant(ranges, "foe" if match[2] in {None, *_EVERYONE} else match[2], mover)
+    if match[2] in {None, *_EVERYONE}:
+        threats = _several(ranges, "foe", mover)
+    else:
+        threats = _meant(ranges, match[2], mover, whole=whole)
     return [(BandLeg("away from", threats[0].name, metres), threats)] if threats else []
 
 
-def _obstacle(ranges: Ranges, text: str) -> str | None:
+def _obstacle(ranges: Ranges, text: str, *, whole: bool) -> str | None:
     if _CLIMBING.fullmatch(text):
         known = set(obstacle_names(ranges))
         return known.pop() if len(known) == 1 else None
     if match := _CROSSING.fullmatch(text):
         if _named(ranges, match[1], whole=True):
             return None
-        with suppress(UnknownName):
-            return Names((name, name) for name in obstacle_names(ranges)).find(match[1])
+        return _look_up(Names((n, n) for n in obstacle_names(ranges)), match[1], whole=whole)
     return None
 
 
 def meant(ranges: Ranges, text: str, mover: ReclaimersCharacter | None) -> list[ReclaimersThing]:
-    """What `behind the crates`, `chase the courier` or `the gangers` names; else nothing."""
+    """What a name, `behind the crates` or `the gangers` means. Refuses if that is nothing."""
+    if found := _named(ranges, text, whole=True) or _meant(ranges, text, mover, whole=True):
+        return found
+    try:
+        return ranges.view.names.find(text)
+    except UnknownName:
+        if found := _meant(ranges, text, mover, whole=False):
+            return found
+        raise
+
+
+def _meant(
+    ranges: Ranges, text: str, mover: ReclaimersCharacter | None, *, whole: bool
+) -> list[ReclaimersThing]:
     text = fold(text).rstrip(CLOSING)
-    while not (found := _named(ranges, text) or _several(ranges, text, mover)):
+    while not (found := _named(ranges, text, whole=whole) or _several(ranges, text, mover)):
         if mover and _CHASING.fullmatch(f"{text} "):
             return _several(ranges, "foe", mover)
         if not (lead := _SMALL_WORD.match(text) or _CHASING.match(text) or _GOING.match(text)):
@@ -183,12 +214,17 @@ def meant(ranges: Ranges, text: str, mover: ReclaimersCharacter | None) -> list[
     return found
 
 
-def _named(ranges: Ranges, text: str, *, whole: bool = False) -> list[ReclaimersThing]:
+def _named(ranges: Ranges, text: str, *, whole: bool) -> list[ReclaimersThing]:
+    return _look_up(ranges.view.names, text, whole=whole) or []
+
+
+def _look_up(names: Names[T], text: str, *, whole: bool) -> T | None:
     if whole:
-        return ranges.view.names.whole(text.removeprefix("the ")) or []
+        bare = fold(text).rstrip(CLOSING).removeprefix("the ")
+        return names.whole(text) or names.whole(bare) or names.whole(f"the {bare}")
     with suppress(UnknownName):
-        return ranges.view.names.find(text)
-    return []
+        return names.find(text)
+    return None
 
 
 def _several(ranges: Ranges, text: str, mover: ReclaimersCharacter | None) -> list[ReclaimersThing]:

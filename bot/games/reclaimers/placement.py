@@ -83,12 +83,15 @@ def _midpoint(draft: ReclaimersDraft, between: Between, *, secret: bool) -> tupl
     a, b = between
     if not secret:
         unveil(draft, [thing for thing in between if is_hidden(thing)])
-    chain = Ranges(draft).survey(spot_of(a), secrets=secret).chain(spot_of(b))
+    ranges = Ranges(draft)
+    survey = ranges.survey(spot_of(a), secrets=secret)
+    chain = survey.chain(spot_of(b))
     if chain is None:
         raise _unmeasured(a, b)
     if not chain.metres:
         raise Refusal(f"{name(a)} and {name(b)} are at one spot. Name just one of them.")
-    if chain.estimate:  # half way along it may be nowhere near the middle
+    # Unless it is settled as straight, half way along it may be nowhere near the middle.
+    if chain.estimate and ranges.spans(survey)[spot_of(b)].least < chain.metres:
         link = replace(scene.alongside(chain, chain.metres, draft.new_id()), estimate=True)
         add_link(draft, link := replace(link, secret=secret))
         chain = Chain(((link.whole, link),), link.metres)

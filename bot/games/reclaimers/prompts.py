@@ -94,23 +94,32 @@ def too_far(
     command: ReclaimersMove,
 ) -> Refusal:
     """Nobody arrives. Offer milestones, each with its penalty and what would remain."""
-    rules, (most, cause) = finder.rules, finder.farthest(mover)
-    if most is Band.NONE:
+    rules, here = finder.rules, finder.farthest(mover)
+    most, cause = finder.limit(mover, trip) or here
+    if here[0] is Band.NONE:
         return Refusal(f"{name(mover)} is {cause}: no moving. {code('/effect remove')} lifts it.")
     whole, settling = finder.show(trip.span), list[Option]()
     if trip.target and not trip.places and len(route) == 1 and route[0][0].how == "to":
         settling = doubts.options(finder, mover, trip.target, command)
     what = name(trip.target) if trip.target and route[-1][0].how == "to" else "That"
     if cause:
-        limit = bands.name_of(rules, most)
-        why = f"{what} is {whole}, and {name(mover)} is {cause}: at most {limit} in a turn."
-        why += " This turn's moves add up." if mover.travel.metres else ""
+        held = f"is {cause}" if cause == here[1] else f"would be {cause} on the way"
+        limit = (
+            "no moving" if most is Band.NONE else f"at most {bands.name_of(rules, most)} in a turn"
+        )
+        why = f"{what} is {whole}, and {name(mover)} {held}: {limit}."
+        why += (
+            " This turn's moves add up." if finder.state.pressured and mover.travel.metres else ""
+        )
     elif bands.band_of(rules, trip.metres) is Band.IMPOSSIBLE and finder.is_doubtful(trip.span):
         why = f"{what} is {doubts.bounds(finder, trip.span)}. I go by the most, so it is too far."
     elif bands.band_of(rules, trip.metres) is Band.IMPOSSIBLE:
         why = f"{what} is {bold(whole)}: nobody can arrive in one move."
-    elif (rate := finder.rate(mover)) != 1 and not mover.travel.metres:
-        why = f"{what} is {whole}, and a move from here goes x{show_number(rate)} as far: too far."
+    elif (rate := min(each.rate for each in trip.stretches)) != 1 and not mover.travel.metres:
+        start = "here" if rate == trip.stretches[0].rate else "a stop on the way"
+        why = (
+            f"{what} is {whole}, and a move from {start} goes x{show_number(rate)} as far: too far."
+        )
     else:
         so_far = bands.name_of(rules, effects.travelled(rules, mover))
         why = (

@@ -27,7 +27,7 @@ _AWAY = {"away", "back", "backward", "backwards"}
 def _named(finder: RangeFinder, text: str) -> ReclaimersThing:
     view = finder.view
     typed = selection.typed_name(text)
-    return view.likeliest(phrases.meant(finder, typed, None) or selection.things(view, typed))
+    return view.likeliest(phrases.meant(finder, typed, None))
 
 
 def _to(

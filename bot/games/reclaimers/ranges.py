@@ -1,6 +1,7 @@
 """How far apart things are, who is in melee, and who is in an area. Everything else asks here."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -167,14 +168,19 @@ class Ranges:
         near = self.in_reach(character.spot, secrets=character.hidden)
         return [other for other in near if opposed(character, other)]
 
-    def is_inside(self, area: SceneArea, character: ReclaimersCharacter) -> bool:
+    def is_inside(
+        self, area: SceneArea, character: ReclaimersCharacter, at: Standpoint | None = None
+    ) -> bool:
         """Whether a character is known to be within an area's band of its centre."""
+        spot, links = at or (character.spot, None)
         secrets = character.hidden or self.state.is_secret(area)
-        survey = self.survey(self.state.centre_of(area), secrets=secrets)
-        span = self.spans(survey).get(character.spot)
+        survey = self.survey(self.state.centre_of(area), secrets=secrets, links=links)
+        span = self.spans(survey).get(spot)
         return span is not None and self.band(span) <= area.size
 
-    def affected(self, character: ReclaimersCharacter) -> ReclaimersCharacter:
+    def affected(
+        self, character: ReclaimersCharacter, inside: Callable[[SceneArea], bool] | None = None
+    ) -> ReclaimersCharacter:
         """A character with the effects of the areas that it is in. It is never to be stored."""
         if not self.state.areas:
             return character
@@ -184,7 +190,7 @@ class Ranges:
             if area.effect
             and area.affects in ("everyone", character.side)
             and not self.state.is_secret(area)
-            and self.is_inside(area, character)
+            and (inside(area) if inside else self.is_inside(area, character))
         ]
         if not held:
             return character

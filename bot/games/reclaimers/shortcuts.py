@@ -1,5 +1,6 @@
 """The priced buttons under a move and a card."""
 
+import math
 from dataclasses import replace
 from operator import attrgetter
 
@@ -12,7 +13,7 @@ from bot.encounter.shortcuts import (
     price_stamp,
     priced_tap,
 )
-from bot.encounter.state import opposed
+from bot.encounter.state import ids, opposed
 from bot.encounter.wording import group
 from bot.games.reclaimers import effects, forms, order
 from bot.games.reclaimers.moves import parties
@@ -35,15 +36,16 @@ _MOVER = attrgetter(
 _CONDITION = attrgetter("name", "shift", "sets", "turns")
 
 
-def nearest_foes(finder: RangeFinder, mover: ReclaimersCharacter) -> list[ReclaimersCharacter]:
-    """The standing, visible opponents, nearest first."""
-    metres = finder.survey(mover.spot, secrets=mover.hidden).metres
+def nearest_foes(finder: RangeFinder, cast: list[ReclaimersCharacter]) -> list[ReclaimersCharacter]:
+    """The standing, visible opponents, nearest first to any of the cast."""
+    mover = cast[0]
+    surveys = [finder.survey(spot, secrets=mover.hidden).metres for spot in {c.spot for c in cast}]
     foes = [
         other
         for other in finder.state.characters.values()
         if opposed(other, mover) and not other.hidden and not effects.is_out(finder.rules, other)
     ]
-    return sorted(foes, key=lambda foe: metres.get(foe.spot, float("inf")))
+    return sorted(foes, key=lambda foe: min(m.get(foe.spot, math.inf) for m in surveys))
 
 
 def stamp(
@@ -69,9 +71,8 @@ def turn_stamp(state: ReclaimersEncounter, character: ReclaimersCharacter | None
 def _attack(
     finder: RangeFinder, cast: list[ReclaimersCharacter], foe: ReclaimersCharacter, by: str = ""
 ) -> Shortcut | None:
-    """An attack on a foe that the weapon reaches."""
-    span = finder.span(cast[0], foe)
-    if span is None or finder.band(span) > cast[0].weapon:
+    """An attack on a foe that the weapon of any of the cast reaches."""
+    if not any((span := finder.span(c, foe)) and finder.band(span) <= c.weapon for c in cast):
         return None
     offered = quote(finder, "attack", cast, foe)
     return offered and replace(offered, label=offered.label + by)
@@ -114,7 +115,7 @@ def at_start(view: ReclaimersView) -> list[Shortcut]:
     for cast in movers:
         by = f" · {plain(group(cast))}" if len(able) > len(cast) else ""
         # Going to one foe is going to all who stand with it.
-        foes = nearest_foes(finder, cast[0])[: 1 if len(movers) > 1 else 2]
+        foes = nearest_foes(finder, cast)[: 1 if len(movers) > 1 else 2]
         foes = (
             foes[:1]
             if len({foe.spot for foe in foes}) == 1 and not _attack(finder, cast, foes[0])
@@ -136,8 +137,8 @@ def after_move(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Sh
     if not view.state.pressured:
         return []
     finder, offered = RangeFinder(view), []
-    if len(cast) == 1 or _as_one(view, cast) == [selection.packmates(view, cast[0])]:
-        foes = nearest_foes(finder, cast[0])[:2]
+    if len(cast) == 1 or ids(cast) == ids(selection.packmates(view, cast[0])):
+        foes = nearest_foes(finder, cast)[:2]
         offered = [_attack(finder, cast, foe) for foe in foes]
         if offered and offered[0]:
             tap = priced_tap("rollat", cast, foes[0], offered[0].tap.stamp)

@@ -154,6 +154,7 @@ class ReclaimersTurn(Turn):
     targeted: tuple[Whole, ...] = ()
     last: dict[Side, tuple[Whole, ...]] = field(default_factory=dict)
     round: Whole = 1  # of a chase
+    ended_by: tuple[Whole, ...] = ()  # the seats whose action has just ended a turn
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -205,6 +206,21 @@ class ReclaimersEncounter(Encounter[ReclaimersCharacter, Place]):
     def centre_of(self, area: SceneArea) -> int:
         """The spot that an area is around."""
         return self.characters[area.on].spot if area.on else area.spot
+
+    def renumbered(self, by: int) -> Self:
+        """Spots and links have ids too."""
+        scene, quarry = super().renumbered(by), self.settings.quarry
+        return replace(
+            scene,
+            settings=replace(self.settings, quarry=quarry and quarry + by),
+            characters={key: replace(c, spot=c.spot + by) for key, c in scene.characters.items()},
+            areas={key: replace(a, spot=a.spot and a.spot + by) for key, a in scene.areas.items()},
+            links={
+                key + by: replace(link, a=link.a + by, b=link.b + by, whole=link.whole + by)
+                for key, link in self.links.items()
+            },
+            cells={key + by: cell for key, cell in self.cells.items()},
+        )
 
     def public(self) -> Self:
         """Without the hidden, and the links that only they have walked."""

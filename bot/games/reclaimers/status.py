@@ -8,6 +8,7 @@ from bot.language.text import bold, listed
 from bot.present.status import HOST_IS_UP, MOST_NAMED
 from bot.rules import bands
 from bot.rules.ruleset import Band, Reclaimers
+from bot.rules.spans import Span
 
 
 def who_is_up(view: ReclaimersView) -> str:
@@ -60,6 +61,9 @@ def turn_advice(view: ReclaimersView) -> list[str]:
 
 
 def totals(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[str]:
-    """Metres moved."""
-    moved = sum(character.tally.moved for character in cast)
-    return [f"moved about {RangeFinder(view).show_metres(moved)}" if moved else "stood still"]
+    """Metres moved; for a pack, by each member."""
+    moved = [character.tally.moved for character in cast]
+    if not any(moved):
+        return ["stood still"]
+    metres = RangeFinder(view).show_bounds(Span(min(moved), max(moved)))
+    return [f"moved about {metres}{' each' if len(cast) > 1 else ''}"]

@@ -20,12 +20,11 @@ def named(view: ReclaimersView, text: str | None, *, waits: bool) -> list[Reclai
     if not text:
         return []
     try:
-        return selection.things(view, text)
+        return phrases.meant(RangeFinder(view), selection.typed_name(text), None)
     except UnknownName:
-        found = phrases.meant(RangeFinder(view), selection.typed_name(text), None)
-        if not found and not waits:  # while a move waits, it may be the obstacle
+        if not waits:  # while a move waits, it may be the obstacle
             raise
-        return found
+        return []
 
 
 def from_action(view: ReclaimersView, command: ReclaimersAct, action: str) -> ReclaimersAct:

@@ -1,7 +1,9 @@
 """Where a route leads through the scene, and what it costs. Moves, previews and maps ask here."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from bot.encounter import name_rules
 from bot.encounter.secrecy import is_hidden
@@ -11,13 +13,42 @@ from bot.games.reclaimers import effects, phrases
 from bot.games.reclaimers.phrases import BandRoute
 from bot.games.reclaimers.ranges import Ranges, Standpoint, Unmeasured
 from bot.games.reclaimers.routes import BandLeg
-from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, Travel, spot_of
+from bot.games.reclaimers.state import (
+    ReclaimersCharacter,
+    ReclaimersThing,
+    ReclaimersView,
+    SceneArea,
+    Travel,
+    spot_of,
+)
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.rules import bands, retreats, scene, spans
 from bot.rules.ruleset import Band
 from bot.rules.scene import Chain, Link, Links, Obstacle
 from bot.rules.spans import Span
+
+
+class Stretch(NamedTuple):
+    """One leg as it was walked. It is priced as a move of its own would be."""
+
+    metres: float
+    walked: list[tuple[Chain, float]]
+    mover: ReclaimersCharacter  # with the effects of the areas that the leg starts in
+
+    @property
+    def rate(self) -> float:
+        """How far a metre goes."""
+        return math.prod(effect.rate for effect in self.mover.effects)
+
+    def along(self, whole: int) -> float:
+        """Its metres on one declared link."""
+        total = 0.0
+        for chain, left in self.walked:
+            for _, link in chain.hops:
+                total += min(left, link.metres) if link.whole == whole else 0.0
+                left = max(0.0, left - link.metres)
+        return total
 
 
 @dataclass(slots=True)
@@ -30,8 +61,8 @@ class Trip:
     walked: list[tuple[Chain, float]] = field(default_factory=list)  # and how far along each
     metres: float = 0.0
     least: float = 0.0  # what the metres could be, where a chain only bounds them
-    longest: float = 0.0
-    moves: int = 0
+    stretches: list[Stretch] = field(default_factory=list)
+    stops: list[int] = field(default_factory=list)  # where each stretch ends
     target: ReclaimersThing | None = None
     short: bool = False
     overruled: bool = False  # a distance was given for something that already had one
@@ -51,14 +82,10 @@ class Trip:
         """The spots that it has left, in order."""
         return [spot for chain, metres in self.walked for spot in chain.spots_before(metres)]
 
-    def along(self, whole: int) -> float:
-        """Its metres on one declared link."""
-        total = 0.0
-        for chain, left in self.walked:
-            for _, link in chain.hops:
-                total += min(left, link.metres) if link.whole == whole else 0.0
-                left = max(0.0, left - link.metres)
-        return total
+    @property
+    def longest(self) -> float:
+        """The metres of its longest stretch."""
+        return max((stretch.metres for stretch in self.stretches), default=0.0)
 
     @property
     def span(self) -> Span:
@@ -76,9 +103,20 @@ class Trip:
 class RangeFinder(Ranges):
     """Walks and prices routes through one state of the scene."""
 
+    def __init__(
+        self,
+        view: ReclaimersView,
+        earlier: "RangeFinder | None" = None,
+        company: Collection[int] = (),
+    ) -> None:
+        """The `company` move in one command, and `earlier` walked those of them who went first."""
+        super().__init__(view, earlier)
+        self._company = company
+        self._outset: RangeFinder | None = earlier and (earlier._outset or earlier)
+
     def show_trip(self, trip: Trip) -> str:
         """The band that a trip counts as."""
-        if bands.turn_band(self.rules, trip.metres, trip.longest, trip.moves) is Band.REACH:
+        if bands.turn_band(self.rules, trip.metres, trip.longest, len(trip.stops)) is Band.REACH:
             return bands.name_of(self.rules, Band.REACH)
         return self.show(trip.span)
 
@@ -86,36 +124,63 @@ class RangeFinder(Ranges):
         """A typed route, with its names looked up."""
         return phrases.read_route(self, mover, text, new_place=new_place)
 
-    def rate(self, mover: ReclaimersCharacter) -> float:
-        """How far a metre goes, for a move that starts where the mover is."""
-        held = self.affected(mover).effects
-        return math.prod(effect.rate for effect in held) if held else 1
+    def _setting_out(self, mover: ReclaimersCharacter, trip: Trip) -> ReclaimersCharacter:
+        """The mover, with the effects of the areas where a trip has got to."""
+
+        def inside(area: SceneArea) -> bool:
+            if area.on == mover.id or area.on in self._company:  # the area comes along
+                return (self._outset or self).is_inside(area, mover)
+            return self.is_inside(area, mover, trip.end)
+
+        return self.affected(mover, inside)
+
+    def _travels(self, mover: ReclaimersCharacter, trip: Trip) -> list[Travel]:
+        """The turn's travel before a trip and after each stretch. Calm moves don't add up."""
+        old = mover.travel if self.state.pressured else Travel()
+        if trip.declared:
+            old = replace(old, answered=trip.declared[-1][0].whole, along=0.0)
+        travels = [old]
+        for stretch in trip.stretches:
+            rate = stretch.rate if self.state.pressured else 1
+            along = stretch.along(old.answered) if old.answered else 0.0
+            old = Travel(
+                metres=round(old.metres + stretch.metres / rate, 6),
+                longest=max(old.longest, stretch.metres / rate),
+                moves=old.moves + 1,
+                ruled=old.ruled,
+                answered=old.answered,
+                along=round(old.along + along / rate, 6),
+            )
+            travels.append(old)
+        return travels
 
     def travel(self, mover: ReclaimersCharacter, trip: Trip) -> Travel:
-        """The turn's travel with a trip added. With no pressure, moves don't add up."""
-        old, rate = (mover.travel, self.rate(mover)) if self.state.pressured else (Travel(), 1)
-        answered = trip.declared[-1][0].whole if trip.declared else old.answered
-        along = old.along if answered == old.answered else 0.0
-        return Travel(
-            metres=round(old.metres + trip.metres / rate, 6),
-            longest=max(old.longest, trip.longest / rate),
-            moves=old.moves + trip.moves,
-            ruled=old.ruled,
-            answered=answered,
-            along=round(along + trip.along(answered) / rate, 6) if answered else 0.0,
-        )
+        """The turn's travel with a trip added."""
+        return self._travels(mover, trip)[-1]
+
+    def limit(self, mover: ReclaimersCharacter, trip: Trip) -> tuple[Band, str | None] | None:
+        """The first limit that a trip goes past, and the condition that sets it."""
+        return self._limit(trip, self._travels(mover, trip))
+
+    def _limit(self, trip: Trip, travels: list[Travel]) -> tuple[Band, str | None] | None:
+        rules = self.rules
+        for stretch, travel in zip(trip.stretches, travels[1:], strict=True):
+            most, cause = effects.farthest(rules, stretch.mover)
+            holds = self.state.pressured or cause or not rules.movement.calm_arrives
+            if holds and effects.band_of(rules, travel) > most:
+                return most, cause
+        return None
 
     def price(self, mover: ReclaimersCharacter, trip: Trip) -> tuple[Band, int | None]:
         """What the turn's travel would add up to, and its penalty; None where it can't be done."""
-        rules, pressured, travel = self.rules, self.state.pressured, self.travel(mover, trip)
-        band = bands.turn_band(rules, travel.metres, travel.longest, travel.moves)
-        most, cause = self.farthest(mover)
-        if trip.metres and band > most and (pressured or cause or not rules.movement.calm_arrives):
+        rules, travels = self.rules, self._travels(mover, trip)
+        band = effects.band_of(rules, travels[-1])
+        if self._limit(trip, travels):
             return band, None
-        if not pressured:
+        if not self.state.pressured:
             return band, 0
         comfortable = effects.movement_distance(rules, mover)
-        return band, bands.ruled_penalty(rules, band, comfortable, travel.ruled)
+        return band, bands.ruled_penalty(rules, band, comfortable, travels[-1].ruled)
 
     def walk(
         self, mover: ReclaimersCharacter, route: BandRoute, limit: float | None = None
@@ -125,14 +190,19 @@ class RangeFinder(Ranges):
         for leg, things in route:
             if trip.short:
                 break
-            trip.covers, before = leg.how == "cover", trip.metres
-            if not trip.covers:
-                left = None if limit is None else max(0.0, round(limit - before, 6))
-                self._leg(mover, trip, leg, things, left)
+            trip.covers = leg.how == "cover"
+            if trip.covers:
+                continue
+            before, walked, met = trip.metres, len(trip.walked), len(trip.obstacles)
+            here = self._setting_out(mover, trip)
+            left = None if limit is None else max(0.0, round(limit - before, 6))
+            self._leg(mover, trip, leg, things, left)
             if length := round(trip.metres - before, 6):
-                trip.longest, trip.moves = max(trip.longest, length), trip.moves + 1
-        if trip.obstacles and effects.flies(self.rules, self.affected(mover)):
-            trip.flown, trip.obstacles = trip.obstacles, []
+                trip.stretches.append(Stretch(length, trip.walked[walked:], here))
+                trip.stops.append(trip.spot)
+            if trip.obstacles and effects.flies(self.rules, here):
+                trip.flown += trip.obstacles[met:]
+                del trip.obstacles[met:]
         return trip
 
     def _leg(

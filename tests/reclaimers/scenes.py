@@ -1,0 +1,21 @@
+"""Small scenes, played straight through `decide`."""
+
+from bot.encounter import commands as c
+from tests.direct.fight import Fight
+
+
+def street():
+    """Calm. Gate, Yard, Shed and Keep lie in a row, Close apart, and Vex is at the Gate."""
+    fight = Fight("reclaimers").place("Gate").place("Yard", "close from Gate")
+    fight.place("Shed", "close from Yard").place("Keep", "close from Shed")
+    return fight.add("Vex", "Gate", side="party")
+
+
+def area(fight, name, size="reach", **options):
+    return fight.do(c.AddArea(name=name, size=size, **options))
+
+
+def holders(fight, kind):
+    """Who holds an opening of a kind."""
+    cast = fight.state.characters.values()
+    return [each.name for each in cast if any(o.kind == kind for o in each.openings)]
