@@ -26,6 +26,6 @@ PICTURE_BYTES = 25 * 1024 * 1024
 VTT_BYTES = 40 * 1024 * 1024
 LIBRARY_FOES = 1_000
 LIBRARY_SCENES = 50
-REPLAY_FRAMES = 480
+REPLAY_FRAMES = 150  # Discord shows a longer animation late
 REPLAY_BYTES = 8 * 1024 * 1024
 PICTURE_QUOTA_MIB = 100  # for each server, unless the operator sets another
