@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.encounter import suggestions
 from bot.encounter.completion import among
-from bot.referee import library, library_use
+from bot.referee import library, library_use, rosters
 from cogs import autocomplete
 from cogs.base import AT, RunnerCog, upload
 
@@ -60,7 +60,7 @@ class Library(RunnerCog):
     async def load(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
         """/library import."""
         await self.runner.serve(
-            interaction, lambda store, caller: library.load(store, caller, upload(file))
+            interaction, lambda store, caller: rosters.load_bestiary(store, caller, upload(file))
         )
 
     @group.command(name="list", description="What your library in this server holds")

@@ -21,10 +21,11 @@ from bot.encounter.shapes import adapter, in_id_order
 from bot.encounter.state import Encounter, Whole
 from bot.formats import documents, export_file, images, vtt
 from bot.formats.export_file import MOST_STEPS, NewestSteps
+from bot.formats.json_keys import REPEATED, repeated_key
 from bot.formats.json_stream import TOO_INVOLVED, JsonStream, too_involved
 from bot.formats.upgrades import FORMAT
 from bot.games import GAMES
-from bot.language.files import decode_pieces, encoding_notes, telling_part
+from bot.language.files import unicode_pieces
 from bot.language.refusal import Refusal
 from bot.language.text import CLOSE, OPEN, SPLIT, clean, code, shortened
 from bot.rules import limits
@@ -151,20 +152,19 @@ class Reader:
 
     def __init__(self, data: bytes) -> None:
         self.count = 0  # of steps
-        self._data, self._telling = data, b""
+        self._data = data
         self._texts: dict[str, str] = {}
         self._pictures: dict[str, bytes] = {}
         self._fault: Refusal | None = None  # kept until it is known to be an export that we read
 
     @property
     def notes(self) -> list[str]:
-        """What to say of an export that an editor has saved in an older encoding."""
-        return encoding_notes(self._telling)
+        """Nothing."""
+        return []
 
     def survey(self) -> Iterator[None]:
         """Go through the whole file, and keep all but its steps."""
         yield from (None for _ in export_file.unpacked(self._data))  # a bomb gets no further
-        self._telling = telling_part(export_file.unpacked(self._data))
         stream = self._stream()
         if stream.peek() != "{":
             stream.value()
@@ -173,13 +173,13 @@ class Reader:
                 if len(self._texts) >= _MOST_KEYS:
                     raise Refusal(TOO_INVOLVED)
                 if key in self._texts:
-                    self._fault = _damaged([key], "it is there twice")
+                    self._fault = _damaged([key], REPEATED)
                 self._texts[key] = "null"
                 yield from self._member(stream, key)
         stream.finish()
 
     def _stream(self) -> JsonStream:
-        return JsonStream(decode_pieces(export_file.unpacked(self._data), self._telling))
+        return JsonStream(unicode_pieces(export_file.unpacked(self._data)))
 
     def _member(self, stream: JsonStream, key: str) -> Iterator[None]:
         if (key, stream.peek()) == ("steps", "["):
@@ -210,7 +210,9 @@ class Reader:
             data = base64.b64decode(json.loads(text))
         except (ValueError, TypeError):
             data = b""
-        if images.is_stored_form(key, data):
+        if key in self._pictures:
+            self._fault = _damaged(["pictures", key], REPEATED)
+        elif images.is_stored_form(key, data):
             self._pictures[key] = data
         else:
             self._fault = self._fault or _damaged(
@@ -306,6 +308,8 @@ def _expected(key: str) -> Refusal:
 
 def _validated(read: Callable[[str], T], text: str, *path: str | int) -> T:
     try:
+        if repeat := repeated_key(text):
+            raise _damaged([*path, *repeat], REPEATED)
         return read(text)
     except RecursionError:
         raise Refusal(TOO_INVOLVED) from None

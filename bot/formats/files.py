@@ -9,11 +9,9 @@ from bot.encounter.commands import Add
 from bot.encounter.decide import decide, new_encounter
 from bot.encounter.game import Game
 from bot.encounter.options import takes_pictures
-from bot.encounter.roster_import import doubts
 from bot.encounter.view import Context
 from bot.formats import exports, house_rules, images, rosters, vtt
 from bot.games import GAMES
-from bot.language.files import SAVE_AS_CSV, encoding_notes
 from bot.language.refusal import Refusal
 from bot.language.text import code, counted, fold, listed, plain
 from bot.rules import limits
@@ -27,7 +25,7 @@ def kind_of(filename: str) -> FileKind:
     """What a file is, by its name. Notepad may have added `.txt` to it."""
     name = filename.lower().removesuffix(".txt")
     if name.endswith(_WORKBOOKS):
-        raise Refusal(SAVE_AS_CSV)
+        raise Refusal(rosters.SAVE_AS_CSV)
     if name.endswith(vtt.ENDINGS):
         return "vtt"
     if name.endswith(_PICTURES):
@@ -133,7 +131,6 @@ def _export(data: bytes) -> Iterator[str]:
     )
     if state.characters:
         yield f"Cast: {listed((c.name for c in state.characters.values()), most=20)}."
-    yield from reader.notes
 
 
 def _roster(data: bytes) -> Iterator[str]:
@@ -147,13 +144,13 @@ def _roster(data: bytes) -> Iterator[str]:
         given = [f"{key} {value}" for key, value in cells.items() if value is not None]
         yield f"  {row.name}: {', '.join(given)}"
     # Where each stands may rest on the scene, so only the rest can be tried here.
-    unplaced = replace(
-        roster, rows=tuple((line, replace(row, at=None)) for line, row in roster.rows)
-    )
+    unplaced = tuple((line, replace(row, at=None)) for line, row in roster.rows)
+    trial = replace(roster, rows=unplaced, questions=())
     rules = (suited[-1] if suited else next(iter(GAMES.values()))).preset
-    decide(rules, new_encounter(rules, None), Context(seat=0, host=True), unplaced)
+    decide(rules, new_encounter(rules, None), Context(seat=0, host=True), trial)
     yield f"It is for {rules.title}." if suited else "It suits either game."
-    yield from (*roster.notes, *doubts(roster))
+    yield from roster.notes
+    yield from (f"An import asks first: {question.text}" for question in roster.questions)
 
 
 def _games_suited(rows: list[Add]) -> list[Game]:
@@ -177,7 +174,6 @@ def _rules(data: bytes) -> Iterator[str]:
     changes = list(_differences(book.model_dump(mode="json"), rules.model_dump(mode="json"), ""))
     yield f"House rules for {book.title}, with {counted(len(changes), 'change')}."
     yield from changes
-    yield from encoding_notes(data)
 
 
 def _differences(old: dict[str, object], new: dict[str, object], path: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from bot.games import GAMES
-from bot.language.files import decode
+from bot.language.files import as_lines, unicode_pieces
 from bot.language.refusal import Refusal
 from bot.language.text import clean, code, echo, fold, listed, shortened
 from bot.rules.common import Rules, with_changes
@@ -86,7 +86,7 @@ def _game_called(named: object) -> str | None:
 
 def read(data: bytes, game: str | None = None) -> Rules:
     """A ruleset, or a refusal with the key and what was expected. `game` is the one to start."""
-    text = decode(data)
+    text = as_lines("".join(unicode_pieces(iter([data]))))
     if text.lstrip().startswith("{"):
         raise Refusal(
             f"House rules are TOML, not JSON. An export goes to {code('/encounter import')}, with "

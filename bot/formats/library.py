@@ -13,16 +13,16 @@ from bot.encounter.decide import new_encounter
 from bot.encounter.game import Game
 from bot.encounter.library import Members, SavedFoe, describe_scene
 from bot.encounter.options import foreign_option
-from bot.encounter.roster_import import AddRoster, doubts
+from bot.encounter.roster_import import AddRoster, Fault
 from bot.encounter.shapes import adapter
 from bot.encounter.sheets import newcomer, show_stats, with_stats
 from bot.encounter.state import Encounter, Name
 from bot.encounter.view import Context, EncounterView
-from bot.formats import documents, rosters
+from bot.formats import documents
 from bot.formats.upgrades import FORMAT
 from bot.games import GAMES
 from bot.language.refusal import Refusal
-from bot.language.text import echo, fold, listed
+from bot.language.text import fold, listed
 from bot.rules import limits
 from bot.rules.common import CastSide, Rules
 
@@ -134,12 +134,12 @@ def read_entry(game: Game, kind: str, body: str) -> SavedFoe | Encounter:
     return SavedFoe(name=foe.name, side=foe.side, hidden=foe.hidden, members=members)
 
 
-def read_bestiary(data: bytes, rules: Rules | None) -> tuple[list[Entry], list[str]]:
+def read_bestiary(roster: AddRoster, rules: Rules | None) -> tuple[list[Entry], list[str]]:
     """An entry for each name of a roster, and what to say of how it was read.
 
-    Each is checked by its game's own rules, or by the `rules` of the encounter at hand.
+    Each is for the game whose figures it has, or with none for any. It is checked by that game's
+    own rules, or by the `rules` of the encounter at hand.
     """
-    roster = rosters.read(data, rosters.LIBRARY)
     books = [rules] if rules else []
     books += [game.preset for key, game in GAMES.items() if not rules or key != rules.game]
     views: list[EncounterView] = [
@@ -148,58 +148,60 @@ def read_bestiary(data: bytes, rules: Rules | None) -> tuple[list[Entry], list[s
     packs: dict[str, list[tuple[int, Add]]] = {}
     for line, row in roster.rows:
         packs.setdefault(fold(row.name), []).append((line, row))
-    return [_pack_entry(views, rows) for rows in packs.values()], list(_notes(roster))
+    entries, faults = [], []
+    for rows in packs.values():
+        found = {view: list(_faults(view, rows)) for view in views}
+        if suited := [view for view in views if not found[view]]:
+            game = ANY_GAME if suited == views else suited[0].rules.game
+            entries.append(foe_entry(suited[0], _foe(rows), game))
+        else:
+            takers = (v for v in views if not any(foreign_option(v.game, row) for _, row in rows))
+            faults += found[taker] if (taker := next(takers, None)) else [_mixed(views, rows)]
+    roster.require_ready(faults)
+    return entries, list(_notes(roster))
 
 
-def _pack_entry(views: list[EncounterView], rows: list[tuple[int, Add]]) -> Entry:
-    """For the game whose figures the rows give; with none, for any."""
-    faults = {view: _fault(view, rows) for view in views}
-    suited = [view for view, fault in faults.items() if fault is None]
-    if not suited:
-        takers = (v for v in views if not any(foreign_option(v.game, row) for _, row in rows))
-        fault = faults[taker] if (taker := next(takers, None)) else _mixed(views, rows)
-        raise Refusal(f"{fault} Nothing was imported.")
+def _foe(rows: list[tuple[int, Add]]) -> SavedFoe:
     first = rows[0][1]
-    foe = SavedFoe(
+    return SavedFoe(
         name=first.name,
         side=first.side or "foes",
         hidden=any(row.hidden for _, row in rows),
         members=tuple(Members(count=row.count or 1, stats=row.stats) for _, row in rows),
     )
-    return foe_entry(suited[0], foe, ANY_GAME if suited == views else suited[0].rules.game)
 
 
-def _mixed(views: list[EncounterView], rows: list[tuple[int, Add]]) -> str:
+def _mixed(views: list[EncounterView], rows: list[tuple[int, Add]]) -> Fault:
     """The first figure that each game lacks, and the line by which no game is left."""
     causes = [
         next((line, cause) for line, row in rows if (cause := foreign_option(view.game, row)))
         for view in views
     ]
     both = listed(cause for _, cause in causes)
-    return f"Line {max(causes)[0]}: {both}, so keep each foe to one game's figures."
+    return Fault(
+        max(causes)[0], rows[0][1].name, f"{both}, so keep each foe to one game's figures."
+    )
 
 
-def _fault(view: EncounterView, rows: list[tuple[int, Add]]) -> str | None:
+def _faults(view: EncounterView, rows: list[tuple[int, Add]]) -> Iterator[Fault]:
     total = 0
     for line, row in rows:
         total += row.count or 1
-        if cause := foreign_option(view.game, row):
-            return f"Line {line}: {cause}."
-        if total > limits.PACK or row.side != rows[0][1].side:
-            return (
-                f"Line {line}: the rows called {echo(row.name)} make one pack, which has one side "
-                f"and at most {limits.PACK} members. Rename one."
-            )
         try:
+            if cause := foreign_option(view.game, row):
+                raise Refusal(f"{cause}.")
+            if total > limits.PACK or row.side != rows[0][1].side:
+                raise Refusal(
+                    "Rows with one name make one pack, which has one side and at most "
+                    f"{limits.PACK} members. Rename one."
+                )
             name = name_rules.checked(view, row.name)
             with_stats(view, view.game.character_type(id=0, name=name, side="foes"), row.stats)
         except Refusal as refusal:
-            return f"Line {line}: {refusal}"
-    return None
+            yield Fault(line, row.name, str(refusal))
 
 
 def _notes(roster: AddRoster) -> Iterator[str]:
     yield from roster.notes
-    yield from doubts(roster)
     if any(row.at for _, row in roster.rows):
         yield "A library keeps no positions, so I passed over where they stand."

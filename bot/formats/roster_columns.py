@@ -2,12 +2,13 @@
 
 import difflib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.encounter.stats import Stat
 from bot.games import GAMES
 from bot.language.refusal import Refusal
-from bot.language.text import code, echo, fold
+from bot.language.text import code, echo, fold, shortened
 from bot.rules.common import Rules
 
 _SHARED_COLUMNS = ("name", "count", "side", "at", "hidden")
@@ -23,6 +24,17 @@ _NAME_TITLES = (
 )
 _LIKE_HIDDEN = re.compile(r"(?!#).*hidden.*|hid|hiding|(?:secret|concealed|(?:in)?visible)\??")
 _LONGEST_TITLE = 20
+# Spreadsheets save a tick box as TRUE or FALSE in their own language.
+YES = {
+    *("yes", "y", "true", "t", "1", "1.0", "x", "hidden", "✓", "✔", "✔️", "☑", "☑️", "✅"),
+    *("ja", "wahr", "waar", "oui", "vrai", "sí", "si", "verdadero", "vero", "sim", "verdadeiro"),
+    *("да", "истина"),
+}
+NO = {
+    *("no", "n", "false", "f", "0", "0.0", "", "-", "visible", "☐"),
+    *("nein", "nee", "falsch", "onwaar", "non", "faux", "falso", "não"),
+    *("нет", "ложь"),
+}
 
 
 def stats() -> dict[str, Stat[Rules]]:
@@ -35,18 +47,45 @@ def columns() -> tuple[str, ...]:
     return (*_SHARED_COLUMNS, *stats())
 
 
+class Row(NamedTuple):
+    """The cells of one line of the file."""
+
+    line: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        """How many cells hold something."""
+        return sum(map(bool, self.cells))
+
+    def cell(self, at: int) -> str:
+        """A cell, which is empty past the row's end."""
+        return self.cells[at] if at < len(self.cells) else ""
+
+
 @dataclass(frozen=True)
 class Header:
     """Each column's title as typed, and the position of each that is read."""
 
     titles: list[str]
     read: dict[str, int]
+    hiding: dict[int, bool] = field(default_factory=dict)  # by position, the answer that hides
 
-    @property
-    def passed_over(self) -> list[int]:
-        """The positions of the titled columns that Cubit has no use for."""
-        used = set(self.read.values())
-        return [at for at, title in enumerate(self.titles) if title and at not in used]
+    def shown(self, at: int) -> str:
+        """A column as a reply names it."""
+        return echo(shortened(self.titles[at], 24)) if self.titles[at] else f"{at + 1} (untitled)"
+
+    def passed_over(self, rows: list[Row]) -> list[int]:
+        """The positions of the columns that Cubit has no use for, but for empty untitled ones."""
+        filled = {at for row in rows for at, cell in enumerate(row.cells) if cell}
+        unused = set(range(len(self.titles))) - {*self.read.values(), *self.hiding}
+        return [at for at in sorted(unused) if self.titles[at] or at in filled]
+
+    def is_like_hidden(self, at: int) -> bool:
+        """Whether a column's title is a near miss of `hidden`."""
+        title = fold(self.titles[at])
+        misspelt = title[:1] != "#" and difflib.get_close_matches(title, ["hidden"], cutoff=0.72)
+        return bool(misspelt or _LIKE_HIDDEN.fullmatch(title))
 
 
 def find_header(text: str) -> tuple[int, str] | None:
@@ -64,7 +103,7 @@ def find_header(text: str) -> tuple[int, str] | None:
 
 
 def read_header(line: int, titles: list[str]) -> Header:
-    """What the titles mean. Refuses a repeat, and a near miss of `hidden`."""
+    """What the titles mean. Refuses a repeat."""
     folded, known = [fold(title) for title in titles], columns()
     name = next((title for title in _NAME_TITLES if title in folded), None)
     if name is None:
@@ -76,15 +115,4 @@ def read_header(line: int, titles: list[str]) -> Header:
             raise Refusal(f"Line {line}: the column {echo(title)} is repeated. Keep one.")
         if meaning in known:
             read[meaning] = at
-    near = None if "hidden" in read else next(filter(_is_like_hidden, dict.fromkeys(folded)), None)
-    if near:
-        raise Refusal(
-            f"Line {line}: the column {echo(near)} is unknown, and passing it over could give an "
-            f"ambush away. Title it {code('hidden')}, or begin its title with {code('#')}."
-        )
     return Header(titles, read)
-
-
-def _is_like_hidden(title: str) -> bool:
-    misspelt = title[:1] != "#" and difflib.get_close_matches(title, ["hidden"], cutoff=0.72)
-    return bool(misspelt or _LIKE_HIDDEN.fullmatch(title))

@@ -3,37 +3,44 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
 from typing import NamedTuple
 
 from bot.encounter.commands import Add
-from bot.encounter.roster_import import AddRoster
+from bot.encounter.roster_import import AddRoster, Fault
+from bot.formats import roster_questions
 from bot.formats.export_file import GZIP_MAGIC
-from bot.formats.roster_columns import Header, columns, find_header, read_header, stats
+from bot.formats.roster_columns import (
+    NO,
+    YES,
+    Header,
+    Row,
+    columns,
+    find_header,
+    read_header,
+    stats,
+)
 from bot.language.amounts import read_whole
-from bot.language.files import decode, encoding_notes
+from bot.language.files import decode
 from bot.language.refusal import Refusal
-from bot.language.text import clean, code, echo, fold, listed, shortened
+from bot.language.text import clean, code, echo, fold, listed
 from bot.rules import limits
 from bot.rules.common import CastSide
 
+SAVE_AS_CSV = "That is a workbook or a document, not text. Save a roster as CSV and try again."
+_OFFICE_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _SIDES: dict[str, CastSide] = {
     **dict.fromkeys(("party", "holy", "ally", "allies"), "party"),
     **dict.fromkeys(("foes", "foe", "unholy", "enemy", "enemies"), "foes"),
     **dict.fromkeys(("bystanders", "bystander", "neutral"), "bystanders"),
 }
-_YES, _NO = {"yes", "y", "true", "1", "1.0", "x"}, {"no", "n", "false", "0", "0.0", ""}
 _TOTALS = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?")
 _RULE = re.compile(r":?-{3,}:?")
-_HEADING = re.compile(r".*:.*|(?:wave|round|phase|part|group|room|scene|encounter) \w+")
-_LIKE_COUNT = re.compile(r"#|# of .{1,20}|no\.?|num(?:ber)?|qty\.?|quantity|amount|how many\??")
 _MOST_TITLES_SHOWN = 25
 _LONGEST_CELL = limits.TEXT + 1  # enough to be refused for its length
 _MISNAMED = "That looks like {}. End its name with {} and try again."
-
-
-Rows = list[tuple[int, list[str]]]  # each with its line
 
 
 class Room(NamedTuple):
@@ -48,13 +55,13 @@ SCENE = Room("a scene", limits.CHARACTERS, "characters")
 LIBRARY = Room("a library", limits.LIBRARY_FOES, "foes")
 
 
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(text: str, delimiter: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         for row in reader:
             cells = [clean(cell)[:_LONGEST_CELL] for cell in row]
             if any(cells):
-                yield reader.line_num, cells
+                yield Row(reader.line_num, cells)
     except csv.Error as error:
         raise Refusal(
             f"Line {reader.line_num}: a cell's quotes or size are off ({error})."
@@ -70,51 +77,66 @@ def _no_header(text: str) -> Refusal:
     )
 
 
-def read(data: bytes, room: Room = SCENE) -> AddRoster:
-    """Every row of a roster, or a refusal with the line and the cause."""
-    if data.startswith(GZIP_MAGIC) or re.match(r'\s*\{\s*"', text := decode(data)):
-        raise Refusal(_MISNAMED.format("an export", code(".json")))
+def read(data: bytes, room: Room = SCENE, answers: Sequence[int] = ()) -> AddRoster:
+    """A roster's rows, its faults, and the questions that are left after `answers`."""
+    text, guessed = _text(data)
     if not (found := find_header(text)):
         raise _no_header(text)
     start, delimiter = found
     lines = _rows("\n" * start + text.split("\n", start)[-1], delimiter)
     header = read_header(*next(lines))
     rows, comments = _body(header, lines, delimiter, room)
-    added = []
-    for line, cells in rows:
+    header = _widened(header, rows)
+    questions = roster_questions.Questions(answers)
+    if guessed:
+        roster_questions.confirm_names(questions, header, rows)
+    rows = roster_questions.without_headings(questions, header, rows)
+    header = roster_questions.with_count(questions, header, rows)
+    header = roster_questions.with_hiding(questions, header, rows)
+    added, faults = [], []
+    for row in rows:
         try:
-            added.append((line, _row(header, cells)))
+            added.append((row.line, _command(header, row)))
         except Refusal as refusal:
-            raise Refusal(f"Line {line}: {refusal} Nothing was imported.") from None
-    count_title, counts = _likely_counts(header, rows)
+            faults.append(Fault(row.line, row.cell(header.read["name"]), str(refusal)))
     return AddRoster(
         rows=tuple(added),
-        notes=(*encoding_notes(data), *_notes(header, comments)),
-        doubtful=_doubtful(header, rows),
-        count_title=count_title,
-        counts=counts,
+        notes=tuple(_notes(header, rows, comments)),
+        faults=tuple(faults),
+        questions=tuple(questions.unanswered),
     )
 
 
-def _cell(cells: list[str], at: int) -> str:
-    return cells[at] if at < len(cells) else ""
+def _text(data: bytes) -> tuple[str, bool]:
+    if data.startswith(_OFFICE_MAGIC):
+        raise Refusal(SAVE_AS_CSV)
+    if data.startswith(GZIP_MAGIC) or re.match(r'\s*\{\s*"', (decoded := decode(data))[0]):
+        raise Refusal(_MISNAMED.format("an export", code(".json")))
+    return decoded
+
+
+def _widened(header: Header, rows: list[Row]) -> Header:
+    """Cells past the header's end are untitled columns only if several rows agree on how many."""
+    widths = {len(row.cells) for row in rows}
+    missing = widths.pop() - len(header.titles) if len(widths) == 1 < len(rows) else 0
+    return replace(header, titles=header.titles + [""] * missing)
 
 
 def _body(
-    header: Header, lines: Iterator[tuple[int, list[str]]], delimiter: str, room: Room
-) -> tuple[Rows, list[int]]:
+    header: Header, lines: Iterator[Row], delimiter: str, room: Room
+) -> tuple[list[Row], list[int]]:
     """The rows that stand for characters, and the lines that are comments."""
-    rows: Rows = []
+    rows: list[Row] = []
     comments, titles = [], [fold(title) for title in header.titles]
     for line, cells in lines:
         if [fold(cell) for cell in cells] == titles or all(
             map(_RULE.fullmatch, filter(None, cells))
         ):
             continue
-        if _is_comment(header, cells):
+        if _is_comment(header, Row(line, cells)):
             comments.append(line)
         elif len(rows) < room.most:
-            rows.append((line, _rejoined(cells, delimiter)))
+            rows.append(Row(line, _rejoined(cells, delimiter)))
         else:
             raise Refusal(
                 f"That roster has too many rows: {room.holder} has room for {room.most:,} "
@@ -125,17 +147,17 @@ def _body(
     return rows, comments
 
 
-def _is_comment(header: Header, cells: list[str]) -> bool:
+def _is_comment(header: Header, row: Row) -> bool:
     """A note beside a name is only a note, however it begins."""
-    at, first = next((at, cell) for at, cell in enumerate(cells) if cell)
+    at, first = next((at, cell) for at, cell in enumerate(row.cells) if cell)
     name = header.read["name"]
     if _RULE.fullmatch(first):
-        return at == name or not _cell(cells, name)
-    return first.startswith("# ") and (at in header.read.values() or not _cell(cells, name))
+        return at == name or not row.cell(name)
+    return first.startswith("# ") and (at in header.read.values() or not row.cell(name))
 
 
-def _notes(header: Header, comments: list[int]) -> Iterator[str]:
-    if unused := [echo(shortened(header.titles[at], 24)) for at in header.passed_over]:
+def _notes(header: Header, rows: list[Row], comments: list[int]) -> Iterator[str]:
+    if unused := [header.shown(at) for at in header.passed_over(rows)]:
         yield (
             f"I passed over the {'columns' if len(unused) > 1 else 'column'} "
             f"{listed(unused, most=_MOST_TITLES_SHOWN)}. I read {listed(columns(), most=15)}."
@@ -145,34 +167,6 @@ def _notes(header: Header, comments: list[int]) -> Iterator[str]:
             f"I took {'lines' if len(comments) > 1 else 'line'} {listed(map(str, comments))} for "
             f"{'comments' if len(comments) > 1 else 'a comment'}."
         )
-
-
-def _doubtful(header: Header, rows: Rows) -> tuple[int, ...]:
-    """Rows with nothing but a name, where other rows are full."""
-    filled = {line: sum(map(bool, cells)) for line, cells in rows}
-    fullest = max(filled.values())
-    # Where a row has only one more cell to fill, leaving it empty is no sign by itself.
-    return tuple(
-        line
-        for line, cells in rows
-        if filled[line] == 1 < fullest
-        and (fullest > 2 or _HEADING.fullmatch(fold(cells[header.read["name"]])))
-    )
-
-
-def _likely_counts(header: Header, rows: Rows) -> tuple[str, dict[int, int]]:
-    """The title and numbers of a column that could stand in for a missing `count`."""
-    for at in () if "count" in header.read else header.passed_over:
-        if _LIKE_COUNT.fullmatch(fold(header.titles[at])):
-            with suppress(Refusal):
-                counts = {
-                    line: read_whole(cells[at], "count", 1, limits.PACK)
-                    for line, cells in rows
-                    if _cell(cells, at)
-                }
-                if max(counts.values(), default=1) > 1:
-                    return header.titles[at], counts
-    return "", {}
 
 
 def _rejoined(cells: list[str], delimiter: str) -> list[str]:
@@ -187,20 +181,23 @@ def _rejoined(cells: list[str], delimiter: str) -> list[str]:
     return joined
 
 
-def read_hidden(text: str) -> bool:
+def read_hidden(text: str, title: str = "hidden") -> bool:
     """A typed yes or no."""
-    if (word := fold(text)) not in _YES | _NO:
-        raise Refusal(f"hidden must be yes or no, not {echo(word)}.")
-    return word in _YES
+    if (word := fold(text)) not in YES and word not in NO:
+        raise Refusal(f"{title} must be yes or no, not {echo(word)}.")
+    return word in YES
 
 
-def _row(header: Header, cells: list[str]) -> Add:
-    if any(cell and not _cell(header.titles, at) for at, cell in enumerate(cells)):
+def _command(header: Header, cells: Row) -> Add:
+    # A stray comma makes a row longer than the header, and moves a cell out from under its title.
+    if len(cells.cells) > len(header.titles) and any(
+        cell and not title for cell, title in zip_longest(cells.cells, header.titles)
+    ):
         raise Refusal(
             "A cell has no column. Give its column a title, or put quotes around a value that "
             "holds a comma."
         )
-    row = {title: cells[at] for title, at in header.read.items() if _cell(cells, at)}
+    row = {title: cells.cell(at) for title, at in header.read.items() if cells.cell(at)}
     if "name" not in row:
         raise Refusal("The name is missing.")
     if _TOTALS.fullmatch(fold(row["name"])) and "side" not in row:
@@ -209,6 +206,8 @@ def _row(header: Header, cells: list[str]) -> Add:
     if side not in _SIDES:
         raise Refusal(f"The side must be party, foes or bystanders, not {echo(side)}.")
     hidden = read_hidden(row.get("hidden", ""))
+    for at, hides in header.hiding.items():
+        hidden |= read_hidden(cells.cell(at), f"The column {header.shown(at)}") == hides
     return Add(
         name=row["name"],
         count=read_whole(row["count"], "count", 1, limits.PACK) if "count" in row else None,

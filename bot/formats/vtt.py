@@ -1,7 +1,7 @@
 """Universal VTT files: a map's picture, scale, walls and doors, as mapping tools export them."""
 
 import base64
-import codecs
+import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -13,6 +13,8 @@ from pydantic import Field, ValidationError
 from bot.encounter.backgrounds import UNITS_A_CELL, MapFile, pack_walls
 from bot.encounter.shapes import adapter
 from bot.formats.images import StoredImage
+from bot.formats.json_keys import REPEATED, Path, repeated_key
+from bot.language.files import unicode_pieces
 from bot.language.refusal import Refusal
 from bot.language.text import clean, code, counted, listed, shortened
 from bot.rules import limits
@@ -23,10 +25,11 @@ T = TypeVar("T")
 ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt")
 WRONG_COMMAND = f"That is a Universal VTT map. Give it to {code('/host picture')}."
 _MOST_PARTS = 600_000  # parsing costs memory by the value
-_OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
+_OPENING = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{")
 _MAP_SIZE = re.compile(rb'"map_size"\s*:\s*\{')
 _AGAIN = "Export it again as Universal VTT, and attach that."
 _SAME_SHAPE = 0.03
+_PIECE = 1024 * 1024
 
 _Figure = Annotated[float, Field(ge=-limits.LENGTH / 2, le=limits.LENGTH / 2)]
 _List = Annotated[list[T], Field(fail_fast=True)]
@@ -58,7 +61,7 @@ class _Document:
     line_of_sight: _List[_List[_Point]] | None = None
     objects_line_of_sight: _List[_List[_Point]] | None = None
     portals: _List[_Portal] | None = None
-    image: bytes | None = None
+    image: str | None = None
 
 
 def is_misnamed(data: bytes) -> bool:
@@ -78,7 +81,7 @@ def read(data: bytes) -> tuple[MapFile, bytes]:
     if min(size.x, size.y) < 1:
         raise Refusal(f"That map's {code('map_size')} is less than one cell. {_AGAIN}")
     try:
-        image = base64.b64decode((document.image or b"").rpartition(b",")[2])  # or a data URI
+        image = base64.b64decode((document.image or "").rpartition(",")[2])  # or a data URI
     except ValueError:
         raise Refusal(f"The picture in that map is damaged. {_AGAIN}") from None
     walls, contents, notes = _walls(document)
@@ -110,62 +113,98 @@ def _document(data: bytes) -> _Document:
             "Export a smaller part of it."
         )
     try:
-        return adapter(_Document).validate_json(data.removeprefix(codecs.BOM_UTF8))
+        return adapter(_Document).validate_python(_parsed(data))
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
-    if first["type"] == "json_invalid":
-        raise Refusal(f"That map is cut short, or isn't valid JSON. {_AGAIN}")
     if first["loc"] == ("resolution",) and first["type"] == "missing":
         raise Refusal(
             f"That file is JSON, but not a Universal VTT map, which has a {code('resolution')}. "
             f"One of Cubit's own exports goes to {code('/encounter import')}."
         )
-    where = shortened(clean(".".join(map(str, first["loc"]))), 80)
-    raise Refusal(f"That map is damaged at {code(where)}: {first['msg']}. {_AGAIN}")
+    raise _damaged(list(first["loc"]), first["msg"])
+
+
+def _parsed(data: bytes) -> object:
+    # No wording in the file is used, and one emoji would make each character take four bytes.
+    pieces = unicode_pieces(data[at : at + _PIECE] for at in range(0, len(data), _PIECE))
+    text = "".join(piece.encode().decode("latin-1") for piece in pieces)
+    try:
+        if repeat := repeated_key(text):
+            raise _damaged(repeat, REPEATED)
+        # A hook in Python lets other threads run in the middle of the parse.
+        return json.loads(text, object_hook=lambda part: part)
+    except (ValueError, RecursionError):
+        raise Refusal(f"That map is cut short, or isn't valid JSON. {_AGAIN}") from None
+
+
+def _damaged(path: Path, cause: str) -> Refusal:
+    where = shortened(clean(".".join(map(str, path))), 80) or "the top"
+    return Refusal(f"That map is damaged at {code(where)}: {cause}. {_AGAIN}")
 
 
 def _walls(document: _Document) -> tuple[list[Wall], str, tuple[str, ...]]:
-    """Every segment that blocks sight, what they are in words, and what was left out."""
-    resolution, portals = document.resolution, document.portals or []
-    closed = [portal.bounds for portal in portals if portal.closed]
-    walls = _segments(resolution, document.line_of_sight or [])
-    built = walls | _segments(resolution, closed)
+    """Every segment on the picture that blocks sight, those in words, and what was left out."""
+    frame, portals = _Frame(document.resolution), document.portals or []
+    lines = frame.shown(document.line_of_sight or [])
+    closed = frame.shown(portal.bounds for portal in portals if portal.closed)
+    walls, built = _each_once(lines), _each_once(lines + closed)
     if len(built) > limits.WALLS:
         raise Refusal(
             f"That map has {len(built):,} wall segments, and the limit is {limits.WALLS:,}. "
             "Export a smaller part of it, or only its picture."
         )
-    objects = _segments(resolution, document.objects_line_of_sight or [])
-    notes = []
-    if len(built | objects) > limits.WALLS:
-        objects = {}
+    objects = frame.shown(document.objects_line_of_sight or [])
+    notes = ["Walls beyond the picture's edge are left out."] if frame.has_cut else []
+    if len(built | _each_once(objects)) > limits.WALLS:
+        objects = []
         notes.append(
             "The outlines of its objects are left out, since they would pass the limit of "
             f"{limits.WALLS:,} wall segments."
         )
-    if gaps := len(portals) - len(closed):
+    if gaps := len(frame.shown(portal.bounds for portal in portals if not portal.closed)):
         are = "door or window is" if gaps == 1 else "doors or windows are"
         notes.append(f"{gaps:,} open {are} no wall.")
-    counts = {
-        "wall segment": len(walls),
-        "closed door": len(closed),
-        "solid object": len(document.objects_line_of_sight or []) if objects else 0,
-    }
+    counts = {"wall segment": len(walls), "closed door": len(closed), "solid object": len(objects)}
     contents = listed(counted(count, noun) for noun, count in counts.items() if count)
-    return list((built | objects).values()), contents, tuple(notes)
+    return list((built | _each_once(objects)).values()), contents, tuple(notes)
 
 
-def _segments(resolution: _Resolution, lines: Iterable[list[_Point]]) -> dict[Wall, Wall]:
-    """Each once, by its ends in order. The file's y runs south from its `map_origin`."""
-    origin, size = resolution.map_origin or _Point(0, 0), resolution.map_size
-    east, south = origin.x + size.x / 2, origin.y + size.y / 2
-    found = {}
-    for line in lines:
-        corners = [
-            (round((point.x - east) * UNITS_A_CELL), round((south - point.y) * UNITS_A_CELL))
-            for point in line
-        ]
-        for start, end in pairwise(corners):
-            if start != end:
-                found[(*min(start, end), *max(start, end))] = (*start, *end)
-    return found
+def _each_once(lines: list[list[Wall]]) -> dict[Wall, Wall]:
+    """Segments by their ends in order, since a file may give one in both directions."""
+    return {min(wall, (*wall[2:], *wall[:2])): wall for line in lines for wall in line}
+
+
+class _Frame:
+    """The picture's edges. A file that is cropped from a level still holds all of its walls."""
+
+    def __init__(self, resolution: _Resolution) -> None:
+        origin, size = resolution.map_origin or _Point(0, 0), resolution.map_size
+        self._centre = _Point(origin.x + size.x / 2, origin.y + size.y / 2)
+        self._halves = round(size.x / 2 * UNITS_A_CELL), round(size.y / 2 * UNITS_A_CELL)
+        self.has_cut = False
+
+    def shown(self, lines: Iterable[list[_Point]]) -> list[list[Wall]]:
+        """For each line that is on the picture at all, the segments that are."""
+        parts = (
+            [wall for ends in pairwise(map(self._placed, line)) if (wall := self._clipped(*ends))]
+            for line in lines
+        )
+        return [part for part in parts if part]
+
+    def _placed(self, point: _Point) -> tuple[int, int]:
+        """East and north of the picture's centre. The file's y runs south."""
+        east, north = point.x - self._centre.x, self._centre.y - point.y
+        return round(east * UNITS_A_CELL), round(north * UNITS_A_CELL)
+
+    def _clipped(self, start: tuple[int, int], end: tuple[int, int]) -> Wall | None:
+        enters, leaves = 0.0, 1.0  # as shares of the way from start to end
+        for first, last, half in zip(start, end, self._halves, strict=True):
+            if first != last:
+                near, far = sorted((edge - first) / (last - first) for edge in (-half, half))
+                enters, leaves = max(enters, near), min(leaves, far)
+            elif abs(first) > half:
+                leaves = 0.0
+        self.has_cut |= (enters, leaves) != (0, 1)
+        (x, y), east, north = start, end[0] - start[0], end[1] - start[1]
+        one, other = ((round(x + east * at), round(y + north * at)) for at in (enters, leaves))
+        return (*one, *other) if enters < leaves and one != other else None

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bot.language.files import ENCODINGS, WESTERN_ENCODINGS, decode
 from bot.language.refusal import Refusal
+from bot.language.text import listed
 
 STDIN = "-"
 SAMPLE = "sample:"
@@ -55,9 +56,14 @@ def _lines(data: bytes, name: str, encodings: Sequence[str] = ENCODINGS) -> list
     if len(data) > _LARGEST_SCRIPT:
         raise ScriptError(f"Cannot read {name}: it is too large to be a script.")
     try:
-        text = decode(data, encodings)
+        text, guessed = decode(data, encodings)
     except Refusal as refusal:
         raise ScriptError(f"Cannot read {name}: {refusal}") from None
+    if guessed and (words := dict.fromkeys(word for word in text.split() if not word.isascii())):
+        sys.stderr.write(
+            f"Some letters of {name} are a guess, since it isn't Unicode: "
+            f"{listed(words, most=25)}. If one is wrong, save it as UTF-8.\n"
+        )
     # Not `splitlines`, which also breaks at characters that a value may hold.
     return text.split("\n")
 

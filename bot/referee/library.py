@@ -7,6 +7,7 @@ from itertools import count
 from bot.encounter import groups, name_rules, selection
 from bot.encounter.completion import Suggestion, typed_so_far
 from bot.encounter.library import describe_scene, own_name, saved_foe, saved_scene
+from bot.encounter.roster_import import AddRoster
 from bot.encounter.state import Character
 from bot.encounter.view import EncounterView
 from bot.formats import files
@@ -23,7 +24,6 @@ from bot.referee import workers
 from bot.referee.answers import view_here
 from bot.referee.callers import Answer, Caller, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
-from bot.referee.uploads import Upload
 from bot.rules import limits
 from bot.store import library, pictures
 
@@ -174,9 +174,9 @@ async def _keep(
     return replaced
 
 
-async def load(store: EncounterStore, caller: Caller, upload: Upload) -> Answer:
-    """Keep every foe of a bestiary, or none."""
-    kind = files.kind_of(upload.name)
+async def check_is_bestiary(store: EncounterStore, caller: Caller, filename: str) -> None:
+    """Point a file of another kind to its own command."""
+    kind = files.kind_of(filename)
     view = await view_here(store, caller)
     files.refuse_pictures(kind, view.game if view else None)
     if kind != "roster":
@@ -184,10 +184,14 @@ async def load(store: EncounterStore, caller: Caller, upload: Upload) -> Answer:
             f"A bestiary is a roster, whose name ends in {code('.csv')}. To keep an export's "
             f"scene, {code('/encounter import')} it, then {code('/library save what:scene')}."
         )
+
+
+async def keep_bestiary(store: EncounterStore, caller: Caller, roster: AddRoster) -> Answer:
+    """Keep every foe of a bestiary, or none."""
+    view = await view_here(store, caller)
     rules = view.rules if view else None
     async with store.long_work.place(caller.channel):
-        data = await upload.read(kind)
-        new, notes = await store.long_work.call(lambda: entries.read_bestiary(data, rules))
+        new, notes = await store.long_work.call(lambda: entries.read_bestiary(roster, rules))
     replaced = await _keep(store, caller, await listings(store, caller), new)
     names = listed(entry.listing.title for entry in new)
     lines = [f"Your library gains {counted(len(new), 'foe')}: {names}."]

@@ -1,0 +1,77 @@
+"""Importing a roster or a bestiary, once its sender has answered whatever it leaves in doubt."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.encounter.roster_import import FaultyRows, Unanswered
+from bot.formats import rosters
+from bot.language.refusal import Refusal
+from bot.language.text import plain
+from bot.present import markup
+from bot.present.post import Button, Post, Press, private
+from bot.present.replies import Source
+from bot.referee import library, play
+from bot.referee.callers import Answer, Caller, require_host
+from bot.referee.encounter_store import EncounterStore
+from bot.referee.uploads import Upload, WaitingRoster
+
+VERB = "roster"
+_LIBRARY = 0  # in place of an encounter's id
+
+
+async def load_roster(store: EncounterStore, caller: Caller, upload: Upload) -> Answer:
+    """Add every row of a roster to the running encounter, or none."""
+    record = require_host(await store.peek(caller.channel), caller)
+    return await _import(store, caller, record.id, await _download(store, caller, upload), ())
+
+
+async def load_bestiary(store: EncounterStore, caller: Caller, upload: Upload) -> Answer:
+    """Keep every foe of a bestiary, or none."""
+    await library.check_is_bestiary(store, caller, upload.name)
+    return await _import(store, caller, _LIBRARY, await _download(store, caller, upload), ())
+
+
+async def answer(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+    """Go on with an import as a button under its question says."""
+    waiting = store.waiting_rosters.get((caller.guild, caller.user))
+    if waiting is None or waiting.token != press.first:
+        raise Refusal(
+            "That button is stale: it has been answered, or I no longer have the file. "
+            "If it isn't imported, attach it again."
+        )
+    del store.waiting_rosters[caller.guild, caller.user]
+    caller = replace(caller, source=Source("public"))  # answered as the typed command would be
+    answers = (*waiting.answers, press.second)
+    return await _import(store, caller, press.encounter, waiting.data, answers)
+
+
+async def _download(store: EncounterStore, caller: Caller, upload: Upload) -> bytes:
+    async with store.long_work.place(caller.channel):
+        return await upload.read("roster")
+
+
+async def _import(
+    store: EncounterStore, caller: Caller, encounter: int, data: bytes, answers: tuple[int, ...]
+) -> Answer:
+    room = rosters.LIBRARY if encounter == _LIBRARY else rosters.SCENE
+    async with store.long_work.place(caller.channel):
+        roster = await store.long_work.call(partial(rosters.read, data, room, answers))
+    try:
+        if encounter == _LIBRARY:
+            return await library.keep_bestiary(store, caller, roster)
+        return await play.play(store, caller, roster, encounter=encounter)
+    except FaultyRows as faulty:
+        if markup.width(markup.render(str(faulty), {})) <= markup.CONTENT_LIMIT:
+            raise
+        said = "That roster has more mistakes than a message can list. Nothing was imported."
+        listing = "mistakes.txt", plain(str(faulty)).encode()
+        return Answer([Post(lines=(said,), file=listing, private=True)], refused=True)
+    except Unanswered as asked:
+        token = caller.interaction
+        store.waiting_rosters[caller.guild, caller.user] = WaitingRoster(token, data, answers)
+        buttons = tuple(
+            Button(label, Press(encounter, VERB, token, number).id)
+            for number, label in enumerate(asked.labels)
+        )
+        post = private(str(asked), "Nothing is imported yet.", buttons=buttons)
+        return Answer([post], refused=True)
