@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.announcer.leftovers import Leftovers
 from bot.announcer.messages import NO_MENTIONS
 from bot.announcer.service import Announcer
 from bot.hosting.sync import sync_commands
@@ -26,6 +27,7 @@ from cogs.portraits import Portraits
 from cogs.purges import Purges
 from cogs.questions import Questions
 from cogs.runner import InteractionRunner
+from cogs.storage import Storage
 from cogs.turns import Turns
 
 
@@ -61,19 +63,25 @@ class CubitBot(commands.AutoShardedBot):
             self.database = await open_database(self.settings.database_url)
         self._cleanup.push_async_callback(self.database.close)
         shards = Shards(self.settings.shard_count or 1, self.settings.shard_ids)
-        store = EncounterStore(self.database, self.settings.picture_quota_mib << 20)
+        quotas = self.settings.picture_quota_mib << 20, self.settings.storage_quota_mib << 20
+        store = EncounterStore(self.database, *quotas)
         announcer = Announcer(self, store, self.metrics, shards, self._board_delay)
         self.runner = InteractionRunner(store, announcer, self.metrics)
+        leftovers = Leftovers(store, announcer)
+        store.on_leftovers = leftovers.clear_later
         self._cleanup.push_async_callback(announcer.stop)
+        self._cleanup.push_async_callback(leftovers.stop)
         self._cleanup.push_async_callback(self.runner.close)
         for cog in (Players, Field, Questions, Turns, Encounters, Hosts, Controls):
             await self.add_cog(cog(self.runner))
         await self.add_cog(Portraits(self.runner))
         await self.add_cog(Library(self.runner))
+        await self.add_cog(Storage(self.runner))
         await self.add_cog(Purges(self.runner, self))
         self.tree.error(Errors(self.runner).on_error)
         if shards.ids is None or 0 in shards.ids:
             await sync_commands(self.tree, self.database, always=self._always_sync)
+        await leftovers.clear()
         await announcer.start()
 
     async def release(self) -> None:

@@ -25,6 +25,7 @@ from pydantic_settings import (
     SettingsConfigDict,
 )
 
+from bot.formats.quota import STORAGE_QUOTA_MIB
 from bot.language.files import WESTERN_ENCODINGS, encoding_of
 from bot.rules.limits import PICTURE_QUOTA_MIB
 
@@ -43,6 +44,7 @@ _EXPECTED = {
     "CUBIT_API_URL": "a URL that begins with http:// or https://",
     "CUBIT_GATEWAY_URL": "a URL that begins with ws:// or wss://",
     "CUBIT_PICTURE_QUOTA_MIB": "a whole number of MiB for each server, such as 100",
+    "CUBIT_STORAGE_QUOTA_MIB": "a whole number of MiB for each server, such as 1024",
     "CUBIT_LOG_LEVEL": "debug, info, warning or error",
 }
 _TEST_VARIABLES = {"CUBIT_CHROMIUM", "CUBIT_SOAK", "CUBIT_TEST_POSTGRES"}
@@ -82,6 +84,7 @@ class Settings(BaseSettings):
     api_url: str | None = Field(default=None, repr=False)
     gateway_url: str | None = Field(default=None, repr=False)
     picture_quota_mib: int = Field(default=PICTURE_QUOTA_MIB, ge=0, le=10**6)
+    storage_quota_mib: int = Field(default=STORAGE_QUOTA_MIB, ge=0, le=10**6)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     @classmethod

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.announcer.clock import now
 from bot.referee.erasure import PURGE_AFTER
-from bot.store import channels, people
+from bot.store import channels, memberships, people
 from bot.store.database import StoreError
 from bot.store.outbox import Shards
 from cogs.base import RunnerCog
@@ -44,13 +44,15 @@ class Purges(RunnerCog):
         if places:
             due = now() + PURGE_AFTER
             cancel = [people.cancel_purge(*place) for place in places]
+            left = [guild for guild, channel in places if channel == people.WHOLE_SERVER]
+            schedule = [people.schedule_purge(*place, due) for place in places]
             try:
-                await self._database.write(
-                    [*cancel, *(people.schedule_purge(*place, due) for place in places)]
-                )
+                await self._database.write([*map(memberships.end, left), *cancel, *schedule])
             finally:  # a write that failed may have been committed all the same
                 self._ahead.update(places)
             self.runner.announcer.wake_at(due)
+            for guild in left:
+                log.info("Server %d is purged in 30 days, unless Cubit is used there again.", guild)
 
     async def _deleted(self, guild: int, channel: int) -> None:
         with _or_at_next_start():
@@ -73,17 +75,16 @@ class Purges(RunnerCog):
         """Catch up on the servers and channels that went or came back while the bot was down."""
         shards = Shards(self._client.shard_count or 1, [shard])
         with _or_at_next_start():
-            leaving = await people.leaving_guilds(self._database, shards)
-            known = await people.known_guilds(self._database, shards)
-            joined = {guild.id for guild in self._client.guilds}
-            if back := leaving & joined:
-                await self._database.write([people.cancel_purge(guild) for guild in back])
-            await self._schedule([(gone, people.WHOLE_SERVER) for gone in known - joined - leaving])
+            known = await memberships.guilds(self._database, shards)
+            joined = {guild.id for guild in self._client.guilds if guild.shard_id == shard}
+            if new := joined - known:
+                await self._database.write([s for guild in new for s in memberships.begin(guild)])
+            await self._schedule([(gone, people.WHOLE_SERVER) for gone in known - joined])
             await self._check_channels(shards)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """A place in use isn't gone. A server with only the commands is never listed as joined."""
+        """A place in use isn't gone. A server may keep the commands after the bot has left."""
         channel = interaction.channel
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
         parts = (people.WHOLE_SERVER, interaction.channel_id, parent)
@@ -108,12 +109,10 @@ class Purges(RunnerCog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        """The bot is back in time."""
-        shards = self.runner.announcer.shards
+        """The bot is added, or back in time."""
         with _or_at_next_start():
-            if guild.id in await people.leaving_guilds(self._database, shards):
-                await self._database.write([people.cancel_purge(guild.id)])
-                await self._check_channels(shards, guild.id)
+            await self._database.write(memberships.begin(guild.id))
+            await self._check_channels(self.runner.announcer.shards, guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -35,7 +35,7 @@ async def log_in(bot: discord.AutoShardedClient, token: str, api_url: str | None
         await bot.login(token)
         shards, gateway, _ = await bot.http.get_bot_gateway()
     except NETWORK_ERRORS as error:
-        raise unreachable(_place(Route.BASE)) from error
+        raise unreachable(_place(Route.BASE), error) from error
     except (TypeError, KeyError) as error:
         if bot.user is not None:
             raise
@@ -60,8 +60,8 @@ async def stay_connected(bot: discord.AutoShardedClient, gateway_url: str | None
         try:
             async with asyncio.timeout(_FIRST_CONNECTION_SECONDS):
                 socket = await dial(url, compress=compress)
-        except NETWORK_ERRORS:
-            first.set_exception(unreachable(_place(url)))
+        except NETWORK_ERRORS as error:
+            first.set_exception(unreachable(_place(url), error))
             # discord.py answers any other exception by logging it and trying for ever.
             raise asyncio.CancelledError from None
         first.set_result(None)

@@ -1,5 +1,7 @@
 """Why the bot could not run, as one sentence and an exit status."""
 
+import ssl
+
 import aiohttp
 import discord
 
@@ -8,6 +10,7 @@ from bot.store.database import StoreError, UnavailableError
 
 NETWORK_ERRORS = (aiohttp.ClientError, ConnectionError, TimeoutError)
 
+_UNKNOWN_ISSUER = {2, 18, 19, 20, 21}  # OpenSSL's codes for a chain that ends in no trusted root
 _TOKEN_REFUSED = (
     "Discord refused DISCORD_TOKEN; copy a new one from the Bot page of the Developer Portal."
 )
@@ -38,9 +41,24 @@ def explain(error: BaseException) -> RunError | None:
     return None
 
 
-def unreachable(place: str) -> RunError:
+def unreachable(place: str, error: BaseException) -> RunError:
     """The fault of a connection to Discord that could not be made."""
-    return RunError(f"Can't reach Discord at {place}; check the network and try again.", EXIT_RETRY)
+    cause = error.__cause__
+    if not isinstance(cause, ssl.SSLCertVerificationError):
+        sentence = f"Can't reach Discord at {place}; check the network and try again."
+        return RunError(sentence, EXIT_RETRY)
+    if cause.verify_code in _UNKNOWN_ISSUER:
+        return RunError(
+            f"Python has no root certificate that vouches for {place}; on a Mac, run "
+            "Install Certificates.command in Python's folder under Applications, and elsewhere "
+            "install ca-certificates, or name a file of them in the environment's SSL_CERT_FILE.",
+            EXIT_CONFIG,
+        )
+    return RunError(
+        f"The certificate of {place} was refused ({cause.verify_message.rstrip('.')}); check "
+        "this machine's clock, and whether the network wants you to sign in.",
+        EXIT_RETRY,
+    )
 
 
 def _explain_answer(error: discord.HTTPException) -> RunError:

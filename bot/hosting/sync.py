@@ -3,10 +3,11 @@
 import hashlib
 import json
 import logging
+from contextlib import suppress
 
 from discord import Client, app_commands
 
-from bot.store.database import Database
+from bot.store.database import Database, UnavailableError
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,8 @@ async def sync_commands(
             "INSERT INTO marks (name, value) VALUES (?, ?) "
             "ON CONFLICT (name) DO UPDATE SET value = excluded.value"
         )
-        await database.write([(upsert, (_MARK, digest))])
+        with suppress(UnavailableError):  # on a full disk, the next start sends them again
+            await database.write([(upsert, (_MARK, digest))])
     log.info("Sent %d slash commands to Discord.", len(commands))
     return True
 

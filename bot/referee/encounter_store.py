@@ -1,18 +1,20 @@
 """Each channel's encounter: its lock, its copy in memory, and its commits."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from bot.formats.quota import STORAGE_QUOTA_MIB
 from bot.language.refusal import Refusal
 from bot.referee.long_work import LongWork
 from bot.referee.replay_queue import ReplayQueue
 from bot.referee.uploads import waiting_rosters
 from bot.rules.limits import PICTURE_QUOTA_MIB
-from bot.store import records
+from bot.store import records, staging
 from bot.store.database import ConflictError, Database, Statement, StoreError
 from bot.store.records import Record
 
@@ -33,8 +35,16 @@ class EncounterStore:
     before use. If two write at once, the log's key makes the slower one read and decide again.
     """
 
-    def __init__(self, database: Database, picture_quota: int = PICTURE_QUOTA_MIB << 20) -> None:
-        self.database, self.picture_quota = database, picture_quota
+    def __init__(
+        self,
+        database: Database,
+        picture_quota: int = PICTURE_QUOTA_MIB << 20,
+        storage_quota: int = STORAGE_QUOTA_MIB << 20,
+    ) -> None:
+        self.database = database
+        self.picture_quota, self.storage_quota = picture_quota, storage_quota
+        self.importing: set[int] = set()  # encounters in no channel that are not leftovers
+        self.on_leftovers: Callable[[], None] = lambda: None  # called when an erasure is cut short
         self.decoding = asyncio.Lock()  # one large picture at a time, for the memory that it takes
         self.drawing = asyncio.Lock()  # and one replay
         self.replaying: set[int] = set()  # the users who wait for one
@@ -43,6 +53,7 @@ class EncounterStore:
         self.waiting_rosters = waiting_rosters()
         self._kept: LRUCache[int, Record] = LRUCache(_CHANNELS_KEPT)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._quota_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.commits = 0  # so far, by which others can tell how busy play is
         self._changed: dict[int, bool] = {}
         self.replying: dict[int, str] = {}  # the outbox's rows that interactions are answering with
@@ -51,6 +62,10 @@ class EncounterStore:
     def lock(self, channel: int) -> asyncio.Lock:
         """A channel's lock, which lives only while somebody holds or awaits it."""
         return self._locks.setdefault(channel, asyncio.Lock())
+
+    def quota_lock(self, guild: int) -> asyncio.Lock:
+        """Held from finding room in a server's quota until that room is taken."""
+        return self._quota_locks.setdefault(guild, asyncio.Lock())
 
     async def load(self, channel: int) -> Record | None:
         """A channel's newest encounter. Hold its lock."""
@@ -110,6 +125,27 @@ class EncounterStore:
             self._kept[channel] = record
         else:
             self.drop(channel)
+
+    @contextmanager
+    def erasing(self) -> Iterator[None]:
+        """Surrounds an erasure of several writes, which is finished later if one of them fails."""
+        try:
+            yield
+        except StoreError:
+            self.on_leftovers()
+            raise
+
+    async def discard(self, encounters: Iterable[int], guild: int) -> None:
+        """Erase encounters that are in no channel, bytes included."""
+        with self.erasing():
+            for encounter in encounters:
+                await staging.discard(self.database, encounter, guild)
+        await self.scrub()
+
+    async def scrub(self) -> None:
+        """Clear erased bytes from the database's log: now, or else as soon as that can be done."""
+        if not await self.database.scrub():
+            self.on_leftovers()
 
     def take_changes(self, channel: int) -> bool | None:
         """None if nothing has fallen due since last asked; else whether anything was queued."""

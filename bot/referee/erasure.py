@@ -19,31 +19,41 @@ class Erasure(Answer):
     channels: frozenset[int] = frozenset()
 
 
-async def forget(store: EncounterStore, caller: Caller) -> Answer:
-    """Erase what is held about a person, in every server. Their characters pass to the Host."""
+async def finish_forgetting(store: EncounterStore, user: int, now: float) -> list[int]:
+    """Empty a person's seats and erase their words. Returns the channel of each seat."""
     database = store.database
 
     async def unseat(encounter: int, channel: int, seat: int) -> None:
-        erasure = await people.unseat(database, encounter, seat, caller.now)
+        erasure = await people.unseat(database, encounter, seat, now)
         # The channel may be another process's, which must redraw its board.
         await store.commit(channel, [*erasure, *database.notice()], None)
 
-    # Pictures go first, so that no board is redrawn with one.
-    await database.write(people.forget(caller.user, await people.guilds_of(database, caller.user)))
-    seats = await people.seats_of(database, caller.user)
+    seats = await people.seats_of(database, user)
     for encounter, channel, seat in seats:
         await store.exclusively(channel, None, partial(unseat, encounter, channel, seat))
-    await database.write(people.forget(caller.user))  # a Host's step may have saved a character
-    await database.scrub()
+    # A Host's step may have saved a character meanwhile.
+    await database.write([*people.forget(user), people.end_forgetting(user)])
+    return [channel for _, channel, _ in seats]
+
+
+async def forget(store: EncounterStore, caller: Caller) -> Answer:
+    """Erase what is held about a person, in every server. Their characters pass to the Host."""
+    database, user = store.database, caller.user
+    with store.erasing():
+        # Pictures go first, so that no board is redrawn with one.
+        holdings = people.forget(user, await people.guilds_of(database, user))
+        await database.write([people.begin_forgetting(user), *holdings])
+        channels = await finish_forgetting(store, user, caller.now)
+    await store.scrub()
     return Erasure(
         [
             private(
                 "Erased: your saved characters, your pictures and library, your narration and "
-                f"notes, and your place in {counted(len(seats), 'encounter')}.",
+                f"notes, and your place in {counted(len(channels), 'encounter')}.",
                 "The Host now runs your characters, under their names. Where you were the only "
                 f"Host, someone with Manage Server can name another with {code('/host cohost')}.",
                 "Messages already posted in Discord stay there.",
             )
         ],
-        channels=frozenset(channel for _, channel, _ in seats),
+        channels=frozenset(channels),
     )

@@ -14,20 +14,21 @@ from bot.formats.mending import Mender
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, counted, mention
 from bot.present.post import Post
-from bot.referee import play
+from bot.referee import play, quotas
 from bot.referee.answers import view_here
 from bot.referee.callers import Answer, Caller, require_host, view_for
 from bot.referee.encounter_store import EncounterStore, RepeatError
 from bot.referee.lifecycle import first_step, new_record, open_record, vacancy
 from bot.referee.pictures import stored
 from bot.referee.uploads import Upload
-from bot.store import pictures, records, staging
+from bot.store import pictures, records, staging, usage
 from bot.store.database import ConflictError, Statement, StoreError
 from bot.store.records import Record
 
 _WRITE_BYTES = 128 * 1024  # what another table's commit may have to wait behind
 # An edited step can stand for far more than its own length.
 _MOST_STORED_BYTES = export_file.MOST_UNPACKED_BYTES + 1024 * 1024
+_FRESH = f"{code('fresh:yes')} imports the scene without its history."
 
 
 async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: bool) -> Answer:
@@ -48,6 +49,7 @@ async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: 
             files.refuse_pictures("vtt", game)
         check = partial(vacancy, store, caller, over_empty=True)
         await store.exclusively(caller.channel, caller.interaction, check)
+        await quotas.require_room(store, caller.guild, 1)  # before any long reading
         return await _import(store, caller, exports.Reader(data), fresh=fresh)
 
 
@@ -56,18 +58,20 @@ class _Log:
 
     def __init__(self) -> None:
         self.batches: list[bytes] = []
+        self.size = 0  # of the steps as they are stored
 
     def fill(self, steps: Iterable[Step]) -> Iterator[None]:
-        lines, size = bytearray(), 0
+        lines = bytearray()
         for step in steps:
-            lines += f"{step.version} {documents.write_step(step)}\n".encode()
-            if size + len(lines) > _MOST_STORED_BYTES:
+            body = documents.write_step(step).encode()
+            lines += b"%d %b\n" % (step.version, body)
+            self.size += len(body)
+            if self.size > _MOST_STORED_BYTES:
                 raise Refusal(
                     f"That history would take more than the limit of {_MOST_STORED_BYTES >> 20} "
-                    f"MiB to store. {code('fresh:yes')} imports the scene without it."
+                    f"MiB to store. {_FRESH}"
                 )
             if len(lines) >= _WRITE_BYTES:
-                size += len(lines)
                 self.batches.append(zlib.compress(lines))
                 lines.clear()
             yield
@@ -125,20 +129,35 @@ async def _store(
         placed = replace(record, serial=serial)
         await open_record(store, placed, caller, [*closing, *staging.finish(placed)])
 
-    row = await store.long_work.call(lambda: staging.begin(record))
+    store.importing.add(record.id)
     try:
-        await database.write([row, *pictures.hold(record.id, 0, used)])
-    except ConflictError:
-        raise RepeatError from None
-    try:
+        await _begin(store, record, log, used)
         await _store_pictures(store, caller, used)
         for statements in log.writes(record.id):
             await database.write(statements)
         await store.exclusively(caller.channel, caller.interaction, finish)
-    except Exception:
-        with suppress(StoreError):  # then the next start erases it
-            await staging.discard(database, record.id, record.guild_id)
+    except RepeatError:
         raise
+    except Exception:
+        with suppress(StoreError):  # then it is cleared later
+            await store.discard([record.id], record.guild_id)
+        raise
+    finally:
+        store.importing.discard(record.id)
+
+
+async def _begin(store: EncounterStore, record: Record, log: _Log, used: Iterable[str]) -> None:
+    """Take room in the quota for the whole import, so that several at once can't pass it."""
+    row = await store.long_work.call(lambda: staging.begin(record))
+    scene = sum(len(value.encode()) for value in row[1] if isinstance(value, str))
+    size = usage.reserve(record.id, record.version, log.size, scene)
+    async with store.quota_lock(record.guild_id):
+        advice = _FRESH if record.version else ""
+        await quotas.require_room(store, record.guild_id, log.size + scene, advice)
+        try:
+            await store.database.write([row, size, *pictures.hold(record.id, 0, used)])
+        except ConflictError:
+            raise RepeatError from None
 
 
 async def _store_pictures(store: EncounterStore, caller: Caller, used: Mapping[str, bytes]) -> None:

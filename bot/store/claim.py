@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from bot.store.database import UnavailableError
 from bot.store.engines import engine_for, stored_version
-from bot.store.sqlite import SqliteEngine
+from bot.store.sqlite import OWNER_ONLY, SqliteEngine
 
 
 async def claim_database(url: str, command: str) -> ExitStack:
@@ -29,7 +29,8 @@ def _lock(engine: SqliteEngine, command: str, claim: ExitStack) -> None:
     # A file of its own, since Windows lets nobody else read the locked one.
     owner = Path(f"{engine.path}-owner")
     try:
-        claim.enter_context(FileLock(engine.lock_path, blocking=False, fallback_to_soft=False))
+        lock = FileLock(engine.lock_path, mode=OWNER_ONLY, blocking=False, fallback_to_soft=False)
+        claim.enter_context(lock)
     except Timeout:
         raise UnavailableError(
             f"{engine.name} is in use by {_read_owner(owner)}; "
@@ -38,6 +39,7 @@ def _lock(engine: SqliteEngine, command: str, claim: ExitStack) -> None:
     except OSError as error:
         raise UnavailableError(f"{engine.name} cannot be locked: {error.strerror}.") from error
     with suppress(OSError):  # on a full disk, the bot still answers questions
+        owner.touch(OWNER_ONLY)
         owner.write_text(f"`{command}` (process {os.getpid()} on {socket.gethostname()})", "utf-8")
     claim.callback(_remove_owner, owner)
 

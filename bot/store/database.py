@@ -46,8 +46,11 @@ class Database(Protocol):
     def listen(self, heard: Callable[[], None]) -> None:
         """Until `close`, call `heard` at each notice, and whenever one may have been missed."""
 
-    async def scrub(self) -> None:
-        """After an erasure, clear what the engine's log still holds of it. Best effort."""
+    def bytes_in(self, column: str) -> str:
+        """SQL for the bytes in a column of text, which has no portable form."""
+
+    async def scrub(self) -> bool:
+        """After an erasure, clear what the engine's log still holds of it. False if it can't."""
 
     async def close(self) -> None:
         """Let go of the connections. Closing twice is harmless."""

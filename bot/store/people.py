@@ -15,6 +15,8 @@ from bot.store.outbox import Shards
 WHOLE_SERVER = 0
 _MOST_SHEETS = 100
 _HOLDINGS = ("sheets", "library", "picture_senders")
+# Each table that may hold a person's words, its key within an encounter, and its text.
+_WITH_WORDS = (("steps", "version", "body"), ("outbox", "id", "body"), ("notices", "kind", "kind"))
 
 
 def save_sheet(user: int, guild: int, game: str, sheet: Character, now: float) -> Statement:
@@ -81,11 +83,12 @@ async def unseat(database: Database, encounter: int, seat: int, now: float) -> l
         ),
         ("DELETE FROM seats WHERE encounter_id = ? AND seat = ?", (encounter, seat)),
     ]
-    for table, key in (("steps", "version"), ("outbox", "id")):
+    for table, key, text in _WITH_WORDS:
         found = (
-            f"SELECT {key}, body FROM {table} WHERE encounter_id = ? AND CAST(body AS TEXT) LIKE ?"
+            f"SELECT {key}, {text} FROM {table} "
+            f"WHERE encounter_id = ? AND CAST({text} AS TEXT) LIKE ?"
         )
-        rewrite = f"UPDATE {table} SET body = ? WHERE encounter_id = ? AND {key} = ?"
+        rewrite = f"UPDATE {table} SET {text} = ? WHERE encounter_id = ? AND {key} = ?"
         statements += [
             (rewrite, (_erased(seat, body), encounter, row))
             for row, body in await database.read(found, (encounter, pattern))
@@ -106,6 +109,21 @@ def forget(user: int, guilds: Iterable[int] = ()) -> list[Statement]:
     tables = (*_HOLDINGS, "offers")
     rows = [(f"DELETE FROM {table} WHERE user_id = ?", (user,)) for table in tables]
     return [*rows, *map(pictures.sweep, guilds)]
+
+
+def begin_forgetting(user: int) -> Statement:
+    """Note a /forgetme, so that it is finished whatever stops it."""
+    return "INSERT INTO erasures (user_id) VALUES (?) ON CONFLICT DO NOTHING", (user,)
+
+
+def end_forgetting(user: int) -> Statement:
+    """Erase that note, which is the last of a person's id."""
+    return "DELETE FROM erasures WHERE user_id = ?", (user,)
+
+
+async def being_forgotten(database: Database) -> list[int]:
+    """The people whose /forgetme is not finished."""
+    return [user for (user,) in await database.read("SELECT user_id FROM erasures")]
 
 
 async def guilds_of(database: Database, user: int) -> list[int]:
@@ -140,21 +158,6 @@ async def purges_ahead(database: Database, shards: Shards) -> set[tuple[int, int
     return {(guild, channel) for guild, channel in await database.read(sql)}
 
 
-async def leaving_guilds(database: Database, shards: Shards) -> set[int]:
-    """The servers that have a purge ahead."""
-    sql = f"SELECT guild_id FROM purges WHERE channel_id = ? AND {shards.only_mine()}"
-    return {guild for (guild,) in await database.read(sql, (WHOLE_SERVER,))}
-
-
-async def known_guilds(database: Database, shards: Shards) -> set[int]:
-    """The servers that have anything stored."""
-    parts = (
-        f"SELECT guild_id FROM {table} WHERE {shards.only_mine()}"
-        for table in ("encounters", "sheets", "library")
-    )
-    return {guild for (guild,) in await database.read(" UNION ".join(parts))}
-
-
 async def holds_anything(database: Database, guild: int, channel: int) -> bool:
     """Whether a channel or its threads have an encounter."""
     sql = (
@@ -172,11 +175,14 @@ async def purged_encounters(database: Database, guild: int, channel: int) -> lis
 
 
 def purge(guild: int, channel: int) -> list[Statement]:
-    """Erase a server's data, or a channel's with its threads'."""
+    """Erase a server's data, or a channel's with its threads', but for withdrawn encounters."""
+    sql = f"DELETE FROM encounters WHERE guild_id = ? AND channel_id <> {records.NO_CHANNEL}"
     if channel == WHOLE_SERVER:
-        return [
-            (f"DELETE FROM {table} WHERE guild_id = ?", (guild,))
-            for table in ("encounters", "sheets", "library", "pictures", "purges")
-        ]
-    sql = "DELETE FROM encounters WHERE guild_id = ? AND (channel_id = ? OR parent_id = ?)"
-    return [(sql, (guild, channel, channel)), pictures.sweep(guild), cancel_purge(guild, channel)]
+        tables = ("sheets", "library", "pictures", "purges")
+        rest = [(f"DELETE FROM {table} WHERE guild_id = ?", (guild,)) for table in tables]
+        return [(sql, (guild,)), *rest]
+    return [
+        (f"{sql} AND (channel_id = ? OR parent_id = ?)", (guild, channel, channel)),
+        pictures.sweep(guild),
+        cancel_purge(guild, channel),
+    ]

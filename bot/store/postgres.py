@@ -23,6 +23,7 @@ from bot.store.database import (
 )
 from bot.store.migrate import BATCH, MIGRATIONS_TABLE
 from bot.store.postgres_listener import NOTIFY, Listener
+from bot.store.postgres_url import VERIFIED, connect_arguments
 
 POOL_SIZE = 5
 WAIT_SECONDS = 5.0  # for a connection, free or new
@@ -154,8 +155,13 @@ class PostgresDatabase:
         """Until `close`, call `heard` at each notice, and whenever one may have been missed."""
         self._listener.start(heard)
 
-    async def scrub(self) -> None:
+    def bytes_in(self, column: str) -> str:
+        """SQL for the bytes in a column of text."""
+        return f"octet_length({column})"
+
+    async def scrub(self) -> bool:
         """Do nothing: the server's own vacuum reclaims deleted rows."""
+        return True
 
     async def close(self) -> None:
         """Finish the calls that have begun, and let go of the connections."""
@@ -259,7 +265,7 @@ class PostgresEngine:
         # With a stray @, part of the password would be taken for the host or name, and shown.
         if url.count("@") != min(1, parts.netloc.count("@")):
             raise StoreError(_BAD_URL)
-        self._url = url
+        self._arguments = {"timeout": WAIT_SECONDS} | connect_arguments(url)
         host = parts.netloc.rpartition("@")[2].partition(":")[0]
         self.name = " ".join(
             filter(None, ["PostgreSQL database", parts.path[1:], host and f"on {host}"])
@@ -320,14 +326,17 @@ class PostgresEngine:
     async def _dial(self, first: str, answer_seconds: float) -> asyncpg.Connection:
         try:
             connection = await asyncpg.connect(
-                self._url,
-                timeout=WAIT_SECONDS,
+                **self._arguments,
                 command_timeout=answer_seconds,
                 max_cached_statement_lifetime=0,  # no timers while idle
                 server_settings={"application_name": "cubit"},
             )
         except OSError:
             raise  # a certificate error is a ValueError too
+        except asyncpg.ClientConfigurationError as error:
+            reason = error.args[0]
+            cure = f" Name one with sslrootcert, or use {VERIFIED}" * ("certificate" in reason)
+            raise StoreError(f"The PostgreSQL URL can't be used: {reason}.{cure}") from None
         except (ValueError, OverflowError, IndexError):
             raise StoreError(_BAD_URL) from None  # asyncpg's own words quote the URL
         try:

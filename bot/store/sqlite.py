@@ -5,7 +5,7 @@ import logging
 import os
 import sqlite3
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import quote
@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 BUSY_SECONDS = 1.5  # leaves time to refuse within Discord's three seconds
 UPKEEP_BUSY_SECONDS = 30.0
+OWNER_ONLY = 0o600  # SQLite gives its other files the database's mode
 _WAL_ATTEMPTS = 20
 
 _WRITER_PRAGMAS = (
@@ -105,14 +106,20 @@ class SqliteDatabase:
     def listen(self, heard: Callable[[], None]) -> None:
         """Do nothing: no other process plays on this file."""
 
-    async def scrub(self) -> None:
+    def bytes_in(self, column: str) -> str:
+        """SQL for the bytes in a column of text."""
+        return f"LENGTH(CAST({column} AS BLOB))"
+
+    async def scrub(self) -> bool:
         """Move the write-ahead log into the file and empty it, unless a reader is in the way."""
         if self._closed:
-            return
+            return False
         try:
-            await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
+            [(busy, *_)] = await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
         except sqlite3.Error as error:
             log.warning("The write-ahead log of %s was not emptied: %s", self._name, error)
+            return False
+        return not busy
 
     async def close(self) -> None:
         """Finish the writes that are waiting, and let go of the file."""
@@ -205,6 +212,8 @@ class SqliteEngine:
         """Hold the write lock, making the file if need be. Closing uncommitted rolls back."""
         with _translated(self.name):
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError):
+                self.path.touch(OWNER_ONLY, exist_ok=False)
             async with self._open("rwc", UPKEEP_BUSY_SECONDS) as connection:
                 await connection.executescript(";".join([*_WRITER_PRAGMAS, "BEGIN IMMEDIATE"]))
                 yield _Transaction(self.name, connection)

@@ -6,7 +6,7 @@ One write of a long history would hold up every other table's.
 from dataclasses import replace
 
 from bot.store import pictures, records
-from bot.store.database import Database, Statement
+from bot.store.database import Database, Row, Statement
 from bot.store.outbox import Shards
 from bot.store.records import NO_CHANNEL, Record
 
@@ -47,8 +47,13 @@ async def discard(database: Database, encounter: int, guild: int) -> None:
     await database.write([(row, (encounter,)), pictures.sweep(guild)])
 
 
+async def staged(database: Database, shards: Shards) -> list[Row]:
+    """(encounter, guild) of each that is in no channel."""
+    sql = f"SELECT id, guild_id FROM encounters WHERE channel_id = ? AND {shards.only_mine()}"
+    return await database.read(sql, (NO_CHANNEL,))
+
+
 async def discard_all(database: Database, shards: Shards) -> None:
     """At a start, erase what the last run left in no channel."""
-    sql = f"SELECT id, guild_id FROM encounters WHERE channel_id = ? AND {shards.only_mine()}"
-    for encounter, guild in await database.read(sql, (NO_CHANNEL,)):
+    for encounter, guild in await staged(database, shards):
         await discard(database, encounter, guild)

@@ -18,7 +18,7 @@ from bot.store.migrate import (
     schema_version,
 )
 from bot.store.records import NO_CHANNEL
-from bot.store.sqlite import SqliteEngine
+from bot.store.sqlite import OWNER_ONLY, SqliteEngine
 
 
 async def check_database(url: str) -> list[str]:
@@ -126,7 +126,7 @@ def _new_file(target: SqliteEngine) -> Iterator[SqliteEngine]:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".cubit-", dir=path.parent) as folder:
             draft = Path(folder, "draft")
-            draft.touch(mode=0o600)
+            draft.touch(OWNER_ONLY)
             yield SqliteEngine(draft, shown_as=path)
             _publish(draft, path)
     except OSError as error:

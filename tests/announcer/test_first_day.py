@@ -245,24 +245,23 @@ async def test_a_command_of_another_version_is_refused(fight, name):
     assert await send(AUTOCOMPLETE) == []
 
 
-async def test_any_command_cancels_the_purge_of_a_server_with_no_bot_member(running, fight):
+async def test_only_a_server_that_the_bot_has_left_is_purged(running, fight):
     discord, cubit, url = running
-    idle = Fight(discord, url)
-    for each in (fight, idle):
-        each.channel = discord.add_channel(discord.install_commands())
+    left, never = Fight(discord, url), Fight(discord, url)
+    never.channel = discord.add_channel(discord.install_commands())
+    for each in (left, never):
         await each.begin()
-    purge = "SELECT 1 FROM purges WHERE guild_id = ?"
+    member = "SELECT 1 FROM memberships WHERE guild_id = ?"
+    await wait_for_rows(fight, member, left.channel.guild.id)
     await cubit.kill()
+    discord.remove_guild(left.channel.guild)
     await cubit.start()
-    await wait_for_rows(fight, purge, fight.channel.guild.id)
-    await fight.ask(fight.ana, "board")
-    await wait_for_rows(fight, purge, fight.channel.guild.id, present=False)
+    await wait_for_rows(fight, "SELECT 1 FROM purges WHERE guild_id = ?", left.channel.guild.id)
 
-    # A purge from an earlier run is cancelled too.
     await cubit.kill()
-    await run_directly(url, f"UPDATE purges SET due = {time.time() + 600}")
+    await run_directly(url, f"UPDATE purges SET due = {time.time()}")
     await cubit.start()
-    assert await idle.read(purge, idle.channel.guild.id)
-    await wait_for_rows(fight, purge, fight.channel.guild.id)
-    await idle.ask(idle.ana, "help")
-    await wait_for_rows(idle, purge, idle.channel.guild.id, present=False)
+    await wait_for_rows(fight, "SELECT 1 FROM purges WHERE channel_id = 0", present=False)
+    await discord.until(lambda: f"Purging server {left.channel.guild.id}" in cubit.output)
+    assert await left.record() is None
+    assert await never.record()

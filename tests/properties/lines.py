@@ -167,6 +167,7 @@ RARE = (
     "/encounter import file:roster.csv",
     "/host cohost member:{person}",
     "/forgetme",
+    "/storage",
     "/library save what:{who} [as:{new}]",
     "/library import file:roster.csv",
     "/library list",

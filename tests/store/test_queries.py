@@ -14,7 +14,7 @@ from bot.games.majesty.state import MajestyCharacter
 from bot.language.text import quoted
 from bot.local.table import open_table
 from bot.rules.ruleset import preset
-from bot.store import backlog, channels, offers, outbox, people, records, staging
+from bot.store import backlog, channels, memberships, offers, outbox, people, records, staging
 from bot.store.audit import find_damage
 from bot.store.database import ConflictError, StoreError
 from bot.store.outbox import Board, Shards
@@ -186,7 +186,7 @@ async def test_an_offer_is_replaced_used_up_or_cleared(database, record):
         Option(label="Leave", command=c.Leave()),
         Option(label="Deny", verdict="No."),
     )
-    common = {"user": ANA, "as_host": False, "answered_by": "asker", "movers": (1,), "stamp": "f"}
+    common = {"user": ANA, "answered_by": "asker", "movers": (1,), "stamp": "f"}
     old, new, public = (
         Offer(token=BIG + n, public=n == 2, options=options, **common) for n in range(3)
     )
@@ -250,8 +250,8 @@ async def test_purges_take_a_channel_with_its_threads_or_a_whole_server(database
     assert await people.purges_due(database, ALL, NOW) == [(EVEN, channel)]
     assert await people.purges_due(database, SECOND, NOW + 1) == [(ODD, whole)]
     assert await outbox.next_due(database, ALL, NOW) == NOW + 1
-    assert [await people.leaving_guilds(database, s) for s in (FIRST, SECOND)] == [set(), {ODD}]
-    assert [await people.known_guilds(database, s) for s in (FIRST, SECOND)] == [{EVEN}, {ODD}]
+    await database.write(memberships.begin(EVEN))
+    assert [await memberships.guilds(database, s) for s in (FIRST, SECOND)] == [{EVEN}, set()]
     kept = [(EVEN, thread.channel_id), (EVEN, spared.channel_id)]
     assert sorted(await channels.kept(database, FIRST)) == kept
     assert await channels.kept(database, ALL, ODD) == [(ODD, gone.channel_id)]
@@ -260,7 +260,7 @@ async def test_purges_take_a_channel_with_its_threads_or_a_whole_server(database
     await database.write([*people.purge(EVEN, channel), *people.purge(ODD, whole)])
     assert await database.read("SELECT id FROM encounters") == [(spared.id,)]
     assert not await people.holds_anything(database, EVEN, channel)
-    assert await people.known_guilds(database, ALL) == {EVEN}
+    assert await database.read("SELECT * FROM sheets") == []
     assert await people.purges_due(database, ALL, NOW + 99) == []
 
 
