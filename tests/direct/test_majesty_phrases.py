@@ -8,6 +8,7 @@ from bot.encounter import commands as c
 from bot.games.majesty import paths, plans
 from bot.games.majesty.commands import MajestyMove
 from bot.language.refusal import Refusal
+from bot.language.text import plain
 from tests.direct.fight import Fight
 
 
@@ -140,3 +141,82 @@ def test_a_hidden_member_never_leads_the_visible():
     imps = [fight["Imp 1"], fight["Imp 2"]]
     route = paths.read(fight.view, imps[0], "2 behind Altar", imps)
     assert paths.trace(fight.rules, imps[1], route, None)[0][-1] == (0, 2, 0)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "begun"),
+    [
+        ("flee", "Fleetfoot"),
+        ("retreat", "Retreat House"),
+        ("retreat", "Old Retreat"),
+        ("please flee", "Fleetfoot"),
+        ("flee and strike", "Fleetfoot"),
+        ("back off", "Back Office"),
+        ("advance", "Advance Guard"),
+        ("strike", "Striker"),
+        ("charge", "Charger"),
+        ("chase Echthra", "Chase Echthra's Dog"),
+        ("climb 3", "Climb 3rd"),
+        ("behind Altar", "Behind Altars"),
+        ("foe", "Foehammer"),
+        ("ally", "Allyson"),
+        ("nearest foe", "Nearest Foeman"),
+        ("4 toward enemy", "Enemy Camp"),
+        ("2 north of me", "Melchior"),
+    ],
+)
+def test_a_phrase_comes_before_the_start_of_a_name(phrase, begun):
+    meant, found = planned(chapel(), phrase), planned(chapel().place(begun, "(-20, 20)"), phrase)
+    assert (found.plan.path, found.action) == (meant.plan.path, meant.action)
+
+
+@pytest.mark.parametrize(
+    ("to", "name"),
+    [
+        ("flee", "Flee"),
+        ("retreat", "The Retreat"),
+        ("fleet", "Fleetfoot"),
+        ("go to Retreat", "Retreat House"),
+        ("approach Flee", "Fleetfoot"),
+        ("charge Flee", "Fleetfoot"),
+        ("Strike Te", "Strike Team"),
+        ("toward Guard 2", "Temple Guard 2"),
+    ],
+)
+def test_a_whole_name_wins_and_so_does_a_begun_one_where_only_a_name_can_stand(to, name):
+    found = planned(chapel().place(name, "(0, -3)"), to)
+    assert (found.plan.path[-1], bool(found.action)) == ((0, -3, 0), to.startswith("charge"))
+
+
+def test_distances_placings_pushes_and_suggestions_read_phrases_as_a_move_does():
+    fight = chapel().add("Fleetfoot", "(0, 20)").place("Foehammer", "(-20, 0)")
+    view, kandor = fight.view, fight["Kandor"]
+    assert 'that way: 7"' in plain(view.game.distance(view, kandor, "flee")[0])
+    offered = view.game.suggest_moves(view, [kandor], c.Move(to="flee"))
+    assert [each.value for each in offered][:2] == ["flee", "Fleetfoot"]
+    fight.do(c.Push(character="Kandor", distance="2", origin="foe"))
+    assert fight["Kandor"].at == (-2, 0, 0)
+    assert fight.do(c.Put(character="Kandor", at="next to foe"))["Kandor"].at == (5.5, 0, 0)
+
+
+@pytest.mark.parametrize(
+    "at", ["next to Sera", "Sera", "within 2 of Sera", "around Sera", "3 away from Sera", "Belfry"]
+)
+def test_a_placing_is_level_with_what_it_names(at):
+    fight = chapel().add("Sera", "(0, 2, 6)", side="party").place("Belfry", "(9, 9, 6)")
+    fight.add("Selah", at, side="party").add("Bat", at, count=3).place("Perch", at)
+    assert {fight[each].at[2] for each in ("Selah", "Bat 1", "Bat 2", "Bat 3", "Perch")} == {6}
+
+
+@pytest.mark.parametrize(
+    ("who", "at", "end"),
+    [
+        ("Kandor", "next to Sera", (0, 1.5, 6)),
+        ("Echthra", "Sera", (3, 0, 6)),
+        ("Sera", "next to Echthra", (5.5, 0, 0)),
+        ("Echthra", "within 12 of Sera", (7, 0, 0)),
+    ],
+)
+def test_so_is_a_put_unless_it_is_near_enough_already(who, at, end):
+    fight = chapel().add("Sera", "(0, 0, 6)", side="party")
+    assert fight.do(c.Put(character=who, at=at))[who].at == end

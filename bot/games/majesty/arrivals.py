@@ -24,7 +24,10 @@ def destination(
     leg, end = route[-1][0], path[-1]
     if not isinstance(leg, Relative):
         target = None
-    elif target and leg.how == "next to":
+    elif target and _goes_level(view, thing, leg, moves=end != path[-2]):
+        level = replace(thing, at=(*path[-2][:2], target.at[2]))
+        end = paths.trace(view.rules, level, [(leg, [target])], None)[0][-1]
+    if target and isinstance(leg, Relative) and leg.how == "next to":
         # A move would stop once it was near enough, though that were on top of the target.
         gap = paths.gap(view.rules, thing, leg, target)
         if end == target.at:
@@ -33,6 +36,12 @@ def destination(
             end = inches.toward(target.at, end, gap)
     paths.on_field((*path, end))
     return end, target
+
+
+def _goes_level(view: MajestyView, thing: MajestyThing, leg: Relative, *, moves: bool) -> bool:
+    """Whether a placing is at its target's height. A newcomer has none of its own to keep."""
+    new = thing.id not in view.state.characters and thing.id not in view.state.places
+    return new or leg.how in {"to", "next to"} or (leg.how == "within" and moves)
 
 
 def alone(view: MajestyView, planned: PlannedMove) -> PlannedMove:

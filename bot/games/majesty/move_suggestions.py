@@ -14,7 +14,7 @@ from bot.encounter.completion import (
     split_typed,
 )
 from bot.encounter.state import ids
-from bot.games.majesty import packs, paths, phrases, plans, prices, routes
+from bot.games.majesty import packs, paths, phrases, plans, prices, referents, routes
 from bot.games.majesty.commands import MajestyMove
 from bot.games.majesty.distance import is_foe, quote, usual_strike
 from bot.games.majesty.pack_labels import PackLabels
@@ -55,6 +55,8 @@ def _candidates(
     things = _named(view, profile.mover, part)
     if part and not (things and len(part) < 3) and _names_nothing(part):
         yield part, None
+    elif things and _is_whole_phrase(view, part):
+        yield part, None  # what it means if it is sent as it stands
     for thing in things:
         if thing.id not in moving:
             yield thing.name, [(Relative("to", thing.name), [thing])]
@@ -112,6 +114,12 @@ def _phrases(view: MajestyView, mover: MajestyCharacter, part: str) -> Iterator[
             yield from (f"{lead} {t.name}" for t in _named(view, mover, rest)[: 25 if rest else 6])
     if pair := _BETWEEN.fullmatch(part):
         yield from (f"{pair[1]} {t.name}" for t in _named(view, mover, pair[2] or "")[:6])
+
+
+def _is_whole_phrase(view: MajestyView, part: str) -> bool:
+    phrase = phrases.read(view.rules, part)
+    says_all = isinstance(phrase, phrases.Reworded) and not phrase.names
+    return (says_all or referents.is_role(part)) and not view.names.whole(part)
 
 
 def _names_nothing(part: str) -> bool:

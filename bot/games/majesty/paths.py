@@ -10,6 +10,7 @@ from bot.games.majesty.effects import is_out
 from bot.games.majesty.phrases import OPPONENT, Position, Reworded
 from bot.games.majesty.routes import At, InchLeg, Land, Relative, Straight
 from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
+from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
 from bot.language.routes import waypoints
 from bot.language.text import code
@@ -35,7 +36,10 @@ def read(
 
 
 class Reading:
-    """A typed route, and the action that its words name. Names and plain forms come first."""
+    """A typed route, and the action that its words name.
+
+    Whole names and plain forms come first, then phrases, and then the start of a name.
+    """
 
     def __init__(
         self, view: MajestyView, cast: Sequence[MajestyThing], text: str, *, placing: bool = False
@@ -44,6 +48,7 @@ class Reading:
         self._cast = sorted(cast, key=is_hidden)  # a hidden member never leads the visible
         self.route: InchRoute = []
         self.action: str | None = None
+        self._only_whole_names = False
         for part in waypoints(text, self._is_name):  # a label may end in the mover's name
             if self.action:
                 raise Refusal(f"{self.action} ends a move. Send the rest as a second one.")
@@ -52,11 +57,15 @@ class Reading:
     def _is_name(self, text: str) -> bool:
         return self._view.names.whole(text) is not None
 
-    def _known(self, name: str) -> list[MajestyThing] | None:
-        return referents.known(self._view, self._cast, name, placing=self._placing)
+    def _exactly(self, name: str) -> list[MajestyThing] | None:
+        return referents.exactly(self._view, self._cast, name, placing=self._placing)
 
     def _things(self, name: str) -> list[MajestyThing]:
-        return self._known(name) or referents.named(self._view.names, name)
+        if things := self._exactly(name):
+            return things
+        if self._only_whole_names:
+            raise UnknownName(name, [])
+        return referents.named(self._view.names, name)
 
     def _add_way_in(self, part: str) -> bool:
         if self._placing or not self._view.state.areas or self._is_name(part):
@@ -67,7 +76,7 @@ class Reading:
             return True
         return False
 
-    def _add(self, part: str, tries: int) -> None:
+    def _add(self, part: str, tries: int, *, names: bool = False) -> None:
         if self._add_way_in(part):
             return
         try:
@@ -80,8 +89,25 @@ class Reading:
             self.route.append((leg, []))
         elif self._view.state.areas and (spot := area_routes.hidden_spot(self._view, leg)):
             self.route.append((spot, []))
-        elif (things := self._known(leg.name)) or not self._add_phrase(part, tries):
-            self.route.append((leg, things or self._things(leg.name)))
+        elif things := self._exactly(leg.name):
+            self.route.append((leg, things))
+        elif self._view.names.matching(leg.name):
+            if names or not self._add_whole_phrase(part, tries):
+                self.route.append((leg, self._things(leg.name)))
+        elif not self._add_phrase(part, tries):
+            self.route.append((leg, self._things(leg.name)))
+
+    def _add_whole_phrase(self, part: str, tries: int) -> bool:
+        """For words that also begin a name: `flee` is a phrase, but `Strike Te` is Strike Team."""
+        action, before = self.action, self._only_whole_names
+        self._only_whole_names = True
+        try:
+            return self._add_phrase(part, tries)
+        except UnknownName:
+            self.action = action
+            return False
+        finally:
+            self._only_whole_names = before
 
     def _add_phrase(self, part: str, tries: int) -> bool:
         phrase = phrases.read(self._view.rules, part) if tries else None
@@ -91,7 +117,7 @@ class Reading:
             if phrase.action:
                 self.action = one_action(self.action, phrase.action)
             if phrase.text:
-                self._add(phrase.text, tries - 1)
+                self._add(phrase.text, tries - 1, names=phrase.names)
             elif not self.route:  # after a waypoint, an action goes no further
                 if not self._view.rules.actions[phrase.action or ""].strike:
                     raise Refusal(f"{phrase.action} is no move. Use {code('/act')} for it.")

@@ -1,4 +1,4 @@
-"""Everyday words for a move. They are tried only on text that is no name and no plain form."""
+"""Everyday words for a move. They come after whole names and plain forms."""
 
 import re
 from dataclasses import dataclass
@@ -20,6 +20,7 @@ class Reworded:
 
     text: str
     action: str | None = None
+    names: bool = False  # the words stand where a name would, as in `strike Flee`
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,14 +71,12 @@ _REWORDINGS = [
         (r"(?P<rest>.+?),? please", "{rest}"),
         (rf"{_GOES}(?:e?s)? (?P<rest>(?:{_ONWARD} |{LENGTH}).+)", "{rest}"),
         (rf"(?:{_UP}|{_DOWN}) (?P<rest>(?:{_ONWARD}|the) .+)", "{rest}"),
-        (rf"climbs? (?!{LENGTH})(?:up )?(?P<rest>.+)", "{rest}"),
-        (
-            r"(?:(?:approach|engage|enter|reach|rush)(?:e?s)?"
-            r"|close (?:in )?(?:on|with)) (?P<rest>.+)",
-            "{rest}",
-        ),
     )
 ]
+_GOING_TO = re.compile(
+    rf"(?:climbs?(?! {LENGTH})(?: up)?|(?:approach|engage|enter|reach|rush)(?:e?s)?"
+    r"|close (?:in )?(?:on|with)) (?P<rest>.+)"
+)
 _SMALL_WORD = re.compile(rf"(?:on top of|inside(?: of)?|in|by|atop|(?:down )?{TO}) (.+)")
 _SIDE = re.compile(
     rf"(?:{LENGTH} )?(?:(behind|beyond|past|(?:the )?(?:far|other) side of)"
@@ -103,8 +102,13 @@ def read(rules: Majesty, part: str) -> Reworded | Position | None:
             if found := reader(rules, text, typed):
                 return found
     if match := _SMALL_WORD.fullmatch(fold(plain)):
-        return Reworded(as_typed(plain, match[1]))
+        return _naming(as_typed(plain, match[1]))
     return None
+
+
+def _naming(text: str, action: str | None = None) -> Reworded:
+    """No verb follows `the`, so `to the sky` is no more a name than `the sky` is."""
+    return Reworded(text, action, names=not fold(text).startswith("the "))
 
 
 def _action(rules: Majesty, part: str, typed: str) -> Reworded | None:
@@ -117,7 +121,7 @@ def _action(rules: Majesty, part: str, typed: str) -> Reworded | None:
         if re.fullmatch(alone, typed):
             return Reworded("", action)
         if match := re.fullmatch(rf"{does} (.+)", typed):
-            return Reworded(as_typed(part, match[1]), action)
+            return _naming(as_typed(part, match[1]), action)
         if match := re.fullmatch(rf"(.+?),? (?:and|to|&) {alone}", typed):
             words = part.split()[: len(match[1].split())]
             return Reworded(" ".join(words).rstrip(","), action)
@@ -140,7 +144,7 @@ def _in_range(rules: Majesty, part: str, typed: str) -> Reworded | None:
     if not match or not reach:
         return None
     name = as_typed(part, match[2])
-    return Reworded(name if reach == MELEE else f"within {rules.ranges[reach]:g} of {name}")
+    return _naming(name if reach == MELEE else f"within {rules.ranges[reach]:g} of {name}")
 
 
 def _reworded(_rules: Majesty, part: str, typed: str) -> Reworded | None:
@@ -149,4 +153,5 @@ def _reworded(_rules: Majesty, part: str, typed: str) -> Reworded | None:
             found = match.groupdict("")
             rest = as_typed(part, found.get("rest", ""))
             return Reworded(meaning.format(far=found.get("far", ""), rest=rest).strip())
-    return None
+    match = _GOING_TO.fullmatch(typed)
+    return _naming(as_typed(part, match["rest"])) if match else None

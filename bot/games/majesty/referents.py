@@ -1,4 +1,4 @@
-"""Whom the name in a route means: somebody who is called that, or else `nearest foe`."""
+"""Whom the name in a route means: a whole name, or `nearest foe`, or the start of a name."""
 
 import re
 from collections.abc import Sequence
@@ -28,14 +28,20 @@ def standing(view: MajestyView, side: CastSide) -> list[MajestyCharacter]:
     return [c for c in cast if c.side == side and not c.hidden and not is_out(view.rules, c)]
 
 
-def known(
+def is_role(typed: str) -> bool:
+    """Whether a word stands for somebody without naming them, as `foe` does."""
+    return fold(typed) in _FOES | _ALLIES
+
+
+def exactly(
     view: MajestyView, movers: Sequence[MajestyThing], typed: str, *, placing: bool
 ) -> list[MajestyThing] | None:
-    """What some words mean to the first of those who move together, if they mean anything."""
-    names, mover = view.names, movers[0]
-    if names.whole(typed) or names.matching(typed):
-        return named(names, typed)
-    if not (match := _NEAREST.fullmatch(fold(typed).rstrip(CLOSING))):
+    """What some words mean to the first of the movers, without taking them for part of a name."""
+    names, mover, bare = view.names, movers[0], fold(typed).rstrip(CLOSING)
+    for spelling in (typed, bare, bare.removeprefix("the "), f"the {bare}"):
+        if whole := names.whole(spelling):
+            return whole
+    if not (match := _NEAREST.fullmatch(bare)):
         return None
     nearest, word = match.groups()
     if word in _SELF and not nearest and (not placing or word == MOVER):
@@ -53,7 +59,9 @@ def known(
     if pack and len(pack) > 1:
         return pack
     name = as_typed(typed.rstrip(CLOSING), word)
-    return named(names, name) if nearest and names.matching(name) else None
+    if nearest and not names.matching(typed) and names.matching(name):
+        return named(names, name)
+    return None
 
 
 def named(names: Names[list[MajestyThing]], typed: str) -> list[MajestyThing]:
