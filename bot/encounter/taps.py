@@ -47,7 +47,7 @@ def command_behind(view: EncounterView, tap: Tap) -> Command:
         if tap.stamp != game.turn_stamp(state, view.visible.characters.get(tap.character)):
             raise StaleTap(TURN_IS_OVER)
         named = subjects(view, tap)[0]
-        return EndTurn(character=ids([c for c in named if c.deeds] or named) or None)
+        return EndTurn(character=ids([c for c in named if c.deeds] or named) or None, sure=True)
     if unpriced := game.unpriced_command(view, tap):
         return unpriced
     cast, target = subjects(view, tap)

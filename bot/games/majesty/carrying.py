@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.encounter import passengers
 from bot.encounter.commands import Named
-from bot.encounter.wording import name
+from bot.encounter.wording import group, name
 from bot.games.majesty import paths, placement
 from bot.games.majesty.state import MajestyCharacter, MajestyDraft, MajestyView, MovedOnField
 from bot.language.amounts import show_inches
@@ -43,3 +43,8 @@ def bring(draft: MajestyDraft, carrier: MajestyCharacter, carried: list[MajestyC
         draft.put(replace(now, trail=way, trail_turn=draft.state.turn_number))
         draft.events.append(MovedOnField(character=now.id, path=way, forced=True))
     passengers.tell(draft, carrier, carried)
+    # A hidden passenger's name would make the whole account of the Turn secret.
+    told = [each for each in carried if carrier.hidden or not each.hidden]
+    if told and draft.state.pressured:
+        took = f"took {group(told, stress=False)} along"
+        draft.put(replace(carrier, deeds=(took, *(d for d in carrier.deeds if d != took))))

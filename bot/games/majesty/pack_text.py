@@ -59,19 +59,19 @@ def _out_of_range(rules: Majesty, member: Member) -> float:
 def _account(view: MajestyView, part: list[Member], *, aimed: bool) -> str:
     (first, lead), moves = part[0], [planned for _, planned in part]
     plan, target = lead.plan, nameable(first, lead.plan.target)
-    done = [_span(planned.plan.length for planned in moves)] if plan.price.steps else []
+    done = [span(planned.plan.length for planned in moves)] if plan.price.steps else []
     done += [lead.action.name] if lead.action else []
     text = f"{' and '.join(done)}{sums.charged(lead)}" if done else lead.profile.held_by or "stays"
     if view.state.pressured:
         text += f", {first.budget.ap} AP left"
     short = [_out_of_range(view.rules, member) for member in part]
     if target and (plan.short or not lead.route or aimed or any(short)):
-        apart = _span(inches.distance(mover.at, target.at) for mover, _ in part)
+        apart = span(inches.distance(mover.at, target.at) for mover, _ in part)
         text += f", {apart} from {name(target)}"
-    return f"{text}, out of range by {_span(short)}" if any(short) else text
+    return f"{text}, out of range by {span(short)}" if any(short) else text
 
 
-def _span(lengths: Iterable[float]) -> str:
+def span(lengths: Iterable[float]) -> str:
     """`7"`, or `4.5–7"`."""
     least, *_, most = sorted(2 * [inches.rounded(length) for length in lengths])
     return f"{show_number(least)}–{show_inches(most)}" if least < most else show_inches(most)

@@ -87,7 +87,7 @@ def after_move(view: MajestyView, cast: list[MajestyCharacter]) -> list[Shortcut
         for foe in nearest_foes(view, cast):
             near = any(_reaches(view, character, foe) for character in cast)
             if (near or not order.has_begun(cast[0])) and (attack := _attack(view, cast, foe)):
-                offered += [attack] if attack.tap.verb == "strike" or not near else []
+                offered += [attack] if attack.primary or not near else []
     if not any(state.is_up(character) for character in cast):
         return offered
     offered.append(_end(view))

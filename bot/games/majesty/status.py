@@ -3,6 +3,7 @@
 from bot.encounter.wording import group, name, verb
 from bot.games.majesty.effects import is_out
 from bot.games.majesty.order import position_name
+from bot.games.majesty.pack_text import span
 from bot.games.majesty.prices import reach
 from bot.games.majesty.state import MajestyCharacter, MajestyEncounter, MajestyView
 from bot.games.majesty.war_scroll import war_scroll
@@ -60,6 +61,7 @@ def progress(state: MajestyEncounter) -> str:
 
 
 def totals(_view: MajestyView, cast: list[MajestyCharacter]) -> list[str]:
-    """Inches moved and AP spent."""
-    moved, spent = sum(c.tally.moved for c in cast), sum(c.tally.spent for c in cast)
-    return [f"moved {show_inches(moved)}", f"spent {spent} AP"]
+    """Inches moved and AP spent. A pack's are each member's, not their sum."""
+    each = " each" if len(cast) > 1 else ""
+    moved, spent = span(c.tally.moved for c in cast), show_range(c.tally.spent for c in cast)
+    return [f"moved {moved}{each}", f"spent {spent} AP{each}"]
