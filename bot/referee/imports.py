@@ -9,14 +9,14 @@ from functools import partial
 from bot.encounter.history import Step
 from bot.encounter.shapes import scene_only
 from bot.encounter.view import EncounterView
-from bot.formats import documents, export_file, exports, files, rosters, vtt
+from bot.formats import documents, export_file, exports, files, vtt
 from bot.formats.mending import Mender
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, counted, mention
 from bot.present.post import Post
-from bot.referee import play, quotas
+from bot.referee import quotas, rosters
 from bot.referee.answers import view_here
-from bot.referee.callers import Answer, Caller, require_host, view_for
+from bot.referee.callers import Answer, Caller, view_for
 from bot.referee.encounter_store import EncounterStore, RepeatError
 from bot.referee.lifecycle import first_step, new_record, open_record, vacancy
 from bot.referee.pictures import stored
@@ -39,10 +39,7 @@ async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: 
     if kind == "rules":
         raise Refusal(f"House rules go with a new encounter: {code('/encounter start rules:')}.")
     if kind == "roster":
-        require_host(await store.peek(caller.channel), caller)
-        async with store.long_work.place(caller.channel):
-            roster = await store.long_work.call(partial(rosters.read, await upload.read(kind)))
-        return await play.play(store, caller, roster)
+        return await rosters.load_roster(store, caller, upload)
     async with store.long_work.place(caller.channel):
         data = await upload.read(kind)
         if vtt.is_misnamed(data):  # ending the encounter would be no help with that
@@ -112,7 +109,6 @@ async def _import(
             f"{code('/join')} does it for a character with the player's display name, or the "
             "name of one that they have saved. Until then the Host runs them."
         )
-    remarks += await work.call(lambda: reader.notes)
     shown = state.pictures
     used = {key: data for key, data in export.pictures.items() if not fresh or key in shown}
     await _store(store, caller, record, log, used)
