@@ -7,7 +7,12 @@ from bot.encounter.wording import roll, verb
 from bot.language.text import listed
 
 Crossing = tuple[Character, str, str]  # who, a verb, and what
-_PLURALS = {"enters": "enter", "leaves": "leave", "enters and leaves": "enter and leave"}
+_PLURALS = {
+    "enters": "enter",
+    "leaves": "leave",
+    "enters and leaves": "enter and leave",
+    "is on": "are on",
+}
 
 
 def tell_table(draft: Draft, crossings: list[Crossing]) -> None:
@@ -37,8 +42,8 @@ def _sentence(cast: list[Character], told: tuple[tuple[str, str], ...]) -> str:
 
 def tell_host(draft: Draft, crossings: list[Crossing]) -> None:
     """Say who has entered something hidden."""
-    if cast := [each for each, does, _ in crossings if does != "leaves" and not each.hidden]:
-        what = crossings[0][2]
+    if entries := [c for c in crossings if c[1].startswith("enters") and not c[0].hidden]:
+        cast, what = [each for each, _, _ in entries], entries[0][2]
         draft.tell(
             f"{roll(cast)} {verb(cast, 'enters')} {what}, which is hidden and changed no price.",
             secret=True,

@@ -1,10 +1,10 @@
-"""Allies of Majesty: spheres and boxes, who is inside them, and their walls."""
+"""Allies of Majesty: spheres, boxes and buildings, who is inside them, and their walls."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.rules.inches import Point, rounded, within
+from bot.rules.inches import Point, point, rounded, within
 
 _HAIR = 0.005  # half of the least length that is shown, so within rounding of an edge
 _DOUBT = 0.001  # so near where rounding puts an edge, only `holds` can say
@@ -61,6 +61,24 @@ class Sphere:
             return None
         outer, inner = math.sqrt(outer), math.sqrt(inner) if inner > 0 else 0.0
         return along - outer, along - inner, along + inner, along + outer
+
+
+class Dome(Sphere):
+    """A sphere that is sure only above the ground. Below it, its owner has to be asked."""
+
+    __slots__ = ()
+
+    def passage(self, start: Point, way: Point) -> Passage | None:
+        """Where an endless line, in a direction of length 1, passes through."""
+        passage, depth = super().passage(start, way), _DOUBT - _HAIR - start[2]
+        if passage is None or (depth < 0 and abs(way[2]) <= _ACROSS):
+            return passage
+        first, sure, until, last = passage
+        if way[2] > _ACROSS:
+            sure = max(sure, depth / way[2])
+        else:
+            until = min(until, depth / way[2] if way[2] < -_ACROSS else -math.inf)
+        return (first, sure, until, last) if sure < until else (first, last, last, last)
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +149,44 @@ class Box:
         return (first, sure, until, last) if sure < until else (first, last, last, last)
 
 
+class Building(Box):
+    """A box with four walls, a roof and no floor. One who is on the roof is outside."""
+
+    __slots__ = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._bounds[2] = (self.centre[2], self.roof - 2 * _HAIR)
+
+    @property
+    def roof(self) -> float:
+        """The roof's height above the ground."""
+        return self.centre[2] + (self.height or 0.0)
+
+    def on_roof(self, at: Point) -> Point:
+        """The roof's nearest point."""
+        (west, east), (south, north), _ = self._bounds
+        return point(min(max(at[0], west), east), min(max(at[1], south), north), self.roof)
+
+    def is_under(self, at: Point) -> bool:
+        """Whether a point is on the roof, edge included, after the usual rounding."""
+        over = self.holds((at[0], at[1], self.centre[2]))
+        return (
+            over
+            and not self.holds(at)
+            and at[2] > self.centre[2]
+            and within(at[2] - self.roof, 0.0)
+        )
+
+    def meets(self, start: Point, end: Point, margin: float = _HAIR) -> bool:
+        """Whether a straight line is anywhere inside. One that grazes a wall's face is not."""
+        width, depth = self.width - 4 * _HAIR, self.depth - 4 * _HAIR
+        height = self.roof - self.centre[2] - 2 * _HAIR
+        return min(width, depth) > 0 and Box(self.centre, width, depth, height).meets(
+            start, end, margin
+        )
+
+
 Region = Sphere | Box
 
 
@@ -149,11 +205,37 @@ def near_line(circles: Iterable[Circle], start: Point, end: Point) -> list[int]:
     ]
 
 
-def walls_crossed(region: Region, start: Point, end: Point) -> int:
-    """How many of a region's walls a line passes through. They are of any height.
+def is_underground(at: Point) -> bool:
+    """Whether a point is below height 0, after the usual rounding."""
+    return not within(-at[2], 0.0)
 
-    A line through a corner crosses one wall there, and one that only grazes crosses none.
+
+def through_ground(start: Point, end: Point) -> bool:
+    """Whether any of a line is below height 0."""
+    return start != end and (is_underground(start) or is_underground(end))
+
+
+def _above_floor(building: Building, start: Point, end: Point) -> tuple[Point, Point] | None:
+    """The part of a line that could cross a building's walls or its roof."""
+    (low, high), floor = sorted((start, end), key=lambda at: at[2]), building.centre[2]
+    if within(floor - low[2], 0.0):
+        return low, high
+    if not within(floor - high[2], 0.0):
+        return None
+    share = min(1.0, (floor - low[2]) / (high[2] - low[2]))
+    return (low[0] + (high[0] - low[0]) * share, low[1] + (high[1] - low[1]) * share, floor), high
+
+
+def walls_crossed(region: Region, start: Point, end: Point) -> int:
+    """How many of a region's walls a line passes through. Only a building's have a height.
+
+    A roof is a wall. A line crosses one where two meet, and none where it only grazes.
     """
+    if isinstance(region, Building):
+        if (part := _above_floor(region, start, end)) is None:
+            return 0
+        inside = sum(map(region.holds, part))
+        return inside % 2 if inside else 2 * region.meets(*part)
     level = region.centre[2]  # a box's floor is inside it, whatever its height
     start, end = (start[0], start[1], level), (end[0], end[1], level)
     from_inside, to_inside = region.holds(start), region.holds(end)

@@ -103,6 +103,7 @@ class SongRules(Section):
     ap: Count = 0
     range: Length = 12.0
     through_wall: Length = 7.0
+    ground_walls: Count = 1
     slows_up_to_tier: Count = 1
 
 

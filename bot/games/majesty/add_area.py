@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from bot.encounter import areas, selection
 from bot.encounter.effects import requested_effect
+from bot.encounter.secrecy import by_secrecy
 from bot.encounter.shapes import field_names
 from bot.encounter.state import Area, ids
 from bot.encounter.view import EncounterView
-from bot.encounter.wording import name
+from bot.encounter.wording import name, roll
 from bot.games.majesty import add_effect, bearings, order, placement, prices, terrain
+from bot.games.majesty.area_index import region_at
 from bot.games.majesty.commands import MajestyAddArea, MajestyAddEffect
 from bot.games.majesty.effects import describe, rate_of, rule_of
 from bot.games.majesty.state import (
@@ -24,6 +26,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import bold, bounded, code, counted, echo, fold
 from bot.rules import inches, limits, steps
 from bot.rules.inches import ORIGIN, Point
+from bot.rules.regions import Building
 
 _SIDE = re.compile(rf"({NUMBER}){INCH}?")
 _RADIUS = re.compile(r"^(?:a )?(?:radius(?: of)?|r) ?[:=]? ?(?=[0-9.])| radius$")
@@ -52,12 +55,14 @@ def describe_area(area: FieldArea) -> str:
     else:
         text = f'a box of {" × ".join(map(show_number, area.size))}"'
     whom = "" if area.affects == "everyone" else f" for the {area.affects}"
+    text += _EDGES[area.edge]
+    text += " and a roof" if isinstance(region_at(area, ORIGIN), Building) else ""
     if area.effect is None:
-        return text + _EDGES[area.edge]
+        return text
     effect = describe(area.effect)
     if area.effect.name == area.name and (area.effect.plus, area.effect.times) != (0, 1):
         effect = f"steps{effect.removeprefix(area.name)}"  # its name has just been said
-    return f"{text}{_EDGES[area.edge]}, {effect}{whom}"
+    return f"{text}, {effect}{whom}"
 
 
 def _effect(view: MajestyView, command: MajestyAddArea) -> MajestyActiveEffect | None:
@@ -160,3 +165,9 @@ def _tell(draft: MajestyDraft, area: FieldArea, cycles: int | None) -> None:
     draft.tell(f"{bold(area.name)}: {', '.join(facts)}.{span}", secret=secret, news=True)
     inside = [c for c in draft.state.characters.values() if terrain.is_inside(draft, area, c)]
     areas.tell_inside(draft, area, inside)
+    if isinstance(region := terrain.region_of(draft.state, area), Building):
+        on_it = (c for c in draft.state.characters.values() if region.is_under(c.at))
+        for part in by_secrecy(on_it):
+            draft.tell(
+                f"On the roof of {area.name}: {roll(part)}.", secret=secret or part[0].hidden
+            )

@@ -6,12 +6,15 @@ from functools import cached_property
 from bot.games.majesty.caches import by_identity
 from bot.games.majesty.state import FieldArea, Landmark, MajestyCharacter, MajestyEncounter
 from bot.rules.inches import Point
-from bot.rules.regions import Box, Region, Sphere
+from bot.rules.regions import Box, Building, Region, Sphere
 
 
 def region_at(area: FieldArea, centre: Point) -> Region:
     """An area's shape about a point."""
-    return Sphere(centre, area.size[0]) if len(area.size) == 1 else Box(centre, *area.size)
+    if len(area.size) == 1:
+        return Sphere(centre, area.size[0])
+    roofed = area.edge == "wall" and len(area.size) == 3
+    return Building(centre, *area.size) if roofed else Box(centre, *area.size)
 
 
 class AreaIndex:

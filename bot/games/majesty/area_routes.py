@@ -11,7 +11,7 @@ from bot.language.routes import CLOSING
 from bot.language.text import code, fold
 from bot.rules import inches
 from bot.rules.inches import Point
-from bot.rules.regions import Sphere
+from bot.rules.regions import Building, Sphere
 
 _PAST_THE_EDGE = 0.01  # the least length that is shown
 _ENTERING = re.compile(r"(?:\w+ )?(?:enters?|into|inside) (?:the )?(.+)")
@@ -47,10 +47,12 @@ def way_in(view: MajestyView, part: str, here: Point) -> tuple[Relative, Landmar
         spot = inches.toward(region.centre, here, region.radius - _PAST_THE_EDGE)
     else:
         (x, y, z), across, along = region.centre, region.width / 2, region.depth / 2
+        headroom = _PAST_THE_EDGE if isinstance(region, Building) else 0.0  # the roof is outside
+        top = None if region.height is None else z + region.height - headroom
         spot = (
             min(max(here[0], x - across), x + across),
             min(max(here[1], y - along), y + along),
-            here[2] if region.height is None else min(max(here[2], z), z + region.height),
+            here[2] if top is None else min(max(here[2], z), top),
         )
     centre = Landmark(id=area.id, name=area.name, at=region.centre)
     return formations.offset(centre, spot), centre

@@ -91,10 +91,16 @@ def _through_area(
     old, new = where
     for each in cast:
         was, now = old.holds(draft.before.characters[each.id].at), new.holds(each.at)
-        if was != now:
+        if _is_on(new, each) and not _is_on(old, draft.before.characters[each.id]):
+            yield each, "is on", f"the roof of {what}"
+        elif was != now:
             yield each, "enters" if now else "leaves", what
         elif not now and any(new.meets(*leg) for leg in pairwise(ways.get(each.id, ()))):
             yield each, "enters and leaves", what
+
+
+def _is_on(region: Region, character: MajestyCharacter) -> bool:
+    return isinstance(region, regions.Building) and region.is_under(character.at)
 
 
 def _through_song(
@@ -123,7 +129,10 @@ def _through_song(
             not now
             and not new
             and singer.id not in paths
-            and any(reach.meets(*leg) for leg in pairwise(ways.get(each.id, ())))
+            and any(
+                reach.meets(*leg) and not any(map(regions.is_underground, (singer.at, *leg)))
+                for leg in pairwise(ways.get(each.id, ()))
+            )
         ):
             yield each, "enters and leaves", what
 

@@ -29,7 +29,7 @@ _KINDS = (
     ),
     _Kind("An area", "Slow ground, smoke or light", ("at", "amount", "affects")),
     _Kind("An area that follows", "Around a character", ("on", "amount", "cycles")),
-    _Kind("A room", "Its walls shorten Songs", ("at",), "wall"),
+    _Kind("A room", "Its walls shorten Songs; a height adds a roof", ("at",), "wall"),
     _Kind("A hidden area", "You are told who enters it", ("at", "amount", "affects"), hidden=True),
 )
 _PLAYERS_KINDS = 3

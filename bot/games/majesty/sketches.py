@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.encounter import counters
-from bot.games.majesty import effects, terrain
+from bot.games.majesty import effects, roofs, terrain
 from bot.games.majesty.map import FieldMap
 from bot.games.majesty.map.sketch import AreaMark, FieldSketch, Figure, LandmarkMark, Radius
 from bot.games.majesty.order import position_name
 from bot.games.majesty.prices import reach
 from bot.games.majesty.state import MajestyCharacter, MajestyView
 from bot.language.amounts import show_inches
-from bot.rules import inches
-from bot.rules.regions import Sphere
+from bot.rules import battle, inches
+from bot.rules.regions import Sphere, is_underground
 
 
 def sketch(view: MajestyView, focus: MajestyCharacter | None) -> FieldMap | None:
@@ -50,6 +50,7 @@ def field_sketch(view: MajestyView, focus: MajestyCharacter | None) -> FieldSket
             path=c.trail if c.trail_turn == newest else (),
             bar=None if effects.is_out(rules, c) else counters.bar(view, c),
             face=c.portrait,
+            on=next((area.name for area in roofs.under(view, c.at)), None),
         )
         for c in cast
     )
@@ -78,10 +79,12 @@ def _marks(view: MajestyView) -> Iterator[AreaMark]:
         else:
             box = (region.width, region.depth, region.height)
             yield AreaMark(area.name, region.centre, 0.0, box, area.edge, secret)
-    reach = view.rules.songs.range
+    sunk = battle.song_range(view.rules, view.rules.songs.ground_walls) or 0.0
     for singer in terrain.singers(visible):
-        if singer.song and not _shut_in(view, singer, reach):
-            yield AreaMark(singer.song.name, singer.at, reach, None, "song", singer.hidden)
+        reach = sunk if is_underground(singer.at) else view.rules.songs.range
+        if singer.song and reach and not _shut_in(view, singer, reach):
+            less = sunk if sunk < reach else None
+            yield AreaMark(singer.song.name, singer.at, reach, None, "song", singer.hidden, less)
 
 
 def _songs_meet_walls(view: MajestyView, areas: tuple[AreaMark, ...]) -> bool:

@@ -20,7 +20,7 @@ from bot.games.majesty.turn_commands import able
 from bot.language.amounts import in_range, show_inches
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, fold, unlabelled
-from bot.rules import inches, limits
+from bot.rules import inches, limits, regions
 from bot.rules.inches import Point
 from bot.rules.ruleset import Majesty
 
@@ -143,9 +143,13 @@ def _cut_off_by(rules: Majesty, barriers: terrain.Barriers, singer: Point, liste
         return ""
     if barriers.across_dominion(singer, listener):
         return "across a Dominion"
-    if barriers.walls(singer, listener, most=2) > 1:
-        return "through several walls"
-    return f"through 1 wall, Range {show_inches(rules.songs.through_wall)}"
+    ground = rules.songs.ground_walls * regions.through_ground(singer, listener)
+    walls = barriers.walls(singer, listener, most=2)
+    causes = ["the ground"] * bool(ground) + ["several walls" if walls > 1 else "1 wall"] * bool(
+        walls
+    )
+    reach = f", Range {show_inches(rules.songs.through_wall)}" if ground + walls == 1 else ""
+    return f"through {' and '.join(causes)}{reach}"
 
 
 def tell_revealed(draft: MajestyDraft) -> None:

@@ -12,7 +12,7 @@ from bot.games.majesty.state import MajestyCharacter, MajestyEncounter
 from bot.games.majesty.terrain import Barriers
 from bot.rules.common import CAST_SIDES, CastSide
 from bot.rules.inches import Point
-from bot.rules.regions import Sphere
+from bot.rules.regions import Dome, Sphere, is_underground
 from bot.rules.ruleset import Majesty
 from bot.rules.terrain import Zone
 
@@ -43,10 +43,10 @@ class Zones:
             hears = partial(barriers.carries_song, rules, singer.at)
             if walled:
                 hears = partial(self._hears_on_the_way, mover, singer)
-            edge = Sphere(singer.at, terrain.song_limit(rules) if barriers else rules.songs.range)
-            clearance = partial(_outside_only, edge) if barriers else edge.clearance
-            rate = rate_of(rules, effect)
-            yield Zone(effect.name, rate, hears, clearance, edge, bool(barriers), bearer=singer.id)
+            edge, rate = Dome(singer.at, terrain.song_limit(rules)), rate_of(rules, effect)
+            patchy = bool(barriers) or is_underground(singer.at) or edge.radius > rules.songs.range
+            clearance = partial(_outside_only, edge)
+            yield Zone(effect.name, rate, hears, clearance, edge, patchy, bearer=singer.id)
 
     def _hears_on_the_way(
         self, mover: MajestyCharacter, singer: MajestyCharacter, at: Point
@@ -76,5 +76,5 @@ def _everywhere(zone: Zone) -> Zone:
 
 
 def _outside_only(edge: Sphere, at: Point) -> float:
-    """Among walls, a Song's Range can end anywhere within its farthest."""
+    """Among walls or in the ground, a Song's Range can end anywhere within its farthest."""
     return 0.0 if edge.holds(at) else edge.clearance(at)

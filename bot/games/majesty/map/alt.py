@@ -30,7 +30,8 @@ def opening(sketch: FieldSketch) -> str:
     text += _background(sketch)
     text += " Walls shorten a Song." if sketch.songs_meet_walls else ""
     if focus := focus_of(sketch):
-        text += f" {_who(focus)} is {_height(focus.at) or 'on the ground'}{_moved(focus)}."
+        text += f" {_who(focus)} is {_height(focus.at, _aloft(focus)) or 'on the ground'}"
+        text += f"{_moved(focus)}."
         if sketch.reach:
             text += f" Can move {_reach(sketch.reach, focus)} ({sketch.reach.label})."
         if sketch.ranges:
@@ -53,7 +54,7 @@ def details(sketch: FieldSketch) -> Iterator[str]:
     # A crowd would use up the text before any area was told, and so would many areas.
     yield from (_area(area, origin) for area in areas[:_AREAS_FIRST])
     for figure in others:
-        yield f"{_who(figure)} {_where(figure.at, origin)}{_moved(figure)}."
+        yield f"{_who(figure)} {_where(figure.at, origin, _aloft(figure))}{_moved(figure)}."
     for landmark in sketch.landmarks:
         yield f"{landmark.name} (landmark) {_where(landmark.at, origin)}."
     yield from (_area(area, origin) for area in areas[_AREAS_FIRST:])
@@ -79,6 +80,7 @@ def _area(area: AreaMark, origin: Point) -> str:
         wide, deep, high = area.box
         shape = f"{inches(wide)} east-west by {inches(deep)}"
         shape += ", any height" if high is None else f", {inches(high)} high"
+        shape += " with a roof" if high is not None and area.edge == "wall" else ""
     else:
         shape = f"radius {inches(area.radius)}"
     kind = _EDGES[area.edge] + (", hidden" if area.hidden else "")
@@ -88,6 +90,10 @@ def _area(area: AreaMark, origin: Point) -> str:
 def _who(figure: Figure) -> str:
     states = (("their turn", figure.up), ("out", figure.out), ("hidden", figure.hidden))
     return with_states(figure.name, figure.side, (*states, bar_state(figure.bar)))
+
+
+def _aloft(figure: Figure) -> str:
+    return f"on {figure.on} at" if figure.on else "flying at"
 
 
 def _moved(figure: Figure) -> str:
@@ -113,7 +119,7 @@ def _where(at: Point, origin: Point, above: str = "flying at") -> str:
     return ", ".join(filter(None, (text, _height(at, above))))
 
 
-def _height(at: Point, above: str = "flying at") -> str:
+def _height(at: Point, above: str) -> str:
     height = height_of(at)
     return f"{above if height > 0 else 'sunk'} {inches(height)}" if height else ""
 

@@ -22,6 +22,7 @@ class Figure:
     path: tuple[Point, ...] = ()  # this Turn's way, from its start to `at`
     bar: float | None = None  # the share that is left of its first counter, from 0 to 1
     face: str | None = None  # the id of its portrait
+    on: str | None = None  # the building on whose roof it stands
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,7 @@ class AreaMark:
     box: tuple[float, float, float | None] | None = None  # with no height, it has every height
     edge: Literal["open", "wall", "dominion", "song"] = "open"
     hidden: bool = False  # only ever true on a Host's private map
+    sunk: float | None = None  # a sphere's radius below the table, where that is less
 
 
 @dataclass(frozen=True, slots=True)

@@ -92,6 +92,10 @@ def _zones(
         if area.box or not area.radius:
             half = extent(area, across)[1] - middle
             slices = [(high, half), (low, half)]
+        elif up == 2 and area.sunk is not None and low < 0 < high:
+            slices = _slices(area.centre[up], area.radius, 0.0, high, levels)
+            if (bottom := max(low, area.centre[up] - area.sunk)) < 0:
+                slices += _slices(area.centre[up], area.sunk, bottom, 0.0, levels)
         else:
             slices = _slices(area.centre[up], area.radius, low, high, levels)
         rim = [(middle + half, height) for height, half in slices]
