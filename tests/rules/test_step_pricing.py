@@ -71,12 +71,16 @@ class Walker:
             return shown(math.dist(centre, at)) <= shown(patch.size[0])
         level = all(shown(abs(at[n] - centre[n]) - patch.size[n] / 2) <= 0 for n in (0, 1))
         rise = at[2] - centre[2]
+        if patch.edge == "wall" and len(patch.size) == 3 and rise >= patch.size[2] - 0.005:
+            return False  # on the roof, or over it
         return level and (len(patch.size) == 2 or shown(max(-rise, rise - patch.size[2])) <= 0)
 
     def walls(self, patch, one, other):
         def left_of(a, b, c):
             return (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0])
 
+        if len(patch.size) == 3:
+            return self.faces(patch, one, other)
         # A point that rounds onto a wall is inside it.
         (x, y, _), w, d = self.centre(patch), patch.size[0] / 2 + 0.005, patch.size[1] / 2 + 0.005
         corners = [(x - w, y - d), (x + w, y - d), (x + w, y + d), (x - w, y + d), (x - w, y - d)]
@@ -86,12 +90,26 @@ class Walker:
             for a, b in pairwise(corners)
         )
 
+    def faces(self, patch, one, other):
+        """A building's four walls and its roof, one by one."""
+        (x, y, z), w, d = self.centre(patch), patch.size[0] / 2 + 0.005, patch.size[1] / 2 + 0.005
+        spans = [(x - w, x + w), (y - d, y + d), (z - 0.005, z + patch.size[2] - 0.005)]
+        count = 0
+        for axis, end in ((0, 0), (0, 1), (1, 0), (1, 1), (2, 1)):
+            face = spans[axis][end]
+            if (one[axis] < face) != (other[axis] < face):
+                share = (face - one[axis]) / (other[axis] - one[axis])
+                at = [a + (b - a) * share for a, b in zip(one, other, strict=True)]
+                count += all(spans[n][0] <= at[n] <= spans[n][1] for n in range(3) if n != axis)
+        return count
+
     def hears(self, singer):
         seen = [patch for patch in self.patches if not patch.hidden]
         for patch in (patch for patch in seen if patch.edge == "dominion"):
             if self.inside(patch, singer.at) != self.inside(patch, self.at):
                 return False
         walls = sum(self.walls(p, singer.at, self.at) for p in seen if p.edge == "wall")
+        walls += min(singer.at[2], self.at[2]) <= -0.005 and singer.at != self.at
         return walls < 2 and shown(math.dist(singer.at, self.at)) <= (1200, 700)[walls]
 
     def next_step(self):
