@@ -2,9 +2,11 @@
 
 import argparse
 import asyncio
+import base64
 import contextlib
 import gc
 import io
+import json
 import random
 import re
 import subprocess
@@ -43,6 +45,19 @@ def _picture(path: Path, side: int, rng: random.Random) -> Path:
     return path
 
 
+def _walled(picture: Path, rng: random.Random) -> Path:
+    """A Universal VTT map of the picture, with the most walls."""
+    starts = [(rng.uniform(0, 35), rng.uniform(0, 35)) for _ in range(limits.WALLS)]
+    document = {
+        "resolution": {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 36, "y": 36}},
+        "line_of_sight": [[{"x": x, "y": y}, {"x": x + 0.3, "y": y + 0.2}] for x, y in starts],
+        "image": base64.b64encode(picture.read_bytes()).decode(),
+    }
+    path = picture.with_suffix(".dd2vtt")
+    path.write_text(json.dumps(document), "ascii")
+    return path
+
+
 def _spot(game: str, rng: random.Random) -> str:
     if game == "majesty":
         return f"({rng.randint(-17, 17)}, {rng.randint(-17, 17)})"
@@ -53,7 +68,7 @@ def _scene(game: str, names: list[str], folder: Path, rng: random.Random) -> Ite
     """Everybody has a portrait, and one is hidden."""
     yield f"/encounter start game:{game}"
     if game == "majesty":
-        yield f"/host picture file:{_picture(folder / 'map.png', 1_600, rng)}"
+        yield f"/host picture file:{_walled(_picture(folder / 'map.png', 1_600, rng), rng)}"
     else:
         yield "/host place name:Room 0"
         for n in range(1, _PLACES):
@@ -69,9 +84,8 @@ async def _caller(table: Table, interaction: int, *, host: bool) -> Caller:
     record = await records.latest(table.bot.database, table.channel.id)
     assert record
     guild, channel = record.guild_id, record.channel_id
-    return Caller(
-        interaction=interaction, user=1, guild=guild, channel=channel, manager=host, now=0
-    )
+    user = record.seating.users[0] if host else 1
+    return Caller(interaction=interaction, user=user, guild=guild, channel=channel, now=0)
 
 
 async def _play(game: str, cast: int, steps: int, folder: Path) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from bot.store import records
@@ -13,6 +14,11 @@ ROOT = Path(__file__).parent.parent
 def as_read(markdown):
     """Text as Discord shows it: no bold, code marks or escapes."""
     return re.sub(r"\\(.)|\*\*|`|\u200b", lambda match: match[1] or "", markdown)
+
+
+def as_played(state):
+    """A state without its count of ids, which is the one thing that no undo takes back."""
+    return replace(state, next_id=1)
 
 
 class Game:

@@ -3,7 +3,7 @@
 Whether a step is shown depends only on what the asker can see before and after it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -32,15 +32,23 @@ class Rewind:
         self._unseen = view.state.characters.keys() - view.visible.characters.keys()
         if not view.context.host:
             self._unseen.update(view.state.left_hidden)
+        self._once_seen: set[int] = set()  # those of them whom the table saw at some step
         self._reverted: set[int] = set()
         self._clips: list[Clip] = []
         self._frames = 0
+        self._versions: list[int] = []  # of the clips' steps
 
     @property
     def clips(self) -> list[Clip]:
         """In order, from the first move or action."""
         clips = self._clips[::-1]
         return clips[next((n for n, clip in enumerate(clips) if clip.played), len(clips)) :]
+
+    @property
+    def key(self) -> Hashable:
+        """The same for any two of one encounter that have the same clips."""
+        left_out = frozenset(self._once_seen), frozenset(self._reverted)
+        return self._view.context.host, tuple(self._versions), left_out
 
     def take(self, step: Step | None) -> None:
         """Take back the wanted step. None is one that is missing or can't be read."""
@@ -64,12 +72,14 @@ class Rewind:
             self._frames += clip.frames(FEWEST_GLIDES)
             if self._frames <= limits.REPLAY_FRAMES:
                 self._clips.append(clip)
+                self._versions.append(step.version)
             elif clip.played:
                 self.wanted, self.full = None, True
 
     def _seen(self, state: Encounter) -> EncounterView:
         shown = [c for c in state.still_here(self._unseen) if not c.hidden]
         if shown:
+            self._once_seen.update(ids(shown))
             hidden = {c.id: replace(c, hidden=True) for c in shown}
             state = replace(state, characters=state.characters | hidden)
         return EncounterView(self._view.rules, state, self._view.context)

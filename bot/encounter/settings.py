@@ -22,8 +22,8 @@ def describe_settings(view: EncounterView) -> str:
     parts, settings = view.game.describe_settings(view.state), view.state.settings
     for what, seconds in (("remind", settings.remind), ("skip", settings.skip)):
         parts.append(f"{what} after {show_duration(seconds)}" if seconds else f"{what} off")
-    if settings.secret_turns == "wait" and view.context.host:
-        parts.append("hidden turns wait")
+    if view.context.host:
+        parts.append(f"hidden turns {settings.secret_turns}")
     return ", ".join(parts)
 
 

@@ -110,6 +110,7 @@ class Area:
     owner: Whole | None = None  # the seat of the player who added it
     turns: Whole | None = None  # ends as its keeper's nth turn ends
     keeper: Whole | None = None
+    asleep: Transient[bool] = False  # it has no duration, and whom it follows is out
 
     @property
     def ends_with_the_fight(self) -> bool:

@@ -46,7 +46,8 @@ def board(
     if not ended:
         lines += view.game.board_notes(view)
     settings = state.settings if view.context.host else replace(state.settings, secret_turns="pass")
-    if settings != view.game.new_encounter(rules, None).settings:
+    hiding = any(character.hidden for character in state.characters.values())
+    if hiding or settings != view.game.new_encounter(rules, None).settings:
         lines.append(f"Settings: {describe_settings(view)}.")
     if private and not state.characters and not ended:
         lines.append(f"Players {code('/join')}; the Host adds foes with {code('/host add')}.")

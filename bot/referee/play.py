@@ -56,6 +56,16 @@ class Announcement:
         post = Post(lines=lines, buttons=self.buttons, pings=pings)
         return replace(answer, posts=[*answer.posts, post], users=self.users)
 
+    def passed_on(self, refusal: Post) -> Answer:
+        """A refusal or a question that is meant for the player, although the Host has tapped."""
+        secret = [line.text for line in self.lines if line.secret]
+        *told, last = (line for line in refusal.lines if line not in secret)
+        seat = self.asker or 0
+        post = Post(
+            lines=(*told, f"{mention(seat)} {last}"), buttons=refusal.buttons, pings=(seat,)
+        )
+        return Answer([post, private(*secret)] if secret else [post], self.users)
+
 
 def _decide(
     record: Record, caller: Caller, command: c.Command, other_user: int | None = None
@@ -312,9 +322,12 @@ async def _finish(
     if isinstance(option.command, c.AskDistance):
         return option.command, news
     try:
-        return await _step(store, record, asker, option.command, also=used, news=news), news
+        answer = await _step(store, record, asker, option.command, also=used, news=news)
     except Refusal as refusal:
         if not news:
             raise
         lines = (line.text for line in news.lines)
-        return Answer([private(*lines, str(refusal))], refused=True), news
+        answer = Answer([private(*lines, str(refusal))], refused=True)
+    if news and news.asker is not None and answer.refused and not asker.hosts(record.seating):
+        return news.passed_on(answer.posts[0]), None
+    return answer, news

@@ -1,4 +1,4 @@
-"""/replay: reading the history and drawing it, away from the event loop and one at a time."""
+"""/replay: reading the history and drawing it, away from the event loop and only once."""
 
 import asyncio
 from collections.abc import Sequence
@@ -20,7 +20,6 @@ from bot.store.database import Row
 from bot.store.records import DamagedStepError, Record
 
 _BATCH = 200
-_MOST_WAITING = 10  # a reply can be edited for only 15 minutes
 _PICTURE_BYTES = 12 * 1024 * 1024
 
 
@@ -32,8 +31,8 @@ async def replay(store: EncounterStore, caller: Caller, press: Press | None = No
     cast = (*view.visible.characters.values(), *view.state.departed.values())
     if not any(character.tally.moved or character.tally.actions for character in cast):
         raise _nothing_yet()
-    _check_room(store, caller)
-    ahead = f", after {counted(len(store.replaying), 'other')}" if store.replaying else ""
+    waiting = store.replays.ahead(caller.guild, caller.user)
+    ahead = f", after {counted(waiting, 'other')}" if waiting else ""
     working = Post(
         lines=(f"Drawing the replay{ahead}. It will appear here…",),
         buttons=() if public else (Button(SHOW, Press(record.id, "replay", 1).id),),
@@ -41,13 +40,8 @@ async def replay(store: EncounterStore, caller: Caller, press: Press | None = No
     )
 
     async def draw() -> Post:
-        _check_room(store, caller)
-        store.replaying.add(caller.user)
-        try:
-            async with store.drawing:
-                return await _drawn(store, record, view, working)
-        finally:
-            store.replaying.discard(caller.user)
+        async with store.replays.place(caller.guild, caller.user):
+            return await _drawn(store, record, view, working)
 
     return Answer([working], then=draw)
 
@@ -66,13 +60,6 @@ def _nothing_yet() -> Refusal:
     return Refusal(f"Nobody has moved or acted yet. {code('/map')} shows the scene.")
 
 
-def _check_room(store: EncounterStore, caller: Caller) -> None:
-    if caller.user in store.replaying:
-        raise Refusal("I am still drawing your last replay. Ask again when it has come.")
-    if len(store.replaying) >= _MOST_WAITING:
-        raise Refusal(f"{_MOST_WAITING} replays are waiting, which is the limit. Try again soon.")
-
-
 async def _drawn(store: EncounterStore, record: Record, view: EncounterView, post: Post) -> Post:
     rewind = Rewind(view, record.head)
     while rewind.wanted is not None:
@@ -83,7 +70,10 @@ async def _drawn(store: EncounterStore, record: Record, view: EncounterView, pos
             raise Refusal("The history is damaged or missing, so I can replay only new steps.")
         raise _nothing_yet()
     images = await _images(store, record, clips)
-    drawn = await asyncio.to_thread(view.game.replay, clips, images)
+    key = (record.id, rewind.key, frozenset(images))
+    if (drawn := store.replays.drawn.get(key)) is None:
+        drawn = await asyncio.to_thread(view.game.replay, clips, images)
+        store.replays.drawn[key] = drawn
     picture = drawn.picture
     lines = _lines(view, rewind, drawn)
     return replace(post, lines=lines, file=(picture.filename, picture.data), alt=picture.alt)

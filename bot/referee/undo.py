@@ -12,7 +12,7 @@ from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.present import log, replies
-from bot.present.post import Press
+from bot.present.post import Button, Press
 from bot.present.replies import Change
 from bot.referee import commits, undo_order, workers
 from bot.referee.callers import (
@@ -163,10 +163,17 @@ async def _replay(
         lines = _headlines(view_for(record, caller), step, verb)
         return record, replace(entry, seat=seat, lines=tuple(lines))
 
+    buttons: tuple[Button, ...] = ()
+    for request in await offers.public(store.database, old) if not step.patch else ():
+        if request.denied_in == step.version:
+            reopened = entry.kind == "undo"
+            also = [*also, offers.save(old.id, replace(request, reopened=reopened))]
+            if reopened:
+                buttons = replies.offer_buttons(old.id, request.token, request.options)
     # Undoing a removal may bring many back.
     cast = step.patch.get("characters")
     many = isinstance(cast, dict) and len(cast) > workers.SMALL_SCENE
-    return await _commit(store, old, caller, replayed, also, long=many)
+    return await _commit(store, old, caller, replayed, also, buttons, long=many)
 
 
 async def _commit(
@@ -175,6 +182,7 @@ async def _commit(
     caller: Caller,
     change: Callable[[], tuple[Record, Step]],
     also: Sequence[Statement],
+    buttons: tuple[Button, ...] = (),
     *,
     long: bool = False,
 ) -> Answer:
@@ -189,7 +197,8 @@ async def _commit(
             lines=entry.lines,
             report=TurnReport(opened=moved_on),
         )
-        telling = replies.to_step(Change(old.id, outcome, caller.source, new.head, undone=True))
+        told = Change(old.id, outcome, caller.source, new.head, offers=buttons, undone=True)
+        telling = replies.to_step(told)
         step = commits.prepare(old, new, outcome, entry, caller.interaction, also, telling)
         return step, Answer(telling.posts, new.seating.users)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.encounter import commands as c
+from bot.encounter import departures
 from bot.encounter.draft import Draft
 from bot.encounter.history import Step
 from bot.encounter.secrecy import Line, by_secrecy, gives_away, is_hidden
@@ -57,7 +58,7 @@ def test_the_removed_stay_secret_and_the_revealed_do_not():
     draft, lurker = draft_of(fight), fight["Lurker"]
     draft.put(replace(lurker, hidden=False))
     assert not draft.line(name(lurker)).secret
-    draft.state = fight.state.public()
+    departures.drop(draft, [lurker])
     assert draft.line(name(lurker)).secret
 
 

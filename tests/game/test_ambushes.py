@@ -121,8 +121,7 @@ async def test_the_host_hears_only_of_the_hidden_whom_a_song_or_an_area_reaches(
 class TestSecretTurns:
     @pytest.fixture
     async def passing(self, ambush):
-        await ambush.play("host: /encounter set secret_turns:pass")
-        assert table_read(ambush) == ""
+        """That is the default."""
         return ambush
 
     @pytest.fixture
@@ -159,6 +158,8 @@ class TestSecretTurns:
             assert "hidden" not in await passing.ask(f"ana: {question}")
 
     async def test_setting_it_ends_a_wait(self, ambush):
+        await ambush.play("host: /encounter set secret_turns:wait")
+        assert table_read(ambush) == ""
         assert "The Host is up" in await ambush.play("ana: /turn end")
         await ambush.play("host: /encounter set secret_turns:pass")
         assert await ambush.up() == ["Echthra"]

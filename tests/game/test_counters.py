@@ -162,3 +162,32 @@ async def test_wear_given_as_an_effect_offers_the_counter(duel, typed):
     await duel.play("ana: /track name:Endurance amount:60")
     assert "Endurance is a counter" in await duel.ask(f"ana: /effect add {typed}")
     assert "46/60" in await duel.play("ana: click Change the counter")
+
+
+async def test_a_reply_gives_the_real_change(duel):
+    await duel.play("ana: /track name:Endurance amount:60")
+    for amount, said in (
+        ("+10", "Kandor gains no Endurance: 60/60."),
+        ("-4", "Kandor loses 4 Endurance: 56/60."),
+        ("+10", "Kandor gains 4 Endurance: 60/60."),
+        ("+0 max:40", "Endurance: Kandor 40/40."),
+        ("+5 max:30", "Kandor loses 10 Endurance: 30/30."),
+        ("-500", "Kandor loses 70 Endurance: −40/30."),
+    ):
+        assert said in await duel.play(f"ana: /track name:Endurance amount:{amount}")
+
+
+async def test_a_foes_healing_does_not_tell_how_hurt_it_was(duel):
+    for total in ("60/60", "20/60"):
+        await duel.play(f"host: /track name:Endurance amount:{total} character:Echthra")
+        await duel.play("host: /track name:Endurance amount:+10 character:Echthra")
+        assert as_read(duel.last.reply.text) == "Echthra gains 10 Endurance, up to the maximum."
+
+
+async def test_a_plus_in_the_wear_form_restores(duel):
+    await duel.play("host: /track name:Endurance amount:30/60 character:Kandor")
+    for typed, left in (("+5", 35), ("5", 30), ("-5", 25)):
+        await duel.run("host: click Host…")
+        await duel.run("host: click Wear")
+        await duel.play(f"host: pick Kandor\nhost: fill Endurance:{typed}")
+        assert (await duel.character("Kandor")).counters[0].value == left

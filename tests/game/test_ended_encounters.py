@@ -102,9 +102,8 @@ async def test_manage_server_reaches_every_one_and_is_asked_which_to_resume(game
         admin: /encounter end
         ben: /encounter start game:reclaimers name:Tavern
     """)
-    assert await exported(game, "admin: /encounter export") == "Tavern"
-    await game.ask("admin: click Earlier")
-    assert await exported(game, "admin: click Export") == "Crypt"
+    assert await exported(game, "admin: /encounter export") == "Crypt"
+    assert "Erase Tavern" in await game.ask("admin: /encounter delete")
     await game.play("ben: /encounter end")
     assert "another Host's" in await game.ask("admin: /encounter resume")
     assert "Crypt goes on" in await game.play("admin: click Resume mine")

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules.ruleset import Band
+from tests.playing import as_played
 
 SETUP = """
     host: /encounter start game:majesty
@@ -58,10 +59,10 @@ async def test_every_step_is_undone_and_redone_exactly(game):
         states.append(await game.state())
     for state in states[-2::-1]:
         await game.play("host: /undo")
-        assert await game.state() == state
+        assert as_played(await game.state()) == as_played(state)
     for state in states[1:]:
         await game.play("host: /host redo")
-        assert await game.state() == state
+        assert as_played(await game.state()) == as_played(state)
 
 
 async def test_a_restart_changes_nothing(fight):

@@ -7,6 +7,7 @@ import pytest
 
 @pytest.fixture
 async def ambush(duel):
+    await duel.play("host: /encounter set secret_turns:wait")
     await duel.play("host: /host add name:Lurker hidden:yes at:(0, 8) swiftness:4\nana: /turn end")
     return duel
 

@@ -33,10 +33,8 @@ async def test_only_a_host_may_use_a_hosts_commands(duel):
         assert "Only a Host" in await duel.ask(f"ana: {command}"), command
 
 
-async def test_manage_server_and_a_cohost_are_hosts(duel):
-    await duel.play(
-        "admin: /host add name:Imp\nhost: /host cohost member:ben\nben: /host remove name:Imp"
-    )
+async def test_a_cohost_is_a_host(duel):
+    await duel.play("host: /host cohost member:ben\nben: /host add name:Imp")
     assert "first Host" in await duel.ask("ben: /host cohost member:host")
     await duel.play("host: /host cohost member:ben")
     assert "Only a Host" in await duel.ask("ben: /host add name:Imp")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.playing import as_played
+
 
 async def test_a_player_undoes_their_move_and_no_further(duel):
     before = await duel.state()
@@ -32,11 +34,11 @@ async def test_the_host_undoes_across_turns_and_cycles_to_the_start_and_redoes_i
     assert "Cycle 2" in game.last.text
     for state in reversed(states[:-1]):
         await game.play("host: /undo")
-        assert await game.state() == state
+        assert as_played(await game.state()) == as_played(state)
     assert "nothing to undo" in await game.ask("host: /undo")
     for state in states[1:]:
         await game.play("host: /host redo")
-        assert await game.state() == state
+        assert as_played(await game.state()) == as_played(state)
     assert "nothing to redo" in await game.ask("host: /host redo")
 
 

@@ -25,7 +25,7 @@ def shown(markdown):
     tokens = [t for block in READER.parse(markdown) for t in (block, *(block.children or ()))]
     assert {token.type for token in tokens} <= CUBITS_OWN, markdown
     seen = (t.content or "\n" * (t.type == "softbreak") for t in tokens if t.type != "inline")
-    return "".join(seen).replace("\u200b", "")
+    return re.sub("[\u200b\u2068\u2069]", "", "".join(seen))
 
 
 PIECES = (
@@ -152,3 +152,24 @@ async def test_any_emoji_may_name_an_encounter(game):
     name = "👨\u200d👩\u200d👧 \U0001fae8"
     await game.play(f"host: /encounter start game:majesty name:{name}")
     assert (await game.state()).name == name
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        (f"{named(1, 'שרה 2', stress=True)}: 1–2 AP", "**<שרה 2>**: 1–2 AP"),
+        ("to باب القلعة, מזבח for 1–2 AP", "to <باب القلعة>, <מזבח> for 1–2 AP"),
+        (f"“{quoted(1, 'אחת, שתיים!')}”", "“<אחת, שתיים!>”"),
+        (f"{named(1, 'Zoë')}: 1–2 AP", "Zoë: 1–2 AP"),
+    ],
+)
+def test_what_runs_right_to_left_is_isolated(sentence, expected):
+    assert render(sentence, {}) == expected.replace("<", "\u2068").replace(">", "\u2069")
+
+
+async def test_a_right_to_left_name_is_isolated_in_labels_and_is_read_back(duel):
+    await duel.play("host: /host edit character:Echthra name:שרה")
+    label = (await duel.run("ana: type /move to:ש")).choices[0]
+    assert label.startswith("\u2068שרה\u2069 · 7")
+    assert "for 4 AP" in await duel.play(f"ana: /move to:{label}")
+    assert duel.last.reply.buttons[0].startswith("Strike \u2068שרה\u2069 · 1 AP")

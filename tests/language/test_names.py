@@ -137,3 +137,17 @@ def test_an_awkward_name_is_a_target_in_every_reclaimers_form(name):
 def test_a_name_that_reads_as_a_move_is_refused(game, name):
     with pytest.raises(Refusal, match="as a move"):
         play(game, None, Add(name=name))
+
+
+def test_a_whole_word_beats_the_start_of_one():
+    beasts = ["Bearded devil", "Cave bear", "Grizzly bear"]
+    with pytest.raises(Refusal, match="could be Cave bear or Grizzly bear"):
+        Names((name, name) for name in beasts).find("Bear")
+    names = Names((name, name) for name in beasts[:2])
+    assert [names.find(typed) for typed in ("bear", "bea", "dev")] == [beasts[1], *[beasts[0]] * 2]
+    assert [name for name, _ in names.matching("bear")] == ["Cave bear", "Bearded devil"]
+
+
+async def test_a_name_with_nothing_visible_is_refused(duel):
+    for blank in ("\u3164", "\u2800\u2800", "\u200d\ufe0f", "\u0301", "\U000e0041"):
+        assert "is empty" in await duel.ask(f"host: /host add name:{blank}")

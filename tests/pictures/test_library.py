@@ -10,7 +10,7 @@ from bot.store.audit import find_damage
 from tests.pictures.files import vtt
 
 BESTIARY = (
-    "name,count,speed,agility,hidden\nImp,3,7,,\nImp,1,9,,\nLurker,,5,,yes\nThug,,,3,\nRat,,,,\n"
+    "name,count,speed,agility,hidden\nImp,3,7,,\nImp,1,9,,\nLurker,,5,,yes\nThug,,,3,\nRat,1,,,\n"
 )
 
 
@@ -133,6 +133,7 @@ async def test_a_bestiary_is_kept_by_game_and_not_placed(shelved):
 
 async def test_a_library_is_one_persons_in_one_server(shelved):
     assert "is empty" in await shelved.ask("admin: /library list")
+    await shelved.play("host: /host cohost member:admin")
     assert "is empty" in await shelved.ask("admin: /library use name:Imp")
     assert (await shelved.run("ana: type /library use name:")).values == []
     assert (await shelved.run("ana: type /library save what:")).values == []
@@ -177,8 +178,8 @@ async def test_a_damaged_entry_is_named_and_can_be_removed(shelved, url):
 
 async def test_a_bad_row_keeps_the_whole_bestiary_out(game, tmp_path):
     for text, cause in {
-        "name,tier\nImp,1\nTitan,9\n": "Line 3: Tier must be",
-        "name,speed,agility\nImp,7,3\n": "Line 2: agility is for Reclaimers only and speed is for",
+        "name,tier\nImp,1\nTitan,9\n": "Line 3 (“Titan”): Tier must be",
+        "name,speed,agility\nImp,7,3\n": "Line 2 (“Imp”): agility is for Reclaimers only and speed is for",
         "name,count\nImp,50\nImp,1\n": "at most 50",
         "name\nImp\nfoes\n": "Line 3",
     }.items():
@@ -242,4 +243,4 @@ async def test_a_scene_from_the_menu_has_no_controls_for_newcomers(game, kind):
     await game.play("host: pick Crypt")
     told = [m for m in game.last.messages if "sets the scene" in m.text or "Lurker" in m.text]
     controls = [(m.private, [*m.buttons, *m.options]) for m in told]
-    assert controls == [(False, []), (True, ["Let hidden turns pass"])]
+    assert controls == [(False, []), (True, [])]

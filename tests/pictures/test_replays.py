@@ -35,7 +35,8 @@ def frames(path):
     with Image.open(path) as image:
         for index in range(image.n_frames):
             image.seek(index)
-            yield image.convert("RGB")
+            assert image.width == 480
+            yield image.convert("RGB").resize((800, image.height * 800 // 480))  # as laid out
 
 
 def spots_of(frame, colour, box=(8, 140, 792, 780)):
@@ -186,6 +187,20 @@ async def test_whoever_is_hidden_now_is_left_out_of_the_past(duel):
     assert "Echthra" not in duel.last.reply.alt_texts[0]
 
 
+async def test_removing_one_who_is_hidden_changes_neither_the_replay_nor_the_log(duel):
+    await duel.play("ana: /move to:Echthra action:Strike\nhost: /host hide character:Echthra")
+    before = (await replay(duel)).read_bytes(), await duel.ask("ana: /log")
+    await duel.play("host: /host remove name:Echthra\nrestart")
+    assert ((await replay(duel)).read_bytes(), await duel.ask("ana: /log")) == before
+
+
+async def test_a_kept_replay_is_not_sent_once_somebody_in_it_is_hidden(duel):
+    await duel.play("ana: /move to:1 north")
+    assert any(spots_of(frame, theme.FOES) for frame in frames(await replay(duel)))
+    await duel.play("host: /host hide character:Echthra")
+    assert not any(spots_of(frame, theme.FOES) for frame in frames(await replay(duel)))
+
+
 async def test_it_says_that_it_is_working_and_then_becomes_the_replay(duel, monkeypatch):
     said, finish = [], Reply.finish
 
@@ -234,6 +249,7 @@ async def test_a_long_fight_keeps_to_the_frames(duel, monkeypatch, frames_allowe
 async def test_a_large_replay_keeps_to_the_bytes(duel, monkeypatch):
     await duel.play("ana: /move to:1 north\n" * 4)
     most = (await replay(duel)).stat().st_size // 2
+    await duel.run("restart")
     monkeypatch.setattr(limits, "REPLAY_BYTES", most)
     assert (await replay(duel)).stat().st_size <= most
     assert "It is a long fight" in duel.last.text
@@ -283,7 +299,7 @@ async def test_fights_of_format_1_replay(tmp_path):
             assert "damaged" not in game.last.text
 
 
-async def test_they_are_drawn_one_at_a_time_and_off_the_event_loop(duel, monkeypatch):
+async def test_a_server_waits_only_for_its_own_and_none_is_drawn_twice(duel, monkeypatch):
     await duel.play("ana: /move to:1 north")
     record, store = await duel.record(), EncounterStore(duel.table.bot.database)
     began, may_end, drawn = threading.Event(), threading.Event(), []
@@ -310,12 +326,13 @@ async def test_they_are_drawn_one_at_a_time_and_off_the_event_loop(duel, monkeyp
         tasks.append(asyncio.create_task(second.then()))
         with pytest.raises(Refusal, match="still drawing your last"):
             await ask(1)
-        await duel.record()
-        assert len(drawn) == 1
+        async with store.replays.place(record.guild_id + 1, 3):
+            assert await duel.record()
     finally:
         may_end.set()
     assert all(post.file for post in await asyncio.gather(*tasks))
-    assert not store.replaying
+    assert len(drawn) == 1
+    assert store.replays.ahead(record.guild_id, 1) == 0
 
 
 @pytest.mark.skipif(not Path("/proc/self/clear_refs").exists(), reason="Needs Linux's /proc.")
@@ -325,5 +342,5 @@ def test_a_full_replay_on_a_background_takes_under_100_mib(tmp_path):
         [*script, "--game=majesty", "--cast=8"], capture_output=True, text=True, check=True
     )
     count, extra = map(int, re.search(r"(\d+) frames.* (\d+) MiB more", done.stdout).groups())
-    assert count > 200
+    assert 100 < count <= 150
     assert extra < 100

@@ -22,8 +22,9 @@ from bot.formats import exports
 from bot.local.exchange import LineError
 from bot.local.table import open_table
 from bot.referee.callers import public_view
-from tests.playing import SOAK, Game, as_read
-from tests.properties import fairness, lines
+from bot.store import records
+from tests.playing import SOAK, Game, as_played, as_read
+from tests.properties import fairness, identity, lines
 
 seeds = st.integers(0, 2**32)
 
@@ -40,6 +41,7 @@ class Fight(RuleBasedStateMachine):
         self.game.table.base = folder
         self.buttons, self.entries = [], []
         self.steps, self.segments = 0, fairness.Segments()
+        self.ids = identity.Ids()
 
     def wait(self, work):
         return self.runner.run(work)
@@ -47,6 +49,19 @@ class Fight(RuleBasedStateMachine):
     def teardown(self):
         self.wait(self.stack.aclose())
         self.runner.close()
+
+    @property
+    def host(self):
+        """Somebody who is a Host now. If /forgetme has left none, Manage Server takes the seat."""
+        record, table = self.wait(self.game.record()), self.game.table
+        for person in lines.PEOPLE if record else ():
+            if record.seating.seat_of(table.member(person).id) in record.seating.hosts:
+                return person
+        self.wait(self.game.run("admin: /host cohost member:admin"))
+        return "admin"
+
+    async def newest_step(self, record):
+        return record and await records.step(self.game.table.bot.database, record, record.version)
 
     def dice(self, seed):
         # Hypothesis favours a few seeds, which would give the same line again and again.
@@ -64,7 +79,8 @@ class Fight(RuleBasedStateMachine):
             assert "\ue000" not in message.text
         after = self.wait(self.game.record())
         self.segments.check(line, before, after)
-        if before and person != "admin":
+        self.ids.check(before, after, self.wait(self.newest_step(after)))
+        if before:
             seat = before.seating.seat_of(self.game.table.member(person).id)
             fairness.nobody_lost_a_turn(line, seat, before, after)
         return before, after
@@ -96,20 +112,22 @@ class Fight(RuleBasedStateMachine):
     def undo_restores_the_state_exactly(self, seed):
         before, after = self.give(lines.PLAY + lines.CHANGE, seed)
         if before and after and after.head == after.version != before.version:
-            assert self.say("admin", "/undo")[1].state == before.state
-            assert self.say("admin", "/host redo")[1].state == after.state
+            assert as_played(self.say(self.host, "/undo")[1].state) == as_played(before.state)
+            assert self.say(self.host, "/host redo")[1].state == after.state
 
     @rule(seed=seeds)
     def a_ruling_of_the_shown_price_changes_nothing(self, seed):
         rng = self.dice(seed)
-        before, after = self.say("admin", lines.fill("/move to:{route} {moving}", self.words, rng))
+        before, after = self.say(
+            self.host, lines.fill("/move to:{route} {moving}", self.words, rng)
+        )
         shown = re.match(
             r".* moves .*?(?:for (\d+) AP|: (?:−(\d+)|no penalty))",
             as_read(self.game.last.reply.text),
         )
         if shown and before != after and len(after.state.last_movers) == 1:
             cost = shown[1] or shown[2] or 0
-            assert self.say("admin", f"/host rule cost:{cost}")[1].state == after.state
+            assert self.say(self.host, f"/host rule cost:{cost}")[1].state == after.state
 
     @rule(seed=seeds)
     def a_duration_does_not_depend_on_who_else_is_here(self, seed):
@@ -131,7 +149,7 @@ class Fight(RuleBasedStateMachine):
     @rule()
     def every_export_imports_to_the_same_state(self):
         if record := self.wait(self.game.record()):
-            reply = self.wait(self.game.run("admin: /encounter export")).reply
+            reply = self.wait(self.game.run(f"{self.host}: /encounter export")).reply
             loaded = exports.read(reply.files[0].read_bytes())
             for part in ("rules", "state", "head", "redo"):
                 assert getattr(loaded, part) == getattr(record, part)

@@ -62,6 +62,12 @@ HOSTS = (
     "/track name:Endurance amount:-7 character:{foe}",
     "/track name:Endurance amount:+30 character:Boss",
 )
+MEMBERS = ("ana", "ben", "admin")  # the last has Manage Server
+MANAGING = (
+    *("/replay", "/encounter export", "/library save what:scene", "/storage", "/undo"),
+    *("type /host reveal character:", "/host reveal character:Lurker", "/encounter delete"),
+    *("/encounter end", "/encounter export", "/encounter resume"),
+)
 PUBLIC_WORDS = {
     # The Host can see the hidden one, so only players try the names that it may have.
     "foe": ("Boss", "Imp", "Imp 2"),
@@ -116,7 +122,7 @@ class Audience:
 
 
 async def what_players_see(folder, game_name, variant, seed, *, passing=False):
-    """With `passing`, hidden turns pass, and the last variant hides nobody and nothing."""
+    """With `passing`, at the default settings, and the last variant hides nobody and nothing."""
     name, _, hidden_moves = SECRETS[game_name][variant]
     words, rng = lines.GRAMMARS[game_name] | PUBLIC_WORDS, random.Random(seed)
     players = words | {"who": ("Ana", "Ben", "Boss", "Imp", "Lurker", "Extra", "Bos", "Lur")}
@@ -127,7 +133,9 @@ async def what_players_see(folder, game_name, variant, seed, *, passing=False):
         await audience.game.play(lines.OPENINGS[game_name])
         if not passing or variant < len(SECRETS[game_name]) - 1:
             await audience.hide(game_name, variant)
-        await say("host", f"/encounter set secret_turns:{'pass' if passing else 'wait'}")
+        if not passing:
+            await say("host", "/encounter set secret_turns:wait")
+        await say("admin", "/join name:Owner")
         for line in TOTALS:
             await say("host", line.format(variant + 5))
         await say("host", "/turn begin")
@@ -137,15 +145,17 @@ async def what_players_see(folder, game_name, variant, seed, *, passing=False):
             elif step % 13 == 12 and not passing:
                 await audience.hidden_turn(hidden_moves[step // 13])
             elif step % 4 == 1:
-                await audience.pick(rng.choice(["ana", "ben"]), rng)
+                await audience.pick(rng.choice(MEMBERS), rng)
             elif rng.random() < 0.2:
                 await say("host", lines.fill(rng.choice(HOSTS), hosts, rng))
             else:
-                await say(rng.choice(["ana", "ben"]), lines.fill(rng.choice(PLAYERS), players, rng))
+                await say(rng.choice(MEMBERS), lines.fill(rng.choice(PLAYERS), players, rng))
         for line in ("/log", "/board", "/map", "/distance", "type /move to:"):
             await say("ana", line)
+            await say("admin", line)
         await say("ana", "/map view:scene")
-        await say("ana", "/replay")
+        for line in MANAGING:
+            await say("admin", line)
     return audience.seen
 
 
@@ -166,6 +176,7 @@ async def test_players_see_the_same(tmp_path, game_name, passing, seed):
 
 @pytest.fixture
 async def ambush(duel):
+    await duel.play("host: /encounter set secret_turns:wait")
     await duel.play("host: /host add name:Lurker hidden:yes at:(0, 2) swiftness:4")
     return duel
 
@@ -269,6 +280,7 @@ async def test_a_hidden_packmate_changes_no_button(duel):
 
 
 async def test_when_only_hidden_foes_are_left_the_table_hears_that_the_host_is_up(raid):
+    await raid.play("host: /encounter set secret_turns:wait")
     await raid.play("host: /host add name:Spy hidden:yes\nana: /turn end")
     assert "The Host is up" in await raid.play("host: /effect add name:Defeated character:Raider")
     assert "the Host is up" in await raid.ask("ana: /move to:Yard")

@@ -83,3 +83,14 @@ async def test_its_export_imports(game, name, check):
     await game.play(f"host: /encounter import file:{name}.json")
     await check(game)
     await undo_to_the_start(game)
+
+
+async def test_its_fights_keep_waiting_for_hidden_turns_and_a_fresh_one_does_not(stored):
+    await stored.run("channel warehouse")
+    assert (await stored.state()).settings.secret_turns == "wait"
+    stored.table.base = RELEASE
+    for fresh, setting in (("no", "wait"), ("yes", "pass")):
+        await stored.play(
+            f"channel {fresh}\nhost: /encounter import file:reclaimers.json fresh:{fresh}"
+        )
+        assert (await stored.state()).settings.secret_turns == setting

@@ -62,6 +62,7 @@ async def test_the_host_adds_reveals_and_removes_an_area(duel):
 
 
 async def test_a_hidden_characters_area_is_hidden_too(duel):
+    await duel.play("host: /encounter set secret_turns:wait")
     await duel.play("host: /host hide character:Echthra\nana: click Pass")
     await duel.run("host: click Do…")
     await duel.play("host: pick Barrier\nhost: fill Size:2")
@@ -154,15 +155,12 @@ async def test_a_bystander_is_taken_along_and_is_nobodys_first_target(duel):
     assert [label.split()[1] for label in strikes] == ["Kandor", "Pastor"]
 
 
-async def test_the_first_hiding_offers_to_let_hidden_turns_pass(duel):
-    await duel.play("host: /host add name:Lurker hidden:yes")
-    await duel.play("host: click Let hidden turns pass")
-    assert [message.private for message in duel.last.messages] == [True]
-    assert (await duel.state()).settings.secret_turns == "pass"
+async def test_the_panel_says_whether_hidden_turns_wait(duel):
     await duel.run("host: click Host…")
-    await duel.play("host: pick Wait for hidden turns\nhost: /host add name:Shade hidden:yes")
-    assert (await duel.state()).settings.secret_turns == "wait"
-    assert not duel.last.reply.buttons
+    for entry, setting in (("Wait for hidden turns", "wait"), ("Let hidden turns pass", "pass")):
+        await duel.play(f"host: pick {entry}")
+        assert [message.private for message in duel.last.messages] == [True]
+        assert (await duel.state()).settings.secret_turns == setting
 
 
 async def test_a_push_form_takes_several_and_a_direction(duel):

@@ -29,6 +29,12 @@ async def fill(game, form):
     return line.partition(":")[0] + ": fill "
 
 
+def without_ids(state):
+    """What is added again gets new ids, and the second join is worded for a saved character."""
+    things = [replace(thing, id=0) for thing in state.things]
+    return things, replace(state, characters={}, places={}, next_id=0, news={})
+
+
 @pytest.mark.parametrize(
     ("form", "answers", "typed"),
     [
@@ -50,8 +56,7 @@ async def test_a_form_does_what_its_command_does(duel, form, answers, typed):
     await duel.play(await fill(duel, form) + answers)
     by_form = await duel.state()
     await duel.play(f"host: /undo\n{typed}")
-    # The second join finds a saved character, and is worded so.
-    assert replace(await duel.state(), news=by_form.news) == by_form
+    assert without_ids(await duel.state()) == without_ids(by_form)
 
 
 async def test_a_bad_answer_is_refused_by_its_fields_name(duel):

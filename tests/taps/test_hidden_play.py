@@ -11,6 +11,7 @@ def for_all(game):
 
 @pytest.fixture
 async def ambush(duel):
+    await duel.play("host: /encounter set secret_turns:wait")
     await duel.play("host: click Add hidden foes\nhost: fill Name:Lurker Swiftness:4")
     assert for_all(duel) == ""
     await duel.play('host: pick 6" north of Kandor')

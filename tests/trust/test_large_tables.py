@@ -120,7 +120,7 @@ async def test_commands_that_wait_for_a_thread_are_played_in_order(crowd):
 
     def step(key):
         where = {"guild": record.guild_id, "channel": record.channel_id}
-        caller = Caller(interaction=key, user=key, manager=True, now=0, **where)
+        caller = Caller(interaction=key, user=record.seating.users[0], now=0, **where)
         return play.play(store, caller, c.Move(character="Kandor", to="1 north"))
 
     await asyncio.gather(*map(step, range(1, 6)))

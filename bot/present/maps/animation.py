@@ -25,9 +25,9 @@ _GLIDES = 8
 _GLIDE_MS, _STILL_MS, _LAST_MS = 640, 1_100, 3_000
 _STRIP = 80  # the height of the caption and the progress bar
 _TALLEST = 1_400  # of a map; one that is taller is drawn smaller
+_PHONE_WIDTH = 480
 _QUALITY = 75
 _MOST_CAPTIONS = 24_000  # over all the frames, since a crowded one takes long to draw
-_SAMPLED = 8  # clips
 
 
 class _Frame(NamedTuple):
@@ -62,11 +62,6 @@ def animate(clips: Sequence[Clip], lay_out: LayOut, images: Images) -> Replay:
         frames = _Frames(some, _frames(some, glides), lay_out, images, min(_TALLEST, tallest))
         return _encode(frames), frames.n_frames
 
-    if len(shown) > 2 * _SAMPLED:
-        # The encoder can't be stopped, and far too large a result would take too much memory.
-        # Clips that are apart differ more than neighbours do, so the sample errs on the safe side.
-        data, count = encoded(shown[:: math.ceil(len(shown) / _SAMPLED)], FEWEST_GLIDES)
-        budget = min(budget, count * limits.REPLAY_BYTES // len(data))
     while True:
         shown, glides = _within(clips, budget)
         data, count = encoded(shown, glides)
@@ -111,7 +106,9 @@ class _Frames(Image.Image):
         super().__init__()
         self.frames, self.n_frames, self._at = frames, len(frames), -1
         self._clips, self._lay_out, self._images = clips, lay_out, images
-        self._mode, self._size = "RGB", (theme.WIDTH, _STRIP + height)
+        self._page = theme.WIDTH, _STRIP + height
+        self._mode = "RGB"
+        self._size = _PHONE_WIDTH, self._page[1] * _PHONE_WIDTH // theme.WIDTH
         self.seek(0)
 
     def tell(self) -> int:
@@ -121,14 +118,14 @@ class _Frames(Image.Image):
         if frame == self._at:
             return
         index, share, _ = self.frames[frame]
-        clip, image = self._clips[index], Image.new("RGB", self.size, theme.PAGE)
+        clip, image = self._clips[index], Image.new("RGB", self._page, theme.PAGE)
         drawn = paint(self._lay_out(clip, share), self._images)
         if drawn.height > _TALLEST:
-            room = (theme.WIDTH, self.height - _STRIP)
+            room = (theme.WIDTH, image.height - _STRIP)
             drawn = ImageOps.contain(drawn, room, Image.Resampling.BILINEAR)
         image.paste(drawn, ((theme.WIDTH - drawn.width) // 2, _STRIP))
         _add_strip(image, clip.caption, (index + 1) / len(self._clips))
-        self.im, self._at = image.im, frame
+        self.im, self._at = image.resize(self.size, Image.Resampling.HAMMING).im, frame
 
 
 def _add_strip(image: Image.Image, caption: str, progress: float) -> None:

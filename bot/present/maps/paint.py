@@ -29,6 +29,8 @@ from .layout import (
     part_width,
 )
 
+_Mask = tuple[int, int, Image.Image]  # with its corner
+
 _SECTION = 56  # a long stroke is painted in sections, so that its masks stay small
 _FEW_LINES = 40
 _KEPT_PIXELS = 40_000
@@ -109,7 +111,7 @@ def _paint_patch(image: Image.Image, patch: Patch) -> None:
 def _paint_lines(pen: ImageDraw.ImageDraw, lines: Lines) -> None:
     """A few lines cost least on a small mask each, and many on one that they share."""
     if len(lines.runs) > _FEW_LINES:
-        _paint_on_mask(pen, lines)
+        _paint_mask(pen, _large_mask(lines), lines.colour)
         return
     for run in filter(None, lines.runs):
         xs, ys, edge = [x for x, _ in run], [y for _, y in run], lines.thickness + 1
@@ -120,22 +122,28 @@ def _paint_lines(pen: ImageDraw.ImageDraw, lines: Lines) -> None:
             min(lines.box.bottom, math.ceil(max(ys) + edge)),
         )
         if box.left < box.right and box.top < box.bottom:
-            _paint_on_mask(pen, lines._replace(box=box, runs=(run,)))
+            _paint_mask(pen, _mask(lines._replace(box=box, runs=(run,))), lines.colour)
 
 
-def _paint_on_mask(pen: ImageDraw.ImageDraw, lines: Lines) -> None:
+def _paint_mask(pen: ImageDraw.ImageDraw, mask: _Mask | None, colour: theme.Colour) -> None:
+    if mask:
+        pen.bitmap(mask[:2], mask[2], colour)
+
+
+def _mask(lines: Lines) -> _Mask | None:
     left, top, right, bottom = lines.box
     size = right - left, bottom - top
     runs = tuple(tuple((x - left, y - top) for x, y in run) for run in lines.runs)
     small = len(runs) == 1 and size[0] * size[1] <= _KEPT_PIXELS
-    if traced := (_kept_trace if small else _trace)(size, runs, lines.thickness):
-        x, y, mask = traced
-        pen.bitmap((left + x, top + y), mask, lines.colour)
+    traced = (_kept_trace if small else _trace)(size, runs, lines.thickness)
+    return traced and (left + traced[0], top + traced[1], traced[2])
 
 
-def _trace(
-    size: tuple[int, int], runs: tuple[Run, ...], thickness: float
-) -> tuple[int, int, Image.Image] | None:
+# A replay has the same walls in every frame.
+_large_mask = lru_cache(maxsize=8)(_mask)
+
+
+def _trace(size: tuple[int, int], runs: tuple[Run, ...], thickness: float) -> _Mask | None:
     """The inked part of a mask, with its corner. It is drawn at twice the size and reduced."""
     mask = Image.new("L", (2 * size[0], 2 * size[1]))
     tracer, width = ImageDraw.Draw(mask), round(2 * thickness)
