@@ -11,11 +11,11 @@ from bot.encounter.draft import Draft
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import Area, Character, ids
 from bot.encounter.view import EncounterView
-from bot.encounter.wording import name, roll
+from bot.encounter.wording import name, roll, verb
 from bot.language.amounts import in_range
 from bot.language.names import Names
 from bot.language.refusal import Refusal
-from bot.language.text import bold, clean, code, echo, fold
+from bot.language.text import bold, clean, code, echo, fold, listed
 from bot.rules import limits
 
 MOST_STORED = 2 * limits.AREAS
@@ -154,6 +154,23 @@ def count_down(draft: Draft, cast: Iterable[Character]) -> None:
         if area.turns and area.keeper in keepers:
             put(draft, replace(area, turns=area.turns - 1))
     expire(draft, lambda area: area.turns == 0)
+
+
+def settle(draft: Draft) -> None:
+    """An area with no duration sleeps while the character that it follows is out."""
+    changed: dict[tuple[bool, bool], list[tuple[Area, Character]]] = {}
+    for area in draft.state.areas.values():
+        if area.on and not (area.turns or area.ends_with_the_fight):
+            bearer = draft.state.characters[area.on]
+            if (out := draft.game.is_out(draft.rules, bearer)) != area.asleep:
+                put(draft, replace(area, asleep=out))
+                changed.setdefault((draft.state.is_secret(area), out), []).append((area, bearer))
+    for (secret, out), borne in changed.items():
+        names, cast = [area.name for area, _ in borne], list({c.id: c for _, c in borne}.values())
+        s = "s" if len(names) == 1 else ""
+        why = f"while {roll(cast)} {verb(cast, 'is', 'are')} out"
+        does = f"sleep{s} {why}" if out else f"wake{s}"
+        draft.tell(f"{listed(names, most=4)} {does}.", secret=secret, news=True)
 
 
 def leave_with(draft: Draft, cast: list[Character]) -> None:

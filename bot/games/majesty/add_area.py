@@ -55,6 +55,7 @@ def describe_area(area: FieldArea) -> str:
     else:
         text = f'a box of {" × ".join(map(show_number, area.size))}"'
     whom = "" if area.affects == "everyone" else f" for the {area.affects}"
+    text = f"{'asleep, ' * area.asleep}{text}"
     text += _EDGES[area.edge]
     text += " and a roof" if isinstance(region_at(area, ORIGIN), Building) else ""
     if area.effect is None:
@@ -137,8 +138,12 @@ def _check_fair(draft: MajestyDraft, effect: MajestyActiveEffect) -> None:
 def tell_revealed(draft: MajestyDraft) -> None:
     """Describe each area that the table has just come to see."""
     before, after = draft.before, draft.state
-    for area in terrain.open_areas(after):
-        if (old := before.areas.get(area.id)) and before.is_secret(old):
+    for area in after.areas.values():
+        if (
+            (old := before.areas.get(area.id))
+            and before.is_secret(old)
+            and not after.is_secret(area)
+        ):
             _tell(draft, area, None)
 
 

@@ -18,7 +18,7 @@ def region_at(area: FieldArea, centre: Point) -> Region:
 
 
 class AreaIndex:
-    """Each area's region, by its id, and the areas that the table can see."""
+    """Each area's region, by its id, and the areas in force that the table can see."""
 
     def __init__(
         self, areas: Mapping[int, FieldArea], bearers: Mapping[int, MajestyCharacter]
@@ -27,18 +27,19 @@ class AreaIndex:
             key: region_at(area, bearers[area.on].at if area.on else area.at)
             for key, area in areas.items()
         }
-        self.open = [
+        self._seen = [
             area
             for area in areas.values()
             if not (area.hidden or (area.on and bearers[area.on].hidden))
         ]
+        self.open = [area for area in self._seen if not area.asleep]
         self.bearers = {area.on for area in self.open if area.on}
         self.edged = [area for area in self.open if area.edge != "open"]
 
     @cached_property
     def places(self) -> list[Landmark]:
-        """The centres of the open areas, under their names."""
-        return [Landmark(id=a.id, name=a.name, at=self.regions[a.id].centre) for a in self.open]
+        """The centres of the areas that the table can see, under their names."""
+        return [Landmark(id=a.id, name=a.name, at=self.regions[a.id].centre) for a in self._seen]
 
 
 @by_identity(64)

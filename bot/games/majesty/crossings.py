@@ -59,7 +59,7 @@ def _through_areas(
     draft: MajestyDraft, paths: _Paths, ways: _Paths
 ) -> Iterator[tuple[FieldArea, list[Crossing]]]:
     before, after = draft.before, draft.state
-    areas = [area for area in after.areas.values() if area.id in before.areas]
+    areas = [area for area in after.areas.values() if area.id in before.areas and not area.asleep]
     if not areas:
         return
     old, new = index_of(before).regions, index_of(after).regions

@@ -34,7 +34,9 @@ def under(view: MajestyView, at: Point) -> list[FieldArea]:
     return [
         area
         for area in view.visible.areas.values()
-        if isinstance(region := where[area.id], Building) and region.is_under(at)
+        if not area.asleep
+        and isinstance(region := where[area.id], Building)
+        and region.is_under(at)
     ]
 
 

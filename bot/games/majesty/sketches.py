@@ -72,7 +72,7 @@ def field_sketch(view: MajestyView, focus: MajestyCharacter | None) -> FieldSket
 
 def _marks(view: MajestyView) -> Iterator[AreaMark]:
     visible = view.visible
-    for area in visible.areas.values():
+    for area in (each for each in visible.areas.values() if not each.asleep):
         region, secret = terrain.region_of(visible, area), view.state.is_secret(area)
         if isinstance(region, Sphere):
             yield AreaMark(area.name, region.centre, region.radius, None, area.edge, secret)
