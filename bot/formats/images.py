@@ -16,15 +16,18 @@ from bot.rules import limits
 
 BACKGROUND_SIDE, PORTRAIT_SIDE = 1_600, 128
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
-_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+_SIGNATURES = {b"\x89PNG": "a PNG", b"\xff\xd8\xff": "a JPEG", b"GIF8": "a GIF"}
 _LONGEST_SIDE = 65_535  # each row costs memory, however short it is
 _STRIP_PIXELS = 1_000_000
 _MATTE = (88, 100, 124)  # behind transparency: both black and white lines show on it
 _DAMAGED = "That picture is damaged or cut short. Save or export it again, and attach that."
-_TOO_LARGE = (
-    f"the limit is {limits.PIXELS // 10**6} megapixels, and {_LONGEST_SIDE:,} pixels a side. "
-    "Export it smaller, or send a screenshot of it."
-)
+_LIMITS = {
+    "a PNG": limits.PIXELS,
+    "a GIF": limits.PIXELS,
+    "a JPEG": limits.PHOTO_PIXELS,
+    "a progressive JPEG": limits.PROGRESSIVE_PIXELS,
+    "a WebP": limits.WEBP_PIXELS,
+}
 
 # Pillow warns of huge pictures and odd metadata, which are refused and dropped here.
 warnings.filterwarnings("ignore", module=r"PIL\.")
@@ -54,15 +57,38 @@ def _opened(data: bytes) -> Iterator[ImageFile.ImageFile]:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             yield image
     except Image.DecompressionBombError:
-        raise Refusal(f"That picture is too large: {_TOO_LARGE}") from None
+        raise _too_large(_kind_by_signature(data)) from None
     except UnidentifiedImageError:
         raise Refusal(_why_unknown(data)) from None
     except (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error):
         raise Refusal(_DAMAGED) from None
 
 
+def _too_large(kind: str, size: tuple[int, int] | None = None) -> Refusal:
+    measured = f", at {size[0]:,} × {size[1]:,}" if size else ""
+    return Refusal(
+        f"That picture is too large{measured}: the limit for {kind} is "
+        f"{_LIMITS[kind] // 10**6} megapixels, and {_LONGEST_SIDE:,} pixels a side. "
+        "Export it smaller, or send a screenshot of it."
+    )
+
+
+def _kind_by_signature(data: bytes) -> str:
+    return next((kind for start, kind in _SIGNATURES.items() if data.startswith(start)), "a WebP")
+
+
+def _kind(image: ImageFile.ImageFile, data: bytes) -> str:
+    """The format, as far as the memory that it takes depends on it."""
+    if image.format in {"JPEG", "MPO"} and image.fp:
+        # Only a JPEG that comes in one pass is decoded small. Its scan's header lists every colour.
+        header = image.fp.tell() - 8 - 2 * len(image.getbands())
+        if image.info.get("progressive") or not data.startswith(b"\xff\xda", header):
+            return "a progressive JPEG"
+    return _kind_by_signature(data)
+
+
 def _why_unknown(data: bytes) -> str:
-    if data.startswith(_SIGNATURES) or data[8:12] == b"WEBP":
+    if data.startswith(tuple(_SIGNATURES)) or data[8:12] == b"WEBP":
         return _DAMAGED
     if data[4:8] == b"ftyp" and data[8:11] in {b"hei", b"hev", b"mif", b"msf", b"avi"}:
         return (
@@ -77,14 +103,11 @@ def checked_pixels(data: bytes) -> int:
     """How many pixels a picture has. Refuses all that can be refused without decoding it."""
     with _opened(data) as image:
         width, height = image.size
-        is_jpeg = image.format in {"JPEG", "MPO"}
-        # A camera's JPEG is decoded small, so it may pass the limit at no cost in memory.
-        is_photo = is_jpeg and not image.info.get("progressive")
-        most = limits.PHOTO_PIXELS if is_photo else limits.PIXELS
-        if width * height > most or max(image.size) > _LONGEST_SIDE:
-            raise Refusal(f"That picture is too large, at {width:,} × {height:,}: {_TOO_LARGE}")
+        kind = _kind(image, data)
+        if width * height > _LIMITS[kind] or max(image.size) > _LONGEST_SIDE:
+            raise _too_large(kind, image.size)
         # A progressive JPEG takes all of its memory before the decoder misses its end.
-        if is_jpeg and image.fp and data.find(b"\xff\xd9", image.fp.tell()) < 0:
+        if "JPEG" in kind and image.fp and data.find(b"\xff\xd9", image.fp.tell()) < 0:
             raise Refusal(_DAMAGED)
         image.verify()
         return width * height
@@ -101,7 +124,9 @@ def background(data: bytes) -> StoredImage:
 def portrait(data: bytes) -> StoredImage:
     """A checked picture as a square face, cut from near its top."""
     with _opened(data) as image:
-        small, _ = _upright(image, min(1, 2 * PORTRAIT_SIDE / min(image.size)))
+        # The second share keeps a long strip from being copied at its full size.
+        shares = 2 * PORTRAIT_SIDE / min(image.size), BACKGROUND_SIDE / max(image.size)
+        small, _ = _upright(image, min(1, *shares))
     size = (PORTRAIT_SIDE, PORTRAIT_SIDE)
     face = ImageOps.fit(small, size, Image.Resampling.LANCZOS, centering=(0.5, 0.15))
     return StoredImage(_saved(face, "WEBP"), 1.0)

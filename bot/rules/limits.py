@@ -20,8 +20,11 @@ HISTORY = 20_000
 EXPORT_BYTES = 8 * 1024 * 1024
 SMALL_FILE_BYTES = 256 * 1024
 WALLS = 5_000
-PIXELS = 50_000_000
-PHOTO_PIXELS = 8_192 * 6_144  # what phones call 50 megapixels
+# Each is what Pillow decodes within about 300 MiB.
+PIXELS = 50_000_000  # a PNG or a GIF
+PHOTO_PIXELS = 8_192 * 6_144  # a plain JPEG: what phones call 50 megapixels
+PROGRESSIVE_PIXELS = 25_000_000  # a JPEG of several passes
+WEBP_PIXELS = 13_000_000
 PICTURE_BYTES = 25 * 1024 * 1024
 VTT_BYTES = 40 * 1024 * 1024
 LIBRARY_FOES = 1_000

@@ -36,6 +36,12 @@ def png_claiming(width, height):
     return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
 
 
+def webp_claiming(width, height):
+    """A flat lossless WebP, which is as short at any size."""
+    data = saved(Image.new("RGB", (8, 8)), "WEBP", lossless=True)
+    return data[:21] + struct.pack("<I", (width - 1) | (height - 1) << 14) + data[25:]
+
+
 def points(*corners):
     return [{"x": x, "y": y} for x, y in corners]
 

@@ -51,4 +51,6 @@ async def test_what_a_phone_calls_50_megapixels_is_within_the_limit(duel, tmp_pa
     photo.save(tmp_path / "photo.jpg")
     photo.save(tmp_path / "progressive.jpg", progressive=True)
     assert "The map has a picture" in await duel.play("host: /host picture file:photo.jpg")
-    assert "50 megapixels" in await duel.ask("host: /host picture file:progressive.jpg")
+    assert "progressive JPEG is 25 megapixels" in await duel.ask(
+        "host: /host picture file:progressive.jpg"
+    )

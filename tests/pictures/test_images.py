@@ -17,6 +17,7 @@ from tests.pictures.files import (
     png_claiming,
     quarters,
     saved,
+    webp_claiming,
 )
 
 
@@ -84,6 +85,14 @@ def test_a_portrait_is_cut_from_near_the_top_and_not_stretched():
     assert all(near(corner, RED) for corner in corners(images.portrait(saved(tall))))
 
 
+def jpeg_of_several_scans():
+    """Large and not marked progressive, but its first scan has one colour of the three."""
+    data = saved(quarters(), "JPEG")
+    size, scan = data.index(b"\xff\xc0") + 5, data.index(b"\xff\xda")
+    one_colour = b"\xff\xda\0\x08\x01\x01\0\0\x3f\0"
+    return data[:size] + b"\x18\0" * 2 + data[size + 4 : scan] + one_colour + data[scan + 14 :]
+
+
 NOISE = Image.effect_noise((200, 200), 60)
 
 
@@ -98,7 +107,10 @@ NOISE = Image.effect_noise((200, 200), 60)
         (saved(NOISE, "JPEG", progressive=True)[:9000], "cut short"),
         (saved(NOISE, "WEBP")[:9000], "cut short"),
         (plain(RED)[:20], "cut short"),
-        (png_claiming(10_000, 5_001), "10,000 × 5,001: the limit is 50 megapixels"),
+        (png_claiming(10_000, 5_001), "10,000 × 5,001: the limit for a PNG is 50 megapixels"),
+        (webp_claiming(3_606, 3_606), "3,606 × 3,606: the limit for a WebP is 13 megapixels"),
+        (webp_claiming(16_000, 16_000), "a WebP is 13 megapixels"),
+        (jpeg_of_several_scans(), "a progressive JPEG is 25 megapixels"),
         (png_claiming(12_000, 12_000), "50 megapixels"),
         (png_claiming(60_000, 60_000), "50 megapixels"),
         (png_claiming(1, 40_000_000), "pixels a side"),
