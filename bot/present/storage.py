@@ -102,7 +102,8 @@ def overview(
         who = mention(number) if share.user else "No Host"
         lines.append(LABEL_BREAK.join([bold(str(number)), who, _what(share), _sizes(share)]))
         press = StoragePress("ask", share.user, share.kind)
-        entries.append(Entry(f"{number}{LABEL_BREAK}{_what(share)}", press.id, _sizes(share)))
+        label = f"{KINDS[share.kind].capitalize()}, line {number}"  # a menu can't mention anybody
+        entries.append(Entry(label, press.id, _sizes(share)))
     if more := len(shares) - len(shown):
         lines.append(f"And {more:,} more, none of them larger.")
     rows = (Menu("Free…", tuple(entries)),) if entries else ()

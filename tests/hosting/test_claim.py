@@ -1,5 +1,7 @@
 """One process plays on a SQLite file at a time."""
 
+import os
+
 import pytest
 
 from bot.store.claim import claim_database
@@ -28,11 +30,14 @@ async def test_a_second_run_names_the_first_and_a_kill_frees_the_file(discord, t
         assert await first.stop() == 0
 
 
-async def test_the_operators_jobs_work_beside_a_running_bot(discord, tmp_path):
+async def test_the_operators_jobs_work_beside_a_running_bot_and_every_file_is_private(discord, tmp_path):
     async with BotProcess(discord, tmp_path):
         for words in (["check"], ["backup", "saved.db"], ["copy", URL, "sqlite:///other.db"]):
             job = command(discord, tmp_path, *words)
             assert await job.run() == 0, job.output
+        modes = {file.name: file.stat().st_mode & 0o777 for file in tmp_path.rglob("*.db*")}
+    assert {"cubit.db-wal", "cubit.db-shm", "cubit.db-lock", "other.db"} <= modes.keys()
+    assert set(modes.values()) == {0o600} or os.name == "nt", modes
 
 
 async def test_a_claim_holds_under_any_name_for_the_file_until_it_is_closed(folder):

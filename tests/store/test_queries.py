@@ -14,9 +14,11 @@ from bot.games.majesty.state import MajestyCharacter
 from bot.language.text import quoted
 from bot.local.table import open_table
 from bot.rules.ruleset import preset
-from bot.store import backlog, channels, memberships, offers, outbox, people, records, staging
+from bot.store import backlog, channels, memberships, offers, outbox, people, records, secret_notes, staging
 from bot.store.audit import find_damage
 from bot.store.database import ConflictError, StoreError
+from bot.store.engines import engine_for
+from bot.store.migrate import migrate
 from bot.store.outbox import Board, Shards
 from bot.store.records import DamagedError, Record, Seating
 from bot.store.upkeep import copy_database
@@ -224,12 +226,14 @@ async def test_unseating_erases_one_persons_words(database, record):
     step = records.add_step(new.id, Step(version=1, at=NOW, lines=(Line(words),)), None)
     queued = outbox.add(new, "post", NOW, post(words))
     await database.write([step, *records.update(record, new), queued])
+    await database.write(secret_notes.add(new.id, 1, [new.state.news[1]]))
     assert await people.seats_of(database, BEN) == [(new.id, new.channel_id, 1)]
     await database.write(await people.unseat(database, new.id, 1, NOW))
     after = await records.by_id(database, new.id)
     assert (after.version, after.seating.users) == (2, {0: ANA})
     [item] = await outbox.items(database, new.channel_id)
-    for text in (after.state.news[1], item.body, str(await records.step(database, new, 1))):
+    [note] = (await secret_notes.waiting(database, new.id)).values()
+    for text in (after.state.news[1], note, item.body, str(await records.step(database, new, 1))):
         assert "kept" in text
         assert "aside" not in text
     assert await people.unseat(database, BIG, 1, NOW) == []
@@ -262,6 +266,22 @@ async def test_purges_take_a_channel_with_its_threads_or_a_whole_server(database
     assert not await people.holds_anything(database, EVEN, channel)
     assert await database.read("SELECT * FROM sheets") == []
     assert await people.purges_due(database, ALL, NOW + 99) == []
+
+
+async def test_the_upgrade_keeps_only_the_purges_of_servers_where_a_board_was_posted(database_url):
+    left, never, member = 1, 2, 3
+    async with engine_for(database_url).exclusive() as old:
+        await migrate(old, up_to=2)
+        for guild, board in ((left, 7), (never, "NULL"), (member, 8)):
+            await old.run(
+                f"INSERT INTO encounters VALUES ({guild}, {guild}, {guild}, NULL, 1, 0, 2, 0, "
+                "NULL, NULL, 1, '', '')"
+            )
+            await old.run(f"INSERT INTO boards VALUES ({guild}, {board}, 0, '')")
+        await old.run(f"INSERT INTO purges VALUES ({left}, 0, 1), ({never}, 0, 1), (4, 0, 1)")
+    async with opened(database_url) as database:
+        assert await people.purges_ahead(database, ALL) == {(left, people.WHOLE_SERVER)}
+        assert await memberships.guilds(database, ALL) == {member}
 
 
 @pytest.mark.parametrize("script", ["majesty.txt", "reclaimers.txt"])

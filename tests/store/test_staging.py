@@ -9,7 +9,7 @@ from bot.encounter.commands import Add, Move
 from bot.local.table import open_table
 from bot.referee import imports, lifecycle, play
 from bot.referee.callers import Caller
-from bot.store import staging
+from bot.store import people, staging
 from bot.store.audit import find_damage
 from bot.store.database import UnavailableError
 from tests.pictures.files import quarters, saved
@@ -138,3 +138,50 @@ async def test_an_erasure_that_is_cut_off_is_finished_at_the_next_start(game):
     assert 0 < (await counts(game))["steps"] - before["steps"] <= game.first.version
     await game.run("restart")
     assert await counts(game) == before
+
+
+async def test_an_imports_leftovers_are_cleared_once_the_database_allows(game):
+    before = await counts(game)
+    with pytest.MonkeyPatch.context() as patch:
+        before_writes(game, patch, failing(3, 999))
+        await game.table.run(IMPORT, allow_errors=True)
+    with pytest.MonkeyPatch.context() as patch:
+
+        async def full(_database, _statements):
+            raise UnavailableError("The disk is full.")
+
+        patch.setattr(type(game.table.bot.database), "write", full)
+        patch.setattr(game.table.store, "_database", None)  # the local table's own notes
+        await game.run("restart")
+        await game.run("wait 5m")
+        assert "no encounter here" in await game.ask("host: /board")
+        assert await counts(game) != before
+    await game.run("wait 16m")
+    assert await counts(game) == before
+
+
+@pytest.mark.parametrize("then", ["restart", "wait 2m"])
+async def test_forgetme_that_is_cut_off_is_finished(game, then):
+    await game.play("host: /encounter start game:majesty\nhost: /join name:Vex")
+    await game.play("host: /move to:1 north say:Zarquon")
+    with pytest.MonkeyPatch.context() as patch:
+        before_writes(game, patch, failing(1, 999))
+        await game.table.run("host: /forgetme", allow_errors=True)
+    assert (await counts(game))["seats"] == 2
+    await game.run(then)
+    assert (await counts(game))["seats"] == 0
+    assert "Zarquon" not in str(await bodies(game, await game.record()))
+    assert await people.being_forgotten(game.table.bot.database) == []
+
+
+async def test_a_purge_that_is_cut_off_is_finished_even_if_the_bot_comes_back(game):
+    guild = game.first.guild_id
+    game.table.env.backend.emit("GUILD_DELETE", {"id": str(guild)})
+    await game.run("wait 29d")
+    await game.run("wait 86390s")
+    with pytest.MonkeyPatch.context() as patch:
+        before_writes(game, patch, failing(2, 999))
+        await game.run("wait 20s")
+    assert (await counts(game))["steps"]
+    await game.run("restart")
+    assert set((await counts(game)).values()) == {0}

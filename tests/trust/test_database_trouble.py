@@ -14,7 +14,7 @@ from bot.hosting.exits import EXIT_CONFIG
 from bot.store.migrate import MIGRATIONS_TABLE
 from tests.playing import ROOT
 from tests.standin import BotProcess
-from tests.store.rows import files, opened
+from tests.store.rows import crash_after, files, mark, opened
 from tests.trust.fights import (
     GAMES,
     Fight,
@@ -73,6 +73,18 @@ async def test_a_full_disk_and_a_lock_give_refusals_and_play_goes_on(tmp_path):
         for fight in fights:
             stored = {key for key, _ in await fight.log()}
             assert stored == {each.id for each in fight.interactions if succeeded(each)}
+
+
+async def test_a_start_clears_the_bytes_that_a_killed_erasure_left(tmp_path):
+    def on_disk():
+        return any(b"Zarquon" in data for data in files(tmp_path / "data").values())
+
+    async with opened(f"sqlite:///{tmp_path}/data/cubit.db") as database:
+        await database.write([mark("words", "Zarquon")])
+    crash_after(tmp_path / "data" / "cubit.db", "PRAGMA secure_delete = ON; DELETE FROM marks")
+    assert on_disk()
+    async with running(tmp_path):
+        assert not on_disk()
 
 
 async def test_a_newer_database_is_refused_untouched(tmp_path):

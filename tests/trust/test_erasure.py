@@ -1,11 +1,14 @@
 """/forgetme and purges: what is erased is gone from the database's files."""
 
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from simcord.backend import serializers
 
 from bot.local.table import open_table
+from bot.store import people
 from tests.watching import (
     POST,
     asked,
@@ -110,6 +113,17 @@ async def test_deleting_an_encounter_erases_it(duel, table):
     assert not on_disk(table, "Echthra")
 
 
+async def test_bytes_that_a_backup_was_reading_are_erased_after_it(duel, table):
+    await duel.play("ana: /move to:1 north say:Zarquon")
+    path = table.bot.settings.database_url.removeprefix("sqlite:///")
+    with closing(sqlite3.connect(path)) as backup:
+        backup.executescript("BEGIN; SELECT * FROM steps")
+        await duel.run("ana: /forgetme")
+        assert on_disk(table, "Zarquon")
+    await duel.run("wait 2m")
+    assert not on_disk(table, "Zarquon")
+
+
 async def spread(game):
     """Add an encounter in a thread, and one in another server. Returns the doomed ids."""
     table = game.table
@@ -134,7 +148,7 @@ def remove(table, what, ids):
 
 @pytest.mark.parametrize("what", ["server", "channel", "thread"])
 @pytest.mark.parametrize("while_down", [False, True])
-async def test_what_is_gone_is_purged_after_30_days(duel, table, what, while_down):
+async def test_what_is_gone_is_purged_after_30_days(duel, table, caplog, what, while_down):
     ana, ids = table.member("ana").id, await spread(duel)
     if while_down:
         await stop(table)
@@ -147,6 +161,7 @@ async def test_what_is_gone_is_purged_after_30_days(duel, table, what, while_dow
     assert on_disk(table, "Echthra") == (what == "thread")
     assert on_disk(table, ana) == (what != "server")  # saved characters belong to the server
     assert on_disk(table, "Bystander")
+    assert any("Purging" in line and str(ids[what]) in line for line in caplog.messages)
     assert await stored(table, "purges") == 0
 
 
@@ -185,3 +200,15 @@ async def test_a_thread_that_is_only_unlisted_is_kept(duel, table):
     assert asked(table, GET_CHANNEL) == 2
     assert await stored(table, "purges") == 0
     assert await stored(table, "encounters") == 3
+
+
+async def test_a_server_that_plays_on_without_the_bot_keeps_everything(duel, table):
+    before, database = await duel.record(), table.bot.database
+    table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id)})
+    await duel.run("wait 1d")
+    await duel.run("ana: /help")
+    fail(table, GET_CHANNEL, 404, 10003)
+    await database.write([people.schedule_purge(before.guild_id, before.channel_id, 0)])
+    await duel.run("wait 90d")
+    assert await duel.record() == before
+    assert await stored(table, "purges") == await stored(table, "memberships") == 0
