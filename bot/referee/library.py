@@ -20,7 +20,7 @@ from bot.language.text import LABEL_BREAK, bold, code, counted, echo, fold, list
 from bot.present import board
 from bot.present.library import HOW_TO_FILL
 from bot.present.post import Post, Press, private
-from bot.referee import workers
+from bot.referee import quotas, workers
 from bot.referee.answers import view_here
 from bot.referee.callers import Answer, Caller, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
@@ -166,6 +166,7 @@ async def _keep(
             f"That would make {counted(total, kind)} in your library, and the limit is "
             f"{_MOST[kind]:,}. {code('/library remove')} makes room."
         )
+    await quotas.require_room(store, caller.guild, sum(len(entry.body.encode()) for entry in new))
     whose = caller.guild, caller.user
     sweep = [pictures.sweep(caller.guild)] if replaced else []
     await store.database.write(
@@ -228,5 +229,5 @@ async def remove(store: EncounterStore, caller: Caller, name: str) -> Answer:
         raise Refusal(f"Do you mean {label}? Removing can't be undone, so give its whole name.")
     erasure = [*library.remove(caller.guild, caller.user, [listing]), pictures.sweep(caller.guild)]
     await store.database.write(erasure)
-    await store.database.scrub()
+    await store.scrub()
     return Answer([private(f"{bold(listing.title)} is removed from your library.")])
