@@ -51,6 +51,7 @@ def _route(view: EncounterView, typed: str, filled: app_commands.Namespace) -> l
             action=filled.action or None,
             ap=filled.ap if isinstance(filled.ap, int) else None,
             amount=filled.amount if isinstance(filled.amount, int) else None,
+            with_=getattr(filled, "with") or None,
         ),
     )
     return suggestions.routes(view, move)

@@ -59,7 +59,8 @@ async def test_into_an_area_stops_just_inside(duel, size, typed, end):
 
 
 async def test_a_strike_past_the_usual_weapon_says_so(duel):
-    assert '4" past its Melee weapon' in await duel.play("ana: /act what:Strike target:Echthra")
+    await duel.ask("ana: /act what:Strike target:Echthra")
+    assert '4" past its Melee weapon' in await duel.play("ana: click Strike from here")
 
 
 @pytest.mark.parametrize(

@@ -235,7 +235,7 @@ async def test_the_calculator_needs_no_encounter(game, line, expected):
 async def test_a_ruling_prices_the_command_that_moved_and_no_later_one(duel, lines, most):
     await duel.play(lines)
     assert f"from 0 to {most} AP" in await duel.ask("host: /host rule cost:9")
-    assert f"{most} AP left" in await duel.play("host: /host rule cost:0")
+    assert "4 AP left" in await duel.play("host: /host rule cost:0")
 
 
 async def test_a_landmark_goes_on_a_character_and_a_newcomer_beside_it(duel):

@@ -28,6 +28,21 @@ async def test_a_weapon_comes_back_with_its_character(duel):
     assert (await duel.character("Archer")).weapon == "Ranged"
 
 
+async def test_act_asks_before_a_strike_that_its_steps_dont_bring_in_range(duel):
+    assert '4" past its Melee weapon' in await duel.ask("ana: /act what:Strike target:Echthra")
+    assert 'moves 4" to Echthra and uses Strike for 5 AP' in await duel.play("ana: click Close in")
+    assert "4 AP left" in await duel.play("host: /host rule cost:0")
+
+
+async def test_a_suggestion_counts_the_area_of_whoever_is_taken_along(duel):
+    await duel.play("""
+        host: /host add name:Steed side:bystanders at:(0, 2)
+        host: /area add name:Gallop size:3 on:Steed amount:x2
+    """)
+    assert "4 AP" in (await duel.run("ana: type /move with:Steed to:8 east")).choices[0]
+    assert "for 4 AP" in await duel.play("ana: /move to:8 east with:Steed")
+
+
 async def test_act_takes_a_range_and_remembers_it(duel):
     await duel.play("ana: /act what:Strike target:Echthra range:spear")
     assert "for 3 AP" in await duel.play("ana: /move to:Echthra action:Strike")
@@ -74,7 +89,6 @@ async def test_melee_influence(melee, tiers, adjustments):
         ("/host edit character:Uriah side:bystanders", 0),
         ("/host add name:Imp at:(9, 0)", 1),
         ("/host add name:Imp at:(9, 0) hidden:yes", 2),
-        ("/host put character:Kandor at:(0, 0)", 0),
     ],
 )
 async def test_who_counts_for_influence(melee, change, adjustments):

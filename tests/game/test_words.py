@@ -32,27 +32,23 @@ async def test_only_the_shortest_range_is_named(duel, east, reach):
     assert f"away, in {reach} Range" in text
 
 
-@pytest.mark.parametrize(
-    ("line", "by"),
-    [
-        ("/act what:Strike target:Echthra", 1.8),
-        ("/move to:1 toward Echthra action:Strike", 0.8),
-    ],
-)
-async def test_a_strike_that_no_weapon_reaches_is_out_of_range(duel, line, by):
-    text = await duel.play(f"host: /host put character:Echthra at:(13.8, 0)\nana: {line}")
-    assert f'out of range by {by}"' in text
-    assert "Perception" not in text
+async def test_a_strike_that_no_weapon_reaches_is_out_of_range(duel):
+    await duel.play("host: /host put character:Echthra at:(13.8, 0)")
+    await duel.ask("ana: /act what:Strike target:Echthra")
+    for line, by in (("click Strike from", 1.8), ("/move to:1 toward Echthra action:Strike", 0.8)):
+        text = await duel.play(f"ana: {line}")
+        assert f'out of range by {by}"' in text
+        assert "Perception" not in text
 
 
 async def test_a_packs_strike_is_out_of_range_too(duel):
-    text = await duel.play("""
+    await duel.play("""
         host: /host add name:Imp count:2 at:(0, 14)
         host: /host put character:Imp 2 at:(0, 16)
         host: /turn give character:Imp
-        host: /act what:Strike target:Kandor
     """)
-    assert 'out of range by 2–4"' in text
+    await duel.ask("host: /act what:Strike target:Kandor")
+    assert 'out of range by 2–4"' in await duel.play("host: click Strike from here")
 
 
 async def test_a_slanting_distance_is_not_given_as_a_direction(duel):

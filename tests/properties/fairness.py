@@ -1,11 +1,13 @@
-"""What the state machine checks of turns and durations."""
+"""What the state machine checks of turns, durations and prices."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from bot.encounter.commands import EndTurn, Remove
+from bot.encounter.commands import EndTurn, Remove, Rule
 from bot.encounter.decide import decide
 from bot.encounter.view import Context
-from bot.games.majesty.commands import MajestyAddEffect
+from bot.games.majesty.commands import MajestyAct, MajestyAddEffect, MajestyMove
+from bot.language.refusal import Refusal
 from bot.referee.callers import public_view
 
 HOST = Context(seat=0, host=True)
@@ -92,3 +94,31 @@ def a_duration_ignores_the_others(record, rng):
         if not state.is_up(other):
             without = decide(rules, state, HOST, Remove(name=other.name)).state
             assert _turns_under(rules, without, bearer.id) == _turns_under(rules, state, bearer.id)
+
+
+def given(rules, state, who, *deeds):
+    """The state once the Host has given some commands. A number rules that much off the move."""
+    for deed in deeds:
+        shown = state.characters[who].budget.last_cost
+        command = Rule(cost=shown - deed) if isinstance(deed, int) else deed
+        state = decide(rules, state, HOST, command).state
+    return state
+
+
+def a_deed_has_one_price(record, rng):
+    """From any state, a move, an action and a ruling cost the same however they are given."""
+    rules, state = record.rules, record.state
+    if state.game != "majesty" or not state.pressured or not state.up:
+        return
+    mover = rng.choice(state.up)
+    if any(effect.name == "Falter" for effect in mover.effects):
+        return  # it takes whatever AP a ruling gives back
+    who, action, off = (mover.id,), rng.choice(list(rules.actions)), rng.randint(-1, 3)
+    move = MajestyMove(to=f"{rng.choice((0.5, 1, 2, 3, 4))} east", character=who)
+    act, both = MajestyAct(what=action, character=who), replace(move, action=action)
+    left = set()
+    for deeds in ((move, off, act), (move, act, off), (both, off)):
+        with suppress(Refusal):  # too few AP for this order, or a ruling below 0
+            budget = given(rules, state, mover.id, *deeds).characters[mover.id].budget
+            left.add((budget.ap, budget.included))
+    assert len(left) <= 1, (move.to, action, off, left)

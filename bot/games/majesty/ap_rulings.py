@@ -8,10 +8,11 @@ from bot.encounter.commands import Rule
 from bot.encounter.wording import group
 from bot.games.majesty.commands import GrantAp
 from bot.games.majesty.effects import pay_falter
-from bot.games.majesty.state import MajestyCharacter, MajestyDraft
+from bot.games.majesty.moves import last_move
+from bot.games.majesty.state import Budget, MajestyCharacter, MajestyDraft
 from bot.language.amounts import in_range, show_range
 from bot.language.refusal import Refusal
-from bot.language.text import code
+from bot.language.text import code, counted
 from bot.rules import limits
 
 
@@ -21,33 +22,71 @@ def rule(draft: MajestyDraft, command: Rule) -> None:
 
 
 def _set_cost(draft: MajestyDraft, cast: list[MajestyCharacter], cost: int) -> None:
-    most = min(character.budget.last_cost + character.budget.ap for character in cast)
+    most = min(_most(character.budget) for character in cast)
     if not 0 <= cost <= most:
         raise Refusal(
             f"That move can cost from 0 to {most} AP, which is all there were. "
             f"{code('/host ap')} takes more from the next Turn once this one has ended."
         )
+    before = {character.id: character.budget for character in cast}
     for character in cast:
         old = character.budget
-        if not (extra := cost - old.last_cost):
+        if cost == old.last_cost:
             continue
-        paid = max(0, old.paid + extra) if old.paid or not old.last_cost else 0
-        budget = replace(
-            old,
-            ap=old.ap - extra,
-            spent=max(0, old.spent + extra),
-            last_cost=old.last_cost + extra,
-            paid=min(paid, old.steps),
-            ready=old.ready if draft.state.is_up(character) else old.ready or "",
-        )
-        tally = replace(character.tally, spent=max(0, character.tally.spent + extra))
+        budget = _ruled(old, cost)
+        if not draft.state.is_up(character):
+            budget = replace(budget, ready=old.ready or "")
+        tally = replace(character.tally, spent=max(0, character.tally.spent + old.ap - budget.ap))
         draft.put(pay_falter(draft.rules, replace(character, budget=budget, tally=tally))[0])
-    draft.tell_of(
-        draft.current(cast),
-        lambda part: (
-            f"The Host rules that {group(part)}'s last move costs {cost} AP. {_left(part)}."
-        ),
+    draft.tell_of(draft.current(cast), lambda part: _verdict(part, before, cost))
+
+
+def _most(budget: Budget) -> int:
+    """The dearest ruling that the AP cover. A later action's unused steps would pay for some."""
+    last = last_move(budget)
+    unused = min(last.included, last.steps) - last.refund if last.action_ap is None else 0
+    return budget.last_cost + budget.ap + unused
+
+
+def _ruled(old: Budget, cost: int) -> Budget:
+    """The budget as if the last move had cost so much, and the action after it were taken again.
+
+    An action's steps pay for no more than the move then costs, so it always keeps its own AP.
+    """
+    last = last_move(old)
+    covered = min(last.included, last.steps)
+    if last.action_ap is None:
+        refund = min(covered, cost)
+        extra = cost - old.last_cost + last.refund - refund
+    else:
+        refund = max(0, covered + min(0, cost - last.action_ap))
+        cost = max(cost, min(last.action_ap, old.last_cost))  # an allowed one may have cost less
+        extra = cost - old.last_cost
+    return replace(
+        old,
+        ap=old.ap - extra,
+        spent=max(0, old.spent + extra),
+        included=last.included - refund if last.actions == 1 else old.included,
+        paid=0 if last.actions else min(cost, last.steps),
+        last_cost=cost,
+        last_move=replace(last, refund=refund),
     )
+
+
+def _verdict(cast: list[MajestyCharacter], before: dict[int, Budget], cost: int) -> str:
+    costs = [character.budget.last_cost for character in cast]
+    text = f"The Host rules that {group(cast)}'s last move costs {show_range(costs)} AP"
+    if max(costs) > cost:
+        text += f", not {cost}: no ruling takes an action below its own AP"
+    elif any(
+        last.action_ap is None and last.refund < last_move(before[c.id]).refund
+        for c in cast
+        if (last := last_move(c.budget))
+    ):
+        text += ", but no ruling takes the action after it below its own AP"
+    free = min(character.budget.included for character in cast)
+    to_come = f", and {counted(free, 'free step')} to come" if free else ""
+    return f"{text}. {_left(cast)}{to_come}."
 
 
 def _left(cast: list[MajestyCharacter]) -> str:

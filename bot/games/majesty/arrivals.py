@@ -82,7 +82,10 @@ def to_free_spot(
 ) -> PlannedMove | None:
     """A move that closes in, ending instead on the free spot nearest `wanted`, at its height."""
     inside, outside = _bounds(rules, planned)
+    must_reach = planned.action is not None and planned.action.strike
     for spot in occupancy.free_spots(planned.profile.mover, wanted, inside, outside, share):
+        if must_reach and prices.is_barred(planned.profile, planned.plan, spot):
+            continue
         plan = prices.redirected(planned, spot)
         if planned.plan.free or plan.price == planned.plan.price:
             return replace(planned, plan=plan)
@@ -96,6 +99,7 @@ def _bounds(rules: Majesty, planned: PlannedMove) -> tuple[list[Ball], list[Ball
     assert isinstance(leg, Relative)
     *_, start, end = plan.path
     length, gap = inches.distance(start, end), paths.gap(rules, profile.mover, leg, plan.target)
+    gap = gap if plan.gap is None else min(gap, plan.gap)
     inside = [] if plan.free else [Ball(start, length + spare(planned))]
     if isinstance(plan.target, MajestyCharacter):
         touching = Ball(plan.target.at, min(gap, paths.contact(rules, profile.mover, plan.target)))

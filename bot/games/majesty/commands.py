@@ -22,7 +22,7 @@ from bot.rules.common import Side
 
 @dataclass(frozen=True, kw_only=True)
 class MajestyMove(Move):
-    """/move. Only buttons set the last three."""
+    """/move. Only buttons set the last four."""
 
     action: str | None = None
     ap: int | None = None
@@ -31,15 +31,17 @@ class MajestyMove(Move):
     partway: bool = False  # as far as the AP go
     allowed: bool = False  # the Host allows more than the AP cover
     agreed: str | None = None  # a fingerprint of the move that the Host was shown
+    across: bool = False  # a Strike is made from where it reaches, whatever Dominion is between
 
 
 @dataclass(frozen=True, kw_only=True)
 class MajestyAct(Act):
-    """/act."""
+    """/act. Only buttons set the last."""
 
     range: str | None = None
     ap: int | None = None
     amount: int | None = None
+    approach: Literal["close", "stay"] | None = None  # for a Strike that doesn't reach
 
 
 @dataclass(frozen=True, kw_only=True)

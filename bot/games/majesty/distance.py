@@ -65,7 +65,8 @@ def _priced(
         text = f"{price.cost} AP" if price.steps else "already there"
     if strike and closing and is_foe(rules, profile.mover, target):
         both = prices.price(profile, price.steps, strike, price.leeway_used)
-        if profile.mover.weapon != MELEE and isinstance(leg, Relative) and target:
+        own_way = profile.mover.weapon != MELEE or (profile.parted and not profile.held_by)
+        if own_way and isinstance(leg, Relative) and target:
             corners = [(At(*corner), list[MajestyThing]()) for corner in plan.path[1:-1]]
             both = prices.plan(rules, profile, [*corners, (leg, [target])], action=strike).price
         text += f" · {'with ' if price.steps else ''}{strike.name} {both.cost} AP"

@@ -8,6 +8,7 @@ from bot.encounter.game import Game, Handler
 from bot.encounter.state import Effect
 from bot.encounter.stats import Stat
 from bot.games.majesty import (
+    acts,
     add_area,
     add_effect,
     ap_rulings,
@@ -91,7 +92,7 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     )
     handlers = (
         Handler(MajestyMove, moves.move),
-        Handler(MajestyAct, moves.act),
+        Handler(MajestyAct, acts.act),
         Handler(MajestyAddEffect, add_effect.add_effect),
         Handler(MajestyAddArea, add_area.add_area),
         Handler(Sing, songs.sing),

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from bot.encounter.commands import Move, extended
 from bot.encounter.completion import (
@@ -142,6 +143,9 @@ def suggest(view: MajestyView, cast: list[MajestyCharacter], typed: Move) -> Ite
     rules = view.rules
     done, part = split_typed(command.to, lambda text: view.names.whole(text) is not None)
     profile, members = prices.profile_of(view, cast[0]), set(ids(cast))
+    if command.with_:
+        with suppress(Refusal):  # it may be half typed
+            (profile,) = plans.profiles_for(view, cast, command)
     pack = PackLabels(view, cast, command) if len(cast) > 1 else None
     priced: dict[str | None, tuple[str | None, PricedAction | None]] = {}
     strike, seen = usual_strike(rules, profile), set()

@@ -120,6 +120,8 @@ def working(planned: PlannedMove) -> list[str]:
         parts.append(f"{listed(causes, most=4)}: {each} {show_inches(total)}{spare}")
     if planned.plan.walk and planned.plan.walk.stuck:
         parts.append("no step is left further on")
+    if planned.plan.gap is not None:
+        parts.append("Dominions stop Strikes, so the move crosses this one first")
     if price.leeway_used:
         parts.append(f"{show_inches(price.leeway_used)} of leeway")
     if free := price.steps - price.move_ap:

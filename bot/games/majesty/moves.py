@@ -1,24 +1,23 @@
-"""/move and /act."""
+"""/move, and paying for any move or action."""
 
 from dataclasses import replace
 
 from bot.encounter import selection
 from bot.encounter.draft import with_deed
 from bot.encounter.events import Acted
-from bot.encounter.name_rules import label
 from bot.encounter.state import ids
-from bot.encounter.wording import group, name
-from bot.games.majesty import carrying, move_text, paths, plans, prices, prompts, strikes
-from bot.games.majesty.commands import MajestyAct, MajestyMove
-from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction, PricedPath, affords
-from bot.games.majesty.state import MajestyDraft, MajestyThing, MovedOnField
+from bot.encounter.wording import group
+from bot.games.majesty import carrying, move_text, plans, prompts
+from bot.games.majesty.commands import MajestyMove
+from bot.games.majesty.prices import PlannedMove, affords
+from bot.games.majesty.state import (
+    Budget,
+    LastMove,
+    MajestyCharacter,
+    MajestyDraft,
+    MovedOnField,
+)
 from bot.games.majesty.turn_commands import able
-from bot.language.amounts import in_range
-from bot.language.names import UnknownName
-from bot.language.refusal import Refusal
-from bot.language.text import code, echo, listed, unlabelled
-from bot.rules import limits
-from bot.rules.ruleset import Majesty
 
 _TRAIL_KEPT = 24
 
@@ -49,6 +48,13 @@ def move(draft: MajestyDraft, command: MajestyMove) -> None:
             idle, lambda part: f"No action for {group(part, stress=False)}: too far, or too few AP."
         )
     draft.narrate(cast, command.say)
+    note_movers(draft, cast, moves)
+
+
+def note_movers(
+    draft: MajestyDraft, cast: list[MajestyCharacter], moves: list[PlannedMove]
+) -> None:
+    """Say whose buttons the reply carries, and whom a ruling would be about."""
     draft.movers = ids(cast)
     if moved := ids(each.profile.mover for each in moves if each.plan.price.steps):
         draft.state = replace(draft.state, last_movers=moved)
@@ -76,6 +82,7 @@ def commit(draft: MajestyDraft, planned: PlannedMove) -> None:
             included=price.left_over,
             paid=0 if planned.action or price.cost > old.ap else price.move_ap,
             last_cost=cost if price.steps else old.last_cost,
+            last_move=_remembered(old, planned),
             leeway_used=round(old.leeway_used + price.leeway_used, 2),
             sung=tuple(plan.walk.sung(price.steps, dict(old.sung)).items())
             if plan.walk
@@ -100,59 +107,17 @@ def commit(draft: MajestyDraft, planned: PlannedMove) -> None:
         draft.events.append(Acted(character=mover.id, action=planned.action.name, target=target))
 
 
-def _action(rules: Majesty, profile: MovementProfile, command: MajestyAct) -> PricedAction:
-    typed, names = label(unlabelled(command.what), "action"), plans.action_names(rules)
-    if command.ap is None:
-        try:
-            return prices.priced_action(rules, profile, names.find(typed), command.amount)
-        except UnknownName as unknown:
-            raise Refusal(
-                f"I don't know what {echo(typed)} costs. Add {code('ap:')}, or choose "
-                f"{listed(unknown.near or rules.actions, 'or')}."
-            ) from None
-    ap = in_range(command.ap, "ap", 0, limits.SPEED)
-    if (listing := names.whole(typed)) is None:
-        return PricedAction(typed, ap, in_range(command.amount or 0, "amount", 0, limits.SPEED))
-    action = prices.priced_action(rules, profile, listing, command.amount)
-    if rules.actions[listing].repeats:
-        return replace(action, ap=ap)
-    if ap != action.ap:
-        raise Refusal(
-            f"{listing} costs {action.ap} AP. Leave out {code('ap')}, or name another action."
-        )
-    return action
+def last_move(budget: Budget) -> LastMove:
+    """A Turn that an earlier release stored knows only what its last move paid."""
+    return budget.last_move or LastMove(steps=budget.paid)
 
 
-def act(draft: MajestyDraft, command: MajestyAct) -> None:
-    """Spend AP without moving."""
-    cast = able(draft, selection.own(draft, command))
-    draft.words(command.say, "narration")
-    if command.range is not None:
-        weapon = str(strikes.WEAPON.checked(draft.rules, command.range))
-        draft.put(*(cast := [replace(character, weapon=weapon) for character in cast]))
-    targets: list[MajestyThing] = selection.things(draft, command.target) if command.target else []
-    moves = []
-    for character in cast:
-        profile = prices.profile_of(draft, character)
-        action = _action(draft.rules, profile, command)
-        target = paths.nearest(draft.rules, character.at, targets) if targets else None
-        plan = PricedPath(
-            (character.at,), 0.0, prices.price(profile, 0, action), target, short=False
-        )
-        moves.append(PlannedMove(profile, plan, action, []))
-    acting = [planned for planned in moves if affords(planned.profile, planned.plan)]
-    if not acting:
-        best = max(moves, key=lambda planned: planned.profile.ap or 0)
-        raise Refusal(
-            f"Too few AP: {move_text.wanted(best)}, and {name(best.profile.mover)} has "
-            f"{best.profile.ap} AP left. Choose a cheaper action, or {code('/turn end')}."
-        )
-    for planned in acting:
-        commit(draft, planned)
-    move_text.tell_move(draft, acting)
-    idle = [
-        planned.profile.mover for planned in moves if not affords(planned.profile, planned.plan)
-    ]
-    draft.tell_of(idle, lambda part: f"Too few AP: {group(part, stress=False)}.")
-    draft.narrate(cast, command.say)
-    draft.movers = ids(cast)
+def _remembered(old: Budget, planned: PlannedMove) -> LastMove:
+    price, action = planned.plan.price, planned.action
+    last = LastMove(steps=price.move_ap) if price.steps else last_move(old)
+    if action is None:
+        return last
+    if last.actions:
+        return replace(last, actions=last.actions + 1)
+    own = action.ap if price.steps else None
+    return replace(last, actions=1, included=action.steps, refund=price.refund, action_ap=own)

@@ -4,9 +4,10 @@ import math
 from functools import cached_property
 from itertools import repeat
 
-from bot.games.majesty import packs, plans, prices
+from bot.games.majesty import company, packs, plans, prices
 from bot.games.majesty.commands import MajestyMove
 from bot.games.majesty.paths import InchRoute
+from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedPath
 from bot.games.majesty.routes import At, Land, Relative, Straight
 from bot.games.majesty.state import MajestyCharacter, MajestyView
 from bot.language.amounts import show_range
@@ -29,8 +30,16 @@ class PackLabels:
             return self._everyone(route, action)
         if packs.ring_of(route):  # whose spot is whose depends on all of them
             return "each pays for its own spot"
+        view, amount, ap = self._view, self._command.amount, self._command.ap
+
+        def straight(profile: MovementProfile) -> PlannedMove:
+            (priced,) = plans.priced_actions(view.rules, [profile], action, amount)
+            return packs.straight_move(view.rules, profile, route, priced, ap)
+
+        together = company.in_pack(view, self._bearers, straight)
         return LABEL_BREAK.join(
-            f"{word} {self._price(member, route, action)}" for word, member in self._ends(route)
+            f"{word} {self._price(straight(together(prices.profile_of(view, member))).plan, route)}"
+            for word, member in self._ends(route)
         )
 
     def _everyone(self, route: InchRoute, action: str | None) -> str:
@@ -42,10 +51,7 @@ class PackLabels:
         arriving = sum(not planned.plan.short for planned in moves)
         return f"{span} AP each{LABEL_BREAK}{arriving} of {len(moves)} arrive"
 
-    def _price(self, member: MajestyCharacter, route: InchRoute, action: str | None) -> str:
-        rules, profile = self._view.rules, prices.profile_of(self._view, member)
-        (priced,) = plans.priced_actions(rules, [profile], action, self._command.amount)
-        plan = packs.straight_move(rules, profile, route, priced, self._command.ap).plan
+    def _price(self, plan: PricedPath, route: InchRoute) -> str:
         if plan.short:
             return f"{plan.price.cost} AP, stops short"
         # Those who gather around a point may stop before it, and pay less.
@@ -68,6 +74,10 @@ class PackLabels:
                 apart = [-(x * east + y * north + z * up) for x, y, z in spots]
         ends = (self._cast[apart.index(end)] for end in (min(apart), max(apart)))
         return list(zip(words, ends, strict=True))
+
+    @cached_property
+    def _bearers(self) -> list[MovementProfile]:
+        return [prices.profile_of(self._view, c) for c in company.bearers(self._view, self._cast)]
 
     @cached_property
     def _spots(self) -> list[tuple[float, float, float]]:

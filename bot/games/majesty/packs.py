@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from bot.games.majesty import arrivals, formations, paths, prices
+from bot.encounter.state import ids
+from bot.games.majesty import arrivals, company, formations, paths, prices
 from bot.games.majesty.occupancy import Occupancy
 from bot.games.majesty.paths import InchRoute
 from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction, PricedPath
@@ -36,10 +37,14 @@ def plan_moves(
     rules = view.rules
     if leads_to_itself({profile.mover.id for profile in profiles}, route):
         raise Refusal("A pack can't move toward itself. Name somebody else, or move one member.")
-    moves = [
-        straight_move(rules, profile, route, action, ap)
-        for profile, action in zip(profiles, actions, strict=True)
-    ]
+    own = {each.mover.id: action for each, action in zip(profiles, actions, strict=True)}
+
+    def straight(profile: MovementProfile) -> PlannedMove:
+        return straight_move(rules, profile, route, own[profile.mover.id], ap)
+
+    bearers = ids(company.bearers(view, (profile.mover for profile in profiles)))
+    together = company.in_pack(view, [p for p in profiles if p.mover.id in bearers], straight)
+    moves = [straight(together(profile)) for profile in profiles]
     if leg := ring_of(route):
         moves = _ringed(rules, moves, leg, ap)
     if ends_on_a_point(route):  # those who stop before it pay less, so the price needs the spots

@@ -289,6 +289,6 @@ def melee_range(rules: Majesty, one: MajestyThing, other: MajestyThing) -> float
     return inches.melee(rules, contact(rules, one, other))
 
 
-def in_melee(rules: Majesty, one: MajestyCharacter, other: MajestyCharacter) -> bool:
-    """Whether two characters are within Melee Range of each other."""
+def in_melee(rules: Majesty, one: MajestyThing, other: MajestyThing) -> bool:
+    """Whether two things are within Melee Range of each other."""
     return inches.within(inches.distance(one.at, other.at), melee_range(rules, one, other))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.encounter import selection
-from bot.games.majesty import arrivals, packs, paths, prices
+from bot.games.majesty import arrivals, carrying, company, packs, paths, prices
 from bot.games.majesty.commands import MajestyMove
 from bot.games.majesty.paths import InchRoute
 from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction
@@ -67,7 +67,11 @@ def for_command(
     view: MajestyView, cast: list[MajestyCharacter], command: MajestyMove
 ) -> list[PlannedMove]:
     """A typed move as it would be made: at the preview's prices, and onto free spots."""
-    moves = preview(view, cast, command)
+    return on_free_spots(view, preview(view, cast, command))
+
+
+def on_free_spots(view: MajestyView, moves: list[PlannedMove]) -> list[PlannedMove]:
+    """The same moves at the same prices, with bases kept apart."""
     return packs.spread(view, moves) if len(moves) > 1 else [arrivals.alone(view, moves[0])]
 
 
@@ -77,9 +81,20 @@ def preview(
     """What a typed move would cost."""
     rules, reading = view.rules, paths.Reading(view, cast, command.to)
     action = listed_action(rules, with_action(rules, command, reading.action))
-    profiles = [prices.profile_of(view, character) for character in cast]
+    profiles = profiles_for(view, cast, command)
     actions = priced_actions(rules, profiles, action, command.amount)
     return for_route(view, profiles, actions, reading.route, command)
+
+
+def profiles_for(
+    view: MajestyView, cast: list[MajestyCharacter], command: MajestyMove
+) -> list[MovementProfile]:
+    """How each moves under a command's options."""
+    profiles = [prices.profile_of(view, character) for character in cast]
+    if command.with_:
+        carried = carrying.requested(view, cast, command.with_)
+        profiles = [company.carrying(view, profiles[0], carried)]
+    return [replace(each, parted=None) for each in profiles] if command.across else profiles
 
 
 def priced_actions(

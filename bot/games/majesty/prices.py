@@ -1,7 +1,8 @@
 """What a route costs. Every price comes from here."""
 
 import math
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.games.majesty import paths, strikes
@@ -47,6 +48,7 @@ class PricedPath:
     free: bool = False  # no AP limit it
     walk: Walk | None = None  # its steps, if they depend on where they start
     ranged: bool = False  # it stops at its weapon's range
+    gap: float | None = None  # how near its target it must come, where a Dominion decides that
 
 
 def priced_action(
@@ -88,12 +90,39 @@ def plan(
 ) -> PricedPath:
     """Price a route. `ap` goes at most that many AP along it; `partway`, as far as the AP go.
 
+    A Strike closes only as far as its weapon must, and on across any Dominion that would stop it.
     The ground is not looked at beyond `horizon` steps, so a price of more is only an estimate.
     """
+    rest = action, ap, partway, horizon
+    target = _struck(route, action)
+    if target is None:
+        return _along(rules, profile, route, *rest)
+    ranged = profile.mover.weapon != MELEE
+    closing = (
+        _ending_within(route, strikes.reach(rules, profile.mover, target)) if ranged else route
+    )
+    found = _along(rules, profile, closing, *rest)
+    found.ranged = ranged
+    if found.target and not found.short and is_barred(profile, found, found.path[-1]):
+        assert profile.parted is not None
+        gap = _clear_gap(profile.parted, found.path[-1], found.target.at)
+        found = _along(rules, profile, _ending_within(route, gap), *rest)
+        found.ranged, found.gap = ranged, gap
+    return found
+
+
+def _along(
+    rules: Majesty,
+    profile: MovementProfile,
+    route: InchRoute,
+    action: PricedAction | None,
+    ap: int | None,
+    partway: bool,
+    horizon: float,
+) -> PricedPath:
     most = most_steps(profile, action) if ap is None else profile.included + ap
     if partway and profile.ap is not None and most is not None:
         most = min(most, profile.included + profile.ap)
-    route, ranged = _to_weapon_range(rules, profile.mover, route, action)
     reach = None if most is None else _reach(rules, profile, route, most)
     if ap is None and all(isinstance(leg, Straight) and leg.open for leg, _ in route):
         reach = None  # a bare direction is more often a slip than a dash
@@ -123,22 +152,35 @@ def plan(
             taken, short = most, True
     paths.on_field(path)
     cost = price(profile, taken, action, leeway_used)
-    return PricedPath(path, length, cost, target, short, leeway, most is None, walked, ranged)
+    return PricedPath(path, length, cost, target, short, leeway, most is None, walked)
 
 
-def _to_weapon_range(
-    rules: Majesty, mover: MajestyCharacter, route: InchRoute, action: PricedAction | None
-) -> tuple[InchRoute, bool]:
-    """A Strike closes only as far as its weapon must."""
-    if action is None or not action.strike or mover.weapon == MELEE:
-        return route, False
+def _struck(route: InchRoute, action: PricedAction | None) -> MajestyCharacter | None:
+    """Whom a move goes to for a Strike; of a pack, the first."""
     leg, things = route[-1]
-    if not isinstance(leg, Relative) or leg.how != "to":
-        return route, False
-    if not isinstance(things[0], MajestyCharacter):
-        return route, False
-    within = replace(leg, how="within", inches=strikes.reach(rules, mover, things[0]))
-    return [*route[:-1], (within, things)], True
+    if action is None or not action.strike or not isinstance(leg, Relative) or leg.how != "to":
+        return None
+    return things[0] if isinstance(things[0], MajestyCharacter) else None
+
+
+def _ending_within(route: InchRoute, gap: float) -> InchRoute:
+    return [*route[:-1], (Relative("within", route[-1][1][0].name, gap), route[-1][1])]
+
+
+def is_barred(profile: MovementProfile, plan: PricedPath, at: Point) -> bool:
+    """Whether a Dominion would part the mover, standing there, from a character that it aims at."""
+    if profile.parted is None or not isinstance(plan.target, MajestyCharacter):
+        return False
+    return profile.parted(at, plan.target.at)
+
+
+def _clear_gap(parted: Callable[[Point, Point], bool], start: Point, target: Point) -> float:
+    """How near a target the straight way must come to have no Dominion between."""
+    gaps = range(1, inches.hundredths(inches.distance(start, target)))
+    clear = bisect_left(
+        gaps, True, key=lambda gap: parted(inches.toward(target, start, gap / 100), target)
+    )
+    return clear / 100
 
 
 def _reach(rules: Majesty, profile: MovementProfile, route: InchRoute, count: int) -> float:

@@ -1,10 +1,10 @@
 """How a character moves just now: its AP, its pace, and the ground that it has to cross."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.games.majesty import order
+from bot.games.majesty import order, terrain
 from bot.games.majesty.caches import by_identity
 from bot.games.majesty.effects import describe, of_kind, rate_of, rule_of
 from bot.games.majesty.state import (
@@ -19,7 +19,7 @@ from bot.language.refusal import Refusal
 from bot.rules import limits, steps
 from bot.rules.inches import Point
 from bot.rules.ruleset import Majesty
-from bot.rules.terrain import MOST_STRETCHES, Terrain, TooWindingError, Walk
+from bot.rules.terrain import MOST_STRETCHES, Terrain, TooWindingError, Walk, Zone
 
 
 class Ground(Terrain):
@@ -41,6 +41,10 @@ class Ground(Terrain):
             ) from None
         self._latest = path, most, walked
         return walked
+
+    def among(self, zones: Sequence[Zone]) -> "Ground":
+        """The same mover's ground, with other zones."""
+        return Ground(self.step, self.own, zones, self._taken, self._sung)
 
     def farthest(self, count: int) -> float:
         """More than so many steps could cover."""
@@ -64,6 +68,8 @@ class MovementProfile:
     causes: tuple[MajestyActiveEffect, ...]  # the effects that change its steps
     held_by: str | None
     ground: Ground | None = None
+    # Whether, with the mover at one point, a Dominion parts it from another. None with no Dominion.
+    parted: Callable[[Point, Point], bool] | None = None
 
 
 @by_identity(4)
@@ -102,6 +108,10 @@ def _profile(view: MajestyView, character: MajestyCharacter, scene: Zones) -> Mo
         inside = (zone.name for zone in zones if zone.holds(character.at))
         here = dict.fromkeys([*map(describe, causes), *inside])
         holding.append(f"Immobile ({', '.join(here)} leaves no step)")
+
+    def parted(at: Point, other: Point) -> bool:
+        return terrain.Barriers(state, {character.id: at}).across_dominion(at, other)
+
     return MovementProfile(
         mover=character,
         pace=pace,
@@ -113,4 +123,5 @@ def _profile(view: MajestyView, character: MajestyCharacter, scene: Zones) -> Mo
         causes=causes,
         held_by=holding[0] if holding else None,
         ground=ground,
+        parted=parted if terrain.has_dominion(state) else None,
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.encounter.prompts import Choice, Option, for_the_host
 from bot.encounter.shortcuts import fingerprint
 from bot.encounter.wording import name
-from bot.games.majesty import move_text, order, prices
+from bot.games.majesty import move_text, order, plans, prices
 from bot.games.majesty.commands import MajestyEndTurn, MajestyMove
 from bot.games.majesty.prices import PlannedMove
 from bot.games.majesty.state import MajestyCharacter, MajestyView
@@ -56,6 +56,14 @@ def too_far(view: MajestyView, command: MajestyMove, planned: PlannedMove) -> Ch
     if plan.price.steps and prices.most_steps(profile, None):
         plain_move = replace(command, action=None, amount=None, partway=True)
         options.insert(0, Option(label="Go as far as I can", command=plain_move))
+    if plan.gap is not None:
+        across = replace(command, across=True)
+        (nearer,) = plans.preview(view, [profile.mover], across)
+        if not nearer.plan.price.steps:
+            options = options[-1:]  # without the Strike, the move is over already
+        if nearer.action and prices.affords(profile, nearer.plan):
+            label = f"{nearer.action.name} across it anyway · {nearer.plan.price.cost} AP"
+            options.append(Option(label=label, command=across))
     left = f"{name(profile.mover)} has {profile.ap} AP left"
     lines = [f"Too far: {move_text.wanted(planned)}, and {left}.", *move_text.working(planned)]
     return Choice("\n".join(lines), options, target=plan.target)

@@ -56,6 +56,8 @@ def command_for(
     match kind:
         case "strike" if target and action:
             return MajestyMove(to=target.name, character=who, action=action)
+        case "strikeacross" if target and action:
+            return MajestyMove(to=target.name, character=who, action=action, across=True)
         case "close" if target and all(character.weapon != MELEE for character in cast):
             reach = min(strikes.reach(rules, character, target) for character in cast)
             return MajestyMove(to=f"within {reach:g} of {target.name}", character=who, partway=True)
@@ -86,6 +88,8 @@ def quote(
     offer: _Offer | None = None
     if isinstance(command, MajestyMove):
         offer = _move(view, verb, cast, target, command)
+        if not offer and command.action and not command.across and terrain.has_dominion(view.state):
+            return quote(view, verb.replace("strike", "strikeacross"), cast, target)
     elif isinstance(command, MajestyAct):
         offer = _act(view, cast, target, command)
     elif isinstance(command, MajestyAddEffect):
@@ -151,6 +155,7 @@ def _move(
             return None
         price = _in_ap(view, [each.plan.price.cost for each in striking])
         share = f" · {len(striking)} of {len(cast)}" if len(cast) > 1 else ""
+        share += " · a Dominion stops it" if command.across else ""
         if len(cast) == 1 and not striking[0].plan.price.steps:
             price += _with_the_move(striking[0].plan.price)
         ends = {each.profile.mover.id: each.plan.path[-1] for each in moves}

@@ -32,6 +32,11 @@ def open_areas(state: MajestyEncounter) -> list[FieldArea]:
     return index_of(state).open
 
 
+def has_dominion(state: MajestyEncounter) -> bool:
+    """Whether the table can see any Dominion."""
+    return any(area.edge == "dominion" for area in index_of(state).edged)
+
+
 def area_places(state: MajestyEncounter) -> list[Landmark]:
     """An area's name stands for its centre."""
     return index_of(state).places

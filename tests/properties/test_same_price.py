@@ -1,0 +1,84 @@
+"""In Allies of Majesty a Turn's deeds cost the same in any order and by any route."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from bot.encounter.prompts import Choice
+from bot.games.majesty.commands import MajestyAct, MajestyAddArea, MajestyMove
+from bot.games.majesty.quotes import quote
+from bot.games.majesty.strikes import reach
+from tests.direct.fight import Fight
+from tests.properties import fairness
+
+STRIKES = ("Strike", "Quick Strike", "Charge")
+
+
+def field(rng):
+    """Kandor has 7 AP, and can close on Boss and Strike with them. Also says how near he goes."""
+    fight = Fight("majesty").set(leeway=rng.choice(("0", "0.25")))
+    weapon = rng.choice(("Melee", "Melee", "Spear", "bow"))
+    fight.add("Kandor", "(0, 0)", side="party", speed=14, swiftness=5, weapon=weapon)
+    gap, far = reach(fight.rules, fight["Kandor"], fight["Kandor"]), rng.randint(3, 40) / 10
+    gap = 2 if (barrier := weapon == "Melee" and rng.random() < 0.4) else gap
+    fight.add("Boss", f"({gap + far:g}, 0)")
+    if barrier:
+        fight.do(MajestyAddArea(name="Barrier", size="2", on="Boss", edge="dominion"))
+    if rng.random() < 0.3:
+        fight.do(MajestyAddArea(name="Slope", size="1.5", at="(0, 0)", amount="x2"))
+    fight.begin()
+    if rng.random() < 0.3:
+        fight.effect("Kandor", "Horse", "x1.5")
+    return fight, gap
+
+
+def typed_act(fight, act):
+    """`/act`, or the button that closes in if it asks first."""
+    try:
+        fairness.given(fight.rules, fight.state, fight["Kandor"].id, act)
+    except Choice as asked:
+        return asked.options[0].command
+    return act
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_closing_striking_and_a_ruling_cost_the_same_by_every_route(seed):
+    rng = random.Random(seed)
+    for _ in range(15):
+        fight, gap = field(rng)
+        kandor, action = fight["Kandor"], rng.choice(STRIKES)
+
+        def budget(*deeds, fight=fight, who=kandor.id):
+            return fairness.given(fight.rules, fight.state, who, *deeds).characters[who].budget
+
+        move = MajestyMove(to=f"within {gap:g} of Boss")
+        act, both = MajestyAct(what=action, target="Boss"), MajestyMove(to="Boss", action=action)
+        verb = f"strike{list(fight.rules.actions).index(action)}"
+        tap = quote(fight.view, verb, [kandor], fight["Boss"]).tap
+        off = rng.randint(-1, min(budget(move).last_cost, budget(both).last_cost))
+        routes = [
+            (move, off, act),
+            (move, act, off),
+            (both, off),
+            (tap, off),
+            (MajestyMove(to=f"{action} Boss"), off),
+            (typed_act(fight, act), off),
+        ]
+        case = (fight["Boss"].at, action, off)
+        ends = [budget(*deeds) for deeds in routes]
+        assert len({(end.ap, end.spent, end.included) for end in ends}) == 1, case
+        assert ends[0].spent >= fight.rules.actions[action].ap, case
+        first = replace(act, target=None)
+        assert budget(first, move, min(off, budget(first, move).last_cost)).ap == ends[0].ap, case
+
+
+def test_that_holds_in_the_middle_of_a_turn_too():
+    rng = random.Random(0)
+    for _ in range(40):
+        fight = field(rng)[0]
+        if rng.random() < 0.5:
+            fight.move("Kandor", "1 north")
+        if rng.random() < 0.5:
+            fight.act("Kandor", "Shift Weapon")
+        fairness.a_deed_has_one_price(fight, rng)
