@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.games.majesty import paths, prices
+from bot.games.majesty import paths, prices, roofs
 from bot.games.majesty.occupancy import Occupancy
 from bot.games.majesty.paths import InchRoute
 from bot.games.majesty.prices import PlannedMove
@@ -85,6 +85,8 @@ def to_free_spot(
     must_reach = planned.action is not None and planned.action.strike
     for spot in occupancy.free_spots(planned.profile.mover, wanted, inside, outside, share):
         if must_reach and prices.is_barred(planned.profile, planned.plan, spot):
+            continue
+        if roofs.is_off(planned.plan.target, spot):
             continue
         plan = prices.redirected(planned, spot)
         if planned.plan.free or plan.price == planned.plan.price:

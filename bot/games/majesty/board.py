@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bot.games.majesty import bearings, ranges, status, terrain
+from bot.games.majesty import bearings, ranges, roofs, status, terrain
 from bot.games.majesty.add_area import describe_area, whereabouts
 from bot.games.majesty.effects import describe, is_out
 from bot.games.majesty.move_text import show_height
@@ -57,6 +57,8 @@ def _surroundings(
         yield f"{character.weapon} weapon"
     if inside := terrain.areas_around(view, character):
         yield f"in {listed(map(partial(_area_for, character), inside), most=4)}"
+    if under := roofs.under(view, character.at):
+        yield f"on {listed((area.name for area in under), most=4)}"
     if character.song:
         yield f"sings {describe_song(character.song)}"
     heard: dict[object, str] = {}

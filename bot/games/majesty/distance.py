@@ -3,7 +3,7 @@
 from bot.encounter.questions import by_pack, marked, row_name
 from bot.encounter.state import opposed
 from bot.encounter.wording import name
-from bot.games.majesty import bearings, move_text, paths, prices, ranges, strikes, terrain
+from bot.games.majesty import bearings, move_text, paths, prices, ranges, roofs, strikes, terrain
 from bot.games.majesty.effects import is_out
 from bot.games.majesty.paths import InchRoute
 from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction, PricedPath
@@ -97,8 +97,11 @@ def distance(view: MajestyView, origin: MajestyThing, to: str | None) -> list[st
 
 def _straight_line(view: MajestyView, origin: MajestyThing, target: MajestyThing) -> str:
     way = bold(bearings.way(origin, target))
+    if isinstance(target, roofs.Roof):
+        return f"{name(origin)} to {target.name}: {way}."
     if area := view.state.areas.get(target.id):
         side = "inside" if terrain.region_of(view.state, area).holds(origin.at) else "outside"
+        side = "on" if area in roofs.under(view, origin.at) else side
         return f"{name(origin)} is {side} {area.name}. To its centre: {way}."
     between = strikes.between(view, origin.at, target.at)
     notes = ", ".join([way, ranges.reach_note(view.rules, origin, target), *between])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.encounter.state import ids
-from bot.games.majesty import arrivals, company, formations, paths, prices
+from bot.games.majesty import arrivals, company, formations, paths, prices, roofs
 from bot.games.majesty.occupancy import Occupancy
 from bot.games.majesty.paths import InchRoute
 from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction, PricedPath
@@ -159,7 +159,7 @@ def _take_ring_spot(occupancy: Occupancy, straight: PlannedMove, ring: list[Poin
         math.inf if straight.plan.free else inches.distance(start, end) + arrivals.spare(straight)
     )
     for spot in ring.copy():
-        if inches.distance(start, spot) > most:
+        if inches.distance(start, spot) > most or roofs.is_off(straight.plan.target, spot):
             continue
         if not occupancy.has_room(straight.profile.mover, spot):
             ring.remove(spot)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.encounter.secrecy import is_hidden
-from bot.games.majesty import area_routes, formations, phrases, referents, routes
+from bot.games.majesty import area_routes, formations, phrases, referents, roofs, routes
 from bot.games.majesty.effects import is_out
 from bot.games.majesty.phrases import OPPONENT, Position, Reworded
 from bot.games.majesty.routes import At, InchLeg, Land, Relative, Straight
@@ -87,6 +87,10 @@ class Reading:
             return
         if not isinstance(leg, Relative):
             self.route.append((leg, []))
+        elif self._view.state.areas and (
+            roof := roofs.leg_to(self._view, part, leg, self._cast[0].at)
+        ):
+            self.route.append(roof)
         elif self._view.state.areas and (spot := area_routes.hidden_spot(self._view, leg)):
             self.route.append((spot, []))
         elif things := self._exactly(leg.name):
@@ -224,7 +228,7 @@ def _target(
     rules: Majesty, mover: MajestyThing, things: list[MajestyThing], here: Point, leg: Relative
 ) -> MajestyThing:
     if len(things) == 1 and (things[0].id != mover.id or leg.how == "offset"):
-        return things[0]
+        return roofs.seen_from(things[0], here)
     others = [thing for thing in things if thing.id != mover.id]
     if not others:
         raise Refusal(f"That is {mover.name}'s own name. Name somebody else, or a direction.")

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from bot.encounter import places
 from bot.encounter.commands import SetPlace
 from bot.encounter.secrecy import by_secrecy, is_hidden
 from bot.encounter.state import ids, opposite
 from bot.encounter.wording import name
-from bot.games.majesty import bearings, formations, paths
+from bot.games.majesty import bearings, formations, paths, roofs
 from bot.games.majesty.arrivals import destination
 from bot.games.majesty.move_text import show_point
 from bot.games.majesty.occupancy import Occupancy
@@ -100,7 +100,9 @@ def place(draft: MajestyDraft, cast: list[MajestyCharacter], at: str | None) -> 
     occupancy = Occupancy(rules, (c for c in draft.state.characters.values() if c.id not in moved))
     spacing = max(rules.bases[c.tier] for c in cast if c.hidden == first.hidden) + _ELBOW_ROOM
     rear, under = _rear(first, front, target), None if route else draft.state.background
-    block = spots.in_block(front, spacing, rear)
+    block = chain(
+        roofs.room_on(target, spacing) if near else (), spots.in_block(front, spacing, rear)
+    )
     spare = _on_picture(under, front, spacing, rear) if under and under.holds(front) else iter(())
     ring = _ring(rules, cast, target, front) if near and near.ring and target else []
     # A spot that one has passed over has no room for another like it either.
@@ -108,7 +110,12 @@ def place(draft: MajestyDraft, cast: list[MajestyCharacter], at: str | None) -> 
     for character in sorted(cast, key=is_hidden):
         spot = front if as_typed else None
         spot = spot or occupancy.first_room(character, untried[character.tier, character.hidden])
-        if near and target and not spot:
+        if (
+            near
+            and target
+            and not spot
+            and not (near.how == "to" and isinstance(target, roofs.Roof))
+        ):
             spot = _spot_in_range(rules, occupancy, character, near, target, front)
         spot = spot or occupancy.first_room(character, block) or front
         if under and not under.holds(spot):

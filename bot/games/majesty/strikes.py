@@ -9,7 +9,7 @@ from bot.games.majesty.effects import is_out
 from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
 from bot.games.majesty.terrain import Barriers
 from bot.language.text import counted
-from bot.rules import battle, inches
+from bot.rules import battle, inches, regions
 from bot.rules.inches import Point
 from bot.rules.ruleset import MELEE, Majesty
 
@@ -68,8 +68,10 @@ def influence_note(adjustments: int) -> str:
 
 def between(view: MajestyView, one: Point, other: Point) -> list[str]:
     """`through 1 wall`, `across a Dominion`."""
+    sunk = view.rules.songs.ground_walls and regions.through_ground(one, other)
+    notes = ["through the ground"] if sunk else []
     if not (barriers := Barriers(view.state)):
-        return []
+        return notes
     walls = barriers.walls(one, other)
-    notes = [f"through {counted(walls, 'wall')}"] if walls else []
+    notes += [f"through {counted(walls, 'wall')}"] if walls else []
     return [*notes, "across a Dominion"] if barriers.across_dominion(one, other) else notes

@@ -50,7 +50,7 @@ def is_inside(view: MajestyView, area: Area, character: MajestyCharacter) -> boo
 def areas_around(view: MajestyView, character: MajestyCharacter) -> list[FieldArea]:
     """The areas that a character is in, of those that the asker can see."""
     where, at = index_of(view.state).regions, character.at
-    return [area for area in view.visible.areas.values() if where[area.id].holds(at)]
+    return [a for a in view.visible.areas.values() if not a.asleep and where[a.id].holds(at)]
 
 
 class Barriers:
@@ -99,7 +99,8 @@ class Barriers:
         if not inches.within(apart, song_limit(rules)):
             return False
         enough = 2 if inches.within(apart, rules.songs.through_wall) else 1
-        reach = battle.song_range(rules, self.walls(singer, listener, most=enough))
+        ground = rules.songs.ground_walls * regions.through_ground(singer, listener)
+        reach = battle.song_range(rules, ground + self.walls(singer, listener, most=enough))
         heard = reach is not None and inches.within(apart, reach)
         return heard and not self.across_dominion(singer, listener)
 
