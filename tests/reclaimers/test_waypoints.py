@@ -69,6 +69,17 @@ def test_two_areas_of_one_name_count_once():
     assert "Search, at −2" in fight.act("Vex", "Search").public
 
 
+def test_an_untimed_area_sleeps_while_its_bearer_is_out():
+    fight = area(street().add("Ash", "Gate"), "Stench", on="Ash", amount="-2")
+    assert "Stench sleeps while Ash is out" in fight.effect("Ash", "Defeated").public
+    assert "Stench" not in fight.move("Vex", "Yard then Gate").public
+    assert "no penalty" in fight.act("Vex", "Search").public
+    assert any("asleep" in row for row in fight.view.game.board_rows(fight.view))
+    assert not any(site.areas for site in fight.view.game.sketch(fight.view, None).sketch.sites)
+    assert "Stench wakes" in fight.do(c.RemoveEffect(name="Defeated", character="Ash")).public
+    assert "at −2" in fight.act("Vex", "Search").public
+
+
 def test_a_put_counts_only_its_two_ends():
     fight = area(street(), "Fire", at="Yard")
     assert "Fire" not in fight.do(c.Put(character="Vex", at="Shed")).public

@@ -171,7 +171,12 @@ class Ranges:
     def is_inside(
         self, area: SceneArea, character: ReclaimersCharacter, at: Standpoint | None = None
     ) -> bool:
-        """Whether a character is known to be within an area's band of its centre."""
+        """Whether a character is known to be within an area's band of its centre.
+
+        Nobody is inside one that sleeps.
+        """
+        if area.asleep:
+            return False
         spot, links = at or (character.spot, None)
         secrets = character.hidden or self.state.is_secret(area)
         survey = self.survey(self.state.centre_of(area), secrets=secrets, links=links)

@@ -83,9 +83,9 @@ def _nearest(
 
 
 def _areas(ranges: Ranges) -> list[tuple[AreaNote, Collection[int]]]:
-    """Each area, with the spots that it takes in."""
+    """Each area that is awake, with the spots that it takes in."""
     found: list[tuple[AreaNote, Collection[int]]] = []
-    for area in ranges.view.visible.areas.values():
+    for area in (each for each in ranges.view.visible.areas.values() if not each.asleep):
         secret, size = ranges.state.is_secret(area), bands.name_of(ranges.rules, area.size)
         inside = ranges.within(ranges.state.centre_of(area), area.size, secrets=secret)
         found.append((AreaNote(area.name, size, secret), inside))
