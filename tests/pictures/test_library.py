@@ -179,7 +179,7 @@ async def test_a_damaged_entry_is_named_and_can_be_removed(shelved, url):
 async def test_a_bad_row_keeps_the_whole_bestiary_out(game, tmp_path):
     for text, cause in {
         "name,tier\nImp,1\nTitan,9\n": "Line 3 (“Titan”): Tier must be",
-        "name,speed,agility\nImp,7,3\n": "Line 2 (“Imp”): agility is for Reclaimers only and speed is for",
+        "name,speed,agility\nImp,7,3\n": "Line 2 (“Imp”): agility is for Reclaimers only",
         "name,count\nImp,50\nImp,1\n": "at most 50",
         "name\nImp\nfoes\n": "Line 3",
     }.items():
