@@ -99,6 +99,7 @@ def decide(rules: Rules, state: Encounter, context: Context, command: c.Command)
         remark()
     draft.lines += returned
     draft.game.settle(draft)
+    areas.settle(draft)
     return draft.outcome()
 
 

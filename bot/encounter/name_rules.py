@@ -104,7 +104,7 @@ def _give_way(
 
 
 def _numbered(view: EncounterView, stem: str, wanted: set[str]) -> str:
-    taken = _taken(view.state) | wanted
+    taken, stem = _taken(view.state) | wanted, re.sub(r" [0-9]+$", "", stem)
     return next(text for n in count(2) if fold(text := f"{stem[: limits.NAME]} {n}") not in taken)
 
 

@@ -30,7 +30,9 @@ async def test_a_second_run_names_the_first_and_a_kill_frees_the_file(discord, t
         assert await first.stop() == 0
 
 
-async def test_the_operators_jobs_work_beside_a_running_bot_and_every_file_is_private(discord, tmp_path):
+async def test_the_operators_jobs_work_beside_a_running_bot_and_every_file_is_private(
+    discord, tmp_path
+):
     async with BotProcess(discord, tmp_path):
         for words in (["check"], ["backup", "saved.db"], ["copy", URL, "sqlite:///other.db"]):
             job = command(discord, tmp_path, *words)

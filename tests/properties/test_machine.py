@@ -24,7 +24,7 @@ from bot.local.table import open_table
 from bot.referee.callers import public_view
 from bot.store import records
 from tests.playing import SOAK, Game, as_played, as_read
-from tests.properties import fairness, identity, lines
+from tests.properties import durations, fairness, identity, lines
 
 seeds = st.integers(0, 2**32)
 
@@ -133,6 +133,16 @@ class Fight(RuleBasedStateMachine):
     def a_duration_does_not_depend_on_who_else_is_here(self, seed):
         if record := self.wait(self.game.record()):
             fairness.a_duration_ignores_the_others(record, self.dice(seed))
+
+    @rule(seed=seeds)
+    def whatever_has_a_duration_ends(self, seed):
+        if record := self.wait(self.game.record()):
+            durations.whatever_has_a_duration_ends(record, self.dice(seed))
+
+    @rule(seed=seeds)
+    def a_deed_has_one_price(self, seed):
+        if record := self.wait(self.game.record()):
+            fairness.a_deed_has_one_price(record, self.dice(seed))
 
     @rule(seed=seeds)
     def somebody_goes_and_comes_back(self, seed):

@@ -218,7 +218,7 @@ async def test_a_visible_foe_can_be_moved_by_a_hidden_one_without_naming_it(ambu
     await ambush.play("host: /turn give character:Echthra")
     for line in (
         "/move to:2 toward Lurker",
-        "/act what:Strike target:Lurker",
+        "/act what:Spiritual Effect target:Lurker",
         "/host push character:Kandor distance:1 from:Lurker",
         "/turn end",
     ):

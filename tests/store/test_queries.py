@@ -14,7 +14,17 @@ from bot.games.majesty.state import MajestyCharacter
 from bot.language.text import quoted
 from bot.local.table import open_table
 from bot.rules.ruleset import preset
-from bot.store import backlog, channels, memberships, offers, outbox, people, records, secret_notes, staging
+from bot.store import (
+    backlog,
+    channels,
+    memberships,
+    offers,
+    outbox,
+    people,
+    records,
+    secret_notes,
+    staging,
+)
 from bot.store.audit import find_damage
 from bot.store.database import ConflictError, StoreError
 from bot.store.engines import engine_for

@@ -52,7 +52,7 @@ async def test_a_majesty_command_that_names_the_hidden_is_answered_privately(amb
         "/turn give character:{}",
         "/effect add name:Wet character:{}",
         "/move to:2 toward {}",
-        "/act what:Strike target:{}",
+        "/act what:Spiritual Effect target:{}",
         "/host add name:Imp at:2 east of {}",
         "/host put character:Kandor at:2 east of {}",
         "/host place name:Pit at:2 east of {}",
