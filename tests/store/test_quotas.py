@@ -4,6 +4,7 @@ import pytest
 
 from bot.local.table import open_table
 from bot.referee import quotas
+from bot.rules import limits
 from bot.store import usage
 from tests.pictures.files import quarters, saved
 from tests.playing import Game, as_read
@@ -125,3 +126,10 @@ async def test_storage_erases_only_what_it_asked_about(game):
     await game.run("restart")
     await game.run("admin: click Erase")
     assert await stored(game.table, "encounters") == 0
+
+
+async def test_notes_end_soon_after_a_historys_limit_but_the_encounter_can_be_ended(game):
+    await game.store.database.write([("UPDATE encounters SET version = ?", (2 * limits.HISTORY,))])
+    game.store.drop()
+    assert "limit" in await game.ask("host: /host cohost member:ben")
+    await game.play("host: /encounter end")

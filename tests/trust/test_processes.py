@@ -126,6 +126,9 @@ async def test_each_sends_only_for_its_own_servers_and_only_once(discord, url, p
 
 
 async def test_neither_takes_the_others_servers_for_gone(discord, url, pair, fights):
+    async with opened(url) as database, asyncio.timeout(discord.patience):
+        while len(await database.read("SELECT 1 FROM memberships")) < 2:  # noqa: ASYNC110 - other processes
+            await asyncio.sleep(0.05)
     for process in pair:
         await process.kill()
     discord.remove_guild(fights[0].channel.guild)
