@@ -147,10 +147,9 @@ def _tell(draft: ReclaimersDraft, area: SceneArea) -> None:
 
 
 def settle(draft: ReclaimersDraft) -> None:
-    """After any change: say what sleeps, what is revealed, and who crossed an edge."""
+    """After any change: describe an area that is revealed, and say who crossed an edge."""
     if not draft.state.areas:
         return
-    areas.settle(draft)
     before, shown = draft.before, list[Crossing]()
     for area in [each for each in draft.state.areas.values() if each.id in before.areas]:
         secret = draft.state.is_secret(area)
