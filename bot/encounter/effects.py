@@ -48,15 +48,18 @@ def _listed_names(view: EncounterView) -> dict[str, str]:
     return {other: name for name, others in effects for other in (*others, name)}
 
 
-def requested_effect(view: EncounterView, command: AddEffect) -> str:
-    """The name of the effect that a command means, once its `turns` are seen to make sense."""
+def requested_effect(view: EncounterView, command: AddEffect, *, whole: bool = False) -> str:
+    """The name of the effect that a command means, once its `turns` are seen to make sense.
+
+    A `whole` name, such as an area's, is never taken for the start of a listed one.
+    """
     if command.turns is not None:
         in_range(command.turns, "turns", 1, limits.FIGURE)
     typed, known = name_rules.label(unlabelled(command.name), "effect's name"), _listed_names(view)
     if exact := Names(known.items()).whole(typed):
         return exact
     begun = {name for other, name in known.items() if fold(other).startswith(fold(typed))}
-    if len(begun) == 1 and len(typed) >= _SHORTEST_ABBREVIATION:
+    if not whole and len(begun) == 1 and len(typed) >= _SHORTEST_ABBREVIATION:
         return begun.pop()
     if not command.as_typed and command.amount and counters.is_change(command.amount):
         _offer_counter(view, command, typed)

@@ -265,3 +265,7 @@ def test_only_the_ends_count_for_one_who_is_put(hidden):
     assert "Pastor enters Fire" in fight.move("Pastor", "(30, 0)").public + fight.secret
     fight.move("Kandor", "(0, -4)")
     assert "enters" in fight.public + fight.secret
+
+
+def test_an_areas_name_is_not_the_start_of_an_effects():
+    assert cost(area(field(), "Wind", "99", amount="x2").begin(), "8 east") == 4

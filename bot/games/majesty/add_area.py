@@ -79,7 +79,8 @@ def _effect(view: MajestyView, command: MajestyAddArea) -> MajestyActiveEffect |
             f"{code('/track')} with {code('character:everyone in')} and the area's name."
         )
     asked = MajestyAddEffect(name=named, amount=amount, as_typed=True)
-    effect = add_effect.make(view, requested_effect(view, asked), asked)
+    title = requested_effect(view, asked, whole=named != command.effect)
+    effect = add_effect.make(view, title, asked)
     if rule_of(view.rules, effect.name).kind not in {"rate", "label", "first steps"}:
         raise Refusal(
             f"An area carries a rate or a label, and {effect.name} is neither. Add the area "
