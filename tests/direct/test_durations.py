@@ -1,14 +1,17 @@
 """Timed effects and areas end when they should, whoever bears them."""
 
 import random
+import re
 from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 
 from bot.encounter import commands as c
+from bot.games.majesty import board, distance, sketches, strikes
 from bot.games.majesty.commands import MajestyAddArea, MajestyAddEffect
 from bot.language.refusal import Refusal
+from bot.language.text import plain
 from tests.direct.fight import Fight
 from tests.properties import durations
 
@@ -120,8 +123,37 @@ def shaken(game, rng):
     return fight
 
 
-@pytest.mark.parametrize("game", ["majesty"])
+@pytest.mark.parametrize("game", ["majesty", "reclaimers"])
 def test_whatever_has_a_duration_ends(game):
     for seed in range(40):
         rng = random.Random(seed)
         durations.whatever_has_a_duration_ends(shaken(game, rng), rng)
+
+
+def test_an_untimed_area_sleeps_while_its_bearer_is_out():
+    def price():
+        line = distance.distance(fight.view, fight["Kandor"], "(7, 0)")[1]
+        return int(re.search(r"(\d+) AP", line)[1])
+
+    fight = war().do(MajestyAddArea(name="Dread", size="5", on="Boss", amount="x0.5"))
+    fight.do(MajestyAddArea(name="Ward", size="3", on="Boss", edge="dominion"))
+    fight.do(MajestyAddArea(name="Smoke", size="1", on="Boss", cycles=1))
+    assert price() == 10
+    assert "Dread and Ward sleep while Boss is out." in fight.effect("Boss", "Defeated").public
+    assert (price(), strikes.between(fight.view, (0, 0, 0), (9, 0, 0))) == (7, [])
+    assert [area.name for area in sketches.field_sketch(fight.view, None).areas] == ["Smoke"]
+    assert "Dread" not in fight.move("Kandor", "(7, 0)").public
+    rows = [plain(row) for row in board.rows(fight.view) if "Dread" in row]
+    assert [row.startswith("Dread · asleep") for row in rows] == [True]
+    fight.do(c.RemoveEffect(character="Boss", name="Defeated"))
+    assert "Dread and Ward wake." in fight.public
+    assert strikes.between(fight.view, (0, 0, 0), (9, 0, 0)) == ["across a Dominion"]
+
+
+@pytest.mark.parametrize(("game", "size"), [("majesty", "2"), ("reclaimers", "Close")])
+@pytest.mark.parametrize("hidden", [False, True])
+def test_only_those_who_know_of_an_area_read_that_it_sleeps(game, size, hidden):
+    fight = Fight(game).add("Boss").do(c.AddArea(name="Dread", size=size, on="Boss", hidden=hidden))
+    fight.effect("Boss", "Defeated")
+    assert "Dread sleeps while Boss is out." in (fight.secret if hidden else fight.public)
+    assert ("Dread" in fight.public) != hidden
