@@ -82,6 +82,10 @@ def _faults(rules: Rules, state: Encounter) -> Iterator[str]:
             yield f"it has {count:,} {what}, and the limit is {most:,}"
     if state.pressured and state.turn is None:
         yield "it is under pressure but has no turn"
+    for table in (state.characters, state.places, state.areas, state.departed):
+        for key, each in table.items():
+            if key != each.id:
+                yield f"what is under the key {key} has the id {each.id}"
     yield from _thing_faults(rules, state)
     yield from GAMES[state.game].faults(rules, state)
 
@@ -89,11 +93,7 @@ def _faults(rules: Rules, state: Encounter) -> Iterator[str]:
 def _thing_faults(rules: Rules, state: Encounter) -> Iterator[str]:
     names = set()
     for key, thing in zip([*state.characters, *state.places], state.things, strict=True):
-        if (
-            key != thing.id
-            or key >= state.next_id
-            or (key in state.characters and key in state.places)
-        ):
+        if key >= state.next_id or (key in state.characters and key in state.places):
             yield f"the id {key} is out of place"
         name = fold(thing.name)
         if UNUSUAL.search(thing.name) or name in names:
@@ -101,18 +101,13 @@ def _thing_faults(rules: Rules, state: Encounter) -> Iterator[str]:
         names.add(name)
     for key, area in state.areas.items():
         anchors = {area.on, area.keeper} - {None}
-        if (
-            key != area.id
-            or key >= state.next_id
-            or state.thing(key)
-            or anchors - state.characters.keys()
-        ):
+        if key >= state.next_id or state.thing(key) or anchors - state.characters.keys():
             yield f"the area {key} is out of place"
         if UNUSUAL.search(area.name) or fold(area.name) in names:
             yield f"the name of id {key} is repeated or has unusual characters"
         names.add(fold(area.name))
-    for key, former in state.departed.items():
-        if key != former.id or key >= state.next_id or state.thing(key):
+    for key in state.departed:
+        if key >= state.next_id or state.thing(key):
             yield f"the id {key} is out of place"
     for stat in GAMES[state.game].stats:
         for value in {getattr(character, stat.name) for character in state.characters.values()}:

@@ -30,12 +30,13 @@ class FaultyRows(Refusal):
     def __init__(self, faults: Iterable[Fault]) -> None:
         rows: dict[str, list[str]] = {}
         for line, name, cause in sorted(faults):
-            rows.setdefault(cause, []).append(f"{line} ({echo(name)})" if name else str(line))
+            row = f"Line {line} ({echo(name)})" if name else f"Line {line}"
+            rows.setdefault(cause, []).append(row)
         told = (
-            f"{'Lines' if len(each) > 1 else 'Line'} {', '.join(each)}: {cause}"
+            "\n• ".join([cause, *each]) if each[1:] else f"{each[0]}: {cause}"
             for cause, each in rows.items()
         )
-        super().__init__("\n".join([*told, "Nothing was imported."]))
+        super().__init__("\n".join(["Nothing was imported.", *told]))
 
 
 class Question(NamedTuple):

@@ -157,11 +157,6 @@ class Reader:
         self._pictures: dict[str, bytes] = {}
         self._fault: Refusal | None = None  # kept until it is known to be an export that we read
 
-    @property
-    def notes(self) -> list[str]:
-        """Nothing."""
-        return []
-
     def survey(self) -> Iterator[None]:
         """Go through the whole file, and keep all but its steps."""
         yield from (None for _ in export_file.unpacked(self._data))  # a bomb gets no further

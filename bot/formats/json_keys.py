@@ -2,24 +2,18 @@
 
 import json
 from collections.abc import Iterator
-from functools import lru_cache
 
 REPEATED = "it is there twice, so one would be lost. Keep one"
 
 Path = list[str | int]
 
 
-@lru_cache(maxsize=4096)
-def _number(key: str) -> float | str:
-    try:
-        return float(key)
-    except ValueError:
-        return key
-
-
 def _meaning(key: str) -> float | str:
     """`1`, `01` and `1.0` are one id."""
-    return key if key[:1].isalpha() or len(key) > 24 else _number(key)
+    try:
+        return key if key[:1].isalpha() else float(key)
+    except ValueError:
+        return key
 
 
 def repeated_key(text: str) -> Path | None:

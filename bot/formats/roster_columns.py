@@ -26,12 +26,12 @@ _LIKE_HIDDEN = re.compile(r"(?!#).*hidden.*|hid|hiding|(?:secret|concealed|(?:in
 _LONGEST_TITLE = 20
 # Spreadsheets save a tick box as TRUE or FALSE in their own language.
 YES = {
-    *("yes", "y", "true", "t", "1", "1.0", "x", "hidden", "✓", "✔", "✔️", "☑", "☑️", "✅"),
+    *("yes", "y", "true", "1", "1.0", "x", "hidden", "✓", "✔", "✔️", "☑", "☑️", "✅"),
     *("ja", "wahr", "waar", "oui", "vrai", "sí", "si", "verdadero", "vero", "sim", "verdadeiro"),
     *("да", "истина"),
 }
 NO = {
-    *("no", "n", "false", "f", "0", "0.0", "", "-", "visible", "☐"),
+    *("no", "n", "false", "0", "0.0", "", "-", "visible", "☐"),
     *("nein", "nee", "falsch", "onwaar", "non", "faux", "falso", "não"),
     *("нет", "ложь"),
 }

@@ -116,9 +116,9 @@ def _is_yes_or_no(header: Header, rows: list[Row], at: int) -> bool:
     title = fold(header.titles[at])
     if title.startswith("#") or _LIKE_COUNT.fullmatch(title):
         return False
-    cells = [fold(row.cell(at)) for row in rows if row.cell(at)]
+    cells = [cell for row in rows if (cell := fold(row.cell(at))) not in {"", "-"}]
     known = [cell for cell in cells if cell in YES or cell in NO]
-    words = [cell for cell in known if cell != "-" and not cell[0].isdigit()]
+    words = [cell for cell in known if not cell[0].isdigit()]
     return bool(cells) and (known == cells or 2 * len(words) >= len(cells))
 
 

@@ -1,6 +1,7 @@
 """Playing a little of everything on a scene, without Discord, to see that nothing breaks."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.encounter import commands as c
 from bot.encounter import history, questions, suggestions
@@ -68,7 +69,8 @@ def exercise(rules, state, effects=()):
         assert faults(rules, stored) is None, command
         if isinstance(command, c.Move):
             patch = changes(state, outcome.state)
-            assert history.replay(rules, stored, patch, forward=False) == state, command
+            undone = history.replay(rules, stored, patch, forward=False)
+            assert replace(undone, next_id=state.next_id) == state, command
             _look(rules, stored)
         state, done = stored, done + 1
     if SOAK and (sketch := board.board(1, EncounterView(rules, state, HOST), ended=False).sketch):

@@ -11,6 +11,7 @@ from bot.encounter import history
 from bot.encounter.patches import changes
 from bot.encounter.shapes import scene_only
 from bot.formats import export_file, exports
+from bot.formats.files import describe_file
 from bot.formats.upgrades import FORMAT
 from bot.games.majesty.state import MajestyActiveEffect, Moment
 from bot.language.refusal import Refusal
@@ -130,15 +131,30 @@ async def test_an_export_as_editors_save_it(export):
     tidied = json.dumps(json.loads(text), indent=2).replace("\n", "\r\n")
     for data in (tidied.encode(), *map(text.encode, ("utf-8-sig", "utf-16"))):
         assert exports.read(data) == clean
-    ansi = exports.read(text.replace("−", "-").encode("cp1252", "replace"))
-    assert ansi.steps[:3] == clean.steps[:3]
-    assert [c.name for c in ansi.state.things] == [c.name for c in clean.state.things]
+    with pytest.raises(Refusal, match="isn't Unicode"):
+        exports.read(text.replace("Imp", "Ímp").replace("Rat", "Rát").encode("cp1252", "replace"))
     document = json.loads(text)
     document["state"]["characters"] = dict(reversed(document["state"]["characters"].items()))
     reordered = exports.read(json.dumps(document).encode())
     assert list(reordered.state.characters) == list(clean.state.characters)
     with pytest.raises(Refusal, match="Line 3 "):
         exports.read(tidied.replace('"format":', "format:").encode())
+
+
+async def test_a_key_or_an_id_that_is_there_twice_is_named(duel):
+    text = json.dumps(json.loads(await exported(duel)))
+    for once, twice, where in (
+        ('"name": "Echthra"', '"hidden": true, "hidden": false, "name": "Echthra"', ".2.hidden"),
+        ('"2": {"id": 2', '"1": {"id": 1', "state.characters.1"),
+        ('"2": {"id": 2', '"01": {"id": 1', "state.characters.01"),
+        ('"max_ap":', '"max_ap": 1, "max_ap":', "rules.turn.max_ap"),
+        ('"version": 1,', '"version": 1, "version": 1,', "steps.1.version"),
+        ('"seats":', '"seats": 9, "seats":', "seats"),
+    ):
+        with pytest.raises(Refusal, match=f"{where}: it is there twice"):
+            describe_file("fight.json", text.replace(once, twice, 1).encode())
+    with pytest.raises(Refusal, match="the key 2 has the id 1"):
+        describe_file("fight.json", text.replace('{"id": 2', '{"id": 1', 1).encode())
 
 
 async def test_a_full_history_exports_imports_and_carries_over(duel):

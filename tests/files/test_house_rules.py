@@ -100,7 +100,7 @@ SAVED = {
     "4.0": CLEAN.replace("4", "4.0").encode(),
     "the game's title": CLEAN.replace("majesty", "Allies of Majesty").encode(),
     "a code fence": f"```toml\n{CLEAN}```".encode(),
-    **{encoding: CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")},
+    **{encoding: CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16")},
 }
 
 

@@ -41,6 +41,8 @@ SAVED = {
     "a repeated header": CLEAN.replace("Imp", "name,count,at,hidden,speed\nImp"),
     "a comment": CLEAN + "# from last week\n",
     "a code fence": f"```csv\n{CLEAN}```\n",
+    "two untitled columns": CLEAN.replace("\n", ",p. 4,big\n").replace("p. 4,big", ",", 1),
+    "two columns past the header": CLEAN.replace("\n", ",p. 4,big\n").replace(",p. 4,big", "", 1),
     "notes": with_column("Notes"),
     "a column marked to pass over": with_column("#loot"),
 }
@@ -56,23 +58,24 @@ def test_a_roster_as_spreadsheets_save_it(kind):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (CLEAN.replace(",9", ",9.5"), "Line 3: speed must be a whole number"),
-        ("Title\n\n" + CLEAN.replace(",17", ",#DIV/0!"), "Line 4: speed"),
-        (CLEAN.replace("yes", "maybe"), "Line 3: hidden must be yes or no"),
-        (CLEAN.replace("hidden", "hiden"), "Line 1: the column “hiden” is unknown"),
+        (CLEAN.replace(",9", ",9.5"), "Line 3 (“Imp”): speed must be a whole number"),
+        ("Title\n\n" + CLEAN.replace(",17", ",#DIV/0!"), "Line 4 (“Échthra”): speed"),
+        (CLEAN.replace("yes", "maybe"), "Line 3 (“Imp”): hidden must be yes or no"),
+        (with_column("hiden").replace("hidden", "#"), "The column “hiden” is unknown"),
         (with_column("speed"), "Line 1: the column “speed” is repeated"),
         (CLEAN.replace("Imp", ""), "Line 3: The name is missing"),
-        (CLEAN.replace(",9", ",9,1"), "Line 3: A cell has no column"),
-        (CLEAN + "Total,7,,,26\n", "Line 4: That looks like a row of totals"),
+        (CLEAN.replace(",9", ",9,1"), "Line 3 (“Imp”): A cell has no column"),
+        ("name,at,,\nImp,3,4,,\nOrc,,,", "Line 2 (“Imp”): A cell has no column"),
+        (CLEAN + "Total,7,,,26\n", "Line 4 (“Total”): That looks like a row of totals"),
         (CLEAN + '"Orc,1\n', "Line 4: a cell's quotes"),
-        ("name,side\nOrc,middle", "Line 2: The side must be party, foes or bystanders"),
+        ("name,side\nOrc,middle", "Line 2 (“Orc”): The side must be party, foes or bystanders"),
         ("name,count\n", "no rows"),
         ("", "no header"),
     ],
 )
 def test_a_mistake_gets_its_line_and_cause(text, cause):
     with pytest.raises(Refusal) as refusal:
-        rosters.read(text.encode())
+        describe_file("foes.csv", text.encode())
     assert cause in plain(str(refusal.value))
 
 
@@ -92,6 +95,21 @@ async def test_the_shipped_roster(game):
 async def test_a_roster_is_all_or_nothing(duel, tmp_path, last):
     (tmp_path / "foes.csv").write_text(f"name,at,agility\nOrc,,\n{last}")
     assert "Line 3" in await duel.ask("host: /encounter import file:foes.csv")
+
+
+async def test_every_faulty_row_is_listed_at_once_by_name(duel, tmp_path):
+    names = [f"Ancient Dragon of the Western Waste {n}" for n in range(60)]
+    for command in ("/encounter import", "/library import"):
+        for count in (18, 60):
+            rows = "".join(f"{name},1\n" for name in names[:count])
+            (tmp_path / "foes.csv").write_text(f"name,tier\nImp,one\nOrc,1\nTitan,9\n{rows}")
+            said = await duel.ask(f"host: {command} file:foes.csv")
+            if count == 60:
+                said = duel.last.reply.files[0].read_text("utf-8")
+            assert all(f"“{name}”" in said for name in ("Imp", "Titan", *names[:count]))
+            assert said.count("too long") == 1
+            assert "Orc" not in said
+    assert "is empty" in await duel.ask("host: /library list")
 
 
 def workbook():

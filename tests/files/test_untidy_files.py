@@ -1,16 +1,12 @@
 """A file is read whole, or refused, and the Host hears of whatever was guessed or left out."""
 
-import re
-
 import pytest
 
 from bot.formats import house_rules, rosters
 from bot.formats.files import describe_file
-from bot.language.files import decode
 from bot.language.refusal import Refusal
 
 IMPORT = "host: /encounter import file:foes.csv"
-WAVES = "name,#,side,hidden\nWave 1,,,\nImp,6,foes,\nLurker,2,foes,yes\nSource: the book,,,\n"
 
 
 def names_in(text):
@@ -61,10 +57,11 @@ def test_every_unused_column_is_listed():
 
 
 @pytest.mark.parametrize("title", ["hiden", "Hidden?", "is hidden", "hide", "hdiden", "secret"])
-def test_a_near_miss_of_hidden_is_refused(title):
+def test_a_near_miss_of_hidden_is_never_passed_over(title):
     with pytest.raises(Refusal, match="ambush"):
-        names_in(f"name,{title}\nImp,yes\n")
-    assert names_in(f"name,#{title}\nImp,yes\n") == ["Imp"]
+        names_in(f"name,{title}\nImp,until round 2\n")
+    assert rosters.read(f"name,{title}\nImp,yes\n".encode()).questions
+    assert not rosters.read(f"name,#{title}\nImp,yes\n".encode()).questions
 
 
 def test_a_point_without_quotes_keeps_its_decimal_comma():
@@ -96,71 +93,9 @@ async def test_a_hidden_repeat_of_a_lone_character(scene, tmp_path):
     assert "Orc 2" not in public(scene)
 
 
-@pytest.mark.parametrize("pressed", [("Drop", "Read #"), ("Read #", "Drop")])
-@pytest.mark.parametrize("begun", [False, True])
-async def test_the_buttons_under_an_import(scene, tmp_path, pressed, begun):
-    (tmp_path / "foes.csv").write_text(WAVES)
-    if begun:
-        await scene.play("host: /turn begin")
-    said = await scene.play(IMPORT)
-    assert "“Wave 1” (line 2) and “Source: the book” (line 5)" in said
-    assert "“#” may be the count" in said
-    assert await cast(scene) == ["Vex", "Wave 1", "Imp", "Lurker", "Source: the book"]
-    for label in pressed:
-        assert "Lurker" not in public(scene)
-        assert "Doubtful" not in public(scene)
-        await scene.play(f"host: click {label}")
-    assert await cast(scene) == ["Vex", *(f"Imp {n}" for n in range(1, 7)), "Lurker 1", "Lurker 2"]
-    assert (await scene.character("Lurker 2")).hidden
-
-
-@pytest.mark.parametrize("label", ["Drop", "Read #"])
-@pytest.mark.parametrize(
-    "since",
-    [
-        "host: /host edit character:Wave 1 name:Ogre",
-        "host: /effect add name:Wet character:Wave 1",
-        "host: /undo\nhost: /host add name:Ogre count:5",
-    ],
-)
-async def test_a_button_does_no_harm_once_play_has_gone_on(scene, tmp_path, since, label):
-    (tmp_path / "foes.csv").write_text(WAVES)
-    await scene.play(f"{IMPORT}\n{since}")
-    assert re.search("Play has gone on|is stale", await scene.ask(f"host: click {label}"))
-
-
-@pytest.mark.parametrize("text", ["name,count\nOgre,\nImp,6\n", "name,side,at\nOgre,,\nImp,,\n"])
-def test_a_plain_row_is_not_doubtful(text):
-    assert rosters.read(text.encode()).doubtful == ()
-
-
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
-        ("cp1252", ["Góin", "Loïc"]),
-        ("cp1252", ["Ödön", "Góin"]),
-        ("cp1251", ["Орк", "Маг"]),
-        ("cp1251", ["Бес", "Упырь"]),
-    ],
-)
-def test_a_short_roster_keeps_its_names(encoding, names):
-    text = "name,count\n" + "".join(f"{name},2\n" for name in names)
-    assert decode(text.replace("\n", "\r\n").encode(encoding)) == text
-
-
-async def test_a_guessed_encoding_is_named(game, tmp_path):
-    (tmp_path / "rules.toml").write_bytes('title = "Château"\nextends = "majesty"'.encode("cp1252"))
-    (tmp_path / "foes.csv").write_bytes("name\nГоблин\nЛеший\n".encode("cp1251"))
-    assert "Windows-1252" in await game.play("host: /encounter start game:majesty rules:rules.toml")
-    export = (await game.run("host: /encounter export")).reply.files[0].read_bytes()
-    (tmp_path / "fight.json").write_bytes(export.decode().encode("cp1252"))
-    said = await game.play(IMPORT)
-    assert "Windows-1251" in said
-    assert "save the file as UTF-8" in said
-    await game.run("channel other")
-    assert "Windows-1252" in await game.play("host: /encounter import file:fight.json")
-    for name in ("rules.toml", "foes.csv", "fight.json"):
-        assert "isn't Unicode" in describe_file(name, (tmp_path / name).read_bytes())
+def test_house_rules_must_be_unicode():
+    with pytest.raises(Refusal, match="isn't Unicode"):
+        house_rules.read('title = "Château"\nextends = "majesty"'.encode("cp1252"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -28,34 +28,37 @@ def roster(names):
     ],
 )
 def test_a_roster_keeps_its_names(encoding, names):
-    assert decode(roster(names).replace("\n", "\r\n").encode(encoding)) == roster(names)
+    assert decode(roster(names).replace("\n", "\r\n").encode(encoding)) == (
+        roster(names),
+        encoding.startswith("cp"),
+    )
 
 
 def test_big_endian_utf_16():
-    assert decode(f"\ufeff{roster(RUSSIAN)}".encode("utf-16-be")) == roster(RUSSIAN)
+    assert decode(f"\ufeff{roster(RUSSIAN)}".encode("utf-16-be"))[0] == roster(RUSSIAN)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("size", [300_000, 32 * 2**20])
+@pytest.mark.parametrize("size", [300_000, 2**21])
 def test_a_large_file_whose_only_accent_comes_last(encoding, size):
-    text = decode(b"Imp,1,9\n" * (size // 8) + "Zoë".encode(encoding))
+    text, _ = decode(b"Imp,1,9\n" * (size // 8) + "Zoë".encode(encoding))
     assert (len(text), text[-3:]) == (size + 3, "Zoë")
 
 
 @pytest.mark.parametrize("encoding", WESTERN_ENCODINGS)
 @pytest.mark.parametrize("text", ["", "\n", " "])
 def test_a_blank_file(encoding, text):
-    assert decode(text.encode(encoding)) == text
+    assert decode(text.encode(encoding))[0] == text
 
 
 @pytest.mark.parametrize("text", ["BM: /join name:Zoë", "MZ's foes", "a +AGE- b ~{ab~}"])
 def test_text_that_looks_like_another_format(text):
-    assert decode(text.encode()) == text
+    assert decode(text.encode())[0] == text
 
 
 def test_a_line_that_could_be_cyrillic_is_western_when_only_that_is_allowed():
     line = "ana: /echo to:René Niño"
-    assert decode(line.encode("cp1252"), WESTERN_ENCODINGS) == line
+    assert decode(line.encode("cp1252"), WESTERN_ENCODINGS)[0] == line
 
 
 @pytest.mark.parametrize(

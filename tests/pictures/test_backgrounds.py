@@ -7,7 +7,9 @@ import random
 import pytest
 from PIL import Image, ImageDraw
 
+from bot.encounter.backgrounds import unpack_walls
 from bot.formats.files import describe_file
+from bot.formats.vtt import read as read_vtt
 from bot.present.maps import backdrops, theme
 from bot.present.maps.layout import Backdrop, Box, Oval
 from bot.referee.callers import public_view
@@ -193,11 +195,37 @@ async def test_walls_with_no_picture_go_over_the_one_that_is_there(house, tmp_pa
     assert after.walls != before.walls
 
 
+def test_a_cropped_map_keeps_only_the_walls_on_its_picture():
+    far = [[(40, n / 100), (41, n / 100)] for n in range(limits.WALLS + 1)]
+    crossing, on_the_edge, past_a_corner = [(0, 8), (30, 8)], [(5, 3), (9, 3)], [(0, 4), (6, 0)]
+    doors = [
+        {"bounds": points((x, 5), (x, 6)), "closed": closed}
+        for x in (7, 50, 60)
+        for closed in (True, False)
+    ]
+    found, _ = read_vtt(
+        vtt(
+            [*far, crossing, on_the_edge, past_a_corner],
+            origin=(5, 3),
+            portals=doors,
+            objects_line_of_sight=[points((25, 5), (26, 5), (26, 6))],
+        )
+    )
+    walls = [(-1000, 0, 1000, 0), (-1000, 500, -600, 500), (-800, 300, -800, 200)]
+    assert unpack_walls(found.walls) == walls
+    assert found.contents == "2 wall segments and 1 closed door"
+    assert found.notes == (
+        "Walls beyond the picture's edge are left out.",
+        "1 open door or window is no wall.",
+    )
+
+
 def test_exporters_differences_make_none():
     clean = vtt([[(1, 1), (5, 1)]])
     document = json.loads(clean)
     for data in (
         b"\xef\xbb\xbf" + json.dumps(document, indent="\t").replace("\n", "\r\n").encode(),
+        clean.decode().encode("utf-16"),
         json.dumps(document | {"format": "1.0", "portals": None, "lights": [{}]}).encode(),
         json.dumps(document | {"image": f"data:image/png;base64,{document['image']}"}).encode(),
     ):
@@ -212,6 +240,7 @@ async def test_a_bad_map_is_refused_with_its_cause(duel, tmp_path):
         (b'{"cubit": "encounter"}', "/encounter import"),
         (vtt(line_of_sight=[[{"x": 1}]]), "line_of_sight.0.0.y"),
         (vtt(line_of_sight=[points((0, 0), (1e300, 0))]), "line_of_sight.0.1.x"),
+        (vtt().replace(b'"y": 10', b'"y": 10, "y": 5'), "map_size.y: it is there twice"),
         (vtt(image="aGVsbG8="), "isn't a picture"),
         (vtt(image="https://example.invalid/map.png"), "picture"),
         (vtt(image=""), "neither a picture nor walls"),

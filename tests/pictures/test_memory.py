@@ -56,4 +56,4 @@ def test_the_largest_webp_and_every_refusal_stay_within_300_mib(tmp_path):
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     for cause, said in zip(causes.values(), done.stderr.splitlines(), strict=True):
         assert cause in said
-    assert int(done.stdout) < 300 * 1024
+    assert int(done.stdout.split()[-1]) < 300 * 1024
