@@ -47,7 +47,7 @@ async def damage(game):
 async def carry_over(game, channel="copy"):
     """Export, and import elsewhere to the same state, with no damage. Returns both replies."""
     state, before = await game.state(), await damage(game)
-    reply = (await game.run("admin: /encounter export")).reply
+    reply = (await game.run("host: /encounter export")).reply
     (game.table.base / "fight.json").write_bytes(reply.files[0].read_bytes())
     await game.run(f"channel {channel}")
     imported = await game.play("host: /encounter import file:fight.json")
@@ -169,6 +169,7 @@ async def test_check_needs_no_more_memory_for_more_damage(duel):
 async def test_an_export_imports_after_forgetme(fight):
     await fight.run("ana: /forgetme")
     await fight.run("host: /forgetme")
+    await fight.play("admin: /host cohost member:host")
     exported, imported = await carry_over(fight)
     assert "damaged" not in exported
     assert "bare /join" in imported
