@@ -4,6 +4,7 @@ from fnmatch import fnmatch
 
 import discord
 import pytest
+from simcord.actors import _component_interaction
 from simcord.backend.models import Overwrite
 
 from bot.local.exchange import LineError
@@ -32,6 +33,19 @@ async def lose_reply(table, line):
         await table.run(line)
     table.env.backend.faults.pop()
     return lost.value.exchange
+
+
+async def press_late(table, who, message, label):
+    """Press a button of an exchange's message, as a client that has missed later edits can."""
+    [control] = (
+        control
+        for text, control in zip(message.buttons, message.custom_ids, strict=True)
+        if text.startswith(label)
+    )
+    stored = table.env.backend.get_message(message.channel_id, message.id)
+    data = {"custom_id": control, "component_type": discord.ComponentType.button.value}
+    await _component_interaction(table.member(who), stored, data)
+    return await table.collect()
 
 
 def mend(table):

@@ -53,9 +53,11 @@ class MemberClient:
                     continue
                 if control["type"] == ComponentType.button.value:
                     await self.member.click(message, custom_id=custom_id)
-                else:
+                elif self.simulator.choose(self.member, message_id, custom_id, values):
                     chosen = self._chosen(control, values)
                     await self.member.select(message, chosen, custom_id=custom_id)
+                else:
+                    raise LineError("The menu still shows that entry, so Discord sends nothing.")
                 return self.simulator.newest_interaction()
         raise LineError("That button or menu is gone. Use one on a newer message.")
 
@@ -111,17 +113,12 @@ class MemberClient:
         return self.simulator.newest_interaction()
 
     async def _click(self, label: str) -> Interaction:
-        """A script may press a button that a tap has since replaced, as it could before cards."""
         for fold in menus.FOLDS:
             for message in self.simulator.seen_by(self.member, self.servers.channel):
-                shown = payloads.buttons_of(message.components)
-                for choices in (shown, self.simulator.former_buttons(message.id)):
-                    buttons = payloads.usable(choices)
-                    at = menus.best_label((b.get("label") or "" for b in buttons), label, fold)
-                    if at is not None:
-                        await self.save()
-                        await self.simulator.press(self.member, message, buttons[at]["custom_id"])
-                        return self.simulator.newest_interaction()
+                buttons = payloads.usable(payloads.buttons_of(message.components))
+                at = menus.best_label((b.get("label") or "" for b in buttons), label, fold)
+                if at is not None:
+                    return await self.use(message.id, buttons[at]["custom_id"], ())
         raise LineError(f"{self.member.name} sees no button here whose label begins `{label}`.")
 
     async def _pick(self, label: str) -> Interaction:

@@ -13,13 +13,13 @@ from bot.local.simulator import Interaction, SentMessage, Simulator
 
 
 def _with_their_files(sent: list[SentMessage]) -> list[SentMessage]:
-    """A reply and the edit that brings its file count as one message."""
+    """A reply and the edits that bring its file and a map's key count as one message."""
     whole: list[SentMessage] = []
     replies: dict[tuple[str, int], int] = {}  # where each reply is in `whole`
     for each in sent:
         key = (each.token or "", each.message.id)
         if each.token and each.message.attachments and key in replies:
-            at = replies.pop(key)
+            at = replies[key]
             whole[at] = replace(whole[at], message=each.message)
         else:
             replies[key] = len(whole)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from discord import AppCommandOptionType
 
+from bot.language.text import clean
 from bot.local import forms, menus, payloads, slash_commands
 from bot.local.exchange import LineError
 from bot.local.slash_commands import SlashCommand, SlashOption
@@ -62,7 +63,7 @@ def complete_action(table: Table, who: str, text: str) -> Iterator[Completion]:
         if verb == "fill":
             yield from _fields(table, who.strip(), rest)
         else:
-            labels = dict.fromkeys(_labels(table, who.strip(), buttons=verb == "click"))
+            labels = dict.fromkeys(map(clean, _labels(table, who.strip(), buttons=verb == "click")))
             yield from _offer(rest, ((label, "") for label in labels))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from discord import ComponentType
 
+from bot.language.text import clean
 from bot.local.payloads import Json
 
 MEMBER_MENUS = (ComponentType.user_select.value, ComponentType.mentionable_select.value)
@@ -46,7 +47,7 @@ def most_entries(menu: Json) -> int:
 
 def best_label(labels: Iterable[str], wanted: str, fold: Callable[[str], str]) -> int | None:
     """The position of that very label, or else of the first that begins so."""
-    folded, wanted = [fold(label) for label in labels], fold(wanted)
+    folded, wanted = [fold(clean(label)) for label in labels], fold(clean(wanted))
     if wanted in folded:
         return folded.index(wanted)
     return next((at for at, label in enumerate(folded) if label.startswith(wanted)), None)

@@ -1,10 +1,10 @@
 """The simulated Discord. Nothing else imports simcord, whose exact version this leans on."""
 
 import copy
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 from unittest.mock import patch
 
 import discord
@@ -20,7 +20,6 @@ from simcord import (
     UserHandle,
 )
 from simcord._runtime import _CLOCK_SCOPE
-from simcord.actors import _component_interaction
 from simcord.backend import Backend
 from simcord.backend.models import Interaction
 from simcord.backend.models import Message as StoredMessage
@@ -49,6 +48,7 @@ _SETTLE_TIMEOUT = 60.0  # real seconds for the bot to go quiet
 _POLL = 0.001  # simcord's own 50 ms would be most of the cost of a line
 _LONGEST_REAL_TIMER = 2.5
 _RUN_BITS = 10
+_OF_A_RESET = {"components", "allowed_mentions", "tts"}
 _NOTICES = (discord.MessageType.pins_add.value, discord.MessageType.thread_created.value)
 
 
@@ -75,12 +75,16 @@ class Simulator(Env):
         self.breaches: list[str] = []
         self.command_names: dict[int, str] = {}
         """The whole name of the command behind an interaction, by its id."""
+        self.private_replies = False
+        """Whether Discord makes every reply private, whatever the bot asks for."""
         self._run = run % (1 << _RUN_BITS)
         self._serial = 0
         self._reused_id: int | None = None
         self._thinking: set[int] = set()
         self._tapped: dict[int, int] = {}  # for a message that a tap changed, the newest id by then
-        self._buttons: dict[int, dict[str, Json]] = {}
+        self._controls: dict[int, list[str]] = {}
+        self._picked: dict[int, dict[tuple[int, str], Sequence[str]]] = {}
+        self._prefilled: dict[tuple[int, str, str], str | None] = {}  # by user, form and field
         self.backend.bot_user.name = "Cubit"
         self.backend.advance_clock(clock)
         self.backend.snowflake = self._new_id  # type: ignore[method-assign]
@@ -99,6 +103,8 @@ class Simulator(Env):
             body = request.get("json")
             files = [_read_file(file) for file in request.get("files") or []]
             self.breaches += limits.breaches(method, path, body, files)
+            if self.private_replies and body:
+                _make_private(method, path, body)
             response = dispatch(backend, method, path, **request)
             if method in ("POST", "PATCH") and isinstance(response, dict):
                 self._record(method, path, body or {}, response)
@@ -153,15 +159,11 @@ class Simulator(Env):
             if message.components and message.visible_to(member.id):
                 yield ResponseMessage(self, message)
 
-    def former_buttons(self, message_id: int) -> list[Json]:
-        """The last button with each label that a message has had, newest first."""
-        return list(reversed(self._buttons.get(message_id, {}).values()))
-
-    async def press(self, member: MemberActor, message: ResponseMessage, custom_id: str) -> None:
-        """Press a button, even one that an edit has replaced, as a client that is behind can."""
-        stored = self.backend.get_message(message.channel_id, message.id)
-        data = {"custom_id": custom_id, "component_type": discord.ComponentType.button.value}
-        await _component_interaction(member, stored, data)
+    def choose(self, member: MemberActor, message: int, menu: str, values: Sequence[str]) -> bool:
+        """Note a pick. False if the menu shows it still, as it does until its message is edited."""
+        shown = self._picked.setdefault(message, {})
+        before, shown[member.id, menu] = shown.get((member.id, menu)), values
+        return before != values
 
     def history(self, member: MemberActor, channel: ChannelHandle) -> list[StoredMessage]:
         """What someone can read in a channel and in their direct messages, oldest first."""
@@ -206,17 +208,26 @@ class Simulator(Env):
         self._serial = max(self._serial, discord.utils.time_snowflake(self.now()) >> _RUN_BITS) + 1
         return self._serial << _RUN_BITS | self._run
 
+    def _show_form(self, opener: Interaction) -> None:
+        """As on a phone, a form whose id repeats opens with the values that it first had."""
+        if opener.type == discord.InteractionType.modal_submit.value:
+            self.breaches.append("a form in answer to a form")
+        opener.message_id = opener.source_message_id  # what its token can edit
+        form = opener.modal or {}
+        for _, field in payloads.form_parts(form):
+            if field["type"] == discord.ComponentType.text_input.value:
+                key = (opener.user_id, form["custom_id"], field["custom_id"])
+                first = self._prefilled.setdefault(key, field.get("value"))
+                cast(dict[str, Any], field)["value"] = first
+
     def _record(self, method: str, path: str, body: Json, response: Json) -> None:
         edit = method == "PATCH"
         route, _, token, *_ = *path.strip("/").split("/"), "", ""
         if route == "interactions":
             if response["interaction"]["response_message_loading"]:
                 self._thinking.add(int(response["interaction"]["response_message_id"]))
-            if (
-                body["type"] == discord.InteractionResponseType.modal.value
-                and response["interaction"]["type"] == discord.InteractionType.modal_submit.value
-            ):
-                self.breaches.append("a form in answer to a form")
+            if body["type"] == discord.InteractionResponseType.modal.value:
+                self._show_form(self.backend.interactions[int(response["interaction"]["id"])])
             edit = body["type"] == discord.InteractionResponseType.message_update.value
             body = body.get("data") or {}
             response = response.get("resource", {}).get("message", {})
@@ -226,12 +237,12 @@ class Simulator(Env):
         # What replaces "thinking" reads as a new message, but like any edit it notifies nobody.
         replaces = message.id in self._thinking
         self._thinking.discard(message.id)
+        self._picked.pop(message.id, None)
+        before, self._controls[message.id] = self._controls.get(message.id), _controls(message)
+        if edit and before == _controls(message) and body.keys() <= _OF_A_RESET:
+            return
         if route != "channels" and edit and "components" in body:
             self._tapped[message.id] = self._new_id()
-        known = self._buttons.setdefault(message.id, {})
-        for button in reversed(payloads.buttons_of(message.components)):
-            known.pop(button.get("label") or "", None)
-            known[button.get("label") or ""] = button
         private = message.is_ephemeral or self.direct_reader(message.channel_id) is not None
         self.sent.append(
             SentMessage(
@@ -252,6 +263,22 @@ class Simulator(Env):
         # `wait` lets that timeout be generous, and keeps a script's outcome off the wall clock.
         if record.when - self.clock <= _LONGEST_REAL_TIMER:
             super()._schedule_timer(record, *rest, **options)
+
+
+def _controls(message: StoredMessage) -> list[str]:
+    """What a reader can tell a message's controls by."""
+    return [
+        f"{each.get('label')} {each.get('custom_id')} {each.get('value')}"
+        for control in payloads.controls_of(message.components)
+        for each in (control, *control.get("options", ()))
+    ]
+
+
+def _make_private(method: str, path: str, body: dict[str, Any]) -> None:
+    if body.get("type") == discord.InteractionResponseType.channel_message.value:
+        body["data"]["flags"] = discord.MessageFlags.ephemeral.flag
+    elif method == "POST" and path.startswith("/webhooks/"):
+        body["flags"] = discord.MessageFlags.ephemeral.flag
 
 
 def _read_file(file: discord.File) -> limits.NamedFile:

@@ -76,7 +76,7 @@ def test_scripts_may_come_from_any_editor(script, stdin, capsys, encoding, piped
     assert play("-" if piped else script(text, encoding)) == 1
     out, err = capsys.readouterr()
     assert texts(out) == [["Zoë"], ["1½"]]
-    assert err.startswith("Line 4: ")
+    assert "Line 4: " in err
 
 
 def test_a_line_that_cannot_be_run_ends_a_script_but_not_the_prompt(stdin, capsys):

@@ -12,8 +12,9 @@
         await cubit.start()
         assert not discord.violations
 
-`slash`, `autocomplete` and `click` send at once and return an `Interaction`; awaiting it gives the
-answer. `StandIn` lists what is recorded, and `api.ROUTES` names the routes for faults and counts.
+`slash`, `autocomplete`, `click`, `pick` and `submit` send at once and return an `Interaction`;
+awaiting it gives the answer. `StandIn` lists what is recorded, and `api.ROUTES` names the routes
+for faults and counts.
 """
 
 from tests.standin.faults import Fault

@@ -7,23 +7,41 @@ import time
 
 from tests.standin.world import EPHEMERAL, ApiError, Message
 
-COMMAND, BUTTON, AUTOCOMPLETE = 2, 3, 4
-REPLY, DEFER, DEFER_UPDATE, UPDATE, SUGGEST = 4, 5, 6, 7, 8
+COMMAND, BUTTON, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
+REPLY, DEFER, DEFER_UPDATE, UPDATE, SUGGEST, FORM = 4, 5, 6, 7, 8, 9
 _CALLBACKS = {
     COMMAND: (REPLY, DEFER),
-    BUTTON: (REPLY, DEFER, DEFER_UPDATE, UPDATE),
+    BUTTON: (REPLY, DEFER, DEFER_UPDATE, UPDATE, FORM),
+    SUBMIT: (REPLY, DEFER, DEFER_UPDATE, UPDATE),
     AUTOCOMPLETE: (SUGGEST,),
 }
 _TOKEN_SECONDS = 15 * 60
 
 
-class Interaction:
-    """Something a user did. Await it for the answer: a `Message`, or autocomplete's choices.
+class Form:
+    """A form as a phone shows it: with the `values` that its id first had, by their labels."""
 
-    A deferred reply counts once it is filled in or deleted, and a deferred update at once. With
-    no first response by the deadline, or no answer in the stand-in's `patience`, awaiting raises
-    TimeoutError. `seconds` is the time to the first response, `response` its type, and
-    `messages` the reply and its follow-ups.
+    def __init__(self, opener, data, prefilled):
+        self.opener, self.id = opener, data["custom_id"]
+        self.fields = {each["label"]: each["component"] for each in data["components"]}
+        sent = {label: field.get("value", "") for label, field in self.fields.items()}
+        self.values = sent | prefilled.setdefault((opener.user.id, self.id), sent)
+
+    def filled(self, typed):
+        lines = [
+            {"type": 4, "custom_id": self.fields[label]["custom_id"], "value": value}
+            for label, value in (self.values | typed).items()
+        ]
+        return {"custom_id": self.id, "components": [{"type": 18, "component": e} for e in lines]}
+
+
+class Interaction:
+    """Something a user did. Await it for the answer: a `Message`, a `Form` or suggestions.
+
+    A deferred reply counts once it is filled in or deleted, and a deferred update at once. An
+    update that only resets a menu is no answer. With no first response by the deadline, or no
+    answer in the stand-in's `patience`, awaiting raises TimeoutError. `seconds` is the time to
+    the first response, `response` its type, and `messages` the reply and its follow-ups.
     """
 
     def __init__(self, discord, kind, user, channel, data, source=None):
@@ -77,7 +95,8 @@ class Interaction:
         return self
 
     def new_message(self, body):
-        discord, private = self._discord, bool(body.get("flags", 0) & EPHEMERAL)
+        discord = self._discord
+        private = bool(body.get("flags", 0) & EPHEMERAL) or self.channel.private_replies
         message = Message(discord.new_id(), self.channel, discord.bot, self, private, loading=True)
         self.channel.messages[message.id] = message
         self.messages.append(message)
@@ -116,12 +135,16 @@ def callback(discord, call):
     if kind == SUGGEST:
         interaction.settle(data["choices"])
         return {"interaction": result}
+    if kind == FORM:
+        interaction.original = interaction.source
+        interaction.settle(Form(interaction, data, discord.prefilled))
+        return {"interaction": result}
 
     message = interaction.new_message(data) if kind in (REPLY, DEFER) else interaction.source
     interaction.original = message
     if kind in (REPLY, UPDATE):
         message.edit(data, call.files)
-    if kind != DEFER:
+    if kind in (REPLY, DEFER_UPDATE) or "content" in data:
         interaction.settle(message)
     result["response_message_id"] = str(message.id)
     result["response_message_loading"] = message.loading

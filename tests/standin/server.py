@@ -11,7 +11,7 @@ from tests.standin.api import ROUTES, web_app
 from tests.standin.commands import command_data
 from tests.standin.faults import Fault, RateLimits
 from tests.standin.gateway import Gateway
-from tests.standin.interactions import AUTOCOMPLETE, BUTTON, COMMAND, Interaction
+from tests.standin.interactions import AUTOCOMPLETE, BUTTON, COMMAND, SUBMIT, Interaction
 from tests.standin.world import MEMBER, Channel, Guild, Snowflakes, User
 
 
@@ -48,7 +48,7 @@ class StandIn:
         self.gateway = Gateway(self)
         self.rate_limits = RateLimits(rate_limits, per_second)
         self.guilds, self.channels, self.interactions = {}, {}, {}
-        self.uploads, self.nonces = {}, {}
+        self.uploads, self.nonces, self.prefilled = {}, {}, {}
         self.commands, self.faults, self.requests, self.violations = [], [], [], []
         self.counts = Counter()
         self._guild_ids = set()
@@ -161,8 +161,18 @@ class StandIn:
         if not found:
             raise ValueError(f"{label} is not among {list(message.options)}")
         menu, value = found[0]
+        if message.picked.get((user.id, menu)) == value:
+            raise ValueError(f"the menu still shows {label}, so a client sends nothing")
+        message.picked[user.id, menu] = value
         data = {"custom_id": menu, "component_type": 3, "values": [value]}
         return self._send(Interaction(self, BUTTON, user, message.channel, data, message))
+
+    def submit(self, form, **typed):
+        """Send a form, with fields by their labels. Those left out keep what they opened with."""
+        opener, data = form.opener, form.filled(typed)
+        return self._send(
+            Interaction(self, SUBMIT, opener.user, opener.channel, data, opener.source)
+        )
 
     def fail(self, route, **how):
         """Inject a `Fault` on one of `api.ROUTES`, and return it."""

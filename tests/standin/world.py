@@ -102,6 +102,7 @@ class Channel:
     locked: bool = False
     private: bool = False
     has_bot: bool = True  # a private thread has it only once it is added
+    private_replies: bool = False  # whatever the bot asks for
     messages: dict[int, "Message"] = field(default_factory=dict, repr=False)
 
     @property
@@ -157,7 +158,11 @@ class Upload:
 
 @dataclass(eq=False)
 class Message:
-    """A message of the bot's as it now stands. `body` is what was sent, with edits applied."""
+    """A message of the bot's as it now stands. `body` is what was sent, with edits applied.
+
+    `pings` are whom it notified, and `mentions` whom it highlights now. `picked` has the value that
+    a menu shows to a user, by their ids, until the next edit.
+    """
 
     id: int
     channel: Channel = field(repr=False)
@@ -170,6 +175,8 @@ class Message:
     body: dict = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict, repr=False)
     pings: list[int] = field(default_factory=list)
+    mentions: list[int] = field(default_factory=list)
+    picked: dict[tuple[int, str], str] = field(default_factory=dict, repr=False)
 
     @property
     def text(self):
@@ -203,10 +210,7 @@ class Message:
     def fill(self, body, files):
         """Take the first contents. Only these notify anyone."""
         self.body, self.files, self.loading = dict(body), dict(files), False
-        allowed = body.get("allowed_mentions") or {"parse": ["users"]}
-        listed = {int(user) for user in allowed.get("users") or []}
-        named = {int(user) for user in _MENTION.findall(body.get("content") or "")}
-        self.pings = sorted(named if "users" in allowed.get("parse", []) else named & listed)
+        self.pings = self.mentions = _mentioned(body)
 
     def edit(self, body, files):
         if self.loading:
@@ -217,6 +221,9 @@ class Message:
             self.files = {name: data for name, data in self.files.items() if name in kept}
         self.body |= body
         self.files |= dict(files)
+        if "content" in body:
+            self.mentions = _mentioned(body)
+        self.picked.clear()
         self.edits += 1
 
     def payload(self):
@@ -238,6 +245,13 @@ class Message:
             "edited_timestamp": None,
             "tts": False,
             "mention_everyone": False,
-            "mentions": [],
+            "mentions": [User(each, "someone", MEMBER).payload() for each in self.mentions],
             "mention_roles": [],
         }
+
+
+def _mentioned(body):
+    allowed = body.get("allowed_mentions") or {"parse": ["users"]}
+    listed = {int(user) for user in allowed.get("users") or []}
+    named = {int(user) for user in _MENTION.findall(body.get("content") or "")}
+    return sorted(named if "users" in allowed.get("parse", []) else named & listed)

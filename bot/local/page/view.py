@@ -22,13 +22,6 @@ _TIME = "%b %d, %H:%M"
 _PARAGRAPH = 2  # a text field's style
 
 
-def _pinged(message: StoredMessage) -> list[int]:
-    """Whom a message called on. The simulator forgets that when a tap edits a card."""
-    if message.edited_timestamp and not (message.is_ephemeral or message.pinned):
-        return [int(user) for user in re.findall(r"<@(\d+)>", message.content or "")]
-    return message.ping_user_ids
-
-
 class MemberView:
     """Holds nothing that the member could not see on Discord."""
 
@@ -69,7 +62,7 @@ class MemberView:
 
     def _hint(self, messages: Sequence[StoredMessage]) -> str:
         empty = all(message.channel_id != self._table.channel.id for message in messages)
-        pinged = next(filter(None, map(_pinged, reversed(messages))), [])
+        pinged = next(filter(None, (m.ping_user_ids for m in reversed(messages))), [])
         if pinged and self._member.id not in pinged:
             who = re.sub(r"[^\w\s]|_", r"\\\g<0>", self._names.get(pinged[0], "somebody"))
             return f"Cubit last pinged **{who}**. Change **You are** to play on, or try `/help`."
@@ -97,7 +90,7 @@ class MemberView:
             "private": message.is_ephemeral,
             "direct": message.channel_id != self._table.channel.id,
             "pinned": message.pinned,
-            "pings": self._member.id in _pinged(message),
+            "pings": self._member.id in message.ping_user_ids,
             "text": self._parts(message.content),
             "embeds": [self._embed(embed) for embed in message.embeds],
             "files": [self._file(file) for file in message.attachments],
