@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 _ROOT = Path(__file__).parents[2]
 _TIMEOUT_MS = 30_000
+_DOUBLE_TAP_MS = 350
 _PHONE = 500  # a narrower window gets a touch screen
 _CUBIT = ("-m", "bot")
 _SETTLED = """() => document.body.ariaBusy === "false"
@@ -71,13 +73,30 @@ class Chat:
 
     def tap(self, label: str) -> None:
         """Press the newest button whose label begins so."""
-        self.button(label).click()
-        self.settle()
+        self._press(self.button(label))
 
     def choose(self, label: str) -> None:
         """Press a button in the open menu or form."""
-        self.dialog.get_by_role("button", name=label, exact=True).click()
+        self._press(self.dialog.get_by_role("button", name=label, exact=True))
+
+    def _press(self, button: Locator) -> None:
+        self.page.wait_for_timeout(_DOUBLE_TAP_MS)  # or the page may take it for half of one
+        button.click()
         self.settle()
+
+    def double_tap(self, button: Locator, seconds: float) -> None:
+        """Tap a button, and the same spot once the page has answered, timed as so much later."""
+        self.page.wait_for_timeout(_DOUBLE_TAP_MS)
+        button.scroll_into_view_if_needed()
+        box, began = button.bounding_box(), time.time()
+        assert box
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        session = self.page.context.new_cdp_session(self.page)
+        for moment in (began, began + seconds):
+            for kind in ("mousePressed", "mouseReleased"):
+                event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": moment}
+                session.send("Input.dispatchMouseEvent", event | spot)
+            self.settle()
 
     def load_earlier(self) -> bool:
         """Show earlier messages. False if there are none."""

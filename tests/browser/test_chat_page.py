@@ -160,3 +160,15 @@ def test_a_host_downloads_a_fight_and_uploads_it_elsewhere(duel, width, tmp_path
     duel.send()
     expect(duel.page.locator("main")).to_contain_text("Kandor")
     expect(duel.page.get_by_role("button", name="Remove")).to_have_count(0)
+
+
+@pytest.mark.parametrize("seconds", [0.1, 0.3])
+def test_a_double_tap_is_one_action(duel, expect, seconds):
+    duel.send("host: /turn end")
+    cards = duel.messages.count()
+    duel.double_tap(duel.button("Pass"), seconds)
+    expect(duel.messages).to_have_count(cards + 1)
+    expect(duel.dialog).to_have_count(0)
+
+    duel.double_tap(duel.button("Go to…"), seconds)  # the second would choose, or close the menu
+    expect(duel.dialog).to_have_count(1)

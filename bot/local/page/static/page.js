@@ -10,6 +10,8 @@ import { drawText } from "./text.js";
 
 const PAGE = 50;
 const POLL_MS = 1000;
+const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_PX = 30;
 const WAITS = { "10m": "10 minutes", "1h": "1 hour", "13h": "13 hours", "1d": "1 day", "1w": "1 week" };
 
 let view = null;
@@ -90,10 +92,25 @@ async function submit(form, answers) {
   return (await act("submit", { form: form.id, ...answers }, { inForm: true })).error;
 }
 
+let firstTap = null;
+
+// The second half of a double tap would land on whatever the first brought: a card, menu or form.
+function dropSecondTap(event) {
+  if (!event.detail) return; // from the keyboard
+  const near = firstTap && Math.hypot(event.x - firstTap.x, event.y - firstTap.y) < DOUBLE_TAP_PX;
+  if (near && event.timeStamp - firstTap.timeStamp < DOUBLE_TAP_MS) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    firstTap = event.target.closest("#messages button, dialog button") && event;
+  }
+}
+addEventListener("click", dropSecondTap, { capture: true });
+
 let using = false;
 
 async function use(message, control, values) {
-  // The second half of a double tap would land on whatever the first brought.
+  // Until the answer is drawn, the controls in view may be out of date.
   if (using) return;
   using = true;
   await act("use", { message, control, values });
