@@ -9,35 +9,52 @@ from cachetools import TTLCache
 
 from bot.announcer import components
 from bot.announcer.clock import now
+from bot.announcer.messages import Words
 from bot.encounter.pictures import Drawable
 from bot.present.post import Post
 
 Edit = Callable[..., Awaitable[object]]
 
-_REMEMBERED = 512
+_REMEMBERED = 1_024
 _TOKEN_LASTS = 14 * 60.0  # a minute less than Discord allows
 
 
 @dataclass(slots=True)
 class Card:
-    """`edit` uses the token of a tap on it, so it spends none of the bot's 50 requests a second."""
+    """One message. Discord keeps no order between interactions, so two locks do.
 
-    content: str
+    Words and controls change under `wording`, and the picture under `uploading`, so that no
+    tap waits for an upload. `edit` uses an interaction's token, and so spends none of the bot's
+    50 requests a second.
+    """
+
+    id: int | None  # None if Discord's answer was lost
+    words: Words
     edit: Edit | None = None
-    sketch: Drawable | None = None  # of the map that a tap last put on it
+    controls: discord.ui.View | None = None  # None while a tap's own copy has the newest
+    sketch: Drawable | None = None  # of the map that a reply last put on it
+    changes: int = 0  # of its words, by which an upload can tell that it is out of date
+    wording: asyncio.Lock = field(default_factory=asyncio.Lock)
     uploading: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class Cards:
-    """Only a saving: a card that is forgotten is edited through its channel."""
+    """A card that is forgotten is edited through its channel, or by the next tap on it."""
 
     def __init__(self) -> None:
         self._cards: TTLCache[int, Card] = TTLCache(_REMEMBERED, _TOKEN_LASTS, timer=now)
 
+    def sent(self, message: int, card: Card) -> Card:
+        """Keep a new message, unless a tap on it came before Discord's word that it is sent."""
+        kept = self._cards.setdefault(message, card)
+        kept.edit = kept.edit or card.edit
+        return kept
+
     def of(self, message: discord.Message) -> Card:
         """A card as it now stands, which a tap's own copy may be behind."""
         if (card := self._cards.get(message.id)) is None:
-            card = self._cards[message.id] = Card(message.content)
+            mentioned = tuple(user.id for user in message.mentions)
+            card = self._cards[message.id] = Card(message.id, Words(message.content, mentioned))
         return card
 
     def tapped(self, interaction: discord.Interaction, message: discord.Message) -> None:

@@ -12,7 +12,7 @@ from bot.encounter.commands import AskDistance
 from bot.encounter.shortcuts import WHOLE_PACK
 from bot.language.refusal import Refusal
 from bot.present.controls import NEWCOMERS, PANEL
-from bot.present.post import Post, Press
+from bot.present.post import Button, Post, Press
 from bot.present.replies import Source
 from bot.referee import (
     answers,
@@ -23,12 +23,14 @@ from bot.referee import (
     panels,
     play,
     replays,
+    rosters,
     transfers,
     undo,
 )
 from bot.referee.callers import Answer, Caller
 from bot.referee.encounter_store import EncounterStore
 from cogs.base import RunnerCog
+from cogs.drafts import Drafts
 from cogs.runner import InteractionRunner
 
 _Handler = Callable[[EncounterStore, Caller, Press], Awaitable[Answer]]
@@ -75,6 +77,7 @@ _PRESSES: dict[str, _Handler] = {
     "export": transfers.export,
     "resume": lifecycle.resume,
     "erase": lifecycle.ask_to_delete,
+    "roster": rosters.answer,
     "listings": library.show,
     "library": library_use.show_menus,
     "take": library_use.take,
@@ -97,7 +100,7 @@ def _source(press: Press, verb: str, message: discord.Message | None) -> Source:
     if verb in {"take", "fetch"}:
         return Source("public")  # the library's menus stay, for the next
     if verb == "unseen" and not press.second:
-        return Source()  # the reply that offered it may have other controls still to be used
+        return Source()  # on a reply from an earlier release, whose other controls must stay
     panel = (
         verb in {*host_taps.VERBS, "push", "put", "place", "rule"}
         or press.stamp == PANEL
@@ -119,6 +122,7 @@ class Controls(RunnerCog):
     def __init__(self, runner: InteractionRunner) -> None:
         super().__init__(runner)
         self._playing: set[tuple[int, Press]] = set()
+        self._drafts = Drafts()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -133,17 +137,25 @@ class Controls(RunnerCog):
         handler = panels.open_form if forms.opens_a_form(verb) else _PRESSES.get(verb, _tap)
         source = _source(press, verb, interaction.message)
 
-        def work(store: EncounterStore, caller: Caller) -> Awaitable[Answer]:
-            caller = replace(caller, source=source)
-            if is_form and handler is library_use.open_form:
-                return library_use.submit(store, caller, press, _typed(data))
-            if is_form:
-                name = interaction.user.display_name
-                return panels.submit(store, caller, press, _typed(data), name)
-            return handler(store, caller, press)
+        user = interaction.user
 
-        if handler is not _tap:
-            await self.runner.serve(interaction, work, f"{'form' if is_form else 'button'} {verb}")
+        async def work(store: EncounterStore, caller: Caller) -> Answer:
+            caller = replace(caller, source=await self._as_now(source, press, interaction))
+            if is_form and handler is library_use.open_form:
+                return await library_use.submit(store, caller, press, _typed(data))
+            if is_form:
+                return await panels.submit(store, caller, press, _typed(data), user.display_name)
+            answer = await handler(store, caller, press)
+            answer.form = answer.form and self._drafts.filled(user.id, press, answer.form)
+            return answer
+
+        def retry() -> Button:
+            return self._drafts.keep(user.id, press._replace(card=source.card), _typed(data))
+
+        if is_form:
+            await self.runner.serve(interaction, work, f"form {verb}", retry)
+        elif handler is not _tap:
+            await self.runner.serve(interaction, work, f"button {verb}")
         elif (tap := (interaction.user.id, press)) in self._playing:
             # A second Strike may cost the same as the first, so a double tap would play both.
             await self.runner.refuse(interaction, Refusal("That is already done."))
@@ -153,3 +165,14 @@ class Controls(RunnerCog):
                 await self.runner.serve(interaction, work, "button tap")
             finally:
                 self._playing.discard(tap)
+
+    async def _as_now(
+        self, source: Source, press: Press, interaction: discord.Interaction
+    ) -> Source:
+        """A control that has been overtaken by a newer card changes that one."""
+        pressed = interaction.message
+        if not pressed or source.newcomers or not (source.card or source.kind == "private"):
+            return source
+        posts = self.runner.announcer.posts
+        newest = await posts.newest_card(pressed.channel.id, press.encounter)
+        return replace(source, card=newest) if newest > (source.card or pressed.id) else source

@@ -1,6 +1,7 @@
 """Answering one interaction: the words within Discord's three seconds, and then any file."""
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,21 +9,17 @@ from typing import Any
 import discord
 
 from bot.announcer import components, messages
-from bot.announcer.sender import FAULTS, NO_PERMISSION, UPLOADS_LIMITED
+from bot.announcer.messages import NO_WORDS, Words
+from bot.announcer.sender import FAULTS, NO_PERMISSION
 from bot.announcer.service import Announcer
-from bot.language.text import code
 from bot.present.post import Form, Post, private
 from bot.referee.callers import Answer
 from cogs.cards import Card, Cards, Edit
 from cogs.deadline import Deadline
-from cogs.first_response import FirstResponse, retried
+from cogs.first_response import FirstResponse, promptly
+from cogs.reply_files import ReplyFiles, without_file
 
 log = logging.getLogger(__name__)
-
-_WHY_NO_FILE = {
-    NO_PERMISSION: "I need Attach Files here, which the Host can grant",
-    UPLOADS_LIMITED: "Discord has limited file uploads for this server",
-}
 
 
 class Reply:
@@ -35,48 +32,52 @@ class Reply:
         cards: Cards,
         deadline: Deadline,
     ) -> None:
-        self._interaction, self._announcer = interaction, announcer
-        self._cards, self._first = cards, FirstResponse(interaction, deadline)
-        self._edit_last: Edit | None = None
+        self._interaction, self._announcer, self._cards = interaction, announcer, cards
+        self._pressed, self._channel = interaction.message, interaction.channel_id or 0
+        # A menu shows its pick, and sends nothing for that entry, until its message is edited.
+        self._menu_is_stuck = "values" in (interaction.data or {})
+        self._first = FirstResponse(interaction, deadline, quietly=self._menu_is_stuck)
+        self._files = ReplyFiles(announcer.sender, self._channel)
+        self._last: Card | None = None
 
     @property
     def is_editable(self) -> bool:
         """Whether a message has gone out that `finish` can change."""
-        return self._edit_last is not None
+        return self._last is not None
 
     def close(self) -> None:
         """There is no need to defer any more."""
         self._first.close()
 
     async def send(self, answer: Answer) -> bool:
-        """Send each post. False if a private one is lost; a public one is posted instead."""
+        """Send each post. False if a private one is lost; a public one is left to the outbox."""
         await self._first.settle()
+        if self._pressed and self._first.edits_pressed:
+            self._cards.tapped(self._interaction, self._pressed)
         delivered = True
         if answer.form:
             await self._open(answer.form)
-        for index, post in enumerate(answer.posts):
+        for post in answer.posts:
             if post.sketch and not self._interaction.app_permissions.attach_files:
-                post = _without_file(post, NO_PERMISSION)
-            try:
-                if not (post.extends and await self._extend(post, answer)):
-                    await self._send(post, answer)
-            except FAULTS as fault:
-                log.warning("Could not reply to an interaction: %s", fault)
-                if post.private:
-                    delivered = False
-                elif not post.queued:
-                    await self._post_instead(post, answer, index)
+                post = without_file(post, NO_PERMISSION)
+            if await self._deliver(post, answer):
+                continue
+            if post.private:
+                delivered = False
+            elif not (post.queued or answer.repost):
+                await self._announcer.posts.take_over(self._channel, self._interaction.id, post)
+        await self._reset_menu()
         return delivered
 
     async def finish(self, post: Post, answer: Answer) -> None:
         """Turn the last message into the result of its slow work."""
-        if (edit := self._edit_last) is None:
-            return
-        if post.file:
-            await self._add_file(edit, post, answer, "")
+        if (card := self._last) is None:
             return
         try:
-            await retried(partial(edit, **messages.as_edit(await _words(post, answer))))
+            if post.file:
+                await self._files.add(card, card.changes, post, answer.users)
+            else:
+                await self._change(card, post, answer)
         except FAULTS as fault:
             log.warning("Could not finish a reply: %s", fault)
 
@@ -92,156 +93,148 @@ class Reply:
         except FAULTS as fault:
             log.warning("Could not open a form: %s", fault)
 
-    async def _send(self, post: Post, answer: Answer) -> None:
-        words, pressed = await _words(post, answer), self._interaction.message
-        controls = self._cards.of(pressed) if pressed and self._replaces(post) else None
-        if controls:
-            controls.content = words["content"]
-            controls.sketch = post.sketch and controls.sketch
-        edit = self._edit_last = await self._send_words(words, post, answer)
-        if post.queued:
-            await self._announcer.posts.carried(post.queued)
-        if controls:
-            await self._change_map(controls, edit, post, answer, words["content"])
-        else:
-            await self._add_file(edit, post, answer, words["content"])
-
-    def _replaces(self, post: Post) -> bool:
-        """Whether a post takes the place of the private controls that were tapped."""
-        pressed = self._interaction.message
-        return post.replaces and not self._first.given and bool(pressed and pressed.flags.ephemeral)
-
-    async def _change_map(
-        self, card: Card, edit: Edit, post: Post, answer: Answer, content: str, earlier: str = ""
-    ) -> None:
-        """Send a map, unless the message shows it already or a newer one is on its way."""
-        async with card.uploading:
-            if card.content == content and (post.file or card.sketch != post.sketch):
-                sent = await self._add_file(edit, post, answer, content, earlier)
-                card.sketch = post.sketch if sent and card.content == content else None
+    async def _deliver(self, post: Post, answer: Answer) -> bool:
+        """False if the post has not reached its readers."""
+        pressed, first = self._pressed, self._first
+        try:
+            if post.extends and await self._extend(post, answer):
+                return True
+            may_edit = first.edits_pressed or not first.given
+            if post.replaces and pressed and pressed.flags.ephemeral and may_edit:
+                self._last = self._cards.of(pressed)
+                await self._change(self._last, post, answer)
+                return True
+            return await self._send(post, answer)
+        except FAULTS as fault:
+            log.warning("Could not reply to an interaction: %s", fault)
+            return False
 
     async def _extend(self, post: Post, answer: Answer) -> bool:
         """Add a post to the message that it extends. False if that can't be edited."""
-        interaction, pressed, cards = self._interaction, self._interaction.message, self._cards
-        channel = self._announcer.sender.channel(interaction.channel_id or 0)
         try:
             if self._first.thinking:
                 await self._first.fill(await _words(private("Done."), answer))
-            on_it = pressed if pressed and pressed.id == post.extends else None
-            card = cards.of(on_it) if on_it else await cards.find(channel, post)
-            earlier, words = card.content, await _words(post, answer, card.content)
-            card.content, card.sketch = words["content"], post.sketch and card.sketch
-            if on_it and not self._first.given:
-                await self._first.give(
-                    lambda: interaction.response.edit_message(**_edit(words, post))
-                )
-                cards.tapped(interaction, on_it)
-            elif card.edit:
-                await retried(partial(card.edit, **_edit(words, post)))
-            else:  # this request counts toward the bot's limit, so the map goes with it
-                sender = self._announcer.sender
-                card.sketch = None
-                await sender.edit(channel.id, post.extends, post, answer.users, earlier)
-                return True
+            if self._pressed and self._pressed.id == post.extends:
+                card = self._cards.of(self._pressed)
+            else:
+                await self._reset_menu()
+                with suppress(*FAULTS):  # the card can be changed all the same
+                    await self._defer()
+                card = await self._cards.find(self._announcer.sender.channel(self._channel), post)
+            await self._change(card, post, answer)
         except FAULTS as fault:
             log.warning("Could not change a card: %s", fault)
             return False
-        if card.edit:
-            await self._change_map(card, card.edit, post, answer, words["content"], earlier)
         return True
 
-    async def _send_words(self, words: dict[str, Any], post: Post, answer: Answer) -> Edit:
-        """Send a post without its file, which could be slow. Returns what edits that message."""
-        interaction, pressed = self._interaction, self._interaction.message
-        response = interaction.response
-        if answer.repost and pressed:
-            words["content"] = pressed.content
-        if self._replaces(post):
-            await self._first.give(lambda: response.edit_message(**_edit(words, post)))
-            return interaction.edit_original_response
-        if not self._first.given and answer.keeps_card and pressed:
-            # Answered so, the tap's token can edit the card when the private controls are used.
-            await self._first.give(response.defer)
-            self._cards.tapped(interaction, pressed)
-        if not self._first.given:
-            await self._first.give(lambda: response.send_message(**words, ephemeral=post.private))
-            return interaction.edit_original_response
-        if self._first.thinking and post.private:
-            await self._first.fill(words)
-            return interaction.edit_original_response
-        if self._first.thinking:
-            # A deferral stays private and an edit pings nobody, so a change is a new message.
-            await self._first.fill(await _words(private("Done."), answer))
-        message: discord.WebhookMessage = await retried(
-            lambda: interaction.followup.send(**words, ephemeral=post.private, wait=True)
-        )
-        return message.edit
+    async def _change(self, card: Card, post: Post, answer: Answer) -> None:
+        """Edit a message's words and controls, after any earlier edit of them, and then its map."""
+        is_pressed = self._pressed is not None and card.id == self._pressed.id
+        if card.wording.locked():
+            await self._defer()
+        async with card.wording:
+            earlier = card.words if post.extends else NO_WORDS
+            words = await _words(post, answer, earlier)
+            edit = self._way_to_edit(card, is_pressed=is_pressed)
+            if edit is None or not post.sketch:
+                card.sketch = None
+            if edit:
+                await edit(**_as_edit(words, post))
+            else:  # this request counts toward the bot's limit, so the map goes with it
+                sender = self._announcer.sender
+                async with card.uploading:
+                    await sender.edit(self._channel, post.extends, post, answer.users, earlier)
+            card.words, card.controls = messages.words_of(words), components.view(post)
+            change = card.changes = card.changes + 1
+            self._menu_is_stuck &= not is_pressed
+        if edit:
+            await self._files.add(card, change, post, answer.users, earlier)
 
-    async def _add_file(
-        self, edit: Edit, post: Post, answer: Answer, content: str, earlier: str = ""
-    ) -> bool:
-        """Complete a message with its map or file, or else with why it has none.
+    def _way_to_edit(self, card: Card, *, is_pressed: bool) -> Edit | None:
+        if is_pressed and not self._first.given:
+            return self._respond_by_edit
+        return card.edit and partial(_edit_promptly, card.edit)
 
-        True if the file went, and the words needed no change for it.
-        """
-        if not (post.file or post.sketch):
+    async def _respond_by_edit(self, **fields: Any) -> None:  # noqa: ANN401
+        assert self._pressed
+        await self._first.update(partial(self._interaction.response.edit_message, **fields))
+        self._cards.tapped(self._interaction, self._pressed)
+
+    async def _defer(self) -> None:
+        """Give a first response that shows nothing, and whose token can edit what was tapped."""
+        if self._pressed and not self._first.given:
+            await self._first.update(self._interaction.response.defer)
+            self._cards.tapped(self._interaction, self._pressed)
+
+    async def _reset_menu(self) -> None:
+        """Edit a pick's message to the controls that it has already."""
+        if not (self._menu_is_stuck and (pressed := self._pressed)):
+            return
+        self._menu_is_stuck, card = False, self._cards.of(pressed)
+        try:
+            if card.wording.locked():
+                await self._defer()
+            async with card.wording:
+                edit = self._way_to_edit(card, is_pressed=True) or self._edit_after_form(pressed)
+                await edit(view=card.controls or components.view_of(pressed))
+        except FAULTS as fault:
+            log.warning("Could not reset a menu: %s", fault)
+
+    def _edit_after_form(self, pressed: discord.Message) -> Edit:
+        """Discord doesn't document that a form's token edits its message, so that comes last."""
+        if pressed.flags.ephemeral or self._announcer.sender.lacks(self._channel, "send"):
+            return partial(_edit_promptly, self._interaction.edit_original_response)
+        return partial(_edit_promptly, pressed.edit)
+
+    async def _send(self, post: Post, answer: Answer) -> bool:
+        """Send a post as a new message. False if Discord kept a public one from the table."""
+        words = await _words(post, answer)
+        if answer.repost and self._pressed:
+            words["content"] = self._pressed.content
+        await self._reset_menu()
+        if answer.keeps_card:
+            await self._defer()
+        message, is_private, edit = await self._send_words(words, answer, privately=post.private)
+        if is_private and not post.private:
+            log.warning("Discord made a reply private in channel %d.", self._channel)
             return False
-        channel = self._interaction.channel_id or 0
-        images = await self._announcer.sender.images(channel, post)
+        card = Card(message, messages.words_of(words), edit, components.view(post))
+        if message and (post.rows or post.sketch):
+            card = self._cards.sent(message, card)
+        self._last = card
+        if post.queued:
+            await self._announcer.posts.carried(post.queued, message)
+        await self._files.add(card, 0, post, answer.users)
+        return True
 
-        async def show(shown: Post) -> bool:
-            # A request uses up its files, so each try builds its own. The controls are left
-            # alone, since a quick tap may have changed them already.
-            bare = replace(shown, buttons=(), rows=())
-            sent = await messages.arguments(
-                bare, answer.users, earlier=earlier, images=images, channel=channel
-            )
-            words = {"content": sent["content"]} if sent["content"] != content else {}
-            files, mentions = sent.get("files", []), sent["allowed_mentions"]
-            await edit(**words, attachments=files, allowed_mentions=mentions)
-            return bool(files) and not words
-
-        try:
-            return await retried(lambda: show(post))
-        except FAULTS as fault:
-            log.warning("Could not add a file to a reply: %s", fault)
-            bare = _without_file(
-                post, fault.code if isinstance(fault, discord.HTTPException) else 0
-            )
-            try:
-                await retried(lambda: show(bare))
-            except FAULTS as again:
-                log.warning("Could not say so either: %s", again)
-        return False
-
-    async def _post_instead(self, post: Post, answer: Answer, index: int) -> None:
-        channel = self._interaction.channel_id
-        try:
-            if channel and not answer.repost:
-                await self._announcer.sender.send(
-                    channel, post, answer.users, f"{self._interaction.id}.{index}"
-                )
-        except FAULTS as fault:
-            log.warning("Could not post a reply in channel %d either: %s", channel, fault)
+    async def _send_words(
+        self, words: dict[str, Any], answer: Answer, *, privately: bool
+    ) -> tuple[int | None, bool, Edit]:
+        """Returns the message's id, whether it is private, and what edits it."""
+        interaction, first = self._interaction, self._first
+        if not first.given:
+            return *await first.send(words, privately=privately), interaction.edit_original_response
+        if first.thinking and privately:
+            return await first.fill(words), True, interaction.edit_original_response
+        if first.thinking:
+            # A deferral stays private and an edit pings nobody, so a change is a new message.
+            await first.fill(await _words(private("Done."), answer))
+        message: discord.WebhookMessage = await promptly(
+            lambda: interaction.followup.send(**words, ephemeral=privately, wait=True)
+        )
+        return message.id, message.flags.ephemeral, message.edit
 
 
-async def _words(post: Post, answer: Answer, earlier: str = "") -> dict[str, Any]:
+async def _edit_promptly(edit: Edit, **fields: Any) -> None:  # noqa: ANN401
+    await promptly(partial(edit, **fields))
+
+
+async def _words(post: Post, answer: Answer, earlier: Words = NO_WORDS) -> dict[str, Any]:
     bare = replace(post, sketch=None, file=None)
     return await messages.arguments(bare, answer.users, earlier=earlier)
 
 
-def _edit(words: dict[str, Any], post: Post) -> dict[str, Any]:
+def _as_edit(words: dict[str, Any], post: Post) -> dict[str, Any]:
     """The words as an edit. An old map stays until its successor comes, so nothing jumps."""
     edit = messages.as_edit(words)
     return {key: value for key, value in edit.items() if key != "attachments" or not post.sketch}
-
-
-def _without_file(post: Post, error: int) -> Post:
-    """A post whose file Discord won't take. Whoever asked for it in private is told why."""
-    why = _WHY_NO_FILE.get(error, "the upload failed. Ask again in a moment")
-    if post.file:
-        note = f"I couldn't attach the file: {why}."
-    else:
-        note = f"I couldn't attach the map: {why}. {code('/distance')} lists it all."
-    lines = (note, *post.lines) if post.private or post.file else post.lines
-    return replace(post, lines=lines, sketch=None, file=None)

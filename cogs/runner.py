@@ -29,6 +29,7 @@ from bot.referee.callers import Answer, Caller
 from bot.referee.commits import HistoryFull
 from bot.referee.encounter_store import EncounterStore, RepeatError
 from bot.referee.erasure import Erasure
+from bot.referee.panels import FormClosed
 from bot.store.database import StoreError
 from bot.store.records import DamagedError, DamagedStepError
 from cogs.cards import Cards
@@ -157,9 +158,16 @@ class InteractionRunner:
         )
 
     async def serve(
-        self, interaction: discord.Interaction, work: Work, name: str | None = None
+        self,
+        interaction: discord.Interaction,
+        work: Work,
+        name: str | None = None,
+        retry: Callable[[], Button] | None = None,
     ) -> None:
-        """Do the work and reply, whatever happens. What it made due goes out after the reply."""
+        """Do the work and reply, whatever happens. What it made due goes out after the reply.
+
+        `retry` makes the button that a form's refusal carries.
+        """
         if self._is_repeat(interaction.id):
             return
         started = time.perf_counter()
@@ -175,6 +183,10 @@ class InteractionRunner:
                 outcome = "refused" if answer.refused else "done"
             except Exception as fault:
                 answer, outcome = _explain(fault)
+                retry = None if isinstance(fault, FormClosed | RepeatError) else retry
+            if retry and answer.refused:
+                post = answer.posts[0]
+                answer.posts[0] = replace(post, buttons=(*post.buttons, retry()))
             await self._send(interaction, reply, answer)
             name = name or (
                 interaction.command.qualified_name if interaction.command else "unknown"

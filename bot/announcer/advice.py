@@ -51,10 +51,11 @@ def is_member(interaction: discord.Interaction) -> bool:
     return interaction.client.get_guild(interaction.guild_id or 0) is not None
 
 
-def likeliest_bar(interaction: discord.Interaction) -> str:
+def likeliest_bar(interaction: discord.Interaction) -> str | None:
     """The key of the advice when no cause shows, as when the bot was taken out of a thread."""
-    channel = interaction.channel
-    return "thread" if isinstance(channel, discord.Thread) and channel.is_private() else "send"
+    if not isinstance(channel := interaction.channel, discord.Thread):
+        return "send"
+    return "thread" if channel.is_private() else None  # it was locked, and no longer is
 
 
 def bar_to_posting(interaction: discord.Interaction, *, permitted: bool) -> str | None:

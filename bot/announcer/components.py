@@ -40,7 +40,7 @@ def _menu(menu: Menu, row: int) -> Payload:
     return {
         "type": discord.ComponentType.select.value,
         "custom_id": f"menu:{row}",
-        "placeholder": menu.title,
+        "placeholder": markup.clip(menu.title, markup.CHOICE_LIMIT),
         "options": options,
     }
 
@@ -70,6 +70,13 @@ def view(post: Post) -> discord.ui.View:
     return _Controls([*(post.buttons[at : at + _BUTTONS_A_ROW] for at in starts), *post.rows])
 
 
+def view_of(message: discord.Message) -> discord.ui.View:
+    """The controls that a message has."""
+    shown = discord.ui.View.from_message(message, timeout=None)
+    shown.stop()
+    return shown
+
+
 def modal(form: Form) -> discord.ui.Modal:
     """A form."""
     shown = discord.ui.Modal(title=markup.clip(form.title, _FORM_LABEL_LIMIT), custom_id=form.id)
@@ -81,6 +88,7 @@ def modal(form: Form) -> discord.ui.Modal:
             required=field.required,
             max_length=limits.TEXT,
         )
-        shown.add_item(discord.ui.Label(text=field.label, component=line))
+        label = markup.clip(field.label, _FORM_LABEL_LIMIT)
+        shown.add_item(discord.ui.Label(text=label, component=line))
     shown.stop()
     return shown

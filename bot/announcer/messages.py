@@ -5,7 +5,7 @@ import logging
 from collections.abc import Mapping
 from functools import partial
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from cachetools import LRUCache, cached
@@ -24,6 +24,15 @@ _KEY = "On the map: "
 _KEPT_BYTES, _SKETCH_BYTES = 8 << 20, 32 << 10
 
 
+class Words(NamedTuple):
+    """A message's content, and the users whom it highlights."""
+
+    content: str = ""
+    mentioned: tuple[int, ...] = ()
+
+
+NO_WORDS = Words()
+
 # A pad's last map is the card's next, and the board shows a card's map seconds later.
 _drawn: LRUCache[object, Picture] = LRUCache(_KEPT_BYTES, lambda p: len(p.data) + _SKETCH_BYTES)
 
@@ -39,14 +48,14 @@ async def arguments(
     *,
     pictures: bool = True,
     embeds: bool = True,
-    earlier: str = "",
+    earlier: Words = NO_WORDS,
     images: Images = NO_IMAGES,
     channel: int = 0,
 ) -> dict[str, Any]:
     """The arguments of `send`. Unless allowed, the picture goes and the embed joins the text.
 
-    `earlier` is the content of the message that the post extends. `images` is for its map, which
-    waits for the others of its `channel`.
+    `earlier` is from the message that the post extends: an edit drops any mention that it doesn't
+    allow again. `images` is for its map, which waits for the others of its `channel`.
     """
     lines, files = list(post.lines), []
     if post.sketch and pictures:
@@ -64,9 +73,10 @@ async def arguments(
                 lines.insert(-1 if crowded else len(lines), f"{_KEY}{key}.")
     if post.file:
         files.append(discord.File(io.BytesIO(post.file[1]), post.file[0], description=post.alt))
-    pinged = [discord.Object(users[seat]) for seat in post.pings if seat in users]
+    mentioned = (*earlier.mentioned, *(users[seat] for seat in post.pings if seat in users))
+    pinged = [discord.Object(user) for user in dict.fromkeys(mentioned)]
     text = markup.fit(lines if embeds else [*lines, *post.embed], users, markup.CONTENT_LIMIT)
-    kept = "\n".join(line for line in earlier.split("\n") if not line.startswith(_KEY))
+    kept = "\n".join(line for line in earlier.content.split("\n") if not line.startswith(_KEY))
     sent: dict[str, Any] = {
         "content": markup.extended(kept, text),
         "allowed_mentions": NO_MENTIONS.merge(discord.AllowedMentions(users=pinged))
@@ -82,6 +92,11 @@ async def arguments(
     if files:
         sent["files"] = files
     return sent
+
+
+def words_of(sent: dict[str, Any]) -> Words:
+    """What a message says once it has been sent with these arguments."""
+    return Words(sent["content"], tuple(user.id for user in sent["allowed_mentions"].users or ()))
 
 
 def shows(message: discord.Message, sent: dict[str, Any]) -> bool:

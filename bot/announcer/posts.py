@@ -4,25 +4,27 @@ import logging
 from contextlib import suppress
 from dataclasses import replace
 
-from cachetools import FIFOCache
+from cachetools import FIFOCache, LRUCache
 
 from bot.announcer.clock import backoff, now
 from bot.announcer.sender import FAULTS, Sender, severity
+from bot.encounter.shortcuts import fingerprint
 from bot.metrics import Metrics
 from bot.present.post import Post
 from bot.referee import queued, timers, workers
 from bot.referee.callers import public_view
 from bot.referee.encounter_store import EncounterStore
-from bot.store import backlog, outbox
+from bot.store import backlog, cards, outbox
 from bot.store.database import Statement, StoreError
-from bot.store.outbox import Item
+from bot.store.outbox import Item, Queued
 from bot.store.records import DamagedError, Record
 
 log = logging.getLogger(__name__)
 
 # More than this would be a flood when a channel opens again, and /log has the rest.
 _PARKED_POSTS_KEPT = 5
-_SENT_REMEMBERED = 4_096
+_SENT_REMEMBERED = _CARDS_REMEMBERED = 4_096
+_LOST_REPLY = "a"  # begins such a row's tag, and so puts it before the same step's card
 
 
 class Posts:
@@ -36,6 +38,7 @@ class Posts:
         # While the database takes no writes, a row outlasts its post, and Discord's nonce.
         # A drain may also have read a row just before a reply carried it.
         self._sent: FIFOCache[str, None] = FIFOCache(_SENT_REMEMBERED)
+        self._cards: LRUCache[int, int] = LRUCache(_CARDS_REMEMBERED)  # the newest, by encounter
 
     async def unpark(self, channel: int) -> None:
         """Make what a channel refused due again."""
@@ -43,11 +46,40 @@ class Posts:
             [backlog.keep_newest_parked(channel, _PARKED_POSTS_KEPT), outbox.unpark(channel, now())]
         )
 
-    async def carried(self, row: str) -> None:
-        """A reply has carried this row's post."""
+    async def carried(self, row: str, message: int | None) -> None:
+        """A reply has carried this row's card."""
         self._sent[row] = None
+        noted = self._note_card(queued.encounter_of(row), message) if message else []
         with suppress(StoreError):  # then the next drain removes it
-            await self._database.write([outbox.remove(row)])
+            await self._database.write([outbox.remove(row), *noted])
+
+    async def take_over(self, channel: int, interaction: int, post: Post) -> None:
+        """Queue a public reply that was lost. With nowhere to keep it, it gets one try."""
+        record = None
+        with suppress(StoreError, DamagedError):
+            if record := await self._store.peek(channel):
+                tag = f"{_LOST_REPLY}{fingerprint(interaction, post.lines)[-5:]}"
+                whole = replace(post, lines=(*post.lines, *post.embed))
+                await self._database.write([queued.queue(record, whole, now(), tag)])
+                # So the outbox is drained once the interaction is over.
+                self._store.replying.setdefault(interaction, "")
+                return
+        try:
+            users = record.seating.users if record else {}
+            await self._sender.send(channel, post, users, str(interaction))
+        except FAULTS as fault:
+            log.warning("Could not post a reply in channel %d either: %s", channel, fault)
+
+    async def newest_card(self, channel: int, encounter: int) -> int:
+        """The message that opened the current turn, or 0 if none is known."""
+        if encounter not in self._cards:
+            found = await cards.newest(self._database, channel)
+            self._cards.setdefault(encounter, found.get(encounter, 0))
+        return self._cards[encounter]
+
+    def _note_card(self, encounter: int, message: int) -> list[Statement]:
+        self._cards[encounter] = max(message, self._cards.get(encounter, 0))
+        return cards.note(encounter, message)
 
     async def drain(self, channel: int) -> float | None:
         """Send and fire all that is due. Returns when the next row falls due."""
@@ -66,7 +98,7 @@ class Posts:
                 # Nothing overtakes a post that is held back, and nobody is skipped behind it.
                 await self._hold(channel, first.due, late=False)
             else:
-                newest = not any(item.kind == "post" for item in items[1:])
+                newest = not any(map(_supersedes, items[1:]))
                 if await self._post(channel, first, newest=newest) and len(items) == 1:
                     break
         return None
@@ -78,12 +110,15 @@ class Posts:
     async def _post(self, channel: int, item: Item, *, newest: bool) -> bool:
         """Send one post. False if it is held back."""
         record = await self._record(channel, item)
-        post = await workers.compute(record, lambda: _post_of(item, record, newest=newest))
+        stored = outbox.QUEUED.validate_json(item.body)
+        current = record if newest and record and _is_of_this_turn(stored, record) else None
+        post = await workers.compute(record, lambda: _post_of(stored, current))
         late = max(now() - (item.due or 0), backoff(item.attempts)) > timers.LATE
+        noted: list[Statement] = []
         if item.id not in self._sent:
             users = record.seating.users if record else {}
             try:
-                await self._sender.send(channel, post, users, item.id)
+                message, _ = await self._sender.send(channel, post, users, item.id)
             except FAULTS as fault:
                 kind = severity(fault)
                 self._metrics.post("summary", kind)
@@ -98,7 +133,9 @@ class Posts:
             else:
                 self._metrics.post("summary", "sent")
                 self._sent[item.id] = None
-        await self._database.write([outbox.remove(item.id), *_warning(channel, late=late)])
+                if current and queued.tag_of(item.id) == outbox.POST_TAG:
+                    noted = self._note_card(item.encounter, message)
+        await self._database.write([outbox.remove(item.id), *noted, *_warning(channel, late=late)])
         self._sent.pop(item.id, None)
         await self._sender.advise_on(channel, item.encounter, post)
         return True
@@ -115,17 +152,20 @@ def _warning(channel: int, *, late: bool) -> list[Statement]:
     return [backlog.warn_again(channel)] if late else []
 
 
-def _post_of(item: Item, record: Record | None, *, newest: bool) -> Post:
-    """The post as it should go out now."""
-    stored = outbox.QUEUED.validate_json(item.body)
+def _supersedes(item: Item) -> bool:
+    """Whether a row is a card or a reminder, after which an earlier one pings nobody."""
+    return item.kind == "post" and not queued.tag_of(item.id).startswith(_LOST_REPLY)
+
+
+def _is_of_this_turn(stored: Queued, record: Record) -> bool:
+    return not record.ended and stored.turn in {None, record.state.turn_number}
+
+
+def _post_of(stored: Queued, current: Record | None) -> Post:
+    """The post as it should go out now. With no record, play has moved on since."""
     post = queued.post_of(stored)
-    if (
-        not newest
-        or record is None
-        or record.ended
-        or stored.turn not in {None, record.state.turn_number}
-    ):
+    if current is None:
         return replace(post, pings=())  # whoever it names is no longer up
     if stored.map:
-        post = replace(post, sketch=record.game.sketch(public_view(record, now()), None))
+        post = replace(post, sketch=current.game.sketch(public_view(current, now()), None))
     return post

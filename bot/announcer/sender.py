@@ -11,6 +11,7 @@ from cachetools import TTLCache
 from bot.announcer import messages
 from bot.announcer.advice import ADVICE, BARS, bar_to_posting, is_member, likeliest_bar
 from bot.announcer.clock import now
+from bot.announcer.messages import NO_WORDS, Words
 from bot.encounter.pictures import NO_IMAGES, Images
 from bot.present.post import Post
 from bot.store import backlog, outbox, pictures
@@ -92,7 +93,12 @@ class Sender:
         return message.id, messages.shows(message, sent)
 
     async def edit(
-        self, channel: int, message: int, post: Post, users: Mapping[int, int], earlier: str = ""
+        self,
+        channel: int,
+        message: int,
+        post: Post,
+        users: Mapping[int, int],
+        earlier: Words = NO_WORDS,
     ) -> None:
         """Replace all of a message's contents, but for the `earlier` text that the post extends."""
         old = self.channel(channel).get_partial_message(message)
@@ -106,7 +112,7 @@ class Sender:
         post: Post,
         users: Mapping[int, int],
         request: _Request,
-        earlier: str = "",
+        earlier: Words = NO_WORDS,
     ) -> tuple[discord.Message, dict[str, Any]]:
         """After a refusal, give up the picture, and then the embed."""
         without, refused = set(self._withheld.get(channel, ())), []
@@ -174,7 +180,7 @@ class Sender:
                 if await outbox.was_told(self._database, encounter, told):
                     return  # the Host has just mended that
             kind = likeliest_bar(interaction)
-        if await self.first_time(encounter, kind) and not await tell(ADVICE[kind]):
+        if kind and await self.first_time(encounter, kind) and not await tell(ADVICE[kind]):
             await self._database.write([backlog.untold(encounter, kind)])
 
     async def advise(self, channel: int, encounter: int, kind: str) -> None:

@@ -15,7 +15,7 @@ from bot.announcer.purges import purge_due
 from bot.announcer.sender import FAULTS, Sender, severity
 from bot.metrics import Metrics
 from bot.referee.encounter_store import EncounterStore
-from bot.store import outbox, staging
+from bot.store import outbox
 from bot.store.database import StoreError
 from bot.store.outbox import Shards
 
@@ -87,7 +87,6 @@ class Announcer:
 
     async def start(self) -> None:
         """Pick up whatever the last run left undone."""
-        await staging.discard_all(self._store.database, self.shards)
         self.parked |= await outbox.parked_channels(self._store.database, self.shards)
         await self._check_boards()
         self._store.database.listen(self._changed_elsewhere)

@@ -14,8 +14,6 @@ from bot.present import status
 from bot.present.controls import LIBRARY, PANEL, Controls
 from bot.present.post import MOST_ENTRIES, Button, Entry, Menu, Post
 
-LET_PASS = "Let hidden turns pass"
-
 
 @dataclass(frozen=True, slots=True)
 class _Task:
@@ -117,7 +115,8 @@ def panel(controls: Controls, head: int | None, said: Sequence[str] = ()) -> Pos
 def _secret_turns(controls: Controls) -> Entry:
     if controls.view.state.settings.secret_turns == "pass":
         return Entry("Wait for hidden turns", controls.press("unseen", 0, 1, "wait"))
-    return Entry(LET_PASS, controls.press("unseen", 0, 1, "pass"), "Nobody sees that they exist")
+    passing = controls.press("unseen", 0, 1, "pass")
+    return Entry("Let hidden turns pass", passing, "Nobody sees that they exist")
 
 
 def whom(controls: Controls, key: str, page: int) -> Post:

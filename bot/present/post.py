@@ -13,7 +13,8 @@ from bot.encounter.shortcuts import Shortcut
 Style = Literal["plain", "primary", "danger"]
 MOST_ENTRIES = 25
 _PRESS_ID = re.compile(
-    r"cubit:(\d{1,20}):([a-z][a-z0-9]*):(\d{1,20}):(\d{1,20}):(\w*)(?::([0-9a-f]{1,16}))?",
+    r"cubit:(\d{1,20}):([a-z][a-z0-9]*):(\d{1,20}):(\d{1,20}):(\w*)"
+    r"(?::([0-9a-f]{1,16}))?(?:#([0-9a-f]{1,8}))?",
     re.ASCII,
 )
 
@@ -27,12 +28,14 @@ class Press(NamedTuple):
     second: int = 0
     stamp: str = ""
     card: int = 0  # on a private control, the public message that it was opened from
+    draft: str = ""  # a checksum of what its form opens with
 
     @property
     def id(self) -> str:
         """The control's id, which outlives a restart."""
-        whole = ":".join(map(str, ("cubit", *self[:-1])))
-        return f"{whole}:{self.card:x}" if self.card else whole
+        whole = ":".join(map(str, ("cubit", *self[:5])))
+        card = f":{self.card:x}" if self.card else ""
+        return whole + card + (f"#{self.draft}" if self.draft else "")
 
     @property
     def tap(self) -> Tap:
@@ -49,8 +52,8 @@ class Press(NamedTuple):
         """The press behind an id, if it is one of Cubit's."""
         if not (match := _PRESS_ID.fullmatch(control_id)):
             return None
-        numbers = int(match[3]), int(match[4])
-        return cls(int(match[1]), match[2], *numbers, match[5], int(match[6] or "0", 16))
+        numbers, card = (int(match[3]), int(match[4])), int(match[6] or "0", 16)
+        return cls(int(match[1]), match[2], *numbers, match[5], card, match[7] or "")
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,18 +67,6 @@ class Change:
         tap = self.source.newcomers
         return added or (host_taps.subjects(self.view, tap) if tap else [])
 
-    @property
-    def hides_the_first(self) -> bool:
-        """Whether a Host has just hidden somebody, with nobody hidden before and turns waiting."""
-        before, state = self.outcome.before, self.view.state
-        return (
-            self.view.context.host
-            and not self.undone
-            and any(c.hidden and c.side != "bystanders" for c in state.characters.values())
-            and not any(c.hidden and c.side != "bystanders" for c in before.characters.values())
-            and state.settings.secret_turns == "wait"
-        )
-
 
 def to_step(change: Change) -> Telling:
     """The reply to a command that changed something, and any card."""
@@ -122,12 +110,7 @@ def _with_secret_controls(change: Change, private: Post, public: Post | None) ->
     controls = Controls(change.encounter, change.view, change.source.card)
     shown = {button.label for button in public.buttons} if public else set()
     more = (*controls.wear(change.outcome.events), *controls.out_of_turn(change.outcome.before))
-    private = _with_buttons(private, tuple(each for each in more if each.label not in shown))
-    if not change.hides_the_first:
-        return private
-    lines = (*private.lines, "On a hidden turn, the table will read “The Host is up”.")
-    offer = Button(host_panel.LET_PASS, controls.press("unseen", stamp="pass"))
-    return replace(private, lines=lines, buttons=(*private.buttons, offer))
+    return _with_buttons(private, tuple(each for each in more if each.label not in shown))
 
 
 def _public(change: Change, lines: list[str]) -> Post | None:

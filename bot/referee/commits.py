@@ -24,6 +24,8 @@ from bot.store import outbox, people, records, secret_notes
 from bot.store.database import Statement
 from bot.store.records import Record
 
+_SPARE_NOTES = 500
+
 
 class HistoryFull(Refusal):
     """No more steps fit. The reply offers to carry the scene into a fresh encounter."""
@@ -205,6 +207,9 @@ async def commit_note(
     telling: Telling | None = None,
 ) -> Record:
     """Store a step that is only logged: it changes no state, so /undo passes over it."""
+    # Notes may pass the history's limit, so that a full encounter can still change hands.
+    if old.version >= limits.HISTORY + _SPARE_NOTES and not new.ended:
+        raise HistoryFull(old.id)
     context = outcome.view.context
     step = Step(
         version=old.version + 1,

@@ -24,6 +24,10 @@ from bot.store.records import Record
 T = TypeVar("T")
 
 
+class FormClosed(Refusal):
+    """A form was refused whatever it said, so it would not open again either."""
+
+
 async def _opened(
     store: EncounterStore, caller: Caller, press: Press, job: Callable[[Record, Controls], T]
 ) -> T:
@@ -112,8 +116,11 @@ async def submit(
     store: EncounterStore, caller: Caller, press: Press, typed: Mapping[str, str], display_name: str
 ) -> Answer:
     """Play the command that a form's answers give."""
-    form = await _opened(
-        store, caller, press, lambda _, controls: _form(controls.view, press, display_name)
-    )
+    try:
+        form = await _opened(
+            store, caller, press, lambda _, controls: _form(controls.view, press, display_name)
+        )
+    except Refusal as refusal:
+        raise FormClosed(str(refusal)) from None
     command = form.command(Answers(form.fields, typed))
     return await play.play(store, caller, command, encounter=press.encounter)

@@ -28,6 +28,16 @@ def queue(record: Record, post: Post, now: float, tag: str | None = None) -> Sta
     return outbox.add(record, "post", now, outbox.QUEUED.dump_json(stored).decode(), tag)
 
 
+def encounter_of(row: str) -> int:
+    """The encounter that a row's id begins with."""
+    return int(row.partition(".")[0], 36)
+
+
+def tag_of(row: str) -> str:
+    """What a row's id ends with."""
+    return row.rpartition(".")[2]
+
+
 def post_of(stored: Queued) -> Post:
     """The post, without its map."""
     rows: list[Row] = [

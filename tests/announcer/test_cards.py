@@ -148,6 +148,7 @@ async def test_a_card_that_cannot_be_edited_gives_a_follow_up(duel, table, why):
 async def test_a_full_card_still_takes_a_tap(duel, table):
     card = newest_card(table)
     card.content = "\n".join(["Old news."] * 199)
+    await duel.run("restart")
     await duel.play("ana: pick Echthra")  # the table fails a line that breaks one of the limits
     assert newest_card(table).id == card.id
     assert 1_900 < len(newest_card(table).content) <= 2_000

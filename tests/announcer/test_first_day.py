@@ -138,6 +138,21 @@ async def test_nothing_is_stored_from_a_locked_and_archived_thread(fight):
     assert "5 AP left" in (await fight.play(fight.ana, "move", to="1 north")).text
 
 
+async def test_a_step_whose_thread_is_locked_before_its_reply_is_told_at_the_next_command(fight):
+    discord = fight.discord
+    thread = fight.channel = discord.add_thread(fight.channel)
+    await fight.begin()
+    await discord.until(lambda: thread.pins)
+    fight.send(fight.ana, "move", to="3 north")
+    thread.archived = thread.locked = True
+    await parked(fight)
+    discord.set_thread(thread, archived=False, locked=False)
+    await fight.ask(fight.host, "help")
+    [told] = await discord.until(lambda: saying(fight, "for 3 AP"))
+    assert not told.private
+    assert not saying(fight, "Host: I")
+
+
 async def test_where_uploads_are_limited_everything_goes_out_without_its_file(fight):
     discord = fight.discord
     fight.channel.guild.uploads_limited = True

@@ -39,6 +39,7 @@ async def fight(running):
         discord=discord,
         room=room,
         player=ana,
+        host_user=host,
         ana=lambda command, **options: discord.slash(ana, room, command, **options),
         host=lambda command, **options: discord.slash(host, room, command, **options),
         fail=lambda route, **how: discord.fail(route, channel=room, **how),
@@ -179,6 +180,105 @@ async def test_a_double_tap_plays_once(fight):
     assert second.private
     assert "already done" in second.text
     assert struck.text.count("AP left") == 2
+
+
+async def turns_card(fight):
+    [card] = saying(fight.room, "is up with")
+    await fight.discord.until(lambda: card.files)
+    return card
+
+
+async def test_a_form_is_cancelled_refused_and_tried_again(fight):
+    discord, ana, card = fight.discord, fight.player, await turns_card(fight)
+    for _cancelled in range(2):
+        form = await discord.pick(ana, card, "Somewhere else…")
+        await discord.until(lambda: not card.picked)
+    refusal = await discord.submit(form, To="3 nroth", Say="Onward")
+    again = await discord.click(ana, refusal, "Try again")
+    assert (again.values["To"], again.values["Say"]) == ("3 nroth", "Onward")
+    await discord.submit(again, To="3 north")
+    await discord.until(lambda: "Onward" in card.text)
+    assert "Try again" not in refusal.buttons
+    assert card.mentions == [ana.id]
+
+
+async def test_a_slow_pick_resets_its_menu_too(fight):
+    discord, card = fight.discord, await turns_card(fight)
+    panel = discord.click(fight.host_user, card, "Host…")
+    [controls] = await discord.until(lambda: panel.messages)
+    slow, arrived = slow_import(fight)
+    discord.lag = 2  # so it is deferred at once
+    picked = discord.pick(fight.host_user, controls, "Add a place")  # it waits behind the import
+    discord.lag = 0
+    await discord.until(lambda: picked.response)
+    arrived.set()
+    await slow
+    [refusal] = await discord.until(lambda: not controls.picked and picked.messages)
+    assert "too slow" in refusal.text
+
+
+async def test_a_slow_first_map_does_not_land_on_top_of_later_taps(fight):
+    discord, ana, card = fight.discord, fight.player, await turns_card(fight)
+
+    async def open_pad(delay):
+        slow = fight.fail("edit_reply", uploads=True, delay=delay)
+        opened = discord.click(ana, card, "Move…")
+        await discord.until(lambda: slow.hits)
+        return opened.messages[0]
+
+    async def settled():
+        calls = discord.requests
+        await discord.until(lambda: all(c.status for c in calls if c.channel is fight.room))
+
+    pad = await open_pad(0.5)
+    await discord.click(ana, pad, "North")
+    assert not pad.files  # the words waited for no map
+    await discord.until(lambda: pad.edits == 3)
+    quick = dict(pad.files)
+    pad = await open_pad(0)
+    await discord.until(lambda: pad.files)
+    await discord.click(ana, pad, "North")
+    await discord.until(lambda: pad.edits == 3)
+    assert pad.files == quick
+
+    slow = fight.fail("edit_reply", uploads=True, delay=0.5)
+    await discord.click(ana, pad, "North")
+    await discord.until(lambda: slow.hits)
+    await discord.click(ana, pad, "Confirm")  # what takes the pad's place has no map
+    await settled()
+    await discord.until(lambda: not pad.files)
+
+
+async def test_a_slow_taps_words_do_not_land_on_top_of_the_next(fight):
+    discord, ana, card = fight.discord, fight.player, await turns_card(fight)
+    slow = fight.fail("callback", delay=0.4)
+    first = discord.pick(ana, card, "Echthra")
+    await discord.until(lambda: slow.hits)
+    form = await discord.pick(ana, card, "Counter…")
+    await asyncio.gather(first, discord.submit(form, Name="Valor", Amount="3"))
+    await discord.until(lambda: "Valor" in card.text)
+    assert card.text.index("for 4 AP") < card.text.index("Valor")
+    assert "End turn" in card.buttons
+
+
+async def test_a_stalled_reply_is_given_up_and_its_card_is_posted(fight):
+    stalled = fight.fail("callback", delay=300, times=None)
+    fight.ana("turn end")
+    [card] = await fight.discord.until(lambda: saying(fight.room, "Echthra** is up"))
+    stalled.clear()
+    assert card in fight.room.posts
+    assert card.pings == [fight.host_user.id]
+
+
+async def test_a_reply_that_discord_makes_private_is_posted_for_the_table(fight):
+    fight.room.private_replies = True
+    await fight.ana("move", to="3 north")
+    fight.fail("callback", accept=True, hang_up=True)  # so the response itself doesn't say
+    await fight.ana("turn end")
+    await fight.discord.until(lambda: any("Pass" in post.buttons for post in fight.room.posts))
+    move, card = (post for post in fight.room.posts if "Log" not in post.buttons)
+    assert "for 3 AP" in move.text
+    assert card.pings == [fight.host_user.id]
 
 
 async def test_a_change_whose_follow_up_has_expired_is_posted_to_the_channel(fight):
