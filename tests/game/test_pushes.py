@@ -26,12 +26,12 @@ async def test_the_reply_says_where_it_ends(duel):
     assert 'Kandor is now 10" west of Echthra.' in text
 
 
-async def test_a_name_beats_a_direction(duel):
+async def test_a_direction_beats_the_start_of_a_name(duel):
     await duel.play("""
         host: /host place name:North Gate at:(-5, 0)
         host: /host push character:Kandor distance:1 from:the north
     """)
-    assert (await duel.character("Kandor")).at == (1, 0, 0)
+    assert (await duel.character("Kandor")).at == (0, -1, 0)
 
 
 async def test_the_source_of_a_blast_stays(duel):
