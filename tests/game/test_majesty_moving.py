@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.watching import press_late
+
 
 @pytest.mark.parametrize(
     ("route", "length", "cost"),
@@ -166,7 +168,7 @@ async def test_the_host_allows_a_move_that_is_too_far(duel):
     await duel.run("restart")
     assert "0 AP left" in await duel.play("host: click Allow")
     assert (await duel.character("Kandor")).at == (0, 9, 0)
-    assert "stale" in await duel.ask("host: click Deny")
+    assert "stale" in (await press_late(duel.table, "host", asked, "Deny")).text
 
 
 async def test_a_denied_move_changes_nothing_and_is_logged(duel):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.watching import press_late
+
 
 async def ap(game, name="Kandor"):
     return (await game.character(name)).budget.ap
@@ -60,8 +62,9 @@ async def test_allow_shows_a_changed_request_and_moves_nothing_yet(asked, change
 
 
 async def test_undo_takes_back_a_denial_and_opens_the_request_again(asked):
+    request = asked.last.reply
     await asked.play("host: click Deny")
-    assert "stale" in await asked.ask("host: click Allow")
+    assert "stale" in (await press_late(asked.table, "host", request, "Allow")).text
     assert "isn't yours" in await asked.ask("ana: /undo")
     assert "Undone: The Host denies" in await asked.play("host: /undo")
     assert await ap(asked) == 6
