@@ -3,6 +3,7 @@
 import pytest
 
 from tests.playing import as_played
+from tests.watching import press_late
 
 
 async def test_a_player_undoes_their_move_and_no_further(duel):
@@ -81,8 +82,10 @@ async def test_a_button_whose_price_has_changed_is_stale(duel):
 
 
 async def test_an_undo_button_takes_back_only_its_own_step(duel):
-    await duel.play("ana: /move to:1 up\nana: /move to:1 up\nana: click Undo")
-    assert "stale" in await duel.ask("ana: click Undo")
+    await duel.play("ana: /move to:1 up\nana: /move to:1 up")
+    moved = duel.last.reply
+    await duel.play("ana: click Undo")
+    assert "stale" in (await press_late(duel.table, "ana", moved, "Undo")).text
 
 
 async def test_a_button_of_an_earlier_encounter_is_stale(duel):
