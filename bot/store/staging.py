@@ -51,9 +51,3 @@ async def staged(database: Database, shards: Shards) -> list[Row]:
     """(encounter, guild) of each that is in no channel."""
     sql = f"SELECT id, guild_id FROM encounters WHERE channel_id = ? AND {shards.only_mine()}"
     return await database.read(sql, (NO_CHANNEL,))
-
-
-async def discard_all(database: Database, shards: Shards) -> None:
-    """At a start, erase what the last run left in no channel."""
-    for encounter, guild in await staged(database, shards):
-        await discard(database, encounter, guild)
