@@ -46,8 +46,6 @@ class EncounterStore:
         self.importing: set[int] = set()  # encounters in no channel that are not leftovers
         self.on_leftovers: Callable[[], None] = lambda: None  # called when an erasure is cut short
         self.decoding = asyncio.Lock()  # one large picture at a time, for the memory that it takes
-        self.drawing = asyncio.Lock()  # and one replay
-        self.replaying: set[int] = set()  # the users who wait for one
         self.long_work = LongWork()
         self.replays = ReplayQueue()
         self.waiting_rosters = waiting_rosters()
