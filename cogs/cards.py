@@ -50,6 +50,10 @@ class Cards:
         kept.edit = kept.edit or card.edit
         return kept
 
+    def known(self, message: int) -> Card | None:
+        """A card, if it is remembered."""
+        return self._cards.get(message)
+
     def of(self, message: discord.Message) -> Card:
         """A card as it now stands, which a tap's own copy may be behind."""
         if (card := self._cards.get(message.id)) is None:
@@ -64,7 +68,7 @@ class Cards:
 
     async def find(self, channel: discord.PartialMessageable, post: Post) -> Card:
         """The card that a post extends. Raises Discord's faults."""
-        if card := self._cards.get(post.extends):
+        if card := self.known(post.extends):
             return card
         # Fetching it would need Read Message History, but an edit of its controls returns it too.
         message = channel.get_partial_message(post.extends)

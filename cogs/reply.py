@@ -1,7 +1,9 @@
 """Answering one interaction: the words within Discord's three seconds, and then any file."""
 
+import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -38,6 +40,8 @@ class Reply:
         self._menu_is_stuck = "values" in (interaction.data or {})
         self._first = FirstResponse(interaction, deadline, quietly=self._menu_is_stuck)
         self._files = ReplyFiles(announcer.sender, self._channel)
+        self._uploads: list[Callable[[], Awaitable[None]]] = []  # they wait for all the words
+        self._held: set[asyncio.Lock] = set()
         self._last: Card | None = None
 
     @property
@@ -54,20 +58,15 @@ class Reply:
         await self._first.settle()
         if self._pressed and self._first.edits_pressed:
             self._cards.tapped(self._interaction, self._pressed)
-        delivered = True
         if answer.form:
             await self._open(answer.form)
-        for post in answer.posts:
-            if post.sketch and not self._interaction.app_permissions.attach_files:
-                post = without_file(post, NO_PERMISSION)
-            if await self._deliver(post, answer):
-                continue
-            if post.private:
-                delivered = False
-            elif not (post.queued or answer.repost):
-                await self._announcer.posts.take_over(self._channel, self._interaction.id, post)
+        # A card's turn is taken first, so that no later step is told on it before this one.
+        extended = self._cards.known(max((post.extends for post in answer.posts), default=0))
+        async with self._wording(extended):
+            delivered = [await self._deliver(post, answer) for post in answer.posts]
         await self._reset_menu()
-        return delivered
+        await self._upload()
+        return all(delivered)
 
     async def finish(self, post: Post, answer: Answer) -> None:
         """Turn the last message into the result of its slow work."""
@@ -78,6 +77,7 @@ class Reply:
                 await self._files.add(card, card.changes, post, answer.users)
             else:
                 await self._change(card, post, answer)
+                await self._upload()
         except FAULTS as fault:
             log.warning("Could not finish a reply: %s", fault)
 
@@ -93,7 +93,36 @@ class Reply:
         except FAULTS as fault:
             log.warning("Could not open a form: %s", fault)
 
+    async def _upload(self) -> None:
+        while self._uploads:
+            await self._uploads.pop(0)()
+
+    @asynccontextmanager
+    async def _wording(self, card: Card | None) -> AsyncIterator[None]:
+        """Wait for earlier edits of a card's words, which the first response can't do."""
+        if card is None or card.wording in self._held:
+            yield
+            return
+        if card.wording.locked():
+            await self._defer()
+        async with card.wording:
+            self._held.add(card.wording)
+            try:
+                yield
+            finally:
+                self._held.remove(card.wording)
+
     async def _deliver(self, post: Post, answer: Answer) -> bool:
+        """False if a private post is lost."""
+        if post.sketch and not self._interaction.app_permissions.attach_files:
+            post = without_file(post, NO_PERMISSION)
+        if await self._place(post, answer):
+            return True
+        if not (post.private or post.queued or answer.repost):
+            await self._announcer.posts.take_over(self._channel, self._interaction.id, post)
+        return not post.private
+
+    async def _place(self, post: Post, answer: Answer) -> bool:
         """False if the post has not reached its readers."""
         pressed, first = self._pressed, self._first
         try:
@@ -118,8 +147,7 @@ class Reply:
                 card = self._cards.of(self._pressed)
             else:
                 await self._reset_menu()
-                with suppress(*FAULTS):  # the card can be changed all the same
-                    await self._defer()
+                await self._defer()
                 card = await self._cards.find(self._announcer.sender.channel(self._channel), post)
             await self._change(card, post, answer)
         except FAULTS as fault:
@@ -128,11 +156,9 @@ class Reply:
         return True
 
     async def _change(self, card: Card, post: Post, answer: Answer) -> None:
-        """Edit a message's words and controls, after any earlier edit of them, and then its map."""
+        """Edit a message's words and controls. Its map follows."""
         is_pressed = self._pressed is not None and card.id == self._pressed.id
-        if card.wording.locked():
-            await self._defer()
-        async with card.wording:
+        async with self._wording(card):
             earlier = card.words if post.extends else NO_WORDS
             words = await _words(post, answer, earlier)
             edit = self._way_to_edit(card, is_pressed=is_pressed)
@@ -145,10 +171,11 @@ class Reply:
                 async with card.uploading:
                     await sender.edit(self._channel, post.extends, post, answer.users, earlier)
             card.words, card.controls = messages.words_of(words), components.view(post)
-            change = card.changes = card.changes + 1
+            card.changes += 1
             self._menu_is_stuck &= not is_pressed
-        if edit:
-            await self._files.add(card, change, post, answer.users, earlier)
+            if edit:
+                upload = partial(self._files.add, card, card.changes, post, answer.users, earlier)
+                self._uploads.append(upload)
 
     def _way_to_edit(self, card: Card, *, is_pressed: bool) -> Edit | None:
         if is_pressed and not self._first.given:
@@ -163,8 +190,9 @@ class Reply:
     async def _defer(self) -> None:
         """Give a first response that shows nothing, and whose token can edit what was tapped."""
         if self._pressed and not self._first.given:
-            await self._first.update(self._interaction.response.defer)
-            self._cards.tapped(self._interaction, self._pressed)
+            with suppress(*FAULTS):  # a card may have another way to be edited
+                await self._first.update(self._interaction.response.defer)
+                self._cards.tapped(self._interaction, self._pressed)
 
     async def _reset_menu(self) -> None:
         """Edit a pick's message to the controls that it has already."""
@@ -172,9 +200,7 @@ class Reply:
             return
         self._menu_is_stuck, card = False, self._cards.of(pressed)
         try:
-            if card.wording.locked():
-                await self._defer()
-            async with card.wording:
+            async with self._wording(card):
                 edit = self._way_to_edit(card, is_pressed=True) or self._edit_after_form(pressed)
                 await edit(view=card.controls or components.view_of(pressed))
         except FAULTS as fault:
@@ -204,7 +230,7 @@ class Reply:
         self._last = card
         if post.queued:
             await self._announcer.posts.carried(post.queued, message)
-        await self._files.add(card, 0, post, answer.users)
+        self._uploads.append(partial(self._files.add, card, 0, post, answer.users))
         return True
 
     async def _send_words(

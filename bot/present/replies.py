@@ -157,7 +157,9 @@ def _private(change: Change, secret: list[str], public: Post | None, *, ended: b
         return Post(lines=tuple(secret), private=True) if secret else None
     cast = change.movers or (next(iter(selection.playable(view)), []) if change.undone else [])
     if hidden := [character for character in change.newcomers if character.hidden]:
-        post = Post(lines=tuple(said), rows=controls.newcomers(hidden), private=True)
+        # They name no card, since once these are revealed their controls would replace its own.
+        rows = Controls(change.encounter, view).newcomers(hidden)
+        post = Post(lines=tuple(said), rows=rows, private=True)
     elif source.panel or (replaces and not cast and view.context.host):
         post = host_panel.panel(controls, change.head, said)
     elif cast and (replaces or (public is None and view.state.pressured)):

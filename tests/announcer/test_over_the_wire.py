@@ -261,6 +261,20 @@ async def test_a_slow_taps_words_do_not_land_on_top_of_the_next(fight):
     assert "End turn" in card.buttons
 
 
+async def test_a_step_whose_private_reply_is_slow_is_still_told_before_the_next(fight):
+    discord, ana, card = fight.discord, fight.player, await turns_card(fight)
+    form = await discord.pick(ana, card, "Counter…")
+    opened = discord.click(ana, card, "Move…")
+    [pad] = await discord.until(lambda: opened.messages)
+    await discord.click(ana, pad, "North")
+    slow = fight.fail("callback", delay=0.4)
+    discord.click(ana, pad, "Confirm")
+    await discord.until(lambda: slow.hits)
+    discord.submit(form, Name="Valor", Amount="3")
+    await discord.until(lambda: "Valor" in card.text and "for 1 AP" in card.text)
+    assert card.text.index("for 1 AP") < card.text.index("Valor")
+
+
 async def test_a_stalled_reply_is_given_up_and_its_card_is_posted(fight):
     stalled = fight.fail("callback", delay=300, times=None)
     fight.ana("turn end")

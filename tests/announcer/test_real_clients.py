@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.local import payloads
 from tests.playing import as_read
 from tests.watching import POST, boards, fail, lose_reply, mend, pings, posts, public_messages
 
@@ -62,6 +63,28 @@ async def test_what_was_left_open_over_two_turns_changes_the_current_card(
     assert told in as_read(card.content)
     assert card.components
     assert old.content == words
+
+
+async def test_so_does_a_pick_on_an_old_card(duel, table):
+    old, words = newest_card(table), newest_card(table).content
+    await duel.play("ana: /turn end\nhost: /turn give character:Kandor")
+    [(menu, entry)] = (
+        (menu["custom_id"], entry["value"])
+        for menu in payloads.menus_of(old.components)
+        for entry in menu["options"]
+        if entry["label"] == "Somewhere else…"
+    )
+    await table.report("", table.client("ana").use(old.id, menu, [entry]))
+    assert not posts(await duel.run("ana: fill To:2 north"))
+    assert 'moves 2"' in newest_card(table).content
+    assert old.content == words
+
+
+async def test_a_revealed_newcomers_controls_leave_the_card_its_own(duel, table):
+    card = newest_card(table)
+    await run(duel, "host: click Host…", "host: pick Add hidden foes", "host: fill Name:Lurker")
+    await run(duel, "host: /host reveal character:Lurker", "host: click Make them allies")
+    assert "Pass" in [button["label"] for button in payloads.buttons_of(card.components)]
 
 
 async def test_a_panel_from_before_the_fight_changes_the_current_card(game, table):
