@@ -18,7 +18,7 @@ from bot.present import summary
 from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press, private
 from bot.present.replies import Telling
-from bot.referee import archive, commits, workers
+from bot.referee import archive, commits, quotas, workers
 from bot.referee.callers import (
     Answer,
     Caller,
@@ -91,6 +91,7 @@ async def open_record(
     store: EncounterStore, record: Record, caller: Caller, statements: Sequence[Statement]
 ) -> None:
     """Commit the statements that bring a new encounter into its channel, and what falls due."""
+    await quotas.require_room_to_start(store, caller.guild)
     note = Outcome.note(view_for(record, caller), says_who_is_up=record.state.pressured)
     card = await workers.compute(record, lambda: summary.card(record.id, note))
     due = commits.consequences(None, record, caller.now, card)
@@ -273,9 +274,9 @@ async def delete(store: EncounterStore, caller: Caller, press: Press) -> Answer:
         newest = await archive.found(store.load(caller.channel))
         stored = await archive.hosted(store, caller, newest, press)
         board = await outbox.board_message(store.database, stored.id)
-        await store.commit(caller.channel, staging.withdraw(stored.id), None)
-        await staging.discard(store.database, stored.id, caller.guild)
-        await store.database.scrub()
+        with store.erasing():
+            await store.commit(caller.channel, staging.withdraw(stored.id), None)
+        await store.discard([stored.id], caller.guild)
         post = Post(lines=("The encounter and its history are erased.",))
         if stored is not newest:  # in public, it would seem to be about the table's own
             post = private(f"The {archive.title(stored)} and its history are erased.")

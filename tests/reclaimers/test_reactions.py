@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.watching import press_late
+
 SURE = 99  # a bonus that fails only on double 1
 
 
@@ -48,11 +50,12 @@ async def place_of(game, name):
 )
 async def test_whoever_is_left_attacks_out_of_turn(melee, line):
     await melee.play("ana: /move to:Yard")
-    before = await turn(melee)
+    offer, before = melee.last.reply, await turn(melee)
     assert "not for you" in await melee.ask("ben: click Attack of Opportunity")
     assert "Raider reacts" in await melee.play(f"host: {line}")
     assert await turn(melee) == before
-    assert "has been taken" in await melee.ask("host: click Attack of Opportunity")
+    late = await press_late(melee.table, "host", offer, "Attack of Opportunity")
+    assert "has been taken" in late.text
     await melee.play("host: /undo\nhost: click Attack of Opportunity")
 
 
@@ -140,8 +143,9 @@ async def test_roll_asks_the_bonus_once(melee):
     assert (await melee.run("ana: click Roll")).form == ["Bonus"]
     assert "bonus +3, modifier +1, total 11" in await melee.play("ana: fill Bonus:+3")
     await melee.play("host: /turn end\nana: /act what:Knife target:Raider")
+    attack = melee.last.reply
     assert "bonus +3, modifier +1, total 11" in await melee.play("ana: click Roll")
-    assert "has been taken" in await melee.ask("ana: click Roll")
+    assert "has been taken" in (await press_late(melee.table, "ana", attack, "Roll")).text
 
 
 async def test_an_attack_is_rolled_from_under_the_move(raid):

@@ -58,7 +58,8 @@ def _effect(view: ReclaimersView, command: AddArea) -> ActiveCondition | None:
     named, amount = command.effect or areas.kind(command.name), command.amount
     if amount is None and _FIGURE.fullmatch(fold(named)):
         named, amount = areas.kind(command.name), named
-    effect = ActiveCondition(name=requested_effect(view, AddEffect(name=named, as_typed=True)))
+    asked = AddEffect(name=named, as_typed=True)
+    effect = ActiveCondition(name=requested_effect(view, asked, whole=named != command.effect))
     rule = effects.rule_of(view.rules, effect.name)
     if rule.out or effects.changes_movement(view.rules, effect):
         raise Refusal(
