@@ -67,8 +67,8 @@ def new_encounter(rules: Rules, name: str | None) -> Encounter:
 def not_a_host() -> Refusal:
     """The refusal for a player who tries a Host's command."""
     return Refusal(
-        "Only a Host can do that. Ask one: they, or anybody with Manage Server, can also make "
-        f"you one with {code('/host cohost')}."
+        "Only a Host can do that. Ask one, or if you have Manage Server, make yourself one with "
+        f"{code('/host cohost')}."
     )
 
 

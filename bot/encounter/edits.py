@@ -101,7 +101,9 @@ def hide(draft: Draft, command: c.Hide) -> None:
     is_are = verb(cast, "is", "are")
     if command.hidden:
         played = (
-            " You run it until then." if any(c.owner in draft.context.seated for c in cast) else ""
+            f" You run {verb(cast, 'it', 'them')} until then."
+            if any(c.owner in draft.context.seated for c in cast)
+            else ""
         )
         draft.tell(f"{group(cast)} {is_are} hidden until {code('/host reveal')}.{played}")
         return
@@ -111,7 +113,10 @@ def hide(draft: Draft, command: c.Hide) -> None:
         deeds = ("acted" if gives_away(draft.state, deed) else deed for deed in character.deeds)
         draft.put(replace(character, deeds=tuple(deeds)))
     cast = draft.current(cast)
-    where = draft.game.whereabouts(draft.for_everyone(), cast[0])
+    unseen = {c.id: replace(c, hidden=True) for c in cast[1:]}  # so none is told from another
+    first = replace(draft.state, characters=draft.state.characters | unseen)
+    shown = EncounterView(draft.rules, first, draft.context).for_everyone()
+    where = draft.game.whereabouts(shown, cast[0])
     draft.tell(f"{group(cast)} {is_are} revealed{where and f', {where}'}!", news=True)
     if doer := next((character for character in cast if character.deeds), None):
         draft.tell(f"{name(doer)} just {listed(doer.deeds)}.", news=True)

@@ -10,7 +10,7 @@ from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
 from bot.language.amounts import read_whole
 from bot.language.refusal import Refusal
-from bot.language.text import plain
+from bot.language.text import echo, plain
 from bot.rules import limits
 
 MOST_FIELDS = 5
@@ -31,6 +31,8 @@ class FormField:
         """What was typed here, or None. The command checks a number's range."""
         text = typed.get(self.key, "").strip()
         if text and self.whole:
+            if not any(map(str.isdigit, text)):
+                raise Refusal(f"{self.label} must be a whole number, not {echo(text)}.")
             return read_whole(text, self.label, -limits.LENGTH, limits.LENGTH)
         return text or None
 

@@ -60,4 +60,5 @@ def tell(draft: Draft, carrier: Character, carried: list[C]) -> None:
             return f"The Host moves {group(part)}."
         return f"{name(carrier)} takes {group(part)} along."
 
-    draft.tell_of(carried, sentence, news=True)
+    in_account = not carrier.hidden and (draft.state.is_up(carrier) or not draft.state.up)
+    draft.tell_of(carried, sentence, news=not in_account)

@@ -55,6 +55,8 @@ def command_behind(view: EncounterView, tap: Tap) -> Command:
     holds = tap.stamp == stamp_now(view, tap)
     if holds and (command := game.command_for(view, verb, cast, target)):
         return command
+    if tap.target and target is None:
+        raise StaleTap("That is no longer here, so nothing changed.")
     raise _stale(view, cast)
 
 

@@ -15,6 +15,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import bold, code
 from bot.rules.common import Side
 
+HOW_TO_PLAY_UNSEEN = f"Play it at any time with {bold('Host…')}, {bold('Play…')}."
 _BEGIN = f"{bold('Begin')} ({code('/turn begin')})"
 
 
@@ -23,9 +24,8 @@ def waiting_on(view: EncounterView[C]) -> list[C]:
     state, may_act = view.state, view.game.may_act
     if not state.takes_turns:
         return []
-    return state.up or [
-        c for c in state.characters.values() if may_act(view, c) and not view.is_away(c)
-    ]
+    able = (c for c in state.characters.values() if may_act(view, c))
+    return state.up or [c for c in able if not (view.is_away(c) or view.passes_unseen(c))]
 
 
 def fighting_side(character: Character) -> Side:

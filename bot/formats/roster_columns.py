@@ -37,6 +37,11 @@ NO = {
 }
 
 
+def without_note(cell: str) -> str:
+    """`yes`, of `Yes (round 2)` or `yes, behind the door`."""
+    return re.split(r" ?[(\[,;:]| - ", fold(cell), maxsplit=1)[0] or fold(cell)
+
+
 def stats() -> dict[str, Stat[Rules]]:
     """The figures that a roster may give, by title."""
     return {stat.name: stat for game in GAMES.values() for stat in game.stats}

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.encounter.roster_import import Question
-from bot.formats.roster_columns import NO, YES, Header, Row
+from bot.formats.roster_columns import NO, YES, Header, Row, without_note
 from bot.language.amounts import read_whole
 from bot.language.refusal import Refusal
 from bot.language.text import code, echo, fold, listed, shortened
@@ -116,7 +116,7 @@ def _is_yes_or_no(header: Header, rows: list[Row], at: int) -> bool:
     title = fold(header.titles[at])
     if title.startswith("#") or _LIKE_COUNT.fullmatch(title):
         return False
-    cells = [cell for row in rows if (cell := fold(row.cell(at))) not in {"", "-"}]
+    cells = [cell for row in rows if (cell := without_note(row.cell(at))) not in {"", "-"}]
     known = [cell for cell in cells if cell in YES or cell in NO]
     words = [cell for cell in known if not cell[0].isdigit()]
     return bool(cells) and (known == cells or 2 * len(words) >= len(cells))
@@ -125,7 +125,11 @@ def _is_yes_or_no(header: Header, rows: list[Row], at: int) -> bool:
 def _names_by_answer(header: Header, rows: list[Row], at: int) -> dict[bool, list[str]]:
     name = header.read["name"]
     sides = {
-        yes: [shortened(row.cell(name), limits.NAME) for row in rows if fold(row.cell(at)) in words]
+        yes: [
+            shortened(row.cell(name), limits.NAME)
+            for row in rows
+            if without_note(row.cell(at)) in words
+        ]
         for yes, words in ((True, YES), (False, NO))
     }
     return {yes: list(dict.fromkeys(names)) for yes, names in sides.items() if names}

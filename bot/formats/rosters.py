@@ -21,6 +21,7 @@ from bot.formats.roster_columns import (
     find_header,
     read_header,
     stats,
+    without_note,
 )
 from bot.language.amounts import read_whole
 from bot.language.files import decode
@@ -183,7 +184,7 @@ def _rejoined(cells: list[str], delimiter: str) -> list[str]:
 
 def read_hidden(text: str, title: str = "hidden") -> bool:
     """A typed yes or no."""
-    if (word := fold(text)) not in YES and word not in NO:
+    if (word := without_note(text)) not in YES and word not in NO:
         raise Refusal(f"{title} must be yes or no, not {echo(word)}.")
     return word in YES
 

@@ -123,3 +123,11 @@ def test_a_script_that_is_not_unicode_shows_its_guessed_words_first(tmp_path, ca
         (tmp_path / "fight.txt").write_text("ana: /join name:Zoë\n", encoding)
         open_source(str(tmp_path / "fight.txt"))
         assert ("name:Zoë" in capsys.readouterr().err) == (encoding == "cp1252")
+
+
+async def test_a_yes_with_a_note_is_asked_about_too(game, tmp_path):
+    (tmp_path / "noted.csv").write_text("name,speed,Ambush\nSpy,7,yes (round 2)\nImp,7,\n")
+    await game.play("host: /encounter start game:majesty")
+    await game.ask("host: /encounter import file:noted.csv")
+    await game.play("host: click Hide Spy")
+    assert [c.hidden for c in (await game.state()).characters.values()] == [True, False]

@@ -182,3 +182,32 @@ class TestSecretTurns:
         assert "The party is up" in table_read(spied)
         assert "Spy" not in table_read(spied)
         assert "The turn of Spy passes unseen" in direct(spied)
+
+    async def test_a_side_that_is_all_hidden_acts_without_a_turn_in_reclaimers(self, spied):
+        await spied.play("ana: /turn end")
+        assert spied.last.reply.pings == []
+        for line in ("/move to:close toward Vex", "/act what:Shoot target:Vex bonus:3"):
+            await spied.play(f"host: {line} character:Spy")
+            assert table_read(spied) == ""
+        assert "+4 for an unaware target" in as_read(spied.last.text)
+        assert not (await spied.character("Spy")).travel.metres
+        assert "Vex moves" in await spied.play("ana: /move to:Yard")
+
+    async def test_a_surprise_of_the_hidden_alone_is_played(self, passing):
+        await passing.play("host: /host remove name:Echthra\nhost: /turn pause")
+        await passing.play("host: /turn begin surprise:foes")
+        assert await passing.up() == ["Stalker"]
+
+    async def test_ending_a_readied_move_does_not_end_a_players_turn_unasked(self, passing):
+        await passing.play("ana: /turn end\nhost: /turn give character:Kandor")
+        await passing.play("host: /move to:1 up character:Stalker")
+        assert "End Kandor's Turn?" in await passing.ask("host: /turn end")
+        assert "Kandor passed" in await passing.play("host: click End Kandor's Turn")
+
+
+async def test_several_who_are_revealed_are_not_told_from_one_another(duel):
+    await duel.play("""
+        host: /host add name:Ant hidden:yes at:(0, 5)
+        host: /host add name:Bee hidden:yes at:(0, 7)
+    """)
+    assert '5" north of Kandor' in await duel.play("host: /host reveal character:Ant, Bee")

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from bot.store import outbox, records
 from tests.playing import ROOT, as_read
 from tests.standin import BotProcess, StandIn
-from tests.standin.interactions import UPDATE
+from tests.standin.interactions import DEFER_UPDATE, UPDATE
 from tests.store.rows import opened
 
 _SET_UP = {
@@ -66,7 +66,7 @@ def said(interaction):
 
 def succeeded(interaction):
     """A change is public, or edits what is. A slow one is first acknowledged in private."""
-    if interaction.response == UPDATE and not interaction.source.private:
+    if interaction.response in (UPDATE, DEFER_UPDATE) and not interaction.source.private:
         return True
     return any(not m.private or m.text == "Done." for m in interaction.messages)
 

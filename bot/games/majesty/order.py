@@ -117,7 +117,7 @@ def advance(draft: MajestyDraft) -> None:
         first = in_order(rules, due)[0]
         cast = start(draft, [c for c in due if _team(c) == _team(first)])
         away = draft.is_away(first)
-        if all(map(draft.passes_unseen, cast)):
+        if all(map(draft.passes_unseen, cast)) and not _ambushes(draft, able):
             stand_ready_unseen(draft, cast)
             continue
         if not away and any(character.budget.ap for character in cast):
@@ -127,6 +127,12 @@ def advance(draft: MajestyDraft) -> None:
         turns.count_down(draft, cast)
         draft.events.append(TurnEnded(characters=ids(cast)))
     _tell_passes(draft, passed)
+
+
+def _ambushes(view: MajestyView, able: list[MajestyCharacter]) -> bool:
+    """Whether the Host has told the table of a Surprise that only the hidden can play."""
+    turn = view.state.current_turn
+    return turn.cycle == 0 and all(c.hidden for c in able if c.side == turn.surprise)
 
 
 def _miss_turns(draft: MajestyDraft, due: list[MajestyCharacter]) -> bool:
@@ -163,7 +169,8 @@ def stand_ready_unseen(draft: MajestyDraft, cast: list[MajestyCharacter]) -> Non
     turns.count_down(draft, cast)
     draft.events.append(TurnEnded(characters=ids(cast)))
     held = show_range(character.budget.ap for character in cast)
-    line = draft.line(f"{group(cast)} {verb(cast, 'stands')} ready with {held} AP, unseen.")
+    ready = f"{group(cast)} {verb(cast, 'stands')} ready with {held} AP, unseen."
+    line = draft.line(f"{ready} {turns.HOW_TO_PLAY_UNSEEN}")
     if line not in draft.lines:
         draft.lines.append(line)
 

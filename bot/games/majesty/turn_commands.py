@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.encounter import areas, selection, turns
 from bot.encounter.commands import Give
+from bot.encounter.prompts import Choice, Option
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import ids
 from bot.encounter.wording import group, verb
@@ -94,6 +95,7 @@ def enders(view: MajestyView, command: MajestyEndTurn) -> list[MajestyCharacter]
         if not any(view.state.is_up(character) for character in named):
             raise selection.not_their_turn(view, named, whose_turn(view))
     if view.context.host:
+        _check_meant(view, command)
         return view.state.up
     if any(view.is_mine(character) for character in view.state.up):
         # The Host may have handed one Turn to a pack that several people play.
@@ -101,6 +103,21 @@ def enders(view: MajestyView, command: MajestyEndTurn) -> list[MajestyCharacter]
             character for character in view.state.up if character.hidden or view.is_mine(character)
         ]
     raise Refusal(f"It isn't your turn: {whose_turn(view)}. You'll be pinged when it is.")
+
+
+def _check_meant(view: MajestyView, command: MajestyEndTurn) -> None:
+    """A Host who has just spent readied AP likely means to end that, and not a player's Turn."""
+    state, up = view.state, view.state.up
+    readied = [c for c in state.still_here(state.last_movers) if not state.is_up(c)]
+    if command.sure or command.character or any(map(view.is_mine, up)):
+        return
+    if readied and view.is_mine(readied[0]):
+        whose = f"{group(up, stress=False)}'s Turn"
+        raise Choice(
+            f"{group(readied, stress=False)} moved out of turn, which needs no end. End {whose}?",
+            [Option(label=f"End {plain(whose)}", command=replace(command, sure=True))],
+            movers=ids(up),
+        )
 
 
 def end_turn(draft: MajestyDraft, command: MajestyEndTurn) -> None:

@@ -25,7 +25,7 @@ from bot.games.reclaimers.state import (
 )
 from bot.language.refusal import Refusal
 from bot.language.text import code, plain
-from bot.rules.common import Side
+from bot.rules.common import CastSide, Side
 from bot.rules.ruleset import Reclaimers
 
 
@@ -34,9 +34,16 @@ def may_act(view: ReclaimersView, character: ReclaimersCharacter) -> bool:
     if is_out(view.rules, character) or character.side == "bystanders":
         return False
     turn = view.state.current_turn
-    if not view.state.takes_turns:
+    if not view.state.takes_turns or _holds_a_turn(view, character):
         return True
     return character.id in turn.up if turn.up else character.side == turn.side
+
+
+def _holds_a_turn(view: ReclaimersView, character: ReclaimersCharacter) -> bool:
+    """A side that passes unseen gets no turn, so its hidden act beside the other side's."""
+    side = character.side
+    waits = view.state.takes_turns and side != view.state.current_turn.side
+    return waits and view.passes_unseen(character) and not _can_play(view, side)
 
 
 def side_is_up(side: Side) -> str:
@@ -75,6 +82,8 @@ def able(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Reclaime
 def take_turn(draft: ReclaimersDraft, cast: list[ReclaimersCharacter]) -> None:
     """The first to move or act for a side takes its turn."""
     turn = draft.state.current_turn
+    if _holds_a_turn(draft, cast[0]):
+        return
     if draft.context.seat in turn.ended_by:
         turn = replace(turn, ended_by=tuple(s for s in turn.ended_by if s != draft.context.seat))
         draft.state = replace(draft.state, turn=turn)
@@ -89,7 +98,7 @@ def _is_playing(view: ReclaimersView, character: ReclaimersCharacter) -> bool:
     return not is_out(view.rules, character) and not passing
 
 
-def _can_play(view: ReclaimersView, side: Side) -> bool:
+def _can_play(view: ReclaimersView, side: CastSide) -> bool:
     return any(c.side == side and _is_playing(view, c) for c in view.state.characters.values())
 
 
@@ -105,8 +114,7 @@ def _open(draft: ReclaimersDraft, turn: ReclaimersTurn) -> None:
         idle = [c for c in draft.state.characters.values() if c.side == turn.side]
         turns.count_down(draft, _timed_by(draft, turn.side))
         if unseen := [c for c in idle if draft.passes_unseen(c) and not is_out(draft.rules, c)]:
-            way = f"{code('/turn give')} hands {verb(unseen, 'it', 'them')} one"
-            draft.tell(f"The turn of {group(unseen)} passes unseen. {way}.")
+            draft.tell(f"The turn of {group(unseen)} passes unseen. {turns.HOW_TO_PLAY_UNSEEN}")
         if draft.state.settings.acts_twice == turn.side and not turn.second:
             _open(draft, replace(turn, second=True))
             return
@@ -149,6 +157,10 @@ def finish(
     draft: ReclaimersDraft, cast: list[ReclaimersCharacter], targeted: tuple[int, ...] = ()
 ) -> None:
     """End a turn, and with it the penalty. In strict order the other side is up."""
+    if cast and _holds_a_turn(draft, cast[0]):
+        rested = draft.current(cast)
+        draft.put(*(replace(c, travel=Travel(), waiting=None, deeds=()) for c in rested))
+        return
     turn, strict = draft.state.current_turn, draft.state.takes_turns
     cast = draft.state.up if strict else draft.current(cast)
     accounts = [account for part in by_secrecy(cast) for account in _account(part)]
