@@ -105,11 +105,11 @@ async def test_its_name_is_a_place(duel):
     assert "is taken" in await duel.ask("host: /area add name:Kandor size:1")
 
 
-async def test_a_dominion_warns_a_strike_and_stops_no_move(duel):
+async def test_a_strike_goes_into_a_dominion_which_stops_no_move(duel):
     await duel.play("host: /area add name:Barrier size:2 on:Echthra edge:dominion")
     assert "across a Dominion" in await duel.ask("ana: /distance to:Echthra")
-    assert "across a Dominion" in await duel.play("ana: /move to:Echthra action:Strike")
-    assert "Kandor enters Barrier." in await duel.play("ana: /move to:1 east")
+    text = await duel.play("ana: /move to:Echthra action:Strike")
+    assert ("Kandor enters Barrier." in text, "across a Dominion" in text) == (True, False)
 
 
 async def test_walls_are_counted_and_stop_no_move(duel):
