@@ -338,4 +338,12 @@ def unveiled(links: Links, spots: Iterable[int]) -> Links:
         for key, link in secret.items()
         if link.a in found or link.b in found
     }
-    return {**links, **shown} if shown else links
+    if not shown:
+        return links
+    # A settled distance is no road, so it stays secret while the roads that give it do.
+    public = {key: link for key, link in {**links, **shown}.items() if not link.secret}
+    return {**links} | {
+        key: link
+        for key, link in shown.items()
+        if link.road or Survey(public, link.a).metres_to(link.b) is not None
+    }

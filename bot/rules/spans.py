@@ -146,5 +146,5 @@ def undercut(links: Links, places: Collection[int], by: int) -> list[tuple[int, 
     return [
         (a, b, length)
         for a, b, length in declared_pairs(links, places)
-        if a in metres and round(metres[a] + metres[b], 6) < length
+        if a in metres and b in metres and round(metres[a] + metres[b], 6) < length
     ]

@@ -222,3 +222,13 @@ def test_only_the_secret_links_that_lead_from_a_spot_are_unveiled():
     links = {key: replace(link, secret=key != 13) for key, link in links.items()}
     assert [link.secret for link in scene.unveiled(links, [5]).values()] == [False] * 3 + [True]
     assert scene.unveiled(links, [KEEP]) == links
+
+
+def test_a_settled_distance_is_not_unveiled_without_its_roads():
+    links = {
+        1: scene.Link(10, 11, 10.0, 1),
+        2: scene.Link(11, 12, 10.0, 2, secret=True),
+        3: scene.Link(10, 12, 20.0, 3, secret=True, road=False),
+    }
+    assert scene.unveiled(links, [10]) == links
+    assert not any(link.secret for link in scene.unveiled(links, [12]).values())
