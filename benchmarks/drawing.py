@@ -8,8 +8,8 @@ from benchmarks.fights import GAMES, MOVES_A_TURN, Fight, copied_fight, new_figh
 from benchmarks.report import Report
 from benchmarks.rig import CUBIT, require, running
 from benchmarks.sizes import Sizes
-from bot.games.majesty.map import FieldMap
-from bot.games.reclaimers.map import SceneMap
+from bot.present.maps.field import FieldMap
+from bot.present.maps.graph import SceneMap
 from bot.referee.callers import public_view
 from bot.store import records
 from bot.store.database import Database
@@ -26,7 +26,7 @@ async def _record(database: Database, fight: Fight) -> Record:
 def _time(record: Record, name: str, report: Report) -> bytes:
     """Draw an encounter, from its state to the PNG and its alt text; then draw the floor."""
     started = time.perf_counter()
-    scene = record.game.sketch(public_view(record, time.time()), None)
+    scene = record.game.scenery.sketch(public_view(record, time.time()), None)
     assert isinstance(scene, FieldMap | SceneMap)
     png = scene.draw().data
     report.timings[f"map: {name}"].append(time.perf_counter() - started)

@@ -6,10 +6,12 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.encounter import suggestions
 from bot.encounter.commands import Move
-from bot.encounter.completion import Suggestion, among
+from bot.encounter.protocols.game import game_of
+from bot.encounter.shortcuts import Suggestion
 from bot.encounter.view import EncounterView
+from bot.play import suggestions
+from bot.play.completion import among
 from cogs.base import RunnerCog, given
 
 Choices = list[app_commands.Choice[str]]
@@ -76,12 +78,14 @@ anything = from_view(lambda view, typed, _: suggestions.names(view, typed, place
 bearer = from_view(lambda view, typed, _: suggestions.bearers(view, typed))
 passenger = from_view(lambda view, typed, _: suggestions.passengers(view, typed))
 spot = from_view(lambda view, typed, _: suggestions.spots(view, typed))
-action = from_view(lambda view, typed, _: view.game.suggest_actions(view.rules, typed))
-move_action = from_view(lambda view, typed, _: view.game.suggest_move_actions(view.rules, typed))
+action = from_view(lambda view, typed, _: game_of(view).phrasing.suggest_actions(view.rules, typed))
+move_action = from_view(
+    lambda view, typed, _: game_of(view).phrasing.suggest_move_actions(view.rules, typed)
+)
 effect = from_view(lambda view, typed, _: suggestions.effects(view, typed))
 borne_effect = from_view(lambda view, typed, _: suggestions.borne_effects(view, typed))
 length = from_view(
-    lambda view, typed, _: view.game.suggest_lengths(view.rules, typed),
+    lambda view, typed, _: game_of(view).phrasing.suggest_lengths(view.rules, typed),
     ("7.5", "close", "short", "far"),
 )
 place = for_hosts(lambda view, typed, _: among((p.name for p in view.state.places.values()), typed))

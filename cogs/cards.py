@@ -10,7 +10,7 @@ from cachetools import TTLCache
 from bot.announcer import components
 from bot.announcer.clock import now
 from bot.announcer.messages import Words
-from bot.encounter.pictures import Drawable
+from bot.encounter.drawables import Drawable
 from bot.present.post import Post
 
 Edit = Callable[..., Awaitable[object]]

@@ -7,10 +7,10 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.encounter import forms, host_taps
 from bot.encounter.commands import AskDistance
 from bot.encounter.shortcuts import WHOLE_PACK
 from bot.language.refusal import Refusal
+from bot.play.controls import forms, host_taps
 from bot.present.controls import NEWCOMERS, PANEL
 from bot.present.post import Button, Post, Press
 from bot.present.replies import Source

@@ -4,11 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.encounter import commands as c
-from bot.encounter.completion import among
+from bot.encounter.protocols.game import game_of
 from bot.encounter.state import Affects
 from bot.games.majesty import songs
 from bot.games.majesty.commands import Sing
 from bot.games.majesty.state import Edge
+from bot.play.completion import among
 from bot.rules.ruleset import Majesty
 from cogs import autocomplete
 from cogs.base import AT, OWN_CHARACTER, SEVERAL, RunnerCog, given
@@ -25,7 +26,7 @@ _size = autocomplete.from_view(
     lambda view, typed, _: (
         among(("4", "12", "10 x 20", "10 x 20 x 8"), typed)
         if isinstance(view.rules, Majesty)
-        else view.game.suggest_lengths(view.rules, typed)
+        else game_of(view).phrasing.suggest_lengths(view.rules, typed)
     )
 )
 

@@ -5,8 +5,8 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.encounter import suggestions
-from bot.encounter.completion import among
+from bot.play import suggestions
+from bot.play.completion import among
 from bot.referee import library, library_use, rosters
 from cogs import autocomplete
 from cogs.base import AT, RunnerCog, upload

@@ -17,11 +17,13 @@ from bot.announcer.clock import now
 from bot.announcer.sender import FAULTS
 from bot.announcer.service import Announcer
 from bot.encounter.commands import Command
-from bot.encounter.completion import MOST_SUGGESTIONS, Suggestion
+from bot.encounter.shortcuts import Suggestion
 from bot.encounter.view import EncounterView
+from bot.language.labels import width
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.metrics import Metrics
+from bot.play.completion import MOST_SUGGESTIONS
 from bot.present import markup
 from bot.present.post import Button, Post, Press, private
 from bot.referee import answers, play
@@ -313,7 +315,7 @@ class InteractionRunner:
         return [
             app_commands.Choice(name=markup.clip(label, markup.CHOICE_LIMIT), value=value)
             for label, value in found[:MOST_SUGGESTIONS]
-            if value and markup.width(value) <= markup.CHOICE_LIMIT
+            if value and width(value) <= markup.CHOICE_LIMIT
         ]
 
     async def close(self) -> None:

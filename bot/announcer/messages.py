@@ -11,7 +11,7 @@ import discord
 from cachetools import LRUCache, cached
 
 from bot.announcer import components
-from bot.encounter.pictures import NO_IMAGES, Drawable, Images, Picture
+from bot.encounter.drawables import NO_IMAGES, Drawable, Images, Picture
 from bot.present import markup
 from bot.present.post import Post
 from bot.referee import workers

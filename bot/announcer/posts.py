@@ -167,5 +167,5 @@ def _post_of(stored: Queued, current: Record | None) -> Post:
     if current is None:
         return replace(post, pings=())  # whoever it names is no longer up
     if stored.map:
-        post = replace(post, sketch=current.game.sketch(public_view(current, now()), None))
+        post = replace(post, sketch=current.game.scenery.sketch(public_view(current, now()), None))
     return post

@@ -1,1 +1,1 @@
-"""An encounter's immutable state, and what each command does to it. No Discord, no SQL."""
+"""An encounter's immutable state, its commands and history, and the protocols of a game."""

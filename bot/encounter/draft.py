@@ -8,7 +8,7 @@ from bot.encounter.outcome import Outcome, TurnReport
 from bot.encounter.prompts import Option
 from bot.encounter.secrecy import Line, by_secrecy
 from bot.encounter.shortcuts import Shortcut
-from bot.encounter.state import C, Character, P, Place
+from bot.encounter.state import C, Character, Deed, P, Place
 from bot.encounter.view import Context, E, EncounterView, R
 from bot.encounter.wording import group
 from bot.language.refusal import Refusal
@@ -125,7 +125,7 @@ class Draft(EncounterView[C, P, E, R]):
             self.tell(f"{group(by_secrecy(characters)[0], stress=False)}: “{words}”")
 
 
-def with_deed(character: Character, deed: str) -> tuple[str, ...]:
+def with_deed(character: Character, deed: Deed) -> tuple[Deed, ...]:
     """The character's deeds this turn, with one more; a long list keeps its newest."""
     deeds = (*character.deeds, deed)
-    return deeds if len(deeds) <= _DEEDS_KEPT else ("…", *deeds[1 - _DEEDS_KEPT :])
+    return deeds if len(deeds) <= _DEEDS_KEPT else (Deed("…"), *deeds[1 - _DEEDS_KEPT :])

@@ -1,17 +1,19 @@
 """What a form is made of. Its fields are named like the options of the command that it gives."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.encounter import commands as c
 from bot.encounter.state import Character
+from bot.encounter.stats import Stat
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
 from bot.language.amounts import read_whole
 from bot.language.refusal import Refusal
 from bot.language.text import echo, plain
 from bot.rules import limits
+from bot.rules.common import Rules
 
 MOST_FIELDS = 5
 
@@ -61,9 +63,9 @@ class Answers:
         """Those of some fields that were filled in."""
         return {f.key: value for f in fields if (value := self._values[f.key]) is not None}
 
-    def stats(self, view: EncounterView) -> dict[str, int | str]:
+    def stats(self, stats: Iterable[Stat[Rules]]) -> dict[str, int | str]:
         """The stats that were filled in."""
-        given = {stat.name: self._values.get(stat.name) for stat in view.game.stats}
+        given = {stat.name: self._values.get(stat.name) for stat in stats}
         return {key: value for key, value in given.items() if value is not None}
 
 

@@ -3,11 +3,11 @@
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.encounter.commands import Tap
-from bot.encounter.pictures import Drawable
+from bot.encounter.drawables import Drawable
 from bot.encounter.state import Character, Thing
-from bot.encounter.view import EncounterView
 
 WHOLE_PACK = "pack"  # ends the verb of a button for its character's whole pack
 PRICE_STAMP = "v"  # begins a stamp of the present format
@@ -61,12 +61,13 @@ def form_tap(form: str, cast: Sequence[Character], preset: int = 0) -> Tap:
     return replace(priced_tap(form, cast, None, ""), target=preset)
 
 
-def end_tap(view: EncounterView, cast: Sequence[Character] = ()) -> Tap:
-    """The tap that ends this turn. It names a cast only where turns have no order."""
-    stamp = view.game.turn_stamp(view.state, next(iter(cast), None))
-    return priced_tap("end", cast, None, stamp) if cast else Tap(verb="end", stamp=stamp)
-
-
 def end_label(cast: Iterable[Character]) -> str:
     """A turn with nothing done is passed, so a second tap on End turn can't end the next one."""
     return "End turn" if any(character.deeds for character in cast) else "Pass"
+
+
+class Suggestion(NamedTuple):
+    """What autocomplete shows, and the text that choosing it sends."""
+
+    label: str
+    value: str

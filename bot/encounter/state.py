@@ -12,7 +12,7 @@ from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypeVar
 
 from bot.rules import limits
-from bot.rules.common import CastSide, Label, Side
+from bot.rules.common import CastSide, Label, Rules, Side
 
 T = TypeVar("T")
 TRANSIENT = object()
@@ -51,6 +51,16 @@ class Counter:
     most: Whole | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """Something done in this turn. Rules go by its `verb`, and the turn's account is made of it."""
+
+    verb: Literal["moved", "used", "acted", "entered", "took", "began", "…"]
+    what: Sentence = ""  # how far, or the action, Stance or Song
+    how: Sentence = ""  # the heading, or the result
+    along: Sentence = ""  # whom a move took
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Tally:
     """Totals for the recap."""
@@ -73,7 +83,7 @@ class Character:
     portrait: PictureId | None = None
     effects: EffectList[Effect] = ()
     counters: Annotated[tuple[Counter, ...], Field(max_length=limits.COUNTERS)] = ()
-    deeds: Transient[Annotated[tuple[Sentence, ...], Field(max_length=20)]] = ()  # this turn's
+    deeds: Transient[Annotated[tuple[Deed, ...], Field(max_length=20)]] = ()
     heard: Transient[Whole] = 0  # the newest news when its last turn ended
     tally: Transient[Tally] = Tally()
 
@@ -206,6 +216,10 @@ class Encounter(Generic[C, P]):
         """The ids of the pictures that it uses."""
         return {c.portrait for c in self.characters.values() if c.portrait}
 
+    def area_places(self) -> list[P]:
+        """A place with the id and name of each area that the table can see."""
+        return []
+
     def thing(self, key: int) -> C | P | None:
         """The character or the place with this id."""
         return self.characters.get(key) or self.places.get(key)
@@ -250,6 +264,11 @@ class Encounter(Generic[C, P]):
         """Whether an area is hidden, or follows somebody who is."""
         bearer = self.characters.get(area.on or 0)
         return area.hidden or (bearer is not None and bearer.hidden)
+
+
+def is_out(rules: Rules, character: Character) -> bool:
+    """Whether a character is out of the fight."""
+    return bool(character.effects) and any(e.name in rules.out_effects for e in character.effects)
 
 
 def opposite(side: CastSide) -> Side:

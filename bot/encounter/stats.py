@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.language.amounts import in_range, read_whole
+from bot.language.labels import unlabelled
 from bot.language.refusal import Refusal
-from bot.language.text import echo, fold, listed, unlabelled
+from bot.language.text import echo, fold, listed
 from bot.rules import limits
 from bot.rules.common import Rules
 

@@ -1,21 +1,18 @@
 """An encounter as one person may see it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Generic, cast
+from typing import Any, Generic, Self, cast
 
 from typing_extensions import TypeVar
 
-from bot.encounter.registry import GAMES
 from bot.encounter.secrecy import Line, gives_away, is_hidden
-from bot.encounter.state import C, Character, Encounter, P, Thing
+from bot.encounter.state import C, Character, Encounter, P, Thing, is_out
 from bot.language.names import Names
 from bot.rules.common import Rules
 
-if TYPE_CHECKING:
-    from bot.encounter.game import Game
-
 E = TypeVar("E", bound=Encounter, default=Encounter[C, P], covariant=True)
+D = TypeVar("D")
 T = TypeVar("T", bound=Thing)
 R = TypeVar("R", bound=Rules, default=Rules, covariant=True)
 
@@ -71,41 +68,43 @@ def directory(
     return names
 
 
+def _public(view: "EncounterView") -> Encounter:
+    return view.state.public()
+
+
 class EncounterView(Generic[C, P, E, R]):
     """The rules, the whole state, and who is asking."""
 
     def __init__(self, rules: R, state: E, context: Context) -> None:
         self.rules, self.state, self.context = rules, state, context
         self.hidden_named: set[int] = set()  # whom the asker's text has named
-        self._visible: tuple[E, E] | None = None
-        self._names: tuple[E, Names[list[C | P]]] | None = None
+        self._derived_from, self._derived = state, dict[object, Any]()
 
-    @property
-    def game(self) -> "Game":
-        """The game that is being played."""
-        return GAMES[self.state.game]
+    def derived(self, work: Callable[[Self], D]) -> D:
+        """What a function makes of this view, worked out once for each state of it."""
+        if self._derived_from is not self.state:
+            self._derived_from, self._derived = self.state, {}
+        if work not in self._derived:
+            self._derived[work] = work(self)
+        return cast("D", self._derived[work])
 
     @property
     def visible(self) -> E:
         """As much of the state as the person asking may see."""
-        if self.context.host:
-            return self.state
-        if self._visible is None or self._visible[0] is not self.state:
-            self._visible = (self.state, self.state.public())
-        return self._visible[1]
+        return self.state if self.context.host else cast("E", self.derived(_public))
 
     @property
     def names(self) -> Names[list[C | P]]:
         """The characters and places that the person asking may name."""
-        if self._names is None or self._names[0] is not self.state:
-            visible = cast("Encounter[C, P]", self.visible)
-            places = [*visible.places.values(), *self._area_places()]
-            names = directory(visible.characters.values(), places, self.hidden_named)
-            self._names = (self.state, names)
-        return self._names[1]
+        return self.derived(EncounterView._directory)
+
+    def _directory(self) -> Names[list[C | P]]:
+        visible = cast("Encounter[C, P]", self.visible)
+        places = [*visible.places.values(), *self._area_places()]
+        return directory(visible.characters.values(), places, self.hidden_named)
 
     def _area_places(self) -> list[P]:
-        return cast("list[P]", self.game.area_places(self.state)) if self.state.areas else []
+        return cast("Encounter[C, P]", self.state).area_places()
 
     @property
     def destinations(self) -> list[C | P]:
@@ -123,7 +122,7 @@ class EncounterView(Generic[C, P, E, R]):
 
     def unlikeliness(self, thing: Thing) -> tuple[bool, bool]:
         """Sorts a pack for whom its name means: the visible first, and then the standing."""
-        out = isinstance(thing, Character) and self.game.is_out(self.rules, thing)
+        out = isinstance(thing, Character) and is_out(self.rules, thing)
         return is_hidden(thing), out
 
     def likeliest(self, things: Iterable[T]) -> T:

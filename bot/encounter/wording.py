@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.encounter.state import Character, Thing
+from bot.encounter.state import Character, Deed, Thing
 from bot.language.text import listed, named
 
 
@@ -33,3 +33,10 @@ def roll(characters: Sequence[Character]) -> str:
 def verb(characters: Sequence[Character], one: str, several: str | None = None) -> str:
     """`moves` for one, `move` for several."""
     return one if len(characters) == 1 else several or one.removesuffix("s")
+
+
+def told(deed: Deed) -> str:
+    """`moved 4" to Echthra`, `acted: Shoot (−2)`."""
+    lead = f"took {deed.along} along and " if deed.along else ""
+    colon = ":" if deed.verb == "acted" and deed.what else ""
+    return f"{lead}{deed.verb}{colon} {deed.what}{deed.how}".rstrip()

@@ -15,9 +15,9 @@ from pydantic_core import from_json, to_json
 
 from bot.encounter.commands import AskDistance, Command, Leave, RemoveEffect, Track
 from bot.encounter.events import SHARED_EVENTS, Event
-from bot.encounter.game import Game
-from bot.encounter.history import Step
+from bot.encounter.history.steps import Step
 from bot.encounter.prompts import Offer
+from bot.encounter.protocols.game import Game
 from bot.encounter.shapes import adapter, field_names
 from bot.encounter.state import Character, Encounter
 from bot.formats import packs, upgrades

@@ -15,8 +15,8 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import ConfigDict, Field, ValidationError, with_config
 from pydantic_core import to_json
 
-from bot.encounter.history import Step
-from bot.encounter.integrity import foreign_faults
+from bot.encounter.history.integrity import foreign_faults
+from bot.encounter.history.steps import Step
 from bot.encounter.shapes import adapter, in_id_order
 from bot.encounter.state import Encounter, Whole
 from bot.formats import documents, export_file, images, vtt

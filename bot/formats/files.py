@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.encounter.commands import Add
-from bot.encounter.decide import decide, new_encounter
-from bot.encounter.game import Game
-from bot.encounter.options import takes_pictures
+from bot.encounter.protocols.game import Game
 from bot.encounter.view import Context
 from bot.formats import exports, house_rules, images, rosters, vtt
 from bot.games import GAMES
 from bot.language.refusal import Refusal
 from bot.language.text import code, counted, fold, listed, plain
+from bot.play.decide import decide, new_encounter
+from bot.play.options import takes_pictures
 from bot.rules import limits
 
 FileKind = Literal["export", "roster", "rules", "picture", "vtt"]

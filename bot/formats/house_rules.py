@@ -106,7 +106,7 @@ def read(data: bytes, game: str | None = None) -> Rules:
     except ValidationError as error:
         mistakes = error.errors()[:_MISTAKES_SHOWN]
         raise Refusal("\n".join(_explain(base, mistake) for mistake in mistakes)) from None
-    if fault := GAMES[base].rules_fault(rules):
+    if fault := GAMES[base].phrasing.rules_fault(rules):
         raise Refusal(fault)
     return rules
 

@@ -7,15 +7,9 @@ from typing import Annotated
 from pydantic import Field
 from pydantic_core import to_json
 
-from bot.encounter import name_rules
 from bot.encounter.commands import Add
-from bot.encounter.decide import new_encounter
-from bot.encounter.game import Game
-from bot.encounter.library import Members, SavedFoe, describe_scene
-from bot.encounter.options import foreign_option
-from bot.encounter.roster_import import AddRoster, Fault
+from bot.encounter.protocols.game import Game, game_of
 from bot.encounter.shapes import adapter
-from bot.encounter.sheets import newcomer, show_stats, with_stats
 from bot.encounter.state import Encounter, Name
 from bot.encounter.view import Context, EncounterView
 from bot.formats import documents
@@ -23,6 +17,12 @@ from bot.formats.upgrades import FORMAT
 from bot.games import GAMES
 from bot.language.refusal import Refusal
 from bot.language.text import fold, listed
+from bot.play.cast.roster_import import AddRoster, Fault
+from bot.play.cast.saved import Members, SavedFoe, describe_scene
+from bot.play.cast.sheets import newcomer, show_stats, with_stats
+from bot.play.decide import new_encounter
+from bot.play.names import name_rules
+from bot.play.options import foreign_option
 from bot.rules import limits
 from bot.rules.common import CastSide, Rules
 
@@ -97,7 +97,7 @@ def foe_entry(view: EncounterView, foe: SavedFoe, game: str) -> Entry:
     body = _Foe(format=FORMAT, name=foe.name, side=foe.side, hidden=foe.hidden, members=members)
     faces = frozenset(m.sheet.portrait for m in foe.members if m.sheet and m.sheet.portrait)
     first = foe.members[0]
-    model = view.game.character_type(id=0, name=foe.name, side=foe.side)
+    model = game_of(view).character_type(id=0, name=foe.name, side=foe.side)
     model = with_stats(view, newcomer(view, model, first.sheet), first.stats)
     facts = [
         f"×{foe.count}" if foe.count > 1 else "",
@@ -155,7 +155,9 @@ def read_bestiary(roster: AddRoster, rules: Rules | None) -> tuple[list[Entry], 
             game = ANY_GAME if suited == views else suited[0].rules.game
             entries.append(foe_entry(suited[0], _foe(rows), game))
         else:
-            takers = (v for v in views if not any(foreign_option(v.game, row) for _, row in rows))
+            takers = (
+                v for v in views if not any(foreign_option(game_of(v), row) for _, row in rows)
+            )
             faults += found[taker] if (taker := next(takers, None)) else [_mixed(views, rows)]
     roster.require_ready(faults)
     return entries, list(_notes(roster))
@@ -174,7 +176,7 @@ def _foe(rows: list[tuple[int, Add]]) -> SavedFoe:
 def _mixed(views: list[EncounterView], rows: list[tuple[int, Add]]) -> Fault:
     """The first figure that each game lacks, and the line by which no game is left."""
     causes = [
-        next((line, cause) for line, row in rows if (cause := foreign_option(view.game, row)))
+        next((line, cause) for line, row in rows if (cause := foreign_option(game_of(view), row)))
         for view in views
     ]
     both = listed(cause for _, cause in causes)
@@ -188,7 +190,7 @@ def _faults(view: EncounterView, rows: list[tuple[int, Add]]) -> Iterator[Fault]
     for line, row in rows:
         total += row.count or 1
         try:
-            if cause := foreign_option(view.game, row):
+            if cause := foreign_option(game_of(view), row):
                 raise Refusal(f"{cause}.")
             if total > limits.PACK or row.side != rows[0][1].side:
                 raise Refusal(
@@ -196,7 +198,7 @@ def _faults(view: EncounterView, rows: list[tuple[int, Add]]) -> Iterator[Fault]
                     f"{limits.PACK} members. Rename one."
                 )
             name = name_rules.checked(view, row.name)
-            with_stats(view, view.game.character_type(id=0, name=name, side="foes"), row.stats)
+            with_stats(view, game_of(view).character_type(id=0, name=name, side="foes"), row.stats)
         except Refusal as refusal:
             yield Fault(line, row.name, str(refusal))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.encounter.history import Step
+from bot.encounter.history.steps import Step
 from bot.encounter.secrecy import Line
 
 _UNKNOWN = -1

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from pydantic_core import to_json
 
-from bot.encounter.patches import Patch
+from bot.encounter.history.patches import Patch
 from bot.formats.upgrades import Document
 from bot.rules import limits
 

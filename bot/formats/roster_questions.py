@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.encounter.roster_import import Question
 from bot.formats.roster_columns import NO, YES, Header, Row, without_note
 from bot.language.amounts import read_whole
 from bot.language.refusal import Refusal
 from bot.language.text import code, echo, fold, listed, shortened
+from bot.play.cast.roster_import import Question
 from bot.rules import limits
 
 _HEADING = re.compile(r".*:.*|(?:wave|round|phase|part|group|room|scene|encounter) \w+")

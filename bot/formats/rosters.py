@@ -9,7 +9,6 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from bot.encounter.commands import Add
-from bot.encounter.roster_import import AddRoster, Fault
 from bot.formats import roster_questions
 from bot.formats.export_file import GZIP_MAGIC
 from bot.formats.roster_columns import (
@@ -27,6 +26,7 @@ from bot.language.amounts import read_whole
 from bot.language.files import decode
 from bot.language.refusal import Refusal
 from bot.language.text import clean, code, echo, fold, listed
+from bot.play.cast.roster_import import AddRoster, Fault
 from bot.rules import limits
 from bot.rules.common import CastSide
 

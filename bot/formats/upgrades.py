@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
-from bot.encounter import taps
 from bot.encounter.commands import Tap
-from bot.encounter.game import Game
+from bot.encounter.protocols.game import Game, game_of
 from bot.encounter.shortcuts import PRICE_STAMP
 from bot.encounter.state import Character, Thing
 from bot.encounter.view import EncounterView
 from bot.formats import format1, format2
+from bot.play.controls import taps
 
 FORMAT = 3
 _FORMAT_1_STAMP = re.compile(r"[0-9a-f]{1,8}(?:m[0-9]+)?")
@@ -27,7 +27,7 @@ _UPGRADES: dict[int, dict[DocumentKind, Callable[[str, Document], Document]]] = 
         "sheet": format1.sheet,
         "offer": format1.offer,
     },
-    2: {"state": format2.state, "offer": format2.offer},
+    2: {"state": format2.state, "step": format2.step, "offer": format2.offer},
 }
 
 
@@ -55,5 +55,5 @@ def current_stamp(
     """A question's stamp as it would be made now, if it is an older format's that still holds."""
     if stamp.startswith(PRICE_STAMP) or (target and not cast):
         return stamp
-    now = view.game.stamp(view, cast, target)
+    now = game_of(view).controls.stamp(view, cast, target)
     return now if stamp == format1.stamp(view.state, cast, target, now) else stamp

@@ -10,7 +10,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field, ValidationError
 
-from bot.encounter.backgrounds import UNITS_A_CELL, MapFile, pack_walls
+from bot.encounter.map_files import UNITS_A_CELL, MapFile, pack_walls
 from bot.encounter.shapes import adapter
 from bot.formats.images import StoredImage
 from bot.formats.json_keys import REPEATED, Path, repeated_key

@@ -1,6 +1,6 @@
 """The only list of games. The first is the one that /cost falls back on."""
 
-from bot.encounter.registry import GAMES, register
+from bot.encounter.protocols.game import GAMES, register
 from bot.games.majesty.game import MajestyGame
 from bot.games.reclaimers.game import ReclaimersGame
 

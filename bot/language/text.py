@@ -10,8 +10,6 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.language.labels import LABEL_BREAK as LABEL_BREAK
-from bot.language.labels import unlabelled as unlabelled
 from bot.language.refusal import Refusal
 from bot.rules import limits
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from bot.encounter import counters
-from bot.encounter.settings import describe_settings
+from bot.encounter.protocols.game import game_of
 from bot.encounter.state import C, Character, P
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import name
-from bot.language.text import LABEL_BREAK, bold, code
+from bot.language.labels import LABEL_BREAK
+from bot.language.text import bold, code
+from bot.play import counters
+from bot.play.settings import describe_settings
 from bot.present import markup, status
 from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press
@@ -44,21 +46,23 @@ def board(
     title = LABEL_BREAK.join([bold(state.name), rules.title] if state.name else [bold(rules.title)])
     lines = [title, "This encounter has ended." if ended else status.who_is_up(view)]
     if not ended:
-        lines += view.game.board_notes(view)
+        lines += game_of(view).order.board_notes(view)
     settings = state.settings if view.context.host else replace(state.settings, secret_turns="pass")
     hiding = any(character.hidden for character in state.characters.values())
-    if hiding or settings != view.game.new_encounter(rules, None).settings:
+    if hiding or settings != game_of(view).new_encounter(rules, None).settings:
         lines.append(f"Settings: {describe_settings(view)}.")
     if private and not state.characters and not ended:
         lines.append(f"Players {code('/join')}; the Host adds foes with {code('/host add')}.")
-    embed, buttons = paged(list(view.game.board_rows(view)), page, Press(encounter, "board"))
+    embed, buttons = paged(
+        list(game_of(view).space.board_rows(view)), page, Press(encounter, "board")
+    )
     rows = () if private or ended else Controls(encounter, view).setup()
     if not private and not ended:
         buttons += (
             Button("Map", Press(encounter, "map").id),
             Button("Log", Press(encounter, "log").id),
         )
-    picture = view.game.sketch(view, None) if not private else None
+    picture = game_of(view).scenery.sketch(view, None) if not private else None
     return Post(
         lines=tuple(lines), embed=embed, buttons=buttons, rows=rows, private=private, sketch=picture
     )

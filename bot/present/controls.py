@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.encounter import choices, forms, selection
 from bot.encounter.commands import Tap
 from bot.encounter.events import Acted, Event
+from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.shortcuts import Shortcut, fingerprint, form_tap, priced_tap
 from bot.encounter.state import Character, Encounter, ids
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
 from bot.language.text import plain
+from bot.play.cast import stat_words
+from bot.play.controls import forms
+from bot.play.names import selection
 from bot.present import status
 from bot.present.post import MOST_ENTRIES, Button, Entry, Menu, Post, Press, Row, shortcut_buttons
 
@@ -48,13 +51,15 @@ class Controls:
 
     def menus(self, cast: list[Character]) -> tuple[Row, ...]:
         """Go to… and Do…, each ending in a form for whatever it doesn't list."""
-        view, game = self.view, self.view.game
+        view, game = self.view, game_of(self.view)
         elsewhere = Shortcut("Somewhere else…", form_tap("move", cast), note="Type where to")
         other = Shortcut("Something else…", form_tap("other", cast), note="Any action or target")
         counter = Shortcut("Counter…", form_tap("counter", cast), note="Set or change a number")
         return (
-            self._menu(GO, game.destinations(view, cast), elsewhere),
-            self._menu(DO, game.actions(view, cast), *self._own_areas(cast[0]), counter, other),
+            self._menu(GO, game.controls.destinations(view, cast), elsewhere),
+            self._menu(
+                DO, game.controls.actions(view, cast), *self._own_areas(cast[0]), counter, other
+            ),
         )
 
     def _own_areas(self, character: Character) -> list[Shortcut]:
@@ -74,7 +79,7 @@ class Controls:
             if isinstance(event, Acted) and event.character in cast
             if (target := cast.get(event.target or 0)) and target.side != cast[event.character].side
         }
-        if not view.game.listed_counters(view.rules):
+        if not view.rules.listed_counters:
             return ()
         return tuple(
             Button(f"Wear on {target.name}…", self.about("wear", [target]))
@@ -83,24 +88,30 @@ class Controls:
 
     def at_start(self) -> tuple[Button, ...]:
         """The likely moves of whoever is up."""
-        offered = self.view.game.shortcuts_at_start(self.view) if self.view.state.pressured else []
+        offered = (
+            game_of(self.view).controls.shortcuts_at_start(self.view)
+            if self.view.state.pressured
+            else []
+        )
         return shortcut_buttons(self.encounter, offered, self.card)
 
     def out_of_turn(self, before: Encounter | None) -> tuple[Button, ...]:
         """What somebody may do about the last move or action."""
-        offered = self.view.game.out_of_turn(self.view, before)
+        offered = game_of(self.view).controls.out_of_turn(self.view, before)
         return shortcut_buttons(self.encounter, offered, self.card)
 
     def after_move(self, cast: list[Character], undo: int | None) -> tuple[Button, ...]:
         """What usually follows a move, with Undo for the step of that version."""
-        offered = self.view.game.shortcuts_after_move(self.view, cast)
+        offered = game_of(self.view).controls.shortcuts_after_move(self.view, cast)
         buttons = shortcut_buttons(self.encounter, offered, self.card)
         attacks = sum(button.style == "primary" for button in buttons)
         back = () if undo is None else (Button("Undo", self.press("undo", undo)),)
         return (*buttons[:attacks], *back, *buttons[attacks:])
 
     def _pad(self, cast: list[Character]) -> tuple[Button, ...]:
-        return (Button(MOVE, self.about("pad", cast)),) if self.view.game.has_pad else ()
+        return (
+            (Button(MOVE, self.about("pad", cast)),) if game_of(self.view).controls.has_pad else ()
+        )
 
     def setup(self) -> tuple[Row, ...]:
         """Join and, for Hosts, what else a fight needs before it begins."""
@@ -125,13 +136,21 @@ class Controls:
         view, state = self.view, self.view.visible
         if not state.pressured:
             return self.setup()
-        up = [character for character in state.up if view.game.may_act(view, character)]
-        cast = list(movers) if not state.takes_turns else [] if view.game.shares_turns else up
+        up = [character for character in state.up if game_of(view).order.may_act(view, character)]
+        cast = (
+            list(movers)
+            if not state.takes_turns
+            else []
+            if game_of(view).order.shares_turns
+            else up
+        )
         host = Button(HOST, self.press("host"))
         if not cast:
             return ((Button(GO, self.press("own")), Button(DO, self.press("own", 0, 1)), host),)
         others = len(cast) > 1 or any(
-            view.game.may_act(view, c) for c in state.characters.values() if c.id != cast[0].id
+            game_of(view).order.may_act(view, c)
+            for c in state.characters.values()
+            if c.id != cast[0].id
         )
         more = (Button("Somebody else…", self.press("own")),) if others else ()
         return (*self.menus(cast), (*self._pad(cast), *more, host))
@@ -155,7 +174,7 @@ class Controls:
         """For those whom a form has just added: what it had no room to ask."""
         if cast[0].owner is not None:
             return self._words(cast)
-        spots = self.view.game.placings(self.view, cast)[: MOST_ENTRIES - 1]
+        spots = game_of(self.view).controls.placings(self.view, cast)[: MOST_ENTRIES - 1]
         entries = [
             Entry(_capitalised(at), self.about("stand", cast, fingerprint(at))) for at in spots
         ]
@@ -174,7 +193,7 @@ class Controls:
 
         return tuple(
             Menu(f"{_capitalised(stat)}…", tuple(entry(stat, w) for w in words[:MOST_ENTRIES]))
-            for stat, words in choices.offered(self.view).items()
+            for stat, words in stat_words.offered(self.view).items()
         )
 
 

@@ -1,9 +1,9 @@
 """/help: one screen for this channel's game."""
 
-from bot.encounter.options import takes_pictures
-from bot.encounter.registry import GAMES
+from bot.encounter.protocols.game import GAMES, game_of
 from bot.encounter.view import EncounterView
 from bot.language.text import bold, code, listed
+from bot.play.options import takes_pictures
 
 
 def help_line(command: str, does: str) -> str:
@@ -28,10 +28,10 @@ def help_screen(view: EncounterView | None) -> tuple[str, ...]:
         f"{code('/host add')}, {code('/turn begin')}, {code('/host rule')} and "
         f"{code('/encounter end')}. {code('/library')} keeps your foes and scenes."
     )
-    if takes_pictures(view.game):
+    if takes_pictures(game_of(view)):
         hosting += f" {code('/host picture')} lays your own map under the field."
-    about, *commands = view.game.help(view.rules)
-    pad = f" {bold('Move…')} steers step by step." if view.game.has_pad else ""
+    about, *commands = game_of(view).help(view.rules)
+    pad = f" {bold('Move…')} steers step by step." if game_of(view).controls.has_pad else ""
     return (
         about,
         f"Tap {bold('Join')} on the pinned board. On your turn, {bold('Go to…')} and {bold('Do…')} "

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.encounter import counters, forms, selection
+from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.shortcuts import fingerprint
-from bot.encounter.state import Area, Character
+from bot.encounter.state import Area, Character, is_out
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
 from bot.language.text import plain
+from bot.play import counters
+from bot.play.controls import forms
+from bot.play.names import selection
 from bot.present import status
 from bot.present.controls import LIBRARY, PANEL, Controls
 from bot.present.post import MOST_ENTRIES, Button, Entry, Menu, Post
@@ -24,20 +27,22 @@ class _Task:
 
 
 def _stands(view: EncounterView, character: Character) -> bool:
-    return not view.game.is_out(view.rules, character)
+    return not is_out(view.rules, character)
 
 
 _TASKS = {
-    "own": _Task("Play…", "Whom do you play?", lambda view, c: view.game.may_act(view, c)),
+    "own": _Task(
+        "Play…", "Whom do you play?", lambda view, c: game_of(view).order.may_act(view, c)
+    ),
     "defeat": _Task(
         "Defeated…",
         "Who is Defeated?",
-        lambda view, c: _stands(view, c) and view.game.defeat_effect(view.rules) is not None,
+        lambda view, c: _stands(view, c) and view.rules.defeat_effect is not None,
     ),
     "wear": _Task(
         "Wear…",
         "Who takes Wear?",
-        lambda view, c: _stands(view, c) and bool(view.game.listed_counters(view.rules)),
+        lambda view, c: _stands(view, c) and bool(view.rules.listed_counters),
     ),
     "counter": _Task("Change a counter…", "Whose counter changes?"),
     "effect": _Task("Add an effect…", "Who gets the effect?"),
@@ -91,7 +96,7 @@ def panel(controls: Controls, head: int | None, said: Sequence[str] = ()) -> Pos
         Entry("Add a place", controls.press("place")),
         *(
             controls.entry(replace(each, tap=replace(each.tap, stamp=PANEL)))
-            for each in view.game.host_entries(view)
+            for each in game_of(view).controls.host_entries(view)
         ),
         _secret_turns(controls),
         Entry("Rule on the last move", controls.press("rule")),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.encounter.form_fields import FormField
+from bot.encounter.protocols.game import game_of
 from bot.encounter.view import EncounterView
 from bot.language.text import bold, code
 from bot.present.controls import Controls
@@ -54,6 +55,6 @@ def form_fields(view: EncounterView) -> tuple[FormField, ...]:
     return (
         FormField("name", "Name", "As your library has it, or its beginning", required=True),
         FormField("count", "Count", "As you saved it", whole=True),
-        FormField("at", "At", view.game.placing_example),
+        FormField("at", "At", game_of(view).phrasing.placing_example),
         FormField("hidden", "Hidden", "yes or no"),
     )

@@ -1,6 +1,6 @@
 """The log, as one reader may see it."""
 
-from bot.encounter.history import Step
+from bot.encounter.history.steps import Step
 from bot.encounter.secrecy import Line, gives_away
 from bot.encounter.state import Encounter
 from bot.language.text import characters_in

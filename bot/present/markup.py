@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from bot.language.labels import width as width
+from bot.language.labels import width
 from bot.language.text import CLOSE, OPEN, SPAN, SPLIT, plain
 
 CONTENT_LIMIT = 2_000

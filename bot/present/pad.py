@@ -1,10 +1,11 @@
 """The pad, as its user sees it."""
 
-from bot.encounter import pad
+from bot.encounter.protocols.game import game_of
 from bot.encounter.shortcuts import priced_tap
 from bot.encounter.state import Character
 from bot.encounter.wording import group
 from bot.language.refusal import Refusal
+from bot.play.controls import pad
 from bot.present.controls import Controls
 from bot.present.post import Button, Entry, Menu, Post
 
@@ -25,7 +26,7 @@ def pad_post(controls: Controls, cast: list[Character], taps: str, stride: int) 
             "choose a longer stride."
         )
     view, route, length = controls.view, pad.route(taps), pad.STRIDES[stride]
-    preview = view.game.preview(view, cast, route)
+    preview = game_of(view).controls.preview(view, cast, route)
 
     def press(verb: str, number: int, stamp: str) -> str:
         return controls.press(priced_tap(verb, cast, None, "").verb, cast[0].id, number, stamp)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from bot.encounter.commands import Tap
+from bot.encounter.drawables import Drawable
 from bot.encounter.form_fields import FormField
-from bot.encounter.pictures import Drawable
 from bot.encounter.shortcuts import Shortcut
 
 Style = Literal["plain", "primary", "danger"]

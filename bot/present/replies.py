@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.encounter import host_taps, selection, turns
 from bot.encounter.commands import Tap
 from bot.encounter.outcome import Outcome
 from bot.encounter.prompts import Option
+from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import Line, by_secrecy, is_hidden
 from bot.encounter.state import Character
 from bot.encounter.view import EncounterView
+from bot.play import turns
+from bot.play.controls import host_taps
+from bot.play.names import selection
 from bot.present import host_panel, status, summary
 from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press, shortcut_buttons
@@ -133,14 +136,16 @@ def _public(change: Change, lines: list[str]) -> Post | None:
         in_chase = movers and state.pressured and not state.takes_turns
         rows = controls.menus(movers) if in_chase else ()
         return Post(lines=tuple(lines), buttons=buttons + wear, rows=rows)
-    if not any(shown.game.may_act(shown, c) and (state.is_up(c) or not state.up) for c in movers):
+    if not any(
+        game_of(shown).order.may_act(shown, c) and (state.is_up(c) or not state.up) for c in movers
+    ):
         begun = [character for character in shown.visible.up if character.deeds]
         buttons = controls.after_move(begun, None) if begun else controls.at_start()
     return Post(
         lines=tuple(lines),
         buttons=buttons + wear,
         rows=controls.for_table(movers),
-        sketch=shown.game.sketch(shown, None),
+        sketch=game_of(shown).scenery.sketch(shown, None),
         extends=source.card,
     )
 

@@ -1,5 +1,6 @@
 """Where play stands, in words: who is up and with what. The summary and the board share it."""
 
+from bot.encounter.protocols.game import game_of
 from bot.encounter.state import Character
 from bot.encounter.view import EncounterView
 from bot.language.text import bold, code
@@ -10,7 +11,7 @@ MOST_NAMED = 6
 
 def effects_of(view: EncounterView, character: Character) -> list[str]:
     """A character's effects, each with the turns that it has left."""
-    described = view.game.describe_effects(view.rules, character)
+    described = game_of(view).effects.describe_effects(view.rules, character)
     return [
         f"{text} ({effect.turns} left)" if effect.turns else text
         for effect, text in zip(character.effects, described, strict=True)
@@ -21,4 +22,4 @@ def who_is_up(view: EncounterView) -> str:
     """One sentence, as the person asking may know it."""
     if not view.state.pressured:
         return f"Calm: moving is free until the Host taps {bold('Begin')} ({code('/turn begin')})."
-    return view.game.who_is_up(view)
+    return game_of(view).order.who_is_up(view)

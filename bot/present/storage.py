@@ -3,7 +3,8 @@
 import re
 from typing import Literal, NamedTuple, cast
 
-from bot.language.text import LABEL_BREAK, bold, counted, mention
+from bot.language.labels import LABEL_BREAK
+from bot.language.text import bold, counted, mention
 from bot.present.post import Button, Entry, Menu, Post
 
 Kind = Literal["ended", "running", "library", "sheets"]

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.encounter import absences, selection, turns
 from bot.encounter.outcome import Outcome
+from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import Line, gives_away
-from bot.encounter.state import Character, ids
+from bot.encounter.state import Character, ids, is_out
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
 from bot.language.text import bold, characters_in, code, counted, mention, moment
+from bot.play import absences, turns
+from bot.play.names import selection
 from bot.present import status
 from bot.present.controls import Controls
 from bot.present.post import Post
@@ -43,12 +45,12 @@ def card(encounter: int, outcome: Outcome, earlier: Sequence[Line] = ()) -> Post
     view, report = outcome.view, outcome.report
     if not (report.ended or report.opened):
         return None
-    game, shown, pressured = view.game, view.for_everyone(), view.state.pressured
+    game, shown, pressured = game_of(view), view.for_everyone(), view.state.pressured
     own = [line for line in outcome.lines if line not in (*report.implied, *report.closing)]
     lines = _public([*earlier, *report.lead_in, *own, *report.closing])
     if report.new_round_at is not None and pressured:
         lines += _public(report.opening[: report.new_round_at])
-        lines += game.round_heading(shown)
+        lines += game.order.round_heading(shown)
         lines += _public(report.opening[report.new_round_at :])
     else:
         lines += _public(report.opening)
@@ -65,9 +67,9 @@ def card(encounter: int, outcome: Outcome, earlier: Sequence[Line] = ()) -> Post
 def _before_who_is_up(view: EncounterView, said: list[str], fresh: list[str]) -> list[str]:
     shown, skip = view.for_everyone(), view.state.settings.skip
     lines = [
-        *view.game.standing_ready(shown),
+        *game_of(view).order.standing_ready(shown),
         *_since_last_turn(shown, {*said, *fresh}),
-        *view.game.turn_advice(shown),
+        *game_of(view).order.turn_advice(shown),
     ]
     if skip and absences.may_be_skipped(view):
         lines.append(_skip_warning(view.context.now + skip))
@@ -84,7 +86,7 @@ def _with_controls(
         buttons=controls.at_start(),
         rows=controls.for_table(),
         pings=pings,
-        sketch=shown.game.sketch(shown, None),
+        sketch=game_of(shown).scenery.sketch(shown, None),
     )
 
 
@@ -134,7 +136,7 @@ def recap(view: EncounterView) -> Post:
     span = counted(
         sum(max(c.tally.turns for c in pack) for pack in selection.group_by_pack(cast)), "turn"
     )
-    span += view.game.progress(state)
+    span += game_of(view).order.progress(state)
     lines = (
         f"{bold(state.name or 'The encounter')} has ended after {span}. Recap:",
         *(_totals(shown, pack) for pack in selection.group_by_pack(cast)),
@@ -144,8 +146,8 @@ def recap(view: EncounterView) -> Post:
 
 
 def _totals(view: EncounterView, cast: list[Character]) -> str:
-    parts = view.game.totals(view, cast)
+    parts = game_of(view).budget.totals(view, cast)
     parts.append(counted(sum(character.tally.actions for character in cast), "action"))
-    if out := sum(view.game.is_out(view.rules, character) for character in cast):
+    if out := sum(is_out(view.rules, character) for character in cast):
         parts.append("out of the fight" if len(cast) == 1 else f"{out} out of the fight")
     return f"• {group(cast)}: {', '.join(parts)}"

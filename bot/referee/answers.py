@@ -5,15 +5,19 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from bot.encounter import questions, selection
 from bot.encounter.commands import AskCost, AskDistance
-from bot.encounter.completion import Suggestion, among
 from bot.encounter.prompts import Choice
+from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import Line
+from bot.encounter.shortcuts import Suggestion
 from bot.encounter.state import Character, ids
 from bot.encounter.view import EncounterView
+from bot.language.labels import width
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code
+from bot.play import questions
+from bot.play.completion import among
+from bot.play.names import selection
 from bot.present import board, log, markup, status
 from bot.present.help import help_screen
 from bot.present.post import Button, Post, Press, private
@@ -94,7 +98,7 @@ async def distance(
     if (
         origin
         and question.to
-        and (options := view.game.distance_options(view, origin, question.to))
+        and (options := game_of(view).space.distance_options(view, origin, question.to))
     ):
         (post,) = (await play.offer(store, record, caller, Choice("", options))).posts
         show = post.buttons + show
@@ -171,7 +175,7 @@ async def show_map(
     )
     if character is None and view.context.host and view.visible.up:
         focus = view.visible.up[0]
-    sketch = view.game.map_views.get(kind) if kind else view.game.sketch
+    sketch = game_of(view).scenery.map_views.get(kind) if kind else game_of(view).scenery.sketch
     if sketch is None:
         raise Refusal(f"{view.rules.title} has one map, so leave out {code('view')}.")
     around = focus if isinstance(focus, Character) else None
@@ -223,7 +227,7 @@ async def _log_page(
             before, entry = read
             if not entry:
                 continue
-            room -= markup.width(markup.fit(entry, record.seating.users, _LOG_LETTERS)) + 1
+            room -= width(markup.fit(entry, record.seating.users, _LOG_LETTERS)) + 1
             if entries and (len(entries) == _LOG_STEPS or room < 0):
                 return entries, oldest
             entries.append(entry)

@@ -2,9 +2,9 @@
 
 from collections.abc import Awaitable
 
-from bot.encounter.decide import not_a_host
 from bot.language.refusal import Refusal
 from bot.language.text import bold, listed, mention
+from bot.play.decide import not_a_host
 from bot.present.post import Button, Post, Press
 from bot.referee.callers import OTHER_ENCOUNTER, Answer, Caller, no_encounter, not_a_manager
 from bot.referee.encounter_store import EncounterStore

@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 
-from bot.encounter.decide import not_a_host
 from bot.encounter.view import Context, EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import code
+from bot.play.decide import not_a_host
 from bot.present.post import Form, Post
 from bot.present.replies import Source
 from bot.store.records import Record, Seating

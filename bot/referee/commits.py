@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.encounter import turns
-from bot.encounter.history import Step
+from bot.encounter.history.patches import Patch, changes
+from bot.encounter.history.steps import Step
 from bot.encounter.outcome import Outcome
-from bot.encounter.patches import Patch, changes
 from bot.encounter.secrecy import Line
-from bot.encounter.sheets import may_differ, sheet_of
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
+from bot.play import turns
+from bot.play.cast.sheets import may_differ, sheet_of
 from bot.present import status, summary
 from bot.present.post import Post
 from bot.present.replies import Telling

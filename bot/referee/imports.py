@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.encounter.history import Step
+from bot.encounter.history.steps import Step
+from bot.encounter.protocols.game import game_of
 from bot.encounter.shapes import scene_only
 from bot.encounter.view import EncounterView
 from bot.formats import documents, export_file, exports, files, vtt
@@ -34,7 +35,7 @@ _FRESH = f"{code('fresh:yes')} imports the scene without its history."
 async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: bool) -> Answer:
     """Import an export as a new encounter, or add a roster to this one. All or nothing."""
     kind, view = files.kind_of(upload.name), await view_here(store, caller)
-    game = view.game if view else None
+    game = game_of(view) if view else None
     files.refuse_pictures(kind, game)
     if kind == "rules":
         raise Refusal(f"House rules go with a new encounter: {code('/encounter start rules:')}.")

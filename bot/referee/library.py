@@ -4,19 +4,22 @@ import re
 from collections import Counter
 from itertools import count
 
-from bot.encounter import groups, name_rules, selection
-from bot.encounter.completion import Suggestion, typed_so_far
-from bot.encounter.library import describe_scene, own_name, saved_foe, saved_scene
-from bot.encounter.roster_import import AddRoster
+from bot.encounter.protocols.game import game_of
+from bot.encounter.shortcuts import Suggestion
 from bot.encounter.state import Character
 from bot.encounter.view import EncounterView
 from bot.formats import files
 from bot.formats import library as entries
 from bot.formats.library import ANY_GAME, Entry, Listing
 from bot.games import GAMES
+from bot.language.labels import LABEL_BREAK
 from bot.language.names import Names, UnknownName
 from bot.language.refusal import Refusal
-from bot.language.text import LABEL_BREAK, bold, code, counted, echo, fold, listed
+from bot.language.text import bold, code, counted, echo, fold, listed
+from bot.play.cast.roster_import import AddRoster
+from bot.play.cast.saved import describe_scene, own_name, saved_foe, saved_scene
+from bot.play.completion import typed_so_far
+from bot.play.names import groups, name_rules, selection
 from bot.present import board
 from bot.present.library import HOW_TO_FILL
 from bot.present.post import Post, Press, private
@@ -179,7 +182,7 @@ async def check_is_bestiary(store: EncounterStore, caller: Caller, filename: str
     """Point a file of another kind to its own command."""
     kind = files.kind_of(filename)
     view = await view_here(store, caller)
-    files.refuse_pictures(kind, view.game if view else None)
+    files.refuse_pictures(kind, game_of(view) if view else None)
     if kind != "roster":
         raise Refusal(
             f"A bestiary is a roster, whose name ends in {code('.csv')}. To keep an export's "

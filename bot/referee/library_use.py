@@ -8,12 +8,13 @@ from functools import partial
 
 from bot.encounter.commands import Command
 from bot.encounter.form_fields import Answers
-from bot.encounter.library import SavedFoe, UseFoe, UseScene
+from bot.encounter.protocols.game import game_of
 from bot.formats import library as entries
 from bot.formats.library import Listing
 from bot.formats.rosters import read_hidden
 from bot.language.refusal import Refusal
 from bot.language.text import code
+from bot.play.cast.saved import SavedFoe, UseFoe, UseScene
 from bot.present import library as menus
 from bot.present.controls import Controls
 from bot.present.post import Form, Press
@@ -76,7 +77,7 @@ async def _bring(
         )
     caller = replace(caller, source=Source())  # as if typed: its cast need no newcomers' controls
     answer = await play.play(store, caller, UseScene(scene=saved), encounter=record.id)
-    return await with_map(store, caller, answer, lambda view: view.game.overview(view))
+    return await with_map(store, caller, answer, lambda view: game_of(view).scenery.overview(view))
 
 
 def _stamp(listing: Listing) -> str:

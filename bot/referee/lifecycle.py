@@ -4,9 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.encounter import name_rules
-from bot.encounter.decide import new_encounter
-from bot.encounter.history import Step
+from bot.encounter.history.steps import Step
 from bot.encounter.outcome import Outcome
 from bot.encounter.secrecy import Line
 from bot.encounter.state import Encounter
@@ -14,6 +12,8 @@ from bot.formats import house_rules
 from bot.games import GAMES
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, mention
+from bot.play.decide import new_encounter
+from bot.play.names import name_rules
 from bot.present import summary
 from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press, private

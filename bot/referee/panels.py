@@ -4,15 +4,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.encounter import forms, host_taps, selection, taps
 from bot.encounter.commands import Move
-from bot.encounter.decide import not_a_host
 from bot.encounter.form_fields import Answers, CommandForm, Request
+from bot.encounter.protocols.game import game_of
 from bot.encounter.shortcuts import WHOLE_PACK
 from bot.encounter.state import Character, ids
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import bold
+from bot.play.controls import forms, host_taps, taps
+from bot.play.decide import not_a_host
+from bot.play.names import selection
 from bot.present import host_panel, pad, status
 from bot.present.controls import Controls
 from bot.present.post import Button, Form, Post, Press, private
@@ -46,7 +48,7 @@ def _shown(caller: Caller, post: Post) -> Answer:
 def _movers(view: EncounterView, press: Press) -> list[Character]:
     """Those whom a control is for, provided that they are the asker's to move just now."""
     cast = taps.subjects(view, press.tap)[0]
-    if not cast or not view.game.may_act(view, cast[0]):
+    if not cast or not game_of(view).order.may_act(view, cast[0]):
         raise Refusal(f"{taps.TURN_IS_OVER} {status.who_is_up(view)}")
     return selection.own(view, Move(to="", character=ids(cast)))
 

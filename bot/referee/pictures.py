@@ -5,16 +5,17 @@ from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 
-from bot.encounter.backgrounds import MapFile
 from bot.encounter.commands import Command, SetBackground, SetPortrait
-from bot.encounter.decide import decide
-from bot.encounter.pictures import Drawable
+from bot.encounter.drawables import Drawable
+from bot.encounter.map_files import MapFile
+from bot.encounter.protocols.game import game_of
 from bot.encounter.view import EncounterView
 from bot.formats import files, images, vtt
 from bot.formats.images import StoredImage
 from bot.formats.quota import over_quota
 from bot.language.refusal import Refusal
 from bot.language.text import code
+from bot.play.decide import decide
 from bot.referee import play, workers
 from bot.referee.callers import Answer, Caller, public_view, require_encounter, view_for
 from bot.referee.encounter_store import EncounterStore
@@ -44,7 +45,7 @@ async def set_background(
             found = vtt.with_picture(found, image) if found else plain
         command = replace(command, file=found)
     answer = await play.play(store, caller, command, also=await stored(store, caller, kept))
-    return await with_map(store, caller, answer, lambda view: view.game.overview(view))
+    return await with_map(store, caller, answer, lambda view: game_of(view).scenery.overview(view))
 
 
 async def set_portrait(
@@ -64,7 +65,11 @@ async def set_portrait(
     def around_it(view: EncounterView) -> Drawable | None:
         cast = view.visible.characters.values()
         focus = next((c for c in cast if c.portrait == image.id), None)
-        return view.game.close_up(view, focus) if focus else view.game.sketch(view, None)
+        return (
+            game_of(view).scenery.close_up(view, focus)
+            if focus
+            else game_of(view).scenery.sketch(view, None)
+        )
 
     return await with_map(store, caller, answer, around_it)
 

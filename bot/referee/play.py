@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.encounter import commands as c
-from bot.encounter import selection
-from bot.encounter.decide import decide
 from bot.encounter.outcome import Outcome
 from bot.encounter.prompts import Choice, Offer, Option, for_the_host
+from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import Line
-from bot.encounter.taps import STALE, StaleTap
 from bot.encounter.view import EncounterView
 from bot.formats import upgrades
 from bot.language.refusal import Refusal
 from bot.language.text import mention
+from bot.play.controls.taps import STALE, StaleTap
+from bot.play.decide import decide
+from bot.play.names import selection
 from bot.present import replies, status
 from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press, private, shortcut_buttons
@@ -196,7 +197,9 @@ def _told(
 
 def _stamp(view: EncounterView, movers: Sequence[int], target: int | None) -> str:
     cast = view.state.still_here(movers)
-    return view.game.stamp(view, cast, view.state.thing(target) if cast and target else None)
+    return game_of(view).controls.stamp(
+        view, cast, view.state.thing(target) if cast and target else None
+    )
 
 
 def _kept(record: Record, caller: Caller, choice: Choice) -> Offer:

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot.encounter.replays import Replay
+from bot.encounter.history.clips import Replay
 from bot.language.refusal import Refusal
 from bot.rules import limits
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from bot.encounter.pictures import Images
-from bot.encounter.replays import Clip, Replay
-from bot.encounter.rewind import Rewind
+from bot.encounter.drawables import Images
+from bot.encounter.history.clips import Clip, Replay
+from bot.encounter.history.rewind import Rewind
+from bot.encounter.protocols.game import game_of
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, counted
@@ -72,7 +73,7 @@ async def _drawn(store: EncounterStore, record: Record, view: EncounterView, pos
     images = await _images(store, record, clips)
     key = (record.id, rewind.key, frozenset(images))
     if (drawn := store.replays.drawn.get(key)) is None:
-        drawn = await asyncio.to_thread(view.game.replay, clips, images)
+        drawn = await asyncio.to_thread(game_of(view).scenery.replay, clips, images)
         store.replays.drawn[key] = drawn
     picture = drawn.picture
     lines = _lines(view, rewind, drawn)

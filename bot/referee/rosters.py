@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.encounter.roster_import import FaultyRows, Unanswered
 from bot.formats import rosters
+from bot.language.labels import width
 from bot.language.refusal import Refusal
 from bot.language.text import plain
+from bot.play.cast.roster_import import FaultyRows, Unanswered
 from bot.present import markup
 from bot.present.post import Button, Post, Press, private
 from bot.present.replies import Source
@@ -61,7 +62,7 @@ async def _import(
             return await library.keep_bestiary(store, caller, roster)
         return await play.play(store, caller, roster, encounter=encounter)
     except FaultyRows as faulty:
-        if markup.width(markup.render(str(faulty), {})) <= markup.CONTENT_LIMIT:
+        if width(markup.render(str(faulty), {})) <= markup.CONTENT_LIMIT:
             raise
         said = "That roster has more mistakes than a message can list. Nothing was imported."
         listing = "mistakes.txt", plain(str(faulty)).encode()

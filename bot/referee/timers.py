@@ -4,10 +4,10 @@ import json
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.encounter import absences
 from bot.encounter.commands import SkipTurn
-from bot.encounter.decide import decide
 from bot.language.refusal import Refusal
+from bot.play import absences
+from bot.play.decide import decide
 from bot.present import summary
 from bot.referee import commits, queued, workers
 from bot.referee.callers import context_for, public_view

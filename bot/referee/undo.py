@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.encounter import history, revert
-from bot.encounter.history import Step
+from bot.encounter.history import revert, steps
+from bot.encounter.history.patches import changes
+from bot.encounter.history.steps import Step
 from bot.encounter.outcome import Outcome, TurnReport
-from bot.encounter.patches import changes
 from bot.encounter.secrecy import Line
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
@@ -157,7 +157,7 @@ async def _replay(
 
     def replayed() -> tuple[Record, Step]:
         seating, seat = old.seating.seating(caller.user)
-        state = history.replay(old.rules, old.state, step.patch, forward=entry.kind == "redo")
+        state = steps.replay(old.rules, old.state, step.patch, forward=entry.kind == "redo")
         record = replace(new, seating=seating, state=state)
         verb = "Redone" if entry.kind == "redo" else "Undone"
         lines = _headlines(view_for(record, caller), step, verb)

@@ -3,7 +3,7 @@
 import logging
 from functools import partial
 
-from bot.encounter.history import Step
+from bot.encounter.history.steps import Step
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.referee import workers

@@ -211,6 +211,22 @@ class Reclaimers(Rules):
         gained = {key: book[key] for key in ("attack", "weapons", "areas")}
         return gained | given | {"effects": effects}
 
+    @property
+    def effect_names(self) -> dict[str, tuple[str, ...]]:
+        """The listed effects, each with its other names."""
+        return {name: effect.also for name, effect in self.effects.items()}
+
+    @cached_property
+    def out_effects(self) -> list[str]:
+        """The listed effects that take a character out of the fight."""
+        return [name for name, effect in self.effects.items() if effect.out]
+
+    @property
+    def defeat_effect(self) -> str | None:
+        """Defeated, or under house rules without it, the last that puts a character out."""
+        out = self.out_effects
+        return "Defeated" if "Defeated" in out else next(reversed(out), None)
+
     def takes_an_amount(self, effect: str) -> bool:
         """Release 1 had these as a table's own effects, whose amounts must still be taken."""
         return effect in _LATER_CONDITIONS

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 from random import Random
 
-from bot.rules.ruleset import Band, Reclaimers
+from bot.rules.band_ruleset import Band, Reclaimers
 
 _DIE = range(1, 7)
 ROLLS = len(_DIE) ** 2

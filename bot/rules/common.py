@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from importlib import resources
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -54,6 +54,26 @@ class Rules(Section):
 
     game: str
     title: Label
+
+    @property
+    def effect_names(self) -> Mapping[str, Sequence[str]]:
+        """The listed effects, each with its other names."""
+        return {}
+
+    @property
+    def out_effects(self) -> Collection[str]:
+        """The listed effects that take a character out of the fight."""
+        return ()
+
+    @property
+    def defeat_effect(self) -> str | None:
+        """The one of those that means being beaten."""
+        return next(iter(self.out_effects), None)
+
+    @property
+    def listed_counters(self) -> Mapping[str, CounterRule]:
+        """The counters that the ruleset knows."""
+        return {}
 
     def beneath(self, changes: Mapping[str, object]) -> dict[str, object]:
         """These rules as the table that some changes are laid over."""

@@ -1,11 +1,10 @@
 """Allies of Majesty: measuring in three dimensions. x is east, y north, z up."""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import count, pairwise
+from collections.abc import Sequence
+from itertools import pairwise
 
-from bot.rules.rounding import hundredths as hundredths
-from bot.rules.rounding import rounded as rounded
+from bot.rules.rounding import hundredths
 from bot.rules.ruleset import MELEE, Majesty
 
 Point = tuple[float, float, float]
@@ -96,27 +95,3 @@ def veered(start: Point, end: Point, angle: float) -> Point:
     east, north = end[0] - start[0], end[1] - start[1]
     cos, sin = math.cos(angle), math.sin(angle)
     return point(start[0] + east * cos - north * sin, start[1] + east * sin + north * cos, end[2])
-
-
-def spots_around(centre: Point, radius: float, base: float, facing: Point) -> list[Point]:
-    """Room for bases on a sphere: its level ring first, then rings above and below."""
-    heading = math.atan2(facing[1] - centre[1], facing[0] - centre[0])
-    spacing = 2 * math.asin(min(1.0, base / (2 * radius)))
-    spots = []
-    for ring in (0, 1, -1, 2, -2):
-        tilt = ring * spacing
-        if abs(tilt) >= math.pi / 2:
-            break
-        across, height = radius * math.cos(tilt), radius * math.sin(tilt)
-        room = min(24, int(math.pi / math.asin(min(1.0, base / (2 * across))) + 1e-9))
-        for angle in (heading + 2 * math.pi * index / room for index in range(room)):
-            offset = (across * math.cos(angle), across * math.sin(angle), height)
-            spots.append(shifted(centre, offset))
-    return spots
-
-
-def spots_in_ranks(front: Point, spacing: float, back: int) -> Iterator[Point]:
-    """Endless room in north-south ranks of nine, each further `back` (1 east, -1 west)."""
-    for rank in count():
-        for file in (0, 1, -1, 2, -2, 3, -3, 4, -4):
-            yield shifted(front, (back * rank * spacing, file * spacing, 0.0))

@@ -6,6 +6,7 @@ PLACES = 200
 LINKS = 1_000
 EFFECTS = 25
 AREAS = 50
+STORED_AREAS = 2 * AREAS  # a player's count leaves out the hidden ones
 COUNTERS = 10
 COUNTER = 99_999
 WAYPOINTS = 20

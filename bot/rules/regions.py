@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.rules.inches import Point, point, rounded, within
+from bot.rules.inches import Point, point, within
+from bot.rules.rounding import rounded
 
 _HAIR = 0.005  # half of the least length that is shown, so within rounding of an edge
 _DOUBT = 0.001  # so near where rounding puts an edge, only `holds` can say

@@ -11,37 +11,27 @@ from pydantic import (
 )
 
 from bot.rules import limits
-from bot.rules.band_ruleset import BANDS as BANDS
-from bot.rules.band_ruleset import Band as Band
-from bot.rules.band_ruleset import BandKey as BandKey
-from bot.rules.band_ruleset import BandMovement as BandMovement
-from bot.rules.band_ruleset import BandTable as BandTable
-from bot.rules.band_ruleset import ClosedBand as ClosedBand
-from bot.rules.band_ruleset import Condition as Condition
-from bot.rules.band_ruleset import DiceRules as DiceRules
-from bot.rules.band_ruleset import OpenBand as OpenBand
-from bot.rules.band_ruleset import Reclaimers as Reclaimers
-from bot.rules.band_ruleset import ReclaimersDefaults as ReclaimersDefaults
+from bot.rules.band_ruleset import (
+    Reclaimers,
+)
 from bot.rules.common import (
     FEW,
     MOST_ENTRIES,
+    Count,
     CounterRule,
+    Factor,
+    Label,
+    Leeway,
+    Length,
+    Positive,
+    Rank,
     Rules,
     Section,
+    Side,
     preset_table,
     spelling,
     with_changes,
 )
-from bot.rules.common import SIDES as SIDES
-from bot.rules.common import UNUSUAL as UNUSUAL
-from bot.rules.common import Count as Count
-from bot.rules.common import Factor as Factor
-from bot.rules.common import Label as Label
-from bot.rules.common import Leeway as Leeway
-from bot.rules.common import Length as Length
-from bot.rules.common import Positive as Positive
-from bot.rules.common import Rank as Rank
-from bot.rules.common import Side as Side
 
 Game = Literal["majesty", "reclaimers"]
 GAMES: tuple[Game, ...] = ("majesty", "reclaimers")
@@ -179,6 +169,21 @@ class Majesty(Rules):
         if self.defaults.weapon not in self.ranges:
             raise ValueError("defaults.weapon: expected a name that is listed under ranges")
         return self
+
+    @property
+    def effect_names(self) -> dict[str, tuple[str, ...]]:
+        """The listed effects, each with its other names."""
+        return {name: effect.also for name, effect in self.effects.items()}
+
+    @cached_property
+    def out_effects(self) -> list[str]:
+        """The listed effects that take a character out of the fight."""
+        return [name for name, effect in self.effects.items() if effect.kind == "out"]
+
+    @property
+    def listed_counters(self) -> dict[str, CounterRule]:
+        """Endurance, Resolve and Passion."""
+        return self.counters
 
     @cached_property
     def usual_strike(self) -> str | None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from string import ascii_uppercase
 
-from bot.rules.ruleset import Side, TurnRules
+from bot.rules.common import Side
+from bot.rules.ruleset import TurnRules
 
 
 def segment_ap(rules: TurnRules, speed: int, segment: int) -> int:

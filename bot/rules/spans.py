@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.rules.band_ruleset import BANDS, Band, Reclaimers
 from bot.rules.bands import band_of, length_of
-from bot.rules.ruleset import BANDS, Band, Reclaimers
 from bot.rules.scene import Link, Links, Survey
 
 

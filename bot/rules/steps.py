@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.rules.inches import hundredths
+from bot.rules.rounding import hundredths
 from bot.rules.ruleset import Action
 
 # Positions keep six decimals, so a shorter step goes nowhere.

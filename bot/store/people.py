@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.encounter.history import Step
+from bot.encounter.history.steps import Step
 from bot.encounter.state import Character
 from bot.formats import documents
 from bot.games import GAMES

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import chain, groupby
 
-from bot.encounter.game import Game
-from bot.encounter.history import Step
-from bot.encounter.integrity import faults
+from bot.encounter.history.integrity import faults
+from bot.encounter.history.steps import Step
+from bot.encounter.protocols.game import Game
 from bot.encounter.state import Encounter
 from bot.formats import documents
 from bot.formats.upgrades import FORMAT

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.announcer.service import Announcer
-from bot.games.majesty.map import FieldMap
+from bot.present.maps.field import FieldMap
 from tests.playing import as_read
 from tests.watching import (
     EDIT,

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import bot.games  # noqa: F401 - registers the games
 from bot.encounter import commands as c
-from bot.encounter.decide import decide, new_encounter
 from bot.encounter.view import Context, EncounterView
 from bot.language.text import plain
+from bot.play.decide import decide, new_encounter
 from bot.present import summary
 from bot.rules.ruleset import extend, preset
 

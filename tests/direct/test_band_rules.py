@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from bot.rules import bands
-from bot.rules.ruleset import Band, extend, preset
+from bot.rules.band_ruleset import Band
+from bot.rules.ruleset import extend, preset
 
 RULES = preset("reclaimers")
 NONE, REACH, CLOSE, SHORT, FAR, IMPOSSIBLE = Band

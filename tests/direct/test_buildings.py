@@ -5,11 +5,14 @@ import random
 import pytest
 
 from bot.encounter import commands as c
-from bot.games.majesty import board, distance, prices, roofs, sketches, terrain
 from bot.games.majesty.commands import MajestyAddArea, Sing
-from bot.games.majesty.map import alt
 from bot.language.refusal import Refusal
 from bot.language.text import plain
+from bot.parts.budgets.points import prices
+from bot.parts.field import board, distance, sketches
+from bot.parts.field.areas import terrain
+from bot.parts.field.reading import roofs
+from bot.present.maps.field import alt
 from bot.rules import inches
 from tests.direct.fight import PLAYER, Fight
 

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.encounter import commands as c
-from bot.encounter import counters
-from bot.games.majesty.effects import is_out
+from bot.encounter.state import is_out
+from bot.play import counters
 from tests.direct.fight import Fight
 
 

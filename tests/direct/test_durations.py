@@ -8,10 +8,11 @@ from dataclasses import replace
 import pytest
 
 from bot.encounter import commands as c
-from bot.games.majesty import board, distance, sketches, strikes
+from bot.games.majesty import strikes
 from bot.games.majesty.commands import MajestyAddArea, MajestyAddEffect
 from bot.language.refusal import Refusal
 from bot.language.text import plain
+from bot.parts.field import board, distance, sketches
 from tests.direct.fight import Fight
 from tests.properties import durations
 

@@ -6,8 +6,9 @@ from itertools import chain, islice, product, repeat
 
 import pytest
 
-from bot.games.majesty.occupancy import Occupancy
+from bot.parts.field.placing.occupancy import Occupancy
 from bot.rules import inches, spots
+from bot.rules.rounding import rounded
 from bot.rules.spots import Ball
 from tests.direct.fight import Fight
 
@@ -54,7 +55,7 @@ def test_edges_that_only_touch_leave_one_spot():
 def test_rings_hold_six_and_then_twelve_and_fill_from_the_side_that_is_faced():
     centre, *found = spots.in_rings(HERE, 2, 2, facing=(4, 6, 9))
     assert (centre, {z for _, _, z in found}) == (HERE, {3})
-    assert [inches.rounded(math.dist(HERE, spot)) for spot in found] == [2] * 6 + [4] * 12
+    assert [rounded(math.dist(HERE, spot)) for spot in found] == [2] * 6 + [4] * 12
     faced = math.atan2(4, 3)
     turns = [round(math.degrees(math.atan2(y - 2, x - 1) - faced)) % 360 for x, y, _ in found]
     assert turns[:6] == [0, 300, 60, 240, 120, 180]

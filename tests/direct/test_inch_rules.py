@@ -1,12 +1,9 @@
 """Measuring in three dimensions, against docs/majesty.md and plain geometry."""
 
 import math
-from collections import Counter
-from itertools import combinations, islice
-
-import pytest
 
 from bot.rules import inches
+from bot.rules.rounding import rounded
 from bot.rules.ruleset import extend, preset
 
 RULES = preset("majesty")
@@ -15,7 +12,7 @@ HERE = (1, 2, 3)
 
 def test_a_length_is_rounded_to_a_hundredth_half_up():
     shown = {1.004: 1, 1.00499: 1, 1.005: 1.01, 1.004999: 1.01, 2.675: 2.68, 0: 0}
-    assert {length: inches.rounded(length) for length in shown} == shown
+    assert {length: rounded(length) for length in shown} == shown
 
 
 def test_a_position_keeps_six_decimals_and_no_minus_zero():
@@ -85,36 +82,6 @@ def test_bearings():
 def test_veering_turns_left_and_keeps_the_height():
     # (5, 10) turned by the angle of a 3-4-5 triangle is (4 − 6, 3 + 8).
     assert inches.veered(HERE, (6, 12, 7), math.atan2(3, 4)) == (1 - 2, 2 + 11, 7)
-
-
-def test_six_bases_fit_around_one_of_their_size_and_three_above_and_below():
-    spots = inches.spots_around(HERE, 2, 2, facing=(4, 6, 0))
-    assert spots[0] == (2.2, 3.6, 3)  # 2" along a 3-4-5 line
-    assert spots[1][0] < spots[5][0]  # then anticlockwise
-    rise = round(math.sqrt(3), 6)
-    assert [round(z - 3, 6) for _, _, z in spots] == [0] * 6 + [rise] * 2 + [-rise] * 2
-
-
-@pytest.mark.parametrize(("radius", "base", "level"), [(3, 1.5, 12), (12, 1, 24), (3.5, 2, 10)])
-def test_spots_around_lie_on_five_rings_of_the_sphere_and_never_overlap(radius, base, level):
-    spots = inches.spots_around(HERE, radius, base, facing=(9, 2, 3))
-    assert {inches.rounded(math.dist(HERE, spot)) for spot in spots} == {radius}
-    assert min(inches.rounded(math.dist(*pair)) for pair in combinations(spots, 2)) == base
-    rings = Counter(round(z - 3, 4) for _, _, z in spots)
-    middle, above, below, top, bottom = rings
-    assert (middle, below, bottom, rings[middle]) == (0, -above, -top, level)
-    step = 2 * math.asin(base / 2 / radius)
-    assert (above, top) == pytest.approx([radius * math.sin(n * step) for n in (1, 2)], abs=1e-4)
-
-
-def test_a_base_wider_than_the_sphere_has_two_spots():
-    assert inches.spots_around(HERE, 0.5, 3, facing=(9, 2, 3)) == [(1.5, 2, 3), (0.5, 2, 3)]
-
-
-def test_ranks_of_nine_fill_from_the_middle():
-    files = (2, 4, 0, 6, -2, 8, -4, 10, -6)
-    ranks = [(x, y, 3) for x in (1, -1, -3) for y in files]
-    assert list(islice(inches.spots_in_ranks(HERE, 2, back=-1), 27)) == ranks
 
 
 def test_things_with_no_bases_are_in_melee_only_at_its_own_range():

@@ -5,9 +5,12 @@ import math
 import pytest
 
 from bot.encounter import commands as c
-from bot.games.majesty import plans, prices, strikes, sums, terrain
+from bot.games.majesty import strikes
 from bot.games.majesty.commands import MajestyAddArea, MajestyMove, Sing
 from bot.language.refusal import Refusal
+from bot.parts.budgets.points import plans, prices
+from bot.parts.budgets.points.words import sums
+from bot.parts.field.areas import terrain
 from tests.direct.fight import PLAYER, Fight
 
 

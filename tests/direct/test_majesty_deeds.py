@@ -4,6 +4,7 @@ import pytest
 
 from bot.encounter import commands as c
 from bot.encounter.prompts import Choice
+from bot.encounter.protocols.game import game_of
 from bot.games.majesty import shortcuts
 from bot.games.majesty.commands import GrantAp, MajestyAddArea, Sing
 from bot.language.refusal import Refusal
@@ -45,7 +46,9 @@ def labels(options):
 
 def offered(fight, to, **options):
     cast = fight.state.up
-    found = fight.view.game.suggest_moves(fight.view, cast, c.Move(to=to, options=options))
+    found = game_of(fight.view).phrasing.suggest_moves(
+        fight.view, cast, c.Move(to=to, options=options)
+    )
     return next(found).label
 
 
@@ -246,7 +249,7 @@ def test_the_next_card_first_says_who_was_taken_along():
 
 def test_a_packs_recap_is_each_members():
     fight = pack("(0, 0)", "(0, 2)").move("Imp", "4 east").move("Imp 1", "1 east")
-    assert fight.view.game.totals(fight.view, imps(fight)) == [
+    assert game_of(fight.view).budget.totals(fight.view, imps(fight)) == [
         'moved 4–5" each',
         "spent 4–5 AP each",
     ]

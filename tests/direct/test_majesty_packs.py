@@ -7,13 +7,13 @@ import re
 import pytest
 
 from bot.encounter import commands as c
-from bot.encounter import suggestions
-from bot.games.majesty import plans, prices, profiles
-from bot.games.majesty.area_index import index_of
-from bot.games.majesty.caches import by_identity
 from bot.games.majesty.commands import MajestyAddArea, MajestyMove, Sing
-from bot.games.majesty.pack_labels import MOST_PRICED
 from bot.language.labels import unlabelled
+from bot.parts.budgets.points import plans, prices, profiles
+from bot.parts.budgets.points.caches import by_identity
+from bot.parts.budgets.points.words.pack_labels import MOST_PRICED
+from bot.parts.field.areas.area_index import index_of
+from bot.play import suggestions
 from tests.direct.fight import Fight
 from tests.direct.test_majesty_areas import area
 

@@ -5,10 +5,13 @@ import math
 import pytest
 
 from bot.encounter import commands as c
-from bot.games.majesty import paths, plans
+from bot.encounter.protocols.game import game_of
 from bot.games.majesty.commands import MajestyMove
 from bot.language.refusal import Refusal
 from bot.language.text import plain
+from bot.parts.budgets.points import plans
+from bot.parts.field import paths
+from bot.parts.field.reading.route import read_route
 from tests.direct.fight import Fight
 
 
@@ -139,7 +142,7 @@ def test_a_pack_spreads_on_a_ring():
 def test_a_hidden_member_never_leads_the_visible():
     fight = chapel().do(c.Hide(character="Imp 1", hidden=True))
     imps = [fight["Imp 1"], fight["Imp 2"]]
-    route = paths.read(fight.view, imps[0], "2 behind Altar", imps)
+    route = read_route(fight.view, imps[0], "2 behind Altar", imps)
     assert paths.trace(fight.rules, imps[1], route, None)[0][-1] == (0, 2, 0)
 
 
@@ -191,8 +194,8 @@ def test_a_whole_name_wins_and_so_does_a_begun_one_where_only_a_name_can_stand(t
 def test_distances_placings_pushes_and_suggestions_read_phrases_as_a_move_does():
     fight = chapel().add("Fleetfoot", "(0, 20)").place("Foehammer", "(-20, 0)")
     view, kandor = fight.view, fight["Kandor"]
-    assert 'that way: 7"' in plain(view.game.distance(view, kandor, "flee")[0])
-    offered = view.game.suggest_moves(view, [kandor], c.Move(to="flee"))
+    assert 'that way: 7"' in plain(game_of(view).space.distance(view, kandor, "flee")[0])
+    offered = game_of(view).phrasing.suggest_moves(view, [kandor], c.Move(to="flee"))
     assert [each.value for each in offered][:2] == ["flee", "Fleetfoot"]
     fight.do(c.Push(character="Kandor", distance="2", origin="foe"))
     assert fight["Kandor"].at == (-2, 0, 0)

@@ -6,9 +6,13 @@ from dataclasses import replace
 import pytest
 
 from bot.encounter import commands as c
-from bot.games.majesty import effects, paths, plans, prices, sums
+from bot.encounter.state import is_out
 from bot.games.majesty.commands import MajestyMove
 from bot.language.refusal import Refusal
+from bot.parts.budgets.points import effects, plans, prices
+from bot.parts.budgets.points.words import sums
+from bot.parts.field import paths
+from bot.parts.field.reading.route import read_route
 from tests.direct.fight import Fight
 
 
@@ -174,7 +178,7 @@ def test_a_landmark_goes_on_the_very_spot(at, spot):
 def test_a_landmark_has_no_base():
     fight = field().place("Well", "(9, 9)")
     well, altar, echthra = fight["Well"], fight["Altar"], fight["Echthra"]
-    ((next_to, _),) = paths.read(fight.view, well, "next to Echthra")
+    ((next_to, _),) = read_route(fight.view, well, "next to Echthra")
     assert paths.contact(fight.rules, well, echthra) == 0
     assert paths.gap(fight.rules, well, next_to, echthra) == 1.5 / 2
     assert paths.gap(fight.rules, well, next_to, altar) == 0
@@ -341,7 +345,7 @@ def test_godspeed_and_impedance(on_kandor, speed):
 
 def test_only_the_defeated_are_out():
     fight = field().effect("Kandor", "Bound").effect("Echthra", "Defeated")
-    assert [effects.is_out(fight.rules, fight[n]) for n in ("Kandor", "Echthra")] == [False, True]
+    assert [is_out(fight.rules, fight[n]) for n in ("Kandor", "Echthra")] == [False, True]
 
 
 def test_a_horse_comes_along_to_the_next_encounter_and_a_song_does_not():
@@ -360,7 +364,7 @@ def test_a_pack_that_cannot_afford_the_way_goes_as_far_as_it_can_and_takes_no_ac
 
 def test_a_route_is_priced_whole_unless_part_of_it_is_asked_for():
     fight = duel()
-    route = paths.read(fight.view, fight["Kandor"], "9 north")
+    route = read_route(fight.view, fight["Kandor"], "9 north")
     assert prices.plan(fight.rules, profile(fight), route).price.cost == 9
 
 
@@ -388,8 +392,8 @@ def test_what_an_effect_takes_away(effect, freedoms):
 
 
 def test_the_effect_that_is_offered_for_the_fallen():
-    assert effects.defeat_effect(Fight("majesty").rules) == "Defeated"
-    assert effects.defeat_effect(Fight("majesty", effects={"Defeated": False}).rules) is None
+    assert Fight("majesty").rules.defeat_effect == "Defeated"
+    assert Fight("majesty", effects={"Defeated": False}).rules.defeat_effect is None
 
 
 def test_stepping_aside_from_a_taken_spot_changes_no_price():

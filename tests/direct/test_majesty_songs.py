@@ -3,9 +3,11 @@
 import pytest
 
 from bot.encounter import commands as c
-from bot.games.majesty import plans, prices, sums, terrain
 from bot.games.majesty.commands import MajestyAddArea, MajestyMove, Sing
-from bot.games.majesty.zones import Zones
+from bot.parts.budgets.points import plans, prices
+from bot.parts.budgets.points.words import sums
+from bot.parts.budgets.points.zones import Zones
+from bot.parts.field.areas import terrain
 from bot.rules import battle
 from bot.rules.ruleset import preset
 from tests.direct.fight import Fight

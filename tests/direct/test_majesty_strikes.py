@@ -3,9 +3,10 @@
 import pytest
 
 from bot.encounter import commands as c
-from bot.games.majesty import plans, strikes
+from bot.games.majesty import strikes
 from bot.games.majesty.commands import MajestyAddArea, MajestyMove
 from bot.language.refusal import Refusal
+from bot.parts.budgets.points import plans
 from bot.rules import battle
 from bot.rules.ruleset import extend, preset
 from tests.direct.fight import Fight

@@ -10,16 +10,18 @@ import pytest
 from bot.encounter import commands as c
 from bot.encounter.events import Acted
 from bot.encounter.prompts import Choice
-from bot.games.reclaimers import effects, rolls
-from bot.games.reclaimers.phrases import NearMiss
-from bot.games.reclaimers.ranges import Unmeasured
+from bot.encounter.state import Deed, is_out
+from bot.games.reclaimers import rolls
 from bot.games.reclaimers.state import Travel
-from bot.games.reclaimers.trips import RangeFinder
 from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
 from bot.language.text import plain
+from bot.parts.budgets.bands import effects
+from bot.parts.graph.moving.trips import RangeFinder
+from bot.parts.graph.ranges import Unmeasured
+from bot.parts.graph.reading.phrases import NearMiss
 from bot.rules import bands
-from bot.rules.ruleset import Band
+from bot.rules.band_ruleset import Band
 from bot.rules.scene import Obstacle
 from tests.direct.fight import Fight
 
@@ -96,7 +98,7 @@ def test_with_no_pressure_there_is_no_penalty_and_nothing_adds_up():
     assert price(fight, "far") == (FAR, 0)
     assert RangeFinder(fight.view).travel(fight["Vex"], walk(fight, "close")).metres == 10
     assert "no penalty" in fight.act("Vex", "Search").public
-    assert (fight["Vex"].travel.metres, fight["Vex"].deeds) == (40, ("moved Far",))
+    assert (fight["Vex"].travel.metres, fight["Vex"].deeds) == (40, (Deed("moved", "Far"),))
     assert fight["Vex"].tally.actions == 1
 
 
@@ -122,7 +124,7 @@ def test_conditions(conditions, most, cause, out):
     for name in conditions:
         fight.effect("Vex", name)
     assert effects.farthest(fight.rules, fight["Vex"]) == (most, cause)
-    assert effects.is_out(fight.rules, fight["Vex"]) is out
+    assert is_out(fight.rules, fight["Vex"]) is out
     assert effects.freedoms(fight.rules, fight["Vex"]) == (not out, most is not NONE)
 
 

@@ -3,8 +3,9 @@
 import pytest
 from pydantic import ValidationError
 
+from bot.rules.band_ruleset import Band, Condition
 from bot.rules.common import with_changes
-from bot.rules.ruleset import Action, Band, Condition, Majesty, extend, preset
+from bot.rules.ruleset import Action, Majesty, extend, preset
 
 
 def test_the_figures_that_no_sum_shows():

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.encounter.backgrounds import pack_walls, unpack_walls
+from bot.encounter.map_files import pack_walls, unpack_walls
 from bot.rules import limits
 from bot.rules.walls import WallIndex
 

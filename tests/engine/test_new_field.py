@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from bot.encounter.commands import Rule
-from bot.encounter.game import Handler
+from bot.encounter.protocols.game import Handler
 from bot.encounter.state import EffectList, Transient
 from bot.games import GAMES
 from bot.games.majesty.game import MajestyGame

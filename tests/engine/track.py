@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 
-from bot.encounter import selection, turns
 from bot.encounter.commands import Begin, EndTurn, Move
 from bot.encounter.events import Moved
-from bot.encounter.game import Game, Handler
-from bot.encounter.shortcuts import Shortcut, end_tap, priced_tap
+from bot.encounter.protocols.game import Game, Handler, game_of
+from bot.encounter.shortcuts import Shortcut, priced_tap
 from bot.encounter.state import Character, Encounter, Name, Place, Transient, Turn, Whole, ids
 from bot.encounter.stats import Stat
 from bot.encounter.wording import group, name
 from bot.language.amounts import read_whole
+from bot.play import turns
+from bot.play.names import selection
+from bot.play.turns import end_tap
 from bot.present.board import cast_rows
 from bot.rules.common import Rules
 
@@ -41,7 +43,7 @@ class Ran(Moved):
 
 def move(draft, command):
     (runner,) = selection.own(draft, command)
-    if not draft.game.may_act(draft, runner):
+    if not game_of(draft).order.may_act(draft, runner):
         raise selection.not_their_turn(draft, [runner], "somebody else is up")
     squares = read_whole(command.to, "A run", 1, runner.pace - runner.run)
     end = runner.square + squares

@@ -8,15 +8,15 @@ import json
 import resource
 from contextlib import suppress
 
-from bot.encounter import suggestions
 from bot.encounter.commands import Add, Move
-from bot.encounter.decide import decide, new_encounter
 from bot.encounter.view import Context
 from bot.formats import export_file, exports
 from bot.formats.files import describe_file
-from bot.games.majesty.rates import read_rate
 from bot.language import amounts
 from bot.language.refusal import Refusal
+from bot.parts.budgets.points.rates import read_rate
+from bot.play import suggestions
+from bot.play.decide import decide, new_encounter
 from bot.present import markup
 from bot.rules import limits
 from bot.rules.ruleset import GAMES, preset

@@ -4,13 +4,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.encounter import commands as c
-from bot.encounter import history, questions, suggestions
-from bot.encounter.decide import decide
-from bot.encounter.integrity import faults
-from bot.encounter.patches import changes
+from bot.encounter.history import steps
+from bot.encounter.history.integrity import faults
+from bot.encounter.history.patches import changes
 from bot.encounter.view import Context, EncounterView
 from bot.formats import documents
+from bot.language.labels import width
 from bot.language.refusal import Refusal
+from bot.play import questions, suggestions
+from bot.play.decide import decide
 from bot.present import board, markup, replies, summary
 from cogs.base import given
 from tests.playing import SOAK
@@ -52,7 +54,7 @@ def _look(rules, state):
     with suppress(Refusal):
         questions.distance(view, c.AskDistance())
     for post in posts:
-        assert markup.width(markup.fit(post.lines, {}, 2_000)) <= 2_000
+        assert width(markup.fit(post.lines, {}, 2_000)) <= 2_000
 
 
 def exercise(rules, state, effects=()):
@@ -69,7 +71,7 @@ def exercise(rules, state, effects=()):
         assert faults(rules, stored) is None, command
         if isinstance(command, c.Move):
             patch = changes(state, outcome.state)
-            undone = history.replay(rules, stored, patch, forward=False)
+            undone = steps.replay(rules, stored, patch, forward=False)
             assert replace(undone, next_id=state.next_id) == state, command
             _look(rules, stored)
         state, done = stored, done + 1

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.encounter import history
-from bot.encounter.patches import changes
+from bot.encounter.history import steps as history
+from bot.encounter.history.patches import changes
 from bot.encounter.shapes import scene_only
 from bot.formats import export_file, exports
 from bot.formats.files import describe_file

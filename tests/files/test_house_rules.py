@@ -6,11 +6,11 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from bot.encounter.decide import new_encounter
 from bot.formats import house_rules
 from bot.formats.files import describe_file
 from bot.language.refusal import Refusal
 from bot.language.text import plain
+from bot.play.decide import new_encounter
 from bot.rules.ruleset import GAMES, RULESET, extend, preset
 from tests.files.exercise import SCENES, exercise
 from tests.playing import ROOT

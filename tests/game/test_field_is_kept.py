@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.ruleset import Band
+from bot.rules.band_ruleset import Band
 from tests.playing import as_played
 
 SETUP = """

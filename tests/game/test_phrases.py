@@ -8,8 +8,10 @@ import pytest
 
 from bot.encounter.draft import Draft
 from bot.encounter.view import Context
-from bot.games.majesty import placement, plans, routes
 from bot.games.majesty.commands import MajestyMove
+from bot.parts.budgets.points import plans
+from bot.parts.field.placing import placement
+from bot.parts.field.reading import legs
 
 COORDINATES = re.compile(r"\(−?[\d.]+, −?[\d.]+")
 # Kandor starts at the origin with 7 AP. Each row: the words, where he ends, and the AP spent.
@@ -120,7 +122,7 @@ async def test_a_refusal_names_the_word_and_two_forms_that_work(chapel, typed, w
 
 @pytest.mark.parametrize("name", ["Flee", "Nearest Foe", "Charge Echthra", "Behind Altar"])
 async def test_a_name_beats_a_phrase(chapel, name):
-    assert not routes.reads_as_move((await chapel.record()).rules, name)
+    assert not legs.reads_as_move((await chapel.record()).rules, name)
     await chapel.play(f"host: /host place name:{name} at:(-1, 1)\nana: /move to:{name}")
     assert await at(chapel, "Kandor") == (-1, 1, 0)
 

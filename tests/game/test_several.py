@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games.reclaimers import distance
+from bot.parts.graph import distance
 from bot.referee.callers import public_view
 
 

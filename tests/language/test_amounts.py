@@ -1,6 +1,5 @@
 import pytest
 
-from bot.games.majesty.rates import read_rate
 from bot.language.amounts import (
     read_duration,
     read_factor,
@@ -9,6 +8,7 @@ from bot.language.amounts import (
     show_duration,
 )
 from bot.language.refusal import Refusal
+from bot.parts.budgets.points.rates import read_rate
 from bot.rules.steps import Rate
 
 HOUR = 3_600

@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.games.majesty import routes as inch_routes
-from bot.games.majesty.rates import read_rate
-from bot.games.reclaimers.routes import BandLanguage
 from bot.language import amounts
 from bot.language.names import Names
 from bot.language.refusal import Refusal
 from bot.language.routes import STAND_IN
 from bot.language.text import plain
+from bot.parts.budgets.points.rates import read_rate
+from bot.parts.field.reading import legs as inch_routes
+from bot.parts.graph.reading.legs import BandLanguage
 from bot.rules.ruleset import preset
 
 NAMES = Names((name, name) for name in ("Imp 2", "North Gate", "Go Go", "Zoë🔥", "N"))

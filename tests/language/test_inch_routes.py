@@ -1,7 +1,7 @@
 import pytest
 
-from bot.games.majesty.routes import At, Land, Relative, Straight, parse
 from bot.language.refusal import Refusal
+from bot.parts.field.reading.legs import At, Land, Relative, Straight, parse
 
 NAMES = {"echthra", "altar", "imp 2"}
 

@@ -1,10 +1,10 @@
 import pytest
 
 from bot.encounter.commands import Add, Move, SetPlace
-from bot.encounter.decide import decide, new_encounter
 from bot.encounter.view import Context
 from bot.language.names import Names, UnknownName
 from bot.language.refusal import Refusal
+from bot.play.decide import decide, new_encounter
 from bot.rules.ruleset import preset
 
 CAST = ["Daniel", "Dan", "Zoë🔥", "Ash❤\ufe0f", "Old Mill", "Imp", "Imp 1", "Imp 12", "O'Hara"]

@@ -7,7 +7,7 @@ import random
 import pytest
 from PIL import Image, ImageDraw
 
-from bot.encounter.backgrounds import unpack_walls
+from bot.encounter.map_files import unpack_walls
 from bot.formats.files import describe_file
 from bot.formats.vtt import read as read_vtt
 from bot.present.maps import backdrops, theme

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from bot.encounter import commands as c
-from bot.encounter.decide import decide
+from bot.encounter.protocols.game import game_of
+from bot.encounter.state import is_out
 from bot.encounter.view import Context, EncounterView
 from bot.language.refusal import Refusal
+from bot.play.decide import decide
 
 _LONGEST = 3  # turns or Cycles: anything longer would take too long to play out
 
@@ -28,7 +30,7 @@ def _next_turn(view, goes):
     state = view.state
     if state.game == "majesty" or (state.takes_turns and state.up):
         return c.EndTurn()
-    able = [each for each in state.characters.values() if view.game.may_act(view, each)]
+    able = [each for each in state.characters.values() if game_of(view).order.may_act(view, each)]
     able = [each for each in able if not view.is_away(each) and not view.passes_unseen(each)]
     if not able:
         return c.EndTurn()
@@ -54,7 +56,7 @@ def play_out(rules, state, host):
 
 def _holds_play_up(view, character):
     """A chase with no runner in sight has no rounds."""
-    out = view.game.is_out(view.rules, character) or character.side == "bystanders"
+    out = is_out(view.rules, character) or character.side == "bystanders"
     unseen = character.hidden and not view.state.takes_turns
     return not (out or unseen or view.is_away(character))
 

@@ -4,10 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.encounter.commands import EndTurn, Remove, Rule
-from bot.encounter.decide import decide
+from bot.encounter.state import is_out
 from bot.encounter.view import Context
 from bot.games.majesty.commands import MajestyAct, MajestyAddEffect, MajestyMove
 from bot.language.refusal import Refusal
+from bot.play.decide import decide
 from bot.referee.callers import public_view
 
 HOST = Context(seat=0, host=True)
@@ -52,14 +53,14 @@ def nobody_lost_a_turn(line, seat, before, after):
     """No player's command takes away another's turn."""
     if not (before and after) or before.id != after.id or seat in before.seating.hosts:
         return
-    old, new, game = before.state, after.state, before.game
+    old, new = before.state, after.state
     view, later = public_view(before, 0), public_view(after, 0)
     for was in old.characters.values():
         now = new.characters.get(was.id)
         if view.player_of(was) in {None, seat} or later.is_away(was):
             continue
-        assert game.is_out(after.rules, now) <= game.is_out(before.rules, was), line
-        if old.is_up(was) and not game.is_out(before.rules, was):
+        assert is_out(after.rules, now) <= is_out(before.rules, was), line
+        if old.is_up(was) and not is_out(before.rules, was):
             shared = old.game == "reclaimers" and any(c.owner == seat for c in old.up)
             assert shared or new.is_up(now), line
             assert old.game != "majesty" or now.budget.ap >= was.budget.ap, line

@@ -17,10 +17,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from PIL import Image
 
-from bot.encounter import turns
+from bot.encounter.state import is_out
 from bot.formats import exports
 from bot.local.exchange import LineError
 from bot.local.table import open_table
+from bot.play import turns
 from bot.referee.callers import public_view
 from bot.store import records
 from tests.playing import SOAK, Game, as_played, as_read
@@ -209,7 +210,7 @@ class Fight(RuleBasedStateMachine):
         )
         if state.takes_turns and not state.away:
             waiting = turns.waiting_on(laid)
-            assert any(not laid.game.is_out(stored.rules, c) for c in waiting)
+            assert any(not is_out(stored.rules, c) for c in waiting)
 
 
 Fight.TestCase.settings = settings(

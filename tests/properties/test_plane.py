@@ -8,12 +8,12 @@ from itertools import permutations
 
 import pytest
 
-from bot.encounter import questions
 from bot.encounter.commands import AskDistance
-from bot.games.reclaimers import board
 from bot.language.text import plain
+from bot.parts.graph import board
+from bot.play import questions
 from bot.rules import bands
-from bot.rules.ruleset import BANDS, Band
+from bot.rules.band_ruleset import BANDS, Band
 from tests.direct.fight import Fight
 from tests.playing import SOAK
 

@@ -7,10 +7,10 @@ from copy import copy
 import pytest
 
 from bot.encounter import commands as c
-from bot.games.reclaimers import effects
 from bot.games.reclaimers.quotes import quote
-from bot.games.reclaimers.trips import RangeFinder
 from bot.language.refusal import Refusal
+from bot.parts.budgets.bands import effects
+from bot.parts.graph.moving.trips import RangeFinder
 from tests.direct.fight import Fight
 from tests.playing import SOAK
 

@@ -7,12 +7,12 @@ from itertools import combinations
 import pytest
 
 from bot.encounter import commands as c
-from bot.encounter.decide import decide, new_encounter
 from bot.encounter.prompts import Choice
 from bot.encounter.view import Context
 from bot.games.reclaimers.commands import ReclaimersSetPlace, SetLink
-from bot.games.reclaimers.links import CORNERS_KEPT
 from bot.language.refusal import Refusal
+from bot.parts.graph.linking.links import CORNERS_KEPT
+from bot.play.decide import decide, new_encounter
 from bot.rules.ruleset import preset
 from bot.rules.scene import Survey
 from tests.playing import SOAK

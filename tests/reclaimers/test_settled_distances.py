@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from bot.encounter import commands as c
-from bot.encounter.questions import distance
-from bot.games.reclaimers import doubts
 from bot.games.reclaimers.commands import SetLink
-from bot.games.reclaimers.ranges import Ranges
 from bot.language.text import plain
+from bot.parts.graph.linking import doubts
+from bot.parts.graph.ranges import Ranges
+from bot.play.questions import distance
 from tests.direct.fight import Fight
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from bot.encounter import commands as c
 from bot.encounter.prompts import Choice
-from bot.games.reclaimers import effects
 from bot.games.reclaimers.commands import Cross, SetLink
+from bot.parts.budgets.bands import effects
 from tests.reclaimers.scenes import area, holders, street
 
 

@@ -6,10 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.encounter import commands as c
-from bot.encounter.decide import decide, new_encounter
 from bot.encounter.view import Context
 from bot.games.majesty.commands import MajestyMove
+from bot.play.decide import decide, new_encounter
 from bot.rules import bands, inches, scroll, steps
+from bot.rules.rounding import hundredths, rounded
 from bot.rules.ruleset import preset
 
 MAJESTY, RECLAIMERS, HOST = preset("majesty"), preset("reclaimers"), Context(seat=0, host=True)
@@ -52,27 +53,27 @@ def at_war(chosen, *commands):
 
 @given(points, points)
 def test_distance_is_symmetric(a, b):
-    assert inches.rounded(inches.distance(a, b)) == inches.rounded(inches.distance(b, a))
+    assert rounded(inches.distance(a, b)) == rounded(inches.distance(b, a))
 
 
 @given(st.integers(0, 10**7))
 def test_lengths_round_half_up(thousandths):
     exact = (Decimal(thousandths) / 10).quantize(Decimal(1), ROUND_HALF_UP)
-    assert inches.hundredths(thousandths / 1000) == exact
+    assert hundredths(thousandths / 1000) == exact
 
 
 @given(points, points, st.sampled_from([1.5, 3, 3.5, 12]))
 def test_whoever_closes_to_a_range_is_in_it(start, target, gap):
     end = inches.close_in(start, target, gap)
-    assert inches.rounded(inches.distance(end, target)) <= gap
+    assert rounded(inches.distance(end, target)) <= gap
 
 
 @given(rates, st.integers(0, 4), st.integers(1, 5_000))
-def test_a_move_costs_the_fewest_steps_that_cover_it(chosen, taken, hundredths):
+def test_a_move_costs_the_fewest_steps_that_cover_it(chosen, taken, length_in_hundredths):
     pace = steps.pace(1, chosen, taken)
-    cost = pace.steps_for(hundredths / 100)
-    assert inches.hundredths(pace.covers(cost)) >= hundredths
-    assert cost == 1 or inches.hundredths(pace.covers(cost - 1)) < hundredths
+    cost = pace.steps_for(length_in_hundredths / 100)
+    assert hundredths(pace.covers(cost)) >= length_in_hundredths
+    assert cost == 1 or hundredths(pace.covers(cost - 1)) < length_in_hundredths
 
 
 @given(

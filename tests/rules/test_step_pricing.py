@@ -8,8 +8,8 @@ from itertools import pairwise
 
 import pytest
 
-from bot.games.majesty import plans, prices
 from bot.games.majesty.commands import MajestyAddArea, MajestyMove, Sing
+from bot.parts.budgets.points import plans, prices
 from tests.direct.fight import Fight
 
 FIELDS = 400

@@ -5,14 +5,14 @@ from dataclasses import replace
 import pytest
 
 from bot.encounter import commands as c
-from bot.encounter.decide import new_encounter
-from bot.encounter.history import Step
+from bot.encounter.history.steps import Step
 from bot.encounter.prompts import Offer, Option
 from bot.encounter.secrecy import Line
 from bot.games.majesty.commands import MajestyMove
 from bot.games.majesty.state import MajestyCharacter
 from bot.language.text import quoted
 from bot.local.table import open_table
+from bot.play.decide import new_encounter
 from bot.rules.ruleset import preset
 from bot.store import (
     backlog,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.encounter.pad import MOST_TAPS
+from bot.play.controls.pad import MOST_TAPS
 from tests.playing import as_read
 
 

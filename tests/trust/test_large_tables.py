@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from bot.encounter import commands as c
-from bot.encounter import questions
-from bot.encounter.completion import Suggestion
+from bot.encounter.shortcuts import Suggestion
 from bot.games.majesty.game import MajestyGame
+from bot.play import questions
 from bot.present import board, replies
 from bot.referee import play, workers
 from bot.referee.callers import Caller

@@ -5,22 +5,33 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.encounter import selection
-from bot.encounter.name_rules import label
 from bot.encounter.prompts import Choice, Option
 from bot.encounter.state import ids
 from bot.encounter.wording import group, name
-from bot.games.majesty import move_text, moves, paths, plans, prices, strikes
+from bot.games.majesty import strikes
 from bot.games.majesty.commands import MajestyAct, MajestyMove
-from bot.games.majesty.prices import MovementProfile, PlannedMove, PricedAction, PricedPath, affords
-from bot.games.majesty.routes import Relative
 from bot.games.majesty.state import MajestyCharacter, MajestyDraft, MajestyThing, MajestyView
-from bot.games.majesty.turn_commands import able
 from bot.language.amounts import in_range, show_inches, show_range
+from bot.language.labels import unlabelled
 from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
-from bot.language.text import code, echo, listed, unlabelled
+from bot.language.text import code, echo, listed
+from bot.parts.budgets.points import moves, plans, prices
+from bot.parts.budgets.points.prices import (
+    MovementProfile,
+    PlannedMove,
+    PricedAction,
+    PricedPath,
+    affords,
+)
+from bot.parts.budgets.points.words import move_text
+from bot.parts.field import paths
+from bot.parts.field.reading.legs import Relative
+from bot.parts.orders.war_scroll.turn_commands import able
+from bot.play.names import selection
+from bot.play.names.name_rules import label
 from bot.rules import inches, limits
+from bot.rules.rounding import hundredths
 from bot.rules.ruleset import Majesty
 
 
@@ -183,7 +194,7 @@ def _question(
     apart = inches.distance(striker.at, target.at)
     past = apart - strikes.reach(view.rules, striker, target)
     why = "across a Dominion, which stops Strikes"
-    if inches.hundredths(max(0.0, past)):
+    if hundredths(max(0.0, past)):
         why = f"{show_inches(past)} past its {striker.weapon} weapon"
     where = f"{name(target)} is {show_inches(apart)} from {name(striker)}, {why}"
     return Choice(f"{where}. Nothing is spent yet.", options, target=target)

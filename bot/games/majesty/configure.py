@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from bot.encounter import settings
 from bot.games.majesty.commands import MajestyConfigure
 from bot.games.majesty.state import MajestyDraft, MajestyEncounter
 from bot.language.amounts import OFF, read_inches, show_inches
-from bot.language.text import fold, unlabelled
+from bot.language.labels import unlabelled
+from bot.language.text import fold
+from bot.play import settings
 
 
 def configure(draft: MajestyDraft, command: MajestyConfigure) -> None:

@@ -4,6 +4,7 @@ from typing import NamedTuple, get_args
 
 from bot.encounter.commands import Tap
 from bot.encounter.form_fields import Answers, CommandForm, FormField, FormMaker, Request
+from bot.encounter.protocols.game import game_of
 from bot.encounter.shortcuts import Shortcut, form_tap
 from bot.encounter.state import Affects, ids
 from bot.games.majesty.commands import MajestyAddArea, Sing
@@ -57,7 +58,7 @@ def _area(request: Request) -> CommandForm:
     kind, maker = _KINDS[request.number % len(_KINDS)], next(iter(request.cast), None)
     own = maker.name if maker else ""
     options = (
-        FormField("at", "At", own or request.view.game.placing_example),
+        FormField("at", "At", own or game_of(request.view).phrasing.placing_example),
         FormField("on", "On", "Whom it follows", required=True, value=own),
         FormField("amount", "Amount", "What it does to a step, such as x0.5"),
         FormField("affects", "Affects", "everyone, party or foes"),

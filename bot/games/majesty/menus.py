@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from bot.encounter.completion import likeliest_first
-from bot.encounter.selection import facing
 from bot.encounter.shortcuts import Shortcut
-from bot.encounter.state import ids
-from bot.games.majesty import bearings, carrying, forms, referents
-from bot.games.majesty.effects import is_out
+from bot.encounter.state import ids, is_out
+from bot.games.majesty import forms
 from bot.games.majesty.quotes import quote, stances
 from bot.games.majesty.shortcuts import nearest_foes
 from bot.games.majesty.state import Landmark, MajestyCharacter, MajestyThing, MajestyView
+from bot.parts.field import bearings
+from bot.parts.field.placing import carrying
+from bot.parts.field.reading import referents
+from bot.play.completion import likeliest_first
+from bot.play.names.selection import facing
 from bot.rules import inches
 
 _MOST_PLACES = 20

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bot.encounter.commands import Command
 from bot.encounter.shortcuts import Shortcut, price_stamp, priced_tap
-from bot.encounter.state import ids
-from bot.games.majesty import carrying, order, paths, plans, prices, songs, strikes, terrain
+from bot.encounter.state import ids, is_out
+from bot.games.majesty import songs, strikes
 from bot.games.majesty.commands import (
     MajestyAct,
     MajestyAddEffect,
@@ -15,11 +15,16 @@ from bot.games.majesty.commands import (
     MajestyMove,
     Sing,
 )
-from bot.games.majesty.effects import is_out, of_kind
-from bot.games.majesty.prices import PlannedMove, affords
 from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
 from bot.language.amounts import show_inches, show_range
 from bot.language.refusal import Refusal
+from bot.parts.budgets.points import plans, prices
+from bot.parts.budgets.points.effects import of_kind
+from bot.parts.budgets.points.prices import PlannedMove, affords
+from bot.parts.field import paths
+from bot.parts.field.areas import terrain
+from bot.parts.field.placing import carrying
+from bot.parts.orders.war_scroll import advance
 from bot.rules import inches
 from bot.rules.ruleset import MELEE, Majesty
 from bot.rules.steps import Price
@@ -76,7 +81,7 @@ def command_for(
         case "stance" if stance := _nth(stances(rules), number):
             return MajestyAddEffect(name=stance, character=who)
         case "carry":
-            return MajestyEndTurn(carry=order.most_carry(rules, cast[0], view.state.current_turn))
+            return MajestyEndTurn(carry=advance.most_carry(rules, cast[0], view.state.current_turn))
     return MajestyEndTurn(ready=True) if kind == "ready" else None
 
 

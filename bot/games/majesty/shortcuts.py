@@ -2,14 +2,15 @@
 
 from operator import attrgetter
 
-from bot.encounter import selection
-from bot.encounter.shortcuts import Shortcut, end_label, end_tap, price_stamp
-from bot.encounter.state import opposed
-from bot.games.majesty import order, strikes
-from bot.games.majesty.effects import is_out
+from bot.encounter.shortcuts import Shortcut, end_label, price_stamp
+from bot.encounter.state import is_out, opposed
+from bot.games.majesty import strikes
 from bot.games.majesty.quotes import quote
 from bot.games.majesty.state import MajestyActiveEffect, MajestyCharacter, MajestyThing, MajestyView
-from bot.games.majesty.turn_commands import may_act
+from bot.parts.orders.war_scroll import advance
+from bot.parts.orders.war_scroll.turn_commands import may_act
+from bot.play.names import selection
+from bot.play.turns import end_tap
 from bot.rules import inches
 
 _FOES_OFFERED = 3
@@ -86,7 +87,7 @@ def after_move(view: MajestyView, cast: list[MajestyCharacter]) -> list[Shortcut
     if len(cast) == 1 or cast == selection.packmates(view, cast[0]):
         for foe in nearest_foes(view, cast):
             near = any(_reaches(view, character, foe) for character in cast)
-            if (near or not order.has_begun(cast[0])) and (attack := _attack(view, cast, foe)):
+            if (near or not advance.has_begun(cast[0])) and (attack := _attack(view, cast, foe)):
                 offered += [attack] if attack.primary or not near else []
     if not any(state.is_up(character) for character in cast):
         return offered

@@ -3,23 +3,25 @@
 from dataclasses import replace
 from difflib import get_close_matches
 
-from bot.encounter import selection
 from bot.encounter.commands import AddEffect
 from bot.encounter.draft import with_deed
-from bot.encounter.effects import requested_effect
-from bot.encounter.name_rules import label
 from bot.encounter.secrecy import is_hidden
-from bot.encounter.state import ids
+from bot.encounter.state import Deed, ids, is_out
 from bot.encounter.wording import name, roll, verb
-from bot.games.majesty import moves, prices, terrain
 from bot.games.majesty.commands import Sing
-from bot.games.majesty.effects import is_out, rule_of
-from bot.games.majesty.prices import PlannedMove, PricedAction, PricedPath
 from bot.games.majesty.state import MajestyCharacter, MajestyDraft, MajestyView, Song
-from bot.games.majesty.turn_commands import able
 from bot.language.amounts import in_range, show_inches
+from bot.language.labels import unlabelled
 from bot.language.refusal import Refusal
-from bot.language.text import bold, code, fold, unlabelled
+from bot.language.text import bold, code, fold
+from bot.parts.budgets.points import moves, prices
+from bot.parts.budgets.points.effects import rule_of
+from bot.parts.budgets.points.prices import PlannedMove, PricedAction, PricedPath
+from bot.parts.field.areas import terrain
+from bot.parts.orders.war_scroll.turn_commands import able
+from bot.play.effects import requested_effect
+from bot.play.names import selection
+from bot.play.names.name_rules import label
 from bot.rules import inches, limits, regions
 from bot.rules.inches import Point
 from bot.rules.ruleset import Majesty
@@ -63,7 +65,9 @@ def sing(draft: MajestyDraft, command: Sing) -> None:
     paid = _pay(draft, singer)
     (singer,) = draft.current(cast)
     deeds = (
-        with_deed(singer, f"began {describe_song(song)}") if state.is_up(singer) else singer.deeds
+        with_deed(singer, Deed("began", describe_song(song)))
+        if state.is_up(singer)
+        else singer.deeds
     )
     draft.put(singer := replace(singer, song=song, deeds=deeds))
     when = ", from the end of this Turn" if state.pressured else ""

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.encounter.backgrounds import PackedWalls
 from bot.encounter.draft import Draft
 from bot.encounter.events import Moved
+from bot.encounter.map_files import PackedWalls
 from bot.encounter.state import (
     Amount,
     Area,
@@ -28,9 +28,9 @@ from bot.encounter.state import (
 )
 from bot.encounter.view import EncounterView
 from bot.rules import limits
-from bot.rules.common import Side
+from bot.rules.common import Factor, Leeway, Length, Side
 from bot.rules.inches import ORIGIN, Point, point
-from bot.rules.ruleset import MELEE, Factor, Leeway, Length, Majesty
+from bot.rules.ruleset import MELEE, Majesty
 
 Coordinate = Annotated[float, Field(ge=-limits.LENGTH, le=limits.LENGTH)]
 Position = tuple[Coordinate, Coordinate, Coordinate]
@@ -238,6 +238,14 @@ class MajestyEncounter(Encounter[MajestyCharacter, Landmark]):
     def current_turn(self) -> MajestyTurn:
         """Where play stands; the very start, if it has not begun."""
         return self.turn or MajestyTurn()
+
+    def area_places(self) -> list[Landmark]:
+        """The centre of each area that the table can see."""
+        return [
+            Landmark(id=a.id, name=a.name, at=self.characters[a.on].at if a.on else a.at)
+            for a in self.areas.values()
+            if not self.is_secret(a)
+        ]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Mapping
 
+from bot.encounter.state import is_out
 from bot.encounter.stats import Stat
-from bot.games.majesty import paths
-from bot.games.majesty.effects import is_out
 from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
-from bot.games.majesty.terrain import Barriers
 from bot.language.text import counted
+from bot.parts.field import paths
+from bot.parts.field.areas.terrain import Barriers
 from bot.rules import battle, inches, regions
 from bot.rules.inches import Point
 from bot.rules.ruleset import MELEE, Majesty

@@ -5,25 +5,18 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from bot.encounter import rulings, selection
 from bot.encounter.commands import Rule
 from bot.encounter.draft import with_deed
 from bot.encounter.events import Acted
-from bot.encounter.name_rules import label
 from bot.encounter.prompts import Choice, Option
 from bot.encounter.secrecy import by_secrecy
-from bot.encounter.state import ids
+from bot.encounter.state import Deed, ids
 from bot.encounter.wording import group, name
 from bot.games.reclaimers import (
     blasts,
     cover,
-    doubts,
-    effects,
     modifiers,
-    obstacles,
     openings,
-    order,
-    prompts,
     reactions,
     rolls,
     targets,
@@ -31,18 +24,26 @@ from bot.games.reclaimers import (
 )
 from bot.games.reclaimers.commands import CAUTIOUS_STEP, ReclaimersAct
 from bot.games.reclaimers.modifiers import Aim, Modifier
-from bot.games.reclaimers.ranges import Ranges, Unmeasured
 from bot.games.reclaimers.state import (
     ReclaimersCharacter,
     ReclaimersDraft,
     WaitingMove,
 )
-from bot.games.reclaimers.trips import RangeFinder
 from bot.language.amounts import in_range
+from bot.language.labels import unlabelled
 from bot.language.refusal import Refusal
-from bot.language.text import bold, code, fold, unlabelled
+from bot.language.text import bold, code, fold
+from bot.parts.budgets.bands import effects, prompts
+from bot.parts.graph.linking import doubts
+from bot.parts.graph.moving import obstacles
+from bot.parts.graph.moving.trips import RangeFinder
+from bot.parts.graph.ranges import Ranges, Unmeasured
+from bot.parts.orders.sides import turn_commands
+from bot.play import rulings
+from bot.play.names import selection
+from bot.play.names.name_rules import label
 from bot.rules import bands, limits
-from bot.rules.ruleset import Band
+from bot.rules.band_ruleset import Band
 
 _TAKES_COVER = re.compile(r"(?:take|get (?:in|into)|dive for|duck into) cover")
 
@@ -91,15 +92,15 @@ def act(draft: ReclaimersDraft, command: ReclaimersAct) -> None:
         struck = _resolve(draft, aimed, command, action, size)
     draft.narrate(cast, command.say)
     if draft.state.pressured:
-        order.take_turn(draft, cast)
+        turn_commands.take_turn(draft, cast)
         seen = [] if aimed.actor.hidden else [c for c in struck if not c.hidden]
-        order.finish(draft, cast, ids(seen))
+        turn_commands.finish(draft, cast, ids(seen))
 
 
 def _able(draft: ReclaimersDraft, command: ReclaimersAct) -> list[ReclaimersCharacter]:
     cast = selection.own(draft, command)
     try:
-        return order.able(draft, cast)
+        return turn_commands.able(draft, cast)
     except Refusal as refusal:
         if cast[0].side == "bystanders" or all(
             effects.stops_reacting(draft.rules, c) for c in cast
@@ -125,7 +126,7 @@ def _out_of_reach(finder: RangeFinder, aimed: Aim, command: ReclaimersAct) -> Re
     return Choice(aimed.barred, options)
 
 
-def _record(draft: ReclaimersDraft, aimed: Aim, action: str, deed: str) -> None:
+def _record(draft: ReclaimersDraft, aimed: Aim, action: str, deed: Deed) -> None:
     (actor,) = draft.current([aimed.actor])
     acted = replace(actor, tally=replace(actor.tally, actions=actor.tally.actions + 1))
     draft.put(replace(acted, deeds=with_deed(actor, deed)) if draft.state.pressured else acted)
@@ -172,7 +173,7 @@ def _resolve(
         and ranges.band(aimed.span) is Band.IMPOSSIBLE
     ):
         doubts.offer(draft, actor, target, aimed.span)
-    _record(draft, aimed, action, f"acted: {what} ({result})")
+    _record(draft, aimed, action, Deed("acted", what, f" ({result})"))
     return struck
 
 
@@ -216,7 +217,7 @@ def _at_obstacle(
     )
     way = obstacles.go_on(draft, cast, cleared=success, acted=True).way
     outcome = "success" if success else "failure"
-    _record(draft, aimed, action, f"acted: {what} ({result}, {outcome}), and moved {way}")
+    _record(draft, aimed, action, Deed("acted", what, f" ({result}, {outcome}), and moved {way}"))
 
 
 def rule(draft: ReclaimersDraft, command: Rule) -> None:

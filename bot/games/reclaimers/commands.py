@@ -16,7 +16,7 @@ from bot.encounter.commands import (
     SetPlace,
     Who,
 )
-from bot.rules.ruleset import Band
+from bot.rules.band_ruleset import Band
 
 CAUTIOUS_STEP, SHOVE = "Cautious Step", "Shove"
 

@@ -3,9 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.encounter import selection, settings, turns
 from bot.encounter.state import ids
-from bot.games.reclaimers import chase
 from bot.games.reclaimers.commands import ReclaimersConfigure
 from bot.games.reclaimers.state import (
     ReclaimersDraft,
@@ -13,8 +11,12 @@ from bot.games.reclaimers.state import (
     ReclaimersView,
 )
 from bot.language.amounts import OFF, read_factor
+from bot.language.labels import unlabelled
 from bot.language.refusal import Refusal
-from bot.language.text import bold, code, echo, fold, unlabelled
+from bot.language.text import bold, code, echo, fold
+from bot.parts.orders.sides import chase
+from bot.play import settings, turns
+from bot.play.names import selection
 from bot.rules.common import SIDES, Side
 
 

@@ -3,11 +3,9 @@
 from dataclasses import replace
 
 from bot.encounter.draft import with_deed
-from bot.encounter.effects import put_on
 from bot.encounter.secrecy import by_secrecy
+from bot.encounter.state import Deed
 from bot.encounter.wording import group, name, roll, verb
-from bot.games.reclaimers import effects
-from bot.games.reclaimers.ranges import Ranges
 from bot.games.reclaimers.state import (
     ActiveCondition,
     MovedInScene,
@@ -16,7 +14,10 @@ from bot.games.reclaimers.state import (
 )
 from bot.language.amounts import show_signed
 from bot.language.refusal import Refusal
-from bot.rules.ruleset import Reclaimers
+from bot.parts.budgets.bands import effects
+from bot.parts.graph.ranges import Ranges
+from bot.play.effects import put_on
+from bot.rules.band_ruleset import Reclaimers
 
 
 def meaning(rules: Reclaimers, effect: str) -> str:
@@ -44,7 +45,7 @@ def take(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], *, deed: bool 
 
     def covered(c: ReclaimersCharacter) -> tuple[ReclaimersCharacter, str]:
         kept = tuple(old for old in c.effects if old.name != named)
-        deeds = with_deed(c, "took cover") if deed and draft.state.pressured else c.deeds
+        deeds = with_deed(c, Deed("took", "cover")) if deed and draft.state.pressured else c.deeds
         return replace(c, effects=(*kept, effect), deeds=deeds), f"{meaning(draft.rules, named)}."
 
     put_on(draft, cast, effect, covered)

@@ -2,13 +2,12 @@
 
 from typing import cast, get_args
 
-from bot.encounter import taps
 from bot.encounter.commands import AddArea, Command, Tap
 from bot.encounter.form_fields import Answers, CommandForm, FormField, FormMaker, Request
+from bot.encounter.protocols.game import game_of
 from bot.encounter.shortcuts import WHOLE_PACK, Shortcut, price_stamp, priced_tap
 from bot.encounter.state import Affects, ids
-from bot.encounter.taps import StaleTap
-from bot.games.reclaimers import doubts, openings, weapons
+from bot.games.reclaimers import openings, weapons
 from bot.games.reclaimers.commands import (
     CAUTIOUS_STEP,
     Correct,
@@ -26,8 +25,11 @@ from bot.games.reclaimers.state import (
 )
 from bot.language.names import Names
 from bot.language.refusal import Refusal
+from bot.parts.graph.linking import doubts
+from bot.play.controls import taps
+from bot.play.controls.taps import StaleTap
 from bot.rules import bands
-from bot.rules.ruleset import BANDS
+from bot.rules.band_ruleset import BANDS
 
 _VERBS: dict[OpeningKind, str] = {
     "roll": "roll",
@@ -77,7 +79,9 @@ def _rolled(request: Request, action: str, target: str | None) -> CommandForm:
 def _roll_attack(request: Request) -> CommandForm:
     """It holds while the Attack button beside it does."""
     view, target = _view(request), request.view.thing(request.number)
-    if not target or request.stamp != view.game.tap_stamp(view, "attack", request.cast, target):
+    if not target or request.stamp != game_of(view).controls.tap_stamp(
+        view, "attack", request.cast, target
+    ):
         raise Refusal(taps.STALE)
     return _rolled(request, weapons.ATTACK, target.name)
 
@@ -106,7 +110,15 @@ def _shove(request: Request) -> CommandForm:
 def _cautious(request: Request) -> CommandForm:
     return CommandForm(
         CAUTIOUS_STEP,
-        (FormField("to", "To", request.view.game.route_example, required=True, value="flee"),),
+        (
+            FormField(
+                "to",
+                "To",
+                game_of(request.view).phrasing.route_example,
+                required=True,
+                value="flee",
+            ),
+        ),
         lambda given: ReclaimersMove(
             to=given.text("to") or "", character=ids(request.cast), action=CAUTIOUS_STEP
         ),
@@ -121,7 +133,7 @@ def _blast(request: Request) -> CommandForm:
             FormField("what", "What", "The weapon", required=True, value="Grenade"),
             FormField("target", "Target", "Who or what it lands on", required=True),
             FormField("area", "Area", "The band that it catches", required=True, value=close),
-            *(own := request.view.game.action_fields[:2]),
+            *(own := game_of(request.view).controls.action_fields[:2]),
         ),
         lambda given: ReclaimersAct(
             what=given.text("what") or "",

@@ -1,10 +1,10 @@
 """This game's part of /help."""
 
-from bot.games.reclaimers import effects
 from bot.language.text import bold, code, listed
+from bot.parts.budgets.bands import effects
 from bot.present.help import examples, help_line
 from bot.rules import bands
-from bot.rules.ruleset import BANDS, Reclaimers
+from bot.rules.band_ruleset import BANDS, Reclaimers
 
 
 def help_lines(rules: Reclaimers) -> tuple[str, ...]:

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from bot.encounter.completion import likeliest_first
-from bot.encounter.selection import facing
 from bot.encounter.shortcuts import Shortcut, form_tap
 from bot.encounter.state import ids
 from bot.games.reclaimers import modifiers
@@ -11,11 +9,13 @@ from bot.games.reclaimers.commands import CAUTIOUS_STEP, SHOVE
 from bot.games.reclaimers.quotes import RETREATS, UNAIMED, named_weapons, quote
 from bot.games.reclaimers.shortcuts import nearest_foes
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersView
-from bot.games.reclaimers.trips import RangeFinder
 from bot.games.reclaimers.weapons import ATTACK
 from bot.language.text import plain
+from bot.parts.graph.moving.trips import RangeFinder
+from bot.play.completion import likeliest_first
+from bot.play.names.selection import facing
 from bot.rules import bands
-from bot.rules.ruleset import BANDS
+from bot.rules.band_ruleset import BANDS
 
 _MOST_PLACES = 20
 _MOST_FOES = 6

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from bot.encounter.state import opposed
 from bot.encounter.wording import name
-from bot.games.reclaimers import effects, weapons
-from bot.games.reclaimers.ranges import Ranges, Unmeasured
+from bot.games.reclaimers import weapons
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing
 from bot.games.reclaimers.weapons import Weapon
 from bot.language.amounts import show_signed
 from bot.language.text import code
+from bot.parts.budgets.bands import effects
+from bot.parts.graph.ranges import Ranges, Unmeasured
 from bot.rules import bands
-from bot.rules.ruleset import Band
+from bot.rules.band_ruleset import Band
 from bot.rules.spans import Span
 
 

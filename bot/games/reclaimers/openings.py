@@ -5,9 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bot.encounter.secrecy import by_secrecy
-from bot.encounter.state import ids, opposed
+from bot.encounter.state import ids, is_out, opposed
 from bot.encounter.wording import roll, verb
-from bot.games.reclaimers import effects
 from bot.games.reclaimers.state import (
     MOST_OPENINGS,
     Opening,
@@ -17,9 +16,10 @@ from bot.games.reclaimers.state import (
     ReclaimersEncounter,
     ReclaimersView,
 )
-from bot.games.reclaimers.trips import RangeFinder, Trip
 from bot.language.refusal import Refusal
-from bot.rules.ruleset import Band
+from bot.parts.budgets.bands import effects
+from bot.parts.graph.moving.trips import RangeFinder, Trip
+from bot.rules.band_ruleset import Band
 
 AVOID, OPPORTUNITY = "Avoid", "Attack of Opportunity"
 LABELS: dict[OpeningKind, str] = {
@@ -67,7 +67,7 @@ def held(
             c for c in view.state.still_here(opening.targets) if character.hidden or not c.hidden
         ]
         aimed = kind in {"opportunity", "shove"}
-        standing = kind != "opportunity" or not all(effects.is_out(view.rules, c) for c in known)
+        standing = kind != "opportunity" or not all(is_out(view.rules, c) for c in known)
         if opening.kind != kind or (aimed and not (known and standing)):
             continue
         if not wanted or wanted.intersection(opening.targets):
@@ -114,7 +114,7 @@ def left_behind(
 ) -> list[ReclaimersCharacter]:
     """The opponents, hidden or not, whose melee a trip leaves, at its start or at a waypoint."""
     cast = finder.state.characters.values()
-    foes = [c for c in cast if opposed(c, mover) and not effects.is_out(finder.rules, c)]
+    foes = [c for c in cast if opposed(c, mover) and not is_out(finder.rules, c)]
 
     def in_melee_at(spot: int) -> set[int]:
         links = None if spot == mover.spot else trip.links

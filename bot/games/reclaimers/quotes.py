@@ -5,17 +5,18 @@ from string import ascii_lowercase
 from bot.encounter.commands import Command
 from bot.encounter.shortcuts import Shortcut, price_stamp, priced_tap
 from bot.encounter.state import ids
-from bot.games.reclaimers import effects, modifiers, weapons
+from bot.games.reclaimers import modifiers, weapons
 from bot.games.reclaimers.commands import SHOVE, ReclaimersAct, ReclaimersMove
-from bot.games.reclaimers.distance import cost_of
-from bot.games.reclaimers.prompts import past
-from bot.games.reclaimers.ranges import Unmeasured
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView
-from bot.games.reclaimers.trips import RangeFinder
 from bot.language.amounts import show_signed
 from bot.language.refusal import Refusal
+from bot.parts.budgets.bands import effects
+from bot.parts.budgets.bands.prompts import past
+from bot.parts.graph.distance import cost_of
+from bot.parts.graph.moving.trips import RangeFinder
+from bot.parts.graph.ranges import Unmeasured
 from bot.rules import bands
-from bot.rules.ruleset import Band
+from bot.rules.band_ruleset import Band
 
 # The book lists no actions. These are ours, and any other can be typed.
 # The verb "hide" is taken by the Host's panel.

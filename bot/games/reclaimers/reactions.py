@@ -3,15 +3,13 @@
 import random
 from typing import Literal
 
-from bot.encounter import selection
 from bot.encounter.events import Acted
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import Character
 from bot.encounter.wording import group, verb
-from bot.games.reclaimers import cover, effects, modifiers, openings, order, rolls
+from bot.games.reclaimers import cover, modifiers, openings, rolls
 from bot.games.reclaimers.commands import ReclaimersAct
 from bot.games.reclaimers.modifiers import Aim
-from bot.games.reclaimers.ranges import Ranges
 from bot.games.reclaimers.state import (
     ReclaimersCharacter,
     ReclaimersDraft,
@@ -20,7 +18,11 @@ from bot.games.reclaimers.state import (
 )
 from bot.language.refusal import Refusal
 from bot.language.text import code, fold
-from bot.rules.ruleset import Reclaimers
+from bot.parts.budgets.bands import effects
+from bot.parts.graph.ranges import Ranges
+from bot.parts.orders.sides import turn_commands
+from bot.play.names import selection
+from bot.rules.band_ruleset import Reclaimers
 
 Kind = Literal["avoid", "cover", "opportunity"]
 
@@ -62,7 +64,7 @@ def reactors(
         pool = selection.own(view, command)
     offered = [c for c in pool if _has_opening(view, c, kind, on)]
     if not said:
-        return [] if any(order.may_act(view, c) for c in pool) else offered
+        return [] if any(turn_commands.may_act(view, c) for c in pool) else offered
     if offered and command.character is None:
         return max(selection.group_by_pack(offered), key=lambda pack: pack[0].openings[-1].turn)
     return offered or selection.own(view, command, lambda c: c.side != "bystanders")
@@ -130,7 +132,7 @@ def react(draft: ReclaimersDraft, found: list[Aim], command: ReclaimersAct, acti
             command.reaction is None
             and not used
             and draft.state.pressured
-            and order.may_act(draft, actor)
+            and turn_commands.may_act(draft, actor)
         ):
             text = f"A Reaction takes no turn. {code('reaction:no')} makes it the turn's action."
             draft.tell(text, secret=actor.hidden)

@@ -5,16 +5,18 @@ import random
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import ids
 from bot.encounter.wording import name, roll, verb
-from bot.games.reclaimers import effects, openings, weapons
+from bot.games.reclaimers import openings, weapons
 from bot.games.reclaimers.commands import SHOVE, Roll
 from bot.games.reclaimers.modifiers import Aim
-from bot.games.reclaimers.ranges import Ranges
 from bot.games.reclaimers.state import Opening, ReclaimersCharacter, ReclaimersDraft
 from bot.language.amounts import in_range, show_number, show_signed
+from bot.language.labels import LABEL_BREAK
 from bot.language.refusal import Refusal
-from bot.language.text import LABEL_BREAK, bold, code, fold
+from bot.language.text import bold, code, fold
+from bot.parts.budgets.bands import effects
+from bot.parts.graph.ranges import Ranges
 from bot.rules import bands, limits
-from bot.rules.ruleset import Band, Reclaimers
+from bot.rules.band_ruleset import Band, Reclaimers
 
 
 def checked(points: int | None, what: str) -> int | None:

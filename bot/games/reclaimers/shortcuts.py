@@ -4,19 +4,10 @@ import math
 from dataclasses import replace
 from operator import attrgetter
 
-from bot.encounter import selection
-from bot.encounter.shortcuts import (
-    Shortcut,
-    end_label,
-    end_tap,
-    fingerprint,
-    price_stamp,
-    priced_tap,
-)
-from bot.encounter.state import ids, opposed
+from bot.encounter.shortcuts import Shortcut, end_label, fingerprint, price_stamp, priced_tap
+from bot.encounter.state import ids, is_out, opposed
 from bot.encounter.wording import group
-from bot.games.reclaimers import effects, forms, order
-from bot.games.reclaimers.moves import parties
+from bot.games.reclaimers import forms
 from bot.games.reclaimers.quotes import quote
 from bot.games.reclaimers.state import (
     ReclaimersCharacter,
@@ -25,8 +16,12 @@ from bot.games.reclaimers.state import (
     ReclaimersView,
     spot_of,
 )
-from bot.games.reclaimers.trips import RangeFinder
 from bot.language.text import plain
+from bot.parts.budgets.bands.moves import parties
+from bot.parts.graph.moving.trips import RangeFinder
+from bot.parts.orders.sides import turn_commands
+from bot.play.names import selection
+from bot.play.turns import end_tap
 
 _CHARACTERS_OFFERED = 4
 _MOVER = attrgetter(
@@ -43,7 +38,7 @@ def nearest_foes(finder: RangeFinder, cast: list[ReclaimersCharacter]) -> list[R
     foes = [
         other
         for other in finder.state.characters.values()
-        if opposed(other, mover) and not other.hidden and not effects.is_out(finder.rules, other)
+        if opposed(other, mover) and not other.hidden and not is_out(finder.rules, other)
     ]
     return sorted(foes, key=lambda foe: min(m.get(foe.spot, math.inf) for m in surveys))
 
@@ -110,7 +105,7 @@ def at_start(view: ReclaimersView) -> list[Shortcut]:
     if waiting := [character for character in view.visible.up if character.waiting]:
         return after_move(view, waiting)
     finder, offered = RangeFinder(view), []
-    able = order.suggested(view)[0]
+    able = turn_commands.suggested(view)[0]
     movers = _as_one(view, able)[:_CHARACTERS_OFFERED]
     for cast in movers:
         by = f" · {plain(group(cast))}" if len(able) > len(cast) else ""
@@ -130,7 +125,7 @@ def at_start(view: ReclaimersView) -> list[Shortcut]:
 
 def after_move(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Shortcut]:
     """What usually follows a move."""
-    if not order.may_act(view, cast[0]):
+    if not turn_commands.may_act(view, cast[0]):
         return []
     if any(character.waiting for character in cast):
         return forms.at_obstacle(cast)

@@ -24,8 +24,8 @@ from bot.encounter.state import (
 )
 from bot.encounter.view import EncounterView
 from bot.rules import limits
-from bot.rules.common import Side
-from bot.rules.ruleset import Band, Factor, Reclaimers
+from bot.rules.band_ruleset import Band, Reclaimers
+from bot.rules.common import Factor, Side
 from bot.rules.scene import Link
 
 MOST_SKILLS = 10
@@ -206,6 +206,11 @@ class ReclaimersEncounter(Encounter[ReclaimersCharacter, Place]):
     def centre_of(self, area: SceneArea) -> int:
         """The spot that an area is around."""
         return self.characters[area.on].spot if area.on else area.spot
+
+    def area_places(self) -> list[Place]:
+        """The centre of each area that the table can see."""
+        seen = (area for area in self.areas.values() if not self.is_secret(area))
+        return [AreaCentre(id=a.id, name=a.name, spot=self.centre_of(a)) for a in seen]
 
     def renumbered(self, by: int) -> Self:
         """Spots and links have ids too."""

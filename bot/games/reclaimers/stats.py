@@ -1,10 +1,10 @@
 """A character's stats."""
 
 from bot.encounter.stats import Stat
-from bot.games.reclaimers.effects import movement_distance
 from bot.games.reclaimers.state import ReclaimersCharacter
+from bot.parts.budgets.bands.effects import movement_distance
 from bot.rules import bands
-from bot.rules.ruleset import BANDS, Reclaimers
+from bot.rules.band_ruleset import BANDS, Reclaimers
 
 AGILITY = Stat[Reclaimers](
     name="agility",

@@ -3,14 +3,15 @@
 import re
 from dataclasses import replace
 
-from bot.encounter import selection
 from bot.encounter.state import opposed
-from bot.games.reclaimers import phrases, weapons
+from bot.games.reclaimers import weapons
 from bot.games.reclaimers.commands import ReclaimersAct
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView
-from bot.games.reclaimers.trips import RangeFinder
 from bot.language.names import UnknownName
 from bot.language.text import fold
+from bot.parts.graph.moving.trips import RangeFinder
+from bot.parts.graph.reading import phrases
+from bot.play.names import selection
 
 _JOINT = re.compile(r" (?:at|on|against)$", re.IGNORECASE)
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from bot.games.reclaimers.state import MOST_SKILLS, ReclaimersCharacter, Skill
 from bot.language.text import fold
-from bot.rules.ruleset import Band, Reclaimers
+from bot.rules.band_ruleset import Band, Reclaimers
 
 ATTACK = "Attack"  # with whichever range was given last
 _ATTACKING = re.compile(r"(?:attack|shoot|fire|snipe|hit|strike)s?\b")

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable
 
-from bot.encounter.pictures import NO_IMAGES, Images, Picture
-
-from . import jpeg
-from .alt import describe
-from .erased import without_erased
-from .headshot import paint_with_headshot
-from .layout import Layout
-from .paint import paint
-from .png import encode
-from .theme import SIZE
+from bot.encounter.drawables import NO_IMAGES, Images, Picture
+from bot.present.maps import jpeg
+from bot.present.maps.alt import describe
+from bot.present.maps.erased import without_erased
+from bot.present.maps.headshot import paint_with_headshot
+from bot.present.maps.layout import Layout
+from bot.present.maps.paint import paint
+from bot.present.maps.png import encode
+from bot.present.maps.theme import SIZE
 
 __all__ = ["SIZE", "Layout", "encode", "render", "without_erased"]
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from bot.language.labels import width
-
-from .bars import filled
+from bot.present.maps.bars import filled
 
 LIMIT = 1024
 _KINDS = {"party": "party", "foes": "foe", "bystanders": "bystander", "place": "place"}

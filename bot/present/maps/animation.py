@@ -8,14 +8,13 @@ from typing import NamedTuple, TypeVar
 
 from PIL import Image, ImageOps
 
-from bot.encounter.pictures import Images, Picture
-from bot.encounter.replays import FEWEST_GLIDES, Clip, Replay
+from bot.encounter.drawables import Images, Picture
+from bot.encounter.history.clips import FEWEST_GLIDES, Clip, Replay
+from bot.present.maps import lettering, theme
+from bot.present.maps.alt import describe
+from bot.present.maps.layout import Box, Layout
+from bot.present.maps.paint import paint
 from bot.rules import limits
-
-from . import lettering, theme
-from .alt import describe
-from .layout import Box, Layout
-from .paint import paint
 
 Point = TypeVar("Point", bound=tuple[float, ...])
 # A clip's map, so far through its moves: at 1 they are over.

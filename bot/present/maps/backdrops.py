@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
-from . import theme
-from .layout import Backdrop, Box
+from bot.present.maps import theme
+from bot.present.maps.layout import Backdrop, Box
 
 _BRIGHTEST = 140  # of 255: darker than every ink
 _BUSIEST = 10.0  # levels by which a spot differs from its surroundings: more hides thin lines

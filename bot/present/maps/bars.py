@@ -1,6 +1,6 @@
 """The thin bar that shows how much of a counter is left."""
 
-from .layout import Bar, Box, Caption, Mark
+from bot.present.maps.layout import Bar, Box, Caption, Mark
 
 _HEIGHT = 9
 _NARROWEST, _WIDEST = 12, 36  # pixels either side of a token's middle

@@ -3,7 +3,7 @@
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
-from bot.encounter.pictures import Images
+from bot.encounter.drawables import Images
 
 T = TypeVar("T")
 

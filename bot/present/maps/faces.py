@@ -6,11 +6,10 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
-from bot.encounter.pictures import Images
-
-from . import lettering, sprites, theme
-from .layout import Glyph
-from .theme import Colour
+from bot.encounter.drawables import Images
+from bot.present.maps import lettering, sprites, theme
+from bot.present.maps.layout import Glyph
+from bot.present.maps.theme import Colour
 
 _OVER = 3
 _SLANT = math.sqrt(2)  # how much nearer its points must come, to move a diamond's sides in

@@ -4,8 +4,18 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from . import lettering, theme
-from .layout import GAP, Glyph, Layout, Parts, Text, caption_at, measure, swatch, token
+from bot.present.maps import lettering, theme
+from bot.present.maps.layout import (
+    GAP,
+    Glyph,
+    Layout,
+    Parts,
+    Text,
+    caption_at,
+    measure,
+    swatch,
+    token,
+)
 
 CAPACITY = 60  # more rows than this would shrink the map itself past reading
 MELEE, COVER = Glyph("melee", theme.INK), Glyph("cover", theme.REACH)

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from . import lettering, theme
-from .lettering import Face
-from .theme import Colour
+from bot.present.maps import lettering, theme
+from bot.present.maps.lettering import Face
+from bot.present.maps.theme import Colour
 
 Pixel = tuple[int, int]
 Spot = tuple[float, float]  # in pixels, unrounded

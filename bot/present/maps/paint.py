@@ -6,11 +6,10 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from bot.encounter.pictures import NO_IMAGES, Images
-
-from . import backdrops, faces, sprites, theme
-from .bars import filled
-from .layout import (
+from bot.encounter.drawables import NO_IMAGES, Images
+from bot.present.maps import backdrops, faces, sprites, theme
+from bot.present.maps.bars import filled
+from bot.present.maps.layout import (
     GAP,
     PAD,
     Backdrop,

@@ -5,7 +5,7 @@ from functools import cache
 
 from PIL import Image
 
-from . import theme
+from bot.present.maps import theme
 
 
 def encode(image: Image.Image, *, areas: bool = False) -> bytes:

@@ -5,9 +5,9 @@ import math
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from . import theme
-from .layout import Bar, Box, Caption, Mark, Parts, Pixel, Stroke, measure
-from .theme import Colour
+from bot.present.maps import theme
+from bot.present.maps.layout import Bar, Box, Caption, Mark, Parts, Pixel, Stroke, measure
+from bot.present.maps.theme import Colour
 
 _CELL = 4
 _STRIDE = theme.WIDTH // _CELL + 1

@@ -9,9 +9,9 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from . import lettering, theme
-from .layout import GAP, PAD, Glyph, Parts, Text, part_width
-from .theme import Colour
+from bot.present.maps import lettering, theme
+from bot.present.maps.layout import GAP, PAD, Glyph, Parts, Text, part_width
+from bot.present.maps.theme import Colour
 
 _OVER = 3
 _TILE = 40

@@ -4,10 +4,10 @@ import math
 import random
 from dataclasses import replace
 
-from bot.games.majesty.map import FieldMap
-from bot.games.majesty.map.sketch import AreaMark, FieldSketch, Figure, LandmarkMark, Radius
-from bot.games.reclaimers.map import BandMap
-from bot.games.reclaimers.map.sketch import BandSketch, Entry, Ring
+from bot.present.maps.field import FieldMap
+from bot.present.maps.field.sketch import AreaMark, FieldSketch, Figure, LandmarkMark, Radius
+from bot.present.maps.graph import BandMap
+from bot.present.maps.graph.sketch import BandSketch, Entry, Ring
 
 RANGES = tuple(
     Radius(f'{name} {inches}"', inches)

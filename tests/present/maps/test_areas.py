@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.majesty.map.sketch import AreaMark, FieldSketch, Figure
 from bot.present.maps import theme
+from bot.present.maps.field.sketch import AreaMark, FieldSketch, Figure
 from bot.present.maps.layout import Lines, Oval, Patch, Stroke
 from bot.present.maps.paint import paint
 from tests.present.maps import scenes

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.games.majesty.map.sketch import Figure
-from bot.games.reclaimers.map.sketch import Entry
 from bot.present.maps import theme
+from bot.present.maps.field.sketch import Figure
+from bot.present.maps.graph.sketch import Entry
 from bot.present.maps.paint import paint
 from tests.present.maps import scenes
 from tests.present.maps.scenes import SCENES, draw, lay_out

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from PIL import Image
 
-from bot.games.majesty.map.measures import inches
 from bot.present.maps import SIZE, encode, sprites, theme
+from bot.present.maps.field.measures import inches
 from bot.present.maps.layout import token
 from bot.present.maps.lettering import drawable, legible
 from tests.present.maps import scenes

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.majesty.map.sketch import FieldSketch, Figure, LandmarkMark, Radius
-from bot.games.reclaimers.map.sketch import Entry
 from bot.present.maps import SIZE
+from bot.present.maps.field.sketch import FieldSketch, Figure, LandmarkMark, Radius
+from bot.present.maps.graph.sketch import Entry
 from bot.present.maps.layout import Box, Glyph, Oval, Stroke, Text, measure
 from bot.present.maps.lettering import FACES, drawable
 from tests.present.maps import scenes

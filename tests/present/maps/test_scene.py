@@ -9,15 +9,15 @@ import pytest
 from PIL import Image
 
 from bot.encounter import commands as c
-from bot.games.reclaimers import sketches
 from bot.games.reclaimers.commands import SetLink
-from bot.games.reclaimers.map import grid
-from bot.games.reclaimers.map.scene import lay_out_scene
 from bot.games.reclaimers.state import SceneArea
 from bot.language.refusal import Refusal
+from bot.parts.graph import sketches
+from bot.present.maps.graph import grid
+from bot.present.maps.graph.whole import lay_out_scene
 from bot.present.maps.key import COVER, MELEE
 from bot.present.maps.outlines import cut
-from bot.rules.ruleset import Band
+from bot.rules.band_ruleset import Band
 from tests.direct.fight import PLAYER, Fight
 from tests.present.maps import scenes
 from tests.present.maps.test_layout import check, words

@@ -2,7 +2,7 @@
 
 import math
 
-from bot.games.majesty.map.sketch import Figure
+from bot.present.maps.field.sketch import Figure
 from tests.present.maps.scenes import cast, field, lay_out
 
 

@@ -1,0 +1,93 @@
+"""A game's buttons, menus and forms."""
+
+from abc import ABC
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Generic
+
+from bot.encounter.commands import Command, Tap
+from bot.encounter.form_fields import FormField, FormMaker
+from bot.encounter.protocols.types import C, E, P, R
+from bot.encounter.shortcuts import Preview, Shortcut, fingerprint, price_stamp
+from bot.encounter.state import ids
+from bot.encounter.view import EncounterView
+from bot.language.refusal import Refusal
+from bot.language.text import code
+
+
+class Controls(ABC, Generic[C, P, E, R]):
+    """A game's buttons, menus and forms."""
+
+    has_pad: bool = False
+    push_fields: tuple[FormField, ...] = ()  # with any, a push may leave out how far and from what
+    action_fields: tuple[FormField, ...] = ()  # the options of /act that its form asks for
+    move_fields: tuple[FormField, ...] = ()  # and those of /move
+    forms: Mapping[str, FormMaker] = MappingProxyType({})  # its own, by the verb that opens each
+
+    def shortcuts_at_start(self, view: EncounterView[C, P, E, R], /) -> list[Shortcut]:
+        """The likely moves of whoever is up."""
+        return []
+
+    def shortcuts_after_move(
+        self, view: EncounterView[C, P, E, R], cast: list[C], /
+    ) -> list[Shortcut]:
+        """What usually follows a move."""
+        return []
+
+    def out_of_turn(self, view: EncounterView[C, P, E, R], before: E | None, /) -> list[Shortcut]:
+        """Buttons for what somebody may do out of turn; with `before`, only what is new since."""
+        return []
+
+    def unpriced_command(self, view: EncounterView[C, P, E, R], tap: Tap, /) -> Command | None:
+        """The command behind a button that rests on no price and no turn, if this is one."""
+        return None
+
+    def destinations(self, view: EncounterView[C, P, E, R], cast: list[C], /) -> list[Shortcut]:
+        """The entries of Go to…, likeliest first."""
+        return []
+
+    def actions(self, view: EncounterView[C, P, E, R], cast: list[C], /) -> list[Shortcut]:
+        """The entries of Do…, likeliest first."""
+        return []
+
+    def host_entries(self, view: EncounterView[C, P, E, R], /) -> list[Shortcut]:
+        """What the game adds to the Host's More…."""
+        return []
+
+    def placings(self, view: EncounterView[C, P, E, R], cast: list[C], /) -> list[str]:
+        """Likely spots for newcomers, as `at` takes them."""
+        return []
+
+    def preview(self, view: EncounterView[C, P, E, R], cast: list[C], to: str, /) -> Preview:
+        """What the pad shows of a route. With none, where the mover stands."""
+        raise Refusal(f"{view.rules.title} has no pad. Try {code('/move')}.")
+
+    def tap_stamp(
+        self,
+        view: EncounterView[C, P, E, R],
+        verb: str,
+        cast: list[C],
+        target: C | P | None,
+        /,
+    ) -> str | None:
+        """A `price_stamp` of what a shortcut costs now, or None if it can't be played."""
+        return self.stamp(view, cast, target)
+
+    def command_for(
+        self,
+        view: EncounterView[C, P, E, R],
+        verb: str,
+        cast: list[C],
+        target: C | P | None,
+        /,
+    ) -> Command | None:
+        """The command that a shortcut stands for."""
+        return None
+
+    def stamp(self, view: EncounterView[C, P, E, R], cast: list[C], target: C | P | None, /) -> str:
+        """A `price_stamp` of all that a question's buttons rest on."""
+        return price_stamp(view.state.turn_number, view.state.pressured, ids(cast))
+
+    def turn_stamp(self, state: E, character: C | None, /) -> str:
+        """A fingerprint of one turn, which lasts through the moves made in it."""
+        return fingerprint(state.pressured, state.turn_number, state.turn and state.turn.up)

@@ -1,0 +1,45 @@
+"""How routes and spots are typed in a space."""
+
+from abc import ABC
+from collections.abc import Iterable
+from typing import Generic
+
+from bot.encounter.commands import Move
+from bot.encounter.protocols.types import C, E, P, R
+from bot.encounter.shortcuts import Suggestion
+from bot.encounter.view import EncounterView
+
+
+class Phrasing(ABC, Generic[C, P, E, R]):
+    """How routes and spots are typed in a space."""
+
+    unit: str = "a distance"  # ends `Leave it out, or give …`
+    placing_phrases: tuple[str, ...] = ()  # what may stand before a name in `at`
+    route_example: str = "Where to"
+    placing_example: str = "Where"
+
+    def reads_as_move(self, rules: R, text: str, /) -> bool:
+        """Whether a name would be mistaken for a route."""
+        return False
+
+    def rules_fault(self, rules: R, /) -> str | None:
+        """What is wrong with house rules that the ruleset's type could not see."""
+        return None
+
+    def suggest_moves(
+        self, view: EncounterView[C, P, E, R], cast: list[C], command: Move, /
+    ) -> Iterable[Suggestion]:
+        """Routes that half-typed text could become, each at the price of the move."""
+        return ()
+
+    def suggest_lengths(self, rules: R, typed: str, /) -> list[Suggestion]:
+        """The game's usual distances."""
+        return []
+
+    def suggest_actions(self, rules: R, typed: str, /) -> list[Suggestion]:
+        """Actions that half-typed text could become."""
+        return []
+
+    def suggest_move_actions(self, rules: R, typed: str, /) -> list[Suggestion]:
+        """The same, for an action that goes with a move."""
+        return self.suggest_actions(rules, typed)

@@ -1,0 +1,48 @@
+"""The price of a move or an action. Every price that anybody sees is read from one of these."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.encounter.state import Character, Thing
+
+Spot = tuple[float, ...] | int  # a point of a field, or a spot of a graph
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Share:
+    """One character's part in a quote."""
+
+    mover: Character
+    path: tuple[Spot, ...]
+    length: float
+    cost: int | None  # AP, or a penalty; None where the way has no price, being too far
+    left: int | None = None  # of the turn's budget afterwards, where it has a figure
+    allowed: bool = True  # the budget covers it
+    arrives: bool = True
+    acts: bool = False
+
+
+class Quote(ABC):
+    """A budget subclasses it, to keep its plan and to put its own figures into words."""
+
+    shares: Sequence[Share]
+    target: Thing | None = None
+    action: str | None = None
+
+    @property
+    def figures(self) -> tuple[object, ...]:
+        """What a control's stamp rests on."""
+        return tuple((s.mover.id, s.cost, s.allowed, s.acts) for s in self.shares)
+
+    @abstractmethod
+    def facts(self) -> list[str]:
+        """The price as a suggestion gives it, such as `7"` and `4 AP`."""
+
+    def why(self) -> list[str]:
+        """The sum, where there is more to it than the plain price."""
+        return []
+
+    def in_range(self) -> dict[str, list[Character]]:
+        """The opponents who would then be in range, under the shortest range that reaches."""
+        return {}

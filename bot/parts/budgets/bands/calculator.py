@@ -1,0 +1,56 @@
+"""/cost."""
+
+import re
+
+from bot.encounter.commands import AskCost, extended
+from bot.encounter.wording import name
+from bot.games.reclaimers.commands import ReclaimersCost
+from bot.games.reclaimers.state import ReclaimersView
+from bot.games.reclaimers.stats import AGILITY
+from bot.language.amounts import METRIC, NUMBER
+from bot.language.text import bold, clean, code, fold
+from bot.parts.budgets.bands import effects
+from bot.parts.graph.moving.trips import RangeFinder
+from bot.parts.graph.reading.legs import BandLanguage
+from bot.parts.orders.sides.status import movement_of
+from bot.play.names import selection
+from bot.rules import bands
+from bot.rules.band_ruleset import Band, Reclaimers
+
+
+def claims_cost(rules: Reclaimers, question: AskCost) -> bool:
+    """A band, metres, or an Agility and nothing of another game's."""
+    typed = fold(clean(question.distance))
+    return (
+        BandLanguage(rules, 1).band(typed) is not None
+        or re.fullmatch(rf"{NUMBER} ?(?:{METRIC})", typed) is not None
+        or question.options.keys() == {"agility"}
+    )
+
+
+def cost(view: ReclaimersView, question: AskCost) -> list[str]:
+    """/cost: a band or metres, for an Agility."""
+    rules, agility = view.rules, extended(ReclaimersCost, question).agility
+    band = bands.band_of(rules, RangeFinder(view).language.read_length(question.distance))
+    chosen = rules.defaults.agility if agility is None else int(AGILITY.checked(rules, agility))
+    band_name, comfortable = bands.name_of(rules, band), rules.agility[chosen]
+    if band is Band.IMPOSSIBLE:
+        return [f"{bold(band_name)}: nobody can arrive. Go part of the way, to a nearer milestone."]
+    penalty = effects.show_penalty(bands.movement_penalty(rules, band, comfortable))
+    assumed = ", assumed" if agility is None else ""
+    own = next((c for cast in selection.likeliest(view) for c in cast if view.is_mine(c)), None)
+    plain_price = []
+    if (
+        own
+        and agility is None
+        and (movement := movement_of(rules, own)) != bands.name_of(rules, comfortable)
+    ):
+        plain_price = [
+            f"That is the plain price: {name(own)}'s Movement Distance is {movement}. "
+            f"{code('/distance')} includes that."
+        ]
+    return [
+        f"{bold(band_name)} under pressure: {bold(penalty)}.",
+        f"Agility {chosen}{assumed}: Movement Distance is {bands.name_of(rules, comfortable)}.",
+        *plain_price,
+    ]

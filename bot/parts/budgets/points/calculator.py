@@ -1,0 +1,61 @@
+"""/cost."""
+
+import re
+
+from bot.encounter.commands import AskCost, extended
+from bot.encounter.wording import name
+from bot.games.majesty.commands import MajestyCost
+from bot.games.majesty.state import MajestyView
+from bot.language.amounts import INCH, NUMBER, read_inches, show_inches
+from bot.language.refusal import Refusal
+from bot.language.text import bold, bounded, code, fold, listed
+from bot.parts.budgets.points import prices
+from bot.parts.budgets.points.effects import describe
+from bot.parts.budgets.points.rates import read_rate, show_rate
+from bot.parts.field.reading import legs as routes
+from bot.parts.field.reading.legs import Straight
+from bot.play.names import selection
+from bot.rules import inches, steps
+
+
+def cost(view: MajestyView, question: AskCost) -> list[str]:
+    """/cost: a length or a route of directions, at a rate."""
+    rules, text, rate_text = view.rules, question.distance, extended(MajestyCost, question).rate
+    if re.fullmatch(rf"{NUMBER}{INCH}?", fold(bounded(text, "distance"))):
+        length = read_inches(text)
+    else:
+        legs = routes.parse(text, lambda _: False)
+        lines = [leg for leg in legs if isinstance(leg, Straight) and not leg.open]
+        if len(lines) < len(legs):
+            raise Refusal(
+                f"The calculator takes a length such as {code('7.5')} or {code('3 north 4 up')}, "
+                f"or a band such as {code('far')}. For a name, use {code('/distance')}."
+            )
+        length = sum(inches.distance(inches.ORIGIN, line.by) for line in lines)
+    rate = read_rate(rate_text) if rate_text else steps.Rate()
+    pace = steps.pace(rules.movement.step, [rate])
+    if pace.immobile:
+        return [f"At {show_rate(rate)} a step goes nowhere: that is {bold('Immobile')}."]
+    ap = pace.steps_for(length) if length else 0
+    at_rate = f" at {show_rate(rate)} ({show_inches(pace.usual)} a step)" if show_rate(rate) else ""
+    ranges = inches.ranges_reaching(rules, length)
+    return [
+        f"{show_inches(length)}{at_rate} costs {bold(f'{ap} AP')}.",
+        f"That is within {ranges[0]} Range." if ranges else "That is out of every range.",
+        *_plain_price_note(view),
+    ]
+
+
+def _plain_price_note(view: MajestyView) -> list[str]:
+    """The calculator knows no character, so it says when the asker's would pay otherwise."""
+    own = next((c for cast in selection.likeliest(view) for c in cast if view.is_mine(c)), None)
+    if own is None:
+        return []
+    profile = prices.profile_of(view, own)
+    causes = [*map(describe, profile.causes), *(["leeway"] if profile.leeway else [])]
+    if not causes:
+        return []
+    return [
+        f"That is the plain price, without {name(own)}'s {listed(causes, most=4)}. "
+        f"{code('/distance')} includes that."
+    ]

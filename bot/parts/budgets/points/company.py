@@ -1,0 +1,99 @@
+"""Moving in company. An area or a Song goes along with its bearer, in a pack or as a passenger.
+
+Whoever is in it at the start stays in it for as far as the bearer goes, and nobody else enters.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from bot.games.majesty.state import MajestyCharacter, MajestyView
+from bot.parts.budgets.points.prices import MovementProfile, PlannedMove
+from bot.parts.budgets.points.zones import Zones
+from bot.parts.field import paths
+from bot.parts.field.areas import terrain
+from bot.parts.field.placing import formations
+from bot.rules.inches import Point
+from bot.rules.terrain import Zone
+
+
+def bearers(view: MajestyView, cast: Iterable[MajestyCharacter]) -> list[MajestyCharacter]:
+    """Those of a cast who sing or whom an area follows, as far as the table can see."""
+    followed = {area.on for area in terrain.open_areas(view.state)}
+    return [c for c in cast if c.id in followed or (c.song and not c.hidden)]
+
+
+def carrying(
+    view: MajestyView, profile: MovementProfile, carried: Sequence[MajestyCharacter]
+) -> MovementProfile:
+    """How a character moves with its passengers."""
+    if not (borne := bearers(view, carried)):
+        return profile
+    mover = profile.mover
+
+    def beside(at: Point) -> dict[int, Point]:
+        return {
+            c.id: formations.near_side(at, c.at, paths.contact(view.rules, mover, c)) for c in borne
+        }
+
+    return _with_bearers(view, profile, {c.id: math.inf for c in borne}, beside)
+
+
+def in_pack(
+    view: MajestyView,
+    leading: Sequence[MovementProfile],
+    plan: Callable[[MovementProfile], PlannedMove],
+) -> Callable[[MovementProfile], MovementProfile]:
+    """How each member moves, once it is known how far the `leading` bearers get."""
+    if not leading:
+        return lambda profile: profile
+    all_the_way = {each.mover.id: math.inf for each in leading if not each.held_by}
+    ways = {
+        each.mover.id: plan(_with_bearers(view, each, all_the_way, lambda _: {})).plan
+        for each in leading
+    }
+    lengths = {key: way.length for key, way in ways.items() if way.length}
+    ends = {key: way.path[-1] for key, way in ways.items()}
+    arrived = {key: replace(view.state.characters[key], at=end) for key, end in ends.items()}
+    after = Zones(view.rules, replace(view.state, characters=view.state.characters | arrived))
+    return lambda profile: _with_bearers(view, profile, lengths, lambda _: ends, after)
+
+
+def _with_bearers(
+    view: MajestyView,
+    profile: MovementProfile,
+    lengths: Mapping[int, float],
+    ends: Callable[[Point], Mapping[int, Point]],
+    after: Zones | None = None,
+) -> MovementProfile:
+    """The bearers go so far. `ends` says where they stop, given where the mover does."""
+    mover, ground = profile.mover, profile.ground
+    if ground:
+        stopped = after.of(mover) if after else ground.zones
+        ground = ground.among(
+            [
+                _borne(zone, last, mover.at, lengths[zone.bearer])
+                if zone.bearer and zone.bearer in lengths
+                else zone
+                for zone, last in zip(ground.zones, stopped, strict=True)
+            ]
+        )
+
+    def parted(at: Point, other: Point) -> bool:
+        return terrain.Barriers(view.state, {**ends(at), mover.id: at}).across_dominion(at, other)
+
+    return replace(profile, ground=ground, parted=profile.parted and parted)
+
+
+def _borne(zone: Zone, stopped: Zone, start: Point, length: float) -> Zone:
+    """A zone that keeps pace with a mover for some length, and then stays where it `stopped`."""
+    inside = zone.holds(start)
+
+    def holds(at: Point) -> bool:
+        return inside if math.dist(start, at) < length else stopped.holds(at)
+
+    def clearance(at: Point) -> float:
+        left = length - math.dist(start, at)
+        return left if left > 0 else min(-left, stopped.clearance(at))
+
+    return Zone(zone.name, zone.rate, holds, clearance)

@@ -1,0 +1,1 @@
+"""Moves and their sums in words."""

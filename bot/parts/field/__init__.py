@@ -1,0 +1,1 @@
+"""A space of coordinates in three dimensions."""

@@ -1,0 +1,1 @@
+"""Areas, walls and the Host's picture."""

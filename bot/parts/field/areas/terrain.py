@@ -1,0 +1,124 @@
+"""The field's areas and Songs as they bear on a character. The hidden ones change nothing."""
+
+import math
+from collections.abc import Mapping
+from functools import cached_property
+
+from bot.encounter.state import Area, opposed
+from bot.games.majesty.state import (
+    FieldArea,
+    MajestyActiveEffect,
+    MajestyCharacter,
+    MajestyEncounter,
+    MajestyView,
+)
+from bot.parts.field.areas.area_index import index_of, region_at
+from bot.parts.field.areas.walls import UNITS_AN_INCH, corner, walls_of
+from bot.rules import battle, inches, regions
+from bot.rules.inches import Point
+from bot.rules.regions import Region
+from bot.rules.ruleset import Majesty
+from bot.rules.walls import WallIndex
+
+
+def region_of(state: MajestyEncounter, area: FieldArea) -> Region:
+    """Where an area is now."""
+    return region_at(area, state.characters[area.on].at if area.on else area.at)
+
+
+def open_areas(state: MajestyEncounter) -> list[FieldArea]:
+    """The areas that the table can see."""
+    return index_of(state).open
+
+
+def has_dominion(state: MajestyEncounter) -> bool:
+    """Whether the table can see any Dominion."""
+    return any(area.edge == "dominion" for area in index_of(state).edged)
+
+
+def is_inside(view: MajestyView, area: Area, character: MajestyCharacter) -> bool:
+    """Whether the centre of a base is in an area."""
+    return region_of(view.state, view.state.areas[area.id]).holds(character.at)
+
+
+def areas_around(view: MajestyView, character: MajestyCharacter) -> list[FieldArea]:
+    """The areas that a character is in, of those that the asker can see."""
+    where, at = index_of(view.state).regions, character.at
+    return [a for a in view.visible.areas.values() if not a.asleep and where[a.id].holds(at)]
+
+
+class Barriers:
+    """The walls and Dominions that the table can see, with any that follow the `moved`."""
+
+    def __init__(self, state: MajestyEncounter, moved: Mapping[int, Point] | None = None) -> None:
+        index, moved = index_of(state), moved or {}
+        edges = [
+            (a.edge, region_at(a, moved[a.on]) if a.on and a.on in moved else index.regions[a.id])
+            for a in index.edged
+        ]
+        self._walled = [region for edge, region in edges if edge == "wall"]
+        self._dominions = [region for edge, region in edges if edge == "dominion"]
+        self._circles = [region.around for region in self._walled]
+        self._map = state.background if state.background and state.background.walls else None
+
+    def __bool__(self) -> bool:
+        return bool(self._walled or self._dominions or self._map)
+
+    @cached_property
+    def _drawn(self) -> WallIndex | None:
+        return walls_of(self._map) if self._map else None
+
+    def walls(self, one: Point, other: Point, most: float = math.inf) -> int:
+        """How many walls lie between two points. It may stop counting at `most`."""
+        count = self._drawn.crossed(corner(one), corner(other), most) if self._drawn else 0
+        if self._walled and count < most:
+            near = regions.near_line(self._circles, one, other)
+            count += sum(regions.walls_crossed(self._walled[n], one, other) for n in near)
+        return count
+
+    def walls_near(self, at: Point, reach: float) -> bool:
+        """Whether a wall may be within reach. A walled area counts as the circle around it."""
+        if any(math.dist(at[:2], (x, y)) <= reach + radius for x, y, radius in self._circles):
+            return True
+        drawn = self._drawn
+        return drawn is not None and drawn.any_within(corner(at), round(reach * UNITS_AN_INCH))
+
+    def across_dominion(self, one: Point, other: Point) -> bool:
+        """Whether one point is in a Dominion that the other is not in."""
+        return any(region.holds(one) != region.holds(other) for region in self._dominions)
+
+    def carries_song(self, rules: Majesty, singer: Point, listener: Point) -> bool:
+        """Whether a Song sung at one point is heard at another."""
+        apart = inches.distance(singer, listener)
+        if not inches.within(apart, song_limit(rules)):
+            return False
+        enough = 2 if inches.within(apart, rules.songs.through_wall) else 1
+        ground = rules.songs.ground_walls * regions.through_ground(singer, listener)
+        reach = battle.song_range(rules, ground + self.walls(singer, listener, most=enough))
+        heard = reach is not None and inches.within(apart, reach)
+        return heard and not self.across_dominion(singer, listener)
+
+
+def song_limit(rules: Majesty) -> float:
+    """The farthest that a Song is heard, with or without a wall."""
+    return max(rules.songs.range, rules.songs.through_wall)
+
+
+def singers(state: MajestyEncounter) -> list[MajestyCharacter]:
+    """Those whose Song has taken effect, the hidden among them."""
+    turn = state.turn_number if state.pressured else -1
+    return [c for c in state.characters.values() if c.song and c.song.begun_in != turn]
+
+
+def song_effect(
+    rules: Majesty, singer: MajestyCharacter, listener: MajestyCharacter
+) -> MajestyActiveEffect | None:
+    """What a Song does to the steps of somebody who hears it, if anything."""
+    song, name = singer.song, None
+    if song and singer.side == listener.side:
+        name = song.name
+    elif song and opposed(singer, listener) and listener.tier <= rules.songs.slows_up_to_tier:
+        name = rules.opposing.get(song.name)
+    if song and name and name in rules.effects and rules.effects[name].kind == "first steps":
+        return MajestyActiveEffect(name=name, amount=song.amount)
+    return None

@@ -1,0 +1,93 @@
+"""Where something is, in words, with no coordinates."""
+
+import math
+from collections.abc import Sequence
+
+from bot.encounter.secrecy import is_hidden
+from bot.encounter.state import is_out
+from bot.encounter.wording import name
+from bot.games.majesty.state import Landmark, MajestyCharacter, MajestyThing, MajestyView
+from bot.language.amounts import show_inches, show_number
+from bot.parts.field import paths
+from bot.rules import inches
+from bot.rules.rounding import hundredths, rounded
+
+
+def nameable(subject: MajestyThing, other: MajestyThing | None) -> MajestyThing | None:
+    """What is said of the visible must not name the hidden."""
+    return None if is_hidden(other) and not is_hidden(subject) else other
+
+
+def way(origin: MajestyThing, thing: MajestyThing) -> str:
+    """`7" east`; with a difference in height, `7.62" away, east and 3" higher`."""
+    rise, apart = thing.at[2] - origin.at[2], show_inches(inches.distance(origin.at, thing.at))
+    bearing = inches.bearing(origin.at, thing.at)
+    if not hundredths(abs(rise)):
+        return f"{apart} {bearing}" if bearing else "on the same spot"
+    height = f"{show_inches(abs(rise))} {'higher' if rise > 0 else 'lower'}"
+    return (
+        f"{apart} away, {bearing} and {height}"
+        if bearing
+        else f"{apart} straight {'up' if rise > 0 else 'down'}"
+    )
+
+
+def side_of(origin: MajestyThing, thing: MajestyThing) -> str:
+    """`east of Altar`, `above Altar`, `from Altar, east and higher`; empty on the same spot."""
+    rise, bearing = thing.at[2] - origin.at[2], inches.bearing(origin.at, thing.at)
+    if not hundredths(abs(rise)):
+        return f"{bearing} of {name(origin)}" if bearing else ""
+    if bearing is None:
+        return f"{'above' if rise > 0 else 'below'} {name(origin)}"
+    return f"from {name(origin)}, {bearing} and {'higher' if rise > 0 else 'lower'}"
+
+
+def relative_to(origin: MajestyThing, thing: MajestyThing) -> str:
+    """`7" east of Altar`, `3" above Altar`, `at Altar`."""
+    return all_relative_to(origin, [thing])
+
+
+def all_relative_to(origin: MajestyThing, things: Sequence[MajestyThing]) -> str:
+    """The same for several: `5–7" east of Altar`, or `5–7" from Altar` if their ways differ."""
+    side, *others = {side_of(origin, thing) for thing in things}
+    if not side and not others:
+        at = "on the same spot as" if isinstance(origin, MajestyCharacter) else "at"
+        return f"{at} {name(origin)}"
+    apart = [rounded(inches.distance(origin.at, thing.at)) for thing in things]
+    least = f"{show_number(min(apart))}–" if min(apart) < max(apart) else ""
+    return f"{least}{show_inches(max(apart))} {f'from {name(origin)}' if others else side}"
+
+
+def nearest_landmark(view: MajestyView, thing: MajestyThing) -> Landmark | None:
+    """None on a field with no landmarks."""
+    places = list(view.state.places.values())
+    apart = [math.dist(place.at, thing.at) for place in places]
+    return places[apart.index(min(apart))] if places else None
+
+
+def whereabouts(view: MajestyView, thing: MajestyThing) -> str:
+    """Where something is from the nearest thing that the table can see, its own pack aside."""
+    pack = thing.pack if isinstance(thing, MajestyCharacter) else None
+    others = (
+        other
+        for other in view.state.things
+        if other.id != thing.id
+        and not is_hidden(other)
+        and not (pack and getattr(other, "pack", None) == pack)
+    )
+    nearest = min(others, key=lambda other: inches.distance(other.at, thing.at), default=None)
+    return relative_to(nearest, thing) if nearest else ""
+
+
+def overlapping(view: MajestyView, mover: MajestyCharacter) -> list[MajestyCharacter]:
+    """Whose bases this one overlaps, of those that its own line may name."""
+    rules, widest = view.rules, max(view.rules.bases.values())
+    return [
+        other
+        for other in view.state.characters.values()
+        if (apart := math.dist(mover.at, other.at)) < widest
+        and other.id != mover.id
+        and nameable(mover, other)
+        and not is_out(rules, other)
+        and hundredths(apart) < hundredths(paths.contact(rules, mover, other))
+    ]

@@ -1,0 +1,1 @@
+"""Where bases end up, alone and in packs."""

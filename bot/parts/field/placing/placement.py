@@ -1,0 +1,196 @@
+"""Putting characters and landmarks down."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+from bot.encounter.commands import SetPlace
+from bot.encounter.secrecy import by_secrecy, is_hidden
+from bot.encounter.state import ids, opposite
+from bot.encounter.wording import name
+from bot.games.majesty.state import (
+    Background,
+    Landmark,
+    MajestyCharacter,
+    MajestyDraft,
+    MajestyThing,
+    MajestyView,
+)
+from bot.parts.budgets.points.words.move_text import show_point
+from bot.parts.field import bearings, paths
+from bot.parts.field.placing import formations
+from bot.parts.field.placing.arrivals import destination
+from bot.parts.field.placing.occupancy import Occupancy
+from bot.parts.field.placing.pushes import push as push
+from bot.parts.field.reading import roofs
+from bot.parts.field.reading.legs import At, Relative
+from bot.parts.field.reading.route import read_route
+from bot.play import places
+from bot.rules import limits, spots
+from bot.rules.inches import ORIGIN, Point, shifted
+from bot.rules.ruleset import Majesty
+from bot.rules.spots import Ball
+
+# Ours, and only a convenience: where the sides line up when nobody says.
+_SIDES_APART = 10.0
+_ELBOW_ROOM = 0.5
+_FROM_EDGE = 1.0
+_MOST_NEAR = 625  # spots, which is 25 ranks
+
+
+def _home(view: MajestyView, character: MajestyCharacter) -> Point:
+    """Where a character's side stands. Bystanders stand with the party."""
+    shown = [c for c in view.state.characters.values() if not c.hidden]
+    own = "party" if character.side == "bystanders" else character.side
+    home = (_SIDES_APART, 0.0, 0.0) if character.side == "foes" else ORIGIN
+    under = view.state.background
+    for side, apart in ((own, 0.0), (character.side, 0.0), (opposite(own), _SIDES_APART)):
+        if first := next((c for c in shown if c.side == side), None):
+            east = first.at[0] + (apart if character.side == "foes" else -apart)
+            home = (max(-limits.LENGTH, min(limits.LENGTH, east)), first.at[1], 0.0)
+            if not apart or (under and not under.holds(first.at)):
+                return home
+            break
+    else:
+        home = shifted(home, under.at) if under and not under.holds(ORIGIN) else home
+    return under.nearest(home, _FROM_EDGE) if under else home
+
+
+def _on_picture(
+    under: Background, front: Point, spacing: float, rear: tuple[int, int]
+) -> Iterator[Point]:
+    """The ranks behind a spot and before it, nearest first, as far as a picture holds them."""
+    blocks = (spots.in_block(front, spacing, way) for way in (rear, (-rear[0], -rear[1])))
+    held = (spot for block in blocks for spot in islice(block, _MOST_NEAR) if under.holds(spot))
+    yield from sorted(held, key=lambda spot: math.dist(spot, front))
+
+
+def point_at(view: MajestyView, text: str) -> Point:
+    """Where an `at` puts something that has no base."""
+    mark = Landmark(id=0, name="")
+    return destination(view, mark, read_route(view, mark, text, placing=True))[0]
+
+
+def beside(draft: MajestyDraft, carried: list[MajestyCharacter], carrier: MajestyCharacter) -> None:
+    """Put characters on free spots that touch another, at its height; with none, close by."""
+    rules, moved, (carrier,) = draft.rules, set(ids(carried)), draft.current([carrier])
+    occupancy = Occupancy(rules, (c for c in draft.state.characters.values() if c.id not in moved))
+    for character in sorted(draft.current(carried), key=is_hidden):
+        touching = Ball(carrier.at, paths.contact(rules, character, carrier))
+        wanted = formations.near_side(carrier.at, character.at, touching.radius)
+        further = spots.in_block(
+            wanted, rules.bases[character.tier], _rear(character, wanted, carrier)
+        )
+        spot = next(occupancy.free_spots(character, wanted, [touching], [touching]), None)
+        spot = spot or occupancy.first_room(character, further) or wanted
+        occupancy.stand(character, spot)
+        draft.put(replace(character, at=spot, trail=()))
+
+
+def place(draft: MajestyDraft, cast: list[MajestyCharacter], at: str | None) -> str:
+    """Put characters down in a compact group. Returns where, in words."""
+    first, rules = cast[0], draft.rules
+    if first.id not in draft.state.characters:
+        first = replace(first, at=_home(draft, first))
+    route = read_route(draft, first, at, [first, *cast[1:]], placing=True) if at else []
+    front, target = destination(draft, first, route) if route else (first.at, None)
+    leg = route[-1][0] if route else None
+    near = leg if isinstance(leg, Relative) and leg.how in {"to", "next to", "within"} else None
+    rough = isinstance(leg, Relative) and leg.rough
+    as_typed = bool(route) and len(cast) == 1 and near is None and not rough
+    moved = set(ids(cast))
+    occupancy = Occupancy(rules, (c for c in draft.state.characters.values() if c.id not in moved))
+    spacing = max(rules.bases[c.tier] for c in cast if c.hidden == first.hidden) + _ELBOW_ROOM
+    rear, under = _rear(first, front, target), None if route else draft.state.background
+    block = chain(
+        roofs.room_on(target, spacing) if near else (), spots.in_block(front, spacing, rear)
+    )
+    spare = _on_picture(under, front, spacing, rear) if under and under.holds(front) else iter(())
+    ring = _ring(rules, cast, target, front) if near and near.ring and target else []
+    # A spot that one has passed over has no room for another like it either.
+    untried = {(c.tier, c.hidden): iter(ring) for c in cast}
+    for character in sorted(cast, key=is_hidden):
+        spot = front if as_typed else None
+        spot = spot or occupancy.first_room(character, untried[character.tier, character.hidden])
+        if (
+            near
+            and target
+            and not spot
+            and not (near.how == "to" and isinstance(target, roofs.Roof))
+        ):
+            spot = _spot_in_range(rules, occupancy, character, near, target, front)
+        spot = spot or occupancy.first_room(character, block) or front
+        if under and not under.holds(spot):
+            spot = occupancy.first_room(character, spare) or spot
+        occupancy.stand(character, spot)
+        draft.put(replace(character, at=spot, trail=()))
+    if isinstance(leg, At):
+        return f"{'at' if len(cast) == 1 else 'around'} {show_point(front)}"
+    if len(ring) > 1 and target and target.id not in moved and bearings.nameable(first, target):
+        return f"around {name(target)}"
+    cast = draft.current(cast)
+    where = _where(draft, cast[0], target, moved)
+    if off := sum(not under.holds(c.at) for c in cast) if under else 0:
+        return f"{where} ({'off' if off == len(cast) else 'partly off'} the picture)".strip()
+    return where
+
+
+def _ring(
+    rules: Majesty, cast: list[MajestyCharacter], target: MajestyThing, front: Point
+) -> list[Point]:
+    """A spot for each who is seen, so that no gap shows where a hidden one stands."""
+    seen = by_secrecy(cast)[0]
+    widest = max(seen, key=lambda character: rules.bases[character.tier])
+    base = rules.bases[widest.tier]
+    least = paths.contact(rules, widest, target) or base
+    return formations.ring(target.at, front, len(seen), base, least)
+
+
+def _where(
+    view: MajestyView, thing: MajestyThing, target: MajestyThing | None, moved: set[int]
+) -> str:
+    """From what it was placed by, if that stayed and may be named; else from what is near."""
+    if target and target.id not in moved and bearings.nameable(thing, target):
+        return bearings.relative_to(target, thing)
+    return bearings.whereabouts(view, thing)
+
+
+def _rear(
+    character: MajestyCharacter, front: Point, target: MajestyThing | None
+) -> tuple[int, int]:
+    """The way that a group grows: away from what it is placed by, or else from the other side."""
+    if target is None or target.at[:2] == front[:2]:
+        return (1 if character.side == "foes" else -1, 0)
+    east, north = front[0] - target.at[0], front[1] - target.at[1]
+    if abs(east) >= abs(north):
+        return (1 if east > 0 else -1, 0)
+    return (0, 1 if north > 0 else -1)
+
+
+def _spot_in_range(
+    rules: Majesty,
+    occupancy: Occupancy,
+    character: MajestyCharacter,
+    leg: Relative,
+    target: MajestyThing,
+    front: Point,
+) -> Point | None:
+    """The free spot nearest the front that is as near the target as was asked."""
+    gap = paths.gap(rules, character, leg, target)
+    least = gap if leg.how == "next to" else min(gap, paths.contact(rules, character, target))
+    found = occupancy.free_spots(character, front, [Ball(target.at, gap)], [Ball(target.at, least)])
+    return next(found, None)
+
+
+def set_place(draft: MajestyDraft, command: SetPlace) -> None:
+    """Add a landmark, or move one."""
+    text, known = places.requested_place(draft, command)
+    landmark = known or Landmark(id=draft.new_id(), name=text)
+    route = read_route(draft, landmark, command.at, placing=True) if command.at else []
+    at, target = destination(draft, landmark, route) if route else (landmark.at, None)
+    landmark = replace(landmark, at=at)
+    draft.put_place(landmark)
+    near = _where(draft, landmark, target, {landmark.id})
+    where = f"at {show_point(at)}" if route and isinstance(route[-1][0], At) else near
+    places.tell_placed(draft, landmark, where, moved=known is not None, as_news=near)

@@ -1,0 +1,69 @@
+"""Routes that name an area: into it, out of it, or to one that only a Host knows of."""
+
+import re
+
+from bot.games.majesty.state import Landmark, MajestyThing, MajestyView
+from bot.language.refusal import Refusal
+from bot.language.routes import CLOSING
+from bot.language.text import code, fold
+from bot.parts.field.areas import terrain
+from bot.parts.field.placing import formations
+from bot.parts.field.reading.legs import At, Relative
+from bot.play import areas
+from bot.rules import inches
+from bot.rules.inches import Point
+from bot.rules.regions import Building, Sphere
+
+_PAST_THE_EDGE = 0.01  # the least length that is shown
+_ENTERING = re.compile(r"(?:\w+ )?(?:enters?|into|inside) (?:the )?(.+)")
+_LEAD = re.compile(r"^(?:(?:in|inside) )?(?:the )?")
+
+
+def way_out(view: MajestyView, place: MajestyThing, here: Point) -> Point:
+    """The nearest spot outside an area, and for a box on the same level."""
+    if (area := view.state.areas.get(place.id)) is None:
+        raise Refusal(f"{place.name} is no area. Try {code(f'3 away from {place.name}')}.")
+    region = terrain.region_of(view.state, area)
+    if not region.holds(here):
+        raise Refusal(f"That starts outside {area.name} already. {code(area.name)} leads into it.")
+    if isinstance(region, Sphere):
+        toward = here if here != region.centre else inches.shifted(here, (0.0, 1.0, 0.0))
+        return inches.toward(region.centre, toward, region.radius + _PAST_THE_EDGE)
+    (x, y, _), across, along = region.centre, region.width / 2, region.depth / 2
+    exits = [(x + way * (across + _PAST_THE_EDGE), here[1], here[2]) for way in (1, -1)]
+    exits += [(here[0], y + way * (along + _PAST_THE_EDGE), here[2]) for way in (1, -1)]
+    return min(exits, key=lambda spot: inches.distance(here, spot))
+
+
+def way_in(view: MajestyView, part: str, here: Point) -> tuple[Relative, Landmark] | None:
+    """For `into Church` from outside it, the nearest spot that is inside."""
+    match = _ENTERING.fullmatch(fold(part).rstrip(CLOSING))
+    area = areas.called(view.for_everyone(), match[1]) if match else None
+    if area is None:
+        return None
+    region = terrain.region_of(view.state, view.state.areas[area.id])
+    if region.holds(here):
+        return None
+    if isinstance(region, Sphere):
+        spot = inches.toward(region.centre, here, region.radius - _PAST_THE_EDGE)
+    else:
+        (x, y, z), across, along = region.centre, region.width / 2, region.depth / 2
+        headroom = _PAST_THE_EDGE if isinstance(region, Building) else 0.0  # the roof is outside
+        top = None if region.height is None else z + region.height - headroom
+        spot = (
+            min(max(here[0], x - across), x + across),
+            min(max(here[1], y - along), y + along),
+            here[2] if top is None else min(max(here[2], z), top),
+        )
+    centre = Landmark(id=area.id, name=area.name, at=region.centre)
+    return formations.offset(centre, spot), centre
+
+
+def hidden_spot(view: MajestyView, leg: Relative) -> At | None:
+    """A hidden area as a bare point, so that no reply can name it."""
+    area = areas.called(view, leg.name) or areas.called(view, _LEAD.sub("", fold(leg.name)))
+    if area is None or not view.state.is_secret(area) or leg.how not in {"to", "offset"}:
+        return None
+    view.hidden_named.add(area.id)
+    centre = terrain.region_of(view.state, view.state.areas[area.id]).centre
+    return At(*inches.shifted(centre, leg.by.by if leg.by else inches.ORIGIN))

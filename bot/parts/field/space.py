@@ -1,0 +1,31 @@
+"""Field, as the engine's Space."""
+
+from bot.encounter.protocols.space import Space
+from bot.games.majesty.state import (
+    Landmark,
+    MajestyCharacter,
+    MajestyEncounter,
+    MajestyThing,
+    Position,
+)
+from bot.parts.field import bearings, board, distance
+from bot.parts.field.areas import terrain
+from bot.parts.field.placing import placement
+from bot.parts.orders.war_scroll import turn_commands
+from bot.rules.ruleset import Majesty
+
+
+class Field(Space[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
+    """Field, as the engine's Space."""
+
+    place = staticmethod(placement.place)
+    reveal = staticmethod(turn_commands.reveal)
+    whereabouts = staticmethod(bearings.whereabouts)
+    is_within = staticmethod(distance.is_within)
+    is_inside = staticmethod(terrain.is_inside)
+    distance = staticmethod(distance.distance)
+    board_rows = staticmethod(board.rows)
+
+    def position(self, thing: MajestyThing) -> Position:
+        """A point of the field."""
+        return thing.at

@@ -1,0 +1,1 @@
+"""A space of places joined by links."""

@@ -1,0 +1,1 @@
+"""Declaring, doubting and correcting distances."""

@@ -1,0 +1,1 @@
+"""Walking the links, and being put or pushed along them."""

@@ -1,0 +1,65 @@
+"""Taking somebody along on a move."""
+
+from dataclasses import replace
+
+from bot.encounter.commands import Named
+from bot.encounter.state import Deed
+from bot.encounter.wording import group, name
+from bot.games.reclaimers.state import (
+    MovedInScene,
+    ReclaimersCharacter,
+    ReclaimersDraft,
+    ReclaimersView,
+)
+from bot.parts.graph.linking.links import set_links
+from bot.parts.graph.moving.trips import RangeFinder, Trip
+from bot.play import passengers
+from bot.rules import scene
+from bot.rules.band_ruleset import Band
+
+
+def requested(
+    view: ReclaimersView, cast: list[ReclaimersCharacter], who: Named
+) -> list[ReclaimersCharacter]:
+    """Whom a move takes along. Of a pack or a side, those within Reach."""
+    finder = RangeFinder(view)
+
+    def obstacle(carrier: ReclaimersCharacter, other: ReclaimersCharacter) -> str | None:
+        if cause := passengers.unwilling(view, carrier, other):
+            return cause
+        span, reach = finder.span(carrier, other), view.rules.bands.reach.name
+        if span and finder.band(span) is Band.REACH:
+            return None
+        return f"{name(other)} isn't within {reach} of {name(carrier)}. Go there first."
+
+    return passengers.requested(view, cast, who, obstacle, finder.apart)
+
+
+def told_first(
+    carrier: ReclaimersCharacter, carried: list[ReclaimersCharacter], deed: Deed
+) -> Deed:
+    """A move for the turn's account, after whom it took along."""
+    seen = [each for each in carried if carrier.hidden or not each.hidden]
+    return replace(deed, along=group(seen, stress=False)) if seen else deed
+
+
+def bring(
+    draft: ReclaimersDraft,
+    carrier: ReclaimersCharacter,
+    carried: list[ReclaimersCharacter],
+    trip: Trip,
+) -> None:
+    """Take them the way that a carrier has just gone."""
+    if not trip.metres:
+        return
+    for each in carried:
+        # The table must not learn which way a hidden carrier went.
+        between = [] if carrier.hidden and not each.hidden else trip.passed[1:]
+        path = (each.spot, *between, trip.spot)
+        draft.events.append(
+            MovedInScene(character=each.id, path=path, metres=trip.metres, forced=True)
+        )
+    if carrier.hidden and not all(each.hidden for each in carried):
+        set_links(draft, scene.unveiled(draft.state.links, [trip.spot]))
+    draft.put(*(replace(each, spot=trip.spot) for each in draft.current(carried)))
+    passengers.tell(draft, carrier, carried)

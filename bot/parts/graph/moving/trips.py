@@ -1,0 +1,350 @@
+"""Where a route leads through the scene, and what it costs. Moves, previews and maps ask here."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from bot.encounter.secrecy import is_hidden
+from bot.encounter.shortcuts import fingerprint
+from bot.encounter.state import Place, is_out, opposed
+from bot.games.reclaimers.state import (
+    ReclaimersCharacter,
+    ReclaimersThing,
+    ReclaimersView,
+    SceneArea,
+    Travel,
+    spot_of,
+)
+from bot.language.refusal import Refusal
+from bot.language.text import code
+from bot.parts.budgets.bands import effects
+from bot.parts.graph.ranges import Ranges, Standpoint, Unmeasured
+from bot.parts.graph.reading import phrases
+from bot.parts.graph.reading.legs import BandLeg
+from bot.parts.graph.reading.phrases import BandRoute
+from bot.play.names import name_rules
+from bot.rules import bands, retreats, scene, spans
+from bot.rules.band_ruleset import Band
+from bot.rules.scene import Chain, Link, Links, Obstacle
+from bot.rules.spans import Span
+
+
+class Stretch(NamedTuple):
+    """One leg as it was walked. It is priced as a move of its own would be."""
+
+    metres: float
+    walked: list[tuple[Chain, float]]
+    mover: ReclaimersCharacter  # with the effects of the areas that the leg starts in
+
+    @property
+    def rate(self) -> float:
+        """How far a metre goes."""
+        return math.prod(effect.rate for effect in self.mover.effects)
+
+    def along(self, whole: int) -> float:
+        """Its metres on one declared link."""
+        total = 0.0
+        for chain, left in self.walked:
+            for _, link in chain.hops:
+                total += min(left, link.metres) if link.whole == whole else 0.0
+                left = max(0.0, left - link.metres)
+        return total
+
+
+@dataclass(slots=True)
+class Trip:
+    """A walk, with the scene as it would be afterwards."""
+
+    links: Links
+    next_id: int
+    spot: int
+    walked: list[tuple[Chain, float]] = field(default_factory=list)  # and how far along each
+    metres: float = 0.0
+    least: float = 0.0  # what the metres could be, where a chain only bounds them
+    stretches: list[Stretch] = field(default_factory=list)
+    stops: list[int] = field(default_factory=list)  # where each stretch ends
+    target: ReclaimersThing | None = None
+    short: bool = False
+    overruled: bool = False  # a distance was given for something that already had one
+    obstacles: list[Obstacle] = field(default_factory=list)
+    flown: list[Obstacle] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
+    declared: list[tuple[Link, ReclaimersThing]] = field(default_factory=list)  # by the route
+    covers: bool = False  # it ends by taking cover
+
+    @property
+    def end(self) -> Standpoint:
+        """Where it has got to."""
+        return self.spot, self.links
+
+    @property
+    def passed(self) -> list[int]:
+        """The spots that it has left, in order."""
+        return [spot for chain, metres in self.walked for spot in chain.spots_before(metres)]
+
+    @property
+    def longest(self) -> float:
+        """The metres of its longest stretch."""
+        return max((stretch.metres for stretch in self.stretches), default=0.0)
+
+    @property
+    def span(self) -> Span:
+        """How long it is."""
+        return Span(self.least, self.metres)
+
+    @property
+    def stamp(self) -> str:
+        """A fingerprint of its length, its obstacles and where its target stands."""
+        obstacles = [(obstacle.name, round(obstacle.at, 3)) for obstacle in self.obstacles]
+        goal = self.target and self.target not in self.places and spot_of(self.target)
+        return fingerprint(round(self.metres, 3), obstacles, goal)
+
+
+class RangeFinder(Ranges):
+    """Walks and prices routes through one state of the scene."""
+
+    def __init__(
+        self,
+        view: ReclaimersView,
+        earlier: "RangeFinder | None" = None,
+        company: Collection[int] = (),
+    ) -> None:
+        """The `company` move in one command, and `earlier` walked those of them who went first."""
+        super().__init__(view, earlier)
+        self._company = company
+        self._outset: RangeFinder | None = earlier and (earlier._outset or earlier)
+
+    def show_trip(self, trip: Trip) -> str:
+        """The band that a trip counts as."""
+        if bands.turn_band(self.rules, trip.metres, trip.longest, len(trip.stops)) is Band.REACH:
+            return bands.name_of(self.rules, Band.REACH)
+        return self.show(trip.span)
+
+    def read(self, mover: ReclaimersCharacter, text: str, *, new_place: bool = False) -> BandRoute:
+        """A typed route, with its names looked up."""
+        return phrases.read_route(self, mover, text, new_place=new_place)
+
+    def _setting_out(self, mover: ReclaimersCharacter, trip: Trip) -> ReclaimersCharacter:
+        """The mover, with the effects of the areas where a trip has got to."""
+
+        def inside(area: SceneArea) -> bool:
+            if area.on == mover.id or area.on in self._company:  # the area comes along
+                return (self._outset or self).is_inside(area, mover)
+            return self.is_inside(area, mover, trip.end)
+
+        return self.affected(mover, inside)
+
+    def _travels(self, mover: ReclaimersCharacter, trip: Trip) -> list[Travel]:
+        """The turn's travel before a trip and after each stretch. Calm moves don't add up."""
+        old = mover.travel if self.state.pressured else Travel()
+        if trip.declared:
+            old = replace(old, answered=trip.declared[-1][0].whole, along=0.0)
+        travels = [old]
+        for stretch in trip.stretches:
+            rate = stretch.rate if self.state.pressured else 1
+            along = stretch.along(old.answered) if old.answered else 0.0
+            old = Travel(
+                metres=round(old.metres + stretch.metres / rate, 6),
+                longest=max(old.longest, stretch.metres / rate),
+                moves=old.moves + 1,
+                ruled=old.ruled,
+                answered=old.answered,
+                along=round(old.along + along / rate, 6),
+            )
+            travels.append(old)
+        return travels
+
+    def travel(self, mover: ReclaimersCharacter, trip: Trip) -> Travel:
+        """The turn's travel with a trip added."""
+        return self._travels(mover, trip)[-1]
+
+    def limit(self, mover: ReclaimersCharacter, trip: Trip) -> tuple[Band, str | None] | None:
+        """The first limit that a trip goes past, and the condition that sets it."""
+        return self._limit(trip, self._travels(mover, trip))
+
+    def _limit(self, trip: Trip, travels: list[Travel]) -> tuple[Band, str | None] | None:
+        rules = self.rules
+        for stretch, travel in zip(trip.stretches, travels[1:], strict=True):
+            most, cause = effects.farthest(rules, stretch.mover)
+            holds = self.state.pressured or cause or not rules.movement.calm_arrives
+            if holds and effects.band_of(rules, travel) > most:
+                return most, cause
+        return None
+
+    def price(self, mover: ReclaimersCharacter, trip: Trip) -> tuple[Band, int | None]:
+        """What the turn's travel would add up to, and its penalty; None where it can't be done."""
+        rules, travels = self.rules, self._travels(mover, trip)
+        band = effects.band_of(rules, travels[-1])
+        if self._limit(trip, travels):
+            return band, None
+        if not self.state.pressured:
+            return band, 0
+        comfortable = effects.movement_distance(rules, mover)
+        return band, bands.ruled_penalty(rules, band, comfortable, travels[-1].ruled)
+
+    def walk(
+        self, mover: ReclaimersCharacter, route: BandRoute, limit: float | None = None
+    ) -> Trip:
+        """Follow a route, or only the first `limit` metres of it."""
+        trip = Trip(self.state.links, self.state.next_id, mover.spot)
+        for leg, things in route:
+            if trip.short:
+                break
+            trip.covers = leg.how == "cover"
+            if trip.covers:
+                continue
+            before, walked, met = trip.metres, len(trip.walked), len(trip.obstacles)
+            here = self._setting_out(mover, trip)
+            left = None if limit is None else max(0.0, round(limit - before, 6))
+            self._leg(mover, trip, leg, things, left)
+            if length := round(trip.metres - before, 6):
+                trip.stretches.append(Stretch(length, trip.walked[walked:], here))
+                trip.stops.append(trip.spot)
+            if trip.obstacles and effects.flies(self.rules, here):
+                trip.flown += trip.obstacles[met:]
+                del trip.obstacles[met:]
+        return trip
+
+    def _leg(
+        self,
+        mover: ReclaimersCharacter,
+        trip: Trip,
+        leg: BandLeg,
+        things: list[ReclaimersThing],
+        left: float | None,
+    ) -> None:
+        trip.target = self.nearest(mover, things, trip.end) if things else None
+        length = leg.metres
+        if length is None and leg.how in {"toward", "away from"}:
+            comfortable = max(Band.REACH, effects.movement_distance(self.rules, mover))
+            length = bands.length_of(self.rules, comfortable)
+        if leg.how == "past":
+            self._follow(trip, self._past(mover, trip, leg.name or ""), left, stopped=left)
+        elif leg.name is None or leg.how == "away from":
+            if left is not None and left < (length or 0.0):
+                length, trip.short = left, True
+            if trip.target:
+                self._retreat(mover, trip, spot_of(trip.target), length or 0.0)
+            else:
+                self._dead_end(mover, trip, length or 0.0)
+        else:
+            chain, span = self._way(mover, trip, leg)
+            most = left
+            if leg.how == "toward" and length is not None:
+                most = length if left is None else min(left, length)
+            self._follow(trip, chain, most, stopped=left, least=span.least)
+
+    def _dead_end(self, mover: ReclaimersCharacter, trip: Trip, metres: float) -> Link | None:
+        if metres <= 0:
+            return None
+        key = trip.next_id  # of the link and of the spot at its end
+        link = Link(trip.spot, key, round(metres, 6), key, secret=mover.hidden)
+        trip.links, trip.next_id = {**trip.links, key: link}, key + 1
+        self._follow(trip, Chain(((key, link),), link.metres), None, None)
+        return link
+
+    def _retreat(self, mover: ReclaimersCharacter, trip: Trip, threat: int, metres: float) -> None:
+        """Along a known way while there is one, and then straight on."""
+        secrets, goal = mover.hidden, round(trip.metres + metres, 6)
+        seen = [c for c in self.state.characters.values() if secrets or not c.hidden]
+        stops = {*self.state.places, *(c.spot for c in seen if c.id != mover.id)}
+        hostile = {c.spot for c in seen if opposed(c, mover) and not is_out(self.rules, c)}
+        links = self.usable(trip.links, secrets=secrets)
+        for spot in retreats.known_way(
+            links, trip.spot, threat, mover.side, stops, hostile, chased=self.state.in_chase
+        ):
+            way = self.survey(trip.spot, secrets=secrets, links=trip.links).chain(spot)
+            if way is None or self._gone(trip, way, goal):
+                return
+        from_threat = self.survey(threat, secrets=secrets, links=trip.links)
+        line = retreats.straight_on(links, from_threat, trip.spot)
+        if line and any(link.b in hostile for _, link in line[1].hops):
+            line = None
+        if line and self._gone(trip, line[1], goal):
+            return
+        if link := self._dead_end(mover, trip, round(goal - trip.metres, 6)):
+            whole = line[0].whole if line and line[0].secret == secrets else link.whole
+            marked = replace(link, whole=whole, retreats=(mover.side, ""))
+            trip.links = {**trip.links, link.whole: marked}
+
+    def _gone(self, trip: Trip, way: Chain, goal: float) -> bool:
+        """Go along a way until the trip is `goal` metres long. True if it then is."""
+        left, short = round(goal - trip.metres, 6), trip.short
+        self._follow(trip, way, left, stopped=left)
+        trip.short = short
+        return trip.metres >= goal
+
+    def _past(self, mover: ReclaimersCharacter, trip: Trip, obstacle: str) -> Chain:
+        """The way to the nearest obstacle of a name, and on to the end of its link."""
+        links = self.usable(trip.links, secrets=mover.hidden)
+        survey = self.survey(trip.spot, secrets=mover.hidden, links=trip.links)
+        holders = {k: v for k, v in links.items() if any(o.name == obstacle for o in v.obstacles)}
+        sides = ((s, k) for s in survey.metres for k, v in holders.items() if s in (v.a, v.b))
+        near, key = next(sides, (None, 0))
+        if near is None or (approach := survey.chain(near)) is None:
+            raise Refusal(f"No known way leads to {obstacle}. Go to a place beside it first.")
+        link = holders[key].leaving(near)
+        beyond = retreats.onward(links, key, link, self.state.places)
+        hops = (*approach.hops, (key, link), *beyond.hops)
+        trip.target = self.state.places.get(hops[-1][1].b)
+        return Chain(hops, round(approach.metres + link.metres + beyond.metres, 6))
+
+    def _way(self, mover: ReclaimersCharacter, trip: Trip, leg: BandLeg) -> tuple[Chain, Span]:
+        target = trip.target = trip.target or self._new_place(mover, trip, leg.name or "")
+        if leg.how == "to" and leg.metres is not None:
+            if known := self.span(mover, target, trip.end):
+                trip.overruled = bands.band_of(self.rules, leg.metres) is not self.band(known)
+            else:
+                secret, key = mover.hidden or is_hidden(target), trip.next_id
+                link = Link(trip.spot, spot_of(target), round(leg.metres, 6), key, secret=secret)
+                trip.links, trip.next_id = {**trip.links, key: link}, key + 1
+                trip.declared.append((link, target))
+        survey, goal = self.survey_to(mover, target, trip.end), spot_of(target)
+        chain, span = survey.chain(goal), self.spans(survey).get(goal)
+        if chain is None or span is None:
+            raise Unmeasured(mover, target)
+        return chain, span
+
+    def _new_place(self, mover: ReclaimersCharacter, trip: Trip, text: str) -> Place:
+        if mover.hidden:
+            raise Refusal(
+                f"Everyone would see a new place. Add it with {code('/host place')} first, or "
+                "give a bare band."
+            )
+        text = name_rules.checked(self.view, text.removeprefix("the ").rstrip(".!"))
+        for place in trip.places:
+            if place.name.casefold() == text.casefold():
+                return place
+        trip.places.append(Place(id=trip.next_id, name=text))
+        trip.next_id += 1
+        return trip.places[-1]
+
+    def _follow(
+        self,
+        trip: Trip,
+        chain: Chain,
+        most: float | None,
+        stopped: float | None,
+        least: float = math.inf,
+    ) -> None:
+        if not chain.hops:
+            return
+        obstacles, metres = chain.obstacles, chain.metres
+        if most is not None and (most < metres or (most == metres and most == stopped)):
+            obstacles = [obstacle for obstacle in obstacles if obstacle.at < most]
+            trip.links, end = scene.stop_along(trip.links, chain, most, trip.next_id)
+            trip.next_id += 1 if end == trip.next_id else 0
+            trip.short = most == stopped and end != chain.hops[-1][1].b
+            metres, least = most, math.inf
+        else:
+            end = chain.hops[-1][1].b
+        if obstacles:
+            trip.obstacles += [Obstacle(o.name, round(trip.metres + o.at, 6)) for o in obstacles]
+            counted = max(metres, spans.across_obstacle(self.rules))
+        else:
+            counted = metres
+        trip.walked.append((chain, metres))
+        trip.spot = end
+        trip.metres = round(trip.metres + counted, 6)
+        trip.least = round(trip.least + min(least, counted), 6)

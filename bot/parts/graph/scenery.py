@@ -1,0 +1,18 @@
+"""GraphScenery, as the engine's Scenery."""
+
+from bot.encounter.protocols.scenery import Scenery
+from bot.encounter.state import Place
+from bot.games.reclaimers.state import (
+    ReclaimersCharacter,
+    ReclaimersEncounter,
+)
+from bot.parts.graph import replay, sketches
+from bot.rules.band_ruleset import Reclaimers
+
+
+class GraphScenery(Scenery[ReclaimersCharacter, Place, ReclaimersEncounter, Reclaimers]):
+    """GraphScenery, as the engine's Scenery."""
+
+    sketch = staticmethod(sketches.sketch)
+    replay = staticmethod(replay.replay)
+    map_views = sketches.VIEWS

@@ -1,0 +1,30 @@
+"""Graph, as the engine's Space."""
+
+from bot.encounter.protocols.space import Space
+from bot.encounter.state import Place
+from bot.games.reclaimers.state import (
+    ReclaimersCharacter,
+    ReclaimersEncounter,
+    spot_of,
+)
+from bot.parts.graph import areas, board, distance
+from bot.parts.graph.faults import scene_faults
+from bot.parts.graph.linking import doubts, links
+from bot.parts.graph.moving import placement
+from bot.rules.band_ruleset import Reclaimers
+
+
+class Graph(Space[ReclaimersCharacter, Place, ReclaimersEncounter, Reclaimers]):
+    """Graph, as the engine's Space."""
+
+    place = staticmethod(placement.place)
+    position = staticmethod(spot_of)
+    reveal = staticmethod(doubts.reveal)
+    is_inside = staticmethod(areas.is_inside)
+    after_revert = staticmethod(links.rehomed)
+    faults = staticmethod(scene_faults)
+    whereabouts = staticmethod(distance.whereabouts)
+    is_within = staticmethod(distance.is_within)
+    distance_options = staticmethod(distance.options)
+    distance = staticmethod(distance.distance)
+    board_rows = staticmethod(board.rows)

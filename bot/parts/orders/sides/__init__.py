@@ -1,0 +1,1 @@
+"""The sides take turns, or in a chase nobody does."""

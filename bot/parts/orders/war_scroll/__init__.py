@@ -1,0 +1,1 @@
+"""Turns by Cycle, Segment and Swiftness."""

@@ -1,0 +1,300 @@
+"""Whose Turn comes next on the War Scroll, and starting it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from bot.encounter.events import TurnEnded
+from bot.encounter.secrecy import by_secrecy
+from bot.encounter.state import ids
+from bot.encounter.wording import group, verb
+from bot.games.majesty.state import (
+    Budget,
+    MajestyCharacter,
+    MajestyDraft,
+    MajestyTurn,
+    MajestyView,
+    Moment,
+    TurnRank,
+)
+from bot.language.amounts import show_range
+from bot.language.text import listed
+from bot.parts.budgets.points.effects import pay_falter, speed_of, takes_turns
+from bot.play import areas, turns
+from bot.rules import scroll
+from bot.rules.common import Side
+from bot.rules.ruleset import Majesty
+
+
+def has_begun(character: MajestyCharacter) -> bool:
+    """Whether a character has moved or acted in this Turn. A Stance alone uses none of it."""
+    return any(deed.verb != "entered" for deed in character.deeds)
+
+
+def _rank(rules: Majesty, character: MajestyCharacter) -> TurnRank:
+    side: Side = "party" if character.side == "party" else "foes"
+    return scroll.turn_rank(rules.turn, character.swiftness, side, character.id)
+
+
+def ranks(rules: Majesty, cast: Iterable[MajestyCharacter]) -> list[TurnRank]:
+    """Each character's place in the order of a Segment."""
+    return [_rank(rules, character) for character in cast]
+
+
+def in_order(rules: Majesty, cast: list[MajestyCharacter]) -> list[MajestyCharacter]:
+    """The order of Turns inside a Segment."""
+    return sorted(cast, key=partial(_rank, rules))
+
+
+def scroll_ap(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> int:
+    """The AP that the Scroll gives a character in the Segment where play stands."""
+    if turn.cycle == 0:
+        return rules.turn.surprise_ap if character.side == turn.surprise else 0
+    return scroll.segment_ap(rules.turn, speed_of(rules, character), turn.segment)
+
+
+def has_yet_to_play(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> bool:
+    """Whether a character still has a Turn to come in the Segment where play stands."""
+    return character.played != _moment(turn) and scroll_ap(rules, character, turn) > 0
+
+
+def _is_due(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> bool:
+    return character.budget.put_off or has_yet_to_play(rules, character, turn)
+
+
+def next_turn_ap(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> int:
+    """What the Scroll gives a character for its next Turn, in this Cycle or the next."""
+    if has_yet_to_play(rules, character, turn):
+        return scroll_ap(rules, character, turn)
+    speed = speed_of(rules, character)
+    return scroll.next_turn_ap(rules.turn, speed, turn.segment if turn.cycle else None)
+
+
+def most_carry(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> int:
+    """How many of its AP a character could Carry Over now."""
+    room = scroll.carry_room(rules.turn, next_turn_ap(rules, character, turn))
+    return min(character.budget.ap, room)
+
+
+def dealt(rules: Majesty, character: MajestyCharacter, ap: int) -> tuple[MajestyCharacter, int]:
+    """A character as a Turn of so many AP starts, and the AP that Falter wastes."""
+    if not character.budget.put_off:
+        ap = scroll.opening_ap(rules.turn, ap, character.carry, character.granted)
+        character = replace(character, budget=Budget(ap=ap), carry=0, granted=0, deeds=())
+    return pay_falter(rules, replace(character, budget=replace(character.budget, put_off=False)))
+
+
+def position_name(turn: MajestyTurn) -> str:
+    """`Cycle 2 · Segment A`."""
+    if turn.cycle == 0:
+        return "Surprise"
+    return f"Cycle {turn.cycle} · Segment {scroll.segment_name(turn.segment)}"
+
+
+def _moment(turn: MajestyTurn) -> Moment:
+    return Moment(cycle=turn.cycle, segment=turn.segment)
+
+
+def advance(draft: MajestyDraft) -> None:
+    """Go to the next Turn that somebody can play. Turns with no AP pass, and say so."""
+    rules = draft.rules
+    passed: dict[str, dict[int, MajestyCharacter]] = {}
+    while True:
+        able = [c for c in draft.state.characters.values() if takes_turns(rules, c)]
+        if all(draft.is_away(c) or draft.passes_unseen(c) for c in able):
+            turns.pause(draft, "Nobody is able to act")
+            break
+        turn = draft.state.current_turn
+        due = [c for c in able if _is_due(rules, c, turn)]
+        if _miss_turns(draft, due):
+            continue
+        if not due:
+            _tell_passes(draft, passed)
+            _next_segment(draft)
+            continue
+        first = in_order(rules, due)[0]
+        cast = start(draft, [c for c in due if _team(c) == _team(first)])
+        away = draft.is_away(first)
+        if all(map(draft.passes_unseen, cast)) and not _ambushes(draft, able):
+            stand_ready_unseen(draft, cast)
+            continue
+        if not away and any(character.budget.ap for character in cast):
+            break
+        passed.setdefault("away" if away else "no AP", {}).update({c.id: c for c in cast})
+        draft.put(*(replace(character, budget=Budget()) for character in cast))
+        turns.count_down(draft, cast)
+        draft.events.append(TurnEnded(characters=ids(cast)))
+    _tell_passes(draft, passed)
+
+
+def _ambushes(view: MajestyView, able: list[MajestyCharacter]) -> bool:
+    """Whether the Host has told the table of a Surprise that only the hidden can play."""
+    turn = view.state.current_turn
+    return turn.cycle == 0 and all(c.hidden for c in able if c.side == turn.surprise)
+
+
+def _miss_turns(draft: MajestyDraft, due: list[MajestyCharacter]) -> bool:
+    """Count the Turns that the fallen and bystanders would have had before any that is `due`.
+
+    Returns whether there were any. They aren't marked as played: one who is revived still plays.
+    """
+    rules, turn = draft.rules, draft.state.current_turn
+    counted = set(turn.missed)
+    idle = [c for c in draft.state.characters.values() if not takes_turns(rules, c)]
+    if not (idle := [c for c in idle if c.id not in counted and _is_due(rules, c, turn)]):
+        return False
+    coming, playing = min(ranks(rules, due), default=None), {_team(c) for c in due if not c.hidden}
+    teams: dict[object, list[MajestyCharacter]] = {}
+    for character in in_order(rules, idle):
+        if _team(character) not in playing and (coming is None or _rank(rules, character) < coming):
+            teams.setdefault(_team(character), []).append(character)
+    for cast in teams.values():
+        _count_starts(draft, cast)
+        for character in draft.current(c for c in cast if c.budget != Budget()):
+            played = None if character.budget.put_off else character.played
+            draft.put(replace(character, budget=Budget(), played=played))
+        turns.count_down(draft, cast)
+    missed = tuple(character.id for cast in teams.values() for character in cast)
+    draft.state = replace(draft.state, turn=replace(turn, missed=turn.missed + missed))
+    return bool(missed)
+
+
+def stand_ready_unseen(draft: MajestyDraft, cast: list[MajestyCharacter]) -> None:
+    """End hidden characters' Turn at once, with their AP held for the Host to spend."""
+    for character in cast:
+        budget = replace(character.budget, ready="", included=0, paid=0)
+        draft.put(replace(character, budget=budget if budget.ap else Budget(), deeds=()))
+    turns.count_down(draft, cast)
+    draft.events.append(TurnEnded(characters=ids(cast)))
+    held = show_range(character.budget.ap for character in cast)
+    ready = f"{group(cast)} {verb(cast, 'stands')} ready with {held} AP, unseen."
+    line = draft.line(f"{ready} {turns.HOW_TO_PLAY_UNSEEN}")
+    if line not in draft.lines:
+        draft.lines.append(line)
+
+
+def _tell_passes(draft: MajestyDraft, passed: dict[str, dict[int, MajestyCharacter]]) -> None:
+    while passed:
+        why, skipped = passed.popitem()
+        for part in by_secrecy(skipped.values()):
+            has = verb(part, "is", "are") if why == "away" else verb(part, "has", "have")
+            text = f"{group(part, stress=False)} {has} {why}, so that Turn passes."
+            if (line := draft.line(text)) not in draft.report.opening[draft.report.new_round_at :]:
+                draft.report.opening.append(line)
+
+
+def _team(character: MajestyCharacter) -> object:
+    """A pack takes its Turns together, unless the Host has set a member apart."""
+    return character.pack or character.id, character.swiftness, character.side, character.owner
+
+
+def _next_segment(draft: MajestyDraft) -> None:
+    turn = draft.state.current_turn
+    highest_speed = max(speed_of(draft.rules, c) for c in draft.state.characters.values())
+    later = scroll.following_segment(draft.rules.turn, highest_speed, turn.segment)
+    if turn.cycle and later is not None:
+        turn = replace(turn, segment=later, missed=())
+    else:
+        turn = MajestyTurn(cycle=turn.cycle + 1)
+        draft.report.new_round_at = len(draft.report.opening)
+    draft.state = replace(draft.state, turn=turn)
+
+
+def start(draft: MajestyDraft, cast: list[MajestyCharacter]) -> list[MajestyCharacter]:
+    """Start these characters' Turn: effects run out, AP are dealt, and Falter is paid."""
+    rules = draft.rules
+    turn = replace(draft.state.current_turn, up=ids(cast), rank=min(ranks(rules, cast)))
+    turns.open_turn(draft, turn)
+    # One whom the Host hands an extra Turn gets what its next would have.
+    allowance = {c.id: scroll_ap(rules, c, turn) or next_turn_ap(rules, c, turn) for c in cast}
+    draft.put(*(replace(character, played=_moment(turn)) for character in cast))
+    _count_starts(draft, cast)
+    _expire(draft)
+    _tell_lost_carry(draft, draft.current(cast), allowance)
+    faltered = []
+    for character in draft.current(cast):
+        started, wasted = dealt(rules, character, allowance[character.id])
+        draft.put(started)
+        if wasted:
+            faltered.append((started, wasted))
+    for part in by_secrecy(character for character, _ in faltered):
+        amounts = listed(sorted({str(n) for c, n in faltered if c in part}), "or")
+        text = f"Falter wastes {amounts} AP of {group(part, stress=False)}'s Turn."
+        draft.report.opening.append(draft.line(text))
+    return draft.current(cast)
+
+
+def _tell_lost_carry(
+    draft: MajestyDraft, cast: list[MajestyCharacter], allowance: dict[int, int]
+) -> None:
+    """A Turn may have grown since AP were carried into it, as by Godspeed."""
+    rules = draft.rules.turn
+    lost = {c.id: c.carry - scroll.carry_room(rules, allowance[c.id]) for c in cast}
+    for part in by_secrecy(c for c in cast if lost[c.id] > 0 and not c.budget.put_off):
+        text = (
+            f"{group(part, stress=False)} {verb(part, 'loses')} "
+            f"{show_range(lost[c.id] for c in part)} carried AP: "
+            f"a Turn holds at most {rules.max_ap}."
+        )
+        draft.report.opening.append(draft.line(text))
+
+
+def _count_starts(draft: MajestyDraft, starting: list[MajestyCharacter]) -> None:
+    """End what lasts until these characters' Turn starts. One that was put off has started."""
+    ended = []
+    for character in draft.current(c for c in starting if not c.budget.put_off):
+        if any(effect.starts is not None for effect in character.effects):
+            effects = tuple(
+                replace(e, starts=e.starts - 1) if e.starts else e for e in character.effects
+            )
+            draft.put(replace(character, effects=effects))
+            ended += [(character, effect) for effect in effects if effect.starts == 0]
+    turns.drop_effects(draft, ended)
+
+
+def _expire(draft: MajestyDraft) -> None:
+    """End what lasts until this point of the War Scroll."""
+    turns.drop_effects(
+        draft,
+        [
+            (character, effect)
+            for character in draft.state.characters.values()
+            for effect in character.effects
+            if effect.until and _reached(draft, effect.until)
+        ],
+    )
+    timed = {area.id: area.until for area in draft.state.areas.values() if area.until}
+    areas.expire(draft, lambda area: area.id in timed and _reached(draft, timed[area.id]))
+
+
+def cycles_on(view: MajestyView, cycles: int) -> Moment:
+    """The point of the War Scroll where play stands, so many Cycles later."""
+    turn = view.state.current_turn
+    rank = turn.rank or min(ranks(view.rules, view.state.still_here(turn.up)), default=None)
+    return Moment(cycle=turn.cycle + cycles, segment=turn.segment, rank=rank)
+
+
+def _reached(view: MajestyView, until: Moment) -> bool:
+    rules, state, turn = view.rules, view.state, view.state.current_turn
+    now, then = ((m.cycle, scroll.play_rank(m.segment)) for m in (_moment(turn), until))
+    rank = until.rank or min(ranks(rules, state.still_here([until.character or 0])), default=None)
+    if now != then or rank is None or turn.rank is None:
+        return now >= then
+    # The Host may hand a Turn on out of order, which brings that point no nearer.
+    waiting = (
+        c for c in state.characters.values() if takes_turns(rules, c) and _is_due(rules, c, turn)
+    )
+    return min([turn.rank, *ranks(rules, waiting)]) >= rank
+
+
+def arriving(
+    view: MajestyView, new: MajestyCharacter, like: MajestyCharacter, *, same: bool
+) -> MajestyCharacter:
+    """A newcomer has no Turn in a Segment that it, its namesake or its pack has played."""
+    new = replace(new, played=like.played)
+    if not same:
+        return new
+    # One who left during a pause may still be up when play goes on.
+    still_up = like.id in view.state.current_turn.up
+    budget, deeds = (like.budget, like.deeds) if still_up else (Budget(), ())
+    return replace(new, budget=budget, deeds=deeds, carry=like.carry, granted=like.granted)

@@ -1,0 +1,1 @@
+"""What each command does, written once against the protocols. No Discord, no SQL, no game."""

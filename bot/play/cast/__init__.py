@@ -1,0 +1,1 @@
+"""Who is in the scene: joining, adding, editing and leaving."""

@@ -1,0 +1,110 @@
+"""/join."""
+
+from dataclasses import replace
+
+from bot.encounter.commands import Join
+from bot.encounter.draft import Draft
+from bot.encounter.protocols.game import game_of
+from bot.encounter.state import Character
+from bot.encounter.view import EncounterView
+from bot.encounter.wording import name
+from bot.language.refusal import Refusal
+from bot.language.text import clean, code, fold, listed, mention
+from bot.play import places
+from bot.play.cast import departures
+from bot.play.cast.adding import check_room
+from bot.play.cast.sheets import newcomer, show_stats, with_stats
+from bot.play.names import name_rules, selection
+
+
+def waiting(view: EncounterView) -> list[Character]:
+    """The characters whose player an import, or /forgetme, has taken away."""
+    shown, seated = view.state.public().characters.values(), view.context.seated
+    return [c for c in shown if c.owner is not None and c.owner not in seated]
+
+
+def _chosen_name(view: EncounterView, command: Join) -> tuple[str, Character | None]:
+    saved = {fold(sheet.name): sheet for sheet in command.saved}
+    if command.name is not None:
+        text = name_rules.checked(view, selection.typed_name(command.name))
+        sheet = saved.get(fold(text))
+        return (sheet.name if sheet and text.islower() else text), sheet
+    unclaimed = {fold(character.name): character for character in waiting(view)}
+    if own := next((unclaimed[key] for key in saved if key in unclaimed), None):
+        return own.name, None
+    here = {fold(character.name) for character in view.state.public().characters.values()}
+    absent = [sheet for key, sheet in saved.items() if key not in here]
+    if fold(command.display_name) not in saved and absent:
+        return absent[0].name, absent[0]
+    try:
+        text = name_rules.checked(view, clean(command.display_name))
+    except Refusal as refusal:
+        raise Refusal(
+            f"Your display name won't do. {refusal} Give it with {code('name:')}."
+        ) from None
+    return text, saved.get(fold(text))
+
+
+def join(draft: Draft, command: Join) -> None:
+    """Add the asker's character, or give them one that is waiting for its player."""
+    text, sheet = _chosen_name(draft, command)
+    shown = draft.state.public().characters.values()
+    namesake = next((c for c in shown if fold(c.name) == fold(text)), None)
+    if namesake and namesake in waiting(draft):
+        _take_over(draft, namesake, command)
+        return
+    if namesake and namesake.owner == draft.context.seat and namesake.name == text:
+        raise Refusal(
+            f"{name(namesake)} is already here. For a second character, give a new {code('name:')}."
+        )
+    name_rules.claim(draft, text)
+    check_room(draft, 1)
+    character, known = _character(draft, text, sheet, command)
+    where = game_of(draft).space.place(draft, [character], command.at)
+    (character,) = draft.current([character])
+    arrives = "is back, and joins" if known else "joins"
+    joins = f"{name(character, stress=True)} {arrives} the party"
+    places.tell_standing(draft, character, where, lambda spot: f"{joins} {spot}".strip() + ".")
+    stats = show_stats(draft, character, None if known else command.stats)
+    draft.tell(
+        ", ".join([stats, *game_of(draft).effects.describe_effects(draft.rules, character)]) + "."
+    )
+    if command.name is None and (unclaimed := waiting(draft)):
+        draft.tell(
+            f"If {listed(map(name, unclaimed), 'or', most=4)} is yours, {code('/undo')} and "
+            f"{code('/join')} with that name."
+        )
+
+
+def _take_over(draft: Draft, character: Character, command: Join) -> None:
+    seat = draft.context.seat
+    character = with_stats(draft, replace(character, owner=seat), command.stats)
+    draft.put(character)
+    draft.tell(
+        f"{name(character, stress=True)} has a player again: {mention(seat or 0)}. "
+        f"{show_stats(draft, character)}.",
+        news=True,
+    )
+    draft.tell(f"If that is the wrong person, the Host can {code('/undo')} it.")
+
+
+def _character(
+    draft: Draft, text: str, sheet: Character | None, command: Join
+) -> tuple[Character, bool]:
+    """The character before it is placed, and whether it has played before."""
+    seat, old = draft.context.seat, departures.former(draft, text)
+    returning = old if old and old.owner == seat else None
+    character = game_of(draft).character_type(
+        id=returning.id if returning else draft.new_id(),
+        name=text,
+        side="party",
+        owner=seat,
+        heard=draft.newest_news,
+        effects=sheet.effects if sheet else (),
+    )
+    character = with_stats(draft, newcomer(draft, character, returning or sheet), command.stats)
+    if returning:
+        return departures.bring_back(draft, returning, character), True
+    if old:
+        character = game_of(draft).order.arriving(draft, character, old, same=False)
+    return character, sheet is not None

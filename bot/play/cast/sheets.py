@@ -1,0 +1,64 @@
+"""Setting a character's stats, and the part of it that is saved for the next encounter."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from operator import attrgetter
+from typing import Any
+
+from bot.encounter.protocols.game import game_of
+from bot.encounter.state import Character
+from bot.encounter.view import EncounterView
+from bot.language.text import listed
+
+
+def _with(character: Character, values: Mapping[str, Any]) -> Character:
+    # `replace` can't be typed for fields that are named at run time.
+    return replace(character, **values)
+
+
+def with_stats(
+    view: EncounterView, character: Character, given: Mapping[str, int | str]
+) -> Character:
+    """A character with whichever stats were given."""
+    stats = [stat for stat in game_of(view).stats if stat.name in given]
+    return _with(character, {s.name: s.checked(view.rules, given[s.name]) for s in stats})
+
+
+def newcomer(view: EncounterView, character: Character, sheet: Character | None) -> Character:
+    """A character with its saved face, and those stats that these rules allow, or else theirs."""
+    values: dict[str, object] = {"portrait": sheet and sheet.portrait}
+    for stat in game_of(view).stats:
+        saved = sheet and stat.allows(view.rules, getattr(sheet, stat.name))
+        values[stat.name] = getattr(sheet, stat.name) if saved else stat.default(view.rules)
+    return _with(character, values)
+
+
+def sheet_of(view: EncounterView, character: Character) -> Character:
+    """What a character would bring to the next encounter: name, face, stats, lasting effects."""
+    game = game_of(view)
+    lasting = game.effects.lasting_effects(view.rules, character)
+    effects = tuple(e for e in lasting if e.turns is None and not e.ends_with_the_fight)
+    sheet = game.character_type(
+        id=0, name=character.name, side="party", portrait=character.portrait, effects=effects
+    )
+    return _with(sheet, {stat.name: getattr(character, stat.name) for stat in game.stats})
+
+
+def may_differ(view: EncounterView, a: Character, b: Character) -> bool:
+    """False where two characters are sure to have the same sheet, as after a move."""
+    saved = attrgetter("name", "portrait", "effects", *(stat.name for stat in game_of(view).stats))
+    return bool(saved(a) != saved(b))
+
+
+def show_stats(
+    view: EncounterView, character: Character, given: Mapping[str, int | str] | None = None
+) -> str:
+    """A character's stats in words; with those that were given, also which were only assumed."""
+    words = game_of(view).describe_stats(view.rules, character)
+    unset = {s.name for s in game_of(view).stats if not s.words} - set(
+        words if given is None else given
+    )
+    known = ", ".join(text for key, text in words.items() if key not in unset)
+    assumed = listed(text for key, text in words.items() if key in unset)
+    text = "; ".join(filter(None, [known, assumed and f"{assumed} assumed"]))
+    return text[:1].upper() + text[1:]

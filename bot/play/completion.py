@@ -1,0 +1,75 @@
+"""Suggestions, and the pieces from which each game completes a half-typed route."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from bot.encounter.shortcuts import Suggestion
+from bot.encounter.state import C, Character, P, is_out
+from bot.encounter.view import EncounterView
+from bot.language.labels import IsFact, half_typed
+from bot.language.names import Names
+from bot.language.routes import THEN
+from bot.language.text import clean, fold
+
+MOST_SUGGESTIONS = 25
+LONGEST_SUGGESTION = 100
+_LAST_THEN = re.compile(r"(?i)(?<=\S) then$")
+
+
+def typed_so_far(text: str, is_fact: IsFact | None = None) -> str:
+    """Half-typed text, less the facts of any suggestion that was picked on the way."""
+    return half_typed(clean(text[: 3 * LONGEST_SUGGESTION]), is_fact)
+
+
+def among(values: Iterable[str], typed: str) -> list[Suggestion]:
+    """The values that half-typed text could become."""
+    found = Names((value, value) for value in values).matching(typed_so_far(typed))
+    return [Suggestion(value, value) for value, _ in found]
+
+
+def split_typed(text: str, is_fact: IsFact) -> tuple[str, str]:
+    """Half-typed text as its finished waypoints, with their `then`, and the part being typed."""
+    typed = _LAST_THEN.sub(" then ", typed_so_far(text, is_fact))
+    breaks = list(THEN.finditer(typed))
+    at = breaks[-1].end() if breaks else 0
+    return typed[:at], typed[at:]
+
+
+def completions(part: str, phrases: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    """Ways to read a part as `lead`, then the start of a name: `4 tow` leads with `4 toward `."""
+    words = part.split()
+    for at in range(min(len(words), 6) + 1):
+        if at and any(fold(" ".join(words[:at])).endswith(f" {phrase}") for phrase in phrases):
+            return  # the rest is a name
+        before, rest = words[:at], words[at:]
+        for phrase in phrases:
+            size = len(phrase.split())
+            begun = fold(" ".join(rest[:size]))
+            if begun == phrase or (len(rest) <= size and phrase.startswith(begun)):
+                yield " ".join([*before, phrase, ""]), " ".join(rest[size:])
+
+
+def likeliest_first(
+    view: EncounterView[C, P],
+    mover: Character,
+    typed: str,
+    apart: Callable[[C | P], float],
+) -> list[C | P]:
+    """What a half-typed name could be: foes, then places, then friends, each nearest first."""
+    things = view.destinations
+    if typed:
+        things = [found[0] for text, found in view.names.matching(typed) if text == found[0].name]
+
+    rules, exact = view.rules, fold(typed)
+
+    def rank(thing: C | P) -> tuple[bool, int, float]:
+        inexact = bool(typed) and fold(thing.name) != exact
+        if not isinstance(thing, Character):
+            return inexact, 1, apart(thing)
+        if is_out(rules, thing):
+            return inexact, 3, apart(thing)
+        if thing.side == "bystanders":
+            return inexact, 4, apart(thing)
+        return inexact, 2 if thing.side == mover.side else 0, apart(thing)
+
+    return sorted((thing for thing in things if thing.id != mover.id), key=rank)

@@ -1,0 +1,1 @@
+"""From a button, a menu's entry or a form to the command behind it."""

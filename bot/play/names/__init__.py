@@ -1,0 +1,1 @@
+"""Whom typed names mean, and which names may be given."""

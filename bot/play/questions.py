@@ -1,0 +1,106 @@
+"""Questions about an encounter. They change nothing."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.encounter.commands import AskCost, AskDistance
+from bot.encounter.protocols.game import GAMES, Game, game_of
+from bot.encounter.shapes import field_names
+from bot.encounter.state import Character, Thing, is_out
+from bot.encounter.view import Context, EncounterView, T
+from bot.encounter.wording import name
+from bot.language.amounts import NUMBER
+from bot.language.refusal import Refusal
+from bot.language.text import bounded, code, fold, listed, named
+from bot.play import options
+from bot.play.names import selection
+
+
+def viewpoint(view: EncounterView, text: str | None) -> Thing | None:
+    """Whom a question is asked from: as named, else the asker's likeliest, else whoever is up."""
+    if text is not None:
+        return view.likeliest(selection.things(view, text))
+    choices = selection.likeliest(view)
+    return choices[0][0] if choices else next(iter(view.visible.up), None)
+
+
+def distance(view: EncounterView, question: AskDistance) -> list[str]:
+    """How far it is."""
+    origin = viewpoint(view, question.origin)
+    if origin is None:
+        raise Refusal(
+            f"You have no character here. Name one with {code('from:')}, or {code('/join')}."
+        )
+    lines = game_of(view).space.distance(view, origin, question.to)
+    return lines if len(lines) > 1 or question.to else ["There is nothing else here to measure to."]
+
+
+def cost(here: EncounterView | None, question: AskCost) -> list[str]:
+    """/cost, in the game named, else the one that the words belong to, else this channel's."""
+    view = _view_of(_game_meant(here, question), here)
+    if cause := options.foreign_option(game_of(view), question):
+        raise Refusal(f"{cause}. Leave it out, or give {_other_unit(game_of(view), question)}.")
+    return game_of(view).budget.cost(view, question)
+
+
+def _view_of(game: Game, here: EncounterView | None) -> EncounterView:
+    if here and game_of(here) is game:
+        return here
+    return EncounterView(game.preset, game.new_encounter(game.preset, None), Context())
+
+
+def _game_meant(here: EncounterView | None, question: AskCost) -> Game:
+    typed = fold(bounded(question.distance, "distance"))
+    if question.game:
+        return GAMES[question.game]
+    for game in GAMES.values():
+        if game.budget.claims_cost(_view_of(game, here).rules, question):
+            return game
+    if here and not question.options and re.fullmatch(NUMBER, typed):
+        return game_of(here)
+    return next(iter(GAMES.values()))
+
+
+def _other_unit(game: Game, question: AskCost) -> str:
+    foreign = question.options.keys() - field_names(game.budget.cost_type)
+    return listed(
+        (
+            g.phrasing.unit
+            for g in GAMES.values()
+            if foreign.intersection(field_names(g.budget.cost_type))
+        ),
+        "or",
+    )
+
+
+def _mark(view: EncounterView, thing: Thing) -> str:
+    if not isinstance(thing, Character) or not is_out(view.rules, thing):
+        return ""
+    causes = (e.name for e in thing.effects if is_out(view.rules, replace(thing, effects=(e,))))
+    return f" ({next(causes, 'out')})"
+
+
+def marked(view: EncounterView, thing: Thing, *, stress: bool = False) -> str:
+    """A name, with a mark on the fallen."""
+    return name(thing, stress=stress) + _mark(view, thing)
+
+
+def by_pack(view: EncounterView, things: Iterable[T]) -> list[list[T]]:
+    """Things in their order, but each pack together. Its fallen and its hidden go apart."""
+    packs: dict[object, list[T]] = {}
+    for thing in things:
+        key: object = thing.id
+        if isinstance(thing, Character) and thing.pack:
+            key = (thing.pack, thing.side, thing.hidden, _mark(view, thing))
+        packs.setdefault(key, []).append(thing)
+    return list(packs.values())
+
+
+def row_name(view: EncounterView, pack: Sequence[Thing]) -> str:
+    """`Echthra`, or `Imp ×6, nearest Imp 4`, for things that come nearest first."""
+    first = pack[0]
+    if len(pack) == 1 or not isinstance(first, Character):
+        return marked(view, first, stress=True)
+    whole = named(first.id, f"{first.pack} ×{len(pack)}", stress=True)
+    return f"{whole}{_mark(view, first)}, nearest {name(first)}"

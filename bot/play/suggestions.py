@@ -1,0 +1,158 @@
+"""Suggestions for the options that name something, in the asker's view."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from bot.encounter.commands import Move
+from bot.encounter.protocols.game import game_of
+from bot.encounter.secrecy import is_hidden
+from bot.encounter.shortcuts import Suggestion
+from bot.encounter.state import Character, Thing, ids, is_out
+from bot.encounter.view import EncounterView
+from bot.language.labels import LABEL_BREAK, fitted
+from bot.play import counters
+from bot.play.completion import (
+    LONGEST_SUGGESTION,
+    MOST_SUGGESTIONS,
+    among,
+    completions,
+    typed_so_far,
+)
+from bot.play.names import groups, selection
+
+
+def names(
+    view: EncounterView,
+    typed: str,
+    *,
+    places: bool = False,
+    own: bool = False,
+    hidden: bool | None = None,
+) -> list[Suggestion]:
+    """Names that half-typed text could become, with whoever is up first."""
+    found = view.names.matching(typed_so_far(typed))
+
+    def wanted(things: list[Thing]) -> bool:
+        if not isinstance(things[0], Character):
+            return places
+        mine = not own or view.context.host or view.is_mine(things[0])
+        return mine and (hidden is None or any(is_hidden(thing) is hidden for thing in things))
+
+    def is_up(entry: tuple[str, list[Thing]]) -> bool:
+        return not typed and isinstance(entry[1][0], Character) and view.state.is_up(entry[1][0])
+
+    chosen = sorted((entry for entry in found if wanted(entry[1])), key=is_up, reverse=True)
+    return [
+        Suggestion(LABEL_BREAK.join(_tags(view, *entry)), entry[0])
+        for entry in chosen[:MOST_SUGGESTIONS]
+    ]
+
+
+def _tags(view: EncounterView, text: str, things: list[Thing]) -> Iterator[str]:
+    yield text
+    standing = sum(isinstance(t, Character) and not is_out(view.rules, t) for t in things)
+    if standing and text != things[0].name:
+        yield f"{standing} in the pack"  # ends in a word, which no typed digit can join
+    if all(map(is_hidden, things)):
+        yield "hidden"
+
+
+def bearers(view: EncounterView, typed: str) -> list[Suggestion]:
+    """A side, a pack or a character; after a comma, one more."""
+    done, comma, rest = typed_so_far(typed).rpartition(",")
+    lead = f"{done}, " if comma else ""
+    sides = {character.side for character in view.visible.characters.values()}
+    words = [word for word in groups.WORDS if word != "bystanders" or word in sides]
+    words += [f"everyone in {area.name}" for area in view.visible.areas.values()]
+    found = [*among(words, rest.strip()), *names(view, rest.strip())]
+    return [Suggestion(lead + label, lead + value) for label, value in found]
+
+
+def passengers(view: EncounterView, typed: str) -> list[Suggestion]:
+    """Those who can be taken along: bystanders, then the fallen, then the asker's own."""
+    cast = view.visible.characters.values()
+    movers = ids(next(iter(selection.likeliest(view)), []))
+    found = [
+        *(name for c in cast if c.side == "bystanders" for name in (c.pack, c.name) if name),
+        *(c.name for c in cast if is_out(view.rules, c)),
+        *(c.name for c in cast if view.is_mine(c) and c.id not in movers),
+    ]
+    return among(dict.fromkeys(found), typed)
+
+
+def areas(view: EncounterView, typed: str, *, hidden: bool | None = None) -> list[Suggestion]:
+    """The areas that the asker knows of."""
+    known = view.visible.areas.values()
+    return among((area.name for area in known if hidden in {None, area.hidden}), typed)
+
+
+def counter_names(view: EncounterView, typed: str) -> list[Suggestion]:
+    """The listed counters, then the table's own."""
+    return among(counters.known(view), typed)
+
+
+def weapons(view: EncounterView, typed: str) -> list[Suggestion]:
+    """The words that `weapon` takes."""
+    stat = next((each for each in game_of(view).stats if each.name == "weapon"), None)
+    return among(stat.words(view.rules), typed) if stat and stat.words else []
+
+
+def spots(view: EncounterView, typed: str) -> list[Suggestion]:
+    """Where to put something: a name, or a distance from one."""
+    found = names(view, typed, places=True)
+    phrases = game_of(view).phrasing.placing_phrases
+    for lead, rest in (
+        completions(typed_so_far(typed)[:LONGEST_SUGGESTION], phrases)
+        if typed and not found
+        else ()
+    ):
+        if lead.strip() not in phrases or lead.startswith("next"):
+            found += [
+                Suggestion(lead + name, lead + name) for _, name in names(view, rest, places=True)
+            ]
+    lengths = game_of(view).phrasing.suggest_lengths(view.rules, typed)
+    return found or among((f"{length} from" for length, _ in lengths if length.isalpha()), typed)
+
+
+def effects(view: EncounterView, typed: str) -> list[Suggestion]:
+    """The listed effects, then the table's own."""
+    game, rules = game_of(view), view.rules
+    return [
+        Suggestion(
+            LABEL_BREAK.join(filter(None, [name, game.effects.effect_note(rules, name)])), name
+        )
+        for name, _ in among([*rules.effect_names, *_borne(view)], typed)
+    ]
+
+
+def borne_effects(view: EncounterView, typed: str) -> list[Suggestion]:
+    """The effects that somebody has."""
+    return among(_borne(view), typed)
+
+
+def _borne(view: EncounterView) -> Iterator[str]:
+    return (
+        effect.name
+        for character in view.visible.characters.values()
+        for effect in character.effects
+    )
+
+
+def routes(view: EncounterView, command: Move) -> list[Suggestion]:
+    """Priced suggestions for /move's `to`."""
+    if command.character is None:
+        cast = next(iter(selection.likeliest(view)), [])
+    else:
+        cast = selection.own(view, command)
+    if not cast:
+        return names(view, command.to, places=True)
+    cast = [character for character in cast if game_of(view).order.may_act(view, character)] or cast
+    several = sum(map(view.is_mine, view.visible.characters.values())) > len(cast)
+    mover = cast[0].pack if len(cast) > 1 and cast[0].pack else cast[0].name
+    whose = mover if several or not view.is_mine(cast[0]) else None
+    return [
+        Suggestion(fitted(label, whose, LONGEST_SUGGESTION), value)
+        for label, value in islice(
+            game_of(view).phrasing.suggest_moves(view, cast, command), MOST_SUGGESTIONS
+        )
+    ]

@@ -1,0 +1,120 @@
+"""What opening, pausing and ending a turn mean in every game."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.encounter import commands as c
+from bot.encounter.commands import Tap
+from bot.encounter.draft import Draft
+from bot.encounter.events import TurnBegan, TurnEnded
+from bot.encounter.protocols.game import game_of
+from bot.encounter.secrecy import by_secrecy
+from bot.encounter.shortcuts import priced_tap
+from bot.encounter.state import C, Character, Effect, Turn, ids
+from bot.encounter.view import EncounterView
+from bot.encounter.wording import group
+from bot.language.refusal import Refusal
+from bot.language.text import bold, code
+from bot.play import areas
+from bot.rules.common import Side
+
+HOW_TO_PLAY_UNSEEN = f"Play it at any time with {bold('Host…')}, {bold('Play…')}."
+_BEGIN = f"{bold('Begin')} ({code('/turn begin')})"
+
+
+def waiting_on(view: EncounterView[C]) -> list[C]:
+    """The characters that play is waiting for."""
+    state, may_act = view.state, game_of(view).order.may_act
+    if not state.takes_turns:
+        return []
+    able = (c for c in state.characters.values() if may_act(view, c))
+    return state.up or [c for c in able if not (view.is_away(c) or view.passes_unseen(c))]
+
+
+def fighting_side(character: Character) -> Side:
+    """The side of somebody who is to get a turn."""
+    if character.side == "bystanders":
+        raise Refusal(
+            f"{character.name} is a bystander, and takes no turns. {code('/host edit')} gives it "
+            "a side."
+        )
+    return character.side
+
+
+def open_turn(draft: Draft, turn: Turn) -> None:
+    """A new turn starts, and the table is to be told."""
+    number = draft.state.turn_number + 1
+    draft.state = replace(draft.state, turn=turn, turn_number=number, last_movers=())
+    draft.report.opened = True
+    if draft.state.pressured:
+        draft.events.append(TurnBegan(number=number, up=turn.up))
+
+
+def calm(draft: Draft, _: c.Pause) -> None:
+    """/turn pause."""
+    draft.state = replace(
+        draft.state, pressured=False, turn_number=draft.state.turn_number + 1, last_movers=()
+    )
+    draft.report.ended = True
+    draft.tell(f"The pressure is off: calm, and moving is free. {_BEGIN} goes on from here.")
+
+
+def pause(draft: Draft, why: str, up: tuple[int, ...] = ()) -> None:
+    """Play can't go on by itself. Whoever is `up` keeps the turn for when it does."""
+    draft.state = replace(draft.state, pressured=False)
+    open_turn(draft, replace(draft.state.current_turn, up=up))
+    text = f"{why}, so the encounter pauses. The Host goes on with {_BEGIN}."
+    draft.report.opening.append(draft.line(text))
+
+
+def drop_effects(draft: Draft, ended: Iterable[tuple[Character, Effect]]) -> None:
+    """Take off effects that have run out, and say so once for each."""
+    bearers: dict[str, list[Character]] = {}
+    for character, effect in ended:
+        (now,) = draft.current([character])
+        draft.put(replace(now, effects=tuple(e for e in now.effects if e.name != effect.name)))
+        bearers.setdefault(effect.name, []).append(character)
+    for effect_name, cast in bearers.items():
+        for part in by_secrecy(cast):
+            line = draft.line(f"{effect_name} has ended for {group(part, stress=False)}.")
+            draft.report.closing.append(line)
+            draft.report.expiries.append(line)
+            draft.spread(line)
+
+
+def count_down(draft: Draft, cast: Iterable[Character]) -> None:
+    """One of each character's turns has gone by."""
+    ended, cast = [], draft.current(cast)
+    for character in cast:
+        if any(effect.turns for effect in character.effects):
+            effects = tuple(
+                replace(e, turns=e.turns - 1) if e.turns else e for e in character.effects
+            )
+            draft.put(replace(character, effects=effects))
+            ended += [(character, effect) for effect in effects if effect.turns == 0]
+    drop_effects(draft, ended)
+    areas.count_down(draft, cast)
+
+
+def close(draft: Draft, cast: Sequence[Character], accounts: Iterable[str]) -> None:
+    """Account for a turn that has ended, and wipe the slate of those who played it."""
+    for account in accounts:
+        draft.report.closing.append(draft.line(account))
+        if any(character.deeds for character in cast):
+            draft.spread(draft.report.closing[-1])
+    count_down(draft, cast)
+    heard = draft.newest_news
+    draft.put(
+        *(
+            replace(c, deeds=(), heard=heard, tally=replace(c.tally, turns=c.tally.turns + 1))
+            for c in draft.current(cast)
+        )
+    )
+    draft.events.append(TurnEnded(characters=ids(cast)))
+    draft.report.ended = True
+
+
+def end_tap(view: EncounterView, cast: Sequence[Character] = ()) -> Tap:
+    """The tap that ends this turn. It names a cast only where turns have no order."""
+    stamp = game_of(view).controls.turn_stamp(view.state, next(iter(cast), None))
+    return priced_tap("end", cast, None, stamp) if cast else Tap(verb="end", stamp=stamp)

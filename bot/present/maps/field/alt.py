@@ -1,0 +1,127 @@
+"""The field in words, nearest first."""
+
+import math
+from collections.abc import Iterator
+
+from bot.present.maps.alt import bar_state, with_states
+from bot.present.maps.field.frame import focus_of
+from bot.present.maps.field.measures import height_of, inches
+from bot.present.maps.field.sketch import AreaMark, FieldSketch, Figure, Radius
+from bot.rules.inches import ORIGIN, Point
+
+_COMPASS = ("east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast")
+_EDGES = {"open": "area", "wall": "walled area", "dominion": "Dominion", "song": "Song"}
+_AREAS_FIRST = 3
+
+
+def opening(sketch: FieldSketch) -> str:
+    """How many are on the field, and all about the figure in focus."""
+    if not sketch.figures and not sketch.landmarks and not sketch.areas:
+        return f"Map of an empty field.{_background(sketch)}"
+    sides = [figure.side for figure in sketch.figures]
+    text = f"Map from above and from the side: {sides.count('party')} in the party"
+    text += f", {_count(sides.count('foes'), 'foe')}"
+    if bystanders := sides.count("bystanders"):
+        text += f", {_count(bystanders, 'bystander')}"
+    if sketch.areas:
+        text += f", {_count(len(sketch.areas), 'area')}"
+    text += f", {_count(len(sketch.landmarks), 'landmark')}." if sketch.landmarks else "."
+    text += _background(sketch)
+    text += " Walls shorten a Song." if sketch.songs_meet_walls else ""
+    if focus := focus_of(sketch):
+        text += f" {_who(focus)} is {_height(focus.at, _aloft(focus)) or 'on the ground'}"
+        text += f"{_moved(focus)}."
+        if sketch.reach:
+            text += f" Can move {_reach(sketch.reach, focus)} ({sketch.reach.label})."
+        if sketch.ranges:
+            text += f" Ranges: {', '.join(radius.label for radius in sketch.ranges)}."
+        if len(sketch.figures) > 1 or sketch.landmarks or sketch.areas:
+            text += " From there:"
+    else:
+        text += " From the first:"
+    return text
+
+
+def details(sketch: FieldSketch) -> Iterator[str]:
+    """A sentence for the nearest areas, each other figure and landmark, then the other areas."""
+    focus = focus_of(sketch)
+    origin = focus.at if focus else _first(sketch)
+    others = [figure for n, figure in enumerate(sketch.figures) if n != sketch.focus]
+    if focus:
+        others.sort(key=lambda figure: math.dist(figure.at, focus.at))
+    areas = sorted(sketch.areas, key=lambda area: math.dist(area.centre, origin))
+    # A crowd would use up the text before any area was told, and so would many areas.
+    yield from (_area(area, origin) for area in areas[:_AREAS_FIRST])
+    for figure in others:
+        yield f"{_who(figure)} {_where(figure.at, origin, _aloft(figure))}{_moved(figure)}."
+    for landmark in sketch.landmarks:
+        yield f"{landmark.name} (landmark) {_where(landmark.at, origin)}."
+    yield from (_area(area, origin) for area in areas[_AREAS_FIRST:])
+
+
+def _background(sketch: FieldSketch) -> str:
+    if (under := sketch.background) is None:
+        return ""
+    walls = ", with walls" if under.walls else ""
+    return f" It lies on the Host's map, {inches(under.width)} by {inches(under.depth)}{walls}."
+
+
+def _reach(reach: Radius, focus: Figure) -> str:
+    if not reach.outline:
+        return inches(reach.inches)
+    lengths = [math.dist(point, focus.at) for point in reach.outline]
+    span = dict.fromkeys(inches(round(length, 1)) for length in (min(lengths), max(lengths)))
+    return f"{' to '.join(span)} on the level, as areas allow"
+
+
+def _area(area: AreaMark, origin: Point) -> str:
+    if area.box:
+        wide, deep, high = area.box
+        shape = f"{inches(wide)} east-west by {inches(deep)}"
+        shape += ", any height" if high is None else f", {inches(high)} high"
+        shape += " with a roof" if high is not None and area.edge == "wall" else ""
+    else:
+        shape = f"radius {inches(area.radius)}"
+    kind = _EDGES[area.edge] + (", hidden" if area.hidden else "")
+    return f"{area.name} ({kind}, {shape}) centred {_where(area.centre, origin, 'up')}."
+
+
+def _who(figure: Figure) -> str:
+    states = (("their turn", figure.up), ("out", figure.out), ("hidden", figure.hidden))
+    return with_states(figure.name, figure.side, (*states, bar_state(figure.bar)))
+
+
+def _aloft(figure: Figure) -> str:
+    return f"on {figure.on} at" if figure.on else "flying at"
+
+
+def _moved(figure: Figure) -> str:
+    length = sum(map(math.dist, figure.path, figure.path[1:]))
+    return f", moved {inches(length)}" if length >= 0.005 else ""
+
+
+def _first(sketch: FieldSketch) -> Point:
+    """With nobody in focus, the rest are told from the first that is listed."""
+    spots = (thing.at for things in (sketch.figures, sketch.landmarks) for thing in things)
+    return next(spots, sketch.areas[0].centre if sketch.areas else ORIGIN)
+
+
+def _where(at: Point, origin: Point, above: str = "flying at") -> str:
+    if math.dist(at, origin) < 0.005:
+        text = "on the same spot"
+    elif math.dist(at[:2], origin[:2]) < 0.005:
+        text = f"{inches(at[2] - origin[2])} straight {'above' if at[2] > origin[2] else 'below'}"
+    else:
+        bearing = math.atan2(at[1] - origin[1], at[0] - origin[0]) / math.tau
+        away = " away," if abs(at[2] - origin[2]) >= 0.005 else ""
+        text = f"{inches(math.dist(at, origin))}{away} {_COMPASS[round(bearing * 8) % 8]}"
+    return ", ".join(filter(None, (text, _height(at, above))))
+
+
+def _height(at: Point, above: str) -> str:
+    height = height_of(at)
+    return f"{above if height > 0 else 'sunk'} {inches(height)}" if height else ""
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

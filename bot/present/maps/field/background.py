@@ -1,0 +1,36 @@
+"""The Host's picture and its walls, on the view from above."""
+
+from functools import lru_cache
+
+from bot.games.majesty.state import Background
+from bot.parts.field.areas.walls import UNITS_AN_INCH, walls_of
+from bot.present.maps import theme
+from bot.present.maps.field.frame import Frame, extent_of
+from bot.present.maps.layout import Backdrop, Lines, Run
+
+
+def backdrop(background: Background | None, frame: Frame) -> list[Backdrop]:
+    """The picture, to scale."""
+    if background is None or background.picture is None:
+        return []
+    west, south, east, north = extent_of(background)
+    corners = frame.spot((west, north)), frame.spot((east, south))
+    return [Backdrop(frame.panel, background.picture, *corners)]
+
+
+@lru_cache(maxsize=2)  # a replay asks at every frame
+def wall_lines(background: Background | None, frame: Frame) -> tuple[Lines, ...]:
+    """The walls that the panel shows. They are thin, so as not to hide the picture's own."""
+    if background is None or not background.walls:
+        return ()
+    left, top, right, bottom = frame.panel
+    (east, south), scale = frame.spot((0, 0)), frame.scale / UNITS_AN_INCH
+    runs: list[Run] = []
+    for wall in walls_of(background).walls:
+        x0, y0 = east + wall[0] * scale, south - wall[1] * scale
+        x1, y1 = east + wall[2] * scale, south - wall[3] * scale
+        if left <= x0 <= right >= x1 >= left and top <= y0 <= bottom >= y1 >= top:
+            runs.append(((x0, y0), (x1, y1)))
+        elif part := frame.clip((round(x0), round(y0)), (round(x1), round(y1))):
+            runs.append(part)
+    return (Lines(frame.panel, tuple(runs), theme.EDGE_COLOURS["wall"], 3),) if runs else ()

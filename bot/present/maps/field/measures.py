@@ -1,0 +1,29 @@
+"""Lengths and heights as the map writes them."""
+
+import math
+from functools import lru_cache
+
+from bot.present.maps.field.sketch import AreaMark
+from bot.rules.inches import Point
+
+
+@lru_cache(maxsize=512)
+def inches(length: float) -> str:
+    """A length as the table says it, such as `4"` or `1.25"`."""
+    return f"{abs(length) + 1e-9:.2f}".rstrip("0").rstrip(".") + '"'
+
+
+def extent(area: AreaMark, axis: int) -> tuple[float, float]:
+    """An area's least and greatest x, y or z."""
+    middle = area.centre[axis]
+    if not area.box:
+        return middle - area.radius, middle + area.radius
+    length = area.box[axis]
+    if length is None:
+        return -math.inf, math.inf
+    return (middle, middle + length) if axis == 2 else (middle - length / 2, middle + length / 2)
+
+
+def height_of(at: Point) -> float:
+    """A point's height to a tenth of an inch, which is all that a map has room for."""
+    return math.copysign(round(abs(at[2]) + 1e-9, 1), at[2])
