@@ -1,19 +1,46 @@
 """What moving costs."""
 
 from abc import ABC
+from dataclasses import dataclass
 from typing import Generic
 
-from bot.encounter.commands import AskCost
+from bot.encounter.commands import AskCost, Move
+from bot.encounter.draft import Draft
+from bot.encounter.protocols.quote import Quote
 from bot.encounter.protocols.types import C, E, P, R
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import code
 
 
+@dataclass(frozen=True, slots=True)
+class Spent:
+    """What a move came to, for the order to go on from."""
+
+    moved: tuple[int, ...]  # whom a ruling would now be about
+    ends_turn: bool = False
+
+
 class Budget(ABC, Generic[C, P, E, R]):
-    """What moving costs."""
+    """It prices the ways through one kind of space."""
 
     cost_type: type[AskCost] = AskCost
+
+    def quote(self, view: EncounterView[C, P, E, R], cast: list[C], command: Move, /) -> Quote:
+        """What a move would cost, whether or not the budget covers it. Nothing changes."""
+        raise NotImplementedError
+
+    def spend(self, draft: Draft[C, P, E, R], quote: Quote, /) -> Spent:
+        """Make a move that this budget has quoted, and tell it. Refuses one that is too far."""
+        raise NotImplementedError
+
+    def rule(self, draft: Draft[C, P, E, R], cast: list[C], cost: int, /) -> None:
+        """Give the last move the Host's price, and say so."""
+        raise NotImplementedError
+
+    def refresh(self, character: C, /) -> C:
+        """A character whose turn is over, with nothing spent of the next."""
+        return character
 
     def claims_cost(self, rules: R, question: AskCost, /) -> bool:
         """Whether a /cost that names no game can only be meant for this one."""
