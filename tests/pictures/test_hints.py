@@ -42,7 +42,7 @@ async def test_the_centre_is_the_origin_unless_something_has_that_name(duel):
         said = await duel.play(f"host: /host picture file:map.png at:{word}")
         assert "centred at (0, 0)" in said
         await duel.play("host: /host picture at:(5, 5)")
-    await duel.play("host: /host place name:Middle Hall at:(3, 4)")
+    await duel.play("host: /host place name:Middle at:(3, 4)")
     assert "centred at (3, 4)" in await duel.play("host: /host picture at:middle")
 
 
