@@ -4,25 +4,22 @@ import difflib
 import io
 import os
 import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Literal, Self
 from urllib.parse import urlsplit
 
+from dotenv.main import resolve_variables
 from dotenv.parser import parse_stream
 from pydantic import (
+    BaseModel,
+    ConfigDict,
     Field,
     SecretStr,
     ValidationError,
     ValidationInfo,
     field_validator,
     model_validator,
-)
-from pydantic_settings import (
-    BaseSettings,
-    EnvSettingsSource,
-    NoDecode,
-    PydanticBaseSettingsSource,
-    SettingsConfigDict,
 )
 
 from bot.formats.quota import STORAGE_QUOTA_MIB
@@ -54,31 +51,19 @@ _BACKSLASHES = str.maketrans(
 )
 
 
-class _EnvFile(NamedTuple):
-    path: Path
-    encoding: str
-    names: list[str]
-
-
 class SettingsError(Exception):
     """A setting can't be used. The message is one sentence that names it."""
 
 
-class Settings(BaseSettings):
+class Settings(BaseModel):
     """Everything an operator can set. A field `x` is the variable `CUBIT_X`, except `token`."""
 
-    model_config = SettingsConfigDict(
-        env_prefix="CUBIT_",
-        extra="ignore",  # other programs' settings may share the file
-        populate_by_name=True,
-        hide_input_in_errors=True,
-        frozen=True,
-    )
+    model_config = ConfigDict(hide_input_in_errors=True, frozen=True)
 
-    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
+    token: SecretStr | None = None
     database_url: str = Field(default=DEFAULT_DATABASE_URL, repr=False)
     shard_count: int | None = Field(default=None, ge=1, le=MAX_SHARDS)
-    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    shard_ids: list[int] | None = None
     metrics_port: int | None = Field(default=None, ge=1, le=65_535)
     metrics_host: str = Field(default="127.0.0.1", pattern=r"^[\w.:%-]+$")
     api_url: str | None = Field(default=None, repr=False)
@@ -86,26 +71,6 @@ class Settings(BaseSettings):
     picture_quota_mib: int = Field(default=PICTURE_QUOTA_MIB, ge=0, le=10**6)
     storage_quota_mib: int = Field(default=STORAGE_QUOTA_MIB, ge=0, le=10**6)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        """Keep only the listed names, trimmed, so that a blank gives way to the next source."""
-        for source in (env_settings, dotenv_settings):
-            if isinstance(source, EnvSettingsSource):
-                source.env_vars = {
-                    name: trimmed
-                    for name, value in source.env_vars.items()
-                    if name.upper() in _EXPECTED
-                    and (trimmed := (value or "").strip().strip("“”‘’ "))
-                }
-        return init_settings, env_settings, dotenv_settings
 
     @field_validator("token")
     @classmethod
@@ -171,11 +136,14 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     """Read the environment, then `.env` in the working directory, or raise `SettingsError`."""
-    file = _read_file()
+    fields = {
+        name.upper().partition("_")[2].lower(): trimmed
+        for source in (_read_file()[1], os.environ)
+        for name, value in source.items()
+        if name.upper() in _EXPECTED and (trimmed := (value or "").strip().strip("“”‘’ "))
+    }
     try:
-        if file is None:
-            return Settings()
-        return Settings(_env_file=file.path, _env_file_encoding=file.encoding)
+        return Settings.model_validate(fields)
     except ValidationError as error:
         field = str(error.errors()[0]["loc"][0]).upper()
         name = "DISCORD_TOKEN" if field.endswith("TOKEN") else f"CUBIT_{field}"
@@ -185,8 +153,8 @@ def load_settings() -> Settings:
 def unknown_settings() -> list[str]:
     """A warning for each `CUBIT_` name that is set and means nothing. No value is repeated."""
     places = {name.upper(): "the environment" for name in os.environ}
-    if file := _read_file():
-        places |= dict.fromkeys(file.names, str(file.path))
+    path, values = _read_file()
+    places |= {name.upper(): str(path) for name in values}
     return [
         f"Warning: {name} in {place} is not a setting, and is ignored. "
         f"The nearest is {_nearest(name)}."
@@ -202,27 +170,26 @@ def _nearest(name: str) -> str:
     return known[stem]
 
 
-def _read_file() -> _EnvFile | None:
+def _read_file() -> tuple[Path | None, Mapping[str, str | None]]:
     # Notepad adds ".txt", and Explorer hides that it did.
     path = next((path for path in (Path(".env"), Path(".env.txt")) if path.is_file()), None)
     if path is None:
-        return None
+        return None, {}
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise SettingsError(f"{path} is too large to be a settings file.")
         data = path.read_bytes()
         # The usual file is ASCII, and must not cost the bot the detector's memory.
         encoding = "ascii" if data.isascii() else encoding_of(data, WESTERN_ENCODINGS)
-        return _EnvFile(path, encoding, _names(path.read_text(encoding), path))
+        return path, resolve_variables(_entries(path.read_text(encoding), path), override=True)
     except OSError as error:
         raise SettingsError(f"{path} can't be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise SettingsError(f"{path} can't be read as text; save it as UTF-8.") from None
 
 
-def _names(text: str, path: Path) -> list[str]:
-    """The names that the file sets. A line that dotenv would pass over is refused."""
-    names = []
+def _entries(text: str, path: Path) -> Iterator[tuple[str, str]]:
+    """What the file sets. A line that dotenv would pass over is refused."""
     for key, value, (source, line), error in parse_stream(io.StringIO(text)):
         if key is None and not error:
             continue
@@ -234,5 +201,4 @@ def _names(text: str, path: Path) -> list[str]:
         meant = difflib.get_close_matches(name, _EXPECTED, n=1, cutoff=0.88)
         if meant and meant[0] != name:
             raise SettingsError(f"Line {number} of {path} sets {name}; did you mean {meant[0]}?")
-        names.append(name)
-    return names
+        yield key, value

@@ -173,6 +173,15 @@ class RemoveArea(Command):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Sing(OwnCommand):
+    """/sing."""
+
+    kind: Literal["sing"] = "sing"
+    song: str
+    amount: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class EndTurn(OwnCommand):
     """/turn end."""
 
@@ -322,6 +331,25 @@ class Rule(HostCommand):
 
     cost: int | None = None
     reason: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class GrantAp(HostCommand):
+    """/host ap."""
+
+    needs_pressure = True
+    character: str
+    amount: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetLink(HostCommand):
+    """/host link."""
+
+    origin: str
+    to: str
+    distance: str
+    obstacle: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

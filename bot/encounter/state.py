@@ -87,9 +87,6 @@ class Character:
     heard: Transient[Whole] = 0  # the newest news when its last turn ended
     tally: Transient[Tally] = Tally()
 
-    def __post_init__(self) -> None:
-        """pydantic lets other threads run only when it calls Python, which this makes it do."""
-
     @property
     def doing(self) -> str | None:
         """What it keeps up from turn to turn, in words that follow its name."""

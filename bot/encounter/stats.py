@@ -63,4 +63,4 @@ class Stat(Generic[RS]):
             raise Refusal(
                 f"{self.title} is a number, or {listed(aliases, 'or')}, not {echo(text)}."
             )
-        return read_whole(typed, self.title, -limits.LENGTH, limits.LENGTH)
+        return read_whole(typed, self.title, self.least, self.most)

@@ -5,11 +5,9 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.encounter.stats import Stat
 from bot.games import GAMES
 from bot.language.refusal import Refusal
 from bot.language.text import code, echo, fold, shortened
-from bot.rules.common import Rules
 
 _SHARED_COLUMNS = ("name", "count", "side", "at", "hidden")
 # The likeliest first: beside a `character` column, `player` is the person who plays it.
@@ -42,9 +40,9 @@ def without_note(cell: str) -> str:
     return re.split(r" ?[(\[,;:]| - ", fold(cell), maxsplit=1)[0] or fold(cell)
 
 
-def stats() -> dict[str, Stat[Rules]]:
-    """The figures that a roster may give, by title."""
-    return {stat.name: stat for game in GAMES.values() for stat in game.stats}
+def stats() -> list[str]:
+    """The titles of the figures that some game has. Each game reads its own."""
+    return list(dict.fromkeys(stat.name for game in GAMES.values() for stat in game.stats))
 
 
 def columns() -> tuple[str, ...]:

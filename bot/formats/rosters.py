@@ -189,6 +189,14 @@ def read_hidden(text: str, title: str = "hidden") -> bool:
     return word in YES
 
 
+def _figure(cell: str) -> int | str:
+    """A whole number, or else words. The game says whether either will do."""
+    try:
+        return read_whole(cell, "A figure", -limits.LENGTH, limits.LENGTH)
+    except Refusal:
+        return cell
+
+
 def _command(header: Header, cells: Row) -> Add:
     # A stray comma makes a row longer than the header, and moves a cell out from under its title.
     if len(cells.cells) > len(header.titles) and any(
@@ -215,11 +223,5 @@ def _command(header: Header, cells: Row) -> Add:
         side=_SIDES[side],
         at=row.get("at"),
         hidden=hidden,
-        stats={
-            title: row[title]
-            if stat.words or (stat.aliases and row[title].isalpha())
-            else read_whole(row[title], title, stat.least, stat.most)
-            for title, stat in stats().items()
-            if title in row
-        },
+        stats={title: _figure(row[title]) for title in stats() if title in row},
     )

@@ -67,7 +67,6 @@ _BAD_URL = (
     "The PostgreSQL URL cannot be read. It looks like postgresql://user:password@host:5432/name, "
     "with any @ / ? # [ ] or % in the user or password percent-encoded."
 )
-_LOG, _STATE = "INSERT INTO steps ", "UPDATE encounters SET "
 _MARK = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|\?""")
 
 T = TypeVar("T")
@@ -104,16 +103,6 @@ async def _keep_session(_: asyncpg.Connection) -> None:
     """The pool's own reset would undo the play settings, and cost a round trip."""
 
 
-def _as_one(statements: Sequence[Statement]) -> Statement | None:
-    """A plain step, which only logs itself and stores the state, in one round trip and not four."""
-    match statements:
-        case [(log, logged), (store, stored)] if log.startswith(_LOG) and store.startswith(_STATE):
-            # The step goes first here too, or two writers could wait for each other.
-            sql = f"WITH step AS ({log} RETURNING 1) {store} AND EXISTS (SELECT FROM step)"
-            return numbered(sql), (*logged, *stored)
-    return None
-
-
 class PostgresDatabase:
     """A `Database` on a PostgreSQL server."""
 
@@ -133,10 +122,6 @@ class PostgresDatabase:
 
     async def write(self, statements: Sequence[Statement]) -> None:
         """Run the statements as one durable transaction: all of them, or none."""
-        if joined := _as_one(statements):
-            # Unlike any other commit it may be tried again: the log's key turns a repeat away.
-            async with self._started(lambda c: c.execute(joined[0], *joined[1])):
-                return
 
         async def stage(connection: asyncpg.Connection) -> None:
             await connection.execute("BEGIN")

@@ -58,8 +58,8 @@ def test_a_roster_as_spreadsheets_save_it(kind):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (CLEAN.replace(",9", ",9.5"), "Line 3 (“Imp”): speed must be a whole number"),
-        ("Title\n\n" + CLEAN.replace(",17", ",#DIV/0!"), "Line 4 (“Échthra”): speed"),
+        (CLEAN.replace(",9", ",9.5"), "Line 3 (“Imp”): Speed must be a whole number"),
+        ("Title\n\n" + CLEAN.replace(",17", ",#DIV/0!"), "Line 4 (“Échthra”): Speed"),
         (CLEAN.replace("yes", "maybe"), "Line 3 (“Imp”): hidden must be yes or no"),
         (with_column("hiden").replace("hidden", "#"), "The column “hiden” is unknown"),
         (with_column("speed"), "Line 1: the column “speed” is repeated"),

@@ -23,7 +23,7 @@ def test_the_defaults_need_no_file():
 
 
 def test_fields_can_be_given_by_name():
-    settings = Settings(token="a.b", database_url="sqlite:///x.db", _env_file=None)
+    settings = Settings(token="a.b", database_url="sqlite:///x.db")
     assert (settings.token.get_secret_value(), settings.database_url) == ("a.b", "sqlite:///x.db")
 
 

@@ -1,6 +1,7 @@
 """A game: its choice of parts, and what is its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from types import MappingProxyType
 from typing import Generic, TypeVar, cast
 
 from bot.encounter.commands import Command, K, extended
@@ -37,6 +38,8 @@ class Game(Generic[C, P, E, R]):
     event_types: tuple[type[Event], ...] = ()
     stats: tuple[Stat[R], ...] = ()
     handlers: tuple[Handler[Draft[C, P, E, R]], ...]
+    # For options that only some games have, the words to suggest.
+    option_words: Mapping[str, Callable[[R], Iterable[str]]] = MappingProxyType({})
     space: Space[C, P, E, R]
     budget: Budget[C, P, E, R]
     order: Order[C, P, E, R]
