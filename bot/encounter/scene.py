@@ -1,0 +1,147 @@
+"""What a map shows to one viewer, as plain data. Drawing it applies no rule.
+
+Equal scenes give the same picture. On a field, lengths are inches; x is east, y north and z up.
+On a graph, a site is an index into the scene's `spots`.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Point = tuple[float, float, float]
+Kind = Literal["party", "foes", "bystanders", "place"]
+Edge = Literal["open", "wall", "dominion", "song"]
+
+# What a scene may be wanted for, besides the maps that a space offers by name.
+OVERVIEW = "overview"  # with all of the Host's picture, however small that makes the rest
+CLOSE_UP = "close-up"  # under the name and portrait of the character in focus
+REPLAY = "replay"  # everybody, and nobody's reach
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A character or a place."""
+
+    id: int
+    name: str
+    kind: Kind
+    pack: str | None = None
+    up: bool = False
+    out: bool = False
+    hidden: bool = False  # only ever true for a Host
+    bar: float | None = None  # the share that is left of its first counter, from 0 to 1
+    face: str | None = None  # the id of its portrait
+    melee: bool = False
+    cover: bool = False
+    # On a field:
+    at: Point = (0.0, 0.0, 0.0)
+    diameter: float = 0.0
+    path: tuple[Point, ...] = ()  # this turn's way, from its start to `at`
+    on: str | None = None  # the building on whose roof it stands
+    # On a graph:
+    site: int = 0
+    # In rings:
+    ring: int | None = None  # which of the scene's ranges it is in, if it has been measured
+    estimate: bool = False  # that is only the farthest that it can be
+    obstacle: str = ""  # what lies on the way there
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """An area, or something like one that a character gives off."""
+
+    id: int  # of the area, or else of that character
+    name: str
+    edge: Edge = "open"
+    hidden: bool = False  # only ever true for a Host
+    # On a field, a sphere of `radius` or else a box:
+    centre: Point = (0.0, 0.0, 0.0)
+    radius: float = 0.0
+    box: tuple[float, float, float | None] | None = None  # east-west, north-south, and any height
+    sunk: float | None = None  # a sphere's radius below the table, where that is less
+    shortened: bool = False  # by walls, so it reaches less far than it is drawn
+    # On a graph:
+    size: str = ""
+    sites: tuple[int, ...] = ()  # those that it takes in
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Way:
+    """A link between two sites."""
+
+    a: int
+    b: int
+    metres: float
+    band: str  # `Short`, `at most Far`
+    obstacles: tuple[str, ...] = ()
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Range:
+    """A distance around the token in focus, such as `Melee 3"` or `Short`."""
+
+    label: str
+    inches: float = 0.0
+    outline: tuple[Point, ...] = ()  # where areas bend it: its level edge, in place of a circle
+
+
+@dataclass(frozen=True, slots=True)
+class Reach(Range):
+    """How far a character's budget goes. The label says how that stands: `7 AP`, `Short so far`."""
+
+    costs: tuple[str, ...] = ()  # in rings, of going to each: `no penalty`, `−2`, `can't arrive`
+
+
+@dataclass(frozen=True, slots=True)
+class Background:
+    """The Host's map, north up and centred `at` a point."""
+
+    picture: str | None
+    at: Point
+    width: float
+    depth: float
+    walls: tuple[tuple[int, int, int, int], ...]  # from x and y, to x and y
+    units: int  # of the walls' coordinates, to an inch
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """A field from above, rings around one character, or a whole graph."""
+
+    kind: Literal["field", "rings", "graph"]
+    title: str
+    tokens: tuple[Token, ...] = ()  # the characters, and then the places
+    shapes: tuple[Shape, ...] = ()
+    focus: int | None = None  # the id of the token that the reach and the ranges are around
+    reach: Reach | None = None
+    ranges: tuple[Range, ...] = ()  # the shortest first
+    # On a field:
+    background: Background | None = None
+    purpose: str | None = None  # such as OVERVIEW
+    # On a graph:
+    spots: tuple[int, ...] = ()  # the id of each site, with the places first
+    cells: tuple[tuple[int, int] | None, ...] = ()  # the column and row of each, where it is stored
+    ways: tuple[Way, ...] = ()
+    neighbours: tuple[tuple[int, int, float], ...] = ()  # places, and the metres between them
+    left_out: str = ""  # what there is no room for
+
+    @property
+    def characters(self) -> list[Token]:
+        """The tokens that are somebody."""
+        return [token for token in self.tokens if token.kind != "place"]
+
+    @property
+    def places(self) -> list[Token]:
+        """The tokens that are somewhere."""
+        return [token for token in self.tokens if token.kind == "place"]
+
+    @property
+    def focused(self) -> Token | None:
+        """The token in focus."""
+        return next((token for token in self.tokens if token.id == self.focus), None)
+
+    @property
+    def pictures(self) -> set[str]:
+        """The ids of its background and portraits."""
+        under = self.background and self.background.picture
+        return {key for key in (under, *(token.face for token in self.tokens)) if key}
