@@ -1,7 +1,7 @@
 """The price of a move or an action. Every price that anybody sees is read from one of these."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from bot.encounter.state import Character, Thing
@@ -29,6 +29,7 @@ class Quote(ABC):
     shares: Sequence[Share]
     target: Thing | None = None
     action: str | None = None
+    meaning: Hashable = None  # the same for two spellings of one route
 
     @property
     def figures(self) -> tuple[object, ...]:
