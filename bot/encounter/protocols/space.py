@@ -7,6 +7,7 @@ from typing import Generic
 from bot.encounter.draft import Draft
 from bot.encounter.prompts import Option
 from bot.encounter.protocols.types import C, E, P, R
+from bot.encounter.scene import Scene
 from bot.encounter.state import Area
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
@@ -14,6 +15,14 @@ from bot.language.refusal import Refusal
 
 class Space(ABC, Generic[C, P, E, R]):
     """Where things are, and how far apart."""
+
+    map_views: tuple[str, ...] = ()  # what /map can ask for by name, where there are several
+
+    def scene(
+        self, view: EncounterView[C, P, E, R], focus: C | None, purpose: str | None, /
+    ) -> Scene | None:
+        """The map, around `focus` if there is one; None if there is nothing to draw."""
+        return None
 
     @abstractmethod
     def place(self, draft: Draft[C, P, E, R], cast: list[C], at: str | None, /) -> str:
