@@ -176,18 +176,48 @@ _LATER_CONDITIONS = (
 _LATER_TIMED = ("Slowed", "Stunned")
 
 
-class Reclaimers(Rules):
-    """Every number of Reclaimers."""
+class GraphRules(Rules):
+    """The bands in which a graph's distances are given."""
 
-    game: Literal["reclaimers"]
     movement: BandMovement
-    defaults: ReclaimersDefaults
     bands: BandTable
+
+
+class BandRules(GraphRules):
+    """How far a character goes without a penalty, and the conditions that change that."""
+
+    defaults: ReclaimersDefaults
     agility: dict[Rank, BandKey]
-    test: DiceRules
     effects: Annotated[
         dict[Label, Condition], Field(max_length=MOST_ENTRIES + len(_LATER_CONDITIONS))
     ]
+
+    @property
+    def effect_names(self) -> dict[str, tuple[str, ...]]:
+        """The listed effects, each with its other names."""
+        return {name: effect.also for name, effect in self.effects.items()}
+
+    @cached_property
+    def out_effects(self) -> list[str]:
+        """The listed effects that take a character out of the fight."""
+        return [name for name, effect in self.effects.items() if effect.out]
+
+    @property
+    def defeat_effect(self) -> str | None:
+        """Defeated, or under house rules without it, the last that puts a character out."""
+        out = self.out_effects
+        return "Defeated" if "Defeated" in out else next(reversed(out), None)
+
+    def takes_an_amount(self, effect: str) -> bool:
+        """Release 1 had these as a table's own effects, whose amounts must still be taken."""
+        return effect in _LATER_CONDITIONS
+
+
+class Reclaimers(BandRules):
+    """Every number of Reclaimers."""
+
+    game: Literal["reclaimers"]
+    test: DiceRules
     attack: AttackRules
     reactions: ReactionRules = ReactionRules()
     # Reach marks a striking weapon, which attacks no further.
@@ -210,26 +240,6 @@ class Reclaimers(Rules):
                 effects[name] = {"turns": book["effects"][name]["turns"]} | own[name]
         gained = {key: book[key] for key in ("attack", "weapons", "areas")}
         return gained | given | {"effects": effects}
-
-    @property
-    def effect_names(self) -> dict[str, tuple[str, ...]]:
-        """The listed effects, each with its other names."""
-        return {name: effect.also for name, effect in self.effects.items()}
-
-    @cached_property
-    def out_effects(self) -> list[str]:
-        """The listed effects that take a character out of the fight."""
-        return [name for name, effect in self.effects.items() if effect.out]
-
-    @property
-    def defeat_effect(self) -> str | None:
-        """Defeated, or under house rules without it, the last that puts a character out."""
-        out = self.out_effects
-        return "Defeated" if "Defeated" in out else next(reversed(out), None)
-
-    def takes_an_amount(self, effect: str) -> bool:
-        """Release 1 had these as a table's own effects, whose amounts must still be taken."""
-        return effect in _LATER_CONDITIONS
 
     def beneath(self, changes: Mapping[str, object]) -> dict[str, object]:
         """A house rule wins whole over a condition that it may be older than."""

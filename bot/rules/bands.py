@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from itertools import product
 from random import Random
 
-from bot.rules.band_ruleset import Band, Reclaimers
+from bot.rules.band_ruleset import Band, BandRules, GraphRules, Reclaimers
 
 _DIE = range(1, 7)
 ROLLS = len(_DIE) ** 2
 
 
-def band_of(rules: Reclaimers, metres: float) -> Band:
+def band_of(rules: GraphRules, metres: float) -> Band:
     """The band that a length counts as."""
     table, metres = rules.bands, round(metres, 4)
     if metres < table.reach.limit:
@@ -22,19 +22,19 @@ def band_of(rules: Reclaimers, metres: float) -> Band:
     return Band.FAR if metres <= table.far.limit else Band.IMPOSSIBLE
 
 
-def length_of(rules: Reclaimers, band: Band) -> float:
+def length_of(rules: GraphRules, band: Band) -> float:
     """What a band counts for when adding up."""
     return 0.0 if band is Band.NONE else rules.bands.rows[band].length
 
 
-def name_of(rules: Reclaimers, band: Band) -> str:
+def name_of(rules: GraphRules, band: Band) -> str:
     """What this table calls a band."""
     if band is Band.NONE:
         return f"less than {rules.bands.reach.name}"
     return rules.bands.rows[band].name
 
 
-def turn_band(rules: Reclaimers, metres: float, longest_move: float, moves: int = 1) -> Band:
+def turn_band(rules: GraphRules, metres: float, longest_move: float, moves: int = 1) -> Band:
     """Moves within a turn add up before the band is taken, but two Reach moves stay Reach.
 
     Even they can't cross an Impossible distance.
@@ -52,7 +52,7 @@ def shifted(comfortable: Band, by: int) -> Band:
 
 
 def movement_distance(
-    rules: Reclaimers, agility: int, changes: Iterable[tuple[Band | None, int]]
+    rules: BandRules, agility: int, changes: Iterable[tuple[Band | None, int]]
 ) -> Band:
     """From Agility, or from the last change of (sets, shift) that sets it; then every shift."""
     comfortable, total = rules.agility[agility], 0
@@ -62,12 +62,12 @@ def movement_distance(
     return shifted(comfortable, total)
 
 
-def movement_penalty(rules: Reclaimers, travelled: Band, comfortable: Band) -> int:
+def movement_penalty(rules: BandRules, travelled: Band, comfortable: Band) -> int:
     """One point for each band travelled beyond the character's Movement Distance."""
     return max(0, travelled - comfortable) * rules.movement.penalty_per_band
 
 
-def ruled_penalty(rules: Reclaimers, travelled: Band, comfortable: Band, ruling: int) -> int:
+def ruled_penalty(rules: BandRules, travelled: Band, comfortable: Band, ruling: int) -> int:
     """The movement penalty with what the Host's ruling adds. It never becomes a bonus."""
     return max(0, movement_penalty(rules, travelled, comfortable) + ruling)
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.rules.band_ruleset import BANDS, Band, Reclaimers
+from bot.rules.band_ruleset import BANDS, Band, GraphRules
 from bot.rules.bands import band_of, length_of
 from bot.rules.scene import Link, Links, Survey
 
@@ -30,7 +30,7 @@ class Spans:
     A settled distance raises the least, between its own ends and near them.
     """
 
-    def __init__(self, rules: Reclaimers, survey: Survey) -> None:
+    def __init__(self, rules: GraphRules, survey: Survey) -> None:
         self._rules, self._floor, self._survey = rules, across_obstacle(rules), survey
         self._ways: dict[int, _Way] = {}
 
@@ -72,7 +72,7 @@ class Spans:
         return way
 
 
-def of_link(rules: Reclaimers, link: Link) -> Span:
+def of_link(rules: GraphRules, link: Link) -> Span:
     """How far apart one link's ends are, by that link alone."""
     return _span(_onward(_Way(), link), link.metres, across_obstacle(rules))
 
@@ -90,28 +90,28 @@ def _onward(way: _Way, link: Link) -> _Way:
     return _Way(link.whole, straight, max(way.longest, straight), blocked)
 
 
-def across_obstacle(rules: Reclaimers) -> float:
+def across_obstacle(rules: GraphRules) -> float:
     """The two sides of an obstacle are at least Close apart."""
     return rules.bands.reach.limit
 
 
-def possible_bands(rules: Reclaimers, span: Span) -> tuple[Band, ...]:
+def possible_bands(rules: GraphRules, span: Span) -> tuple[Band, ...]:
     """Every band that the distance could be, nearest first."""
     return BANDS[band_of(rules, span.least) : band_of(rules, span.most) + 1]
 
 
-def is_doubtful(rules: Reclaimers, span: Span) -> bool:
+def is_doubtful(rules: GraphRules, span: Span) -> bool:
     """Whether the least and the most lie in different bands."""
     return span.least != span.most and len(possible_bands(rules, span)) > 1
 
 
-def settled_length(rules: Reclaimers, span: Span, band: Band) -> float:
+def settled_length(rules: GraphRules, span: Span, band: Band) -> float:
     """A band's length, or the nearest to it in that band which the chain allows."""
     nearest = min(max(length_of(rules, band), span.least), span.most)
     return nearest if band_of(rules, nearest) is band else length_of(rules, band)
 
 
-def with_roads(rules: Reclaimers, links: Links) -> Links:
+def with_roads(rules: GraphRules, links: Links) -> Links:
     """A settled distance becomes a road once no chain is as short as its band."""
     for key, link in [(key, link) for key, link in links.items() if not link.road]:
         usable = {k: each for k, each in links.items() if link.secret or not each.secret}

@@ -4,20 +4,20 @@ import math
 from collections.abc import Iterable
 
 from bot.encounter.state import is_out
-from bot.games.reclaimers.state import ActiveCondition, ReclaimersCharacter, Travel
 from bot.language.amounts import show_number, show_signed
+from bot.parts.budgets.bands.state import ActiveCondition, BandsCharacter, Travel
 from bot.rules import bands
-from bot.rules.band_ruleset import Band, Condition, Reclaimers
+from bot.rules.band_ruleset import Band, BandRules, Condition
 
 _CUSTOM = Condition()
 
 
-def rule_of(rules: Reclaimers, effect_name: str) -> Condition:
+def rule_of(rules: BandRules, effect_name: str) -> Condition:
     """What the ruleset says of an effect. One that it doesn't list is only its own figures."""
     return rules.effects.get(effect_name, _CUSTOM)
 
 
-def movement_distance(rules: Reclaimers, character: ReclaimersCharacter) -> Band:
+def movement_distance(rules: BandRules, character: BandsCharacter) -> Band:
     """From Agility, as equipment and conditions change it."""
     changes = [
         (rule.sets if effect.sets is None else effect.sets, rule.shift + effect.shift)
@@ -27,7 +27,7 @@ def movement_distance(rules: Reclaimers, character: ReclaimersCharacter) -> Band
     return bands.movement_distance(rules, character.agility, changes)
 
 
-def farthest(rules: Reclaimers, character: ReclaimersCharacter) -> tuple[Band, str | None]:
+def farthest(rules: BandRules, character: BandsCharacter) -> tuple[Band, str | None]:
     """The most that a character can travel in a turn, and the condition that holds it to that."""
     most, cause = Band.FAR, None
     for effect in character.effects:
@@ -37,17 +37,17 @@ def farthest(rules: Reclaimers, character: ReclaimersCharacter) -> tuple[Band, s
     return most, cause
 
 
-def band_of(rules: Reclaimers, travel: Travel) -> Band:
+def band_of(rules: BandRules, travel: Travel) -> Band:
     """The band that some moves add up to."""
     return bands.turn_band(rules, travel.metres, travel.longest, travel.moves)
 
 
-def travelled(rules: Reclaimers, character: ReclaimersCharacter) -> Band:
+def travelled(rules: BandRules, character: BandsCharacter) -> Band:
     """The band that this turn's moves add up to."""
     return band_of(rules, character.travel)
 
 
-def penalty(rules: Reclaimers, character: ReclaimersCharacter) -> int:
+def penalty(rules: BandRules, character: BandsCharacter) -> int:
     """What this turn's moves take from the action, with any ruling."""
     comfortable = movement_distance(rules, character)
     band = travelled(rules, character)
@@ -64,7 +64,7 @@ def show_modifier(points: int) -> str:
     return show_signed(points) if points else "no penalty"
 
 
-def own_modifier(rules: Reclaimers, effect: ActiveCondition) -> int:
+def own_modifier(rules: BandRules, effect: ActiveCondition) -> int:
     """What an effect's amount adds to every action. An injury of format 1 has it as a shift."""
     return effect.modifier or (-abs(effect.shift) if rule_of(rules, effect.name).injury else 0)
 
@@ -75,28 +75,28 @@ def strongest(held: Iterable[ActiveCondition]) -> tuple[ActiveCondition, ...]:
     return tuple({effect.name: effect for effect in ranked}.values())
 
 
-def cover_of(rules: Reclaimers, character: ReclaimersCharacter) -> list[ActiveCondition]:
+def cover_of(rules: BandRules, character: BandsCharacter) -> list[ActiveCondition]:
     """The effects that are cover."""
     return [effect for effect in character.effects if rule_of(rules, effect.name).cover]
 
 
-def cover_effect(rules: Reclaimers) -> str | None:
+def cover_effect(rules: BandRules) -> str | None:
     """The condition that taking cover puts on."""
     return next((effect for effect, rule in rules.effects.items() if rule.cover), None)
 
 
-def flies(rules: Reclaimers, character: ReclaimersCharacter) -> bool:
+def flies(rules: BandRules, character: BandsCharacter) -> bool:
     """Whether a character passes over obstacles."""
     return any(rule_of(rules, effect.name).flies for effect in character.effects)
 
 
-def stops_reacting(rules: Reclaimers, character: ReclaimersCharacter) -> str | None:
+def stops_reacting(rules: BandRules, character: BandsCharacter) -> str | None:
     """The condition that leaves a character no Reactions."""
     listings = ((effect.name, rule_of(rules, effect.name)) for effect in character.effects)
     return next((effect for effect, rule in listings if rule.out or not rule.reacts), None)
 
 
-def describe(rules: Reclaimers, effect: ActiveCondition) -> str:
+def describe(rules: BandRules, effect: ActiveCondition) -> str:
     """`Jetpack +1`, `Bike Far`."""
     if effect.sets is not None:
         return f"{effect.name} {bands.name_of(rules, effect.sets)}"
@@ -106,18 +106,18 @@ def describe(rules: Reclaimers, effect: ActiveCondition) -> str:
     return f"{effect.name} {show_signed(figure)}" if figure else effect.name
 
 
-def changes_movement(rules: Reclaimers, effect: ActiveCondition) -> bool:
+def changes_movement(rules: BandRules, effect: ActiveCondition) -> bool:
     """Whether an effect shifts or sets Movement Distance."""
     rule = rule_of(rules, effect.name)
     changes = bool(effect.shift or rule.shift) or (effect.sets, rule.sets) != (None, None)
     return changes and not rule.injury
 
 
-def lasts(rules: Reclaimers, effect: ActiveCondition) -> bool:
+def lasts(rules: BandRules, effect: ActiveCondition) -> bool:
     """Whether an effect comes along to the next encounter, as equipment and injuries do."""
     return changes_movement(rules, effect) or bool(own_modifier(rules, effect))
 
 
-def freedoms(rules: Reclaimers, character: ReclaimersCharacter) -> tuple[float, ...]:
+def freedoms(rules: BandRules, character: BandsCharacter) -> tuple[float, ...]:
     """Being able to act, and to move at all."""
     return not is_out(rules, character), farthest(rules, character)[0] is not Band.NONE

@@ -1,0 +1,38 @@
+"""The commands and options that come with the bands."""
+
+from dataclasses import dataclass
+
+from bot.encounter.commands import (
+    AskCost,
+    Move,
+    OwnCommand,
+    Who,
+)
+
+CAUTIOUS_STEP = "Cautious Step"
+
+
+@dataclass(frozen=True, kw_only=True)
+class BandsMove(Move):
+    """/move. Only buttons set more than `with_` and `action`."""
+
+    with_: Who = None
+    action: str | None = None
+    metres: float | None = None  # only this much of the way
+    cleared: int = 0  # obstacles got past so far
+    failed: bool = False  # the next obstacle stops the move
+    new_place: bool = False  # a near miss is meant as a new name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cross(OwnCommand):
+    """Cleared or Failed, for a move that waits at an obstacle."""
+
+    cleared: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class BandsCost(AskCost):
+    """/cost."""
+
+    agility: int | None = None

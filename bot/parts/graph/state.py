@@ -1,0 +1,137 @@
+"""What the graph keeps: spots, and the links between them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+from typing_extensions import TypeVar
+
+from bot.encounter.draft import Draft
+from bot.encounter.events import Moved
+from bot.encounter.state import (
+    Amount,
+    Area,
+    Character,
+    Encounter,
+    EncounterSettings,
+    Place,
+    Signed,
+    Transient,
+    Whole,
+)
+from bot.encounter.view import EncounterView
+from bot.rules.band_ruleset import Band, GraphRules
+from bot.rules.common import Factor
+from bot.rules.scene import Link
+
+MOST_ANSWERS = 3
+_FEW_PLACES = 10
+Heading = Literal["to", "toward", "away from", "past", "cover"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Answer:
+    """A distance that a player gave: between what, and the spots that its link joins."""
+
+    origin: Whole
+    target: Whole
+    start: Whole
+    end: Whole
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GraphCharacter(Character):
+    """Somebody at a spot of the scene. A place's id is its spot."""
+
+    spot: Whole = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GraphArea(Area):
+    """Everything within a band of a spot, or of the character that it follows."""
+
+    size: Band
+    spot: Whole = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AreaCentre(Place):
+    """An area's name, used as a place."""
+
+    spot: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GraphSettings(EncounterSettings):
+    """Settings with the scene's scale."""
+
+    scale: Factor = 1.0
+
+
+C = TypeVar("C", bound=GraphCharacter, default=GraphCharacter, covariant=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GraphEncounter(Encounter[C, Place]):
+    """Spots joined by links."""
+
+    settings: GraphSettings = GraphSettings()
+    areas: Mapping[Whole, GraphArea] = field(default_factory=dict)
+    links: dict[Whole, Link] = field(default_factory=dict)
+    answers: Transient[Annotated[dict[Whole, Answer], Field(max_length=MOST_ANSWERS)]] = field(
+        default_factory=dict
+    )  # the newest, by link
+    cells: dict[Whole, tuple[Signed, Signed]] = field(default_factory=dict)  # of places, on the map
+
+    @property
+    def size(self) -> int:
+        """Links count too, and so does arranging many places on the map."""
+        return super().size + len(self.links) // 4 + 2 * max(0, len(self.places) - _FEW_PLACES)
+
+    def centre_of(self, area: GraphArea) -> int:
+        """The spot that an area is around."""
+        return self.characters[area.on].spot if area.on else area.spot
+
+    def area_places(self) -> list[Place]:
+        """The centre of each area that the table can see."""
+        seen = (area for area in self.areas.values() if not self.is_secret(area))
+        return [AreaCentre(id=a.id, name=a.name, spot=self.centre_of(a)) for a in seen]
+
+    def renumbered(self, by: int) -> Self:
+        """Spots and links have ids too."""
+        scene = super().renumbered(by)
+        return replace(
+            scene,
+            characters={key: replace(c, spot=c.spot + by) for key, c in scene.characters.items()},
+            areas={key: replace(a, spot=a.spot and a.spot + by) for key, a in scene.areas.items()},
+            links={
+                key + by: replace(link, a=link.a + by, b=link.b + by, whole=link.whole + by)
+                for key, link in self.links.items()
+            },
+            cells={key + by: cell for key, cell in self.cells.items()},
+        )
+
+    def public(self) -> Self:
+        """Without the hidden, and the links that only they have walked."""
+        shown = super().public()
+        links = {key: link for key, link in self.links.items() if not link.secret}
+        return shown if len(links) == len(self.links) else replace(shown, links=links)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MovedInScene(Moved):
+    """A move by the spots that it passed, its start and end included."""
+
+    path: tuple[Whole, ...]
+    metres: Amount
+
+
+GraphThing = GraphCharacter | Place
+GraphView = EncounterView[GraphCharacter, Place, GraphEncounter, GraphRules]
+GraphDraft = Draft[GraphCharacter, Place, GraphEncounter, GraphRules]
+
+
+def spot_of(thing: GraphThing) -> int:
+    """Where a character or a place is in the scene."""
+    return thing.spot if isinstance(thing, GraphCharacter | AreaCentre) else thing.id
