@@ -8,6 +8,7 @@ from bot.encounter.commands import AskCost, Move
 from bot.encounter.draft import Draft
 from bot.encounter.protocols.quote import Quote
 from bot.encounter.protocols.types import C, E, P, R
+from bot.encounter.scene import Reach
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import code
@@ -37,6 +38,10 @@ class Budget(ABC, Generic[C, P, E, R]):
     def rule(self, draft: Draft[C, P, E, R], cast: list[C], cost: int, /) -> None:
         """Give the last move the Host's price, and say so."""
         raise NotImplementedError
+
+    def reach(self, view: EncounterView[C, P, E, R], character: C, /) -> Reach | None:
+        """How far a character can go, for a map. None if there is nothing to show."""
+        return None
 
     def refresh(self, character: C, /) -> C:
         """A character whose turn is over, with nothing spent of the next."""
