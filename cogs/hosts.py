@@ -5,7 +5,6 @@ from discord import app_commands
 
 from bot.encounter import commands as c
 from bot.games.majesty.commands import GrantAp
-from bot.games.reclaimers.commands import SetLink
 from bot.referee import lifecycle, pictures, undo
 from bot.rules.common import CastSide
 from cogs import autocomplete
@@ -150,7 +149,7 @@ class Hosts(RunnerCog):
     ) -> None:
         """/host link."""
         await self.runner.play(
-            interaction, SetLink(origin=origin, to=to, distance=distance, obstacle=obstacle)
+            interaction, c.SetLink(origin=origin, to=to, distance=distance, obstacle=obstacle)
         )
 
     @host.command(description="Put a character somewhere, at no cost to it")

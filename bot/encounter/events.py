@@ -8,6 +8,8 @@ from typing import Literal
 
 from bot.encounter.state import Name, Whole
 
+Spot = tuple[float, ...] | int  # a point of a field, or a spot of a graph
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Event:
@@ -18,11 +20,12 @@ class Event:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Moved(Event):
-    """A character went somewhere. Each game's subclass adds the path and the price."""
+    """A character went somewhere. Each game's subclass narrows the path, and adds the price."""
 
     kind: Literal["moved"] = "moved"
     character: Whole
     forced: bool = False
+    path: tuple[Spot, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

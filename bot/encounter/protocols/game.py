@@ -15,6 +15,7 @@ from bot.encounter.protocols.phrasing import Phrasing
 from bot.encounter.protocols.scenery import Scenery
 from bot.encounter.protocols.space import Space
 from bot.encounter.protocols.types import C, E, P, R
+from bot.encounter.scene import Scene
 from bot.encounter.stats import Stat
 from bot.encounter.view import EncounterView
 
@@ -55,6 +56,10 @@ class Game(Generic[C, P, E, R]):
     def settle(self, draft: Draft[C, P, E, R], /) -> None:
         """After any change, do what follows by itself, such as ending a turn that is empty."""
         return
+
+    def mark_scene(self, view: EncounterView[C, P, E, R], scene: Scene, /) -> Scene:
+        """A map, with what only this game shows on it."""
+        return scene
 
     def help(self, rules: R, /) -> tuple[str, ...]:
         """The game in a sentence, and its commands."""

@@ -4,9 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
+from bot.encounter.events import Spot
 from bot.encounter.state import Character, Thing
-
-Spot = tuple[float, ...] | int  # a point of a field, or a spot of a graph
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
