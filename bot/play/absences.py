@@ -62,7 +62,7 @@ def skip(draft: Draft, _: c.SkipTurn) -> None:
     draft.tell(f"{lapse} in {show_duration(waited)}: {group(shown, stress=False)} skipped.")
     draft.report.closing += draft.lines
     skips = draft.state.skips + 1
-    game_of(draft).order.skip_turn(draft)
+    game_of(draft).order.finish(draft, draft.state.up)
     draft.state = replace(draft.state, skips=skips)
     played = [c for c in draft.state.characters.values() if draft.player_of(c) is not None]
     if skips > len(played) and draft.state.pressured:

@@ -10,12 +10,13 @@ from bot.encounter.events import TurnBegan, TurnEnded
 from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.shortcuts import priced_tap
-from bot.encounter.state import C, Character, Effect, Turn, ids
+from bot.encounter.state import C, Character, Effect, Turn, ids, is_out
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code
 from bot.play import areas
+from bot.play.names import selection
 from bot.rules.common import Side
 
 HOW_TO_PLAY_UNSEEN = f"Play it at any time with {bold('Host…')}, {bold('Play…')}."
@@ -29,6 +30,17 @@ def waiting_on(view: EncounterView[C]) -> list[C]:
         return []
     able = (c for c in state.characters.values() if may_act(view, c))
     return state.up or [c for c in able if not (view.is_away(c) or view.passes_unseen(c))]
+
+
+def able(view: EncounterView[C], cast: list[C]) -> list[C]:
+    """Those of the cast who may act now. Refuses if none may."""
+    order = game_of(view).order
+    if chosen := [character for character in cast if order.may_act(view, character)]:
+        return chosen
+    words = order.describe(view)
+    if all(is_out(view.rules, character) for character in cast):
+        raise Refusal(words.out([*cast]))
+    raise selection.not_their_turn(view, cast, words.whose_turn())
 
 
 def fighting_side(character: Character) -> Side:

@@ -22,4 +22,4 @@ def who_is_up(view: EncounterView) -> str:
     """One sentence, as the person asking may know it."""
     if not view.state.pressured:
         return f"Calm: moving is free until the Host taps {bold('Begin')} ({code('/turn begin')})."
-    return game_of(view).order.who_is_up(view)
+    return game_of(view).order.describe(view).who_is_up()

@@ -50,7 +50,7 @@ def card(encounter: int, outcome: Outcome, earlier: Sequence[Line] = ()) -> Post
     lines = _public([*earlier, *report.lead_in, *own, *report.closing])
     if report.new_round_at is not None and pressured:
         lines += _public(report.opening[: report.new_round_at])
-        lines += game.order.round_heading(shown)
+        lines += game.order.describe(shown).round_heading()
         lines += _public(report.opening[report.new_round_at :])
     else:
         lines += _public(report.opening)
@@ -66,11 +66,8 @@ def card(encounter: int, outcome: Outcome, earlier: Sequence[Line] = ()) -> Post
 
 def _before_who_is_up(view: EncounterView, said: list[str], fresh: list[str]) -> list[str]:
     shown, skip = view.for_everyone(), view.state.settings.skip
-    lines = [
-        *game_of(view).order.standing_ready(shown),
-        *_since_last_turn(shown, {*said, *fresh}),
-        *game_of(view).order.turn_advice(shown),
-    ]
+    words = game_of(view).order.describe(shown)
+    lines = [*words.standing_ready(), *_since_last_turn(shown, {*said, *fresh}), *words.advice()]
     if skip and absences.may_be_skipped(view):
         lines.append(_skip_warning(view.context.now + skip))
     # A gap sets who is up apart from a long account.
@@ -136,7 +133,7 @@ def recap(view: EncounterView) -> Post:
     span = counted(
         sum(max(c.tally.turns for c in pack) for pack in selection.group_by_pack(cast)), "turn"
     )
-    span += game_of(view).order.progress(state)
+    span += game_of(view).order.describe(shown).progress()
     lines = (
         f"{bold(state.name or 'The encounter')} has ended after {span}. Recap:",
         *(_totals(shown, pack) for pack in selection.group_by_pack(cast)),

@@ -6,6 +6,59 @@ from typing import Generic
 from bot.encounter.draft import Draft
 from bot.encounter.protocols.types import C, E, P, R
 from bot.encounter.view import EncounterView
+from bot.encounter.wording import group, verb
+from bot.language.text import code
+
+
+class TurnWords(ABC, Generic[C, P, E, R]):
+    """Where play stands, as one person may know it. Each part is worked out when it is read."""
+
+    def __init__(self, view: EncounterView[C, P, E, R]) -> None:
+        self.view = view
+
+    @abstractmethod
+    def who_is_up(self) -> str:
+        """The sentence that ends a card."""
+
+    def whose_turn(self) -> str:
+        """Who is up, as a clause of a refusal."""
+        up = self.view.visible.up
+        return f"{group(up, stress=False)} {verb(up, 'is', 'are')} up" if up else "the Host is up"
+
+    def out(self, cast: list[C]) -> str:
+        """Why those who are out of the fight can't act."""
+        return (
+            f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} out of the fight. "
+            f"{code('/effect remove')} brings a character back."
+        )
+
+    def round_heading(self) -> list[str]:
+        """What a card says when a new round opens."""
+        return []
+
+    def standing_ready(self) -> list[str]:
+        """Who is waiting to act out of turn."""
+        return []
+
+    def advice(self) -> list[str]:
+        """What a card suggests to those who may take the turn."""
+        return []
+
+    def board_notes(self) -> list[str]:
+        """What a running board says beneath who is up."""
+        return []
+
+    def moment(self) -> str:
+        """The title of a map, while somebody is up."""
+        return ""
+
+    def period(self) -> str:
+        """The title of a replay's frame, so coarse that the turns of the hidden don't show."""
+        return ""
+
+    def progress(self) -> str:
+        """How far the fight got, to follow the recap's count of turns."""
+        return ""
 
 
 class Order(ABC, Generic[C, P, E, R]):
@@ -17,9 +70,13 @@ class Order(ABC, Generic[C, P, E, R]):
     def may_act(self, view: EncounterView[C, P, E, R], character: C, /) -> bool:
         """Whether a character may move or act just now."""
 
+    def claim(self, draft: Draft[C, P, E, R], cast: list[C], /) -> None:
+        """These move or act under pressure, which takes a turn that nobody has taken yet."""
+        return
+
     @abstractmethod
-    def skip_turn(self, draft: Draft[C, P, E, R], /) -> None:
-        """End a turn that its player has let lapse."""
+    def finish(self, draft: Draft[C, P, E, R], cast: list[C], /) -> None:
+        """End these characters' turn, and go on to the next."""
 
     def arriving(self, view: EncounterView[C, P, E, R], new: C, like: C, /, *, same: bool) -> C:
         """A newcomer that gets no turn back by it.
@@ -29,25 +86,9 @@ class Order(ABC, Generic[C, P, E, R]):
         return new
 
     @abstractmethod
-    def who_is_up(self, view: EncounterView[C, P, E, R], /) -> str:
-        """One sentence on where play stands under pressure."""
+    def describe(self, view: EncounterView[C, P, E, R], /) -> TurnWords[C, P, E, R]:
+        """The words for cards, boards and maps."""
 
     def board_notes(self, view: EncounterView[C, P, E, R], /) -> list[str]:
         """What a running board says beneath who is up."""
-        return []
-
-    def round_heading(self, view: EncounterView[C, P, E, R], /) -> list[str]:
-        """What a card says when a new round opens."""
-        return []
-
-    def standing_ready(self, view: EncounterView[C, P, E, R], /) -> list[str]:
-        """Who is waiting to act out of turn."""
-        return []
-
-    def turn_advice(self, view: EncounterView[C, P, E, R], /) -> list[str]:
-        """What a card suggests to those who may take the turn."""
-        return []
-
-    def progress(self, state: E, /) -> str:
-        """How far the fight got, to follow the recap's count of turns."""
-        return ""
+        return self.describe(view).board_notes()

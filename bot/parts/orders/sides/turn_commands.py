@@ -285,11 +285,6 @@ def _check_meant(view: ReclaimersView, command: EndTurn, cast: list[ReclaimersCh
     )
 
 
-def skip(draft: ReclaimersDraft) -> None:
-    """End the turn for a side that has let it lapse."""
-    finish(draft, draft.state.up)
-
-
 def give(draft: ReclaimersDraft, command: Give) -> None:
     """Hand the turn to a character of either side."""
     if not draft.state.takes_turns:

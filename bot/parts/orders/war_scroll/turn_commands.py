@@ -202,9 +202,9 @@ def _account(cast: list[MajestyCharacter], carries: dict[int, int], ready: bool)
     return f"{group(cast)}: {listed(deeds, most=5)}. Each spent {spent}{tail}."
 
 
-def skip(draft: MajestyDraft) -> None:
-    """End the Turn for a player who has let it lapse."""
-    finish(draft, draft.state.up)
+def skip(draft: MajestyDraft, cast: list[MajestyCharacter]) -> None:
+    """End the Turn with nothing kept."""
+    finish(draft, cast)
     advance.advance(draft)
 
 
