@@ -1,8 +1,8 @@
-"""/effect remove, and the part of /effect add that every game shares."""
+"""/effect add and /effect remove."""
 
 import difflib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from operator import lt
 
@@ -141,6 +141,20 @@ def put_on(
             draft.tell(text, secret=all(character.hidden for character in cast))
     if draft.state.pressured and ids(cast) == ids(draft.state.up):
         draft.movers = ids(cast)
+
+
+def bearing(character: C, effect: Effect, *, instead_of: Collection[str] = ()) -> C:
+    """A character with an effect, which takes the place of any of the same name."""
+    ended = {effect.name, *instead_of}
+    kept = (old for old in character.effects if old.name not in ended)
+    return replace(character, effects=(*kept, effect))
+
+
+def add(draft: Draft, command: AddEffect) -> None:
+    """Put an effect on a character, a pack or a side."""
+    cast, effects = bearers_of(draft, command), game_of(draft).effects
+    effect = effects.make(draft, requested_effect(draft, command), command)
+    put_on(draft, cast, effect, lambda character: effects.apply(draft, character, effect, command))
 
 
 def remove(draft: Draft, command: RemoveEffect) -> None:

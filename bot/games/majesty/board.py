@@ -1,0 +1,5 @@
+"""What this game says on the board."""
+
+from bot.parts.field.board import rows
+
+__all__ = ["rows"]
