@@ -26,6 +26,7 @@ class Budget(ABC, Generic[C, P, E, R]):
     """It prices the ways through one kind of space."""
 
     cost_type: type[AskCost] = AskCost
+    free: str = "for free"  # said of a push
 
     def quote(self, view: EncounterView[C, P, E, R], cast: list[C], command: Move, /) -> Quote:
         """What a move would cost, whether or not the budget covers it. Nothing changes."""
@@ -46,6 +47,26 @@ class Budget(ABC, Generic[C, P, E, R]):
     def refresh(self, character: C, /) -> C:
         """A character whose turn is over, with nothing spent of the next."""
         return character
+
+    def is_midway(self, character: C, /) -> bool:
+        """Whether a character has begun to move in a turn that is not over."""
+        return False
+
+    def restored(self, new: C, old: C, /) -> C:
+        """One who left in mid-turn and is back, with what it had spent."""
+        return new
+
+    def terms(self, rules: R, /) -> str:
+        """What moving costs once turns begin, as a clause; empty if it goes without saying."""
+        return ""
+
+    def allowance(self, view: EncounterView[C, P, E, R], character: C, /) -> tuple[str, str]:
+        """What a turn's movement is called, and how much of it a character has."""
+        return "", ""
+
+    def so_far(self, view: EncounterView[C, P, E, R], cast: list[C], /) -> str:
+        """What those who are up have used of their turn, in words; empty if nothing."""
+        return ""
 
     def claims_cost(self, rules: R, question: AskCost, /) -> bool:
         """Whether a /cost that names no game can only be meant for this one."""

@@ -61,6 +61,16 @@ class Game(Generic[C, P, E, R]):
         """A map, with what only this game shows on it."""
         return scene
 
+    def board_rows(self, view: EncounterView[C, P, E, R], /) -> Iterable[str]:
+        """Who and what is where."""
+        return ()
+
+    def distance_notes(
+        self, view: EncounterView[C, P, E, R], origin: C | P, target: C | P, /
+    ) -> list[str]:
+        """What only this game says when /distance measures to one thing."""
+        return []
+
     def help(self, rules: R, /) -> tuple[str, ...]:
         """The game in a sentence, and its commands."""
         return ()
