@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from bot.rules.rounding import hundredths
-from bot.rules.ruleset import MELEE, Majesty
+from bot.rules.ruleset import MELEE, FieldRules
 
 Point = tuple[float, float, float]
 ORIGIN: Point = (0.0, 0.0, 0.0)
@@ -60,12 +60,12 @@ def cut(path: Sequence[Point], inches: float) -> tuple[Point, ...]:
     return tuple(kept)
 
 
-def touching(rules: Majesty, tier: int, other_tier: int) -> float:
+def touching(rules: FieldRules, tier: int, other_tier: int) -> float:
     """The distance between centres at which two bases touch."""
     return (rules.bases[tier] + rules.bases[other_tier]) / 2
 
 
-def melee(rules: Majesty, contact: float) -> float:
+def melee(rules: FieldRules, contact: float) -> float:
     """Melee Range: the book's figure, or bases touching where those are larger."""
     return max(rules.ranges[MELEE], contact)
 
@@ -75,7 +75,7 @@ def within(apart: float, reach: float) -> bool:
     return hundredths(apart) <= hundredths(reach)
 
 
-def ranges_reaching(rules: Majesty, apart: float, contact: float = 0.0) -> list[str]:
+def ranges_reaching(rules: FieldRules, apart: float, contact: float = 0.0) -> list[str]:
     """The ranges that cover a distance, shortest first."""
     ranges = rules.ranges | {MELEE: melee(rules, contact)}
     nearest_first = sorted(ranges, key=ranges.__getitem__)

@@ -63,13 +63,18 @@ class MajestyDefaults(Section):
     weapon: Label = MELEE
 
 
-class Action(Section):
+class FieldAction(Section):
+    """Something that a character does, which a Strike does with a weapon."""
+
+    strike: bool = False
+
+
+class Action(FieldAction):
     """Something that AP buy, with the steps that it includes."""
 
     ap: Count
     steps: Count = 0
     most_steps: Count = 0
-    strike: bool = False
     repeats: bool = False
 
 
@@ -110,20 +115,59 @@ class SenseRules(Section):
     within: Length = 3.0
 
 
+class FieldRules(Rules):
+    """What a field measures by: steps, the widths of bases, ranges, and what is aimed with them."""
+
+    movement: InchMovement
+    bases: dict[Rank, Length]
+    ranges: Annotated[dict[Label, Length], Field(max_length=10)]
+    actions: Mapping[Label, FieldAction]
+
+    @cached_property
+    def usual_strike(self) -> str | None:
+        """The action that buttons and suggestions offer: the first Strike listed."""
+        return next((name for name, action in self.actions.items() if action.strike), None)
+
+
+class PointsRules(FieldRules):
+    """What AP buy, and the effects that change it."""
+
+    actions: Annotated[dict[Label, Action], Field(max_length=MOST_ENTRIES)]
+    effects: Annotated[dict[Label, MajestyEffect], Field(max_length=MOST_ENTRIES)]
+
+    @property
+    def effect_names(self) -> dict[str, tuple[str, ...]]:
+        """The listed effects, each with its other names."""
+        return {name: effect.also for name, effect in self.effects.items()}
+
+    @cached_property
+    def out_effects(self) -> list[str]:
+        """The listed effects that take a character out of the fight."""
+        return [name for name, effect in self.effects.items() if effect.kind == "out"]
+
+    @cached_property
+    def effects_by_kind(self) -> dict[str, set[str]]:
+        """The names of the listed effects of each kind that has any."""
+        kinds: dict[str, set[str]] = {}
+        for name, effect in self.effects.items():
+            kinds.setdefault(effect.kind, set()).add(name)
+        return kinds
+
+
+class ScrollRules(PointsRules):
+    """Rules whose AP the War Scroll deals."""
+
+    turn: TurnRules
+
+
 _ADD_TARGET = "Add Target"
 
 
-class Majesty(Rules):
+class Majesty(ScrollRules):
     """Every number of Allies of Majesty."""
 
     game: Literal["majesty"]
-    turn: TurnRules
-    movement: InchMovement
     defaults: MajestyDefaults
-    bases: dict[Rank, Length]
-    ranges: Annotated[dict[Label, Length], Field(max_length=10)]
-    actions: Annotated[dict[Label, Action], Field(max_length=MOST_ENTRIES)]
-    effects: Annotated[dict[Label, MajestyEffect], Field(max_length=MOST_ENTRIES)]
     # A fight stored before these were keys takes the defaults, which are the preset's.
     weapons: Annotated[dict[Label, Label], Field(max_length=MOST_ENTRIES)] = Field(
         {"bow": "Ranged", "sling": "Ranged"}
@@ -171,32 +215,9 @@ class Majesty(Rules):
         return self
 
     @property
-    def effect_names(self) -> dict[str, tuple[str, ...]]:
-        """The listed effects, each with its other names."""
-        return {name: effect.also for name, effect in self.effects.items()}
-
-    @cached_property
-    def out_effects(self) -> list[str]:
-        """The listed effects that take a character out of the fight."""
-        return [name for name, effect in self.effects.items() if effect.kind == "out"]
-
-    @property
     def listed_counters(self) -> dict[str, CounterRule]:
         """Endurance, Resolve and Passion."""
         return self.counters
-
-    @cached_property
-    def usual_strike(self) -> str | None:
-        """The action that buttons and suggestions offer: the first Strike listed."""
-        return next((name for name, action in self.actions.items() if action.strike), None)
-
-    @cached_property
-    def effects_by_kind(self) -> dict[str, set[str]]:
-        """The names of the listed effects of each kind that has any."""
-        kinds: dict[str, set[str]] = {}
-        for name, effect in self.effects.items():
-            kinds.setdefault(effect.kind, set()).add(name)
-        return kinds
 
 
 Ruleset = Annotated[Majesty | Reclaimers, Field(discriminator="game")]

@@ -1,0 +1,54 @@
+"""The options that the points budget adds to commands."""
+
+from dataclasses import dataclass
+
+from bot.encounter.commands import (
+    AddEffect,
+    AskCost,
+    Configure,
+    Move,
+    Who,
+)
+from bot.parts.field.commands import FieldAddArea
+
+
+@dataclass(frozen=True, kw_only=True)
+class PointsMove(Move):
+    """/move. Only buttons set the last four."""
+
+    action: str | None = None
+    ap: int | None = None
+    amount: int | None = None
+    with_: Who = None
+    partway: bool = False  # as far as the AP go
+    allowed: bool = False  # the Host allows more than the AP cover
+    agreed: str | None = None  # a fingerprint of the move that the Host was shown
+    across: bool = False  # a Strike is made from where it reaches, whatever is between
+
+
+@dataclass(frozen=True, kw_only=True)
+class PointsAddEffect(AddEffect):
+    """/effect add."""
+
+    cycles: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PointsAddArea(FieldAddArea):
+    """/area add."""
+
+    cycles: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PointsConfigure(Configure):
+    """/encounter set."""
+
+    leeway: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PointsCost(AskCost):
+    """/cost."""
+
+    rate: str | None = None

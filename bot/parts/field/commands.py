@@ -1,0 +1,15 @@
+"""The options that a field adds to commands."""
+
+from dataclasses import dataclass
+
+from bot.encounter.commands import (
+    AddArea,
+)
+from bot.parts.field.state import Edge
+
+
+@dataclass(frozen=True, kw_only=True)
+class FieldAddArea(AddArea):
+    """/area add."""
+
+    edge: Edge = "open"
