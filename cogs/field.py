@@ -7,7 +7,6 @@ from bot.encounter import commands as c
 from bot.encounter.protocols.game import game_of
 from bot.encounter.state import Affects
 from bot.games.majesty import songs
-from bot.games.majesty.commands import Sing
 from bot.games.majesty.state import Edge
 from bot.play.completion import among
 from bot.rules.ruleset import Majesty
@@ -107,7 +106,7 @@ class Field(RunnerCog):
         character: str | None = None,
     ) -> None:
         """/sing."""
-        await self.runner.play(interaction, Sing(song=song, amount=amount, character=character))
+        await self.runner.play(interaction, c.Sing(song=song, amount=amount, character=character))
 
     @app_commands.command(description="Keep a number on a character, such as Endurance")
     @app_commands.describe(

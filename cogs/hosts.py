@@ -4,7 +4,6 @@ import discord
 from discord import app_commands
 
 from bot.encounter import commands as c
-from bot.games.majesty.commands import GrantAp
 from bot.referee import lifecycle, pictures, undo
 from bot.rules.common import CastSide
 from cogs import autocomplete
@@ -200,7 +199,7 @@ class Hosts(RunnerCog):
     @app_commands.autocomplete(character=autocomplete.character)
     async def ap(self, interaction: discord.Interaction, character: str, amount: int) -> None:
         """/host ap."""
-        await self.runner.play(interaction, GrantAp(character=character, amount=amount))
+        await self.runner.play(interaction, c.GrantAp(character=character, amount=amount))
 
     @host.command(description="Hide a character from the players")
     @app_commands.describe(character=_WHO)

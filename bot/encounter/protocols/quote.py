@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from bot.encounter.events import Spot
-from bot.encounter.state import Character, Thing
+from bot.encounter.state import Character, Encounter, Thing
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,6 +38,18 @@ class Quote(ABC):
     @abstractmethod
     def facts(self) -> list[str]:
         """The price as a suggestion gives it, such as `7"` and `4 AP`."""
+
+    def brief(self) -> list[str]:
+        """The price as a button gives it. Empty for a move that goes nowhere, or can't be made."""
+        return self.facts()
+
+    def sentence(self) -> str:
+        """The price as the pad gives it."""
+        return ", ".join(self.facts())
+
+    def after(self) -> Encounter:
+        """The state as the move would leave it, whether or not the budget covers it."""
+        raise NotImplementedError
 
     def why(self) -> list[str]:
         """The sum, where there is more to it than the plain price."""
