@@ -182,6 +182,11 @@ class GraphRules(Rules):
     movement: BandMovement
     bands: BandTable
 
+    @property
+    def cover_effect(self) -> str | None:
+        """The effect that a route's `take cover` puts on, in a game that has one."""
+        return None
+
 
 class BandRules(GraphRules):
     """How far a character goes without a penalty, and the conditions that change that."""
@@ -240,6 +245,11 @@ class Reclaimers(BandRules):
                 effects[name] = {"turns": book["effects"][name]["turns"]} | own[name]
         gained = {key: book[key] for key in ("attack", "weapons", "areas")}
         return gained | given | {"effects": effects}
+
+    @property
+    def cover_effect(self) -> str | None:
+        """The first condition that gives cover."""
+        return next((name for name, effect in self.effects.items() if effect.cover), None)
 
     def beneath(self, changes: Mapping[str, object]) -> dict[str, object]:
         """A house rule wins whole over a condition that it may be older than."""

@@ -11,7 +11,7 @@ from bot.encounter.events import Acted
 from bot.encounter.prompts import Choice, Option
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import Deed, ids
-from bot.encounter.wording import group, name
+from bot.encounter.wording import name
 from bot.games.reclaimers import (
     blasts,
     cover,
@@ -22,27 +22,26 @@ from bot.games.reclaimers import (
     targets,
     weapons,
 )
-from bot.games.reclaimers.commands import CAUTIOUS_STEP, ReclaimersAct
-from bot.games.reclaimers.modifiers import Aim, Modifier
-from bot.games.reclaimers.state import (
-    ReclaimersCharacter,
-    ReclaimersDraft,
-    WaitingMove,
-)
-from bot.language.amounts import in_range
+from bot.games.reclaimers.commands import ReclaimersAct
+from bot.games.reclaimers.modifiers import Aim, Modifier, ReclaimersFinder
+from bot.games.reclaimers.moves import arrived
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft
 from bot.language.labels import unlabelled
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, fold
-from bot.parts.budgets.bands import effects, prompts
+from bot.parts.budgets.bands import corrections, effects
+from bot.parts.budgets.bands.commands import CAUTIOUS_STEP
+from bot.parts.budgets.bands.finder import RangeFinder
+from bot.parts.budgets.bands.state import WaitingMove
+from bot.parts.budgets.bands.waiting import go_on, once_past
 from bot.parts.graph.linking import doubts
-from bot.parts.graph.moving import obstacles
-from bot.parts.graph.moving.trips import RangeFinder
+from bot.parts.graph.linking.how_far import how_far
 from bot.parts.graph.ranges import Ranges, Unmeasured
 from bot.parts.orders.sides import turn_commands
 from bot.play import rulings
 from bot.play.names import selection
 from bot.play.names.name_rules import label
-from bot.rules import bands, limits
+from bot.rules import bands
 from bot.rules.band_ruleset import Band
 
 _TAKES_COVER = re.compile(r"(?:take|get (?:in|into)|dive for|duck into) cover")
@@ -74,7 +73,7 @@ def act(draft: ReclaimersDraft, command: ReclaimersAct) -> None:
             actors = [c for c in by_secrecy(cast)[0] if c.waiting] or by_secrecy(cast)[0]
             aims = [modifiers.best(finder, actors, action, named, blast=size is not None)]
     except Unmeasured as gap:
-        raise prompts.how_far(finder, gap, command) from None
+        raise how_far(finder, gap, command) from None
     aims = [aimed.with_own(extra) for aimed in aims]
     if aims[0].barred:
         raise _out_of_reach(finder, aims[0], command)
@@ -103,7 +102,7 @@ def _able(draft: ReclaimersDraft, command: ReclaimersAct) -> list[ReclaimersChar
         return turn_commands.able(draft, cast)
     except Refusal as refusal:
         if cast[0].side == "bystanders" or all(
-            effects.stops_reacting(draft.rules, c) for c in cast
+            openings.stops_reacting(draft.rules, c) for c in cast
         ):
             raise
         reaction = replace(command, character=ids(cast), reaction=True)
@@ -117,7 +116,7 @@ def _arm(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], action: str, t
     draft.put(*(replace(character, weapon=band) for character in armed))
 
 
-def _out_of_reach(finder: RangeFinder, aimed: Aim, command: ReclaimersAct) -> Refusal:
+def _out_of_reach(finder: ReclaimersFinder, aimed: Aim, command: ReclaimersAct) -> Refusal:
     options, target = [], aimed.target
     if target and openings.held(finder.view, aimed.actor, "opportunity", [target.id]):
         options.append(Option(label=openings.OPPORTUNITY, command=replace(command, reaction=True)))
@@ -206,7 +205,7 @@ def _at_obstacle(
                 Option(label="Failed", command=replace(command, crossed=False)),
             ],
         )
-    aimed = obstacles.aim(draft, actor, action).with_own(extra)
+    aimed = modifiers.aim(RangeFinder(draft), once_past(draft, actor), action, None).with_own(extra)
     at = action if fold(waiting.obstacle) in fold(action) else f"{action} at {waiting.obstacle}"
     at = f"a test at {at}" if at == waiting.obstacle else at
     what, result = rolls.tell(draft, aimed, at, "acts")
@@ -215,23 +214,11 @@ def _at_obstacle(
         if command.bonus is None
         else _test(draft, aimed, action, command.bonus)
     )
-    way = obstacles.go_on(draft, cast, cleared=success, acted=True).way
+    way = go_on(draft, cast, partial(arrived, draft), cleared=success, acted=True).way
     outcome = "success" if success else "failure"
     _record(draft, aimed, action, Deed("acted", what, f" ({result}, {outcome}), and moved {way}"))
 
 
 def rule(draft: ReclaimersDraft, command: Rule) -> None:
     """Set the penalty of the last move, or only log a ruling."""
-    rulings.rule(draft, command, partial(_set_penalty, draft))
-
-
-def _set_penalty(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], cost: int) -> None:
-    """`2` and `-2` both mean −2."""
-    points = in_range(abs(cost), "The penalty", 0, limits.SPEED)
-    for character in cast:
-        whole = obstacles.once_past(draft, character)
-        unruled = replace(whole, travel=replace(whole.travel, ruled=0))
-        ruled = points - effects.penalty(draft.rules, unruled)
-        draft.put(replace(character, travel=replace(character.travel, ruled=ruled)))
-    cost_text = effects.show_penalty(points) + (" to the action" if points else "")
-    draft.tell_of(cast, lambda part: f"The Host rules on {group(part)}'s move: {bold(cost_text)}.")
+    rulings.rule(draft, command, partial(corrections.rule, draft))

@@ -5,11 +5,12 @@ from bot.encounter.secrecy import by_secrecy, is_hidden
 from bot.encounter.shortcuts import Shortcut
 from bot.encounter.wording import name, roll, verb
 from bot.games.reclaimers.modifiers import Aim
-from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft, spot_of
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft
 from bot.language.labels import unlabelled
 from bot.language.refusal import Refusal
 from bot.language.text import code, echo, fold, listed
 from bot.parts.graph.ranges import Ranges
+from bot.parts.graph.state import spot_of
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS, Band
 

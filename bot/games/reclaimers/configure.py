@@ -5,11 +5,7 @@ from typing import Literal
 
 from bot.encounter.state import ids
 from bot.games.reclaimers.commands import ReclaimersConfigure
-from bot.games.reclaimers.state import (
-    ReclaimersDraft,
-    ReclaimersEncounter,
-    ReclaimersView,
-)
+from bot.games.reclaimers.state import ReclaimersDraft, ReclaimersEncounter, ReclaimersView
 from bot.language.amounts import OFF, read_factor
 from bot.language.labels import unlabelled
 from bot.language.refusal import Refusal

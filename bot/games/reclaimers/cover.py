@@ -6,18 +6,20 @@ from bot.encounter.draft import with_deed
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import Deed
 from bot.encounter.wording import group, name, roll, verb
-from bot.games.reclaimers.state import (
-    ActiveCondition,
-    MovedInScene,
-    ReclaimersCharacter,
-    ReclaimersDraft,
-)
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft
 from bot.language.amounts import show_signed
 from bot.language.refusal import Refusal
 from bot.parts.budgets.bands import effects
+from bot.parts.budgets.bands.state import ActiveCondition
 from bot.parts.graph.ranges import Ranges
+from bot.parts.graph.state import MovedInScene
 from bot.play.effects import put_on
 from bot.rules.band_ruleset import Reclaimers
+
+
+def held(rules: Reclaimers, character: ReclaimersCharacter) -> list[ActiveCondition]:
+    """A character's effects that are cover."""
+    return [effect for effect in character.effects if effects.rule_of(rules, effect.name).cover]
 
 
 def meaning(rules: Reclaimers, effect: str) -> str:
@@ -38,7 +40,7 @@ def check_free(ranges: Ranges, cast: list[ReclaimersCharacter]) -> None:
 
 def take(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], *, deed: bool = True) -> None:
     """Put characters In Cover where they stand."""
-    if (named := effects.cover_effect(draft.rules)) is None:
+    if (named := draft.rules.cover_effect) is None:
         raise Refusal("This table's rules have no cover. Name a place to go to.")
     check_free(Ranges(draft), cast)
     effect = ActiveCondition(name=named)
@@ -57,7 +59,7 @@ def settle(draft: ReclaimersDraft) -> None:
     walkers = {e.character for e in draft.events if isinstance(e, MovedInScene) and e.metres}
     lost: dict[str, list[ReclaimersCharacter]] = {}
     for character in draft.state.characters.values():
-        if not (character.effects and (covers := effects.cover_of(rules, character))):
+        if not (character.effects and (covers := held(rules, character))):
             continue
         ranges, old = ranges or Ranges(draft), draft.before.characters.get(character.id)
         moved = old is not None and (old.spot != character.spot or old.id in walkers)

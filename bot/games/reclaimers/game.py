@@ -2,44 +2,39 @@
 
 from typing import cast
 
-from bot.encounter.commands import AddArea, AddEffect, EndTurn, Give, Rule
+from bot.encounter.commands import AddArea, AddEffect, EndTurn, Give, Rule, SetLink
 from bot.encounter.protocols.game import Game, Handler
 from bot.encounter.state import Place
-from bot.games.reclaimers import actions, configure, cover, rolls
+from bot.games.reclaimers import actions, configure, cover, moves, rolls
 from bot.games.reclaimers.commands import (
-    Correct,
-    Cross,
-    Measure,
     ReclaimersAct,
     ReclaimersBegin,
     ReclaimersConfigure,
-    ReclaimersMove,
     ReclaimersPush,
-    ReclaimersSetPlace,
     Roll,
-    SetLink,
-    Settle,
     Shove,
 )
 from bot.games.reclaimers.controls import ReclaimersControls
 from bot.games.reclaimers.help import help_lines
 from bot.games.reclaimers.state import (
-    MovedInScene,
     ReclaimersCharacter,
     ReclaimersDraft,
     ReclaimersEncounter,
     ReclaimersSettings,
 )
-from bot.games.reclaimers.stats import AGILITY, THREAT, WEAPON, describe_stats
-from bot.parts.budgets.bands import add_effect, moves
-from bot.parts.budgets.bands.budget import Bands
+from bot.games.reclaimers.stats import THREAT, WEAPON, describe_stats
+from bot.parts.budgets.bands import add_effect, corrections, waiting
+from bot.parts.budgets.bands.agility import AGILITY
+from bot.parts.budgets.bands.commands import BandsMove, Cross
 from bot.parts.budgets.bands.listed_effects import BandsEffects
 from bot.parts.graph import areas, cells
-from bot.parts.graph.linking import answers, doubts, host_link, links
-from bot.parts.graph.moving import obstacles, placement, pushes
+from bot.parts.graph.commands import Correct, GraphSetPlace, Measure, Settle
+from bot.parts.graph.linking import doubts, host_link, links
+from bot.parts.graph.moving import placement, pushes
 from bot.parts.graph.reading.phrasing import GraphPhrasing
 from bot.parts.graph.scenery import GraphScenery
 from bot.parts.graph.space import Graph
+from bot.parts.graph.state import MovedInScene
 from bot.parts.orders.sides import turn_commands
 from bot.parts.orders.sides.order import Sides
 from bot.rules import ruleset
@@ -50,7 +45,7 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     """Reclaimers."""
 
     space = Graph()
-    budget = Bands()
+    budget = moves.ReclaimersBands()
     order = Sides()
     effects = BandsEffects()
     phrasing = GraphPhrasing()
@@ -62,23 +57,23 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     event_types = (MovedInScene,)
     stats = (AGILITY, THREAT, WEAPON)
     handlers = (
-        Handler(ReclaimersMove, moves.move),
+        Handler(BandsMove, moves.move),
         Handler(ReclaimersAct, actions.act),
         Handler(AddEffect, add_effect.add_effect),
         Handler(ReclaimersBegin, turn_commands.begin),
         Handler(EndTurn, turn_commands.end_turn),
         Handler(Give, turn_commands.give),
         Handler(ReclaimersConfigure, configure.configure),
-        Handler(ReclaimersSetPlace, placement.set_place),
+        Handler(GraphSetPlace, placement.set_place),
         Handler(ReclaimersPush, pushes.push),
         Handler(Shove, pushes.shove),
-        Handler(Cross, obstacles.cross),
+        Handler(Cross, moves.cross),
         Handler(Roll, rolls.roll_later),
         Handler(AddArea, areas.add_area),
         Handler(Rule, actions.rule),
         Handler(SetLink, host_link.link),
-        Handler(Measure, answers.measure),
-        Handler(Correct, answers.correct),
+        Handler(Measure, corrections.measure),
+        Handler(Correct, corrections.correct),
         Handler(Settle, doubts.settle),
     )
     describe_stats = staticmethod(describe_stats)
@@ -94,7 +89,7 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
         """End what has lapsed, say who crossed an area's edge, and drop needless spots."""
         cover.settle(draft)
         turn_commands.settle(draft)
-        obstacles.settle(draft)
+        waiting.settle(draft)
         areas.settle(draft)
         links.tidy(draft)
         cells.settle(draft)

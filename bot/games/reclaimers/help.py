@@ -1,7 +1,6 @@
 """This game's part of /help."""
 
 from bot.language.text import bold, code, listed
-from bot.parts.budgets.bands import effects
 from bot.present.help import examples, help_line
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS, Reclaimers
@@ -11,7 +10,7 @@ def help_lines(rules: Reclaimers) -> tuple[str, ...]:
     """The game in a sentence, and its commands."""
     names = [bands.name_of(rules, band) for band in BANDS]
     _, close, short, far, _ = map(str.lower, names)
-    cover = ["take cover"] if effects.cover_effect(rules) else []
+    cover = ["take cover"] if rules.cover_effect else []
     routes = examples(far, f"{short} to Door", f"{close} away from Raider", "flee", *cover)
     points = rules.movement.penalty_per_band
     penalty = f" Under pressure, each band past your Movement Distance is −{points} to your action."

@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from bot.encounter.state import opposed
 from bot.encounter.wording import name
-from bot.games.reclaimers import weapons
-from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing
+from bot.games.reclaimers import cover, weapons
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersEncounter, ReclaimersThing
 from bot.games.reclaimers.weapons import Weapon
 from bot.language.amounts import show_signed
 from bot.language.text import code
 from bot.parts.budgets.bands import effects
-from bot.parts.graph.ranges import Ranges, Unmeasured
+from bot.parts.budgets.bands.finder import RangeFinder
+from bot.parts.graph.ranges import Unmeasured
 from bot.rules import bands
-from bot.rules.band_ruleset import Band
+from bot.rules.band_ruleset import Band, Reclaimers
 from bot.rules.spans import Span
+
+ReclaimersFinder = RangeFinder[ReclaimersCharacter, ReclaimersEncounter, Reclaimers]
 
 
 class Modifier(NamedTuple):
@@ -57,7 +60,7 @@ class Aim:
         return replace(self, own=(*self.own, first)) if first.points else self
 
 
-def moving(ranges: Ranges, actor: ReclaimersCharacter) -> Modifier:
+def moving(ranges: ReclaimersFinder, actor: ReclaimersCharacter) -> Modifier:
     """The movement penalty."""
     rules, points = ranges.rules, 0
     if ranges.state.pressured:
@@ -67,7 +70,7 @@ def moving(ranges: Ranges, actor: ReclaimersCharacter) -> Modifier:
 
 
 def _conditions(
-    ranges: Ranges, actor: ReclaimersCharacter, *, attack: bool, melee: bool
+    ranges: ReclaimersFinder, actor: ReclaimersCharacter, *, attack: bool, melee: bool
 ) -> Iterator[Modifier]:
     for effect in ranges.affected(actor).effects:
         rule = effects.rule_of(ranges.rules, effect.name)
@@ -78,7 +81,7 @@ def _conditions(
 
 
 def _in_melee(
-    ranges: Ranges, actor: ReclaimersCharacter, target: ReclaimersCharacter, spot: int
+    ranges: ReclaimersFinder, actor: ReclaimersCharacter, target: ReclaimersCharacter, spot: int
 ) -> Modifier:
     near = ranges.in_reach(spot, secrets=actor.hidden)
     ours = {actor.id, *(c.id for c in near if c.side == actor.side)}
@@ -88,10 +91,10 @@ def _in_melee(
 
 
 def _from_afar(
-    ranges: Ranges, actor: ReclaimersCharacter, target: ReclaimersThing
+    ranges: ReclaimersFinder, actor: ReclaimersCharacter, target: ReclaimersThing
 ) -> Iterator[Modifier]:
     if isinstance(target, ReclaimersCharacter):
-        covers = effects.cover_of(ranges.rules, ranges.affected(target))
+        covers = cover.held(ranges.rules, ranges.affected(target))
         if covers and not ranges.in_melee_with(target):
             points, best = min(
                 (effects.rule_of(ranges.rules, e.name).cover, e.name) for e in covers
@@ -103,7 +106,7 @@ def _from_afar(
         yield Modifier(points, f"for being in melee with {name(worst)} (Threat {worst.threat})")
 
 
-def _barred(ranges: Ranges, aimed: Aim, action: str, span: Span) -> str:
+def _barred(ranges: ReclaimersFinder, aimed: Aim, action: str, span: Span) -> str:
     rules, target = ranges.rules, aimed.target
     if target is None or ranges.band(span) is Band.REACH:
         return ""
@@ -123,7 +126,7 @@ def _barred(ranges: Ranges, aimed: Aim, action: str, span: Span) -> str:
 
 
 def aim(
-    ranges: Ranges,
+    ranges: ReclaimersFinder,
     actor: ReclaimersCharacter,
     action: str,
     target: ReclaimersThing | None,
@@ -175,7 +178,7 @@ def aim(
 
 
 def best(
-    ranges: Ranges,
+    ranges: ReclaimersFinder,
     cast: list[ReclaimersCharacter],
     action: str,
     named: list[ReclaimersThing],

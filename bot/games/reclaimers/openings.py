@@ -18,8 +18,9 @@ from bot.games.reclaimers.state import (
 )
 from bot.language.refusal import Refusal
 from bot.parts.budgets.bands import effects
-from bot.parts.graph.moving.trips import RangeFinder, Trip
-from bot.rules.band_ruleset import Band
+from bot.parts.budgets.bands.quote import BandQuote
+from bot.parts.budgets.bands.state import BandsCharacter
+from bot.rules.band_ruleset import Band, Reclaimers
 
 AVOID, OPPORTUNITY = "Avoid", "Attack of Opportunity"
 LABELS: dict[OpeningKind, str] = {
@@ -28,6 +29,12 @@ LABELS: dict[OpeningKind, str] = {
     "opportunity": OPPORTUNITY,
     "shove": "Shove to…",
 }
+
+
+def stops_reacting(rules: Reclaimers, character: ReclaimersCharacter) -> str | None:
+    """The condition that leaves a character no Reactions."""
+    listings = ((effect.name, effects.rule_of(rules, effect.name)) for effect in character.effects)
+    return next((effect for effect, rule in listings if rule.out or not rule.reacts), None)
 
 
 def give(draft: ReclaimersDraft, cast: Iterable[ReclaimersCharacter], opening: Opening) -> None:
@@ -59,7 +66,7 @@ def held(
     """A character's newest opening of a kind that can still be used; with `on`, against those."""
     if not character.openings:
         return None
-    if kind in {"avoid", "opportunity"} and effects.stops_reacting(view.rules, character):
+    if kind in {"avoid", "opportunity"} and stops_reacting(view.rules, character):
         return None
     wanted = set(on)
     for opening in reversed(character.openings):
@@ -109,10 +116,9 @@ def recent(view: ReclaimersView, before: ReclaimersEncounter | None) -> list[Ope
     return [kind for kind in LABELS if any(is_recent(character, kind) for character in cast)]
 
 
-def left_behind(
-    finder: RangeFinder, mover: ReclaimersCharacter, trip: Trip
-) -> list[ReclaimersCharacter]:
+def left_behind(quote: BandQuote) -> list[BandsCharacter]:
     """The opponents, hidden or not, whose melee a trip leaves, at its start or at a waypoint."""
+    finder, mover, trip = quote.finder, quote.mover, quote.trip
     cast = finder.state.characters.values()
     foes = [c for c in cast if opposed(c, mover) and not is_out(finder.rules, c)]
 
@@ -133,7 +139,7 @@ def provoke(
     draft: ReclaimersDraft, party: list[ReclaimersCharacter], left: list[ReclaimersCharacter]
 ) -> None:
     """Offer the Attack of Opportunity. Nobody is offered one on the hidden, nor by them."""
-    able = [c for c in left if not effects.stops_reacting(draft.rules, c)]
+    able = [c for c in left if not stops_reacting(draft.rules, c)]
     for part in by_secrecy(able):
         text = f"Leaving melee with {roll(part)} may provoke an attack."
         if party[0].hidden or part[0].hidden:  # a Host may read it alone, so it names both

@@ -18,8 +18,7 @@ from bot.games.reclaimers.state import (
 )
 from bot.language.refusal import Refusal
 from bot.language.text import code, fold
-from bot.parts.budgets.bands import effects
-from bot.parts.graph.ranges import Ranges
+from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.orders.sides import turn_commands
 from bot.play.names import selection
 from bot.rules.band_ruleset import Reclaimers
@@ -78,14 +77,14 @@ def aims(
     named: list[ReclaimersThing],
 ) -> list[Aim]:
     """Each of a pack Avoids for itself; any other Reaction is one member's."""
-    able = [c for c in by_secrecy(cast)[0] if not effects.stops_reacting(view.rules, c)]
+    able = [c for c in by_secrecy(cast)[0] if not openings.stops_reacting(view.rules, c)]
     if not able:
-        cause = effects.stops_reacting(view.rules, cast[0])
+        cause = openings.stops_reacting(view.rules, cast[0])
         raise Refusal(
             f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} {cause}: no Reactions. "
             f"{code('/effect remove')} lifts it."
         )
-    ranges, kind = Ranges(view), kind_of(view.rules, action)
+    ranges, kind = RangeFinder(view), kind_of(view.rules, action)
     if kind in {"avoid", "cover"}:
         return [modifiers.aim(ranges, c, action, None, reaction=True) for c in able]
     for actor in able if named or kind else ():

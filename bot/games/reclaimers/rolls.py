@@ -122,7 +122,7 @@ def land(
         openings.give(draft, [actor], Opening(kind="shove", turn=turn, targets=ids(struck)))
         return
     able = [
-        c for c in struck if c.side != "bystanders" and not effects.stops_reacting(draft.rules, c)
+        c for c in struck if c.side != "bystanders" and not openings.stops_reacting(draft.rules, c)
     ]
     openings.give(draft, able, Opening(kind="avoid", turn=turn, targets=(actor.id,)))
     if able and sure:

@@ -6,19 +6,6 @@ from bot.parts.budgets.bands.effects import movement_distance
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS, Reclaimers
 
-AGILITY = Stat[Reclaimers](
-    name="agility",
-    title="Agility",
-    default=lambda rules: rules.defaults.agility,
-    choices=lambda rules: rules.agility,
-    aliases=lambda rules: {
-        bands.name_of(rules, band): min(
-            agility for agility, b in rules.agility.items() if b is band
-        )
-        for band in BANDS
-        if band in rules.agility.values()
-    },
-)
 THREAT = Stat[Reclaimers](
     name="threat", title="Threat", default=lambda rules: rules.defaults.threat
 )

@@ -9,7 +9,7 @@ from bot.games.reclaimers.commands import ReclaimersAct
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView
 from bot.language.names import UnknownName
 from bot.language.text import fold
-from bot.parts.graph.moving.trips import RangeFinder
+from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.reading import phrases
 from bot.play.names import selection
 
@@ -21,7 +21,7 @@ def named(view: ReclaimersView, text: str | None, *, waits: bool) -> list[Reclai
     if not text:
         return []
     try:
-        return phrases.meant(RangeFinder(view), selection.typed_name(text), None)
+        return phrases.meant(view.derived(Ranges), selection.typed_name(text), None)
     except UnknownName:
         if not waits:  # while a move waits, it may be the obstacle
             raise

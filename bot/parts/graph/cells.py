@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.games.reclaimers.state import ReclaimersDraft, ReclaimersEncounter
+from bot.parts.graph.state import GraphDraft, GraphEncounter
 from bot.present.maps.graph import grid
 from bot.rules import scene
 from bot.rules.scene import Links
 
 
-def outline(state: ReclaimersEncounter) -> tuple[list[int], Links]:
+def outline(state: GraphEncounter) -> tuple[list[int], Links]:
     """The spots that get a box, with the places first, and the links between them."""
     places = sorted(state.places, key=lambda key: state.places[key].name)
     standing = (character.spot for character in state.characters.values())
@@ -35,7 +35,7 @@ def _junctions(links: Links, spots: list[int]) -> list[int]:
     return sorted(leads, key=lambda spot: sorted(leads[spot]))
 
 
-def neighbours(state: ReclaimersEncounter, places: Sequence[int]) -> tuple[grid.Pair, ...]:
+def neighbours(state: GraphEncounter, places: Sequence[int]) -> tuple[grid.Pair, ...]:
     """Which of these places lead to which. An unnamed junction counts as the nearest of them."""
     public = {key: link for key, link in state.links.items() if not link.secret}
     links = scene.tidied(public, set(places)).values()
@@ -67,7 +67,7 @@ class _Scene(NamedTuple):
     pairs: list[grid.Pair]
 
 
-def _scene(state: ReclaimersEncounter) -> _Scene:
+def _scene(state: GraphEncounter) -> _Scene:
     spots, links = outline(state.public())
     indices = {spot: index for index, spot in enumerate(spots)}
     ends = ((indices[link.a], indices[link.b], round(link.metres, 3)) for link in links.values())
@@ -76,7 +76,7 @@ def _scene(state: ReclaimersEncounter) -> _Scene:
     return _Scene(spots[: len(state.places)], spots[len(state.places) :], chief)
 
 
-def _footing(state: ReclaimersEncounter) -> object:
+def _footing(state: GraphEncounter) -> object:
     """All that the boxes rest on. A move from one place to another changes none of it."""
     standing = [c.spot for c in state.characters.values() if not c.hidden]
     centres = [state.centre_of(area) for area in state.areas.values() if not state.is_secret(area)]
@@ -84,7 +84,7 @@ def _footing(state: ReclaimersEncounter) -> object:
     return [*unnamed], state.places, state.links
 
 
-def settle(draft: ReclaimersDraft) -> None:
+def settle(draft: GraphDraft) -> None:
     """After any change: find a new box its cell. Only in calm may the others move."""
     before, state = draft.before, draft.state
     if before.is_empty and state.cells and state.cells is not before.cells:
@@ -107,8 +107,8 @@ def settle(draft: ReclaimersDraft) -> None:
 
 
 def _places(
-    before: ReclaimersEncounter,
-    state: ReclaimersEncounter,
+    before: GraphEncounter,
+    state: GraphEncounter,
     old: list[int],
     now: _Scene,
     *,

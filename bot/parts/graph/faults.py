@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersEncounter, SceneArea
+from bot.parts.graph.state import GraphArea, GraphCharacter, GraphEncounter
 from bot.rules import limits
-from bot.rules.band_ruleset import Reclaimers
+from bot.rules.band_ruleset import GraphRules
 
 # Walkers split links and leave dead ends, which the limit on declared links doesn't count.
 _MOST_PIECES = limits.LINKS + 4 * limits.CHARACTERS
 _LONGEST_LINK = 1e10
 
 
-def scene_faults(_rules: Reclaimers, state: ReclaimersEncounter) -> Iterator[str]:
+def scene_faults(_rules: GraphRules, state: GraphEncounter) -> Iterator[str]:
     """Spots and links that are out of range."""
     if len(state.links) > _MOST_PIECES:
         yield f"it has {len(state.links):,} links, and the limit is {_MOST_PIECES:,}"
-    placed: list[ReclaimersCharacter | SceneArea] = [
+    placed: list[GraphCharacter | GraphArea] = [
         *state.characters.values(),
         *state.areas.values(),
     ]

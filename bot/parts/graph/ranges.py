@@ -1,24 +1,24 @@
 """How far apart things are, who is in melee, and who is in an area. Everything else asks here."""
 
 import math
-from collections.abc import Callable
-from dataclasses import replace
-from typing import NamedTuple
+from typing import Generic, NamedTuple, cast
 
 from bot.encounter.secrecy import is_hidden
-from bot.encounter.state import is_out, opposed
-from bot.games.reclaimers.state import (
-    ActiveCondition,
-    ReclaimersCharacter,
-    ReclaimersThing,
-    ReclaimersView,
-    SceneArea,
-    spot_of,
-)
+from bot.encounter.state import Place, is_out, opposed
+from bot.encounter.view import EncounterView
 from bot.language.amounts import show_number
 from bot.language.refusal import Refusal
-from bot.parts.budgets.bands import effects
 from bot.parts.graph.reading.legs import BandLanguage
+from bot.parts.graph.state import (
+    C,
+    E,
+    GraphArea,
+    GraphCharacter,
+    GraphEncounter,
+    GraphThing,
+    R,
+    spot_of,
+)
 from bot.rules import bands, spans
 from bot.rules.band_ruleset import Band, ClosedBand
 from bot.rules.scene import Chain, Ends, Links, Survey, link_ends
@@ -31,7 +31,7 @@ Standpoint = tuple[int, Links]
 class Unmeasured(Exception):  # noqa: N818 - a question to ask, not a fault
     """No chain joins two things yet."""
 
-    def __init__(self, origin: ReclaimersThing, target: ReclaimersThing) -> None:
+    def __init__(self, origin: GraphThing, target: GraphThing) -> None:
         self.origin, self.target = origin, target
 
 
@@ -42,18 +42,20 @@ class _Network(NamedTuple):
     surveys: dict[int, Survey]
 
 
-class Ranges:
+class Ranges(Generic[C, E, R]):
     """Measures one state of the scene, surveying from each spot only once."""
 
-    def __init__(self, view: ReclaimersView, earlier: "Ranges | None" = None) -> None:
+    def __init__(
+        self, view: EncounterView[C, Place, E, R], earlier: "Ranges | None" = None
+    ) -> None:
         """What `earlier` has surveyed is used again, for as long as the links are the same."""
         self.view, self.rules, self.state = view, view.rules, view.state
         self.language = BandLanguage(view.rules, view.state.settings.scale)
         self._networks: dict[tuple[bool, bool], _Network] = earlier._networks if earlier else {}
         same = earlier and earlier.state.links is self.state.links
         self._spans: dict[Survey, Spans] = earlier._spans if earlier and same else {}
-        self._standing: dict[int, list[ReclaimersCharacter]] | None = None
-        self._near: dict[tuple[int, bool], list[ReclaimersCharacter]] = {}
+        self._standing: dict[int, list[C]] | None = None
+        self._near: dict[tuple[int, bool], list[C]] = {}
 
     def usable(self, links: Links, *, secrets: bool) -> Links:
         """The visible don't use what only the hidden have found."""
@@ -87,7 +89,7 @@ class Ranges:
         return self._spans[survey]
 
     def survey_to(
-        self, origin: ReclaimersThing, target: ReclaimersThing, at: Standpoint | None = None
+        self, origin: GraphThing, target: GraphThing, at: Standpoint | None = None
     ) -> Survey:
         """The survey that measures a thing, from the origin or from where it has got to."""
         start, links = at or (spot_of(origin), None)
@@ -97,20 +99,18 @@ class Ranges:
         return survey
 
     def chain(
-        self, origin: ReclaimersThing, target: ReclaimersThing, at: Standpoint | None = None
+        self, origin: GraphThing, target: GraphThing, at: Standpoint | None = None
     ) -> Chain | None:
         """The shortest way to a thing."""
         return self.survey_to(origin, target, at).chain(spot_of(target))
 
     def span(
-        self, origin: ReclaimersThing, target: ReclaimersThing, at: Standpoint | None = None
+        self, origin: GraphThing, target: GraphThing, at: Standpoint | None = None
     ) -> Span | None:
         """How far a thing is, or None when nobody has said."""
         return self.spans(self.survey_to(origin, target, at)).get(spot_of(target))
 
-    def apart(
-        self, origin: ReclaimersThing, target: ReclaimersThing, at: Standpoint | None = None
-    ) -> float:
+    def apart(self, origin: GraphThing, target: GraphThing, at: Standpoint | None = None) -> float:
         """The most metres between two things; infinite when nobody has said."""
         span = self.span(origin, target, at)
         return span.most if span else math.inf
@@ -124,8 +124,8 @@ class Ranges:
         return span is not None and spans.is_doubtful(self.rules, span)
 
     def nearest(
-        self, origin: ReclaimersThing, things: list[ReclaimersThing], at: Standpoint | None = None
-    ) -> ReclaimersThing:
+        self, origin: GraphThing, things: list[GraphThing], at: Standpoint | None = None
+    ) -> GraphThing:
         """Of a pack, the nearest member; a hidden or a fallen one only if they all are."""
         if len(things) == 1 and things[0].id != origin.id:
             return things[0]
@@ -143,11 +143,11 @@ class Ranges:
         near = survey.within(row.limit + 1 if isinstance(row, ClosedBand) else math.inf)
         return {key for key in near if self.band(found[key]) <= band}
 
-    def in_reach(self, spot: int, *, secrets: bool) -> list[ReclaimersCharacter]:
+    def in_reach(self, spot: int, *, secrets: bool) -> list[C]:
         """Everybody within Reach of a spot who can act. Without `secrets`, only the visible."""
         if self._standing is None:
             self._standing = {}
-            for character in self.state.characters.values():
+            for character in cast("GraphEncounter[C]", self.state).characters.values():
                 self._standing.setdefault(character.spot, []).append(character)
         if (spot, secrets) not in self._near:
             network, limit = (
@@ -162,13 +162,13 @@ class Ranges:
             self._near[spot, secrets] = sorted(able, key=lambda c: c.id)
         return self._near[spot, secrets]
 
-    def in_melee_with(self, character: ReclaimersCharacter) -> list[ReclaimersCharacter]:
+    def in_melee_with(self, character: GraphCharacter) -> list[C]:
         """The opponents within Reach who can act. The visible know only of the visible."""
         near = self.in_reach(character.spot, secrets=character.hidden)
         return [other for other in near if opposed(character, other)]
 
     def is_inside(
-        self, area: SceneArea, character: ReclaimersCharacter, at: Standpoint | None = None
+        self, area: GraphArea, character: GraphCharacter, at: Standpoint | None = None
     ) -> bool:
         """Whether a character is known to be within an area's band of its centre.
 
@@ -182,27 +182,9 @@ class Ranges:
         span = self.spans(survey).get(spot)
         return span is not None and self.band(span) <= area.size
 
-    def affected(
-        self, character: ReclaimersCharacter, inside: Callable[[SceneArea], bool] | None = None
-    ) -> ReclaimersCharacter:
-        """A character with the effects of the areas that it is in. It is never to be stored."""
-        if not self.state.areas:
-            return character
-        held: list[ActiveCondition] = [
-            area.effect
-            for area in self.state.areas.values()
-            if area.effect
-            and area.affects in ("everyone", character.side)
-            and not self.state.is_secret(area)
-            and (inside(area) if inside else self.is_inside(area, character))
-        ]
-        if not held:
-            return character
-        return replace(character, effects=effects.strongest([*character.effects, *held]))
-
-    def farthest(self, character: ReclaimersCharacter) -> tuple[Band, str | None]:
-        """The most that a character can travel from where it is, and what holds it to that."""
-        return effects.farthest(self.rules, self.affected(character))
+    def stride(self, mover: GraphCharacter, /) -> Band:
+        """How far a route goes that gives a heading and no length. A budget may know better."""
+        return Band.CLOSE
 
     def show_metres(self, metres: float) -> str:
         """`60 m`, at the scene's scale."""

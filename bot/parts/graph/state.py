@@ -85,6 +85,11 @@ class GraphEncounter(Encounter[C, Place]):
     cells: dict[Whole, tuple[Signed, Signed]] = field(default_factory=dict)  # of places, on the map
 
     @property
+    def in_chase(self) -> bool:
+        """Whether a chase is on, which changes how retreats go. An order with chases says so."""
+        return False
+
+    @property
     def size(self) -> int:
         """Links count too, and so does arranging many places on the map."""
         return super().size + len(self.links) // 4 + 2 * max(0, len(self.places) - _FEW_PLACES)
@@ -127,6 +132,8 @@ class MovedInScene(Moved):
     metres: Amount
 
 
+E = TypeVar("E", bound=GraphEncounter, default=GraphEncounter[C], covariant=True)
+R = TypeVar("R", bound=GraphRules, default=GraphRules, covariant=True)
 GraphThing = GraphCharacter | Place
 GraphView = EncounterView[GraphCharacter, Place, GraphEncounter, GraphRules]
 GraphDraft = Draft[GraphCharacter, Place, GraphEncounter, GraphRules]

@@ -4,21 +4,20 @@ import re
 
 from bot.encounter.commands import AskCost, extended
 from bot.encounter.wording import name
-from bot.games.reclaimers.commands import ReclaimersCost
-from bot.games.reclaimers.state import ReclaimersView
-from bot.games.reclaimers.stats import AGILITY
 from bot.language.amounts import METRIC, NUMBER
 from bot.language.text import bold, clean, code, fold
 from bot.parts.budgets.bands import effects
-from bot.parts.graph.moving.trips import RangeFinder
+from bot.parts.budgets.bands.agility import AGILITY
+from bot.parts.budgets.bands.commands import BandsCost
+from bot.parts.budgets.bands.state import BandsView
+from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.reading.legs import BandLanguage
-from bot.parts.orders.sides.status import movement_of
 from bot.play.names import selection
 from bot.rules import bands
-from bot.rules.band_ruleset import Band, Reclaimers
+from bot.rules.band_ruleset import Band, BandRules
 
 
-def claims_cost(rules: Reclaimers, question: AskCost) -> bool:
+def claims_cost(rules: BandRules, question: AskCost) -> bool:
     """A band, metres, or an Agility and nothing of another game's."""
     typed = fold(clean(question.distance))
     return (
@@ -28,10 +27,10 @@ def claims_cost(rules: Reclaimers, question: AskCost) -> bool:
     )
 
 
-def cost(view: ReclaimersView, question: AskCost) -> list[str]:
+def cost(view: BandsView, question: AskCost) -> list[str]:
     """/cost: a band or metres, for an Agility."""
-    rules, agility = view.rules, extended(ReclaimersCost, question).agility
-    band = bands.band_of(rules, RangeFinder(view).language.read_length(question.distance))
+    rules, agility = view.rules, extended(BandsCost, question).agility
+    band = bands.band_of(rules, Ranges(view).language.read_length(question.distance))
     chosen = rules.defaults.agility if agility is None else int(AGILITY.checked(rules, agility))
     band_name, comfortable = bands.name_of(rules, band), rules.agility[chosen]
     if band is Band.IMPOSSIBLE:
@@ -43,7 +42,7 @@ def cost(view: ReclaimersView, question: AskCost) -> list[str]:
     if (
         own
         and agility is None
-        and (movement := movement_of(rules, own)) != bands.name_of(rules, comfortable)
+        and (movement := effects.movement_of(rules, own)) != bands.name_of(rules, comfortable)
     ):
         plain_price = [
             f"That is the plain price: {name(own)}'s Movement Distance is {movement}. "

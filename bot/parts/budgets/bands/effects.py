@@ -90,10 +90,14 @@ def flies(rules: BandRules, character: BandsCharacter) -> bool:
     return any(rule_of(rules, effect.name).flies for effect in character.effects)
 
 
-def stops_reacting(rules: BandRules, character: BandsCharacter) -> str | None:
-    """The condition that leaves a character no Reactions."""
-    listings = ((effect.name, rule_of(rules, effect.name)) for effect in character.effects)
-    return next((effect for effect, rule in listings if rule.out or not rule.reacts), None)
+def movement_of(rules: BandRules, character: BandsCharacter) -> str:
+    """Movement Distance in words, with any condition that holds it to less."""
+    most, cause = farthest(rules, character)
+    comfortable = movement_distance(rules, character)
+    if most is Band.NONE:
+        return f"none, being {cause}"
+    held = f", being {cause}" if most < comfortable else ""
+    return bands.name_of(rules, min(most, comfortable)) + held
 
 
 def describe(rules: BandRules, effect: ActiveCondition) -> str:

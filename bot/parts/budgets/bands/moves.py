@@ -1,44 +1,59 @@
 """/move."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from bot.encounter.draft import with_deed
 from bot.encounter.events import Acted
-from bot.encounter.secrecy import by_secrecy, is_hidden
+from bot.encounter.protocols.budget import Spent
+from bot.encounter.protocols.quote import Quote
+from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import Deed, ids
 from bot.encounter.wording import group, name, verb
-from bot.games.reclaimers import cover, openings
-from bot.games.reclaimers.commands import CAUTIOUS_STEP, ReclaimersMove
-from bot.games.reclaimers.state import (
-    AreaCentre,
-    MovedInScene,
-    ReclaimersCharacter,
-    ReclaimersDraft,
-    WaitingLeg,
-    WaitingMove,
-)
 from bot.language.labels import unlabelled
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, echo, fold
 from bot.parts.budgets.bands import effects, move_text, prompts
-from bot.parts.graph.distance import cost_of
+from bot.parts.budgets.bands.commands import CAUTIOUS_STEP, BandsMove
+from bot.parts.budgets.bands.finder import RangeFinder
+from bot.parts.budgets.bands.quote import BandQuote, Unpriced, parties
+from bot.parts.budgets.bands.state import (
+    BandsCharacter,
+    BandsDraft,
+    BandsView,
+    WaitingLeg,
+    WaitingMove,
+)
 from bot.parts.graph.linking import answers
+from bot.parts.graph.linking.how_far import how_far
 from bot.parts.graph.linking.links import set_links
 from bot.parts.graph.moving import carrying
-from bot.parts.graph.moving.trips import RangeFinder, Trip
+from bot.parts.graph.moving.trips import Trip
 from bot.parts.graph.ranges import Unmeasured
 from bot.parts.graph.reading.phrases import BandRoute, NearMiss
-from bot.parts.orders.sides import chase, turn_commands
-from bot.play.names import name_rules, selection
+from bot.parts.graph.state import AreaCentre, MovedInScene
+from bot.play.names import name_rules
 from bot.rules import bands, scene
-from bot.rules.band_ruleset import BANDS, Reclaimers
+from bot.rules.band_ruleset import BANDS
+
+
+class Arrival(NamedTuple):
+    """A party has gone along a route. The quote has the scene and the mover as they were."""
+
+    quote: BandQuote
+    party: list[BandsCharacter]
+    went: bool  # it moved, or was stopped by an obstacle
+    cautious: bool
+    acted: bool  # the turn's action was spent on an obstacle
 
 
 @dataclass(slots=True)
 class Journey:
     """One command's moves, by however many parties."""
 
-    command: ReclaimersMove
+    command: BandsMove
+    arrived: Callable[[Arrival], None]  # the game's own rules on a move
     alone: bool
     acted: bool = False  # the turn's action is spent on an obstacle, so it can wait at no other
     # How members have gone, by their secrecy, starting spot and metres travelled.
@@ -46,17 +61,6 @@ class Journey:
     moved: bool = False
     waits: bool = False
     way: str = ""  # of the last party, in words
-
-
-def parties(rules: Reclaimers, cast: list[ReclaimersCharacter]) -> list[list[ReclaimersCharacter]]:
-    """Those who stand together and would pay alike travel together."""
-    alike: dict[object, list[ReclaimersCharacter]] = {}
-    for part in by_secrecy(cast):
-        for c in part:
-            limits = effects.movement_distance(rules, c), effects.farthest(rules, c)
-            key = (c.hidden, c.spot, c.travel, limits, effects.flies(rules, c), c.waiting)
-            alike.setdefault(key, []).append(c)
-    return list(alike.values())
 
 
 def _action(text: str | None) -> str | None:
@@ -70,94 +74,117 @@ def _action(text: str | None) -> str | None:
     )
 
 
-def move(draft: ReclaimersDraft, command: ReclaimersMove) -> None:
-    """Move a character or a pack. The penalty waits for the action."""
-    cast = turn_commands.able(draft, selection.own(draft, command))
-    draft.words(command.say, "narration")
+def quote_move(view: BandsView, cast: Sequence[BandsCharacter], command: BandsMove) -> Quote:
+    """The price of a typed route. Its action and its passengers are checked only on going."""
+    finder = view.derived(RangeFinder)
+    if view.state.areas:
+        finder = RangeFinder(view, finder, ids(cast))
+    try:
+        route = finder.read(cast[0], command.to, new_place=command.new_place)
+        quote = BandQuote(finder, cast, route, command.metres)
+    except Unmeasured:
+        return Unpriced(cast, command)
+    except NearMiss as miss:
+        raise prompts.which_place(miss, replace(command, character=ids(cast))) from None
+    quote.command = command
+    return quote
+
+
+def spend(
+    draft: BandsDraft, first: BandQuote | Unpriced, arrived: Callable[[Arrival], None]
+) -> Spent:
+    """Move a character or a pack. The penalty waits for the action.
+
+    A party changes the scene as it goes, so each after the first is quoted afresh.
+    """
+    cast, command = list(first.cast), first.command
     carried = carrying.requested(draft, cast, command.with_) if command.with_ else []
     command = replace(
         command, character=ids(cast), with_=ids(carried) or None, action=_action(command.action)
     )
     draft.put(*(replace(c, waiting=None) for c in cast if c.waiting))
     groups = parties(draft.rules, draft.current(cast))
-    journey = Journey(command, alone=len(groups) == 1)
+    journey = Journey(command, arrived, alone=len(groups) == 1)
     finder, read, company = None, dict[object, BandRoute](), {*ids(cast), *ids(carried)}
     for party in groups:
-        finder, mover = RangeFinder(draft, finder, company), party[0]
-        reader = (mover.side, mover.hidden, effects.movement_distance(draft.rules, mover))
-        try:
-            route = read.get(reader) or finder.read(mover, command.to, new_place=command.new_place)
-            if not journey.alone and reader not in read and _is_fixed(route, mover):
-                read[reader] = route
-            travel(draft, finder, party, route, journey)
-        except Unmeasured as gap:
-            raise prompts.how_far(finder, gap, command) from None
-        except NearMiss as miss:
-            raise prompts.which_place(miss, command) from None
+        mover, fresh = party[0], finder is None and not carried
+        if fresh and isinstance(first, BandQuote) and first.mover.id == mover.id:
+            finder, quote = first.finder, first
+        else:
+            finder = RangeFinder(draft, finder, company)
+            quote = _quote_party(finder, party, read.get(_reader(finder, mover)), command)
+        if not journey.alone and _is_fixed(quote.route, mover):
+            read.setdefault(_reader(finder, mover), quote.route)
+        travel(draft, quote, party, journey)
     if not (journey.moved or journey.waits):
         raise Refusal(f"None of {group(cast, stress=False)} can move there. Act, or end the turn.")
-    draft.narrate(cast, command.say)
-    conclude(draft, cast, journey)
+    return conclude(draft, cast, journey)
 
 
-def _is_fixed(route: BandRoute, mover: ReclaimersCharacter) -> bool:
+def _quote_party(
+    finder: RangeFinder, party: list[BandsCharacter], route: BandRoute | None, command: BandsMove
+) -> BandQuote:
+    try:
+        route = route or finder.read(party[0], command.to, new_place=command.new_place)
+        return BandQuote(finder, party, route, command.metres)
+    except Unmeasured as gap:
+        raise how_far(finder, gap, command) from None
+    except NearMiss as miss:
+        raise prompts.which_place(miss, command) from None
+
+
+def _reader(finder: RangeFinder, mover: BandsCharacter) -> object:
+    """All that the reading of a route takes from its mover."""
+    return mover.side, mover.hidden, finder.stride(mover)
+
+
+def _is_fixed(route: BandRoute, mover: BandsCharacter) -> bool:
     """Whether a route means the same after one party of a pack has gone along it."""
     new_place = any(leg.how == "to" and leg.name and not things for leg, things in route)
     return not new_place and not any(
         isinstance(thing, AreaCentre)
-        or (isinstance(thing, ReclaimersCharacter) and thing.side == mover.side)
+        or (isinstance(thing, BandsCharacter) and thing.side == mover.side)
         for _, things in route
         for thing in things
     )
 
 
-def conclude(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], journey: Journey) -> None:
-    """The movers have the turn, unless a Cautious Step has ended it."""
-    turn_commands.take_turn(draft, cast)
-    draft.movers = ids(cast)
-    if journey.moved or journey.waits:
-        draft.state = replace(draft.state, last_movers=draft.movers)
-    if journey.command.action and not any(c.waiting for c in draft.current(cast)):
+def conclude(draft: BandsDraft, cast: list[BandsCharacter], journey: Journey) -> Spent:
+    """A Cautious Step that is over was the turn's action."""
+    acts = bool(journey.command.action) and not any(c.waiting for c in draft.current(cast))
+    if acts:
         (first,) = draft.current(cast[:1])
         draft.put(replace(first, tally=replace(first.tally, actions=first.tally.actions + 1)))
         draft.events += [Acted(character=c.id, action=CAUTIOUS_STEP) for c in cast]
-        if draft.state.pressured:
-            turn_commands.finish(draft, cast)
+    moved = ids(cast) if journey.moved or journey.waits else draft.state.last_movers
+    return Spent(moved, ends_turn=acts and draft.state.pressured)
 
 
-def _as_far_as_allowed(finder: RangeFinder, mover: ReclaimersCharacter, route: BandRoute) -> Trip:
-    for band in reversed(BANDS):
-        trip = finder.walk(mover, route, bands.length_of(finder.rules, band))
-        if finder.price(mover, trip)[1] is not None:
-            return trip
-    return finder.walk(mover, route, 0.0)
+def _as_far_as_allowed(whole: BandQuote) -> BandQuote:
+    parts = (whole.first(bands.length_of(whole.finder.rules, band)) for band in reversed(BANDS))
+    return next((part for part in parts if part.limit is None), None) or whole.first(0.0)
 
 
 def travel(
-    draft: ReclaimersDraft,
-    finder: RangeFinder,
-    party: list[ReclaimersCharacter],
-    route: BandRoute,
-    journey: Journey,
+    draft: BandsDraft, quote: BandQuote, party: list[BandsCharacter], journey: Journey
 ) -> None:
     """Take one party along a route, as far as it may go or up to an obstacle that must wait."""
-    mover, held_back, command = party[0], "", journey.command
-    trip = finder.walk(mover, route, command.metres)
-    if finder.price(mover, trip)[1] is None:
+    finder, mover, held_back, command = quote.finder, party[0], "", journey.command
+    if quote.limit:
         if journey.alone:
-            raise prompts.too_far(finder, mover, route, trip, command)
-        held_back = cost_of(finder, mover, trip)
-        trip = _as_far_as_allowed(finder, mover, route)
+            raise prompts.too_far(quote, command)
+        held_back, quote = quote.price, _as_far_as_allowed(quote)
     stop = ""
-    if len(trip.obstacles) > command.cleared:
-        ahead = trip.obstacles[command.cleared]
+    if len(quote.trip.obstacles) > command.cleared:
+        ahead = quote.trip.obstacles[command.cleared]
         if not (command.failed or journey.acted):
-            _wait(draft, finder, party, route, trip, command, whole=not held_back)
+            _wait(draft, quote, party, command, quote.trip.metres if held_back else command.metres)
             journey.waits = True
             return
         stop = f"Failed at {ahead.name}: stops on the near side."
         stop = stop if command.failed else f"Stops at the next obstacle, {ahead.name}."
-        trip = finder.walk(mover, route, ahead.at)
+        quote = quote.first(ahead.at)
+    trip = quote.trip
     if trip.spot == mover.spot and not (trip.metres or stop or trip.covers):
         if journey.alone:
             reach = finder.rules.bands.reach.name
@@ -171,10 +198,9 @@ def travel(
         trip.spot, trip.links = ahead_of_them.spot, finder.state.links
         trip.walked, trip.stops = ahead_of_them.walked, ahead_of_them.stops
     journey.arrivals[setting_out], journey.moved = trip, True
-    if trip.metres or stop:
-        _arrive(draft, finder, party, route, trip, journey, stop)
-    if trip.covers:
-        cover.take(draft, draft.current(party))
+    if went := bool(trip.metres or stop):
+        _arrive(draft, quote, party, journey, stop)
+    journey.arrived(Arrival(quote, party, went, command.action is not None, journey.acted))
     if held_back:
         draft.tell(f"The whole way: {held_back}.", secret=mover.hidden)
     if isinstance(command.with_, tuple):
@@ -182,26 +208,22 @@ def travel(
 
 
 def _wait(
-    draft: ReclaimersDraft,
-    finder: RangeFinder,
-    party: list[ReclaimersCharacter],
-    route: BandRoute,
-    trip: Trip,
-    command: ReclaimersMove,
-    *,
-    whole: bool,
+    draft: BandsDraft,
+    quote: BandQuote,
+    party: list[BandsCharacter],
+    command: BandsMove,
+    metres: float | None,
 ) -> None:
     """Hold a move, and with it the turn, until somebody says how the obstacle went."""
-    obstacle = trip.obstacles[command.cleared]
+    obstacle = quote.trip.obstacles[command.cleared]
     legs = (
         WaitingLeg(
             how=leg.how, name=leg.name, metres=leg.metres, things=tuple(t.id for t in things)
         )
-        for leg, things in route
+        for leg, things in quote.route
     )
-    metres = command.metres if whole else trip.metres
     waiting = WaitingMove(
-        stamp=finder.walk(party[0], route, metres).stamp,
+        stamp=quote.first(metres).trip.stamp,
         obstacle=obstacle.name,
         start=party[0].spot,
         legs=tuple(legs),
@@ -211,28 +233,17 @@ def _wait(
         cautious=command.action is not None,
     )
     draft.put(*(replace(character, waiting=waiting) for character in draft.current(party)))
-    cautious, away = waiting.cautious, route[-1][0].how == "away from"
-    for text in move_text.waiting(finder, party, trip, obstacle, cautious=cautious, away=away):
+    for text in move_text.waiting(quote, party, obstacle, cautious=waiting.cautious):
         draft.tell(text, secret=party[0].hidden)
 
 
 def _arrive(
-    draft: ReclaimersDraft,
-    finder: RangeFinder,
-    party: list[ReclaimersCharacter],
-    route: BandRoute,
-    trip: Trip,
-    journey: Journey,
-    stop: str,
+    draft: BandsDraft, quote: BandQuote, party: list[BandsCharacter], journey: Journey, stop: str
 ) -> None:
-    mover, cautious = party[0], journey.command.action is not None
-    band, penalty = finder.price(mover, trip)
-    journey.way = way = move_text.way(finder, mover, route, trip)
-    notes = move_text.notes(finder, mover, trip, stop)
-    left = (
-        [] if cautious or not draft.state.pressured else openings.left_behind(finder, mover, trip)
-    )
-    far = finder.show_trip(trip) if trip.metres else way
+    mover, trip, cautious = party[0], quote.trip, journey.command.action is not None
+    journey.way = way = move_text.way(quote)
+    notes = move_text.notes(quote, stop)
+    far = quote.length if trip.metres else way
     deed = (
         Deed("took", f"a {CAUTIOUS_STEP}", f", {way}")
         if cautious
@@ -245,10 +256,10 @@ def _arrive(
     _lay(draft, mover, trip)
     for character in draft.current(party):
         tally = replace(character.tally, moved=round(character.tally.moved + trip.metres, 6))
-        moved = replace(character, spot=trip.spot, tally=tally, waiting=None, openings=())
+        moved = replace(character, spot=trip.spot, tally=tally, waiting=None)
         if draft.state.pressured:
             deeds = moved.deeds if journey.acted else with_deed(moved, deed)
-            moved = replace(moved, travel=finder.travel(character, trip), deeds=deeds)
+            moved = replace(moved, travel=quote.travel, deeds=deeds)
         draft.put(moved)
         if trip.metres:
             path = (*trip.passed, trip.spot)
@@ -260,19 +271,17 @@ def _arrive(
     elif journey.acted:
         cost = ""
     else:
+        penalty = quote.penalty
         cost = f": {bold(effects.show_penalty(penalty or 0))}{' to the action' if penalty else ''}"
-        notes[:0] = move_text.working(finder, mover, trip, band, penalty or 0)
+        notes[:0] = quote.why()
     draft.tell(f"{group(party)} {verb(party, 'moves')} {way}{cost}.")
     for note in notes:
         draft.tell(note, secret=mover.hidden)
     for link, target in trip.declared:
         answers.announce(draft, link, mover, target)
-    openings.provoke(draft, party, left)
-    # A move that ends the turn is followed by a card, which gives every gap.
-    chase.note_move(draft, party, route[-1][0], trip.target, quiet=journey.acted or cautious)
 
 
-def _lay(draft: ReclaimersDraft, mover: ReclaimersCharacter, trip: Trip) -> None:
+def _lay(draft: BandsDraft, mover: BandsCharacter, trip: Trip) -> None:
     """Put a trip's links and places into the scene."""
     draft.state = replace(draft.state, next_id=trip.next_id)
     for place in trip.places:

@@ -1,24 +1,23 @@
-"""The questions that a move can stop at: how far, which place, and how much of the way."""
+"""The questions that a move can stop at: which place, and how much of the way."""
 
 from dataclasses import replace
 
-from bot.encounter.commands import Command
 from bot.encounter.prompts import Choice, Option
 from bot.encounter.secrecy import is_hidden
-from bot.encounter.wording import name, roll, verb
-from bot.games.reclaimers.commands import Measure, ReclaimersMove
-from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, spot_of
+from bot.encounter.wording import name
 from bot.language.amounts import show_number
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code
 from bot.parts.budgets.bands import effects
+from bot.parts.budgets.bands.commands import BandsMove
+from bot.parts.budgets.bands.quote import BandQuote
 from bot.parts.graph.linking import doubts
-from bot.parts.graph.moving.trips import RangeFinder, Trip
-from bot.parts.graph.ranges import Unmeasured
-from bot.parts.graph.reading.legs import BandLeg
-from bot.parts.graph.reading.phrases import BandRoute, NearMiss
+from bot.parts.graph.linking.how_far import how_far as how_far  # noqa: PLC0414 - until moved
+from bot.parts.graph.moving.trips import Trip, to_thing
+from bot.parts.graph.reading.phrases import NearMiss
+from bot.parts.graph.state import spot_of
 from bot.rules import bands
-from bot.rules.band_ruleset import BANDS, Band
+from bot.rules.band_ruleset import Band
 from bot.rules.spans import Span
 
 _PLACES_OFFERED = 5
@@ -29,51 +28,7 @@ def past(trip: Trip) -> str:
     return f" · past {trip.obstacles[0].name}" if trip.obstacles else ""
 
 
-def how_far(finder: RangeFinder, gap: Unmeasured, command: Command) -> Choice:
-    """Ask once for a distance that nobody has given, then finish the command."""
-    options = [
-        Option(
-            label=f"{bands.name_of(finder.rules, band)} · {_about(finder, band)}",
-            first=Measure(
-                origin=gap.origin.id,
-                target=gap.target.id,
-                metres=bands.length_of(finder.rules, band),
-            ),
-            command=command,
-        )
-        for band in BANDS
-    ]
-    pair = f"{name(gap.target)} is from {name(gap.origin)}"
-    beside = "".join(_standing_with(finder, thing) for thing in (gap.origin, gap.target))
-    if not finder.view.context.host:
-        asked = f"Host, {name(gap.origin)} needs to know how far {name(gap.target)} is.{beside}"
-        options.append(Option(label=doubts.ASK_THE_HOST, ask=asked))
-    heard = "" if is_hidden(gap.origin) or is_hidden(gap.target) else ", and tell the table"
-    return Choice(
-        f"{bold('How far?')} Nobody has said how far {pair}.{beside} "
-        f"I'll remember your answer{heard}.",
-        options,
-    )
-
-
-def _standing_with(finder: RangeFinder, thing: ReclaimersThing) -> str:
-    """An answer joins two spots, so it goes for whoever else stands at either."""
-    cast = finder.state.public().characters.values()
-    there = [c for c in cast if c.spot == spot_of(thing) and c.id != thing.id]
-    where = "with" if isinstance(thing, ReclaimersCharacter) else "at"
-    return f" {roll(there)} {verb(there, 'stands')} {where} {name(thing)}." if there else ""
-
-
-def _about(finder: RangeFinder, band: Band) -> str:
-    table = finder.rules.bands
-    if band is Band.REACH:
-        return f"under {finder.show_metres(table.reach.limit)}"
-    if band is Band.IMPOSSIBLE:
-        return f"over {finder.show_metres(table.far.limit)}"
-    return f"about {finder.show_metres(bands.length_of(finder.rules, band))}"
-
-
-def which_place(miss: NearMiss, command: ReclaimersMove) -> Choice:
+def which_place(miss: NearMiss, command: BandsMove) -> Choice:
     """A near miss never becomes a new place unasked."""
     before, found, after = command.to.rpartition(miss.typed)
     meant = [
@@ -87,16 +42,11 @@ def which_place(miss: NearMiss, command: ReclaimersMove) -> Choice:
     )
 
 
-def too_far(
-    finder: RangeFinder,
-    mover: ReclaimersCharacter,
-    route: BandRoute,
-    trip: Trip,
-    command: ReclaimersMove,
-) -> Refusal:
+def too_far(quote: BandQuote, command: BandsMove) -> Refusal:
     """Nobody arrives. Offer milestones, each with its penalty and what would remain."""
+    finder, mover, route, trip = quote.finder, quote.mover, quote.route, quote.trip
     rules, here = finder.rules, finder.farthest(mover)
-    most, cause = finder.limit(mover, trip) or here
+    most, cause = quote.limit or here
     if here[0] is Band.NONE:
         return Refusal(f"{name(mover)} is {cause}: no moving. {code('/effect remove')} lifts it.")
     whole, settling = finder.show(trip.span), list[Option]()
@@ -116,8 +66,8 @@ def too_far(
         why = f"{what} is {doubts.bounds(finder, trip.span)}. I go by the most, so it is too far."
     elif bands.band_of(rules, trip.metres) is Band.IMPOSSIBLE:
         why = f"{what} is {bold(whole)}: nobody can arrive in one move."
-    elif (rate := min(each.rate for each in trip.stretches)) != 1 and not mover.travel.metres:
-        start = "here" if rate == trip.stretches[0].rate else "a stop on the way"
+    elif (rate := min(quote.rates)) != 1 and not mover.travel.metres:
+        start = "here" if rate == quote.rates[0] else "a stop on the way"
         why = (
             f"{what} is {whole}, and a move from {start} goes x{show_number(rate)} as far: too far."
         )
@@ -127,8 +77,7 @@ def too_far(
             f"{name(mover)} has gone {so_far} already, and {whole} more would take the turn past "
             f"{bands.name_of(rules, most)}: {bold(bands.name_of(rules, Band.IMPOSSIBLE))}."
         )
-    options = _place_milestones(finder, mover, trip, command)
-    options += _band_milestones(finder, mover, route, trip, command)
+    options = _place_milestones(quote, command) + _band_milestones(quote, command)
     way = "Tap a milestone to go part of the way." if options else "Act, or end the turn."
     if settling:
         host = finder.view.context.host
@@ -136,54 +85,41 @@ def too_far(
     return Choice(f"{why} {way}", options + settling, target=None if trip.places else trip.target)
 
 
-def _place_milestones(
-    finder: RangeFinder, mover: ReclaimersCharacter, whole: Trip, command: ReclaimersMove
-) -> list[Option]:
-    target, found = whole.target, []
-    if target is None or whole.places or (now := finder.chain(mover, target)) is None:
+def _label(where: str, part: BandQuote, left: Span) -> str:
+    """`Gate · −1 · then Far · past Fence`."""
+    penalty = effects.show_penalty(part.penalty or 0)
+    return f"{where} · {penalty} · then {part.finder.show(left)}{past(part.trip)}"
+
+
+def _place_milestones(whole: BandQuote, command: BandsMove) -> list[Option]:
+    finder, mover, target, found = whole.finder, whole.mover, whole.trip.target, []
+    if target is None or whole.trip.places or (now := finder.chain(mover, target)) is None:
         return []
-    if finder.apart(mover, target, whole.end) > now.metres:
+    if finder.apart(mover, target, whole.trip.end) > now.metres:
         return []  # a retreat has no milestones on the way
     from_target = finder.spans(finder.survey(spot_of(target), secrets=is_hidden(mover)))
     for place in finder.state.places.values():
         left = from_target.get(place.id)
         if left is None or not 0 < left.most < now.metres or finder.chain(mover, place) is None:
             continue
-        trip = finder.walk(mover, [(BandLeg("to", place.name), [place])])
-        penalty = finder.price(mover, trip)[1]
-        if penalty is not None:
-            label = f"{place.name} · {effects.show_penalty(penalty)} · then {finder.show(left)}"
-            label += past(trip)
-            found.append(
-                (
-                    left.most,
-                    Option(label=label, command=replace(command, to=place.name, metres=None)),
-                )
-            )
+        part = BandQuote(finder, whole.cast, to_thing(place))
+        if part.penalty is not None:
+            there = replace(command, to=place.name, metres=None)
+            found.append((left.most, Option(label=_label(place.name, part, left), command=there)))
     return [option for _, option in sorted(found, key=lambda entry: entry[0])[:_PLACES_OFFERED]]
 
 
-def _band_milestones(
-    finder: RangeFinder,
-    mover: ReclaimersCharacter,
-    route: BandRoute,
-    whole: Trip,
-    command: ReclaimersMove,
-) -> list[Option]:
-    options: list[Option] = []
+def _band_milestones(whole: BandQuote, command: BandsMove) -> list[Option]:
+    rules, trip, options = whole.finder.rules, whole.trip, list[Option]()
+    how = "away from" if whole.route[-1][0].how == "away from" else "toward"
+    heading = f" {how} {trip.target.name}" if trip.target else ""
     for band in (Band.FAR, Band.SHORT, Band.CLOSE, Band.REACH):
-        metres = bands.length_of(finder.rules, band)
-        if metres >= whole.metres or (band is Band.REACH and options):
+        metres = bands.length_of(rules, band)
+        if metres >= trip.metres or (band is Band.REACH and options):
             continue
-        trip = finder.walk(mover, route, metres)
-        penalty = finder.price(mover, trip)[1]
-        if penalty is not None:
-            how = "away from" if route[-1][0].how == "away from" else "toward"
-            where = f" {how} {whole.target.name}" if whole.target else ""
-            left = Span(max(0.0, whole.least - metres), whole.metres - metres)
-            label = (
-                f"{bands.name_of(finder.rules, band)}{where} · {effects.show_penalty(penalty)}"
-                f" · then {finder.show(left)}{past(trip)}"
-            )
+        part = whole.first(metres)
+        if part.penalty is not None:
+            left = Span(max(0.0, trip.least - metres), trip.metres - metres)
+            label = _label(bands.name_of(rules, band) + heading, part, left)
             options.append(Option(label=label, command=replace(command, metres=metres)))
     return options

@@ -98,6 +98,8 @@ class BandsEncounter(GraphEncounter[C]):
     areas: Mapping[Whole, BandsArea] = field(default_factory=dict)
 
 
+E = TypeVar("E", bound=BandsEncounter, default=BandsEncounter[C], covariant=True)
+R = TypeVar("R", bound=BandRules, default=BandRules, covariant=True)
 BandsThing = BandsCharacter | Place
 BandsView = EncounterView[BandsCharacter, Place, BandsEncounter, BandRules]
 BandsDraft = Draft[BandsCharacter, Place, BandsEncounter, BandRules]

@@ -1,44 +1,41 @@
 """Distances that were given in play: the table hears them, and a Host can correct them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.encounter.commands import Tap
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.shortcuts import Shortcut
-from bot.encounter.state import Deed
-from bot.encounter.wording import group, name
-from bot.games.reclaimers.commands import Correct, Measure
-from bot.games.reclaimers.state import (
-    MOST_ANSWERS,
-    Answer,
-    ReclaimersCharacter,
-    ReclaimersDraft,
-    ReclaimersThing,
-    spot_of,
-)
+from bot.encounter.wording import name
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, mention
-from bot.parts.budgets.bands import effects
+from bot.parts.graph.commands import Correct, Measure
 from bot.parts.graph.linking import doubts
 from bot.parts.graph.linking.links import amend, join
 from bot.parts.graph.ranges import Ranges
+from bot.parts.graph.state import (
+    MOST_ANSWERS,
+    Answer,
+    GraphDraft,
+    GraphThing,
+    spot_of,
+)
 from bot.rules import bands, scene
-from bot.rules.band_ruleset import BANDS, Band
+from bot.rules.band_ruleset import BANDS
 from bot.rules.scene import Link
 
 
-def measure(draft: ReclaimersDraft, command: Measure) -> None:
+def measure(draft: GraphDraft, command: Measure) -> Link | None:
     """Remember the answer to "How far?", unless somebody has answered meanwhile."""
     a, b = doubts.pair(draft, command.origin, command.target)
     if Ranges(draft).span(a, b) is not None:
-        return
+        return None
     link = join(draft, spot_of(a), spot_of(b), command.metres, secret=is_hidden(a) or is_hidden(b))
-    if isinstance(a, ReclaimersCharacter) and draft.state.pressured and not draft.context.host:
-        draft.put(replace(a, travel=replace(a.travel, answered=link.whole, along=0.0)))
     announce(draft, link, a, b)
+    return link
 
 
-def announce(draft: ReclaimersDraft, link: Link, a: ReclaimersThing, b: ReclaimersThing) -> None:
+def announce(draft: GraphDraft, link: Link, a: GraphThing, b: GraphThing) -> None:
     """Say a new distance and who gave it. A player's comes with the Host's corrections."""
     said = f"{name(a)} to {name(b)} is {bold(Ranges(draft).show(link.metres))}"
     if draft.context.host or link.secret:
@@ -61,8 +58,8 @@ def announce(draft: ReclaimersDraft, link: Link, a: ReclaimersThing, b: Reclaime
     )
 
 
-def correct(draft: ReclaimersDraft, command: Correct) -> None:
-    """Give a player's answer another band, and with it any move made on it in this turn."""
+def correct(draft: GraphDraft, command: Correct, restate: Callable[[float], None]) -> None:
+    """Give a player's answer another band. `restate` hears how many times as long it now is."""
     rules, answer = draft.rules, draft.state.answers.get(command.link)
     pieces = {key: link for key, link in draft.state.links.items() if link.whole == command.link}
     chain = answer and scene.direct_chain(pieces, answer.start, answer.end)
@@ -76,34 +73,5 @@ def correct(draft: ReclaimersDraft, command: Correct) -> None:
     pair = " to ".join(name(thing) if thing else "that spot" for thing in ends)
     was = bands.name_of(rules, bands.band_of(rules, chain.metres))
     draft.tell(f"The Host corrects {pair}: {bold(ranges.show(metres))}, not {was}.", news=True)
-    cast = draft.state.characters.values()
-    walkers = [c for c in cast if c.travel.answered == command.link and c.travel.along]
-    for walker in walkers:
-        _restate(draft, walker, metres / chain.metres)
-    draft.tell_of(
-        draft.current(walkers),
-        lambda part: (
-            f"{group(part)}'s move is now {bands.name_of(rules, effects.travelled(rules, part[0]))}"
-            f": {bold(effects.show_penalty(effects.penalty(rules, part[0])))}."
-        ),
-    )
-    draft.movers = tuple(walker.id for walker in walkers)
+    restate(metres / chain.metres)
     doubts.tell_undercut(draft, answer.start, secret=False)
-
-
-def _restate(draft: ReclaimersDraft, walker: ReclaimersCharacter, stretch: float) -> None:
-    old = walker.travel
-    along = round(old.along * stretch, 6)
-    metres = round(old.metres - old.along + along, 6)
-    longest = max(along, old.longest if old.longest > old.along else 0.0)
-    moved = replace(walker, travel=replace(old, metres=metres, longest=longest, along=along))
-    if effects.travelled(draft.rules, moved) is Band.IMPOSSIBLE:
-        raise Refusal(
-            f"{name(walker)} could not have gone that far. {code('/undo')} the move, and then "
-            "correct the distance."
-        )
-    band = bands.name_of(draft.rules, effects.travelled(draft.rules, moved))
-    only = len(walker.deeds) == 1 and walker.deeds[0].verb == "moved"
-    deed = replace(walker.deeds[0], what=band) if only else Deed("moved", band)
-    tally = replace(walker.tally, moved=max(0.0, round(walker.tally.moved + along - old.along, 6)))
-    draft.put(replace(moved, tally=tally, deeds=(deed,)))

@@ -9,18 +9,12 @@ from bot.encounter.secrecy import is_hidden
 from bot.encounter.shortcuts import Shortcut, fingerprint
 from bot.encounter.state import opposed
 from bot.encounter.wording import name
-from bot.games.reclaimers.commands import Settle
-from bot.games.reclaimers.state import (
-    ReclaimersCharacter,
-    ReclaimersDraft,
-    ReclaimersThing,
-    ReclaimersView,
-    spot_of,
-)
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code
+from bot.parts.graph.commands import Settle
 from bot.parts.graph.linking import links
 from bot.parts.graph.ranges import Ranges
+from bot.parts.graph.state import GraphCharacter, GraphDraft, GraphThing, GraphView, spot_of
 from bot.rules import bands, spans
 from bot.rules.band_ruleset import Band
 from bot.rules.scene import Survey
@@ -31,7 +25,7 @@ _UNDERCUTS_SHOWN = 3
 _STOPS_SHOWN = 6
 
 
-def pair(view: ReclaimersView, origin: int, target: int) -> tuple[ReclaimersThing, ReclaimersThing]:
+def pair(view: GraphView, origin: int, target: int) -> tuple[GraphThing, GraphThing]:
     """The two things that a button is about."""
     a, b = view.thing(origin), view.thing(target)
     if a is None or b is None:
@@ -39,11 +33,11 @@ def pair(view: ReclaimersView, origin: int, target: int) -> tuple[ReclaimersThin
     return a, b
 
 
-def landmarks(view: ReclaimersView, *, secrets: bool) -> dict[int, ReclaimersThing]:
+def landmarks(view: GraphView, *, secrets: bool) -> dict[int, GraphThing]:
     """What each spot is called by: its place, or else the first who stands there."""
     cast = [c for c in view.state.characters.values() if secrets or not c.hidden]
     cast.sort(key=view.unlikeliness)
-    things: list[ReclaimersThing] = [*view.state.places.values(), *cast]
+    things: list[GraphThing] = [*view.state.places.values(), *cast]
     return {spot_of(thing): thing for thing in reversed(things)}
 
 
@@ -53,9 +47,7 @@ def bounds(ranges: Ranges, span: Span) -> str:
     return f"{bold(ranges.show(span))}, and could be as near as {nearest}"
 
 
-def options(
-    ranges: Ranges, a: ReclaimersThing, b: ReclaimersThing, then: Command | None
-) -> list[Option]:
+def options(ranges: Ranges, a: GraphThing, b: GraphThing, then: Command | None) -> list[Option]:
     """The bands that a doubtful distance could be, for a Host; for a player, a way to ask one."""
     span, host = ranges.span(a, b), ranges.view.context.host
     if span is None or not ranges.is_doubtful(span):
@@ -74,15 +66,15 @@ def options(
     )
 
 
-def _question(ranges: Ranges, a: ReclaimersThing, b: ReclaimersThing, span: Span) -> str:
+def _question(ranges: Ranges, a: GraphThing, b: GraphThing, span: Span) -> str:
     return f"Host, how far is {name(a)} from {name(b)}? It is {bounds(ranges, span)}."
 
 
-def _spots(a: ReclaimersThing, b: ReclaimersThing) -> str:
+def _spots(a: GraphThing, b: GraphThing) -> str:
     return fingerprint(spot_of(a), spot_of(b))
 
 
-def _button(label: str, a: ReclaimersThing, b: ReclaimersThing, band: Band) -> Shortcut:
+def _button(label: str, a: GraphThing, b: GraphThing, band: Band) -> Shortcut:
     stamp = f"{band:d}at{_spots(a, b)}"
     return Shortcut(label, Tap(verb="settle", character=a.id, target=b.id, stamp=stamp))
 
@@ -95,7 +87,7 @@ def command_behind(tap: Tap) -> Settle:
     )
 
 
-def ask(draft: ReclaimersDraft, key: int) -> None:
+def ask(draft: GraphDraft, key: int) -> None:
     """Offer a Host the bands for what a placing has left most in doubt."""
     thing = draft.state.thing(key)
     if thing is None or not draft.context.host or draft.shortcuts or draft.secret_shortcuts:
@@ -103,10 +95,10 @@ def ask(draft: ReclaimersDraft, key: int) -> None:
     ranges, secrets = Ranges(draft), is_hidden(thing)
     found = ranges.spans(ranges.survey(spot_of(thing), secrets=secrets))
     cast = [c for c in draft.state.characters.values() if secrets or not c.hidden]
-    own = thing if isinstance(thing, ReclaimersCharacter) else None
+    own = thing if isinstance(thing, GraphCharacter) else None
     hostile = {c.spot for c in cast if (opposed(c, own) if own else c.side != "bystanders")}
 
-    def weight(other: ReclaimersThing) -> tuple[int, bool, int]:
+    def weight(other: GraphThing) -> tuple[int, bool, int]:
         spread = len(spans.possible_bands(draft.rules, found[spot_of(other)]))
         return spread, spot_of(other) in hostile, other.id
 
@@ -116,7 +108,7 @@ def ask(draft: ReclaimersDraft, key: int) -> None:
         offer(draft, thing, other, found[spot_of(other)])
 
 
-def offer(draft: ReclaimersDraft, a: ReclaimersThing, b: ReclaimersThing, span: Span) -> None:
+def offer(draft: GraphDraft, a: GraphThing, b: GraphThing, span: Span) -> None:
     """Put a distance to the Host, with a button for each band that it could be."""
     possible = spans.possible_bands(draft.rules, span)
     draft.ask(
@@ -125,7 +117,7 @@ def offer(draft: ReclaimersDraft, a: ReclaimersThing, b: ReclaimersThing, span: 
     )
 
 
-def settle(draft: ReclaimersDraft, command: Settle) -> None:
+def settle(draft: GraphDraft, command: Settle) -> None:
     """Declare the band that a Host has tapped, at a length that the other links allow."""
     a, b = pair(draft, command.origin, command.target)
     if command.spots != _spots(a, b) or spot_of(a) == spot_of(b):
@@ -145,8 +137,8 @@ def settle(draft: ReclaimersDraft, command: Settle) -> None:
 
 
 def _undercut(
-    draft: ReclaimersDraft, by: int, *, secret: bool
-) -> Iterator[tuple[ReclaimersThing, ReclaimersThing, float]]:
+    draft: GraphDraft, by: int, *, secret: bool
+) -> Iterator[tuple[GraphThing, GraphThing, float]]:
     """The declared links, between things with names, that this command has left undercut."""
     ranges, named = Ranges(draft), landmarks(draft, secrets=secret)
     now, before = (ranges.usable(s.links, secrets=secret) for s in (draft.state, draft.before))
@@ -159,7 +151,7 @@ def _undercut(
                 yield named[a], named[b], length
 
 
-def tell_undercut(draft: ReclaimersDraft, by: int, *, secret: bool) -> None:
+def tell_undercut(draft: GraphDraft, by: int, *, secret: bool) -> None:
     """Say which declared distances a chain through one spot has shortened, and offer to mend."""
     found = _undercut(draft, by, secret=secret)
     ranges, named = Ranges(draft), landmarks(draft, secrets=secret)
@@ -181,7 +173,7 @@ def tell_undercut(draft: ReclaimersDraft, by: int, *, secret: bool) -> None:
         draft.tell(f"More links are undercut. {code('/board')} shows what counts.", secret=secret)
 
 
-def reveal(draft: ReclaimersDraft, cast: list[ReclaimersCharacter]) -> None:
+def reveal(draft: GraphDraft, cast: list[GraphCharacter]) -> None:
     """Make known the distances that only these characters had, and any that they undercut."""
     before = draft.state.links
     links.unveil(draft, cast)

@@ -1,26 +1,21 @@
 """/host link."""
 
+from bot.encounter.commands import SetLink
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.wording import group, name
-from bot.games.reclaimers.commands import SetLink
-from bot.games.reclaimers.state import (
-    ReclaimersCharacter,
-    ReclaimersDraft,
-    ReclaimersThing,
-    spot_of,
-)
 from bot.language.amounts import OFF
 from bot.language.refusal import Refusal
 from bot.language.text import code, fold
 from bot.parts.graph.linking import doubts
 from bot.parts.graph.linking.links import amend, declare, describe
 from bot.parts.graph.ranges import Ranges
+from bot.parts.graph.state import GraphCharacter, GraphDraft, GraphThing, spot_of
 from bot.play.names import selection
 from bot.rules import scene
 from bot.rules.scene import Chain
 
 
-def link(draft: ReclaimersDraft, command: SetLink) -> None:
+def link(draft: GraphDraft, command: SetLink) -> None:
     """Declare, correct or remove a distance."""
     a, b = (draft.likeliest(selection.things(draft, text)) for text in (command.origin, command.to))
     if fold(command.distance) in OFF - {"0"}:
@@ -45,12 +40,10 @@ def link(draft: ReclaimersDraft, command: SetLink) -> None:
     doubts.tell_undercut(draft, spot_of(a), secret=secret)
 
 
-def _tell_side_effects(
-    draft: ReclaimersDraft, a: ReclaimersThing, b: ReclaimersThing, link: Chain | None
-) -> None:
+def _tell_side_effects(draft: GraphDraft, a: GraphThing, b: GraphThing, link: Chain | None) -> None:
     """A link joins spots, so changing one between characters may reach further than those two."""
     secret, state = is_hidden(a) or is_hidden(b), draft.before
-    spots = {thing.spot for thing in (a, b) if isinstance(thing, ReclaimersCharacter)}
+    spots = {thing.spot for thing in (a, b) if isinstance(thing, GraphCharacter)}
     beside = [
         c
         for c in state.characters.values()

@@ -6,18 +6,18 @@ from operator import attrgetter
 
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.wording import name
-from bot.games.reclaimers.state import (
-    ReclaimersCharacter,
-    ReclaimersDraft,
-    ReclaimersEncounter,
-    ReclaimersThing,
-    ReclaimersView,
-    spot_of,
-)
 from bot.language.amounts import OFF
 from bot.language.refusal import Refusal
 from bot.language.text import code, fold, listed
 from bot.parts.graph.ranges import Ranges
+from bot.parts.graph.state import (
+    GraphCharacter,
+    GraphDraft,
+    GraphEncounter,
+    GraphThing,
+    GraphView,
+    spot_of,
+)
 from bot.play.names.name_rules import label
 from bot.rules import bands, limits, scene, spans
 from bot.rules.band_ruleset import Band
@@ -28,13 +28,13 @@ CORNERS_KEPT = 40
 _SETTLED_KEPT = 20  # and so it is with a settled distance to where somebody stood
 
 
-def set_links(draft: ReclaimersDraft, links: Links) -> None:
+def set_links(draft: GraphDraft, links: Links) -> None:
     """Replace the scene's links."""
     if links is not draft.state.links:
         draft.state = replace(draft.state, links=dict(sorted(links.items())))
 
 
-def tidy(draft: ReclaimersDraft) -> None:
+def tidy(draft: GraphDraft) -> None:
     """After any change: unnamed spots that nobody needs go away."""
     state, before = draft.state, draft.before
     parts = attrgetter("links", "places", "characters", "areas")
@@ -56,12 +56,12 @@ def tidy(draft: ReclaimersDraft) -> None:
     set_links(draft, {**roads, **lasting} if lasting else roads)
 
 
-def amend(draft: ReclaimersDraft, links: Links) -> None:
+def amend(draft: GraphDraft, links: Links) -> None:
     """Replace the scene's links, where one may have been lengthened or removed."""
     set_links(draft, spans.with_roads(draft.rules, links))
 
 
-def add_link(draft: ReclaimersDraft, link: Link) -> None:
+def add_link(draft: GraphDraft, link: Link) -> None:
     """Put a new link into the scene."""
     set_links(draft, {**draft.state.links, link.whole: link})
     if len({each.whole for each in draft.state.links.values()}) > limits.LINKS:
@@ -71,7 +71,7 @@ def add_link(draft: ReclaimersDraft, link: Link) -> None:
 
 
 def join(
-    draft: ReclaimersDraft, a: int, b: int, metres: float, *, secret: bool, obstacle: str = ""
+    draft: GraphDraft, a: int, b: int, metres: float, *, secret: bool, obstacle: str = ""
 ) -> Link:
     """Add a link between two spots. It is no road if an open chain gives that distance already."""
     link = replace(scene.declared(a, b, metres, draft.new_id(), obstacle), secret=secret)
@@ -82,7 +82,7 @@ def join(
     return link
 
 
-def _gives(view: ReclaimersView, chain: Chain, metres: float) -> bool:
+def _gives(view: GraphView, chain: Chain, metres: float) -> bool:
     """Whether a chain is that long. Impossible has no length of its own."""
     impossible = bands.band_of(view.rules, chain.metres) is Band.IMPOSSIBLE
     whole_band = metres == bands.length_of(view.rules, Band.IMPOSSIBLE)
@@ -90,9 +90,9 @@ def _gives(view: ReclaimersView, chain: Chain, metres: float) -> bool:
 
 
 def declare(
-    draft: ReclaimersDraft,
-    a: ReclaimersThing,
-    b: ReclaimersThing,
+    draft: GraphDraft,
+    a: GraphThing,
+    b: GraphThing,
     metres: float,
     obstacle: str | None,
     *,
@@ -131,14 +131,14 @@ def declare(
         return metres
     start, end = (b, a) if is_hidden(a) else (a, b)
     far_end = spot_of(end)
-    if direct and isinstance(end, ReclaimersCharacter):  # so the hidden one steps off it instead
+    if direct and isinstance(end, GraphCharacter):  # so the hidden one steps off it instead
         far_end = draft.new_id()
         draft.put(replace(end, spot=far_end))
     join(draft, spot_of(start), far_end, metres, secret=secret, obstacle=obstacle or "")
     return metres
 
 
-def describe(view: ReclaimersView, a: ReclaimersThing, b: ReclaimersThing, metres: float) -> str:
+def describe(view: GraphView, a: GraphThing, b: GraphThing, metres: float) -> str:
     """`Gate to Yard is Short, past Fence`."""
     ranges = Ranges(view)
     usable = ranges.usable(view.state.links, secrets=is_hidden(a) or is_hidden(b))
@@ -149,7 +149,7 @@ def describe(view: ReclaimersView, a: ReclaimersThing, b: ReclaimersThing, metre
     return f"{name(a)} to {name(b)} is {', '.join(facts)}"
 
 
-def way_around(view: ReclaimersView, a: int, b: int, *, secret: bool) -> Survey:
+def way_around(view: GraphView, a: int, b: int, *, secret: bool) -> Survey:
     """The ways from one spot, without any link that is declared straight to another."""
     usable = scene.unsettled(
         Ranges(view).usable(view.state.links, secrets=secret), a, b, secret=False
@@ -159,13 +159,13 @@ def way_around(view: ReclaimersView, a: int, b: int, *, secret: bool) -> Survey:
     return Survey({key: link for key, link in usable.items() if key not in own}, a)
 
 
-def unveil(draft: ReclaimersDraft, things: Iterable[ReclaimersThing]) -> None:
+def unveil(draft: GraphDraft, things: Iterable[GraphThing]) -> None:
     """Make known the distances that only these had."""
     if spots := {spot_of(thing) for thing in things}:
         set_links(draft, scene.unveiled(draft.state.links, spots))
 
 
-def rehomed(old: ReclaimersEncounter, new: ReclaimersEncounter) -> ReclaimersEncounter:
+def rehomed(old: GraphEncounter, new: GraphEncounter) -> GraphEncounter:
     """What was secretly put at a spot that the step had made goes back with whoever made it."""
     ends = {end for link in new.links.values() if not link.secret for end in (link.a, link.b)}
     kept = {*ends, *new.places, *(c.spot for c in new.characters.values() if not c.hidden)}

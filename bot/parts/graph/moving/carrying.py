@@ -5,48 +5,40 @@ from dataclasses import replace
 from bot.encounter.commands import Named
 from bot.encounter.state import Deed
 from bot.encounter.wording import group, name
-from bot.games.reclaimers.state import (
-    MovedInScene,
-    ReclaimersCharacter,
-    ReclaimersDraft,
-    ReclaimersView,
-)
 from bot.parts.graph.linking.links import set_links
-from bot.parts.graph.moving.trips import RangeFinder, Trip
+from bot.parts.graph.moving.trips import Trip
+from bot.parts.graph.ranges import Ranges
+from bot.parts.graph.state import GraphCharacter, GraphDraft, GraphView, MovedInScene
 from bot.play import passengers
 from bot.rules import scene
 from bot.rules.band_ruleset import Band
 
 
-def requested(
-    view: ReclaimersView, cast: list[ReclaimersCharacter], who: Named
-) -> list[ReclaimersCharacter]:
+def requested(view: GraphView, cast: list[GraphCharacter], who: Named) -> list[GraphCharacter]:
     """Whom a move takes along. Of a pack or a side, those within Reach."""
-    finder = RangeFinder(view)
+    ranges = view.derived(Ranges)
 
-    def obstacle(carrier: ReclaimersCharacter, other: ReclaimersCharacter) -> str | None:
+    def obstacle(carrier: GraphCharacter, other: GraphCharacter) -> str | None:
         if cause := passengers.unwilling(view, carrier, other):
             return cause
-        span, reach = finder.span(carrier, other), view.rules.bands.reach.name
-        if span and finder.band(span) is Band.REACH:
+        span, reach = ranges.span(carrier, other), view.rules.bands.reach.name
+        if span and ranges.band(span) is Band.REACH:
             return None
         return f"{name(other)} isn't within {reach} of {name(carrier)}. Go there first."
 
-    return passengers.requested(view, cast, who, obstacle, finder.apart)
+    return passengers.requested(view, cast, who, obstacle, ranges.apart)
 
 
-def told_first(
-    carrier: ReclaimersCharacter, carried: list[ReclaimersCharacter], deed: Deed
-) -> Deed:
+def told_first(carrier: GraphCharacter, carried: list[GraphCharacter], deed: Deed) -> Deed:
     """A move for the turn's account, after whom it took along."""
     seen = [each for each in carried if carrier.hidden or not each.hidden]
     return replace(deed, along=group(seen, stress=False)) if seen else deed
 
 
 def bring(
-    draft: ReclaimersDraft,
-    carrier: ReclaimersCharacter,
-    carried: list[ReclaimersCharacter],
+    draft: GraphDraft,
+    carrier: GraphCharacter,
+    carried: list[GraphCharacter],
     trip: Trip,
 ) -> None:
     """Take them the way that a carrier has just gone."""

@@ -7,23 +7,18 @@ from bot.encounter.prompts import Choice, Option
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import Place
 from bot.encounter.wording import name
-from bot.games.reclaimers.commands import ReclaimersSetPlace
-from bot.games.reclaimers.state import (
-    ReclaimersCharacter,
-    ReclaimersDraft,
-    ReclaimersThing,
-    ReclaimersView,
-    spot_of,
-)
 from bot.language.amounts import OFF
 from bot.language.refusal import Refusal
 from bot.language.text import code, fold, listed
+from bot.parts.graph.commands import GraphSetPlace
 from bot.parts.graph.linking import doubts
 from bot.parts.graph.linking.links import add_link, declare, join, set_links, unveil
-from bot.parts.graph.moving.trips import RangeFinder
+from bot.parts.graph.moving.budget import walker
 from bot.parts.graph.ranges import Ranges, Unmeasured
 from bot.parts.graph.reading import anchors
 from bot.parts.graph.reading.anchors import Anchor, Between
+from bot.parts.graph.reading.phrases import read_route
+from bot.parts.graph.state import GraphCharacter, GraphDraft, GraphThing, GraphView, spot_of
 from bot.play import places
 from bot.play.names.name_rules import label
 from bot.rules import bands, scene
@@ -31,13 +26,13 @@ from bot.rules.band_ruleset import BANDS
 from bot.rules.scene import Chain
 
 
-def _default_origin(view: ReclaimersView, thing: ReclaimersThing) -> ReclaimersThing:
+def _default_origin(view: GraphView, thing: GraphThing) -> GraphThing:
     """What a bare band is measured from: the character itself, else the other side."""
     if thing.id in view.state.characters:
         return thing
-    side = thing.side if isinstance(thing, ReclaimersCharacter) else "foes"
+    side = thing.side if isinstance(thing, GraphCharacter) else "foes"
     shown = [c for c in view.state.characters.values() if not c.hidden]
-    origins: list[ReclaimersThing] = [
+    origins: list[GraphThing] = [
         *(c for c in shown if c.side != side),
         *shown,
         *view.state.places.values(),
@@ -50,36 +45,36 @@ def _default_origin(view: ReclaimersView, thing: ReclaimersThing) -> ReclaimersT
 
 
 def _where(
-    ranges: Ranges, key: int, origin: ReclaimersThing, metres: float | None, *, secret: bool
+    ranges: Ranges, key: int, origin: GraphThing, metres: float | None, *, secret: bool
 ) -> str:
     if is_hidden(origin) and not secret:
         return ""
     if metres is None:
-        return f"{'with' if isinstance(origin, ReclaimersCharacter) else 'at'} {name(origin)}"
+        return f"{'with' if isinstance(origin, GraphCharacter) else 'at'} {name(origin)}"
     return f"{ranges.show(metres)} from {'where it was' if origin.id == key else name(origin)}"
 
 
-def _unmeasured(a: ReclaimersThing, b: ReclaimersThing) -> Refusal:
+def _unmeasured(a: GraphThing, b: GraphThing) -> Refusal:
     return Refusal(
         f"Nobody has said how far {name(b)} is from {name(a)}. Give it with {code('/host link')}."
     )
 
 
-def _walk(draft: ReclaimersDraft, walker: ReclaimersCharacter, text: str) -> int:
+def _walk(draft: GraphDraft, mover: GraphCharacter, text: str) -> int:
     """Lay a way into the scene. Returns the spot at its end."""
-    finder = RangeFinder(draft)
+    finder = walker(draft)
     try:
-        trip = finder.walk(walker, finder.read(walker, text))
+        trip = finder.walk(mover, read_route(finder, mover, text))
     except Unmeasured as gap:
-        raise _unmeasured(walker, gap.target) from None
+        raise _unmeasured(mover, gap.target) from None
     if trip.places:
         raise Refusal(f"There is no {trip.places[0].name} yet. Add it with {code('/host place')}.")
     draft.state = replace(draft.state, next_id=trip.next_id)
-    set_links(draft, trip.links if walker.hidden else scene.unveiled(trip.links, [trip.spot]))
+    set_links(draft, trip.links if mover.hidden else scene.unveiled(trip.links, [trip.spot]))
     return trip.spot
 
 
-def _midpoint(draft: ReclaimersDraft, between: Between, *, secret: bool) -> tuple[int, str]:
+def _midpoint(draft: GraphDraft, between: Between, *, secret: bool) -> tuple[int, str]:
     """The spot half way between two things, and that in words."""
     a, b = between
     if not secret:
@@ -102,9 +97,7 @@ def _midpoint(draft: ReclaimersDraft, between: Between, *, secret: bool) -> tupl
     return spot, f"between {name(a)} and {name(b)}" if named else ""
 
 
-def spot_at(
-    draft: ReclaimersDraft, thing: ReclaimersThing, at: str, *, secret: bool
-) -> tuple[int, str]:
+def spot_at(draft: GraphDraft, thing: GraphThing, at: str, *, secret: bool) -> tuple[int, str]:
     """The spot that `at` means for a character or an area, made if need be, and that in words."""
     ranges = Ranges(draft)
     found = anchors.read(ranges, at, thing)
@@ -123,7 +116,7 @@ def spot_at(
     return spot, listed(filter(None, words))
 
 
-def place(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], at: str | None) -> str:
+def place(draft: GraphDraft, cast: list[GraphCharacter], at: str | None) -> str:
     """Put characters down together. Returns where, in words."""
     first, fresh = min(cast, key=is_hidden), draft.state.next_id
     # A bystander has no other way to move, so it may be sent along a way.
@@ -144,7 +137,7 @@ def place(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], at: str | Non
     return words
 
 
-def set_place(draft: ReclaimersDraft, command: ReclaimersSetPlace) -> None:
+def set_place(draft: GraphDraft, command: GraphSetPlace) -> None:
     """Add a place, or give one a new distance."""
     text, known = places.requested_place(draft, command)
     place = known or Place(id=draft.new_id(), name=text)
@@ -172,11 +165,11 @@ def set_place(draft: ReclaimersDraft, command: ReclaimersSetPlace) -> None:
 
 
 def _name_spot(
-    draft: ReclaimersDraft,
+    draft: GraphDraft,
     place: Place,
     spot: int,
-    by: ReclaimersThing,
-    command: ReclaimersSetPlace,
+    by: GraphThing,
+    command: GraphSetPlace,
 ) -> Place:
     """Give a place a spot that exists, or else ask how far from it the place is."""
     if place.id in draft.state.places or spot in draft.state.places:
@@ -190,9 +183,7 @@ def _name_spot(
     return place
 
 
-def _link_place(
-    draft: ReclaimersDraft, place: Place, found: list[Anchor], obstacle: str | None
-) -> str:
+def _link_place(draft: GraphDraft, place: Place, found: list[Anchor], obstacle: str | None) -> str:
     """Returns where it is, in words. An obstacle goes on the first link."""
     ranges, words = Ranges(draft), []
     for anchor in found:

@@ -1,28 +1,18 @@
-"""Where a route leads through the scene, and what it costs. Moves, previews and maps ask here."""
+"""Where a route leads through the scene."""
 
 import math
-from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple, cast
 
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.shortcuts import fingerprint
 from bot.encounter.state import Place, is_out, opposed
-from bot.games.reclaimers.state import (
-    ReclaimersCharacter,
-    ReclaimersThing,
-    ReclaimersView,
-    SceneArea,
-    Travel,
-    spot_of,
-)
 from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.parts.budgets.bands import effects
 from bot.parts.graph.ranges import Ranges, Standpoint, Unmeasured
-from bot.parts.graph.reading import phrases
 from bot.parts.graph.reading.legs import BandLeg
 from bot.parts.graph.reading.phrases import BandRoute
+from bot.parts.graph.state import C, E, GraphCharacter, GraphThing, R, spot_of
 from bot.play.names import name_rules
 from bot.rules import bands, retreats, scene, spans
 from bot.rules.band_ruleset import Band
@@ -30,17 +20,12 @@ from bot.rules.scene import Chain, Link, Links, Obstacle
 from bot.rules.spans import Span
 
 
-class Stretch(NamedTuple):
+class Stretch(NamedTuple, Generic[C]):
     """One leg as it was walked. It is priced as a move of its own would be."""
 
     metres: float
     walked: list[tuple[Chain, float]]
-    mover: ReclaimersCharacter  # with the effects of the areas that the leg starts in
-
-    @property
-    def rate(self) -> float:
-        """How far a metre goes."""
-        return math.prod(effect.rate for effect in self.mover.effects)
+    mover: C  # with the effects of the areas that the leg starts in
 
     def along(self, whole: int) -> float:
         """Its metres on one declared link."""
@@ -53,7 +38,7 @@ class Stretch(NamedTuple):
 
 
 @dataclass(slots=True)
-class Trip:
+class Trip(Generic[C]):
     """A walk, with the scene as it would be afterwards."""
 
     links: Links
@@ -62,15 +47,15 @@ class Trip:
     walked: list[tuple[Chain, float]] = field(default_factory=list)  # and how far along each
     metres: float = 0.0
     least: float = 0.0  # what the metres could be, where a chain only bounds them
-    stretches: list[Stretch] = field(default_factory=list)
+    stretches: list[Stretch[C]] = field(default_factory=list)
     stops: list[int] = field(default_factory=list)  # where each stretch ends
-    target: ReclaimersThing | None = None
+    target: GraphThing | None = None
     short: bool = False
     overruled: bool = False  # a distance was given for something that already had one
     obstacles: list[Obstacle] = field(default_factory=list)
     flown: list[Obstacle] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)
-    declared: list[tuple[Link, ReclaimersThing]] = field(default_factory=list)  # by the route
+    declared: list[tuple[Link, GraphThing]] = field(default_factory=list)  # by the route
     covers: bool = False  # it ends by taking cover
 
     @property
@@ -101,19 +86,21 @@ class Trip:
         return fingerprint(round(self.metres, 3), obstacles, goal)
 
 
-class RangeFinder(Ranges):
-    """Walks and prices routes through one state of the scene."""
+def to_thing(thing: GraphThing) -> BandRoute:
+    """The route straight to something."""
+    return [(BandLeg("to", thing.name), [thing])]
 
-    def __init__(
-        self,
-        view: ReclaimersView,
-        earlier: "RangeFinder | None" = None,
-        company: Collection[int] = (),
-    ) -> None:
-        """The `company` move in one command, and `earlier` walked those of them who went first."""
-        super().__init__(view, earlier)
-        self._company = company
-        self._outset: RangeFinder | None = earlier and (earlier._outset or earlier)
+
+class Walker(Ranges[C, E, R]):
+    """Follows routes through one state of the scene."""
+
+    def setting_out(self, mover: GraphCharacter, at: Standpoint, /) -> C:
+        """The mover as it starts a leg, with whatever holds for it there."""
+        return cast("C", mover)
+
+    def flies(self, mover: GraphCharacter, /) -> bool:
+        """Whether a character passes over obstacles."""
+        return False
 
     def show_trip(self, trip: Trip) -> str:
         """The band that a trip counts as."""
@@ -121,73 +108,9 @@ class RangeFinder(Ranges):
             return bands.name_of(self.rules, Band.REACH)
         return self.show(trip.span)
 
-    def read(self, mover: ReclaimersCharacter, text: str, *, new_place: bool = False) -> BandRoute:
-        """A typed route, with its names looked up."""
-        return phrases.read_route(self, mover, text, new_place=new_place)
-
-    def _setting_out(self, mover: ReclaimersCharacter, trip: Trip) -> ReclaimersCharacter:
-        """The mover, with the effects of the areas where a trip has got to."""
-
-        def inside(area: SceneArea) -> bool:
-            if area.on == mover.id or area.on in self._company:  # the area comes along
-                return (self._outset or self).is_inside(area, mover)
-            return self.is_inside(area, mover, trip.end)
-
-        return self.affected(mover, inside)
-
-    def _travels(self, mover: ReclaimersCharacter, trip: Trip) -> list[Travel]:
-        """The turn's travel before a trip and after each stretch. Calm moves don't add up."""
-        old = mover.travel if self.state.pressured else Travel()
-        if trip.declared:
-            old = replace(old, answered=trip.declared[-1][0].whole, along=0.0)
-        travels = [old]
-        for stretch in trip.stretches:
-            rate = stretch.rate if self.state.pressured else 1
-            along = stretch.along(old.answered) if old.answered else 0.0
-            old = Travel(
-                metres=round(old.metres + stretch.metres / rate, 6),
-                longest=max(old.longest, stretch.metres / rate),
-                moves=old.moves + 1,
-                ruled=old.ruled,
-                answered=old.answered,
-                along=round(old.along + along / rate, 6),
-            )
-            travels.append(old)
-        return travels
-
-    def travel(self, mover: ReclaimersCharacter, trip: Trip) -> Travel:
-        """The turn's travel with a trip added."""
-        return self._travels(mover, trip)[-1]
-
-    def limit(self, mover: ReclaimersCharacter, trip: Trip) -> tuple[Band, str | None] | None:
-        """The first limit that a trip goes past, and the condition that sets it."""
-        return self._limit(trip, self._travels(mover, trip))
-
-    def _limit(self, trip: Trip, travels: list[Travel]) -> tuple[Band, str | None] | None:
-        rules = self.rules
-        for stretch, travel in zip(trip.stretches, travels[1:], strict=True):
-            most, cause = effects.farthest(rules, stretch.mover)
-            holds = self.state.pressured or cause or not rules.movement.calm_arrives
-            if holds and effects.band_of(rules, travel) > most:
-                return most, cause
-        return None
-
-    def price(self, mover: ReclaimersCharacter, trip: Trip) -> tuple[Band, int | None]:
-        """What the turn's travel would add up to, and its penalty; None where it can't be done."""
-        rules, travels = self.rules, self._travels(mover, trip)
-        band = effects.band_of(rules, travels[-1])
-        if self._limit(trip, travels):
-            return band, None
-        if not self.state.pressured:
-            return band, 0
-        comfortable = effects.movement_distance(rules, mover)
-        return band, bands.ruled_penalty(rules, band, comfortable, travels[-1].ruled)
-
-    def walk(
-        self, mover: ReclaimersCharacter, route: BandRoute, limit: float | None = None
-    ) -> Trip:
+    def walk(self, mover: GraphCharacter, route: BandRoute, limit: float | None = None) -> Trip[C]:
         """Follow a route, or only the first `limit` metres of it."""
-        trip = Trip(self.state.links, self.state.next_id, mover.spot)
+        trip = Trip[C](self.state.links, self.state.next_id, mover.spot)
         for leg, things in route:
             if trip.short:
                 break
@@ -195,30 +118,29 @@ class RangeFinder(Ranges):
             if trip.covers:
                 continue
             before, walked, met = trip.metres, len(trip.walked), len(trip.obstacles)
-            here = self._setting_out(mover, trip)
+            here = self.setting_out(mover, trip.end)
             left = None if limit is None else max(0.0, round(limit - before, 6))
             self._leg(mover, trip, leg, things, left)
             if length := round(trip.metres - before, 6):
                 trip.stretches.append(Stretch(length, trip.walked[walked:], here))
                 trip.stops.append(trip.spot)
-            if trip.obstacles and effects.flies(self.rules, here):
+            if trip.obstacles and self.flies(here):
                 trip.flown += trip.obstacles[met:]
                 del trip.obstacles[met:]
         return trip
 
     def _leg(
         self,
-        mover: ReclaimersCharacter,
+        mover: GraphCharacter,
         trip: Trip,
         leg: BandLeg,
-        things: list[ReclaimersThing],
+        things: list[GraphThing],
         left: float | None,
     ) -> None:
         trip.target = self.nearest(mover, things, trip.end) if things else None
         length = leg.metres
         if length is None and leg.how in {"toward", "away from"}:
-            comfortable = max(Band.REACH, effects.movement_distance(self.rules, mover))
-            length = bands.length_of(self.rules, comfortable)
+            length = bands.length_of(self.rules, max(Band.REACH, self.stride(mover)))
         if leg.how == "past":
             self._follow(trip, self._past(mover, trip, leg.name or ""), left, stopped=left)
         elif leg.name is None or leg.how == "away from":
@@ -235,7 +157,7 @@ class RangeFinder(Ranges):
                 most = length if left is None else min(left, length)
             self._follow(trip, chain, most, stopped=left, least=span.least)
 
-    def _dead_end(self, mover: ReclaimersCharacter, trip: Trip, metres: float) -> Link | None:
+    def _dead_end(self, mover: GraphCharacter, trip: Trip, metres: float) -> Link | None:
         if metres <= 0:
             return None
         key = trip.next_id  # of the link and of the spot at its end
@@ -244,7 +166,7 @@ class RangeFinder(Ranges):
         self._follow(trip, Chain(((key, link),), link.metres), None, None)
         return link
 
-    def _retreat(self, mover: ReclaimersCharacter, trip: Trip, threat: int, metres: float) -> None:
+    def _retreat(self, mover: GraphCharacter, trip: Trip, threat: int, metres: float) -> None:
         """Along a known way while there is one, and then straight on."""
         secrets, goal = mover.hidden, round(trip.metres + metres, 6)
         seen = [c for c in self.state.characters.values() if secrets or not c.hidden]
@@ -275,7 +197,7 @@ class RangeFinder(Ranges):
         trip.short = short
         return trip.metres >= goal
 
-    def _past(self, mover: ReclaimersCharacter, trip: Trip, obstacle: str) -> Chain:
+    def _past(self, mover: GraphCharacter, trip: Trip, obstacle: str) -> Chain:
         """The way to the nearest obstacle of a name, and on to the end of its link."""
         links = self.usable(trip.links, secrets=mover.hidden)
         survey = self.survey(trip.spot, secrets=mover.hidden, links=trip.links)
@@ -290,7 +212,7 @@ class RangeFinder(Ranges):
         trip.target = self.state.places.get(hops[-1][1].b)
         return Chain(hops, round(approach.metres + link.metres + beyond.metres, 6))
 
-    def _way(self, mover: ReclaimersCharacter, trip: Trip, leg: BandLeg) -> tuple[Chain, Span]:
+    def _way(self, mover: GraphCharacter, trip: Trip, leg: BandLeg) -> tuple[Chain, Span]:
         target = trip.target = trip.target or self._new_place(mover, trip, leg.name or "")
         if leg.how == "to" and leg.metres is not None:
             if known := self.span(mover, target, trip.end):
@@ -306,7 +228,7 @@ class RangeFinder(Ranges):
             raise Unmeasured(mover, target)
         return chain, span
 
-    def _new_place(self, mover: ReclaimersCharacter, trip: Trip, text: str) -> Place:
+    def _new_place(self, mover: GraphCharacter, trip: Trip, text: str) -> Place:
         if mover.hidden:
             raise Refusal(
                 f"Everyone would see a new place. Add it with {code('/host place')} first, or "
@@ -348,3 +270,16 @@ class RangeFinder(Ranges):
         trip.spot = end
         trip.metres = round(trip.metres + counted, 6)
         trip.least = round(trip.least + min(least, counted), 6)
+
+
+# Until its users import it from the bands.
+if TYPE_CHECKING:
+    from bot.parts.budgets.bands.finder import RangeFinder as RangeFinder  # noqa: PLC0414
+else:
+
+    def __getattr__(name):
+        if name != "RangeFinder":
+            raise AttributeError(name)
+        from bot.parts.budgets.bands.finder import RangeFinder  # noqa: PLC0415
+
+        return RangeFinder

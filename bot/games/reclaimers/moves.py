@@ -1,0 +1,61 @@
+"""This game's own rules on a move: openings, cover, and the gaps of a chase."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.encounter.protocols.budget import Spent
+from bot.encounter.state import ids
+from bot.games.reclaimers import cover, openings
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft, ReclaimersEncounter
+from bot.parts.budgets.bands import moves, waiting
+from bot.parts.budgets.bands.budget import Bands
+from bot.parts.budgets.bands.commands import BandsMove, Cross
+from bot.parts.budgets.bands.moves import Arrival
+from bot.parts.orders.sides import chase, turn_commands
+from bot.play.names import selection
+from bot.rules.band_ruleset import Reclaimers
+
+
+def arrived(draft: ReclaimersDraft, arrival: Arrival) -> None:
+    """A move closes the movers' openings and may give their foes one; it may end in cover."""
+    quote = arrival.quote
+    if arrival.went:
+        draft.put(*(replace(c, openings=()) for c in draft.current(arrival.party) if c.openings))
+        party = draft.current(arrival.party)
+        if draft.state.pressured and not arrival.cautious:
+            openings.provoke(draft, party, draft.current(openings.left_behind(quote)))
+        # A move that ends the turn is followed by a card, which gives every gap.
+        quiet = arrival.acted or arrival.cautious
+        chase.note_move(draft, party, quote.route[-1][0], quote.trip.target, quiet=quiet)
+    if quote.trip.covers:
+        cover.take(draft, draft.current(arrival.party))
+
+
+class ReclaimersBands(Bands[ReclaimersCharacter, ReclaimersEncounter, Reclaimers]):
+    """The bands, with this game's rules on a move."""
+
+    arrived = staticmethod(arrived)
+
+
+def cross(draft: ReclaimersDraft, command: Cross) -> None:
+    """Cleared or Failed, for an obstacle that took no action."""
+    cast = turn_commands.able(draft, selection.own(draft, command))
+    journey = waiting.go_on(draft, cast, partial(arrived, draft), cleared=command.cleared)
+    _conclude(draft, cast, moves.conclude(draft, [*cast], journey))
+
+
+def move(draft: ReclaimersDraft, command: BandsMove) -> None:
+    """Until play has it."""
+    cast, budget = turn_commands.able(draft, selection.own(draft, command)), ReclaimersBands()
+    draft.words(command.say, "narration")
+    spent = budget.spend(draft, budget.quote(draft, cast, command))
+    draft.narrate(cast, command.say)
+    _conclude(draft, cast, spent)
+
+
+def _conclude(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], spent: Spent) -> None:
+    turn_commands.take_turn(draft, cast)
+    draft.movers = ids(cast)
+    draft.state = replace(draft.state, last_movers=spent.moved)
+    if spent.ends_turn:
+        turn_commands.finish(draft, cast)

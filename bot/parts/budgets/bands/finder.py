@@ -1,0 +1,90 @@
+"""The graph's ranges and routes, with what conditions and areas do to a character."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from typing import TypeVar, cast
+
+from bot.encounter.state import Place
+from bot.encounter.view import EncounterView
+from bot.parts.budgets.bands import effects
+from bot.parts.budgets.bands.state import ActiveCondition, BandsArea, BandsCharacter, C, E, R
+from bot.parts.graph.moving.trips import Trip, Walker
+from bot.parts.graph.ranges import Standpoint
+from bot.parts.graph.reading.phrases import BandRoute, read_route
+from bot.parts.graph.state import GraphCharacter
+from bot.rules.band_ruleset import Band
+
+_Bearer = TypeVar("_Bearer", bound=BandsCharacter)
+
+
+class RangeFinder(Walker[C, E, R]):
+    """A walker for characters that have a Movement Distance and conditions."""
+
+    def __init__(
+        self,
+        view: EncounterView[C, Place, E, R],
+        earlier: "RangeFinder | None" = None,
+        company: Collection[int] = (),
+    ) -> None:
+        """The `company` move in one command, and `earlier` walked those of them who went first."""
+        super().__init__(view, earlier)
+        self._company = company
+        self._outset: RangeFinder | None = earlier and (earlier._outset or earlier)
+
+    def read(self, mover: BandsCharacter, text: str, *, new_place: bool = False) -> BandRoute:
+        """A typed route, with its names looked up."""
+        return read_route(self, mover, text, new_place=new_place)
+
+    def stride(self, mover: GraphCharacter, /) -> Band:
+        """Movement Distance."""
+        return effects.movement_distance(self.rules, cast("C", mover))
+
+    def flies(self, mover: GraphCharacter, /) -> bool:
+        """Whether a condition takes a character over obstacles."""
+        return effects.flies(self.rules, cast("C", mover))
+
+    def setting_out(self, mover: GraphCharacter, at: Standpoint, /) -> C:
+        """The mover, with the effects of the areas where a leg starts."""
+
+        def inside(area: BandsArea) -> bool:
+            if area.on == mover.id or area.on in self._company:  # the area comes along
+                return (self._outset or self).is_inside(area, mover)
+            return self.is_inside(area, mover, at)
+
+        return self.affected(cast("C", mover), inside)
+
+    def affected(
+        self, character: _Bearer, inside: Callable[[BandsArea], bool] | None = None
+    ) -> _Bearer:
+        """A character with the effects of the areas that it is in. It is never to be stored."""
+        if not self.state.areas:
+            return character
+        held: list[ActiveCondition] = [
+            area.effect
+            for area in self.state.areas.values()
+            if area.effect
+            and area.affects in ("everyone", character.side)
+            and not self.state.is_secret(area)
+            and (inside(area) if inside else self.is_inside(area, character))
+        ]
+        if not held:
+            return character
+        return replace(character, effects=effects.strongest([*character.effects, *held]))
+
+    def farthest(self, character: BandsCharacter) -> tuple[Band, str | None]:
+        """The most that a character can travel from where it is, and what holds it to that."""
+        return effects.farthest(self.rules, self.affected(character))
+
+    # Until their users read a quote.
+    def price(self, mover: BandsCharacter, trip: Trip) -> tuple[Band, int | None]:
+        """The band and the penalty."""
+        from bot.parts.budgets.bands.quote import BandQuote  # noqa: PLC0415
+
+        quote = BandQuote(self, [mover], [], trip=trip)
+        return quote.band, quote.penalty
+
+    def limit(self, mover: BandsCharacter, trip: Trip) -> tuple[Band, str | None] | None:
+        """The limit that is passed."""
+        from bot.parts.budgets.bands.quote import BandQuote  # noqa: PLC0415
+
+        return BandQuote(self, [mover], [], trip=trip).limit

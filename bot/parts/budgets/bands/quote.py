@@ -1,0 +1,206 @@
+"""What a move costs in bands. Every price of a move that is shown or charged is read from here."""
+
+import math
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from bot.encounter.protocols.quote import Quote, Share
+from bot.encounter.secrecy import by_secrecy
+from bot.encounter.state import Character, is_out, opposed
+from bot.language.text import listed
+from bot.parts.budgets.bands import effects
+from bot.parts.budgets.bands.commands import BandsMove
+from bot.parts.budgets.bands.finder import RangeFinder
+from bot.parts.budgets.bands.state import BandsCharacter, Travel
+from bot.parts.graph.moving.budget import TripQuote
+from bot.parts.graph.moving.trips import Trip
+from bot.parts.graph.reading.phrases import BandRoute
+from bot.rules import bands
+from bot.rules.band_ruleset import Band, BandRules
+
+
+def parties(rules: BandRules, cast: Sequence[BandsCharacter]) -> list[list[BandsCharacter]]:
+    """Those who stand together and would pay alike travel together."""
+    alike: dict[object, list[BandsCharacter]] = {}
+    for part in by_secrecy(cast):
+        for c in part:
+            limits = effects.movement_distance(rules, c), effects.farthest(rules, c)
+            key = (c.hidden, c.spot, c.travel, limits, effects.flies(rules, c), c.waiting)
+            alike.setdefault(key, []).append(c)
+    return list(alike.values())
+
+
+@dataclass(frozen=True)
+class Unpriced(Quote):
+    """A move to something that nobody has measured yet."""
+
+    cast: Sequence[BandsCharacter]
+    command: BandsMove
+    shares = ()
+
+    def facts(self) -> list[str]:
+        """That the move will ask."""
+        return ["I'll ask how far"]
+
+
+class BandQuote(TripQuote):
+    """A route as the first of a cast would go it, added to the travel of its turn."""
+
+    trip: Trip[BandsCharacter]
+    command = BandsMove(to="")  # that the route was read from, if any
+
+    def __init__(
+        self,
+        finder: RangeFinder,
+        cast: Sequence[BandsCharacter],
+        route: BandRoute,
+        metres: float | None = None,
+        trip=None,  # type: ignore[no-untyped-def]  # until finder.price is gone
+    ) -> None:
+        """With `metres`, only that much of the way. Raises `Unmeasured`."""
+        self.finder, self.cast, self.mover, self.route = finder, cast, cast[0], route
+        self.trip = trip or finder.walk(self.mover, route, metres)
+        self.target = self.trip.target
+        # How far a metre goes on each stretch.
+        self.rates = [math.prod(e.rate for e in s.mover.effects) for s in self.trip.stretches]
+        travels = self._travels()
+        self.travel, self.band = travels[-1], effects.band_of(finder.rules, travels[-1])
+        self.limit = self._limit(travels)
+
+    def _travels(self) -> list[Travel]:
+        """The turn's travel before the trip and after each stretch. Calm moves don't add up."""
+        pressured, trip = self.finder.state.pressured, self.trip
+        old = self.mover.travel if pressured else Travel()
+        if trip.declared:
+            old = replace(old, answered=trip.declared[-1][0].whole, along=0.0)
+        travels = [old]
+        for stretch, own_rate in zip(trip.stretches, self.rates, strict=True):
+            rate = own_rate if pressured else 1
+            along = stretch.along(old.answered) if old.answered else 0.0
+            old = Travel(
+                metres=round(old.metres + stretch.metres / rate, 6),
+                longest=max(old.longest, stretch.metres / rate),
+                moves=old.moves + 1,
+                ruled=old.ruled,
+                answered=old.answered,
+                along=round(old.along + along / rate, 6),
+            )
+            travels.append(old)
+        return travels
+
+    def _limit(self, travels: list[Travel]) -> tuple[Band, str | None] | None:
+        """The first limit that the trip goes past, and the condition that sets it."""
+        rules = self.finder.rules
+        for stretch, travel in zip(self.trip.stretches, travels[1:], strict=True):
+            most, cause = effects.farthest(rules, stretch.mover)
+            holds = self.finder.state.pressured or cause or not rules.movement.calm_arrives
+            if holds and effects.band_of(rules, travel) > most:
+                return most, cause
+        return None
+
+    def first(self, metres: float | None) -> "BandQuote":
+        """The price of only so much of the way."""
+        return BandQuote(self.finder, self.cast, self.route, metres)
+
+    @property
+    def penalty(self) -> int | None:
+        """What the turn's travel would take from the action; None where it is too far."""
+        if self.limit:
+            return None
+        if not self.finder.state.pressured:
+            return 0
+        comfortable = self.finder.stride(self.mover)
+        return bands.ruled_penalty(self.finder.rules, self.band, comfortable, self.travel.ruled)
+
+    @property
+    def length(self) -> str:
+        """The band that the trip counts as."""
+        return self.finder.show_trip(self.trip)
+
+    @property
+    def price(self) -> str:
+        """`−1`, `no penalty`, or why the trip can't be made."""
+        if not self.trip.metres:
+            return "already there"
+        if self.limit is None:
+            return effects.show_penalty(self.penalty or 0)
+        most, cause = self.limit
+        if most is Band.NONE:
+            return f"can't move ({cause})"
+        if bands.band_of(self.finder.rules, self.trip.metres) is Band.IMPOSSIBLE:
+            return "may not arrive" if self.finder.is_doubtful(self.trip.span) else "can't arrive"
+        return f"too far while {cause}" if cause else "too far this turn"
+
+    @cached_property
+    def shares(self) -> list[Share]:  # type: ignore[override]
+        """Each party is priced on the scene as it is, before any of them has gone."""
+        shares = []
+        for party in parties(self.finder.rules, self.cast):
+            own = self
+            if party[0] is not self.mover:
+                own = BandQuote(self.finder, party, self.route, self.command.metres)
+            shares += [
+                Share(
+                    mover=mover,
+                    path=(*own.trip.passed, own.trip.spot),
+                    length=own.trip.metres,
+                    cost=own.penalty,
+                    allowed=own.limit is None,
+                    arrives=own.limit is None and not own.trip.short,
+                )
+                for mover in party
+            ]
+        return shares
+
+    @cached_property
+    def meaning(self) -> Hashable:  # type: ignore[override]
+        """Each leg, by what it names."""
+        return tuple((leg.how, leg.metres, t[0].id if t else leg.name) for leg, t in self.route)
+
+    @property
+    def figures(self) -> tuple[object, ...]:
+        """The penalty, the band and the first obstacle; nothing, for a way that is too far."""
+        if self.limit:
+            return ()
+        met = [obstacle.name for obstacle in self.trip.obstacles[:1]]
+        return self.penalty, int(self.finder.band(self.trip.span)), *met
+
+    def facts(self) -> list[str]:
+        """`Short`, `−1`, `past Fence`."""
+        trip = self.trip
+        facts = [self.length, self.price] if trip.metres or not trip.covers else []
+        facts += ["takes cover"] if trip.covers and trip.metres else []
+        facts += [f"over {obstacle.name}" for obstacle in trip.flown[:1]]
+        facts += [f"past {obstacle.name}" for obstacle in trip.obstacles[:1]]
+        return [*facts, "new place"] if trip.places else facts
+
+    def why(self) -> list[str]:
+        """The sum, when there is more to it than one move and bare Agility."""
+        rules, mover = self.finder.rules, self.mover
+        causes = [
+            effects.describe(rules, e) for e in mover.effects if effects.changes_movement(rules, e)
+        ]
+        adding = bool(mover.travel.metres) and self.band > Band.REACH
+        held = (e for stretch in self.trip.stretches for e in stretch.mover.effects if e.rate != 1)
+        ground = listed(dict.fromkeys(effects.describe(rules, effect) for effect in held))
+        if not (self.penalty or causes or adding or ground):
+            return []
+        text = f"Movement Distance is {bands.name_of(rules, self.finder.stride(mover))}"
+        text += f" with {listed(causes, most=4)}" if causes else ""
+        total = bands.name_of(rules, self.band)
+        if ground:
+            text += f"; from inside {ground}, the turn's travel counts as {total}"
+        elif adding:
+            text += f"; this turn's moves add up to {total}"
+        return [f"{text}."]
+
+    def in_range(self) -> dict[str, list[Character]]:
+        """The standing opponents whom the asker may see, by their band from the trip's end."""
+        finder, found = self.finder, dict[Band, list[Character]]()
+        for other in finder.view.visible.characters.values():
+            if opposed(self.mover, other) and not is_out(finder.rules, other):
+                span = finder.span(self.mover, other, self.trip.end)
+                if span and finder.band(span) is not Band.IMPOSSIBLE:
+                    found.setdefault(finder.band(span), []).append(other)
+        return {bands.name_of(finder.rules, band): found[band] for band in sorted(found)}
