@@ -13,7 +13,7 @@ from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.state import ActiveCondition
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.state import MovedInScene
-from bot.play.effects import put_on
+from bot.play.effects import bearing, put_on
 from bot.rules.band_ruleset import Reclaimers
 
 
@@ -46,9 +46,8 @@ def take(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], *, deed: bool 
     effect = ActiveCondition(name=named)
 
     def covered(c: ReclaimersCharacter) -> tuple[ReclaimersCharacter, str]:
-        kept = tuple(old for old in c.effects if old.name != named)
         deeds = with_deed(c, Deed("took", "cover")) if deed and draft.state.pressured else c.deeds
-        return replace(c, effects=(*kept, effect), deeds=deeds), f"{meaning(draft.rules, named)}."
+        return replace(bearing(c, effect), deeds=deeds), f"{meaning(draft.rules, named)}."
 
     put_on(draft, cast, effect, covered)
 

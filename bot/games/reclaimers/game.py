@@ -1,7 +1,13 @@
 """The game's definition: all that the engine knows of it."""
 
+from types import MappingProxyType
 from typing import cast
 
+from bot.play.moves import move
+from bot.games.reclaimers import areas, board, shoves
+from bot.games.reclaimers.effects import ReclaimersEffects
+from bot.play.effects import add as add_effect
+from bot.parts.graph.commands import GraphPush
 from bot.encounter.commands import AddArea, AddEffect, EndTurn, Give, Rule, SetLink
 from bot.encounter.protocols.game import Game, Handler
 from bot.encounter.state import Place
@@ -10,7 +16,6 @@ from bot.games.reclaimers.commands import (
     ReclaimersAct,
     ReclaimersBegin,
     ReclaimersConfigure,
-    ReclaimersPush,
     Roll,
     Shove,
 )
@@ -23,11 +28,11 @@ from bot.games.reclaimers.state import (
     ReclaimersSettings,
 )
 from bot.games.reclaimers.stats import THREAT, WEAPON, describe_stats
-from bot.parts.budgets.bands import add_effect, corrections, waiting
+from bot.parts.budgets.bands import corrections, waiting
 from bot.parts.budgets.bands.agility import AGILITY
 from bot.parts.budgets.bands.commands import BandsMove, Cross
 from bot.parts.budgets.bands.listed_effects import BandsEffects
-from bot.parts.graph import areas, cells
+from bot.parts.graph import cells
 from bot.parts.graph.commands import Correct, GraphSetPlace, Measure, Settle
 from bot.parts.graph.linking import doubts, host_link, links
 from bot.parts.graph.moving import placement, pushes
@@ -47,7 +52,7 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     space = Graph()
     budget = moves.ReclaimersBands()
     order = Sides()
-    effects = BandsEffects()
+    effects = ReclaimersEffects()
     phrasing = GraphPhrasing()
     scenery = GraphScenery()
     controls = ReclaimersControls()
@@ -57,25 +62,28 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     event_types = (MovedInScene,)
     stats = (AGILITY, THREAT, WEAPON)
     handlers = (
-        Handler(BandsMove, moves.move),
+        Handler(BandsMove, move),
         Handler(ReclaimersAct, actions.act),
-        Handler(AddEffect, add_effect.add_effect),
+        Handler(AddEffect, add_effect),
         Handler(ReclaimersBegin, turn_commands.begin),
         Handler(EndTurn, turn_commands.end_turn),
         Handler(Give, turn_commands.give),
         Handler(ReclaimersConfigure, configure.configure),
         Handler(GraphSetPlace, placement.set_place),
-        Handler(ReclaimersPush, pushes.push),
-        Handler(Shove, pushes.shove),
+        Handler(GraphPush, shoves.push),
+        Handler(Shove, shoves.shove),
         Handler(Cross, moves.cross),
         Handler(Roll, rolls.roll_later),
-        Handler(AddArea, areas.add_area),
+        Handler(AddArea, areas.add),
         Handler(Rule, actions.rule),
         Handler(SetLink, host_link.link),
         Handler(Measure, corrections.measure),
         Handler(Correct, corrections.correct),
         Handler(Settle, doubts.settle),
     )
+    option_words = MappingProxyType({"size": lambda rules: [row.name for row in rules.bands.rows]})
+    board_rows = staticmethod(board.rows)
+    distance_notes = staticmethod(board.attack_note)
     describe_stats = staticmethod(describe_stats)
     describe_settings = staticmethod(configure.describe_settings)
     help = staticmethod(help_lines)

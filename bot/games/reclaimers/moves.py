@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.play import turns
+from bot.play.moves import conclude
 from bot.encounter.protocols.budget import Spent
 from bot.encounter.state import ids
 from bot.games.reclaimers import cover, openings
@@ -39,23 +41,8 @@ class ReclaimersBands(Bands[ReclaimersCharacter, ReclaimersEncounter, Reclaimers
 
 def cross(draft: ReclaimersDraft, command: Cross) -> None:
     """Cleared or Failed, for an obstacle that took no action."""
-    cast = turn_commands.able(draft, selection.own(draft, command))
+    cast = turns.able(draft, selection.own(draft, command))
     journey = waiting.go_on(draft, cast, partial(arrived, draft), cleared=command.cleared)
-    _conclude(draft, cast, moves.conclude(draft, [*cast], journey))
+    conclude(draft, cast, moves.conclude(draft, [*cast], journey))
 
 
-def move(draft: ReclaimersDraft, command: BandsMove) -> None:
-    """Until play has it."""
-    cast, budget = turn_commands.able(draft, selection.own(draft, command)), ReclaimersBands()
-    draft.words(command.say, "narration")
-    spent = budget.spend(draft, budget.quote(draft, cast, command))
-    draft.narrate(cast, command.say)
-    _conclude(draft, cast, spent)
-
-
-def _conclude(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], spent: Spent) -> None:
-    turn_commands.take_turn(draft, cast)
-    draft.movers = ids(cast)
-    draft.state = replace(draft.state, last_movers=spent.moved)
-    if spent.ends_turn:
-        turn_commands.finish(draft, cast)

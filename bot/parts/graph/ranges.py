@@ -1,7 +1,8 @@
 """How far apart things are, who is in melee, and who is in an area. Everything else asks here."""
 
 import math
-from typing import Generic, NamedTuple, cast
+from collections.abc import Sequence
+from typing import Generic, Any, NamedTuple, TypeVar, cast
 
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import Place, is_out, opposed
@@ -26,6 +27,7 @@ from bot.rules.spans import Span, Spans
 
 # A spot, and the links as they would be on getting there.
 Standpoint = tuple[int, Links]
+_Thing = TypeVar("_Thing", bound=GraphThing)
 
 
 class Unmeasured(Exception):  # noqa: N818 - a question to ask, not a fault
@@ -124,8 +126,7 @@ class Ranges(Generic[C, E, R]):
         return span is not None and spans.is_doubtful(self.rules, span)
 
     def nearest(
-        self, origin: GraphThing, things: list[GraphThing], at: Standpoint | None = None
-    ) -> GraphThing:
+        self, origin: GraphThing, things: Sequence[_Thing], at: Standpoint | None = None) -> _Thing:
         """Of a pack, the nearest member; a hidden or a fallen one only if they all are."""
         if len(things) == 1 and things[0].id != origin.id:
             return things[0]
@@ -181,6 +182,12 @@ class Ranges(Generic[C, E, R]):
         survey = self.survey(self.state.centre_of(area), secrets=secrets, links=links)
         span = self.spans(survey).get(spot)
         return span is not None and self.band(span) <= area.size
+
+    def affected(self, character: Any) -> Any:  # noqa: ANN401
+        """Until the scene's sketch asks the bands."""
+        from bot.parts.budgets.bands.finder import RangeFinder
+
+        return RangeFinder(cast("Any", self.view)).affected(character)
 
     def stride(self, mover: GraphCharacter, /) -> Band:
         """How far a route goes that gives a heading and no length. A budget may know better."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
+from typing_extensions import TypeVar
 from bot.encounter.commands import Move, extended
 from bot.encounter.draft import Draft
 from bot.encounter.protocols.budget import Spent
@@ -16,19 +17,24 @@ from bot.parts.budgets.bands.commands import BandsCost, BandsMove
 from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.budgets.bands.moves import Arrival
 from bot.parts.budgets.bands.quote import BandQuote, Unpriced
-from bot.parts.budgets.bands.state import BandsCharacter, BandsView, C, E, R, Travel
+from bot.parts.budgets.bands.state import BandsCharacter, BandsEncounter, BandsView, Travel
 from bot.parts.graph.moving.budget import GraphBudget
 from bot.parts.graph.reading.legs import BandLeg
 from bot.parts.graph.reading.phrases import BandRoute
 from bot.rules import bands
-from bot.rules.band_ruleset import BANDS
+from bot.rules.band_ruleset import BANDS, BandRules
 from bot.rules.spans import Span
+
+C = TypeVar("C", bound=BandsCharacter, default=BandsCharacter)
+E = TypeVar("E", bound=BandsEncounter, default=BandsEncounter)
+R = TypeVar("R", bound=BandRules, default=BandRules)
 
 
 class Bands(GraphBudget[C, E, R]):
     """A game with rules of its own on moving overrides `arrived`."""
 
     cost_type = BandsCost
+    free = "with no penalty"
     claims_cost = staticmethod(calculator.claims_cost)
     cost = staticmethod(calculator.cost)
     rule = staticmethod(corrections.rule)
@@ -54,9 +60,33 @@ class Bands(GraphBudget[C, E, R]):
     def arrived(self, draft: Draft[C, Place, E, R], arrival: Arrival, /) -> None:
         """Do what follows when a party has moved."""
 
-    def refresh(self, character: C, /) -> C:  # type: ignore[misc]
+    def refresh(self, character: C, /) -> C:
         """With no travel, and no move that waits."""
         return replace(character, travel=Travel(), waiting=None)
+
+    def is_midway(self, character: C, /) -> bool:
+        """Whether it has moved, or waits to."""
+        return bool(character.travel.moves or character.waiting)
+
+    def restored(self, new: C, old: C, /) -> C:
+        """With the travel that it had."""
+        return replace(new, travel=old.travel)
+
+    def terms(self, rules: R, /) -> str:
+        """Nothing, under house rules with no penalty."""
+        costs = rules.movement.penalty_per_band
+        return "going past your Movement Distance now costs your action" if costs else ""
+
+    def allowance(self, view: BandsView, character: C, /) -> tuple[str, str]:
+        """Movement Distance."""
+        return "Movement Distance", effects.movement_of(view.rules, character)
+
+    def so_far(self, view: BandsView, movers: Sequence[BandsCharacter], /) -> str:
+        """The obstacle that is waited at, or else the penalty."""
+        if waiting := next(filter(None, (character.waiting for character in movers)), None):
+            return f"waiting at {waiting.obstacle}"
+        penalty = effects.show_penalty(effects.penalty(view.rules, movers[0]))
+        return f"{penalty} so far" if movers[0].deeds else ""
 
     def reach(self, view: BandsView, mover: BandsCharacter, /) -> Reach:
         """The turn's travel so far, and the price of going each band."""

@@ -78,13 +78,13 @@ class RangeFinder(Walker[C, E, R]):
     # Until their users read a quote.
     def price(self, mover: BandsCharacter, trip: Trip) -> tuple[Band, int | None]:
         """The band and the penalty."""
-        from bot.parts.budgets.bands.quote import BandQuote  # noqa: PLC0415
+        from bot.parts.budgets.bands.quote import BandQuote
 
         quote = BandQuote(self, [mover], [], trip=trip)
         return quote.band, quote.penalty
 
     def limit(self, mover: BandsCharacter, trip: Trip) -> tuple[Band, str | None] | None:
         """The limit that is passed."""
-        from bot.parts.budgets.bands.quote import BandQuote  # noqa: PLC0415
+        from bot.parts.budgets.bands.quote import BandQuote
 
         return BandQuote(self, [mover], [], trip=trip).limit

@@ -156,7 +156,7 @@ def conclude(draft: BandsDraft, cast: list[BandsCharacter], journey: Journey) ->
         (first,) = draft.current(cast[:1])
         draft.put(replace(first, tally=replace(first.tally, actions=first.tally.actions + 1)))
         draft.events += [Acted(character=c.id, action=CAUTIOUS_STEP) for c in cast]
-    moved = ids(cast) if journey.moved or journey.waits else draft.state.last_movers
+    moved = ids(cast) if journey.moved or journey.waits else ()
     return Spent(moved, ends_turn=acts and draft.state.pressured)
 
 

@@ -12,7 +12,7 @@ from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.commands import BandsMove
 from bot.parts.budgets.bands.quote import BandQuote
 from bot.parts.graph.linking import doubts
-from bot.parts.graph.linking.how_far import how_far as how_far  # noqa: PLC0414 - until moved
+from bot.parts.graph.linking.how_far import how_far as how_far  # until its users have moved
 from bot.parts.graph.moving.trips import Trip, to_thing
 from bot.parts.graph.reading.phrases import NearMiss
 from bot.parts.graph.state import spot_of
@@ -88,7 +88,7 @@ def too_far(quote: BandQuote, command: BandsMove) -> Refusal:
 def _label(where: str, part: BandQuote, left: Span) -> str:
     """`Gate · −1 · then Far · past Fence`."""
     penalty = effects.show_penalty(part.penalty or 0)
-    return f"{where} · {penalty} · then {part.finder.show(left)}{past(part.trip)}"
+    return f"{where} · {penalty} · then {part.finder.show(left)}{part.past}"
 
 
 def _place_milestones(whole: BandQuote, command: BandsMove) -> list[Option]:

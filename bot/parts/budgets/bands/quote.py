@@ -43,6 +43,10 @@ class Unpriced(Quote):
         """That the move will ask."""
         return ["I'll ask how far"]
 
+    def brief(self) -> list[str]:
+        """The question."""
+        return ["how far?"]
+
 
 class BandQuote(TripQuote):
     """A route as the first of a cast would go it, added to the travel of its turn."""
@@ -56,7 +60,7 @@ class BandQuote(TripQuote):
         cast: Sequence[BandsCharacter],
         route: BandRoute,
         metres: float | None = None,
-        trip=None,  # type: ignore[no-untyped-def]  # until finder.price is gone
+        trip: Trip[BandsCharacter] | None = None,  # until finder.price is gone
     ) -> None:
         """With `metres`, only that much of the way. Raises `Unmeasured`."""
         self.finder, self.cast, self.mover, self.route = finder, cast, cast[0], route
@@ -160,11 +164,23 @@ class BandQuote(TripQuote):
 
     @property
     def figures(self) -> tuple[object, ...]:
-        """The penalty, the band and the first obstacle; nothing, for a way that is too far."""
-        if self.limit:
-            return ()
-        met = [obstacle.name for obstacle in self.trip.obstacles[:1]]
-        return self.penalty, int(self.finder.band(self.trip.span)), *met
+        """The penalty, the band and the first obstacle, which are what a button shows."""
+        finder, trip = self.finder, self.trip
+        if self.limit or not trip.metres:
+            return (bool(trip.metres),)
+        met = [obstacle.name for obstacle in trip.obstacles[:1]]
+        return self.penalty, int(finder.band(trip.span)), finder.is_doubtful(trip.span), *met
+
+    def brief(self) -> list[str]:
+        """`Short · −1 · past Fence`, as one fact."""
+        if not self.trip.metres or self.finder.farthest(self.mover)[0] is Band.NONE:
+            return []
+        return ["part of the way" if self.limit else f"{self.length} · {self.price}{self.past}"]
+
+    @property
+    def past(self) -> str:
+        """The end of a label for a trip that meets an obstacle."""
+        return f" · past {self.trip.obstacles[0].name}" if self.trip.obstacles else ""
 
     def facts(self) -> list[str]:
         """`Short`, `−1`, `past Fence`."""

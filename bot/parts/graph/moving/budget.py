@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import cast
 
+from typing_extensions import TypeVar
 from bot.encounter.protocols.budget import Budget
 from bot.encounter.protocols.game import game_of
 from bot.encounter.protocols.quote import Quote
@@ -11,7 +12,12 @@ from bot.encounter.state import Place
 from bot.encounter.view import EncounterView
 from bot.parts.graph.moving.trips import Trip, Walker
 from bot.parts.graph.reading.phrases import BandRoute
-from bot.parts.graph.state import C, E, GraphCharacter, GraphView, R
+from bot.parts.graph.state import GraphCharacter, GraphEncounter, GraphView
+from bot.rules.band_ruleset import GraphRules
+
+C = TypeVar("C", bound=GraphCharacter, default=GraphCharacter)
+E = TypeVar("E", bound=GraphEncounter, default=GraphEncounter)
+R = TypeVar("R", bound=GraphRules, default=GraphRules)
 
 
 class TripQuote(Quote):

@@ -1,5 +1,6 @@
 """Taking somebody along on a move."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.encounter.commands import Named
@@ -14,7 +15,7 @@ from bot.rules import scene
 from bot.rules.band_ruleset import Band
 
 
-def requested(view: GraphView, cast: list[GraphCharacter], who: Named) -> list[GraphCharacter]:
+def requested(view: GraphView, cast: Sequence[GraphCharacter], who: Named) -> list[GraphCharacter]:
     """Whom a move takes along. Of a pack or a side, those within Reach."""
     ranges = view.derived(Ranges)
 
@@ -26,10 +27,10 @@ def requested(view: GraphView, cast: list[GraphCharacter], who: Named) -> list[G
             return None
         return f"{name(other)} isn't within {reach} of {name(carrier)}. Go there first."
 
-    return passengers.requested(view, cast, who, obstacle, ranges.apart)
+    return passengers.requested(view, [*cast], who, obstacle, ranges.apart)
 
 
-def told_first(carrier: GraphCharacter, carried: list[GraphCharacter], deed: Deed) -> Deed:
+def told_first(carrier: GraphCharacter, carried: Sequence[GraphCharacter], deed: Deed) -> Deed:
     """A move for the turn's account, after whom it took along."""
     seen = [each for each in carried if carrier.hidden or not each.hidden]
     return replace(deed, along=group(seen, stress=False)) if seen else deed
@@ -38,7 +39,7 @@ def told_first(carrier: GraphCharacter, carried: list[GraphCharacter], deed: Dee
 def bring(
     draft: GraphDraft,
     carrier: GraphCharacter,
-    carried: list[GraphCharacter],
+    carried: Sequence[GraphCharacter],
     trip: Trip,
 ) -> None:
     """Take them the way that a carrier has just gone."""

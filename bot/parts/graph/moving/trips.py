@@ -274,12 +274,12 @@ class Walker(Ranges[C, E, R]):
 
 # Until its users import it from the bands.
 if TYPE_CHECKING:
-    from bot.parts.budgets.bands.finder import RangeFinder as RangeFinder  # noqa: PLC0414
+    from bot.parts.budgets.bands.finder import RangeFinder as RangeFinder
 else:
 
-    def __getattr__(name):
+    def __getattr__(name: str) -> type:
         if name != "RangeFinder":
             raise AttributeError(name)
-        from bot.parts.budgets.bands.finder import RangeFinder  # noqa: PLC0415
+        from bot.parts.budgets.bands.finder import RangeFinder
 
         return RangeFinder
