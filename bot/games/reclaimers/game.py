@@ -3,15 +3,10 @@
 from types import MappingProxyType
 from typing import cast
 
-from bot.play.moves import move
-from bot.games.reclaimers import areas, board, shoves
-from bot.games.reclaimers.effects import ReclaimersEffects
-from bot.play.effects import add as add_effect
-from bot.parts.graph.commands import GraphPush
 from bot.encounter.commands import AddArea, AddEffect, EndTurn, Give, Rule, SetLink
 from bot.encounter.protocols.game import Game, Handler
 from bot.encounter.state import Place
-from bot.games.reclaimers import actions, configure, cover, moves, rolls
+from bot.games.reclaimers import actions, areas, board, configure, cover, moves, rolls, shoves
 from bot.games.reclaimers.commands import (
     ReclaimersAct,
     ReclaimersBegin,
@@ -20,6 +15,7 @@ from bot.games.reclaimers.commands import (
     Shove,
 )
 from bot.games.reclaimers.controls import ReclaimersControls
+from bot.games.reclaimers.effects import ReclaimersEffects
 from bot.games.reclaimers.help import help_lines
 from bot.games.reclaimers.state import (
     ReclaimersCharacter,
@@ -31,17 +27,18 @@ from bot.games.reclaimers.stats import THREAT, WEAPON, describe_stats
 from bot.parts.budgets.bands import corrections, waiting
 from bot.parts.budgets.bands.agility import AGILITY
 from bot.parts.budgets.bands.commands import BandsMove, Cross
-from bot.parts.budgets.bands.listed_effects import BandsEffects
 from bot.parts.graph import cells
-from bot.parts.graph.commands import Correct, GraphSetPlace, Measure, Settle
+from bot.parts.graph.commands import Correct, GraphPush, GraphSetPlace, Measure, Settle
 from bot.parts.graph.linking import doubts, host_link, links
-from bot.parts.graph.moving import placement, pushes
+from bot.parts.graph.moving import placement
 from bot.parts.graph.reading.phrasing import GraphPhrasing
 from bot.parts.graph.scenery import GraphScenery
 from bot.parts.graph.space import Graph
 from bot.parts.graph.state import MovedInScene
 from bot.parts.orders.sides import turn_commands
 from bot.parts.orders.sides.order import Sides
+from bot.play.effects import add as add_effect
+from bot.play.moves import move
 from bot.rules import ruleset
 from bot.rules.band_ruleset import Reclaimers
 

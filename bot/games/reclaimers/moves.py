@@ -3,17 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.play import turns
-from bot.play.moves import conclude
-from bot.encounter.protocols.budget import Spent
-from bot.encounter.state import ids
 from bot.games.reclaimers import cover, openings
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft, ReclaimersEncounter
 from bot.parts.budgets.bands import moves, waiting
 from bot.parts.budgets.bands.budget import Bands
-from bot.parts.budgets.bands.commands import BandsMove, Cross
+from bot.parts.budgets.bands.commands import Cross
 from bot.parts.budgets.bands.moves import Arrival
-from bot.parts.orders.sides import chase, turn_commands
+from bot.parts.orders.sides import chase
+from bot.play import turns
+from bot.play.moves import conclude
 from bot.play.names import selection
 from bot.rules.band_ruleset import Reclaimers
 
@@ -44,5 +42,3 @@ def cross(draft: ReclaimersDraft, command: Cross) -> None:
     cast = turns.able(draft, selection.own(draft, command))
     journey = waiting.go_on(draft, cast, partial(arrived, draft), cleared=command.cleared)
     conclude(draft, cast, moves.conclude(draft, [*cast], journey))
-
-

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Generic, Any, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import Place, is_out, opposed
@@ -126,7 +126,8 @@ class Ranges(Generic[C, E, R]):
         return span is not None and spans.is_doubtful(self.rules, span)
 
     def nearest(
-        self, origin: GraphThing, things: Sequence[_Thing], at: Standpoint | None = None) -> _Thing:
+        self, origin: GraphThing, things: Sequence[_Thing], at: Standpoint | None = None
+    ) -> _Thing:
         """Of a pack, the nearest member; a hidden or a fallen one only if they all are."""
         if len(things) == 1 and things[0].id != origin.id:
             return things[0]

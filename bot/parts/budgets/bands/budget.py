@@ -6,6 +6,7 @@ from functools import partial
 from typing import cast
 
 from typing_extensions import TypeVar
+
 from bot.encounter.commands import Move, extended
 from bot.encounter.draft import Draft
 from bot.encounter.protocols.budget import Spent

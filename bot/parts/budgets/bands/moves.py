@@ -74,8 +74,16 @@ def _action(text: str | None) -> str | None:
     )
 
 
+def _checked(view: BandsView, cast: Sequence[BandsCharacter], command: BandsMove) -> BandsMove:
+    """A command with its movers, its passengers and its action looked up."""
+    carried = ids(carrying.requested(view, cast, command.with_)) if command.with_ else None
+    return replace(
+        command, character=ids(cast), with_=carried or None, action=_action(command.action)
+    )
+
+
 def quote_move(view: BandsView, cast: Sequence[BandsCharacter], command: BandsMove) -> Quote:
-    """The price of a typed route. Its action and its passengers are checked only on going."""
+    """The price of a typed route. A half-typed action or passenger doesn't spoil it."""
     finder = view.derived(RangeFinder)
     if view.state.areas:
         finder = RangeFinder(view, finder, ids(cast))
@@ -84,8 +92,11 @@ def quote_move(view: BandsView, cast: Sequence[BandsCharacter], command: BandsMo
         quote = BandQuote(finder, cast, route, command.metres)
     except Unmeasured:
         return Unpriced(cast, command)
-    except NearMiss as miss:
-        raise prompts.which_place(miss, replace(command, character=ids(cast))) from None
+    except Refusal as refusal:
+        command = _checked(view, cast, command)  # a fault in these is told first
+        raise (
+            prompts.which_place(refusal, command) if isinstance(refusal, NearMiss) else refusal
+        ) from None
     quote.command = command
     return quote
 
@@ -97,15 +108,12 @@ def spend(
 
     A party changes the scene as it goes, so each after the first is quoted afresh.
     """
-    cast, command = list(first.cast), first.command
-    carried = carrying.requested(draft, cast, command.with_) if command.with_ else []
-    command = replace(
-        command, character=ids(cast), with_=ids(carried) or None, action=_action(command.action)
-    )
+    cast, command = list(first.cast), _checked(draft, first.cast, first.command)
+    carried = command.with_ if isinstance(command.with_, tuple) else ()
     draft.put(*(replace(c, waiting=None) for c in cast if c.waiting))
     groups = parties(draft.rules, draft.current(cast))
     journey = Journey(command, arrived, alone=len(groups) == 1)
-    finder, read, company = None, dict[object, BandRoute](), {*ids(cast), *ids(carried)}
+    finder, read, company = None, dict[object, BandRoute](), {*ids(cast), *carried}
     for party in groups:
         mover, fresh = party[0], finder is None and not carried
         if fresh and isinstance(first, BandQuote) and first.mover.id == mover.id:

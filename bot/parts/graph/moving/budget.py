@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from typing_extensions import TypeVar
+
 from bot.encounter.protocols.budget import Budget
 from bot.encounter.protocols.game import game_of
 from bot.encounter.protocols.quote import Quote

@@ -55,4 +55,4 @@ def bring(
     if carrier.hidden and not all(each.hidden for each in carried):
         set_links(draft, scene.unveiled(draft.state.links, [trip.spot]))
     draft.put(*(replace(each, spot=trip.spot) for each in draft.current(carried)))
-    passengers.tell(draft, carrier, carried)
+    passengers.tell(draft, carrier, [*carried])
