@@ -10,14 +10,16 @@ import pytest
 from bot.encounter import commands as c
 from bot.encounter.events import Acted
 from bot.encounter.prompts import Choice
+from bot.encounter.protocols.game import game_of
 from bot.encounter.state import Deed, is_out
 from bot.games.reclaimers import rolls
-from bot.games.reclaimers.state import Travel
+from bot.games.reclaimers.action_quote import quote_action
 from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
 from bot.language.text import plain
 from bot.parts.budgets.bands import effects
-from bot.parts.graph.moving.trips import RangeFinder
+from bot.parts.budgets.bands.finder import RangeFinder
+from bot.parts.budgets.bands.state import Travel
 from bot.parts.graph.ranges import Unmeasured
 from bot.parts.graph.reading.phrases import NearMiss
 from bot.rules import bands
@@ -44,8 +46,13 @@ def walk(fight, to, limit=None, who="Vex"):
     return finder.walk(fight[who], finder.read(fight[who], to), limit)
 
 
+def quote(fight, to):
+    return game_of(fight.view).budget.quote(fight.view, [fight["Vex"]], c.Move(to=to))
+
+
 def price(fight, to):
-    return RangeFinder(fight.view).price(fight["Vex"], walk(fight, to))
+    quoted = quote(fight, to)
+    return quoted.band, quoted.penalty
 
 
 def apart(fight, one, other):
@@ -74,6 +81,40 @@ def test_each_band_past_movement_distance_takes_a_point(agility, penalties):
     assert penalty(fight) == 0
 
 
+def test_a_quote_has_the_path_the_price_and_who_would_be_in_range():
+    fight = raid()
+    before, quoted = fight.state, quote(fight, "Yard")
+    (share,) = quoted.shares
+    assert (share.path, share.length) == ((fight["Gate"].id, fight["Yard"].id), 10)
+    assert (share.cost, share.allowed, share.arrives) == (1, True, True)
+    assert (quoted.facts(), quoted.brief()) == (["Close", "−1"], ["Close · −1"])
+    assert quoted.why() == ["Movement Distance is Reach."]
+    assert quoted.in_range() == {"Close": [fight["Raider"]]}
+    assert fight.state is before
+
+
+def test_a_quote_says_what_is_too_far_or_not_measured():
+    fight = raid().place("Moon")
+    far, unknown = quote(fight, "Tower"), quote(fight, "Moon")
+    assert [(share.cost, share.allowed) for share in far.shares] == [(None, False)]
+    assert (far.price, far.brief()) == ("can't arrive", ["part of the way"])
+    assert (unknown.shares, unknown.brief()) == ((), ["how far?"])
+    assert far.figures != unknown.figures
+
+
+def test_each_of_a_cast_has_its_own_share():
+    fight = raid().add("Kit", "Gate", side="party", agility=3)
+    cast = [fight["Vex"], fight["Kit"]]
+    quoted = game_of(fight.view).budget.quote(fight.view, cast, c.Move(to="Keep"))
+    assert [(share.mover.name, share.cost) for share in quoted.shares] == [("Vex", 2), ("Kit", 1)]
+
+
+def test_an_actions_quote_has_its_modifier_and_the_causes():
+    fight = raid().move("Vex", "Yard")
+    quoted = quote_action(fight.view, [fight["Vex"]], "Help", None)
+    assert (quoted.facts(), quoted.why()) == (["−1"], ["−1 for moving Close"])
+
+
 def test_a_turns_moves_add_up():
     fight = raid().move("Vex", "Yard")
     assert (penalty(fight), price(fight, "Keep")) == (1, (SHORT, 2))
@@ -96,7 +137,7 @@ def test_two_reach_moves_stay_reach_and_from_the_third_they_add_up():
 def test_with_no_pressure_there_is_no_penalty_and_nothing_adds_up():
     fight = raid().move("Vex", "far").do(c.Pause())
     assert price(fight, "far") == (FAR, 0)
-    assert RangeFinder(fight.view).travel(fight["Vex"], walk(fight, "close")).metres == 10
+    assert quote(fight, "close").travel.metres == 10
     assert "no penalty" in fight.act("Vex", "Search").public
     assert (fight["Vex"].travel.metres, fight["Vex"].deeds) == (40, (Deed("moved", "Far"),))
     assert fight["Vex"].tally.actions == 1
