@@ -1,0 +1,68 @@
+"""The field as its map shows it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.encounter.protocols.game import game_of
+from bot.encounter.scene import CLOSE_UP, REPLAY, Background, Range, Scene, Shape, Token
+from bot.games.majesty.state import MajestyCharacter as FieldCharacter
+from bot.games.majesty.state import MajestyView as FieldView
+from bot.language.amounts import show_inches
+from bot.parts.field.areas import terrain
+from bot.parts.field.areas.walls import UNITS_AN_INCH, walls_of
+from bot.parts.field.reading import roofs
+from bot.play.scenes import token_of
+from bot.rules.regions import Sphere
+
+
+def scene(view: FieldView, focus: FieldCharacter | None, purpose: str | None) -> Scene:
+    """The field, with the reach and the ranges of `focus`, or else of whoever is up."""
+    game, visible = game_of(view), view.visible
+    focus = None if purpose == REPLAY else focus or next(iter(visible.up), None)
+    title = game.order.describe(view).moment() if visible.up else visible.name or view.rules.title
+    ranges = sorted(view.rules.ranges.items(), key=lambda entry: entry[1]) if focus else []
+    return Scene(
+        "field",
+        focus.name if focus and purpose == CLOSE_UP else title,
+        tuple(_tokens(view)),
+        tuple(_shapes(view)),
+        focus=focus.id if focus else None,
+        reach=game.budget.reach(view, focus) if focus else None,
+        ranges=tuple(Range(f"{name} {show_inches(size)}", size) for name, size in ranges),
+        background=_background(view),
+        purpose=purpose,
+    )
+
+
+def _tokens(view: FieldView) -> Iterator[Token]:
+    cast = view.visible.characters.values()
+    newest = max((c.trail_turn for c in cast if c.trail), default=0)
+    for character in cast:
+        token = token_of(view, character)
+        yield replace(
+            token,
+            at=character.at,
+            diameter=view.rules.bases[character.tier],
+            path=character.trail if character.trail_turn == newest else (),
+            bar=None if token.out else token.bar,
+            on=next((area.name for area in roofs.under(view, character.at)), None),
+        )
+    for place in view.visible.places.values():
+        yield replace(token_of(view, place), at=place.at)
+
+
+def _shapes(view: FieldView) -> Iterator[Shape]:
+    for area in (each for each in view.visible.areas.values() if not each.asleep):
+        region = terrain.region_of(view.visible, area)
+        shape = Shape(area.id, area.name, area.edge, view.state.is_secret(area), region.centre)
+        if isinstance(region, Sphere):
+            yield replace(shape, radius=region.radius)
+        else:
+            yield replace(shape, box=(region.width, region.depth, region.height))
+
+
+def _background(view: FieldView) -> Background | None:
+    if (laid := view.visible.background) is None:
+        return None
+    walls = tuple(walls_of(laid).walls)
+    return Background(laid.picture, laid.at, laid.width, laid.depth, walls, UNITS_AN_INCH)

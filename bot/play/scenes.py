@@ -1,0 +1,35 @@
+"""The scene that a viewer's map shows: made by the space, and marked by the game."""
+
+from bot.encounter.protocols.game import game_of
+from bot.encounter.scene import REPLAY, Scene, Token
+from bot.encounter.state import Character, Thing, is_out
+from bot.encounter.view import EncounterView
+from bot.play import counters
+
+
+def scene_of(
+    view: EncounterView, focus: Character | None = None, purpose: str | None = None
+) -> Scene | None:
+    """The map, around `focus` if there is one. None while there is nothing to draw."""
+    if not (view.visible.things or view.state.has_map or purpose == REPLAY):
+        return None
+    game = game_of(view)
+    scene = game.space.scene(view, focus, purpose)
+    return scene and game.mark_scene(view, scene)
+
+
+def token_of(view: EncounterView, thing: Thing) -> Token:
+    """A character or a place, before its space has said where it is."""
+    if not isinstance(thing, Character):
+        return Token(thing.id, thing.name, "place")
+    return Token(
+        thing.id,
+        thing.name,
+        thing.side,
+        thing.pack,
+        up=view.visible.is_up(thing),
+        out=is_out(view.rules, thing),
+        hidden=thing.hidden,
+        bar=counters.bar(view, thing),
+        face=thing.portrait,
+    )
