@@ -484,7 +484,7 @@ def test_a_packs_name_means_one_who_stands_before_one_who_has_fallen():
 
 def test_the_condition_that_is_offered_for_the_fallen():
     def offered(**listed):
-        return effects.defeat_effect(Fight("reclaimers", effects=listed).rules)
+        return Fight("reclaimers", effects=listed).rules.defeat_effect
 
     assert offered(Asleep={"out": True}) == "Defeated"
     assert offered(Defeated=False) == "Unconscious"
