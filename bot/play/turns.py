@@ -12,7 +12,7 @@ from bot.encounter.secrecy import by_secrecy
 from bot.encounter.shortcuts import priced_tap
 from bot.encounter.state import C, Character, Effect, Turn, ids, is_out
 from bot.encounter.view import EncounterView
-from bot.encounter.wording import group
+from bot.encounter.wording import group, verb
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code
 from bot.play import areas
@@ -39,7 +39,7 @@ def able(view: EncounterView[C], cast: list[C]) -> list[C]:
         return chosen
     words = order.describe(view)
     if all(is_out(view.rules, character) for character in cast):
-        raise Refusal(words.out([*cast]))
+        raise Refusal(words.out(cast))
     raise selection.not_their_turn(view, cast, words.whose_turn())
 
 
@@ -60,6 +60,47 @@ def open_turn(draft: Draft, turn: Turn) -> None:
     draft.report.opened = True
     if draft.state.pressured:
         draft.events.append(TurnBegan(number=number, up=turn.up))
+
+
+def resume(draft: Draft, command: c.Begin, text: str) -> bool:
+    """Put the pressure on. Returns whether play goes on from a pause, which `text` then says."""
+    draft.state = replace(draft.state, pressured=True)
+    if starts_afresh(draft, command):
+        return False
+    draft.tell(text)
+    open_turn(draft, draft.state.current_turn)
+    return True
+
+
+def starts_afresh(view: EncounterView, command: c.Begin) -> bool:
+    """Only a /turn begin with no options goes on from a pause."""
+    return view.state.turn is None or command != type(command)()
+
+
+def not_your_turn(view: EncounterView) -> Refusal:
+    """The refusal for ending somebody else's turn."""
+    whose = game_of(view).order.describe(view).whose_turn()
+    return Refusal(f"It isn't your turn: {whose}. You'll be pinged when it is.")
+
+
+def check_meant(view: EncounterView, command: c.EndTurn, cast: Sequence[Character]) -> None:
+    """Ask before a /turn end that is probably a slip."""
+    if command.sure or command.character:
+        return
+    if question := game_of(view).order.slip(view, command, [*cast]):
+        raise question
+
+
+def give(draft: Draft, command: c.Give) -> None:
+    """/turn give."""
+    if not draft.state.takes_turns:
+        raise Refusal(f"A chase has no turns. Go back with {code('/encounter set order:strict')}.")
+    named = selection.characters(draft, command.character)
+    cast = [each for each in named if not is_out(draft.rules, each)] or able(draft, named)
+    fighting_side(cast[0])
+    if ids(cast) == ids(draft.state.up):
+        raise Refusal(f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} already up.")
+    game_of(draft).order.give(draft, cast)
 
 
 def calm(draft: Draft, _: c.Pause) -> None:

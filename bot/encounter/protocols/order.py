@@ -1,19 +1,31 @@
 """Whose turn it is."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Generic
 
+from typing_extensions import TypeVar
+
+from bot.encounter.commands import EndTurn
 from bot.encounter.draft import Draft
-from bot.encounter.protocols.types import C, E, P, R
+from bot.encounter.prompts import Choice
+from bot.encounter.state import Character, Encounter, Place
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group, verb
 from bot.language.text import code
+from bot.rules.common import Rules
+
+# An order serves any game whose types extend its own.
+C = TypeVar("C", bound=Character, default=Character, contravariant=True)
+P = TypeVar("P", bound=Place, default=Place, contravariant=True)
+E = TypeVar("E", bound=Encounter, default=Encounter, contravariant=True)
+R = TypeVar("R", bound=Rules, default=Rules, contravariant=True)
 
 
-class TurnWords(ABC, Generic[C, P, E, R]):
+class TurnWords(ABC):
     """Where play stands, as one person may know it. Each part is worked out when it is read."""
 
-    def __init__(self, view: EncounterView[C, P, E, R]) -> None:
+    def __init__(self, view: EncounterView) -> None:
         self.view = view
 
     @abstractmethod
@@ -25,7 +37,7 @@ class TurnWords(ABC, Generic[C, P, E, R]):
         up = self.view.visible.up
         return f"{group(up, stress=False)} {verb(up, 'is', 'are')} up" if up else "the Host is up"
 
-    def out(self, cast: list[C]) -> str:
+    def out(self, cast: Sequence[Character]) -> str:
         """Why those who are out of the fight can't act."""
         return (
             f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} out of the fight. "
@@ -62,31 +74,60 @@ class TurnWords(ABC, Generic[C, P, E, R]):
 
 
 class Order(ABC, Generic[C, P, E, R]):
-    """Whose turn it is."""
+    """Whose turn it is. /turn begin is each order's own command, since its options are."""
 
+    turn_name: str = "turn"  # as the book spells it
     shares_turns: bool = False  # several players may take one turn, so their menus are private
 
     @abstractmethod
     def may_act(self, view: EncounterView[C, P, E, R], character: C, /) -> bool:
         """Whether a character may move or act just now."""
 
+    def likeliest(self, view: EncounterView[C, P, E, R], /) -> Sequence[Character]:
+        """The visible who are up, or else those who may take the turn, likeliest first."""
+        return view.visible.up
+
     def claim(self, draft: Draft[C, P, E, R], cast: list[C], /) -> None:
-        """These move or act under pressure, which takes a turn that nobody has taken yet."""
+        """These move or act, which takes a turn that nobody has taken yet."""
         return
 
     @abstractmethod
     def finish(self, draft: Draft[C, P, E, R], cast: list[C], /) -> None:
         """End these characters' turn, and go on to the next."""
 
-    def arriving(self, view: EncounterView[C, P, E, R], new: C, like: C, /, *, same: bool) -> C:
+    def slip(
+        self, view: EncounterView[C, P, E, R], command: EndTurn, cast: list[C], /
+    ) -> Choice | None:
+        """The question to ask first, if a /turn end was probably not meant for these."""
+        return None
+
+    def give(self, draft: Draft[C, P, E, R], cast: list[C], /) -> None:
+        """Hand the turn to able characters who are not up."""
+        raise NotImplementedError
+
+    def settle(self, draft: Draft[C, P, E, R], /) -> None:
+        """After any change, end a turn that nobody is left to play."""
+        return
+
+    def arriving(
+        self, view: EncounterView[C, P, E, R], new: C, like: C, /, *, same: bool
+    ) -> Character:
         """A newcomer that gets no turn back by it.
 
         `like` is its packmate, or its namesake who left; `same`, that this is that one returning.
         """
         return new
 
+    def next_allowance(self, view: EncounterView[C, P, E, R], character: C, /) -> int:
+        """What a character's next turn will bring, where the order deals out the budget."""
+        return 0
+
+    def rounds_on(self, view: EncounterView[C, P, E, R], rounds: int, /) -> object:
+        """The point where play stands, so many rounds later, as an effect holds its end."""
+        return None
+
     @abstractmethod
-    def describe(self, view: EncounterView[C, P, E, R], /) -> TurnWords[C, P, E, R]:
+    def describe(self, view: EncounterView[C, P, E, R], /) -> TurnWords:
         """The words for cards, boards and maps."""
 
     def board_notes(self, view: EncounterView[C, P, E, R], /) -> list[str]:

@@ -1,11 +1,14 @@
 """Sides, as the engine's Order."""
 
+from collections.abc import Sequence
+
 from bot.encounter.protocols.order import Order, TurnWords
-from bot.encounter.state import Place
+from bot.encounter.state import Character, Place
 from bot.encounter.wording import group, verb
 from bot.games.reclaimers.state import (
     ReclaimersCharacter,
     ReclaimersEncounter,
+    ReclaimersView,
 )
 from bot.language.text import code
 from bot.parts.orders.sides import chase, status, turn_commands
@@ -13,10 +16,12 @@ from bot.play.names import selection
 from bot.rules.band_ruleset import Reclaimers
 
 
-class SidesWords(TurnWords[ReclaimersCharacter, Place, ReclaimersEncounter, Reclaimers]):
+class SidesWords(TurnWords):
     """Where play stands between the sides."""
 
-    def out(self, cast: list[ReclaimersCharacter]) -> str:
+    view: ReclaimersView
+
+    def out(self, cast: Sequence[Character]) -> str:
         """The condition is named."""
         cause = next(e.name for e in cast[0].effects if e.name in self.view.rules.out_effects)
         return (
@@ -59,3 +64,9 @@ class Sides(Order[ReclaimersCharacter, Place, ReclaimersEncounter, Reclaimers]):
     arriving = staticmethod(turn_commands.arriving)
     shares_turns = True
     describe = staticmethod(SidesWords)
+
+    def likeliest(self, view: ReclaimersView) -> Sequence[Character]:
+        """Who has taken the turn, or else who may."""
+        if view.visible.up or not view.state.takes_turns:
+            return view.visible.up
+        return turn_commands.suggested(view)[0]

@@ -8,61 +8,59 @@ from bot.encounter.events import TurnEnded
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import ids
 from bot.encounter.wording import group, verb
-from bot.games.majesty.state import (
-    Budget,
-    MajestyCharacter,
-    MajestyDraft,
-    MajestyTurn,
-    MajestyView,
-    Moment,
-    TurnRank,
-)
 from bot.language.amounts import show_range
 from bot.language.text import listed
 from bot.parts.budgets.points.effects import pay_falter, speed_of, takes_turns
+from bot.parts.budgets.points.state import ActionPoints, Moment, TurnRank
+from bot.parts.orders.war_scroll.state import (
+    ScrollCharacter,
+    ScrollDraft,
+    ScrollTurn,
+    ScrollView,
+)
 from bot.play import areas, turns
 from bot.rules import scroll
 from bot.rules.common import Side
-from bot.rules.ruleset import Majesty
+from bot.rules.ruleset import ScrollRules
 
 
-def has_begun(character: MajestyCharacter) -> bool:
+def has_begun(character: ScrollCharacter) -> bool:
     """Whether a character has moved or acted in this Turn. A Stance alone uses none of it."""
     return any(deed.verb != "entered" for deed in character.deeds)
 
 
-def _rank(rules: Majesty, character: MajestyCharacter) -> TurnRank:
+def _rank(rules: ScrollRules, character: ScrollCharacter) -> TurnRank:
     side: Side = "party" if character.side == "party" else "foes"
     return scroll.turn_rank(rules.turn, character.swiftness, side, character.id)
 
 
-def ranks(rules: Majesty, cast: Iterable[MajestyCharacter]) -> list[TurnRank]:
+def ranks(rules: ScrollRules, cast: Iterable[ScrollCharacter]) -> list[TurnRank]:
     """Each character's place in the order of a Segment."""
     return [_rank(rules, character) for character in cast]
 
 
-def in_order(rules: Majesty, cast: list[MajestyCharacter]) -> list[MajestyCharacter]:
+def in_order(rules: ScrollRules, cast: list[ScrollCharacter]) -> list[ScrollCharacter]:
     """The order of Turns inside a Segment."""
     return sorted(cast, key=partial(_rank, rules))
 
 
-def scroll_ap(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> int:
+def scroll_ap(rules: ScrollRules, character: ScrollCharacter, turn: ScrollTurn) -> int:
     """The AP that the Scroll gives a character in the Segment where play stands."""
     if turn.cycle == 0:
         return rules.turn.surprise_ap if character.side == turn.surprise else 0
     return scroll.segment_ap(rules.turn, speed_of(rules, character), turn.segment)
 
 
-def has_yet_to_play(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> bool:
+def has_yet_to_play(rules: ScrollRules, character: ScrollCharacter, turn: ScrollTurn) -> bool:
     """Whether a character still has a Turn to come in the Segment where play stands."""
     return character.played != _moment(turn) and scroll_ap(rules, character, turn) > 0
 
 
-def _is_due(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> bool:
+def _is_due(rules: ScrollRules, character: ScrollCharacter, turn: ScrollTurn) -> bool:
     return character.budget.put_off or has_yet_to_play(rules, character, turn)
 
 
-def next_turn_ap(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> int:
+def next_turn_ap(rules: ScrollRules, character: ScrollCharacter, turn: ScrollTurn) -> int:
     """What the Scroll gives a character for its next Turn, in this Cycle or the next."""
     if has_yet_to_play(rules, character, turn):
         return scroll_ap(rules, character, turn)
@@ -70,35 +68,40 @@ def next_turn_ap(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn)
     return scroll.next_turn_ap(rules.turn, speed, turn.segment if turn.cycle else None)
 
 
-def most_carry(rules: Majesty, character: MajestyCharacter, turn: MajestyTurn) -> int:
+def next_allowance(view: ScrollView, character: ScrollCharacter) -> int:
+    """The AP of a character's next Turn, from where play stands."""
+    return next_turn_ap(view.rules, character, view.state.current_turn)
+
+
+def most_carry(rules: ScrollRules, character: ScrollCharacter, turn: ScrollTurn) -> int:
     """How many of its AP a character could Carry Over now."""
     room = scroll.carry_room(rules.turn, next_turn_ap(rules, character, turn))
     return min(character.budget.ap, room)
 
 
-def dealt(rules: Majesty, character: MajestyCharacter, ap: int) -> tuple[MajestyCharacter, int]:
+def dealt(rules: ScrollRules, character: ScrollCharacter, ap: int) -> tuple[ScrollCharacter, int]:
     """A character as a Turn of so many AP starts, and the AP that Falter wastes."""
     if not character.budget.put_off:
         ap = scroll.opening_ap(rules.turn, ap, character.carry, character.granted)
-        character = replace(character, budget=Budget(ap=ap), carry=0, granted=0, deeds=())
+        character = replace(character, budget=ActionPoints(ap=ap), carry=0, granted=0, deeds=())
     return pay_falter(rules, replace(character, budget=replace(character.budget, put_off=False)))
 
 
-def position_name(turn: MajestyTurn) -> str:
+def position_name(turn: ScrollTurn) -> str:
     """`Cycle 2 · Segment A`."""
     if turn.cycle == 0:
         return "Surprise"
     return f"Cycle {turn.cycle} · Segment {scroll.segment_name(turn.segment)}"
 
 
-def _moment(turn: MajestyTurn) -> Moment:
+def _moment(turn: ScrollTurn) -> Moment:
     return Moment(cycle=turn.cycle, segment=turn.segment)
 
 
-def advance(draft: MajestyDraft) -> None:
+def advance(draft: ScrollDraft) -> None:
     """Go to the next Turn that somebody can play. Turns with no AP pass, and say so."""
     rules = draft.rules
-    passed: dict[str, dict[int, MajestyCharacter]] = {}
+    passed: dict[str, dict[int, ScrollCharacter]] = {}
     while True:
         able = [c for c in draft.state.characters.values() if takes_turns(rules, c)]
         if all(draft.is_away(c) or draft.passes_unseen(c) for c in able):
@@ -121,19 +124,19 @@ def advance(draft: MajestyDraft) -> None:
         if not away and any(character.budget.ap for character in cast):
             break
         passed.setdefault("away" if away else "no AP", {}).update({c.id: c for c in cast})
-        draft.put(*(replace(character, budget=Budget()) for character in cast))
+        draft.put(*(replace(character, budget=ActionPoints()) for character in cast))
         turns.count_down(draft, cast)
         draft.events.append(TurnEnded(characters=ids(cast)))
     _tell_passes(draft, passed)
 
 
-def _ambushes(view: MajestyView, able: list[MajestyCharacter]) -> bool:
+def _ambushes(view: ScrollView, able: list[ScrollCharacter]) -> bool:
     """Whether the Host has told the table of a Surprise that only the hidden can play."""
     turn = view.state.current_turn
     return turn.cycle == 0 and all(c.hidden for c in able if c.side == turn.surprise)
 
 
-def _miss_turns(draft: MajestyDraft, due: list[MajestyCharacter]) -> bool:
+def _miss_turns(draft: ScrollDraft, due: list[ScrollCharacter]) -> bool:
     """Count the Turns that the fallen and bystanders would have had before any that is `due`.
 
     Returns whether there were any. They aren't marked as played: one who is revived still plays.
@@ -144,26 +147,26 @@ def _miss_turns(draft: MajestyDraft, due: list[MajestyCharacter]) -> bool:
     if not (idle := [c for c in idle if c.id not in counted and _is_due(rules, c, turn)]):
         return False
     coming, playing = min(ranks(rules, due), default=None), {_team(c) for c in due if not c.hidden}
-    teams: dict[object, list[MajestyCharacter]] = {}
+    teams: dict[object, list[ScrollCharacter]] = {}
     for character in in_order(rules, idle):
         if _team(character) not in playing and (coming is None or _rank(rules, character) < coming):
             teams.setdefault(_team(character), []).append(character)
     for cast in teams.values():
         _count_starts(draft, cast)
-        for character in draft.current(c for c in cast if c.budget != Budget()):
+        for character in draft.current(c for c in cast if c.budget != ActionPoints()):
             played = None if character.budget.put_off else character.played
-            draft.put(replace(character, budget=Budget(), played=played))
+            draft.put(replace(character, budget=ActionPoints(), played=played))
         turns.count_down(draft, cast)
     missed = tuple(character.id for cast in teams.values() for character in cast)
     draft.state = replace(draft.state, turn=replace(turn, missed=turn.missed + missed))
     return bool(missed)
 
 
-def stand_ready_unseen(draft: MajestyDraft, cast: list[MajestyCharacter]) -> None:
+def stand_ready_unseen(draft: ScrollDraft, cast: list[ScrollCharacter]) -> None:
     """End hidden characters' Turn at once, with their AP held for the Host to spend."""
     for character in cast:
         budget = replace(character.budget, ready="", included=0, paid=0)
-        draft.put(replace(character, budget=budget if budget.ap else Budget(), deeds=()))
+        draft.put(replace(character, budget=budget if budget.ap else ActionPoints(), deeds=()))
     turns.count_down(draft, cast)
     draft.events.append(TurnEnded(characters=ids(cast)))
     held = show_range(character.budget.ap for character in cast)
@@ -173,7 +176,7 @@ def stand_ready_unseen(draft: MajestyDraft, cast: list[MajestyCharacter]) -> Non
         draft.lines.append(line)
 
 
-def _tell_passes(draft: MajestyDraft, passed: dict[str, dict[int, MajestyCharacter]]) -> None:
+def _tell_passes(draft: ScrollDraft, passed: dict[str, dict[int, ScrollCharacter]]) -> None:
     while passed:
         why, skipped = passed.popitem()
         for part in by_secrecy(skipped.values()):
@@ -183,24 +186,24 @@ def _tell_passes(draft: MajestyDraft, passed: dict[str, dict[int, MajestyCharact
                 draft.report.opening.append(line)
 
 
-def _team(character: MajestyCharacter) -> object:
+def _team(character: ScrollCharacter) -> object:
     """A pack takes its Turns together, unless the Host has set a member apart."""
     return character.pack or character.id, character.swiftness, character.side, character.owner
 
 
-def _next_segment(draft: MajestyDraft) -> None:
+def _next_segment(draft: ScrollDraft) -> None:
     turn = draft.state.current_turn
     highest_speed = max(speed_of(draft.rules, c) for c in draft.state.characters.values())
     later = scroll.following_segment(draft.rules.turn, highest_speed, turn.segment)
     if turn.cycle and later is not None:
         turn = replace(turn, segment=later, missed=())
     else:
-        turn = MajestyTurn(cycle=turn.cycle + 1)
+        turn = ScrollTurn(cycle=turn.cycle + 1)
         draft.report.new_round_at = len(draft.report.opening)
     draft.state = replace(draft.state, turn=turn)
 
 
-def start(draft: MajestyDraft, cast: list[MajestyCharacter]) -> list[MajestyCharacter]:
+def start(draft: ScrollDraft, cast: list[ScrollCharacter]) -> list[ScrollCharacter]:
     """Start these characters' Turn: effects run out, AP are dealt, and Falter is paid."""
     rules = draft.rules
     turn = replace(draft.state.current_turn, up=ids(cast), rank=min(ranks(rules, cast)))
@@ -225,7 +228,7 @@ def start(draft: MajestyDraft, cast: list[MajestyCharacter]) -> list[MajestyChar
 
 
 def _tell_lost_carry(
-    draft: MajestyDraft, cast: list[MajestyCharacter], allowance: dict[int, int]
+    draft: ScrollDraft, cast: list[ScrollCharacter], allowance: dict[int, int]
 ) -> None:
     """A Turn may have grown since AP were carried into it, as by Godspeed."""
     rules = draft.rules.turn
@@ -239,7 +242,7 @@ def _tell_lost_carry(
         draft.report.opening.append(draft.line(text))
 
 
-def _count_starts(draft: MajestyDraft, starting: list[MajestyCharacter]) -> None:
+def _count_starts(draft: ScrollDraft, starting: list[ScrollCharacter]) -> None:
     """End what lasts until these characters' Turn starts. One that was put off has started."""
     ended = []
     for character in draft.current(c for c in starting if not c.budget.put_off):
@@ -252,7 +255,7 @@ def _count_starts(draft: MajestyDraft, starting: list[MajestyCharacter]) -> None
     turns.drop_effects(draft, ended)
 
 
-def _expire(draft: MajestyDraft) -> None:
+def _expire(draft: ScrollDraft) -> None:
     """End what lasts until this point of the War Scroll."""
     turns.drop_effects(
         draft,
@@ -267,14 +270,14 @@ def _expire(draft: MajestyDraft) -> None:
     areas.expire(draft, lambda area: area.id in timed and _reached(draft, timed[area.id]))
 
 
-def cycles_on(view: MajestyView, cycles: int) -> Moment:
+def cycles_on(view: ScrollView, cycles: int) -> Moment:
     """The point of the War Scroll where play stands, so many Cycles later."""
     turn = view.state.current_turn
     rank = turn.rank or min(ranks(view.rules, view.state.still_here(turn.up)), default=None)
     return Moment(cycle=turn.cycle + cycles, segment=turn.segment, rank=rank)
 
 
-def _reached(view: MajestyView, until: Moment) -> bool:
+def _reached(view: ScrollView, until: Moment) -> bool:
     rules, state, turn = view.rules, view.state, view.state.current_turn
     now, then = ((m.cycle, scroll.play_rank(m.segment)) for m in (_moment(turn), until))
     rank = until.rank or min(ranks(rules, state.still_here([until.character or 0])), default=None)
@@ -288,13 +291,13 @@ def _reached(view: MajestyView, until: Moment) -> bool:
 
 
 def arriving(
-    view: MajestyView, new: MajestyCharacter, like: MajestyCharacter, *, same: bool
-) -> MajestyCharacter:
+    view: ScrollView, new: ScrollCharacter, like: ScrollCharacter, *, same: bool
+) -> ScrollCharacter:
     """A newcomer has no Turn in a Segment that it, its namesake or its pack has played."""
     new = replace(new, played=like.played)
     if not same:
         return new
     # One who left during a pause may still be up when play goes on.
     still_up = like.id in view.state.current_turn.up
-    budget, deeds = (like.budget, like.deeds) if still_up else (Budget(), ())
+    budget, deeds = (like.budget, like.deeds) if still_up else (ActionPoints(), ())
     return replace(new, budget=budget, deeds=deeds, carry=like.carry, granted=like.granted)

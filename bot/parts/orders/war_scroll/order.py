@@ -1,52 +1,22 @@
-"""WarScroll, as the engine's Order."""
+"""The War Scroll as an order of turns."""
 
-from bot.encounter.protocols.order import Order, TurnWords
-from bot.games.majesty.state import (
-    Landmark,
-    MajestyCharacter,
-    MajestyEncounter,
-)
-from bot.parts.field import board
+from bot.encounter.protocols.order import Order
+from bot.parts.field.state import Landmark
 from bot.parts.orders.war_scroll import advance, status, turn_commands
-from bot.rules.ruleset import Majesty
+from bot.parts.orders.war_scroll.state import ScrollCharacter, ScrollEncounter
+from bot.rules.ruleset import ScrollRules
 
 
-class ScrollWords(TurnWords[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
-    """Where play stands on the War Scroll."""
+class WarScroll(Order[ScrollCharacter, Landmark, ScrollEncounter, ScrollRules]):
+    """Turns by Cycle, Segment and Swiftness, each of which deals its AP."""
 
-    def who_is_up(self) -> str:
-        """Who is up, and with what."""
-        return status.who_is_up(self.view)
-
-    def round_heading(self) -> list[str]:
-        """The War Scroll."""
-        return status.cycle_heading(self.view)
-
-    def standing_ready(self) -> list[str]:
-        """Who holds AP."""
-        return status.standing_ready(self.view)
-
-    def board_notes(self) -> list[str]:
-        """The War Scroll, and who stands ready."""
-        return board.notes(self.view)
-
-    def moment(self) -> str:
-        """The Cycle and the Segment."""
-        return advance.position_name(self.view.state.current_turn)
-
-    def period(self) -> str:
-        """The Cycle."""
-        return f"Cycle {cycle}" if (cycle := self.view.state.current_turn.cycle) else "Surprise"
-
-    def progress(self) -> str:
-        """The Cycle reached."""
-        return status.progress(self.view.state)
-
-
-class WarScroll(Order[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
-    """WarScroll, as the engine's Order."""
-
+    turn_name = "Turn"
     may_act = staticmethod(turn_commands.may_act)
-    finish = staticmethod(turn_commands.skip)
+    finish = staticmethod(turn_commands.finish)
+    slip = staticmethod(turn_commands.slip)
+    give = staticmethod(turn_commands.hand_over)
+    settle = staticmethod(turn_commands.settle)
     arriving = staticmethod(advance.arriving)
-    describe = staticmethod(ScrollWords)
+    next_allowance = staticmethod(advance.next_allowance)
+    rounds_on = staticmethod(advance.cycles_on)
+    describe = staticmethod(status.ScrollWords)

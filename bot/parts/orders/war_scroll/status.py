@@ -1,66 +1,96 @@
 """Where play stands, in words."""
 
+from bot.encounter.protocols.order import TurnWords
 from bot.encounter.state import is_out
 from bot.encounter.wording import group, name, verb
-from bot.games.majesty.state import MajestyCharacter, MajestyEncounter, MajestyView
 from bot.language.amounts import show_inches, show_number, show_range
 from bot.language.text import bold, listed
 from bot.parts.budgets.points.prices import reach
 from bot.parts.budgets.points.words.pack_text import span
 from bot.parts.orders.war_scroll.advance import position_name
+from bot.parts.orders.war_scroll.state import (
+    ScrollCharacter,
+    ScrollView,
+)
 from bot.parts.orders.war_scroll.table import war_scroll
 from bot.present.status import HOST_IS_UP, MOST_NAMED, effects_of
 
-_SCROLL_LETTERS = 900
+_CARD_LETTERS = 900
+_BOARD_LETTERS = 1_000
 
 
-def who_is_up(view: MajestyView) -> str:
-    """Who is up, with what, and where on the War Scroll."""
-    up = [character for character in view.visible.up if not is_out(view.rules, character)]
-    if not up:
-        return HOST_IS_UP
-    aps = show_range(character.budget.ap for character in up)
-    each = " each" if len(up) > 1 else ""
-    text = f"{group(up)} {verb(up, 'is', 'are')} up with {bold(f'{aps} AP')}{each}"
-    if len(up) == 1:
-        going = reach(view, up[0])
-        if going and going.outline:
-            text += f", enough for {show_number(going.least)}–{show_inches(going.most)}"
-        elif going and going.ap != going.most:
-            text += f", enough for {show_inches(going.most)}"
-        if up[0].effects:
-            text += f" · {listed(effects_of(view, up[0]), most=4)}"
-    return f"{text} · {position_name(view.state.current_turn)}"
+class ScrollWords(TurnWords):
+    """Where play stands on the War Scroll."""
+
+    view: ScrollView
+
+    def who_is_up(self) -> str:
+        """Who is up, with what, and where on the War Scroll."""
+        view = self.view
+        up = [character for character in view.visible.up if not is_out(view.rules, character)]
+        if not up:
+            return HOST_IS_UP
+        aps = show_range(character.budget.ap for character in up)
+        each = " each" if len(up) > 1 else ""
+        text = f"{group(up)} {verb(up, 'is', 'are')} up with {bold(f'{aps} AP')}{each}"
+        if len(up) == 1:
+            going = reach(view, up[0])
+            if going and going.outline:
+                text += f", enough for {show_number(going.least)}–{show_inches(going.most)}"
+            elif going and going.ap != going.most:
+                text += f", enough for {show_inches(going.most)}"
+            if up[0].effects:
+                text += f" · {listed(effects_of(view, up[0]), most=4)}"
+        return f"{text} · {position_name(view.state.current_turn)}"
+
+    def standing_ready(self) -> list[str]:
+        """Who holds AP for a use out of turn."""
+        view = self.view
+        ready = [
+            c
+            for c in view.visible.characters.values()
+            if c.budget.ready is not None and c.budget.ap
+        ]
+        ready = [c for c in ready if not is_out(view.rules, c)]
+        if not ready or not view.state.pressured:
+            return []
+        held = (
+            f"{name(c)} with {c.budget.ap} AP"
+            + (f" (“{c.budget.ready}”)" if c.budget.ready and len(ready) < 3 else "")
+            for c in ready
+        )
+        return [f"Standing ready: {listed(held, most=MOST_NAMED)}."]
+
+    def round_heading(self) -> list[str]:
+        """A new Cycle opens with the War Scroll."""
+        return [bold(self.period()), *war_scroll(self.view.rules, self.view.visible, _CARD_LETTERS)]
+
+    def board_notes(self) -> list[str]:
+        """The War Scroll, and who stands ready."""
+        table = war_scroll(self.view.rules, self.view.visible, _BOARD_LETTERS)
+        return table + self.standing_ready()
+
+    def moment(self) -> str:
+        """`Cycle 2 · Segment A`."""
+        return position_name(self.view.state.current_turn)
+
+    def period(self) -> str:
+        """`Cycle 2`."""
+        cycle = self.view.state.current_turn.cycle
+        return f"Cycle {cycle}" if cycle else "Surprise"
+
+    def progress(self) -> str:
+        """The Cycle that the fight reached."""
+        turn = self.view.state.turn
+        return f", in Cycle {max(1, turn.cycle)}" if turn else ""
 
 
-def standing_ready(view: MajestyView) -> list[str]:
-    """Who holds AP for a use out of turn."""
-    ready = [
-        c for c in view.visible.characters.values() if c.budget.ready is not None and c.budget.ap
-    ]
-    ready = [c for c in ready if not is_out(view.rules, c)]
-    if not ready or not view.state.pressured:
-        return []
-    held = (
-        f"{name(c)} with {c.budget.ap} AP"
-        + (f" (“{c.budget.ready}”)" if c.budget.ready and len(ready) < 3 else "")
-        for c in ready
-    )
-    return [f"Standing ready: {listed(held, most=MOST_NAMED)}."]
+def standing_ready(view: ScrollView) -> list[str]:
+    """Until the field's board no longer calls it."""
+    return ScrollWords(view).standing_ready()
 
 
-def cycle_heading(view: MajestyView) -> list[str]:
-    """A new Cycle opens with the War Scroll."""
-    title = bold(f"Cycle {view.state.current_turn.cycle}")
-    return [title, *war_scroll(view.rules, view.visible, _SCROLL_LETTERS)]
-
-
-def progress(state: MajestyEncounter) -> str:
-    """The Cycle that the fight reached."""
-    return f", in Cycle {max(1, state.turn.cycle)}" if state.turn else ""
-
-
-def totals(_view: MajestyView, cast: list[MajestyCharacter]) -> list[str]:
+def totals(_view: ScrollView, cast: list[ScrollCharacter]) -> list[str]:
     """Inches moved and AP spent. A pack's are each member's, not their sum."""
     each = " each" if len(cast) > 1 else ""
     moved, spent = span(c.tally.moved for c in cast), show_range(c.tally.spent for c in cast)

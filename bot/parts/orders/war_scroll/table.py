@@ -2,12 +2,15 @@
 
 import unicodedata
 
-from bot.games.majesty.state import MajestyCharacter, MajestyEncounter
 from bot.language.text import block
 from bot.parts.budgets.points.effects import speed_of, takes_turns
 from bot.parts.orders.war_scroll.advance import in_order
+from bot.parts.orders.war_scroll.state import (
+    ScrollCharacter,
+    ScrollEncounter,
+)
 from bot.rules import scroll
-from bot.rules.ruleset import Majesty
+from bot.rules.ruleset import ScrollRules
 
 _PHONE_COLUMNS = 32
 _NARROWEST_NAME = 9
@@ -30,16 +33,16 @@ def _cell(text: str, room: int) -> str:
     return text + " " * (room - _columns(text))
 
 
-def _rows(rules: Majesty, view: MajestyEncounter) -> list[list[MajestyCharacter]]:
+def _rows(rules: ScrollRules, view: ScrollEncounter) -> list[list[ScrollCharacter]]:
     """The order of play, with each pack that shares its figures on one row."""
-    rows: dict[object, list[MajestyCharacter]] = {}
+    rows: dict[object, list[ScrollCharacter]] = {}
     for c in in_order(rules, [c for c in view.characters.values() if takes_turns(rules, c)]):
         key = (c.pack or c.id, speed_of(rules, c), c.swiftness, c.side, c.hidden)
         rows.setdefault(key, []).append(c)
     return list(rows.values())
 
 
-def war_scroll(rules: Majesty, view: MajestyEncounter, most_letters: int) -> list[str]:
+def war_scroll(rules: ScrollRules, view: ScrollEncounter, most_letters: int) -> list[str]:
     """Each character's AP in each Segment, with the current Turn marked."""
     rows = _rows(rules, view)
     if not rows:

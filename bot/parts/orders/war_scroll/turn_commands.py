@@ -3,57 +3,38 @@
 from collections import Counter
 from dataclasses import replace
 
-from bot.encounter.commands import Give
+from bot.encounter.commands import EndTurn
 from bot.encounter.prompts import Choice, Option
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import ids, is_out
-from bot.encounter.wording import group, told, verb
-from bot.games.majesty.commands import MajestyBegin, MajestyEndTurn
-from bot.games.majesty.state import (
-    Budget,
-    MajestyCharacter,
-    MajestyDraft,
-    MajestyTurn,
-    MajestyView,
-    Moment,
-)
+from bot.encounter.wording import group, name, told, verb
 from bot.language.amounts import in_range, show_range
 from bot.language.refusal import Refusal
 from bot.language.text import code, listed, plain
-from bot.parts.budgets.points import prompts
 from bot.parts.budgets.points.effects import takes_turns
+from bot.parts.budgets.points.state import ActionPoints, Moment
 from bot.parts.orders.war_scroll import advance
+from bot.parts.orders.war_scroll.commands import ScrollBegin, ScrollEndTurn
+from bot.parts.orders.war_scroll.state import (
+    ScrollCharacter,
+    ScrollDraft,
+    ScrollTurn,
+    ScrollView,
+)
+from bot.parts.orders.war_scroll.status import ScrollWords
 from bot.play import areas, turns
 from bot.play.names import selection
 from bot.rules import limits
 
 
-def may_act(view: MajestyView, character: MajestyCharacter) -> bool:
+def may_act(view: ScrollView, character: ScrollCharacter) -> bool:
     """In War a character acts on its own Turn, or with AP that it holds ready."""
     state = view.state
     free = not state.pressured or state.is_up(character) or character.budget.ready is not None
     return free and takes_turns(view.rules, character)
 
 
-def whose_turn(view: MajestyView) -> str:
-    """Who is up, as the person asking may know it."""
-    up = view.visible.up
-    return f"{group(up, stress=False)} {verb(up, 'is', 'are')} up" if up else "the Host is up"
-
-
-def able(view: MajestyView, cast: list[MajestyCharacter]) -> list[MajestyCharacter]:
-    """Those of the cast who may act now. Refuses if none may."""
-    if chosen := [character for character in cast if may_act(view, character)]:
-        return chosen
-    if all(is_out(view.rules, character) for character in cast):
-        raise Refusal(
-            f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} out of the fight. "
-            f"{code('/effect remove')} brings a character back."
-        )
-    raise selection.not_their_turn(view, cast, whose_turn(view))
-
-
-def begin(draft: MajestyDraft, command: MajestyBegin) -> None:
+def begin(draft: ScrollDraft, command: ScrollBegin) -> None:
     """Start War, or go on from a pause."""
     paused = draft.state.turn
     cast = [c for c in draft.state.characters.values() if takes_turns(draft.rules, c)]
@@ -61,13 +42,10 @@ def begin(draft: MajestyDraft, command: MajestyBegin) -> None:
         raise Refusal(f"Nobody is able to fight. Add characters with {code('/join')} first.")
     if command.surprise and all(character.side != command.surprise for character in cast):
         raise Refusal(f"Nobody is on the side of the {command.surprise}, so it can't surprise.")
-    draft.state = replace(draft.state, pressured=True)
-    if paused and not command.surprise and not command.fresh:
-        draft.tell("War goes on from where it paused.")
-        turns.open_turn(draft, paused)
+    if turns.resume(draft, command, "War goes on from where it paused."):
         return
     _restart(draft, paused.cycle if paused else 1)
-    opening = MajestyTurn(cycle=0, surprise=command.surprise) if command.surprise else MajestyTurn()
+    opening = ScrollTurn(cycle=0, surprise=command.surprise) if command.surprise else ScrollTurn()
     draft.state = replace(draft.state, turn=opening)
     draft.report.new_round_at = None if command.surprise else 0
     surprise = f": surprise for the {command.surprise}" if command.surprise else ""
@@ -75,14 +53,14 @@ def begin(draft: MajestyDraft, command: MajestyBegin) -> None:
     advance.advance(draft)
 
 
-def _restart(draft: MajestyDraft, old_cycle: int) -> None:
+def _restart(draft: ScrollDraft, old_cycle: int) -> None:
     """Forget the last War's Turns. An effect keeps the Cycles that it had left."""
     for character in draft.state.characters.values():
         effects = tuple(
             replace(e, until=Moment(cycle=max(0, e.until.cycle - old_cycle + 1))) if e.until else e
             for e in character.effects
         )
-        draft.put(replace(character, budget=Budget(), carry=0, played=None, effects=effects))
+        draft.put(replace(character, budget=ActionPoints(), carry=0, played=None, effects=effects))
     for area in draft.state.areas.values():
         if area.until:
             areas.put(
@@ -90,45 +68,55 @@ def _restart(draft: MajestyDraft, old_cycle: int) -> None:
             )
 
 
-def enders(view: MajestyView, command: MajestyEndTurn) -> list[MajestyCharacter]:
+def _enders(view: ScrollView, command: EndTurn) -> list[ScrollCharacter]:
     """Whose Turn the person asking may end."""
+    up = view.state.up
     if command.character is not None:
         named = selection.own(view, command)
-        if not any(view.state.is_up(character) for character in named):
-            raise selection.not_their_turn(view, named, whose_turn(view))
+        if not any(map(view.state.is_up, named)):
+            raise selection.not_their_turn(view, named, ScrollWords(view).whose_turn())
     if view.context.host:
-        _check_meant(view, command)
-        return view.state.up
-    if any(view.is_mine(character) for character in view.state.up):
-        # The Host may have handed one Turn to a pack that several people play.
-        return [
-            character for character in view.state.up if character.hidden or view.is_mine(character)
-        ]
-    raise Refusal(f"It isn't your turn: {whose_turn(view)}. You'll be pinged when it is.")
+        turns.check_meant(view, command, up)
+        return up
+    if not any(map(view.is_mine, up)):
+        raise turns.not_your_turn(view)
+    # The Host may have handed one Turn to a pack that several people play.
+    return [character for character in up if character.hidden or view.is_mine(character)]
 
 
-def _check_meant(view: MajestyView, command: MajestyEndTurn) -> None:
+def slip(view: ScrollView, command: EndTurn, up: list[ScrollCharacter]) -> Choice | None:
     """A Host who has just spent readied AP likely means to end that, and not a player's Turn."""
-    state, up = view.state, view.state.up
-    readied = [c for c in state.still_here(state.last_movers) if not state.is_up(c)]
-    if command.sure or command.character or any(map(view.is_mine, up)):
-        return
-    if readied and view.is_mine(readied[0]):
-        whose = f"{group(up, stress=False)}'s Turn"
-        raise Choice(
-            f"{group(readied, stress=False)} moved out of turn, which needs no end. End {whose}?",
-            [Option(label=f"End {plain(whose)}", command=replace(command, sure=True))],
-            movers=ids(up),
-        )
+    readied = [c for c in view.state.still_here(view.state.last_movers) if c not in up]
+    if any(map(view.is_mine, up)) or not (readied and view.is_mine(readied[0])):
+        return None
+    whose = f"{group(up, stress=False)}'s Turn"
+    return Choice(
+        f"{group(readied, stress=False)} moved out of turn, which needs no end. End {whose}?",
+        [Option(label=f"End {plain(whose)}", command=replace(command, sure=True))],
+        movers=ids(up),
+    )
 
 
-def end_turn(draft: MajestyDraft, command: MajestyEndTurn) -> None:
+def _too_much_carry(
+    view: ScrollView, command: ScrollEndTurn, cast: list[ScrollCharacter], room: int
+) -> Choice:
+    first = max(cast, key=lambda character: character.budget.ap)
+    most, label = (f"At most {room}", f"Carry {room} AP") if room else ("No", "End turn")
+    return Choice(
+        f"{most} AP can carry over: {name(first)} has {first.budget.ap} left, and the next Turn "
+        f"has {advance.next_allowance(view, first)} of the {view.rules.turn.max_ap} that one Turn "
+        "may hold.",
+        [Option(label=label, command=replace(command, carry=room))],
+    )
+
+
+def end_turn(draft: ScrollDraft, command: ScrollEndTurn) -> None:
     """End the Turn, carrying AP over or holding them ready."""
-    cast, turn = enders(draft, command), draft.state.current_turn
+    cast, turn = _enders(draft, command), draft.state.current_turn
     carry = in_range(command.carry or 0, "Carry Over", 0, limits.SPEED)
     room = max(advance.most_carry(draft.rules, character, turn) for character in cast)
     if carry > room:
-        raise prompts.too_much_carry(draft, command, cast, room)
+        raise _too_much_carry(draft, command, cast, room)
     carries = {c.id: min(carry, advance.most_carry(draft.rules, c, turn)) for c in cast}
     if command.ready and all(c.budget.ap == carries[c.id] for c in cast):
         raise Refusal(f"No AP are left to stand ready with. End the Turn without {code('ready')}.")
@@ -138,14 +126,14 @@ def end_turn(draft: MajestyDraft, command: MajestyEndTurn) -> None:
     if not command.ready:
         draft.narrate(cast, command.note)
     others = [character for character in draft.state.up if character not in cast]
-    finish(draft, cast, carries, ready)
+    _close(draft, cast, carries, ready)
     if others:
         turns.open_turn(draft, replace(turn, up=ids(others)))
     else:
         advance.advance(draft)
 
 
-def _ending(cast: list[MajestyCharacter], carries: dict[int, int], ready: str | None) -> str:
+def _ending(cast: list[ScrollCharacter], carries: dict[int, int], ready: str | None) -> str:
     carried = [carries[character.id] for character in cast]
     text = f"{group(cast)} {verb(cast, 'ends')} the Turn"
     if any(carried):
@@ -156,9 +144,9 @@ def _ending(cast: list[MajestyCharacter], carries: dict[int, int], ready: str | 
     return f"{text}."
 
 
-def finish(
-    draft: MajestyDraft,
-    cast: list[MajestyCharacter],
+def _close(
+    draft: ScrollDraft,
+    cast: list[ScrollCharacter],
     carries: dict[int, int] | None = None,
     ready: str | None = None,
 ) -> None:
@@ -173,11 +161,11 @@ def finish(
         held = character.budget.ap - carry if ready is not None else 0
         # Readied AP go on counting this Turn's steps; an action's included steps don't outlast it.
         budget = replace(character.budget, ap=held, ready=ready, included=0, paid=0)
-        draft.put(replace(character, carry=carry, budget=budget if held else Budget()))
+        draft.put(replace(character, carry=carry, budget=budget if held else ActionPoints()))
     turns.close(draft, cast, accounts)
 
 
-def _account(cast: list[MajestyCharacter], carries: dict[int, int], ready: bool) -> str:
+def _account(cast: list[ScrollCharacter], carries: dict[int, int], ready: bool) -> str:
     carried = [carries.get(character.id, 0) for character in cast]
     left = [character.budget.ap - carries.get(character.id, 0) for character in cast]
     spent = f"{show_range(character.budget.spent for character in cast)} AP"
@@ -202,26 +190,19 @@ def _account(cast: list[MajestyCharacter], carries: dict[int, int], ready: bool)
     return f"{group(cast)}: {listed(deeds, most=5)}. Each spent {spent}{tail}."
 
 
-def skip(draft: MajestyDraft, cast: list[MajestyCharacter]) -> None:
+def finish(draft: ScrollDraft, cast: list[ScrollCharacter]) -> None:
     """End the Turn with nothing kept."""
-    finish(draft, cast)
+    _close(draft, cast)
     advance.advance(draft)
 
 
-def give(draft: MajestyDraft, command: Give) -> None:
+def hand_over(draft: ScrollDraft, cast: list[ScrollCharacter]) -> None:
     """Hand the Turn on. One that has not been used yet is only put off."""
-    named = selection.characters(draft, command.character)
-    cast = [character for character in named if not is_out(draft.rules, character)]
     up = draft.state.up
-    if not cast:
-        able(draft, named)
-    turns.fighting_side(cast[0])
-    if ids(cast) == ids(up):
-        raise Refusal(f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} already up.")
     used = [c for c in up if advance.has_begun(c) and c not in cast]
     draft.put(*(replace(c, budget=replace(c.budget, put_off=True)) for c in up if c not in used))
     if used:
-        finish(draft, used)
+        _close(draft, used)
     draft.report.ended = True
     extra = not any(
         c.budget.put_off or advance.has_yet_to_play(draft.rules, c, draft.state.current_turn)
@@ -234,29 +215,32 @@ def give(draft: MajestyDraft, command: Give) -> None:
     advance.start(draft, draft.current(cast))
 
 
-def settle(draft: MajestyDraft) -> None:
+def settle(draft: ScrollDraft) -> None:
     """After any change: a Turn whose characters have all gone, fallen or been hidden is over."""
     up, rules = draft.state.up, draft.rules
     if not draft.state.pressured:
         return
     if all(not takes_turns(rules, c) or draft.is_away(c) for c in up):
         finish(draft, up)
-        advance.advance(draft)
     elif all(map(draft.passes_unseen, up)) and _held_play_up(draft, up):
         advance.stand_ready_unseen(draft, up)
         draft.report.ended = True
         advance.advance(draft)
 
 
-def _held_play_up(draft: MajestyDraft, up: list[MajestyCharacter]) -> bool:
+def _held_play_up(draft: ScrollDraft, up: list[ScrollCharacter]) -> bool:
     """Whether a Turn was an open one until this step. One that the Host hands over is played."""
     before = draft.before
     unseen = before.settings.secret_turns == "pass" and all(c.hidden for c in before.up)
     return bool(before.up) and ids(before.up) == ids(up) and not unseen
 
 
-def reveal(draft: MajestyDraft, cast: list[MajestyCharacter]) -> None:
+def reveal(draft: ScrollDraft, cast: list[ScrollCharacter]) -> None:
     """Where a character went while it was hidden stays unknown, and so does its ready note."""
     for character in draft.current(cast):
         budget = replace(character.budget, ready=character.budget.ready and "")
         draft.put(replace(character, trail=(), trail_turn=0, budget=budget))
+
+
+# Until their users call them in bot.play.turns.
+able, give = turns.able, turns.give
