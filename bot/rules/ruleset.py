@@ -78,7 +78,7 @@ class Action(FieldAction):
     repeats: bool = False
 
 
-class MajestyEffect(Section):
+class EffectRule(Section):
     """A named effect. Its `kind` says what the player's `amount` means."""
 
     kind: Literal[
@@ -133,7 +133,7 @@ class PointsRules(FieldRules):
     """What AP buy, and the effects that change it."""
 
     actions: Annotated[dict[Label, Action], Field(max_length=MOST_ENTRIES)]
-    effects: Annotated[dict[Label, MajestyEffect], Field(max_length=MOST_ENTRIES)]
+    effects: Annotated[dict[Label, EffectRule], Field(max_length=MOST_ENTRIES)]
 
     @property
     def effect_names(self) -> dict[str, tuple[str, ...]]:

@@ -1,13 +1,13 @@
 """The game's definition: all that the engine knows of it."""
 
+from types import MappingProxyType
 from typing import cast
 
-from bot.encounter.commands import Give, Push, Rule, SetBackground, SetPlace
+from bot.encounter.commands import Give, GrantAp, Push, Rule, SetBackground, SetPlace, Sing
 from bot.encounter.protocols.game import Game, Handler
 from bot.encounter.stats import Stat
-from bot.games.majesty import acts, configure, songs, strikes
+from bot.games.majesty import acts, areas, board, configure, songs, strikes
 from bot.games.majesty.commands import (
-    GrantAp,
     MajestyAct,
     MajestyAddArea,
     MajestyAddEffect,
@@ -15,9 +15,9 @@ from bot.games.majesty.commands import (
     MajestyConfigure,
     MajestyEndTurn,
     MajestyMove,
-    Sing,
 )
 from bot.games.majesty.controls import MajestyControls
+from bot.games.majesty.effects import MajestyEffects
 from bot.games.majesty.help import help_lines
 from bot.games.majesty.state import (
     Landmark,
@@ -28,19 +28,18 @@ from bot.games.majesty.state import (
     MovedOnField,
 )
 from bot.parts.budgets.points import (
-    add_effect,
     moves,
     rulings,
 )
 from bot.parts.budgets.points.budget import Points
-from bot.parts.budgets.points.listed_effects import PointsEffects
-from bot.parts.field.areas import add_area, backgrounds, crossings
-from bot.parts.field.placing import placement
+from bot.parts.field.areas import backgrounds
+from bot.parts.field.placing import placement, pushes
 from bot.parts.field.reading.phrasing import FieldPhrasing
 from bot.parts.field.scenery import FieldScenery
 from bot.parts.field.space import Field
 from bot.parts.orders.war_scroll import turn_commands
 from bot.parts.orders.war_scroll.order import WarScroll
+from bot.play.effects import add as add_effect
 from bot.rules import limits, ruleset
 from bot.rules.ruleset import Majesty
 
@@ -51,7 +50,7 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     space = Field()
     budget = Points()
     order = WarScroll()
-    effects = PointsEffects()
+    effects = MajestyEffects()
     phrasing = FieldPhrasing()
     scenery = FieldScenery()
     controls = MajestyControls()
@@ -79,8 +78,8 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     handlers = (
         Handler(MajestyMove, moves.move),
         Handler(MajestyAct, acts.act),
-        Handler(MajestyAddEffect, add_effect.add_effect),
-        Handler(MajestyAddArea, add_area.add_area),
+        Handler(MajestyAddEffect, add_effect),
+        Handler(MajestyAddArea, areas.add),
         Handler(Sing, songs.sing),
         Handler(MajestyBegin, turn_commands.begin),
         Handler(MajestyEndTurn, turn_commands.end_turn),
@@ -88,11 +87,18 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
         Handler(MajestyConfigure, configure.configure),
         Handler(SetPlace, placement.set_place),
         Handler(SetBackground, backgrounds.set_background),
-        Handler(Push, placement.push),
+        Handler(Push, pushes.push),
         Handler(Rule, rulings.rule),
         Handler(GrantAp, rulings.grant_ap),
     )
     describe_settings = staticmethod(configure.describe_settings)
+    board_rows = staticmethod(board.rows)
+    option_words = MappingProxyType(
+        {
+            "song": lambda rules: [*songs.listed_songs(rules), songs.STOP],
+            "size": lambda _: ("4", "12", "10 x 20", "10 x 20 x 8"),
+        }
+    )
     help = staticmethod(help_lines)
 
     def new_encounter(self, rules: Majesty, name: str | None) -> MajestyEncounter:
@@ -102,8 +108,7 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
 
     def settle(self, draft: MajestyDraft) -> None:
         """Say what moves and reveals came to, stop the fallen's Songs, and end an empty Turn."""
-        crossings.tell(draft)
-        add_area.tell_revealed(draft)
+        areas.settle(draft)
         songs.tell_revealed(draft)
         songs.silence_the_fallen(draft)
         turn_commands.settle(draft)

@@ -1,24 +1,30 @@
-"""Where something is, in words, with no coordinates."""
+"""Where something is, in words, and mostly with no coordinates."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import is_out
 from bot.encounter.wording import name
-from bot.games.majesty.state import Landmark, MajestyCharacter, MajestyThing, MajestyView
 from bot.language.amounts import show_inches, show_number
 from bot.parts.field import paths
+from bot.parts.field.state import (
+    FieldCharacter,
+    FieldThing,
+    FieldView,
+    Landmark,
+)
 from bot.rules import inches
+from bot.rules.inches import Point
 from bot.rules.rounding import hundredths, rounded
 
 
-def nameable(subject: MajestyThing, other: MajestyThing | None) -> MajestyThing | None:
+def nameable(subject: FieldThing, other: FieldThing | None) -> FieldThing | None:
     """What is said of the visible must not name the hidden."""
     return None if is_hidden(other) and not is_hidden(subject) else other
 
 
-def way(origin: MajestyThing, thing: MajestyThing) -> str:
+def way(origin: FieldThing, thing: FieldThing) -> str:
     """`7" east`; with a difference in height, `7.62" away, east and 3" higher`."""
     rise, apart = thing.at[2] - origin.at[2], show_inches(inches.distance(origin.at, thing.at))
     bearing = inches.bearing(origin.at, thing.at)
@@ -32,7 +38,7 @@ def way(origin: MajestyThing, thing: MajestyThing) -> str:
     )
 
 
-def side_of(origin: MajestyThing, thing: MajestyThing) -> str:
+def side_of(origin: FieldThing, thing: FieldThing) -> str:
     """`east of Altar`, `above Altar`, `from Altar, east and higher`; empty on the same spot."""
     rise, bearing = thing.at[2] - origin.at[2], inches.bearing(origin.at, thing.at)
     if not hundredths(abs(rise)):
@@ -42,32 +48,31 @@ def side_of(origin: MajestyThing, thing: MajestyThing) -> str:
     return f"from {name(origin)}, {bearing} and {'higher' if rise > 0 else 'lower'}"
 
 
-def relative_to(origin: MajestyThing, thing: MajestyThing) -> str:
+def relative_to(origin: FieldThing, thing: FieldThing) -> str:
     """`7" east of Altar`, `3" above Altar`, `at Altar`."""
     return all_relative_to(origin, [thing])
 
 
-def all_relative_to(origin: MajestyThing, things: Sequence[MajestyThing]) -> str:
+def all_relative_to(origin: FieldThing, things: Sequence[FieldThing]) -> str:
     """The same for several: `5–7" east of Altar`, or `5–7" from Altar` if their ways differ."""
     side, *others = {side_of(origin, thing) for thing in things}
     if not side and not others:
-        at = "on the same spot as" if isinstance(origin, MajestyCharacter) else "at"
+        at = "on the same spot as" if isinstance(origin, FieldCharacter) else "at"
         return f"{at} {name(origin)}"
-    apart = [rounded(inches.distance(origin.at, thing.at)) for thing in things]
-    least = f"{show_number(min(apart))}–" if min(apart) < max(apart) else ""
-    return f"{least}{show_inches(max(apart))} {f'from {name(origin)}' if others else side}"
+    apart = span(inches.distance(origin.at, thing.at) for thing in things)
+    return f"{apart} {f'from {name(origin)}' if others else side}"
 
 
-def nearest_landmark(view: MajestyView, thing: MajestyThing) -> Landmark | None:
+def nearest_landmark(view: FieldView, thing: FieldThing) -> Landmark | None:
     """None on a field with no landmarks."""
     places = list(view.state.places.values())
     apart = [math.dist(place.at, thing.at) for place in places]
     return places[apart.index(min(apart))] if places else None
 
 
-def whereabouts(view: MajestyView, thing: MajestyThing) -> str:
+def whereabouts(view: FieldView, thing: FieldThing) -> str:
     """Where something is from the nearest thing that the table can see, its own pack aside."""
-    pack = thing.pack if isinstance(thing, MajestyCharacter) else None
+    pack = thing.pack if isinstance(thing, FieldCharacter) else None
     others = (
         other
         for other in view.state.things
@@ -79,7 +84,7 @@ def whereabouts(view: MajestyView, thing: MajestyThing) -> str:
     return relative_to(nearest, thing) if nearest else ""
 
 
-def overlapping(view: MajestyView, mover: MajestyCharacter) -> list[MajestyCharacter]:
+def overlapping(view: FieldView, mover: FieldCharacter) -> list[FieldCharacter]:
     """Whose bases this one overlaps, of those that its own line may name."""
     rules, widest = view.rules, max(view.rules.bases.values())
     return [
@@ -91,3 +96,19 @@ def overlapping(view: MajestyView, mover: MajestyCharacter) -> list[MajestyChara
         and not is_out(rules, other)
         and hundredths(apart) < hundredths(paths.contact(rules, mover, other))
     ]
+
+
+def show_point(at: Point) -> str:
+    """`(12, 5)`, or `(12, 5, 3)` off the table."""
+    return f"({', '.join(show_number(figure) for figure in (at if at[2] else at[:2]))})"
+
+
+def show_height(z: float) -> str:
+    """`4" up`, `2" down`, or nothing at the table's level."""
+    return f"{show_inches(abs(z))} {'up' if z > 0 else 'down'}" if hundredths(abs(z)) else ""
+
+
+def span(lengths: Iterable[float]) -> str:
+    """`7"`, or `4.5–7"`."""
+    least, *_, most = sorted(2 * [rounded(length) for length in lengths])
+    return f"{show_number(least)}–{show_inches(most)}" if least < most else show_inches(most)

@@ -5,43 +5,46 @@ from collections.abc import Sequence
 
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import is_out
-from bot.games.majesty.state import MajestyCharacter, MajestyThing
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.parts.field.reading import roofs
 from bot.parts.field.reading.legs import At, InchLeg, Land, Relative, Straight
+from bot.parts.field.state import (
+    FieldCharacter,
+    FieldThing,
+)
 from bot.rules import inches, limits
 from bot.rules.inches import Point
 from bot.rules.rounding import hundredths
-from bot.rules.ruleset import Majesty
+from bot.rules.ruleset import FieldRules
 
-InchRoute = list[tuple[InchLeg, list[MajestyThing]]]
+InchRoute = list[tuple[InchLeg, list[FieldThing]]]
 
 
-def contact(rules: Majesty, one: MajestyThing, other: MajestyThing) -> float:
+def contact(rules: FieldRules, one: FieldThing, other: FieldThing) -> float:
     """How far apart two things are when their bases touch. A landmark has no base."""
-    if isinstance(one, MajestyCharacter) and isinstance(other, MajestyCharacter):
-        return inches.touching(rules, one.tier, other.tier)
+    if isinstance(one, FieldCharacter) and isinstance(other, FieldCharacter):
+        return (one.width(rules) + other.width(rules)) / 2
     return 0.0
 
 
-def gap(rules: Majesty, mover: MajestyThing, leg: Relative, target: MajestyThing) -> float:
+def gap(rules: FieldRules, mover: FieldThing, leg: Relative, target: FieldThing) -> float:
     """How near a leg comes to its target."""
     if leg.how == "within":
         return leg.inches or 0.0
-    if leg.how == "to" and not isinstance(mover, MajestyCharacter):
+    if leg.how == "to" and not isinstance(mover, FieldCharacter):
         return 0.0  # a landmark goes on the very spot
-    if not isinstance(target, MajestyCharacter):
-        if isinstance(mover, MajestyCharacter) and leg.how == "next to":
-            return rules.bases[mover.tier] / 2
+    if not isinstance(target, FieldCharacter):
+        if isinstance(mover, FieldCharacter) and leg.how == "next to":
+            return mover.width(rules) / 2
         return 0.0
-    touch = contact(rules, mover, target) or rules.bases[target.tier] / 2
+    touch = contact(rules, mover, target) or target.width(rules) / 2
     return touch if leg.how == "next to" else inches.melee(rules, touch)
 
 
 def trace(
-    rules: Majesty, mover: MajestyThing, route: InchRoute, reach: float | None
-) -> tuple[tuple[Point, ...], MajestyThing | None, bool]:
+    rules: FieldRules, mover: FieldThing, route: InchRoute, reach: float | None
+) -> tuple[tuple[Point, ...], FieldThing | None, bool]:
     """A route's corners, the last thing it names, and whether a leg ran only as far as `reach`."""
     path, target, spent = [mover.at], None, False
     for leg, things in route:
@@ -74,8 +77,8 @@ def on_field(path: tuple[Point, ...]) -> None:
 
 
 def target_of(
-    rules: Majesty, mover: MajestyThing, things: list[MajestyThing], here: Point, leg: Relative
-) -> MajestyThing:
+    rules: FieldRules, mover: FieldThing, things: list[FieldThing], here: Point, leg: Relative
+) -> FieldThing:
     """Which of the things that a leg names it means."""
     if len(things) == 1 and (things[0].id != mover.id or leg.how == "offset"):
         return roofs.seen_from(things[0], here)
@@ -85,11 +88,11 @@ def target_of(
     return nearest(rules, here, others)
 
 
-def nearest(rules: Majesty, here: Point, things: Sequence[MajestyThing]) -> MajestyThing:
+def nearest(rules: FieldRules, here: Point, things: Sequence[FieldThing]) -> FieldThing:
     """Of a pack, the nearest member; a hidden or a fallen one only if they all are."""
 
-    def rank(thing: MajestyThing) -> tuple[bool, bool]:
-        return is_hidden(thing), isinstance(thing, MajestyCharacter) and is_out(rules, thing)
+    def rank(thing: FieldThing) -> tuple[bool, bool]:
+        return is_hidden(thing), isinstance(thing, FieldCharacter) and is_out(rules, thing)
 
     apart = [math.dist(here, thing.at) for thing in things]
     if not any(rank(closest := things[apart.index(min(apart))])):
@@ -111,11 +114,11 @@ def _plain_end(here: Point, leg: Straight | Land | At, left: float | None) -> Po
 
 
 def _relative_end(
-    rules: Majesty,
-    mover: MajestyThing,
+    rules: FieldRules,
+    mover: FieldThing,
     here: Point,
     leg: Relative,
-    target: MajestyThing,
+    target: FieldThing,
     left: float | None,
 ) -> tuple[Point, bool]:
     if leg.by is not None:
@@ -138,11 +141,11 @@ def _relative_end(
     return inches.toward(here, end, length), leg.inches is None
 
 
-def melee_range(rules: Majesty, one: MajestyThing, other: MajestyThing) -> float:
+def melee_range(rules: FieldRules, one: FieldThing, other: FieldThing) -> float:
     """Melee Range between two things, which wide bases lengthen."""
     return inches.melee(rules, contact(rules, one, other))
 
 
-def in_melee(rules: Majesty, one: MajestyThing, other: MajestyThing) -> bool:
+def in_melee(rules: FieldRules, one: FieldThing, other: FieldThing) -> bool:
     """Whether two things are within Melee Range of each other."""
     return inches.within(inches.distance(one.at, other.at), melee_range(rules, one, other))

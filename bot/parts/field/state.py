@@ -40,6 +40,10 @@ class FieldCharacter(Character):
     trail: Transient[Annotated[tuple[Position, ...], Field(max_length=100)]] = ()
     trail_turn: Transient[Whole] = 0
 
+    def width(self, rules: FieldRules) -> float:
+        """Inches across its base."""
+        return rules.bases[self.tier]
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Landmark(Place):

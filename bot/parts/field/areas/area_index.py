@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping
 
-from bot.games.majesty.state import FieldArea, MajestyCharacter, MajestyEncounter
 from bot.parts.budgets.points.caches import by_identity
+from bot.parts.field.state import (
+    FieldArea,
+    FieldCharacter,
+    FieldEncounter,
+)
 from bot.rules.inches import Point
 from bot.rules.regions import Box, Building, Region, Sphere
 
@@ -20,7 +24,7 @@ class AreaIndex:
     """Each area's region, by its id, and the areas in force that the table can see."""
 
     def __init__(
-        self, areas: Mapping[int, FieldArea], bearers: Mapping[int, MajestyCharacter]
+        self, areas: Mapping[int, FieldArea], bearers: Mapping[int, FieldCharacter]
     ) -> None:
         self.regions = {
             key: region_at(area, bearers[area.on].at if area.on else area.at)
@@ -37,14 +41,14 @@ class AreaIndex:
 
 
 @by_identity(64)
-def _index(areas: Mapping[int, FieldArea], *bearers: MajestyCharacter) -> AreaIndex:
+def _index(areas: Mapping[int, FieldArea], *bearers: FieldCharacter) -> AreaIndex:
     return AreaIndex(areas, {bearer.id: bearer for bearer in bearers})
 
 
 _NO_AREAS = AreaIndex({}, {})
 
 
-def index_of(state: MajestyEncounter) -> AreaIndex:
+def index_of(state: FieldEncounter) -> AreaIndex:
     """The same index, until an area or somebody whom one follows changes."""
     if not state.areas:
         return _NO_AREAS

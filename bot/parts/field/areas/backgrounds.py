@@ -6,12 +6,16 @@ from dataclasses import replace
 from bot.encounter.commands import SetBackground
 from bot.encounter.map_files import MapFile
 from bot.encounter.wording import roll, verb
-from bot.games.majesty.state import Background, MajestyCharacter, MajestyDraft
 from bot.language.amounts import read_inches, show_inches
 from bot.language.refusal import Refusal
 from bot.language.text import code, fold
-from bot.parts.budgets.points.words.move_text import show_point
+from bot.parts.field.bearings import show_point
 from bot.parts.field.placing.placement import point_at
+from bot.parts.field.state import (
+    Background,
+    FieldCharacter,
+    FieldDraft,
+)
 from bot.rules import limits
 from bot.rules.inches import ORIGIN, Point
 
@@ -22,7 +26,7 @@ _MEANS_THE_ORIGIN = re.compile(
 )
 
 
-def set_background(draft: MajestyDraft, command: SetBackground) -> None:
+def set_background(draft: FieldDraft, command: SetBackground) -> None:
     """Lay a picture. With no file, move or scale the one that is there, or else remove it."""
     old, file = draft.state.background, command.file
     if file:
@@ -57,12 +61,12 @@ def set_background(draft: MajestyDraft, command: SetBackground) -> None:
         draft.tell_of(off, _off_the_picture)
 
 
-def _off_the_picture(cast: list[MajestyCharacter]) -> str:
+def _off_the_picture(cast: list[FieldCharacter]) -> str:
     who = f"{roll(cast)} {verb(cast, 'is', 'are')}"
     return f"{who} off the picture, and {code('/host put')} moves anybody onto it."
 
 
-def _centre(draft: MajestyDraft, text: str) -> Point:
+def _centre(draft: FieldDraft, text: str) -> Point:
     """A name wins over a word for the origin."""
     if _MEANS_THE_ORIGIN.fullmatch(fold(text)) and draft.names.whole(text) is None:
         return ORIGIN
@@ -91,7 +95,7 @@ def _laid(file: MapFile, old: Background | None) -> Background:
 
 
 def _tell(
-    draft: MajestyDraft, command: SetBackground, old: Background | None, new: Background
+    draft: FieldDraft, command: SetBackground, old: Background | None, new: Background
 ) -> None:
     file = command.file
     size = f"{show_inches(new.width)} east to west and {show_inches(new.depth)} north to south"

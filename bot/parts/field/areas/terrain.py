@@ -6,14 +6,18 @@ from functools import cached_property
 
 from bot.encounter.state import Area, opposed
 from bot.games.majesty.state import (
-    FieldArea,
     MajestyActiveEffect,
     MajestyCharacter,
     MajestyEncounter,
-    MajestyView,
 )
 from bot.parts.field.areas.area_index import index_of, region_at
 from bot.parts.field.areas.walls import UNITS_AN_INCH, corner, walls_of
+from bot.parts.field.state import (
+    FieldArea,
+    FieldCharacter,
+    FieldEncounter,
+    FieldView,
+)
 from bot.rules import battle, inches, regions
 from bot.rules.inches import Point
 from bot.rules.regions import Region
@@ -21,27 +25,27 @@ from bot.rules.ruleset import Majesty
 from bot.rules.walls import WallIndex
 
 
-def region_of(state: MajestyEncounter, area: FieldArea) -> Region:
+def region_of(state: FieldEncounter, area: FieldArea) -> Region:
     """Where an area is now."""
     return region_at(area, state.characters[area.on].at if area.on else area.at)
 
 
-def open_areas(state: MajestyEncounter) -> list[FieldArea]:
+def open_areas(state: FieldEncounter) -> list[FieldArea]:
     """The areas that the table can see."""
     return index_of(state).open
 
 
-def has_dominion(state: MajestyEncounter) -> bool:
+def has_dominion(state: FieldEncounter) -> bool:
     """Whether the table can see any Dominion."""
     return any(area.edge == "dominion" for area in index_of(state).edged)
 
 
-def is_inside(view: MajestyView, area: Area, character: MajestyCharacter) -> bool:
+def is_inside(view: FieldView, area: Area, character: FieldCharacter) -> bool:
     """Whether the centre of a base is in an area."""
     return region_of(view.state, view.state.areas[area.id]).holds(character.at)
 
 
-def areas_around(view: MajestyView, character: MajestyCharacter) -> list[FieldArea]:
+def areas_around(view: FieldView, character: FieldCharacter) -> list[FieldArea]:
     """The areas that a character is in, of those that the asker can see."""
     where, at = index_of(view.state).regions, character.at
     return [a for a in view.visible.areas.values() if not a.asleep and where[a.id].holds(at)]
@@ -50,7 +54,7 @@ def areas_around(view: MajestyView, character: MajestyCharacter) -> list[FieldAr
 class Barriers:
     """The walls and Dominions that the table can see, with any that follow the `moved`."""
 
-    def __init__(self, state: MajestyEncounter, moved: Mapping[int, Point] | None = None) -> None:
+    def __init__(self, state: FieldEncounter, moved: Mapping[int, Point] | None = None) -> None:
         index, moved = index_of(state), moved or {}
         edges = [
             (a.edge, region_at(a, moved[a.on]) if a.on and a.on in moved else index.regions[a.id])

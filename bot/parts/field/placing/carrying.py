@@ -6,16 +6,21 @@ from functools import partial
 from bot.encounter.commands import Named
 from bot.encounter.state import Deed
 from bot.encounter.wording import group, name
-from bot.games.majesty.state import MajestyCharacter, MajestyDraft, MajestyView, MovedOnField
 from bot.language.amounts import show_inches
 from bot.parts.field import paths
 from bot.parts.field.placing import placement
+from bot.parts.field.state import (
+    FieldCharacter,
+    FieldDraft,
+    FieldView,
+    MovedOnField,
+)
 from bot.play import passengers
 from bot.rules import inches
 from bot.rules.ruleset import MELEE
 
 
-def obstacle(view: MajestyView, carrier: MajestyCharacter, other: MajestyCharacter) -> str | None:
+def obstacle(view: FieldView, carrier: FieldCharacter, other: FieldCharacter) -> str | None:
     """Why one character can't take another along, if it can't."""
     if cause := passengers.unwilling(view, carrier, other):
         return cause
@@ -25,18 +30,16 @@ def obstacle(view: MajestyView, carrier: MajestyCharacter, other: MajestyCharact
     return None
 
 
-def _apart(one: MajestyCharacter, other: MajestyCharacter) -> float:
+def _apart(one: FieldCharacter, other: FieldCharacter) -> float:
     return inches.distance(one.at, other.at)
 
 
-def requested(
-    view: MajestyView, cast: list[MajestyCharacter], who: Named
-) -> list[MajestyCharacter]:
+def requested(view: FieldView, cast: list[FieldCharacter], who: Named) -> list[FieldCharacter]:
     """Whom a move takes along. Of a pack or a side, those who are near enough."""
     return passengers.requested(view, cast, who, partial(obstacle, view), _apart)
 
 
-def bring(draft: MajestyDraft, carrier: MajestyCharacter, carried: list[MajestyCharacter]) -> None:
+def bring(draft: FieldDraft, carrier: FieldCharacter, carried: list[FieldCharacter]) -> None:
     """Set them down beside a carrier who has arrived."""
     (carrier,) = draft.current([carrier])
     placement.beside(draft, carried, carrier)

@@ -3,15 +3,18 @@
 import math
 from collections.abc import Sequence
 
-from bot.games.majesty.state import MajestyThing, MajestyView
 from bot.parts.field.reading import referents
 from bot.parts.field.reading.legs import Relative, Straight
+from bot.parts.field.state import (
+    FieldThing,
+    FieldView,
+)
 from bot.rules import inches
 from bot.rules.inches import Point
 from bot.rules.rounding import hundredths
 
 
-def offset(anchor: MajestyThing, spot: Point) -> Relative:
+def offset(anchor: FieldThing, spot: Point) -> Relative:
     """A spot as a leg that is measured from something, so that a reply needs no coordinates."""
     east, north, up = (spot[n] - anchor.at[n] for n in range(3))
     rise = ("up" if up > 0 else "down") if hundredths(abs(up)) else None
@@ -28,7 +31,7 @@ def near_side(target: Point, viewer: Point, gap: float) -> Point:
     return inches.toward(target, level, gap)
 
 
-def party_viewpoint(view: MajestyView, target: MajestyThing, placed: Sequence[int]) -> Point:
+def party_viewpoint(view: FieldView, target: FieldThing, placed: Sequence[int]) -> Point:
     """Where the party sees a target from. One who is all of the party faces the foes."""
     party = referents.standing(view, "party")
     seeing = [c for c in party if c.id != target.id and c.id not in placed]

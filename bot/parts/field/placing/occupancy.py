@@ -6,10 +6,12 @@ from heapq import nsmallest
 from itertools import islice
 
 from bot.encounter.state import is_out
-from bot.games.majesty.state import MajestyCharacter
+from bot.parts.field.state import (
+    FieldCharacter,
+)
 from bot.rules import limits, spots
 from bot.rules.inches import Point
-from bot.rules.ruleset import Majesty
+from bot.rules.ruleset import FieldRules
 from bot.rules.spots import Ball
 
 _ROUNDING = 0.004  # an overlap too slight to be shown
@@ -23,7 +25,7 @@ _Base = tuple[Point, float, bool]  # its centre, its radius, and whether it is h
 class Occupancy:
     """Where bases stand. The fallen take no room, and the visible take no notice of the hidden."""
 
-    def __init__(self, rules: Majesty, cast: Iterable[MajestyCharacter]) -> None:
+    def __init__(self, rules: FieldRules, cast: Iterable[FieldCharacter]) -> None:
         self._rules = rules
         self._width = max(1.0, *rules.bases.values())  # of a square, so only neighbours can touch
         self._squares: dict[tuple[int, int], list[_Base]] = {}
@@ -33,14 +35,14 @@ class Occupancy:
             if not is_out(rules, character):
                 self.stand(character, character.at)
 
-    def stand(self, character: MajestyCharacter, at: Point) -> None:
+    def stand(self, character: FieldCharacter, at: Point) -> None:
         """Put a base down."""
-        base = (at, self._rules.bases[character.tier] / 2, character.hidden)
+        base = (at, character.width(self._rules) / 2, character.hidden)
         self._squares.setdefault(self._square(at), []).append(base)
 
-    def has_room(self, character: MajestyCharacter, at: Point, share: float = 1.0) -> bool:
+    def has_room(self, character: FieldCharacter, at: Point, share: float = 1.0) -> bool:
         """Whether a base fits there, on the field. With `share`, all count as that much as wide."""
-        radius, (x, y) = self._rules.bases[character.tier] / 2, self._square(at)
+        radius, (x, y) = character.width(self._rules) / 2, self._square(at)
         for east, north in _AROUND:
             for centre, other, hidden in self._squares.get((x + east, y + north), ()):
                 overlaps = math.dist(at, centre) < (radius + other) * share - _ROUNDING
@@ -48,21 +50,21 @@ class Occupancy:
                     return False
         return max(map(abs, at)) <= limits.LENGTH
 
-    def first_room(self, character: MajestyCharacter, offered: Iterator[Point]) -> Point | None:
+    def first_room(self, character: FieldCharacter, offered: Iterator[Point]) -> Point | None:
         """The first of endless spots where a base fits, if one comes soon."""
         tried = islice(offered, _MOST_TRIED)
         return next((spot for spot in tried if self.has_room(character, spot)), None)
 
     def free_spots(
         self,
-        character: MajestyCharacter,
+        character: FieldCharacter,
         wanted: Point,
         inside: Sequence[Ball],
         outside: Sequence[Ball],
         share: float = 1.0,
     ) -> Iterator[Point]:
         """Room at `wanted`'s height, nearest first, in all of `inside` and none of `outside`."""
-        radius = self._rules.bases[character.tier] / 2
+        radius = character.width(self._rules) / 2
         bases = [base for square in self._squares.values() for base in square]
         for middle, reach in inside:
             bases = [b for b in bases if math.dist(b[0], middle) < reach + radius + b[1]]

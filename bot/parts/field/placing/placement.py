@@ -9,27 +9,26 @@ from bot.encounter.commands import SetPlace
 from bot.encounter.secrecy import by_secrecy, is_hidden
 from bot.encounter.state import ids, opposite
 from bot.encounter.wording import name
-from bot.games.majesty.state import (
-    Background,
-    Landmark,
-    MajestyCharacter,
-    MajestyDraft,
-    MajestyThing,
-    MajestyView,
-)
-from bot.parts.budgets.points.words.move_text import show_point
 from bot.parts.field import bearings, paths
+from bot.parts.field.bearings import show_point
 from bot.parts.field.placing import formations
 from bot.parts.field.placing.arrivals import destination
 from bot.parts.field.placing.occupancy import Occupancy
-from bot.parts.field.placing.pushes import push as push
 from bot.parts.field.reading import roofs
 from bot.parts.field.reading.legs import At, Relative
 from bot.parts.field.reading.route import read_route
+from bot.parts.field.state import (
+    Background,
+    FieldCharacter,
+    FieldDraft,
+    FieldThing,
+    FieldView,
+    Landmark,
+)
 from bot.play import places
 from bot.rules import limits, spots
 from bot.rules.inches import ORIGIN, Point, shifted
-from bot.rules.ruleset import Majesty
+from bot.rules.ruleset import FieldRules
 from bot.rules.spots import Ball
 
 # Ours, and only a convenience: where the sides line up when nobody says.
@@ -39,7 +38,7 @@ _FROM_EDGE = 1.0
 _MOST_NEAR = 625  # spots, which is 25 ranks
 
 
-def _home(view: MajestyView, character: MajestyCharacter) -> Point:
+def _home(view: FieldView, character: FieldCharacter) -> Point:
     """Where a character's side stands. Bystanders stand with the party."""
     shown = [c for c in view.state.characters.values() if not c.hidden]
     own = "party" if character.side == "bystanders" else character.side
@@ -66,29 +65,27 @@ def _on_picture(
     yield from sorted(held, key=lambda spot: math.dist(spot, front))
 
 
-def point_at(view: MajestyView, text: str) -> Point:
+def point_at(view: FieldView, text: str) -> Point:
     """Where an `at` puts something that has no base."""
     mark = Landmark(id=0, name="")
     return destination(view, mark, read_route(view, mark, text, placing=True))[0]
 
 
-def beside(draft: MajestyDraft, carried: list[MajestyCharacter], carrier: MajestyCharacter) -> None:
+def beside(draft: FieldDraft, carried: list[FieldCharacter], carrier: FieldCharacter) -> None:
     """Put characters on free spots that touch another, at its height; with none, close by."""
     rules, moved, (carrier,) = draft.rules, set(ids(carried)), draft.current([carrier])
     occupancy = Occupancy(rules, (c for c in draft.state.characters.values() if c.id not in moved))
     for character in sorted(draft.current(carried), key=is_hidden):
         touching = Ball(carrier.at, paths.contact(rules, character, carrier))
         wanted = formations.near_side(carrier.at, character.at, touching.radius)
-        further = spots.in_block(
-            wanted, rules.bases[character.tier], _rear(character, wanted, carrier)
-        )
+        further = spots.in_block(wanted, character.width(rules), _rear(character, wanted, carrier))
         spot = next(occupancy.free_spots(character, wanted, [touching], [touching]), None)
         spot = spot or occupancy.first_room(character, further) or wanted
         occupancy.stand(character, spot)
         draft.put(replace(character, at=spot, trail=()))
 
 
-def place(draft: MajestyDraft, cast: list[MajestyCharacter], at: str | None) -> str:
+def place(draft: FieldDraft, cast: list[FieldCharacter], at: str | None) -> str:
     """Put characters down in a compact group. Returns where, in words."""
     first, rules = cast[0], draft.rules
     if first.id not in draft.state.characters:
@@ -101,7 +98,7 @@ def place(draft: MajestyDraft, cast: list[MajestyCharacter], at: str | None) -> 
     as_typed = bool(route) and len(cast) == 1 and near is None and not rough
     moved = set(ids(cast))
     occupancy = Occupancy(rules, (c for c in draft.state.characters.values() if c.id not in moved))
-    spacing = max(rules.bases[c.tier] for c in cast if c.hidden == first.hidden) + _ELBOW_ROOM
+    spacing = max(c.width(rules) for c in cast if c.hidden == first.hidden) + _ELBOW_ROOM
     rear, under = _rear(first, front, target), None if route else draft.state.background
     block = chain(
         roofs.room_on(target, spacing) if near else (), spots.in_block(front, spacing, rear)
@@ -109,10 +106,11 @@ def place(draft: MajestyDraft, cast: list[MajestyCharacter], at: str | None) -> 
     spare = _on_picture(under, front, spacing, rear) if under and under.holds(front) else iter(())
     ring = _ring(rules, cast, target, front) if near and near.ring and target else []
     # A spot that one has passed over has no room for another like it either.
-    untried = {(c.tier, c.hidden): iter(ring) for c in cast}
+    untried = {(c.width(rules), c.hidden): iter(ring) for c in cast}
     for character in sorted(cast, key=is_hidden):
         spot = front if as_typed else None
-        spot = spot or occupancy.first_room(character, untried[character.tier, character.hidden])
+        alike = character.width(rules), character.hidden
+        spot = spot or occupancy.first_room(character, untried[alike])
         if (
             near
             and target
@@ -137,28 +135,24 @@ def place(draft: MajestyDraft, cast: list[MajestyCharacter], at: str | None) -> 
 
 
 def _ring(
-    rules: Majesty, cast: list[MajestyCharacter], target: MajestyThing, front: Point
+    rules: FieldRules, cast: list[FieldCharacter], target: FieldThing, front: Point
 ) -> list[Point]:
     """A spot for each who is seen, so that no gap shows where a hidden one stands."""
     seen = by_secrecy(cast)[0]
-    widest = max(seen, key=lambda character: rules.bases[character.tier])
-    base = rules.bases[widest.tier]
+    widest = max(seen, key=lambda character: character.width(rules))
+    base = widest.width(rules)
     least = paths.contact(rules, widest, target) or base
     return formations.ring(target.at, front, len(seen), base, least)
 
 
-def _where(
-    view: MajestyView, thing: MajestyThing, target: MajestyThing | None, moved: set[int]
-) -> str:
+def _where(view: FieldView, thing: FieldThing, target: FieldThing | None, moved: set[int]) -> str:
     """From what it was placed by, if that stayed and may be named; else from what is near."""
     if target and target.id not in moved and bearings.nameable(thing, target):
         return bearings.relative_to(target, thing)
     return bearings.whereabouts(view, thing)
 
 
-def _rear(
-    character: MajestyCharacter, front: Point, target: MajestyThing | None
-) -> tuple[int, int]:
+def _rear(character: FieldCharacter, front: Point, target: FieldThing | None) -> tuple[int, int]:
     """The way that a group grows: away from what it is placed by, or else from the other side."""
     if target is None or target.at[:2] == front[:2]:
         return (1 if character.side == "foes" else -1, 0)
@@ -169,11 +163,11 @@ def _rear(
 
 
 def _spot_in_range(
-    rules: Majesty,
+    rules: FieldRules,
     occupancy: Occupancy,
-    character: MajestyCharacter,
+    character: FieldCharacter,
     leg: Relative,
-    target: MajestyThing,
+    target: FieldThing,
     front: Point,
 ) -> Point | None:
     """The free spot nearest the front that is as near the target as was asked."""
@@ -183,7 +177,7 @@ def _spot_in_range(
     return next(found, None)
 
 
-def set_place(draft: MajestyDraft, command: SetPlace) -> None:
+def set_place(draft: FieldDraft, command: SetPlace) -> None:
     """Add a landmark, or move one."""
     text, known = places.requested_place(draft, command)
     landmark = known or Landmark(id=draft.new_id(), name=text)
@@ -194,3 +188,8 @@ def set_place(draft: MajestyDraft, command: SetPlace) -> None:
     near = _where(draft, landmark, target, {landmark.id})
     where = f"at {show_point(at)}" if route and isinstance(route[-1][0], At) else near
     places.tell_placed(draft, landmark, where, moved=known is not None, as_news=near)
+
+
+def reveal(draft: FieldDraft, cast: list[FieldCharacter]) -> None:
+    """Where a character went while it was hidden stays unknown."""
+    draft.put(*(replace(character, trail=(), trail_turn=0) for character in draft.current(cast)))

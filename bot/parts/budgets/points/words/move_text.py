@@ -9,23 +9,14 @@ from bot.language.text import bold, counted, listed
 from bot.parts.budgets.points.prices import PlannedMove
 from bot.parts.budgets.points.words import pack_text, sums
 from bot.parts.field import bearings, ranges
-from bot.parts.field.bearings import nameable, overlapping
+from bot.parts.field.bearings import nameable, overlapping, show_point
+from bot.parts.field.bearings import show_height as show_height
 from bot.parts.field.paths import in_melee
 from bot.parts.field.reading.legs import At, InchLeg, Land, Relative, Straight
 from bot.rules import inches
 from bot.rules.inches import Point
 from bot.rules.rounding import hundredths, rounded
 from bot.rules.ruleset import MELEE
-
-
-def show_point(at: Point) -> str:
-    """`(12, 5)`, or `(12, 5, 3)` off the table."""
-    return f"({', '.join(show_number(figure) for figure in (at if at[2] else at[:2]))})"
-
-
-def show_height(z: float) -> str:
-    """`4" up`, `2" down`, or nothing at the table's level."""
-    return f"{show_inches(abs(z))} {'up' if z > 0 else 'down'}" if hundredths(abs(z)) else ""
 
 
 def heading(planned: PlannedMove) -> str:

@@ -1,17 +1,16 @@
 """How a pack's members fared in a move, in a line for each outcome."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from bot.encounter.wording import name
 from bot.games.majesty.state import MajestyCharacter, MajestyView
-from bot.language.amounts import show_inches, show_number
 from bot.language.text import listed
 from bot.parts.budgets.points.prices import PlannedMove
 from bot.parts.budgets.points.words import sums
 from bot.parts.field import ranges
 from bot.parts.field.bearings import nameable, overlapping
+from bot.parts.field.bearings import span as span
 from bot.rules import inches
-from bot.rules.rounding import rounded
 from bot.rules.ruleset import Majesty
 
 Member = tuple[MajestyCharacter, PlannedMove]  # as it now stands, and its part in the move
@@ -71,9 +70,3 @@ def _account(view: MajestyView, part: list[Member], *, aimed: bool) -> str:
         apart = span(inches.distance(mover.at, target.at) for mover, _ in part)
         text += f", {apart} from {name(target)}"
     return f"{text}, out of range by {span(short)}" if any(short) else text
-
-
-def span(lengths: Iterable[float]) -> str:
-    """`7"`, or `4.5–7"`."""
-    least, *_, most = sorted(2 * [rounded(length) for length in lengths])
-    return f"{show_number(least)}–{show_inches(most)}" if least < most else show_inches(most)
