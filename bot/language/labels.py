@@ -1,7 +1,7 @@
 """Reading a suggestion's label, which phones send back in place of its value.
 
 A label is the value, then facts, each after a break. People type on after the last fact, so every
-fact has to be known here to see where it ends.
+fact has to be known to see where it ends: whoever writes one gives its form to `recognise`.
 """
 
 import re
@@ -14,19 +14,14 @@ MORE = "…"
 # Whether some text is a whole fact that rests on the scene or the rules, such as a name.
 IsFact = Callable[[str], bool]
 
-_FACT = re.compile(
-    r"""[0-9.]+["”](?: of the way)?"""
-    r"|(?:Melee for |with .{1,32}? |(?<=in Melee · ).{1,32}? )?[0-9]+(?:–[0-9]+)? AP(?: each)?"
-    r"|(?:nearest|farthest|front|rear) (?:up to )?[0-9]+ AP(?:, stops short)?"
-    r"|each pays for its own spot"
-    r"|(?:in )?Melee|already there|only [0-9]+ left|[0-9]+ of [0-9]+ arrive"
-    r"|includes (?:1 step|[0-9]+ steps)|[0-9]+ of its [0-9]+ paid by the move"
-    r"|[−-][0-9]+|no penalty|can['’]t move \(.{1,32}?\)|can['’]t arrive|too far this turn"
-    r"|by hand; /sing gives it a Range|new place|I['’]ll ask how far"
-    rf"|[0-9]+ in the pack|pack of [0-9]+|hidden|{MORE}"
-)
+_FORMS = [re.compile(rf"[0-9]+ in the pack|pack of [0-9]+|hidden|{MORE}")]
 _NEXT_WAYPOINT = re.compile(r"[,; ]*(?:(?:and )?then\b|->|→)", re.IGNORECASE)
 _LONGEST_FACT = 60
+
+
+def recognise(*forms: str) -> None:
+    """Know the facts that match these patterns. A module that writes any calls it on import."""
+    _FORMS.extend(map(re.compile, forms))
 
 
 def unlabelled(text: str, is_fact: IsFact | None = None) -> str:
@@ -39,8 +34,8 @@ def unlabelled(text: str, is_fact: IsFact | None = None) -> str:
     for part in parts:
         at += len(LABEL_BREAK)
         ends = _fact_ends(part, is_fact)
-        if fact := _FACT.match(text, at, at + len(part)):
-            ends.add(len(fact[0]))
+        if facts := [m[0] for form in _FORMS if (m := form.match(text, at, at + len(part)))]:
+            ends.add(max(map(len, facts)))
         typed = part[max(ends, default=0) :].strip()
         # After `Imp`, a typed `2 north` looks like `Imp 2` and `north`.
         if not ends or (len(ends) > 1 and typed and not _NEXT_WAYPOINT.match(typed)):

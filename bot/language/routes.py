@@ -12,6 +12,10 @@ THEN = re.compile(r"(?:[,;] ?| )(?:and )?then(?:,? |$|(?=[0-9]))| ?(?:->|→) ?"
 TOWARD = r"(?:towards?|closer to|nearer to)"
 AWAY = r"(?:away from|back from|away|from)"
 TO = r"(?:(?:up |over |back )?to|onto|into|on|at|near)"
+DIRECTION = (
+    r"(?:(?:straight|due|to the) )?((?:north|south)[ -]?(?:east|west)|north|south|east|west"
+    r"|up|down|above|over|below|under|beneath|[ns]\.?[ew]|[nsewud])(?:wards?)?(?![^\W\d])"
+)
 FILLER = re.compile(
     r"(?:then )?(?:i )?(?:(?:go|goes|moves?|walks?|runs?|fly|flies|heads?|steps?|rides?) "
     r"|(?:retreats?|(?:falls? )?back|backs? off) (?=(?:.* )?from ))?",

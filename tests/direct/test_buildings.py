@@ -96,6 +96,9 @@ def test_each_step_in_and_out_of_the_ground_is_priced_by_whether_it_hears():
         ("2 above the roof of hosp", (-10, 2, 8)),
         ("(3, 20) then climb to the roof of Hospital", (3, 6, 6)),
         ("Hospital", (0, 0, 0)),
+        ("the roof", (-10, 2, 6)),
+        ("fly up on the roof", (-10, 2, 6)),
+        ("2 above the roof", (-10, 2, 8)),
         ("(3, 3, 9) then on top of Hospital", (3, 3, 6)),
     ],
 )
@@ -117,6 +120,16 @@ def test_one_on_the_roof_is_on_the_building_and_outside_it():
     assert "Kandor enters Hospital." in fight.move("Kandor", "into Hospital").public
     with pytest.raises(Refusal, match="Smoke has no roof"):
         fight.do(MajestyAddArea(name="Smoke", size="2")).move("Kandor", "the roof of Smoke")
+
+
+def test_the_roof_is_the_nearest_that_the_table_knows_of_unless_a_name_says_roof():
+    fight = hospital().add("Kandor", "(-30, 0)", side="party").place("Roofer", "(0, 20)")
+    for name, at, hidden in (("Shed", "(-36, 0)", False), ("Lair", "(-30, 3)", True)):
+        fight.do(
+            c.AddArea(name=name, size="2 x 2 x 3", at=at, hidden=hidden, options={"edge": "wall"})
+        )
+    assert fight.move("Kandor", "on the roof")["Kandor"].at == (-35, 0, 3)
+    assert fight.place("Far Roof", "(9, 9)").move("Kandor", "the roof")["Kandor"].at == (9, 9, 0)
 
 
 def test_all_of_a_pack_find_room_on_a_roof():

@@ -5,13 +5,16 @@ import math
 import pytest
 
 from bot.encounter import commands as c
+from bot.encounter.draft import Draft
 from bot.encounter.protocols.game import game_of
 from bot.games.majesty.commands import MajestyMove
 from bot.language.refusal import Refusal
 from bot.language.text import plain
 from bot.parts.budgets.points import plans
 from bot.parts.field import paths
+from bot.parts.field.placing import placement
 from bot.parts.field.reading.route import read_route
+from bot.play import suggestions
 from tests.direct.fight import Fight
 
 
@@ -195,7 +198,7 @@ def test_distances_placings_pushes_and_suggestions_read_phrases_as_a_move_does()
     fight = chapel().add("Fleetfoot", "(0, 20)").place("Foehammer", "(-20, 0)")
     view, kandor = fight.view, fight["Kandor"]
     assert 'that way: 7"' in plain(game_of(view).space.distance(view, kandor, "flee")[0])
-    offered = game_of(view).phrasing.suggest_moves(view, [kandor], c.Move(to="flee"))
+    offered = suggestions.routes(view, c.Move(character="Kandor", to="flee"))
     assert [each.value for each in offered][:2] == ["flee", "Fleetfoot"]
     fight.do(c.Push(character="Kandor", distance="2", origin="foe"))
     assert fight["Kandor"].at == (-2, 0, 0)
@@ -223,3 +226,96 @@ def test_a_placing_is_level_with_what_it_names(at):
 def test_so_is_a_put_unless_it_is_near_enough_already(who, at, end):
     fight = chapel().add("Sera", "(0, 0, 6)", side="party")
     assert fight.do(c.Put(character=who, at=at))[who].at == end
+
+
+def duel():
+    fight = Fight("majesty").add("Kandor", "(0, 0)", side="party", speed=14, swiftness=5)
+    return fight.add("Echthra", "(7, 0)").begin()
+
+
+def test_between_knows_a_name_with_and_in_it():
+    fight = chapel().place("Salt and Pepper", "(-2, 0)")
+    assert planned(fight, "between Salt and Pepper and Altar").plan.path[-1] == (-1, 2, 0)
+
+
+@pytest.mark.parametrize(("typed", "east"), [("nearest foe", 4), ("flee", -7)])
+def test_the_hidden_the_fallen_and_bystanders_are_not_the_nearest_foe(typed, east):
+    fight = duel().add("Lurker", "(0, 2)", hidden=True).add("Imp", "(0, -2)")
+    fight.effect("Imp", "Defeated").add("Pastor", "(0, 0, 2)", side="bystanders")
+    assert planned(fight, typed).plan.path[-1] == (east, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("to", "told"), [("nearest foe", "Kandor to Echthra"), ("behind the altar", '4.75"')]
+)
+def test_distance_reads_phrases(to, told):
+    view = chapel().view
+    assert told in plain(game_of(view).space.distance(view, view.state.up[0], to)[0])
+
+
+def test_a_charge_that_is_too_far_can_go_partway_without_its_action():
+    fight = duel().add("Thief", "(0, 20)")
+    with pytest.raises(Refusal, match="with Charge") as asked:
+        fight.move("Kandor", "charge Thief")
+    (partway,) = (each for each in asked.value.options if each.label.startswith("Go as far"))
+    kandor = fight.do(partway.command)["Kandor"]
+    assert (kandor.at, kandor.tally.actions) == ((0, 7, 0), 0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "whole"), [("cha", "charge Echthra"), ("behind Al", "behind Altar"), ("fle", "flee")]
+)
+def test_half_a_phrase_is_completed(typed, whole):
+    offered = suggestions.routes(chapel().view, c.Move(character="Kandor", to=typed))
+    assert whole in [each.value for each in offered]
+
+
+def test_a_party_of_one_faces_the_foes():
+    fight = duel().add("Imp", "behind Echthra").add("Thomas", "behind Kandor", side="party")
+    assert "overlap" not in fight.public
+    fight.place("Well", "between Kandor and Echthra")
+    assert [fight[name].at[0] for name in ("Imp", "Thomas", "Well")] == [8.5, -1.5, 3.5]
+
+
+@pytest.mark.parametrize("moves", [False, True])
+def test_a_pack_rings_its_target(moves):
+    fight = duel().add("Imp", "(0, 3.5)" if moves else "around Kandor", count=4, speed=28)
+    if moves:
+        fight.do(c.Give(character="Imp")).move("Imp", "surround Kandor")
+    ring = [each.at for each in fight.state.characters.values() if each.pack]
+    assert [math.hypot(*spot) for spot in ring] == pytest.approx([1.5] * 4, abs=1e-4)
+    assert [sum(axis) for axis in zip(*ring, strict=True)] == pytest.approx([0] * 3, abs=1e-4)
+
+
+def test_bystanders_stand_near_the_party():
+    fight = duel().do(c.Put(character="Echthra", at="(50, 50)")).add("Pastor", side="bystanders")
+    assert 1.49 < math.hypot(*fight["Pastor"].at) < 3
+
+
+def test_the_carried_end_beside_their_carrier():
+    fight = duel().do(c.Put(character="Kandor", at="(0, 0, 4)"))
+    fight.add("Child", "(20, 0)", count=8, side="bystanders")
+    draft = Draft(fight.rules, fight.state, fight.context)
+    children = [each for each in draft.state.characters.values() if each.pack]
+    placement.beside(draft, children, fight["Kandor"])
+    spots = [child.at for child in draft.current(children)]
+    assert [math.dist(spot, (0, 0, 4)) for spot in spots[:5]] == pytest.approx([1.5] * 5, abs=1e-4)
+    assert all(math.dist(a, b) > 1.49 and a[2] == 4 for a in spots for b in spots if a is not b)
+    assert placement.point_at(draft, "Echthra") == (7, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("size", "at", "end"),
+    [
+        ("3", "(0, 1)", (0, -2.01, 0)),
+        ("2", "(0, 0)", (0, 2.01, 0)),
+        ("6 x 20", "(1, 0)", (-2.01, 0, 0)),
+    ],
+)
+def test_out_of_an_area_is_its_nearest_edge(size, at, end):
+    fight = duel().do(c.AddArea(name="Smoke", size=size, at=at)).move("Kandor", "leave Smoke")
+    assert "for 3 AP" in fight.public
+    assert "leaves Smoke" in fight.public
+    assert fight["Kandor"].at == end
+    with pytest.raises(Refusal, match="outside Smoke already"):
+        fight.move("Kandor", "leave Smoke")

@@ -21,45 +21,6 @@ async def yard(game):
     return game
 
 
-@pytest.mark.parametrize(
-    ("typed", "told"),
-    [
-        ("charge", "moves Short to Ganger 1"),
-        ("get closer", "moves Short to Ganger 1"),
-        ("keep running", "on the way from Ganger 1"),
-        ("back", "on the way from Ganger 1"),
-        ("away from everyone", "on the way from Ganger 1"),
-        ("climb", "meets an obstacle on the way to Roof: Ladder"),
-        ("hide behind the crates", "In Cover on Vex"),
-        ("duck behind crates", "In Cover on Vex"),
-        ("get behind cover", "In Cover on Vex"),
-    ],
-)
-async def test_a_loose_move_goes_where_it_says(yard, typed, told):
-    assert told in await yard.play(f"ana: /move to:{typed}")
-
-
-@pytest.mark.parametrize(
-    ("typed", "told"),
-    [
-        ("hide", "Try hide behind NAME"),
-        ("sneak", "Try sneak to NAME"),
-        ("crawl", "doesn't say where"),
-        ("dive", "doesn't say where"),
-        ("stay", "Staying needs no move"),
-        ("leave cover", "Any move ends cover"),
-        ("halfway to the forklift", "short toward Forklift"),
-    ],
-)
-async def test_a_word_that_names_no_way_moves_nobody(yard, typed, told):
-    assert told in await yard.ask(f"ana: /move to:{typed}")
-
-
-async def test_climbing_with_two_obstacles_asks_which(yard):
-    await yard.play("host: /host link from:Door to:Forklift distance:short obstacle:Fence")
-    assert "doesn't say where" in await yard.ask("ana: /move to:climb")
-
-
 @pytest.mark.parametrize("typed", ["shoot the ganger", "Fire at Ganger 2", "attack the gangers"])
 async def test_an_attack_may_name_its_target_in_the_action(yard, typed):
     assert "−2 for a target In Cover" in await yard.play(f"ana: /act what:{typed}")

@@ -9,24 +9,37 @@ from bot.encounter.shortcuts import Suggestion
 from bot.encounter.state import opposed
 from bot.games.reclaimers.commands import CAUTIOUS_STEP, SHOVE
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView, spot_of
+from bot.language import labels
 from bot.language.labels import LABEL_BREAK
 from bot.language.refusal import Refusal
 from bot.language.text import fold
 from bot.parts.graph.distance import cost_of, to_thing
 from bot.parts.graph.moving.trips import RangeFinder, Trip
 from bot.parts.graph.ranges import Unmeasured
-from bot.parts.graph.reading.phrases import BandRoute, obstacle_names
+from bot.parts.graph.reading.phrases import BandRoute, is_fact, obstacle_names
 from bot.play.completion import LONGEST_SUGGESTION, among, completions, likeliest_first, split_typed
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS, Reclaimers
 
 _HEADINGS = ("toward", "away from", "to")
 
+labels.recognise(
+    r"[−-][0-9]+|no penalty|already there|takes cover|new place|I['’]ll ask how far",
+    r"can['’]t move \(.{1,32}?\)|can['’]t arrive|may not arrive|too far this turn",
+)
+
 
 def _names_nothing(finder: RangeFinder, part: str) -> bool:
     """Whether a part is a whole leg already, with no name in it that could be completed."""
     try:
         return finder.language.read_leg(part).name is None
+    except Refusal:
+        return False
+
+
+def _takes_a_name(finder: RangeFinder, lead: str) -> bool:
+    try:
+        return finder.language.read_leg(f"{lead}name").name == "name"
     except Refusal:
         return False
 
@@ -68,7 +81,10 @@ def _candidates(
             yield part, None
         whole = begun[0] if len(begun) == 1 else re.sub(r"^([0-9.,]+)$", r"\1 m", part)
         for lead, rest in completions(whole, _HEADINGS):
-            if rest or not lead.endswith(" to ") or typed.endswith(" to"):
+            if lead.endswith(" to ") and not (rest or typed.endswith(" to")):
+                continue
+            # A heading that isn't begun is guessed only after a plain form, and not after `flee`.
+            if rest or not lead.startswith(f"{part} ") or _takes_a_name(finder, lead):
                 yield from ((lead + thing.name, None) for thing in named(rest)[: 25 if rest else 8])
         yield part, None
 
@@ -79,10 +95,7 @@ def suggest(
     """Routes that half-typed text could become, each at the price that the move would charge."""
     own = {character.id for character in cast}
     finder, mover = RangeFinder(view, company=own), cast[0]
-    facts_known = finder.language.facts(
-        lambda text: view.names.whole(text) is not None, obstacle_names(finder)
-    )
-    done, part = split_typed(command.to, facts_known)
+    done, part = split_typed(command.to, lambda text: is_fact(finder, text))
     seen = set()
     priced: dict[object, list[str]] = {}  # bands give many ways the same length
     for text, known in _candidates(finder, mover, part):

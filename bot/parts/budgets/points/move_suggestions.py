@@ -10,7 +10,9 @@ from bot.encounter.shortcuts import Suggestion
 from bot.encounter.state import ids
 from bot.games.majesty.commands import MajestyMove
 from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
+from bot.language import labels
 from bot.language.amounts import INCH, NUMBER, show_inches
+from bot.language.phrases import Intention, intentions
 from bot.language.refusal import Refusal
 from bot.language.text import counted, fold
 from bot.parts.budgets.points import plans, prices
@@ -19,10 +21,11 @@ from bot.parts.budgets.points.words.pack_labels import PackLabels
 from bot.parts.field.distance import is_foe, quote, usual_strike
 from bot.parts.field.paths import InchRoute
 from bot.parts.field.placing import packs
-from bot.parts.field.reading import legs, phrases, referents
+from bot.parts.field.reading import legs
 from bot.parts.field.reading.legs import DIRECTIONS, Relative
-from bot.parts.field.reading.route import Reading
+from bot.parts.field.reading.route import Reading, vocabulary
 from bot.play.completion import LONGEST_SUGGESTION, among, completions, likeliest_first, split_typed
+from bot.play.names import referents
 from bot.rules import inches
 from bot.rules.ruleset import Majesty
 
@@ -35,6 +38,15 @@ _BEFORE_A_NAME = ("behind", "in front of", "around", "chase", "follow", "interce
 _WHOLE_PHRASES = ("nearest foe", "nearest ally", "flee", "retreat", "back off", "climb 3", "dive 3")
 _FLOAT_ERROR = 1e-6  # a sum of steps may fall this far below its true value
 _PHRASE_BEGUN = 3  # letters; fewer are more likely the start of a name
+
+labels.recognise(
+    r"""[0-9.]+["”](?: of the way)?""",
+    r"(?:Melee for |with .{1,32}? |(?<=in Melee · ).{1,32}? )?[0-9]+(?:–[0-9]+)? AP(?: each)?",
+    r"(?:nearest|farthest|front|rear) (?:up to )?[0-9]+ AP(?:, stops short)?",
+    r"(?:in )?Melee|already there|only [0-9]+ left|[0-9]+ of [0-9]+ arrive",
+    r"includes (?:1 step|[0-9]+ steps)|[0-9]+ of its [0-9]+ paid by the move",
+    r"each pays for its own spot|by hand; /sing gives it a Range",
+)
 
 
 def _named(view: MajestyView, mover: MajestyCharacter, typed: str) -> list[MajestyThing]:
@@ -79,7 +91,7 @@ def _completed(view: MajestyView, mover: MajestyCharacter, part: str) -> Iterato
     """The forms of the language that a half-typed part is the start of."""
     typed = fold(part)
     if length := _ENDS_IN_LENGTH.fullmatch(typed):
-        if not length[2] and phrases.read(view.rules, part):
+        if not length[2] and _intention(view, part):
             yield part  # `climb 3` needs no direction
         ways = [way for way in DIRECTIONS if way.startswith(length[2])]
         yield from (f"{length[1]} {way}" for way in (ways if length[2] else ways[:6]))
@@ -114,9 +126,14 @@ def _phrases(view: MajestyView, mover: MajestyCharacter, part: str) -> Iterator[
         yield from (f"{pair[1]} {t.name}" for t in _named(view, mover, pair[2] or "")[:6])
 
 
+def _intention(view: MajestyView, part: str) -> Intention | None:
+    found = intentions(vocabulary(view.rules), part)
+    return next((each for each in found if each.how != "obstacle"), None)
+
+
 def _is_whole_phrase(view: MajestyView, part: str) -> bool:
-    phrase = phrases.read(view.rules, part)
-    says_all = isinstance(phrase, phrases.Reworded) and not phrase.names
+    intention = _intention(view, part)
+    says_all = bool(intention and (intention.how in {"say", "chase"} or not intention.name))
     return (says_all or referents.is_role(part)) and not view.names.whole(part)
 
 

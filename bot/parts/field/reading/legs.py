@@ -12,6 +12,7 @@ from bot.language.refusal import Refusal
 from bot.language.routes import (
     AWAY,
     CLOSING,
+    DIRECTION,
     STAND_IN,
     TO,
     TOWARD,
@@ -82,10 +83,6 @@ _SHORT = {name[0] + name[5:6]: name for name in DIRECTIONS} | {
     "under": "down",
     "beneath": "down",
 }
-DIRECTION = (
-    r"(?:(?:straight|due|to the) )?((?:north|south)[ -]?(?:east|west)|north|south|east|west"
-    r"|up|down|above|over|below|under|beneath|[ns]\.?[ew]|[nsewud])(?:wards?)?(?![^\W\d])"
-)
 LENGTH = rf"({NUMBER}){INCH}?"
 _BETWEEN = r"(?: ?[,;&+] ?(?:and )?|\. | and | ?)"
 _LENGTH_FIRST = re.compile(rf"{LENGTH}[ -]?{DIRECTION}")

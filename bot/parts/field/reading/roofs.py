@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -17,6 +18,7 @@ from bot.rules.inches import Point
 from bot.rules.regions import Building
 
 _ROOF = re.compile(r"(?:the )?(?:roof(?:top)? of (.+)|(.+?)(?:['’]s)? roof(?:top)?)")
+_ANY_ROOF = re.compile(r"(?:the )?roof(?:top)?")
 _TOP = re.compile(r"(?:(?:the )?top of|atop) (.+)")
 _ONTO = re.compile(r"(?:on|onto) ")
 
@@ -28,16 +30,17 @@ class Roof(Landmark):
     building: Building
 
 
+def buildings(view: MajestyView, among: Iterable[FieldArea]) -> list[tuple[FieldArea, Building]]:
+    """Those of some areas that have a roof, each with its shape."""
+    where = index_of(view.state).regions
+    awake = (area for area in among if not area.asleep)
+    return [(area, shape) for area in awake if isinstance(shape := where[area.id], Building)]
+
+
 def under(view: MajestyView, at: Point) -> list[FieldArea]:
     """The buildings that a point is on, of those that the asker can see."""
-    where = index_of(view.state).regions
-    return [
-        area
-        for area in view.visible.areas.values()
-        if not area.asleep
-        and isinstance(region := where[area.id], Building)
-        and region.is_under(at)
-    ]
+    known = buildings(view, view.visible.areas.values())
+    return [area for area, building in known if building.is_under(at)]
 
 
 def seen_from(target: MajestyThing, here: Point) -> MajestyThing:
@@ -69,6 +72,8 @@ def leg_to(
 ) -> tuple[InchLeg, list[MajestyThing]] | None:
     """The leg for `on top of Hospital` or `2 above the roof of Hospital`, if a part is one."""
     typed = fold(leg.name).rstrip(CLOSING)
+    if _ANY_ROOF.fullmatch(typed) and not view.names.meant_by(typed.removeprefix("the ")):
+        typed = _nearest_roof(view, here) or typed
     phrase = None if view.names.whole(typed) else _ROOF.fullmatch(typed) or _TOP.fullmatch(typed)
     if not phrase and not (leg.how == "to" and _ONTO.match(fold(without_filler(part)))):
         return None
@@ -90,6 +95,13 @@ def leg_to(
         return None
     view.hidden_named.add(area.id)  # it goes as a bare point, so that no reply can name it
     return At(*inches.shifted(at, leg.by.by if leg.by else inches.ORIGIN)), []
+
+
+def _nearest_roof(view: MajestyView, here: Point) -> str | None:
+    """In words. A hidden building is only ever meant by its name."""
+    known = buildings(view, view.state.public().areas.values())
+    nearest = min(known, key=lambda each: math.dist(here, each[1].on_roof(here)), default=None)
+    return nearest and f"the roof of {fold(nearest[0].name)}"
 
 
 def _area(view: MajestyView, typed: str) -> FieldArea | None:

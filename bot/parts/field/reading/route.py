@@ -1,22 +1,27 @@
-"""A typed route, with its names looked up."""
+"""A typed route across the field, with its names looked up and its phrases followed."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.encounter.secrecy import is_hidden
-from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
+from bot.games.majesty.state import Landmark, MajestyCharacter, MajestyThing, MajestyView
+from bot.language.amounts import read_inches
 from bot.language.names import UnknownName
+from bot.language.phrases import ATTACKS, OPPONENT, Intention, Vocabulary, either, without_leads
 from bot.language.refusal import Refusal
 from bot.language.routes import waypoints
-from bot.language.text import code
+from bot.language.stray_words import explained
+from bot.language.text import code, echo, fold
 from bot.parts.field.paths import InchRoute, gap, nearest, target_of, trace
 from bot.parts.field.placing import formations
-from bot.parts.field.reading import area_routes, legs, phrases, referents, roofs
-from bot.parts.field.reading.legs import InchLeg, Relative
-from bot.parts.field.reading.phrases import OPPONENT, Position, Reworded
+from bot.parts.field.reading import area_routes, legs, roofs
+from bot.parts.field.reading.legs import InchLeg, Land, Relative
+from bot.play.names import referents
+from bot.play.reading import RouteReader
 from bot.rules.inches import Point
+from bot.rules.ruleset import MELEE, Majesty
 
-_MOST_REWORDINGS = 5
+_WAYS = f"{code('3 north')} or {code('2 up')}"
+_OR_A_WAY = f"Give a name, or a way such as {_WAYS}."
 
 
 def read_route(
@@ -31,131 +36,171 @@ def read_route(
     return Reading(view, cast or [mover], text, placing=placing).route
 
 
-class Reading:
-    """A typed route, and the action that its words name.
+def vocabulary(rules: Majesty) -> Vocabulary:
+    """Inches, and the ruleset's ranges and actions."""
+    return Vocabulary(legs.LENGTH, either(rules.ranges), tuple(rules.actions))
 
-    Whole names and plain forms come first, then phrases, and then the start of a name.
-    """
+
+class Reading(RouteReader[MajestyCharacter, Landmark, InchLeg]):
+    """A typed route, and the action that its words name."""
+
+    nobody_stands = f"No {{}} is standing in sight. {_OR_A_WAY}"
 
     def __init__(
         self, view: MajestyView, cast: Sequence[MajestyThing], text: str, *, placing: bool = False
     ) -> None:
-        self._view, self._placing = view, placing
-        self._cast = sorted(cast, key=is_hidden)  # a hidden member never leads the visible
-        self.route: InchRoute = []
+        super().__init__(view, cast, placing=placing)
+        self._view = view
         self.action: str | None = None
-        self._only_whole_names = False
-        for part in waypoints(text, self._is_name):  # a label may end in the mover's name
+        for part in waypoints(text, self.is_name):  # a label may end in the mover's name
             if self.action:
                 raise Refusal(f"{self.action} ends a move. Send the rest as a second one.")
-            self._add(part, _MOST_REWORDINGS)
+            self.add(part)
 
-    def _is_name(self, text: str) -> bool:
-        return self._view.names.whole(text) is not None
+    @property
+    def _vocabulary(self) -> Vocabulary:
+        return vocabulary(self._view.rules)
 
-    def _exactly(self, name: str) -> list[MajestyThing] | None:
-        return referents.exactly(self._view, self._cast, name, placing=self._placing)
+    def _plain(self, part: str) -> tuple[InchLeg, str | None]:
+        leg = legs.parse_part(part, self.is_name)
+        return leg, leg.name if isinstance(leg, Relative) else None
 
-    def _things(self, name: str) -> list[MajestyThing]:
-        if things := self._exactly(name):
-            return things
-        if self._only_whole_names:
-            raise UnknownName(name, [])
-        return referents.named(self._view.names, name)
-
-    def _add_way_in(self, part: str) -> bool:
-        if self._placing or not self._view.state.areas or self._is_name(part):
-            return False
-        here = self._cast[0].at
-        if not self.route and (found := area_routes.way_in(self._view, part, here)):
+    def add(self, part: str, *, names: bool = False) -> None:
+        """A first waypoint may lead just inside an area."""
+        may_enter = self._view.state.areas and not (
+            self._placing or self.route or self.is_name(part)
+        )
+        if may_enter and (found := area_routes.way_in(self._view, part, self._cast[0].at)):
             self.route.append((found[0], [found[1]]))
-            return True
-        return False
+        else:
+            super().add(part, names=names)
 
-    def _add(self, part: str, tries: int, *, names: bool = False) -> None:
-        if self._add_way_in(part):
-            return
+    def _add_exact(self, part: str, leg: InchLeg, name: str, /) -> bool:
+        if self._view.state.areas and isinstance(leg, Relative):
+            if roof := roofs.leg_to(self._view, part, leg, self._cast[0].at):
+                self.route.append(roof)
+                return True
+            if spot := area_routes.hidden_spot(self._view, leg):
+                self.route.append((spot, []))
+                return True
+        return super()._add_exact(part, leg, name)
+
+    def _add_named(self, leg: InchLeg, name: str) -> None:
+        self.route.append((leg, self.things(name)))
+
+    def _go_to(self, things: list[MajestyThing]) -> None:
+        self.route.append((Relative("to", things[0].name), things))
+
+    def things(self, name: str) -> list[MajestyThing]:
+        """The refusal says which words were not understood."""
         try:
-            leg = legs.parse_part(part, self._is_name)
-        except Refusal:
-            if not self._add_phrase(part, tries):
+            return super().things(name)
+        except UnknownName as unknown:
+            if self._only_whole_names:
                 raise
-            return
-        if not isinstance(leg, Relative):
-            self.route.append((leg, []))
-        elif self._view.state.areas and (
-            roof := roofs.leg_to(self._view, part, leg, self._cast[0].at)
-        ):
-            self.route.append(roof)
-        elif self._view.state.areas and (spot := area_routes.hidden_spot(self._view, leg)):
-            self.route.append((spot, []))
-        elif things := self._exactly(leg.name):
-            self.route.append((leg, things))
-        elif self._view.names.matching(leg.name):
-            if names or not self._add_whole_phrase(part, tries):
-                self.route.append((leg, self._things(leg.name)))
-        elif not self._add_phrase(part, tries):
-            self.route.append((leg, self._things(leg.name)))
+            known = self._names.meant_by
+            raise (
+                explained(unknown, name, known, lambda n: (f"next to {n}", f"2 north of {n}"))
+                or explained(unknown, name, _direction, lambda w: (f"3 {w}", f"3 {w} then 2 up"))
+                or (unknown if unknown.near else UnknownName(f"{unknown} {_OR_A_WAY}", []))
+            ) from None
 
-    def _add_whole_phrase(self, part: str, tries: int) -> bool:
-        """For words that also begin a name: `flee` is a phrase, but `Strike Te` is Strike Team."""
-        action, before = self.action, self._only_whole_names
-        self._only_whole_names = True
-        try:
-            return self._add_phrase(part, tries)
-        except UnknownName:
-            self.action = action
+    def _follow(self, intention: Intention) -> bool:
+        how, name, length, action = intention
+        if action:
+            return self._follow_action(intention)
+        match how:
+            case "chase":
+                self.add(f"toward {name or OPPONENT}")
+            case "flee":
+                self.add(f"{length} away from {name or OPPONENT}".strip())
+            case "up" | "down":
+                self.add(f"{length} {how}".strip())
+            case "land":
+                self.route.append((Land(), []))
+            case "in range":
+                ranges = {fold(key): far for key, far in self._view.rules.ranges.items()}
+                within = "" if length == fold(MELEE) else f"within {ranges[length]:g} of "
+                return self._follow(Intention("to", within + name))
+            case "halfway" | "between":
+                self._between(intention)
+            case "behind" | "in front of" | "around" | "under" | "out of":
+                self.route.append(self._position(intention))
+            case "cover" | "hide" if len([*without_leads(name)]) > 1:
+                self.add(name)
+            case "cover" if not self._names.matching("cover"):
+                raise Refusal(
+                    f"Nothing gives cover in this game. Try {code('behind NAME')}, or a way such "
+                    f"as {_WAYS}."
+                )
+            case "stay" | "aimless" if self._only_whole_names:
+                return False  # `hold` may be the start of Holdfast
+            case _:
+                return self._follow_anywhere(intention, "3 north")
+        return True
+
+    def _follow_action(self, intention: Intention) -> bool:
+        rules = self._view.rules
+        verbs = dict.fromkeys(ATTACKS, rules.usual_strike) | {fold(a): a for a in rules.actions}
+        if (action := verbs[intention.action]) is None:
             return False
-        finally:
-            self._only_whole_names = before
+        if intention.how != "act":
+            self._follow(intention._replace(action=""))
+        elif not self.route:  # after a waypoint, an action goes no further
+            if not rules.actions[action].strike:
+                raise Refusal(f"{action} is no move. Use {code('/act')} for it.")
+            self.add(OPPONENT)
+        self.action = one_action(self.action, action)
+        return True
 
-    def _add_phrase(self, part: str, tries: int) -> bool:
-        phrase = phrases.read(self._view.rules, part) if tries else None
-        if isinstance(phrase, Position):
-            self.route.append(self._position(phrase))
-        elif isinstance(phrase, Reworded):
-            if phrase.action:
-                self.action = one_action(self.action, phrase.action)
-            if phrase.text:
-                self._add(phrase.text, tries - 1, names=phrase.names)
-            elif not self.route:  # after a waypoint, an action goes no further
-                if not self._view.rules.actions[phrase.action or ""].strike:
-                    raise Refusal(f"{phrase.action} is no move. Use {code('/act')} for it.")
-                self._add(OPPONENT, 0)
-        return phrase is not None
+    @property
+    def _here(self) -> Point:
+        return trace(self._view.rules, self._cast[0], self.route, None)[0][-1]
 
-    def _position(self, phrase: Position) -> tuple[InchLeg, list[MajestyThing]]:
-        rules, mover = self._view.rules, self._cast[0]
-        here = trace(rules, mover, self.route, None)[0][-1]
-        if phrase.how == "between":
-            return self._between(phrase.name, here)
-        leg = Relative("next to", phrase.name)
-        target = target_of(rules, mover, self._things(phrase.name), here, leg)
+    def _position(self, intention: Intention) -> tuple[InchLeg, list[MajestyThing]]:
+        rules, mover, here, how = self._view.rules, self._cast[0], self._here, intention.how
+        leg = Relative("next to", intention.name)
+        target = target_of(rules, mover, self.things(intention.name), here, leg)
         has_base = isinstance(target, MajestyCharacter)
-        if phrase.how == "around":
+        if how == "around":
             return replace(leg, how="to" if has_base else "next to", ring=True), [target]
-        if phrase.how == "out of":
-            return formations.offset(target, area_routes.way_out(self._view, target, here)), [
-                target
-            ]
-        if phrase.how == "under":
+        if how == "under":
             if has_base:
                 raise legs.how_far("under", target.name)
             return replace(leg, how="to"), [target]
+        if how == "out of":
+            spot = area_routes.way_out(self._view, target, here)
+            return formations.offset(target, spot), [target]
         if self._placing:
             here = formations.party_viewpoint(self._view, target, [c.id for c in self._cast])
         # Two landmarks have no bases to keep them apart.
         least = gap(rules, mover, leg, target) or rules.movement.step
-        apart = least if phrase.inches is None else phrase.inches
-        spot = formations.near_side(target.at, here, -apart if phrase.how == "behind" else apart)
+        apart = read_inches(intention.length) if intention.length else least
+        spot = formations.near_side(target.at, here, -apart if how == "behind" else apart)
         return formations.offset(target, spot), [target]
 
-    def _between(self, typed: str, here: Point) -> tuple[InchLeg, list[MajestyThing]]:
-        names, going = referents.pair(self._view.names, typed), {c.id for c in self._cast}
-        ends = [nearest(self._view.rules, here, self._things(name)) for name in names]
+    def _pair(self, typed: str) -> tuple[str, str]:
+        if names := referents.pair(self._view, typed):
+            return names
+        raise Refusal(
+            f"{echo('between')} needs two names, joined by {echo('and')}. Or give a way such as "
+            f"{_WAYS}."
+        )
+
+    def _between(self, intention: Intention) -> None:
+        if intention.how == "halfway":
+            named = [self._cast[:1], self.things(intention.name)]
+        else:
+            named = [*map(self.things, self._pair(intention.name))]
+        here, going = self._here, {c.id for c in self._cast}
+        ends = [nearest(self._view.rules, here, things) for things in named]
         spot = formations.middle([here if e.id == self._cast[0].id else e.at for e in ends])
         anchor = min(ends, key=lambda end: end.id in going)
-        return formations.offset(anchor, spot), [anchor]
+        self.route.append((formations.offset(anchor, spot), [anchor]))
+
+
+def _direction(word: str) -> str | None:
+    return fold(word) if fold(word) in legs.DIRECTIONS else None
 
 
 def one_action(first: str | None, second: str) -> str:

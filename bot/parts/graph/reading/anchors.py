@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, spot_of
 from bot.language.names import UnknownName
+from bot.language.phrases import intentions
 from bot.language.refusal import Refusal
 from bot.language.routes import waypoints
 from bot.language.text import code, echo
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.reading import phrases
 from bot.parts.graph.reading.legs import BandLeg
+from bot.play.names import referents
 
 _MOST_ANCHORS = 8
 _BREAK = re.compile(r"((?:[,;] ?(?:and )?|(?<![,;]) (?:and|but|&) )(?!(?<=\d,)\d))", re.IGNORECASE)
-_BETWEEN = re.compile(r"(?:(?:half ?way|midway|in) )?between (.+)", re.IGNORECASE)
 _BESIDE = re.compile(r"(behind|in front of|above|below) ", re.IGNORECASE)
-_AND = re.compile(r" (?:and|&) ", re.IGNORECASE)
 
 
 class Anchor(NamedTuple):
@@ -50,9 +50,9 @@ def is_way(ranges: Ranges, text: str, walker: ReclaimersCharacter | None = None)
 
 
 def _thing(ranges: Ranges, leg: BandLeg, placed: ReclaimersThing) -> ReclaimersThing:
-    view, mover = ranges.view, placed if isinstance(placed, ReclaimersCharacter) else None
+    view = ranges.view
     try:
-        return view.likeliest(phrases.meant(ranges, leg.name or "", mover))
+        return view.likeliest(phrases.meant(ranges, leg.name or "", placed))
     except UnknownName as unknown:
         raise ranges.language.misread(unknown, leg, view.names, placing=True) from None
 
@@ -73,14 +73,12 @@ def _parts(ranges: Ranges, text: str) -> list[str]:
 
 
 def _between(ranges: Ranges, text: str, placed: ReclaimersThing) -> Between | None:
-    if not (match := _BETWEEN.fullmatch(text)):
+    found = intentions(ranges.language.vocabulary, text)
+    if not (ends := next((each.name for each in found if each.how == "between"), None)):
         return None
-    halves = [(match[1][: at.start()], match[1][at.end() :]) for at in _AND.finditer(match[1])]
-    if not halves:
+    if not (names := referents.pair(ranges.view, ends)):
         raise Refusal(f"Between what? Name two, as in {code('between Gate and Yard')}.")
-    whole = ranges.view.names.whole
-    a, b = max(halves, key=lambda pair: sum(whole(half) is not None for half in pair))
-    return Between(*(_thing(ranges, BandLeg("to", half), placed) for half in (a, b)))
+    return Between(*(_thing(ranges, BandLeg("to", name), placed) for name in names))
 
 
 def read(ranges: Ranges, text: str, placed: ReclaimersThing) -> list[Anchor] | Between:

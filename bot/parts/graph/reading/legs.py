@@ -1,15 +1,15 @@
 """The move language: text into legs whose names are not yet looked up."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.games.reclaimers.state import Heading
 from bot.language.amounts import INCH, METRIC, NUMBER, OFF, metres
-from bot.language.labels import LABEL_BREAK, IsFact, unlabelled
+from bot.language.labels import unlabelled
 from bot.language.names import Names, T, UnknownName
+from bot.language.phrases import Vocabulary, either
 from bot.language.refusal import Refusal
 from bot.language.routes import (
     AWAY,
@@ -24,6 +24,7 @@ from bot.language.routes import (
 )
 from bot.language.stray_words import explained
 from bot.language.text import bounded, code, echo, fold, listed
+from bot.parts.graph.state import Heading
 from bot.rules import limits
 from bot.rules.band_ruleset import BANDS, Band, Reclaimers
 from bot.rules.bands import length_of, name_of
@@ -43,15 +44,16 @@ class BandLeg(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _grammar(names: tuple[str, ...]) -> tuple[dict[str, Band], re.Pattern[str]]:
+def _grammar(names: tuple[str, ...]) -> tuple[dict[str, Band], re.Pattern[str], Vocabulary]:
     # The book's names still work beside a table's own, unless it gave one a new meaning.
     words: dict[str, Band] = {band.name.lower(): band for band in BANDS}
     words |= {fold(name): band for name, band in zip(names, BANDS, strict=True)}
-    bands = "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True))
-    band = rf"(?:a )?({bands})(?: distance| range| way)?"
+    band = rf"(?:a )?({either(words)})(?: distance| range| way)?"
     length = rf"(?:about |roughly |[~≈] ?)?(?:{band}|({NUMBER}) ?({METRIC})?)"
     heading = rf"(?:({TOWARD})|({AWAY})|{TO}|next to|beside|within reach of) (?!from$)(.+)"
-    return words, re.compile(rf"(?:{length}(?: away| back)?(?:,? |$))??(?:{heading})?")
+    leg = re.compile(rf"(?:{length}(?: away| back)?(?:,? |$))??(?:{heading})?")
+    # A range needs a word before it, since `short of Gate` is no `within short of Gate`.
+    return words, leg, Vocabulary(f"{length}(?: away| back)?", f"melee|(?<= ){length}")
 
 
 class BandLanguage:
@@ -59,29 +61,21 @@ class BandLanguage:
 
     def __init__(self, rules: Reclaimers, scale: float) -> None:
         self._rules, self._scale = rules, scale
-        self._bands, self._pattern = _grammar(tuple(row.name for row in rules.bands.rows))
+        names = tuple(row.name for row in rules.bands.rows)
+        self._bands, self._pattern, self.vocabulary = _grammar(names)
 
-    def parse(
-        self, text: str, is_name: Callable[[str], bool], obstacles: Iterable[str] = ()
-    ) -> tuple[BandLeg, ...]:
-        """The legs of a route. Somebody's whole name is that name, whatever words it holds."""
-        parts = waypoints(text, self.facts(is_name, obstacles) if LABEL_BREAK in text else None)
-        return tuple(self._with_whole_name(part, is_name) or self.read_leg(part) for part in parts)
+    def parse(self, text: str, is_name: Callable[[str], bool]) -> tuple[BandLeg, ...]:
+        """The legs of a route, in the plain forms alone."""
+        parts = waypoints(text, lambda fact: is_name(fact) or self.is_fact(fact))
+        return tuple(self.parse_part(part, is_name) for part in parts)
 
-    def facts(self, is_name: Callable[[str], bool], obstacles: Iterable[str]) -> IsFact:
-        """What a suggestion's label may say of this scene: a band, a hindrance or the mover."""
-        obstacles = list(obstacles)
-        known = {
-            *self._bands,
-            "may not arrive",
-            "takes cover",
-            *(fold(f"over {name}") for name in obstacles),
-            *(fold(f"past {name}") for name in obstacles),
-            *(fold(f"too far while {name}") for name in self._rules.effects),
-        }
-        return lambda text: is_name(text) or fold(_AROUND_A_BAND.sub("", text)) in known
+    def is_fact(self, text: str) -> bool:
+        """Whether a suggestion's label may say this under these rules: a band, or a hindrance."""
+        hindrances = (fold(f"too far while {name}") for name in self._rules.effects)
+        return fold(_AROUND_A_BAND.sub("", text)) in self._bands or fold(text) in hindrances
 
-    def _with_whole_name(self, part: str, is_name: Callable[[str], bool]) -> BandLeg | None:
+    def parse_part(self, part: str, is_name: Callable[[str], bool]) -> BandLeg:
+        """One leg. Somebody's whole name is that name, whatever words it holds."""
         if is_name(part):
             return BandLeg("to", part)
         for lead, name in whole_names(part, is_name):
@@ -89,7 +83,7 @@ class BandLanguage:
                 leg = self.read_leg(f"{lead} {STAND_IN}".strip())
                 if fold(leg.name or "").removeprefix("the ") == STAND_IN:
                     return leg._replace(name=name)
-        return None
+        return self.read_leg(part)
 
     def read_leg(self, part: str) -> BandLeg:
         """One leg. Text that is no form of the language is taken for a name."""

@@ -1,64 +1,28 @@
-"""Looking up a route's names and phrases.
+"""A typed route through the graph, with its names looked up and its phrases followed."""
 
-A whole name comes first, then a phrase, and then the start of a name.
-"""
-
-import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from bot.encounter.state import is_out, opposed
+from bot.encounter.state import Place
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing
-from bot.language.names import Names, T, UnknownName
+from bot.language.names import Names, UnknownName
+from bot.language.phrases import OPPONENT, Intention, Vocabulary, without_leads
 from bot.language.refusal import Refusal
-from bot.language.routes import CLOSING
+from bot.language.routes import waypoints
 from bot.language.text import code, echo, fold
 from bot.parts.budgets.bands import effects
-from bot.parts.graph.ranges import Ranges
+from bot.parts.graph.ranges import Ranges, Unmeasured
 from bot.parts.graph.reading.legs import BandLeg
-from bot.play.names import groups
+from bot.play.names import referents
+from bot.play.reading import RouteReader, aimless
 from bot.rules import bands
-from bot.rules.band_ruleset import Band
+from bot.rules.band_ruleset import Band, ClosedBand
 
 # Each leg with what it names. A leg `to` a name with nothing behind it makes a new place.
 BandRoute = list[tuple[BandLeg, list[ReclaimersThing]]]
 
-_SMALL_WORD = re.compile(
-    r"(?:in front of|on top of|out to|out of sight behind|adjacent to|next to|inside|within|into"
-    r"|onto|in|on|at|to|by|behind|beside|near|under(?:neath)?|beneath|below|above|atop|among(?:st)?"
-    r"|around|round|up|down|back|over|across|through|with|after|for) "
-)
-_CHASING = re.compile(
-    r"(?:charges?|chases?|follows?|pursues?|rush(?:es)?|intercepts?|engages?|approach(?:es)?"
-    r"|advances?|catch(?:es)?(?: up)?|close (?:in|on|with)|(?:gets? )?closer) "
-)
-_GOING = re.compile(
-    r"(?:sprints?|dash(?:es)?|sneaks?|creeps?|crawls?|ducks?|dives?|hides?|gets?|enters?|joins?"
-    r"|returns?|climbs?|jumps?|leaps?|stands?|drives?) "
-)
-_CROSSING = re.compile(
-    r"(?:(?:jump|leap|hop|vault|climb|scale|cross|clear|swim|wade|squeeze|slip|duck|slide|break"
-    r"|get|take|use|open)(?:e?s)? )?(?:(?:over|across|past|through|up|down|under) )?(.+)"
-)
-_FLEEING = re.compile(
-    r"(?:flees?|retreats?|withdraws?|escapes?|disengages?|backs?(?: off| away| up)?|falls? back"
-    r"|keeps? (?:running|fleeing)"
-    r"|(?:gets? )?away|runs?(?: for it)?)(?: (?:a )?(.+?))??(?: from (.+))?"
-)
-_COVER = re.compile(
-    r"(?:(?:takes?|gets?|finds?|ducks?|dives?) )?(?:(?:in|into|to|for|behind) )?cover( .+)?"
-    r"|(?:hides?|ducks?|dives?|crouch(?:es)?)(?: down)?( behind .+)"
-)
-_NEAREST = re.compile(
-    r"(?:the )?(?:(?:nearest|closest) (?:foe|enemy|opponent|(ally|friend))|enemy|foe|them)"
-)
-_CLIMBING = re.compile(r"(?:climb|jump|leap|vault)s?(?: (?:up|down|over|across|it))*")
-_STAYING = re.compile(r"(?:stay|wait|hold|stand)s?(?: (?:here|put|still|position))?|here")
-_LEAVING_COVER = re.compile(r"(?:leaves?|breaks?|(?:gets? )?out of) cover")
-_PART_WAY = re.compile(r"(?:half ?way|part ?way) (?:to|towards?) (.+)")
-_EVERYONE = ("everyone", "everybody", "them all")
-_SIDE = re.compile(r"(?:the )?(?:party|foes|enemies|allies|bystanders|players)")
+_PAST_THE_EDGE = 1.0  # metres
+_LEAPS = ("climb", "jump", "leap", "vault")
 
 
 class NearMiss(Refusal):
@@ -76,172 +40,205 @@ def obstacle_names(ranges: Ranges) -> Iterator[str]:
             yield from (obstacle.name for obstacle in link.obstacles)
 
 
+def is_fact(ranges: Ranges, text: str) -> bool:
+    """Whether a suggestion's label may say this of the scene: a name, a band or an obstacle."""
+    lead, _, rest = fold(text).partition(" ")
+    crosses = lead in {"over", "past"} and rest in map(fold, obstacle_names(ranges))
+    return crosses or bool(ranges.view.names.whole(text)) or ranges.language.is_fact(text)
+
+
 def read_route(
     ranges: Ranges, mover: ReclaimersCharacter, text: str, *, new_place: bool = False
 ) -> BandRoute:
     """A typed route, with its names looked up."""
-    names, route = ranges.view.names, BandRoute()
-    legs = ranges.language.parse(
-        text, lambda part: names.whole(part) is not None, obstacle_names(ranges)
-    )
-    for leg in legs:
-        route += _read_leg(ranges, mover, leg, new_place=new_place)
-    return route
+    reader = _Reader(ranges, [mover], new_place=new_place)
+    for part in waypoints(text, lambda fact: is_fact(ranges, fact)):
+        reader.add(part)
+    return reader.route
 
 
-def _read_leg(
-    ranges: Ranges, mover: ReclaimersCharacter, leg: BandLeg, *, new_place: bool
-) -> BandRoute:
-    if not leg.name:
-        return [(leg, [])]
-    if things := _named(ranges, leg.name, whole=True):
-        return [(leg, things)]
-    if phrase := _phrase(ranges, mover, leg, whole=True):
-        return phrase
-    if leg.how == "to" and leg.metres is None:
-        _check_goes_somewhere(ranges, fold(leg.name).rstrip(CLOSING))
-    try:
-        return [(leg, ranges.view.names.find(leg.name))]
-    except UnknownName as unknown:
-        phrase = _phrase(ranges, mover, leg, whole=False)
-        return phrase or _new_place(ranges, leg, unknown, sure=new_place)
-
-
-def _check_goes_somewhere(ranges: Ranges, text: str) -> None:
-    """Refuse words that say how, and not where or how far."""
-    short = ranges.rules.bands.short.name.lower()
-    if _STAYING.fullmatch(text):
-        raise Refusal(f"Staying needs no move. Give {code('/act')}, or {code('/turn end')}.")
-    if _LEAVING_COVER.fullmatch(text):
-        raise Refusal(f"Any move ends cover. To stay where you are, give {code('/effect remove')}.")
-    if (part := _PART_WAY.fullmatch(text)) and (goal := _meant(ranges, part[1], None, whole=False)):
-        raise Refusal(f"Say how far in bands, as in {code(f'{short} toward {goal[0].name}')}.")
-    if _GOING.fullmatch(f"{text} ") or _CLIMBING.fullmatch(text):
-        verb = text.partition(" ")[0]
-        example = (
-            f"{verb} behind NAME" if _COVER.fullmatch(f"{verb} behind x") else f"{verb} to NAME"
-        )
-        if _CLIMBING.fullmatch(text) and (obstacle := next(obstacle_names(ranges), None)):
-            example = f"{verb} the {obstacle}"
-        raise Refusal(f"{echo(text)} doesn't say where. Try {code(example)}, or {code(short)}.")
-
-
-def _new_place(ranges: Ranges, leg: BandLeg, unknown: UnknownName, *, sure: bool) -> BandRoute:
-    if leg.how != "to" or leg.metres is None:
-        _check_goes_somewhere(ranges, fold(leg.name or "").rstrip(CLOSING))
-        raise ranges.language.misread(unknown, leg, ranges.view.names) from None
-    if unknown.near and not sure:
-        typed = leg.name or ""
-        raise NearMiss(f"{unknown} Or is {echo(typed)} a new place?", typed, unknown.near) from None
-    return [(leg, [])]
-
-
-def _phrase(ranges: Ranges, mover: ReclaimersCharacter, leg: BandLeg, *, whole: bool) -> BandRoute:
-    """With `whole`, only a phrase whose own names are typed in full."""
-    text = fold(leg.name or "").rstrip(CLOSING)
-    bare = leg.how == "to" and leg.metres is None
-    if bare and (cover := _COVER.fullmatch(text)):
-        where = (cover[1] or cover[2] or "").strip()
-        there = _meant(ranges, where, mover, whole=whole) if where else []
-        way: BandRoute = [(BandLeg("to", there[0].name), there)] if there else []
-        person = there and isinstance(there[0], ReclaimersCharacter)
-        if cover[2] and (person or effects.cover_effect(ranges.rules) is None):
-            return way
-        return [*way, (BandLeg("cover", None), [])] if there or not where else []
-    if bare and (flight := _flight(ranges, mover, text, whole=whole)):
-        return flight
-    if bare and (obstacle := _obstacle(ranges, text, whole=whole)):
-        return [(BandLeg("past", obstacle), [])]
-    # With a distance, `to` a name of one's own makes a place, such as `short to Back Door`.
-    if leg.how == "away from" and text in _EVERYONE:
-        text = "foe"
-    loose = bare or leg.how != "to"
-    things = _meant(ranges, text, mover, whole=whole) if loose else _several(ranges, text, mover)
-    return [(leg._replace(name=things[0].name), things)] if things else []
-
-
-def _flight(ranges: Ranges, mover: ReclaimersCharacter, text: str, *, whole: bool) -> BandRoute:
-    if not (match := _FLEEING.fullmatch(text)):
-        return []
-    try:
-        metres = ranges.language.read_length(match[1]) if match[1] else None
-    except Refusal:  # such as `retreat to the office`
-        refuge = [] if match[2] else _meant(ranges, match[1], mover, whole=whole)
-        return [(BandLeg("to", refuge[0].name), refuge)] if refuge else []
-    if metres is None:  # a flight that stayed within Reach would be none
-        comfortable = effects.movement_distance(ranges.rules, mover)
-        metres = bands.length_of(ranges.rules, max(Band.CLOSE, comfortable))
-    if match[2] in {None, *_EVERYONE}:
-        threats = _several(ranges, "foe", mover)
-    else:
-        threats = _meant(ranges, match[2], mover, whole=whole)
-    return [(BandLeg("away from", threats[0].name, metres), threats)] if threats else []
-
-
-def _obstacle(ranges: Ranges, text: str, *, whole: bool) -> str | None:
-    if _CLIMBING.fullmatch(text):
-        known = set(obstacle_names(ranges))
-        return known.pop() if len(known) == 1 else None
-    if match := _CROSSING.fullmatch(text):
-        if _named(ranges, match[1], whole=True):
-            return None
-        return _look_up(Names((n, n) for n in obstacle_names(ranges)), match[1], whole=whole)
-    return None
-
-
-def meant(ranges: Ranges, text: str, mover: ReclaimersCharacter | None) -> list[ReclaimersThing]:
+def meant(ranges: Ranges, text: str, mover: ReclaimersThing | None) -> list[ReclaimersThing]:
     """What a name, `behind the crates` or `the gangers` means. Refuses if that is nothing."""
-    if found := _named(ranges, text, whole=True) or _meant(ranges, text, mover, whole=True):
-        return found
-    try:
-        return ranges.view.names.find(text)
-    except UnknownName:
-        if found := _meant(ranges, text, mover, whole=False):
+    return _Reader(ranges, [mover] if mover else [], placing=True).things(text)
+
+
+class _Reader(RouteReader[ReclaimersCharacter, Place, BandLeg]):
+    fixed_sides = True
+    nobody_stands = f"No {{}} is standing. Give a name, or a band such as {code('short')}."
+
+    def __init__(
+        self,
+        ranges: Ranges,
+        cast: Sequence[ReclaimersThing],
+        *,
+        placing: bool = False,
+        new_place: bool = False,
+    ) -> None:
+        super().__init__(ranges.view, cast, placing=placing)
+        self._ranges, self._new_place = ranges, new_place
+        self._short = ranges.rules.bands.short.name.lower()
+
+    @property
+    def _vocabulary(self) -> Vocabulary:
+        return self._ranges.language.vocabulary
+
+    def _plain(self, part: str) -> tuple[BandLeg, str | None]:
+        leg = self._ranges.language.parse_part(part, self.is_name)
+        return leg, leg.name
+
+    def _add_leg(self, leg: BandLeg, things: list[ReclaimersThing]) -> None:
+        self.route.append((leg._replace(name=things[0].name), things))
+
+    def _go_to(self, things: list[ReclaimersThing]) -> None:
+        self.route.append((BandLeg("to", things[0].name), things))
+
+    def things(self, name: str) -> list[ReclaimersThing]:
+        """A spot has no sides, so `behind the crates` is as good a name as `the crates`."""
+        spellings = [*without_leads(name)]
+        if found := next(filter(None, map(self._exactly, spellings)), None):
             return found
-        raise
+        try:
+            return super().things(name)
+        except UnknownName:
+            for text in spellings[1:]:
+                with suppress(UnknownName):
+                    return super().things(text)
+            raise
 
+    def _add_named(self, leg: BandLeg, name: str) -> None:
+        # With a distance, `to` a name of one's own makes a place, such as `short to Back Door`.
+        makes_place = leg.how == "to" and leg.metres is not None
+        try:
+            self._add_leg(leg, super().things(name) if makes_place else self.things(name))
+        except UnknownName as unknown:
+            if self._only_whole_names:
+                raise
+            if not makes_place:
+                raise self._ranges.language.misread(unknown, leg, self._names) from None
+            if unknown.near and not self._new_place:
+                question = f"{unknown} Or is {echo(name)} a new place?"
+                raise NearMiss(question, name, unknown.near) from None
+            self.route.append((leg, []))
 
-def _meant(
-    ranges: Ranges, text: str, mover: ReclaimersCharacter | None, *, whole: bool
-) -> list[ReclaimersThing]:
-    text = fold(text).rstrip(CLOSING)
-    while not (found := _named(ranges, text, whole=whole) or _several(ranges, text, mover)):
-        if mover and _CHASING.fullmatch(f"{text} "):
-            return _several(ranges, "foe", mover)
-        if not (lead := _SMALL_WORD.match(text) or _CHASING.match(text) or _GOING.match(text)):
-            return []
-        text = text[lead.end() :]
-    return found
+    def _add_phrase(self, part: str) -> bool:
+        """Words that only look like a phrase may be the name of a place that is yet to be made."""
+        try:
+            return super()._add_phrase(part)
+        except UnknownName:
+            return False
 
+    def _follow(self, intention: Intention) -> bool:
+        how, name, length, action = intention
+        match how:
+            case _ if action:
+                return self._refuse(f"A move makes no attack here. Move, then give {code('/act')}.")
+            case "say" if length.isdigit() and name.startswith(length) and OPPONENT not in name:
+                return False  # `toward Dog 9` is a name that has gone wrong, and not 9 m
+            case "chase":
+                self._go_to(self.things(name or OPPONENT))
+            case "flee":
+                self.add(f"{length or self._flight()} away from {name or OPPONENT}")
+            case "behind" | "in front of" | "around" | "under" if not length:
+                self._go_to(self.things(name))
+            case "halfway" | "between":
+                goal = self.things((referents.pair(self._seen, name) or [name])[-1])[0]
+                example = code(f"{self._short} toward {goal.name}")
+                raise Refusal(f"Say how far in bands, as in {example}.")
+            case "in range":
+                self._within(length, self.things(name))
+            case "out of":
+                self._out_of(self.things(name)[0])
+            case "up" | "down" if length:
+                example = code(f"{self._short} to NAME")
+                return self._refuse(f"This game has no heights. Name a place, as in {example}.")
+            case _:
+                return self._follow_scenery(intention)
+        return True
 
-def _named(ranges: Ranges, text: str, *, whole: bool) -> list[ReclaimersThing]:
-    return _look_up(ranges.view.names, text, whole=whole) or []
+    def _follow_scenery(self, intention: Intention) -> bool:
+        """Obstacles and cover."""
+        how, name = intention.how, intention.name
+        match how:
+            case "obstacle":
+                return self._past(name)
+            case "aimless" if fold(name).startswith(_LEAPS) and (
+                some := [*obstacle_names(self._ranges)]
+            ):
+                raise aimless(name, f"{fold(name).split()[0]} the {some[0]}", self._short)
+            case "cover" | "hide":
+                self._cover(name, sure=how == "cover")
+            case "leave cover":
+                remove = code("/effect remove")
+                raise Refusal(f"Any move ends cover. To stay where you are, give {remove}.")
+            case _:
+                return self._follow_anywhere(intention, self._short)
+        return True
 
+    def _refuse(self, why: str) -> bool:
+        """Refuse another game's phrase, unless its words are the start of a name."""
+        if self._only_whole_names:
+            return False
+        raise Refusal(why)
 
-def _look_up(names: Names[T], text: str, *, whole: bool) -> T | None:
-    if whole:
-        bare = fold(text).rstrip(CLOSING).removeprefix("the ")
-        return names.whole(text) or names.whole(bare) or names.whole(f"the {bare}")
-    with suppress(UnknownName):
-        return names.find(text)
-    return None
+    def _flight(self) -> str:
+        """The mover's Movement Distance, but a flight that stayed within Reach would be none."""
+        rules, mover = self._ranges.rules, self._cast[0]
+        assert isinstance(mover, ReclaimersCharacter)
+        return bands.name_of(rules, max(Band.CLOSE, effects.movement_distance(rules, mover)))
 
+    def _metres_to(self, thing: ReclaimersThing) -> float:
+        if self.route:
+            raise Refusal("That is measured from where you stand. Send it as a move of its own.")
+        if span := self._ranges.span(self._cast[0], thing):
+            return span.most
+        raise Unmeasured(self._cast[0], thing)
 
-def _several(ranges: Ranges, text: str, mover: ReclaimersCharacter | None) -> list[ReclaimersThing]:
-    """A pack in the plural, a side, or those of whom the nearest is meant."""
-    if mover and (nearest := _NEAREST.fullmatch(text)):
-        found: list[ReclaimersThing] = [
-            c
-            for c in ranges.state.characters.values()
-            if (c.side == mover.side if nearest[1] else opposed(c, mover))
-            and not (c.hidden or c.id == mover.id or is_out(ranges.rules, c))
-        ]
-        if not found:
-            whom = "ally" if nearest[1] else "opponent"
-            raise Refusal(f"No {whom} is standing. Give a name, or a band such as {code('short')}.")
-        return found
-    if _SIDE.fullmatch(text):
-        side = groups.several(ranges.view, text.replace("players", "party"))
-        together = Counter(c.spot for c in side if not c.hidden)
-        return [*sorted(side, key=lambda c: (c.hidden, -together[c.spot]))]
-    return ranges.view.names.pack_in_plural(text) or []
+    def _within(self, length: str, things: list[ReclaimersThing]) -> None:
+        if length == "melee":
+            return self._go_to(things)
+        ranges, target = self._ranges, self._ranges.nearest(self._cast[0], things)
+        apart, goal = self._metres_to(target), ranges.language.read_length(length)
+        if bands.band_of(ranges.rules, apart) <= (band := bands.band_of(ranges.rules, goal)):
+            within = f"within {bands.name_of(ranges.rules, band)} of {target.name}"
+            raise Refusal(f"That starts {within} already. Use {code('/act')}, or go elsewhere.")
+        return self._add_leg(BandLeg("toward", None, apart - goal), [target])
+
+    def _out_of(self, place: ReclaimersThing) -> None:
+        area = self._ranges.state.areas.get(place.id)
+        row = area and self._ranges.rules.bands.rows[area.size]
+        if not (area and isinstance(row, ClosedBand)):
+            example = code(f"{self._short} away from {place.name}")
+            raise Refusal(f"{place.name} is no area with an edge. Try {example}.")
+        if bands.band_of(self._ranges.rules, apart := self._metres_to(place)) > area.size:
+            raise Refusal(
+                f"That starts outside {area.name} already. {code(area.name)} leads into it."
+            )
+        self._add_leg(BandLeg("away from", None, row.limit + _PAST_THE_EDGE - apart), [place])
+
+    def _past(self, name: str) -> bool:
+        """With no name, the only obstacle."""
+        known = dict.fromkeys(obstacle_names(self._ranges))
+        if not known or (self._exactly(name) if name else len(known) > 1):
+            return False
+        obstacles, bare = Names((each, each) for each in known), fold(name).removeprefix("the ")
+        if not name:
+            found = next(iter(known))
+        elif self._only_whole_names:
+            found = obstacles.whole(bare) or obstacles.whole(f"the {bare}") or ""
+        else:
+            try:
+                found = obstacles.find(name)
+            except UnknownName:
+                return False
+        if found:
+            self.route.append((BandLeg("past", found), []))
+        return bool(found)
+
+    def _cover(self, where: str, *, sure: bool) -> None:
+        """Unless cover is named, it is taken only behind a place, in a game that has it."""
+        there = self.things(where) if where else []
+        if there:
+            self._go_to(there)
+        person = there and isinstance(there[0], ReclaimersCharacter)
+        if sure or not (person or effects.cover_effect(self._ranges.rules) is None):
+            self.route.append((BandLeg("cover", None), []))

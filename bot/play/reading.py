@@ -1,0 +1,151 @@
+"""Reading a route in any space: a whole name first, then a phrase, then the start of a name."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic
+
+from typing_extensions import TypeVar
+
+from bot.encounter.secrecy import is_hidden
+from bot.encounter.state import Character, Place
+from bot.encounter.view import EncounterView
+from bot.language import phrases
+from bot.language.names import UnknownName
+from bot.language.phrases import Intention, Vocabulary
+from bot.language.refusal import Refusal
+from bot.language.text import code, echo, fold
+from bot.play.names import referents
+
+C = TypeVar("C", bound=Character)
+P = TypeVar("P", bound=Place)
+Leg = TypeVar("Leg")
+
+_MOST_REWORDINGS = 5
+
+
+class RouteReader(ABC, Generic[C, P, Leg]):
+    """Builds a route, one waypoint at a time. A space says what its own forms and phrases mean."""
+
+    fixed_sides = False  # as in `referents.exactly`
+    nobody_stands: str  # a refusal, with `{}` for `opponent` or `ally`
+
+    def __init__(
+        self, view: EncounterView[C, P], cast: Sequence[C | P], *, placing: bool = False
+    ) -> None:
+        self._seen, self._names, self._placing = view, view.names, placing
+        self._cast = sorted(cast, key=is_hidden)  # a hidden member never leads the visible
+        self.route: list[tuple[Leg, list[C | P]]] = []
+        self._rewordings = 0
+        self._only_whole_names = False  # while the words could also be the start of a name
+
+    @property
+    @abstractmethod
+    def _vocabulary(self) -> Vocabulary:
+        """The lengths, ranges and actions that a phrase may hold."""
+
+    @abstractmethod
+    def _plain(self, part: str) -> tuple[Leg, str | None]:
+        """A waypoint in the space's own forms, and the name in it. Other text is a name."""
+
+    @abstractmethod
+    def _add_named(self, leg: Leg, name: str) -> None:
+        """Add a leg whose words are no phrase, by what its name begins."""
+
+    @abstractmethod
+    def _go_to(self, things: list[C | P]) -> None:
+        """Add the leg that a bare name is."""
+
+    @abstractmethod
+    def _follow(self, intention: Intention) -> bool:
+        """Add or refuse what a phrase intends. False if it means nothing in this space."""
+
+    def is_name(self, text: str) -> bool:
+        """Whether some text is a whole name."""
+        return self._names.whole(text) is not None
+
+    def add(self, part: str, *, names: bool = False) -> None:
+        """Add a waypoint. With `names`, its words stand where only a name can."""
+        try:
+            leg, name = self._plain(part)
+        except Refusal:
+            if not self._add_phrase(part):
+                raise
+            return
+        if name is None:
+            self.route.append((leg, []))
+        elif self._add_exact(part, leg, name):
+            return
+        elif self._names.matching(name):
+            if names or not self._add_whole_phrase(part):
+                self._add_named(leg, name)
+        elif not self._add_phrase(part):
+            self._add_named(leg, name)
+
+    def _add_exact(self, _part: str, leg: Leg, name: str, /) -> bool:
+        if things := self._exactly(name):
+            self._add_leg(leg, things)
+        return bool(things)
+
+    def _add_leg(self, leg: Leg, things: list[C | P]) -> None:
+        self.route.append((leg, things))
+
+    def _exactly(self, name: str) -> list[C | P] | None:
+        try:
+            return referents.exactly(
+                self._seen, self._cast, name, placing=self._placing, fixed_sides=self.fixed_sides
+            )
+        except referents.NobodyStands as nobody:
+            raise Refusal(self.nobody_stands.format(nobody.whom)) from None
+
+    def things(self, name: str) -> list[C | P]:
+        """What a name means. Refuses if that is nothing, or could be several."""
+        if things := self._exactly(name):
+            return things
+        if self._only_whole_names:
+            raise UnknownName(name, [])
+        return self._names.find(name)
+
+    def _add_whole_phrase(self, part: str) -> bool:
+        """For words that also begin a name: `flee` is a phrase, but `Strike Te` is Strike Team."""
+        before, self._only_whole_names = self._only_whole_names, True
+        try:
+            return self._add_phrase(part)
+        except UnknownName:
+            return False
+        finally:
+            self._only_whole_names = before
+
+    def _add_phrase(self, part: str) -> bool:
+        if self._rewordings == _MOST_REWORDINGS:
+            return False
+        self._rewordings += 1
+        try:
+            return any(map(self._follow, phrases.intentions(self._vocabulary, part)))
+        finally:
+            self._rewordings -= 1
+
+    def _follow_anywhere(self, intention: Intention, example: str) -> bool:
+        """The intentions that mean the same in every space. The example is a move with no name."""
+        how, name = intention.how, intention.name
+        if how in {"say", "to"}:
+            # No verb follows `the`, so `to the sky` is no more a name than `the sky` is.
+            self.add(name, names=how == "to" and not fold(name).startswith("the "))
+        elif how == "at":
+            try:
+                self._go_to(self.things(name))
+            except UnknownName:
+                return False
+        elif how == "stay" and not self._placing:
+            raise Refusal(f"Staying needs no move. Give {code('/act')}, or {code('/turn end')}.")
+        elif how == "aimless":
+            verb = fold(name).split()[0]
+            way = "behind" if verb.startswith(("hide", "duck", "dive")) else "to"
+            raise aimless(name, f"{verb} {way} NAME", example)
+        else:
+            return False
+        return True
+
+
+def aimless(words: str, *examples: str) -> Refusal:
+    """The refusal for words that say how, and not where."""
+    return Refusal(f"{echo(words)} doesn't say where. Try {', or '.join(map(code, examples))}.")
