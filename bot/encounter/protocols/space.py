@@ -32,6 +32,14 @@ class Space(ABC, Generic[C, P, E, R]):
     def position(self, thing: C | P, /) -> object:
         """Where something stands."""
 
+    @abstractmethod
+    def apart(self, view: EncounterView[C, P, E, R], origin: C | P, thing: C | P, /) -> float:
+        """How far something is; infinite where nobody has said."""
+
+    @abstractmethod
+    def way(self, view: EncounterView[C, P, E, R], origin: C | P, thing: C | P, /) -> str:
+        """How far something is, in words: `7" east`, `at most Far`."""
+
     def reveal(self, draft: Draft[C, P, E, R], cast: list[C], /) -> None:
         """Settle what the table learns of characters who have just stopped being hidden."""
         return

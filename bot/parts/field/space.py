@@ -11,7 +11,10 @@ from bot.games.majesty.state import (
 from bot.parts.field import bearings, board, distance
 from bot.parts.field.areas import terrain
 from bot.parts.field.placing import placement
+from bot.parts.field.scene import scene
+from bot.parts.field.state import FieldThing, FieldView
 from bot.parts.orders.war_scroll import turn_commands
+from bot.rules import inches
 from bot.rules.ruleset import Majesty
 
 
@@ -25,6 +28,15 @@ class Field(Space[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     is_inside = staticmethod(terrain.is_inside)
     distance = staticmethod(distance.distance)
     board_rows = staticmethod(board.rows)
+    scene = staticmethod(scene)
+
+    def apart(self, _view: FieldView, origin: FieldThing, thing: FieldThing) -> float:
+        """Inches between centres."""
+        return inches.distance(origin.at, thing.at)
+
+    def way(self, _view: FieldView, origin: FieldThing, thing: FieldThing) -> str:
+        """`7" east`."""
+        return bearings.way(origin, thing)
 
     def position(self, thing: MajestyThing) -> Position:
         """A point of the field."""
