@@ -6,7 +6,7 @@ from typing import cast
 from bot.encounter.commands import Give, GrantAp, Push, Rule, SetBackground, SetPlace, Sing
 from bot.encounter.protocols.game import Game, Handler
 from bot.encounter.stats import Stat
-from bot.games.majesty import acts, areas, board, configure, songs, strikes
+from bot.games.majesty import acts, areas, board, configure, map_marks, songs, strikes
 from bot.games.majesty.commands import (
     MajestyAct,
     MajestyAddArea,
@@ -99,6 +99,7 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
             "size": lambda _: ("4", "12", "10 x 20", "10 x 20 x 8"),
         }
     )
+    mark_scene = staticmethod(map_marks.mark_scene)
     help = staticmethod(help_lines)
 
     def new_encounter(self, rules: Majesty, name: str | None) -> MajestyEncounter:
