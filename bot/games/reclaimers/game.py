@@ -6,7 +6,17 @@ from typing import cast
 from bot.encounter.commands import AddArea, AddEffect, EndTurn, Give, Rule, SetLink
 from bot.encounter.protocols.game import Game, Handler
 from bot.encounter.state import Place
-from bot.games.reclaimers import actions, areas, board, configure, cover, moves, rolls, shoves
+from bot.games.reclaimers import (
+    actions,
+    areas,
+    board,
+    configure,
+    cover,
+    map_marks,
+    moves,
+    rolls,
+    shoves,
+)
 from bot.games.reclaimers.commands import (
     ReclaimersAct,
     ReclaimersBegin,
@@ -81,6 +91,7 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     option_words = MappingProxyType({"size": lambda rules: [row.name for row in rules.bands.rows]})
     board_rows = staticmethod(board.rows)
     distance_notes = staticmethod(board.attack_note)
+    mark_scene = staticmethod(map_marks.mark_scene)
     describe_stats = staticmethod(describe_stats)
     describe_settings = staticmethod(configure.describe_settings)
     help = staticmethod(help_lines)

@@ -31,8 +31,8 @@ from bot.parts.graph.linking.links import set_links
 from bot.parts.graph.moving import carrying
 from bot.parts.graph.moving.trips import Trip
 from bot.parts.graph.ranges import Unmeasured
-from bot.parts.graph.reading.phrases import BandRoute, NearMiss
-from bot.parts.graph.state import AreaCentre, MovedInScene
+from bot.parts.graph.reading.phrases import NearMiss
+from bot.parts.graph.state import MovedInScene
 from bot.play.names import name_rules
 from bot.rules import bands, scene
 from bot.rules.band_ruleset import BANDS
@@ -113,48 +113,28 @@ def spend(
     draft.put(*(replace(c, waiting=None) for c in cast if c.waiting))
     groups = parties(draft.rules, draft.current(cast))
     journey = Journey(command, arrived, alone=len(groups) == 1)
-    finder, read, company = None, dict[object, BandRoute](), {*ids(cast), *carried}
+    finder, company = None, {*ids(cast), *carried}
     for party in groups:
-        mover, fresh = party[0], finder is None and not carried
-        if fresh and isinstance(first, BandQuote) and first.mover.id == mover.id:
+        quoted = finder is None and not carried and party[0].id == cast[0].id
+        if quoted and isinstance(first, BandQuote):
             finder, quote = first.finder, first
         else:
             finder = RangeFinder(draft, finder, company)
-            quote = _quote_party(finder, party, read.get(_reader(finder, mover)), command)
-        if not journey.alone and _is_fixed(quote.route, mover):
-            read.setdefault(_reader(finder, mover), quote.route)
+            quote = _quote_party(finder, party, command)
         travel(draft, quote, party, journey)
     if not (journey.moved or journey.waits):
         raise Refusal(f"None of {group(cast, stress=False)} can move there. Act, or end the turn.")
     return conclude(draft, cast, journey)
 
 
-def _quote_party(
-    finder: RangeFinder, party: list[BandsCharacter], route: BandRoute | None, command: BandsMove
-) -> BandQuote:
+def _quote_party(finder: RangeFinder, party: list[BandsCharacter], command: BandsMove) -> BandQuote:
     try:
-        route = route or finder.read(party[0], command.to, new_place=command.new_place)
+        route = finder.read(party[0], command.to, new_place=command.new_place)
         return BandQuote(finder, party, route, command.metres)
     except Unmeasured as gap:
         raise how_far(finder, gap, command) from None
     except NearMiss as miss:
         raise prompts.which_place(miss, command) from None
-
-
-def _reader(finder: RangeFinder, mover: BandsCharacter) -> object:
-    """All that the reading of a route takes from its mover."""
-    return mover.side, mover.hidden, finder.stride(mover)
-
-
-def _is_fixed(route: BandRoute, mover: BandsCharacter) -> bool:
-    """Whether a route means the same after one party of a pack has gone along it."""
-    new_place = any(leg.how == "to" and leg.name and not things for leg, things in route)
-    return not new_place and not any(
-        isinstance(thing, AreaCentre)
-        or (isinstance(thing, BandsCharacter) and thing.side == mover.side)
-        for _, things in route
-        for thing in things
-    )
 
 
 def conclude(draft: BandsDraft, cast: list[BandsCharacter], journey: Journey) -> Spent:
