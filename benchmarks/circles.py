@@ -4,7 +4,8 @@ import random
 
 from PIL import Image, ImageDraw
 
-from bot.present.maps import encode, lettering, theme
+from bot.present.maps import lettering, theme
+from bot.present.maps.pixels import encoding
 
 _RADIUS = 18
 
@@ -17,4 +18,4 @@ def circles(size: tuple[int, int], names: list[str]) -> bytes:
         x, y = random.randrange(40, size[0] - 140), random.randrange(40, size[1] - 60)
         pen.ellipse((x - _RADIUS, y - _RADIUS, x + _RADIUS, y + _RADIUS), theme.GOLD)
         pen.text((x, y + _RADIUS), name, theme.INK, font)
-    return encode(image)
+    return encoding.png(image)

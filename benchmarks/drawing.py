@@ -8,8 +8,8 @@ from benchmarks.fights import GAMES, MOVES_A_TURN, Fight, copied_fight, new_figh
 from benchmarks.report import Report
 from benchmarks.rig import CUBIT, require, running
 from benchmarks.sizes import Sizes
-from bot.present.maps.field import FieldMap
-from bot.present.maps.graph import SceneMap
+from bot.play.scenes import scene_of
+from bot.present.maps.drawing import draw, lay_out
 from bot.referee.callers import public_view
 from bot.store import records
 from bot.store.database import Database
@@ -26,12 +26,12 @@ async def _record(database: Database, fight: Fight) -> Record:
 def _time(record: Record, name: str, report: Report) -> bytes:
     """Draw an encounter, from its state to the PNG and its alt text; then draw the floor."""
     started = time.perf_counter()
-    scene = record.game.scenery.sketch(public_view(record, time.time()), None)
-    assert isinstance(scene, FieldMap | SceneMap)
-    png = scene.draw().data
+    scene = scene_of(public_view(record, time.time()))
+    assert scene is not None
+    png = draw(scene).data
     report.timings[f"map: {name}"].append(time.perf_counter() - started)
 
-    names, size = [c.name for c in record.state.characters.values()], scene.lay_out().size
+    names, size = [c.name for c in record.state.characters.values()], lay_out(scene).size
     require(len(names) == 20, f"The map has {len(names)} characters.")
     started = time.perf_counter()
     circles(size, names)

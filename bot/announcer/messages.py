@@ -11,8 +11,10 @@ import discord
 from cachetools import LRUCache, cached
 
 from bot.announcer import components
-from bot.encounter.drawables import NO_IMAGES, Drawable, Images, Picture
+from bot.encounter.scene import Scene
 from bot.present import markup
+from bot.present.maps.drawing import draw
+from bot.present.maps.picture import NO_IMAGES, Images, Picture
 from bot.present.post import Post
 from bot.referee import workers
 
@@ -21,7 +23,7 @@ log = logging.getLogger(__name__)
 NO_MENTIONS = discord.AllowedMentions.none()
 _MOST_KEY_LINES = 12
 _KEY = "On the map: "
-_KEPT_BYTES, _SKETCH_BYTES = 8 << 20, 32 << 10
+_KEPT_BYTES, _SCENE_BYTES, _WALL_BYTES = 8 << 20, 32 << 10, 200
 
 
 class Words(NamedTuple):
@@ -34,12 +36,14 @@ class Words(NamedTuple):
 NO_WORDS = Words()
 
 # A pad's last map is the card's next, and the board shows a card's map seconds later.
-_drawn: LRUCache[object, Picture] = LRUCache(_KEPT_BYTES, lambda p: len(p.data) + _SKETCH_BYTES)
+_drawn: LRUCache[object, tuple[Picture, int]] = LRUCache(_KEPT_BYTES, lambda kept: kept[1])
 
 
-@cached(_drawn, key=lambda sketch, images: (sketch, frozenset(images)), lock=Lock())
-def _draw(sketch: Drawable, images: Images) -> Picture:
-    return sketch.draw(images)
+@cached(_drawn, key=lambda scene, images: (scene, frozenset(images)), lock=Lock())
+def _draw(scene: Scene, images: Images) -> tuple[Picture, int]:
+    """The picture, and about how many bytes it takes to keep it with its scene."""
+    picture, walls = draw(scene, images), scene.background.walls if scene.background else ()
+    return picture, len(picture.data) + _SCENE_BYTES + _WALL_BYTES * len(walls)
 
 
 async def arguments(
@@ -61,7 +65,7 @@ async def arguments(
     if post.sketch and pictures:
         try:
             job = partial(_draw, post.sketch, images)
-            picture = await workers.run(("maps", channel), job)
+            picture, _ = await workers.run(("maps", channel), job)
         except Exception:  # the words, and every post queued behind them, must still go out
             log.exception("A map could not be drawn.")
         else:

@@ -10,6 +10,7 @@ from bot.announcer.clock import backoff, now
 from bot.announcer.sender import FAULTS, Sender, severity
 from bot.encounter.shortcuts import fingerprint
 from bot.metrics import Metrics
+from bot.play.scenes import scene_of
 from bot.present.post import Post
 from bot.referee import queued, timers, workers
 from bot.referee.callers import public_view
@@ -167,5 +168,5 @@ def _post_of(stored: Queued, current: Record | None) -> Post:
     if current is None:
         return replace(post, pings=())  # whoever it names is no longer up
     if stored.map:
-        post = replace(post, sketch=current.game.scenery.sketch(public_view(current, now()), None))
+        post = replace(post, sketch=scene_of(public_view(current, now())))
     return post

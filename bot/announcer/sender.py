@@ -12,7 +12,7 @@ from bot.announcer import messages
 from bot.announcer.advice import ADVICE, BARS, bar_to_posting, is_member, likeliest_bar
 from bot.announcer.clock import now
 from bot.announcer.messages import NO_WORDS, Words
-from bot.encounter.drawables import NO_IMAGES, Images
+from bot.present.maps.picture import NO_IMAGES, Images
 from bot.present.post import Post
 from bot.store import backlog, outbox, pictures
 from bot.store.database import ConflictError, Database, StoreError

@@ -18,6 +18,7 @@ from bot.language.text import bold, code
 from bot.play import questions
 from bot.play.completion import among
 from bot.play.names import selection
+from bot.play.scenes import scene_of
 from bot.present import board, log, markup, status
 from bot.present.help import help_screen
 from bot.present.post import Button, Post, Press, private
@@ -175,11 +176,10 @@ async def show_map(
     )
     if character is None and view.context.host and view.visible.up:
         focus = view.visible.up[0]
-    sketch = game_of(view).scenery.map_views.get(kind) if kind else game_of(view).scenery.sketch
-    if sketch is None:
+    if kind and kind not in game_of(view).space.map_views:
         raise Refusal(f"{view.rules.title} has one map, so leave out {code('view')}.")
     around = focus if isinstance(focus, Character) else None
-    picture = await workers.compute(record, lambda: sketch(view, around))
+    picture = await workers.compute(record, lambda: scene_of(view, around, kind))
     if picture is None:
         raise Refusal(f"There is nobody to draw yet. {code('/join')} adds your character.")
     return Answer([Post(lines=(status.who_is_up(view),), sketch=picture, private=True)])

@@ -6,9 +6,8 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from bot.encounter.commands import Command, SetBackground, SetPortrait
-from bot.encounter.drawables import Drawable
 from bot.encounter.map_files import MapFile
-from bot.encounter.protocols.game import game_of
+from bot.encounter.scene import CLOSE_UP, OVERVIEW, Scene
 from bot.encounter.view import EncounterView
 from bot.formats import files, images, vtt
 from bot.formats.images import StoredImage
@@ -16,6 +15,7 @@ from bot.formats.quota import over_quota
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.play.decide import decide
+from bot.play.scenes import scene_of
 from bot.referee import play, workers
 from bot.referee.callers import Answer, Caller, public_view, require_encounter, view_for
 from bot.referee.encounter_store import EncounterStore
@@ -45,7 +45,7 @@ async def set_background(
             found = vtt.with_picture(found, image) if found else plain
         command = replace(command, file=found)
     answer = await play.play(store, caller, command, also=await stored(store, caller, kept))
-    return await with_map(store, caller, answer, lambda view: game_of(view).scenery.overview(view))
+    return await with_map(store, caller, answer)
 
 
 async def set_portrait(
@@ -62,14 +62,10 @@ async def set_portrait(
     also = await stored(store, caller, {image.id: image.data})
     answer = await play.play(store, caller, replace(command, picture=image.id), also=also)
 
-    def around_it(view: EncounterView) -> Drawable | None:
+    def around_it(view: EncounterView) -> Scene | None:
         cast = view.visible.characters.values()
         focus = next((c for c in cast if c.portrait == image.id), None)
-        return (
-            game_of(view).scenery.close_up(view, focus)
-            if focus
-            else game_of(view).scenery.sketch(view, None)
-        )
+        return scene_of(view, focus, CLOSE_UP if focus else None)
 
     return await with_map(store, caller, answer, around_it)
 
@@ -102,16 +98,20 @@ async def _decoded(
         return await asyncio.to_thread(shrink, data)
 
 
+def _overview(view: EncounterView) -> Scene | None:
+    return scene_of(view, purpose=OVERVIEW)
+
+
 async def with_map(
     store: EncounterStore,
     caller: Caller,
     answer: Answer,
-    sketch: Callable[[EncounterView], Drawable | None],
+    make: Callable[[EncounterView], Scene | None] = _overview,
 ) -> Answer:
     """The reply shows the result, to its own readers."""
     record, first = store.last_seen(caller.channel), answer.posts[0]
     if record and not answer.refused and not first.sketch:
         view = view_for(record, caller) if first.private else public_view(record, caller.now)
-        drawable = await workers.compute(record, lambda: sketch(view))
-        answer.posts[0] = replace(first, sketch=drawable)
+        scene = await workers.compute(record, lambda: make(view))
+        answer.posts[0] = replace(first, sketch=scene)
     return answer

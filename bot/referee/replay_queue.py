@@ -7,8 +7,8 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot.encounter.history.clips import Replay
 from bot.language.refusal import Refusal
+from bot.present.maps.animation import Replay
 from bot.rules import limits
 
 _MOST_AT_ONCE = 3  # each takes tens of MiB

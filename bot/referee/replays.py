@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from bot.encounter.drawables import Images
-from bot.encounter.history.clips import Clip, Replay
+from bot.encounter.history.clips import Clip
 from bot.encounter.history.rewind import Rewind
-from bot.encounter.protocols.game import game_of
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, counted
+from bot.present.maps.animation import Replay
+from bot.present.maps.picture import Images
+from bot.present.maps.replay import draw_replay
 from bot.present.post import Button, Post, Press
 from bot.referee.answers import SHOW
 from bot.referee.callers import Answer, Caller, require_encounter, view_for
@@ -73,7 +74,7 @@ async def _drawn(store: EncounterStore, record: Record, view: EncounterView, pos
     images = await _images(store, record, clips)
     key = (record.id, rewind.key, frozenset(images))
     if (drawn := store.replays.drawn.get(key)) is None:
-        drawn = await asyncio.to_thread(game_of(view).scenery.replay, clips, images)
+        drawn = await asyncio.to_thread(draw_replay, clips, images)
         store.replays.drawn[key] = drawn
     picture = drawn.picture
     lines = _lines(view, rewind, drawn)

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.announcer import messages
 from bot.announcer.service import Announcer
-from bot.present.maps.field import FieldMap
 from tests.playing import as_read
 from tests.watching import (
     EDIT,
@@ -229,8 +229,8 @@ async def test_a_tap_that_leaves_a_map_as_it_is_sends_it_no_more(duel, table):
 
 
 async def test_a_turn_by_taps_draws_each_of_its_maps_once(duel, monkeypatch):
-    drawn, draw = [], FieldMap.draw
-    monkeypatch.setattr(FieldMap, "draw", lambda *given: drawn.append(given[0]) or draw(*given))
+    drawn, draw = [], messages.draw
+    monkeypatch.setattr(messages, "draw", lambda *given: drawn.append(given[0]) or draw(*given))
     await duel.play("host: /host place name:Only here at:(3, 3)")
     await run(duel, *BY_TAPS["duel"][:3], "ana: pick Spiritual Effect", "ana: click End turn")
     assert len(drawn) == len(set(drawn)) == 4  # the board, the pad, the action, the next card

@@ -12,7 +12,8 @@ from bot.games.majesty import strikes
 from bot.games.majesty.commands import MajestyAddArea, MajestyAddEffect
 from bot.language.refusal import Refusal
 from bot.language.text import plain
-from bot.parts.field import board, distance, sketches
+from bot.parts.field import board, distance
+from bot.play.scenes import scene_of
 from tests.direct.fight import Fight
 from tests.properties import durations
 
@@ -142,7 +143,7 @@ def test_an_untimed_area_sleeps_while_its_bearer_is_out():
     assert price() == 10
     assert "Dread and Ward sleep while Boss is out." in fight.effect("Boss", "Defeated").public
     assert (price(), strikes.between(fight.view, (0, 0, 0), (9, 0, 0))) == (7, [])
-    assert [area.name for area in sketches.field_sketch(fight.view, None).areas] == ["Smoke"]
+    assert [area.name for area in scene_of(fight.view).shapes] == ["Smoke"]
     assert "Dread" not in fight.move("Kandor", "(7, 0)").public
     rows = [plain(row) for row in board.rows(fight.view) if "Dread" in row]
     assert [row.startswith("Dread · asleep") for row in rows] == [True]

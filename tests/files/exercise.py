@@ -14,6 +14,7 @@ from bot.language.refusal import Refusal
 from bot.play import questions, suggestions
 from bot.play.decide import decide
 from bot.present import board, markup, replies, summary
+from bot.present.maps.drawing import draw
 from cogs.base import given
 from tests.playing import SOAK
 
@@ -76,5 +77,5 @@ def exercise(rules, state, effects=()):
             _look(rules, stored)
         state, done = stored, done + 1
     if SOAK and (sketch := board.board(1, EncounterView(rules, state, HOST), ended=False).sketch):
-        sketch.draw()
+        draw(sketch)
     return done

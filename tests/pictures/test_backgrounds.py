@@ -10,8 +10,11 @@ from PIL import Image, ImageDraw
 from bot.encounter.map_files import unpack_walls
 from bot.formats.files import describe_file
 from bot.formats.vtt import read as read_vtt
-from bot.present.maps import backdrops, theme
+from bot.play.scenes import scene_of
+from bot.present.maps import theme
+from bot.present.maps.drawing import lay_out
 from bot.present.maps.layout import Backdrop, Box, Oval
+from bot.present.maps.pixels import backdrops
 from bot.referee.callers import public_view
 from bot.rules import limits
 from tests.pictures.files import BLUE, GREEN, RED, YELLOW, near, points, saved, stored, vtt
@@ -144,7 +147,7 @@ async def test_walls_shorten_songs_and_stop_nobody(house):
 async def test_the_map_says_that_walls_shorten_a_song_only_where_they_do(house):
     async def is_said():
         record = await house.record()
-        captions = record.game.sketch(public_view(record, 0), None).lay_out().captions
+        captions = lay_out(scene_of(public_view(record, 0))).captions
         drawn = any("less far than drawn" in caption.text for caption in captions)
         assert drawn == ("Walls shorten" in (await house.run("ana: /map")).reply.alt_texts[0])
         return drawn
@@ -276,7 +279,7 @@ async def test_a_new_picture_says_who_is_off_it(duel):
 async def test_ranges_stand_out_from_a_picture_and_from_its_walls(house):
     await house.play("ana: /join at:(-4, 0)\nhost: /turn begin")
     record = await house.record()
-    ground = record.game.sketch(public_view(record, 0), None).lay_out().ground
+    ground = lay_out(scene_of(public_view(record, 0))).ground
     ring = min((s for s in ground if isinstance(s, Oval) and s.dashed), key=lambda s: s.across)
     with Image.open((await house.run("ana: /map")).reply.files[0]) as image:
         phone = image.convert("L").reduce(2)

@@ -3,8 +3,9 @@
 import pytest
 from PIL import ImageChops
 
-from bot.present.maps import faces, theme
+from bot.present.maps import theme
 from bot.present.maps.layout import token
+from bot.present.maps.pixels import faces
 from tests.pictures.files import MAGENTA, near, pixels_of, plain, stored
 
 

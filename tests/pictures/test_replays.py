@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from bot.games.majesty.game import MajestyGame
 from bot.language.refusal import Refusal
 from bot.local.table import open_table
 from bot.present.maps import theme
@@ -303,7 +302,7 @@ async def test_a_server_waits_only_for_its_own_and_none_is_drawn_twice(duel, mon
     await duel.play("ana: /move to:1 north")
     record, store = await duel.record(), EncounterStore(duel.table.bot.database)
     began, may_end, drawn = threading.Event(), threading.Event(), []
-    draw = MajestyGame.replay
+    draw = replays.draw_replay
 
     def held(clips, images):
         drawn.append(clips)
@@ -315,7 +314,7 @@ async def test_a_server_waits_only_for_its_own_and_none_is_drawn_twice(duel, mon
         where = {"guild": record.guild_id, "channel": record.channel_id}
         return replays.replay(store, Caller(interaction=user, user=user, now=0, **where))
 
-    monkeypatch.setattr(MajestyGame, "replay", staticmethod(held))
+    monkeypatch.setattr(replays, "draw_replay", held)
     first = await ask(1)
     assert first.posts[0].lines == ("Drawing the replay. It will appear here…",)
     tasks = [asyncio.create_task(first.then())]

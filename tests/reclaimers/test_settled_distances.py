@@ -10,6 +10,7 @@ from bot.language.text import plain
 from bot.parts.graph.linking import doubts
 from bot.parts.graph.ranges import Ranges
 from bot.play.questions import distance
+from bot.play.scenes import scene_of
 from tests.direct.fight import Fight
 
 
@@ -47,7 +48,7 @@ def test_she_walks_the_chain(give):
     assert "Keep is still Impossible (70 m)" in fight.move("Vex", "close toward Keep").public
     fight.move("Vex", "Gate").move("Vex", "far toward Keep")
     assert fight["Vex"].spot == fight["Yard"].id
-    assert len(fight.view.game.sketch(fight.view, None).sketch.ways) == 2
+    assert len(scene_of(fight.view).ways) == 2
 
 
 def test_a_newcomer_with_two_anchors_makes_no_second_road():

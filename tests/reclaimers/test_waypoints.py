@@ -6,6 +6,7 @@ from bot.encounter import commands as c
 from bot.encounter.prompts import Choice
 from bot.games.reclaimers.commands import Cross, SetLink
 from bot.parts.budgets.bands import effects
+from bot.play.scenes import scene_of
 from tests.reclaimers.scenes import area, holders, street
 
 
@@ -75,7 +76,7 @@ def test_an_untimed_area_sleeps_while_its_bearer_is_out():
     assert "Stench" not in fight.move("Vex", "Yard then Gate").public
     assert "no penalty" in fight.act("Vex", "Search").public
     assert any("asleep" in row for row in fight.view.game.board_rows(fight.view))
-    assert not any(site.areas for site in fight.view.game.sketch(fight.view, None).sketch.sites)
+    assert not any(shape.sites for shape in scene_of(fight.view).shapes)
     assert "Stench wakes" in fight.do(c.RemoveEffect(name="Defeated", character="Ash")).public
     assert "at −2" in fight.act("Vex", "Search").public
 

@@ -11,7 +11,7 @@ from bot.encounter.shortcuts import Suggestion
 from bot.games.majesty.game import MajestyGame
 from bot.play import questions
 from bot.present import board, replies
-from bot.referee import play, workers
+from bot.referee import answers, play, workers
 from bot.referee.callers import Caller
 
 
@@ -50,7 +50,7 @@ def noting_threads(monkeypatch, owner, name):
         ("host: type /move character:Imp to:", MajestyGame, "suggest_moves"),
         ("ana: /distance", questions, "distance"),
         ("ana: /board", board, "board"),
-        ("ana: /map", MajestyGame, "sketch"),
+        ("ana: /map", answers, "scene_of"),
     ],
 )
 async def test_a_large_scene_is_worked_on_off_the_loop(crowd, monkeypatch, line, owner, name):

@@ -1,8 +1,7 @@
-"""What a game is given to draw a replay from, and what it gives back."""
+"""What a replay is drawn from."""
 
 from dataclasses import dataclass
 
-from bot.encounter.drawables import Picture
 from bot.encounter.events import Moved
 from bot.encounter.view import EncounterView
 
@@ -23,12 +22,3 @@ class Clip:
     def frames(self, glides: int) -> int:
         """How many frames it takes, with so many on the way of a move."""
         return 1 + (glides if self.moves else 0)
-
-
-@dataclass(frozen=True, slots=True)
-class Replay:
-    """A drawn replay."""
-
-    picture: Picture
-    clips: int  # how many of the last clips it holds
-    hurried: bool  # its moves have fewer frames than usual

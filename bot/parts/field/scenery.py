@@ -6,14 +6,11 @@ from bot.games.majesty.state import (
     MajestyCharacter,
     MajestyEncounter,
 )
-from bot.parts.field import replay, sketches
+from bot.play.scenes import scene_of
 from bot.rules.ruleset import Majesty
 
 
 class FieldScenery(Scenery[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     """FieldScenery, as the engine's Scenery."""
 
-    sketch = staticmethod(sketches.sketch)
-    replay = staticmethod(replay.replay)
-    overview = staticmethod(sketches.overview)
-    close_up = staticmethod(sketches.close_up)
+    sketch = staticmethod(scene_of)

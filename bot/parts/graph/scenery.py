@@ -6,13 +6,12 @@ from bot.games.reclaimers.state import (
     ReclaimersCharacter,
     ReclaimersEncounter,
 )
-from bot.parts.graph import replay, sketches
+from bot.play.scenes import scene_of
 from bot.rules.band_ruleset import Reclaimers
 
 
 class GraphScenery(Scenery[ReclaimersCharacter, Place, ReclaimersEncounter, Reclaimers]):
     """GraphScenery, as the engine's Scenery."""
 
-    sketch = staticmethod(sketches.sketch)
-    replay = staticmethod(replay.replay)
-    map_views = sketches.VIEWS
+    sketch = staticmethod(scene_of)
+    map_views = ("scene", "rings")

@@ -28,7 +28,7 @@ def describe(
     return text
 
 
-def with_states(name: str, kind: str, states: Iterable[tuple[str, bool]]) -> str:
+def with_states(name: str, kind: str, *states: tuple[str, bool]) -> str:
     """A name with its kind and the states that hold, such as `Imp (foe, hidden)`."""
     words = [_KINDS[kind], *(word for word, holds in states if holds)]
     return f"{name} ({', '.join(words)})"

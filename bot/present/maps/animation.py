@@ -1,22 +1,19 @@
 """A replay as an animated WebP: maps under captions, each drawn only as the encoder asks for it."""
 
 import io
-import math
 from collections.abc import Callable, Sequence
-from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
-from bot.encounter.drawables import Images, Picture
-from bot.encounter.history.clips import FEWEST_GLIDES, Clip, Replay
+from bot.encounter.history.clips import FEWEST_GLIDES, Clip
 from bot.present.maps import lettering, theme
 from bot.present.maps.alt import describe
 from bot.present.maps.layout import Box, Layout
-from bot.present.maps.paint import paint
+from bot.present.maps.picture import Images, Picture
+from bot.present.maps.pixels.paint import paint
 from bot.rules import limits
 
-Point = TypeVar("Point", bound=tuple[float, ...])
 # A clip's map, so far through its moves: at 1 they are over.
 LayOut = Callable[[Clip, float], Layout]
 
@@ -35,19 +32,12 @@ class _Frame(NamedTuple):
     milliseconds: int
 
 
-def along(path: Sequence[Point], share: float) -> list[tuple[float, ...]]:
-    """The first part of a path, by length."""
-    left = share * sum(math.dist(a, b) for a, b in pairwise(path))
-    walked: list[tuple[float, ...]] = [path[0]]
-    for start, end in pairwise(path):
-        if (length := math.dist(start, end)) > left:
-            return [
-                *walked,
-                tuple(a + (b - a) * left / length for a, b in zip(start, end, strict=True)),
-            ]
-        walked.append(end)
-        left -= length
-    return walked
+class Replay(NamedTuple):
+    """A drawn replay."""
+
+    picture: Picture
+    clips: int  # how many of the last clips it holds
+    hurried: bool  # its moves have fewer frames than usual
 
 
 def animate(clips: Sequence[Clip], lay_out: LayOut, images: Images) -> Replay:

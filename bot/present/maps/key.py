@@ -13,6 +13,7 @@ from bot.present.maps.layout import (
     Text,
     caption_at,
     measure,
+    remark,
     swatch,
     token,
 )
@@ -64,7 +65,7 @@ class Key:
                 )
             top += depth * theme.CAPTION + 4
         if self.left_out:
-            note = Text(f"No room to name {self.left_out} more", theme.MUTED, "small")
+            note = remark(f"No room to name {self.left_out} more")
             top = flow(layout, top, [(note,)])
         layout.height = max(top + 4, theme.SIZE[1])
         layout.key = tuple(
@@ -114,7 +115,7 @@ def legend(glyphs: Iterable[Glyph], place: str) -> list[Parts]:
         ("dominion" in shapes, swatch("dominion"), "Dominion"),
         ("song" in shapes, swatch("song"), "Song"),
     )
-    return [(icon, Text(word, theme.MUTED, "small")) for shown, icon, word in items if shown]
+    return [(icon, remark(word)) for shown, icon, word in items if shown]
 
 
 def flow(

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
+from bot.encounter.scene import Edge, Kind, Token
 from bot.present.maps import lettering, theme
 from bot.present.maps.lettering import Face
 from bot.present.maps.theme import Colour
@@ -11,9 +12,7 @@ from bot.present.maps.theme import Colour
 Pixel = tuple[int, int]
 Spot = tuple[float, float]  # in pixels, unrounded
 Run = tuple[Spot, ...]
-Kind = Literal["party", "foes", "bystanders", "place"]
-Edge = Literal["open", "wall", "dominion", "song"]
-Shape = Literal[Kind, Edge, "arrow", "above", "below", "obstacle", "start", "melee", "cover"]
+Symbol = Literal[Kind, Edge, "arrow", "above", "below", "obstacle", "start", "melee", "cover"]
 
 PAD = 6  # inside each end of a caption
 GAP = 5  # between its parts
@@ -49,7 +48,7 @@ class Box(NamedTuple):
 class Glyph(NamedTuple):
     """A drawn symbol: a base on the field, or an icon in a caption."""
 
-    shape: Shape
+    shape: Symbol
     colour: Colour
     radius: int = 10
     up: bool = False
@@ -195,6 +194,16 @@ def token(kind: Kind, *, out: bool = False, hidden: bool = False, face: str | No
     return icon._replace(face=face, radius=theme.CAPTION // 2) if face else icon
 
 
+def icon_of(each: Token, *, face: bool = True) -> Glyph:
+    """A token's icon, with any portrait unless that is not wanted."""
+    return token(each.kind, out=each.out, hidden=each.hidden, face=each.face if face else None)
+
+
+def remark(words: str) -> Text:
+    """Small grey words."""
+    return Text(words, theme.MUTED, "small")
+
+
 @cache
 def swatch(edge: Edge, *, hidden: bool = False) -> Glyph:
     """The icon for an area: a sample of its edge."""
@@ -219,6 +228,6 @@ def caption_at(left: int, top: int, parts: Parts, plate: Colour | None = None) -
 
 def heading(title: str, room: int) -> Caption:
     """The title at the head of a map."""
-    text = lettering.shorten(lettering.legible(title), "title", room - 2 * PAD)
+    text = lettering.fitted(title, "title", room - 2 * PAD)
     parts = (Text(text, face="title"),)
     return Caption(Box(theme.MARGIN, 8, theme.MARGIN + measure(parts), theme.HEADER - 6), parts)

@@ -96,6 +96,11 @@ def shorten(text: str, face: Face, room: int) -> str:
     return "…"
 
 
+def fitted(text: str, face: Face, room: int) -> str:
+    """As much of somebody's text as the font can draw and the room can hold."""
+    return shorten(legible(text), face, room)
+
+
 @lru_cache(maxsize=4096)
 def _has_glyph(char: str) -> bool:
     # Controls and loose accents have glyphs, but would vanish or pile up.

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
+from bot.encounter.scene import Edge
 from bot.present.maps import theme
-from bot.present.maps.layout import Box, Edge, Lines, Run, Spot
+from bot.present.maps.layout import Box, Lines, Run, Spot
 
 BLEED = 12  # an outline is cut this far outside its panel, where the cut will not show
 _THICKNESS: dict[Edge, float] = {"open": 2, "wall": 7, "dominion": 2.5, "song": 3}

@@ -1,16 +1,14 @@
 """Scenes that a map must survive, by name."""
 
+import itertools
 import math
 import random
 from dataclasses import replace
 
-from bot.present.maps.field import FieldMap
-from bot.present.maps.field.sketch import AreaMark, FieldSketch, Figure, LandmarkMark, Radius
-from bot.present.maps.graph import BandMap
-from bot.present.maps.graph.sketch import BandSketch, Entry, Ring
+from bot.encounter.scene import Range, Reach, Scene, Shape, Token
 
 RANGES = tuple(
-    Radius(f'{name} {inches}"', inches)
+    Range(f'{name} {inches}"', inches)
     for name, inches in (("Melee", 3), ("Spear", 7), ("Ranged", 12), ("Perception", 40))
 )
 BANDS = {
@@ -25,27 +23,34 @@ AS_TYPED = ("@everyone", "<@123>", "_Ash_", "```", "[a](https://example.com)", "
 UNDRAWABLE = ("Zoë🔥", "張飛", "ليلى")
 
 
-def map_of(sketch):
-    return FieldMap(sketch) if isinstance(sketch, FieldSketch) else BandMap(sketch)
+IDS = itertools.count(1)
 
 
-def lay_out(sketch):
-    return map_of(sketch).lay_out()
+def figure(name, side, at, diameter, **more):
+    return Token(next(IDS), name, side, at=at, diameter=diameter, **more)
 
 
-def draw(sketch):
-    return map_of(sketch).draw()
+def landmark(name, at):
+    return Token(next(IDS), name, "place", at=at)
+
+
+def area(name, centre, radius=0.0, box=None, edge="open", hidden=False):
+    return Shape(next(IDS), name, edge, hidden, centre, radius, box)
+
+
+def entry(name, kind, estimate=False, obstacle="", **more):
+    return Token(next(IDS), name, kind, estimate=estimate, obstacle=obstacle, **more)
 
 
 def field(figures, landmarks=()):
     first, *others = figures
-    cast = (replace(first, up=True), *others)
-    return FieldSketch("Cycle 2 · Segment A", cast, tuple(landmarks), 0, Radius("5 AP", 5), RANGES)
+    tokens = (replace(first, up=True), *others, *landmarks)
+    return Scene("field", "Cycle 2 · Segment A", tokens, (), first.id, Reach("5 AP", 5), RANGES)
 
 
 def cast(names, points):
     return [
-        Figure(name, "foes" if n % 2 else "party", at, 1.5)
+        figure(name, "foes" if n % 2 else "party", at, 1.5)
         for n, (name, at) in enumerate(zip(names, points, strict=True))
     ]
 
@@ -72,17 +77,17 @@ def long_names(count):
     return [f"Knight of the Burning Tower {n + 1:04}" for n in range(count)]
 
 
-def bands(entries, unmeasured=(), centre="Wren"):
-    rings = tuple(
-        Ring(name, penalty, tuple(inside))
-        for (name, penalty), inside in zip(BANDS.items(), entries, strict=True)
-    )
-    return BandSketch("The gatehouse", Entry(centre, "party"), rings, tuple(unmeasured))
+def bands(entries, unmeasured=(), centre="Wren", bar=None):
+    focus = entry(centre, "party", bar=bar)
+    inside = (replace(each, ring=n) for n, ring in enumerate(entries) for each in ring)
+    tokens = (focus, *inside, *(replace(each, estimate=False) for each in unmeasured))
+    reach = Reach("", costs=tuple(BANDS.values()))
+    return Scene("rings", "The gatehouse", tokens, (), focus.id, reach, tuple(map(Range, BANDS)))
 
 
 def entries(names):
     return [
-        Entry(name, ("party", "foes", "place")[n % 3], n % 4 == 1, "Moat" if n % 7 == 3 else "")
+        entry(name, ("party", "foes", "place")[n % 3], n % 4 == 1, "Moat" if n % 7 == 3 else "")
         for n, name in enumerate(names)
     ]
 
@@ -91,30 +96,30 @@ MELEE = cast(
     NAMES,
     [(0, 0, 0), *((1.8 * math.cos(n * 0.9), 1.8 * math.sin(n * 0.9), 0) for n in range(7))],
 )
-FAR_OFF = Figure("Scout", "party", (160, 120, 0), 1.5)
+FAR_OFF = figure("Scout", "party", (160, 120, 0), 1.5)
 CHURCH = replace(
     field(
         [
-            Figure("Tirzaiel", "party", (-2, -4, 0), 1.5, bar=0.8),
-            Figure("Kandor", "party", (4, 2, 6), 1.5, bar=1),
-            Figure("Miriam", "party", (0, 9, 0), 1.5, bar=0.45),
-            Figure("Uriel", "party", (-6, 2, 0), 2, bar=0.05),
+            figure("Tirzaiel", "party", (-2, -4, 0), 1.5, bar=0.8),
+            figure("Kandor", "party", (4, 2, 6), 1.5, bar=1),
+            figure("Miriam", "party", (0, 9, 0), 1.5, bar=0.45),
+            figure("Uriel", "party", (-6, 2, 0), 2, bar=0.05),
             *(
-                Figure(name, "bystanders", (2 * n - 2, 11.5, 0), 1)
+                figure(name, "bystanders", (2 * n - 2, 11.5, 0), 1)
                 for n, name in enumerate(("Ann", "Pastor", "Tom"))
             ),
-            *(Figure(f"Imp {n + 1}", "foes", (2 * n - 3, -11, 0), 1) for n in range(3)),
-            *(Figure(f"Shade {n + 1}", "foes", (14, 2 * n - 6, 0), 1.5) for n in range(3)),
+            *(figure(f"Imp {n + 1}", "foes", (2 * n - 3, -11, 0), 1) for n in range(3)),
+            *(figure(f"Shade {n + 1}", "foes", (14, 2 * n - 6, 0), 1.5) for n in range(3)),
         ]
     ),
     ranges=RANGES[:1],
-    areas=(
-        AreaMark("Church", (0, 0, 0), box=(20, 30, None), edge="wall"),
-        AreaMark("Barrier", (0, 10, 0), 4, edge="dominion"),
-        AreaMark("Winds of Heaven", (4, 2, 6), 12, edge="song"),
+    shapes=(
+        area("Church", (0, 0, 0), box=(20, 30, None), edge="wall"),
+        area("Barrier", (0, 10, 0), 4, edge="dominion"),
+        area("Winds of Heaven", (4, 2, 6), 12, edge="song"),
     ),
 )
-BENT = Radius(
+BENT = Reach(
     "5 AP",
     5,
     tuple(
@@ -129,24 +134,24 @@ FIELDS = {
     "mire": replace(
         field(
             [
-                Figure("Tirzaiel", "party", (0, 0, 0), 1.5, bar=0.5),
-                Figure("Ann", "bystanders", (-7, 3, 0), 2),
-                Figure("Spy", "bystanders", (9, -4, 0), 1.5, hidden=True, bar=0),
+                figure("Tirzaiel", "party", (0, 0, 0), 1.5, bar=0.5),
+                figure("Ann", "bystanders", (-7, 3, 0), 2),
+                figure("Spy", "bystanders", (9, -4, 0), 1.5, hidden=True, bar=0),
             ]
         ),
         reach=BENT,
-        areas=(
-            AreaMark("Mire", (4, 0, 0), box=(4, 6, 2)),
-            AreaMark("Snare", (-6, -4, 0), 2, hidden=True),
-            AreaMark("Lair", (10, 4, 3), 3, edge="dominion", hidden=True),
-            AreaMark("Night", (0, 0, 0), 10_000, edge="song"),
-            AreaMark("Moon", (900, 0, 0), 5),
+        shapes=(
+            area("Mire", (4, 0, 0), box=(4, 6, 2)),
+            area("Snare", (-6, -4, 0), 2, hidden=True),
+            area("Lair", (10, 4, 3), 3, edge="dominion", hidden=True),
+            area("Night", (0, 0, 0), 10_000, edge="song"),
+            area("Moon", (900, 0, 0), 5),
         ),
     ),
     "fifty areas": replace(
         field(MELEE),
-        areas=tuple(
-            AreaMark(
+        shapes=tuple(
+            area(
                 f"Zone {n}",
                 at,
                 1 + n % 5,
@@ -159,15 +164,15 @@ FIELDS = {
     ),
     "skirmish": field(
         [
-            Figure("Tirzaiel", "party", (0, 0, 2), 1.5, path=((-6, -3, 0), (-3, 0, 0), (0, 0, 2))),
-            Figure("Echthra", "foes", (7, 2, 4), 2.5),
-            Figure("Thomas", "party", (-5, 4, 0), 1.5),
-            Figure("Kandor", "party", (2, -5, 0), 2),
-            Figure("Imp 1", "foes", (4, -4, 0), 1, out=True),
-            Figure("Imp 2", "foes", (10, -3, -2), 1.5),
-            Figure("Lurker", "foes", (12, 5, 0), 1.5, hidden=True),
+            figure("Tirzaiel", "party", (0, 0, 2), 1.5, path=((-6, -3, 0), (-3, 0, 0), (0, 0, 2))),
+            figure("Echthra", "foes", (7, 2, 4), 2.5),
+            figure("Thomas", "party", (-5, 4, 0), 1.5),
+            figure("Kandor", "party", (2, -5, 0), 2),
+            figure("Imp 1", "foes", (4, -4, 0), 1, out=True),
+            figure("Imp 2", "foes", (10, -3, -2), 1.5),
+            figure("Lurker", "foes", (12, 5, 0), 1.5, hidden=True),
         ],
-        [LandmarkMark("Altar", (3, 6, 0)), LandmarkMark("Gate", (-10, -1, 0))],
+        [landmark("Altar", (3, 6, 0)), landmark("Gate", (-10, -1, 0))],
     ),
     "melee": field(MELEE),
     "stacked": field(cast(NAMES[:3], [(0, 0, 0), (0, 0, 5), (4, 1, 0)])),
@@ -177,37 +182,35 @@ FIELDS = {
     "sixty": field(cast(long_names(60), scatter(60, 20))),
     "four hundred": field(
         cast(long_names(200), scatter(200, 60)),
-        [LandmarkMark(f"Stone {n}", at) for n, at in enumerate(scatter(200, 60, seed=2))],
+        [landmark(f"Stone {n}", at) for n, at in enumerate(scatter(200, 60, seed=2))],
     ),
     "vast": field(cast(NAMES[:3], [(-1e4, -1e4, -1e4), (1e4, 1e4, 1e4), (1e4, -1e4, 1)])),
     "one point": field(cast(short_names(20), [(0, 0, 0)] * 20)),
     "sixty on one point": field(cast(long_names(60), [(0, 0, 0)] * 60)),
     "odd names": field(cast(AS_TYPED + UNDRAWABLE, scatter(10, 10))),
-    "empty": FieldSketch("Before the War", ()),
+    "empty": Scene("field", "Before the War"),
 }
 RINGS = {
     "gatehouse": bands(
         [
-            [Entry("Gate", "place"), Entry("Osk", "party"), Entry("Raider 1", "foes", out=True)],
-            [Entry("Yard", "place"), Entry("Raider 2", "foes"), Entry("Mara", "party")],
-            [Entry("Keep", "place", True, "Barred door"), Entry("Warlord", "foes", True)],
-            [Entry("Sniper", "foes", hidden=True)],
-            [Entry("Tower", "place")],
+            [entry("Gate", "place"), entry("Osk", "party"), entry("Raider 1", "foes", out=True)],
+            [entry("Yard", "place"), entry("Raider 2", "foes"), entry("Mara", "party")],
+            [entry("Keep", "place", True, "Barred door"), entry("Warlord", "foes", True)],
+            [entry("Sniper", "foes", hidden=True)],
+            [entry("Tower", "place")],
         ],
-        [Entry("Old mill", "place"), Entry("Hound", "foes")],
+        [entry("Old mill", "place"), entry("Hound", "foes")],
     ),
-    "market": replace(
-        bands(
-            [
-                [Entry("Osk", "party", bar=0.6), Entry("Peggy", "bystanders", bar=1)],
-                [Entry(f"Raider {n}", "foes", bar=n / 6) for n in range(6)],
-                [Entry("Well", "place"), Entry("Child", "bystanders", hidden=True)],
-                [],
-                [],
-            ],
-            [Entry("Hound", "foes", bar=0.3)],
-        ),
-        centre=Entry("Wren", "party", bar=0.75),
+    "market": bands(
+        [
+            [entry("Osk", "party", bar=0.6), entry("Peggy", "bystanders", bar=1)],
+            [entry(f"Raider {n}", "foes", bar=n / 6) for n in range(6)],
+            [entry("Well", "place"), entry("Child", "bystanders", hidden=True)],
+            [],
+            [],
+        ],
+        [entry("Hound", "foes", bar=0.3)],
+        bar=0.75,
     ),
     "alone": bands([[]] * 5),
     "twenty in bands": bands([entries(short_names(20))[n::5] for n in range(5)]),

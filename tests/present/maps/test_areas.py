@@ -7,25 +7,26 @@ from dataclasses import replace
 
 import pytest
 
+from bot.encounter.scene import Scene
 from bot.present.maps import theme
-from bot.present.maps.field.sketch import AreaMark, FieldSketch, Figure
+from bot.present.maps.drawing import draw, lay_out
 from bot.present.maps.layout import Lines, Oval, Patch, Stroke
-from bot.present.maps.paint import paint
+from bot.present.maps.pixels.paint import paint
 from tests.present.maps import scenes
-from tests.present.maps.scenes import SCENES, draw, lay_out
+from tests.present.maps.scenes import SCENES, area, figure
 from tests.present.maps.test_layout import NAMES, check, random_field, words
 
 EDGES = ("open", "wall", "dominion", "song")
 # Three figures whose marks give away the scale of each view.
 GAUGE = (
-    Figure("A", "party", (0, 0, 0), 1),
-    Figure("B", "foes", (10, 0, 0), 1),
-    Figure("C", "bystanders", (5, 0, 6), 1),
+    figure("A", "party", (0, 0, 0), 1),
+    figure("B", "foes", (10, 0, 0), 1),
+    figure("C", "bystanders", (5, 0, 6), 1),
 )
 
 
 def with_areas(*areas):
-    return FieldSketch("Areas", GAUGE, areas=areas)
+    return Scene("field", "Areas", GAUGE, areas)
 
 
 def views(layout):
@@ -56,11 +57,11 @@ def margin(area, point):
 @pytest.mark.parametrize(
     "area",
     [
-        AreaMark("Ball", (4, 1, 3), 3),
-        AreaMark("Loft", (6, -1, 2), box=(6, 3, 3)),
-        AreaMark("Shaft", (3, 1, 2), box=(3, 5, None)),
-        AreaMark("World", (-9_996, 0, 0), 10_000),
-        AreaMark("Plain", (5_004, 0, 1), box=(10_000, 10_000, 10_000)),
+        area("Ball", (4, 1, 3), 3),
+        area("Loft", (6, -1, 2), box=(6, 3, 3)),
+        area("Shaft", (3, 1, 2), box=(3, 5, None)),
+        area("World", (-9_996, 0, 0), 10_000),
+        area("Plain", (5_004, 0, 1), box=(10_000, 10_000, 10_000)),
     ],
     ids=lambda area: area.name,
 )
@@ -82,7 +83,7 @@ def test_the_fill_covers_just_what_is_inside(area):
 
 @pytest.mark.parametrize("edge", EDGES)
 def test_the_edge_follows_the_rim(edge):
-    layout = lay_out(with_areas(AreaMark("Ball", (5, 0, 0), 4, edge=edge)))
+    layout = lay_out(with_areas(area("Ball", (5, 0, 0), 4, edge=edge)))
     above, _ = views(layout)
     lines = next(shape for shape in layout.ground if type(shape) is Lines)
     radius = math.dist(above(5, 0), above(9, 0))
@@ -91,7 +92,7 @@ def test_the_edge_follows_the_rim(edge):
 
 
 def test_a_raised_sphere_has_a_ring_where_it_cuts_the_table():
-    layout = lay_out(with_areas(AreaMark("Song", (5, 0, 4), 5, edge="song")))
+    layout = lay_out(with_areas(area("Song", (5, 0, 4), 5, edge="song")))
     above, _ = views(layout)
     [[ring]] = [s.runs for s in layout.ground if type(s) is Lines and s.thickness < 2]
     radius = math.dist(above(5, 0), above(8, 0))
@@ -102,7 +103,7 @@ def test_a_raised_sphere_has_a_ring_where_it_cuts_the_table():
 def test_edges_differ_without_colour_and_hidden_ones_are_hollow_and_italic():
     pictures = set()
     for edge, hidden in itertools.product(EDGES, (False, True)):
-        layout = lay_out(with_areas(AreaMark("Ball", (5, 0, 0), 4, edge=edge, hidden=hidden)))
+        layout = lay_out(with_areas(area("Ball", (5, 0, 0), 4, edge=edge, hidden=hidden)))
         lines = [s._replace(colour=theme.INK) for s in layout.ground if type(s) is Lines]
         pictures.add(
             paint(replace(layout, height=800, ground=lines, marks=[], captions=[])).tobytes()
@@ -116,7 +117,7 @@ def test_edges_differ_without_colour_and_hidden_ones_are_hollow_and_italic():
 @pytest.mark.parametrize("edge", EDGES)
 def test_a_huge_area_changes_neither_the_zoom_nor_the_work(edge):
     plain = lay_out(with_areas())
-    layout = lay_out(with_areas(AreaMark("World", (0, -9_999, 0), 10_000, edge=edge)))
+    layout = lay_out(with_areas(area("World", (0, -9_999, 0), 10_000, edge=edge)))
     assert layout.marks[:3] == plain.marks[:3]
     assert sum(len(run) for s in layout.ground if type(s) is Lines for run in s.runs) < 4000
 
@@ -139,14 +140,14 @@ def test_areas_whose_edges_are_out_of_sight_are_noted():
 
 @pytest.mark.parametrize(("height", "tall"), [(None, False), (3, True)])
 def test_the_side_view_opens_for_an_area_with_a_top(height, tall):
-    sketch = FieldSketch("", GAUGE[:2], areas=(AreaMark("Hall", (5, 0, 0), box=(4, 4, height)),))
-    *_, side = (shape.box for shape in lay_out(sketch).ground if type(shape) is Lines)
+    scene = Scene("field", "", GAUGE[:2], (area("Hall", (5, 0, 0), box=(4, 4, height)),))
+    *_, side = (shape.box for shape in lay_out(scene).ground if type(shape) is Lines)
     assert (side.bottom - side.top > 100) == tall
 
 
 def test_an_outline_replaces_the_circle_and_is_a_line_from_the_side():
-    sketch = replace(with_areas(), focus=0, reach=scenes.BENT)
-    layout = lay_out(sketch)
+    scene = replace(with_areas(), focus=GAUGE[0].id, reach=scenes.BENT)
+    layout = lay_out(scene)
     image, (above, side) = fills_only(layout), views(layout)
     assert not any(type(shape) is Oval for shape in layout.ground)
     shaded = [image.getpixel(above(x, 0)) == theme.REACH_FILL for x in (-5.2, -4.8, 2.8, 3.2)]
@@ -155,7 +156,7 @@ def test_an_outline_replaces_the_circle_and_is_a_line_from_the_side():
     assert line.start == pytest.approx(side(-5, 0), abs=2)
     assert line.start[1] == line.end[1]
     assert "5 AP" in words(layout)
-    assert 'Can move 3" to 5" on the level' in draw(sketch).alt
+    assert 'Can move 3" to 5" on the level' in draw(scene).alt
 
 
 def test_alt_text_tells_areas():
@@ -175,20 +176,23 @@ def test_random_areas_and_bars_are_tidy(seed):
     def length():
         return rng.choice((0.01, 1, 4, 12, 30, 10_000))
 
-    def area():
+    def anywhere():
         centre = tuple(rng.uniform(-1, 1) * length() for _ in range(3))
         box = rng.choice((None, (length(), length(), rng.choice((None, length())))))
         hidden = rng.random() < 0.2
-        return AreaMark(rng.choice(NAMES), centre, length(), box, rng.choice(EDGES), hidden)
+        return area(rng.choice(NAMES), centre, length(), box, rng.choice(EDGES), hidden)
 
-    sketch = random_field(rng)
-    sketch = replace(
-        sketch,
-        figures=tuple(replace(f, bar=rng.choice((None, 0.5))) for f in sketch.figures),
-        reach=rng.choice((sketch.reach, scenes.BENT)),
-        areas=tuple(area() for _ in range(rng.choice((1, 3, 8, 50)))),
+    scene = random_field(rng)
+    scene = replace(
+        scene,
+        tokens=(
+            *(replace(f, bar=rng.choice((None, 0.5))) for f in scene.characters),
+            *scene.places,
+        ),
+        reach=rng.choice((scene.reach, scenes.BENT)),
+        shapes=tuple(anywhere() for _ in range(rng.choice((1, 3, 8, 50)))),
     )
-    layout = lay_out(sketch)
+    layout = lay_out(scene)
     check(layout)
     assert not any(bar.box.overlaps(c.box) for bar in layout.bars for c in layout.captions)
-    assert len(draw(sketch).alt) <= 1024
+    assert len(draw(scene).alt) <= 1024

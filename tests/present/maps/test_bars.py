@@ -3,20 +3,19 @@
 import pytest
 
 from bot.present.maps import theme
-from bot.present.maps.field.sketch import Figure
-from bot.present.maps.graph.sketch import Entry
-from bot.present.maps.paint import paint
+from bot.present.maps.drawing import draw, lay_out
+from bot.present.maps.pixels.paint import paint
 from tests.present.maps import scenes
-from tests.present.maps.scenes import SCENES, draw, lay_out
+from tests.present.maps.scenes import SCENES, entry, figure
 from tests.present.maps.test_layout import words
 
 
 def on_the_field(share):
-    return scenes.field([Figure("Ann", "party", (0, 0, 0), 1, bar=share)])
+    return scenes.field([figure("Ann", "party", (0, 0, 0), 1, bar=share)])
 
 
 def in_a_band(share):
-    return scenes.bands([[Entry("Ann", "party", bar=share)], [], [], [], []])
+    return scenes.bands([[entry("Ann", "party", bar=share)], [], [], [], []])
 
 
 @pytest.mark.parametrize("make", [on_the_field, in_a_band])

@@ -6,12 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from PIL import Image
 
-from bot.present.maps import SIZE, encode, sprites, theme
+from bot.present.maps import theme
+from bot.present.maps.drawing import draw, lay_out
 from bot.present.maps.field.measures import inches
 from bot.present.maps.layout import token
 from bot.present.maps.lettering import drawable, legible
+from bot.present.maps.pixels import encoding, sprites
 from tests.present.maps import scenes
-from tests.present.maps.scenes import SCENES, draw, lay_out
+from tests.present.maps.scenes import SCENES
 
 
 @pytest.mark.parametrize("name", SCENES)
@@ -26,17 +28,17 @@ def test_every_scene_is_a_small_opaque_png_with_alt_text(name):
 
 
 def test_threads_and_cold_caches_give_the_same_bytes():
-    sketches = [SCENES[name] for name in ("skirmish", "gatehouse", "odd names")] * 3
-    expected = [draw(sketch) for sketch in sketches]
+    several = [SCENES[name] for name in ("skirmish", "gatehouse", "odd names")] * 3
+    expected = [draw(scene) for scene in several]
     for cached in (sprites.caption_sprite, sprites.glyph_sprite, sprites.oval_tiles):
         cached.cache_clear()
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(draw, sketches)) == expected
+        assert list(pool.map(draw, several)) == expected
 
 
 @pytest.mark.parametrize("colour", [theme.PAGE, theme.PARTY, theme.FOES, *theme.BAND_FILLS])
 def test_encoding_keeps_the_themes_colours(colour):
-    decoded = Image.open(io.BytesIO(encode(Image.new("RGB", SIZE, colour))))
+    decoded = Image.open(io.BytesIO(encoding.png(Image.new("RGB", theme.SIZE, colour))))
     assert decoded.convert("RGB").getpixel((0, 0)) == colour
 
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.present.maps import SIZE
-from bot.present.maps.field.sketch import FieldSketch, Figure, LandmarkMark, Radius
-from bot.present.maps.graph.sketch import Entry
+from bot.encounter.scene import Reach, Scene
+from bot.present.maps.drawing import lay_out
 from bot.present.maps.layout import Box, Glyph, Oval, Stroke, Text, measure
 from bot.present.maps.lettering import FACES, drawable
+from bot.present.maps.theme import SIZE
 from tests.present.maps import scenes
-from tests.present.maps.scenes import RINGS, SCENES, lay_out
+from tests.present.maps.scenes import RINGS, SCENES, entry, figure, landmark
 
 NAMES = (*scenes.NAMES, *scenes.AS_TYPED, *scenes.UNDRAWABLE, "W" * 32, "i", " ", "a\nb")
 
@@ -41,18 +41,18 @@ def random_field(rng):
         far = rng.choice((span,) * 9 + (10_000,))
         return tuple(rng.uniform(-far, far) * on for on in (1, 1, rng.random() < 0.3))
 
-    def figure():
+    def somebody():
         path = tuple(point() for _ in range(rng.choice((0, 0, 2, 4))))
         up, out, hidden = (rng.random() < 0.15 for _ in range(3))
         side, at = rng.choice(("party", "foes")), path[-1] if path else point()
         size = rng.choice((0, 1, 1.5, 3.5, 20))
-        return Figure(rng.choice(NAMES), side, at, size, up, out, hidden, path)
+        return figure(rng.choice(NAMES), side, at, size, up=up, out=out, hidden=hidden, path=path)
 
-    figures = tuple(figure() for _ in range(rng.choice((0, 1, 2, 5, 12, 30))))
-    marks = tuple(LandmarkMark(rng.choice(NAMES), point()) for _ in range(rng.choice((0, 1, 6))))
-    reach = Radius("7 AP", rng.choice((0, 0.5, 7, 14, 5000)))
-    focus = 0 if figures and rng.random() < 0.8 else None
-    return FieldSketch(rng.choice(NAMES) * 3, figures, marks, focus, reach, scenes.RANGES)
+    figures = tuple(somebody() for _ in range(rng.choice((0, 1, 2, 5, 12, 30))))
+    marks = tuple(landmark(rng.choice(NAMES), point()) for _ in range(rng.choice((0, 1, 6))))
+    reach = Reach("7 AP", rng.choice((0, 0.5, 7, 14, 5000)))
+    focus = figures[0].id if figures and rng.random() < 0.8 else None
+    return Scene("field", rng.choice(NAMES) * 3, figures + marks, (), focus, reach, scenes.RANGES)
 
 
 def random_bands(rng):
@@ -62,7 +62,7 @@ def random_bands(rng):
 
     def some():
         return [
-            Entry(
+            entry(
                 rng.choice(NAMES),
                 rng.choice(("party", "foes", "place")),
                 estimate=rng.random() < 0.3,
@@ -113,13 +113,13 @@ def test_someone_far_off_is_an_arrow_with_a_distance():
 
 def test_a_far_landmark_or_a_long_range_leaves_the_zoom_alone():
     plain = replace(SCENES["melee"], ranges=())
-    busy = replace(SCENES["melee"], landmarks=(LandmarkMark("Moon", (900, 0, 0)),))
+    busy = replace(SCENES["melee"], tokens=(*plain.tokens, landmark("Moon", (900, 0, 0))))
     assert set(lay_out(plain).marks) <= set(lay_out(busy).marks)
     assert any('Perception 40"' in text for text in words(lay_out(busy)))
 
 
 def test_bases_and_reach_share_one_scale_with_east_right_and_north_up():
-    figures = [Figure("A", "party", (0, 0, 0), 2), Figure("B", "foes", (4, 3, 0), 3.5)]
+    figures = [figure("A", "party", (0, 0, 0), 2), figure("B", "foes", (4, 3, 0), 3.5)]
     layout = lay_out(scenes.field(figures))
     b, a = layout.marks[:2]
     scale = math.dist(a[:2], b[:2]) / 5
@@ -190,15 +190,15 @@ def test_bands_name_penalties_obstacles_estimates_and_the_unmeasured():
 def test_each_entry_lies_wholly_in_its_own_ring(name):
     layout = lay_out(RINGS[name])
     ovals = [shape for shape in layout.ground if type(shape) is Oval and shape.thickness]
-    for index, ring in enumerate(RINGS[name].rings):
-        for entry in ring.entries:
+    for each in RINGS[name].tokens:
+        if each.ring is not None:
             [box] = [
                 caption.box
                 for caption in layout.captions
-                if caption.plate and entry.name in {p.text.strip() for p in caption.parts}
+                if caption.plate and each.name in {p.text.strip() for p in caption.parts}
             ]
             for x, y in itertools.product(box[::2], box[1::2]):
                 beyond = sum(
                     math.hypot((x - o.x) / o.across, (y - o.y) / o.down) > 1 for o in ovals
                 )
-                assert beyond == index, entry
+                assert beyond == each.ring, each

@@ -2,19 +2,23 @@
 
 import contextlib
 import itertools
+import json
 import random
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import pytest
 from PIL import Image
 
 from bot.encounter import commands as c
+from bot.encounter.scene import REPLAY
 from bot.games.reclaimers.commands import SetLink
 from bot.games.reclaimers.state import SceneArea
 from bot.language.refusal import Refusal
-from bot.parts.graph import sketches
+from bot.play.scenes import scene_of
+from bot.present.maps.drawing import draw, lay_out
 from bot.present.maps.graph import grid
-from bot.present.maps.graph.whole import lay_out_scene
+from bot.present.maps.graph.boxes import sites_of
+from bot.present.maps.graph.whole import plan_graph
 from bot.present.maps.key import COVER, MELEE
 from bot.present.maps.outlines import cut
 from bot.rules.band_ruleset import Band
@@ -43,20 +47,20 @@ def warehouse():
     return fight.add("Ganger", "Crates").add("Boss", "Catwalk")
 
 
-def scene_of(fight):
-    return sketches.scene(fight.view, None)
+def whole(fight):
+    return scene_of(fight.view, None, "scene")
 
 
 def boxes_of(fight):
-    sketch = scene_of(fight).sketch
-    return dict(zip((s.name for s in sketch.sites), lay_out_scene(sketch).boxes, strict=True))
+    scene = whole(fight)
+    return dict(zip((s.name for s in sites_of(scene)), plan_graph(scene).boxes, strict=True))
 
 
 def test_boxes_hold_their_tokens_and_links_have_their_bands():
     fight = warehouse().effect("Boss", "In Cover")
     smoke = SceneArea(id=90, name="Smoke", size=Band.CLOSE, spot=fight["Door"].id)
     fight.state = replace(fight.state, areas={90: smoke})
-    layout, boxes = scene_of(fight).lay_out(), boxes_of(fight)
+    layout, boxes = lay_out(whole(fight)), boxes_of(fight)
     held = {
         name: [c.text for c in layout.captions if box.holds(c.box)] for name, box in boxes.items()
     }
@@ -68,7 +72,7 @@ def test_boxes_hold_their_tokens_and_links_have_their_bands():
     assert {"Close", "Short Ladder"} <= set(words(layout))
     assert {c.text for c in layout.captions if MELEE in c.parts} == {"Vex", "Ganger", "In melee"}
     assert {c.text for c in layout.captions if COVER in c.parts} == {"Boss", "In cover"}
-    alt = scene_of(fight).draw().alt
+    alt = draw(whole(fight)).alt
     assert "At Crates: Vex (party, in melee), Ganger (foe, in melee)." in alt
     assert "At Catwalk: Boss (foe, in cover)." in alt
     assert "Smoke (area, Close) takes in Crates and Door." in alt
@@ -78,18 +82,18 @@ def test_boxes_hold_their_tokens_and_links_have_their_bands():
 def test_a_way_with_a_bend_in_it_is_only_an_upper_bound():
     fight = Fight("reclaimers").place("Door").add("Vex", "short from Door", side="party")
     fight.add("Boss", "short from Vex").do(c.Put(character="Vex", at="Door"))
-    assert "at most Far" in words(scene_of(fight).lay_out())
-    assert "Boss is at most Far" in scene_of(fight).draw().alt
-    rings = sketches.rings(fight.view, fight["Vex"])
-    assert "Boss at most" in words(rings.lay_out())
-    assert "Boss (foe, at most Far)" in rings.draw().alt
+    assert "at most Far" in words(lay_out(whole(fight)))
+    assert "Boss is at most Far" in draw(whole(fight)).alt
+    rings = scene_of(fight.view, fight["Vex"])
+    assert "Boss at most" in words(lay_out(rings))
+    assert "Boss (foe, at most Far)" in draw(rings).alt
 
 
 def test_a_crowd_shares_lines_and_every_character_has_an_icon():
     fight = warehouse().add("Rat", "Door", count=12)
     for letter in "ABCDEFGHIJKL":
         fight.add(f"Guest star {letter}", "Catwalk", side="bystanders")
-    plan = lay_out_scene(scene_of(fight).sketch)
+    plan = plan_graph(whole(fight))
     assert "Rat ×12" in words(plan.layout)
     named = sum(text.startswith("Guest") for text in words(plan.layout))
     assert f"+{12 - named} more" in words(plan.layout)
@@ -107,11 +111,11 @@ def test_nothing_overlaps_and_no_line_runs_under_a_box(count, seed):
     for character in list(fight.state.characters.values())[:3]:
         with contextlib.suppress(Refusal):  # it may be there already
             fight.move(character.name, f"reach toward {rng.choice(names)}")
-    sketch = scene_of(fight).sketch
-    plan = lay_out_scene(sketch)
+    scene = whole(fight)
+    plan = plan_graph(scene)
     check(plan.layout)
     assert not any(a.overlaps(b) for a, b in itertools.combinations(plan.boxes, 2))
-    for way, run in zip(sketch.ways, plan.runs, strict=True):
+    for way, run in zip(scene.ways, plan.runs, strict=True):
         others = [box for n, box in enumerate(plan.boxes) if n not in (way.a, way.b)]
         assert not any(cut(leg, box) for leg in itertools.pairwise(run) for box in others)
 
@@ -123,8 +127,8 @@ def test_a_band_lies_on_its_own_link_alone_or_is_noted_below(count, seed):
     fight, names = town(count, rng, loops=0.5)
     for name in scenes.NAMES[:8]:
         fight.add(name, rng.choice(names))
-    sketch = scene_of(fight).sketch
-    plan, unlabelled = lay_out_scene(sketch), dict(enumerate(sketch.ways))
+    scene = whole(fight)
+    plan, unlabelled = plan_graph(scene), dict(enumerate(scene.ways))
     for caption in plan.layout.captions:
         if caption.plate and not any(box.holds(caption.box) for box in plan.boxes):
             (under,) = (
@@ -133,9 +137,9 @@ def test_a_band_lies_on_its_own_link_alone_or_is_noted_below(count, seed):
                 if any(cut(leg, caption.box) for leg in itertools.pairwise(run))
             )
             assert unlabelled.pop(under).band.startswith(caption.parts[0].text)
-    assert len(unlabelled) <= len(sketch.ways) // 8
+    assert len(unlabelled) <= len(scene.ways) // 8
     for way in unlabelled.values():
-        note = f"{sketch.sites[way.a].name} – {sketch.sites[way.b].name}: {way.band}"
+        note = f"{sites_of(scene)[way.a].name} – {sites_of(scene)[way.b].name}: {way.band}"
         assert any(text.startswith(note) for text in words(plan.layout))
 
 
@@ -196,7 +200,7 @@ def test_missing_or_edited_cells_are_arranged_again(cell):
     fight = warehouse()
     cells = dict.fromkeys(fight.state.places, cell) | {fight["Door"].id: (3, 0)} if cell else {}
     fight.state = replace(fight.state, cells=cells)
-    layout = scene_of(fight).lay_out()
+    layout = lay_out(whole(fight))
     check(layout)
     assert layout.size == (800, 800)
 
@@ -210,9 +214,9 @@ def test_the_hidden_change_nothing_for_a_player():
         if secrets:
             gas = SceneArea(id=90, name="Gas", size=Band.FAR, spot=fight["Door"].id, hidden=True)
             fight.state = replace(fight.state, areas={90: gas})
-            assert "Gas (hidden area" in scene_of(fight).draw().alt
+            assert "Gas (hidden area" in draw(whole(fight)).alt
         fight.context = PLAYER
-        return scene_of(fight).draw()
+        return draw(whole(fight))
 
     assert drawn() == drawn(("Door", "reach toward Crates"), ("far from Catwalk", "close"))
     assert drawn() == drawn(("Crates", "Door"))
@@ -221,12 +225,12 @@ def test_the_hidden_change_nothing_for_a_player():
 def test_a_very_large_scene_shows_the_part_around_whoever_is_up():
     fight, names = town(70, random.Random(1), loops=1)
     fight.add("Vex", names[-1], side="party").add("Boss", names[0]).begin()
-    drawn = scene_of(fight)
-    assert drawn.sketch.places == grid.MOST_PLACES
-    assert "Not shown: 30 places, 1 character and" in drawn.draw().alt
-    assert "Vex" in words(drawn.lay_out())
-    assert "Boss" in words(sketches.scene(fight.view, fight["Boss"]).lay_out())
-    check(drawn.lay_out())
+    drawn = whole(fight)
+    assert len(drawn.places) == grid.MOST_PLACES
+    assert "Not shown: 30 places, 1 character and" in draw(drawn).alt
+    assert "Vex" in words(lay_out(drawn))
+    assert "Boss" in words(lay_out(scene_of(fight.view, fight["Boss"], "scene")))
+    check(lay_out(drawn))
 
 
 async def test_cards_show_the_scene_from_the_third_place(game):
@@ -262,3 +266,17 @@ async def test_undo_takes_a_places_cell_back(raid):
 
 async def test_majesty_has_no_views(duel):
     assert "has one map, so leave out view" in await duel.ask("ana: /map view:scene")
+
+
+@pytest.mark.parametrize("game", ["majesty", "reclaimers"])
+@pytest.mark.parametrize("purpose", [None, REPLAY])
+def test_a_scene_is_plain_data_with_the_ids_of_what_its_viewer_sees(game, purpose):
+    fight = Fight(game).place("Door").add("Vex", "Door", side="party")
+    fight.add("Spy", "Door", hidden=True).begin()
+    fight.context = PLAYER
+    scene = scene_of(fight.view, None, purpose)
+    sent = json.dumps(asdict(scene))
+    tokens = {token["name"]: token["id"] for token in json.loads(sent)["tokens"]}
+    assert tokens == {name: fight[name].id for name in ("Vex", "Door")}
+    assert "Spy" not in sent
+    assert len({scene, scene_of(fight.view, None, purpose)}) == 1

@@ -2,14 +2,14 @@
 
 import math
 
-from bot.present.maps.field.sketch import Figure
-from tests.present.maps.scenes import cast, field, lay_out
+from bot.present.maps.drawing import lay_out
+from tests.present.maps.scenes import cast, field, figure
 
 
 def test_the_living_are_painted_last_and_the_fallen_still_show():
     figures = [
-        Figure("Ash", "party", (0, 0, 0), 1.5),
-        Figure("Imp", "foes", (0, 0, 0), 1.5, out=True),
+        figure("Ash", "party", (0, 0, 0), 1.5),
+        figure("Imp", "foes", (0, 0, 0), 1.5, out=True),
     ]
     under, over = lay_out(field(figures)).marks[:2]
     assert (under.glyph.out, over.glyph.out) == (True, False)

@@ -3,70 +3,76 @@
 import math
 from collections.abc import Iterator
 
+from bot.encounter.scene import (
+    Point,
+    Range,
+    Scene,
+    Shape,
+    Token,
+)
+from bot.language.text import counted
 from bot.present.maps.alt import bar_state, with_states
-from bot.present.maps.field.frame import focus_of
 from bot.present.maps.field.measures import height_of, inches
-from bot.present.maps.field.sketch import AreaMark, FieldSketch, Figure, Radius
-from bot.rules.inches import ORIGIN, Point
 
 _COMPASS = ("east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast")
 _EDGES = {"open": "area", "wall": "walled area", "dominion": "Dominion", "song": "Song"}
 _AREAS_FIRST = 3
 
 
-def opening(sketch: FieldSketch) -> str:
+def _opening(scene: Scene) -> str:
     """How many are on the field, and all about the figure in focus."""
-    if not sketch.figures and not sketch.landmarks and not sketch.areas:
-        return f"Map of an empty field.{_background(sketch)}"
-    sides = [figure.side for figure in sketch.figures]
+    if not scene.tokens and not scene.shapes:
+        return f"Map of an empty field.{_background(scene)}"
+    sides = [figure.kind for figure in scene.characters]
     text = f"Map from above and from the side: {sides.count('party')} in the party"
-    text += f", {_count(sides.count('foes'), 'foe')}"
+    text += f", {counted(sides.count('foes'), 'foe')}"
     if bystanders := sides.count("bystanders"):
-        text += f", {_count(bystanders, 'bystander')}"
-    if sketch.areas:
-        text += f", {_count(len(sketch.areas), 'area')}"
-    text += f", {_count(len(sketch.landmarks), 'landmark')}." if sketch.landmarks else "."
-    text += _background(sketch)
-    text += " Walls shorten a Song." if sketch.songs_meet_walls else ""
-    if focus := focus_of(sketch):
+        text += f", {counted(bystanders, 'bystander')}"
+    if scene.shapes:
+        text += f", {counted(len(scene.shapes), 'area')}"
+    text += f", {counted(len(scene.places), 'landmark')}." if scene.places else "."
+    text += _background(scene)
+    text += " Walls shorten a Song." if any(shape.shortened for shape in scene.shapes) else ""
+    if focus := scene.focused:
         text += f" {_who(focus)} is {_height(focus.at, _aloft(focus)) or 'on the ground'}"
         text += f"{_moved(focus)}."
-        if sketch.reach:
-            text += f" Can move {_reach(sketch.reach, focus)} ({sketch.reach.label})."
-        if sketch.ranges:
-            text += f" Ranges: {', '.join(radius.label for radius in sketch.ranges)}."
-        if len(sketch.figures) > 1 or sketch.landmarks or sketch.areas:
+        if scene.reach:
+            text += f" Can move {_reach(scene.reach, focus)} ({scene.reach.label})."
+        if scene.ranges:
+            text += f" Ranges: {', '.join(radius.label for radius in scene.ranges)}."
+        if len(scene.characters) > 1 or scene.places or scene.shapes:
             text += " From there:"
     else:
         text += " From the first:"
     return text
 
 
-def details(sketch: FieldSketch) -> Iterator[str]:
-    """A sentence for the nearest areas, each other figure and landmark, then the other areas."""
-    focus = focus_of(sketch)
-    origin = focus.at if focus else _first(sketch)
-    others = [figure for n, figure in enumerate(sketch.figures) if n != sketch.focus]
+def tell(scene: Scene) -> Iterator[str]:
+    """An opening, the nearest areas, each other figure and landmark, then the other areas."""
+    yield _opening(scene)
+    focus = scene.focused
+    origin = focus.at if focus else _first(scene)
+    others = [figure for figure in scene.characters if figure is not focus]
     if focus:
         others.sort(key=lambda figure: math.dist(figure.at, focus.at))
-    areas = sorted(sketch.areas, key=lambda area: math.dist(area.centre, origin))
+    areas = sorted(scene.shapes, key=lambda area: math.dist(area.centre, origin))
     # A crowd would use up the text before any area was told, and so would many areas.
     yield from (_area(area, origin) for area in areas[:_AREAS_FIRST])
     for figure in others:
         yield f"{_who(figure)} {_where(figure.at, origin, _aloft(figure))}{_moved(figure)}."
-    for landmark in sketch.landmarks:
+    for landmark in scene.places:
         yield f"{landmark.name} (landmark) {_where(landmark.at, origin)}."
     yield from (_area(area, origin) for area in areas[_AREAS_FIRST:])
 
 
-def _background(sketch: FieldSketch) -> str:
-    if (under := sketch.background) is None:
+def _background(scene: Scene) -> str:
+    if (under := scene.background) is None:
         return ""
     walls = ", with walls" if under.walls else ""
     return f" It lies on the Host's map, {inches(under.width)} by {inches(under.depth)}{walls}."
 
 
-def _reach(reach: Radius, focus: Figure) -> str:
+def _reach(reach: Range, focus: Token) -> str:
     if not reach.outline:
         return inches(reach.inches)
     lengths = [math.dist(point, focus.at) for point in reach.outline]
@@ -74,7 +80,7 @@ def _reach(reach: Radius, focus: Figure) -> str:
     return f"{' to '.join(span)} on the level, as areas allow"
 
 
-def _area(area: AreaMark, origin: Point) -> str:
+def _area(area: Shape, origin: Point) -> str:
     if area.box:
         wide, deep, high = area.box
         shape = f"{inches(wide)} east-west by {inches(deep)}"
@@ -86,24 +92,24 @@ def _area(area: AreaMark, origin: Point) -> str:
     return f"{area.name} ({kind}, {shape}) centred {_where(area.centre, origin, 'up')}."
 
 
-def _who(figure: Figure) -> str:
+def _who(figure: Token) -> str:
     states = (("their turn", figure.up), ("out", figure.out), ("hidden", figure.hidden))
-    return with_states(figure.name, figure.side, (*states, bar_state(figure.bar)))
+    return with_states(figure.name, figure.kind, *states, bar_state(figure.bar))
 
 
-def _aloft(figure: Figure) -> str:
+def _aloft(figure: Token) -> str:
     return f"on {figure.on} at" if figure.on else "flying at"
 
 
-def _moved(figure: Figure) -> str:
+def _moved(figure: Token) -> str:
     length = sum(map(math.dist, figure.path, figure.path[1:]))
     return f", moved {inches(length)}" if length >= 0.005 else ""
 
 
-def _first(sketch: FieldSketch) -> Point:
+def _first(scene: Scene) -> Point:
     """With nobody in focus, the rest are told from the first that is listed."""
-    spots = (thing.at for things in (sketch.figures, sketch.landmarks) for thing in things)
-    return next(spots, sketch.areas[0].centre if sketch.areas else ORIGIN)
+    spots = (token.at for token in scene.tokens)
+    return next(spots, scene.shapes[0].centre if scene.shapes else (0.0, 0.0, 0.0))
 
 
 def _where(at: Point, origin: Point, above: str = "flying at") -> str:
@@ -121,7 +127,3 @@ def _where(at: Point, origin: Point, above: str = "flying at") -> str:
 def _height(at: Point, above: str) -> str:
     height = height_of(at)
     return f"{above if height > 0 else 'sunk'} {inches(height)}" if height else ""
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from bot.games.majesty.state import Background
-from bot.parts.field.areas.walls import UNITS_AN_INCH, walls_of
+from bot.encounter.scene import (
+    Background,
+)
 from bot.present.maps import theme
 from bot.present.maps.field.frame import Frame, extent_of
 from bot.present.maps.layout import Backdrop, Lines, Run
@@ -24,12 +25,13 @@ def wall_lines(background: Background | None, frame: Frame) -> tuple[Lines, ...]
     if background is None or not background.walls:
         return ()
     left, top, right, bottom = frame.panel
-    (east, south), scale = frame.spot((0, 0)), frame.scale / UNITS_AN_INCH
+    (east, south), scale = frame.spot((0, 0)), frame.scale / background.units
     runs: list[Run] = []
-    for wall in walls_of(background).walls:
+    for wall in background.walls:
         x0, y0 = east + wall[0] * scale, south - wall[1] * scale
         x1, y1 = east + wall[2] * scale, south - wall[3] * scale
-        if left <= x0 <= right >= x1 >= left and top <= y0 <= bottom >= y1 >= top:
+        across = left <= x0 <= right and left <= x1 <= right
+        if across and top <= y0 <= bottom and top <= y1 <= bottom:
             runs.append(((x0, y0), (x1, y1)))
         elif part := frame.clip((round(x0), round(y0)), (round(x1), round(y1))):
             runs.append(part)

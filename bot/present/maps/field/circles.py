@@ -4,21 +4,23 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 
+from bot.encounter.scene import (
+    Range,
+)
 from bot.present.maps import lettering, outlines, theme
 from bot.present.maps.field.frame import Frame
 from bot.present.maps.field.pieces import Piece
-from bot.present.maps.field.sketch import Radius
-from bot.present.maps.layout import Layout, Lines, Oval, Parts, Patch, Pixel, Run, Text
-from bot.present.maps.space import Space
+from bot.present.maps.free_space import FreeSpace
+from bot.present.maps.layout import Layout, Lines, Oval, Parts, Patch, Pixel, Run, Text, remark
 
-Circles = list[tuple[Radius, bool]]  # each with whether it is the reach
+Circles = list[tuple[Range, bool]]  # each with whether it is the reach
 
 # Around a circle from its top, alternating sides.
 _ANGLES = [math.radians(90 + sign * step) for step in range(0, 181, 12) for sign in (-1, 1)]
 _AROUND = [(math.cos(angle), math.sin(angle)) for angle in _ANGLES]
 
 
-def shade_reach(reach: Radius, frame: Frame, focus: Piece, *, tint: bool) -> list[Oval | Patch]:
+def shade_reach(reach: Range, frame: Frame, focus: Piece, *, tint: bool) -> list[Oval | Patch]:
     """The reach's fill: a `tint` where there are areas to be seen through it."""
     x, y, _ = focus.mark
     filled = min(round(reach.inches * frame.scale), 2 * theme.WIDTH)
@@ -51,11 +53,11 @@ def rims(circles: Circles, frame: Frame, focus: Piece, *, bold: bool) -> list[Ov
     return shapes
 
 
-def _outline(radius: Radius, frame: Frame) -> Run:
+def _outline(radius: Range, frame: Frame) -> Run:
     return outlines.cut(tuple(map(frame.spot, radius.outline)), frame.panel, outlines.BLEED)
 
 
-def _visible_radius(radius: Radius, frame: Frame, focus: Piece) -> int | None:
+def _visible_radius(radius: Range, frame: Frame, focus: Piece) -> int | None:
     """A circle's radius on the map, if any of its edge can be seen."""
     left, top, right, bottom = frame.panel
     x, y, glyph = focus.mark
@@ -64,7 +66,7 @@ def _visible_radius(radius: Radius, frame: Frame, focus: Piece) -> int | None:
     return pixels if focus.away is None and glyph.extent < pixels < farthest - 16 else None
 
 
-def _caption_spots(radius: Radius, frame: Frame, focus: Piece) -> Iterable[Pixel] | None:
+def _caption_spots(radius: Range, frame: Frame, focus: Piece) -> Iterable[Pixel] | None:
     """Where a caption may stand, best first; None if no edge can be seen."""
     x, y, glyph = focus.mark
     if radius.outline and focus.away is None:
@@ -88,12 +90,12 @@ def _around(radius: int) -> list[Pixel]:
 
 
 def caption_circles(
-    layout: Layout, frame: Frame, space: Space, focus: Piece, circles: Circles
+    layout: Layout, frame: Frame, space: FreeSpace, focus: Piece, circles: Circles
 ) -> list[Parts]:
     """Caption each circle on its edge, and return notes for the legend on those with no room."""
     missed: dict[str, list[str]] = {}
     for radius, is_reach in sorted(circles, key=lambda c: (not c[1], c[0].inches)):
-        words = lettering.shorten(lettering.legible(radius.label), "small", 300)
+        words = lettering.fitted(radius.label, "small", 300)
         if edge := _caption_spots(radius, frame, focus):
             text = Text(words, theme.PAGE, "bold") if is_reach else Text(words, theme.INK, "small")
             if caption := space.put((text,), theme.REACH if is_reach else theme.GRID, edge):
@@ -107,7 +109,7 @@ def caption_circles(
     notes: list[Parts] = []
     for why, names in missed.items():
         words = lettering.shorten(f"{why}: {', '.join(names)}", "small", theme.WIDTH - 40)
-        note = (Text(words, theme.MUTED, "small"),)
+        note = (remark(words),)
         # A corner of the view saves the legend a row, and so keeps the picture square.
         if len(names) <= 2 and (caption := space.put_in_corner(note, theme.PANEL, low=True)):
             layout.captions.append(caption)

@@ -5,9 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median_low
 
-from bot.games.majesty.state import Background
+from bot.encounter.scene import (
+    OVERVIEW,
+    Background,
+    Scene,
+    Shape,
+    Token,
+)
 from bot.present.maps.field.measures import extent
-from bot.present.maps.field.sketch import AreaMark, FieldSketch, Figure
 from bot.present.maps.layout import Box, Pixel, Spot
 
 Disc = tuple[float, float, float]  # x, y and radius, in inches
@@ -61,32 +66,27 @@ class Frame:
         )
 
 
-def focus_of(sketch: FieldSketch) -> Figure | None:
-    """The figure whose reach and ranges are shown."""
-    return None if sketch.focus is None else sketch.figures[sketch.focus]
-
-
-def choose_frame(sketch: FieldSketch, panel: Box) -> Frame:
+def choose_frame(scene: Scene, panel: Box) -> Frame:
     """Frame the fight, then take in reach, paths, landmarks and areas while that costs little."""
-    focus = focus_of(sketch)
-    cast = _main_group(sketch.figures, focus, panel)
+    focus = scene.focused
+    cast = _main_group(scene.characters, focus, panel)
     discs = [_disc(figure) for figure in cast]
-    places = [(mark.at[0], mark.at[1], 0.0) for mark in sketch.landmarks]
-    areas = [_footprint(area) for area in sketch.areas]
+    places = [(mark.at[0], mark.at[1], 0.0) for mark in scene.places]
+    areas = [_footprint(area) for area in scene.shapes]
     bounds = _bounds(discs or places or [(0, 0, 0)])
     if areas and not discs and not places:
         bounds = max(areas, key=lambda area: _scale(area, panel))
-    picture = [extent_of(sketch.background)] if sketch.background else []
-    if picture and (sketch.whole or not discs):
+    picture = [extent_of(scene.background)] if scene.background else []
+    if picture and (scene.purpose == OVERVIEW or not discs):
         both = discs and _is_near(bounds, picture[0])
         bounds = _union(bounds, picture[0]) if both else picture[0]
     wishes: list[Bounds] = []
     if focus in cast and focus:
-        radii = sorted(radius.inches for radius in sketch.ranges)[:1]
-        if sketch.reach and sketch.reach.outline:
-            wishes.append(_bounds([(x, y, 0) for x, y, _ in sketch.reach.outline]))
-        elif sketch.reach:
-            radii.insert(0, sketch.reach.inches)
+        radii = sorted(radius.inches for radius in scene.ranges)[:1]
+        if scene.reach and scene.reach.outline:
+            wishes.append(_bounds([(x, y, 0) for x, y, _ in scene.reach.outline]))
+        elif scene.reach:
+            radii.insert(0, scene.reach.inches)
         wishes += [_bounds([(focus.at[0], focus.at[1], radius)]) for radius in radii]
     wishes += [(x, y, x, y) for figure in cast for x, y, _ in figure.path]
     places.sort(key=lambda place: math.dist(place[:2], _centre(bounds)))
@@ -104,7 +104,7 @@ def choose_frame(sketch: FieldSketch, panel: Box) -> Frame:
     return Frame(panel, *_centre(bounds), 2 ** (math.floor(math.log2(scale) * 8) / 8))
 
 
-def _main_group(figures: Sequence[Figure], focus: Figure | None, panel: Box) -> Sequence[Figure]:
+def _main_group(figures: Sequence[Token], focus: Token | None, panel: Box) -> Sequence[Token]:
     """Everyone, unless some are so far off that the rest would shrink to a smudge."""
     if len(figures) < 3 or _scale(_bounds([_disc(f) for f in figures]), panel) >= _ROOMY * 0.6:
         return figures
@@ -123,7 +123,7 @@ def _main_group(figures: Sequence[Figure], focus: Figure | None, panel: Box) -> 
 Bounds = tuple[float, float, float, float]  # west, south, east, north
 
 
-def _disc(figure: Figure) -> Disc:
+def _disc(figure: Token) -> Disc:
     return figure.at[0], figure.at[1], figure.diameter / 2
 
 
@@ -149,7 +149,7 @@ def _is_near(bounds: Bounds, picture: Bounds) -> bool:
     return max(east - west, north - south) <= 2 * longest
 
 
-def _footprint(area: AreaMark) -> Bounds:
+def _footprint(area: Shape) -> Bounds:
     (west, east), (south, north) = extent(area, 0), extent(area, 1)
     return west, south, east, north
 

@@ -3,8 +3,10 @@
 import math
 from functools import lru_cache
 
-from bot.present.maps.field.sketch import AreaMark
-from bot.rules.inches import Point
+from bot.encounter.scene import (
+    Point,
+    Shape,
+)
 
 
 @lru_cache(maxsize=512)
@@ -13,7 +15,7 @@ def inches(length: float) -> str:
     return f"{abs(length) + 1e-9:.2f}".rstrip("0").rstrip(".") + '"'
 
 
-def extent(area: AreaMark, axis: int) -> tuple[float, float]:
+def extent(area: Shape, axis: int) -> tuple[float, float]:
     """An area's least and greatest x, y or z."""
     middle = area.centre[axis]
     if not area.box:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from bot.present.maps import lettering, theme
 from bot.present.maps.field.pieces import Piece
+from bot.present.maps.free_space import FAR, NEAR, FreeSpace
 from bot.present.maps.key import CAPACITY, Key
 from bot.present.maps.layout import Caption, Parts, Stroke
-from bot.present.maps.space import FAR, NEAR, Space
 
 _MOST_NAMES = 32  # past this, names would hide the field even if they fitted
 
@@ -17,7 +17,7 @@ _MOST_NAMES = 32  # past this, names would hide the field even if they fitted
 class NameTags:
     """The captions of one attempt, and the room that they leave."""
 
-    space: Space
+    space: FreeSpace
     captions: list[Caption] = field(default_factory=list)
     leaders: list[Stroke] = field(default_factory=list)
 
@@ -34,7 +34,7 @@ class NameTags:
         return bool(found)
 
 
-def tag_pieces(pieces: list[Piece], focus: Piece | None, space: Space, key: Key) -> NameTags:
+def tag_pieces(pieces: list[Piece], focus: Piece | None, space: FreeSpace, key: Key) -> NameTags:
     """Give each piece a name or a number, and count in the key those left without."""
     left, top, right, bottom = space.panel
     hub = (focus.mark.x, focus.mark.y) if focus else ((left + right) // 2, (top + bottom) // 2)
@@ -45,31 +45,31 @@ def tag_pieces(pieces: list[Piece], focus: Piece | None, space: Space, key: Key)
         return piece is not focus, not piece.mark.glyph.up, place, math.dist(piece.mark[:2], hub)
 
     ranked = sorted(pieces, key=urgency)
-    wanted = [piece for piece in ranked if lettering.drawable(piece.name)]
+    wanted = [piece for piece in ranked if lettering.drawable(piece.token.name)]
     few = [piece for piece in wanted if piece is focus or piece.mark.glyph.up][:4]
     people = [piece for piece in wanted if piece.icon.shape != "place"]
     for chosen in (wanted, people, few):
         if len(chosen) > _MOST_NAMES:
             continue
         tags = NameTags(space.copy())
-        named = {id(piece) for piece in chosen if tags.attach(piece, NEAR)}
+        named = {piece.token.id for piece in chosen if tags.attach(piece, NEAR)}
         if len(named) >= len(chosen) * 0.7:
             break
-    rest = [piece for piece in ranked if id(piece) not in named]
-    rest.sort(key=lambda piece: lettering.drawable(piece.name))
-    listed = {id(piece) for piece in rest[:CAPACITY]}
+    rest = [piece for piece in ranked if piece.token.id not in named]
+    rest.sort(key=lambda piece: lettering.drawable(piece.token.name))
+    listed = {piece.token.id for piece in rest[:CAPACITY]}
     key.left_out += len(rest) - len(listed)
     for piece in pieces:
-        if id(piece) in listed:
+        if piece.token.id in listed:
             _number(piece, tags, key)
-    figures = [piece for piece in people if id(piece) in named and not piece.icon.out]
+    figures = [piece for piece in people if piece.token.id in named and not piece.icon.out]
     _write_initials(figures, numbered=bool(listed))
     return tags
 
 
 def _write_initials(pieces: list[Piece], *, numbered: bool) -> None:
     """Write on each base the first short form of its name that fits and could be nobody else's."""
-    forms = [_short_forms(piece.name) for piece in pieces]
+    forms = [_short_forms(piece.token.name) for piece in pieces]
     uses = Counter(form for each in forms for form in set(each))
     for piece, each in zip(pieces, forms, strict=True):
         for form in () if piece.mark.glyph.face else each:
@@ -81,7 +81,7 @@ def _write_initials(pieces: list[Piece], *, numbered: bool) -> None:
 def _number(piece: Piece, tags: NameTags, key: Key) -> None:
     piece.marker = key.marker()
     if _inscribe(piece, piece.marker) or tags.attach(piece, FAR):
-        key.add(piece.name, piece.icon, piece.detail(plated=False))
+        key.add(piece.token.name, piece.icon, piece.detail(plated=False))
     else:
         piece.marker = ""
         key.left_out += 1

@@ -4,15 +4,20 @@ import math
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.encounter.scene import (
+    CLOSE_UP,
+    Scene,
+    Token,
+)
 from bot.present.maps import bars, theme
 from bot.present.maps.field import background, side_view, zones
 from bot.present.maps.field.circles import Circles, caption_circles, rims, shade_reach
-from bot.present.maps.field.frame import Frame, choose_frame, focus_of
+from bot.present.maps.field.frame import Frame, choose_frame
 from bot.present.maps.field.measures import height_of, inches
 from bot.present.maps.field.name_tags import tag_pieces
 from bot.present.maps.field.pieces import Piece, pieces_of
-from bot.present.maps.field.sketch import FieldSketch, Figure
 from bot.present.maps.field.zone_tags import spare_small_zones, tag_zones
+from bot.present.maps.free_space import FreeSpace
 from bot.present.maps.key import Key, flow, legend
 from bot.present.maps.layout import (
     Backdrop,
@@ -29,10 +34,10 @@ from bot.present.maps.layout import (
     caption_at,
     heading,
     measure,
+    remark,
     swatch,
     token,
 )
-from bot.present.maps.space import Space
 
 _FOOT = theme.SIZE[1] - 38  # where the legend starts
 _SHORTENED = "Behind walls, a Song reaches less far than drawn"
@@ -46,45 +51,43 @@ class Camera(NamedTuple):
     heights: tuple[float, ...] = ()  # with these, the view from the side holds still
 
 
-def choose_camera(sketch: FieldSketch) -> Camera:
-    """The camera that suits a sketch."""
-    aloft = any(height_of(thing.at) for thing in sketch.figures) or any(
-        height_of(mark.at) for mark in sketch.landmarks
-    )
-    aloft = aloft or any(not area.box or area.box[2] is not None for area in sketch.areas)
+def choose_camera(scene: Scene) -> Camera:
+    """The camera that suits a scene."""
+    aloft = any(height_of(each.at) for each in scene.tokens)
+    aloft = aloft or any(not area.box or area.box[2] is not None for area in scene.shapes)
     right = theme.WIDTH - theme.MARGIN
     below = Box(
         theme.MARGIN, _FOOT - 6 - (side_view.TALL if aloft else side_view.STRIP), right, _FOOT - 6
     )
     panel = Box(theme.MARGIN, theme.HEADER, right, below.top - 6)
-    return Camera(choose_frame(sketch, panel), below)
+    return Camera(choose_frame(scene, panel), below)
 
 
-def lay_out_field(sketch: FieldSketch, camera: Camera | None = None) -> Layout:
+def lay_out_field(scene: Scene, camera: Camera | None = None) -> Layout:
     """Place everything on a map of the field."""
-    frame, below, heights = camera or choose_camera(sketch)
-    panel, pieces = frame.panel, pieces_of(sketch, frame)
-    focus = None if sketch.focus is None else pieces[sketch.focus]
-    circles = [(radius, False) for radius in sketch.ranges]
-    circles = [(sketch.reach, True), *circles] if sketch.reach else circles
+    frame, below, heights = camera or choose_camera(scene)
+    panel, pieces = frame.panel, pieces_of(scene, frame)
+    focus = next((piece for piece in pieces if piece.token.id == scene.focus), None)
+    circles = [(radius, False) for radius in scene.ranges]
+    circles = [(scene.reach, True), *circles] if scene.reach else circles
 
-    layout, key = Layout(has_areas=bool(sketch.areas or sketch.background)), Key()
-    if sketch.close_up and (shown := focus_of(sketch)):
-        layout.close_up = token(shown.side, face=shown.face)
+    layout, key = Layout(has_areas=bool(scene.shapes or scene.background)), Key()
+    if scene.purpose == CLOSE_UP and focus:
+        layout.close_up = token(focus.token.kind, face=focus.token.face)
     layout.bars += [
-        bars.under_token(piece.mark, piece.bar)
+        bars.under_token(piece.mark, piece.token.bar)
         for piece in pieces
-        if piece.bar is not None and piece.away is None
+        if piece.token.bar is not None and piece.away is None
     ]
-    space = Space(panel, [*(piece.mark for piece in pieces), *layout.bars])
-    shapes = zones.from_above(sketch.areas, frame)
-    walls = background.wall_lines(sketch.background, frame)
-    picture = background.backdrop(sketch.background, frame)
+    space = FreeSpace(panel, [*(piece.mark for piece in pieces), *layout.bars])
+    shapes = zones.from_above(scene.shapes, frame)
+    walls = background.wall_lines(scene.background, frame)
+    picture = background.backdrop(scene.background, frame)
     _add_ground(layout, frame, focus, circles, shapes, picture, walls)
     rings = zones.on_the_table(shapes, frame)
     layout.ground += rings
-    _add_header(layout, sketch.title, frame)
-    for figure in sketch.figures:
+    _add_header(layout, scene.title, frame)
+    for figure in scene.characters:
         _add_path(layout, frame, space, figure)
     spare_small_zones(space, shapes)
     tags = tag_pieces(pieces, focus, space, key)
@@ -92,23 +95,23 @@ def lay_out_field(sketch: FieldSketch, camera: Camera | None = None) -> Layout:
     layout.captions += tags.captions
     layout.marks += [piece.mark for piece in sorted(pieces, key=_layer)]
     notes = caption_circles(layout, frame, tags.space, focus, circles) if focus else []
-    if sketch.areas:
-        notes += tag_zones(layout, tags.space, shapes, sketch.areas)
+    if scene.shapes:
+        notes += tag_zones(layout, tags.space, shapes, scene.shapes)
     stacked = any(piece.shifted and piece.icon.shape != "place" for piece in pieces)
     remarks = {"Stacked bases are drawn apart": stacked, "Thin ring: at table level": bool(rings)}
-    for remark in filter(remarks.get, remarks):
-        note = (Text(remark, theme.MUTED, "small"),)
+    for words in filter(remarks.get, remarks):
+        note = (remark(words),)
         if caption := tags.space.put_in_corner(note, theme.PANEL, low=True):
             layout.captions.append(caption)
         else:
             notes.append(note)
-    if sketch.songs_meet_walls:
+    if any(shape.shortened for shape in scene.shapes):
         notes.append((Text(_SHORTENED, theme.EDGE_COLOURS["song"], "small"),))
     words = "From above" if pieces else "Nobody is on the field"
-    if caption := tags.space.put_in_corner((Text(words, theme.MUTED, "small"),), theme.PANEL):
+    if caption := tags.space.put_in_corner((remark(words),), theme.PANEL):
         layout.captions.append(caption)
     areas = [shape.area for shape in zones.nearest_first(shapes, panel)]
-    bent = sketch.reach.outline if sketch.reach and focus and focus.away is None else ()
+    bent = scene.reach.outline if scene.reach and focus and focus.away is None else ()
     side_view.lay_out_side(layout, below, pieces, frame, areas, bent, heights)
     glyphs = [piece.icon._replace(up=piece.mark.glyph.up) for piece in pieces]
     glyphs += [swatch(area.edge, hidden=area.hidden) for area in areas]
@@ -119,7 +122,12 @@ def lay_out_field(sketch: FieldSketch, camera: Camera | None = None) -> Layout:
 
 def _layer(piece: Piece) -> tuple[bool, bool, int, float]:
     """Figures go over landmarks, the living over the fallen, small over large, high over low."""
-    return piece.icon.shape != "place", not piece.icon.out, -piece.mark.glyph.extent, piece.at[2]
+    return (
+        piece.icon.shape != "place",
+        not piece.icon.out,
+        -piece.mark.glyph.extent,
+        piece.token.at[2],
+    )
 
 
 def _grid_step(scale: float) -> float:
@@ -187,8 +195,8 @@ def _add_header(layout: Layout, title: str, frame: Frame) -> None:
     layout.captions += [heading(title, scale.box.left - 2 * theme.MARGIN), scale, compass]
 
 
-def _add_path(layout: Layout, frame: Frame, space: Space, figure: Figure) -> None:
-    colour = theme.KIND_COLOURS[figure.side]
+def _add_path(layout: Layout, frame: Frame, space: FreeSpace, figure: Token) -> None:
+    colour = theme.KIND_COLOURS[figure.kind]
     corners = [frame.pixel(point) for point in figure.path]
     for start, end in pairwise(corners):
         if start == end or not (leg := frame.clip(start, end, 10)):

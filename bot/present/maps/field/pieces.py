@@ -3,13 +3,15 @@
 import math
 from dataclasses import dataclass, field
 
+from bot.encounter.scene import (
+    Scene,
+    Token,
+)
 from bot.present.maps import lettering, theme
-from bot.present.maps.field.frame import Frame, focus_of
+from bot.present.maps.field.frame import Frame
 from bot.present.maps.field.measures import height_of, inches
-from bot.present.maps.field.sketch import FieldSketch, Figure, LandmarkMark
 from bot.present.maps.field.stacks import ANY_WAY, CLEAR, drawn_apart
-from bot.present.maps.layout import Glyph, Mark, Parts, Pixel, Text, token
-from bot.rules.inches import Point
+from bot.present.maps.layout import Glyph, Mark, Parts, Pixel, Text, icon_of
 
 _SMALLEST = 9  # pixels of radius: anything less is lost on a phone
 _SMALLEST_ANGULAR = 11  # a diamond or a square looks smaller than a disc
@@ -22,12 +24,9 @@ _LONGEST = 430  # pixels of name
 class Piece:
     """Something on the field that wants a caption."""
 
-    name: str
-    at: Point
+    token: Token
     icon: Glyph
     mark: Mark
-    path: tuple[Point, ...]
-    bar: float | None = None
     away: float | None = None  # its distance, if it lies beyond the frame
     marker: str = ""  # its number in the key
     alone: bool = False  # nothing covers the middle of its base
@@ -35,7 +34,7 @@ class Piece:
     height: float = field(init=False)  # as the caption gives it
 
     def __post_init__(self) -> None:
-        self.height = height_of(self.at)
+        self.height = height_of(self.token.at)
 
     @property
     def plate(self) -> theme.Colour:
@@ -48,7 +47,7 @@ class Piece:
         if self.marker:
             return Text(self.marker, colour, "bold")
         face: lettering.Face = "hidden" if self.icon.hidden else "name"
-        return Text(lettering.shorten(lettering.legible(self.name), face, _LONGEST), colour, face)
+        return Text(lettering.fitted(self.token.name, face, _LONGEST), colour, face)
 
     def detail(self, *, plated: bool = True) -> Parts:
         """Its height, and its distance if it is off the map."""
@@ -62,20 +61,19 @@ class Piece:
         return parts
 
 
-def pieces_of(sketch: FieldSketch, frame: Frame) -> list[Piece]:
-    """Every figure, then every landmark, in the sketch's order."""
-    focus = focus_of(sketch)
+def pieces_of(scene: Scene, frame: Frame) -> list[Piece]:
+    """A piece for each token, in order."""
+    focus = scene.focused
     origin = (frame.x, frame.y, 0.0)
     if focus and frame.panel.holds(_piece(focus, frame).mark.box):
         origin = focus.at
-    things: tuple[Figure | LandmarkMark, ...] = (*sketch.figures, *sketch.landmarks)
-    flag = 12 if len(sketch.landmarks) <= 20 else 7  # a forest of flags would hide the fight
-    pieces = [_piece(thing, frame, flag) for thing in things]
+    flag = 12 if len(scene.places) <= 20 else 7  # a forest of flags would hide the fight
+    pieces = [_piece(token, frame, flag) for token in scene.tokens]
     for piece in pieces:
         if not frame.panel.holds(piece.mark.box):
-            piece.away = math.dist(origin, piece.at)
+            piece.away = math.dist(origin, piece.token.at)
             piece.mark = _edge_arrow(piece.mark, frame.pixel(origin), frame)
-    _part_stacks(pieces, None if sketch.focus is None else pieces[sketch.focus], frame)
+    _part_stacks(pieces, focus, frame)
     # The fallen and the landmarks are painted underneath, so they cover nobody.
     discs = [
         (p.mark[:2], p.mark.glyph.radius + CLEAR)
@@ -89,30 +87,26 @@ def pieces_of(sketch: FieldSketch, frame: Frame) -> list[Piece]:
     return pieces
 
 
-def _part_stacks(pieces: list[Piece], focus: Piece | None, frame: Frame) -> None:
+def _part_stacks(pieces: list[Piece], focus: Token | None, frame: Frame) -> None:
     """The focus keeps its spot, since circles are drawn around it; then the living on the table."""
     shown = sorted(
         (piece for piece in pieces if piece.away is None),
-        key=lambda p: (p is not focus, p.icon.shape == "place", p.icon.out, abs(p.height)),
+        key=lambda p: (p.token is not focus, p.icon.shape == "place", p.icon.out, abs(p.height)),
     )
     marks = drawn_apart([piece.mark for piece in shown], frame.panel, ANY_WAY)
     for piece, mark in zip(shown, marks, strict=True):
         piece.mark, piece.shifted = mark, mark != piece.mark
 
 
-def _piece(thing: Figure | LandmarkMark, frame: Frame, flag: int = 0) -> Piece:
-    if isinstance(thing, LandmarkMark):
-        icon = token("place")
-        glyph = icon._replace(radius=flag)
-    else:
-        icon = token(thing.side, out=thing.out, hidden=thing.hidden)
-        smallest = _SMALLEST if thing.side == "party" else _SMALLEST_ANGULAR
-        if thing.face and frame.scale >= _ROOM_FOR_FACES:
+def _piece(token: Token, frame: Frame, flag: int = 0) -> Piece:
+    icon, radius = icon_of(token, face=False), flag
+    if token.kind != "place":
+        smallest = _SMALLEST if token.kind == "party" else _SMALLEST_ANGULAR
+        if token.face and frame.scale >= _ROOM_FOR_FACES:
             smallest *= 2
-        radius = max(smallest, round(thing.diameter / 2 * frame.scale))
-        glyph = icon._replace(radius=radius, up=thing.up, face=thing.face)
-    path, bar = (thing.path, thing.bar) if isinstance(thing, Figure) else ((), None)
-    return Piece(thing.name, thing.at, icon, Mark(*frame.pixel(thing.at), glyph), path, bar)
+        radius = max(smallest, round(token.diameter / 2 * frame.scale))
+    glyph = icon._replace(radius=radius, up=token.up, face=token.face)
+    return Piece(token, icon, Mark(*frame.pixel(token.at), glyph))
 
 
 def _edge_arrow(mark: Mark, origin: Pixel, frame: Frame) -> Mark:

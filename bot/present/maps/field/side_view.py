@@ -7,18 +7,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from bot.encounter.scene import (
+    Point,
+    Shape,
+)
 from bot.present.maps import lettering, theme
 from bot.present.maps.field import zones
 from bot.present.maps.field.frame import Frame
 from bot.present.maps.field.levels import choose_levels
 from bot.present.maps.field.measures import extent, height_of
 from bot.present.maps.field.pieces import Piece
-from bot.present.maps.field.sketch import AreaMark
 from bot.present.maps.field.stacks import SIDEWAYS, drawn_apart
 from bot.present.maps.field.zone_tags import tag_zone
-from bot.present.maps.layout import Box, Fill, Layout, Mark, Parts, Pixel, Stroke, Text
-from bot.present.maps.space import NEAR, Space
-from bot.rules.inches import Point
+from bot.present.maps.free_space import NEAR, FreeSpace
+from bot.present.maps.layout import Box, Fill, Layout, Mark, Parts, Pixel, Stroke, remark
 
 STRIP = 44  # the panel's height when everyone is on the table
 TALL = 190
@@ -35,7 +37,7 @@ def lay_out_side(
     panel: Box,
     pieces: list[Piece],
     frame: Frame,
-    areas: Sequence[AreaMark],
+    areas: Sequence[Shape],
     reach: Sequence[Point],
     steady: Sequence[float] = (),
 ) -> None:
@@ -46,8 +48,8 @@ def lay_out_side(
     level_field = not any(piece.height for piece in pieces)
     pieces = [p for p in pieces if p.away is None and (p.height or p.icon.shape != "place")]
     heights = [piece.height for piece in pieces]
-    climbers = [] if level_field else [p for p in pieces if any(map(height_of, p.path))]
-    heights += [height_of(point) for piece in climbers for point in piece.path]
+    climbers = [] if level_field else [p for p in pieces if any(map(height_of, p.token.path))]
+    heights += [height_of(point) for piece in climbers for point in piece.token.path]
     heights += steady
     all_areas, areas = len(areas), areas[:_MOST_AREAS]
     tall = panel.bottom - panel.top > STRIP
@@ -70,10 +72,16 @@ def lay_out_side(
     if reach:
         _add_level_reach(layout, [pixel(point) for point in reach], view)
     # Whoever is up stands in front, then the living, then the nearer.
-    pieces.sort(key=lambda p: (not p.mark.glyph.up, p.icon.out, -p.at[0] if from_east else p.at[1]))
-    marks = drawn_apart([_mark(piece, pixel(piece.at)) for piece in pieces], panel, SIDEWAYS)
+    pieces.sort(
+        key=lambda p: (
+            not p.mark.glyph.up,
+            p.icon.out,
+            -p.token.at[0] if from_east else p.token.at[1],
+        )
+    )
+    marks = drawn_apart([_mark(piece, pixel(piece.token.at)) for piece in pieces], panel, SIDEWAYS)
     layout.marks += reversed(marks)
-    space = Space(panel, marks)
+    space = FreeSpace(panel, marks)
     aloft = [(piece, mark) for piece, mark in zip(pieces, marks, strict=True) if piece.height]
     for _, (x, y, glyph) in aloft:
         stem = Box(x - 1, min(y, table), x + 1, max(y, table))
@@ -83,7 +91,7 @@ def lay_out_side(
         _add_path(layout, space, piece, view, pixel)
     true_to_scale = not levels.rooted and levels.factor == frame.scale
     words = _title(from_east, true_to_scale, level_field, all_areas)
-    if caption := space.put_in_corner((Text(words, theme.MUTED, "small"),), theme.PANEL):
+    if caption := space.put_in_corner((remark(words),), theme.PANEL):
         layout.captions.append(caption)
     aloft.sort(key=lambda pair: (not pair[1].glyph.up, -abs(pair[0].height)))
     for piece, mark in aloft[:_MOST_LABELS]:
@@ -105,7 +113,7 @@ def _title(from_east: bool, true_to_scale: bool, level_field: bool, areas: int) 
 
 
 def _name_the_grounded(
-    layout: Layout, space: Space, pieces: list[Piece], marks: list[Mark]
+    layout: Layout, space: FreeSpace, pieces: list[Piece], marks: list[Mark]
 ) -> None:
     for piece, mark in zip(pieces, marks, strict=True):
         if not piece.height:
@@ -128,16 +136,16 @@ def _shows_more_from_east(pieces: list[Piece], scale: float, level: Callable[[fl
         return False
     hidden, widths = [], []
     for axis in (0, 1):
-        seen = sorted((level(p.height) // _RADIUS, p.at[axis] * scale) for p in pieces)
+        seen = sorted((level(p.height) // _RADIUS, p.token.at[axis] * scale) for p in pieces)
         hidden.append(sum(a[0] == b[0] and b[1] - a[1] < _RADIUS for a, b in pairwise(seen)))
-        widths.append(max(p.at[axis] for p in pieces) - min(p.at[axis] for p in pieces))
+        widths.append(max(p.token.at[axis] for p in pieces) - min(p.token.at[axis] for p in pieces))
     return (hidden[1], 2 * widths[0]) < (hidden[0], widths[1])
 
 
 def _add_path(
-    layout: Layout, space: Space, piece: Piece, view: Frame, pixel: Callable[[Point], Pixel]
+    layout: Layout, space: FreeSpace, piece: Piece, view: Frame, pixel: Callable[[Point], Pixel]
 ) -> None:
-    for start, end in pairwise(map(pixel, piece.path)):
+    for start, end in pairwise(map(pixel, piece.token.path)):
         if leg := view.clip(start, end, 6):
             layout.ground.append(Stroke(*leg, piece.icon.colour, 4))
             space.avoid(*leg)
@@ -149,11 +157,11 @@ def _mark(piece: Piece, at: Pixel) -> Mark:
 
 
 def _add_caption(
-    layout: Layout, space: Space, piece: Piece, mark: Mark, gaps: tuple[int, ...]
+    layout: Layout, space: FreeSpace, piece: Piece, mark: Mark, gaps: tuple[int, ...]
 ) -> None:
     """Name and height, or failing that the height: the view above has both."""
     options: list[Parts] = [piece.detail()] if piece.height else []
-    if piece.marker or lettering.drawable(piece.name):
+    if piece.marker or lettering.drawable(piece.token.name):
         name = piece.name_text()
         short = lettering.shorten(name.text, name.face, 200)
         options.insert(0, (name._replace(text=short), *piece.detail()))
@@ -164,7 +172,7 @@ def _add_caption(
             return
 
 
-def _area_heights(areas: Sequence[AreaMark], heights: list[float]) -> list[float]:
+def _area_heights(areas: Sequence[Shape], heights: list[float]) -> list[float]:
     """The tops and raised floors to take in: not those so far off that they would flatten all."""
     low, high = min([0.0, *heights]) - _HEADROOM, max([0.0, *heights]) + _HEADROOM
     spans = [extent(area, 2) for area in areas]

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from bot.encounter.scene import (
+    Shape,
+)
 from bot.present.maps import lettering, outlines, theme
-from bot.present.maps.field.sketch import AreaMark
 from bot.present.maps.field.zones import Zone, nearest_first, size_of
-from bot.present.maps.layout import Glyph, Layout, Mark, Parts, Pixel, Text, measure, swatch
-from bot.present.maps.space import NEAR, Space
+from bot.present.maps.free_space import NEAR, FreeSpace
+from bot.present.maps.layout import Glyph, Layout, Mark, Parts, Pixel, Text, measure, remark, swatch
 
 _LONGEST = 260  # pixels of name
 _SMALL = 150  # pixels across: a name on the edge of anything less would hide much of it
@@ -15,7 +17,7 @@ _MOST_NAMES = 12  # past this, names would hide the field even if they fitted
 _MOST_NOTED = 3
 
 
-def spare_small_zones(space: Space, zones: list[Zone]) -> None:
+def spare_small_zones(space: FreeSpace, zones: list[Zone]) -> None:
     """Keep captions off the edges of small areas, which a few names would hide entirely."""
     for zone in zones if len(zones) <= _MOST_NAMES else ():
         if size_of(zone) < _SMALL**2:
@@ -25,7 +27,7 @@ def spare_small_zones(space: Space, zones: list[Zone]) -> None:
 
 
 def tag_zones(
-    layout: Layout, space: Space, zones: list[Zone], areas: Sequence[AreaMark]
+    layout: Layout, space: FreeSpace, zones: list[Zone], areas: Sequence[Shape]
 ) -> list[Parts]:
     """Name each area, and return notes for the legend on those that the view cannot name."""
     around, unnamed = [], []
@@ -46,7 +48,7 @@ def tag_zones(
     return [_note(lead, group) for lead, group in groups if group]
 
 
-def tag_zone(layout: Layout, space: Space, zone: Zone) -> bool:
+def tag_zone(layout: Layout, space: FreeSpace, zone: Zone) -> bool:
     """Name an area on its edge, or beside it with a leader, if there is room."""
     icon = swatch(zone.area.edge)
     parts = (icon, _name(zone.area, _LONGEST))
@@ -74,17 +76,17 @@ def _centres(rim: list[tuple[float, float]], width: int, middle: float) -> Itera
     yield from ((round(x + (width if x < middle else -width) / 2), round(y)) for x, y in rim)
 
 
-def _name(area: AreaMark, room: int) -> Text:
+def _name(area: Shape, room: int) -> Text:
     face: lettering.Face = "hidden" if area.hidden else "small"
-    name = lettering.shorten(lettering.legible(area.name), face, room)
+    name = lettering.fitted(area.name, face, room)
     return Text(name, theme.EDGE_COLOURS[area.edge], face)
 
 
-def _note(lead: str, areas: list[AreaMark]) -> Parts:
-    parts: Parts = (Text(lead, theme.MUTED, "small"),)
+def _note(lead: str, areas: list[Shape]) -> Parts:
+    parts: Parts = (remark(lead),)
     noted = areas if len(areas) <= _MOST_NOTED else areas[: _MOST_NOTED - 1]
     for area in noted:
         parts += (swatch(area.edge), _name(area, 420 // min(len(areas), _MOST_NOTED)))
     if more := len(areas) - len(noted):
-        parts += (Text(f"and {more} more", theme.MUTED, "small"),)
+        parts += (remark(f"and {more} more"),)
     return parts

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.encounter.scene import (
+    Shape,
+)
 from bot.present.maps import outlines, theme
 from bot.present.maps.field.frame import Frame
 from bot.present.maps.field.levels import Levels
 from bot.present.maps.field.measures import extent
-from bot.present.maps.field.sketch import AreaMark
 from bot.present.maps.layout import Box, Lines, Patch, Run
 
 _STEPS = 48  # down each side of a sphere: within half a pixel, whatever its size
@@ -19,16 +21,16 @@ _APART = 6  # pixels: any nearer, a ring would be lost in the edge
 class Zone(NamedTuple):
     """An area's outline in one view: clockwise, and cut just outside the panel."""
 
-    area: AreaMark
+    area: Shape
     outline: Run
 
 
-def from_above(areas: Iterable[AreaMark], frame: Frame) -> list[Zone]:
+def from_above(areas: Iterable[Shape], frame: Frame) -> list[Zone]:
     """The areas that the view from above shows any of."""
     return _zones(areas, frame, Levels(frame.spot((0, 0))[1], frame.scale), 0, 1)
 
 
-def from_the_side(areas: Iterable[AreaMark], view: Frame, levels: Levels, axis: int) -> list[Zone]:
+def from_the_side(areas: Iterable[Shape], view: Frame, levels: Levels, axis: int) -> list[Zone]:
     """The areas' silhouettes, with `axis` of the field running across the view."""
     return _zones(areas, view, levels, axis, 2)
 
@@ -75,9 +77,7 @@ def size_of(zone: Zone) -> float:
     return abs(sum(a[0] * b[1] - b[0] * a[1] for a, b in pairs)) / 2
 
 
-def _zones(
-    areas: Iterable[AreaMark], view: Frame, levels: Levels, across: int, up: int
-) -> list[Zone]:
+def _zones(areas: Iterable[Shape], view: Frame, levels: Levels, across: int, up: int) -> list[Zone]:
     panel, origin = view.panel, view.spot((0, 0))[0]
     floor = levels.height(panel.bottom + outlines.BLEED)
     ceiling = levels.height(panel.top - outlines.BLEED)

@@ -4,8 +4,12 @@ from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from bot.encounter.scene import (
+    Scene,
+    Shape,
+    Token,
+)
 from bot.present.maps import bars, lettering, theme
-from bot.present.maps.graph.sketch import Site, Token
 from bot.present.maps.key import COVER, MELEE, Key
 from bot.present.maps.layout import (
     GAP,
@@ -18,6 +22,7 @@ from bot.present.maps.layout import (
     Parts,
     Text,
     caption_at,
+    icon_of,
     measure,
     swatch,
     token,
@@ -38,32 +43,52 @@ class _Chip(NamedTuple):
     tokens: Sequence[Token] = ()
 
 
+class Site(NamedTuple):
+    """A place, or with no name a spot where somebody stands or ways meet."""
+
+    name: str
+    tokens: list[Token]
+    areas: list[Shape]
+
+    @property
+    def called(self) -> str:
+        """Its name, or else that of who or what is there."""
+        there = [*(each.name for each in self.tokens), *(area.name for area in self.areas)]
+        return self.name or next(iter(there), "a junction")
+
+
+def sites_of(scene: Scene) -> list[Site]:
+    """What is at each of a scene's spots."""
+    names = {place.site: place.name for place in scene.places}
+    sites = [Site(names.get(index, ""), [], []) for index in range(len(scene.spots))]
+    for each in scene.characters:
+        sites[each.site].tokens.append(each)
+    for shape in scene.shapes:
+        for index in shape.sites:
+            sites[index].areas.append(shape)
+    return sites
+
+
 def grouped(tokens: Sequence[Token]) -> list[list[Token]]:
     """Each by itself, the party first. In a crowd, packmates who are alike go together."""
     groups: dict[Hashable, list[Token]] = {}
-    for each in sorted(tokens, key=lambda t: (t.entry.out, t.entry.kind != "party")):
+    for each in sorted(tokens, key=lambda t: (t.out, t.kind != "party")):
         alike: Hashable = each.id
         if each.pack and len(tokens) > _MOST_NAMED:
-            alike = replace(each, id=0, entry=replace(each.entry, name="", bar=None))
+            alike = replace(each, id=0, name="", bar=None)
         groups.setdefault(alike, []).append(each)
     return list(groups.values())
 
 
 def group_name(tokens: Sequence[Token]) -> str:
     """`Raider 2`, `Raider ×3`."""
-    return tokens[0].entry.name if len(tokens) == 1 else f"{tokens[0].pack} ×{len(tokens)}"
-
-
-def icon_of(each: Token) -> Glyph:
-    """A character's icon."""
-    entry = each.entry
-    return token(entry.kind, out=entry.out, hidden=entry.hidden, face=entry.face)
+    return tokens[0].name if len(tokens) == 1 else f"{tokens[0].pack} ×{len(tokens)}"
 
 
 def written(name: str, face: Face, room: int, icon: Glyph, key: Key) -> str:
     """A name as far as it fits, or its number in the key if the font can't write it."""
     if lettering.drawable(name) or not key.room:
-        return lettering.shorten(lettering.legible(name), face, room)
+        return lettering.fitted(name, face, room)
     marker = key.marker()
     key.add(name, icon)
     return marker
@@ -106,8 +131,8 @@ class Contents:
                 if tokens and all(each.id in away for each in tokens):
                     continue
                 layout.captions.append(chip)
-                if len(tokens) == 1 and tokens[0].entry.bar is not None:
-                    layout.bars.append(bars.under_chip(chip, tokens[0].entry.bar))
+                if len(tokens) == 1 and tokens[0].bar is not None:
+                    layout.bars.append(bars.under_chip(chip, tokens[0].bar))
         return icons
 
 
@@ -157,7 +182,7 @@ def _title(name: str, room: int, key: Key) -> list[Text]:
 def _chip(tokens: Sequence[Token], room: int, key: Key) -> _Chip:
     first, icon = tokens[0], icon_of(tokens[0])
     signs = [sign for sign, holds in ((MELEE, first.melee), (COVER, first.cover)) if holds]
-    face: Face = "hidden" if first.entry.hidden else "name"
+    face: Face = "hidden" if first.hidden else "name"
     name = written(group_name(tokens), face, room - measure((icon, *signs)) - GAP, icon, key)
-    colour = theme.GOLD if first.up else theme.MUTED if first.entry.out else theme.INK
+    colour = theme.GOLD if first.up else theme.MUTED if first.out else theme.INK
     return _Chip((icon, Text(name, colour, face), *signs), theme.PAGE, tokens)

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise, starmap
 
+from bot.encounter.scene import (
+    Way,
+)
 from bot.language.text import listed
 from bot.present.maps import lettering, theme
-from bot.present.maps.graph.sketch import Way
 from bot.present.maps.layout import Box, Caption, Glyph, Parts, Run, Spot, Text, caption_at, measure
 
 Edges = tuple[int, int, int, int]  # a box, without the cost of making one
@@ -167,8 +169,7 @@ def dashes(run: Run) -> list[Run]:
 
 @lru_cache(maxsize=64)
 def _wordings(band: str) -> tuple[Text, ...]:
-    texts = (lettering.legible(text) for text in (band, _METRES.sub("", band)))
-    fitted = (lettering.shorten(text, "small", 230) for text in texts)
+    fitted = (lettering.fitted(text, "small", 230) for text in (band, _METRES.sub("", band)))
     return tuple(Text(text, theme.INK, "small") for text in dict.fromkeys(fitted))
 
 

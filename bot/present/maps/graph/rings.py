@@ -5,11 +5,15 @@ would be thinner than a name is long.
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
+from bot.encounter.scene import (
+    Scene,
+    Token,
+)
 from bot.present.maps import bars, lettering, theme
-from bot.present.maps.graph.sketch import BandSketch, Entry, Ring
 from bot.present.maps.key import CAPACITY, Key, flow, legend
 from bot.present.maps.layout import (
     Box,
@@ -22,8 +26,9 @@ from bot.present.maps.layout import (
     Text,
     caption_at,
     heading,
+    icon_of,
     measure,
-    token,
+    remark,
 )
 
 _MIDDLE = theme.WIDTH // 2
@@ -53,32 +58,54 @@ class _Rim:
         return self.across * math.sqrt(max(0.0, 1 - offset**2))
 
 
-def lay_out_bands(sketch: BandSketch) -> Layout:
+class Ring(NamedTuple):
+    """One band, with what going there costs and what is in it."""
+
+    name: str
+    penalty: str
+    entries: list[Token]
+
+
+def rings_of(scene: Scene) -> tuple[Token, list[Ring], list[Token]]:
+    """The token at the centre, the rings around it, and the tokens that are not measured."""
+    centre, reach = scene.focused, scene.reach
+    assert centre is not None
+    assert reach is not None
+    rings = [
+        Ring(band.label, cost, [each for each in scene.tokens if each.ring == index])
+        for index, (band, cost) in enumerate(zip(scene.ranges, reach.costs, strict=True))
+    ]
+    return centre, rings, [t for t in scene.tokens if t.ring is None and t is not centre]
+
+
+def lay_out_rings(scene: Scene) -> Layout:
     """Place everything on a map of the bands."""
     layout, key = Layout(), Key()
-    centre = _chip(sketch.centre, key, 0, numbered=False, room=230)[1:]
-    _list(sketch.centre, key, numbered=False)
+    focus, rings, unmeasured = rings_of(scene)
+    centre = _chip(focus, key, 0, numbered=False, room=230)[1:]
+    _list(focus, key, numbered=False)
     chips: list[list[Parts]] = []
     rows: list[int] = []
-    for index, ring in enumerate(sketch.rings):
+    for index, ring in enumerate(rings):
         # Each ring leaves a share of the key to those beyond it.
-        later = sum(min(len(outer.entries), CAPACITY // 6) for outer in sketch.rings[index + 1 :])
-        filled, depth = _fill(ring, rows, len(sketch.rings), key, max(0, key.room - later))
+        later = sum(min(len(outer.entries), CAPACITY // 6) for outer in rings[index + 1 :])
+        filled, depth = _fill(ring, rows, len(rings), key, max(0, key.room - later))
         chips.append(filled)
         rows.append(depth)
-    strays = _unmeasured(sketch.unmeasured, key)
+    strays = _unmeasured(unmeasured, key)
     rims = _spread(rows, chips, _ROWS)
 
     foot = theme.HEADER - (rims[-1].top if rims else -_CORE)
     bottom = foot + (rims[-1].bottom if rims else 0)
-    layout.captions.append(heading(sketch.title, theme.WIDTH - 2 * theme.MARGIN))
+    layout.captions.append(heading(scene.title, theme.WIDTH - 2 * theme.MARGIN))
     for index in reversed(range(len(rims))):
-        _add_ring(layout, sketch.rings[index], rims[: index + 1], chips[index], foot)
-    icon = token(sketch.centre.kind, out=sketch.centre.out, hidden=sketch.centre.hidden)
-    face = sketch.centre.face
-    layout.marks.append(Mark(_MIDDLE, foot - 34, icon._replace(radius=18, up=True, face=face)))
-    if sketch.centre.bar is not None:
-        layout.bars.append(bars.under_token(layout.marks[-1], sketch.centre.bar))
+        _add_ring(layout, rings[index], rims[: index + 1], chips[index], foot)
+    icon = icon_of(focus, face=False)
+    layout.marks.append(
+        Mark(_MIDDLE, foot - 34, icon._replace(radius=18, up=True, face=focus.face))
+    )
+    if focus.bar is not None:
+        layout.bars.append(bars.under_token(layout.marks[-1], focus.bar))
     centre = tuple(part._replace(colour=theme.PAGE) for part in centre)
     layout.captions.append(
         caption_at(_MIDDLE - measure(centre) // 2, foot - 92, centre, theme.GOLD)
@@ -190,44 +217,43 @@ def _fill(
     return chips, depth
 
 
-def _obstacle(entry: Entry, room: int) -> Parts:
+def _obstacle(entry: Token, room: int) -> Parts:
     if not entry.obstacle:
         return ()
-    words = lettering.shorten(lettering.legible(entry.obstacle), "small", room)
+    words = lettering.fitted(entry.obstacle, "small", room)
     return Glyph("obstacle", theme.GOLD), Text(words, theme.GOLD, "small")
 
 
-def _chip(entry: Entry, key: Key, ahead: int, *, numbered: bool, room: int = 400) -> Parts:
+def _chip(entry: Token, key: Key, ahead: int, *, numbered: bool, room: int = 400) -> Parts:
     """An entry's caption. `ahead` counts the numbers already promised but not yet in the key."""
-    icon = token(entry.kind, out=entry.out, hidden=entry.hidden, face=entry.face)
+    icon = icon_of(entry)
     if entry.bar is not None:
         icon = icon._replace(bar=entry.bar)
-    bound = (Text("at most", theme.MUTED, "small"),) if entry.estimate else ()
+    bound = (remark("at most"),) if entry.estimate else ()
     if numbered or not lettering.drawable(entry.name):
         wall = _obstacle(entry, 0)[:1]
         return icon, Text(key.marker(ahead), theme.INK, "bold"), *bound, *wall
     face: lettering.Face = "hidden" if entry.hidden else "name"
     room = (240 if entry.obstacle else room) - 60 * entry.estimate
-    name = lettering.shorten(lettering.legible(entry.name), face, room)
+    name = lettering.fitted(entry.name, face, room)
     colour = theme.MUTED if entry.out else theme.INK
     gap = " " if entry.obstacle else ""
     return icon, Text(name + gap, colour, face), *bound, *_obstacle(entry, 200)
 
 
-def _list(entry: Entry, key: Key, *, numbered: bool) -> None:
+def _list(entry: Token, key: Key, *, numbered: bool) -> None:
     if numbered or not lettering.drawable(entry.name):
-        icon = token(entry.kind, out=entry.out, hidden=entry.hidden)
-        key.add(entry.name, icon, _obstacle(entry, 130))
+        key.add(entry.name, icon_of(entry, face=False), _obstacle(entry, 130))
 
 
-def _unmeasured(entries: tuple[Entry, ...], key: Key) -> list[Parts]:
+def _unmeasured(entries: list[Token], key: Key) -> list[Parts]:
     """Chips for those with no known distance: a few rows of them, then a count."""
     if not entries:
         return []
-    chips: list[Parts] = [(Text("Not measured:", theme.MUTED, "small"),)]
+    chips: list[Parts] = [(remark("Not measured:"),)]
     room = 3 * theme.WIDTH
     for index, entry in enumerate(entries):
-        chip = _chip(replace(entry, estimate=False), key, 0, numbered=False, room=320)
+        chip = _chip(entry, key, 0, numbered=False, room=320)
         room -= measure(chip)
         if room < 0 or not (key.room or lettering.drawable(entry.name)):
             return [*chips, (Text(f"+{len(entries) - index} more", theme.MUTED),)]
@@ -247,8 +273,8 @@ def _add_ring(layout: Layout, ring: Ring, rims: list[_Rim], chips: list[Parts], 
     else:
         disc = Oval(_MIDDLE, (top + bottom) // 2, rim.across, (bottom - top) // 2, fill)
         layout.ground += [disc, disc._replace(colour=theme.RULE, thickness=2)]
-    name = lettering.shorten(lettering.legible(ring.name), "bold", 200)
-    penalty = lettering.shorten(lettering.legible(ring.penalty), "bold", 200)
+    name = lettering.fitted(ring.name, "bold", 200)
+    penalty = lettering.fitted(ring.penalty, "bold", 200)
     costly = any(char.isdigit() for char in penalty)
     cost = Text(penalty, theme.GOLD, "bold") if costly else Text(penalty, theme.INK, "small")
     parts = (Text(name.upper() + " ", theme.INK, "bold"), cost)

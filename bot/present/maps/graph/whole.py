@@ -1,16 +1,18 @@
-"""The layout of the whole scene: boxes in rows, joined by lines."""
+"""The layout of a whole graph: boxes in rows, joined by lines."""
 
 import math
 from collections.abc import Collection, Sequence
 from itertools import pairwise, starmap
 from typing import NamedTuple
 
+from bot.encounter.scene import (
+    Scene,
+    Way,
+)
 from bot.language.text import listed
 from bot.present.maps import lettering, theme
 from bot.present.maps.graph import boxes, grid, lines
 from bot.present.maps.graph.grid import Cell
-from bot.present.maps.graph.sketch import SceneSketch, Way
-from bot.present.maps.graph.whole_alt import site_name
 from bot.present.maps.key import Key, flow, legend
 from bot.present.maps.layout import (
     Box,
@@ -24,6 +26,7 @@ from bot.present.maps.layout import (
     Run,
     Text,
     heading,
+    remark,
 )
 
 _ROOM = theme.WIDTH - 2 * theme.MARGIN
@@ -33,7 +36,7 @@ _BESIDE, _BETWEEN, _INSET = 22, 72, 14  # gaps: between boxes in a row, between 
 _MOST_NOTES = 6
 
 
-class ScenePlan(NamedTuple):
+class Plan(NamedTuple):
     """A layout, and where things are in it."""
 
     layout: Layout
@@ -43,16 +46,17 @@ class ScenePlan(NamedTuple):
     icons: dict[int, Mark]  # of each character, by id
 
 
-def lay_out_scene(sketch: SceneSketch, away: Collection[int] = ()) -> ScenePlan:
-    """Place everything on a map of the scene. Those who are `away` leave a gap in their box."""
-    layout, key = Layout(has_areas=any(site.areas for site in sketch.sites)), Key()
-    places = grid.arranged(sketch.cells[: sketch.places], sketch.neighbours)
-    pairs = [(way.a, way.b, way.metres) for way in sketch.ways]
-    cells = grid.with_spots(places, sketch.cells[sketch.places :], pairs)
-    columns = grid.columns_of(cells, sketch.places, len(cells))
+def plan_graph(scene: Scene, away: Collection[int] = ()) -> Plan:
+    """Place everything on a map of a graph. Those who are `away` leave a gap in their box."""
+    sites, count = boxes.sites_of(scene), len(scene.places)
+    layout, key = Layout(has_areas=any(site.areas for site in sites)), Key()
+    places = grid.arranged(scene.cells[:count], scene.neighbours)
+    pairs = [(way.a, way.b, way.metres) for way in scene.ways]
+    cells = grid.with_spots(places, scene.cells[count:], pairs)
+    columns = grid.columns_of(cells, count, len(cells))
     pitch = (_ROOM - 2 * _INSET + _BESIDE) / (len(columns) + 1)
     widest = min(_WIDEST, int(2 * pitch) - _BESIDE)
-    contents = [boxes.fill(site, widest, key) for site in sketch.sites]
+    contents = [boxes.fill(site, widest, key) for site in sites]
     levels = _levels(cells, [each.size[1] for each in contents], places or cells)
     placed = []
     for (column, row), each in zip(cells, contents, strict=True):
@@ -61,26 +65,26 @@ def lay_out_scene(sketch: SceneSketch, away: Collection[int] = ()) -> ScenePlan:
         left, top = round(x - width / 2), levels[row] - height // 2
         placed.append(Box(left, top, left + width, top + height))
     rows = [[box for box, cell in zip(placed, cells, strict=True) if cell[1] == n] for n in levels]
-    runs = lines.routes(sketch.ways, placed, rows)
+    runs = lines.routes(scene.ways, placed, rows)
     lowest = [*(box.bottom for box in placed), *(round(y) + 12 for run in runs for _, y in run)]
     bottom = max(theme.HEADER + _PANEL, max(lowest, default=0) + _INSET)
     panel = Box(theme.MARGIN, theme.HEADER, theme.WIDTH - theme.MARGIN, bottom)
 
-    layout.captions.append(heading(sketch.title, _ROOM))
-    layout.ground += [Fill(panel, theme.PANEL), _strokes(sketch.ways, runs, panel)]
+    layout.captions.append(heading(scene.title, _ROOM))
+    layout.ground += [Fill(panel, theme.PANEL), _strokes(scene.ways, runs, panel)]
     icons: dict[int, Mark] = {}
     for each, box in zip(contents, placed, strict=True):
         icons |= each.add_to(layout, box, away)
-    notes = _add_bands(layout, sketch, runs, placed)
+    notes = _add_bands(layout, scene.ways, sites, runs, placed)
     glyphs = [part for each in layout.captions for part in each.parts if isinstance(part, Glyph)]
     glyphs += [mark.glyph for mark in icons.values()]
     symbols = legend(glyphs, "Place")
-    if any(token.up for site in sketch.sites for token in site.tokens):
-        symbols.append((Text("Gold", theme.GOLD, "small"), Text("is up", theme.MUTED, "small")))
-    if sketch.left_out:
-        notes.append((Text(f"Not shown: {sketch.left_out}", theme.MUTED, "small"),))
+    if any(token.up for token in scene.tokens):
+        symbols.append((Text("Gold", theme.GOLD, "small"), remark("is up")))
+    if scene.left_out:
+        notes.append((remark(f"Not shown: {scene.left_out}"),))
     key.finish(layout, flow(layout, flow(layout, bottom + 8, notes), symbols))
-    return ScenePlan(layout, panel, placed, runs, icons)
+    return Plan(layout, panel, placed, runs, icons)
 
 
 def _levels(
@@ -115,11 +119,15 @@ def _strokes(ways: Sequence[Way], runs: Sequence[Run], panel: Box) -> Lines:
 
 
 def _add_bands(
-    layout: Layout, sketch: SceneSketch, runs: Sequence[Run], placed: Sequence[Box]
+    layout: Layout,
+    ways: Sequence[Way],
+    sites: Sequence[boxes.Site],
+    runs: Sequence[Run],
+    placed: Sequence[Box],
 ) -> list[Parts]:
     """Write on each line. Returns notes for the foot of the map, of what had no room."""
     written: dict[int, Caption] = {}
-    wordings = [lines.labels(way) for way in sketch.ways]
+    wordings = [lines.labels(way) for way in ways]
     legs = [(n, leg) for n, run in enumerate(runs) for leg in pairwise(run)]
 
     def write(index: int, labels: Sequence[Parts]) -> None:
@@ -139,19 +147,15 @@ def _add_bands(
     layout.captions += written.values()
     unnamed = [n for n, caption in written.items() if isinstance(caption.parts[-1], Glyph)]
     noted = [*(n for n in range(len(runs)) if n not in written), *unnamed]
-    notes = [_note(sketch, sketch.ways[n]) for n in noted]
+    notes = [_note(ways[n], sites) for n in noted]
     if len(notes) > _MOST_NOTES:
         more = f"No room to name {len(notes) - _MOST_NOTES} more links"
-        notes[_MOST_NOTES:] = [(Text(more, theme.MUTED, "small"),)]
+        notes[_MOST_NOTES:] = [(remark(more),)]
     return notes
 
 
-def _note(sketch: SceneSketch, way: Way) -> Parts:
-    ends = " – ".join(site_name(sketch.sites[end]) for end in (way.a, way.b))
-    words = Text(_fitted(f"{ends}: {way.band}", 500), theme.INK, "small")
-    name = Text(_fitted(listed(way.obstacles, most=2), 220), theme.GOLD, "small")
+def _note(way: Way, sites: Sequence[boxes.Site]) -> Parts:
+    ends = " – ".join(sites[end].called for end in (way.a, way.b))
+    words = Text(lettering.fitted(f"{ends}: {way.band}", "small", 500), theme.INK, "small")
+    name = Text(lettering.fitted(listed(way.obstacles, most=2), "small", 220), theme.GOLD, "small")
     return (words, lines.OBSTACLE, name) if way.obstacles else (words,)
-
-
-def _fitted(text: str, room: int) -> str:
-    return lettering.shorten(lettering.legible(text), "small", room)

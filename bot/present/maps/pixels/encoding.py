@@ -1,4 +1,4 @@
-"""From pixels to a small PNG, quickly."""
+"""From pixels to a small file, quickly."""
 
 import io
 from functools import cache
@@ -8,7 +8,14 @@ from PIL import Image
 from bot.present.maps import theme
 
 
-def encode(image: Image.Image, *, areas: bool = False) -> bytes:
+def jpeg(image: Image.Image) -> bytes:
+    """For a map with people's pictures. With less colour resolution, its lettering would smear."""
+    buffer = io.BytesIO()
+    image.save(buffer, "JPEG", quality=85, subsampling=0)
+    return buffer.getvalue()
+
+
+def png(image: Image.Image, *, areas: bool = False) -> bytes:
     """Save an RGB image in the maps' palette, with the colours of `areas` if it needs them."""
     buffer = io.BytesIO()
     # A fixed palette takes a fifth of the time of one fitted to each picture.

@@ -6,8 +6,7 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from bot.encounter.drawables import NO_IMAGES, Images
-from bot.present.maps import backdrops, faces, sprites, theme
+from bot.present.maps import theme
 from bot.present.maps.bars import filled
 from bot.present.maps.layout import (
     GAP,
@@ -27,6 +26,8 @@ from bot.present.maps.layout import (
     Stroke,
     part_width,
 )
+from bot.present.maps.picture import NO_IMAGES, Images
+from bot.present.maps.pixels import backdrops, faces, sprites
 
 _Mask = tuple[int, int, Image.Image]  # with its corner
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from PIL import Image
 
-from bot.encounter.drawables import Images
-from bot.present.maps import faces, theme
+from bot.present.maps import theme
 from bot.present.maps.layout import Box, Layout, Text, heading
-from bot.present.maps.paint import paint
+from bot.present.maps.picture import Images
+from bot.present.maps.pixels import faces
+from bot.present.maps.pixels.paint import paint
 
 _RADIUS, _CLOSE_UP_RADIUS = 54, 110
 _IN_HEADER = 48  # pixels of the face that need no room added above the header

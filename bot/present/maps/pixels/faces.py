@@ -6,9 +6,10 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
-from bot.encounter.drawables import Images
-from bot.present.maps import lettering, sprites, theme
+from bot.present.maps import lettering, theme
 from bot.present.maps.layout import Glyph
+from bot.present.maps.picture import Images
+from bot.present.maps.pixels import sprites
 from bot.present.maps.theme import Colour
 
 _OVER = 3

@@ -25,7 +25,7 @@ _Candidate = tuple[
 ]  # left, top, and the leader's cosine, sine and length
 
 
-class Space:
+class FreeSpace:
     """What is taken in a panel, as one bit a cell, so a caption is tried with a single `&`."""
 
     def __init__(self, panel: Box, marks: Iterable[Mark | Bar]) -> None:
@@ -41,7 +41,7 @@ class Space:
         for mark in marks:
             self._take(mark.box)
 
-    def copy(self) -> "Space":
+    def copy(self) -> "FreeSpace":
         """The same room, to try something in."""
         other = copy.copy(self)
         other._under = self._under.copy()
