@@ -1,25 +1,17 @@
-"""The part of /area that every game shares: names, owners, durations and secrets."""
+"""Areas once they are added: finding, hiding and removing one, and its time running out."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import count
 
-from bot.encounter.commands import AddArea, RemoveArea
+from bot.encounter.commands import RemoveArea
 from bot.encounter.draft import Draft
-from bot.encounter.protocols.game import game_of
-from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import Area, Character, ids, is_out
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import name, roll, verb
-from bot.language.amounts import in_range
 from bot.language.names import Names
 from bot.language.refusal import Refusal
-from bot.language.text import bold, clean, code, echo, fold, listed
-from bot.play.names import name_rules, selection
-from bot.rules import limits
-
-_NUMBERED = re.compile(r"(.+) ([0-9]{1,4})")
+from bot.language.text import bold, code, echo, fold, listed
+from bot.play.names import selection
 
 
 def find(view: EncounterView, text: str) -> Area:
@@ -33,90 +25,10 @@ def find(view: EncounterView, text: str) -> Area:
     return area
 
 
-def requested(draft: Draft, command: AddArea) -> Area:
-    """All of a new area but its shape and effect, once the asker is seen to be allowed it."""
-    host, state = draft.context.host, draft.state
-    own = [c for c in draft.visible.characters.values() if draft.is_mine(c)]
-    able = [character for character in own if game_of(draft).order.may_act(draft, character)]
-    if not host and (not able or command.hidden):
-        raise Refusal(
-            "Only a Host can hide an area."
-            if able
-            else "Players add an area in their own turn. Wait for yours, or ask the Host."
-        )
-    if command.at is not None and command.on is not None:
-        raise Refusal(f"Give {code('at')} for a fixed area or {code('on')} for one that follows.")
-    if command.affects != "everyone" and command.effect is None and command.amount is None:
-        raise Refusal(
-            f"{code('affects')} says whom an effect is for. Add {code('effect:')} or "
-            f"{code('amount:')}, or leave it out."
-        )
-    bearers = selection.characters(draft, command.on) if command.on is not None else []
-    if len(bearers) > 1:
-        raise Refusal(f"An area follows one character. Name one, such as {bearers[0].name}.")
-    secret = command.hidden or any(bearer.hidden for bearer in bearers)
-    # Hidden areas take no room from players, who would learn of them by it, but all are stored.
-    counted = len((state if host else state.public()).areas)
-    if counted >= limits.AREAS or len(state.areas) >= limits.STORED_AREAS:
-        raise Refusal(f"The limit is {limits.AREAS} areas. {code('/area remove')} makes room.")
-    text = _free_name(draft, name_rules.checked(draft, command.name), secret=secret)
-    name_rules.claim(draft, text, hidden=secret)
-    draft.keeps_options_private = secret
-    candidates = [*bearers, *(c for c in state.up if not c.hidden), *([] if host else able)]
-    if command.turns is not None:
-        in_range(command.turns, "turns", 1, limits.FIGURE)
-        if not candidates:
-            raise Refusal(
-                f"{code('turns')} counts the turns of whoever is up or is followed, and that is "
-                f"nobody. Give {code('on:')}, or leave it out."
-            )
-    return Area(
-        id=draft.new_id(),
-        name=text,
-        on=bearers[0].id if bearers else None,
-        affects=command.affects,
-        hidden=command.hidden,
-        owner=None if host else draft.context.seat,
-        turns=command.turns,
-        keeper=candidates[0].id if command.turns else None,
-    )
-
-
-def kind(text: str) -> str:
-    """An area's name less its number. An effect that is named for it is then counted once."""
-    numbered = _NUMBERED.fullmatch(text := clean(text))
-    return numbered[1] if numbered else text
-
-
-def _free_name(view: EncounterView, text: str, *, secret: bool) -> str:
-    """A second Mud is Mud 2. A visible area takes no notice of hidden ones."""
-    rivals = view.state if secret else view.state.public()
-    first = next((a.name for a in rivals.areas.values() if fold(a.name) == fold(text)), None)
-    if first is None:
-        return text
-    taken = {fold(thing.name) for thing in (*rivals.things, *rivals.areas.values())}
-    taken |= {fold(c.pack) for c in rivals.characters.values() if c.pack}
-    numbered = _NUMBERED.fullmatch(first)
-    stem, number = (numbered[1], int(numbered[2])) if numbered else (first, 1)
-    names = (f"{stem[: limits.NAME]} {n}" for n in count(number + 1))
-    return next(each for each in names if fold(each) not in taken)
-
-
 def put(draft: Draft, area: Area) -> None:
     """Replace an area, or add a new one."""
     areas = dict(sorted({**draft.state.areas, area.id: area}.items()))
     draft.state = replace(draft.state, areas=areas)
-
-
-def tell_inside(draft: Draft, area: Area, inside: Sequence[Character]) -> None:
-    """Say who is in an area that is new to the table, or to the Host."""
-    secret = draft.state.is_secret(area)
-    if all(character.hidden for character in inside) and not (secret and inside):
-        draft.tell("Nobody is inside.", secret=secret)
-    for part in by_secrecy(inside):
-        # A Host may read of the hidden in a message of its own, so that names the area.
-        label = f"Hidden inside {area.name}" if part[0].hidden else "Inside"
-        draft.tell(f"{label}: {roll(part)}.", secret=secret)
 
 
 def _drop(draft: Draft, area: Area) -> None:

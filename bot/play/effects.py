@@ -10,8 +10,9 @@ from bot.encounter.commands import AddEffect, RemoveEffect, Track
 from bot.encounter.draft import Draft
 from bot.encounter.prompts import Choice, Option
 from bot.encounter.protocols.game import game_of
+from bot.encounter.protocols.types import C
 from bot.encounter.secrecy import by_secrecy
-from bot.encounter.state import C, Character, Effect, ids
+from bot.encounter.state import Character, Effect, ids
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group, name
 from bot.language.amounts import in_range

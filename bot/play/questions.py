@@ -1,14 +1,16 @@
 """Questions about an encounter. They change nothing."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 
 from bot.encounter.commands import AskCost, AskDistance
 from bot.encounter.protocols.game import GAMES, Game, game_of
 from bot.encounter.shapes import field_names
-from bot.encounter.state import Character, Thing, is_out
-from bot.encounter.view import Context, EncounterView, T
+from bot.encounter.state import C, Character, P, Thing, is_out
+from bot.encounter.view import Context, EncounterView
 from bot.encounter.wording import name
 from bot.language.amounts import NUMBER
 from bot.language.refusal import Refusal
@@ -25,6 +27,14 @@ def viewpoint(view: EncounterView, text: str | None) -> Thing | None:
     return choices[0][0] if choices else next(iter(view.visible.up), None)
 
 
+def in_focus(view: EncounterView[C]) -> C | None:
+    """Whom the board and the map measure from: who play is waiting for, else the first player."""
+    cast = view.visible.characters
+    waiting = [cast[c.id] for c in game_of(view).order.likeliest(view)]
+    party = (character for character in cast.values() if character.side == "party")
+    return next(chain(waiting, party, cast.values()), None)
+
+
 def distance(view: EncounterView, question: AskDistance) -> list[str]:
     """How far it is."""
     origin = viewpoint(view, question.origin)
@@ -32,8 +42,10 @@ def distance(view: EncounterView, question: AskDistance) -> list[str]:
         raise Refusal(
             f"You have no character here. Name one with {code('from:')}, or {code('/join')}."
         )
-    lines = game_of(view).space.distance(view, origin, question.to)
-    return lines if len(lines) > 1 or question.to else ["There is nothing else here to measure to."]
+    if question.to is not None:
+        return game_of(view).space.measure(view, origin, question.to)
+    lines = game_of(view).space.listing(view, origin)
+    return lines if len(lines) > 1 else ["There is nothing else here to measure to."]
 
 
 def cost(here: EncounterView | None, question: AskCost) -> list[str]:
@@ -86,18 +98,22 @@ def marked(view: EncounterView, thing: Thing, *, stress: bool = False) -> str:
     return name(thing, stress=stress) + _mark(view, thing)
 
 
-def by_pack(view: EncounterView, things: Iterable[T]) -> list[list[T]]:
-    """Things in their order, but each pack together. Its fallen and its hidden go apart."""
-    packs: dict[object, list[T]] = {}
-    for thing in things:
+def nearest_first(view: EncounterView[C, P], origin: C | P) -> list[tuple[str, list[C | P]]]:
+    """All that /distance lists, each under its row's name, with a pack together in one row.
+
+    A pack's fallen and its hidden go apart.
+    """
+    others = (thing for thing in view.visible.things if thing.id != origin.id)
+    packs: dict[object, list[C | P]] = {}
+    for thing in sorted(others, key=partial(game_of(view).space.apart, view, origin)):
         key: object = thing.id
         if isinstance(thing, Character) and thing.pack:
             key = (thing.pack, thing.side, thing.hidden, _mark(view, thing))
         packs.setdefault(key, []).append(thing)
-    return list(packs.values())
+    return [(_row_name(view, pack), pack) for pack in packs.values()]
 
 
-def row_name(view: EncounterView, pack: Sequence[Thing]) -> str:
+def _row_name(view: EncounterView, pack: Sequence[Thing]) -> str:
     """`Echthra`, or `Imp ×6, nearest Imp 4`, for things that come nearest first."""
     first = pack[0]
     if len(pack) == 1 or not isinstance(first, Character):

@@ -1,10 +1,11 @@
 """The board: who is where and whose turn it is."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
+from typing import TypeVar
 
 from bot.encounter.protocols.game import game_of
-from bot.encounter.state import C, Character, P
+from bot.encounter.state import Area, C, Character, P
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import name
 from bot.language.labels import LABEL_BREAK
@@ -16,6 +17,7 @@ from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press
 from bot.rules.common import CAST_SIDES
 
+A = TypeVar("A", bound=Area)
 _PAGE = markup.EMBED_LIMIT - 96
 
 
@@ -46,16 +48,14 @@ def board(
     title = LABEL_BREAK.join([bold(state.name), rules.title] if state.name else [bold(rules.title)])
     lines = [title, "This encounter has ended." if ended else status.who_is_up(view)]
     if not ended:
-        lines += game_of(view).order.board_notes(view)
+        lines += game_of(view).order.describe(view).board_notes()
     settings = state.settings if view.context.host else replace(state.settings, secret_turns="pass")
     hiding = any(character.hidden for character in state.characters.values())
     if hiding or settings != game_of(view).new_encounter(rules, None).settings:
         lines.append(f"Settings: {describe_settings(view)}.")
     if private and not state.characters and not ended:
         lines.append(f"Players {code('/join')}; the Host adds foes with {code('/host add')}.")
-    embed, buttons = paged(
-        list(game_of(view).space.board_rows(view)), page, Press(encounter, "board")
-    )
+    embed, buttons = paged(list(game_of(view).board_rows(view)), page, Press(encounter, "board"))
     rows = () if private or ended else Controls(encounter, view).setup()
     if not private and not ended:
         buttons += (
@@ -66,12 +66,6 @@ def board(
     return Post(
         lines=tuple(lines), embed=embed, buttons=buttons, rows=rows, private=private, sketch=picture
     )
-
-
-def in_focus(view: EncounterView[C], waiting: Sequence[C]) -> C | None:
-    """Whom distances are shown from: who play is waiting for, else the first player."""
-    cast = list(view.visible.characters.values())
-    return next(iter(waiting or [c for c in cast if c.side == "party"] or cast), None)
 
 
 def cast_rows(
@@ -102,3 +96,10 @@ def cast_rows(
     if visible.places:
         yield bold("Places")
     yield from (LABEL_BREAK.join([p.name, *whereabouts(p)]) for p in visible.places.values())
+
+
+def area_rows(areas: Collection[A], facts: Callable[[A], Iterable[str]]) -> Iterator[str]:
+    """A row for each area, for a game to fill in."""
+    if areas:
+        yield bold("Areas")
+    yield from (LABEL_BREAK.join(filter(None, [area.name, *facts(area)])) for area in areas)

@@ -9,8 +9,8 @@ from itertools import permutations
 import pytest
 
 from bot.encounter.commands import AskDistance
+from bot.games.reclaimers import board
 from bot.language.text import plain
-from bot.parts.graph import board
 from bot.play import questions
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS, Band

@@ -7,7 +7,7 @@ from typing_extensions import TypeVar
 
 from bot.encounter.commands import AddEffect
 from bot.encounter.protocols.types import C, E, P, R
-from bot.encounter.state import Effect
+from bot.encounter.state import Area, Effect
 from bot.encounter.view import EncounterView
 
 F = TypeVar("F", bound=Effect, default=Any)  # the game's type of effect
@@ -37,6 +37,10 @@ class Effects(ABC, Generic[C, P, E, R, F]):
     def describe_effects(self, rules: R, character: C, /) -> list[str]:
         """Each of a character's effects with its figures."""
         return [effect.name for effect in character.effects]
+
+    def area_effect(self, view: EncounterView[C, P, E, R], area: Area, /) -> str:
+        """What an area does to those inside it, or nothing."""
+        return ""
 
     def lasting_effects(self, rules: R, character: C, /) -> list[Effect]:
         """Those of a character's effects that are saved with it, unless they are timed."""

@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Generic
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
 
 from bot.encounter.draft import Draft
 from bot.encounter.prompts import Option
@@ -12,8 +14,10 @@ from bot.encounter.state import Area
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 
+A = TypeVar("A", bound=Area, default=Any)  # the space's type of area
 
-class Space(ABC, Generic[C, P, E, R]):
+
+class Space(ABC, Generic[C, P, E, R, A]):
     """Where things are, and how far apart."""
 
     map_views: tuple[str, ...] = ()  # what /map can ask for by name, where there are several
@@ -54,10 +58,6 @@ class Space(ABC, Generic[C, P, E, R]):
         """Whether a character is within a typed distance of something."""
         raise Refusal(f"{view.rules.title} picks nobody by distance. Name them.")
 
-    def is_inside(self, view: EncounterView[C, P, E, R], area: Area, character: C, /) -> bool:
-        """Whether a character is in an area."""
-        return False
-
     def after_revert(self, old: E, new: E, /) -> E:
         """Mend a state from which a step was taken out beneath later, secret ones."""
         return new
@@ -67,10 +67,12 @@ class Space(ABC, Generic[C, P, E, R]):
         return ()
 
     @abstractmethod
-    def distance(
-        self, view: EncounterView[C, P, E, R], origin: C | P, to: str | None, /
-    ) -> list[str]:
-        """/distance: to one thing, or with no `to` a heading and a row for everything."""
+    def listing(self, view: EncounterView[C, P, E, R], origin: C | P, /) -> list[str]:
+        """/distance to everything: a heading, and the rows of `questions.nearest_first`."""
+
+    @abstractmethod
+    def measure(self, view: EncounterView[C, P, E, R], origin: C | P, to: str, /) -> list[str]:
+        """/distance to one thing, or along a route."""
 
     def distance_options(
         self, view: EncounterView[C, P, E, R], origin: C | P, to: str, /
@@ -78,6 +80,18 @@ class Space(ABC, Generic[C, P, E, R]):
         """Buttons for the answer about one thing."""
         return []
 
-    @abstractmethod
-    def board_rows(self, view: EncounterView[C, P, E, R], /) -> Iterable[str]:
-        """Who and what is where."""
+    def centred(self, draft: Draft[C, P, E, R], area: A, at: C | str | None, /) -> A:
+        """An area around a typed spot, or around where a character stands."""
+        return area
+
+    def is_inside(self, view: EncounterView[C, P, E, R], area: A, character: C, /) -> bool:
+        """Whether a character is in an area."""
+        return False
+
+    def describe_area(self, view: EncounterView[C, P, E, R], area: A, effect: str, /) -> list[str]:
+        """An area's shape and centre in words, with those of its `effect` where they belong."""
+        return [effect]
+
+    def tell_near(self, draft: Draft[C, P, E, R], area: A, /) -> None:
+        """Name those whom an area concerns without holding them, such as on its roof."""
+        return

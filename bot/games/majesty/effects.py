@@ -1,17 +1,18 @@
 """What Songs, Stances, Falter and the other effects do when they are put on."""
 
 from dataclasses import replace
+from typing import cast
 
 from bot.encounter.commands import AddEffect, extended
 from bot.encounter.draft import with_deed
 from bot.encounter.protocols.effects import Effects
-from bot.encounter.state import Deed, Effect
+from bot.encounter.protocols.game import game_of
+from bot.encounter.state import Area, Deed, Effect
 from bot.encounter.wording import name
 from bot.games.majesty import songs
 from bot.games.majesty.commands import MajestyAddEffect
 from bot.games.majesty.state import (
     Landmark,
-    MajestyActiveEffect,
     MajestyCharacter,
     MajestyEncounter,
     MajestyView,
@@ -22,7 +23,7 @@ from bot.language.text import code, counted, fold
 from bot.parts.budgets.points import effects
 from bot.parts.budgets.points.effects import of_kind, pay_falter, rate_of, rule_of, speed_of
 from bot.parts.budgets.points.rates import read_rate, show_rate
-from bot.parts.orders.war_scroll import advance
+from bot.parts.budgets.points.state import Moment, PointsEffect
 from bot.play.effects import bearing
 from bot.rules import limits, scroll, steps
 from bot.rules.ruleset import Majesty
@@ -43,13 +44,18 @@ def check_cycles(cycles: int | None, turns: int | None) -> None:
         in_range(cycles, "cycles", 1, limits.FIGURE)
 
 
-def make(view: MajestyView, effect_name: str, command: AddEffect) -> MajestyActiveEffect:
+def cycles_on(view: MajestyView, cycles: int) -> Moment:
+    """The same point of the War Scroll, so many Cycles from now."""
+    return cast("Moment", game_of(view).order.rounds_on(view, cycles))
+
+
+def make(view: MajestyView, effect_name: str, command: AddEffect) -> PointsEffect:
     """The effect that a command describes."""
     check_cycles(extended(MajestyAddEffect, command).cycles, command.turns)
     rule, amount = rule_of(view.rules, effect_name), command.amount
     if fold(effect_name).replace(" ", "") in {"knockback", "knockedback"}:
         raise Refusal(f"Knock Back is a forced move: the Host makes it with {code('/host push')}.")
-    effect = MajestyActiveEffect(name=effect_name)
+    effect = PointsEffect(name=effect_name)
     if rule.kind in _WHOLE_AMOUNTS:
         if amount is None:
             raise Refusal(
@@ -73,7 +79,7 @@ def make(view: MajestyView, effect_name: str, command: AddEffect) -> MajestyActi
 def _apply(
     view: MajestyView,
     character: MajestyCharacter,
-    effect: MajestyActiveEffect,
+    effect: PointsEffect,
     command: AddEffect,
 ) -> tuple[MajestyCharacter, str]:
     """The character with the effect on, and what that means for it."""
@@ -93,9 +99,7 @@ def _apply(
     return changed, _meaning(rules, changed, effect) + span
 
 
-def _check_stance(
-    view: MajestyView, character: MajestyCharacter, effect: MajestyActiveEffect
-) -> None:
+def _check_stance(view: MajestyView, character: MajestyCharacter, effect: PointsEffect) -> None:
     if not view.state.pressured:
         return
     if not view.state.is_up(character):
@@ -111,14 +115,14 @@ def _check_stance(
 def _timed(
     view: MajestyView,
     character: MajestyCharacter,
-    effect: MajestyActiveEffect,
+    effect: PointsEffect,
     command: MajestyAddEffect,
-) -> tuple[MajestyActiveEffect, str]:
+) -> tuple[PointsEffect, str]:
     own_rule = rule_of(view.rules, effect.name).lasts
     if command.turns:
         return replace(effect, turns=command.turns), f" Lasts {counted(command.turns, 'Turn')}."
     if cycles := command.cycles or (1 if own_rule == "cycle" else 0):
-        until = advance.cycles_on(view, cycles)
+        until = cycles_on(view, cycles)
         return replace(effect, until=until), f" Lasts {counted(cycles, 'Cycle')}."
     if own_rule == "next turn":
         if view.state.pressured or character.id in view.state.current_turn.up:
@@ -127,7 +131,7 @@ def _timed(
     return effect, ""
 
 
-def _meaning(rules: Majesty, character: MajestyCharacter, effect: MajestyActiveEffect) -> str:
+def _meaning(rules: Majesty, character: MajestyCharacter, effect: PointsEffect) -> str:
     rule, rate = rule_of(rules, effect.name), show_rate(rate_of(rules, effect))
     match rule.kind:
         case "first steps":
@@ -149,7 +153,7 @@ def _meaning(rules: Majesty, character: MajestyCharacter, effect: MajestyActiveE
 
 
 def _falter(
-    view: MajestyView, character: MajestyCharacter, effect: MajestyActiveEffect
+    view: MajestyView, character: MajestyCharacter, effect: PointsEffect
 ) -> tuple[MajestyCharacter, str]:
     most = rule_of(view.rules, effect.name).limit or limits.FIGURE
     before = sum(old.amount for old in character.effects if old.name == effect.name)
@@ -162,9 +166,7 @@ def _falter(
     return changed, f"{'; '.join(parts)}.{over}"
 
 
-class MajestyEffects(
-    Effects[MajestyCharacter, Landmark, MajestyEncounter, Majesty, MajestyActiveEffect]
-):
+class MajestyEffects(Effects[MajestyCharacter, Landmark, MajestyEncounter, Majesty, PointsEffect]):
     """The effects of Allies of Majesty."""
 
     make = staticmethod(make)
@@ -178,6 +180,13 @@ class MajestyEffects(
     def describe_effects(self, rules: Majesty, character: MajestyCharacter) -> list[str]:
         """`Horse x1.5`, `Falter 3`."""
         return [effects.describe(effect) for effect in character.effects]
+
+    def area_effect(self, view: MajestyView, area: Area) -> str:
+        """`Mud x0.5`, or `steps x0.5` in an area of that very name."""
+        if (effect := view.state.areas[area.id].effect) is None:
+            return ""
+        namesake = effect.name == area.name and (effect.plus, effect.times) != (0, 1)
+        return effects.describe(replace(effect, name="steps") if namesake else effect)
 
     def lasting_effects(self, rules: Majesty, character: MajestyCharacter) -> list[Effect]:
         """A Horse lasts, and a Song doesn't."""

@@ -1,6 +1,84 @@
 """What this game's areas carry, and who lingers in one."""
 
-from bot.parts.graph.areas import add_area as add
-from bot.parts.graph.areas import settle
+import re
+from dataclasses import replace
 
-__all__ = ["add", "settle"]
+from bot.encounter.commands import AddArea
+from bot.encounter.events import Acted
+from bot.encounter.wording import roll, verb
+from bot.games.reclaimers import blasts
+from bot.games.reclaimers.state import ReclaimersDraft, ReclaimersView
+from bot.language.amounts import NUMBER, factor_in_range, number, read_whole
+from bot.language.refusal import Refusal
+from bot.language.text import code, echo, fold
+from bot.parts.budgets.bands import effects
+from bot.parts.budgets.bands.state import ActiveCondition, BandsArea
+from bot.parts.graph import areas
+from bot.parts.graph.ranges import Ranges
+from bot.play import add_area
+from bot.rules import limits
+from bot.rules.band_ruleset import Band
+
+_RATE = re.compile(rf"[x*] ?({NUMBER})|({NUMBER}) ?(%)|(half)")
+_FIGURE = re.compile(rf"[+-] ?[0-9]+|{_RATE.pattern}")
+
+
+def add(draft: ReclaimersDraft, command: AddArea) -> None:
+    """/area add."""
+    shape = BandsArea(id=0, name="", size=blasts.read_size(Ranges(draft), command.size))
+    area = add_area.requested(draft, command, shape)
+    add_area.add(draft, replace(area, effect=_effect(draft, command)), command.at)
+
+
+def _effect(view: ReclaimersView, command: AddArea) -> ActiveCondition | None:
+    if (asked := add_area.effect_asked(view, command, _FIGURE)) is None:
+        return None
+    effect, amount = ActiveCondition(name=asked.name), asked.amount
+    rule = effects.rule_of(view.rules, effect.name)
+    if rule.out or effects.changes_movement(view.rules, effect):
+        raise Refusal(
+            f"An area can't carry {effect.name}. Add the area alone, then give "
+            f"{code('/effect add')} for {code(f'everyone in {command.name}')}."
+        )
+    if rule.at_most is Band.NONE and not view.context.host:
+        raise Refusal(
+            "That area would keep others from moving, so only a Host may add it. Ask one."
+        )
+    if amount is None:
+        return effect
+    if rate := _RATE.fullmatch(fold(amount)):
+        times = 0.5 if rate[4] else number(rate[1] or rate[2]) / (100 if rate[3] else 1)
+        return replace(effect, rate=factor_in_range(times, "rate"))
+    try:
+        return replace(
+            effect, modifier=read_whole(amount, "A modifier", -limits.SPEED, limits.SPEED)
+        )
+    except Refusal:
+        raise Refusal(
+            f"{echo(amount)} isn't an area's amount. Give a modifier to actions such as "
+            f"{code('-2')}, or how far a move goes, such as {code('x0.5')}."
+        ) from None
+
+
+def settle(draft: ReclaimersDraft) -> None:
+    """After any change, say who crossed the edge of an area, and who is still in one."""
+    if draft.state.areas:
+        areas.settle(draft)
+        _tell_lingering(draft)
+
+
+def _tell_lingering(draft: ReclaimersDraft) -> None:
+    """The book's lingering attacks strike again at whoever is inside after an action."""
+    acted = {event.character for event in draft.events if isinstance(event, Acted)}
+    if not (acted and draft.report.ended):
+        return
+    ranges = Ranges(draft)
+    for area in draft.state.areas.values():
+        cast = [
+            c
+            for c in draft.state.still_here(acted)
+            if c.id != area.on and area.affects in ("everyone", c.side)
+        ]
+        if inside := [c for c in cast if ranges.is_inside(area, c)]:
+            text = f"{roll(inside)} {verb(inside, 'is', 'are')} still inside {area.name}."
+            draft.tell(text, secret=draft.state.is_secret(area))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.encounter.commands import AddEffect
 from bot.encounter.protocols.effects import Effects
-from bot.encounter.state import Effect, Place
+from bot.encounter.state import Area, Effect, Place
 from bot.games.reclaimers import cover
 from bot.games.reclaimers.state import (
     ReclaimersCharacter,
@@ -19,6 +19,7 @@ from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.state import ActiveCondition
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.reading.legs import BandLanguage
+from bot.play.add_area import kind
 from bot.play.effects import bearing
 from bot.rules import bands, limits
 from bot.rules.band_ruleset import Band, Reclaimers
@@ -71,7 +72,7 @@ def _clauses(rules: Reclaimers, effect: ActiveCondition) -> Iterator[str]:
         yield "passes over obstacles"
 
 
-def meaning(rules: Reclaimers, effect: ActiveCondition) -> str:
+def _meaning(rules: Reclaimers, effect: ActiveCondition) -> str:
     """What an effect does, apart from Movement Distance; nothing, for a label."""
     if effects.rule_of(rules, effect.name).out:
         return "no moving and no action"
@@ -96,7 +97,7 @@ def _apply(
         each = "missed action" if rule.out else "turn"
         more = " after this one" if under_way else ""
         lasts = f" Lasts {counted(rule.turns, each)}{more}; {code('turns:')} changes that."
-    changed, does = bearing(character, effect), [meaning(rules, effect)]
+    changed, does = bearing(character, effect), [_meaning(rules, effect)]
     if effects.changes_movement(rules, effect) and not rule.out:
         far = bands.name_of(rules, effects.movement_distance(rules, changed))
         does.append(f"Movement Distance is now {far}")
@@ -118,6 +119,13 @@ class ReclaimersEffects(
     def describe_effects(self, rules: Reclaimers, character: ReclaimersCharacter) -> list[str]:
         """`Jetpack +1`, `Bike Far`."""
         return [effects.describe(rules, effect) for effect in character.effects]
+
+    def area_effect(self, view: ReclaimersView, area: Area) -> str:
+        """What its condition does, after its name unless that is the area's own."""
+        if (effect := view.state.areas[area.id].effect) is None:
+            return ""
+        does = _meaning(view.rules, effect) or "a label only"
+        return does if effect.name == kind(area.name) else f"{effect.name} ({does})"
 
     def lasting_effects(self, rules: Reclaimers, character: ReclaimersCharacter) -> list[Effect]:
         """Equipment lasts, and a condition doesn't."""

@@ -16,7 +16,7 @@ from bot.parts.field.paths import InchRoute
 from bot.parts.field.reading import roofs
 from bot.parts.field.reading.legs import At, Relative
 from bot.parts.field.reading.route import Reading
-from bot.play.questions import by_pack, marked, row_name
+from bot.play.questions import marked, nearest_first
 from bot.rules import inches
 from bot.rules.ruleset import MELEE, Majesty
 
@@ -81,12 +81,10 @@ def _priced(
     return text
 
 
-def distance(view: MajestyView, origin: MajestyThing, to: str | None) -> list[str]:
-    """How far something is, or everything, with the cost of getting there."""
+def measure(view: MajestyView, origin: MajestyThing, to: str) -> list[str]:
+    """How far a thing or a route is, with the cost of getting there."""
     rules = view.rules
     profile = prices.profile_of(view, origin) if isinstance(origin, MajestyCharacter) else None
-    if to is None:
-        return _everything(view, origin, profile)
     reading = Reading(view, [origin], to)
     route, leg = reading.route, reading.route[-1][0]
     if profile and profile.ap and not profile.held_by:
@@ -130,14 +128,11 @@ def _getting_there(
     return [f"From here: {strike}{free}"] if strike else []
 
 
-def _everything(
-    view: MajestyView, origin: MajestyThing, profile: MovementProfile | None
-) -> list[str]:
+def listing(view: MajestyView, origin: MajestyThing) -> list[str]:
     """A row for each thing or pack: those that the AP reach, and then the rest."""
-    things = [thing for thing in view.visible.things if thing.id != origin.id]
-    things.sort(key=lambda thing: inches.distance(origin.at, thing.at))
+    profile = prices.profile_of(view, origin) if isinstance(origin, MajestyCharacter) else None
     free = profile if profile and not profile.held_by else None
-    rows = [_row(view, origin, free, pack) for pack in by_pack(view, things)]
+    rows = [_row(view, origin, free, label, pack[0]) for label, pack in nearest_first(view, origin)]
     held = f" (can't move: {profile.held_by})" if profile and profile.held_by else ""
     lines = [f"From {name(origin, stress=True)}{held}, nearest first:"]
     lines += [row for row, reached in rows if reached]
@@ -150,11 +145,12 @@ def _row(
     view: MajestyView,
     origin: MajestyThing,
     profile: MovementProfile | None,
-    pack: list[MajestyThing],
+    label: str,
+    thing: MajestyThing,
 ) -> tuple[str, bool]:
     """The row of a pack's nearest, and whether the AP reach it."""
-    rules, thing = view.rules, pack[0]
-    parts = [row_name(view, pack), bearings.way(origin, thing)]
+    rules = view.rules
+    parts = [label, bearings.way(origin, thing)]
     reach = ranges.shortest(rules, origin, thing) if isinstance(thing, MajestyCharacter) else None
     if reach and not (profile and reach == MELEE):  # a price says Melee itself
         parts.append(f"in {reach}")

@@ -8,8 +8,8 @@ from bot.games.majesty.state import (
     MajestyThing,
     Position,
 )
-from bot.parts.field import bearings, board, distance
-from bot.parts.field.areas import terrain
+from bot.parts.field import bearings, distance
+from bot.parts.field.areas import shapes, terrain
 from bot.parts.field.placing import placement
 from bot.parts.field.scene import scene
 from bot.parts.field.state import FieldThing, FieldView
@@ -26,8 +26,11 @@ class Field(Space[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     whereabouts = staticmethod(bearings.whereabouts)
     is_within = staticmethod(distance.is_within)
     is_inside = staticmethod(terrain.is_inside)
-    distance = staticmethod(distance.distance)
-    board_rows = staticmethod(board.rows)
+    listing = staticmethod(distance.listing)
+    measure = staticmethod(distance.measure)
+    centred = staticmethod(shapes.centred)
+    describe_area = staticmethod(shapes.describe)
+    tell_near = staticmethod(shapes.tell_roof)
     scene = staticmethod(scene)
 
     def apart(self, _view: FieldView, origin: FieldThing, thing: FieldThing) -> float:

@@ -1,45 +1,38 @@
-"""Graph, as the engine's Space."""
+"""The graph: spots joined by links, measured in bands."""
 
 from bot.encounter.protocols.space import Space
 from bot.encounter.state import Place
-from bot.games.reclaimers.state import (
-    ReclaimersCharacter,
-    ReclaimersEncounter,
-    spot_of,
-)
-from bot.parts.graph import areas, board, distance
+from bot.parts.graph import areas, distance
 from bot.parts.graph.faults import scene_faults
 from bot.parts.graph.linking import doubts, links
 from bot.parts.graph.moving import placement
+from bot.parts.graph.moving.budget import C, E, R
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.scene import MAP_VIEWS, scene
-from bot.parts.graph.state import GraphThing, GraphView
-from bot.rules.band_ruleset import Reclaimers
+from bot.parts.graph.state import GraphArea, GraphThing, GraphView, spot_of
 
 
-class Graph(Space[ReclaimersCharacter, Place, ReclaimersEncounter, Reclaimers]):
-    """Graph, as the engine's Space."""
+class Graph(Space[C, Place, E, R, GraphArea]):
+    """Spots joined by links, measured in bands."""
 
+    map_views = MAP_VIEWS
+    scene = staticmethod(scene)
     place = staticmethod(placement.place)
     position = staticmethod(spot_of)
+    way = staticmethod(distance.way)
     reveal = staticmethod(doubts.reveal)
-    is_inside = staticmethod(areas.is_inside)
-    after_revert = staticmethod(links.rehomed)
-    faults = staticmethod(scene_faults)
     whereabouts = staticmethod(distance.whereabouts)
     is_within = staticmethod(distance.is_within)
+    after_revert = staticmethod(links.rehomed)
+    faults = staticmethod(scene_faults)
+    listing = staticmethod(distance.listing)
+    measure = staticmethod(distance.measure)
     distance_options = staticmethod(distance.options)
-    distance = staticmethod(distance.distance)
-    board_rows = staticmethod(board.rows)
-    scene = staticmethod(scene)
-    map_views = MAP_VIEWS
+    centred = staticmethod(areas.centred)
+    is_inside = staticmethod(areas.is_inside)
+    describe_area = staticmethod(areas.describe)
+    tell_near = staticmethod(areas.tell_near)
 
     def apart(self, view: GraphView, origin: GraphThing, thing: GraphThing) -> float:
         """The most metres that it can be."""
         return view.derived(Ranges).apart(origin, thing)
-
-    def way(self, view: GraphView, origin: GraphThing, thing: GraphThing) -> str:
-        """Its band."""
-        ranges = view.derived(Ranges)
-        span = ranges.span(origin, thing)
-        return ranges.show(span) if span else "not measured"

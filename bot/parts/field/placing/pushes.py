@@ -1,4 +1,4 @@
-"""/host push: Knock Back, which is forced movement at no cost in AP."""
+"""Where a push sends somebody: straight away from a thing, a spot or a direction."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,13 +8,6 @@ from bot.encounter.commands import Push
 from bot.encounter.secrecy import by_secrecy, is_hidden
 from bot.encounter.state import ids
 from bot.encounter.wording import group, name, verb
-from bot.games.majesty.state import (
-    MajestyCharacter,
-    MajestyDraft,
-    MajestyThing,
-    MajestyView,
-    MovedOnField,
-)
 from bot.language.amounts import read_inches, show_inches
 from bot.language.refusal import Refusal
 from bot.language.text import code, listed
@@ -23,6 +16,8 @@ from bot.parts.field.paths import InchRoute
 from bot.parts.field.placing import arrivals
 from bot.parts.field.reading.legs import DIRECTIONS, Relative, Straight
 from bot.parts.field.reading.route import read_route
+from bot.parts.field.state import FieldCharacter, FieldDraft, FieldThing, FieldView, MovedOnField
+from bot.play import pushes
 from bot.play.names import groups
 from bot.rules import inches
 from bot.rules.inches import ORIGIN, Point
@@ -30,7 +25,7 @@ from bot.rules.inches import ORIGIN, Point
 _MOST_ROWS = 4
 
 
-def push(draft: MajestyDraft, command: Push) -> None:
+def push(draft: FieldDraft, command: Push) -> None:
     """Push characters straight away from a thing, a spot or a direction."""
     if not (command.distance and command.origin):
         raise Refusal(f"Say how far and from what, as in {code('distance:3 from:Kandor')}.")
@@ -38,8 +33,8 @@ def push(draft: MajestyDraft, command: Push) -> None:
     if not length:
         raise Refusal(f'A push of 0" moves nobody. Give a length such as {code("3")}.')
     route = read_route(draft, cast[0], command.origin, cast)
-    if len(named := _sources(route)) == 1:  # `everyone` from Kandor leaves Kandor standing
-        cast = [c for c in cast if c.id != named[0].id] or cast
+    if len(named := _sources(route)) == 1:
+        cast = pushes.sparing(cast, named)
     sources = {c.id: paths.nearest(draft.rules, c.at, named) for c in cast if named}
     for character in cast:
         source = sources.get(character.id)
@@ -56,17 +51,12 @@ def push(draft: MajestyDraft, command: Push) -> None:
         draft.events.append(MovedOnField(character=character.id, path=trail, forced=True))
     for part in by_secrecy(draft.current(cast)):
         way = _way(route, [sources[c.id] for c in part if sources])
-        draft.tell(
-            f"{group(part)} {verb(part, 'is', 'are')} knocked back {show_inches(length)}{way}, "
-            "at no cost in AP.",
-            secret=part[0].hidden,
-            news=True,
-        )
+        pushes.tell(draft, part, f"knocked back {show_inches(length)}{way}")
         for row in _landings(draft, part):
             draft.tell(row, secret=part[0].hidden)
 
 
-def _sources(route: InchRoute) -> list[MajestyThing]:
+def _sources(route: InchRoute) -> list[FieldThing]:
     leg, things = route[-1]
     return things if isinstance(leg, Relative) and leg.how == "to" else []
 
@@ -76,13 +66,13 @@ def _direction(route: InchRoute) -> Point | None:
     return leg.by if len(route) == 1 and isinstance(leg, Straight) and leg.open else None
 
 
-def _origin(view: MajestyView, character: MajestyCharacter, route: InchRoute) -> Point:
+def _origin(view: FieldView, character: FieldCharacter, route: InchRoute) -> Point:
     if by := _direction(route):  # not rounded, or a long diagonal push would drift
         return (character.at[0] + by[0], character.at[1] + by[1], character.at[2] + by[2])
     return arrivals.destination(view, character, route)[0]
 
 
-def _way(route: InchRoute, sources: list[MajestyThing]) -> str:
+def _way(route: InchRoute, sources: list[FieldThing]) -> str:
     if by := _direction(route):
         back = inches.toward(ORIGIN, by, -1)
         return " " + min(DIRECTIONS, key=lambda way: inches.distance(DIRECTIONS[way], back))
@@ -90,14 +80,14 @@ def _way(route: InchRoute, sources: list[MajestyThing]) -> str:
     return f" from {listed(shown, most=3)}" if shown else ""
 
 
-def _landings(view: MajestyView, part: list[MajestyCharacter]) -> Iterator[str]:
+def _landings(view: FieldView, part: list[FieldCharacter]) -> Iterator[str]:
     """Where each is from something that stayed. Those who lie the same way share a row."""
     pushed = set(ids(part))
     fixed = [t for t in view.state.things if t.id not in pushed and not is_hidden(t)]
     if not fixed:  # everybody went, so the rest are told from the first
         fixed, part = [part[0]], part[1:]
     anchors = [paths.nearest(view.rules, character.at, fixed) for character in part]
-    rows: dict[tuple[int, str], list[MajestyCharacter]] = {}
+    rows: dict[tuple[int, str], list[FieldCharacter]] = {}
     for character, anchor in zip(part, anchors, strict=True):
         rows.setdefault((anchor.id, bearings.side_of(anchor, character)), []).append(character)
     by_id = {anchor.id: anchor for anchor in anchors}

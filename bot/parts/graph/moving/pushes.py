@@ -1,76 +1,75 @@
-"""/host push and the Shove: forced movement, which counts toward no penalty."""
+"""Where a push sends somebody: away from a source, or to a spot."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.encounter.secrecy import by_secrecy, is_hidden
-from bot.encounter.wording import group, name, verb
-from bot.games.reclaimers import openings
-from bot.games.reclaimers.commands import ReclaimersPush, Shove
-from bot.games.reclaimers.state import (
-    MovedInScene,
-    ReclaimersCharacter,
-    ReclaimersDraft,
-    ReclaimersThing,
-    spot_of,
-)
+from bot.encounter.wording import name
 from bot.language.refusal import Refusal
-from bot.language.text import code, fold, listed
+from bot.language.text import code, listed
+from bot.parts.graph.commands import GraphPush
 from bot.parts.graph.linking.links import set_links
-from bot.parts.graph.moving.trips import RangeFinder, Trip
+from bot.parts.graph.moving.budget import walker
+from bot.parts.graph.moving.trips import Trip, Walker
+from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.reading import phrases
 from bot.parts.graph.reading.legs import BandLeg
+from bot.parts.graph.state import (
+    GraphCharacter,
+    GraphDraft,
+    GraphThing,
+    GraphView,
+    MovedInScene,
+    spot_of,
+)
+from bot.play import pushes
 from bot.play.names import groups, selection
 from bot.rules import bands, scene
-
-_AWAY = {"away", "back", "backward", "backwards"}
-
-
-def _named(finder: RangeFinder, text: str) -> ReclaimersThing:
-    view = finder.view
-    typed = selection.typed_name(text)
-    return view.likeliest(phrases.meant(finder, typed, None))
+from bot.rules.band_ruleset import Band
 
 
-def _to(
-    finder: RangeFinder, pushed: ReclaimersCharacter, goal: ReclaimersThing, most: float
-) -> Trip:
-    span = finder.span(pushed, goal)
+def named(view: GraphView, text: str) -> GraphThing:
+    """What a push is from, or to."""
+    return view.likeliest(phrases.meant(view.derived(Ranges), selection.typed_name(text), None))
+
+
+def _to(ranges: Walker, pushed: GraphCharacter, goal: GraphThing, most: float) -> Trip:
+    span = ranges.span(pushed, goal)
     if span is None:  # the push itself says how far it is
-        return finder.walk(pushed, [(BandLeg("to", goal.name, most), [goal])])
+        return ranges.walk(pushed, [(BandLeg("to", goal.name, most), [goal])])
     if not span.most:
         raise Refusal(f"{name(pushed)} is there already. Name another spot, or leave it out.")
-    arrives = finder.band(span) <= bands.band_of(finder.rules, most)
+    arrives = ranges.band(span) <= bands.band_of(ranges.rules, most)
     leg = BandLeg("to", goal.name) if arrives else BandLeg("toward", goal.name, most)
-    return finder.walk(pushed, [(leg, [goal])])
+    return ranges.walk(pushed, [(leg, [goal])])
 
 
-def _away(
-    finder: RangeFinder, pushed: ReclaimersCharacter, source: ReclaimersThing, metres: float
-) -> Trip:
+def _away(ranges: Walker, pushed: GraphCharacter, source: GraphThing, metres: float) -> Trip:
     """As a retreat goes, where the source lies some way off; but never past an obstacle."""
-    if source.id == pushed.id or not finder.apart(pushed, source):
-        return finder.walk(pushed, [(BandLeg("to", None, metres), [])])
+    if source.id == pushed.id or not ranges.apart(pushed, source):
+        return ranges.walk(pushed, [(BandLeg("to", None, metres), [])])
     route: phrases.BandRoute = [(BandLeg("away from", source.name, metres), [source])]
-    trip = finder.walk(pushed, route)
-    return finder.walk(pushed, route, trip.obstacles[0].at) if trip.obstacles else trip
+    trip = ranges.walk(pushed, route)
+    return ranges.walk(pushed, route, trip.obstacles[0].at) if trip.obstacles else trip
 
 
-def _force(
-    draft: ReclaimersDraft,
-    cast: list[ReclaimersCharacter],
+def force(
+    draft: GraphDraft,
+    cast: Sequence[GraphCharacter],
     metres: float,
-    source: ReclaimersThing | None,
-    goal: ReclaimersThing | None,
+    source: GraphThing | None,
+    goal: GraphThing | None,
 ) -> None:
-    together: dict[tuple[bool, int], list[ReclaimersCharacter]] = {}
+    """Send characters to a goal, or else away from a source. Those at one spot go together."""
+    together: dict[tuple[bool, int], list[GraphCharacter]] = {}
     for character in (c for part in by_secrecy(cast) for c in part):
         together.setdefault((character.hidden, character.spot), []).append(character)
     for party in together.values():
-        finder, first = RangeFinder(draft), party[0]
+        ranges, first = walker(draft), party[0]
         trip = (
-            _to(finder, first, goal, metres)
+            _to(ranges, first, goal, metres)
             if goal
-            else _away(finder, first, source or first, metres)
+            else _away(ranges, first, source or first, metres)
         )
         draft.state = replace(draft.state, next_id=trip.next_id)
         set_links(draft, trip.links if first.hidden else scene.unveiled(trip.links, [trip.spot]))
@@ -83,19 +82,19 @@ def _force(
 
 
 def _tell(
-    draft: ReclaimersDraft,
-    party: list[ReclaimersCharacter],
+    draft: GraphDraft,
+    party: list[GraphCharacter],
     trip: Trip,
-    source: ReclaimersThing | None,
-    goal: ReclaimersThing | None,
+    source: GraphThing | None,
+    goal: GraphThing | None,
     *,
     stopped: bool,
 ) -> None:
-    finder, first = RangeFinder(draft), party[0]
+    ranges, first = walker(draft), party[0]
     known = next((t for t in [goal or source] if t and not is_hidden(t) and t.id != first.id), None)
-    span = known and finder.span(first, known)
-    left = f" {name(known)} is now {finder.show(span)}." if known and span and span.most else ""
-    far = finder.show(trip.span) if trip.metres else "no further"
+    span = known and ranges.span(first, known)
+    left = f" {name(known)} is now {ranges.show(span)}." if known and span and span.most else ""
+    far = ranges.show(trip.span) if trip.metres else "no further"
     if goal:
         heading = (
             f" {'to' if trip.spot == spot_of(goal) else 'toward'} {name(goal)}" if known else ""
@@ -106,40 +105,19 @@ def _tell(
         place = draft.state.places.get(trip.spot)
         what = f"knocked back {far}" + (f" from {name(known)}" if known else "")
         what += f", to {place.name}" if place else ", up to an obstacle" if stopped else ""
-    text = f"{group(party)} {verb(party, 'is', 'are')} {what}, with no penalty.{left}"
-    draft.tell(text, secret=first.hidden, news=True)
+    pushes.tell(draft, party, what, then=left)
 
 
-def push(draft: ReclaimersDraft, command: ReclaimersPush) -> None:
-    """Send characters away from a source, or to a spot. With no distance, as far as a Shove."""
-    cast, finder = groups.several(draft, command.character), RangeFinder(draft)
+def push(draft: GraphDraft, command: GraphPush, *, usual: Band) -> None:
+    """Send characters away from a source, or to a spot. With no distance, the `usual` one."""
+    cast, ranges = groups.several(draft, command.character), walker(draft)
     if not (command.origin or command.to):
         raise Refusal(
             f"Say what it is pushed {code('from')}, or the spot that it goes {code('to')}."
         )
-    metres = bands.length_of(draft.rules, draft.rules.attack.shove)
+    metres = bands.length_of(draft.rules, usual)
     if command.distance:
-        metres = finder.language.read_length(command.distance)
-    source = _named(finder, command.origin) if command.origin else None
-    goal = _named(finder, command.to) if command.to else None
-    # In `everyone`, the source of a blast stays where it is.
-    spared = {thing.id for thing in (source, goal) if thing}
-    _force(draft, [c for c in cast if c.id not in spared] or cast, metres, source, goal)
-
-
-def shove(draft: ReclaimersDraft, command: Shove) -> None:
-    """Send the target of a Shove where the shover says; with no spot, just away."""
-    (shover, *_), opening = openings.taker(draft, "shove")
-    finder, most = RangeFinder(draft), draft.rules.attack.shove
-    cast = draft.state.still_here(opening.targets)
-    goal = _named(finder, command.to) if command.to and fold(command.to) not in _AWAY else None
-    if goal and not draft.context.host:
-        span = finder.span(cast[0], goal)
-        if span is None or finder.band(span) > most:
-            far = finder.show(span) if span else "at no known distance"
-            raise Refusal(
-                f"A Shove sends somebody {bands.name_of(draft.rules, most)}, and {name(goal)} is "
-                f"{far}. Name a nearer spot, leave it empty, or ask the Host."
-            )
-    openings.close(draft, [shover], opening)
-    _force(draft, cast, bands.length_of(draft.rules, most), shover, goal)
+        metres = ranges.language.read_length(command.distance)
+    source = named(draft, command.origin) if command.origin else None
+    goal = named(draft, command.to) if command.to else None
+    force(draft, pushes.sparing(cast, [source, goal]), metres, source, goal)
