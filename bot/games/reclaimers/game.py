@@ -27,6 +27,7 @@ from bot.games.reclaimers.commands import (
 from bot.games.reclaimers.controls import ReclaimersControls
 from bot.games.reclaimers.effects import ReclaimersEffects
 from bot.games.reclaimers.help import help_lines
+from bot.games.reclaimers.phrasing import ReclaimersPhrasing
 from bot.games.reclaimers.state import (
     ReclaimersCharacter,
     ReclaimersDraft,
@@ -41,7 +42,6 @@ from bot.parts.graph import cells
 from bot.parts.graph.commands import Correct, GraphPush, GraphSetPlace, Measure, Settle
 from bot.parts.graph.linking import doubts, host_link, links
 from bot.parts.graph.moving import placement
-from bot.parts.graph.reading.phrasing import GraphPhrasing
 from bot.parts.graph.scenery import GraphScenery
 from bot.parts.graph.space import Graph
 from bot.parts.graph.state import MovedInScene
@@ -60,7 +60,7 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     budget = moves.ReclaimersBands()
     order = Sides()
     effects = ReclaimersEffects()
-    phrasing = GraphPhrasing()
+    phrasing = ReclaimersPhrasing()
     scenery = GraphScenery()
     controls = ReclaimersControls()
     preset = cast("Reclaimers", ruleset.preset("reclaimers"))

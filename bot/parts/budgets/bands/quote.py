@@ -8,6 +8,7 @@ from functools import cached_property
 from bot.encounter.protocols.quote import Quote, Share
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import Character, is_out, opposed
+from bot.language import labels
 from bot.language.text import listed
 from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.commands import BandsMove
@@ -18,6 +19,11 @@ from bot.parts.graph.moving.trips import Trip
 from bot.parts.graph.reading.phrases import BandRoute
 from bot.rules import bands
 from bot.rules.band_ruleset import Band, BandRules
+
+labels.recognise(
+    r"[−-][0-9]+|no penalty|already there|takes cover|new place|I['’]ll ask how far",
+    r"can['’]t move \(.{1,32}?\)|can['’]t arrive|may not arrive|too far this turn",
+)
 
 
 def parties(rules: BandRules, cast: Sequence[BandsCharacter]) -> list[list[BandsCharacter]]:
