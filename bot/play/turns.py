@@ -17,10 +17,25 @@ from bot.language.refusal import Refusal
 from bot.language.text import bold, code
 from bot.play import areas
 from bot.play.names import selection
-from bot.rules.common import Side
+from bot.rules.common import Rules, Side
 
 HOW_TO_PLAY_UNSEEN = f"Play it at any time with {bold('Host…')}, {bold('Play…')}."
 _BEGIN = f"{bold('Begin')} ({code('/turn begin')})"
+
+
+def takes_turns(rules: Rules, character: Character) -> bool:
+    """Whether a character has a place in the order."""
+    return character.side != "bystanders" and not is_out(rules, character)
+
+
+def is_deserted(view: EncounterView) -> bool:
+    """Whether all who are up have gone, fallen or asked for their turns to pass."""
+    return all(not takes_turns(view.rules, each) or view.is_away(each) for each in view.state.up)
+
+
+def played(cast: Iterable[Character]) -> int:
+    """How many turns these have had. A pack takes its turns together."""
+    return sum(max(each.tally.turns for each in pack) for pack in selection.group_by_pack(cast))
 
 
 def waiting_on(view: EncounterView[C]) -> list[C]:
@@ -89,6 +104,28 @@ def check_meant(view: EncounterView, command: c.EndTurn, cast: Sequence[Characte
         return
     if question := game_of(view).order.slip(view, command, [*cast]):
         raise question
+
+
+def end(draft: Draft, command: c.EndTurn) -> None:
+    """/turn end, for an order that adds no options to it. A turn that nobody has taken passes."""
+    order, cast = game_of(draft).order, draft.state.up
+    named = command.character is not None or not draft.state.takes_turns
+    if named:
+        cast = able(draft, selection.own(draft, command))
+    elif not draft.context.host:
+        own = [each for each in draft.visible.characters.values() if draft.is_mine(each)]
+        if not own:
+            raise not_your_turn(draft)
+        able(draft, own)
+    check_meant(draft, command, cast)
+    if named:
+        order.claim(draft, cast)
+    if cast:
+        draft.tell_ending(cast, lambda part: f"{group(part)} {verb(part, 'ends')} the turn.")
+        draft.narrate(cast, command.note)
+    else:
+        draft.lines.append(order.describe(draft).passes(draft.words(command.note)))
+    order.finish(draft, cast)
 
 
 def give(draft: Draft, command: c.Give) -> None:

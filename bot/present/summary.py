@@ -130,10 +130,7 @@ def recap(view: EncounterView) -> Post:
     shown = view.for_everyone()
     state = shown.visible
     cast = [character for character in state.characters.values() if character.side != "bystanders"]
-    span = counted(
-        sum(max(c.tally.turns for c in pack) for pack in selection.group_by_pack(cast)), "turn"
-    )
-    span += game_of(view).order.describe(shown).progress()
+    span = counted(turns.played(cast), "turn") + game_of(view).order.describe(shown).progress()
     lines = (
         f"{bold(state.name or 'The encounter')} has ended after {span}. Recap:",
         *(_totals(shown, pack) for pack in selection.group_by_pack(cast)),

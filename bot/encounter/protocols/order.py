@@ -9,6 +9,7 @@ from typing_extensions import TypeVar
 from bot.encounter.commands import EndTurn
 from bot.encounter.draft import Draft
 from bot.encounter.prompts import Choice
+from bot.encounter.secrecy import Line
 from bot.encounter.state import Character, Encounter, Place
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group, verb
@@ -43,6 +44,10 @@ class TurnWords(ABC):
             f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} out of the fight. "
             f"{code('/effect remove')} brings a character back."
         )
+
+    def passes(self, note: str) -> Line:
+        """That a turn which nobody has taken is over, with the asker's note if there is one."""
+        return self.view.line(f"The turn passes: “{note}”" if note else "The turn passes.")
 
     def round_heading(self) -> list[str]:
         """What a card says when a new round opens."""

@@ -1,72 +1,85 @@
-"""Sides, as the engine's Order."""
+"""The sides, whose `order` setting switches between the strict and the free order at any time."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.encounter.protocols.order import Order, TurnWords
-from bot.encounter.state import Character, Place
-from bot.encounter.wording import group, verb
-from bot.games.reclaimers.state import (
-    ReclaimersCharacter,
-    ReclaimersEncounter,
-    ReclaimersView,
-)
+from bot.encounter.protocols.game import game_of
+from bot.encounter.protocols.order import TurnWords
+from bot.encounter.state import Character, ids, is_out
+from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.parts.orders.sides import chase, status, turn_commands
+from bot.parts.orders.sides import chase
+from bot.parts.orders.sides.commands import SidesBegin
+from bot.parts.orders.sides.free import Free
+from bot.parts.orders.sides.shared_turns import SharedTurns, rest
+from bot.parts.orders.sides.state import SidesCharacter, SidesDraft, SidesTurn, SidesView
+from bot.parts.orders.sides.strict import Strict, open_side
+from bot.play import turns
 from bot.play.names import selection
-from bot.rules.band_ruleset import Reclaimers
+
+_ORDERS = {"strict": Strict(), "free": Free()}
 
 
-class SidesWords(TurnWords):
-    """Where play stands between the sides."""
-
-    view: ReclaimersView
-
-    def out(self, cast: Sequence[Character]) -> str:
-        """The condition is named."""
-        cause = next(e.name for e in cast[0].effects if e.name in self.view.rules.out_effects)
-        return (
-            f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} {cause}: no moving and no "
-            f"action. {code('/effect remove')} lifts it."
-        )
-
-    def period(self) -> str:
-        """Turns are counted as the recap counts them, so that those of the hidden are not."""
-        state = self.view.visible
-        if state.in_chase:
-            return f"Round {state.current_turn.round}"
-        cast = [*state.characters.values(), *state.departed.values()]
-        played = sum(max(c.tally.turns for c in pack) for pack in selection.group_by_pack(cast))
-        return f"Turn {played + 1}"
-
-    def who_is_up(self) -> str:
-        """Who is up, and with what."""
-        return status.who_is_up(self.view)
-
-    def whose_turn(self) -> str:
-        """Who has taken the turn."""
-        return turn_commands.whose_turn(self.view)
-
-    def advice(self) -> list[str]:
-        """Who should go."""
-        return status.turn_advice(self.view)
-
-    def board_notes(self) -> list[str]:
-        """The gaps of a chase."""
-        return chase.gaps(self.view)
+def in_force(view: SidesView) -> SharedTurns:
+    """The order that the settings choose."""
+    return _ORDERS[view.state.settings.order]
 
 
-class Sides(Order[ReclaimersCharacter, Place, ReclaimersEncounter, Reclaimers]):
-    """Sides, as the engine's Order."""
+class Sides(SharedTurns):
+    """Whichever of the two orders is in force."""
 
-    may_act = staticmethod(turn_commands.may_act)
-    claim = staticmethod(turn_commands.take_turn)
-    finish = staticmethod(turn_commands.finish)
-    arriving = staticmethod(turn_commands.arriving)
-    shares_turns = True
-    describe = staticmethod(SidesWords)
+    def may_act(self, view: SidesView, character: SidesCharacter) -> bool:
+        """Whether a character may move or act."""
+        return in_force(view).may_act(view, character)
 
-    def likeliest(self, view: ReclaimersView) -> Sequence[Character]:
-        """Who has taken the turn, or else who may."""
-        if view.visible.up or not view.state.takes_turns:
-            return view.visible.up
-        return turn_commands.suggested(view)[0]
+    def likeliest(self, view: SidesView) -> Sequence[Character]:
+        """Who is likeliest to go."""
+        return in_force(view).likeliest(view)
+
+    def claim(self, draft: SidesDraft, cast: list[SidesCharacter]) -> None:
+        """Take a turn."""
+        in_force(draft).claim(draft, cast)
+
+    def finish(
+        self, draft: SidesDraft, cast: list[SidesCharacter], targeted: tuple[int, ...] = ()
+    ) -> None:
+        """End a turn."""
+        in_force(draft).finish(draft, cast, targeted)
+
+    def give(self, draft: SidesDraft, cast: list[SidesCharacter]) -> None:
+        """Hand a turn on."""
+        in_force(draft).give(draft, cast)
+
+    def settle(self, draft: SidesDraft) -> None:
+        """End a turn or a round that is over."""
+        in_force(draft).settle(draft)
+
+    def describe(self, view: SidesView) -> TurnWords:
+        """Where play stands."""
+        return in_force(view).describe(view)
+
+
+def begin(draft: SidesDraft, command: SidesBegin) -> None:
+    """Start the pressure, or go on from a pause."""
+    cast, budget = list(draft.state.characters.values()), game_of(draft).budget
+    if all(is_out(draft.rules, character) for character in cast):
+        raise Refusal(f"Nobody is able to act. Add characters with {code('/join')} first.")
+    first = turns.able(draft, selection.characters(draft, command.first)) if command.first else []
+    if turns.resume(draft, command, "The pressure is back on, from where it paused."):
+        # What was spent has stood through the pause, so the Host may still rule on it.
+        packs = selection.group_by_pack(c for c in cast if budget.is_midway(c))
+        turn = replace(draft.state.current_turn, ended_by=())
+        moved = ids(packs[0]) if len(packs) == 1 else ()
+        draft.state = replace(draft.state, turn=turn, last_movers=moved)
+        return
+    rest(draft, cast)
+    terms = budget.terms(draft.rules)
+    draft.tell(f"The pressure is on: {terms}." if terms else "The pressure is on.")
+    if draft.state.in_chase:
+        chase.start(draft)
+        turns.open_turn(draft, SidesTurn())
+    elif first:
+        side = turns.fighting_side(first[0])
+        turns.open_turn(draft, SidesTurn(side=side, up=ids(first), given=True))
+    else:
+        open_side(draft, SidesTurn())

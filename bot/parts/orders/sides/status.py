@@ -1,71 +1,134 @@
-"""Where play stands, in words."""
+"""Where play stands between the sides or in a chase, in words."""
 
-from bot.encounter.state import is_out
-from bot.encounter.wording import group, verb
-from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersView
-from bot.language.text import bold, listed
-from bot.parts.budgets.bands import effects
-from bot.parts.graph.moving.trips import RangeFinder
-from bot.parts.orders.sides import chase, turn_commands
+from collections.abc import Sequence
+
+from bot.encounter.protocols.game import game_of
+from bot.encounter.protocols.order import TurnWords
+from bot.encounter.secrecy import Line
+from bot.encounter.state import Character, Encounter, is_out
+from bot.encounter.view import EncounterView
+from bot.encounter.wording import group, roll, verb
+from bot.language.labels import LABEL_BREAK
+from bot.language.text import bold, code, listed
+from bot.parts.orders.sides import chase
+from bot.parts.orders.sides.state import SidesCharacter, SidesView
+from bot.play import turns
 from bot.present.status import HOST_IS_UP, MOST_NAMED
-from bot.rules import bands
-from bot.rules.band_ruleset import Band, Reclaimers
-from bot.rules.spans import Span
+from bot.rules.common import Rules, Side
+
+_IS_UP = {"party": "the party is up", "foes": "the foes are up"}
 
 
-def who_is_up(view: ReclaimersView) -> str:
-    """Who is up, or who may take the turn, with their Movement Distance."""
-    rules, turn = view.rules, view.visible.current_turn
-    if not view.state.takes_turns:
-        return chase.status(view)
-    if up := [character for character in view.visible.up if not is_out(rules, character)]:
-        penalty = effects.show_penalty(effects.penalty(rules, up[0]))
-        so_far = f" · {penalty} so far" if up[0].deeds else ""
-        if waiting := next(filter(None, (character.waiting for character in up)), None):
-            so_far = f" · waiting at {waiting.obstacle}"
-        far = listed(dict.fromkeys(movement_of(rules, c) for c in up), "or")
-        return f"{group(up)} {verb(up, 'is', 'are')} up · Movement Distance {far}{so_far}"
-    able = [
-        character
-        for character in view.visible.characters.values()
-        if character.side == turn.side and not is_out(rules, character)
-    ]
-    if turn.up or not able:
-        return HOST_IS_UP
-    alike: dict[tuple[object, str], list[ReclaimersCharacter]] = {}
-    for character in turn_commands.suggested(view)[0] or able:
-        alike.setdefault(
-            (character.pack or character.id, movement_of(rules, character)), []
-        ).append(character)
-    who = listed(
-        (f"{group(cast, stress=False)} ({far})" for (_, far), cast in alike.items()),
-        "or",
-        MOST_NAMED,
+class _Words(TurnWords):
+    view: SidesView
+
+    def out(self, cast: Sequence[Character]) -> str:
+        """The condition is named."""
+        cause = next(e.name for e in cast[0].effects if e.name in self.view.rules.out_effects)
+        return (
+            f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} {cause}: no moving and no "
+            f"action. {code('/effect remove')} lifts it."
+        )
+
+
+class StrictWords(_Words):
+    """Which side is up, and who should go for it."""
+
+    def who_is_up(self) -> str:
+        """Who is up, or who may take the turn, with how far they can go."""
+        view, budget, turn = self.view, game_of(self.view).budget, self.view.visible.current_turn
+        standing = [c for c in view.visible.characters.values() if not is_out(view.rules, c)]
+        if up := [c for c in view.visible.up if not is_out(view.rules, c)]:
+            called, _ = budget.allowance(view, up[0])
+            far = listed(dict.fromkeys(budget.allowance(view, c)[1] for c in up), "or")
+            facts = [f"{group(up)} {verb(up, 'is', 'are')} up", f"{called} {far}"]
+            return LABEL_BREAK.join(filter(None, [*facts, budget.so_far(view, [*up])]))
+        if turn.up or not (able := [c for c in standing if c.side == turn.side]):
+            return HOST_IS_UP
+        alike: dict[tuple[object, str], list[SidesCharacter]] = {}
+        for character in suggested(view) or able:
+            called, far = budget.allowance(view, character)
+            alike.setdefault((character.pack or character.id, far), []).append(character)
+        who = (f"{group(cast, stress=False)} ({far})" for (_, far), cast in alike.items())
+        side = _IS_UP[turn.side].capitalize() + (" again" if turn.second else "")
+        return f"{bold(side)}. {called}: {listed(who, 'or', MOST_NAMED)}"
+
+    def whose_turn(self) -> str:
+        """Who has taken the turn, or else the side."""
+        seen, turn = self.view.visible, self.view.visible.current_turn
+        if up := seen.up:
+            return f"{group(up, stress=False)} {verb(up, 'has', 'have')} taken this turn"
+        unseen = turn.up or not is_seen(self.view.rules, seen, turn.side)
+        return "the Host is up" if unseen else _IS_UP[turn.side]
+
+    def passes(self, note: str) -> Line:
+        """The whole side passes."""
+        view, side = self.view, self.view.state.current_turn.side
+        text = "The party passes" if side == "party" else "The foes pass"
+        unseen = not is_seen(view.rules, view.state, side)
+        return view.line(f"{text}: “{note}”" if note else f"{text}.", secret=unseen)
+
+    def advice(self) -> list[str]:
+        """Whoever was just targeted may go first, and whoever went last should not."""
+        cast, turn = suggested(self.view), self.view.state.public().current_turn
+        if len(cast) < 2 or turn.up:
+            return []
+        advice = []
+        if aimed := [c for c in cast if _has_first_refusal(self.view, c)]:
+            was = verb(aimed, "was", "were")
+            advice.append(f"{group(aimed, stress=False)} {was} just targeted: first refusal.")
+        tired = [c for c in cast if c.id in turn.last.get(turn.side, ()) and c not in aimed]
+        if 0 < len(tired) < len(cast):
+            advice.append(f"{group(tired, stress=False)} acted last, so someone else should go.")
+        return advice
+
+    def period(self) -> str:
+        """Turns are counted as the recap counts them, so that those of the hidden are not."""
+        seen = self.view.visible
+        return f"Turn {turns.played([*seen.characters.values(), *seen.departed.values()]) + 1}"
+
+
+class FreeWords(_Words):
+    """The round of a chase, and its gaps."""
+
+    def who_is_up(self) -> str:
+        """The round, and who has yet to go in it."""
+        waiting = chase.yet_to_go(self.view)
+        who = f" Yet to go: {roll(waiting)}." if waiting else ""
+        return f"{bold(self.period())}, in free order.{who}"
+
+    def advice(self) -> list[str]:
+        """Each runner's gap to the quarry."""
+        return chase.gaps(self.view)
+
+    board_notes = advice
+
+    def period(self) -> str:
+        """`Round 2`."""
+        return f"Round {self.view.state.current_turn.round}"
+
+
+def is_seen(rules: Rules, state: Encounter, side: Side) -> bool:
+    """Whether the table can see somebody on a side who is in the fight."""
+    cast = state.characters.values()
+    return any(c.side == side and not c.hidden and not is_out(rules, c) for c in cast)
+
+
+def suggested(view: SidesView) -> list[SidesCharacter]:
+    """Those whom the table can see who may take this turn, likeliest first."""
+    seen: SidesView = EncounterView(view.rules, view.state.public(), view.context)
+    turn, may_act = seen.state.current_turn, game_of(view).order.may_act
+    return sorted(
+        (c for c in seen.state.characters.values() if may_act(seen, c) and not view.is_away(c)),
+        key=lambda c: (
+            not _has_first_refusal(view, c),
+            c.id in turn.last.get(turn.side, ()),
+            c.id not in turn.targeted,
+            c.tally.turns,
+        ),
     )
-    side = turn_commands.side_is_up(turn.side).capitalize() + (" again" if turn.second else "")
-    return f"{bold(side)}. Movement Distance: {who}"
 
 
-def movement_of(rules: Reclaimers, character: ReclaimersCharacter) -> str:
-    """`Close`, with any condition that holds it to less."""
-    most, cause = effects.farthest(rules, character)
-    comfortable = effects.movement_distance(rules, character)
-    if most is Band.NONE:
-        return f"none, being {cause}"
-    return bands.name_of(rules, min(most, comfortable)) + (
-        f", being {cause}" if most < comfortable else ""
-    )
-
-
-def turn_advice(view: ReclaimersView) -> list[str]:
-    """The book's suggestions on who should go; in a chase, the gaps."""
-    return turn_commands.suggested(view)[1] if view.state.takes_turns else chase.gaps(view)
-
-
-def totals(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[str]:
-    """Metres moved; for a pack, by each member."""
-    moved = [character.tally.moved for character in cast]
-    if not any(moved):
-        return ["stood still"]
-    metres = RangeFinder(view).show_bounds(Span(min(moved), max(moved)))
-    return [f"moved about {metres}{' each' if len(cast) > 1 else ''}"]
+def _has_first_refusal(view: SidesView, character: SidesCharacter) -> bool:
+    targeted = character.id in view.state.current_turn.targeted
+    return targeted and view.player_of(character) is not None

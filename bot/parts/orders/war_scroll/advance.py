@@ -10,7 +10,7 @@ from bot.encounter.state import ids
 from bot.encounter.wording import group, verb
 from bot.language.amounts import show_range
 from bot.language.text import listed
-from bot.parts.budgets.points.effects import pay_falter, speed_of, takes_turns
+from bot.parts.budgets.points.effects import dealt, speed_of
 from bot.parts.budgets.points.state import ActionPoints, Moment, TurnRank
 from bot.parts.orders.war_scroll.state import (
     ScrollCharacter,
@@ -19,6 +19,7 @@ from bot.parts.orders.war_scroll.state import (
     ScrollView,
 )
 from bot.play import areas, turns
+from bot.play.turns import takes_turns
 from bot.rules import scroll
 from bot.rules.common import Side
 from bot.rules.ruleset import ScrollRules
@@ -69,22 +70,15 @@ def next_turn_ap(rules: ScrollRules, character: ScrollCharacter, turn: ScrollTur
 
 
 def next_allowance(view: ScrollView, character: ScrollCharacter) -> int:
-    """The AP of a character's next Turn, from where play stands."""
-    return next_turn_ap(view.rules, character, view.state.current_turn)
+    """The AP of a character's next Turn, with what fits of its Carry Over."""
+    ap = next_turn_ap(view.rules, character, view.state.current_turn)
+    return scroll.opening_ap(view.rules.turn, ap, character.carry, 0)
 
 
 def most_carry(rules: ScrollRules, character: ScrollCharacter, turn: ScrollTurn) -> int:
     """How many of its AP a character could Carry Over now."""
     room = scroll.carry_room(rules.turn, next_turn_ap(rules, character, turn))
     return min(character.budget.ap, room)
-
-
-def dealt(rules: ScrollRules, character: ScrollCharacter, ap: int) -> tuple[ScrollCharacter, int]:
-    """A character as a Turn of so many AP starts, and the AP that Falter wastes."""
-    if not character.budget.put_off:
-        ap = scroll.opening_ap(rules.turn, ap, character.carry, character.granted)
-        character = replace(character, budget=ActionPoints(ap=ap), carry=0, granted=0, deeds=())
-    return pay_falter(rules, replace(character, budget=replace(character.budget, put_off=False)))
 
 
 def position_name(turn: ScrollTurn) -> str:
@@ -216,7 +210,9 @@ def start(draft: ScrollDraft, cast: list[ScrollCharacter]) -> list[ScrollCharact
     _tell_lost_carry(draft, draft.current(cast), allowance)
     faltered = []
     for character in draft.current(cast):
-        started, wasted = dealt(rules, character, allowance[character.id])
+        ap = scroll.opening_ap(rules.turn, allowance[character.id], character.carry, 0)
+        carry = character.carry if character.budget.put_off else 0
+        started, wasted = dealt(rules, replace(character, carry=carry), ap)
         draft.put(started)
         if wasted:
             faltered.append((started, wasted))

@@ -11,7 +11,6 @@ from bot.encounter.wording import group, name, told, verb
 from bot.language.amounts import in_range, show_range
 from bot.language.refusal import Refusal
 from bot.language.text import code, listed, plain
-from bot.parts.budgets.points.effects import takes_turns
 from bot.parts.budgets.points.state import ActionPoints, Moment
 from bot.parts.orders.war_scroll import advance
 from bot.parts.orders.war_scroll.commands import ScrollBegin, ScrollEndTurn
@@ -24,6 +23,7 @@ from bot.parts.orders.war_scroll.state import (
 from bot.parts.orders.war_scroll.status import ScrollWords
 from bot.play import areas, turns
 from bot.play.names import selection
+from bot.play.turns import takes_turns
 from bot.rules import limits
 
 
@@ -101,11 +101,11 @@ def _too_much_carry(
     view: ScrollView, command: ScrollEndTurn, cast: list[ScrollCharacter], room: int
 ) -> Choice:
     first = max(cast, key=lambda character: character.budget.ap)
+    coming = advance.next_turn_ap(view.rules, first, view.state.current_turn)
     most, label = (f"At most {room}", f"Carry {room} AP") if room else ("No", "End turn")
     return Choice(
         f"{most} AP can carry over: {name(first)} has {first.budget.ap} left, and the next Turn "
-        f"has {advance.next_allowance(view, first)} of the {view.rules.turn.max_ap} that one Turn "
-        "may hold.",
+        f"has {coming} of the {view.rules.turn.max_ap} that one Turn may hold.",
         [Option(label=label, command=replace(command, carry=room))],
     )
 
@@ -217,10 +217,10 @@ def hand_over(draft: ScrollDraft, cast: list[ScrollCharacter]) -> None:
 
 def settle(draft: ScrollDraft) -> None:
     """After any change: a Turn whose characters have all gone, fallen or been hidden is over."""
-    up, rules = draft.state.up, draft.rules
+    up = draft.state.up
     if not draft.state.pressured:
         return
-    if all(not takes_turns(rules, c) or draft.is_away(c) for c in up):
+    if turns.is_deserted(draft):
         finish(draft, up)
     elif all(map(draft.passes_unseen, up)) and _held_play_up(draft, up):
         advance.stand_ready_unseen(draft, up)
