@@ -12,6 +12,7 @@ from bot.encounter.wording import group
 from bot.language.text import bold, characters_in, code, counted, mention, moment
 from bot.play import absences, turns
 from bot.play.names import selection
+from bot.play.scenes import scene_of
 from bot.present import status
 from bot.present.controls import Controls
 from bot.present.post import Post
@@ -83,7 +84,7 @@ def _with_controls(
         buttons=controls.at_start(),
         rows=controls.for_table(),
         pings=pings,
-        sketch=game_of(shown).scenery.sketch(shown, None),
+        sketch=scene_of(shown),
     )
 
 
