@@ -11,6 +11,7 @@ from bot.encounter.wording import name
 from bot.language.labels import LABEL_BREAK
 from bot.language.text import bold, code
 from bot.play import counters
+from bot.play.scenes import scene_of
 from bot.play.settings import describe_settings
 from bot.present import markup, status
 from bot.present.controls import Controls
@@ -62,7 +63,7 @@ def board(
             Button("Map", Press(encounter, "map").id),
             Button("Log", Press(encounter, "log").id),
         )
-    picture = game_of(view).scenery.sketch(view, None) if not private else None
+    picture = scene_of(view) if not private else None
     return Post(
         lines=tuple(lines), embed=embed, buttons=buttons, rows=rows, private=private, sketch=picture
     )
