@@ -135,9 +135,13 @@ def give(draft: Draft, command: c.Give) -> None:
     named = selection.characters(draft, command.character)
     cast = [each for each in named if not is_out(draft.rules, each)] or able(draft, named)
     fighting_side(cast[0])
-    if ids(cast) == ids(draft.state.up):
-        raise Refusal(f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} already up.")
     game_of(draft).order.give(draft, cast)
+
+
+def check_not_up(cast: Sequence[Character], up: tuple[int, ...]) -> None:
+    """Refuse to hand a turn to those who have it."""
+    if ids(cast) == up:
+        raise Refusal(f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} already up.")
 
 
 def calm(draft: Draft, _: c.Pause) -> None:

@@ -107,7 +107,7 @@ class Order(ABC, Generic[C, P, E, R]):
         return None
 
     def give(self, draft: Draft[C, P, E, R], cast: list[C], /) -> None:
-        """Hand the turn to able characters who are not up."""
+        """Hand the turn to characters who are able to take it."""
         raise NotImplementedError
 
     def settle(self, draft: Draft[C, P, E, R], /) -> None:

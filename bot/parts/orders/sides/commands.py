@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.encounter.commands import (
-    Begin,
-    Configure,
-)
+from bot.encounter.commands import Begin, Configure
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,12 +5,7 @@ from dataclasses import dataclass
 from typing_extensions import TypeVar
 
 from bot.encounter.draft import Draft
-from bot.encounter.state import (
-    Signed,
-    Transient,
-    Turn,
-    Whole,
-)
+from bot.encounter.state import Signed, Transient, Turn, Whole
 from bot.encounter.view import EncounterView
 from bot.parts.budgets.points.state import Moment, PointsCharacter, PointsEncounter, TurnRank
 from bot.parts.field.state import Landmark

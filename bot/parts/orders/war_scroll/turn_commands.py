@@ -199,6 +199,7 @@ def finish(draft: ScrollDraft, cast: list[ScrollCharacter]) -> None:
 def hand_over(draft: ScrollDraft, cast: list[ScrollCharacter]) -> None:
     """Hand the Turn on. One that has not been used yet is only put off."""
     up = draft.state.up
+    turns.check_not_up(cast, ids(up))
     used = [c for c in up if advance.has_begun(c) and c not in cast]
     draft.put(*(replace(c, budget=replace(c.budget, put_off=True)) for c in up if c not in used))
     if used:
