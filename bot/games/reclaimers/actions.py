@@ -37,8 +37,8 @@ from bot.parts.budgets.bands.waiting import go_on, once_past
 from bot.parts.graph.linking import doubts
 from bot.parts.graph.linking.how_far import how_far
 from bot.parts.graph.ranges import Ranges, Unmeasured
-from bot.parts.orders.sides import turn_commands
-from bot.play import rulings
+from bot.parts.orders.sides import order as sides
+from bot.play import rulings, turns
 from bot.play.names import selection
 from bot.play.names.name_rules import label
 from bot.rules import bands
@@ -91,15 +91,16 @@ def act(draft: ReclaimersDraft, command: ReclaimersAct) -> None:
         struck = _resolve(draft, aimed, command, action, size)
     draft.narrate(cast, command.say)
     if draft.state.pressured:
-        turn_commands.take_turn(draft, cast)
+        order = sides.in_force(draft)
+        order.claim(draft, [*cast])
         seen = [] if aimed.actor.hidden else [c for c in struck if not c.hidden]
-        turn_commands.finish(draft, cast, ids(seen))
+        order.finish(draft, [*cast], ids(seen))
 
 
 def _able(draft: ReclaimersDraft, command: ReclaimersAct) -> list[ReclaimersCharacter]:
     cast = selection.own(draft, command)
     try:
-        return turn_commands.able(draft, cast)
+        return turns.able(draft, cast)
     except Refusal as refusal:
         if cast[0].side == "bystanders" or all(
             openings.stops_reacting(draft.rules, c) for c in cast

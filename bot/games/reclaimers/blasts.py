@@ -3,21 +3,22 @@
 from bot.encounter.commands import Tap
 from bot.encounter.secrecy import by_secrecy, is_hidden
 from bot.encounter.shortcuts import Shortcut
-from bot.encounter.wording import name, roll, verb
+from bot.encounter.wording import name, roll
 from bot.games.reclaimers.modifiers import Aim
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft
 from bot.language.labels import unlabelled
 from bot.language.refusal import Refusal
 from bot.language.text import code, echo, fold, listed
+from bot.parts.graph.areas import around, tell_unsure
 from bot.parts.graph.ranges import Ranges
-from bot.parts.graph.state import spot_of
+from bot.parts.graph.state import GraphCharacter, GraphEncounter, spot_of
 from bot.rules import bands
-from bot.rules.band_ruleset import BANDS, Band
+from bot.rules.band_ruleset import BANDS, Band, Reclaimers
 
 LINGERS = "It lingers…"
 
 
-def read_size(ranges: Ranges, text: str) -> Band:
+def read_size(ranges: Ranges[GraphCharacter, GraphEncounter, Reclaimers], text: str) -> Band:
     """A band, metres, or the ruleset's word for one, such as Explosion."""
     words = {fold(word): band for word, band in ranges.rules.areas.items()}
     if (typed := fold(unlabelled(text))) in words:
@@ -29,28 +30,6 @@ def read_size(ranges: Ranges, text: str) -> Band:
     except Refusal:
         names = [*(bands.name_of(ranges.rules, band) for band in BANDS[:-1]), *ranges.rules.areas]
         raise Refusal(f"{echo(text)} isn't a size. Give {listed(names, 'or')}.") from None
-
-
-def around(
-    ranges: Ranges, spot: int, size: Band, *, secret: bool
-) -> tuple[list[ReclaimersCharacter], list[ReclaimersCharacter]]:
-    """Those who are within a band of a spot, and those who only may be."""
-    within, unsure = [], []
-    for character in ranges.state.characters.values():
-        survey = ranges.survey(spot, secrets=secret or character.hidden)
-        span = ranges.spans(survey).get(character.spot)
-        if span and ranges.band(span) <= size:
-            within.append(character)
-        elif span and bands.band_of(ranges.rules, span.least) <= size:
-            unsure.append(character)
-    return within, unsure
-
-
-def tell_unsure(draft: ReclaimersDraft, unsure: list[ReclaimersCharacter], *, secret: bool) -> None:
-    """Name those whom a chain leaves in doubt."""
-    for part in by_secrecy(unsure):
-        text = f"{roll(part)} could be that near too, but {verb(part, 'is', 'are')} not known to be"
-        draft.tell(f"{text}: the Host rules.", secret=secret)
 
 
 def catch(draft: ReclaimersDraft, aimed: Aim, size: Band) -> list[ReclaimersCharacter]:
@@ -71,4 +50,4 @@ def catch(draft: ReclaimersDraft, aimed: Aim, size: Band) -> list[ReclaimersChar
     tell_unsure(draft, unsure, secret=secret)
     tap = Tap(verb="linger", character=aimed.actor.id, target=centre.id * len(BANDS) + size)
     (draft.secret_shortcuts if secret else draft.shortcuts).append(Shortcut(LINGERS, tap))
-    return caught
+    return draft.current(caught)

@@ -14,12 +14,12 @@ from bot.games.reclaimers import (
     cover,
     map_marks,
     moves,
+    openings,
     rolls,
     shoves,
 )
 from bot.games.reclaimers.commands import (
     ReclaimersAct,
-    ReclaimersBegin,
     ReclaimersConfigure,
     Roll,
     Shove,
@@ -45,8 +45,9 @@ from bot.parts.graph.moving import placement
 from bot.parts.graph.scenery import GraphScenery
 from bot.parts.graph.space import Graph
 from bot.parts.graph.state import MovedInScene
-from bot.parts.orders.sides import turn_commands
+from bot.parts.orders.sides.commands import SidesBegin
 from bot.parts.orders.sides.order import Sides
+from bot.play import turns
 from bot.play.effects import add as add_effect
 from bot.play.moves import move
 from bot.rules import ruleset
@@ -72,9 +73,9 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
         Handler(BandsMove, move),
         Handler(ReclaimersAct, actions.act),
         Handler(AddEffect, add_effect),
-        Handler(ReclaimersBegin, turn_commands.begin),
-        Handler(EndTurn, turn_commands.end_turn),
-        Handler(Give, turn_commands.give),
+        Handler(SidesBegin, openings.begin),
+        Handler(EndTurn, turns.end),
+        Handler(Give, turns.give),
         Handler(ReclaimersConfigure, configure.configure),
         Handler(GraphSetPlace, placement.set_place),
         Handler(GraphPush, shoves.push),
@@ -104,7 +105,7 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     def settle(self, draft: ReclaimersDraft) -> None:
         """End what has lapsed, say who crossed an area's edge, and drop needless spots."""
         cover.settle(draft)
-        turn_commands.settle(draft)
+        self.order.settle(draft)
         waiting.settle(draft)
         areas.settle(draft)
         links.tidy(draft)

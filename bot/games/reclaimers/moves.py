@@ -26,7 +26,8 @@ def arrived(draft: ReclaimersDraft, arrival: Arrival) -> None:
             openings.provoke(draft, party, draft.current(openings.left_behind(quote)))
         # A move that ends the turn is followed by a card, which gives every gap.
         quiet = arrival.acted or arrival.cautious
-        chase.note_move(draft, party, quote.route[-1][0], quote.trip.target, quiet=quiet)
+        fled = quote.route[-1][0].how == "away from"
+        chase.note_run(draft, party, quote.trip.target, fled=fled, quiet=quiet)
     if quote.trip.covers:
         cover.take(draft, draft.current(arrival.party))
 

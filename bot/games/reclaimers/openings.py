@@ -20,6 +20,9 @@ from bot.language.refusal import Refusal
 from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.quote import BandQuote
 from bot.parts.budgets.bands.state import BandsCharacter
+from bot.parts.orders.sides import order as sides
+from bot.parts.orders.sides.commands import SidesBegin
+from bot.play import turns
 from bot.rules.band_ruleset import Band, Reclaimers
 
 AVOID, OPPORTUNITY = "Avoid", "Attack of Opportunity"
@@ -58,6 +61,13 @@ def close(
     """Take away an opening that has been used or has lapsed."""
     holders = (c for c in draft.current(cast) if used in c.openings)
     draft.put(*(replace(c, openings=tuple(o for o in c.openings if o != used)) for c in holders))
+
+
+def begin(draft: ReclaimersDraft, command: SidesBegin) -> None:
+    """/turn begin. No opening outlasts its fight."""
+    if turns.starts_afresh(draft, command):
+        draft.put(*(replace(c, openings=()) for c in draft.state.characters.values()))
+    sides.begin(draft, command)
 
 
 def held(

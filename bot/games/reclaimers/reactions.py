@@ -4,6 +4,7 @@ import random
 from typing import Literal
 
 from bot.encounter.events import Acted
+from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import Character
 from bot.encounter.wording import group, verb
@@ -19,7 +20,6 @@ from bot.games.reclaimers.state import (
 from bot.language.refusal import Refusal
 from bot.language.text import code, fold
 from bot.parts.budgets.bands.finder import RangeFinder
-from bot.parts.orders.sides import turn_commands
 from bot.play.names import selection
 from bot.rules.band_ruleset import Reclaimers
 
@@ -63,7 +63,7 @@ def reactors(
         pool = selection.own(view, command)
     offered = [c for c in pool if _has_opening(view, c, kind, on)]
     if not said:
-        return [] if any(turn_commands.may_act(view, c) for c in pool) else offered
+        return [] if any(game_of(view).order.may_act(view, c) for c in pool) else offered
     if offered and command.character is None:
         return max(selection.group_by_pack(offered), key=lambda pack: pack[0].openings[-1].turn)
     return offered or selection.own(view, command, lambda c: c.side != "bystanders")
@@ -131,7 +131,7 @@ def react(draft: ReclaimersDraft, found: list[Aim], command: ReclaimersAct, acti
             command.reaction is None
             and not used
             and draft.state.pressured
-            and turn_commands.may_act(draft, actor)
+            and game_of(draft).order.may_act(draft, actor)
         ):
             text = f"A Reaction takes no turn. {code('reaction:no')} makes it the turn's action."
             draft.tell(text, secret=actor.hidden)

@@ -1,6 +1,6 @@
 """Distances that a chain leaves in doubt, or undercuts: asking the Host, and settling them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.encounter.commands import Command, Tap
@@ -173,7 +173,7 @@ def tell_undercut(draft: GraphDraft, by: int, *, secret: bool) -> None:
         draft.tell(f"More links are undercut. {code('/board')} shows what counts.", secret=secret)
 
 
-def reveal(draft: GraphDraft, cast: list[GraphCharacter]) -> None:
+def reveal(draft: GraphDraft, cast: Sequence[GraphCharacter]) -> None:
     """Make known the distances that only these characters had, and any that they undercut."""
     before = draft.state.links
     links.unveil(draft, cast)

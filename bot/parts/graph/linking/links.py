@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from operator import attrgetter
+from typing import TypeVar
 
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.wording import name
@@ -26,6 +27,7 @@ from bot.rules.scene import Chain, Link, Links, Survey
 # A bend where nobody stands says how short a way could be. Only the newest are worth their room.
 CORNERS_KEPT = 40
 _SETTLED_KEPT = 20  # and so it is with a settled distance to where somebody stood
+_Scene = TypeVar("_Scene", bound=GraphEncounter)
 
 
 def set_links(draft: GraphDraft, links: Links) -> None:
@@ -165,7 +167,7 @@ def unveil(draft: GraphDraft, things: Iterable[GraphThing]) -> None:
         set_links(draft, scene.unveiled(draft.state.links, spots))
 
 
-def rehomed(old: GraphEncounter, new: GraphEncounter) -> GraphEncounter:
+def rehomed(old: _Scene, new: _Scene) -> _Scene:
     """What was secretly put at a spot that the step had made goes back with whoever made it."""
     ends = {end for link in new.links.values() if not link.secret for end in (link.a, link.b)}
     kept = {*ends, *new.places, *(c.spot for c in new.characters.values() if not c.hidden)}

@@ -1,5 +1,6 @@
 """Putting characters and places down."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -116,7 +117,7 @@ def spot_at(draft: GraphDraft, thing: GraphThing, at: str, *, secret: bool) -> t
     return spot, listed(filter(None, words))
 
 
-def place(draft: GraphDraft, cast: list[GraphCharacter], at: str | None) -> str:
+def place(draft: GraphDraft, cast: Sequence[GraphCharacter], at: str | None) -> str:
     """Put characters down together. Returns where, in words."""
     first, fresh = min(cast, key=is_hidden), draft.state.next_id
     # A bystander has no other way to move, so it may be sent along a way.
