@@ -11,7 +11,7 @@ from bot.language.text import echo, fold, listed
 from bot.rules import limits
 from bot.rules.common import Rules
 
-RS = TypeVar("RS", bound=Rules)
+RS = TypeVar("RS", bound=Rules, contravariant=True)
 _CHOICES_SHOWN = 12
 
 
