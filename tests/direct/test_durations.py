@@ -8,11 +8,11 @@ from dataclasses import replace
 import pytest
 
 from bot.encounter import commands as c
+from bot.encounter.protocols.game import game_of
 from bot.games.majesty import strikes
 from bot.games.majesty.commands import MajestyAddArea, MajestyAddEffect
 from bot.language.refusal import Refusal
 from bot.language.text import plain
-from bot.parts.field import board, distance
 from bot.play.scenes import scene_of
 from tests.direct.fight import Fight
 from tests.properties import durations
@@ -134,7 +134,7 @@ def test_whatever_has_a_duration_ends(game):
 
 def test_an_untimed_area_sleeps_while_its_bearer_is_out():
     def price():
-        line = distance.distance(fight.view, fight["Kandor"], "(7, 0)")[1]
+        line = game_of(fight.view).space.measure(fight.view, fight["Kandor"], "(7, 0)")[1]
         return int(re.search(r"(\d+) AP", line)[1])
 
     fight = war().do(MajestyAddArea(name="Dread", size="5", on="Boss", amount="x0.5"))
@@ -145,7 +145,7 @@ def test_an_untimed_area_sleeps_while_its_bearer_is_out():
     assert (price(), strikes.between(fight.view, (0, 0, 0), (9, 0, 0))) == (7, [])
     assert [area.name for area in scene_of(fight.view).shapes] == ["Smoke"]
     assert "Dread" not in fight.move("Kandor", "(7, 0)").public
-    rows = [plain(row) for row in board.rows(fight.view) if "Dread" in row]
+    rows = [plain(row) for row in game_of(fight.view).board_rows(fight.view) if "Dread" in row]
     assert [row.startswith("Dread · asleep") for row in rows] == [True]
     fight.do(c.RemoveEffect(character="Boss", name="Defeated"))
     assert "Dread and Ward wake." in fight.public

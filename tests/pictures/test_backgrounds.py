@@ -8,6 +8,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from bot.encounter.map_files import unpack_walls
+from bot.encounter.scene import OVERVIEW
 from bot.formats.files import describe_file
 from bot.formats.vtt import read as read_vtt
 from bot.play.scenes import scene_of
@@ -27,7 +28,7 @@ async def test_a_picture_lies_north_up_and_to_scale(game):
     said = await game.play("host: /host picture file:map.png width:24 at:(8, 4)")
     assert '24" east to west and 16" north to south, centred at (8, 4)' in said
     record = await game.record()
-    northeast, southwest = record.game.overview(public_view(record, 0)).lay_out().marks[:2]
+    northeast, southwest = lay_out(scene_of(public_view(record, 0), None, OVERVIEW)).marks[:2]
     inch = (northeast.x - southwest.x) / 12
     with Image.open(game.last.reply.files[0]) as image:
 

@@ -4,6 +4,7 @@ import pytest
 
 from bot.encounter import commands as c
 from bot.encounter.prompts import Choice
+from bot.encounter.protocols.game import game_of
 from bot.games.reclaimers.commands import Cross, SetLink
 from bot.parts.budgets.bands import effects
 from bot.play.scenes import scene_of
@@ -75,7 +76,7 @@ def test_an_untimed_area_sleeps_while_its_bearer_is_out():
     assert "Stench sleeps while Ash is out" in fight.effect("Ash", "Defeated").public
     assert "Stench" not in fight.move("Vex", "Yard then Gate").public
     assert "no penalty" in fight.act("Vex", "Search").public
-    assert any("asleep" in row for row in fight.view.game.board_rows(fight.view))
+    assert any("asleep" in row for row in game_of(fight.view).board_rows(fight.view))
     assert not any(shape.sites for shape in scene_of(fight.view).shapes)
     assert "Stench wakes" in fight.do(c.RemoveEffect(name="Defeated", character="Ash")).public
     assert "at −2" in fight.act("Vex", "Search").public
@@ -109,7 +110,7 @@ def test_the_recap_gives_a_packs_metres_for_each():
     fight = street().add("Hound", "Keep", count=2).move("Hound", "far")
 
     def totals():
-        return fight.view.game.totals(fight.view, [fight["Hound 1"], fight["Hound 2"]])
+        return game_of(fight.view).budget.totals(fight.view, [fight["Hound 1"], fight["Hound 2"]])
 
     assert totals() == ["moved about 40 m each"]
     fight.move("Hound 2", "close")
@@ -119,6 +120,8 @@ def test_the_recap_gives_a_packs_metres_for_each():
 def test_a_pack_that_is_strung_out_gets_the_attack_of_whoever_arrived():
     fight = street().add("Dog", "Keep", count=2).effect("Dog 1", "Slowed").begin().end_turn()
     fight.move("Dog", "Vex")
-    offered = fight.view.game.shortcuts_after_move(fight.view, [fight["Dog 1"], fight["Dog 2"]])
+    offered = game_of(fight.view).controls.shortcuts_after_move(
+        fight.view, [fight["Dog 1"], fight["Dog 2"]]
+    )
     assert [each.label for each in offered] == ["Attack Vex · −2", "Roll attack on Vex", "End turn"]
     assert "Dog 2 acts: Attack on Vex, at −2" in fight.do(offered[0].tap).public

@@ -8,9 +8,9 @@ from bot.encounter.protocols.game import game_of
 from bot.encounter.scene import REPLAY, Range, Scene, Shape, Token, Way
 from bot.language.text import counted, listed
 from bot.parts.graph import cells
-from bot.parts.graph.board import likeliest_up
 from bot.parts.graph.moving.budget import walker
 from bot.parts.graph.state import GraphCharacter, GraphThing, GraphView, spot_of
+from bot.play.questions import in_focus
 from bot.play.scenes import token_of
 from bot.present.maps.graph import grid
 from bot.rules import bands, spans
@@ -26,7 +26,7 @@ def scene(view: GraphView, focus: GraphCharacter | None, purpose: str | None) ->
     usual = focus is None and len(view.state.places) >= _PLACES_FOR_THE_WHOLE
     if purpose in (_WHOLE, REPLAY) or (usual and purpose != _RINGS):
         return _whole(view, focus)
-    centre = focus or likeliest_up(view)
+    centre = focus or in_focus(view)
     return _rings(view, centre) if centre else None
 
 
@@ -86,7 +86,7 @@ def _nearest(
     """As many of the spots as there is room for, each with its index."""
     count = len(view.state.places)
     if count > grid.MOST_PLACES or len(spots) - count > grid.MOST_SPOTS:
-        centre = focus or likeliest_up(view)
+        centre = focus or in_focus(view)
         metres = Survey(links, centre.spot if centre else spots[0]).metres
         kept = {
             spot

@@ -3,13 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from bot.encounter.scene import (
-    Point,
-    Range,
-    Scene,
-    Shape,
-    Token,
-)
+from bot.encounter.scene import Point, Range, Scene, Shape, Token
 from bot.language.text import counted
 from bot.present.maps.alt import bar_state, with_states
 from bot.present.maps.field.measures import height_of, inches

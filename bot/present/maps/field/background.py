@@ -2,9 +2,7 @@
 
 from functools import lru_cache
 
-from bot.encounter.scene import (
-    Background,
-)
+from bot.encounter.scene import Background
 from bot.present.maps import theme
 from bot.present.maps.field.frame import Frame, extent_of
 from bot.present.maps.layout import Backdrop, Lines, Run

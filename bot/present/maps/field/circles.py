@@ -4,9 +4,7 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.encounter.scene import (
-    Range,
-)
+from bot.encounter.scene import Range
 from bot.present.maps import lettering, outlines, theme
 from bot.present.maps.field.frame import Frame
 from bot.present.maps.field.pieces import Piece

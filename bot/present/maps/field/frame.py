@@ -5,13 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median_low
 
-from bot.encounter.scene import (
-    OVERVIEW,
-    Background,
-    Scene,
-    Shape,
-    Token,
-)
+from bot.encounter.scene import OVERVIEW, Background, Scene, Shape, Token
 from bot.present.maps.field.measures import extent
 from bot.present.maps.layout import Box, Pixel, Spot
 

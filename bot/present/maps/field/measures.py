@@ -3,10 +3,7 @@
 import math
 from functools import lru_cache
 
-from bot.encounter.scene import (
-    Point,
-    Shape,
-)
+from bot.encounter.scene import Point, Shape
 
 
 @lru_cache(maxsize=512)

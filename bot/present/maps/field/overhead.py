@@ -4,11 +4,7 @@ import math
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.encounter.scene import (
-    CLOSE_UP,
-    Scene,
-    Token,
-)
+from bot.encounter.scene import CLOSE_UP, Scene, Token
 from bot.present.maps import bars, theme
 from bot.present.maps.field import background, side_view, zones
 from bot.present.maps.field.circles import Circles, caption_circles, rims, shade_reach

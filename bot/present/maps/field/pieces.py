@@ -3,10 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from bot.encounter.scene import (
-    Scene,
-    Token,
-)
+from bot.encounter.scene import Scene, Token
 from bot.present.maps import lettering, theme
 from bot.present.maps.field.frame import Frame
 from bot.present.maps.field.measures import height_of, inches

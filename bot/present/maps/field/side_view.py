@@ -7,10 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from bot.encounter.scene import (
-    Point,
-    Shape,
-)
+from bot.encounter.scene import Point, Shape
 from bot.present.maps import lettering, theme
 from bot.present.maps.field import zones
 from bot.present.maps.field.frame import Frame

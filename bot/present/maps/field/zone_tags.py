@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from bot.encounter.scene import (
-    Shape,
-)
+from bot.encounter.scene import Shape
 from bot.present.maps import lettering, outlines, theme
 from bot.present.maps.field.zones import Zone, nearest_first, size_of
 from bot.present.maps.free_space import NEAR, FreeSpace

@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.encounter.scene import (
-    Shape,
-)
+from bot.encounter.scene import Shape
 from bot.present.maps import outlines, theme
 from bot.present.maps.field.frame import Frame
 from bot.present.maps.field.levels import Levels

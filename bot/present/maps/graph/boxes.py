@@ -4,11 +4,7 @@ from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from bot.encounter.scene import (
-    Scene,
-    Shape,
-    Token,
-)
+from bot.encounter.scene import Scene, Shape, Token
 from bot.present.maps import bars, lettering, theme
 from bot.present.maps.key import COVER, MELEE, Key
 from bot.present.maps.layout import (

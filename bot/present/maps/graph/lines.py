@@ -7,9 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise, starmap
 
-from bot.encounter.scene import (
-    Way,
-)
+from bot.encounter.scene import Way
 from bot.language.text import listed
 from bot.present.maps import lettering, theme
 from bot.present.maps.layout import Box, Caption, Glyph, Parts, Run, Spot, Text, caption_at, measure

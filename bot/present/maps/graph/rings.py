@@ -9,10 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.encounter.scene import (
-    Scene,
-    Token,
-)
+from bot.encounter.scene import Scene, Token
 from bot.present.maps import bars, lettering, theme
 from bot.present.maps.key import CAPACITY, Key, flow, legend
 from bot.present.maps.layout import (

@@ -5,10 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise, starmap
 from typing import NamedTuple
 
-from bot.encounter.scene import (
-    Scene,
-    Way,
-)
+from bot.encounter.scene import Scene, Way
 from bot.language.text import listed
 from bot.present.maps import lettering, theme
 from bot.present.maps.graph import boxes, grid, lines

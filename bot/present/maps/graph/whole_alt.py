@@ -3,11 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bot.encounter.scene import (
-    Scene,
-    Token,
-    Way,
-)
+from bot.encounter.scene import Scene, Token, Way
 from bot.language.text import counted, listed
 from bot.present.maps.alt import bar_state, with_states
 from bot.present.maps.graph.boxes import Site, group_name, grouped, sites_of
