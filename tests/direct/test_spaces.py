@@ -13,7 +13,7 @@ from bot.play.crossings import crossed
 from tests.direct.fight import PLAYER, Fight
 
 WORDS = {
-    "majesty": SimpleNamespace(size="2", near="5 east of Ana", far="9 east of Ana", turns="Turns"),
+    "majesty": SimpleNamespace(size="4", near="5 east of Ana", far="12 east of Ana", turns="Turns"),
     "reclaimers": SimpleNamespace(
         size="Reach", near="Close from Ana", far="Far from Ana", turns="turns"
     ),
