@@ -6,7 +6,6 @@ from bot.language.text import bold, listed
 from bot.parts.graph import distance
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.state import GraphCharacter, GraphThing, GraphView
-from bot.play.questions import in_focus
 from bot.rules import bands, scene, spans
 
 
@@ -39,8 +38,3 @@ def link_rows(ranges: Ranges) -> Iterator[str]:
             if bands.band_of(ranges.rules, said) > ranges.band(span):
                 text += f", by a shorter chain than the {ranges.show(said)} that was declared"
             yield text
-
-
-def likeliest_up(view: GraphView) -> GraphCharacter | None:
-    """To go once its users call `in_focus`."""
-    return in_focus(view)
