@@ -71,6 +71,16 @@ def fixed(*values: str) -> Callback:
     return from_view(lambda _view, typed, _: among(values, typed), values)
 
 
+def option_words(option: str) -> Callback:
+    """The words that the channel's game has for an option, if it has the option."""
+
+    def source(view: EncounterView, typed: str, _: app_commands.Namespace) -> list[Suggestion]:
+        words = game_of(view).option_words.get(option)
+        return among(words(view.rules), typed) if words else []
+
+    return from_view(source)
+
+
 route = from_view(_route)
 own_character = from_view(lambda view, typed, _: suggestions.names(view, typed, own=True))
 character = from_view(lambda view, typed, _: suggestions.names(view, typed))

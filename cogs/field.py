@@ -4,30 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.encounter import commands as c
-from bot.encounter.protocols.game import game_of
 from bot.encounter.state import Affects
-from bot.games.majesty import songs
-from bot.games.majesty.state import Edge
-from bot.play.completion import among
-from bot.rules.ruleset import Majesty
+from bot.parts.field.state import Edge
 from cogs import autocomplete
 from cogs.base import AT, OWN_CHARACTER, SEVERAL, RunnerCog, given
 
-_song = autocomplete.from_view(
-    lambda view, typed, _: (
-        among([*songs.listed_songs(view.rules), songs.STOP], typed)
-        if isinstance(view.rules, Majesty)
-        else []
-    )
-)
-
-_size = autocomplete.from_view(
-    lambda view, typed, _: (
-        among(("4", "12", "10 x 20", "10 x 20 x 8"), typed)
-        if isinstance(view.rules, Majesty)
-        else game_of(view).phrasing.suggest_lengths(view.rules, typed)
-    )
-)
+_song, _size = autocomplete.option_words("song"), autocomplete.option_words("size")
 
 
 class Field(RunnerCog):

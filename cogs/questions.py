@@ -16,7 +16,7 @@ class Questions(RunnerCog):
     async def cog_load(self) -> None:
         """List the games, and their maps."""
         offer_games(self.cost)
-        views = dict.fromkeys(view for game in GAMES.values() for view in game.scenery.map_views)
+        views = dict.fromkeys(view for game in GAMES.values() for view in game.space.map_views)
         choices = [app_commands.Choice(name=view, value=view) for view in views]
         app_commands.choices(view=choices)(self.picture)
 
