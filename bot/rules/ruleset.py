@@ -36,6 +36,7 @@ from bot.rules.common import (
 Game = Literal["majesty", "reclaimers"]
 GAMES: tuple[Game, ...] = ("majesty", "reclaimers")
 MELEE = "Melee"
+PERCEPTION = "Perception"  # the one range that is no weapon's
 
 
 class TurnRules(Section):

@@ -9,27 +9,30 @@ from bot.encounter.prompts import Choice, Option
 from bot.encounter.state import ids
 from bot.encounter.wording import group, name
 from bot.games.majesty import strikes
-from bot.games.majesty.commands import MajestyAct, MajestyMove
-from bot.games.majesty.state import MajestyCharacter, MajestyDraft, MajestyThing, MajestyView
+from bot.games.majesty.commands import MajestyAct
+from bot.games.majesty.state import MajestyCharacter, MajestyDraft, MajestyView
 from bot.language.amounts import in_range, show_inches, show_range
 from bot.language.labels import unlabelled
 from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
 from bot.language.text import code, echo, listed
-from bot.parts.budgets.points import moves, plans, prices
+from bot.parts.budgets.points import pack_prices, prices, spending
+from bot.parts.budgets.points.commands import PointsMove
 from bot.parts.budgets.points.prices import (
-    MovementProfile,
-    PlannedMove,
     PricedAction,
-    PricedPath,
-    affords,
+    PricedMove,
 )
+from bot.parts.budgets.points.profiles import MovementProfile, profile_of
+from bot.parts.budgets.points.quote import action_names
 from bot.parts.budgets.points.words import move_text
-from bot.parts.field import paths
+from bot.parts.field import paths, ranges
+from bot.parts.field.placing import packs
 from bot.parts.field.reading.legs import Relative
-from bot.parts.orders.war_scroll.turn_commands import able
+from bot.parts.field.state import FieldThing
+from bot.play.moves import conclude
 from bot.play.names import selection
 from bot.play.names.name_rules import label
+from bot.play.turns import able
 from bot.rules import inches, limits
 from bot.rules.rounding import hundredths
 from bot.rules.ruleset import Majesty
@@ -42,19 +45,17 @@ def act(draft: MajestyDraft, command: MajestyAct) -> None:
     if command.range is not None:
         weapon = str(strikes.WEAPON.checked(draft.rules, command.range))
         draft.put(*(cast := [replace(character, weapon=weapon) for character in cast]))
-    targets: list[MajestyThing] = selection.things(draft, command.target) if command.target else []
+    targets: list[FieldThing] = selection.things(draft, command.target) if command.target else []
     wanted = [_on_the_spot(draft, character, command, targets) for character in cast]
-    paying = [planned for planned in wanted if affords(planned.profile, planned.plan)]
+    paying = [planned for planned in wanted if planned.affordable]
     if not paying:
         best = max(wanted, key=lambda planned: planned.profile.ap or 0)
         raise Refusal(
-            f"Too few AP: {move_text.wanted(best)}, and {name(best.profile.mover)} has "
+            f"Too few AP: {move_text.wanted(best)}, and {name(best.mover)} has "
             f"{best.profile.ap} AP left. Choose a cheaper action, or {code('/turn end')}."
         )
     acting = paying if command.approach == "stay" else _reaching(draft, command, paying, targets)
-    for planned in acting:
-        moves.commit(draft, planned)
-    move_text.tell_move(draft, acting)
+    spent = spending.make(draft, acting)
     paid, acted = set(_movers(paying)), set(_movers(acting))
     draft.tell_of(
         (c for c in cast if c.id not in paid),
@@ -65,25 +66,24 @@ def act(draft: MajestyDraft, command: MajestyAct) -> None:
         lambda part: f"Out of reach, so nothing is spent: {group(part, stress=False)}.",
     )
     draft.narrate(cast, command.say)
-    moves.note_movers(draft, cast, acting)
+    conclude(draft, cast, spent)
 
 
-def _movers(planned: list[PlannedMove]) -> tuple[int, ...]:
-    return ids(each.profile.mover for each in planned)
+def _movers(planned: list[PricedMove]) -> tuple[int, ...]:
+    return ids(each.mover for each in planned)
 
 
 def _on_the_spot(
-    view: MajestyView, character: MajestyCharacter, command: MajestyAct, targets: list[MajestyThing]
-) -> PlannedMove:
-    profile = prices.profile_of(view, character)
+    view: MajestyView, character: MajestyCharacter, command: MajestyAct, targets: list[FieldThing]
+) -> PricedMove:
+    profile = profile_of(view, character)
     action = _action(view.rules, profile, command)
     target = paths.nearest(view.rules, character.at, targets) if targets else None
-    plan = PricedPath((character.at,), 0.0, prices.price(profile, 0, action), target, short=False)
-    return PlannedMove(profile, plan, action, [])
+    return prices.on_the_spot(profile, action, target)
 
 
 def _action(rules: Majesty, profile: MovementProfile, command: MajestyAct) -> PricedAction:
-    typed, names = label(unlabelled(command.what), "action"), plans.action_names(rules)
+    typed, names = label(unlabelled(command.what), "action"), action_names(rules)
     if command.ap is None:
         try:
             return prices.priced_action(rules, profile, names.find(typed), command.amount)
@@ -106,8 +106,8 @@ def _action(rules: Majesty, profile: MovementProfile, command: MajestyAct) -> Pr
 
 
 def _reaching(
-    view: MajestyView, command: MajestyAct, standing: list[PlannedMove], targets: list[MajestyThing]
-) -> list[PlannedMove]:
+    view: MajestyView, command: MajestyAct, standing: list[PricedMove], targets: list[FieldThing]
+) -> list[PricedMove]:
     """The actions that reach, with any steps that they need. Asks if there are none."""
     missing = [planned for planned in standing if _misses(view, planned)]
     if not missing:
@@ -118,65 +118,65 @@ def _reaching(
     found = [
         closing.get(key, planned)
         for planned in standing
-        if (key := planned.profile.mover.id) in closing or key not in wasted
+        if (key := planned.mover.id) in closing or key not in wasted
     ]
     # The hidden don't answer for the visible, or the reply would show that they are there.
-    unseen = all(planned.profile.mover.hidden for planned in standing)
-    if not any(unseen or not planned.profile.mover.hidden for planned in found):
+    unseen = all(planned.mover.hidden for planned in standing)
+    if not any(unseen or not planned.mover.hidden for planned in found):
         raise _question(view, command, missing, targets)
     return found
 
 
-def _misses(view: MajestyView, planned: PlannedMove) -> bool:
+def _misses(view: MajestyView, planned: PricedMove) -> bool:
     """An area has no one spot to reach, so a Strike on it is taken as it is given."""
-    striker, target, action = planned.profile.mover, planned.plan.target, planned.action
+    striker, target, action = planned.mover, planned.target, planned.action
     if not (action and action.strike and target) or target.id in view.state.areas:
         return False
-    near = inches.within(
-        inches.distance(striker.at, target.at), strikes.reach(view.rules, striker, target)
-    )
-    return not near or prices.is_barred(planned.profile, planned.plan, striker.at)
+    near = inches.within(inches.distance(striker.at, target.at), _reach(view, planned, target))
+    return not (near and planned.can_act_from(striker.at))
 
 
-def _way(view: MajestyView, missing: list[PlannedMove], target: MajestyThing) -> Relative:
+def _reach(view: MajestyView, planned: PricedMove, target: FieldThing) -> float:
+    return ranges.reach(view.rules, planned.mover, target, planned.profile.weapon)
+
+
+def _way(view: MajestyView, missing: list[PricedMove], target: FieldThing) -> Relative:
     """A plain move would go onto a landmark, which is further than a Strike needs."""
     if isinstance(target, MajestyCharacter):
         return Relative("to", target.name)
-    reach = min(strikes.reach(view.rules, each.profile.mover, target) for each in missing)
+    reach = min(_reach(view, each, target) for each in missing)
     return Relative("within", target.name, reach)
 
 
 def _closing(
-    view: MajestyView, missing: list[PlannedMove], targets: list[MajestyThing], *, any_price: bool
-) -> dict[int, PlannedMove]:
+    view: MajestyView, missing: list[PricedMove], targets: list[FieldThing], *, any_price: bool
+) -> dict[int, PricedMove]:
     """The moves of those who can close in and Strike: at any price, or for no more AP."""
     route: paths.InchRoute = [(_way(view, missing, targets[0]), targets)]
-    most = {m.profile.mover.id: math.inf if any_price else m.plan.price.cost for m in missing}
+    most = {m.mover.id: math.inf if any_price else m.cost for m in missing}
+    actions = {m.mover.id: m.action for m in missing}
     with suppress(Refusal):  # held fast, or aiming at its own pack
+        # Those who stay keep their areas with them, so the rest are priced again.
         while missing:
-            profiles, actions = [m.profile for m in missing], [m.action for m in missing]
-            going = plans.for_route(view, profiles, actions, route, MajestyMove(to=""))
+            profiles = [profile_of(view, m.mover) for m in missing]
+            going = pack_prices.plan(view, profiles, route, lambda each: actions[each.mover.id])
             missing = [
                 m
                 for m in going
-                if m.action and not m.plan.short and affords(m.profile, m.plan)
-                if m.plan.price.cost <= most[m.profile.mover.id]
+                if m.action and not m.short and m.affordable
+                if m.cost <= most[m.mover.id]
             ]
             if len(missing) == len(going):
-                return {m.profile.mover.id: m for m in plans.on_free_spots(view, going)}
-            # Those who stay keep their areas with them, so the rest are priced again.
-            missing = [
-                replace(m, profile=prices.profile_of(view, m.profile.mover)) for m in missing
-            ]
+                return {m.mover.id: m for m in packs.spread(view, going)}
     return {}
 
 
 def _question(
-    view: MajestyView, command: MajestyAct, missing: list[PlannedMove], targets: list[MajestyThing]
+    view: MajestyView, command: MajestyAct, missing: list[PricedMove], targets: list[FieldThing]
 ) -> Choice:
     """Close in, or Strike from here all the same."""
-    first = min(missing, key=lambda m: inches.distance(m.profile.mover.at, targets[0].at))
-    striker, target, action = first.profile.mover, first.plan.target, first.action
+    first = min(missing, key=lambda m: inches.distance(m.mover.at, targets[0].at))
+    striker, target, action = first.mover, first.target, first.action
     assert target is not None
     assert action is not None
     command, options = replace(command, character=_movers(missing)), []
@@ -186,19 +186,19 @@ def _question(
             Option(label=f"Close in and {action.name} · {_ap(closing.values())}", command=closes)
         )
     elif not first.profile.held_by and first.profile.ap and command.range is None:
-        nearer = MajestyMove(to=target.name, character=command.character, partway=True)
+        nearer = PointsMove(to=target.name, character=command.character, partway=True)
         if not paths.in_melee(view.rules, striker, target):
             options.append(Option(label="Go as far as I can", command=nearer))
     stays = replace(command, approach="stay")
     options.append(Option(label=f"{action.name} from here · {_ap(missing)}", command=stays))
     apart = inches.distance(striker.at, target.at)
-    past = apart - strikes.reach(view.rules, striker, target)
+    past = apart - _reach(view, first, target)
     why = "across a Dominion, which stops Strikes"
     if hundredths(max(0.0, past)):
-        why = f"{show_inches(past)} past its {striker.weapon} weapon"
+        why = f"{show_inches(past)} past its {first.profile.weapon} weapon"
     where = f"{name(target)} is {show_inches(apart)} from {name(striker)}, {why}"
     return Choice(f"{where}. Nothing is spent yet.", options, target=target)
 
 
-def _ap(planned: Iterable[PlannedMove]) -> str:
-    return f"{show_range(each.plan.price.cost for each in planned)} AP"
+def _ap(planned: Iterable[PricedMove]) -> str:
+    return f"{show_range(each.cost for each in planned)} AP"

@@ -6,39 +6,39 @@ from typing import cast
 from bot.encounter.commands import Give, GrantAp, Push, Rule, SetBackground, SetPlace, Sing
 from bot.encounter.protocols.game import Game, Handler
 from bot.encounter.stats import Stat
-from bot.games.majesty import acts, areas, board, configure, map_marks, songs, strikes
-from bot.games.majesty.commands import (
-    MajestyAct,
-    MajestyAddArea,
-    MajestyAddEffect,
-    MajestyBegin,
-    MajestyConfigure,
-    MajestyEndTurn,
-    MajestyMove,
-)
+from bot.games.majesty import acts, areas, board, map_marks, songs, strikes
+from bot.games.majesty.budget import MajestyPoints
+from bot.games.majesty.commands import MajestyAct
 from bot.games.majesty.controls import MajestyControls
 from bot.games.majesty.effects import MajestyEffects
 from bot.games.majesty.help import help_lines
+from bot.games.majesty.space import MajestyField
 from bot.games.majesty.state import (
-    Landmark,
     MajestyCharacter,
     MajestyDraft,
     MajestyEncounter,
-    MajestySettings,
-    MovedOnField,
 )
 from bot.parts.budgets.points import (
-    moves,
+    leeway,
     rulings,
 )
-from bot.parts.budgets.points.budget import Points
+from bot.parts.budgets.points.commands import (
+    PointsAddArea,
+    PointsAddEffect,
+    PointsConfigure,
+    PointsMove,
+)
+from bot.parts.budgets.points.state import PointsSettings
 from bot.parts.field.areas import backgrounds
 from bot.parts.field.placing import placement, pushes
 from bot.parts.field.reading.phrasing import FieldPhrasing
 from bot.parts.field.scenery import FieldScenery
-from bot.parts.field.space import Field
+from bot.parts.field.state import Landmark, MovedOnField
 from bot.parts.orders.war_scroll import turn_commands
+from bot.parts.orders.war_scroll.commands import ScrollBegin, ScrollEndTurn
 from bot.parts.orders.war_scroll.order import WarScroll
+from bot.play import moves
+from bot.play import rulings as shared_rulings
 from bot.play.effects import add as add_effect
 from bot.rules import limits, ruleset
 from bot.rules.ruleset import Majesty
@@ -47,8 +47,8 @@ from bot.rules.ruleset import Majesty
 class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     """Allies of Majesty."""
 
-    space = Field()
-    budget = Points()
+    space = MajestyField()
+    budget = MajestyPoints()
     order = WarScroll()
     effects = MajestyEffects()
     phrasing = FieldPhrasing()
@@ -76,22 +76,24 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
         strikes.WEAPON,
     )
     handlers = (
-        Handler(MajestyMove, moves.move),
+        Handler(PointsMove, moves.move),
         Handler(MajestyAct, acts.act),
-        Handler(MajestyAddEffect, add_effect),
-        Handler(MajestyAddArea, areas.add),
+        Handler(PointsAddEffect, add_effect),
+        Handler(PointsAddArea, areas.add),
         Handler(Sing, songs.sing),
-        Handler(MajestyBegin, turn_commands.begin),
-        Handler(MajestyEndTurn, turn_commands.end_turn),
+        Handler(ScrollBegin, turn_commands.begin),
+        Handler(ScrollEndTurn, turn_commands.end_turn),
         Handler(Give, turn_commands.give),
-        Handler(MajestyConfigure, configure.configure),
+        Handler(PointsConfigure, leeway.configure),
         Handler(SetPlace, placement.set_place),
         Handler(SetBackground, backgrounds.set_background),
         Handler(Push, pushes.push),
-        Handler(Rule, rulings.rule),
+        Handler(
+            Rule, lambda d, c: shared_rulings.rule(d, c, lambda who, n: rulings.set_cost(d, who, n))
+        ),
         Handler(GrantAp, rulings.grant_ap),
     )
-    describe_settings = staticmethod(configure.describe_settings)
+    describe_settings = staticmethod(leeway.describe_settings)
     board_rows = staticmethod(board.rows)
     option_words = MappingProxyType(
         {
@@ -100,11 +102,12 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
         }
     )
     mark_scene = staticmethod(map_marks.mark_scene)
+    distance_notes = staticmethod(strikes.notes_between)
     help = staticmethod(help_lines)
 
     def new_encounter(self, rules: Majesty, name: str | None) -> MajestyEncounter:
         """An empty field, with the ruleset's leeway."""
-        settings = MajestySettings(leeway=rules.movement.leeway)
+        settings = PointsSettings(leeway=rules.movement.leeway)
         return MajestyEncounter(game=rules.game, name=name, settings=settings)
 
     def settle(self, draft: MajestyDraft) -> None:

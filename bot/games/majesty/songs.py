@@ -3,25 +3,26 @@
 from dataclasses import replace
 from difflib import get_close_matches
 
-from bot.encounter.commands import AddEffect
+from bot.encounter.commands import AddEffect, Sing
 from bot.encounter.draft import with_deed
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import Deed, ids, is_out
 from bot.encounter.wording import name, roll, verb
-from bot.games.majesty.commands import Sing
+from bot.games.majesty import hearing
 from bot.games.majesty.state import MajestyCharacter, MajestyDraft, MajestyView, Song
 from bot.language.amounts import in_range, show_inches
 from bot.language.labels import unlabelled
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, fold
-from bot.parts.budgets.points import moves, prices
+from bot.parts.budgets.points import payments, prices
 from bot.parts.budgets.points.effects import rule_of
-from bot.parts.budgets.points.prices import PlannedMove, PricedAction, PricedPath
+from bot.parts.budgets.points.prices import PricedAction
+from bot.parts.budgets.points.profiles import profile_of
 from bot.parts.field.areas import terrain
-from bot.parts.orders.war_scroll.turn_commands import able
 from bot.play.effects import requested_effect
 from bot.play.names import selection
 from bot.play.names.name_rules import label
+from bot.play.turns import able
 from bot.rules import inches, limits, regions
 from bot.rules.inches import Point
 from bot.rules.ruleset import Majesty
@@ -103,15 +104,13 @@ def _song(view: MajestyView, command: Sing) -> Song:
 
 def _pay(draft: MajestyDraft, singer: MajestyCharacter) -> str:
     """What singing costs under house rules, in words."""
-    ap, profile = draft.rules.songs.ap, prices.profile_of(draft, singer)
+    ap, profile = draft.rules.songs.ap, profile_of(draft, singer)
     if not ap or profile.ap is None:
         return ""
     able(draft, [singer])
     if ap > profile.ap:
         raise Refusal(f"Singing costs {ap} AP, and {name(singer)} has {profile.ap} AP left.")
-    action = PricedAction("Sing", ap)
-    plan = PricedPath((singer.at,), 0.0, prices.price(profile, 0, action), None, short=False)
-    moves.commit(draft, PlannedMove(profile, plan, action, []))
+    payments.commit(draft, prices.on_the_spot(profile, PricedAction("Sing", ap)))
     return f" for {ap} AP ({profile.ap - ap} AP left)"
 
 
@@ -121,12 +120,12 @@ def _tell_listeners(draft: MajestyDraft, singer: MajestyCharacter) -> None:
     missed: dict[str, list[MajestyCharacter]] = {}
     unseen = []
     for each in (c for c in draft.state.characters.values() if not is_out(rules, c)):
-        hears = barriers.carries_song(rules, singer.at, each.at)
+        hears = hearing.carries_song(rules, barriers, singer.at, each.at)
         if each.hidden and not singer.hidden:
             unseen += [each] if hears else []
         elif not hears:
             missed.setdefault(_cut_off_by(rules, barriers, singer.at, each.at), []).append(each)
-        elif not singer.hidden and terrain.song_effect(rules, singer, each):
+        elif not singer.hidden and hearing.song_effect(rules, singer, each):
             found["Helps" if each.side == singer.side else "Slows"].append(each)
         elif each.id != singer.id:
             found["Heard by"].append(each)

@@ -61,7 +61,7 @@ def trace(
 
 
 def needs_reach(route: InchRoute) -> bool:
-    """Whether a route has a leg that goes only as far as the AP do."""
+    """Whether a route has a leg that goes only as far as the budget does."""
     for leg, _ in route:
         if isinstance(leg, Straight) and leg.open:
             return True

@@ -1,30 +1,42 @@
-"""Points, as the engine's Budget."""
+"""The budget in which steps and actions cost AP."""
+
+from dataclasses import replace
 
 from bot.encounter.protocols.budget import Budget
 from bot.encounter.scene import Reach
-from bot.games.majesty.commands import (
-    MajestyCost,
+from bot.language.amounts import show_range
+from bot.parts.budgets.points import calculator, prices, quote, rulings, spending
+from bot.parts.budgets.points.commands import PointsCost
+from bot.parts.budgets.points.hooks import C, E, Hooks, R
+from bot.parts.budgets.points.state import (
+    PointsView,
 )
-from bot.games.majesty.state import (
-    Landmark,
-    MajestyCharacter,
-    MajestyEncounter,
-    MajestyView,
-)
-from bot.parts.budgets.points import calculator, prices
-from bot.parts.orders.war_scroll import status
-from bot.rules.ruleset import Majesty
+from bot.parts.field.bearings import span
+from bot.parts.field.state import Landmark
 
 
-class Points(Budget[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
-    """Points, as the engine's Budget."""
+class Points(Budget[C, Landmark, E, R], Hooks[C, E, R]):
+    """It prices the ways across a field. The order deals the AP."""
 
-    cost_type = MajestyCost
+    cost_type = PointsCost
     free = "at no cost in AP"
+    quote = staticmethod(quote.read)
+    spend = staticmethod(spending.spend)
+    rule = staticmethod(rulings.set_cost)
     cost = staticmethod(calculator.cost)
-    totals = staticmethod(status.totals)
 
-    def reach(self, view: MajestyView, character: MajestyCharacter) -> Reach | None:
+    def reach(self, view: PointsView, character: C) -> Reach | None:
         """How far its AP go."""
         going = prices.reach(view, character)
         return going and Reach(f"{going.ap} AP", going.most, going.outline)
+
+    def revealed(self, character: C) -> C:
+        """What it stood ready for while it was hidden stays unknown."""
+        budget = replace(character.budget, ready=character.budget.ready and "")
+        return replace(character, budget=budget)
+
+    def totals(self, _view: PointsView, cast: list[C]) -> list[str]:
+        """Inches moved and AP spent. A pack's are each member's, not their sum."""
+        each = " each" if len(cast) > 1 else ""
+        moved, spent = span(c.tally.moved for c in cast), show_range(c.tally.spent for c in cast)
+        return [f"moved {moved}{each}", f"spent {spent} AP{each}"]

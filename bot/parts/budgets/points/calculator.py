@@ -4,23 +4,25 @@ import re
 
 from bot.encounter.commands import AskCost, extended
 from bot.encounter.wording import name
-from bot.games.majesty.commands import MajestyCost
-from bot.games.majesty.state import MajestyView
 from bot.language.amounts import INCH, NUMBER, read_inches, show_inches
 from bot.language.refusal import Refusal
 from bot.language.text import bold, bounded, code, fold, listed
-from bot.parts.budgets.points import prices
+from bot.parts.budgets.points.commands import PointsCost
 from bot.parts.budgets.points.effects import describe
+from bot.parts.budgets.points.profiles import profile_of
 from bot.parts.budgets.points.rates import read_rate, show_rate
+from bot.parts.budgets.points.state import (
+    PointsView,
+)
 from bot.parts.field.reading import legs as routes
 from bot.parts.field.reading.legs import Straight
 from bot.play.names import selection
 from bot.rules import inches, steps
 
 
-def cost(view: MajestyView, question: AskCost) -> list[str]:
+def cost(view: PointsView, question: AskCost) -> list[str]:
     """/cost: a length or a route of directions, at a rate."""
-    rules, text, rate_text = view.rules, question.distance, extended(MajestyCost, question).rate
+    rules, text, rate_text = view.rules, question.distance, extended(PointsCost, question).rate
     if re.fullmatch(rf"{NUMBER}{INCH}?", fold(bounded(text, "distance"))):
         length = read_inches(text)
     else:
@@ -46,12 +48,12 @@ def cost(view: MajestyView, question: AskCost) -> list[str]:
     ]
 
 
-def _plain_price_note(view: MajestyView) -> list[str]:
+def _plain_price_note(view: PointsView) -> list[str]:
     """The calculator knows no character, so it says when the asker's would pay otherwise."""
     own = next((c for cast in selection.likeliest(view) for c in cast if view.is_mine(c)), None)
     if own is None:
         return []
-    profile = prices.profile_of(view, own)
+    profile = profile_of(view, own)
     causes = [*map(describe, profile.causes), *(["leeway"] if profile.leeway else [])]
     if not causes:
         return []

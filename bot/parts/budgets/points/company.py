@@ -1,4 +1,4 @@
-"""Moving in company. An area or a Song goes along with its bearer, in a pack or as a passenger.
+"""Moving in company. An area or a zone goes along with its bearer, in a pack or as a passenger.
 
 Whoever is in it at the start stays in it for as far as the bearer goes, and nobody else enters.
 """
@@ -7,8 +7,14 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from bot.games.majesty.state import MajestyCharacter, MajestyView
-from bot.parts.budgets.points.prices import MovementProfile, PlannedMove
+from bot.encounter.view import EncounterView
+from bot.parts.budgets.points.hooks import hooks_of
+from bot.parts.budgets.points.prices import PricedMove
+from bot.parts.budgets.points.profiles import MovementProfile
+from bot.parts.budgets.points.state import (
+    PointsCharacter,
+    PointsView,
+)
 from bot.parts.budgets.points.zones import Zones
 from bot.parts.field import paths
 from bot.parts.field.areas import terrain
@@ -17,14 +23,15 @@ from bot.rules.inches import Point
 from bot.rules.terrain import Zone
 
 
-def bearers(view: MajestyView, cast: Iterable[MajestyCharacter]) -> list[MajestyCharacter]:
-    """Those of a cast who sing or whom an area follows, as far as the table can see."""
+def bearers(view: PointsView, cast: Iterable[PointsCharacter]) -> list[PointsCharacter]:
+    """Those of a cast whom an area or a zone follows, as far as the table can see."""
+    bears_zone = hooks_of(view).bears_zone
     followed = {area.on for area in terrain.open_areas(view.state)}
-    return [c for c in cast if c.id in followed or (c.song and not c.hidden)]
+    return [c for c in cast if c.id in followed or bears_zone(c)]
 
 
 def carrying(
-    view: MajestyView, profile: MovementProfile, carried: Sequence[MajestyCharacter]
+    view: PointsView, profile: MovementProfile, carried: Sequence[PointsCharacter]
 ) -> MovementProfile:
     """How a character moves with its passengers."""
     if not (borne := bearers(view, carried)):
@@ -36,31 +43,28 @@ def carrying(
             c.id: formations.near_side(at, c.at, paths.contact(view.rules, mover, c)) for c in borne
         }
 
-    return _with_bearers(view, profile, {c.id: math.inf for c in borne}, beside)
+    return _with_bearers(profile, {c.id: math.inf for c in borne}, beside)
 
 
 def in_pack(
-    view: MajestyView,
+    view: PointsView,
     leading: Sequence[MovementProfile],
-    plan: Callable[[MovementProfile], PlannedMove],
+    plan: Callable[[MovementProfile], PricedMove],
 ) -> Callable[[MovementProfile], MovementProfile]:
     """How each member moves, once it is known how far the `leading` bearers get."""
     if not leading:
         return lambda profile: profile
     all_the_way = {each.mover.id: math.inf for each in leading if not each.held_by}
-    ways = {
-        each.mover.id: plan(_with_bearers(view, each, all_the_way, lambda _: {})).plan
-        for each in leading
-    }
+    ways = {each.mover.id: plan(_with_bearers(each, all_the_way, lambda _: {})) for each in leading}
     lengths = {key: way.length for key, way in ways.items() if way.length}
     ends = {key: way.path[-1] for key, way in ways.items()}
     arrived = {key: replace(view.state.characters[key], at=end) for key, end in ends.items()}
-    after = Zones(view.rules, replace(view.state, characters=view.state.characters | arrived))
-    return lambda profile: _with_bearers(view, profile, lengths, lambda _: ends, after)
+    state = replace(view.state, characters=view.state.characters | arrived)
+    after = Zones(EncounterView(view.rules, state, view.context))
+    return lambda profile: _with_bearers(profile, lengths, lambda _: ends, after)
 
 
 def _with_bearers(
-    view: MajestyView,
     profile: MovementProfile,
     lengths: Mapping[int, float],
     ends: Callable[[Point], Mapping[int, Point]],
@@ -78,11 +82,7 @@ def _with_bearers(
                 for zone, last in zip(ground.zones, stopped, strict=True)
             ]
         )
-
-    def parted(at: Point, other: Point) -> bool:
-        return terrain.Barriers(view.state, {**ends(at), mover.id: at}).across_dominion(at, other)
-
-    return replace(profile, ground=ground, parted=profile.parted and parted)
+    return replace(profile, ground=ground, others_at=ends)
 
 
 def _borne(zone: Zone, stopped: Zone, start: Point, length: float) -> Zone:

@@ -8,7 +8,8 @@ from bot.games.majesty.commands import MajestyMove
 from bot.games.majesty.state import MajestyCharacter, MajestyDraft, MajestyView
 from bot.language.amounts import show_inches, show_range
 from bot.language.text import bold, listed
-from bot.parts.budgets.points import moves, plans
+from bot.parts.budgets.points import payments as moves
+from bot.parts.budgets.points import plans
 from bot.parts.budgets.points.prices import PlannedMove, affords
 from bot.parts.budgets.points.words import move_text
 from bot.parts.field import paths, sketches

@@ -1,25 +1,30 @@
-"""What a route costs. Every price comes from here."""
+"""What a route costs one character. Every price comes from here."""
 
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
-from bot.games.majesty import strikes
-from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
 from bot.language.amounts import in_range
 from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.parts.budgets.points.profiles import Ground
 from bot.parts.budgets.points.profiles import MovementProfile as MovementProfile
 from bot.parts.budgets.points.profiles import profile_of as profile_of
-from bot.parts.field import paths
+from bot.parts.budgets.points.state import (
+    PointsCharacter,
+    PointsView,
+)
+from bot.parts.budgets.points.zones import Ground
+from bot.parts.field import paths, ranges
 from bot.parts.field.paths import InchRoute
 from bot.parts.field.reading.legs import Relative, Straight
+from bot.parts.field.state import FieldThing
+from bot.parts.field.ways import Way
 from bot.rules import inches, limits, steps
 from bot.rules.inches import Point
 from bot.rules.rounding import hundredths
-from bot.rules.ruleset import MELEE, Majesty
+from bot.rules.ruleset import MELEE, PointsRules
 from bot.rules.steps import Pace, Price
 from bot.rules.terrain import Walk
 
@@ -37,24 +42,96 @@ class PricedAction:
     strike: bool = False
 
 
-@dataclass(slots=True)
-class PricedPath:
-    """A priced way across the field."""
+@dataclass(slots=True, kw_only=True)
+class PricedMove(Way):
+    """One character's steps and the action after them; either may be missing."""
 
-    path: tuple[Point, ...]
-    length: float
+    mover: PointsCharacter
     price: Price
-    target: MajestyThing | None
-    short: bool  # it stops before the route's end
+    profile: MovementProfile
+    action: PricedAction | None = None
     leeway: float = 0.0  # what it was allowed, used or not
-    free: bool = False  # no AP limit it
     walk: Walk | None = None  # its steps, if they depend on where they start
     ranged: bool = False  # it stops at its weapon's range
-    gap: float | None = None  # how near its target it must come, where a Dominion decides that
+
+    @property
+    def plan(self) -> Self:
+        """Former."""
+        return self
+
+    @property
+    def cost(self) -> int:
+        """Its AP."""
+        return self.price.cost
+
+    @property
+    def affordable(self) -> bool:
+        """Whether the mover's AP cover it."""
+        return self.profile.ap is None or self.price.cost <= self.profile.ap
+
+    @property
+    def pace(self) -> Pace:
+        """The lengths of its steps."""
+        return self.walk.pace if self.walk else self.profile.pace
+
+    @property
+    def is_aimed(self) -> bool:
+        """Whether its action has a target: one that `/act` names, or a foe that it goes to."""
+        if self.action is None or self.target is None:
+            return False
+        if not self.route:
+            return True
+        leg = self.route[-1][0]
+        foe = isinstance(self.target, PointsCharacter) and self.target.side != self.mover.side
+        return foe and isinstance(leg, Relative) and leg.how != "away from"
+
+    @property
+    def strikes(self) -> bool:
+        """Whether its action is made with a weapon."""
+        return self.action is not None and self.action.strike
+
+    def paid_for(self) -> tuple[float, float]:
+        """What one step fewer covers, with the leeway, and what its own steps cover."""
+        pace, taken = self.pace, self.price.steps
+        return pace.covers(taken - 1) + self.leeway, pace.covers(taken)
+
+    def redirected(self, end: Point) -> Self:
+        """Priced again, unless the ground leaves no step on the new way."""
+        profile, path = self.profile, (*self.path[:-1], end)
+        length, taken, leeway_used = inches.path_length(path), 0, 0.0
+        walked = profile.ground.walk(path) if profile.ground and length else None
+        if walked and walked.stuck:
+            return self
+        if length:
+            pace = walked.pace if walked else profile.pace
+            taken, leeway_used = steps.steps_with_leeway(pace, length, self.leeway)
+        cost = price(profile, taken, self.action, leeway_used)
+        return replace(self, path=path, length=length, price=cost, walk=walked)
+
+    def turned(self, end: Point) -> Self:
+        """Priced again only where the same length may cross slower ground."""
+        return self.redirected(end) if self.walk else replace(self, path=(*self.path[:-1], end))
+
+    def can_act_from(self, at: Point) -> bool:
+        """Whether nothing would stop its Strike on a character."""
+        aims = self.strikes and isinstance(self.target, PointsCharacter)
+        return not (aims and self.target and self.profile.parted(at, self.target.at))
+
+
+PricedPath = PricedMove
+
+
+def PlannedMove(_p, plan, action, route):  # noqa
+    return replace(plan, action=action, route=route)
+
+
+def affords(_p: MovementProfile, move: PricedMove) -> bool:
+    """Former."""
+    return move.affordable
 
 
 def priced_action(
-    rules: Majesty, profile: MovementProfile, action: str, amount: int | None = None
+    rules: PointsRules, profile: MovementProfile, action: str, amount: int | None = None
 ) -> PricedAction:
     """A listed action. `amount` overrides the steps that it includes."""
     listing = rules.actions[action]
@@ -72,6 +149,22 @@ def price(
     return steps.price(taken, profile.included, profile.paid, figures, leeway_used)
 
 
+def on_the_spot(
+    profile: MovementProfile, action: PricedAction | None, target: FieldThing | None = None
+) -> PricedMove:
+    """An action with no move."""
+    mover, cost = profile.mover, price(profile, 0, action)
+    return PricedMove(
+        mover=mover,
+        route=[],
+        path=(mover.at,),
+        price=cost,
+        target=target,
+        profile=profile,
+        action=action,
+    )
+
+
 def most_steps(profile: MovementProfile, action: PricedAction | None) -> int | None:
     """How many steps the AP cover, leaving enough for the action; None when moving is free."""
     if profile.ap is None:
@@ -81,7 +174,7 @@ def most_steps(profile: MovementProfile, action: PricedAction | None) -> int | N
 
 
 def plan(
-    rules: Majesty,
+    rules: PointsRules,
     profile: MovementProfile,
     route: InchRoute,
     *,
@@ -89,39 +182,36 @@ def plan(
     ap: int | None = None,
     partway: bool = False,
     horizon: float = math.inf,
-) -> PricedPath:
+) -> PricedMove:
     """Price a route. `ap` goes at most that many AP along it; `partway`, as far as the AP go.
 
-    A Strike closes only as far as its weapon must, and on across any Dominion that would stop it.
+    A Strike closes only as far as its weapon must, and on across any barrier that would stop it.
     The ground is not looked at beyond `horizon` steps, so a price of more is only an estimate.
     """
     rest = action, ap, partway, horizon
     target = _struck(route, action)
     if target is None:
         return _along(rules, profile, route, *rest)
-    ranged = profile.mover.weapon != MELEE
-    closing = (
-        _ending_within(route, strikes.reach(rules, profile.mover, target)) if ranged else route
-    )
-    found = _along(rules, profile, closing, *rest)
-    found.ranged = ranged
-    if found.target and not found.short and is_barred(profile, found, found.path[-1]):
-        assert profile.parted is not None
+    ranged = profile.weapon != MELEE
+    far = ranges.reach(rules, profile.mover, target, profile.weapon)
+    found = _along(rules, profile, _ending_within(route, far) if ranged else route, *rest)
+    if found.target and not found.short and not found.can_act_from(found.path[-1]):
         gap = _clear_gap(profile.parted, found.path[-1], found.target.at)
         found = _along(rules, profile, _ending_within(route, gap), *rest)
-        found.ranged, found.gap = ranged, gap
+        found.gap = gap
+    found.route, found.ranged = route, ranged
     return found
 
 
 def _along(
-    rules: Majesty,
+    rules: PointsRules,
     profile: MovementProfile,
     route: InchRoute,
     action: PricedAction | None,
     ap: int | None,
     partway: bool,
     horizon: float,
-) -> PricedPath:
+) -> PricedMove:
     most = most_steps(profile, action) if ap is None else profile.included + ap
     if partway and profile.ap is not None and most is not None:
         most = min(most, profile.included + profile.ap)
@@ -154,30 +244,36 @@ def _along(
             taken, short = most, True
     paths.on_field(path)
     cost = price(profile, taken, action, leeway_used)
-    return PricedPath(path, length, cost, target, short, leeway, most is None, walked)
+    return PricedMove(
+        mover=profile.mover,
+        route=route,
+        path=path,
+        length=length,
+        price=cost,
+        target=target,
+        short=short,
+        free=most is None,
+        profile=profile,
+        action=action,
+        leeway=leeway,
+        walk=walked,
+    )
 
 
-def _struck(route: InchRoute, action: PricedAction | None) -> MajestyCharacter | None:
+def _struck(route: InchRoute, action: PricedAction | None) -> PointsCharacter | None:
     """Whom a move goes to for a Strike; of a pack, the first."""
     leg, things = route[-1]
     if action is None or not action.strike or not isinstance(leg, Relative) or leg.how != "to":
         return None
-    return things[0] if isinstance(things[0], MajestyCharacter) else None
+    return things[0] if isinstance(things[0], PointsCharacter) else None
 
 
 def _ending_within(route: InchRoute, gap: float) -> InchRoute:
     return [*route[:-1], (Relative("within", route[-1][1][0].name, gap), route[-1][1])]
 
 
-def is_barred(profile: MovementProfile, plan: PricedPath, at: Point) -> bool:
-    """Whether a Dominion would part the mover, standing there, from a character that it aims at."""
-    if profile.parted is None or not isinstance(plan.target, MajestyCharacter):
-        return False
-    return profile.parted(at, plan.target.at)
-
-
 def _clear_gap(parted: Callable[[Point, Point], bool], start: Point, target: Point) -> float:
-    """How near a target the straight way must come to have no Dominion between."""
+    """How near a target the straight way must come to have no barrier between."""
     gaps = range(1, hundredths(inches.distance(start, target)))
     clear = bisect_left(
         gaps, True, key=lambda gap: parted(inches.toward(target, start, gap / 100), target)
@@ -185,7 +281,7 @@ def _clear_gap(parted: Callable[[Point, Point], bool], start: Point, target: Poi
     return clear / 100
 
 
-def _reach(rules: Majesty, profile: MovementProfile, route: InchRoute, count: int) -> float:
+def _reach(rules: PointsRules, profile: MovementProfile, route: InchRoute, count: int) -> float:
     """How far along a route so many steps go, if any of its legs ends there."""
     if profile.ground is None:
         return profile.pace.covers(count)
@@ -212,40 +308,6 @@ def reach_toward(profile: MovementProfile, direction: Point, count: int) -> floa
 
 
 @dataclass(frozen=True, slots=True)
-class PlannedMove:
-    """One character's part in a move."""
-
-    profile: MovementProfile
-    plan: PricedPath
-    action: PricedAction | None
-    route: InchRoute
-
-    @property
-    def pace(self) -> Pace:
-        """The lengths of its steps."""
-        return self.plan.walk.pace if self.plan.walk else self.profile.pace
-
-
-def redirected(planned: PlannedMove, end: Point) -> PricedPath:
-    """A move's way and price if its last leg led to another spot."""
-    profile, path = planned.profile, (*planned.plan.path[:-1], end)
-    length, taken, leeway_used = inches.path_length(path), 0, 0.0
-    walked = profile.ground.walk(path) if profile.ground and length else None
-    if walked and walked.stuck:
-        return planned.plan
-    if length:
-        pace = walked.pace if walked else profile.pace
-        taken, leeway_used = steps.steps_with_leeway(pace, length, planned.plan.leeway)
-    cost = price(profile, taken, planned.action, leeway_used)
-    return replace(planned.plan, path=path, length=length, price=cost, walk=walked)
-
-
-def affords(profile: MovementProfile, plan: PricedPath) -> bool:
-    """Whether the AP cover a plan."""
-    return profile.ap is None or plan.price.cost <= profile.ap
-
-
-@dataclass(frozen=True, slots=True)
 class Reach:
     """How far a character's AP go: the least and the most, and where those differ, the edge."""
 
@@ -255,7 +317,7 @@ class Reach:
     outline: tuple[Point, ...] = ()
 
 
-def reach(view: MajestyView, character: MajestyCharacter) -> Reach | None:
+def reach(view: PointsView, character: PointsCharacter) -> Reach | None:
     """None when moving is free or impossible."""
     profile = profile_of(view, character)
     count = most_steps(profile, None)

@@ -1,28 +1,27 @@
 """The Host's final say on AP: /host rule and /host ap."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
-from bot.encounter.commands import Rule
+from bot.encounter.commands import GrantAp
 from bot.encounter.wording import group
-from bot.games.majesty.commands import GrantAp
-from bot.games.majesty.state import Budget, MajestyCharacter, MajestyDraft
 from bot.language.amounts import in_range, show_range
 from bot.language.refusal import Refusal
 from bot.language.text import code, counted
 from bot.parts.budgets.points.effects import pay_falter
-from bot.parts.budgets.points.moves import last_move
-from bot.play import rulings, turns
+from bot.parts.budgets.points.payments import last_move
+from bot.parts.budgets.points.state import (
+    ActionPoints,
+    PointsCharacter,
+    PointsDraft,
+)
+from bot.play import turns
 from bot.play.names import selection
 from bot.rules import limits
 
 
-def rule(draft: MajestyDraft, command: Rule) -> None:
-    """Set what the last move cost, or only log a ruling."""
-    rulings.rule(draft, command, partial(_set_cost, draft))
-
-
-def _set_cost(draft: MajestyDraft, cast: list[MajestyCharacter], cost: int) -> None:
+def set_cost(draft: PointsDraft, cast: Sequence[PointsCharacter], cost: int) -> None:
+    """Give the last move the Host's price."""
     most = min(_most(character.budget) for character in cast)
     if not 0 <= cost <= most:
         raise Refusal(
@@ -42,14 +41,14 @@ def _set_cost(draft: MajestyDraft, cast: list[MajestyCharacter], cost: int) -> N
     draft.tell_of(draft.current(cast), lambda part: _verdict(part, before, cost))
 
 
-def _most(budget: Budget) -> int:
+def _most(budget: ActionPoints) -> int:
     """The dearest ruling that the AP cover. A later action's unused steps would pay for some."""
     last = last_move(budget)
     unused = min(last.included, last.steps) - last.refund if last.action_ap is None else 0
     return budget.last_cost + budget.ap + unused
 
 
-def _ruled(old: Budget, cost: int) -> Budget:
+def _ruled(old: ActionPoints, cost: int) -> ActionPoints:
     """The budget as if the last move had cost so much, and the action after it were taken again.
 
     An action's steps pay for no more than the move then costs, so it always keeps its own AP.
@@ -74,7 +73,7 @@ def _ruled(old: Budget, cost: int) -> Budget:
     )
 
 
-def _verdict(cast: list[MajestyCharacter], before: dict[int, Budget], cost: int) -> str:
+def _verdict(cast: list[PointsCharacter], before: dict[int, ActionPoints], cost: int) -> str:
     costs = [character.budget.last_cost for character in cast]
     text = f"The Host rules that {group(cast)}'s last move costs {show_range(costs)} AP"
     if max(costs) > cost:
@@ -90,11 +89,11 @@ def _verdict(cast: list[MajestyCharacter], before: dict[int, Budget], cost: int)
     return f"{text}. {_left(cast)}{to_come}."
 
 
-def _left(cast: list[MajestyCharacter]) -> str:
+def _left(cast: list[PointsCharacter]) -> str:
     return f"{show_range(c.budget.ap for c in cast)} AP left{' each' if len(cast) > 1 else ''}"
 
 
-def grant_ap(draft: MajestyDraft, command: GrantAp) -> None:
+def grant_ap(draft: PointsDraft, command: GrantAp) -> None:
     """Give or take AP: now for one who may act, else from its next Turn."""
     amount = in_range(command.amount, "The amount", -limits.SPEED, limits.SPEED)
     if not amount:

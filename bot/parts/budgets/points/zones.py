@@ -1,80 +1,77 @@
-"""All that can change a mover's steps by where they start: areas with a rate, and Songs."""
+"""The ground whose steps depend on where they start: areas with a rate, and the game's zones."""
 
 import math
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Sequence
 
-from bot.games.majesty.state import MajestyCharacter, MajestyEncounter
-from bot.parts.budgets.points.caches import by_identity
+from bot.language.refusal import Refusal
 from bot.parts.budgets.points.effects import rate_of
+from bot.parts.budgets.points.hooks import hooks_of
+from bot.parts.budgets.points.state import (
+    PointsCharacter,
+    PointsView,
+)
 from bot.parts.field.areas import terrain
-from bot.parts.field.areas.area_index import AreaIndex, index_of
-from bot.parts.field.areas.terrain import Barriers
+from bot.rules import limits
 from bot.rules.common import CAST_SIDES, CastSide
 from bot.rules.inches import Point
-from bot.rules.regions import Dome, Sphere, is_underground
-from bot.rules.ruleset import Majesty
-from bot.rules.terrain import Zone
+from bot.rules.terrain import MOST_STRETCHES, Terrain, TooWindingError, Walk, Zone
 
 
 class Zones:
-    """The zones of one state. Movers of one side and Tier share them."""
+    """The zones of one state, as the table can see them."""
 
-    def __init__(self, rules: Majesty, state: MajestyEncounter) -> None:
-        self._rules, self._state, self._index = rules, state, index_of(state)
-        self._singers = [singer for singer in terrain.singers(state) if not singer.hidden]
-        self._songs: dict[tuple[CastSide, int, int | None], list[Zone]] = {}
-
-    def of(self, mover: MajestyCharacter) -> tuple[Zone, ...]:
-        """A mover is always inside an area that follows it, and always hears its own Song."""
-        found = _of_areas(self._rules, self._index)[mover.side]
-        if self._singers:
-            walled = mover.id if any(area.on == mover.id for area in self._index.edged) else None
-            if (key := (mover.side, mover.tier, walled)) not in self._songs:
-                self._songs[key] = list(self._of_songs(mover, walled=walled is not None))
-            found = found + self._songs[key]
-        return tuple([_everywhere(zone) if zone.bearer == mover.id else zone for zone in found])
-
-    def _of_songs(self, mover: MajestyCharacter, *, walled: bool) -> Iterator[Zone]:
-        rules, barriers = self._rules, Barriers(self._state)
-        for singer in self._singers:
-            if (effect := terrain.song_effect(rules, singer, mover)) is None:
+    def __init__(self, view: PointsView) -> None:
+        rules, state = view.rules, view.state
+        self._own = hooks_of(view).zones(rules, state)
+        self._areas: dict[CastSide, list[Zone]] = {side: [] for side in CAST_SIDES}
+        for area in state.areas.values():
+            if area.effect is None or area.asleep or state.is_secret(area):
                 continue
-            hears = partial(barriers.carries_song, rules, singer.at)
-            if walled:
-                hears = partial(self._hears_on_the_way, mover, singer)
-            edge, rate = Dome(singer.at, terrain.song_limit(rules)), rate_of(rules, effect)
-            patchy = bool(barriers) or is_underground(singer.at) or edge.radius > rules.songs.range
-            clearance = partial(_outside_only, edge)
-            yield Zone(effect.name, rate, hears, clearance, edge, patchy, bearer=singer.id)
+            rate, region = rate_of(rules, area.effect), terrain.region_of(state, area)
+            if (rate.plus, rate.times) != (0, 1):
+                zone = Zone(
+                    area.effect.name, rate, region.holds, region.clearance, region, bearer=area.on
+                )
+                for side in CAST_SIDES if area.affects == "everyone" else [area.affects]:
+                    self._areas[side].append(zone)
 
-    def _hears_on_the_way(
-        self, mover: MajestyCharacter, singer: MajestyCharacter, at: Point
-    ) -> bool:
-        """A Dominion or walls that follow the mover go with it, step by step."""
-        return Barriers(self._state, {mover.id: at}).carries_song(self._rules, singer.at, at)
-
-
-@by_identity(64)
-def _of_areas(rules: Majesty, index: AreaIndex) -> dict[CastSide, list[Zone]]:
-    found: dict[CastSide, list[Zone]] = {side: [] for side in CAST_SIDES}
-    for area in index.open:
-        if area.effect is None:
-            continue
-        rate, region = rate_of(rules, area.effect), index.regions[area.id]
-        if (rate.plus, rate.times) != (0, 1):
-            zone = Zone(
-                area.effect.name, rate, region.holds, region.clearance, region, bearer=area.on
-            )
-            for side in CAST_SIDES if area.affects == "everyone" else [area.affects]:
-                found[side].append(zone)
-    return found
+    def of(self, mover: PointsCharacter) -> tuple[Zone, ...]:
+        """Those that bear on a mover, which is always inside any that goes along with it."""
+        found = self._areas[mover.side] + self._own(mover)
+        return tuple([_everywhere(zone) if zone.bearer == mover.id else zone for zone in found])
 
 
 def _everywhere(zone: Zone) -> Zone:
     return Zone(zone.name, zone.rate, lambda _: True, lambda _: math.inf)
 
 
-def _outside_only(edge: Sphere, at: Point) -> float:
-    """Among walls or in the ground, a Song's Range can end anywhere within its farthest."""
-    return 0.0 if edge.holds(at) else edge.clearance(at)
+class Ground(Terrain):
+    """What a way is priced from when its steps depend on where they start."""
+
+    # One way is often priced several times over: with an action, without, and part of it.
+    _latest: tuple[Sequence[Point], float, Walk] | None = None
+
+    def walk(self, path: Sequence[Point], most: float = math.inf) -> Walk:
+        """The steps along a way, or at least its first `most`."""
+        if (latest := self._latest) and latest[0] == path and latest[1] >= most:
+            return latest[2]
+        try:
+            walked = super().walk(path, most)
+        except TooWindingError:
+            raise Refusal(
+                f"That way takes over {MOST_STRETCHES:,} steps at the edges of areas, which is "
+                "the limit. Go part of it."
+            ) from None
+        self._latest = path, most, walked
+        return walked
+
+    def among(self, zones: Sequence[Zone]) -> "Ground":
+        """The same mover's ground, with other zones."""
+        return Ground(self.step, self.own, zones, self._taken, self._sung)
+
+    def farthest(self, count: int) -> float:
+        """More than so many steps could cover."""
+        rates = [*self.own.values(), *(zone.rate for zone in self.zones)]
+        step = self.step + sum([rate.plus for rate in rates if rate.plus > 0])
+        longest = step * math.prod([rate.times for rate in rates if rate.times > 1])
+        return min(count * longest + 1, 4.0 * limits.LENGTH)

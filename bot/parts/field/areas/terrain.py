@@ -1,16 +1,11 @@
-"""The field's areas and Songs as they bear on a character. The hidden ones change nothing."""
+"""Where the field's areas and walls now stand. The hidden ones change nothing."""
 
 import math
 from collections.abc import Mapping
 from functools import cached_property
 
 from bot.encounter.state import Area, opposed
-from bot.games.majesty.state import (
-    MajestyActiveEffect,
-    MajestyCharacter,
-    MajestyEncounter,
-)
-from bot.parts.field.areas.area_index import index_of, region_at
+from bot.games.majesty.state import MajestyActiveEffect, MajestyCharacter, MajestyEncounter
 from bot.parts.field.areas.walls import UNITS_AN_INCH, corner, walls_of
 from bot.parts.field.state import (
     FieldArea,
@@ -20,9 +15,17 @@ from bot.parts.field.state import (
 )
 from bot.rules import battle, inches, regions
 from bot.rules.inches import Point
-from bot.rules.regions import Region
+from bot.rules.regions import Box, Building, Region, Sphere
 from bot.rules.ruleset import Majesty
 from bot.rules.walls import WallIndex
+
+
+def region_at(area: FieldArea, centre: Point) -> Region:
+    """An area's shape about a point."""
+    if len(area.size) == 1:
+        return Sphere(centre, area.size[0])
+    roofed = area.edge == "wall" and len(area.size) == 3
+    return Building(centre, *area.size) if roofed else Box(centre, *area.size)
 
 
 def region_of(state: FieldEncounter, area: FieldArea) -> Region:
@@ -31,13 +34,13 @@ def region_of(state: FieldEncounter, area: FieldArea) -> Region:
 
 
 def open_areas(state: FieldEncounter) -> list[FieldArea]:
-    """The areas that the table can see."""
-    return index_of(state).open
+    """The areas in force that the table can see."""
+    return [area for area in state.areas.values() if not (area.asleep or state.is_secret(area))]
 
 
 def has_dominion(state: FieldEncounter) -> bool:
     """Whether the table can see any Dominion."""
-    return any(area.edge == "dominion" for area in index_of(state).edged)
+    return any(area.edge == "dominion" for area in open_areas(state))
 
 
 def is_inside(view: FieldView, area: Area, character: FieldCharacter) -> bool:
@@ -47,18 +50,20 @@ def is_inside(view: FieldView, area: Area, character: FieldCharacter) -> bool:
 
 def areas_around(view: FieldView, character: FieldCharacter) -> list[FieldArea]:
     """The areas that a character is in, of those that the asker can see."""
-    where, at = index_of(view.state).regions, character.at
-    return [a for a in view.visible.areas.values() if not a.asleep and where[a.id].holds(at)]
+    return [
+        a for a in view.visible.areas.values() if not a.asleep and is_inside(view, a, character)
+    ]
 
 
 class Barriers:
     """The walls and Dominions that the table can see, with any that follow the `moved`."""
 
     def __init__(self, state: FieldEncounter, moved: Mapping[int, Point] | None = None) -> None:
-        index, moved = index_of(state), moved or {}
+        moved = moved or {}
         edges = [
-            (a.edge, region_at(a, moved[a.on]) if a.on and a.on in moved else index.regions[a.id])
-            for a in index.edged
+            (a.edge, region_at(a, moved[a.on]) if a.on and a.on in moved else region_of(state, a))
+            for a in open_areas(state)
+            if a.edge != "open"
         ]
         self._walled = [region for edge, region in edges if edge == "wall"]
         self._dominions = [region for edge, region in edges if edge == "dominion"]

@@ -2,25 +2,28 @@
 
 from dataclasses import replace
 
-from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
-from bot.parts.budgets.points import prices
-from bot.parts.budgets.points.prices import PlannedMove
 from bot.parts.field import paths
 from bot.parts.field.paths import InchRoute
 from bot.parts.field.placing.occupancy import Occupancy
 from bot.parts.field.reading import roofs
 from bot.parts.field.reading.legs import Relative
+from bot.parts.field.state import (
+    FieldCharacter,
+    FieldThing,
+    FieldView,
+)
+from bot.parts.field.ways import W, Way
 from bot.rules import inches
 from bot.rules.inches import Point
-from bot.rules.ruleset import Majesty
+from bot.rules.ruleset import FieldRules
 from bot.rules.spots import Ball
 
 _HAIR = 0.01  # the least length that is shown
 
 
 def destination(
-    view: MajestyView, thing: MajestyThing, route: InchRoute
-) -> tuple[Point, MajestyThing | None]:
+    view: FieldView, thing: FieldThing, route: InchRoute
+) -> tuple[Point, FieldThing | None]:
     """Where a route puts something, and what its last leg names."""
     path, target, _ = paths.trace(view.rules, thing, route, None)
     leg, end = route[-1][0], path[-1]
@@ -40,77 +43,74 @@ def destination(
     return end, target
 
 
-def _goes_level(view: MajestyView, thing: MajestyThing, leg: Relative, *, moves: bool) -> bool:
+def _goes_level(view: FieldView, thing: FieldThing, leg: Relative, *, moves: bool) -> bool:
     """Whether a placing is at its target's height. A newcomer has none of its own to keep."""
     new = thing.id not in view.state.characters and thing.id not in view.state.places
     return new or leg.how in {"to", "next to"} or (leg.how == "within" and moves)
 
 
-def alone(view: MajestyView, planned: PlannedMove) -> PlannedMove:
+def alone(view: FieldView, way: W) -> W:
     """One character's move, stepping aside if its end is taken. It never takes off to do so."""
-    mover, end = planned.profile.mover, planned.plan.path[-1]
-    if not closes_in(view.rules, planned):
-        return planned
+    mover, end = way.mover, way.path[-1]
+    if not closes_in(view.rules, way):
+        return way
     occupancy = Occupancy(
         view.rules, (c for c in view.state.characters.values() if c.id != mover.id)
     )
     if occupancy.has_room(mover, end):
-        return planned
-    return to_free_spot(view.rules, occupancy, planned, end) or planned
+        return way
+    return to_free_spot(view.rules, occupancy, way, end) or way
 
 
-def closes_in(rules: Majesty, planned: PlannedMove) -> bool:
+def closes_in(rules: FieldRules, way: Way) -> bool:
     """Whether a move arrives at something named, and so leaves the very spot to Cubit."""
-    leg, plan = planned.route[-1][0], planned.plan
+    leg = way.route[-1][0]
     if not isinstance(leg, Relative) or leg.how in {"away from", "offset"}:
         return False
-    if plan.short or plan.target is None or plan.path[-1] == plan.path[-2]:
+    if way.short or way.target is None or way.path[-1] == way.path[-2]:
         return False
-    gap = paths.gap(rules, planned.profile.mover, leg, plan.target)
-    return inches.within(inches.distance(plan.path[-1], plan.target.at), gap)
+    gap = paths.gap(rules, way.mover, leg, way.target)
+    return inches.within(inches.distance(way.path[-1], way.target.at), gap)
 
 
-def spare(planned: PlannedMove) -> float:
-    """How much further a move could go on the steps that it pays for."""
-    plan, leg = planned.plan, planned.route[-1][0]
-    more = planned.pace.covers(plan.price.steps) - plan.length
+def spare(way: Way) -> float:
+    """How much further a move could go at the same price."""
+    leg = way.route[-1][0]
+    more = way.paid_for()[1] - way.length
     if isinstance(leg, Relative) and leg.how == "toward" and leg.inches is not None:
-        more = min(more, leg.inches - inches.distance(*plan.path[-2:]))
+        more = min(more, leg.inches - inches.distance(*way.path[-2:]))
     return max(0.0, more)
 
 
 def to_free_spot(
-    rules: Majesty, occupancy: Occupancy, planned: PlannedMove, wanted: Point, share: float = 1.0
-) -> PlannedMove | None:
+    rules: FieldRules, occupancy: Occupancy, way: W, wanted: Point, share: float = 1.0
+) -> W | None:
     """A move that closes in, ending instead on the free spot nearest `wanted`, at its height."""
-    inside, outside = _bounds(rules, planned)
-    must_reach = planned.action is not None and planned.action.strike
-    for spot in occupancy.free_spots(planned.profile.mover, wanted, inside, outside, share):
-        if must_reach and prices.is_barred(planned.profile, planned.plan, spot):
+    inside, outside = _bounds(rules, way)
+    for spot in occupancy.free_spots(way.mover, wanted, inside, outside, share):
+        if not way.can_act_from(spot) or roofs.is_off(way.target, spot):
             continue
-        if roofs.is_off(planned.plan.target, spot):
-            continue
-        plan = prices.redirected(planned, spot)
-        if planned.plan.free or plan.price == planned.plan.price:
-            return replace(planned, plan=plan)
+        aside = way.redirected(spot)
+        if way.free or aside.price == way.price:
+            return aside
     return None
 
 
-def _bounds(rules: Majesty, planned: PlannedMove) -> tuple[list[Ball], list[Ball]]:
+def _bounds(rules: FieldRules, way: Way) -> tuple[list[Ball], list[Ball]]:
     """What a spot must lie inside and outside of, to be in range and to cost the same."""
-    profile, plan, leg = planned.profile, planned.plan, planned.route[-1][0]
-    assert plan.target is not None
+    leg = way.route[-1][0]
+    assert way.target is not None
     assert isinstance(leg, Relative)
-    *_, start, end = plan.path
-    length, gap = inches.distance(start, end), paths.gap(rules, profile.mover, leg, plan.target)
-    gap = gap if plan.gap is None else min(gap, plan.gap)
-    inside = [] if plan.free else [Ball(start, length + spare(planned))]
-    if isinstance(plan.target, MajestyCharacter):
-        touching = Ball(plan.target.at, min(gap, paths.contact(rules, profile.mover, plan.target)))
-        return [*inside, Ball(plan.target.at, gap)], [touching]
+    *_, start, end = way.path
+    length, gap = inches.distance(start, end), paths.gap(rules, way.mover, leg, way.target)
+    gap = gap if way.gap is None else min(gap, way.gap)
+    inside = [] if way.free else [Ball(start, length + spare(way))]
+    if isinstance(way.target, FieldCharacter):
+        touching = Ball(way.target.at, min(gap, paths.contact(rules, way.mover, way.target)))
+        return [*inside, Ball(way.target.at, gap)], [touching]
     if leg.how == "within":
-        return [*inside, Ball(plan.target.at, gap)], []
+        return [*inside, Ball(way.target.at, gap)], []
     # A landmark has no range: any spot will do that is nearer than the start, and no cheaper.
-    inside.append(Ball(plan.target.at, length + gap - _HAIR))
-    cheaper = planned.pace.covers(plan.price.steps - 1) + plan.leeway - (plan.length - length)
-    return inside, [Ball(plan.target.at, gap), Ball(start, 0.0 if plan.free else cheaper + _HAIR)]
+    inside.append(Ball(way.target.at, length + gap - _HAIR))
+    cheaper = way.paid_for()[0] - (way.length - length)
+    return inside, [Ball(way.target.at, gap), Ball(start, 0.0 if way.free else cheaper + _HAIR)]

@@ -1,5 +1,6 @@
 """Taking somebody along on a move."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -34,9 +35,9 @@ def _apart(one: FieldCharacter, other: FieldCharacter) -> float:
     return inches.distance(one.at, other.at)
 
 
-def requested(view: FieldView, cast: list[FieldCharacter], who: Named) -> list[FieldCharacter]:
+def requested(view: FieldView, cast: Sequence[FieldCharacter], who: Named) -> list[FieldCharacter]:
     """Whom a move takes along. Of a pack or a side, those who are near enough."""
-    return passengers.requested(view, cast, who, partial(obstacle, view), _apart)
+    return passengers.requested(view, [*cast], who, partial(obstacle, view), _apart)
 
 
 def bring(draft: FieldDraft, carrier: FieldCharacter, carried: list[FieldCharacter]) -> None:

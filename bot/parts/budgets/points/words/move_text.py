@@ -1,31 +1,36 @@
-"""A move in words, with its sum."""
+"""A move in words."""
 
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import Deed
 from bot.encounter.wording import group, name
-from bot.games.majesty.state import MajestyCharacter, MajestyDraft, MajestyThing, MajestyView
 from bot.language.amounts import show_inches, show_number
 from bot.language.text import bold, counted, listed
-from bot.parts.budgets.points.prices import PlannedMove
+from bot.parts.budgets.points.prices import PricedMove
+from bot.parts.budgets.points.state import (
+    PointsCharacter,
+    PointsDraft,
+    PointsView,
+)
 from bot.parts.budgets.points.words import pack_text, sums
 from bot.parts.field import bearings, ranges
 from bot.parts.field.bearings import nameable, overlapping, show_point
 from bot.parts.field.bearings import show_height as show_height
 from bot.parts.field.paths import in_melee
 from bot.parts.field.reading.legs import At, InchLeg, Land, Relative, Straight
+from bot.parts.field.state import FieldThing
 from bot.rules import inches
 from bot.rules.inches import Point
-from bot.rules.rounding import hundredths, rounded
+from bot.rules.rounding import hundredths
 from bot.rules.ruleset import MELEE
 
 
-def heading(planned: PlannedMove) -> str:
+def heading(planned: PricedMove) -> str:
     """` to Echthra`, ` north`; empty when there is nothing that may be said."""
-    legs, plan = [leg for leg, _ in planned.route], planned.plan
+    legs = [leg for leg, _ in planned.route]
     leg, lines = legs[-1], [leg for leg in legs if isinstance(leg, Straight)]
     if len(legs) == 1:
         return _ending(planned, leg)
-    if len(lines) == len(legs) <= 3 and not plan.short and not any(line.open for line in lines):
+    if len(lines) == len(legs) <= 3 and not planned.short and not any(line.open for line in lines):
         return f" ({', then '.join(map(_spelled, lines))})"
     arrives = not isinstance(leg, Straight) and not (
         isinstance(leg, Relative) and leg.how == "away from"
@@ -39,21 +44,20 @@ def _spelled(line: Straight) -> str:
     return line.words.strip("()") if several else f"{length} {line.words}"
 
 
-def _ending(planned: PlannedMove, leg: InchLeg) -> str:
-    plan = planned.plan
-    to = "toward" if plan.short else "to"
+def _ending(planned: PricedMove, leg: InchLeg) -> str:
+    to = "toward" if planned.short else "to"
     if isinstance(leg, Straight):
         return f" {leg.words}"
     if isinstance(leg, Land):
         return f" {to} the ground"
     if isinstance(leg, At):
-        return f" {to} {show_point((leg.x, leg.y, plan.path[0][2] if leg.z is None else leg.z))}"
-    target = nameable(planned.profile.mover, plan.target)
+        return f" {to} {show_point((leg.x, leg.y, planned.path[0][2] if leg.z is None else leg.z))}"
+    target = nameable(planned.mover, planned.target)
     if target is None:
         return ""
     if leg.how == "away from":
         return f" away from {name(target)}"
-    if plan.short or plan.ranged or leg.how == "toward":
+    if planned.short or planned.ranged or leg.how == "toward":
         return f" toward {name(target)}"
     if leg.by is not None:
         words = {"up": "above", "down": "below"}.get(leg.by.words, f"{leg.by.words} of")
@@ -64,24 +68,24 @@ def _ending(planned: PlannedMove, leg: InchLeg) -> str:
     return f" {within if leg.how == 'within' else leg.how} {name(target)}"
 
 
-def _used(planned: PlannedMove, *, aimed: bool = False) -> str:
+def _used(planned: PricedMove, *, aimed: bool = False) -> str:
     """`Strike on Echthra`. A move that goes to its target has named it, unless `aimed`."""
-    target = nameable(planned.profile.mover, planned.plan.target)
+    target = nameable(planned.mover, planned.target)
     if planned.action is None:
         return ""
-    if target and ranges.is_aimed(planned) and (aimed or not planned.plan.price.steps):
+    if target and planned.is_aimed and (aimed or not planned.price.steps):
         return f"{planned.action.name} on {name(target)}"
     return planned.action.name
 
 
-def deeds(planned: PlannedMove) -> list[Deed]:
+def deeds(planned: PricedMove) -> list[Deed]:
     """The move as the turn summary will recall it, for readers who typed no coordinates."""
-    plan, done = planned.plan, []
-    if plan.price.steps:
-        way = _compass(plan.path) if isinstance(planned.route[-1][0], At) else heading(planned)
-        done.append(Deed("moved", show_inches(plan.length), way))
+    done = []
+    if planned.price.steps:
+        way = _compass(planned.path) if isinstance(planned.route[-1][0], At) else heading(planned)
+        done.append(Deed("moved", show_inches(planned.length), way))
     if planned.action:  # a pack's summary leaves out where each went, so this names the target
-        done.append(Deed("used", _used(planned, aimed=bool(planned.profile.mover.pack))))
+        done.append(Deed("used", _used(planned, aimed=bool(planned.mover.pack))))
     return done
 
 
@@ -94,50 +98,29 @@ def _compass(path: tuple[Point, ...]) -> str:
     return " " + " and ".join(way for way in (inches.bearing(start, end), climb) if way)
 
 
-def wanted(planned: PlannedMove) -> str:
+def wanted(planned: PricedMove) -> str:
     """`12" to Echthra costs 12 AP`."""
-    plan = planned.plan
-    parts = [f"{show_inches(plan.length)}{heading(planned)}"] if plan.price.steps else []
+    parts = [f"{show_inches(planned.length)}{heading(planned)}"] if planned.price.steps else []
     parts += [planned.action.name] if planned.action else []
-    more = " on top of the move just made" if plan.price.refund and not plan.price.steps else ""
-    return f"{' with '.join(parts)} costs {plan.price.cost:,} AP{more}"
+    more = (
+        " on top of the move just made" if planned.price.refund and not planned.price.steps else ""
+    )
+    return f"{' with '.join(parts)} costs {planned.cost:,} AP{more}"
 
 
-def working(planned: PlannedMove) -> list[str]:
-    """The sum, whenever the price is not simply an AP an inch."""
-    pace, price, action = planned.pace, planned.plan.price, planned.action
-    parts = []
-    if price.steps and (causes := sums.causes(planned)):
-        total = pace.covers(price.steps)
-        each = f"{sums.step_sum(pace, price.steps)} =" if price.steps > 1 else "1 step goes"
-        spare = " at most" if rounded(total) > rounded(planned.plan.length) else ""
-        parts.append(f"{listed(causes, most=4)}: {each} {show_inches(total)}{spare}")
-    if planned.plan.walk and planned.plan.walk.stuck:
-        parts.append("no step is left further on")
-    if planned.plan.gap is not None:
-        parts.append("Dominions stop Strikes, so the move crosses this one first")
-    if price.leeway_used:
-        parts.append(f"{show_inches(price.leeway_used)} of leeway")
-    if free := price.steps - price.move_ap:
-        parts.append(f"{counted(free, 'step')} included in the last action")
-    if action and (price.move_ap or price.refund or action.surcharge):
-        parts.append(sums.action_sum(action, price))
-    return ["; ".join(parts)] if parts else []
-
-
-def tell_move(draft: MajestyDraft, moves: list[PlannedMove]) -> None:
+def tell_move(draft: PointsDraft, moves: list[PricedMove]) -> None:
     """Say what was done, after it has been."""
-    by_id = {planned.profile.mover.id: planned for planned in moves}
-    for part in by_secrecy(draft.current(planned.profile.mover for planned in moves)):
+    by_id = {planned.mover.id: planned for planned in moves}
+    for part in by_secrecy(draft.current(planned.mover for planned in moves)):
         if len(part) == 1:
             _tell_one(draft, part[0], by_id[part[0].id])
         else:
             _tell_pack(draft, part, [by_id[character.id] for character in part])
 
 
-def _tell_one(draft: MajestyDraft, mover: MajestyCharacter, planned: PlannedMove) -> None:
-    plan, state = planned.plan, draft.state
-    done = [f"moves {show_inches(plan.length)}{heading(planned)}"] if plan.price.steps else []
+def _tell_one(draft: PointsDraft, mover: PointsCharacter, planned: PricedMove) -> None:
+    state = draft.state
+    done = [f"moves {show_inches(planned.length)}{heading(planned)}"] if planned.price.steps else []
     done += [f"uses {_used(planned)}"] if planned.action else []
     readied = state.pressured and not state.is_up(mover)
     who = name(mover, stress=True) + (", standing ready," if readied else "")
@@ -145,30 +128,32 @@ def _tell_one(draft: MajestyDraft, mover: MajestyCharacter, planned: PlannedMove
     notes = [bold(f"{mover.budget.ap} AP left")] if state.pressured else []
     if state.pressured and mover.budget.included:
         notes.append(f"{counted(mover.budget.included, 'free step')} to come")
-    if plan.price.steps and (height := show_height(mover.at[2])):
+    if planned.price.steps and (height := show_height(mover.at[2])):
         notes.append(f"now {height}")
     notes += _surroundings(draft, mover, planned)
-    for text in filter(None, [" · ".join(notes), *(working(planned) if state.pressured else [])]):
+    for text in filter(
+        None, [" · ".join(notes), *(sums.working(planned) if state.pressured else [])]
+    ):
         draft.tell(text, secret=mover.hidden)
-    if plan.target and nameable(mover, plan.target) is None:
-        apart = show_inches(inches.distance(mover.at, plan.target.at))
-        draft.tell(f"The hidden {name(plan.target)} is {apart} from {name(mover)}.")
+    if planned.target and nameable(mover, planned.target) is None:
+        apart = show_inches(inches.distance(mover.at, planned.target.at))
+        draft.tell(f"The hidden {name(planned.target)} is {apart} from {name(mover)}.")
 
 
-def _surroundings(view: MajestyView, mover: MajestyCharacter, planned: PlannedMove) -> list[str]:
+def _surroundings(view: PointsView, mover: PointsCharacter, planned: PricedMove) -> list[str]:
     rules, notes = view.rules, []
-    target = nameable(mover, planned.plan.target)
+    target = nameable(mover, planned.target)
     if target and target.id != mover.id and (apart := inches.distance(mover.at, target.at)):
         away = f"{name(target)} is {show_inches(apart)} away"
-        strike = ranges.is_aimed_strike(rules, planned)
+        strike = planned.is_aimed and planned.strikes
         if not planned.route or (strike and ranges.shortest(rules, mover, target) != MELEE):
             notes.append(f"{away}, {ranges.reach_note(rules, mover, target, strike=strike)}")
-        elif isinstance(target, MajestyCharacter) and in_melee(rules, mover, target):
+        elif isinstance(target, PointsCharacter) and in_melee(rules, mover, target):
             notes.append(f"{name(target)} is in {MELEE} Range")
         else:
             notes.append(away)
-    notes += ranges.aim_notes(view, mover, planned)
-    if not planned.plan.price.steps:
+    notes += sums.aim_notes(view, mover, planned)
+    if not planned.price.steps:
         return notes
     if crowd := overlapping(view, mover):
         notes.append(f"base overlaps {group(crowd, stress=False)}")
@@ -177,16 +162,16 @@ def _surroundings(view: MajestyView, mover: MajestyCharacter, planned: PlannedMo
     return notes
 
 
-def _close_by(near: MajestyThing, mover: MajestyCharacter) -> str:
+def _close_by(near: FieldThing, mover: PointsCharacter) -> str:
     """The mover's height is told already, so between two heights the distance is enough."""
     if hundredths(abs(near.at[2] - mover.at[2])):
         return f"{show_inches(inches.distance(near.at, mover.at))} from {name(near)}"
     return bearings.relative_to(near, mover)
 
 
-def _tell_pack(draft: MajestyDraft, cast: list[MajestyCharacter], moves: list[PlannedMove]) -> None:
-    lead = min(moves, key=lambda planned: (not planned.plan.price.steps, planned.plan.short))
-    text = f"{group(cast)} move{heading(lead)}" if lead.plan.price.steps else ""
+def _tell_pack(draft: PointsDraft, cast: list[PointsCharacter], moves: list[PricedMove]) -> None:
+    lead = min(moves, key=lambda planned: (not planned.price.steps, planned.short))
+    text = f"{group(cast)} move{heading(lead)}" if lead.price.steps else ""
     if acted := [planned for planned in moves if planned.action]:
         # Once the move has named the target, the action doesn't name it again.
         each = (m.action.name if text and m.action else _used(m) for m in acted)
@@ -199,3 +184,6 @@ def _tell_pack(draft: MajestyDraft, cast: list[MajestyCharacter], moves: list[Pl
     draft.tell(f"{text or f'{group(cast)} stay'}.")
     for row in pack_text.rows(draft, list(zip(cast, moves, strict=True))):
         draft.tell(row, secret=cast[0].hidden)
+
+
+working = sums.working

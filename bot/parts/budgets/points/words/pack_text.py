@@ -3,28 +3,31 @@
 from collections.abc import Iterator
 
 from bot.encounter.wording import name
-from bot.games.majesty.state import MajestyCharacter, MajestyView
 from bot.language.text import listed
-from bot.parts.budgets.points.prices import PlannedMove
+from bot.parts.budgets.points.prices import PricedMove
+from bot.parts.budgets.points.state import (
+    PointsCharacter,
+    PointsView,
+)
 from bot.parts.budgets.points.words import sums
 from bot.parts.field import ranges
 from bot.parts.field.bearings import nameable, overlapping
 from bot.parts.field.bearings import span as span
 from bot.rules import inches
-from bot.rules.ruleset import Majesty
+from bot.rules.ruleset import PointsRules
 
-Member = tuple[MajestyCharacter, PlannedMove]  # as it now stands, and its part in the move
+Member = tuple[PointsCharacter, PricedMove]  # as it now stands, and its part in the move
 
 
-def rows(view: MajestyView, members: list[Member]) -> Iterator[str]:
+def rows(view: PointsView, members: list[Member]) -> Iterator[str]:
     """Those who did and paid alike share a line. The last says whose bases overlap, if any do."""
     alike: dict[object, list[Member]] = {}
-    notes = {mover.id: ranges.aim_notes(view, mover, planned) for mover, planned in members}
+    notes = {mover.id: sums.aim_notes(view, mover, planned) for mover, planned in members}
     for member in members:
         alike.setdefault((_outcome(view.rules, member), *notes[member[0].id]), []).append(member)
     everyones = [note for note in notes[members[0][0].id] if all(note in n for n in notes.values())]
     shared = everyones if len(alike) > 1 else []
-    targets = {t.id for mover, planned in members if (t := nameable(mover, planned.plan.target))}
+    targets = {t.id for mover, planned in members if (t := nameable(mover, planned.target))}
     for part in alike.values():
         who = listed((name(mover) for mover, _ in part), most=4) if len(alike) > 1 else "Each"
         own = [note for note in notes[part[0][0].id] if note not in shared]
@@ -34,39 +37,39 @@ def rows(view: MajestyView, members: list[Member]) -> Iterator[str]:
     crowd = {
         each.id: each
         for mover, planned in members
-        if planned.plan.price.steps and (others := overlapping(view, mover))
+        if planned.price.steps and (others := overlapping(view, mover))
         for each in (mover, *others)
     }
     if crowd:
         yield f"Bases overlap: {listed((name(crowd[key]) for key in sorted(crowd)), most=4)}."
 
 
-def _outcome(rules: Majesty, member: Member) -> object:
+def _outcome(rules: PointsRules, member: Member) -> object:
     mover, planned = member
-    plan, target = planned.plan, nameable(mover, planned.plan.target)
-    did = bool(plan.price.steps), bool(planned.action), plan.short, sums.charged(planned)
+    target = nameable(mover, planned.target)
+    did = bool(planned.price.steps), bool(planned.action), planned.short, sums.charged(planned)
     aim = target and target.id, bool(_out_of_range(rules, member))
     return did, aim, planned.profile.held_by, mover.budget.ap
 
 
-def _out_of_range(rules: Majesty, member: Member) -> float:
+def _out_of_range(rules: PointsRules, member: Member) -> float:
     mover, planned = member
-    target = nameable(mover, planned.plan.target)
-    if target is None or not ranges.is_aimed_strike(rules, planned):
+    target = nameable(mover, planned.target)
+    if target is None or not (planned.is_aimed and planned.strikes):
         return 0.0
     return ranges.shortfall(rules, mover, target, strike=True)[1]
 
 
-def _account(view: MajestyView, part: list[Member], *, aimed: bool) -> str:
+def _account(view: PointsView, part: list[Member], *, aimed: bool) -> str:
     (first, lead), moves = part[0], [planned for _, planned in part]
-    plan, target = lead.plan, nameable(first, lead.plan.target)
-    done = [span(planned.plan.length for planned in moves)] if plan.price.steps else []
+    target = nameable(first, lead.target)
+    done = [span(planned.length for planned in moves)] if lead.price.steps else []
     done += [lead.action.name] if lead.action else []
     text = f"{' and '.join(done)}{sums.charged(lead)}" if done else lead.profile.held_by or "stays"
     if view.state.pressured:
         text += f", {first.budget.ap} AP left"
     short = [_out_of_range(view.rules, member) for member in part]
-    if target and (plan.short or not lead.route or aimed or any(short)):
+    if target and (lead.short or not lead.route or aimed or any(short)):
         apart = span(inches.distance(mover.at, target.at) for mover, _ in part)
         text += f", {apart} from {name(target)}"
     return f"{text}, out of range by {span(short)}" if any(short) else text

@@ -2,28 +2,57 @@
 
 from itertools import groupby
 
-from bot.language.amounts import show_number
-from bot.language.text import counted
+from bot.language.amounts import show_inches, show_number
+from bot.language.text import counted, listed
 from bot.parts.budgets.points.effects import describe
-from bot.parts.budgets.points.prices import PlannedMove, PricedAction
+from bot.parts.budgets.points.hooks import hooks_of
+from bot.parts.budgets.points.prices import PricedAction, PricedMove
 from bot.parts.budgets.points.rates import show_rate
+from bot.parts.budgets.points.state import (
+    PointsCharacter,
+    PointsView,
+)
+from bot.parts.field.bearings import nameable
+from bot.rules.rounding import rounded
 from bot.rules.steps import Pace, Price
 
 
-def charged(planned: PlannedMove) -> str:
+def charged(planned: PricedMove) -> str:
     """` for 4 AP`."""
     if planned.profile.ap is None:
         return " (free: no pressure)"
-    cost = min(planned.plan.price.cost, planned.profile.ap)
+    cost = min(planned.cost, planned.profile.ap)
     return f" for {cost} AP" if cost >= 0 else f" and gets {-cost} AP back"
 
 
-def causes(planned: PlannedMove) -> list[str]:
+def working(planned: PricedMove) -> list[str]:
+    """The sum, whenever the price is not simply an AP an inch."""
+    pace, price, action = planned.pace, planned.price, planned.action
+    parts = []
+    if price.steps and (effects := causes(planned)):
+        total = pace.covers(price.steps)
+        each = f"{step_sum(pace, price.steps)} =" if price.steps > 1 else "1 step goes"
+        spare = " at most" if rounded(total) > rounded(planned.length) else ""
+        parts.append(f"{listed(effects, most=4)}: {each} {show_inches(total)}{spare}")
+    if planned.walk and planned.walk.stuck:
+        parts.append("no step is left further on")
+    if planned.gap is not None and planned.profile.barrier:
+        parts.append(planned.profile.barrier.note)
+    if price.leeway_used:
+        parts.append(f"{show_inches(price.leeway_used)} of leeway")
+    if free := price.steps - price.move_ap:
+        parts.append(f"{counted(free, 'step')} included in the last action")
+    if action and (price.move_ap or price.refund or action.surcharge):
+        parts.append(action_sum(action, price))
+    return ["; ".join(parts)] if parts else []
+
+
+def causes(planned: PricedMove) -> list[str]:
     """The effects that changed a move's steps."""
-    walked = planned.plan.walk
+    walked = planned.walk
     if walked is None:
         return list(map(describe, planned.profile.causes))
-    rates = (pair for _, each in walked.first(planned.plan.price.steps) for pair in each.rates)
+    rates = (pair for _, each in walked.first(planned.price.steps) for pair in each.rates)
     return [f"{effect} {show_rate(rate)}" for effect, rate in dict.fromkeys(rates)]
 
 
@@ -47,3 +76,11 @@ def action_sum(action: PricedAction, price: Price) -> str:
     if price.steps and (beyond := price.move_ap - price.refund):
         text += f", and {'the rest' if price.refund else 'the move'} costs {beyond:,} AP"
     return text
+
+
+def aim_notes(view: PointsView, actor: PointsCharacter, planned: PricedMove) -> list[str]:
+    """What the game says of an action on a target, once it is made."""
+    target = nameable(actor, planned.target)
+    if target is None or not planned.is_aimed:
+        return []
+    return hooks_of(view).aim_notes(view, actor, target, strike=planned.strikes)

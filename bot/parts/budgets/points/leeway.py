@@ -1,16 +1,19 @@
-"""This game's settings."""
+"""The leeway, as /encounter set changes it."""
 
 from dataclasses import replace
 
-from bot.games.majesty.commands import MajestyConfigure
-from bot.games.majesty.state import MajestyDraft, MajestyEncounter
 from bot.language.amounts import OFF, read_inches, show_inches
 from bot.language.labels import unlabelled
 from bot.language.text import fold
+from bot.parts.budgets.points.commands import PointsConfigure
+from bot.parts.budgets.points.state import (
+    PointsDraft,
+    PointsEncounter,
+)
 from bot.play import settings
 
 
-def configure(draft: MajestyDraft, command: MajestyConfigure) -> None:
+def configure(draft: PointsDraft, command: PointsConfigure) -> None:
     """Change the leeway, and the settings that every game has."""
     own = draft.state.settings
     if command.leeway is not None:
@@ -19,6 +22,6 @@ def configure(draft: MajestyDraft, command: MajestyConfigure) -> None:
     settings.configure(draft, command, own)
 
 
-def describe_settings(state: MajestyEncounter) -> list[str]:
+def describe_settings(state: PointsEncounter) -> list[str]:
     """The leeway."""
     return [f"leeway {show_inches(state.settings.leeway)}"]

@@ -1,0 +1,226 @@
+"""What a move or an action would come to. Every price that is shown is read from here."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from bot.encounter.commands import Move, extended
+from bot.encounter.draft import Draft
+from bot.encounter.protocols.quote import Quote, Share
+from bot.encounter.state import Character, ids, is_out, opposed
+from bot.encounter.wording import group
+from bot.language.amounts import in_range, show_inches, show_range
+from bot.language.names import Names
+from bot.language.refusal import Refusal
+from bot.language.text import bold, code
+from bot.parts.budgets.points import company, pack_prices, payments, prices
+from bot.parts.budgets.points.commands import PointsMove
+from bot.parts.budgets.points.prices import PricedAction, PricedMove
+from bot.parts.budgets.points.profiles import MovementProfile, profile_of
+from bot.parts.budgets.points.state import (
+    PointsCharacter,
+    PointsDraft,
+    PointsEncounter,
+    PointsView,
+)
+from bot.parts.budgets.points.words import labels, sums
+from bot.parts.field import ranges
+from bot.parts.field.paths import InchRoute
+from bot.parts.field.placing import carrying, packs
+from bot.parts.field.reading.legs import Relative
+from bot.parts.field.reading.route import Reading, one_action
+from bot.parts.field.state import FieldThing
+from bot.play.names import selection
+from bot.rules import inches, limits
+from bot.rules.ruleset import PointsRules
+
+MOST_PRICED = 10  # a larger pack's suggestions price only two members, to keep up with typing
+_PLAIN = PointsMove(to="")
+
+
+class PointsQuote(Quote):
+    """A route under a command's options. Each part is worked out, or refused, when it is read.
+
+    With no route the cast stands still, and pays only for any action.
+    """
+
+    def __init__(
+        self,
+        view: PointsView,
+        cast: Sequence[PointsCharacter],
+        route: InchRoute,
+        command: PointsMove = _PLAIN,
+    ) -> None:
+        self._view, self.cast, self.route, self.command = view, cast, route, command
+        taken = carrying.requested(view, cast, command.with_) if command.with_ else []
+        self.carried = view.current(taken)
+        self.action = _listed_action(view.rules, command)
+        self.meaning = (self.action, *_meaning(route))
+
+    def _action_for(self, profile: MovementProfile) -> PricedAction | None:
+        if self.action is None:
+            return None
+        return prices.priced_action(self._view.rules, profile, self.action, self.command.amount)
+
+    @cached_property
+    def planned(self) -> list[PricedMove]:
+        """Each mover's price, before bases are kept apart. One who moves alone may not afford it."""
+        view, command = self._view, self.command
+        profiles = [profile_of(view, character) for character in self.cast]
+        if not self.route:
+            acting = profiles if self.action else []
+            return [prices.on_the_spot(each, self._action_for(each)) for each in acting]
+        if self.carried:
+            profiles = [company.carrying(view, profiles[0], self.carried)]
+        if command.across:
+            profiles = [replace(each, barrier=None) for each in profiles]
+        return pack_prices.plan(
+            view, profiles, self.route, self._action_for, command.ap, partway=command.partway
+        )
+
+    @cached_property
+    def placed(self) -> list[PricedMove]:
+        """The same moves at the same prices, as they would be made: onto free spots."""
+        return packs.spread(self._view, self.planned) if self.route else self.planned
+
+    @cached_property
+    def target(self) -> FieldThing | None:  # type: ignore[override]
+        """What the first mover's route last names."""
+        return self.planned[0].target if self.planned else None
+
+    @cached_property
+    def shares(self) -> list[Share]:  # type: ignore[override]
+        """Each mover's way to its own spot."""
+        return [
+            Share(
+                mover=move.mover,
+                path=move.path,
+                length=move.length,
+                cost=0 if move.profile.ap is None else move.cost,
+                left=None if move.profile.ap is None else max(0, move.profile.ap - move.cost),
+                allowed=move.affordable,
+                arrives=not move.short,
+                acts=move.action is not None,
+            )
+            for move in self.placed
+        ]
+
+    @property
+    def figures(self) -> tuple[object, ...]:
+        """Each mover's price, which the free spot that it takes never changes."""
+        charged = self._view.state.pressured
+        return tuple(
+            (m.mover.id, m.cost * charged, m.affordable, bool(m.action)) for m in self.planned
+        )
+
+    def facts(self) -> list[str]:
+        """`7"`, `Melee for 4 AP`, `with Strike 5 AP`; or a pack's range of prices."""
+        if len(self.cast) > 1:
+            return self._pack_facts()
+        (move,), length = self.planned, self.planned[0].length
+        if move.target and move.target.name == self.command.to and not move.short:
+            length = inches.distance(move.mover.at, move.target.at)
+        part = " of the way" if move.short and self.command.ap is not None else ""
+        price = [f"with {self.action} {move.cost} AP"] if self.action else self.terms()
+        return [show_inches(length) + part, *price, *labels.too_dear(move)]
+
+    def _pack_facts(self) -> list[str]:
+        view, cast, route = self._view, self.cast, self.route
+        if len(cast) <= MOST_PRICED:
+            span = show_range(move.cost for move in self.planned)
+            arriving = sum(not move.short for move in self.planned)
+            return [f"{span} AP each", f"{arriving} of {len(cast)} arrive"]
+        packs.check_route(set(ids(cast)), route)
+        if packs.ring_of(route):  # whose spot is whose depends on all of them
+            return ["each pays for its own spot"]
+        ends = dict(labels.ends(cast, route))
+        two = [profile_of(view, member) for member in ends.values()]
+        moves = pack_prices.straight_ways(view, cast, two, route, self._action_for, self.command.ap)
+        return [f"{end} {labels.member_price(m)}" for end, m in zip(ends, moves, strict=True)]
+
+    def terms(self, action: str | None = None) -> list[str]:
+        """One mover's price; on the way to a foe, also with an action, or the usual Strike."""
+        rules = self._view.rules
+        return labels.terms(rules, self.planned[0], action or rules.usual_strike)
+
+    def brief(self) -> list[str]:
+        """`3–6 AP` or `free`, and for one mover how far short it stops."""
+        if not (going := [move for move in self.planned if move.price.steps]):
+            return []
+        price = f"{show_range(m.cost for m in going)} AP" if self._view.state.pressured else "free"
+        return [price, *(labels.shortfall(self._view, going[0]) if len(self.cast) == 1 else [])]
+
+    def sentence(self) -> str:
+        """`7" for 7 AP, leaving 2 AP.`"""
+        moves = self.placed
+        first, length = moves[0], show_inches(max(move.length for move in moves))
+        if not self._view.state.pressured:
+            return f"{bold(length)}, free while it is calm."
+        price = bold(f"{length} for {show_range(move.cost for move in moves)} AP")
+        if not first.affordable:
+            return f"{price}: too far, with {first.profile.ap} AP left."
+        left = show_range(character.budget.ap for character in self._made.current(self.cast))
+        short = [move.mover for move in moves if move.short]
+        stopping = f" {group(short, stress=False)} would stop short." if short else ""
+        return f"{price}, leaving {left} AP.{stopping}"
+
+    def why(self) -> list[str]:
+        """The first mover's sum. There is none while moving is free."""
+        return sums.working(self.placed[0]) if self.placed and self._view.state.pressured else []
+
+    @cached_property
+    def _made(self) -> PointsDraft:
+        draft: PointsDraft = Draft(self._view.rules, self._view.state, self._view.context)
+        for move in self.placed:
+            payments.commit(draft, move)
+        return draft
+
+    def after(self) -> PointsEncounter:
+        """The state once every move is made and paid for."""
+        return self._made.state
+
+    def in_range(self) -> dict[str, list[Character]]:
+        """The first mover's standing opponents, nearest first."""
+        view, found = self._made, dict[str, list[Character]]()
+        (mover,) = view.current(self.cast[:1])
+        foes = (c for c in view.visible.characters.values() if opposed(c, mover))
+        for foe in sorted(foes, key=lambda foe: inches.distance(mover.at, foe.at)):
+            if not is_out(view.rules, foe) and (reach := ranges.shortest(view.rules, mover, foe)):
+                found.setdefault(reach, []).append(foe)
+        return found
+
+
+def read(view: PointsView, cast: Sequence[PointsCharacter], given: Move) -> PointsQuote:
+    """A typed move, with any action that its words imply. Going partway gives that one up."""
+    command = extended(PointsMove, given)
+    if not command.to:
+        return PointsQuote(view, cast, [], command)
+    reading = Reading(view, cast, command.to)
+    if reading.action and not command.partway:
+        named = None if command.action is None else _listed_action(view.rules, command)
+        command = replace(command, action=one_action(named, reading.action))
+    return PointsQuote(view, cast, reading.route, command)
+
+
+def action_names(rules: PointsRules) -> Names[str]:
+    """The listed actions, to look one up by."""
+    return Names((action, action) for action in rules.actions)
+
+
+def _listed_action(rules: PointsRules, command: PointsMove) -> str | None:
+    """The action that a move includes, once its options are seen to make sense."""
+    if command.ap is not None:
+        in_range(command.ap, "ap", 1, limits.LENGTH)
+    if command.action is not None:
+        return action_names(rules).find(selection.typed_name(command.action), "an action")
+    if command.amount is not None:
+        raise Refusal(f"{code('amount')} sets an action's included steps. Add {code('action:')}.")
+    return None
+
+
+def _meaning(route: InchRoute) -> Iterator[Hashable]:
+    for leg, things in route:
+        if isinstance(leg, Relative):
+            yield leg.how, leg.inches, leg.by, leg.ring, things[0].id, len(things)
+        else:
+            yield leg

@@ -1,0 +1,83 @@
+"""Prices in the few words that a suggestion, a button or a row of /distance has room for."""
+
+import math
+from collections.abc import Sequence
+from itertools import repeat
+
+from bot.encounter.state import is_out, opposed
+from bot.language.amounts import show_inches
+from bot.parts.budgets.points import prices
+from bot.parts.budgets.points.prices import PricedMove
+from bot.parts.budgets.points.state import (
+    PointsCharacter,
+    PointsView,
+)
+from bot.parts.field import paths
+from bot.parts.field.areas import terrain
+from bot.parts.field.paths import InchRoute
+from bot.parts.field.placing import packs
+from bot.parts.field.reading.legs import At, Land, Relative, Straight
+from bot.rules import inches
+from bot.rules.ruleset import MELEE, PointsRules
+
+
+def terms(rules: PointsRules, move: PricedMove, action: str | None) -> list[str]:
+    """`Melee for 4 AP`; and on the way to a foe, the price with an action: `with Strike 5 AP`."""
+    price, target, leg, profile = move.price, move.target, move.route[-1][0], move.profile
+    closing = isinstance(leg, Relative) and leg.how == "to" and not move.short
+    if not closing or not isinstance(target, PointsCharacter):
+        return [f"{price.cost} AP" if price.steps else "already there"]
+    said = [f"{MELEE} for {price.cost} AP" if price.steps else f"in {MELEE}"]
+    if action is None or not opposed(target, move.mover) or is_out(rules, target):
+        return said
+    priced = prices.priced_action(rules, profile, action)
+    both = prices.price(profile, price.steps, priced, price.leeway_used)
+    if profile.weapon != MELEE or (profile.barrier and not profile.held_by):  # it stops elsewhere
+        corners: InchRoute = [(At(*corner), []) for corner in move.path[1:-1]]
+        both = prices.plan(rules, profile, [*corners, (leg, [target])], action=priced).price
+    said.append(f"{'with ' if price.steps else ''}{action} {both.cost} AP")
+    if both.refund and not price.steps:
+        said.append(f"{both.refund} of its {priced.ap} paid by the move")
+    return said
+
+
+def too_dear(move: PricedMove) -> list[str]:
+    """`only 2 left`, if the AP don't cover a move."""
+    return [] if move.affordable else [f"only {move.profile.ap} left"]
+
+
+def shortfall(view: PointsView, move: PricedMove) -> list[str]:
+    """`2" short`; or `inside`, of an area whose centre a move doesn't reach."""
+    if not move.short or paths.needs_reach(move.route):
+        return []
+    area = view.state.areas.get(move.target.id) if move.target else None
+    if area and terrain.region_of(view.state, area).holds(move.path[-1]):
+        return ["inside"]
+    goal = paths.trace(view.rules, move.mover, move.route, None)[0][-1]
+    return [f"{show_inches(inches.distance(move.path[-1], goal))} short"]
+
+
+def member_price(move: PricedMove) -> str:
+    """`7 AP, stops short`. Those who gather around a point may stop before it, and pay less."""
+    if move.short:
+        return f"{move.cost} AP, stops short"
+    return f"{'up to ' if packs.ends_on_a_point(move.route) else ''}{move.cost} AP"
+
+
+def ends(cast: Sequence[PointsCharacter], route: InchRoute) -> list[tuple[str, PointsCharacter]]:
+    """Nearest to and farthest from what a route first names; else at the front and rear."""
+    words, spots = ("nearest", "farthest"), [member.at for member in cast]
+    leg, things = next((e for e in route if not isinstance(e[0], Straight)), route[0])
+    match leg:
+        case Relative():
+            each = [map(math.dist, spots, repeat(thing.at)) for thing in things]
+            apart = list(map(min, *each) if len(each) > 1 else each[0])
+        case At(x, y, z):
+            apart = [math.dist(at, (x, y, at[2] if z is None else z)) for at in spots]
+        case Land():
+            apart = [abs(at[2]) for at in spots]
+        case Straight(by=(east, north, up)):
+            words = ("front", "rear")
+            apart = [-(x * east + y * north + z * up) for x, y, z in spots]
+    found = (cast[apart.index(end)] for end in (min(apart), max(apart)))
+    return list(zip(words, found, strict=True))
