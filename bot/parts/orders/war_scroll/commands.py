@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.encounter.commands import (
-    Begin,
-    EndTurn,
-)
+from bot.encounter.commands import Begin, EndTurn
 from bot.rules.common import Side
 
 
