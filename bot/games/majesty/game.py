@@ -28,16 +28,16 @@ from bot.parts.budgets.points.commands import (
     PointsConfigure,
     PointsMove,
 )
+from bot.parts.budgets.points.phrasing import PointsPhrasing
 from bot.parts.budgets.points.state import PointsSettings
 from bot.parts.field.areas import backgrounds
 from bot.parts.field.placing import placement, pushes
-from bot.parts.field.reading.phrasing import FieldPhrasing
 from bot.parts.field.scenery import FieldScenery
 from bot.parts.field.state import Landmark, MovedOnField
 from bot.parts.orders.war_scroll import turn_commands
 from bot.parts.orders.war_scroll.commands import ScrollBegin, ScrollEndTurn
 from bot.parts.orders.war_scroll.order import WarScroll
-from bot.play import moves
+from bot.play import moves, turns
 from bot.play import rulings as shared_rulings
 from bot.play.effects import add as add_effect
 from bot.rules import limits, ruleset
@@ -51,7 +51,7 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     budget = MajestyPoints()
     order = WarScroll()
     effects = MajestyEffects()
-    phrasing = FieldPhrasing()
+    phrasing = PointsPhrasing()
     scenery = FieldScenery()
     controls = MajestyControls()
     preset = cast("Majesty", ruleset.preset("majesty"))
@@ -83,7 +83,7 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
         Handler(Sing, songs.sing),
         Handler(ScrollBegin, turn_commands.begin),
         Handler(ScrollEndTurn, turn_commands.end_turn),
-        Handler(Give, turn_commands.give),
+        Handler(Give, turns.give),
         Handler(PointsConfigure, leeway.configure),
         Handler(SetPlace, placement.set_place),
         Handler(SetBackground, backgrounds.set_background),
@@ -115,7 +115,7 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
         areas.settle(draft)
         songs.tell_revealed(draft)
         songs.silence_the_fallen(draft)
-        turn_commands.settle(draft)
+        self.order.settle(draft)
 
     def describe_stats(self, rules: Majesty, character: MajestyCharacter) -> dict[str, str]:
         """The usual weapon goes unsaid."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.encounter.scene import Scene, Shape
+from bot.games.majesty import hearing
 from bot.games.majesty.state import MajestyCharacter, MajestyView
 from bot.parts.field.areas import terrain
 from bot.rules import battle, inches
@@ -18,7 +19,7 @@ def mark_scene(view: MajestyView, scene: Scene) -> Scene:
 def _songs(view: MajestyView) -> Iterator[Shape]:
     sunk = battle.song_range(view.rules, view.rules.songs.ground_walls) or 0.0
     barriers = terrain.Barriers(view.state)
-    for singer in terrain.singers(view.visible):
+    for singer in hearing.singers(view.visible):
         reach = sunk if is_underground(singer.at) else view.rules.songs.range
         if singer.song and reach and not _shut_in(view, singer, reach):
             yield Shape(

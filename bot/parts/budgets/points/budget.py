@@ -28,7 +28,7 @@ class Points(Budget[C, Landmark, E, R], Hooks[C, E, R]):
     def reach(self, view: PointsView, character: C) -> Reach | None:
         """How far its AP go."""
         going = prices.reach(view, character)
-        return going and Reach(f"{going.ap} AP", going.most, going.outline)
+        return Reach(f"{going.ap} AP", going.most, going.outline) if going else None
 
     def revealed(self, character: C) -> C:
         """What it stood ready for while it was hidden stays unknown."""

@@ -29,11 +29,6 @@ def of_kind(rules: PointsRules, character: PointsCharacter, kind: str) -> list[P
     return [effect for effect in character.effects if effect.name in names]
 
 
-def takes_turns(rules: PointsRules, character: PointsCharacter) -> bool:
-    """Whether a character has a place in the order."""
-    return character.side != "bystanders" and not is_out(rules, character)
-
-
 def rate_of(rules: PointsRules, effect: PointsEffect) -> Rate:
     """What one effect does to a step."""
     rule = rule_of(rules, effect.name)

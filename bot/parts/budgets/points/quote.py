@@ -64,7 +64,7 @@ class PointsQuote(Quote):
 
     @cached_property
     def planned(self) -> list[PricedMove]:
-        """Each mover's price, before bases are kept apart. One who moves alone may not afford it."""
+        """Each mover's price, before bases are kept apart."""
         view, command = self._view, self.command
         profiles = [profile_of(view, character) for character in self.cast]
         if not self.route:

@@ -1,7 +1,7 @@
 """Putting characters and landmarks down."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
@@ -85,7 +85,7 @@ def beside(draft: FieldDraft, carried: list[FieldCharacter], carrier: FieldChara
         draft.put(replace(character, at=spot, trail=()))
 
 
-def place(draft: FieldDraft, cast: list[FieldCharacter], at: str | None) -> str:
+def place(draft: FieldDraft, cast: Sequence[FieldCharacter], at: str | None) -> str:
     """Put characters down in a compact group. Returns where, in words."""
     first, rules = cast[0], draft.rules
     if first.id not in draft.state.characters:
@@ -135,7 +135,7 @@ def place(draft: FieldDraft, cast: list[FieldCharacter], at: str | None) -> str:
 
 
 def _ring(
-    rules: FieldRules, cast: list[FieldCharacter], target: FieldThing, front: Point
+    rules: FieldRules, cast: Sequence[FieldCharacter], target: FieldThing, front: Point
 ) -> list[Point]:
     """A spot for each who is seen, so that no gap shows where a hidden one stands."""
     seen = by_secrecy(cast)[0]
@@ -190,6 +190,6 @@ def set_place(draft: FieldDraft, command: SetPlace) -> None:
     places.tell_placed(draft, landmark, where, moved=known is not None, as_news=near)
 
 
-def reveal(draft: FieldDraft, cast: list[FieldCharacter]) -> None:
+def reveal(draft: FieldDraft, cast: Sequence[FieldCharacter]) -> None:
     """Where a character went while it was hidden stays unknown."""
     draft.put(*(replace(character, trail=(), trail_turn=0) for character in draft.current(cast)))

@@ -6,6 +6,7 @@ from itertools import repeat
 
 from bot.encounter.state import is_out, opposed
 from bot.language.amounts import show_inches
+from bot.language.labels import recognise
 from bot.parts.budgets.points import prices
 from bot.parts.budgets.points.prices import PricedMove
 from bot.parts.budgets.points.state import (
@@ -19,6 +20,14 @@ from bot.parts.field.placing import packs
 from bot.parts.field.reading.legs import At, Land, Relative, Straight
 from bot.rules import inches
 from bot.rules.ruleset import MELEE, PointsRules
+
+recognise(
+    r"""[0-9.]+["”](?: of the way)?""",
+    r"(?:Melee for |with .{1,32}? |(?<=in Melee · ).{1,32}? )?[0-9]+(?:–[0-9]+)? AP(?: each)?",
+    r"(?:nearest|farthest|front|rear) (?:up to )?[0-9]+ AP(?:, stops short)?",
+    r"(?:in )?Melee|already there|only [0-9]+ left|[0-9]+ of [0-9]+ arrive",
+    r"[0-9]+ of its [0-9]+ paid by the move|each pays for its own spot",
+)
 
 
 def terms(rules: PointsRules, move: PricedMove, action: str | None) -> list[str]:
