@@ -11,7 +11,7 @@ from bot.encounter.state import Encounter
 from bot.encounter.view import Context
 from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.play import absences, areas, counters, effects, options, settings, turns
+from bot.play import absences, areas, counters, effects, moves, options, rulings, settings, turns
 from bot.play.cast import adding, edits, join, portraits, saved, stat_words
 from bot.play.cast.roster_import import AddRoster, add_roster
 from bot.play.controls import host_taps, taps
@@ -37,6 +37,10 @@ _SHARED: dict[type[c.Command], Handler[Draft]] = {
         Handler(c.Wear, counters.wear),
         Handler(c.RemoveArea, areas.remove),
         Handler(c.Configure, settings.configure),
+        Handler(c.Move, moves.move),
+        Handler(c.Rule, rulings.rule),
+        Handler(c.EndTurn, turns.end),
+        Handler(c.Give, turns.give),
         Handler(c.Pause, turns.calm),
         Handler(c.Away, absences.away),
         Handler(c.SkipTurn, absences.skip),

@@ -1,15 +1,14 @@
-"""The part of /host rule that every game shares."""
-
-from collections.abc import Callable
+"""/host rule."""
 
 from bot.encounter.commands import Rule
 from bot.encounter.draft import Draft
-from bot.encounter.state import C, ids
+from bot.encounter.protocols.game import game_of
+from bot.encounter.state import ids
 from bot.language.refusal import Refusal
 from bot.language.text import code
 
 
-def rule(draft: Draft[C], command: Rule, set_cost: Callable[[list[C], int], None]) -> None:
+def rule(draft: Draft, command: Rule, _: object = None) -> None:
     """The Host's final say on the last move, or only a ruling for the log."""
     reason, state = draft.words(command.reason, "reason"), draft.state
     cast = state.still_here(state.last_movers)
@@ -23,7 +22,7 @@ def rule(draft: Draft[C], command: Rule, set_cost: Callable[[list[C], int], None
             "Nobody has moved under pressure this turn, so there is no cost to set. "
             f"{code('/undo')} goes back to an earlier turn."
         )
-    set_cost(cast, command.cost)
+    game_of(draft).budget.rule(draft, cast, command.cost)
     if reason:
         draft.tell(f"Reason: “{reason}”", secret=all(character.hidden for character in cast))
     draft.movers = ids(cast)

@@ -28,14 +28,20 @@ async def race(tmp_path):
 async def test_it_moves_ends_turns_undoes_and_shows_a_board(race):
     start = await race.state()
     assert "Hare runs to square 2." in await race.play("ana: /move to:2")
-    assert "from 1 to 1" in await race.ask("ana: /move to:2")
-    assert "Tortoise to run." in await race.play("ana: /turn end")
+    assert "1 too far" in await race.ask("ana: /move to:2")
+    assert "Tortoise" in await race.play("ana: /turn end")
     await race.run("restart")
-    assert "Tortoise runs to square 5." in await race.play("host: click Step")
+    assert "Tortoise runs to square 5." in await race.play("host: /move to:1")
     assert "Hare · square 2\nFoes\n▶ Tortoise · square 5" in await race.ask("ana: /board")
     assert "Tortoise 3" in await race.ask("ana: /distance to:Tort")
     await race.play("host: /undo\nhost: /undo\nhost: /undo")
     assert await race.state() == start
+
+
+async def test_the_host_rules_on_its_budget(race):
+    await race.play("ana: /move to:3")
+    assert "That run counts as 1." in await race.play("host: /host rule cost:1")
+    assert "Hare runs to square 5." in await race.play("ana: /move to:2")
 
 
 async def test_it_exports_and_imports_with_its_own_events(race):
