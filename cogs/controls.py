@@ -8,10 +8,10 @@ import discord
 from discord.ext import commands
 
 from bot.encounter.commands import AskDistance
-from bot.encounter.shortcuts import WHOLE_PACK
+from bot.encounter.control import Control, ForCast, Tap
+from bot.encounter.form_fields import OpensForm
 from bot.language.refusal import Refusal
-from bot.play.controls import forms, host_taps
-from bot.present.controls import NEWCOMERS, PANEL
+from bot.present import buttons
 from bot.present.post import Button, Post, Press
 from bot.present.replies import Source
 from bot.referee import (
@@ -33,18 +33,18 @@ from cogs.base import RunnerCog
 from cogs.drafts import Drafts
 from cogs.runner import InteractionRunner
 
-_Handler = Callable[[EncounterStore, Caller, Press], Awaitable[Answer]]
+_Handler = Callable[[EncounterStore, Caller, Any], Awaitable[Answer]]
 
 
-async def _offer(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+async def _offer(store: EncounterStore, caller: Caller, press: Press[buttons.TakeOffer]) -> Answer:
     result, news = await play.take_offer(store, caller, press)
     if isinstance(result, AskDistance):
         result = await answers.distance(store, caller, result, news.lines if news else ())
     return news.added_to(result) if news else result
 
 
-async def _tap(store: EncounterStore, caller: Caller, press: Press) -> Answer:
-    return await play.play(store, caller, press.tap, encounter=press.encounter)
+async def _tap(store: EncounterStore, caller: Caller, press: Press[Tap]) -> Answer:
+    return await play.play(store, caller, press.control, encounter=press.encounter)
 
 
 async def _repost(_store: EncounterStore, _caller: Caller, _press: Press) -> Answer:
@@ -55,58 +55,46 @@ async def _cancel(_store: EncounterStore, _caller: Caller, _press: Press) -> Ans
     return Answer([Post(lines=("Nothing is erased.",), private=True, replaces=True)])
 
 
-_PRESSES: dict[str, _Handler] = {
-    "offer": _offer,
-    "undo": undo.undo,
-    "own": panels.own,
-    "pad": panels.show_pad,
-    "host": panels.host,
-    "who": panels.host,
-    "board": answers.show_board,
-    "map": lambda store, caller, press: answers.show_map(store, caller, None, press),
-    "log": lambda store, caller, press: answers.show_log(store, caller, None, press),
-    "distances": answers.distances,
-    "show": answers.distances,
-    "repost": _repost,
-    "replay": replays.replay,
-    "finish": lifecycle.end,
-    "delete": lifecycle.delete,
-    "cancel": _cancel,
-    "renew": lifecycle.renew,
-    "earlier": archive.show,
-    "export": transfers.export,
-    "resume": lifecycle.resume,
-    "erase": lifecycle.ask_to_delete,
-    "roster": rosters.answer,
-    "listings": library.show,
-    "library": library_use.show_menus,
-    "take": library_use.take,
-    "fetch": library_use.open_form,
+_HANDLERS: dict[type[Control], _Handler] = {
+    Tap: _tap,
+    OpensForm: panels.open_form,
+    buttons.TakeOffer: _offer,
+    buttons.Undo: undo.undo,
+    buttons.OwnControls: panels.own,
+    buttons.Pad: panels.show_pad,
+    buttons.HostPanel: panels.host,
+    buttons.HostTask: panels.host,
+    buttons.BoardPage: answers.show_board,
+    buttons.ShowMap: lambda store, caller, press: answers.show_map(store, caller, None, press),
+    buttons.LogPage: lambda store, caller, press: answers.show_log(store, caller, None, press),
+    buttons.Distances: answers.distances,
+    buttons.Repost: _repost,
+    buttons.Replay: replays.replay,
+    buttons.Finish: lifecycle.end,
+    buttons.Delete: lifecycle.delete,
+    buttons.Cancel: _cancel,
+    buttons.Renew: lifecycle.renew,
+    buttons.Earlier: archive.show,
+    buttons.Export: transfers.export,
+    buttons.Resume: lifecycle.resume,
+    buttons.AskToDelete: lifecycle.ask_to_delete,
+    buttons.RosterAnswer: rosters.answer,
+    buttons.LibraryPage: library.show,
+    buttons.LibraryMenus: library_use.show_menus,
+    buttons.LibraryEntry: library_use.take,
+    buttons.LibraryForm: library_use.open_form,
 }
 
 
-def _source(press: Press, verb: str, message: discord.Message | None) -> Source:
+def _source(press: Press, message: discord.Message | None) -> Source:
     """Where a control was, and so which messages its answer changes."""
-    newcomers = (
-        press.tap if verb in {"stand", "side", "choose"} or press.stamp == NEWCOMERS else None
-    )
+    control = press.control
+    newcomers = control if isinstance(control, ForCast) and control.for_newcomers else None
     if message and not message.flags.ephemeral:
-        apart = verb in {"join", "add", "back", "settle", "correct"} or (
-            verb == "host" and bool(press.first)
-        )
-        return Source("public", 0 if apart else message.id, newcomers=newcomers)
-    if verb == "offer" and not press.card:
-        return Source("public")  # it finishes a typed command, and is answered as that would be
-    if verb in {"take", "fetch"}:
-        return Source("public")  # the library's menus stay, for the next
-    if verb == "unseen" and not press.second:
-        return Source()  # on a reply from an earlier release, whose other controls must stay
-    panel = (
-        verb in {*host_taps.VERBS, "push", "put", "place", "rule"}
-        or press.stamp == PANEL
-        or (verb == "undo" and bool(press.second))
-    )
-    return Source("private", press.card, panel and not newcomers, newcomers)
+        return Source("public", 0 if control.apart else message.id, newcomers=newcomers)
+    if control.as_typed and not press.card:
+        return Source("public")
+    return Source("private", press.card, control.on_panel and not newcomers, newcomers)
 
 
 def _typed(data: dict[str, Any]) -> dict[str, str]:
@@ -117,7 +105,7 @@ def _typed(data: dict[str, Any]) -> dict[str, str]:
 
 
 class Controls(RunnerCog):
-    """Hands each control to whatever its verb names; any other verb is a move to play."""
+    """Hands each control to the handler of its type."""
 
     def __init__(self, runner: InteractionRunner) -> None:
         super().__init__(runner)
@@ -131,19 +119,18 @@ class Controls(RunnerCog):
         if not is_form and interaction.type is not discord.InteractionType.component:
             return
         data: dict[str, Any] = dict(interaction.data or {})
-        if (press := Press.read((data.get("values") or [data["custom_id"]])[0])) is None:
+        press: Press[Any] | None = Press.read((data.get("values") or [data["custom_id"]])[0])
+        if press is None:
             return
-        verb = press.verb.removesuffix(WHOLE_PACK)
-        handler = panels.open_form if forms.opens_a_form(verb) else _PRESSES.get(verb, _tap)
-        source = _source(press, verb, interaction.message)
-
-        user = interaction.user
+        kinds, user = type(press.control).__mro__, interaction.user
+        handler = next((_HANDLERS[kind] for kind in kinds if kind in _HANDLERS), panels.outdated)
+        source, verb = _source(press, interaction.message), press.control.kind.lower()
 
         async def work(store: EncounterStore, caller: Caller) -> Answer:
             caller = replace(caller, source=await self._as_now(source, press, interaction))
             if is_form and handler is library_use.open_form:
                 return await library_use.submit(store, caller, press, _typed(data))
-            if is_form:
+            if is_form and handler is panels.open_form:
                 return await panels.submit(store, caller, press, _typed(data), user.display_name)
             answer = await handler(store, caller, press)
             answer.form = answer.form and self._drafts.filled(user.id, press, answer.form)

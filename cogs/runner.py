@@ -25,6 +25,7 @@ from bot.language.text import code
 from bot.metrics import Metrics
 from bot.play.completion import MOST_SUGGESTIONS
 from bot.present import markup
+from bot.present.buttons import Renew, Repost
 from bot.present.post import Button, Post, Press, private
 from bot.referee import answers, play
 from bot.referee.callers import Answer, Caller
@@ -81,14 +82,16 @@ def _refusal(text: str, *buttons: Button) -> Answer:
 def _stays_private(post: Post) -> bool:
     """False also for a post with a button that copies its words to the table."""
     presses = (Press.read(button.id) for button in post.buttons)
-    return post.private and not any(press and press.verb == "repost" for press in presses)
+    return post.private and not any(
+        press and isinstance(press.control, Repost) for press in presses
+    )
 
 
 def _explain(fault: Exception) -> tuple[Answer, str]:
     """The private reply to whatever went wrong, and the outcome to count."""
     if isinstance(fault, HistoryFull):
         return _refusal(
-            str(fault), Button("Carry the scene over", Press(fault.encounter, "renew").id)
+            str(fault), Button("Carry the scene over", Press(fault.encounter, Renew()).id)
         ), "refused"
     if isinstance(fault, Refusal):
         return _refusal(str(fault)), "refused"

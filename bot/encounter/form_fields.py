@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
 
 from bot.encounter import commands as c
+from bot.encounter.control import Control, ForCast
 from bot.encounter.state import Character
 from bot.encounter.stats import Stat
 from bot.encounter.view import EncounterView
@@ -71,13 +71,11 @@ class Answers:
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """Who opened a form, and for whom. `number` means what its form says."""
+    """Who opened a form, and for whom."""
 
     view: EncounterView
     cast: list[Character]
-    number: int = 0
     display_name: str = ""
-    stamp: str = ""  # of a control that rests on a price
 
     @property
     def who(self) -> str:
@@ -97,12 +95,21 @@ class CommandForm:
     title: str
     fields: tuple[FormField, ...]
     command: Callable[[Answers], c.Command]
-    host_only: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class FormMaker:
-    """How a form is made, and whom its control may name: one who can act just now, or anybody."""
+class OpensForm(Control):
+    """A control that opens a form. The form, once it is sent, carries the same."""
 
-    make: Callable[[Request], CommandForm]
-    subject: Literal["nobody", "mover", "anybody"]
+    def form(self, request: Request) -> CommandForm:
+        """The form as it is now."""
+        raise NotImplementedError
+
+
+class MoverForm(ForCast, OpensForm):
+    """A form for those whom the asker may move just now. One for nobody is a Host's."""
+
+
+class CastForm(ForCast, OpensForm):
+    """A form for any character or pack."""
+
+    on_panel: bool = False

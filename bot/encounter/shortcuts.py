@@ -2,15 +2,15 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.encounter.commands import Tap
-from bot.encounter.drawables import Drawable
+from bot.encounter.control import Control
+from bot.encounter.scene import Scene
 from bot.encounter.state import Character, Thing
 
 WHOLE_PACK = "pack"  # ends the verb of a button for its character's whole pack
-PRICE_STAMP = "v"  # begins a stamp of the present format
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,7 @@ class Shortcut:
     """A button or a menu's entry that plays a likely move."""
 
     label: str
-    tap: Tap
+    control: Control | Tap
     primary: bool = False
     note: str = ""  # beneath the label, in a menu
 
@@ -29,7 +29,7 @@ class Preview:
 
     lines: tuple[str, ...]
     cost: int
-    sketch: Drawable | None
+    sketch: Scene | None
 
 
 def fingerprint(*facts: object) -> str:
@@ -42,8 +42,8 @@ def fingerprint(*facts: object) -> str:
 
 
 def price_stamp(*facts: object) -> str:
-    """The fingerprint of what a price rests on."""
-    return PRICE_STAMP + fingerprint(*facts)
+    """The fingerprint of what a question or a waiting move rests on, as it is stored."""
+    return "v" + fingerprint(*facts)
 
 
 def priced_tap(verb: str, cast: Sequence[Character], target: Thing | None, stamp: str) -> Tap:
@@ -54,11 +54,6 @@ def priced_tap(verb: str, cast: Sequence[Character], target: Thing | None, stamp
         target=target.id if target else 0,
         stamp=stamp,
     )
-
-
-def form_tap(form: str, cast: Sequence[Character], preset: int = 0) -> Tap:
-    """The tap that opens a form. `preset` is its request's number."""
-    return replace(priced_tap(form, cast, None, ""), target=preset)
 
 
 def end_label(cast: Iterable[Character]) -> str:

@@ -2,25 +2,35 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.encounter.commands import Tap
+from bot.encounter.control import Control
 from bot.encounter.events import Acted, Event
 from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import by_secrecy
-from bot.encounter.shortcuts import Shortcut, fingerprint, form_tap, priced_tap
+from bot.encounter.shortcuts import Shortcut, fingerprint
 from bot.encounter.state import Character, Encounter, ids
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
 from bot.language.text import plain
 from bot.play.cast import stat_words
-from bot.play.controls import forms
+from bot.play.controls import forms, host_taps
+from bot.play.controls.counter_forms import CounterForm, WearForm
 from bot.play.names import selection
 from bot.present import status
-from bot.present.post import MOST_ENTRIES, Button, Entry, Menu, Post, Press, Row, shortcut_buttons
+from bot.present.buttons import HostPanel, LibraryMenus, OwnControls, Pad, Undo
+from bot.present.post import (
+    MOST_ENTRIES,
+    Button,
+    Entry,
+    Menu,
+    Post,
+    Press,
+    Row,
+    Style,
+    shortcut_buttons,
+)
 
 GO, DO, MOVE, HOST = "Go to…", "Do…", "Move…", "Host…"
 LIBRARY = "From library"
-NEWCOMERS = "new"  # marks a form that newcomers' controls open
-PANEL = "panel"  # and one that the Host's panel opens
 _WEAR_BUTTONS = 2
 _AREAS_OFFERED = 3
 
@@ -31,30 +41,24 @@ class Controls:
     def __init__(self, encounter: int, view: EncounterView, card: int = 0) -> None:
         self.encounter, self.view, self.card = encounter, view, card
 
-    def press(self, verb: str, first: int = 0, second: int = 0, stamp: str = "") -> str:
-        """The id of a control."""
-        return Press(self.encounter, verb, first, second, stamp, self.card).id
+    def button(self, label: str, control: Control, style: Style = "plain") -> Button:
+        """A control as a button."""
+        return Button(label, Press(self.encounter, control, card=self.card).id, style)
 
-    def about(self, verb: str, cast: Sequence[Character], stamp: str = "") -> str:
-        """The id of a control for a character or its pack."""
-        return self._id(priced_tap(verb, cast, None, stamp))
-
-    def _id(self, tap: Tap) -> str:
-        return Press.of(self.encounter, tap, self.card).id
-
-    def entry(self, shortcut: Shortcut) -> Entry:
-        """A shortcut as a menu shows it."""
-        return Entry(shortcut.label, self._id(shortcut.tap), shortcut.note)
+    def entry(self, label: str, control: Control, note: str = "") -> Entry:
+        """A control as a menu shows it."""
+        return Entry(label, Press(self.encounter, control, card=self.card).id, note)
 
     def _menu(self, title: str, offered: list[Shortcut], *last: Shortcut) -> Menu:
-        return Menu(title, tuple(map(self.entry, [*offered[: MOST_ENTRIES - len(last)], *last])))
+        shown = [*offered[: MOST_ENTRIES - len(last)], *last]
+        return Menu(title, tuple(self.entry(each.label, each.control, each.note) for each in shown))
 
     def menus(self, cast: list[Character]) -> tuple[Row, ...]:
         """Go to… and Do…, each ending in a form for whatever it doesn't list."""
         view, game = self.view, game_of(self.view)
-        elsewhere = Shortcut("Somewhere else…", form_tap("move", cast), note="Type where to")
-        other = Shortcut("Something else…", form_tap("other", cast), note="Any action or target")
-        counter = Shortcut("Counter…", form_tap("counter", cast), note="Set or change a number")
+        elsewhere = Shortcut("Somewhere else…", forms.MoveForm().of(cast), note="Type where to")
+        other = Shortcut("Something else…", forms.ActForm().of(cast), note="Any action or target")
+        counter = Shortcut("Counter…", CounterForm().of(cast), note="Set or change a number")
         return (
             self._menu(GO, game.controls.destinations(view, cast), elsewhere),
             self._menu(
@@ -66,7 +70,7 @@ class Controls:
         seat, areas = self.view.player_of(character), self.view.visible.areas.values()
         own = [area for area in areas if seat is not None and area.owner == seat]
         return [
-            Shortcut(f"Remove {area.name}", Tap(verb="dispel", target=area.id))
+            Shortcut(f"Remove {area.name}", host_taps.Dispel(area=area.id))
             for area in own[-_AREAS_OFFERED:]
         ]
 
@@ -82,7 +86,7 @@ class Controls:
         if not view.rules.listed_counters:
             return ()
         return tuple(
-            Button(f"Wear on {target.name}…", self.about("wear", [target]))
+            self.button(f"Wear on {target.name}…", WearForm(character=target.id))
             for target in list(struck.values())[:_WEAR_BUTTONS]
         )
 
@@ -105,31 +109,27 @@ class Controls:
         offered = game_of(self.view).controls.shortcuts_after_move(self.view, cast)
         buttons = shortcut_buttons(self.encounter, offered, self.card)
         attacks = sum(button.style == "primary" for button in buttons)
-        back = () if undo is None else (Button("Undo", self.press("undo", undo)),)
+        back = () if undo is None else (self.button("Undo", Undo(step=undo)),)
         return (*buttons[:attacks], *back, *buttons[attacks:])
 
     def _pad(self, cast: list[Character]) -> tuple[Button, ...]:
-        return (
-            (Button(MOVE, self.about("pad", cast)),) if game_of(self.view).controls.has_pad else ()
-        )
+        return (self.button(MOVE, Pad().of(cast)),) if game_of(self.view).controls.has_pad else ()
 
     def setup(self) -> tuple[Row, ...]:
         """Join and, for Hosts, what else a fight needs before it begins."""
-        join = Button("Join", self.press("join"), "primary")
-        return (join, *self._adding(), Button(LIBRARY, self.press("library"))), self._running()
+        join = self.button("Join", forms.JoinForm(), "primary")
+        return (join, *self._adding(), self.button(LIBRARY, LibraryMenus())), self._running()
 
     def _adding(self) -> tuple[Button, ...]:
         return (
-            Button("Add foes", self.press("add")),
-            Button("Add hidden foes", self.press("add", 0, forms.HIDDEN_FOES)),
+            self.button("Add foes", forms.AddForm()),
+            self.button("Add hidden foes", forms.AddForm(hidden=True)),
         )
 
     def _running(self) -> tuple[Button, ...]:
-        begin = Button("Begin", self.press("begin"), "primary")
-        return (
-            *(() if self.view.state.pressured else (begin,)),
-            Button(HOST, self.press("host", 1)),  # the 1 says that this message is no card
-        )
+        begin = self.button("Begin", host_taps.Begin(), "primary")
+        host = self.button(HOST, HostPanel(apart=True))
+        return (host,) if self.view.state.pressured else (begin, host)
 
     def for_table(self, movers: Sequence[Character] = ()) -> tuple[Row, ...]:
         """The rows beneath a public message's buttons. In a chase, the menus are the movers'."""
@@ -144,15 +144,17 @@ class Controls:
             if game_of(view).order.shares_turns
             else up
         )
-        host = Button(HOST, self.press("host"))
+        host = self.button(HOST, HostPanel())
         if not cast:
-            return ((Button(GO, self.press("own")), Button(DO, self.press("own", 0, 1)), host),)
+            return (
+                (self.button(GO, OwnControls()), self.button(DO, OwnControls(twin=True)), host),
+            )
         others = len(cast) > 1 or any(
             game_of(view).order.may_act(view, c)
             for c in state.characters.values()
             if c.id != cast[0].id
         )
-        more = (Button("Somebody else…", self.press("own")),) if others else ()
+        more = (self.button("Somebody else…", OwnControls()),) if others else ()
         return (*self.menus(cast), (*self._pad(cast), *more, host))
 
     def own(self, cast: list[Character], said: Sequence[str] = (), undo: int | None = None) -> Post:
@@ -160,7 +162,9 @@ class Controls:
         view = self.view
         cast = by_secrecy(cast)[0]
         others = [each for each in selection.playable(view) if ids(each) != ids(cast)]
-        entries = (Entry(f"Play {plain(group(each))}", self.about("own", each)) for each in others)
+        entries = (
+            self.entry(f"Play {plain(group(each))}", OwnControls().of(each)) for each in others
+        )
         who = (Menu("Somebody else…", tuple(entries)[:MOST_ENTRIES]),) if others else ()
         lines = [*said] or [status.who_is_up(view)]
         if ids(cast) != ids(view.visible.up):
@@ -170,26 +174,44 @@ class Controls:
             lines=tuple(lines), buttons=buttons, rows=(*self.menus(cast), *who), private=True
         )
 
+    def fresh(self, why: str) -> Post:
+        """The refusal of a stale control, with the asker's own controls if they may act."""
+        view, said = self.view, [why, status.who_is_up(self.view)]
+        cast = next((each for each in selection.playable(view) if view.is_mine(each[0])), None)
+        return self.own(cast, said) if cast else Post(lines=tuple(said), private=True)
+
+    def outdated(self) -> Post:
+        """The refusal of an earlier release's control, with the set-up or this turn's controls."""
+        fresh = self.fresh("That button is stale: an earlier Cubit made it, so nothing changed.")
+        if fresh.rows and self.view.state.pressured:
+            return fresh
+        table = Controls(self.encounter, self.view.for_everyone(), self.card)
+        return Post(lines=fresh.lines[:2], rows=table.for_table(), private=True)
+
     def newcomers(self, cast: list[Character]) -> tuple[Row, ...]:
         """For those whom a form has just added: what it had no room to ask."""
         if cast[0].owner is not None:
             return self._words(cast)
         spots = game_of(self.view).controls.placings(self.view, cast)[: MOST_ENTRIES - 1]
         entries = [
-            Entry(_capitalised(at), self.about("stand", cast, fingerprint(at))) for at in spots
+            self.entry(_capitalised(at), host_taps.Stand(at=fingerprint(at)).of(cast))
+            for at in spots
         ]
-        entries.append(Entry("Somewhere else…", self.about("put", cast, NEWCOMERS), "Type where"))
-        where = Menu("Where they stand…", tuple(entries))
+        put = forms.PutForm(for_newcomers=True).of(cast)
+        where = Menu(
+            "Where they stand…", (*entries, self.entry("Somewhere else…", put, "Type where"))
+        )
         if cast[0].side == "bystanders":
             return (where, (*self._adding(), *self._running()))
-        side = "Make them allies" if cast[0].side == "foes" else "Make them foes"
-        switch = Button(side, self.about("side", cast, cast[0].side))
+        foes = cast[0].side == "foes"
+        change = host_taps.ChangeSide(side="party" if foes else "foes").of(cast)
+        switch = self.button("Make them allies" if foes else "Make them foes", change)
         return (where, *self._words(cast), (switch, *self._adding(), *self._running()))
 
     def _words(self, cast: list[Character]) -> tuple[Row, ...]:
         def entry(stat: str, word: str) -> Entry:
             label = f"{_capitalised(stat)}: {word}"
-            return Entry(label, self.about("choose", cast, fingerprint(stat, word)))
+            return self.entry(label, host_taps.ChooseWord(choice=fingerprint(stat, word)).of(cast))
 
         return tuple(
             Menu(f"{_capitalised(stat)}…", tuple(entry(stat, w) for w in words[:MOST_ENTRIES]))

@@ -7,8 +7,9 @@ from bot.encounter.form_fields import FormField
 from bot.encounter.protocols.game import game_of
 from bot.encounter.view import EncounterView
 from bot.language.text import bold, code
+from bot.present.buttons import LibraryEntry, LibraryForm, LibraryMenus
 from bot.present.controls import Controls
-from bot.present.post import MOST_ENTRIES, Button, Entry, Menu, Post, Row
+from bot.present.post import MOST_ENTRIES, Menu, Post, Row
 
 HOW_TO_FILL = (
     f"{code('/library save')} keeps a foe, a pack or the scene, and {code('/library import')} "
@@ -22,7 +23,7 @@ class Item(NamedTuple):
 
     title: str
     summary: str
-    stamp: str
+    key: str
     is_scene: bool
 
 
@@ -34,18 +35,18 @@ def menus(controls: Controls, items: Sequence[Item], page: int) -> Post:
     pages = -(-len(items) // MOST_ENTRIES)
     page %= pages
     shown = items[page * MOST_ENTRIES :][:MOST_ENTRIES]
-    plain = (Entry(i.title, controls.press("take", stamp=i.stamp), i.summary) for i in shown)
+    plain = (controls.entry(i.title, LibraryEntry(key=i.key), i.summary) for i in shown)
     rows: list[Row] = [Menu("Add…", tuple(plain))]
     if hidden := [
-        Entry(f"Hidden: {i.title}", controls.press("take", 1, stamp=i.stamp), i.summary)
+        controls.entry(f"Hidden: {i.title}", LibraryEntry(key=i.key, hidden=True), i.summary)
         for i in shown
         if not i.is_scene
     ]:
         rows.append(Menu("Add hidden…", tuple(hidden)))
-    buttons = [Button(_BY_NAME, controls.press("fetch"))]
+    buttons = [controls.button(_BY_NAME, LibraryForm())]
     if pages > 1:
         label = f"Next · page {(page + 1) % pages + 1} of {pages}"
-        buttons.append(Button(label, controls.press("library", 1, page + 1)))
+        buttons.append(controls.button(label, LibraryMenus(replaces=True, page=page + 1)))
     text = f"Pick one to add it as you saved it. {bold(_BY_NAME)} says how many, and where."
     return Post(lines=(text,), rows=(*rows, tuple(buttons)), private=True)
 

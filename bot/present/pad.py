@@ -1,13 +1,19 @@
 """The pad, as its user sees it."""
 
+from bot.encounter.commands import Move
 from bot.encounter.protocols.game import game_of
-from bot.encounter.shortcuts import priced_tap
-from bot.encounter.state import Character
-from bot.encounter.wording import group
+from bot.encounter.protocols.quote import Quote
+from bot.encounter.shortcuts import fingerprint
+from bot.encounter.state import Character, ids
+from bot.encounter.view import EncounterView
+from bot.encounter.wording import group, name
 from bot.language.refusal import Refusal
+from bot.language.text import listed
 from bot.play.controls import pad
+from bot.play.scenes import scene_of
+from bot.present.buttons import Pad
 from bot.present.controls import Controls
-from bot.present.post import Button, Entry, Menu, Post
+from bot.present.post import Button, Menu, Post
 
 _LAYOUT = (
     ("Northwest", "North", "Northeast"),
@@ -26,31 +32,37 @@ def pad_post(controls: Controls, cast: list[Character], taps: str, stride: int) 
             "choose a longer stride."
         )
     view, route, length = controls.view, pad.route(taps), pad.STRIDES[stride]
-    preview = game_of(view).controls.preview(view, cast, route)
-
-    def press(verb: str, number: int, stamp: str) -> str:
-        return controls.press(priced_tap(verb, cast, None, "").verb, cast[0].id, number, stamp)
+    quote = game_of(view).budget.quote(view, cast, Move(to=route, character=ids(cast)))
+    after: EncounterView = EncounterView(view.rules, quote.after(), view.context)
 
     def button(label: str) -> Button:
         if label == "Confirm":
-            return Button(label, press("walk", preview.cost, taps), "primary")
+            walk = pad.Walk(taps=taps, stamp=fingerprint(quote.figures))
+            return controls.button(label, walk.of(cast), "primary")
         tap = {"Back": pad.BACK, "Waypoint": pad.WAYPOINT}.get(label)
-        return Button(
-            label, press("pad", stride, taps + (tap or pad.letter(label.lower(), length)))
-        )
+        more = taps + (tap or pad.letter(label.lower(), length))
+        return controls.button(label, Pad(stride=stride, taps=more).of(cast))
 
     strides = tuple(
-        Entry(f'{each:g}" a tap', press("pad", pad.STRIDES.index(each), taps))
+        controls.entry(f'{each:g}" a tap', Pad(stride=pad.STRIDES.index(each), taps=taps).of(cast))
         for each in sorted(pad.STRIDES)
     )
     way = route + (", then…" if taps.endswith(pad.WAYPOINT) else "")
     heading = f"{group(cast)}: {way}" if route else f"{group(cast)}: tap the way, then Confirm."
     return Post(
-        lines=(heading, *preview.lines),
+        lines=(heading, *([quote.sentence(), *quote.why()] if route else ()), _in_range(quote)),
         rows=(
             *(tuple(map(button, row)) for row in _LAYOUT),
             Menu(f'Stride: {length:g}" a tap', strides),
         ),
         private=True,
-        sketch=preview.sketch,
+        sketch=scene_of(after, after.state.characters[cast[0].id]),
     )
+
+
+def _in_range(quote: Quote) -> str:
+    rows = (
+        f"In {reach} Range: {listed(map(name, who), most=4)}."
+        for reach, who in quote.in_range().items()
+    )
+    return " ".join(rows) or "No opponent in any range."

@@ -3,27 +3,29 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
+
+from typing_extensions import TypeVar
 
 from bot.encounter.commands import Tap
-from bot.encounter.drawables import Drawable
+from bot.encounter.control import Control, decode, encode
 from bot.encounter.form_fields import FormField
+from bot.encounter.scene import Scene
 from bot.encounter.shortcuts import Shortcut
 
 Style = Literal["plain", "primary", "danger"]
 MOST_ENTRIES = 25
+T = TypeVar("T", default=Any, covariant=True)
 _PRESS_ID = re.compile(
-    r"cubit:(\d{1,20}):([a-z][a-z0-9]*):(\d{1,20}):(\d{1,20}):(\w*)"
-    r"(?::([0-9a-f]{1,16}))?(?:#([0-9a-f]{1,8}))?",
-    re.ASCII,
+    r"cubit:(\d{1,20}):([\w:]+)(?:@([0-9a-f]{1,16}))?(?:#([0-9a-f]{1,8}))?", re.ASCII
 )
 
 
-class Press(NamedTuple):
-    """What a control stands for. It names its encounter, so it means nothing anywhere else."""
+class Press(NamedTuple, Generic[T]):
+    """A control and its encounter, so that it means nothing anywhere else."""
 
     encounter: int
-    verb: str
+    control: T
     first: int = 0
     second: int = 0
     stamp: str = ""
@@ -33,27 +35,48 @@ class Press(NamedTuple):
     @property
     def id(self) -> str:
         """The control's id, which outlives a restart."""
-        whole = ":".join(map(str, ("cubit", *self[:5])))
-        card = f":{self.card:x}" if self.card else ""
-        return whole + card + (f"#{self.draft}" if self.draft else "")
+        card = f"@{self.card:x}" if self.card else ""
+        draft = f"#{self.draft}" if self.draft else ""
+        return f"cubit:{self.encounter}:{_text(self)}{card}{draft}"
 
     @property
-    def tap(self) -> Tap:
-        """The press as the engine takes it."""
-        return Tap(verb=self.verb, character=self.first, target=self.second, stamp=self.stamp)
+    def verb(self) -> str:
+        """Until its users have moved."""
+        return "show" if getattr(self.control, "public", False) else ""
 
-    @classmethod
-    def of(cls, encounter: int, tap: Tap, card: int = 0) -> "Press":
-        """The press that gives a tap."""
-        return cls(encounter, tap.verb, tap.character, tap.target, tap.stamp, card)
-
-    @classmethod
-    def read(cls, control_id: str) -> "Press | None":
+    @staticmethod
+    def read(control_id: str) -> "Press | None":
         """The press behind an id, if it is one of Cubit's."""
         if not (match := _PRESS_ID.fullmatch(control_id)):
             return None
-        numbers, card = (int(match[3]), int(match[4])), int(match[6] or "0", 16)
-        return cls(int(match[1]), match[2], *numbers, match[5], card, match[7] or "")
+        control, card = decode(match[2]), int(match[3] or "0", 16)
+        return Press(int(match[1]), control, *_former(control), card, match[4] or "")
+
+
+def _former(control: Control) -> tuple[int, int, str]:
+    """Until its users have moved."""
+    get = (vars(control) if control.kind in {"log", "replay", "Distances", "BoardPage"} else {}).get
+    first = get("before") or get("origin") or get("public") or 0
+    return first, get("page") or get("character") or 0, "pack" if get("pack") else ""
+
+
+def _text(press: Press[Any]) -> str:
+    """Until the makers of untyped controls have moved."""
+    old: Any = press.control
+    first, second, stamp = press.first, press.second, press.stamp
+    if isinstance(old, Control):
+        return encode(old)
+    if isinstance(old, Tap):
+        old, first, second, stamp = old.verb, old.character, old.target, old.stamp
+    return {
+        "board": f"BoardPage:{second}",
+        "distances": f"Distances:{first}:{second}",
+        "show": f"Distances:{first}:0:1",
+        "log": f"log:{first}:{second}:{bool(stamp):d}",
+        "listings": f"LibraryPage:{second}",
+        "settle": f"SettleBand:{first}:{second}:{stamp.replace('at', ':')}",
+        "linger": f"LingerForm:{first}:{second // 5}:{second % 5}",
+    }.get(old, f"{old}:{first}:{second}:{stamp}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +127,7 @@ class Post:
     rows: tuple[Row, ...] = ()  # beneath the buttons
     private: bool = False
     pings: tuple[int, ...] = ()  # seats
-    sketch: Drawable | None = None
+    sketch: Scene | None = None
     file: tuple[str, bytes] | None = None
     alt: str | None = None  # of the file
     replaces: bool = False  # the private message whose control was used
@@ -124,7 +147,7 @@ def shortcut_buttons(
     return tuple(
         Button(
             each.label,
-            Press.of(encounter, each.tap, card).id,
+            Press(encounter, each.control, card=card).id,
             "primary" if each.primary else "plain",
         )
         for each in shortcuts

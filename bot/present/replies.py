@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.encounter.commands import Tap
+from bot.encounter.control import ForCast
 from bot.encounter.outcome import Outcome
 from bot.encounter.prompts import Option
 from bot.encounter.protocols.game import game_of
@@ -12,9 +12,11 @@ from bot.encounter.secrecy import Line, by_secrecy, is_hidden
 from bot.encounter.state import Character
 from bot.encounter.view import EncounterView
 from bot.play import turns
-from bot.play.controls import host_taps
+from bot.play.controls.taps import Back
 from bot.play.names import selection
+from bot.play.scenes import scene_of
 from bot.present import host_panel, status, summary
+from bot.present.buttons import TakeOffer
 from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press, shortcut_buttons
 
@@ -26,7 +28,7 @@ class Source:
     kind: Literal["typed", "public", "private"] = "typed"
     card: int = 0  # the public message that a change is added to; with none, it is a new one
     panel: bool = False  # the control is on the Host's panel
-    newcomers: Tap | None = None  # the control is among these newcomers'
+    newcomers: ForCast | None = None  # the control is among these newcomers'
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +69,7 @@ class Change:
         if self.source.kind == "typed" or self.undone:
             return []
         added = [c for key, c in state.characters.items() if key not in before.characters]
-        tap = self.source.newcomers
-        return added or (host_taps.subjects(self.view, tap) if tap else [])
+        return added or (self.source.newcomers.named(self.view) if self.source.newcomers else [])
 
 
 def to_step(change: Change) -> Telling:
@@ -128,7 +129,7 @@ def _public(change: Change, lines: list[str]) -> Post | None:
     if change.undone and (state.pressured or change.outcome.before.pressured):
         lines, buttons = [*lines, status.who_is_up(shown)], controls.at_start()
     if shown.state.away.keys() - change.outcome.before.away.keys() == {change.view.context.seat}:
-        buttons = buttons or (Button("I'm back", controls.press("back")),)
+        buttons = buttons or (controls.button("I'm back", Back()),)
     if newcomers := [character for character in change.newcomers if not character.hidden]:
         extends = source.card if source.newcomers else 0
         return Post(lines=tuple(lines), rows=controls.newcomers(newcomers), extends=extends)
@@ -145,7 +146,7 @@ def _public(change: Change, lines: list[str]) -> Post | None:
         lines=tuple(lines),
         buttons=buttons + wear,
         rows=controls.for_table(movers),
-        sketch=game_of(shown).scenery.sketch(shown, None),
+        sketch=scene_of(shown),
         extends=source.card,
     )
 
@@ -187,7 +188,7 @@ def offer_buttons(
 ) -> tuple[Button, ...]:
     """A button for each way on."""
     return tuple(
-        Button(option.label, Press(encounter, "offer", token, index, card=card).id)
+        Button(option.label, Press(encounter, TakeOffer(token=token, option=index), card=card).id)
         for index, option in enumerate(options)
         if option.shown
     )

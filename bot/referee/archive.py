@@ -2,9 +2,11 @@
 
 from collections.abc import Awaitable
 
+from bot.encounter.control import Control
 from bot.language.refusal import Refusal
 from bot.language.text import bold, listed, mention
 from bot.play.decide import not_a_host
+from bot.present.buttons import AskToDelete, Earlier, Export, Resume
 from bot.present.post import Button, Post, Press
 from bot.referee.callers import OTHER_ENCOUNTER, Answer, Caller, no_encounter, not_a_manager
 from bot.referee.encounter_store import EncounterStore
@@ -75,7 +77,7 @@ async def earlier_button(
 ) -> tuple[Button, ...]:
     """The way to the caller's encounter before this one, if they have any."""
     older = await before(store, caller, stored.serial)
-    return (Button(label, Press(older.id, "earlier").id),) if older else ()
+    return (Button(label, Press(older.id, Earlier()).id),) if older else ()
 
 
 async def show(store: EncounterStore, caller: Caller, press: Press) -> Answer:
@@ -83,15 +85,15 @@ async def show(store: EncounterStore, caller: Caller, press: Press) -> Answer:
     stored = await hosted(store, caller, await found(store.peek(caller.channel)), press)
     if not stored.ended:
         raise Refusal("That button is stale: its encounter is running again.")
-    text, verbs = f"The {title(stored)}.", {"Delete": "erase"}
-    users = {}
+    text, users = f"The {title(stored)}.", {}
+    ways: dict[str, Control] = {"Delete": AskToDelete()}
     if isinstance(stored, Record):
         users, state = dict(stored.seating.users), stored.state
         cast = listed(c.name for c in state.public().characters.values()) or "nobody"
         hosts = listed(map(mention, sorted(stored.seating.hosts))) or "nobody"
         text = f"The {title(stored)}, with {cast}. Hosted by {hosts}."
-        export = {"Export": "export"} if caller.hosts(stored.seating) else {}
-        verbs = export | {"Resume": "resume"} | verbs
-    buttons = tuple(Button(label, Press(stored.id, verb).id) for label, verb in verbs.items())
+        export = {"Export": Export()} if caller.hosts(stored.seating) else {}
+        ways = {**export, "Resume": Resume(), **ways}
+    buttons = tuple(Button(label, Press(stored.id, way).id) for label, way in ways.items())
     buttons += await earlier_button(store, caller, stored, "Older")
     return Answer([Post(lines=(text,), buttons=buttons, private=True)], users)

@@ -21,6 +21,7 @@ from bot.play.cast.saved import describe_scene, own_name, saved_foe, saved_scene
 from bot.play.completion import typed_so_far
 from bot.play.names import groups, name_rules, selection
 from bot.present import board
+from bot.present.buttons import LibraryPage
 from bot.present.library import HOW_TO_FILL
 from bot.present.post import Post, Press, private
 from bot.referee import quotas, workers
@@ -205,7 +206,9 @@ async def keep_bestiary(store: EncounterStore, caller: Caller, roster: AddRoster
     return Answer([private(*lines, *notes)])
 
 
-async def show(store: EncounterStore, caller: Caller, press: Press | None = None) -> Answer:
+async def show(
+    store: EncounterStore, caller: Caller, press: Press[LibraryPage] | None = None
+) -> Answer:
     """/library list, or another page of it."""
     shelf = await listings(store, caller)
     if not shelf:
@@ -215,7 +218,7 @@ async def show(store: EncounterStore, caller: Caller, press: Press | None = None
         part = [each for each in shelf if each.game == game]
         rows.append(bold(_game_title(part[0])))
         rows += [_described(each.title, each) for each in part]
-    embed, buttons = board.paged(rows, press.second if press else 0, Press(0, "listings"))
+    embed, buttons = board.paged(rows, press.control.page if press else 0, Press(0, "listings"))
     kinds = Counter(each.kind for each in shelf)
     holds = listed(counted(number, kind) for kind, number in sorted(kinds.items()))
     text = f"{bold('Your library')} in this server: {holds}. Only you see it."

@@ -8,7 +8,6 @@ from functools import partial
 
 from bot.encounter.commands import Command
 from bot.encounter.form_fields import Answers
-from bot.encounter.protocols.game import game_of
 from bot.formats import library as entries
 from bot.formats.library import Listing
 from bot.formats.rosters import read_hidden
@@ -16,6 +15,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.play.cast.saved import SavedFoe, UseFoe, UseScene
 from bot.present import library as menus
+from bot.present.buttons import LibraryEntry, LibraryMenus
 from bot.present.controls import Controls
 from bot.present.post import Form, Press
 from bot.present.replies import Source
@@ -77,32 +77,32 @@ async def _bring(
         )
     caller = replace(caller, source=Source())  # as if typed: its cast need no newcomers' controls
     answer = await play.play(store, caller, UseScene(scene=saved), encounter=record.id)
-    return await with_map(store, caller, answer, lambda view: game_of(view).scenery.overview(view))
+    return await with_map(store, caller, answer)
 
 
-def _stamp(listing: Listing) -> str:
+def _key(listing: Listing) -> str:
     return hashlib.sha256(repr(listing.key).encode()).hexdigest()[:16]
 
 
-async def show_menus(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+async def show_menus(store: EncounterStore, caller: Caller, press: Press[LibraryMenus]) -> Answer:
     """From library, or its next page. Scenes are listed while the encounter is empty."""
     record = await _hosted(store, caller, press)
     items = [
-        menus.Item(each.title, each.summary, _stamp(each), each.kind == "scene")
+        menus.Item(each.title, each.summary, _key(each), each.kind == "scene")
         for each in await listings(store, caller)
         if each.suits(record.state.game) and (each.kind == "foe" or record.state.is_empty)
     ]
-    post = menus.menus(Controls(record.id, view_for(record, caller)), items, press.second)
-    return Answer([replace(post, replaces=bool(press.first))])
+    post = menus.menus(Controls(record.id, view_for(record, caller)), items, press.control.page)
+    return Answer([replace(post, replaces=press.control.replaces)])
 
 
-async def take(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+async def take(store: EncounterStore, caller: Caller, press: Press[LibraryEntry]) -> Answer:
     """Add the entry that was picked from a menu."""
     record = await _hosted(store, caller, press)
     for listing in await listings(store, caller):
-        if _stamp(listing) == press.stamp and listing.suits(record.state.game):
+        if _key(listing) == press.control.key and listing.suits(record.state.game):
             return await _bring(
-                store, caller, record, listing, Use(hidden=bool(press.first) or None)
+                store, caller, record, listing, Use(hidden=press.control.hidden or None)
             )
     raise Refusal("That is no longer in your library. Tap From library again.")
 

@@ -15,6 +15,7 @@ from bot.language.text import bold, code, mention
 from bot.play.decide import new_encounter
 from bot.play.names import name_rules
 from bot.present import summary
+from bot.present.buttons import Cancel, Delete, Export, Replay, Resume
 from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press, private
 from bot.present.replies import Telling
@@ -157,7 +158,7 @@ async def end(store: EncounterStore, caller: Caller, press: Press | None = None)
         await commits.commit_note(
             store, record, ended, note, caller.interaction, [offers.clear(record.id)]
         )
-        again = Button("Replay", Press(record.id, "replay").id)
+        again = Button("Replay", Press(record.id, Replay()).id)
         recap = await workers.compute(record, lambda: summary.recap(note.view))
         return Answer([replace(recap, buttons=(again,))])
 
@@ -209,7 +210,7 @@ async def _not_vacant(
         )
         buttons = await archive.earlier_button(store, caller, record)
         if caller.hosts(record.seating):
-            buttons = (Button("Export", Press(record.id, "export").id), *buttons)
+            buttons = (Button("Export", Press(record.id, Export()).id), *buttons)
         return private(text, buttons=buttons)
     if _is_paused(record.state):
         text = f"The encounter here hasn't ended. {_PAUSED}"
@@ -233,8 +234,8 @@ async def _whose(store: EncounterStore, caller: Caller, last: Record) -> Post | 
         f"The last one here is another Host's: the {archive.title(last)}. Yours is the "
         f"{archive.title(own)}. Which should go on?",
         buttons=(
-            Button("Resume mine", Press(own.id, "resume").id),
-            Button("Resume the last", Press(last.id, "resume").id),
+            Button("Resume mine", Press(own.id, Resume()).id),
+            Button("Resume the last", Press(last.id, Resume()).id),
         ),
     )
 
@@ -246,8 +247,8 @@ async def ask_to_delete(
     newest = await archive.found(store.peek(caller.channel))
     stored = await archive.hosted(store, caller, newest, press)
     buttons = (
-        Button("Delete", Press(stored.id, "delete").id, "danger"),
-        Button("Cancel", Press(stored.id, "cancel").id),
+        Button("Delete", Press(stored.id, Delete()).id, "danger"),
+        Button("Cancel", Press(stored.id, Cancel()).id),
         *await archive.earlier_button(store, caller, stored),
     )
     what, copy = (

@@ -5,19 +5,20 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.encounter.commands import Move
-from bot.encounter.form_fields import Answers, CommandForm, Request
+from bot.encounter.control import ForCast
+from bot.encounter.form_fields import Answers, CastForm, CommandForm, MoverForm, OpensForm, Request
 from bot.encounter.protocols.game import game_of
-from bot.encounter.shortcuts import WHOLE_PACK
 from bot.encounter.state import Character, ids
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import bold
-from bot.play.controls import forms, host_taps, taps
+from bot.play.controls import forms, taps
 from bot.play.decide import not_a_host
 from bot.play.names import selection
 from bot.present import host_panel, pad, status
+from bot.present.buttons import HostPanel, HostTask, OwnControls, Pad
 from bot.present.controls import Controls
-from bot.present.post import Button, Form, Post, Press, private
+from bot.present.post import Form, Post, Press, private
 from bot.referee import play, workers
 from bot.referee.callers import Answer, Caller, pressed_here, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
@@ -45,82 +46,94 @@ def _shown(caller: Caller, post: Post) -> Answer:
     return Answer([replace(post, replaces=True)], keeps_card=on_card)
 
 
-def _movers(view: EncounterView, press: Press) -> list[Character]:
+def _movers(view: EncounterView, control: ForCast) -> list[Character]:
     """Those whom a control is for, provided that they are the asker's to move just now."""
-    cast = taps.subjects(view, press.tap)[0]
+    cast = taps.movers(view, control)
     if not cast or not game_of(view).order.may_act(view, cast[0]):
         raise Refusal(f"{taps.TURN_IS_OVER} {status.who_is_up(view)}")
     return selection.own(view, Move(to="", character=ids(cast)))
 
 
-async def own(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+async def own(store: EncounterStore, caller: Caller, press: Press[OwnControls]) -> Answer:
     """The controls of the character named, or else of the asker's likeliest."""
     return await _opened(store, caller, press, lambda _, controls: _own(controls, caller, press))
 
 
-def _own(controls: Controls, caller: Caller, press: Press) -> Answer:
+def _own(controls: Controls, caller: Caller, press: Press[OwnControls]) -> Answer:
     view = controls.view
-    if press.first:
-        return _shown(caller, controls.own(_movers(view, press)))
+    if press.control.character:
+        return _shown(caller, controls.own(_movers(view, press.control)))
     if choices := selection.playable(view):
         return _shown(caller, controls.own(choices[0]))
     if any(map(view.is_mine, view.visible.characters.values())):
         raise Refusal(
             f"It isn't your turn, and you'll be pinged when it is. {status.who_is_up(view)}"
         )
-    join = Button("Join", controls.press("join"), "primary")
+    join = controls.button("Join", forms.JoinForm(), "primary")
     text = f"You have no character here yet. {bold('Join')} adds one."
     return Answer([private(text, buttons=(join,))], refused=True)
 
 
-async def show_pad(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+async def outdated(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+    """For a control of an earlier release, those that serve now."""
+    post = await _opened(store, caller, press, lambda _, controls: controls.outdated())
+    return replace(_shown(caller, post), refused=True)
+
+
+async def show_pad(store: EncounterStore, caller: Caller, press: Press[Pad]) -> Answer:
     """The pad, after one more tap."""
 
     def post(_: Record, controls: Controls) -> Post:
-        return pad.pad_post(controls, _movers(controls.view, press), press.stamp, press.second)
+        cast = _movers(controls.view, press.control)
+        return pad.pad_post(controls, cast, press.control.taps, press.control.stride)
 
     return _shown(caller, await _opened(store, caller, press, post))
 
 
-async def host(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+async def host(store: EncounterStore, caller: Caller, press: Press[HostPanel | HostTask]) -> Answer:
     """The Host's panel, or its list of those whom one task suits."""
 
     def post(record: Record, controls: Controls) -> Post:
         require_host(record, caller)
-        if press.stamp in host_panel.TASKS:
-            return host_panel.whom(controls, press.stamp, press.second)
+        if isinstance(press.control, HostTask):
+            return host_panel.whom(controls, press.control.task, press.control.page)
         return host_panel.panel(controls, record.head)
 
     return _shown(caller, await _opened(store, caller, press, post))
 
 
-def _form(view: EncounterView, press: Press, display_name: str = "") -> CommandForm:
-    maker, cast = forms.maker(view, press.verb.removesuffix(WHOLE_PACK)), []
-    if maker.subject == "anybody":
-        cast = host_taps.subjects(view, press.tap)
-    elif maker.subject == "mover" and press.first:  # the Host's panel names nobody
-        cast = _movers(view, press)
-    form = maker.make(Request(view, cast, press.second, display_name, press.stamp))
-    if form.host_only and not view.context.host:
+def _form(view: EncounterView, control: OpensForm, display_name: str = "") -> CommandForm:
+    cast, host_only = [], control.host_only
+    if isinstance(control, CastForm):
+        cast = control.named(view)
+    elif isinstance(control, MoverForm) and control.character:
+        cast = _movers(view, control)
+    elif isinstance(control, MoverForm):
+        host_only = True
+    if host_only and not view.context.host:
         raise not_a_host()
-    return form
+    return control.form(Request(view, cast, display_name))
 
 
-async def open_form(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+async def open_form(store: EncounterStore, caller: Caller, press: Press[OpensForm]) -> Answer:
     """Open the form that a control names, for somebody who may use it."""
-    form = await _opened(store, caller, press, lambda _, controls: _form(controls.view, press))
+    form = await _opened(store, caller, press, lambda _, c: _form(c.view, press.control))
     if not form.fields:
         return await submit(store, caller, press, {}, "")
     return Answer([], form=Form(form.title, press.id, form.fields))
 
 
 async def submit(
-    store: EncounterStore, caller: Caller, press: Press, typed: Mapping[str, str], display_name: str
+    store: EncounterStore,
+    caller: Caller,
+    press: Press[OpensForm],
+    typed: Mapping[str, str],
+    display_name: str,
 ) -> Answer:
     """Play the command that a form's answers give."""
     try:
         form = await _opened(
-            store, caller, press, lambda _, controls: _form(controls.view, press, display_name)
+            store, caller, press, lambda _, c: _form(c.view, press.control, display_name)
         )
     except Refusal as refusal:
         raise FormClosed(str(refusal)) from None

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.encounter import commands as c
+from bot.encounter.control import Tap
 from bot.encounter.outcome import Outcome
 from bot.encounter.prompts import Choice, Offer, Option, for_the_host
 from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import Line
 from bot.encounter.view import EncounterView
-from bot.formats import upgrades
 from bot.language.refusal import Refusal
 from bot.language.text import mention
 from bot.play.controls.taps import STALE, StaleTap
-from bot.play.decide import decide
-from bot.play.names import selection
-from bot.present import replies, status
+from bot.play.decide import decide, not_a_host
+from bot.present import replies
+from bot.present.buttons import TakeOffer
 from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press, private, shortcut_buttons
 from bot.present.replies import Change
@@ -86,7 +86,7 @@ def _decide(
 async def play(
     store: EncounterStore,
     caller: Caller,
-    command: c.Command,
+    command: c.Command | Tap,
     *,
     other_user: int | None = None,
     encounter: int | None = None,
@@ -95,8 +95,6 @@ async def play(
     """Decide a command and commit it. `encounter` is the one that a button was made for."""
 
     async def work() -> Answer:
-        if encounter is None and (answer := await _unchecked(store, caller, command)):
-            return answer
         loaded = await store.load(caller.channel)
         record = (
             require_encounter(loaded, caller)
@@ -109,8 +107,6 @@ async def play(
                 store.database, caller.user, caller.guild, record.state.game
             )
             chosen = replace(command, saved=saved)
-        elif isinstance(command, c.Tap):
-            chosen = upgrades.current_tap(view_for(record, caller), command)
         try:
             return await _step(store, record, caller, chosen, other_user=other_user, also=also)
         except StaleTap as stale:
@@ -122,28 +118,9 @@ async def play(
     return await store.exclusively(caller.channel, caller.interaction, work)
 
 
-async def _unchecked(store: EncounterStore, caller: Caller, command: c.Command) -> Answer | None:
-    """On a shared database, try a move without asking first whether the copy is current.
-
-    If it isn't, the log's key turns the step away. A refusal has no such check, and so is dropped.
-    """
-    if not (store.database.shared and isinstance(command, c.Move)):
-        return None
-    try:
-        record = require_encounter(store.last_seen(caller.channel), caller)
-        step, answer = await workers.compute(record, partial(_decided, record, caller, command))
-    except Refusal:
-        return None
-    await commits.write(store, step)
-    return answer
-
-
 def _fresh_controls(record: Record, caller: Caller, why: str) -> Answer:
     """The refusal of a stale tap, with what the person can do now."""
-    view = view_for(record, caller)
-    said = [why, status.who_is_up(view)]
-    cast = next((each for each in selection.playable(view) if view.is_mine(each[0])), None)
-    post = Controls(record.id, view, caller.source.card).own(cast, said) if cast else private(*said)
+    post = Controls(record.id, view_for(record, caller), caller.source.card).fresh(why)
     return Answer([replace(post, replaces=caller.source.kind == "private")], refused=True)
 
 
@@ -151,15 +128,16 @@ async def _step(
     store: EncounterStore,
     record: Record,
     caller: Caller,
-    command: c.Command,
+    command: c.Command | Tap,
     *,
     other_user: int | None = None,
     also: Sequence[Statement] = (),
     news: Announcement | None = None,
 ) -> Answer:
     job = partial(_decided, record, caller, command, other_user, also, news)
+    long = isinstance(command, c.Command) and command.adds_many
     try:
-        step, answer = await workers.compute(record, job, long=command.adds_many)
+        step, answer = await workers.compute(record, job, long=long)
     except Choice as choice:
         await store.check_new(caller.interaction)
         earlier = news.lines if news else ()
@@ -171,12 +149,16 @@ async def _step(
 def _decided(
     record: Record,
     caller: Caller,
-    command: c.Command,
+    command: c.Command | Tap,
     other_user: int | None = None,
     also: Sequence[Statement] = (),
     news: Announcement | None = None,
 ) -> tuple[commits.Prepared, Answer]:
     earlier, buttons = (news.lines, news.buttons) if news else ((), ())
+    if isinstance(command, Tap):
+        if command.host_only and not caller.hosts(record.seating):
+            raise not_a_host()
+        command = command.command(view_for(record, caller))
     seated, outcome = _decide(record, caller, command, other_user)
     if outcome.options:
         choice = Choice("", list(outcome.options))
@@ -256,22 +238,24 @@ def _check_presser(record: Record, caller: Caller, kept: Offer) -> None:
 
 
 async def take_offer(
-    store: EncounterStore, caller: Caller, press: Press
+    store: EncounterStore, caller: Caller, press: Press[TakeOffer]
 ) -> tuple[Answer | c.AskDistance, Announcement | None]:
     """Finish a command the way a button says. A question is handed back, to be answered."""
 
     async def work() -> tuple[Answer | c.AskDistance, Announcement | None]:
         record = pressed_here(await store.load(caller.channel), caller, press.encounter)
-        kept = await offers.find(store.database, record, press.first)
+        kept = await offers.find(store.database, record, press.control.token)
+        if kept and not kept.options:  # an upgrade has dropped them
+            controls = Controls(record.id, view_for(record, caller), caller.source.card)
+            return Answer([await workers.compute(record, controls.outdated)], refused=True), None
         denied = kept and kept.denied_in is not None and not kept.reopened
-        if kept is None or denied or press.second >= len(kept.options):
+        if kept is None or denied or press.control.option >= len(kept.options):
             raise Refusal(
                 "That button is stale: it has been answered, or a newer question replaced it."
             )
         _check_presser(record, caller, kept)
-        view, movers = view_for(record, caller), record.state.still_here(kept.movers)
-        option, stamp = kept.options[press.second], _stamp(view, kept.movers, kept.target)
-        stale = upgrades.current_stamp(view, kept.stamp, movers, None) != stamp
+        option = kept.options[press.control.option]
+        stale = kept.stamp != _stamp(view_for(record, caller), kept.movers, kept.target)
         # The Host may answer long after the turn in which it was asked, and that still counts.
         if stale and not (option.first and kept.public):
             fresh = partial(_fresh_controls, record, caller, STALE)

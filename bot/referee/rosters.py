@@ -1,6 +1,5 @@
 """Importing a roster or a bestiary, once its sender has answered whatever it leaves in doubt."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.formats import rosters
@@ -9,14 +8,13 @@ from bot.language.refusal import Refusal
 from bot.language.text import plain
 from bot.play.cast.roster_import import FaultyRows, Unanswered
 from bot.present import markup
+from bot.present.buttons import RosterAnswer
 from bot.present.post import Button, Post, Press, private
-from bot.present.replies import Source
 from bot.referee import library, play
 from bot.referee.callers import Answer, Caller, require_host
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.uploads import Upload, WaitingRoster
 
-VERB = "roster"
 _LIBRARY = 0  # in place of an encounter's id
 
 
@@ -32,17 +30,16 @@ async def load_bestiary(store: EncounterStore, caller: Caller, upload: Upload) -
     return await _import(store, caller, _LIBRARY, await _download(store, caller, upload), ())
 
 
-async def answer(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+async def answer(store: EncounterStore, caller: Caller, press: Press[RosterAnswer]) -> Answer:
     """Go on with an import as a button under its question says."""
     waiting = store.waiting_rosters.get((caller.guild, caller.user))
-    if waiting is None or waiting.token != press.first:
+    if waiting is None or waiting.token != press.control.token:
         raise Refusal(
             "That button is stale: it has been answered, or I no longer have the file. "
             "If it isn't imported, attach it again."
         )
     del store.waiting_rosters[caller.guild, caller.user]
-    caller = replace(caller, source=Source("public"))  # answered as the typed command would be
-    answers = (*waiting.answers, press.second)
+    answers = (*waiting.answers, press.control.option)
     return await _import(store, caller, press.encounter, waiting.data, answers)
 
 
@@ -71,7 +68,7 @@ async def _import(
         token = caller.interaction
         store.waiting_rosters[caller.guild, caller.user] = WaitingRoster(token, data, answers)
         buttons = tuple(
-            Button(label, Press(encounter, VERB, token, number).id)
+            Button(label, Press(encounter, RosterAnswer(token=token, option=number)).id)
             for number, label in enumerate(asked.labels)
         )
         post = private(str(asked), "Nothing is imported yet.", buttons=buttons)

@@ -12,6 +12,7 @@ from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.present import log, replies
+from bot.present.buttons import Undo
 from bot.present.post import Button, Press
 from bot.present.replies import Change
 from bot.referee import commits, undo_order, workers
@@ -31,7 +32,7 @@ from bot.store.records import Record
 _MOST_PASSED_OVER = 100
 
 
-async def undo(store: EncounterStore, caller: Caller, press: Press | None = None) -> Answer:
+async def undo(store: EncounterStore, caller: Caller, press: Press[Undo] | None = None) -> Answer:
     """Take back the newest step: a player's own in this turn, or any for a Host."""
 
     async def work() -> Answer:
@@ -42,9 +43,9 @@ async def undo(store: EncounterStore, caller: Caller, press: Press | None = None
             else require_encounter(loaded, caller)
         )
         is_host = caller.hosts(record.seating)
-        sees_all = is_host and (press is None or press.first == record.head)
+        sees_all = is_host and (press is None or press.control.step == record.head)
         step, unseen = await _newest(store, record, sees_all=sees_all)
-        if press and (step is None or press.first != step.version):
+        if press and (step is None or press.control.step != step.version):
             raise Refusal(
                 "That button is stale: its step is already undone, or is no longer the newest. "
                 f"{code('/undo')} takes back the newest."

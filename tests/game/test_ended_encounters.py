@@ -4,6 +4,7 @@ import pytest
 
 from bot.formats import exports
 from bot.language.refusal import Refusal
+from bot.present.buttons import Earlier
 from bot.present.post import Press
 from bot.referee import archive, lifecycle, transfers
 from bot.referee.callers import Caller
@@ -76,7 +77,7 @@ async def test_a_button_serves_only_a_host_in_its_own_channel(two, work):
         user = table.member(person).id
         caller = Caller(interaction=1, user=user, guild=record.guild_id, channel=channel, now=0)
         with pytest.raises(Refusal, match=words):
-            await work(table.bot.runner.store, caller, Press(crypt, "any"))
+            await work(table.bot.runner.store, caller, Press(crypt, Earlier()))
 
 
 async def test_several_ended_encounters_are_all_within_reach(two):

@@ -1,4 +1,4 @@
-"""Buttons that a release left under its messages still do what they did.
+"""Buttons that a release left under its messages do what they did, or bring fresh controls.
 
 `waiting.db` was saved with offers and priced buttons waiting in a dozen channels. `waiting.json`
 lists each button with what that release said when it was pressed. Only the key phrases must stay.
@@ -16,15 +16,7 @@ from bot.local.table import open_table
 RELEASE = Path(__file__).parent / "format-1"
 BUTTONS = json.loads((RELEASE / "waiting.json").read_text(encoding="utf-8"))
 CHANNELS = [*dict.fromkeys(button["channel"] for button in BUTTONS), "saved"]
-# Results that have been corrected since, by channel and label.
-CORRECTED = {
-    # A pack no longer pays extra to reach free spots.
-    ("war-pack", "Strike Kandor · 3–6 AP · 3 of 3"): [
-        'Imp 1: 2" and Strike for 3 AP, 4 AP left',
-        'Imp 2: 4" and Strike for 5 AP, 2 AP left',
-        "Imp 3: Strike for 3 AP, 4 AP left",
-    ],
-}
+WORKING = {"Pass", "End turn", "Undo"}
 
 
 @pytest.fixture
@@ -57,14 +49,20 @@ async def board(table):
 
 
 @pytest.mark.parametrize("button", BUTTONS, ids=lambda b: f"{b['channel']}: {b['label']}")
-async def test_a_waiting_button_does_what_it_did(table, button):
+async def test_a_waiting_button_does_what_it_did_or_nothing(table, button):
     await table.run(f"channel {button['channel']}")
-    before = await board(table) if button["stale"] else None
+    before = await board(table)
     exchange = await press(table, button["who"], button["custom_id"])
-    for phrase in CORRECTED.get((button["channel"], button["label"]), button["phrases"]):
-        assert phrase in said(exchange)
-    assert exchange.reply.private == button["private"]
-    if button["stale"]:
+    works = button["label"] in WORKING
+    if works:
+        for phrase in button["phrases"]:
+            assert phrase in said(exchange)
+        assert exchange.reply.private == button["private"]
+    else:
+        assert "stale" in said(exchange)
+        assert exchange.reply.private
+        assert exchange.reply.custom_ids
+    if button["stale"] or not works:
         assert await board(table) == before
 
 

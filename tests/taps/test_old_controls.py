@@ -49,8 +49,9 @@ async def test_after_an_undo_none_acts_on_a_newcomer(fight, duel_or_raid):
         await game.run(f"host: click {task}")
         old += controls_in(game)
     named = range(first, (await game.state()).next_id)
-    old = [key for key in dict.fromkeys(old) if {*Press.read(key)[2:4]} & {*named}]
-    old = [key for key in old if Press.read(key).verb != "undo"]
+    fields = {key: vars(Press.read(key).control) for key in old}
+    ids = ("character", "target", "area")
+    old = [key for key, held in fields.items() if any(held.get(each) in named for each in ids)]
     assert len(old) > 10
     await game.play("host: /undo\n" * 6 + cast.format("Selah", "Altar", "Fire", "Spy"))
     state = await game.state()

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from bot.play.controls.taps import Back
+from bot.present.buttons import BoardPage, Distances, Renew
 from bot.present.post import Press
 from bot.store import records
 from tests.watching import pings
@@ -64,7 +66,9 @@ async def test_a_button_means_nothing_elsewhere(duel, table, where, has_its_own)
     for line in ("ana: /move to:1 north", "ana: /move to:50 north", "host: /encounter delete"):
         ids += (await duel.run(line)).reply.custom_ids
     home = await duel.record()
-    ids += [Press(home.id, verb, 1).id for verb in ("board", "distances", "show", "renew", "back")]
+    controls = (BoardPage(), Distances(origin=1), Distances(origin=1, public=True), Renew(), Back())
+    ids += [Press(home.id, control).id for control in controls]
+    ids.append(f"cubit:{home.id}:strike:1:2:302b01c6")
     await leave(table, where)
     if has_its_own:
         await duel.play("admin: /encounter start game:majesty\nadmin: /join")

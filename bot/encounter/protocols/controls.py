@@ -1,18 +1,13 @@
 """A game's buttons, menus and forms."""
 
 from abc import ABC
-from collections.abc import Mapping
-from types import MappingProxyType
 from typing import Generic
 
-from bot.encounter.commands import Command, Tap
-from bot.encounter.form_fields import FormField, FormMaker
+from bot.encounter.form_fields import FormField
 from bot.encounter.protocols.types import C, E, P, R
-from bot.encounter.shortcuts import Preview, Shortcut, fingerprint, price_stamp
+from bot.encounter.shortcuts import Shortcut, fingerprint, price_stamp
 from bot.encounter.state import ids
 from bot.encounter.view import EncounterView
-from bot.language.refusal import Refusal
-from bot.language.text import code
 
 
 class Controls(ABC, Generic[C, P, E, R]):
@@ -22,7 +17,6 @@ class Controls(ABC, Generic[C, P, E, R]):
     push_fields: tuple[FormField, ...] = ()  # with any, a push may leave out how far and from what
     action_fields: tuple[FormField, ...] = ()  # the options of /act that its form asks for
     move_fields: tuple[FormField, ...] = ()  # and those of /move
-    forms: Mapping[str, FormMaker] = MappingProxyType({})  # its own, by the verb that opens each
 
     def shortcuts_at_start(self, view: EncounterView[C, P, E, R], /) -> list[Shortcut]:
         """The likely moves of whoever is up."""
@@ -37,10 +31,6 @@ class Controls(ABC, Generic[C, P, E, R]):
     def out_of_turn(self, view: EncounterView[C, P, E, R], before: E | None, /) -> list[Shortcut]:
         """Buttons for what somebody may do out of turn; with `before`, only what is new since."""
         return []
-
-    def unpriced_command(self, view: EncounterView[C, P, E, R], tap: Tap, /) -> Command | None:
-        """The command behind a button that rests on no price and no turn, if this is one."""
-        return None
 
     def destinations(self, view: EncounterView[C, P, E, R], cast: list[C], /) -> list[Shortcut]:
         """The entries of Go to…, likeliest first."""
@@ -57,32 +47,6 @@ class Controls(ABC, Generic[C, P, E, R]):
     def placings(self, view: EncounterView[C, P, E, R], cast: list[C], /) -> list[str]:
         """Likely spots for newcomers, as `at` takes them."""
         return []
-
-    def preview(self, view: EncounterView[C, P, E, R], cast: list[C], to: str, /) -> Preview:
-        """What the pad shows of a route. With none, where the mover stands."""
-        raise Refusal(f"{view.rules.title} has no pad. Try {code('/move')}.")
-
-    def tap_stamp(
-        self,
-        view: EncounterView[C, P, E, R],
-        verb: str,
-        cast: list[C],
-        target: C | P | None,
-        /,
-    ) -> str | None:
-        """A `price_stamp` of what a shortcut costs now, or None if it can't be played."""
-        return self.stamp(view, cast, target)
-
-    def command_for(
-        self,
-        view: EncounterView[C, P, E, R],
-        verb: str,
-        cast: list[C],
-        target: C | P | None,
-        /,
-    ) -> Command | None:
-        """The command that a shortcut stands for."""
-        return None
 
     def stamp(self, view: EncounterView[C, P, E, R], cast: list[C], target: C | P | None, /) -> str:
         """A `price_stamp` of all that a question's buttons rest on."""

@@ -1,22 +1,16 @@
-"""MajestyControls, as the engine's Controls."""
+"""What this game's buttons, menus and forms offer."""
 
 from bot.encounter.form_fields import WITH, FormField
 from bot.encounter.protocols.controls import Controls
-from bot.games.majesty import forms as own_forms
-from bot.games.majesty import menus, quotes, shortcuts
-from bot.games.majesty.state import (
-    Landmark,
-    MajestyCharacter,
-    MajestyEncounter,
-)
-from bot.parts.budgets.points import (
-    preview,
-)
+from bot.games.majesty import forms, menus, shortcuts
+from bot.games.majesty.state import MajestyCharacter, MajestyEncounter
+from bot.parts.field.menus import destinations, placings
+from bot.parts.field.state import Landmark
 from bot.rules.ruleset import Majesty
 
 
 class MajestyControls(Controls[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
-    """MajestyControls, as the engine's Controls."""
+    """What this game's buttons, menus and forms offer."""
 
     has_pad = True
     action_fields = (
@@ -24,14 +18,10 @@ class MajestyControls(Controls[MajestyCharacter, Landmark, MajestyEncounter, Maj
         FormField("range", "Range", "A new weapon's range, which I remember"),
     )
     move_fields = (WITH,)
-    forms = own_forms.FORMS
-    host_entries = staticmethod(own_forms.host_entries)
+    host_entries = staticmethod(forms.host_entries)
     shortcuts_at_start = staticmethod(shortcuts.at_start)
     shortcuts_after_move = staticmethod(shortcuts.after_move)
-    destinations = staticmethod(menus.destinations)
+    destinations = staticmethod(destinations)
     actions = staticmethod(menus.actions)
-    placings = staticmethod(menus.placings)
-    preview = staticmethod(preview.preview)
-    tap_stamp = staticmethod(quotes.tap_stamp)
-    command_for = staticmethod(quotes.command_for)
+    placings = staticmethod(placings)
     stamp = staticmethod(shortcuts.stamp)

@@ -1,16 +1,18 @@
 """The forms for Songs and areas, and the menu entries that open them."""
+# ruff: noqa: D102
 
 from typing import NamedTuple, get_args
 
-from bot.encounter.commands import Tap
-from bot.encounter.form_fields import Answers, CommandForm, FormField, FormMaker, Request
+from bot.encounter.commands import Sing
+from bot.encounter.form_fields import Answers, CommandForm, FormField, MoverForm, Request
 from bot.encounter.protocols.game import game_of
-from bot.encounter.shortcuts import Shortcut, form_tap
+from bot.encounter.shortcuts import Shortcut
 from bot.encounter.state import Affects, ids
-from bot.games.majesty.commands import MajestyAddArea, Sing
 from bot.games.majesty.songs import listed_songs
-from bot.games.majesty.state import Edge, MajestyCharacter, MajestyView
+from bot.games.majesty.state import MajestyCharacter, MajestyView
 from bot.language.names import Names
+from bot.parts.budgets.points.commands import PointsAddArea
+from bot.parts.field.state import Edge
 from bot.rules.ruleset import Majesty
 
 
@@ -37,77 +39,87 @@ _PLAYERS_KINDS = 3
 _SIDES = Names[Affects]((side, side) for side in get_args(Affects))
 
 
-def _sing(request: Request) -> CommandForm:
-    """With a `number`, it opens on that listed Song."""
-    rules = request.view.rules
-    songs = listed_songs(rules) if isinstance(rules, Majesty) else []
-    song = dict(enumerate(songs, 1)).get(request.number, "")
-    return CommandForm(
-        f"What {request.who} sings",
-        (
-            FormField("song", "Song", "Its name", required=True, value=song),
-            FormField("amount", "Amount", "Its potency", required=bool(song), whole=True),
-        ),
-        lambda given: Sing(
-            song=given.text("song") or "", amount=given.whole("amount"), character=ids(request.cast)
-        ),
-    )
+class SingForm(MoverForm):
+    """/sing."""
 
+    song: int  # counts from 1 along the listed Songs; past them, any other
 
-def _area(request: Request) -> CommandForm:
-    kind, maker = _KINDS[request.number % len(_KINDS)], next(iter(request.cast), None)
-    own = maker.name if maker else ""
-    options = (
-        FormField("at", "At", own or game_of(request.view).phrasing.placing_example),
-        FormField("on", "On", "Whom it follows", required=True, value=own),
-        FormField("amount", "Amount", "What it does to a step, such as x0.5"),
-        FormField("affects", "Affects", "everyone, party or foes"),
-        FormField("turns", "Turns", "Until it is removed", whole=True),
-        FormField("cycles", "Cycles", "Until it is removed", whole=True),
-    )
-    name = kind.title if kind.edge == "dominion" else ""
-
-    def command(given: Answers) -> MajestyAddArea:
-        return MajestyAddArea(
-            name=given.text("name") or "",
-            size=given.text("size") or "",
-            at=None if given.text("on") else given.text("at") or own or None,
-            on=given.text("on"),
-            amount=given.text("amount"),
-            affects=_SIDES.find(given.text("affects") or "everyone", "a side"),
-            edge=kind.edge,
-            turns=given.whole("turns"),
-            cycles=given.whole("cycles"),
-            # Made by somebody hidden, it would show where they stand.
-            hidden=kind.hidden or bool(maker and maker.hidden and not given.text("on")),
+    def form(self, request: Request) -> CommandForm:
+        rules = request.view.rules
+        songs = listed_songs(rules) if isinstance(rules, Majesty) else []
+        song = dict(enumerate(songs, 1)).get(self.song, "")
+        return CommandForm(
+            f"What {request.who} sings",
+            (
+                FormField("song", "Song", "Its name", required=True, value=song),
+                FormField("amount", "Amount", "Its potency", required=bool(song), whole=True),
+            ),
+            lambda given: Sing(
+                song=given.text("song") or "",
+                amount=given.whole("amount"),
+                character=ids(request.cast),
+            ),
         )
 
-    return CommandForm(
-        kind.title,
-        (
-            FormField("name", "Name", "It then works as a place", required=True, value=name),
-            FormField("size", "Size", "A radius such as 4, or a box such as 10 x 20", True),
-            *(field for field in options if field.key in kind.asks),
-        ),
-        command,
-        host_only=maker is None,
-    )
 
+class FieldAreaForm(MoverForm):
+    """/area add, for one kind of area."""
 
-FORMS = {"sing": FormMaker(_sing, "mover"), "area": FormMaker(_area, "mover")}
+    area: int
+    on_panel: bool = False
+
+    def form(self, request: Request) -> CommandForm:
+        kind, maker = _KINDS[self.area % len(_KINDS)], next(iter(request.cast), None)
+        own = maker.name if maker else ""
+        options = (
+            FormField("at", "At", own or game_of(request.view).phrasing.placing_example),
+            FormField("on", "On", "Whom it follows", required=True, value=own),
+            FormField("amount", "Amount", "What it does to a step, such as x0.5"),
+            FormField("affects", "Affects", "everyone, party or foes"),
+            FormField("turns", "Turns", "Until it is removed", whole=True),
+            FormField("cycles", "Cycles", "Until it is removed", whole=True),
+        )
+        name = kind.title if kind.edge == "dominion" else ""
+
+        def command(given: Answers) -> PointsAddArea:
+            return PointsAddArea(
+                name=given.text("name") or "",
+                size=given.text("size") or "",
+                at=None if given.text("on") else given.text("at") or own or None,
+                on=given.text("on"),
+                amount=given.text("amount"),
+                affects=_SIDES.find(given.text("affects") or "everyone", "a side"),
+                edge=kind.edge,
+                turns=given.whole("turns"),
+                cycles=given.whole("cycles"),
+                # Made by somebody hidden, it would show where they stand.
+                hidden=kind.hidden or bool(maker and maker.hidden and not given.text("on")),
+            )
+
+        return CommandForm(
+            kind.title,
+            (
+                FormField("name", "Name", "It then works as a place", required=True, value=name),
+                FormField("size", "Size", "A radius such as 4, or a box such as 10 x 20", True),
+                *(field for field in options if field.key in kind.asks),
+            ),
+            command,
+        )
 
 
 def song_entries(view: MajestyView, singer: MajestyCharacter) -> list[Shortcut]:
     """Each listed Song, and any other."""
     songs = enumerate([*listed_songs(view.rules), "Another Song"], 1)
     note = f'Sing, for all within {view.rules.songs.range:g}"'
-    return [Shortcut(f"{song}…", form_tap("sing", [singer], n), note=note) for n, song in songs]
+    return [
+        Shortcut(f"{song}…", SingForm(character=singer.id, song=n), note=note) for n, song in songs
+    ]
 
 
 def area_entries(cast: list[MajestyCharacter]) -> list[Shortcut]:
     """The areas that a character may make."""
     return [
-        Shortcut(f"{kind.title}…", form_tap("area", cast[:1], number), note=kind.note)
+        Shortcut(f"{kind.title}…", FieldAreaForm(area=number).of(cast[:1]), note=kind.note)
         for number, kind in enumerate(_KINDS[:_PLAYERS_KINDS])
     ]
 
@@ -115,7 +127,7 @@ def area_entries(cast: list[MajestyCharacter]) -> list[Shortcut]:
 def host_entries(_view: MajestyView) -> list[Shortcut]:
     """Every kind of area."""
     return [
-        Shortcut(_adding(kind.title), Tap(verb="area", target=number), note=kind.note)
+        Shortcut(_adding(kind.title), FieldAreaForm(area=number, on_panel=True), note=kind.note)
         for number, kind in enumerate(_KINDS)
     ]
 

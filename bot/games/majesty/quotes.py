@@ -1,42 +1,29 @@
-"""What each button and menu entry does, and its price. A tap holds while that price does."""
+"""The actions that buttons and menu entries play."""
+# ruff: noqa: D102
 
-import re
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from bot.encounter.commands import Command
-from bot.encounter.shortcuts import Shortcut, price_stamp, priced_tap
+from bot.encounter.commands import Sing
+from bot.encounter.shortcuts import Shortcut
 from bot.encounter.state import ids, is_out
 from bot.games.majesty import songs, strikes
-from bot.games.majesty.commands import (
-    MajestyAct,
-    MajestyAddEffect,
-    MajestyEndTurn,
-    MajestyMove,
-    Sing,
-)
-from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
-from bot.language.amounts import show_inches, show_range
+from bot.games.majesty.commands import MajestyAct
+from bot.games.majesty.state import MajestyCharacter, MajestyEncounter, MajestyThing, MajestyView
+from bot.language.amounts import show_range
 from bot.language.refusal import Refusal
-from bot.parts.budgets.points import plans, prices
+from bot.parts.budgets.points.commands import PointsAddEffect, PointsMove
 from bot.parts.budgets.points.effects import of_kind
-from bot.parts.budgets.points.prices import PlannedMove, affords
-from bot.parts.field import paths
+from bot.parts.budgets.points.quote import PointsQuote, read
 from bot.parts.field.areas import terrain
-from bot.parts.field.placing import carrying
+from bot.parts.field.state import Landmark
 from bot.parts.orders.war_scroll import advance
+from bot.parts.orders.war_scroll.commands import ScrollEndTurn
+from bot.play.controls import moves
+from bot.play.controls.taps import Priced, Proposal
 from bot.rules import inches
 from bot.rules.ruleset import MELEE, Majesty
 from bot.rules.steps import Price
 
-_NUMBERED = re.compile(r"([a-z]+)(\d*)")
-
-
-class _Offer(NamedTuple):
-    what: str
-    price: str = ""
-    aside: str = ""
-    note: str = ""  # only a menu has room for it
+_Priced = Priced[MajestyCharacter, Landmark, MajestyEncounter, Majesty]
+_Cast = list[MajestyCharacter]
 
 
 def stances(rules: Majesty) -> list[str]:
@@ -44,162 +31,139 @@ def stances(rules: Majesty) -> list[str]:
     return [name for name, rule in rules.effects.items() if rule.kind == "stance"]
 
 
-def _nth(names: Sequence[str], number: str) -> str | None:
-    return next(iter(names[int(number or 0) :]), None)
-
-
-def command_for(
-    view: MajestyView, verb: str, cast: list[MajestyCharacter], target: MajestyThing | None
-) -> Command | None:
-    """The command that a verb stands for.
-
-    A number in it counts among the ruleset's entries, or is the id of somebody taken along.
-    """
-    parts, rules, who = _NUMBERED.fullmatch(verb), view.rules, ids(cast)
-    kind, number = parts.groups() if parts else ("", "")
-    action = _nth(list(rules.actions), number) if number else rules.usual_strike
-    match kind:
-        case "strike" if target and action:
-            return MajestyMove(to=target.name, character=who, action=action)
-        case "strikeacross" if target and action:
-            return MajestyMove(to=target.name, character=who, action=action, across=True)
-        case "close" if target and all(character.weapon != MELEE for character in cast):
-            reach = min(strikes.reach(rules, character, target) for character in cast)
-            return MajestyMove(to=f"within {reach:g} of {target.name}", character=who, partway=True)
-        case "take" if target and number:
-            return MajestyMove(to=target.name, character=who, with_=(int(number),), partway=True)
-        case "hush" if cast[0].song:
-            return Sing(song=songs.STOP, character=who)
-        case "close" | "go" if target:
-            return MajestyMove(to=target.name, character=who, partway=True)
-        case "flee" if target:
-            return MajestyMove(to=f"away from {target.name}", character=who)
-        case "land":
-            return MajestyMove(to="land", character=who, partway=True)
-        case "act" if action:
-            return MajestyAct(what=action, target=target.name if target else None, character=who)
-        case "stance" if stance := _nth(stances(rules), number):
-            return MajestyAddEffect(name=stance, character=who)
-        case "carry":
-            return MajestyEndTurn(carry=advance.most_carry(rules, cast[0], view.state.current_turn))
-    return MajestyEndTurn(ready=True) if kind == "ready" else None
-
-
-def quote(
-    view: MajestyView, verb: str, cast: list[MajestyCharacter], target: MajestyThing | None = None
-) -> Shortcut | None:
-    """A verb at its present price, or None if it can't be played."""
-    command = command_for(view, verb, cast, target)
-    offer: _Offer | None = None
-    if isinstance(command, MajestyMove):
-        offer = _move(view, verb, cast, target, command)
-        if not offer and command.action and not command.across and terrain.has_dominion(view.state):
-            return quote(view, verb.replace("strike", "strikeacross"), cast, target)
-    elif isinstance(command, MajestyAct):
-        offer = _act(view, cast, target, command)
-    elif isinstance(command, MajestyAddEffect):
-        begun = any(
-            c.budget.spent or c.budget.steps or of_kind(view.rules, c, "stance") for c in cast
-        )
-        offer = None if begun or not view.state.is_up(cast[0]) else _Offer(command.name)
-    elif isinstance(command, Sing):
-        offer = _Offer("Stop singing")
-    elif isinstance(command, MajestyEndTurn):
-        return _ending(view, verb, cast, command)
-    if offer is None:
-        return None
-    what, price, aside, note = offer
-    tap = priced_tap(verb, cast, target, price_stamp(view.state.pressured, ids(cast), price))
-    label = " · ".join(filter(None, [what, price, aside]))
-    return Shortcut(label, tap, primary=verb.startswith("strike"), note=note)
-
-
-def tap_stamp(
-    view: MajestyView, verb: str, cast: list[MajestyCharacter], target: MajestyThing | None
-) -> str | None:
-    """The stamp of a verb's present price."""
-    offered = quote(view, verb, cast, target)
-    return offered.tap.stamp if offered else None
-
-
-def _ending(
-    view: MajestyView, verb: str, cast: list[MajestyCharacter], command: MajestyEndTurn
-) -> Shortcut | None:
-    ap = cast[0].budget.ap if command.ready else command.carry
-    if not ap or not view.state.is_up(cast[0]):
-        return None
-    # With the Turn's number, so that a second tap can't end the next one.
-    tap = priced_tap(verb, cast, None, price_stamp(view.state.turn_number, ap))
-    return Shortcut(f"Stand Ready · {ap} AP" if command.ready else f"Carry {ap} AP", tap)
-
-
-def _in_ap(view: MajestyView, costs: list[int]) -> str:
-    return f"{show_range(costs)} AP" if view.state.pressured else "free"
-
-
-def _with_the_move(price: Price) -> str:
+def _in_ap(view: MajestyView, paid: list[Price], *, in_place: bool) -> str:
     """An action's steps pay for the move just made, which makes it look cheaper than it is."""
-    return f" more ({price.cost + price.refund} AP with the move)" if price.refund else ""
+    text = f"{show_range(each.cost for each in paid)} AP" if view.state.pressured else "free"
+    if in_place and paid[0].refund:
+        text += f" more ({paid[0].cost + paid[0].refund} AP with the move)"
+    return text
 
 
-def _move(
-    view: MajestyView,
-    verb: str,
-    cast: list[MajestyCharacter],
-    target: MajestyThing | None,
-    command: MajestyMove,
-) -> _Offer | None:
-    try:
-        moves = plans.preview(view, cast, command)
-        carried = carrying.requested(view, cast, command.with_) if command.with_ else []
-    except Refusal:
-        return None
-    if command.action and target:
-        striking = [each for each in moves if each.action and affords(each.profile, each.plan)]
-        if not striking or (isinstance(target, MajestyCharacter) and is_out(view.rules, target)):
+class Strike(_Priced):
+    """Closes in and Strikes, if the AP cover it."""
+
+    primary = True
+    action: int | None = None  # counts along the ruleset's; with none, the usual Strike
+    across: bool = False  # although a Dominion stops it
+
+    def propose(
+        self, view: MajestyView, cast: _Cast, target: MajestyThing | None
+    ) -> Proposal | None:
+        rules = view.rules
+        action = rules.usual_strike if self.action is None else list(rules.actions)[self.action]
+        if not action or not isinstance(target, MajestyCharacter) or is_out(rules, target):
             return None
-        price = _in_ap(view, [each.plan.price.cost for each in striking])
-        share = f" · {len(striking)} of {len(cast)}" if len(cast) > 1 else ""
-        share += " · a Dominion stops it" if command.across else ""
-        if len(cast) == 1 and not striking[0].plan.price.steps:
-            price += _with_the_move(striking[0].plan.price)
-        ends = {each.profile.mover.id: each.plan.path[-1] for each in moves}
-        nearest = min(striking, key=lambda each: inches.distance(each.plan.path[-1], target.at))
-        note = strikes.influence_note(strikes.influence(view, nearest.profile.mover, target, ends))
-        return _Offer(f"{command.action} {target.name}", price + share, note=note)
-    going = [each for each in moves if each.plan.price.steps]
-    if not going:
-        return None
-    price, name = _in_ap(view, [each.plan.price.cost for each in going]), target and target.name
-    area = view.state.areas.get(target.id) if target else None
-    titles = {"close": f"Close on {name}", "flee": f"Away from {name}", "land": "Land"}
-    aside = _shortfall(view.rules, going[0]) if len(cast) == 1 and verb != "flee" else ""
-    if aside and area and terrain.region_of(view.state, area).holds(going[0].plan.path[-1]):
-        aside = "inside"
-    what = f"Take {carried[0].name} to {name}" if carried else titles.get(verb, name or "")
-    return _Offer(what, price, aside)
+        move = PointsMove(to=target.name, character=ids(cast), action=action, across=self.across)
+        try:
+            quote = read(view, cast, move)
+            planned = quote.planned
+        except Refusal:
+            return None
+        striking = [p for p in planned if p.action and p.affordable]
+        if not striking:
+            return None
+        paid = [each.price for each in striking]
+        label = (
+            f"{action} {target.name}",
+            _in_ap(view, paid, in_place=len(cast) == 1 and not paid[0].steps),
+            f"{len(striking)} of {len(cast)}" if len(cast) > 1 else "",
+            "a Dominion stops it" if self.across else "",
+        )
+        ends = {each.mover.id: each.path[-1] for each in planned}
+        nearest = min(striking, key=lambda each: inches.distance(each.path[-1], target.at))
+        note = strikes.influence_note(strikes.influence(view, nearest.mover, target, ends))
+        return Proposal(move, label, quote.figures, note)
 
 
-def _shortfall(rules: Majesty, planned: PlannedMove) -> str:
-    plan, mover = planned.plan, planned.profile.mover
-    if not plan.short:
-        return ""
-    goal = paths.trace(rules, mover, planned.route, None)[0][-1]
-    return f"{show_inches(inches.distance(plan.path[-1], goal))} short"
+def strike(
+    view: MajestyView, cast: _Cast, foe: MajestyCharacter, action: int | None = None
+) -> Shortcut | None:
+    """A Strike that lands, or else one that only a Dominion stops."""
+    offered = Strike(action=action).offer(view, cast, foe)
+    if offered or not terrain.has_dominion(view.state):
+        return offered
+    return Strike(action=action, across=True).offer(view, cast, foe)
 
 
-def _act(
-    view: MajestyView, cast: list[MajestyCharacter], target: MajestyThing | None, act: MajestyAct
-) -> _Offer | None:
-    costs, more = [], ""
-    for character in cast:
-        profile = prices.profile_of(view, character)
-        price = prices.price(profile, 0, prices.priced_action(view.rules, profile, act.what))
-        if profile.ap is None or price.cost <= profile.ap:
-            costs.append(price.cost)
-            more = _with_the_move(price) if len(cast) == 1 else ""
-    if not costs:
-        return None
-    share = f" · {len(costs)} of {len(cast)}" if len(costs) < len(cast) else ""
-    what = f"{act.what} on {target.name}" if target else act.what
-    return _Offer(what, _in_ap(view, costs) + more + share)
+class CloseOn(_Priced):
+    """Gets as near to a foe as the AP go, or until every weapon reaches."""
+
+    def propose(
+        self, view: MajestyView, cast: _Cast, target: MajestyThing | None
+    ) -> Proposal | None:
+        if target is None:
+            return None
+        to = target.name
+        if all(character.weapon != MELEE for character in cast):
+            to = f"within {min(strikes.reach(view.rules, c, target) for c in cast):g} of {to}"
+        return moves.propose(view, cast, f"Close on {target.name}", to, partway=True)
+
+
+class ListedAction(_Priced):
+    """An action that needs no target, for those who can pay."""
+
+    action: int  # counts along the ruleset's
+
+    def propose(
+        self, view: MajestyView, cast: _Cast, target: MajestyThing | None
+    ) -> Proposal | None:
+        what = list(view.rules.actions)[self.action]
+        quote = PointsQuote(view, cast, [], PointsMove(to="", action=what))
+        paid = [each.price for each in quote.planned if each.affordable]
+        if not paid:
+            return None
+        share = f"{len(paid)} of {len(cast)}" if len(paid) < len(cast) else ""
+        label = (what, _in_ap(view, paid, in_place=len(cast) == 1), share)
+        return Proposal(MajestyAct(what=what, character=ids(cast)), label, quote.figures)
+
+
+class Stance(_Priced):
+    """Takes a Stance, at the start of a Turn."""
+
+    stance: int = 0  # counts along the ruleset's
+
+    def propose(
+        self, view: MajestyView, cast: _Cast, target: MajestyThing | None
+    ) -> Proposal | None:
+        rules, names = view.rules, stances(view.rules)[self.stance :]
+        begun = any(c.budget.spent or c.budget.steps or of_kind(rules, c, "stance") for c in cast)
+        if begun or not names or not view.state.is_up(cast[0]):
+            return None
+        return Proposal(PointsAddEffect(name=names[0], character=ids(cast)), names[:1])
+
+
+class Hush(_Priced):
+    """Ends a Song."""
+
+    def propose(
+        self, view: MajestyView, cast: _Cast, target: MajestyThing | None
+    ) -> Proposal | None:
+        command = Sing(song=songs.STOP, character=ids(cast))
+        return Proposal(command, ["Stop singing"]) if cast[0].song else None
+
+
+class KeepAp(_Priced):
+    """Ends the Turn, and carries AP over or Stands Ready with them."""
+
+    ready: bool
+
+    def propose(
+        self, view: MajestyView, cast: _Cast, target: MajestyThing | None
+    ) -> Proposal | None:
+        state, first = view.state, cast[0]
+        if not state.is_up(first):
+            return None
+        ap = (
+            first.budget.ap
+            if self.ready
+            else advance.most_carry(view.rules, first, state.current_turn)
+        )
+        command = ScrollEndTurn(ready=True) if self.ready else ScrollEndTurn(carry=ap)
+        label = ("Stand Ready", f"{ap} AP") if self.ready else (f"Carry {ap} AP",)
+        # With the Turn's number, so that a second tap can't end the next one.
+        return Proposal(command, label, (state.turn_number, ap)) if ap else None
+
+
+def endings(view: MajestyView, cast: _Cast) -> list[Shortcut]:
+    """Carry and Stand Ready, as far as there are AP for them."""
+    return [*filter(None, (KeepAp(ready=ready).offer(view, cast) for ready in (False, True)))]

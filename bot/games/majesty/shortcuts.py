@@ -2,34 +2,23 @@
 
 from operator import attrgetter
 
+from bot.encounter.protocols.game import game_of
 from bot.encounter.shortcuts import Shortcut, end_label, price_stamp
-from bot.encounter.state import is_out, opposed
-from bot.games.majesty import strikes
-from bot.games.majesty.quotes import quote
-from bot.games.majesty.state import MajestyActiveEffect, MajestyCharacter, MajestyThing, MajestyView
+from bot.games.majesty import quotes, strikes
+from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
+from bot.parts.budgets.points.state import PointsEffect
+from bot.parts.field.menus import nearest_foes
 from bot.parts.orders.war_scroll import advance
-from bot.parts.orders.war_scroll.turn_commands import may_act
+from bot.play.controls.moves import offers
+from bot.play.controls.taps import end
 from bot.play.names import selection
-from bot.play.turns import end_tap
 from bot.rules import inches
 
-_FOES_OFFERED = 3
 _MOVER = attrgetter(
     *("id", "at", "tally.moved", "tally.spent", "tally.turns", "tally.actions"),
     *("budget.ap", "budget.spent", "budget.steps", "budget.included", "budget.paid"),
     *("budget.last_cost", "budget.leeway_used", "budget.ready", "budget.put_off"),
 )
-
-
-def nearest_foes(view: MajestyView, cast: list[MajestyCharacter]) -> list[MajestyCharacter]:
-    """The few standing, visible opponents that are nearest."""
-    mover = cast[0]
-    foes = [
-        other
-        for other in view.state.characters.values()
-        if opposed(other, mover) and not other.hidden and not is_out(view.rules, other)
-    ]
-    return sorted(foes, key=lambda foe: inches.distance(mover.at, foe.at))[:_FOES_OFFERED]
 
 
 def stamp(view: MajestyView, cast: list[MajestyCharacter], target: MajestyThing | None) -> str:
@@ -41,7 +30,7 @@ def stamp(view: MajestyView, cast: list[MajestyCharacter], target: MajestyThing 
     )
 
 
-def _effect_facts(effect: MajestyActiveEffect) -> object:
+def _effect_facts(effect: PointsEffect) -> object:
     until = effect.until and (effect.until.cycle, effect.until.segment, effect.until.character)
     return effect.name, effect.amount, effect.plus, effect.times, effect.turns, effect.starts, until
 
@@ -50,7 +39,7 @@ def _attack(
     view: MajestyView, cast: list[MajestyCharacter], foe: MajestyCharacter
 ) -> Shortcut | None:
     """Close in and Strike if the AP cover it; else get as near as they go."""
-    return quote(view, "strike", cast, foe) or quote(view, "close", cast, foe)
+    return quotes.strike(view, cast, foe) or quotes.CloseOn().offer(view, cast, foe)
 
 
 def _reaches(view: MajestyView, striker: MajestyCharacter, foe: MajestyCharacter) -> bool:
@@ -58,17 +47,13 @@ def _reaches(view: MajestyView, striker: MajestyCharacter, foe: MajestyCharacter
     return inches.within(inches.distance(striker.at, foe.at), reach)
 
 
-def _end(view: MajestyView, label: str = "End turn") -> Shortcut:
-    return Shortcut(label, end_tap(view))
-
-
 def at_start(view: MajestyView) -> list[Shortcut]:
     """The likely moves of whoever is up."""
     if not view.state.up:
         return []
-    cast = [c for c in view.state.up if not c.hidden and may_act(view, c)]
+    cast = [c for c in view.state.up if not c.hidden and game_of(view).order.may_act(view, c)]
     if not cast:
-        return [_end(view, end_label(cast))]
+        return [end(view, cast, end_label(cast))]
     offered, closing_on = [], set()
     for foe in nearest_foes(view, cast):
         attack, pack = _attack(view, cast, foe), foe.pack or foe.id
@@ -76,7 +61,7 @@ def at_start(view: MajestyView) -> list[Shortcut]:
         if attack and (attack.primary or pack not in closing_on):
             offered.append(attack)
         closing_on.add(pack)
-    return [*offered, *filter(None, [quote(view, "stance", cast)]), _end(view, end_label(cast))]
+    return [*offered, *offers(view, cast, quotes.Stance()), end(view, cast, end_label(cast))]
 
 
 def after_move(view: MajestyView, cast: list[MajestyCharacter]) -> list[Shortcut]:
@@ -91,8 +76,8 @@ def after_move(view: MajestyView, cast: list[MajestyCharacter]) -> list[Shortcut
                 offered += [attack] if attack.primary or not near else []
     if not any(state.is_up(character) for character in cast):
         return offered
-    offered.append(_end(view))
+    offered.append(end(view))
     up = [character for character in state.up if character.hidden == cast[0].hidden]
     if len(up) == 1:
-        offered += filter(None, (quote(view, verb, up) for verb in ("carry", "ready")))
+        offered += quotes.endings(view, up)
     return offered

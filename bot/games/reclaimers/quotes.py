@@ -1,125 +1,120 @@
-"""What each button and menu entry does, and its price. A tap holds while that price does."""
+"""The actions that buttons and menu entries play."""
+# ruff: noqa: D102
 
-from string import ascii_lowercase
+from typing import ClassVar, Literal
+from typing import cast as narrowed
 
-from bot.encounter.commands import Command
-from bot.encounter.shortcuts import Shortcut, price_stamp, priced_tap
-from bot.encounter.state import ids
-from bot.games.reclaimers import modifiers, weapons
-from bot.games.reclaimers.commands import SHOVE, ReclaimersAct, ReclaimersMove
-from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView
+from bot.encounter.control import Tap
+from bot.encounter.state import Place, ids
+from bot.encounter.view import EncounterView
+from bot.games.reclaimers import cover, openings, weapons
+from bot.games.reclaimers.action_quote import quote_action
+from bot.games.reclaimers.commands import ReclaimersAct
+from bot.games.reclaimers.state import (
+    OpeningKind,
+    ReclaimersCharacter,
+    ReclaimersEncounter,
+    ReclaimersThing,
+    ReclaimersView,
+)
 from bot.language.amounts import show_signed
-from bot.language.refusal import Refusal
+from bot.language.text import plain
 from bot.parts.budgets.bands import effects
-from bot.parts.budgets.bands.prompts import past
-from bot.parts.graph.distance import cost_of
-from bot.parts.graph.moving.trips import RangeFinder
+from bot.parts.budgets.bands.commands import BandsMove
+from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.graph.ranges import Unmeasured
+from bot.play.controls.taps import Priced, Proposal
 from bot.rules import bands
-from bot.rules.band_ruleset import Band
+from bot.rules.band_ruleset import Reclaimers
 
-# The book lists no actions. These are ours, and any other can be typed.
-# The verb "hide" is taken by the Host's panel.
-UNAIMED = {"help": "Help", "lurk": "Hide"}
-_AIMED = {"attack": weapons.ATTACK, "shove": SHOVE}
-_NAMED_WEAPON = "use"  # and then a letter, which counts along the actor's skills
-RETREATS = {"fleeclose": Band.CLOSE, "fleeshort": Band.SHORT, "fleefar": Band.FAR}
+_Priced = Priced[ReclaimersCharacter, Place, ReclaimersEncounter, Reclaimers]
+_Cast = list[ReclaimersCharacter]
 TAKE_COVER = "Take cover"
-_UNMEASURED = "how far?"
 
 
-def named_weapons(character: ReclaimersCharacter) -> list[tuple[str, str]]:
-    """The verb and the name of each weapon that has been given a range, newest first."""
-    lettered = zip(ascii_lowercase, character.skills, strict=False)
-    return [(_NAMED_WEAPON + letter, s.name) for letter, s in lettered if s.range is not None][::-1]
-
-
-def command_for(
-    view: ReclaimersView,
-    verb: str,
-    cast: list[ReclaimersCharacter],
-    target: ReclaimersThing | None,
-) -> Command | None:
-    """The command that a verb stands for."""
-    aimed = _AIMED | dict(named_weapons(cast[0]))
-    if target and verb in aimed:
-        return ReclaimersAct(what=aimed[verb], target=target.name, character=ids(cast))
-    if verb in UNAIMED:
-        return ReclaimersAct(what=UNAIMED[verb], character=ids(cast))
-    if verb == "defend":  # posted by release 1, as the turn's action
-        return ReclaimersAct(what="Defend", character=ids(cast), reaction=False)
-    if verb == "cover":
-        return ReclaimersMove(to=TAKE_COVER, character=ids(cast))
-    if target and verb in RETREATS:
-        band = bands.name_of(view.rules, RETREATS[verb])
-        return ReclaimersMove(to=f"{band} away from {target.name}", character=ids(cast))
-    return ReclaimersMove(to=target.name, character=ids(cast)) if target and verb == "go" else None
-
-
-def quote(
-    finder: RangeFinder,
-    verb: str,
-    cast: list[ReclaimersCharacter],
-    target: ReclaimersThing | None = None,
-) -> Shortcut | None:
-    """A verb at its present price, or None if it can't be played."""
-    command, state = command_for(finder.view, verb, cast, target), finder.state
-    if isinstance(command, ReclaimersAct):
-        what = " ".join(filter(None, [command.what, command.target]))
-        price = _action_price(finder, cast, command.what, target)
-        # An action ends a turn, so a second tap must not play the next one.
-        turn = state.turn_number if state.takes_turns else cast[0].tally.turns
-    elif isinstance(command, ReclaimersMove):
-        what, price, turn = command.to, _move_price(finder, cast[0], command.to), 0
-    else:
-        return None
-    if price is None:
-        return None
-    priced = f"{what} {price}" if verb.startswith(_NAMED_WEAPON) else price
-    tap = priced_tap(verb, cast, target, price_stamp(state.pressured, turn, ids(cast), priced))
-    return Shortcut(f"{what} · {price}", tap, primary=verb == "attack")
-
-
-def tap_stamp(
-    view: ReclaimersView, verb: str, cast: list[ReclaimersCharacter], target: ReclaimersThing | None
-) -> str | None:
-    """The stamp of a verb's present price."""
-    offered = quote(RangeFinder(view), verb, cast, target)
-    return offered.tap.stamp if offered else None
-
-
-def _action_price(
-    finder: RangeFinder,
-    cast: list[ReclaimersCharacter],
-    action: str,
-    target: ReclaimersThing | None,
-) -> str | None:
+def _action(
+    view: ReclaimersView, cast: _Cast, what: str, target: ReclaimersThing | None
+) -> Proposal | None:
+    """An action, with the causes of an aimed one's price as its note."""
+    command = ReclaimersAct(what=what, target=target.name if target else None, character=ids(cast))
+    title = f"{what} {target.name}" if target else what
+    # An action ends a turn, so a second tap must not play the next one.
+    turn = view.state.turn_number if view.state.takes_turns else cast[0].tally.turns
     try:
-        aimed = modifiers.best(finder, cast, action, [target] if target else [])
+        quote = quote_action(view, cast, what, target)
     except Unmeasured:
-        return _UNMEASURED
-    return None if aimed.barred else effects.show_modifier(aimed.total)
+        return Proposal(command, (title, "how far?"), (turn, what))
+    if not quote.shares[0].allowed:
+        return None
+    note = ""
+    if target and quote.aim.span is not None:
+        apart = view.derived(RangeFinder).show(quote.aim.span)
+        weapon = bands.name_of(view.rules, quote.aim.weapon.range)
+        note = plain(", ".join(quote.why())) or f"{apart}; weapon range {weapon}"
+    return Proposal(command, (title, *quote.brief()), (turn, what, quote.figures), note)
 
 
-def _move_price(finder: RangeFinder, mover: ReclaimersCharacter, to: str) -> str | None:
-    if to == TAKE_COVER:
-        free = not (effects.cover_of(finder.rules, mover) or finder.in_melee_with(mover))
-        named = effects.cover_effect(finder.rules)
+class Attack(_Priced):
+    """Attacks with the usual weapon."""
+
+    primary = True
+
+    def propose(
+        self, view: ReclaimersView, cast: _Cast, target: ReclaimersThing | None
+    ) -> Proposal | None:
+        return _action(view, cast, weapons.ATTACK, target)
+
+
+class UseWeapon(_Priced):
+    """Attacks with a weapon that has a name and a range."""
+
+    skill: int  # counts along the actor's
+
+    def propose(
+        self, view: ReclaimersView, cast: _Cast, target: ReclaimersThing | None
+    ) -> Proposal | None:
+        skill = next(iter(cast[0].skills[self.skill :]), None)
         return (
-            f"{show_signed(effects.rule_of(finder.rules, named).cover)} to shots at you"
-            if named and free
-            else None
+            _action(view, cast, skill.name, target) if skill and skill.range is not None else None
         )
-    if finder.farthest(mover)[0] is Band.NONE:
-        return None
-    try:
-        trip = finder.walk(mover, finder.read(mover, to))
-    except Unmeasured:
-        return _UNMEASURED
-    except Refusal:
-        return None
-    if not trip.metres:
-        return None
-    if finder.price(mover, trip)[1] is None:
-        return "part of the way"
-    return f"{finder.show_trip(trip)} · {cost_of(finder, mover, trip)}{past(trip)}"
+
+
+class NamedAction(_Priced):
+    """The book lists no actions. These are ours, and any other can be typed."""
+
+    what: Literal["Shove", "Help", "Hide"]
+
+    def propose(
+        self, view: ReclaimersView, cast: _Cast, target: ReclaimersThing | None
+    ) -> Proposal | None:
+        return _action(view, cast, self.what, target)
+
+
+class TakeCover(_Priced):
+    """Takes cover where they stand."""
+
+    def propose(
+        self, view: ReclaimersView, cast: _Cast, target: ReclaimersThing | None
+    ) -> Proposal | None:
+        rules, mover = view.rules, cast[0]
+        busy = cover.held(rules, mover) or view.derived(RangeFinder).in_melee_with(mover)
+        if busy or not rules.cover_effect:
+            return None
+        price = f"{show_signed(effects.rule_of(rules, rules.cover_effect).cover)} to shots at you"
+        return Proposal(BandsMove(to=TAKE_COVER, character=ids(cast)), (TAKE_COVER, price))
+
+
+class Avoid(Tap, kind="avoid"):
+    """Avoids an attack, for whoever taps it."""
+
+    opening: ClassVar[OpeningKind] = "avoid"
+
+    def command(self, view: EncounterView) -> ReclaimersAct:
+        reacting = ids(openings.taker(narrowed("ReclaimersView", view), self.opening)[0])
+        return ReclaimersAct(what=openings.LABELS[self.opening], character=reacting, reaction=True)
+
+
+class Opportunity(Avoid, kind="opportunity"):
+    """Takes an Attack of Opportunity, for whoever taps it."""
+
+    opening = "opportunity"

@@ -1,7 +1,8 @@
 """The forms that change counters."""
+# ruff: noqa: D102
 
 from bot.encounter.commands import Track, Wear
-from bot.encounter.form_fields import MOST_FIELDS, CommandForm, FormField, Request
+from bot.encounter.form_fields import MOST_FIELDS, CastForm, CommandForm, FormField, Request
 from bot.encounter.state import ids
 from bot.language.amounts import read_whole
 from bot.language.text import fold
@@ -9,27 +10,31 @@ from bot.play import counters
 from bot.rules import limits
 
 
-def counter(request: Request) -> CommandForm:
+class CounterForm(CastForm):
     """/track."""
-    view, cast = request.view, request.cast
-    counters.check_keeper(view, cast)
-    borne = [each.name for each in cast[0].counters]
-    usual = next(iter(borne or view.rules.listed_counters), "")
-    return CommandForm(
-        f"A counter of {request.who}",
-        (
-            FormField("name", "Name", ", ".join(counters.known(view)), True, usual),
-            FormField("amount", "Amount", "60 sets it, -14 and +5 change it, none removes", True),
-            FormField("max", "Max", "As it is, or what it is first set to", whole=True),
-            request.others,
-        ),
-        lambda given: Track(
-            name=given.text("name") or "",
-            amount=given.text("amount") or "",
-            most=given.whole("max"),
-            character=given.text("character") or ids(cast),
-        ),
-    )
+
+    def form(self, request: Request) -> CommandForm:
+        view, cast = request.view, request.cast
+        counters.check_keeper(view, cast)
+        borne = [each.name for each in cast[0].counters]
+        usual = next(iter(borne or view.rules.listed_counters), "")
+        return CommandForm(
+            f"A counter of {request.who}",
+            (
+                FormField("name", "Name", ", ".join(counters.known(view)), True, usual),
+                FormField(
+                    "amount", "Amount", "60 sets it, -14 and +5 change it, none removes", True
+                ),
+                FormField("max", "Max", "As it is, or what it is first set to", whole=True),
+                request.others,
+            ),
+            lambda given: Track(
+                name=given.text("name") or "",
+                amount=given.text("amount") or "",
+                most=given.whole("max"),
+                character=given.text("character") or ids(cast),
+            ),
+        )
 
 
 def _loss(text: str, counter: str) -> int:
@@ -38,23 +43,27 @@ def _loss(text: str, counter: str) -> int:
     return -size if fold(text).startswith("+") else size
 
 
-def wear(request: Request) -> CommandForm:
+class WearForm(CastForm):
     """What each of the ruleset's counters loses. One that is not kept yet needs its maximum."""
-    view, cast = request.view, request.cast
-    counters.check_keeper(view, cast)
-    names = list(view.rules.listed_counters)[: MOST_FIELDS - 1]
-    now = {each.name: counters.describe(each) for each in cast[0].counters if len(cast) == 1}
-    losses = tuple(
-        FormField(f"loss{at}", name, f"Lost of {now.get(name, name)}; +5 restores")
-        for at, name in enumerate(names)
-    )
-    most = FormField("max", "Max", "Only for a counter that is not kept yet", whole=True)
-    return CommandForm(
-        f"Wear on {request.who}",
-        (*losses, most),
-        lambda given: Wear(
-            losses={f.label: _loss(text, f.label) for f in losses if (text := given.text(f.key))},
-            most=given.whole("max"),
-            character=ids(cast),
-        ),
-    )
+
+    def form(self, request: Request) -> CommandForm:
+        view, cast = request.view, request.cast
+        counters.check_keeper(view, cast)
+        names = list(view.rules.listed_counters)[: MOST_FIELDS - 1]
+        now = {each.name: counters.describe(each) for each in cast[0].counters if len(cast) == 1}
+        losses = tuple(
+            FormField(f"loss{at}", name, f"Lost of {now.get(name, name)}; +5 restores")
+            for at, name in enumerate(names)
+        )
+        most = FormField("max", "Max", "Only for a counter that is not kept yet", whole=True)
+        return CommandForm(
+            f"Wear on {request.who}",
+            (*losses, most),
+            lambda given: Wear(
+                losses={
+                    f.label: _loss(text, f.label) for f in losses if (text := given.text(f.key))
+                },
+                most=given.whole("max"),
+                character=ids(cast),
+            ),
+        )

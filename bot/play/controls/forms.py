@@ -1,14 +1,20 @@
 """Forms, and the command that each one gives."""
+# ruff: noqa: D102
 
 from bot.encounter import commands as c
-from bot.encounter.form_fields import MOST_FIELDS, CommandForm, FormField, FormMaker, Request
-from bot.encounter.protocols.game import GAMES, game_of
+from bot.encounter.form_fields import (
+    MOST_FIELDS,
+    CastForm,
+    CommandForm,
+    FormField,
+    MoverForm,
+    OpensForm,
+    Request,
+)
+from bot.encounter.protocols.game import game_of
 from bot.encounter.state import ids
 from bot.encounter.view import EncounterView
-from bot.language.refusal import Refusal
-from bot.play.controls import counter_forms
 
-HIDDEN_FOES, BYSTANDERS = 1, 2  # the numbers of the form that adds characters
 _SAY = FormField("say", "Say", "A line of narration")
 
 
@@ -27,168 +33,181 @@ def _at(view: EncounterView, *, required: bool = False) -> FormField:
     return FormField("at", "At", game_of(view).phrasing.placing_example, required)
 
 
-def _join(request: Request) -> CommandForm:
-    view = request.view
-    name = FormField("name", "Name", "Your last character, or else your own name")
-    return CommandForm(
-        "Join",
-        (name, *_stats(view, saved=True), _at(view))[:MOST_FIELDS],
-        lambda given: c.Join(
-            name=given.text("name"),
-            display_name=request.display_name,
-            at=given.text("at"),
-            stats=given.stats(game_of(view).stats),
-        ),
-    )
+class JoinForm(OpensForm, kind="join"):
+    """/join."""
 
+    apart = True
 
-def _add(request: Request) -> CommandForm:
-    view, hidden, idle = request.view, request.number == HIDDEN_FOES, request.number == BYSTANDERS
-    name = FormField("name", "Name", "Its name, or the pack's", required=True)
-    count = FormField("count", "Count", "1", whole=True)
-    return CommandForm(
-        "Add bystanders" if idle else "Add hidden foes" if hidden else "Add foes",
-        (name, count, *([] if idle else _stats(view, saved=False)), _at(view))[:MOST_FIELDS],
-        lambda given: c.Add(
-            name=given.text("name") or "",
-            count=given.whole("count"),
-            side="bystanders" if idle else None,
-            at=given.text("at"),
-            hidden=hidden,
-            stats=given.stats(game_of(view).stats),
-        ),
-        host_only=True,
-    )
-
-
-def _move(request: Request) -> CommandForm:
-    game = game_of(request.view)
-    return CommandForm(
-        f"Move {request.who}",
-        (
-            FormField("to", "To", game.phrasing.route_example, required=True),
-            *game.controls.move_fields,
-            _SAY,
-        ),
-        lambda given: c.Move(
-            to=given.text("to") or "",
-            character=ids(request.cast),
-            say=given.text("say"),
-            options=given.options(game.controls.move_fields),
-        ),
-    )
-
-
-def _act(request: Request) -> CommandForm:
-    own = game_of(request.view).controls.action_fields
-    what = FormField("what", "What", "The action", required=True)
-    return CommandForm(
-        f"What {request.who} will do",
-        (what, FormField("target", "Target", "Who or what it is aimed at"), *own, _SAY),
-        lambda given: c.Act(
-            what=given.text("what") or "",
-            target=given.text("target"),
-            character=ids(request.cast),
-            say=given.text("say"),
-            options=given.options(own),
-        ),
-    )
-
-
-def _effect(request: Request) -> CommandForm:
-    view, cast = request.view, request.cast
-    return CommandForm(
-        f"An effect on {request.who}",
-        (
-            FormField("name", "Name", ", ".join(view.rules.effect_names), True),
-            FormField("amount", "Amount", "Its figure, if it has one"),
-            request.others,
-            FormField("turns", "Turns", "Until it is lifted", whole=True),
-        ),
-        lambda given: c.AddEffect(
-            name=given.text("name") or "",
-            amount=given.text("amount"),
-            character=given.text("character") or ids(cast),
-            turns=given.whole("turns"),
-        ),
-    )
-
-
-def _push(request: Request) -> CommandForm:
-    view, own = request.view, game_of(request.view).controls.push_fields
-    pusher = next((up.name for up in view.visible.up if up.id not in ids(request.cast)), "")
-    return CommandForm(
-        f"Push {request.who}",
-        (
-            FormField(
-                "distance", "Distance", f"How far: {game_of(view).phrasing.unit}", required=not own
+    def form(self, request: Request) -> CommandForm:
+        view = request.view
+        name = FormField("name", "Name", "Your last character, or else your own name")
+        return CommandForm(
+            "Join",
+            (name, *_stats(view, saved=True), _at(view))[:MOST_FIELDS],
+            lambda given: c.Join(
+                name=given.text("name"),
+                display_name=request.display_name,
+                at=given.text("at"),
+                stats=given.stats(game_of(view).stats),
             ),
-            FormField("from", "From", "What it is pushed away from", not own, value=pusher),
-            *own,
-            request.others,
-        ),
-        lambda given: c.Push(
-            character=given.text("character") or ids(request.cast),
-            distance=given.text("distance") or "",
-            origin=given.text("from") or "",
-            options=given.options(own),
-        ),
-        host_only=True,
-    )
+        )
 
 
-def _put(request: Request) -> CommandForm:
-    return CommandForm(
-        f"Put {request.who}",
-        (_at(request.view, required=True),),
-        lambda given: c.Put(character=ids(request.cast), at=given.text("at") or ""),
-        host_only=True,
-    )
+class AddForm(OpensForm, kind="add"):
+    """/host add."""
+
+    host_only = apart = True
+    bystanders: bool = False
+    hidden: bool = False
+
+    def form(self, request: Request) -> CommandForm:
+        view, hidden, idle = request.view, self.hidden, self.bystanders
+        name = FormField("name", "Name", "Its name, or the pack's", required=True)
+        count = FormField("count", "Count", "1", whole=True)
+        return CommandForm(
+            "Add bystanders" if idle else "Add hidden foes" if hidden else "Add foes",
+            (name, count, *([] if idle else _stats(view, saved=False)), _at(view))[:MOST_FIELDS],
+            lambda given: c.Add(
+                name=given.text("name") or "",
+                count=given.whole("count"),
+                side="bystanders" if idle else None,
+                at=given.text("at"),
+                hidden=hidden,
+                stats=given.stats(game_of(view).stats),
+            ),
+        )
 
 
-def _place(request: Request) -> CommandForm:
-    return CommandForm(
-        "Add a place",
-        (FormField("name", "Name", required=True), _at(request.view)),
-        lambda given: c.SetPlace(name=given.text("name") or "", at=given.text("at")),
-        host_only=True,
-    )
+class MoveForm(MoverForm):
+    """/move."""
+
+    def form(self, request: Request) -> CommandForm:
+        game = game_of(request.view)
+        return CommandForm(
+            f"Move {request.who}",
+            (
+                FormField("to", "To", game.phrasing.route_example, required=True),
+                *game.controls.move_fields,
+                _SAY,
+            ),
+            lambda given: c.Move(
+                to=given.text("to") or "",
+                character=ids(request.cast),
+                say=given.text("say"),
+                options=given.options(game.controls.move_fields),
+            ),
+        )
 
 
-def _rule(_request: Request) -> CommandForm:
-    return CommandForm(
-        "Rule on the last move",
-        (
-            FormField("cost", "Cost", "In place of the price shown", whole=True),
-            FormField("reason", "Reason"),
-        ),
-        lambda given: c.Rule(cost=given.whole("cost"), reason=given.text("reason")),
-        host_only=True,
-    )
+class ActForm(MoverForm):
+    """/act."""
+
+    def form(self, request: Request) -> CommandForm:
+        own = game_of(request.view).controls.action_fields
+        what = FormField("what", "What", "The action", required=True)
+        return CommandForm(
+            f"What {request.who} will do",
+            (what, FormField("target", "Target", "Who or what it is aimed at"), *own, _SAY),
+            lambda given: c.Act(
+                what=given.text("what") or "",
+                target=given.text("target"),
+                character=ids(request.cast),
+                say=given.text("say"),
+                options=given.options(own),
+            ),
+        )
 
 
-_FORMS = {
-    "join": FormMaker(_join, "nobody"),
-    "add": FormMaker(_add, "nobody"),
-    "place": FormMaker(_place, "nobody"),
-    "rule": FormMaker(_rule, "nobody"),
-    "move": FormMaker(_move, "mover"),
-    "other": FormMaker(_act, "mover"),
-    "effect": FormMaker(_effect, "anybody"),
-    "push": FormMaker(_push, "anybody"),
-    "put": FormMaker(_put, "anybody"),
-    "counter": FormMaker(counter_forms.counter, "anybody"),
-    "wear": FormMaker(counter_forms.wear, "anybody"),
-}
+class EffectForm(CastForm):
+    """/effect add."""
+
+    def form(self, request: Request) -> CommandForm:
+        view, cast = request.view, request.cast
+        return CommandForm(
+            f"An effect on {request.who}",
+            (
+                FormField("name", "Name", ", ".join(view.rules.effect_names), True),
+                FormField("amount", "Amount", "Its figure, if it has one"),
+                request.others,
+                FormField("turns", "Turns", "Until it is lifted", whole=True),
+            ),
+            lambda given: c.AddEffect(
+                name=given.text("name") or "",
+                amount=given.text("amount"),
+                character=given.text("character") or ids(cast),
+                turns=given.whole("turns"),
+            ),
+        )
 
 
-def opens_a_form(verb: str) -> bool:
-    """Whether a control's verb names a form, in any game."""
-    return verb in _FORMS or any(verb in game.controls.forms for game in GAMES.values())
+class PushForm(CastForm):
+    """/host push."""
+
+    host_only = True
+
+    def form(self, request: Request) -> CommandForm:
+        view, own = request.view, game_of(request.view).controls.push_fields
+        pusher = next((up.name for up in view.visible.up if up.id not in ids(request.cast)), "")
+        return CommandForm(
+            f"Push {request.who}",
+            (
+                FormField(
+                    "distance",
+                    "Distance",
+                    f"How far: {game_of(view).phrasing.unit}",
+                    required=not own,
+                ),
+                FormField("from", "From", "What it is pushed away from", not own, value=pusher),
+                *own,
+                request.others,
+            ),
+            lambda given: c.Push(
+                character=given.text("character") or ids(request.cast),
+                distance=given.text("distance") or "",
+                origin=given.text("from") or "",
+                options=given.options(own),
+            ),
+        )
 
 
-def maker(view: EncounterView, verb: str) -> FormMaker:
-    """The form that a verb names in this game."""
-    if found := _FORMS.get(verb) or game_of(view).controls.forms.get(verb):
-        return found
-    raise Refusal(f"{view.rules.title} has no such form. Open the controls again.")
+class PutForm(CastForm):
+    """/host put."""
+
+    host_only = True
+    for_newcomers: bool = False
+
+    def form(self, request: Request) -> CommandForm:
+        return CommandForm(
+            f"Put {request.who}",
+            (_at(request.view, required=True),),
+            lambda given: c.Put(character=ids(request.cast), at=given.text("at") or ""),
+        )
+
+
+class PlaceForm(OpensForm):
+    """/host place."""
+
+    host_only = on_panel = True
+
+    def form(self, request: Request) -> CommandForm:
+        return CommandForm(
+            "Add a place",
+            (FormField("name", "Name", required=True), _at(request.view)),
+            lambda given: c.SetPlace(name=given.text("name") or "", at=given.text("at")),
+        )
+
+
+class RuleForm(OpensForm):
+    """/host rule."""
+
+    host_only = on_panel = True
+
+    def form(self, request: Request) -> CommandForm:
+        return CommandForm(
+            "Rule on the last move",
+            (
+                FormField("cost", "Cost", "In place of the price shown", whole=True),
+                FormField("reason", "Reason"),
+            ),
+            lambda given: c.Rule(cost=given.whole("cost"), reason=given.text("reason")),
+        )

@@ -1,67 +1,158 @@
-"""From one of a Host's controls to the command behind it. These have no price to go stale."""
+"""The taps of the Host's panel and of newcomers' controls. These have no price to go stale."""
+# ruff: noqa: D102
+
+from collections.abc import Iterable
 
 from bot.encounter import commands as c
+from bot.encounter.control import GONE, ForCast, Tap
 from bot.encounter.protocols.game import game_of
-from bot.encounter.shortcuts import WHOLE_PACK, fingerprint
-from bot.encounter.state import Area, Character, ids, opposite
+from bot.encounter.shortcuts import fingerprint
+from bot.encounter.state import ids
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
-
-VERBS = frozenset(
-    {"begin", "pause", "unseen", "stand", "side"}
-    | {"defeat", "lift", "reveal", "hide", "give", "remove"}
-)
-_GONE = "That is no longer here, so nothing changed. Open the controls again."
+from bot.play.cast import stat_words
+from bot.play.controls.taps import STALE, StaleTap
+from bot.rules.common import CastSide
 
 
-def subjects(view: EncounterView, tap: c.Tap) -> list[Character]:
-    """The character that a control names, or all of its pack that are as hidden as it is."""
-    one = view.visible.characters.get(tap.character)
-    if one is None:
-        raise Refusal(_GONE)
-    if not tap.verb.endswith(WHOLE_PACK) or one.pack is None:
-        return [one]
-    cast = view.visible.characters.values()
-    return [other for other in cast if (other.pack, other.hidden) == (one.pack, one.hidden)]
+def _chosen(texts: Iterable[str], mark: str) -> str:
+    """The text with that fingerprint, since an id has no room for the text."""
+    if text := next((text for text in texts if fingerprint(text) == mark), None):
+        return text
+    raise Refusal(GONE)
 
 
-def area_of(view: EncounterView, tap: c.Tap) -> Area:
-    """The area that a control has as its target."""
-    if area := view.visible.areas.get(tap.target):
-        return area
-    raise Refusal(_GONE)
+def _area_name(view: EncounterView, key: int) -> str:
+    if area := view.visible.areas.get(key):
+        return area.name
+    raise Refusal(GONE)
+
+
+class HostTap(Tap):
+    """A tap that only a Host may make."""
+
+    host_only = on_panel = True
+
+
+class Begin(HostTap, kind="begin"):
+    """Begin."""
+
+    def command(self, view: EncounterView) -> c.Command:
+        return c.Begin()
+
+
+class Pause(HostTap):
+    """Pause."""
+
+    def command(self, view: EncounterView) -> c.Command:
+        return c.Pause()
+
+
+class HiddenTurns(HostTap):
+    """Lets hidden turns pass, or waits for them."""
+
+    passing: bool
+
+    def command(self, view: EncounterView) -> c.Command:
+        return c.Configure(secret_turns="pass" if self.passing else "wait")
+
+
+class Defeat(ForCast, HostTap):
+    """Marks them as defeated."""
+
+    def command(self, view: EncounterView) -> c.Command:
+        return c.AddEffect(name=view.rules.defeat_effect or "", character=ids(self.named(view)))
+
+
+class Lift(ForCast, HostTap):
+    """Ends an effect, known by its name's fingerprint."""
+
+    effect: str = ""
+
+    def command(self, view: EncounterView) -> c.Command:
+        cast = self.named(view)
+        name = _chosen((each.name for each in cast[0].effects), self.effect)
+        return c.RemoveEffect(name=name, character=ids(cast))
+
+
+class Give(ForCast, HostTap):
+    """Gives them the turn."""
+
+    def command(self, view: EncounterView) -> c.Command:
+        return c.Give(character=ids(self.named(view)))
+
+
+class Hide(ForCast, HostTap):
+    """Hides or reveals them, or an area."""
+
+    hidden: bool
+    area: int = 0
+
+    def command(self, view: EncounterView) -> c.Command:
+        who = _area_name(view, self.area) if self.area else ids(self.named(view))
+        return c.Hide(character=who, hidden=self.hidden)
+
+
+class Remove(ForCast, HostTap):
+    """Takes them, or an area, out of the scene."""
+
+    area: int = 0
+
+    def command(self, view: EncounterView) -> c.Command:
+        if self.area:
+            return c.RemoveArea(name=_area_name(view, self.area))
+        return c.Remove(name=ids(self.named(view)))
+
+
+class Dispel(Tap):
+    """Removes an area of the player's own."""
+
+    area: int
+
+    def command(self, view: EncounterView) -> c.Command:
+        return c.RemoveArea(name=_area_name(view, self.area))
+
+
+class Stand(ForCast, HostTap):
+    """Puts newcomers at one of the game's placings, known by its fingerprint."""
+
+    for_newcomers = True
+    at: str
+
+    def command(self, view: EncounterView) -> c.Command:
+        cast = self.named(view)
+        at = _chosen(game_of(view).controls.placings(view, cast), self.at)
+        return c.Put(character=ids(cast), at=at)
+
+
+class ChangeSide(ForCast, HostTap):
+    """Makes newcomers allies, or foes."""
+
+    for_newcomers = True
+    side: CastSide
+
+    def command(self, view: EncounterView) -> c.Command:
+        return c.Edit(character=ids(self.named(view)), side=self.side)
+
+
+class ChooseWord(ForCast, Tap):
+    """Sets a newcomer's stat that is a word, known by the fingerprint of both."""
+
+    for_newcomers = True
+    choice: str
+
+    def command(self, view: EncounterView) -> c.Command:
+        who = ids(self.named(view))
+        for stat, words in stat_words.offered(view).items():
+            for word in words:
+                if self.choice == fingerprint(stat, word):
+                    return c.Choose(stat=stat, word=word, character=who)
+        raise StaleTap(STALE)
+
+
+VERBS: frozenset[str] = frozenset()
 
 
 def command_behind(view: EncounterView, tap: c.Tap) -> c.Command:
-    """The command for one of `VERBS`."""
-    verb, game = tap.verb.removesuffix(WHOLE_PACK), game_of(view)
-    if verb in {"begin", "pause"}:
-        return c.Begin() if verb == "begin" else c.Pause()
-    if verb == "unseen":
-        return c.Configure(secret_turns="pass" if tap.stamp == "pass" else "wait")
-    if not tap.character:
-        area = area_of(view, tap).name
-        hiding = c.Hide(character=area, hidden=verb == "hide")
-        return c.RemoveArea(name=area) if verb == "remove" else hiding
-    cast = subjects(view, tap)
-    who = ids(cast)
-
-    def chosen(texts: list[str]) -> str:
-        if text := next((text for text in texts if fingerprint(text) == tap.stamp), None):
-            return text
-        raise Refusal(_GONE)
-
-    match verb:
-        case "defeat":
-            return c.AddEffect(name=view.rules.defeat_effect or "", character=who)
-        case "lift":
-            return c.RemoveEffect(name=chosen([e.name for e in cast[0].effects]), character=who)
-        case "reveal" | "hide":
-            return c.Hide(character=who, hidden=verb == "hide")
-        case "give":
-            return c.Give(character=who)
-        case "stand":
-            return c.Put(character=who, at=chosen(game.controls.placings(view, cast)))
-        case "side":
-            return c.Edit(character=who, side=opposite("foes" if tap.stamp == "foes" else "party"))
-    return c.Remove(name=who)
+    """Until its caller has moved."""
+    raise NotImplementedError

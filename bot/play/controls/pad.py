@@ -1,6 +1,16 @@
 """The pad: taps that add up to a route. They travel in the buttons' ids, one letter each."""
+# ruff: noqa: D102
 
 from string import ascii_letters
+
+from bot.encounter.commands import Move
+from bot.encounter.control import ForCast, Tap
+from bot.encounter.protocols.game import game_of
+from bot.encounter.shortcuts import fingerprint
+from bot.encounter.state import ids
+from bot.encounter.view import EncounterView
+from bot.language.refusal import Refusal
+from bot.play.controls.taps import movers, stale
 
 STRIDES = (1.0, 0.5, 2.0, 3.0, 5.0)
 MOST_TAPS = 30  # as many as fit in a button's id
@@ -46,3 +56,20 @@ def _line(taps: str) -> str:
         totals[direction] += stride
     nets = ((totals[one] - totals[other], one, other) for one, other in _OPPOSITES)
     return " ".join(f"{abs(net):g} {one if net > 0 else other}" for net, one, other in nets if net)
+
+
+class Walk(ForCast, Tap):
+    """The pad's Confirm, which holds while the figures of its preview do."""
+
+    taps: str = ""
+    stamp: str
+
+    def command(self, view: EncounterView) -> Move:
+        game, cast = game_of(view), movers(view, self)
+        move = Move(to=route(settled(self.taps)), character=ids(cast))
+        if not move.to:
+            raise Refusal("That goes nowhere yet. Tap a direction, then Confirm.")
+        able = cast and game.order.may_act(view, cast[0])
+        if not able or self.stamp != fingerprint(game.budget.quote(view, cast, move).figures):
+            raise stale(view, cast)
+        return move

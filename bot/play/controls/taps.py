@@ -1,13 +1,18 @@
-"""From a pressed button to the command behind it."""
+"""Buttons that play a turn, and how a priced one is offered and checked."""
 
-from bot.encounter.commands import Away, Choose, Command, EndTurn, Move, RemoveArea, Tap
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Generic, NamedTuple
+
+from bot.encounter.commands import Away, Command, EndTurn
+from bot.encounter.control import ForCast, Tap
 from bot.encounter.protocols.game import game_of
-from bot.encounter.shortcuts import WHOLE_PACK, fingerprint
-from bot.encounter.state import Character, Thing, ids
+from bot.encounter.protocols.types import C, E, P, R
+from bot.encounter.shortcuts import Shortcut, fingerprint
+from bot.encounter.state import Character, ids
 from bot.encounter.view import EncounterView
+from bot.language.labels import LABEL_BREAK
 from bot.language.refusal import Refusal
-from bot.play.cast import stat_words
-from bot.play.controls import host_taps, pad
 from bot.play.names import selection
 
 TURN_IS_OVER = "That turn is over, so nothing changed."
@@ -18,73 +23,98 @@ class StaleTap(Refusal):
     """A control whose price no longer holds. The reply brings fresh ones."""
 
 
-def subjects(view: EncounterView, tap: Tap) -> tuple[list[Character], Thing | None]:
-    """Whom a priced button moves, and its target, as far as they are still here."""
-    one = view.visible.characters.get(tap.character)
-    cast = [one] if one else []
-    if one and tap.verb.endswith(WHOLE_PACK):
-        cast = selection.packmates(view, one)
-    return cast, view.thing(tap.target)
+def movers(view: EncounterView[C], control: ForCast) -> list[C]:
+    """Whom a control moves, as far as they are still here."""
+    one = view.visible.characters.get(control.character)
+    return [] if one is None else selection.packmates(view, one) if control.pack else [one]
 
 
-def stamp_now(view: EncounterView, tap: Tap) -> str | None:
-    """The stamp that a button would have if it were offered now; None if it couldn't be."""
-    cast, target = subjects(view, tap)
-    if not cast or not all(game_of(view).order.may_act(view, character) for character in cast):
-        return None
-    return game_of(view).controls.tap_stamp(view, tap.verb.removesuffix(WHOLE_PACK), cast, target)
+def stale(view: EncounterView, cast: Sequence[Character]) -> StaleTap:
+    """The refusal for a price that no longer holds."""
+    able = any(game_of(view).order.may_act(view, each) for each in cast)
+    return StaleTap(TURN_IS_OVER if view.state.pressured and not able else STALE)
 
 
-def command_behind(view: EncounterView, tap: Tap) -> Command:
-    """The command behind a button, provided that its price still holds."""
-    state, game = view.state, game_of(view)
-    if tap.verb == "back":
-        return Away(duration="back")
-    if tap.verb.removesuffix(WHOLE_PACK) == "walk":
-        return _walk(view, tap)
-    if tap.verb.removesuffix(WHOLE_PACK) == "choose":
-        return _choice(view, tap)
-    if tap.verb == "dispel":
-        return RemoveArea(name=host_taps.area_of(view, tap).name)
-    if tap.verb.removesuffix(WHOLE_PACK) == "end":
-        if tap.stamp != game.controls.turn_stamp(state, view.visible.characters.get(tap.character)):
+class Proposal(NamedTuple):
+    """What a priced control would play now, the parts of its label, and its price as figures."""
+
+    command: Command
+    label: Sequence[str]
+    figures: object = ()
+    note: str = ""
+
+
+class Priced(ForCast, Tap, Generic[C, P, E, R]):
+    """A control that holds while its figures do."""
+
+    primary = False
+    target: int = 0
+    stamp: str = ""
+
+    def propose(
+        self, view: EncounterView[C, P, E, R], cast: list[C], target: C | P | None
+    ) -> Proposal | None:
+        """What it would play, or None if it can't be played."""
+        raise NotImplementedError
+
+    def offer(
+        self, view: EncounterView[C, P, E, R], cast: list[C], target: C | P | None = None
+    ) -> Shortcut | None:
+        """The control at its present price, if it can be played."""
+        if (proposal := self.propose(view, cast, target)) is None:
+            return None
+        stamp = _stamp(view, cast, proposal)
+        control = replace(self.of(cast), target=target.id if target else 0, stamp=stamp)
+        label = LABEL_BREAK.join(filter(None, proposal.label))
+        return Shortcut(label, control, self.primary, proposal.note)
+
+    def command(self, view: EncounterView[Any, Any, Any, Any]) -> Command:
+        """What it offered, provided that the figures are the same."""
+        cast, target = movers(view, self), view.thing(self.target)
+        if self.target and target is None:
+            raise StaleTap("That is no longer here, so nothing changed.")
+        able = cast and all(game_of(view).order.may_act(view, each) for each in cast)
+        proposal = self.propose(view, cast, target) if able else None
+        if proposal is None or self.stamp != _stamp(view, cast, proposal):
+            raise stale(view, cast)
+        return proposal.command
+
+
+def _stamp(view: EncounterView, cast: Sequence[Character], proposal: Proposal) -> str:
+    return fingerprint(view.state.pressured, ids(cast), proposal.figures)
+
+
+class End(ForCast, Tap, kind="end"):
+    """Ends one turn. It names a cast only where turns have no order."""
+
+    stamp: str
+
+    def command(self, view: EncounterView) -> EndTurn:
+        """/turn end, provided that it is still that turn."""
+        first = view.visible.characters.get(self.character)
+        if self.stamp != game_of(view).controls.turn_stamp(view.state, first):
             raise StaleTap(TURN_IS_OVER)
-        named = subjects(view, tap)[0]
+        named = movers(view, self)
         return EndTurn(character=ids([c for c in named if c.deeds] or named) or None, sure=True)
-    if unpriced := game.controls.unpriced_command(view, tap):
-        return unpriced
-    cast, target = subjects(view, tap)
-    verb = tap.verb.removesuffix(WHOLE_PACK)
-    holds = tap.stamp == stamp_now(view, tap)
-    if holds and (command := game.controls.command_for(view, verb, cast, target)):
-        return command
-    if tap.target and target is None:
-        raise StaleTap("That is no longer here, so nothing changed.")
-    raise _stale(view, cast)
 
 
-def _stale(view: EncounterView, cast: list[Character]) -> StaleTap:
-    over = view.state.pressured and not any(
-        game_of(view).order.may_act(view, each) for each in cast
-    )
-    return StaleTap(TURN_IS_OVER if over else STALE)
+def end(view: EncounterView, cast: Sequence[Character] = (), label: str = "End turn") -> Shortcut:
+    """The button that ends this turn."""
+    cast = () if view.state.takes_turns else cast
+    stamp = game_of(view).controls.turn_stamp(view.state, next(iter(cast), None))
+    return Shortcut(label, End(stamp=stamp).of(cast))
 
 
-def _choice(view: EncounterView, tap: Tap) -> Choose:
-    who = ids(host_taps.subjects(view, tap))
-    for stat, words in stat_words.offered(view).items():
-        for word in words:
-            if tap.stamp == fingerprint(stat, word):
-                return Choose(stat=stat, word=word, character=who)
-    raise StaleTap(STALE)
+class Back(Tap, kind="back"):
+    """I'm back."""
+
+    apart = True
+
+    def command(self, view: EncounterView) -> Away:
+        """/away back."""
+        return Away(duration="back")
 
 
-def _walk(view: EncounterView, tap: Tap) -> Move:
-    """The pad's Confirm, which carries the taps as its stamp and the price as its target."""
-    cast, route = subjects(view, tap)[0], pad.route(pad.settled(tap.stamp))
-    if not route:
-        raise Refusal("That goes nowhere yet. Tap a direction, then Confirm.")
-    able = cast and game_of(view).order.may_act(view, cast[0])
-    if not able or game_of(view).controls.preview(view, cast, route).cost != tap.target:
-        raise _stale(view, cast)
-    return Move(to=route, character=ids(cast))
+def command_behind(view: EncounterView, tap: Command) -> Command:
+    """Until its caller has moved."""
+    raise NotImplementedError

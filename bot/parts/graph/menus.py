@@ -1,0 +1,55 @@
+"""What the menus offer in a graph: where to go, and where newcomers may stand."""
+# ruff: noqa: D102
+
+import math
+from collections.abc import Sequence
+from typing import TypeVar
+from typing import cast as narrowed
+
+from bot.encounter.shortcuts import Shortcut
+from bot.encounter.view import EncounterView
+from bot.parts.graph.ranges import Ranges
+from bot.parts.graph.state import GraphCharacter, GraphView
+from bot.play.controls import moves
+from bot.play.names.selection import facing
+from bot.rules import bands
+from bot.rules.band_ruleset import BANDS, Band
+
+C = TypeVar("C", bound=GraphCharacter)
+_RETREATS = (Band.CLOSE, Band.SHORT, Band.FAR)
+
+
+class BandRetreat(moves.Retreat):
+    """Goes one band away from a foe."""
+
+    band: Band
+
+    def length(self, view: EncounterView) -> str:
+        return bands.name_of(narrowed("GraphView", view).rules, self.band)
+
+
+def nearest_foes(view: EncounterView[C], cast: Sequence[C]) -> list[C]:
+    """The standing, visible opponents, nearest first to any of the cast."""
+    ranges = narrowed("GraphView", view).derived(Ranges)
+    surveys = [ranges.survey(at, secrets=cast[0].hidden).metres for at in {c.spot for c in cast}]
+    return moves.nearest_foes(
+        view, cast[0], lambda foe: min(metres.get(foe.spot, math.inf) for metres in surveys)
+    )
+
+
+def destinations(view: GraphView, cast: Sequence[GraphCharacter]) -> list[Shortcut]:
+    """Foes, places and friends, each nearest first; then retreats."""
+    things = moves.around(view, cast)
+    entries = [*moves.offers(view, cast, moves.Go(), things[: moves.MOST_PLACES])]
+    nearest = nearest_foes(view, cast)[:1]
+    for band in _RETREATS:
+        entries += moves.offers(view, cast, BandRetreat(band=band), nearest)
+    return entries
+
+
+def placings(view: GraphView, cast: Sequence[GraphCharacter]) -> list[str]:
+    """At each band from the first of the other side, and at each place."""
+    shown = view.state.public()
+    others = [c for c in shown.characters.values() if c.side == facing(cast[0])][:1]
+    spots = [f"{bands.name_of(view.rules, band)} from {c.name}" for c in others for band in BANDS]
+    return [*spots, *(place.name for place in shown.places.values())]
