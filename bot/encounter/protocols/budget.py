@@ -1,6 +1,6 @@
 """What moving costs."""
 
-from abc import ABC
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Generic
 
@@ -28,17 +28,17 @@ class Budget(ABC, Generic[C, P, E, R]):
     cost_type: type[AskCost] = AskCost
     free: str = "for free"  # said of a push
 
+    @abstractmethod
     def quote(self, view: EncounterView[C, P, E, R], cast: list[C], command: Move, /) -> Quote:
         """What a move would cost, whether or not the budget covers it. Nothing changes."""
-        raise NotImplementedError
 
+    @abstractmethod
     def spend(self, draft: Draft[C, P, E, R], quote: Quote, /) -> Spent:
         """Make a move that this budget has quoted, and tell it. Refuses one that is too far."""
-        raise NotImplementedError
 
+    @abstractmethod
     def rule(self, draft: Draft[C, P, E, R], cast: list[C], cost: int, /) -> None:
         """Give the last move the Host's price, and say so."""
-        raise NotImplementedError
 
     def reach(self, view: EncounterView[C, P, E, R], character: C, /) -> Reach | None:
         """How far a character can go, for a map. None if there is nothing to show."""
@@ -55,6 +55,10 @@ class Budget(ABC, Generic[C, P, E, R]):
     def restored(self, new: C, old: C, /) -> C:
         """One who left in mid-turn and is back, with what it had spent."""
         return new
+
+    def revealed(self, character: C, /) -> C:
+        """One who has just stopped being hidden, less what the table is not to learn."""
+        return character
 
     def terms(self, rules: R, /) -> str:
         """What moving costs once turns begin, as a clause; empty if it goes without saying."""

@@ -3,7 +3,7 @@
 from types import MappingProxyType
 from typing import cast
 
-from bot.encounter.commands import Give, GrantAp, Push, Rule, SetBackground, SetPlace, Sing
+from bot.encounter.commands import Give, GrantAp, Push, SetBackground, SetPlace, Sing
 from bot.encounter.protocols.game import Game, Handler
 from bot.encounter.stats import Stat
 from bot.games.majesty import acts, areas, board, map_marks, songs, strikes
@@ -38,7 +38,6 @@ from bot.parts.orders.war_scroll import turn_commands
 from bot.parts.orders.war_scroll.commands import ScrollBegin, ScrollEndTurn
 from bot.parts.orders.war_scroll.order import WarScroll
 from bot.play import moves, turns
-from bot.play import rulings as shared_rulings
 from bot.play.effects import add as add_effect
 from bot.rules import limits, ruleset
 from bot.rules.ruleset import Majesty
@@ -88,9 +87,6 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
         Handler(SetPlace, placement.set_place),
         Handler(SetBackground, backgrounds.set_background),
         Handler(Push, pushes.push),
-        Handler(
-            Rule, lambda d, c: shared_rulings.rule(d, c, lambda who, n: rulings.set_cost(d, who, n))
-        ),
         Handler(GrantAp, rulings.grant_ap),
     )
     describe_settings = staticmethod(leeway.describe_settings)

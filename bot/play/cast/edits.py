@@ -110,6 +110,7 @@ def hide(draft: Draft, command: c.Hide) -> None:
         draft.tell(f"{group(cast)} {is_are} hidden until {code('/host reveal')}.{played}")
         return
     game_of(draft).space.reveal(draft, cast)
+    draft.put(*map(game_of(draft).budget.revealed, draft.current(cast)))
     # What it did to somebody who is still hidden stays vague.
     for character in draft.current(cast):
         deeds = (
