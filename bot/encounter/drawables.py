@@ -1,5 +1,0 @@
-"""Goes with Scenery."""
-
-from bot.encounter.scene import Scene
-
-Drawable = Scene
