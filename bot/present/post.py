@@ -65,7 +65,9 @@ def _text(press: Press[Any]) -> str:
     old: Any = press.control
     first, second, stamp = press.first, press.second, press.stamp
     if isinstance(old, Control):
-        return encode(old)
+        return encode(
+            type(old)(**vars(old) | {"page": second}) if second and "page" in vars(old) else old
+        )
     if isinstance(old, Tap):
         old, first, second, stamp = old.verb, old.character, old.target, old.stamp
     return {

@@ -218,7 +218,7 @@ async def show(
         part = [each for each in shelf if each.game == game]
         rows.append(bold(_game_title(part[0])))
         rows += [_described(each.title, each) for each in part]
-    embed, buttons = board.paged(rows, press.control.page if press else 0, Press(0, "listings"))
+    embed, buttons = board.paged(rows, press.control.page if press else 0, Press(0, LibraryPage()))
     kinds = Counter(each.kind for each in shelf)
     holds = listed(counted(number, kind) for kind, number in sorted(kinds.items()))
     text = f"{bold('Your library')} in this server: {holds}. Only you see it."
