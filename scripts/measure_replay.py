@@ -21,9 +21,9 @@ from PIL import Image
 
 from bot.encounter.commands import Track
 from bot.games.majesty.commands import MajestyMove
-from bot.games.reclaimers.commands import ReclaimersMove
 from bot.language.refusal import Refusal
 from bot.local.table import Table, open_table
+from bot.parts.budgets.bands.commands import BandsMove
 from bot.referee.callers import Caller
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.play import play
@@ -97,7 +97,7 @@ async def _play(game: str, cast: int, steps: int, folder: Path) -> None:
             await table.run(f"host: {line}")
         # Straight to the referee, so that no reply is drawn.
         store, host = EncounterStore(table.bot.database), await _caller(table, 0, host=True)
-        move = MajestyMove if game == "majesty" else ReclaimersMove
+        move = MajestyMove if game == "majesty" else BandsMove
         callers = (replace(host, interaction=n) for n in count(1))
         for _ in range(_MOVES):
             with contextlib.suppress(Refusal):  # it may be there already

@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 
 from bot.encounter import commands as c
+from bot.encounter.commands import SetLink
 from bot.encounter.draft import Draft
 from bot.encounter.history.steps import Step
 from bot.encounter.secrecy import Line, by_secrecy, gives_away, is_hidden
 from bot.encounter.view import Context, EncounterView
 from bot.encounter.wording import group, name
-from bot.games.reclaimers.commands import SetLink
 from bot.language.refusal import Refusal
 from bot.language.text import plain
-from bot.parts.graph.moving.trips import RangeFinder
+from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.graph.reading.phrases import obstacle_names
 from bot.play.cast import departures
 from bot.present import log, replies

@@ -13,7 +13,7 @@ import pytest
 from bot.encounter.shapes import scene_only
 from bot.encounter.state import Place
 from bot.formats import exports
-from bot.games.reclaimers.state import ActiveCondition
+from bot.parts.budgets.bands.state import ActiveCondition
 from bot.rules import limits
 from bot.rules.scene import Link
 from tests.playing import ROOT

@@ -7,10 +7,11 @@ from itertools import combinations
 import pytest
 
 from bot.encounter import commands as c
+from bot.encounter.commands import SetLink
 from bot.encounter.prompts import Choice
 from bot.encounter.view import Context
-from bot.games.reclaimers.commands import ReclaimersSetPlace, SetLink
 from bot.language.refusal import Refusal
+from bot.parts.graph.commands import GraphSetPlace
 from bot.parts.graph.linking.links import CORNERS_KEPT
 from bot.play.decide import decide, new_encounter
 from bot.rules.ruleset import preset
@@ -22,7 +23,7 @@ PLACES, CAST = ("Gate", "Yard", "Keep", "Tower", "Well"), ("Vex", "Ash", "Raider
 SCENE = (
     c.SetPlace(name="Gate"),
     c.SetPlace(name="Yard", at="close from Gate"),
-    ReclaimersSetPlace(name="Keep", at="short from Yard", obstacle="Wall"),
+    GraphSetPlace(name="Keep", at="short from Yard", obstacle="Wall"),
     c.SetPlace(name="Tower", at="impossible from Gate"),
     c.SetPlace(name="Well", at="17 m from Keep"),
     SetLink(origin="Well", to="Tower", distance="far", obstacle="Moat"),

@@ -5,7 +5,6 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from bot.encounter.commands import Rule
 from bot.encounter.draft import with_deed
 from bot.encounter.events import Acted
 from bot.encounter.prompts import Choice, Option
@@ -29,7 +28,7 @@ from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft
 from bot.language.labels import unlabelled
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, fold
-from bot.parts.budgets.bands import corrections, effects
+from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.commands import CAUTIOUS_STEP
 from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.budgets.bands.state import WaitingMove
@@ -38,7 +37,7 @@ from bot.parts.graph.linking import doubts
 from bot.parts.graph.linking.how_far import how_far
 from bot.parts.graph.ranges import Ranges, Unmeasured
 from bot.parts.orders.sides import order as sides
-from bot.play import rulings, turns
+from bot.play import turns
 from bot.play.names import selection
 from bot.play.names.name_rules import label
 from bot.rules import bands
@@ -218,8 +217,3 @@ def _at_obstacle(
     way = go_on(draft, cast, partial(arrived, draft), cleared=success, acted=True).way
     outcome = "success" if success else "failure"
     _record(draft, aimed, action, Deed("acted", what, f" ({result}, {outcome}), and moved {way}"))
-
-
-def rule(draft: ReclaimersDraft, command: Rule) -> None:
-    """Set the penalty of the last move, or only log a ruling."""
-    rulings.rule(draft, command, partial(corrections.rule, draft))

@@ -9,7 +9,7 @@ from bot.encounter.commands import (
 )
 from bot.parts.budgets.bands import commands as bands
 from bot.parts.graph import commands as graph
-from bot.parts.orders.sides.commands import SidesBegin, SidesConfigure
+from bot.parts.orders.sides.commands import SidesConfigure
 
 SHOVE = "Shove"
 
@@ -51,12 +51,7 @@ class ReclaimersConfigure(SidesConfigure):
 # Until their users import them from the parts.
 CAUTIOUS_STEP = bands.CAUTIOUS_STEP
 ReclaimersMove = bands.BandsMove
-ReclaimersCost = bands.BandsCost
 Cross = bands.Cross
-ReclaimersPush = graph.GraphPush
 ReclaimersSetPlace = graph.GraphSetPlace
-Measure = graph.Measure
-Settle = graph.Settle
 Correct = graph.Correct
-ReclaimersBegin = SidesBegin
 SetLink = shared.SetLink

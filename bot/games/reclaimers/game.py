@@ -3,7 +3,7 @@
 from types import MappingProxyType
 from typing import cast
 
-from bot.encounter.commands import AddArea, AddEffect, EndTurn, Give, Rule, SetLink
+from bot.encounter.commands import AddArea, AddEffect, SetLink
 from bot.encounter.protocols.game import Game, Handler
 from bot.encounter.state import Place
 from bot.games.reclaimers import (
@@ -47,7 +47,6 @@ from bot.parts.graph.space import Graph
 from bot.parts.graph.state import MovedInScene
 from bot.parts.orders.sides.commands import SidesBegin
 from bot.parts.orders.sides.order import Sides
-from bot.play import turns
 from bot.play.effects import add as add_effect
 from bot.play.moves import move
 from bot.rules import ruleset
@@ -74,8 +73,6 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
         Handler(ReclaimersAct, actions.act),
         Handler(AddEffect, add_effect),
         Handler(SidesBegin, openings.begin),
-        Handler(EndTurn, turns.end),
-        Handler(Give, turns.give),
         Handler(ReclaimersConfigure, configure.configure),
         Handler(GraphSetPlace, placement.set_place),
         Handler(GraphPush, shoves.push),
@@ -83,7 +80,6 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
         Handler(Cross, moves.cross),
         Handler(Roll, rolls.roll_later),
         Handler(AddArea, areas.add),
-        Handler(Rule, actions.rule),
         Handler(SetLink, host_link.link),
         Handler(Measure, corrections.measure),
         Handler(Correct, corrections.correct),

@@ -8,11 +8,10 @@ from pydantic import Field
 from bot.encounter.draft import Draft
 from bot.encounter.state import EffectList, Name, Place, Signed, Transient, Whole
 from bot.encounter.view import EncounterView
-from bot.parts.budgets.bands import state as bands
-from bot.parts.budgets.bands.state import BandsArea, BandsCharacter, BandsEncounter
+from bot.parts.budgets.bands.state import ActiveCondition, BandsArea, BandsCharacter, BandsEncounter
 from bot.parts.graph import state as graph
 from bot.parts.graph.state import GraphSettings
-from bot.parts.orders.sides.state import SidesCharacter, SidesEncounter, SidesSettings, SidesTurn
+from bot.parts.orders.sides.state import SidesCharacter, SidesEncounter, SidesSettings
 from bot.rules import limits
 from bot.rules.band_ruleset import Band, Reclaimers
 
@@ -45,7 +44,7 @@ class Opening:
 class ReclaimersCharacter(SidesCharacter, BandsCharacter):
     """Somebody with a weapon, who may react out of turn."""
 
-    effects: EffectList[bands.ActiveCondition] = ()
+    effects: EffectList[ActiveCondition] = ()
     threat: Whole = 1
     weapon: Band = Band.REACH
     skills: Annotated[tuple[Skill, ...], Field(max_length=MOST_SKILLS)] = ()
@@ -73,15 +72,6 @@ ReclaimersView = EncounterView[ReclaimersCharacter, Place, ReclaimersEncounter, 
 ReclaimersDraft = Draft[ReclaimersCharacter, Place, ReclaimersEncounter, Reclaimers]
 
 # Until their users import them from the parts.
-ActiveCondition = bands.ActiveCondition
-Travel = bands.Travel
-WaitingLeg = bands.WaitingLeg
-WaitingMove = bands.WaitingMove
 SceneArea = BandsArea
-ReclaimersTurn = SidesTurn
-Answer = graph.Answer
-AreaCentre = graph.AreaCentre
 MovedInScene = graph.MovedInScene
-Heading = graph.Heading
-MOST_ANSWERS = graph.MOST_ANSWERS
 spot_of = graph.spot_of

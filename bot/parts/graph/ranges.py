@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Generic, NamedTuple, TypeVar, cast
 
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import Place, is_out, opposed
@@ -183,12 +183,6 @@ class Ranges(Generic[C, E, R]):
         survey = self.survey(self.state.centre_of(area), secrets=secrets, links=links)
         span = self.spans(survey).get(spot)
         return span is not None and self.band(span) <= area.size
-
-    def affected(self, character: Any) -> Any:  # noqa: ANN401
-        """Until the scene's sketch asks the bands."""
-        from bot.parts.budgets.bands.finder import RangeFinder
-
-        return RangeFinder(cast("Any", self.view)).affected(character)
 
     def stride(self, mover: GraphCharacter, /) -> Band:
         """How far a route goes that gives a heading and no length. A budget may know better."""

@@ -12,7 +12,6 @@ from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.commands import BandsMove
 from bot.parts.budgets.bands.quote import BandQuote
 from bot.parts.graph.linking import doubts
-from bot.parts.graph.linking.how_far import how_far as how_far  # until its users have moved
 from bot.parts.graph.moving.trips import Trip, to_thing
 from bot.parts.graph.reading.phrases import NearMiss
 from bot.parts.graph.state import spot_of

@@ -100,6 +100,5 @@ class BandsEncounter(GraphEncounter[C]):
 
 E = TypeVar("E", bound=BandsEncounter, default=BandsEncounter[C], covariant=True)
 R = TypeVar("R", bound=BandRules, default=BandRules, covariant=True)
-BandsThing = BandsCharacter | Place
 BandsView = EncounterView[BandsCharacter, Place, BandsEncounter, BandRules]
 BandsDraft = Draft[BandsCharacter, Place, BandsEncounter, BandRules]
