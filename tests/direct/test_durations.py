@@ -10,9 +10,9 @@ import pytest
 from bot.encounter import commands as c
 from bot.encounter.protocols.game import game_of
 from bot.games.majesty import strikes
-from bot.games.majesty.commands import MajestyAddArea, MajestyAddEffect
 from bot.language.refusal import Refusal
 from bot.language.text import plain
+from bot.parts.budgets.points.commands import PointsAddArea, PointsAddEffect
 from bot.play.scenes import scene_of
 from tests.direct.fight import Fight
 from tests.properties import durations
@@ -26,7 +26,7 @@ def war(**boss):
 
 
 def timed(fight, who="Boss"):
-    fight.do(MajestyAddArea(name="Smoke", size="2", on=who, turns=2))
+    fight.do(PointsAddArea(name="Smoke", size="2", on=who, turns=2))
     return fight.do(c.AddEffect(character=who, name="Burning", turns=2))
 
 
@@ -48,7 +48,7 @@ def test_the_turns_of_the_fallen_and_of_bystanders_count_when_they_would_have_co
 
 
 def test_an_area_ends_though_whoever_times_it_falls_in_that_turn():
-    fight = war().end_turn().do(MajestyAddArea(name="Smoke", size="2", at="(3, 3)", turns=2))
+    fight = war().end_turn().do(PointsAddArea(name="Smoke", size="2", at="(3, 3)", turns=2))
     assert when_it_ends(fight.effect("Boss", "Defeated")) == (2, "Sera")
 
 
@@ -110,8 +110,8 @@ def shaken(game, rng):
             c.EndTurn(),
             *(
                 [
-                    MajestyAddEffect(character=who, name="Blessed", cycles=2),
-                    MajestyAddArea(name="Smoke", size="2", on=who, cycles=1),
+                    PointsAddEffect(character=who, name="Blessed", cycles=2),
+                    PointsAddArea(name="Smoke", size="2", on=who, cycles=1),
                     c.AddEffect(character=who, name="Defensive Stance"),
                     c.AddEffect(character=who, name="Falter", amount="7"),
                 ]
@@ -137,9 +137,9 @@ def test_an_untimed_area_sleeps_while_its_bearer_is_out():
         line = game_of(fight.view).space.measure(fight.view, fight["Kandor"], "(7, 0)")[1]
         return int(re.search(r"(\d+) AP", line)[1])
 
-    fight = war().do(MajestyAddArea(name="Dread", size="5", on="Boss", amount="x0.5"))
-    fight.do(MajestyAddArea(name="Ward", size="3", on="Boss", edge="dominion"))
-    fight.do(MajestyAddArea(name="Smoke", size="1", on="Boss", cycles=1))
+    fight = war().do(PointsAddArea(name="Dread", size="5", on="Boss", amount="x0.5"))
+    fight.do(PointsAddArea(name="Ward", size="3", on="Boss", edge="dominion"))
+    fight.do(PointsAddArea(name="Smoke", size="1", on="Boss", cycles=1))
     assert price() == 10
     assert "Dread and Ward sleep while Boss is out." in fight.effect("Boss", "Defeated").public
     assert (price(), strikes.between(fight.view, (0, 0, 0), (9, 0, 0))) == (7, [])
