@@ -20,6 +20,7 @@ from bot.play.completion import among
 from bot.play.names import selection
 from bot.play.scenes import scene_of
 from bot.present import board, log, markup, status
+from bot.present.buttons import BoardPage, Distances, LogPage, Repost
 from bot.present.help import help_screen
 from bot.present.post import Button, Post, Press, private
 from bot.referee import play, workers
@@ -94,7 +95,7 @@ async def distance(
     if question.to is None and (origin := questions.viewpoint(view, question.origin)):
         return Answer([_distances(record, view, origin.id, lines, 0)])
     shareable = not any(view.line(text).secret for text in lines)
-    show: tuple[Button, ...] = (Button(SHOW, Press(record.id, "repost").id),) if shareable else ()
+    show: tuple[Button, ...] = (Button(SHOW, Press(record.id, Repost()).id),) if shareable else ()
     origin = questions.viewpoint(view, question.origin)
     if (
         origin
@@ -115,26 +116,23 @@ async def _measured(record: Record, view: EncounterView, question: AskDistance) 
 def _distances(
     record: Record, view: EncounterView, origin: int, lines: list[str], page: int
 ) -> Post:
-    embed, buttons = board.paged(lines[1:], page, Press(record.id, "distances", origin))
-    show = (
-        (Button(SHOW, Press(record.id, "show", origin).id),)
-        if not view.line(lines[0]).secret
-        else ()
-    )
-    return Post(lines=(lines[0],), embed=embed, buttons=buttons + show, private=True)
+    embed, buttons = board.paged(lines[1:], page, Press(record.id, Distances(origin=origin)))
+    if not view.line(lines[0]).secret:
+        buttons += (Button(SHOW, Press(record.id, Distances(origin=origin, public=True)).id),)
+    return Post(lines=(lines[0],), embed=embed, buttons=buttons, private=True)
 
 
-async def distances(store: EncounterStore, caller: Caller, press: Press) -> Answer:
+async def distances(store: EncounterStore, caller: Caller, press: Press[Distances]) -> Answer:
     """Another page of /distance's list, or the list shown to the table without its secrets."""
     record = await _record(store, caller, press, ended_too=False)
-    view = view_for(record, caller)
-    view = view.for_everyone() if press.verb == "show" else view
-    origin = next((thing for thing in view.visible.things if thing.id == press.first), None)
+    view, asked = view_for(record, caller), press.control
+    view = view.for_everyone() if asked.public else view
+    origin = next((thing for thing in view.visible.things if thing.id == asked.origin), None)
     if origin is None:
         raise Refusal(f"That button is stale. Ask again with {code('/distance')}.")
     lines = await _measured(record, view, AskDistance(origin=origin.name))
-    post = _distances(record, view, origin.id, lines, press.second)
-    if press.verb == "show":
+    post = _distances(record, view, origin.id, lines, asked.page)
+    if asked.public:
         return Answer([replace(post, private=False, buttons=post.buttons[:-1])])
     return Answer([replace(post, replaces=True)])
 
@@ -150,10 +148,12 @@ async def show_help(store: EncounterStore, caller: Caller) -> Answer:
     return Answer([private(*help_screen(await view_here(store, caller)))])
 
 
-async def show_board(store: EncounterStore, caller: Caller, press: Press | None = None) -> Answer:
+async def show_board(
+    store: EncounterStore, caller: Caller, press: Press[BoardPage] | None = None
+) -> Answer:
     """/board, or another page of it."""
     record = await _record(store, caller, press, ended_too=press is not None)
-    page = press.second if press else 0
+    page = press.control.page if press else 0
     view = view_for(record, caller)
     post = await workers.compute(
         record, lambda: board.board(record.id, view, ended=record.ended, page=page, private=True)
@@ -186,30 +186,32 @@ async def show_map(
 
 
 async def show_log(
-    store: EncounterStore, caller: Caller, character: str | None, press: Press | None = None
+    store: EncounterStore,
+    caller: Caller,
+    character: str | None,
+    press: Press[LogPage] | None = None,
 ) -> Answer:
     """/log: the newest page, or the one before a button's step."""
     record = await _record(store, caller, press)
     view = view_for(record, caller)
     cast = selection.characters(view, character) if character else []
-    if press and press.second:
-        cast = selection.characters(view, (press.second,))
-        if press.stamp:
+    asked = press.control if press else LogPage()
+    if asked.character:
+        cast = selection.characters(view, (asked.character,))
+        if asked.pack:
             cast = [c for c in view.visible.characters.values() if c.pack == cast[0].pack]
-    before = press.first if press and press.first else record.version + 1
+    before = asked.before or record.version + 1
     entries, oldest = await _log_page(store, record, view, set(ids(cast)), before)
-    older = Press(
-        record.id, "log", oldest or 0, cast[0].id if cast else 0, "pack" if len(cast) > 1 else ""
-    )
+    older = LogPage(before=oldest or 0, character=cast[0].id if cast else 0, pack=len(cast) > 1)
     title = bold("The log") + (
         f" for {cast[0].pack if len(cast) > 1 else cast[0].name}" if cast else ""
     )
     post = Post(
         lines=(f"{title}, newest last:" if entries else f"{title} is empty.",),
         embed=tuple(text for entry in reversed(entries) for text in entry),
-        buttons=(Button("Older", older.id),) if oldest else (),
+        buttons=(Button("Older", Press(record.id, older).id),) if oldest else (),
         private=True,
-        replaces=bool(press and press.first),
+        replaces=bool(asked.before),
     )
     return Answer([post], record.seating.users)
 

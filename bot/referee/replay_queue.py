@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.language.refusal import Refusal
-from bot.present.maps.animation import Replay
+from bot.present.maps.animation import Animation
 from bot.rules import limits
 
 _MOST_AT_ONCE = 3  # each takes tens of MiB
@@ -20,7 +20,7 @@ class ReplayQueue:
     """A server's replays wait behind one another, and not behind another server's."""
 
     def __init__(self) -> None:
-        self.drawn: LRUCache[Hashable, Replay] = LRUCache(
+        self.drawn: LRUCache[Hashable, Animation] = LRUCache(
             _KEPT_BYTES, lambda replay: min(_KEPT_BYTES, len(replay.picture.data))
         )
         self._waiting: dict[int, int] = {}  # each user's server

@@ -10,7 +10,8 @@ from bot.encounter.history.rewind import Rewind
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, counted
-from bot.present.maps.animation import Replay
+from bot.present.buttons import Replay
+from bot.present.maps.animation import Animation
 from bot.present.maps.picture import Images
 from bot.present.maps.replay import draw_replay
 from bot.present.post import Button, Post, Press
@@ -25,10 +26,12 @@ _BATCH = 200
 _PICTURE_BYTES = 12 * 1024 * 1024
 
 
-async def replay(store: EncounterStore, caller: Caller, press: Press | None = None) -> Answer:
-    """Say that it is being drawn, and then draw it. A button's `first` shows it to the table."""
+async def replay(
+    store: EncounterStore, caller: Caller, press: Press[Replay] | None = None
+) -> Answer:
+    """Say that it is being drawn, and then draw it. A button may show it to the table."""
     record = await _record(store, caller, press)
-    public = bool(press and press.first)
+    public = bool(press and press.control.public)
     view = view_for(record, caller).for_everyone() if public else view_for(record, caller)
     cast = (*view.visible.characters.values(), *view.state.departed.values())
     if not any(character.tally.moved or character.tally.actions for character in cast):
@@ -37,7 +40,7 @@ async def replay(store: EncounterStore, caller: Caller, press: Press | None = No
     ahead = f", after {counted(waiting, 'other')}" if waiting else ""
     working = Post(
         lines=(f"Drawing the replay{ahead}. It will appear here…",),
-        buttons=() if public else (Button(SHOW, Press(record.id, "replay", 1).id),),
+        buttons=() if public else (Button(SHOW, Press(record.id, Replay(public=True)).id),),
         private=not public,
     )
 
@@ -103,7 +106,7 @@ async def _images(store: EncounterStore, record: Record, clips: Sequence[Clip]) 
     return await pictures.load(store.database, record.channel_id, kept)
 
 
-def _lines(view: EncounterView, rewind: Rewind, drawn: Replay) -> tuple[str, ...]:
+def _lines(view: EncounterView, rewind: Rewind, drawn: Animation) -> tuple[str, ...]:
     steps = counted(drawn.clips, "step")
     lines = [f"{bold(view.state.name or 'The encounter')}, replayed in {steps}."]
     if rewind.full or drawn.clips < len(rewind.clips):

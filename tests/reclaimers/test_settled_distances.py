@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.encounter import commands as c
-from bot.games.reclaimers.commands import SetLink
+from bot.encounter.commands import SetLink
 from bot.language.text import plain
 from bot.parts.graph.linking import doubts
 from bot.parts.graph.ranges import Ranges

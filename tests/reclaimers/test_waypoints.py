@@ -3,10 +3,11 @@
 import pytest
 
 from bot.encounter import commands as c
+from bot.encounter.commands import SetLink
 from bot.encounter.prompts import Choice
 from bot.encounter.protocols.game import game_of
-from bot.games.reclaimers.commands import Cross, SetLink
 from bot.parts.budgets.bands import effects
+from bot.parts.budgets.bands.commands import Cross
 from bot.play.scenes import scene_of
 from tests.reclaimers.scenes import area, holders, street
 

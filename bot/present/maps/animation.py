@@ -32,7 +32,7 @@ class _Frame(NamedTuple):
     milliseconds: int
 
 
-class Replay(NamedTuple):
+class Animation(NamedTuple):
     """A drawn replay."""
 
     picture: Picture
@@ -40,7 +40,7 @@ class Replay(NamedTuple):
     hurried: bool  # its moves have fewer frames than usual
 
 
-def animate(clips: Sequence[Clip], lay_out: LayOut, images: Images) -> Replay:
+def animate(clips: Sequence[Clip], lay_out: LayOut, images: Images) -> Animation:
     """Draw the clips within the limits: with fewer frames a move, and then only the later ones."""
     crowd = len(lay_out(clips[-1], 1).captions)
     budget = min(limits.REPLAY_FRAMES, _MOST_CAPTIONS // crowd)
@@ -59,7 +59,7 @@ def animate(clips: Sequence[Clip], lay_out: LayOut, images: Images) -> Replay:
         budget, data = int(0.9 * count * limits.REPLAY_BYTES / len(data)), b""
     told = (f"{clip.caption.rstrip('.')}." for clip in shown)
     alt = describe("", "A replay of the fight, as an animated map.", told, ())
-    return Replay(Picture(data, alt, filename="replay.webp"), len(shown), glides < _GLIDES)
+    return Animation(Picture(data, alt, filename="replay.webp"), len(shown), glides < _GLIDES)
 
 
 def _within(clips: Sequence[Clip], budget: int) -> tuple[Sequence[Clip], int]:

@@ -12,7 +12,7 @@ from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.play.scenes import scene_of
-from bot.present.maps.animation import Replay, animate
+from bot.present.maps.animation import Animation, animate
 from bot.present.maps.changes import Change, Move
 from bot.present.maps.drawing import without_erased
 from bot.present.maps.field.travel import FieldTravel
@@ -20,7 +20,7 @@ from bot.present.maps.graph.travel import GraphTravel
 from bot.present.maps.picture import Images
 
 
-def draw_replay(clips: Sequence[Clip], images: Images) -> Replay:
+def draw_replay(clips: Sequence[Clip], images: Images) -> Animation:
     """Draw a fight's steps as an animation, from any thread."""
 
     @lru_cache(maxsize=2)  # the scenes of a crowd's every clip would take tens of MiB

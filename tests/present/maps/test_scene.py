@@ -10,10 +10,10 @@ import pytest
 from PIL import Image
 
 from bot.encounter import commands as c
+from bot.encounter.commands import SetLink
 from bot.encounter.scene import REPLAY
-from bot.games.reclaimers.commands import SetLink
-from bot.games.reclaimers.state import SceneArea
 from bot.language.refusal import Refusal
+from bot.parts.budgets.bands.state import BandsArea
 from bot.play.scenes import scene_of
 from bot.present.maps.drawing import draw, lay_out
 from bot.present.maps.graph import grid
@@ -58,7 +58,7 @@ def boxes_of(fight):
 
 def test_boxes_hold_their_tokens_and_links_have_their_bands():
     fight = warehouse().effect("Boss", "In Cover")
-    smoke = SceneArea(id=90, name="Smoke", size=Band.CLOSE, spot=fight["Door"].id)
+    smoke = BandsArea(id=90, name="Smoke", size=Band.CLOSE, spot=fight["Door"].id)
     fight.state = replace(fight.state, areas={90: smoke})
     layout, boxes = lay_out(whole(fight)), boxes_of(fight)
     held = {
@@ -212,7 +212,7 @@ def test_the_hidden_change_nothing_for_a_player():
             fight.add(f"Spy {at[0]}", at, hidden=True).move(f"Spy {at[0]}", to)
         fight.place("Office", "far from Door").move("Ash", "close toward Office")
         if secrets:
-            gas = SceneArea(id=90, name="Gas", size=Band.FAR, spot=fight["Door"].id, hidden=True)
+            gas = BandsArea(id=90, name="Gas", size=Band.FAR, spot=fight["Door"].id, hidden=True)
             fight.state = replace(fight.state, areas={90: gas})
             assert "Gas (hidden area" in draw(whole(fight)).alt
         fight.context = PLAYER
