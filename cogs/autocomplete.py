@@ -66,6 +66,14 @@ def _by_secrecy(view: EncounterView, typed: str, *, hidden: bool) -> list[Sugges
     ]
 
 
+def _actions(*, with_move: bool) -> Callback:
+    return from_view(
+        lambda view, typed, _: game_of(view).phrasing.suggest_actions(
+            view.rules, typed, with_move=with_move
+        )
+    )
+
+
 def fixed(*values: str) -> Callback:
     """Examples for an option that also takes other text."""
     return from_view(lambda _view, typed, _: among(values, typed), values)
@@ -88,10 +96,8 @@ anything = from_view(lambda view, typed, _: suggestions.names(view, typed, place
 bearer = from_view(lambda view, typed, _: suggestions.bearers(view, typed))
 passenger = from_view(lambda view, typed, _: suggestions.passengers(view, typed))
 spot = from_view(lambda view, typed, _: suggestions.spots(view, typed))
-action = from_view(lambda view, typed, _: game_of(view).phrasing.suggest_actions(view.rules, typed))
-move_action = from_view(
-    lambda view, typed, _: game_of(view).phrasing.suggest_move_actions(view.rules, typed)
-)
+action = _actions(with_move=False)
+move_action = _actions(with_move=True)
 effect = from_view(lambda view, typed, _: suggestions.effects(view, typed))
 borne_effect = from_view(lambda view, typed, _: suggestions.borne_effects(view, typed))
 length = from_view(

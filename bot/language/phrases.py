@@ -163,6 +163,7 @@ def _table(words: Vocabulary) -> list[tuple[re.Pattern[str], _Row]]:
         _Row(rf"(?:please|i want to|i'd like to|i'll|i will|let's|just|right) {name}"),
         _Row(rf"(?:{_GO}|{_UP}|{_DOWN}|{_FLEE}|lands?) (?P<name>(?:{_ONWARD} |{words.length}).+)"),
         _Row(rf"(?:{_UP}|{_DOWN}) (?P<name>the .+)"),
+        _Row(r"(?:up|down) (?P<name>(?:on|onto|in|into|behind|by) .+)"),
         _Row(rf"(?:{_GO}|reach(?:es)?) {name}", "to"),
         _Row(rf"(?:on top of|inside(?: of)?|in|by|atop|(?:down |out )?{TO}) {name}", "to"),
         _Row(rf"(?:up|down|back|among(?:st)?|with|for) (?![0-9]){name}", "at"),

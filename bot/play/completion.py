@@ -1,4 +1,4 @@
-"""Suggestions, and the pieces from which each game completes a half-typed route."""
+"""Suggestions, and the pieces from which each space completes a half-typed route."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator

@@ -1,6 +1,9 @@
 """Suggestions for the options that name something, in the asker's view."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from bot.encounter.commands import Move
@@ -10,12 +13,14 @@ from bot.encounter.shortcuts import Suggestion
 from bot.encounter.state import Character, Thing, ids, is_out
 from bot.encounter.view import EncounterView
 from bot.language.labels import LABEL_BREAK, fitted
+from bot.language.refusal import Refusal
 from bot.play import counters
 from bot.play.completion import (
     LONGEST_SUGGESTION,
     MOST_SUGGESTIONS,
     among,
     completions,
+    split_typed,
     typed_so_far,
 )
 from bot.play.names import groups, selection
@@ -152,7 +157,25 @@ def routes(view: EncounterView, command: Move) -> list[Suggestion]:
     whose = mover if several or not view.is_mine(cast[0]) else None
     return [
         Suggestion(fitted(label, whose, LONGEST_SUGGESTION), value)
-        for label, value in islice(
-            game_of(view).phrasing.suggest_moves(view, cast, command), MOST_SUGGESTIONS
-        )
+        for label, value in islice(_priced(view, cast, command), MOST_SUGGESTIONS)
     ]
+
+
+def _priced(view: EncounterView, cast: list[Character], command: Move) -> Iterator[Suggestion]:
+    """The candidates that are routes, each once, at the price that the move would charge."""
+    game, seen = game_of(view), set[Hashable]()
+    done, part = split_typed(command.to, partial(game.phrasing.is_fact, view))
+    # The passenger's name may be half typed, and the route is then priced without one.
+    alone = {key: value for key, value in command.options.items() if key != "with_"}
+    options = [command.options] if alone == command.options else [command.options, alone]
+    for text in game.phrasing.candidates(view, cast, replace(command, to=part)):
+        if len(value := done + text) > LONGEST_SUGGESTION:
+            continue
+        for given in options:
+            with suppress(Refusal):
+                quote = game.budget.quote(view, cast, replace(command, to=value, options=given))
+                if (meaning := quote.meaning or value) not in seen:
+                    facts = [fact for fact in quote.facts() if fact != text]
+                    seen.add(meaning)
+                    yield Suggestion(LABEL_BREAK.join([value, *facts]), value)
+                break

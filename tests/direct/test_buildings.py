@@ -1,18 +1,22 @@
 """Roofs and the ground, on which Songs, prices, /distance, the board and the map all agree."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from bot.encounter import commands as c
+from bot.encounter.protocols.game import game_of
+from bot.games.majesty import hearing
 from bot.games.majesty.commands import MajestyAddArea, Sing
 from bot.language.refusal import Refusal
 from bot.language.text import plain
-from bot.parts.budgets.points import prices
-from bot.parts.field import board, distance, sketches
+from bot.parts.budgets.points.profiles import profile_of
 from bot.parts.field.areas import terrain
 from bot.parts.field.reading import roofs
-from bot.present.maps.field import alt
+from bot.play import suggestions
+from bot.play.scenes import scene_of
+from bot.present.maps.drawing import draw
 from bot.rules import inches
 from tests.direct.fight import PLAYER, Fight
 
@@ -28,7 +32,11 @@ def sung(fight, singer, listener):
 
 
 def row(fight, name):
-    return next(text for text in map(plain, board.rows(fight.view)) if text.startswith(name))
+    return next(
+        text
+        for text in map(plain, game_of(fight.view).board_rows(fight.view))
+        if text.startswith(name)
+    )
 
 
 @pytest.mark.parametrize(
@@ -55,7 +63,7 @@ def test_everything_agrees_on_who_hears(singer, listener, between, why_not):
     fight = sung(hospital(), singer, listener)
     assert (f"Kandor ({why_not})" if why_not else "Helps Sera and Kandor") in fight.public
     assert ("hears Winds" in row(fight, "Kandor")) == (not why_not)
-    line = plain(distance.distance(fight.view, fight["Sera"], "Kandor")[0])
+    line = plain(game_of(fight.view).space.measure(fight.view, fight["Sera"], "Kandor")[0])
     assert line.rpartition(" Range")[2].strip(",. ") == between
     assert fight.begin().end_turn().move("Kandor", "1.5 north")["Kandor"].budget.spent == (
         2 if why_not else 1
@@ -74,13 +82,13 @@ def test_each_step_in_and_out_of_the_ground_is_priced_by_whether_it_hears():
         start, end = ([rng.randint(-11, 11), 0, rng.randint(-5, 5)] for _ in range(2))
         fight = sung(Fight("majesty"), f"(0, 1, {rng.choice((0, 3, -1))})", str(tuple(start)))
         fight.do(Sing(song="Winds of Heaven", amount=99, character="Sera"))
-        ground = prices.profile_of(fight.view, fight["Kandor"]).ground
+        ground = profile_of(fight.view, fight["Kandor"]).ground
         path, gone = (tuple(start), tuple(end)), 0.0
         for stretch in ground.walk(path).stretches if start != end else ():
             for _ in range(stretch.count):
                 at = inches.toward(*path, gone)
-                hears = terrain.Barriers(fight.state).carries_song(
-                    fight.rules, fight["Sera"].at, at
+                hears = hearing.carries_song(
+                    fight.rules, terrain.Barriers(fight.state), fight["Sera"].at, at
                 )
                 assert stretch.each == (2 if hears else 1), (path, at)
                 gone += stretch.each
@@ -112,9 +120,9 @@ def test_one_on_the_roof_is_on_the_building_and_outside_it():
     assert "Kandor is on the roof of Hospital." in fight.public
     assert row(fight, "Kandor").endswith("on Hospital")
     assert "Kandor is on Hospital" in plain(
-        distance.distance(fight.view, fight["Kandor"], "Hospital")[0]
+        game_of(fight.view).space.measure(fight.view, fight["Kandor"], "Hospital")[0]
     )
-    assert 'is on Hospital at 6"' in alt.opening(sketches.field_sketch(fight.view, fight["Kandor"]))
+    assert 'is on Hospital at 6"' in draw(scene_of(fight.view, fight["Kandor"])).alt
     with pytest.raises(Refusal, match="nobody"):
         fight.effect("everyone in Hospital", "Blessed")
     assert "Kandor enters Hospital." in fight.move("Kandor", "into Hospital").public
@@ -147,10 +155,24 @@ def test_only_a_host_knows_of_a_hidden_roof():
     fight.context = PLAYER
     assert "Hospital" not in row(fight, "Kandor")
     with pytest.raises(Refusal, match="I don't know"):
-        distance.distance(fight.view, fight["Kandor"], "the roof of Hospital")
+        game_of(fight.view).space.measure(fight.view, fight["Kandor"], "the roof of Hospital")
 
 
 @pytest.mark.parametrize(("singer", "radii"), [("(0, 0, 1)", (12, 7)), ("(0, 0, -1)", (7, None))])
 def test_the_map_draws_a_song_shorter_in_the_ground(singer, radii):
-    (song,) = sketches.field_sketch(sung(Fight("majesty"), singer, "(3, 0)").view, None).areas
+    (song,) = scene_of(sung(Fight("majesty"), singer, "(3, 0)").view).shapes
     assert (song.radius, song.sunk) == radii
+
+
+@pytest.mark.parametrize("typed", ["roof", "the roof", "on top", "on top of Ho", "roof of h"])
+def test_a_roof_is_suggested_unless_it_is_hidden(typed):
+    def offered(**options):
+        fight = hospital(**options).add("Kandor", "(-15, 2)", side="party")
+        fight.state = replace(
+            fight.state, characters={fight["Kandor"].id: replace(fight["Kandor"], owner=1)}
+        )
+        fight.context = PLAYER
+        return [each.value for each in suggestions.routes(fight.view, c.Move(to=typed))]
+
+    assert offered() == ["on top of Hospital"]
+    assert offered(hidden=True) == []

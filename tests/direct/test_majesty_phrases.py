@@ -7,10 +7,8 @@ import pytest
 from bot.encounter import commands as c
 from bot.encounter.draft import Draft
 from bot.encounter.protocols.game import game_of
-from bot.games.majesty.commands import MajestyMove
 from bot.language.refusal import Refusal
 from bot.language.text import plain
-from bot.parts.budgets.points import plans
 from bot.parts.field import paths
 from bot.parts.field.placing import placement
 from bot.parts.field.reading.route import read_route
@@ -27,8 +25,14 @@ def chapel():
     return fight.place("Altar", "(0, 4)").place("Door", "(4, 4)").begin()
 
 
+def quote(fight, to, **options):
+    return game_of(fight.view).budget.quote(
+        fight.view, [fight["Kandor"]], c.Move(to=to, options=options)
+    )
+
+
 def planned(fight, to, **options):
-    return plans.for_command(fight.view, [fight["Kandor"]], MajestyMove(to=to, **options))[0]
+    return quote(fight, to, **options).planned[0]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +66,7 @@ def planned(fight, to, **options):
     ],
 )
 def test_a_phrase_has_an_end_and_a_price(to, end, cost):
-    plan = planned(chapel(), to).plan
+    plan = planned(chapel(), to)
     assert (plan.path[-1], plan.price.cost) == (end, cost)
 
 
@@ -88,20 +92,19 @@ def test_an_action_in_the_words_is_made_unless_the_move_stops_short():
     fight = chapel().move("Kandor", "charge Echthra")
     assert (fight["Kandor"].budget.ap, "uses Charge" in fight.public) == (3, True)
     assert planned(chapel(), "strike Imp", partway=True).action is None
-    assert planned(chapel(), "charge Echthra", amount=7).plan.price.cost == 3
-    assert planned(chapel(), "strike Echthra", action="strike").plan.price.cost == 5
+    assert planned(chapel(), "charge Echthra", amount=7).price.cost == 3
+    assert planned(chapel(), "strike Echthra", action="strike").price.cost == 5
 
 
 def test_the_words_give_the_move_its_action():
-    fight, command = chapel(), MajestyMove(to="charge Echthra", action="charge")
-    for given in (command, MajestyMove(to="charge Echthra")):
-        assert plans.understood(fight.view, [fight["Kandor"]], given).action == "Charge"
+    for options in ({"action": "charge"}, {}):
+        assert quote(chapel(), "charge Echthra", **options).action == "Charge"
 
 
 def test_a_phrase_passes_over_the_fallen_of_a_pack():
     fight = chapel().effect("Imp 1", "Defeated")
-    assert planned(fight, "in front of Imp").plan.path[-1] == (0, 10.5, 0)
-    assert planned(fight, "between Altar and Imp").plan.path[-1] == (0, 8, 0)
+    assert planned(fight, "in front of Imp").path[-1] == (0, 10.5, 0)
+    assert planned(fight, "between Altar and Imp").path[-1] == (0, 8, 0)
 
 
 def test_a_placing_has_no_me():
@@ -110,7 +113,7 @@ def test_a_placing_has_no_me():
 
 
 def test_a_suggestions_label_may_end_in_a_name():
-    assert planned(chapel(), "Altar · Kandor").plan.path[-1] == (0, 4, 0)
+    assert planned(chapel(), "Altar · Kandor").path[-1] == (0, 4, 0)
 
 
 def test_a_pack_gathers_under_a_landmark():
@@ -120,12 +123,12 @@ def test_a_pack_gathers_under_a_landmark():
 
 
 def test_a_name_beats_a_phrase():
-    assert planned(chapel().place("Flee", "(0, -2)"), "flee").plan.path[-1] == (0, -2, 0)
+    assert planned(chapel().place("Flee", "(0, -2)"), "flee").path[-1] == (0, -2, 0)
 
 
 def test_a_spot_between_is_told_from_whatever_stays():
-    assert planned(chapel(), "halfway to Altar").plan.target.name == "Altar"
-    assert planned(chapel(), "between Door and Kandor").plan.target.name == "Door"
+    assert planned(chapel(), "halfway to Altar").target.name == "Altar"
+    assert planned(chapel(), "between Door and Kandor").target.name == "Door"
 
 
 def test_a_placing_is_seen_from_the_party():
@@ -173,7 +176,7 @@ def test_a_hidden_member_never_leads_the_visible():
 )
 def test_a_phrase_comes_before_the_start_of_a_name(phrase, begun):
     meant, found = planned(chapel(), phrase), planned(chapel().place(begun, "(-20, 20)"), phrase)
-    assert (found.plan.path, found.action) == (meant.plan.path, meant.action)
+    assert (found.path, found.action) == (meant.path, meant.action)
 
 
 @pytest.mark.parametrize(
@@ -191,13 +194,13 @@ def test_a_phrase_comes_before_the_start_of_a_name(phrase, begun):
 )
 def test_a_whole_name_wins_and_so_does_a_begun_one_where_only_a_name_can_stand(to, name):
     found = planned(chapel().place(name, "(0, -3)"), to)
-    assert (found.plan.path[-1], bool(found.action)) == ((0, -3, 0), to.startswith("charge"))
+    assert (found.path[-1], bool(found.action)) == ((0, -3, 0), to.startswith("charge"))
 
 
 def test_distances_placings_pushes_and_suggestions_read_phrases_as_a_move_does():
     fight = chapel().add("Fleetfoot", "(0, 20)").place("Foehammer", "(-20, 0)")
     view, kandor = fight.view, fight["Kandor"]
-    assert 'that way: 7"' in plain(game_of(view).space.distance(view, kandor, "flee")[0])
+    assert 'that way: 7"' in plain(game_of(view).space.measure(view, kandor, "flee")[0])
     offered = suggestions.routes(view, c.Move(character="Kandor", to="flee"))
     assert [each.value for each in offered][:2] == ["flee", "Fleetfoot"]
     fight.do(c.Push(character="Kandor", distance="2", origin="foe"))
@@ -235,14 +238,14 @@ def duel():
 
 def test_between_knows_a_name_with_and_in_it():
     fight = chapel().place("Salt and Pepper", "(-2, 0)")
-    assert planned(fight, "between Salt and Pepper and Altar").plan.path[-1] == (-1, 2, 0)
+    assert planned(fight, "between Salt and Pepper and Altar").path[-1] == (-1, 2, 0)
 
 
 @pytest.mark.parametrize(("typed", "east"), [("nearest foe", 4), ("flee", -7)])
 def test_the_hidden_the_fallen_and_bystanders_are_not_the_nearest_foe(typed, east):
     fight = duel().add("Lurker", "(0, 2)", hidden=True).add("Imp", "(0, -2)")
     fight.effect("Imp", "Defeated").add("Pastor", "(0, 0, 2)", side="bystanders")
-    assert planned(fight, typed).plan.path[-1] == (east, 0, 0)
+    assert planned(fight, typed).path[-1] == (east, 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -250,7 +253,7 @@ def test_the_hidden_the_fallen_and_bystanders_are_not_the_nearest_foe(typed, eas
 )
 def test_distance_reads_phrases(to, told):
     view = chapel().view
-    assert told in plain(game_of(view).space.distance(view, view.state.up[0], to)[0])
+    assert told in plain(game_of(view).space.measure(view, view.state.up[0], to)[0])
 
 
 def test_a_charge_that_is_too_far_can_go_partway_without_its_action():

@@ -1,7 +1,7 @@
 """How routes and spots are typed in a space."""
 
 from abc import ABC
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Generic
 
 from bot.encounter.commands import Move
@@ -26,20 +26,20 @@ class Phrasing(ABC, Generic[C, P, E, R]):
         """What is wrong with house rules that the ruleset's type could not see."""
         return None
 
-    def suggest_moves(
-        self, view: EncounterView[C, P, E, R], cast: list[C], command: Move, /
-    ) -> Iterable[Suggestion]:
-        """Routes that half-typed text could become, each at the price of the move."""
+    def is_fact(self, view: EncounterView[C, P, E, R], text: str, /) -> bool:
+        """Whether a route's label may say this of the scene. It may end in the mover's name."""
+        return view.names.whole(text) is not None
+
+    def candidates(
+        self, view: EncounterView[C, P, E, R], cast: Sequence[C], begun: Move, /
+    ) -> Iterable[str]:
+        """What one half-typed waypoint could become, the likeliest first. Some may be no route."""
         return ()
 
     def suggest_lengths(self, rules: R, typed: str, /) -> list[Suggestion]:
         """The game's usual distances."""
         return []
 
-    def suggest_actions(self, rules: R, typed: str, /) -> list[Suggestion]:
-        """Actions that half-typed text could become."""
+    def suggest_actions(self, rules: R, typed: str, /, *, with_move: bool) -> list[Suggestion]:
+        """Actions that half-typed text could become: alone, or of those that go with a move."""
         return []
-
-    def suggest_move_actions(self, rules: R, typed: str, /) -> list[Suggestion]:
-        """The same, for an action that goes with a move."""
-        return self.suggest_actions(rules, typed)

@@ -1,7 +1,59 @@
 """What Action Points add to the field's suggestions: full moves, and actions with prices."""
 
+import math
+from contextlib import suppress
+from typing import TypeVar
+
+from typing_extensions import override
+
+from bot.encounter.commands import Move, extended
+from bot.encounter.shortcuts import Suggestion
+from bot.encounter.view import EncounterView
+from bot.language import labels
+from bot.language.refusal import Refusal
+from bot.language.text import counted
+from bot.parts.budgets.points import company, prices
+from bot.parts.budgets.points.commands import PointsMove
+from bot.parts.budgets.points.profiles import profile_of
+from bot.parts.budgets.points.state import PointsCharacter, PointsEncounter
+from bot.parts.field.placing import carrying
 from bot.parts.field.reading.phrasing import FieldPhrasing
+from bot.parts.field.state import Landmark
+from bot.play.completion import among
+from bot.rules.inches import Point
+from bot.rules.ruleset import PointsRules
+
+C = TypeVar("C", bound=PointsCharacter)
+E = TypeVar("E", bound=PointsEncounter)
+R = TypeVar("R", bound=PointsRules)
+
+_FLOAT_ERROR = 1e-6  # a sum of steps may fall this far below its true value
+_CALM_STEPS = 3  # of a suggested move, where AP set no limit
+
+labels.recognise(r"includes (?:1 step|[0-9]+ steps)")
 
 
-class PointsPhrasing(FieldPhrasing):
+class PointsPhrasing(FieldPhrasing[C, E, R]):
     """The field's phrasing, in a game of Action Points."""
+
+    def full_move(
+        self, view: EncounterView[C, Landmark, E, R], mover: C, command: Move, way: Point, /
+    ) -> float:
+        """Rounded down, so that the move costs no more than the AP that are left."""
+        profile = profile_of(view, mover)
+        if with_ := extended(PointsMove, command).with_:
+            with suppress(Refusal):  # the passenger's name may be half typed
+                carried = view.current(carrying.requested(view, [mover], with_))
+                profile = company.carrying(view, profile, carried)
+        far = prices.reach_toward(profile, way, prices.most_steps(profile, None) or _CALM_STEPS)
+        return math.floor(far * 100 + _FLOAT_ERROR) / 100
+
+    @override
+    def suggest_actions(self, rules: R, typed: str, /, *, with_move: bool) -> list[Suggestion]:
+        """The listed actions with their prices. Any of them may go with a move."""
+        found = []
+        for text, _ in among(rules.actions, typed):
+            action = rules.actions[text]
+            included = f" · includes {counted(action.steps, 'step')}" if action.steps else ""
+            found.append(Suggestion(f"{text} · {action.ap} AP{included}", text))
+        return found

@@ -2,13 +2,13 @@
 
 import re
 
-from bot.games.majesty.state import Landmark, MajestyThing, MajestyView
 from bot.language.refusal import Refusal
 from bot.language.routes import CLOSING
 from bot.language.text import code, fold
 from bot.parts.field.areas import terrain
 from bot.parts.field.placing import formations
 from bot.parts.field.reading.legs import At, Relative
+from bot.parts.field.state import FieldThing, FieldView, Landmark
 from bot.play import areas
 from bot.rules import inches
 from bot.rules.inches import Point
@@ -19,7 +19,7 @@ _ENTERING = re.compile(r"(?:\w+ )?(?:enters?|into|inside) (?:the )?(.+)")
 _LEAD = re.compile(r"^(?:(?:in|inside) )?(?:the )?")
 
 
-def way_out(view: MajestyView, place: MajestyThing, here: Point) -> Point:
+def way_out(view: FieldView, place: FieldThing, here: Point) -> Point:
     """The nearest spot outside an area, and for a box on the same level."""
     if (area := view.state.areas.get(place.id)) is None:
         raise Refusal(f"{place.name} is no area. Try {code(f'3 away from {place.name}')}.")
@@ -35,7 +35,7 @@ def way_out(view: MajestyView, place: MajestyThing, here: Point) -> Point:
     return min(exits, key=lambda spot: inches.distance(here, spot))
 
 
-def way_in(view: MajestyView, part: str, here: Point) -> tuple[Relative, Landmark] | None:
+def way_in(view: FieldView, part: str, here: Point) -> tuple[Relative, Landmark] | None:
     """For `into Church` from outside it, the nearest spot that is inside."""
     match = _ENTERING.fullmatch(fold(part).rstrip(CLOSING))
     area = areas.called(view.for_everyone(), match[1]) if match else None
@@ -59,7 +59,7 @@ def way_in(view: MajestyView, part: str, here: Point) -> tuple[Relative, Landmar
     return formations.offset(centre, spot), centre
 
 
-def hidden_spot(view: MajestyView, leg: Relative) -> At | None:
+def hidden_spot(view: FieldView, leg: Relative) -> At | None:
     """A hidden area as a bare point, so that no reply can name it."""
     area = areas.called(view, leg.name) or areas.called(view, _LEAD.sub("", fold(leg.name)))
     if area is None or not view.state.is_secret(area) or leg.how not in {"to", "offset"}:

@@ -23,7 +23,7 @@ from bot.language.routes import (
 )
 from bot.language.text import code, echo, fold
 from bot.rules.inches import ORIGIN, Point
-from bot.rules.ruleset import Majesty
+from bot.rules.ruleset import FieldRules
 
 
 @dataclass(frozen=True, slots=True)
@@ -271,7 +271,7 @@ def _name(part: str, typed: str) -> Relative:
     return Relative("to", part)
 
 
-def reads_as_move(_rules: Majesty, text: str) -> bool:
+def reads_as_move(_rules: FieldRules, text: str) -> bool:
     """Whether a name could be mistaken for a route."""
     try:
         leg = read_leg(text)

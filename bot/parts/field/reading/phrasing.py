@@ -1,24 +1,47 @@
-"""FieldPhrasing, as the engine's Phrasing."""
+"""How routes and spots on the field are typed."""
 
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from bot.encounter.commands import Move
 from bot.encounter.protocols.phrasing import Phrasing
-from bot.games.majesty.state import (
-    Landmark,
-    MajestyCharacter,
-    MajestyEncounter,
-)
-from bot.parts.budgets.points import move_suggestions
+from bot.encounter.shortcuts import Suggestion
+from bot.encounter.view import EncounterView
 from bot.parts.field.reading import legs
-from bot.rules.ruleset import Majesty
+from bot.parts.field.reading.candidates import candidates
+from bot.parts.field.state import FieldCharacter, FieldEncounter, Landmark
+from bot.play.completion import among
+from bot.rules.inches import Point
+from bot.rules.ruleset import FieldRules
+
+C = TypeVar("C", bound=FieldCharacter)
+E = TypeVar("E", bound=FieldEncounter)
+R = TypeVar("R", bound=FieldRules)
 
 
-class FieldPhrasing(Phrasing[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
-    """FieldPhrasing, as the engine's Phrasing."""
+class FieldPhrasing(Phrasing[C, Landmark, E, R]):
+    """Inches, compass points and coordinates. The budget says how far a full move is."""
 
-    reads_as_move = staticmethod(legs.reads_as_move)
     unit = "inches"
     placing_phrases = ("of", "above", "below", "next to")
-    suggest_moves = staticmethod(move_suggestions.suggest)
-    suggest_actions = staticmethod(move_suggestions.suggest_actions)
-    suggest_lengths = staticmethod(move_suggestions.suggest_lengths)
     route_example = "A name, 3 north 2 up, or 4 away from Imp"
     placing_example = "A name, next to Kandor, or 5 west of Altar"
+    reads_as_move = staticmethod(legs.reads_as_move)
+
+    @abstractmethod
+    def full_move(
+        self, view: EncounterView[C, Landmark, E, R], mover: C, command: Move, way: Point, /
+    ) -> float:
+        """How far somebody can go in a direction, with a move's options."""
+
+    def candidates(
+        self, view: EncounterView[C, Landmark, E, R], cast: Sequence[C], begun: Move, /
+    ) -> Iterable[str]:
+        """Names, the plain forms, and a few phrases."""
+        return candidates(view, cast, begun.to, partial(self.full_move, view, cast[0], begun))
+
+    def suggest_lengths(self, _rules: R, typed: str, /) -> list[Suggestion]:
+        """A few lengths, as examples."""
+        return [] if typed else among(("1", "2", "3", "5", "7"), typed)

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from bot.games.majesty.state import FieldArea, Landmark, MajestyThing, MajestyView
 from bot.language.refusal import Refusal
 from bot.language.routes import CLOSING, without_filler
 from bot.language.text import code, fold
-from bot.parts.field.areas.area_index import index_of
+from bot.parts.field.areas.terrain import region_of
 from bot.parts.field.reading.legs import At, InchLeg, Relative
+from bot.parts.field.state import FieldArea, FieldThing, FieldView, Landmark
 from bot.play import areas
 from bot.rules import inches, limits, spots
 from bot.rules.inches import Point
@@ -30,32 +30,31 @@ class Roof(Landmark):
     building: Building
 
 
-def buildings(view: MajestyView, among: Iterable[FieldArea]) -> list[tuple[FieldArea, Building]]:
+def buildings(view: FieldView, among: Iterable[FieldArea]) -> list[tuple[FieldArea, Building]]:
     """Those of some areas that have a roof, each with its shape."""
-    where = index_of(view.state).regions
-    awake = (area for area in among if not area.asleep)
-    return [(area, shape) for area in awake if isinstance(shape := where[area.id], Building)]
+    shapes = ((area, region_of(view.state, area)) for area in among if not area.asleep)
+    return [(area, shape) for area, shape in shapes if isinstance(shape, Building)]
 
 
-def under(view: MajestyView, at: Point) -> list[FieldArea]:
+def under(view: FieldView, at: Point) -> list[FieldArea]:
     """The buildings that a point is on, of those that the asker can see."""
     known = buildings(view, view.visible.areas.values())
     return [area for area, building in known if building.is_under(at)]
 
 
-def seen_from(target: MajestyThing, here: Point) -> MajestyThing:
+def seen_from(target: FieldThing, here: Point) -> FieldThing:
     """A roof at its nearest point; anything else as it is."""
     if not isinstance(target, Roof):
         return target
     return replace(target, at=target.building.on_roof(here))
 
 
-def is_off(target: MajestyThing | None, spot: Point) -> bool:
+def is_off(target: FieldThing | None, spot: Point) -> bool:
     """Whether one who makes for a roof would miss it by standing here."""
     return isinstance(target, Roof) and not target.building.is_under(spot)
 
 
-def room_on(target: MajestyThing | None, spacing: float) -> list[Point]:
+def room_on(target: FieldThing | None, spacing: float) -> list[Point]:
     """Spots for a group on a roof, nearest first. Anything else has none."""
     if not isinstance(target, Roof):
         return []
@@ -68,8 +67,8 @@ def room_on(target: MajestyThing | None, spacing: float) -> list[Point]:
 
 
 def leg_to(
-    view: MajestyView, part: str, leg: Relative, here: Point
-) -> tuple[InchLeg, list[MajestyThing]] | None:
+    view: FieldView, part: str, leg: Relative, here: Point
+) -> tuple[InchLeg, list[FieldThing]] | None:
     """The leg for `on top of Hospital` or `2 above the roof of Hospital`, if a part is one."""
     typed = fold(leg.name).rstrip(CLOSING)
     if _ANY_ROOF.fullmatch(typed) and not view.names.meant_by(typed.removeprefix("the ")):
@@ -80,7 +79,7 @@ def leg_to(
     area = _area(view, next(filter(None, phrase.groups())) if phrase else typed)
     if area is None:
         return None
-    building = index_of(view.state).regions[area.id]
+    building = region_of(view.state, area)
     if not isinstance(building, Building):
         if phrase and phrase.re is _ROOF:
             raise Refusal(
@@ -97,14 +96,14 @@ def leg_to(
     return At(*inches.shifted(at, leg.by.by if leg.by else inches.ORIGIN)), []
 
 
-def _nearest_roof(view: MajestyView, here: Point) -> str | None:
+def _nearest_roof(view: FieldView, here: Point) -> str | None:
     """In words. A hidden building is only ever meant by its name."""
     known = buildings(view, view.state.public().areas.values())
     nearest = min(known, key=lambda each: math.dist(here, each[1].on_roof(here)), default=None)
     return nearest and f"the roof of {fold(nearest[0].name)}"
 
 
-def _area(view: MajestyView, typed: str) -> FieldArea | None:
+def _area(view: FieldView, typed: str) -> FieldArea | None:
     if whole := areas.called(view, typed) or areas.called(view, typed.removeprefix("the ")):
         return view.state.areas[whole.id]
     found = view.names.matching(typed)

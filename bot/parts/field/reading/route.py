@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.games.majesty.state import Landmark, MajestyCharacter, MajestyThing, MajestyView
 from bot.language.amounts import read_inches
 from bot.language.names import UnknownName
 from bot.language.phrases import ATTACKS, OPPONENT, Intention, Vocabulary, either, without_leads
@@ -15,20 +14,21 @@ from bot.parts.field.paths import InchRoute, gap, nearest, target_of, trace
 from bot.parts.field.placing import formations
 from bot.parts.field.reading import area_routes, legs, roofs
 from bot.parts.field.reading.legs import InchLeg, Land, Relative
+from bot.parts.field.state import FieldCharacter, FieldThing, FieldView, Landmark
 from bot.play.names import referents
 from bot.play.reading import RouteReader
 from bot.rules.inches import Point
-from bot.rules.ruleset import MELEE, Majesty
+from bot.rules.ruleset import MELEE, FieldRules
 
 _WAYS = f"{code('3 north')} or {code('2 up')}"
 _OR_A_WAY = f"Give a name, or a way such as {_WAYS}."
 
 
 def read_route(
-    view: MajestyView,
-    mover: MajestyThing,
+    view: FieldView,
+    mover: FieldThing,
     text: str,
-    cast: Sequence[MajestyThing] = (),
+    cast: Sequence[FieldThing] = (),
     *,
     placing: bool = False,
 ) -> InchRoute:
@@ -36,18 +36,18 @@ def read_route(
     return Reading(view, cast or [mover], text, placing=placing).route
 
 
-def vocabulary(rules: Majesty) -> Vocabulary:
+def vocabulary(rules: FieldRules) -> Vocabulary:
     """Inches, and the ruleset's ranges and actions."""
     return Vocabulary(legs.LENGTH, either(rules.ranges), tuple(rules.actions))
 
 
-class Reading(RouteReader[MajestyCharacter, Landmark, InchLeg]):
+class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
     """A typed route, and the action that its words name."""
 
     nobody_stands = f"No {{}} is standing in sight. {_OR_A_WAY}"
 
     def __init__(
-        self, view: MajestyView, cast: Sequence[MajestyThing], text: str, *, placing: bool = False
+        self, view: FieldView, cast: Sequence[FieldThing], text: str, *, placing: bool = False
     ) -> None:
         super().__init__(view, cast, placing=placing)
         self._view = view
@@ -88,10 +88,10 @@ class Reading(RouteReader[MajestyCharacter, Landmark, InchLeg]):
     def _add_named(self, leg: InchLeg, name: str) -> None:
         self.route.append((leg, self.things(name)))
 
-    def _go_to(self, things: list[MajestyThing]) -> None:
+    def _go_to(self, things: list[FieldThing]) -> None:
         self.route.append((Relative("to", things[0].name), things))
 
-    def things(self, name: str) -> list[MajestyThing]:
+    def things(self, name: str) -> list[FieldThing]:
         """The refusal says which words were not understood."""
         try:
             return super().things(name)
@@ -157,11 +157,11 @@ class Reading(RouteReader[MajestyCharacter, Landmark, InchLeg]):
     def _here(self) -> Point:
         return trace(self._view.rules, self._cast[0], self.route, None)[0][-1]
 
-    def _position(self, intention: Intention) -> tuple[InchLeg, list[MajestyThing]]:
+    def _position(self, intention: Intention) -> tuple[InchLeg, list[FieldThing]]:
         rules, mover, here, how = self._view.rules, self._cast[0], self._here, intention.how
         leg = Relative("next to", intention.name)
         target = target_of(rules, mover, self.things(intention.name), here, leg)
-        has_base = isinstance(target, MajestyCharacter)
+        has_base = isinstance(target, FieldCharacter)
         if how == "around":
             return replace(leg, how="to" if has_base else "next to", ring=True), [target]
         if how == "under":

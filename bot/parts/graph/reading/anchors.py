@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, spot_of
 from bot.language.names import UnknownName
 from bot.language.phrases import intentions
 from bot.language.refusal import Refusal
@@ -13,6 +12,7 @@ from bot.language.text import code, echo
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.reading import phrases
 from bot.parts.graph.reading.legs import BandLeg
+from bot.parts.graph.state import GraphCharacter, GraphThing, spot_of
 from bot.play.names import referents
 
 _MOST_ANCHORS = 8
@@ -23,22 +23,22 @@ _BESIDE = re.compile(r"(behind|in front of|above|below) ", re.IGNORECASE)
 class Anchor(NamedTuple):
     """So far from something. With no origin, from the usual one; with no metres, right there."""
 
-    origin: ReclaimersThing | None
+    origin: GraphThing | None
     metres: float | None
 
 
 class Between(NamedTuple):
     """Half way."""
 
-    a: ReclaimersThing
-    b: ReclaimersThing
+    a: GraphThing
+    b: GraphThing
 
 
 def _leg(ranges: Ranges, text: str) -> BandLeg:
     return ranges.language.parse(text, lambda part: ranges.view.names.whole(part) is not None)[0]
 
 
-def is_way(ranges: Ranges, text: str, walker: ReclaimersCharacter | None = None) -> bool:
+def is_way(ranges: Ranges, text: str, walker: GraphCharacter | None = None) -> bool:
     """Whether some text is a route, and not a spot."""
     if len(waypoints(text)) > 1:
         return True
@@ -49,7 +49,7 @@ def is_way(ranges: Ranges, text: str, walker: ReclaimersCharacter | None = None)
     return leg.how != "to" and (leg.how != "away from" or not leg.metres)
 
 
-def _thing(ranges: Ranges, leg: BandLeg, placed: ReclaimersThing) -> ReclaimersThing:
+def _thing(ranges: Ranges, leg: BandLeg, placed: GraphThing) -> GraphThing:
     view = ranges.view
     try:
         return view.likeliest(phrases.meant(ranges, leg.name or "", placed))
@@ -72,7 +72,7 @@ def _parts(ranges: Ranges, text: str) -> list[str]:
     return parts
 
 
-def _between(ranges: Ranges, text: str, placed: ReclaimersThing) -> Between | None:
+def _between(ranges: Ranges, text: str, placed: GraphThing) -> Between | None:
     found = intentions(ranges.language.vocabulary, text)
     if not (ends := next((each.name for each in found if each.how == "between"), None)):
         return None
@@ -81,7 +81,7 @@ def _between(ranges: Ranges, text: str, placed: ReclaimersThing) -> Between | No
     return Between(*(_thing(ranges, BandLeg("to", name), placed) for name in names))
 
 
-def read(ranges: Ranges, text: str, placed: ReclaimersThing) -> list[Anchor] | Between:
+def read(ranges: Ranges, text: str, placed: GraphThing) -> list[Anchor] | Between:
     """`Gate`, `far`, `far from Door, close to Catwalk` or `between Gate and Yard`."""
     if is_way(ranges, text):
         raise Refusal(
@@ -96,7 +96,7 @@ def read(ranges: Ranges, text: str, placed: ReclaimersThing) -> list[Anchor] | B
         raise Refusal(f"That is {len(legs)} distances; the limit is {_MOST_ANCHORS}.")
     found = [Anchor(_thing(ranges, leg, placed) if leg.name else None, leg.metres) for leg in legs]
     origin, beside = found[0].origin, _BESIDE.match(text)
-    if beside and not named and isinstance(origin, ReclaimersCharacter):
+    if beside and not named and isinstance(origin, GraphCharacter):
         example = code(f"{ranges.rules.bands.short.name.lower()} from {text[beside.end() :]}")
         raise Refusal(f"How far {beside[1].lower()}? Give a band, as in {example}.")
     if len(found) > 1:

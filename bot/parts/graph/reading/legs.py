@@ -26,7 +26,7 @@ from bot.language.stray_words import explained
 from bot.language.text import bounded, code, echo, fold, listed
 from bot.parts.graph.state import Heading
 from bot.rules import limits
-from bot.rules.band_ruleset import BANDS, Band, Reclaimers
+from bot.rules.band_ruleset import BANDS, Band, GraphRules
 from bot.rules.bands import length_of, name_of
 
 _NOT_A_NAME = (
@@ -59,7 +59,7 @@ def _grammar(names: tuple[str, ...]) -> tuple[dict[str, Band], re.Pattern[str], 
 class BandLanguage:
     """Reads routes and distances with one table's band names and scale."""
 
-    def __init__(self, rules: Reclaimers, scale: float) -> None:
+    def __init__(self, rules: GraphRules, scale: float) -> None:
         self._rules, self._scale = rules, scale
         names = tuple(row.name for row in rules.bands.rows)
         self._bands, self._pattern, self.vocabulary = _grammar(names)
@@ -71,7 +71,7 @@ class BandLanguage:
 
     def is_fact(self, text: str) -> bool:
         """Whether a suggestion's label may say this under these rules: a band, or a hindrance."""
-        hindrances = (fold(f"too far while {name}") for name in self._rules.effects)
+        hindrances = (fold(f"too far while {name}") for name in self._rules.effect_names)
         return fold(_AROUND_A_BAND.sub("", text)) in self._bands or fold(text) in hindrances
 
     def parse_part(self, part: str, is_name: Callable[[str], bool]) -> BandLeg:
@@ -149,7 +149,7 @@ class BandLanguage:
         return BandLeg("to", part)
 
 
-def reads_as_move(rules: Reclaimers, text: str) -> bool:
+def reads_as_move(rules: GraphRules, text: str) -> bool:
     """Whether a name could be mistaken for a route."""
     try:
         leg = BandLanguage(rules, 1.0).read_leg(text)
@@ -158,7 +158,7 @@ def reads_as_move(rules: Reclaimers, text: str) -> bool:
     return leg != BandLeg("to", leg.name)
 
 
-def band_name_fault(rules: Reclaimers) -> str | None:
+def band_name_fault(rules: GraphRules) -> str | None:
     """Each band's name, typed as a move, must mean its own band."""
     language = BandLanguage(rules, 1.0)
     for band, row in zip(BANDS, rules.bands.rows, strict=True):

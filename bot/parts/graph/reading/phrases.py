@@ -2,24 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import TypeVar, cast
 
 from bot.encounter.state import Place
-from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing
 from bot.language.names import Names, UnknownName
 from bot.language.phrases import OPPONENT, Intention, Vocabulary, without_leads
 from bot.language.refusal import Refusal
 from bot.language.routes import waypoints
 from bot.language.text import code, echo, fold
-from bot.parts.budgets.bands import effects
 from bot.parts.graph.ranges import Ranges, Unmeasured
 from bot.parts.graph.reading.legs import BandLeg
+from bot.parts.graph.state import GraphCharacter, GraphThing
 from bot.play.names import referents
 from bot.play.reading import RouteReader, aimless
 from bot.rules import bands
 from bot.rules.band_ruleset import Band, ClosedBand
 
+C = TypeVar("C", bound=GraphCharacter)
+
 # Each leg with what it names. A leg `to` a name with nothing behind it makes a new place.
-BandRoute = list[tuple[BandLeg, list[ReclaimersThing]]]
+BandRoute = list[tuple[BandLeg, list[GraphThing]]]
 
 _PAST_THE_EDGE = 1.0  # metres
 _LEAPS = ("climb", "jump", "leap", "vault")
@@ -48,7 +50,7 @@ def is_fact(ranges: Ranges, text: str) -> bool:
 
 
 def read_route(
-    ranges: Ranges, mover: ReclaimersCharacter, text: str, *, new_place: bool = False
+    ranges: Ranges, mover: GraphCharacter, text: str, *, new_place: bool = False
 ) -> BandRoute:
     """A typed route, with its names looked up."""
     reader = _Reader(ranges, [mover], new_place=new_place)
@@ -57,24 +59,25 @@ def read_route(
     return reader.route
 
 
-def meant(ranges: Ranges, text: str, mover: ReclaimersThing | None) -> list[ReclaimersThing]:
+def meant(ranges: Ranges[C], text: str, mover: GraphThing | None) -> list[C | Place]:
     """What a name, `behind the crates` or `the gangers` means. Refuses if that is nothing."""
-    return _Reader(ranges, [mover] if mover else [], placing=True).things(text)
+    found = _Reader(ranges, [mover] if mover else [], placing=True).things(text)
+    return cast("list[C | Place]", found)  # they come from the names of that same view
 
 
-class _Reader(RouteReader[ReclaimersCharacter, Place, BandLeg]):
+class _Reader(RouteReader[GraphCharacter, Place, BandLeg]):
     fixed_sides = True
     nobody_stands = f"No {{}} is standing. Give a name, or a band such as {code('short')}."
 
     def __init__(
         self,
         ranges: Ranges,
-        cast: Sequence[ReclaimersThing],
+        movers: Sequence[GraphThing],
         *,
         placing: bool = False,
         new_place: bool = False,
     ) -> None:
-        super().__init__(ranges.view, cast, placing=placing)
+        super().__init__(ranges.view, movers, placing=placing)
         self._ranges, self._new_place = ranges, new_place
         self._short = ranges.rules.bands.short.name.lower()
 
@@ -86,13 +89,13 @@ class _Reader(RouteReader[ReclaimersCharacter, Place, BandLeg]):
         leg = self._ranges.language.parse_part(part, self.is_name)
         return leg, leg.name
 
-    def _add_leg(self, leg: BandLeg, things: list[ReclaimersThing]) -> None:
+    def _add_leg(self, leg: BandLeg, things: list[GraphThing]) -> None:
         self.route.append((leg._replace(name=things[0].name), things))
 
-    def _go_to(self, things: list[ReclaimersThing]) -> None:
+    def _go_to(self, things: list[GraphThing]) -> None:
         self.route.append((BandLeg("to", things[0].name), things))
 
-    def things(self, name: str) -> list[ReclaimersThing]:
+    def things(self, name: str) -> list[GraphThing]:
         """A spot has no sides, so `behind the crates` is as good a name as `the crates`."""
         spellings = [*without_leads(name)]
         if found := next(filter(None, map(self._exactly, spellings)), None):
@@ -183,17 +186,17 @@ class _Reader(RouteReader[ReclaimersCharacter, Place, BandLeg]):
     def _flight(self) -> str:
         """The mover's Movement Distance, but a flight that stayed within Reach would be none."""
         rules, mover = self._ranges.rules, self._cast[0]
-        assert isinstance(mover, ReclaimersCharacter)
-        return bands.name_of(rules, max(Band.CLOSE, effects.movement_distance(rules, mover)))
+        assert isinstance(mover, GraphCharacter)
+        return bands.name_of(rules, max(Band.CLOSE, self._ranges.stride(mover)))
 
-    def _metres_to(self, thing: ReclaimersThing) -> float:
+    def _metres_to(self, thing: GraphThing) -> float:
         if self.route:
             raise Refusal("That is measured from where you stand. Send it as a move of its own.")
         if span := self._ranges.span(self._cast[0], thing):
             return span.most
         raise Unmeasured(self._cast[0], thing)
 
-    def _within(self, length: str, things: list[ReclaimersThing]) -> None:
+    def _within(self, length: str, things: list[GraphThing]) -> None:
         if length == "melee":
             return self._go_to(things)
         ranges, target = self._ranges, self._ranges.nearest(self._cast[0], things)
@@ -203,7 +206,7 @@ class _Reader(RouteReader[ReclaimersCharacter, Place, BandLeg]):
             raise Refusal(f"That starts {within} already. Use {code('/act')}, or go elsewhere.")
         return self._add_leg(BandLeg("toward", None, apart - goal), [target])
 
-    def _out_of(self, place: ReclaimersThing) -> None:
+    def _out_of(self, place: GraphThing) -> None:
         area = self._ranges.state.areas.get(place.id)
         row = area and self._ranges.rules.bands.rows[area.size]
         if not (area and isinstance(row, ClosedBand)):
@@ -239,6 +242,6 @@ class _Reader(RouteReader[ReclaimersCharacter, Place, BandLeg]):
         there = self.things(where) if where else []
         if there:
             self._go_to(there)
-        person = there and isinstance(there[0], ReclaimersCharacter)
-        if sure or not (person or effects.cover_effect(self._ranges.rules) is None):
+        person = there and isinstance(there[0], GraphCharacter)
+        if sure or not (person or self._ranges.rules.cover_effect is None):
             self.route.append((BandLeg("cover", None), []))

@@ -1,26 +1,45 @@
-"""GraphPhrasing, as the engine's Phrasing."""
+"""How routes and spots in the graph are typed."""
 
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from bot.encounter.commands import Move
 from bot.encounter.protocols.phrasing import Phrasing
+from bot.encounter.shortcuts import Suggestion
 from bot.encounter.state import Place
-from bot.games.reclaimers.state import (
-    ReclaimersCharacter,
-    ReclaimersEncounter,
-)
-from bot.parts.budgets.bands import move_suggestions
-from bot.parts.graph.reading import legs
-from bot.rules.band_ruleset import Reclaimers
+from bot.encounter.view import EncounterView
+from bot.parts.graph.moving.budget import walker
+from bot.parts.graph.reading import legs, phrases
+from bot.parts.graph.reading.candidates import candidates
+from bot.parts.graph.state import GraphCharacter, GraphEncounter
+from bot.play.completion import among
+from bot.rules.band_ruleset import GraphRules
+
+C = TypeVar("C", bound=GraphCharacter)
+E = TypeVar("E", bound=GraphEncounter)
+R = TypeVar("R", bound=GraphRules)
 
 
-class GraphPhrasing(Phrasing[ReclaimersCharacter, Place, ReclaimersEncounter, Reclaimers]):
-    """GraphPhrasing, as the engine's Phrasing."""
+class GraphPhrasing(Phrasing[C, Place, E, R]):
+    """Bands, metres and the names of places."""
 
-    reads_as_move = staticmethod(legs.reads_as_move)
-    rules_fault = staticmethod(legs.band_name_fault)
     unit = "a band"
     placing_phrases = ("from",)
-    suggest_moves = staticmethod(move_suggestions.suggest)
-    suggest_actions = staticmethod(move_suggestions.suggest_actions)
-    suggest_move_actions = staticmethod(move_suggestions.suggest_move_actions)
-    suggest_lengths = staticmethod(move_suggestions.suggest_lengths)
     route_example = "A name, far, or short to Door"
     placing_example = "A name, or short from Gate"
+    reads_as_move = staticmethod(legs.reads_as_move)
+    rules_fault = staticmethod(legs.band_name_fault)
+
+    def is_fact(self, view: EncounterView[C, Place, E, R], text: str, /) -> bool:
+        """A name, a band or a hindrance."""
+        return phrases.is_fact(walker(view), text)
+
+    def candidates(
+        self, view: EncounterView[C, Place, E, R], cast: Sequence[C], begun: Move, /
+    ) -> Iterable[str]:
+        """Names, bands with a heading, and a few phrases."""
+        return candidates(walker(view), cast, begun.to)
+
+    def suggest_lengths(self, rules: R, typed: str, /) -> list[Suggestion]:
+        """The bands."""
+        return among((row.name for row in rules.bands.rows), typed)

@@ -1,0 +1,134 @@
+"""The routes across the field that a half-typed waypoint could become."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from bot.encounter.state import ids, is_out, opposed
+from bot.language.amounts import INCH, NUMBER
+from bot.language.phrases import Intention, intentions
+from bot.language.refusal import Refusal
+from bot.language.text import fold
+from bot.parts.field.reading import legs, roofs
+from bot.parts.field.reading.legs import DIRECTIONS, Relative
+from bot.parts.field.reading.route import vocabulary
+from bot.parts.field.state import FieldCharacter, FieldThing, FieldView
+from bot.play.completion import completions, likeliest_first
+from bot.play.names import referents
+from bot.rules import inches
+from bot.rules.inches import Point
+from bot.rules.ruleset import FieldRules
+
+_STARTS_WITH_LENGTH = re.compile(rf"{NUMBER}{INCH}?(?= |$|[a-z])")
+_ENDS_IN_LENGTH = re.compile(rf"(.*{NUMBER}{INCH}?) ?([a-z]*)")
+_BETWEEN = re.compile(r"(between .+ and)(?: (.*))?", re.IGNORECASE)
+_AFTER_LENGTH = ("toward", "away from", "above", "below", "of")
+_OPENERS = ("next to", "toward", "away from")
+_BEFORE_A_NAME = ("behind", "in front of", "around", "chase", "follow", "intercept")
+_WHOLE_PHRASES = ("nearest foe", "nearest ally", "flee", "retreat", "back off", "climb 3", "dive 3")
+_ROOFS = ("roof", "the roof", "on the roof", "on top of")
+_PHRASE_BEGUN = 3  # letters; fewer are more likely the start of a name
+
+
+def _named(view: FieldView, mover: FieldCharacter, typed: str) -> list[FieldThing]:
+    return likeliest_first(
+        view,
+        mover,
+        typed,
+        lambda thing: inches.distance(mover.at, thing.at),
+    )
+
+
+def candidates(
+    view: FieldView, cast: Sequence[FieldCharacter], part: str, reach: Callable[[Point], float]
+) -> Iterator[str]:
+    """The likeliest first. `reach` is how far a full move goes in a direction."""
+    mover, moving = cast[0], set(ids(cast))
+    things = _named(view, mover, part)
+    whole_leg = part and not (things and len(part) < _PHRASE_BEGUN) and _names_nothing(part)
+    if whole_leg or (part and things and _is_whole_phrase(view, part)):
+        yield part  # what it means if it is sent as it stands
+    yield from (thing.name for thing in things if thing.id not in moving)
+    if mover.at[2] and "land".startswith(fold(part)):
+        yield "land"
+    if part:
+        yield from _completed(view, mover, part)
+        return
+    for foe in things[:1]:
+        if isinstance(foe, FieldCharacter) and opposed(foe, mover) and not is_out(view.rules, foe):
+            yield f"away from {foe.name}"
+    yield from (f"{reach(way):g} {word}" for word, way in list(DIRECTIONS.items())[:6])
+
+
+def _completed(view: FieldView, mover: FieldCharacter, part: str) -> Iterator[str]:
+    """The forms of the language that a half-typed part is the start of."""
+    typed = fold(part)
+    if length := _ENDS_IN_LENGTH.fullmatch(typed):
+        if not length[2] and _intention(view, part):
+            yield part  # `climb 3` needs no direction
+        ways = [way for way in DIRECTIONS if way.startswith(length[2])]
+        yield from (f"{length[1]} {way}" for way in (ways if length[2] else ways[:6]))
+    head, _, tail = part.rpartition(" ")
+    joining = len(tail) > 1 and "then".startswith(tail.lower())
+    if joining and (view.names.whole(head) or _names_nothing(head)):
+        yield from (f"{head} then {thing.name}" for thing in _named(view, mover, "")[:6])
+    if "within".startswith(typed):
+        yield from _within_ranges(view.rules, _named(view, mover, ""))
+    measured = _STARTS_WITH_LENGTH.match(typed)
+    leads = ("of",) if typed.startswith("within ") else _AFTER_LENGTH if measured else _OPENERS
+    for lead, rest in completions(part, leads):
+        if leads is not _OPENERS or lead.strip() in _OPENERS:
+            yield from (lead + t.name for t in _named(view, mover, rest)[: 25 if rest else 6])
+    if not measured:
+        yield from (f"3 {way}" for way in DIRECTIONS if way.startswith(typed))
+    if len(typed) >= _PHRASE_BEGUN:
+        yield from _roofs(view, mover, typed)
+        yield from _phrases(view, mover, part)
+    yield part
+
+
+def _roofs(view: FieldView, mover: FieldCharacter, typed: str) -> Iterator[str]:
+    for lead in _ROOFS:
+        # `the` and `on the` alone begin too many other moves.
+        begun = lead.startswith(typed) and not "the".startswith(typed.removeprefix("on "))
+        if begun or typed.startswith(f"{lead} "):
+            known = {area.id for area, _ in roofs.buildings(view, view.visible.areas.values())}
+            named = _named(view, mover, typed[len(lead) + 1 :].removeprefix("of "))
+            yield from (f"on top of {thing.name}" for thing in named if thing.id in known)
+
+
+def _phrases(view: FieldView, mover: FieldCharacter, part: str) -> Iterator[str]:
+    """The everyday phrases that a half-typed part is the start of."""
+    typed = fold(part)
+    yield from (phrase for phrase in _WHOLE_PHRASES if phrase.startswith(typed))
+    strikes = (fold(action) for action, listing in view.rules.actions.items() if listing.strike)
+    for lead in (*strikes, *_BEFORE_A_NAME):
+        if lead.startswith(typed) or typed.startswith(f"{lead} "):
+            rest = typed[len(lead) + 1 :]
+            yield from (f"{lead} {t.name}" for t in _named(view, mover, rest)[: 25 if rest else 6])
+    if pair := _BETWEEN.fullmatch(part):
+        yield from (f"{pair[1]} {t.name}" for t in _named(view, mover, pair[2] or "")[:6])
+
+
+def _intention(view: FieldView, part: str) -> Intention | None:
+    found = intentions(vocabulary(view.rules), part)
+    return next((each for each in found if each.how != "obstacle"), None)
+
+
+def _is_whole_phrase(view: FieldView, part: str) -> bool:
+    intention = _intention(view, part)
+    says_all = bool(intention and (intention.how in {"say", "chase"} or not intention.name))
+    return (says_all or referents.is_role(part)) and not view.names.whole(part)
+
+
+def _names_nothing(part: str) -> bool:
+    """Whether a part is a whole leg already, with no name in it that could be completed."""
+    try:
+        return not isinstance(legs.read_leg(part), Relative)
+    except Refusal:
+        return False
+
+
+def _within_ranges(rules: FieldRules, things: list[FieldThing]) -> Iterator[str]:
+    for thing in things[:6]:
+        for reach in sorted(rules.ranges.values())[1:3]:
+            yield f"within {reach:g} of {thing.name}"

@@ -1,0 +1,58 @@
+"""The routes through the graph that a half-typed waypoint could become."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+
+from bot.encounter.state import ids, opposed
+from bot.language.refusal import Refusal
+from bot.language.text import fold
+from bot.parts.graph.ranges import Ranges
+from bot.parts.graph.reading.phrases import obstacle_names
+from bot.parts.graph.state import GraphCharacter, GraphThing, spot_of
+from bot.play.completion import completions, likeliest_first
+from bot.rules import bands
+from bot.rules.band_ruleset import BANDS
+
+_HEADINGS = ("toward", "away from", "to")
+
+
+def candidates(ranges: Ranges, cast: Sequence[GraphCharacter], part: str) -> Iterator[str]:
+    """The likeliest first."""
+    mover, moving, typed = cast[0], set(ids(cast)), fold(part)
+    metres = ranges.survey(mover.spot, secrets=mover.hidden).metres
+
+    def named(text: str) -> list[GraphThing]:
+        return likeliest_first(ranges.view, mover, text, lambda t: metres.get(spot_of(t), math.inf))
+
+    things = named(part)
+    yield from (thing.name for thing in things if thing.id not in moving)
+    names = [bands.name_of(ranges.rules, band).lower() for band in BANDS[:-1]]
+    if not part:
+        foes = [t for t in things[:1] if isinstance(t, GraphCharacter) and opposed(t, mover)]
+        yield from (f"{band} away from {foe.name}" for foe in foes for band in names[1:])
+    begun = [band for band in names if band.startswith(typed)]
+    yield from begun
+    crossings = (f"past {name}" for name in dict.fromkeys(obstacle_names(ranges)))
+    for text in ("take cover", "flee", *crossings):
+        if any(word.startswith(typed) for word in (fold(text), *fold(text).split())):
+            yield text
+    if not part:
+        return
+    if _reads_with_name(ranges, part, None):
+        yield part
+    whole = begun[0] if len(begun) == 1 else re.sub(r"^([0-9.,]+)$", r"\1 m", part)
+    for lead, rest in completions(whole, _HEADINGS):
+        if not rest and lead.endswith(" to ") and not typed.endswith(" to"):
+            continue
+        # A heading that isn't begun is guessed only after a plain form, and not after `flee`.
+        if rest or not lead.startswith(f"{part} ") or _reads_with_name(ranges, f"{lead}x", "x"):
+            yield from (lead + thing.name for thing in named(rest)[: 25 if rest else 8])
+    yield part
+
+
+def _reads_with_name(ranges: Ranges, part: str, name: str | None) -> bool:
+    try:
+        return ranges.language.read_leg(part).name == name
+    except Refusal:
+        return False
