@@ -62,7 +62,7 @@ def cut(path: Sequence[Point], inches: float) -> tuple[Point, ...]:
 
 def touching(rules: FieldRules, tier: int, other_tier: int) -> float:
     """The distance between centres at which two bases touch."""
-    return (rules.bases[tier] + rules.bases[other_tier]) / 2
+    return (rules.base_width(tier) + rules.base_width(other_tier)) / 2
 
 
 def melee(rules: FieldRules, contact: float) -> float:

@@ -124,6 +124,10 @@ class FieldRules(Rules):
     ranges: Annotated[dict[Label, Length], Field(max_length=10)]
     actions: Mapping[Label, FieldAction]
 
+    def base_width(self, tier: int) -> float:
+        """Inches across the base of a character of some Tier."""
+        return self.bases[tier]
+
     @cached_property
     def usual_strike(self) -> str | None:
         """The action that buttons and suggestions offer: the first Strike listed."""

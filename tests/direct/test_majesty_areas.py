@@ -5,10 +5,11 @@ import math
 import pytest
 
 from bot.encounter import commands as c
+from bot.encounter.commands import Sing
 from bot.games.majesty import strikes
-from bot.games.majesty.commands import MajestyAddArea, MajestyMove, Sing
 from bot.language.refusal import Refusal
-from bot.parts.budgets.points import plans, prices
+from bot.parts.budgets.points import prices, profiles, quote
+from bot.parts.budgets.points.commands import PointsAddArea, PointsMove
 from bot.parts.budgets.points.words import sums
 from bot.parts.field.areas import terrain
 from tests.direct.fight import PLAYER, Fight
@@ -23,7 +24,7 @@ def field(**house_rules):
 
 
 def area(fight, name, size, at=None, **options):
-    return fight.do(MajestyAddArea(name=name, size=size, at=at, **options))
+    return fight.do(PointsAddArea(name=name, size=size, at=at, **options))
 
 
 def muddy(**options):
@@ -32,12 +33,12 @@ def muddy(**options):
 
 
 def move(fight, to, **options):
-    (planned,) = plans.for_command(fight.view, [fight["Kandor"]], MajestyMove(to=to, **options))
+    (planned,) = quote.read(fight.view, [fight["Kandor"]], PointsMove(to=to, **options)).placed
     return planned
 
 
 def cost(fight, to, **options):
-    return move(fight, to, **options).plan.price.cost
+    return move(fight, to, **options).price.cost
 
 
 def test_inside_is_the_centre_of_the_base_in_three_dimensions():
@@ -48,7 +49,7 @@ def test_inside_is_the_centre_of_the_base_in_three_dimensions():
 
 def test_an_area_changes_the_price_and_not_the_distance():
     planned = move(muddy(), "(4, 0)")
-    assert (planned.plan.length, planned.plan.price.cost, planned.plan.short) == (4, 6, False)
+    assert (planned.length, planned.price.cost, planned.short) == (4, 6, False)
     assert sums.step_sum(planned.pace, 6) == "1 + 1 + 0.5 + 0.5 + 0.5 + 0.5"
     assert sums.causes(planned) == ["Mud x0.5"]
     assert (cost(muddy(), "4 west"), sums.causes(move(muddy(), "2 east"))) == (4, [])
@@ -67,7 +68,7 @@ def test_an_area_may_be_for_one_side(affects, price):
 
 def test_areas_that_change_no_step_do_not_hide_those_that_do():
     fight = area(area(field(), "Hall", "9"), "Glow", "9", effect="Blessed")
-    assert prices.profile_of(fight.view, fight["Kandor"]).ground is None
+    assert profiles.profile_of(fight.view, fight["Kandor"]).ground is None
     assert cost(area(fight, "Slope", "9", amount="+1").begin(), "4 east") == 2
 
 
@@ -87,7 +88,7 @@ def test_an_area_that_follows_goes_with_its_bearer():
 
 
 def test_an_areas_name_is_a_place():
-    plan = move(muddy(), "Mud").plan
+    plan = move(muddy(), "Mud")
     assert (plan.path[-1], plan.target.name) == ((3, 0, 0), "Mud")
     assert plan.target.id in muddy().state.areas
 
@@ -127,16 +128,16 @@ def test_a_hidden_area_is_unknown_where_nobody_is_hidden_and_counts_once_reveale
     ],
 )
 def test_so_many_ap_go_less_far_through_mud(to, options, length, price):
-    plan = move(muddy(), to, **options).plan
+    plan = move(muddy(), to, **options)
     assert (plan.length, plan.price.cost) == (length, price)
 
 
 @pytest.mark.parametrize(("rate", "length"), [("x3", 21), ("+2", 21), ("x0.5", 3.5), ("-0.5", 3.5)])
 def test_a_retreat_sees_an_edge_that_only_long_steps_reach(rate, length):
     fight = area(field(), "Gale", "99", amount=rate).begin()
-    assert move(fight, "flee").plan.length == length
+    assert move(fight, "flee").length == length
     if length > 7:
-        assert move(area(fight, "Mud", "1", "(0, -18)", amount="x0.5"), "flee").plan.length == 19.5
+        assert move(area(fight, "Mud", "1", "(0, -18)", amount="x0.5"), "flee").length == 19.5
 
 
 def test_the_rules_step_and_the_turns_steps_count_inside_an_area():
@@ -158,12 +159,14 @@ def test_the_reach_bends_round_an_area():
     assert prices.reach(fight.view, fight["Kandor"]).outline[12] == (3, 1.5, 0)
     fight.do(c.Put(character="Kandor", at="(3, 0, -3)"))
     assert prices.reach(fight.view, fight["Kandor"]) == prices.Reach(7, 7, 7)
-    assert prices.reach_toward(prices.profile_of(fight.view, fight["Kandor"]), (0, 0, 1), 7) == 4.5
+    assert (
+        prices.reach_toward(profiles.profile_of(fight.view, fight["Kandor"]), (0, 0, 1), 7) == 4.5
+    )
 
 
 def test_a_move_stops_where_an_area_leaves_no_step():
     fight = area(field(), "Tar", "1", "(3.5, 0)", amount="-1").begin()
-    plan = move(fight, "6 east").plan
+    plan = move(fight, "6 east")
     assert (plan.path[-1], plan.length, plan.price.cost, plan.short) == ((3, 0, 0), 3, 3, True)
     assert prices.reach(fight.view, fight["Kandor"]).least <= 3
     area(fight.move("Kandor", "6 east"), "Ice", "1", "(9, 9)", amount="x2")
@@ -173,10 +176,10 @@ def test_a_move_stops_where_an_area_leaves_no_step():
 
 def test_a_move_led_to_another_spot_is_walked_afresh():
     planned = move(area(muddy(), "Tar", "1", "(-2, 0)", amount="-1"), "4 north")
-    plan = prices.redirected(planned, (4, 0, 0))
+    plan = planned.redirected((4, 0, 0))
     assert (plan.price.cost, plan.walk.pace.covers(6)) == (6, 4)
-    assert prices.redirected(planned, (-4, 0, 0)) == planned.plan
-    assert prices.redirected(planned, (0, 0, 0)).walk is None
+    assert planned.redirected((-4, 0, 0)) == planned
+    assert planned.redirected((0, 0, 0)).walk is None
 
 
 def test_a_way_that_hugs_an_edge_for_too_long_is_refused_but_has_a_reach():
@@ -189,7 +192,7 @@ def test_a_way_that_hugs_an_edge_for_too_long_is_refused_but_has_a_reach():
 
 def test_a_bystander_moves_for_nothing_in_war():
     fight = field().add("Pastor", "(0, -3)", side="bystanders").begin()
-    assert prices.profile_of(fight.view, fight["Pastor"]).ap is None
+    assert profiles.profile_of(fight.view, fight["Pastor"]).ap is None
     assert [fight.end_turn().state.up[0].name for _ in range(4)].count("Pastor") == 0
 
 
@@ -223,7 +226,7 @@ def test_an_area_at_a_spot_is_no_secret_whoever_is_hidden():
 
 
 def test_landmarks_keep_their_names_beside_areas():
-    assert move(muddy().place("Altar", "(0, 5)"), "Altar").plan.length == 5
+    assert move(muddy().place("Altar", "(0, 5)"), "Altar").length == 5
 
 
 def test_the_movers_own_area_counts_once_with_the_same_name_by_hand():
@@ -233,12 +236,12 @@ def test_the_movers_own_area_counts_once_with_the_same_name_by_hand():
 
 def test_the_last_step_of_a_retreat_takes_what_holds_where_it_starts():
     fight = area(field(), "Mud", "0.6", "(0, -6.5)", amount="x0.5").begin()
-    assert move(fight, "flee").plan.length == 6.5
+    assert move(fight, "flee").length == 6.5
 
 
 def test_going_toward_somebody_stops_where_the_ap_run_out():
     fight = muddy().do(c.Put(character="Echthra", at="(20, 0)"))
-    assert move(fight, "toward Echthra").plan.path[-1] == (4.5, 0, 0)
+    assert move(fight, "toward Echthra").path[-1] == (4.5, 0, 0)
 
 
 def test_a_second_area_of_one_name_is_numbered_and_counts_once():

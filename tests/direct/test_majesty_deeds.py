@@ -3,12 +3,13 @@
 import pytest
 
 from bot.encounter import commands as c
+from bot.encounter.commands import GrantAp, Sing
 from bot.encounter.prompts import Choice
 from bot.encounter.protocols.game import game_of
 from bot.games.majesty import shortcuts
-from bot.games.majesty.commands import GrantAp, MajestyAddArea, Sing
 from bot.language.refusal import Refusal
 from bot.language.text import plain
+from bot.parts.budgets.points.commands import PointsAddArea
 from tests.direct.fight import Fight
 
 
@@ -156,7 +157,7 @@ def test_a_hidden_member_who_reaches_doesnt_spare_the_visible_the_question():
 
 def barred(apart, size="2", **where):
     where = where or {"on": "Boss"}
-    return duel(apart).do(MajestyAddArea(name="Barrier", size=size, edge="dominion", **where))
+    return duel(apart).do(PointsAddArea(name="Barrier", size=size, edge="dominion", **where))
 
 
 @pytest.mark.parametrize(
@@ -193,7 +194,7 @@ def test_with_too_few_ap_for_that_the_label_warns_and_typing_asks():
 def test_act_steps_into_a_dominion_too_and_nobody_steps_aside_out_of_one():
     assert barred(3).act("Kandor", "Strike", "Boss")["Kandor"].at == (1, 0, 0)
     fight = pack("(6, 0)", "(6, 0.5)", "(6, -0.5)", boss="(0, 0)")
-    fight.do(MajestyAddArea(name="Barrier", size="2.5", at="(0, 0.7)", edge="dominion"))
+    fight.do(PointsAddArea(name="Barrier", size="2.5", at="(0, 0.7)", edge="dominion"))
     said = fight.move("Imp", "strike Boss").public
     assert "use Strike" in said
     assert "Dominion" not in said
@@ -207,7 +208,7 @@ def test_a_pack_that_moves_into_melee_is_offered_its_strike():
 
 
 def banner(on, size="3"):
-    return MajestyAddArea(name="Banner", size=size, on=on, amount="x2")
+    return PointsAddArea(name="Banner", size=size, on=on, amount="x2")
 
 
 @pytest.mark.parametrize(("size", "cost"), [("3", 4), ("1", 8)])

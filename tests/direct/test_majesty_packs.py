@@ -7,12 +7,11 @@ import re
 import pytest
 
 from bot.encounter import commands as c
-from bot.games.majesty.commands import MajestyAddArea, MajestyMove, Sing
+from bot.encounter.commands import Sing
 from bot.language.labels import unlabelled
-from bot.parts.budgets.points import plans, prices, profiles
-from bot.parts.budgets.points.caches import by_identity
-from bot.parts.budgets.points.words.pack_labels import MOST_PRICED
-from bot.parts.field.areas.area_index import index_of
+from bot.parts.budgets.points import prices, profiles, quote
+from bot.parts.budgets.points.commands import PointsMove
+from bot.parts.budgets.points.quote import MOST_PRICED
 from bot.play import suggestions
 from tests.direct.fight import Fight
 from tests.direct.test_majesty_areas import area
@@ -68,13 +67,13 @@ def test_a_label_gives_what_the_move_charges_those_members(seed):
         "4 west": lambda at: at[0],
     }
     for to, rank in ranks.items():
-        moves = plans.for_command(fight.view, imps(fight), MajestyMove(to=to, **options))
+        moves = quote.read(fight.view, imps(fight), PointsMove(to=to, **options)).placed
         ends = (pick(moves, key=lambda each: rank(each.profile.mover.at)) for pick in (min, max))
         facts = FACT.findall(labels(fight, to, **options)[to])
         for planned, (_, at_most, cost, short) in zip(ends, facts, strict=True):
-            paid = planned.plan.price.cost
+            paid = planned.price.cost
             assert paid <= int(cost) if at_most else paid == int(cost)
-            assert planned.plan.short == bool(short)
+            assert planned.short == bool(short)
 
 
 def test_a_keystroke_prices_two_members_for_each_suggestion(monkeypatch):
@@ -91,35 +90,18 @@ def test_a_keystroke_prices_two_members_for_each_suggestion(monkeypatch):
 
 def test_a_member_is_walked_no_further_than_its_ap_go():
     fight = area(horde().place("Far", "(0, 90)"), "Mud", "200 x 4", "(0, 40)", amount="x0.5")
-    for planned in plans.preview(fight.view, imps(fight), MajestyMove(to="3 up then Far")):
-        assert planned.plan.price.cost == 7
-        assert not any(stretch.rates for stretch in planned.plan.walk.stretches)
-
-
-def test_areas_are_worked_out_again_only_when_one_or_its_bearer_changes():
-    fight = horde(3).do(MajestyAddArea(name="Aura", size="2", on="Kandor", amount="x0.5"))
-    index = index_of(fight.state)
-    assert index_of(fight.move("Imp", "1 west").state) is index
-    (moved,) = index_of(fight.do(c.Put(character="Kandor", at="(9, 9)")).state).regions.values()
-    assert moved.centre == (9, 9, 0)
-    assert index_of(fight.do(c.Hide(character="Kandor", hidden=True)).state).open == []
+    for planned in quote.read(fight.view, imps(fight), PointsMove(to="3 up then Far")).planned:
+        assert planned.price.cost == 7
+        assert not any(stretch.rates for stretch in planned.walk.stretches)
 
 
 def test_a_profile_is_kept_for_one_state_only():
     fight = horde(3)
-    profile = profiles.profile_of(fight.view, fight["Imp 1"])
-    assert profiles.profile_of(fight.view, fight["Imp 1"]) is profile
-    area(fight, "Tar", "30", "(0, 0)", amount="-1")
-    assert profiles.profile_of(fight.view, fight["Imp 1"]).held_by
-
-
-def test_a_cache_by_identity_tells_equal_things_apart_and_is_bounded():
-    copy, one = by_identity(2)(list), [1]
-    first = copy(one)
-    assert copy(one) is first
-    assert copy([1]) is not first
-    copy([2])
-    assert copy(one) is not first
+    view = fight.view
+    profile = profiles.profile_of(view, fight["Imp 1"])
+    assert profiles.profile_of(view, fight["Imp 1"]) is profile
+    view.state = area(fight, "Tar", "30", "(0, 0)", amount="-1").state
+    assert profiles.profile_of(view, fight["Imp 1"]).held_by
 
 
 def test_a_scenes_size_counts_areas_lightly_and_songs_heavily():

@@ -7,9 +7,9 @@ import pytest
 
 from bot.encounter import commands as c
 from bot.encounter.state import is_out
-from bot.games.majesty.commands import MajestyMove
 from bot.language.refusal import Refusal
-from bot.parts.budgets.points import effects, plans, prices
+from bot.parts.budgets.points import effects, prices, profiles, quote
+from bot.parts.budgets.points.commands import PointsMove
 from bot.parts.budgets.points.words import sums
 from bot.parts.field import paths
 from bot.parts.field.reading.route import read_route
@@ -32,13 +32,13 @@ def duel(*on_kandor, **house_rules):
 
 
 def planned(fight, to, **options):
-    command = MajestyMove(to=to, **options)
-    (move,) = plans.for_command(fight.view, [fight["Kandor"]], command)
-    return move.plan
+    command = PointsMove(to=to, **options)
+    (move,) = quote.read(fight.view, [fight["Kandor"]], command).placed
+    return move
 
 
 def profile(fight, name="Kandor"):
-    return prices.profile_of(fight.view, fight[name])
+    return profiles.profile_of(fight.view, fight[name])
 
 
 @pytest.mark.parametrize(
@@ -411,12 +411,12 @@ def test_one_who_goes_part_of_the_way_goes_straight():
 
 def test_a_move_led_to_another_spot_is_priced_afresh():
     fight = duel().set(leeway="0.25")
-    command = MajestyMove(to="1 north then 1 east", action="Strike")
-    (move,) = plans.for_command(fight.view, [fight["Kandor"]], command)
-    plan = prices.redirected(move, (0, 5.2, 0))
+    command = PointsMove(to="1 north then 1 east", action="Strike")
+    (move,) = quote.read(fight.view, [fight["Kandor"]], command).placed
+    plan = move.redirected((0, 5.2, 0))
     assert (plan.path, plan.length) == (((0, 0, 0), (0, 1, 0), (0, 5.2, 0)), 5.2)
     assert (plan.price.cost, plan.price.leeway_used) == (3 + 5 - 2, 0.2)
-    (move,) = plans.for_command(fight.view, [fight["Kandor"]], replace(command, to="1 north"))
-    stay = prices.redirected(move, (0, 0, 0)).price
+    (move,) = quote.read(fight.view, [fight["Kandor"]], replace(command, to="1 north")).placed
+    stay = move.redirected((0, 0, 0)).price
     assert (stay.steps, stay.cost, stay.leeway_used) == (0, 3, 0)
-    assert (move.plan.free, planned(field(), "1 north").free) == (False, True)
+    assert (move.free, planned(field(), "1 north").free) == (False, True)

@@ -3,11 +3,12 @@
 import pytest
 
 from bot.encounter import commands as c
-from bot.games.majesty.commands import MajestyAddArea, MajestyMove, Sing
-from bot.parts.budgets.points import plans, prices
+from bot.encounter.commands import Sing
+from bot.games.majesty import hearing
+from bot.parts.budgets.points import prices, quote
+from bot.parts.budgets.points.commands import PointsAddArea, PointsMove
 from bot.parts.budgets.points.words import sums
 from bot.parts.budgets.points.zones import Zones
-from bot.parts.field.areas import terrain
 from bot.rules import battle
 from bot.rules.ruleset import preset
 from tests.direct.fight import Fight
@@ -24,13 +25,13 @@ def choir(at, potency=3, *, side="party", tier=1, hidden=False, song=WINDS, **ho
 
 def area(fight, size, at=None, edge="wall", **options):
     name = f"Room {'ABCD'[len(fight.state.areas)]}"
-    return fight.do(MajestyAddArea(name=name, size=size, at=at, edge=edge, **options))
+    return fight.do(PointsAddArea(name=name, size=size, at=at, edge=edge, **options))
 
 
 def steps(fight, to, who="Kandor"):
-    (move,) = plans.for_command(fight.view, [fight[who]], MajestyMove(to=to))
-    assert move.plan.price.cost == move.plan.price.steps
-    return sums.step_sum(move.pace, move.plan.price.steps)
+    (move,) = quote.read(fight.view, [fight[who]], PointsMove(to=to)).placed
+    assert move.price.cost == move.price.steps
+    return sums.step_sum(move.pace, move.price.steps)
 
 
 def test_a_song_reaches_less_far_through_a_wall_and_not_through_two():
@@ -58,7 +59,7 @@ def test_winds_slow_opponents_up_to_tier_one(side, tier, sum_):
 
 def test_a_bystander_is_neither_helped_nor_slowed():
     fight = choir("(5, 0)").add("Pastor", "(0, 3)", side="bystanders")
-    assert Zones(fight.rules, fight.state).of(fight["Pastor"]) == ()
+    assert Zones(fight.view).of(fight["Pastor"]) == ()
 
 
 def test_the_singer_is_always_in_range():
@@ -93,7 +94,7 @@ def test_a_song_begun_in_war_waits_for_the_end_of_that_turn():
     fight = Fight("majesty").add("Kandor", "(0, 0)", side="party", speed=14).begin()
     fight.do(Sing(character="Kandor", song=WINDS, amount=1))
     assert steps(fight, "3 north") == "1 + 1 + 1"
-    assert terrain.singers(fight.do(c.Pause()).state) == [fight["Kandor"]]
+    assert hearing.singers(fight.do(c.Pause()).state) == [fight["Kandor"]]
     assert steps(fight.begin().end_turn(), "3 north") == "2 + 1"
 
 
@@ -113,7 +114,7 @@ def test_a_song_ends_with_its_singer(ending):
 @pytest.mark.parametrize("side", ["party", "foes"])
 def test_any_other_song_is_a_label(song, side):
     fight = choir("(5, 0)", song=song, side=side)
-    assert terrain.song_effect(fight.rules, fight["Tirzaiel"], fight["Kandor"]) is None
+    assert hearing.song_effect(fight.rules, fight["Tirzaiel"], fight["Kandor"]) is None
 
 
 @pytest.mark.parametrize("side", ["party", "foes"])

@@ -4,9 +4,9 @@ import pytest
 
 from bot.encounter import commands as c
 from bot.games.majesty import strikes
-from bot.games.majesty.commands import MajestyAddArea, MajestyMove
 from bot.language.refusal import Refusal
-from bot.parts.budgets.points import plans
+from bot.parts.budgets.points import quote
+from bot.parts.budgets.points.commands import PointsAddArea, PointsMove
 from bot.rules import battle
 from bot.rules.ruleset import extend, preset
 from tests.direct.fight import Fight
@@ -22,8 +22,8 @@ def duel(apart, weapon="Melee", tier=1, **house_rules):
 
 
 def planned(fight, to="Echthra", action="Strike"):
-    command = MajestyMove(to=to, action=action)
-    return plans.for_command(fight.view, [fight["Kandor"]], command)[0].plan
+    command = PointsMove(to=to, action=action)
+    return quote.read(fight.view, [fight["Kandor"]], command).placed[0]
 
 
 def influence(fight, striker="Kandor", defender="Echthra", moved=None):
@@ -67,8 +67,8 @@ def test_a_weapon_never_reaches_less_far_than_melee():
     fight = duel(9, "Dagger", tier=4, ranges={"Dagger": 1.0})
     assert strikes.reach(fight.rules, fight["Kandor"], fight["Echthra"]) == 3
     fight.do(c.Edit(character="Echthra", stats={"tier": 4}))
-    command = MajestyMove(to="strike Echthra")
-    assert plans.preview(fight.view, [fight["Kandor"]], command)[0].plan.length == 9 - 3.5
+    command = PointsMove(to="strike Echthra")
+    assert quote.read(fight.view, [fight["Kandor"]], command).planned[0].length == 9 - 3.5
     assert strikes.reach(RULES, fight["Kandor"], fight["Echthra"]) == 3.5  # no such range there
 
 
@@ -141,7 +141,7 @@ def test_the_defeated_do_not_count():
 
 @pytest.mark.parametrize(("at", "radius", "left"), [(6, 1, 0), (0, 1, 0), (3, 1, 0), (3, 9, 2)])
 def test_nobody_counts_across_a_dominion(at, radius, left):
-    barrier = MajestyAddArea(name="Barrier", size=str(radius), at=f"({at}, 0)", edge="dominion")
+    barrier = PointsAddArea(name="Barrier", size=str(radius), at=f"({at}, 0)", edge="dominion")
     assert influence(flanked().do(barrier)) == left
 
 
@@ -164,7 +164,7 @@ def test_only_a_strike_in_melee_at_another_side_has_influence():
 
 def test_a_dominion_that_follows_the_striker_comes_along():
     fight = flanked().do(c.Put(character="Kandor", at="(-9, 0)"))
-    fight.do(MajestyAddArea(name="Barrier", size="1", on="Kandor", edge="dominion"))
+    fight.do(PointsAddArea(name="Barrier", size="1", on="Kandor", edge="dominion"))
     assert influence(fight, moved={fight["Kandor"].id: (0, 0, 0)}) == 0
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.encounter.events import Acted, TurnBegan, TurnEnded
-from bot.games.majesty.state import MovedOnField
 from bot.games.reclaimers.state import MovedInScene
+from bot.parts.field.state import MovedOnField
 
 
 async def test_a_move_with_an_action_in_majesty(duel):

@@ -9,7 +9,8 @@ from bot.encounter.protocols.game import Handler
 from bot.encounter.state import EffectList, Transient
 from bot.games import GAMES
 from bot.games.majesty.game import MajestyGame
-from bot.games.majesty.state import Budget, MajestyActiveEffect, MajestyCharacter, MajestyEncounter
+from bot.games.majesty.state import MajestyCharacter, MajestyEncounter
+from bot.parts.budgets.points.state import ActionPoints, PointsEffect
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -19,12 +20,12 @@ class Wound:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class LaterBudget(Budget):
+class LaterBudget(ActionPoints):
     shouts: int = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class LaterEffect(MajestyActiveEffect):
+class LaterEffect(PointsEffect):
     source: int = 0
 
 

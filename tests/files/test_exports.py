@@ -13,8 +13,8 @@ from bot.encounter.shapes import scene_only
 from bot.formats import export_file, exports
 from bot.formats.files import describe_file
 from bot.formats.upgrades import FORMAT
-from bot.games.majesty.state import MajestyActiveEffect, Moment
 from bot.language.refusal import Refusal
+from bot.parts.budgets.points.state import Moment, PointsEffect
 from bot.present import log, markup
 from bot.rules import limits
 from bot.store import records
@@ -318,7 +318,7 @@ async def test_the_fullest_scene_imports_again_with_a_step_that_changed_all_of_i
     small, kandor = exports.read(await exported(duel)), await duel.character("Kandor")
     until = Moment(cycle=2, segment=1, character=1)
     effects = tuple(
-        MajestyActiveEffect(name=f"E{n}", times=2.0, until=until) for n in range(limits.EFFECTS)
+        PointsEffect(name=f"E{n}", times=2.0, until=until) for n in range(limits.EFFECTS)
     )
     busy = replace(kandor, effects=effects, trail=((1.0, 2.0, 3.0),) * 24, deeds=("a, b",) * 8)
     cast = {n: replace(busy, id=n, name=f"Imp {n}") for n in range(1, limits.CHARACTERS + 1)}

@@ -6,8 +6,9 @@ from dataclasses import replace
 from bot.encounter.commands import EndTurn, Remove, Rule
 from bot.encounter.state import is_out
 from bot.encounter.view import Context
-from bot.games.majesty.commands import MajestyAct, MajestyAddEffect, MajestyMove
+from bot.games.majesty.commands import MajestyAct
 from bot.language.refusal import Refusal
+from bot.parts.budgets.points.commands import PointsAddEffect, PointsMove
 from bot.play.decide import decide
 from bot.referee.callers import public_view
 
@@ -86,7 +87,7 @@ def a_duration_ignores_the_others(record, rng):
     if any(character.budget.put_off for character in state.characters.values()):
         return  # the Host has changed the order
     bearer = rng.choice(able)
-    probe = MajestyAddEffect(name="Probe", cycles=rng.choice((1, 2)), character=(bearer.id,))
+    probe = PointsAddEffect(name="Probe", cycles=rng.choice((1, 2)), character=(bearer.id,))
     first, others = state.up[0], [c for c in state.characters.values() if c is not bearer]
     state = decide(rules, decide(rules, state, HOST, probe).state, HOST, EndTurn()).state
     if all(effect.name != "Probe" for effect in state.characters[bearer.id].effects):
@@ -115,7 +116,7 @@ def a_deed_has_one_price(record, rng):
     if any(effect.name == "Falter" for effect in mover.effects):
         return  # it takes whatever AP a ruling gives back
     who, action, off = (mover.id,), rng.choice(list(rules.actions)), rng.randint(-1, 3)
-    move = MajestyMove(to=f"{rng.choice((0.5, 1, 2, 3, 4))} east", character=who)
+    move = PointsMove(to=f"{rng.choice((0.5, 1, 2, 3, 4))} east", character=who)
     act, both = MajestyAct(what=action, character=who), replace(move, action=action)
     left = set()
     for deeds in ((move, off, act), (move, act, off), (both, off)):

@@ -6,9 +6,10 @@ from dataclasses import replace
 import pytest
 
 from bot.encounter.prompts import Choice
-from bot.games.majesty.commands import MajestyAct, MajestyAddArea, MajestyMove
+from bot.games.majesty.commands import MajestyAct
 from bot.games.majesty.quotes import quote
 from bot.games.majesty.strikes import reach
+from bot.parts.budgets.points.commands import PointsAddArea, PointsMove
 from tests.direct.fight import Fight
 from tests.properties import fairness
 
@@ -24,9 +25,9 @@ def field(rng):
     gap = 2 if (barrier := weapon == "Melee" and rng.random() < 0.4) else gap
     fight.add("Boss", f"({gap + far:g}, 0)")
     if barrier:
-        fight.do(MajestyAddArea(name="Barrier", size="2", on="Boss", edge="dominion"))
+        fight.do(PointsAddArea(name="Barrier", size="2", on="Boss", edge="dominion"))
     if rng.random() < 0.3:
-        fight.do(MajestyAddArea(name="Slope", size="1.5", at="(0, 0)", amount="x2"))
+        fight.do(PointsAddArea(name="Slope", size="1.5", at="(0, 0)", amount="x2"))
     fight.begin()
     if rng.random() < 0.3:
         fight.effect("Kandor", "Horse", "x1.5")
@@ -52,8 +53,8 @@ def test_closing_striking_and_a_ruling_cost_the_same_by_every_route(seed):
         def budget(*deeds, fight=fight, who=kandor.id):
             return fairness.given(fight.rules, fight.state, who, *deeds).characters[who].budget
 
-        move = MajestyMove(to=f"within {gap:g} of Boss")
-        act, both = MajestyAct(what=action, target="Boss"), MajestyMove(to="Boss", action=action)
+        move = PointsMove(to=f"within {gap:g} of Boss")
+        act, both = MajestyAct(what=action, target="Boss"), PointsMove(to="Boss", action=action)
         verb = f"strike{list(fight.rules.actions).index(action)}"
         tap = quote(fight.view, verb, [kandor], fight["Boss"]).tap
         off = rng.randint(-1, min(budget(move).last_cost, budget(both).last_cost))
@@ -62,7 +63,7 @@ def test_closing_striking_and_a_ruling_cost_the_same_by_every_route(seed):
             (move, act, off),
             (both, off),
             (tap, off),
-            (MajestyMove(to=f"{action} Boss"), off),
+            (PointsMove(to=f"{action} Boss"), off),
             (typed_act(fight, act), off),
         ]
         case = (fight["Boss"].at, action, off)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.encounter import commands as c
 from bot.encounter.view import Context
-from bot.games.majesty.commands import MajestyMove
+from bot.parts.budgets.points.commands import PointsMove
 from bot.play.decide import decide, new_encounter
 from bot.rules import bands, inches, scroll, steps
 from bot.rules.rounding import hundredths, rounded
@@ -82,7 +82,7 @@ def test_a_move_costs_the_fewest_steps_that_cover_it(chosen, taken, length_in_hu
     st.sampled_from(["900 north", "900 ne", "300 up 400 west", "away from Echthra"]),
 )
 def test_going_n_ap_costs_n(chosen, ap, route):
-    mover = at_war(chosen, MajestyMove(to=route, ap=ap))
+    mover = at_war(chosen, PointsMove(to=route, ap=ap))
     assert mover.budget.spent == ap
     retraced = at_war(chosen, c.Move(to="({:f}, {:f}, {:f})".format(*mover.at)))
     assert retraced.budget.spent == ap
@@ -90,8 +90,8 @@ def test_going_n_ap_costs_n(chosen, ap, route):
 
 @given(effects, st.integers(1, 3), st.sampled_from(sorted(MAJESTY.actions)))
 def test_the_order_of_typing_never_changes_the_price(chosen, taken, action):
-    to = "({:f}, {:f}, {:f})".format(*at_war(chosen, MajestyMove(to="900 ne", ap=taken)).at)
-    together = at_war(chosen, MajestyMove(to=to, action=action))
+    to = "({:f}, {:f}, {:f})".format(*at_war(chosen, PointsMove(to="900 ne", ap=taken)).at)
+    together = at_war(chosen, PointsMove(to=to, action=action))
     assert together.budget.ap == at_war(chosen, c.Move(to=to), c.Act(what=action)).budget.ap
     assert together.budget.ap == at_war(chosen, c.Act(what=action), c.Move(to=to)).budget.ap
 

@@ -8,8 +8,9 @@ from itertools import pairwise
 
 import pytest
 
-from bot.games.majesty.commands import MajestyAddArea, MajestyMove, Sing
-from bot.parts.budgets.points import plans, prices
+from bot.encounter.commands import Sing
+from bot.parts.budgets.points import prices, profiles, quote
+from bot.parts.budgets.points.commands import PointsAddArea, PointsMove
 from tests.direct.fight import Fight
 
 FIELDS = 400
@@ -192,7 +193,7 @@ def add_patch(dice, fight, walker, name):
     )
     walker.patches.append(patch)
     fight.do(
-        MajestyAddArea(
+        PointsAddArea(
             name=name,
             size=" x ".join(f"{side:g}" for side in size),
             at=None if on else typed(patch.centre),
@@ -246,7 +247,7 @@ def test_three_moves_of_a_turn_cost_and_end_as_the_naive_walkers_do(first):
         fight, walker = random_field(dice)
         for _ in range(3):
             left = fight["Kandor"].budget.ap
-            held = prices.profile_of(fight.view, fight["Kandor"]).held_by
+            held = profiles.profile_of(fight.view, fight["Kandor"]).held_by
             assert bool(held) == (walker.next_step()[0] <= 0), seed
             if held or not left:
                 break
@@ -265,11 +266,9 @@ def test_a_whole_way_is_quoted_at_the_naive_walkers_price():
         fight, walker = random_field(dice)
         corners = random_way(dice, walker.at)
         if count := walker.go(corners):
-            command = MajestyMove(to=" then ".join(map(typed, corners)))
-            (move,) = plans.preview(fight.view, [fight["Kandor"]], command)
-            assert (move.plan.price.cost, move.plan.short) == (count, walker.at != corners[-1]), (
-                seed
-            )
+            command = PointsMove(to=" then ".join(map(typed, corners)))
+            (move,) = quote.read(fight.view, [fight["Kandor"]], command).planned
+            assert (move.price.cost, move.short) == (count, walker.at != corners[-1]), seed
             compared += 1
     assert compared > 170
 
@@ -280,7 +279,7 @@ def test_so_many_ap_in_a_direction_go_as_far_as_the_naive_walker():
         dice = random.Random(FIELDS + seed)
         fight, walker = random_field(dice)
         (x, y, z), ap = walker.at, dice.randint(1, 12)
-        profile = prices.profile_of(fight.view, fight["Kandor"])
+        profile = profiles.profile_of(fight.view, fight["Kandor"])
         count = walker.go([(x + 1000, y, z)], ap)
         assert prices.reach_toward(profile, (1, 0, 0), ap) == pytest.approx(
             walker.at[0] - x, abs=1e-4

@@ -8,10 +8,10 @@ from bot.encounter import commands as c
 from bot.encounter.history.steps import Step
 from bot.encounter.prompts import Offer, Option
 from bot.encounter.secrecy import Line
-from bot.games.majesty.commands import MajestyMove
 from bot.games.majesty.state import MajestyCharacter
 from bot.language.text import quoted
 from bot.local.table import open_table
+from bot.parts.budgets.points.commands import PointsMove
 from bot.play.decide import new_encounter
 from bot.rules.ruleset import preset
 from bot.store import (
@@ -194,7 +194,7 @@ async def test_boards_and_advice(database, record):
 
 async def test_an_offer_is_replaced_used_up_or_cleared(database, record):
     options = (
-        Option(label="Go", command=MajestyMove(to="3 north", character=(1, 2)), ask="May I?"),
+        Option(label="Go", command=PointsMove(to="3 north", character=(1, 2)), ask="May I?"),
         Option(label="Leave", command=c.Leave()),
         Option(label="Deny", verdict="No."),
     )

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bot.formats import export_file, exports
-from bot.games.majesty.state import MajestyActiveEffect
+from bot.parts.budgets.points.state import PointsEffect
 from bot.rules import limits
 from bot.store.audit import find_damage
 from tests.playing import as_read
@@ -192,7 +192,7 @@ async def test_a_shortened_history_is_no_damage_and_does_not_pass_for_the_start(
 
 async def test_punctuation_in_the_fullest_scene_does_not_stop_its_import(duel):
     small = exports.read((await duel.run("host: /encounter export")).reply.files[0].read_bytes())
-    effects = tuple(MajestyActiveEffect(name=f"E{n}" + "[" * 28) for n in range(limits.EFFECTS))
+    effects = tuple(PointsEffect(name=f"E{n}" + "[" * 28) for n in range(limits.EFFECTS))
     busy = replace(await duel.character("Kandor"), effects=effects)
     cast = {n: replace(busy, id=n, name=f"Imp {n}") for n in range(1, limits.CHARACTERS + 1)}
     full = replace(small, state=replace(small.state, characters=cast, next_id=999))

@@ -24,7 +24,7 @@ InchRoute = list[tuple[InchLeg, list[FieldThing]]]
 def contact(rules: FieldRules, one: FieldThing, other: FieldThing) -> float:
     """How far apart two things are when their bases touch. A landmark has no base."""
     if isinstance(one, FieldCharacter) and isinstance(other, FieldCharacter):
-        return (one.width(rules) + other.width(rules)) / 2
+        return inches.touching(rules, one.tier, other.tier)
     return 0.0
 
 

@@ -42,7 +42,7 @@ class FieldCharacter(Character):
 
     def width(self, rules: FieldRules) -> float:
         """Inches across its base."""
-        return rules.bases[self.tier]
+        return rules.base_width(self.tier)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
