@@ -4,12 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.encounter import commands as c
-from bot.encounter.commands import Tap
 from bot.encounter.draft import Draft
 from bot.encounter.events import TurnBegan, TurnEnded
 from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import by_secrecy
-from bot.encounter.shortcuts import priced_tap
 from bot.encounter.state import C, Character, Effect, Turn, ids, is_out
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group, verb
@@ -135,13 +133,9 @@ def give(draft: Draft, command: c.Give) -> None:
     named = selection.characters(draft, command.character)
     cast = [each for each in named if not is_out(draft.rules, each)] or able(draft, named)
     fighting_side(cast[0])
-    game_of(draft).order.give(draft, cast)
-
-
-def check_not_up(cast: Sequence[Character], up: tuple[int, ...]) -> None:
-    """Refuse to hand a turn to those who have it."""
-    if ids(cast) == up:
+    if ids(cast) == ids(draft.state.up):
         raise Refusal(f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} already up.")
+    game_of(draft).order.give(draft, cast)
 
 
 def calm(draft: Draft, _: c.Pause) -> None:
@@ -206,9 +200,3 @@ def close(draft: Draft, cast: Sequence[Character], accounts: Iterable[str]) -> N
     )
     draft.events.append(TurnEnded(characters=ids(cast)))
     draft.report.ended = True
-
-
-def end_tap(view: EncounterView, cast: Sequence[Character] = ()) -> Tap:
-    """The tap that ends this turn. It names a cast only where turns have no order."""
-    stamp = game_of(view).controls.turn_stamp(view.state, next(iter(cast), None))
-    return priced_tap("end", cast, None, stamp) if cast else Tap(verb="end", stamp=stamp)

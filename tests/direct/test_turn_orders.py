@@ -35,6 +35,14 @@ def test_a_turn_is_not_given_to_whoever_has_it(game):
 
 
 @both
+def test_a_pack_that_has_lost_a_member_is_still_up(game):
+    fight = begun(game).add("Imp", count=3).do(c.Give(character="Imp"))
+    fight.do(c.Remove(name="Imp 2"))
+    with pytest.raises(Refusal, match="already up"):
+        fight.do(c.Give(character="Imp"))
+
+
+@both
 def test_a_move_out_of_turn_is_refused(game):
     fight = begun(game).do(c.Give(character="Thug"))
     with pytest.raises(Refusal, match=r"It isn't .*Vex.*turn: .*Thug"):

@@ -107,7 +107,7 @@ class Order(ABC, Generic[C, P, E, R]):
         return None
 
     def give(self, draft: Draft[C, P, E, R], cast: list[C], /) -> None:
-        """Hand the turn to characters who are able to take it."""
+        """Hand the turn to able characters who are not up."""
         raise NotImplementedError
 
     def settle(self, draft: Draft[C, P, E, R], /) -> None:
@@ -134,7 +134,3 @@ class Order(ABC, Generic[C, P, E, R]):
     @abstractmethod
     def describe(self, view: EncounterView[C, P, E, R], /) -> TurnWords:
         """The words for cards, boards and maps."""
-
-    def board_notes(self, view: EncounterView[C, P, E, R], /) -> list[str]:
-        """What a running board says beneath who is up."""
-        return self.describe(view).board_notes()

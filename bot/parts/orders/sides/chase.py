@@ -69,7 +69,3 @@ def gaps(view: SidesView, cast: list[SidesCharacter] | None = None) -> list[str]
         alike.setdefault(space.way(view, chased, character), []).append(character)
     rows = [f"{gap} for {roll(part)}" for gap, part in list(alike.items())[:_GAPS_SHOWN]]
     return [f"Gap to {name(chased)}: {LABEL_BREAK.join(rows)}."] if rows else []
-
-
-def note_move(draft, party, leg, target, *, quiet):  # type: ignore[no-untyped-def]  # noqa: ANN001, ANN201, D103
-    note_run(draft, party, target, fled=leg.how == "away from", quiet=quiet)

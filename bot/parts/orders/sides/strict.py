@@ -68,7 +68,6 @@ class Strict(SharedTurns):
     def give(self, draft: SidesDraft, cast: list[SidesCharacter]) -> None:
         """Hand the turn to a character of either side."""
         turn, side = draft.state.current_turn, turns.fighting_side(cast[0])
-        turns.check_not_up(cast, turn.up)
         used = [c for c in draft.state.up if c.deeds and c not in cast]
         # Only what was spent is cleared: the budget still has to say that a move is cut short.
         budget = game_of(draft).budget

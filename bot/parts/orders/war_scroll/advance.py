@@ -10,8 +10,7 @@ from bot.encounter.state import ids
 from bot.encounter.wording import group, verb
 from bot.language.amounts import show_range
 from bot.language.text import listed
-from bot.parts.budgets.points import effects as points
-from bot.parts.budgets.points.effects import speed_of
+from bot.parts.budgets.points.effects import dealt, speed_of
 from bot.parts.budgets.points.state import ActionPoints, Moment, TurnRank
 from bot.parts.orders.war_scroll.state import (
     ScrollCharacter,
@@ -80,20 +79,6 @@ def most_carry(rules: ScrollRules, character: ScrollCharacter, turn: ScrollTurn)
     """How many of its AP a character could Carry Over now."""
     room = scroll.carry_room(rules.turn, next_turn_ap(rules, character, turn))
     return min(character.budget.ap, room)
-
-
-def dealt(rules: ScrollRules, character: ScrollCharacter, ap: int) -> tuple[ScrollCharacter, int]:
-    """A character with the Scroll's AP and its Carry Over, and the AP that Falter wastes."""
-    ap = scroll.opening_ap(rules.turn, ap, character.carry, 0)
-    carry = character.carry if character.budget.put_off else 0
-    return points.dealt(rules, replace(character, carry=carry), ap)
-
-
-def position_name(turn: ScrollTurn) -> str:
-    """`Cycle 2 · Segment A`."""
-    if turn.cycle == 0:
-        return "Surprise"
-    return f"Cycle {turn.cycle} · Segment {scroll.segment_name(turn.segment)}"
 
 
 def _moment(turn: ScrollTurn) -> Moment:
@@ -218,7 +203,9 @@ def start(draft: ScrollDraft, cast: list[ScrollCharacter]) -> list[ScrollCharact
     _tell_lost_carry(draft, draft.current(cast), allowance)
     faltered = []
     for character in draft.current(cast):
-        started, wasted = dealt(rules, character, allowance[character.id])
+        ap = scroll.opening_ap(rules.turn, allowance[character.id], character.carry, 0)
+        carry = character.carry if character.budget.put_off else 0
+        started, wasted = dealt(rules, replace(character, carry=carry), ap)
         draft.put(started)
         if wasted:
             faltered.append((started, wasted))

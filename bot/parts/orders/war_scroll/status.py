@@ -6,14 +6,12 @@ from bot.encounter.wording import group, name, verb
 from bot.language.amounts import show_inches, show_number, show_range
 from bot.language.text import bold, listed
 from bot.parts.budgets.points.prices import reach
-from bot.parts.budgets.points.words.pack_text import span
-from bot.parts.orders.war_scroll.advance import position_name
 from bot.parts.orders.war_scroll.state import (
-    ScrollCharacter,
     ScrollView,
 )
 from bot.parts.orders.war_scroll.table import war_scroll
 from bot.present.status import HOST_IS_UP, MOST_NAMED, effects_of
+from bot.rules.scroll import segment_name
 
 _CARD_LETTERS = 900
 _BOARD_LETTERS = 1_000
@@ -41,7 +39,7 @@ class ScrollWords(TurnWords):
                 text += f", enough for {show_inches(going.most)}"
             if up[0].effects:
                 text += f" · {listed(effects_of(view, up[0]), most=4)}"
-        return f"{text} · {position_name(view.state.current_turn)}"
+        return f"{text} · {self.moment()}"
 
     def standing_ready(self) -> list[str]:
         """Who holds AP for a use out of turn."""
@@ -72,7 +70,9 @@ class ScrollWords(TurnWords):
 
     def moment(self) -> str:
         """`Cycle 2 · Segment A`."""
-        return position_name(self.view.state.current_turn)
+        turn = self.view.state.current_turn
+        segment = f" · Segment {segment_name(turn.segment)}" if turn.cycle else ""
+        return self.period() + segment
 
     def period(self) -> str:
         """`Cycle 2`."""
@@ -83,15 +83,3 @@ class ScrollWords(TurnWords):
         """The Cycle that the fight reached."""
         turn = self.view.state.turn
         return f", in Cycle {max(1, turn.cycle)}" if turn else ""
-
-
-def standing_ready(view: ScrollView) -> list[str]:
-    """Until the field's board no longer calls it."""
-    return ScrollWords(view).standing_ready()
-
-
-def totals(_view: ScrollView, cast: list[ScrollCharacter]) -> list[str]:
-    """Inches moved and AP spent. A pack's are each member's, not their sum."""
-    each = " each" if len(cast) > 1 else ""
-    moved, spent = span(c.tally.moved for c in cast), show_range(c.tally.spent for c in cast)
-    return [f"moved {moved}{each}", f"spent {spent} AP{each}"]
