@@ -52,7 +52,7 @@ class WarScroll(Order[ScrollCharacter, Landmark, ScrollEncounter, ScrollRules]):
         advance.advance(draft)
 
     def slip(self, view: ScrollView, command: EndTurn, up: list[ScrollCharacter]) -> Choice | None:
-        """A Host who has just spent readied AP likely means to end that, and not a player's Turn."""
+        """A Host who has just spent readied AP likely means to end that, not a player's Turn."""
         readied = [c for c in view.state.still_here(view.state.last_movers) if c not in up]
         if any(map(view.is_mine, up)) or not (readied and view.is_mine(readied[0])):
             return None
@@ -84,7 +84,7 @@ class WarScroll(Order[ScrollCharacter, Landmark, ScrollEncounter, ScrollRules]):
         advance.start(draft, draft.current(cast))
 
     def settle(self, draft: ScrollDraft) -> None:
-        """After any change: a Turn whose characters have all gone, fallen or been hidden is over."""
+        """A Turn whose characters have all gone, fallen or been hidden is over."""
         up = draft.state.up
         if not draft.state.pressured:
             return
