@@ -6,12 +6,12 @@ from itertools import chain
 
 from bot.encounter.view import EncounterView
 from bot.games.majesty import effects, passing
-from bot.games.majesty.commands import MajestyAddArea
 from bot.games.majesty.state import MajestyDraft, MajestyView
 from bot.language.refusal import Refusal
 from bot.language.text import code, counted, echo, fold
-from bot.parts.budgets.points import prices
+from bot.parts.budgets.points.commands import PointsAddArea
 from bot.parts.budgets.points.effects import rate_of, rule_of
+from bot.parts.budgets.points.profiles import profile_of
 from bot.parts.budgets.points.state import PointsArea, PointsEffect
 from bot.parts.field.areas import shapes
 from bot.parts.field.areas.crossings import through_areas, ways_of
@@ -21,7 +21,7 @@ from bot.rules import steps
 _FIGURE = re.compile(r"[x*+-] ?[0-9.,]+|[0-9.,]+ ?[x%]|half|double")
 
 
-def add(draft: MajestyDraft, command: MajestyAddArea) -> None:
+def add(draft: MajestyDraft, command: PointsAddArea) -> None:
     """/area add."""
     effects.check_cycles(cycles := command.cycles, command.turns)
     shape = PointsArea(id=0, name="", size=shapes.read_size(command.size), edge=command.edge)
@@ -35,7 +35,7 @@ def add(draft: MajestyDraft, command: MajestyAddArea) -> None:
         _check_fair(draft, area.effect)
 
 
-def _effect(view: MajestyView, command: MajestyAddArea) -> PointsEffect | None:
+def _effect(view: MajestyView, command: PointsAddArea) -> PointsEffect | None:
     if (asked := add_area.effect_asked(view, command, _FIGURE)) is None:
         return None
     if asked.amount is not None and fold(asked.name) in map(fold, view.rules.counters):
@@ -57,7 +57,7 @@ def _check_fair(draft: MajestyDraft, effect: PointsEffect) -> None:
     rules = draft.rules
     before: MajestyView = EncounterView(rules, draft.before, draft.context)
     stops = steps.pace(rules.movement.step, [rate_of(rules, effect)], 0).immobile or any(
-        prices.profile_of(draft, other).held_by and not prices.profile_of(before, other).held_by
+        profile_of(draft, other).held_by and not profile_of(before, other).held_by
         for other in draft.visible.characters.values()
         if not draft.is_mine(other)
     )

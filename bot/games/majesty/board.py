@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bot.encounter.state import is_out
+from bot.games.majesty import hearing
 from bot.games.majesty.songs import describe_song
 from bot.games.majesty.state import MajestyCharacter, MajestyView
 from bot.language.text import counted, listed
@@ -21,7 +22,7 @@ def rows(view: MajestyView) -> Iterator[str]:
     """Everybody and everything, with its distance and what it is near."""
     focus = in_focus(view)
     around = partial(
-        _surroundings, view, terrain.Barriers(view.state), terrain.singers(view.visible)
+        _surroundings, view, terrain.Barriers(view.state), hearing.singers(view.visible)
     )
     yield from cast_rows(view, focus, partial(whereabouts, view, focus), around)
     yield from area_rows(view.visible.areas.values(), partial(_area_facts, view, focus))
@@ -57,8 +58,10 @@ def _surroundings(
     for singer in singers:
         if singer.song and singer.id != character.id:
             key = (singer.song.name, singer.song.amount, singer.side)
-            if key not in heard and barriers.carries_song(view.rules, singer.at, character.at):
-                effect = terrain.song_effect(view.rules, singer, character)
+            if key not in heard and hearing.carries_song(
+                view.rules, barriers, singer.at, character.at
+            ):
+                effect = hearing.song_effect(view.rules, singer, character)
                 heard[key] = describe(effect) if effect else singer.song.name
     if heard and not is_out(view.rules, character):
         yield f"hears {listed(dict.fromkeys(heard.values()), most=4)}"

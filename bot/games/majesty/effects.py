@@ -10,7 +10,6 @@ from bot.encounter.protocols.game import game_of
 from bot.encounter.state import Area, Deed, Effect
 from bot.encounter.wording import name
 from bot.games.majesty import songs
-from bot.games.majesty.commands import MajestyAddEffect
 from bot.games.majesty.state import (
     Landmark,
     MajestyCharacter,
@@ -21,6 +20,7 @@ from bot.language.amounts import in_range, read_whole
 from bot.language.refusal import Refusal
 from bot.language.text import code, counted, fold
 from bot.parts.budgets.points import effects
+from bot.parts.budgets.points.commands import PointsAddEffect
 from bot.parts.budgets.points.effects import of_kind, pay_falter, rate_of, rule_of, speed_of
 from bot.parts.budgets.points.rates import read_rate, show_rate
 from bot.parts.budgets.points.state import Moment, PointsEffect
@@ -51,7 +51,7 @@ def cycles_on(view: MajestyView, cycles: int) -> Moment:
 
 def make(view: MajestyView, effect_name: str, command: AddEffect) -> PointsEffect:
     """The effect that a command describes."""
-    check_cycles(extended(MajestyAddEffect, command).cycles, command.turns)
+    check_cycles(extended(PointsAddEffect, command).cycles, command.turns)
     rule, amount = rule_of(view.rules, effect_name), command.amount
     if fold(effect_name).replace(" ", "") in {"knockback", "knockedback"}:
         raise Refusal(f"Knock Back is a forced move: the Host makes it with {code('/host push')}.")
@@ -92,7 +92,7 @@ def _apply(
     if rule.kind == "stance":
         _check_stance(view, character, effect)
         stances = [old.name for old in of_kind(rules, character, "stance")]
-    effect, span = _timed(view, character, effect, extended(MajestyAddEffect, command))
+    effect, span = _timed(view, character, effect, extended(PointsAddEffect, command))
     changed = bearing(character, effect, instead_of=stances)
     if rule.kind == "stance" and view.state.is_up(character):
         changed = replace(changed, deeds=with_deed(changed, Deed("entered", effect.name)))
@@ -116,7 +116,7 @@ def _timed(
     view: MajestyView,
     character: MajestyCharacter,
     effect: PointsEffect,
-    command: MajestyAddEffect,
+    command: PointsAddEffect,
 ) -> tuple[PointsEffect, str]:
     own_rule = rule_of(view.rules, effect.name).lasts
     if command.turns:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from bot.encounter.state import is_out, opposed
 from bot.encounter.wording import name, roll, verb
+from bot.games.majesty import hearing
 from bot.games.majesty.state import MajestyDraft
 from bot.language.amounts import show_inches
 from bot.parts.field.areas import terrain
@@ -16,7 +17,7 @@ from bot.rules import inches, regions
 def through_songs(draft: MajestyDraft, ways: Ways) -> Iterator[tuple[bool, list[Crossing]]]:
     """For each Song, whether its singer is hidden, and who came into its Range or left it."""
     rules, before = draft.rules, draft.before.characters
-    if not (singers := terrain.singers(draft.state)):
+    if not (singers := hearing.singers(draft.state)):
         return
     old, new = terrain.Barriers(draft.before), terrain.Barriers(draft.state)
     for singer in singers:
@@ -27,8 +28,8 @@ def through_songs(draft: MajestyDraft, ways: Ways) -> Iterator[tuple[bool, list[
         for each in draft.state.still_here(concerned(draft, singer.id, ways)):
             if is_out(rules, each):
                 continue
-            began = old.carries_song(rules, before[singer.id].at, before[each.id].at)
-            ended = new.carries_song(rules, singer.at, each.at)
+            began = hearing.carries_song(rules, old, before[singer.id].at, before[each.id].at)
+            ended = hearing.carries_song(rules, new, singer.at, each.at)
             # Among walls, or from a singer who moved too, only the ends of a way are known.
             legs = pairwise(() if new or singer.id in ways else ways[each.id])
             above = (leg for leg in legs if not any(map(regions.is_underground, (singer.at, *leg))))

@@ -1,7 +1,8 @@
-"""The field, as this game uses it."""
+"""To go once game.py makes its own field."""
 
+from functools import partial
+
+from bot.parts.budgets.points.words.distance_prices import DistancePrices
 from bot.parts.field.space import Field
 
-
-class MajestyField(Field):
-    """A field whose distances are priced in AP."""
+MajestyField = partial(Field, DistancePrices)

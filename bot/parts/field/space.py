@@ -1,37 +1,52 @@
-"""Field, as the engine's Space."""
+"""The field: points in three dimensions, measured in inches."""
+
+from collections.abc import Callable
+from typing import TypeVar
 
 from bot.encounter.protocols.space import Space
-from bot.games.majesty.state import (
-    Landmark,
-    MajestyCharacter,
-    MajestyEncounter,
-    MajestyThing,
-    Position,
-)
+from bot.encounter.view import EncounterView
 from bot.parts.field import bearings, distance
 from bot.parts.field.areas import shapes, terrain
+from bot.parts.field.distance import Prices
 from bot.parts.field.placing import placement
 from bot.parts.field.scene import scene
-from bot.parts.field.state import FieldThing, FieldView
-from bot.parts.orders.war_scroll import turn_commands
+from bot.parts.field.state import (
+    FieldArea,
+    FieldCharacter,
+    FieldEncounter,
+    FieldThing,
+    FieldView,
+    Landmark,
+    Position,
+)
 from bot.rules import inches
-from bot.rules.ruleset import Majesty
+from bot.rules.ruleset import FieldRules
+
+C = TypeVar("C", bound=FieldCharacter)
+E = TypeVar("E", bound=FieldEncounter)
+R = TypeVar("R", bound=FieldRules)
 
 
-class Field(Space[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
-    """Field, as the engine's Space."""
+class Field(Space[C, Landmark, E, R, FieldArea]):
+    """Points in three dimensions, measured in inches."""
 
+    scene = staticmethod(scene)
     place = staticmethod(placement.place)
-    reveal = staticmethod(turn_commands.reveal)
+    reveal = staticmethod(placement.reveal)
     whereabouts = staticmethod(bearings.whereabouts)
     is_within = staticmethod(distance.is_within)
-    is_inside = staticmethod(terrain.is_inside)
-    listing = staticmethod(distance.listing)
-    measure = staticmethod(distance.measure)
     centred = staticmethod(shapes.centred)
+    is_inside = staticmethod(terrain.is_inside)
     describe_area = staticmethod(shapes.describe)
     tell_near = staticmethod(shapes.tell_roof)
-    scene = staticmethod(scene)
+
+    def __init__(self, prices: Callable[[EncounterView[C, Landmark, E, R], C], Prices]) -> None:
+        """`prices` gives what the game's budget adds to /distance for a character."""
+        self._prices = prices
+
+    def position(self, thing: FieldThing) -> Position:
+        """A point of the field."""
+        return thing.at
 
     def apart(self, _view: FieldView, origin: FieldThing, thing: FieldThing) -> float:
         """Inches between centres."""
@@ -41,6 +56,15 @@ class Field(Space[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
         """`7" east`."""
         return bearings.way(origin, thing)
 
-    def position(self, thing: MajestyThing) -> Position:
-        """A point of the field."""
-        return thing.at
+    def listing(self, view: EncounterView[C, Landmark, E, R], origin: C | Landmark) -> list[str]:
+        """Everything, with its bearing and its price."""
+        return distance.listing(view, origin, self._prices_of(view, origin))
+
+    def measure(
+        self, view: EncounterView[C, Landmark, E, R], origin: C | Landmark, to: str
+    ) -> list[str]:
+        """One thing or route, with its price."""
+        return distance.measure(view, origin, to, self._prices_of(view, origin))
+
+    def _prices_of(self, view: EncounterView[C, Landmark, E, R], origin: C | Landmark) -> Prices:
+        return Prices() if isinstance(origin, Landmark) else self._prices(view, origin)

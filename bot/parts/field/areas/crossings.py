@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from bot.parts.field.areas.area_index import index_of
+from bot.parts.field.areas.terrain import region_of
 from bot.parts.field.state import FieldDraft, MovedOnField
 from bot.play.crossings import Crossing, crossed
 from bot.rules import regions
@@ -36,16 +36,16 @@ def through_areas(draft: FieldDraft, ways: Ways) -> Iterator[tuple[bool, list[Cr
     areas = [area for area in after.areas.values() if area.id in before.areas and not area.asleep]
     if not areas:
         return
-    old, new = index_of(before).regions, index_of(after).regions
-    circles = [new[area.id].around for area in areas]
+    shapes = [region_of(after, area) for area in areas]
+    circles = [shape.around for shape in shapes]
     passing: list[Ways] = [{} for _ in areas]
     for key, way in ways.items():
         corners = (before.characters[key].at, *way, after.characters[key].at)
         for start, end in pairwise(at for at, _ in groupby(corners)):
             for index in regions.near_line(circles, start, end):
                 passing[index][key] = way
-    for area, near in zip(areas, passing, strict=True):
-        was, now = old[area.id], new[area.id]
+    for area, now, near in zip(areas, shapes, passing, strict=True):
+        was = region_of(before, before.areas[area.id])
         keys = concerned(draft, area.on, ways) if area.on in ways or was != now else near
         crossings: list[Crossing] = []
         for each in after.still_here(keys):

@@ -10,7 +10,6 @@ from bot.language.refusal import Refusal
 from bot.language.text import bounded, code, echo, fold
 from bot.parts.field import bearings
 from bot.parts.field.areas import terrain
-from bot.parts.field.areas.area_index import region_at
 from bot.parts.field.placing import placement
 from bot.parts.field.state import FieldArea, FieldCharacter, FieldDraft, FieldView, Landmark
 from bot.rules import inches
@@ -54,7 +53,7 @@ def describe(
     else:
         text = f'a box of {" × ".join(map(show_number, area.size))}"'
     text = f"{'asleep, ' * area.asleep}{text}{_EDGES[area.edge]}"
-    text += " and a roof" if isinstance(region_at(area, ORIGIN), Building) else ""
+    text += " and a roof" if isinstance(terrain.region_at(area, ORIGIN), Building) else ""
     return [f"{text}, {effect}" if effect else text, _where(view, area, focus)]
 
 
