@@ -17,6 +17,7 @@ from bot.games.majesty.state import (
     MajestyView,
 )
 from bot.language.amounts import in_range, read_whole
+from bot.language.labels import recognise
 from bot.language.refusal import Refusal
 from bot.language.text import code, counted, fold
 from bot.parts.budgets.points import effects
@@ -28,6 +29,8 @@ from bot.play.effects import bearing
 from bot.rules import limits, scroll, steps
 from bot.rules.ruleset import Majesty
 
+_BY_HAND = "by hand; /sing gives it a Range"
+recognise(_BY_HAND)
 _WHOLE_AMOUNTS = {
     "first steps": "the Song's potency, such as",
     "falter": "how many AP it wastes, such as",
@@ -175,7 +178,7 @@ class MajestyEffects(Effects[MajestyCharacter, Landmark, MajestyEncounter, Majes
 
     def effect_note(self, rules: Majesty, effect: str) -> str:
         """Put on by hand, a Song has no singer."""
-        return "by hand; /sing gives it a Range" if effect in songs.listed_songs(rules) else ""
+        return _BY_HAND if effect in songs.listed_songs(rules) else ""
 
     def describe_effects(self, rules: Majesty, character: MajestyCharacter) -> list[str]:
         """`Horse x1.5`, `Falter 3`."""
