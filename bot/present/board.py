@@ -14,25 +14,30 @@ from bot.play import counters
 from bot.play.scenes import scene_of
 from bot.play.settings import describe_settings
 from bot.present import markup, status
+from bot.present.buttons import BoardPage, Distances, LibraryPage, LogPage, ShowMap
 from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press
 from bot.rules.common import CAST_SIDES
 
 A = TypeVar("A", bound=Area)
+Paging = Press[BoardPage | Distances | LibraryPage]
 _PAGE = markup.EMBED_LIMIT - 96
 
 
-def page_buttons(page: int, count: int, press: Press) -> tuple[Button, ...]:
-    """Previous and Next, where there is one. The page goes in the press's second number."""
+def page_buttons(page: int, count: int, press: Paging) -> tuple[Button, ...]:
+    """Previous and Next, where there is one."""
     steps = (("Previous", page - 1), ("Next", page + 1))
     return tuple(
-        Button(f"{label} · page {to + 1} of {count}", press._replace(second=to).id)
+        Button(
+            f"{label} · page {to + 1} of {count}",
+            press._replace(control=replace(press.control, page=to)).id,
+        )
         for label, to in steps
         if 0 <= to < count
     )
 
 
-def paged(rows: list[str], page: int, press: Press) -> tuple[tuple[str, ...], tuple[Button, ...]]:
+def paged(rows: list[str], page: int, press: Paging) -> tuple[tuple[str, ...], tuple[Button, ...]]:
     """One page of a long list, and the buttons to the others."""
     pages = markup.pages(rows, _PAGE)
     page = min(page, len(pages) - 1)
@@ -56,12 +61,14 @@ def board(
         lines.append(f"Settings: {describe_settings(view)}.")
     if private and not state.characters and not ended:
         lines.append(f"Players {code('/join')}; the Host adds foes with {code('/host add')}.")
-    embed, buttons = paged(list(game_of(view).board_rows(view)), page, Press(encounter, "board"))
+    embed, buttons = paged(
+        list(game_of(view).board_rows(view)), page, Press(encounter, BoardPage())
+    )
     rows = () if private or ended else Controls(encounter, view).setup()
     if not private and not ended:
         buttons += (
-            Button("Map", Press(encounter, "map").id),
-            Button("Log", Press(encounter, "log").id),
+            Button("Map", Press(encounter, ShowMap()).id),
+            Button("Log", Press(encounter, LogPage()).id),
         )
     picture = scene_of(view) if not private else None
     return Post(

@@ -4,18 +4,14 @@ from bot.encounter.commands import AskDistance
 from bot.encounter.prompts import Option
 from bot.encounter.protocols.game import game_of
 from bot.encounter.wording import name
-from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersView
 from bot.language.labels import LABEL_BREAK
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, listed
-from bot.parts.budgets.bands import effects
-from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.graph.linking import doubts
 from bot.parts.graph.linking.how_far import how_far
 from bot.parts.graph.moving.budget import quote_route
-from bot.parts.graph.moving.trips import Trip, to_thing
+from bot.parts.graph.moving.trips import to_thing
 from bot.parts.graph.ranges import Ranges, Unmeasured
-from bot.parts.graph.reading.legs import BandLeg
 from bot.parts.graph.reading.phrases import BandRoute, read_route
 from bot.parts.graph.state import GraphCharacter, GraphThing, GraphView, spot_of
 from bot.play.questions import marked, nearest_first
@@ -141,25 +137,3 @@ def spot_text(view: GraphView, spot: int, *, secrets: bool) -> str:
         return f"where {name(there)} stands"
     things: list[GraphThing] = [*shown.places.values(), *shown.characters.values()]
     return f"a spot {_from_nearest(view.derived(Ranges), spot, things, secrets=secrets)}".rstrip()
-
-
-# To go once their users read a quote.
-def cost_of(finder: RangeFinder, mover: ReclaimersCharacter, trip: Trip) -> str:
-    """`−1`, `no penalty`, or why the trip can't be made."""
-    if not trip.metres:
-        return "already there"
-    penalty = finder.price(mover, trip)[1]
-    if penalty is None and (limit := finder.limit(mover, trip)):
-        most, cause = limit
-        if most is Band.NONE:
-            return f"can't move ({cause})"
-        if bands.band_of(finder.rules, trip.metres) is Band.IMPOSSIBLE:
-            return "may not arrive" if finder.is_doubtful(trip.span) else "can't arrive"
-        return f"too far while {cause}" if cause else "too far this turn"
-    return effects.show_penalty(penalty or 0)
-
-
-def cost_of_band(view: ReclaimersView, mover: ReclaimersCharacter, band: Band) -> str:
-    """The same, for going a band's length."""
-    finder, leg = RangeFinder(view), BandLeg("to", None, bands.length_of(view.rules, band))
-    return cost_of(finder, mover, finder.walk(mover, [(leg, [])]))
