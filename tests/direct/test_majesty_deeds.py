@@ -10,6 +10,7 @@ from bot.games.majesty import shortcuts
 from bot.language.refusal import Refusal
 from bot.language.text import plain
 from bot.parts.budgets.points.commands import PointsAddArea
+from bot.play import suggestions
 from tests.direct.fight import Fight
 
 
@@ -46,11 +47,7 @@ def labels(options):
 
 
 def offered(fight, to, **options):
-    cast = fight.state.up
-    found = game_of(fight.view).phrasing.suggest_moves(
-        fight.view, cast, c.Move(to=to, options=options)
-    )
-    return next(found).label
+    return suggestions.routes(fight.view, c.Move(to=to, options=options))[0].label
 
 
 @pytest.mark.parametrize(

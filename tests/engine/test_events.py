@@ -3,8 +3,8 @@
 import pytest
 
 from bot.encounter.events import Acted, TurnBegan, TurnEnded
-from bot.games.reclaimers.state import MovedInScene
 from bot.parts.field.state import MovedOnField
+from bot.parts.graph.state import MovedInScene
 
 
 async def test_a_move_with_an_action_in_majesty(duel):

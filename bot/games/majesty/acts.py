@@ -18,10 +18,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import code, echo, listed
 from bot.parts.budgets.points import pack_prices, prices, spending
 from bot.parts.budgets.points.commands import PointsMove
-from bot.parts.budgets.points.prices import (
-    PricedAction,
-    PricedMove,
-)
+from bot.parts.budgets.points.prices import PricedAction, PricedMove
 from bot.parts.budgets.points.profiles import MovementProfile, profile_of
 from bot.parts.budgets.points.quote import action_names
 from bot.parts.budgets.points.words import move_text

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.encounter.commands import (
-    Act,
-)
+from bot.encounter.commands import Act
 from bot.encounter.commands import GrantAp as GrantAp
 from bot.encounter.commands import Sing as Sing
 from bot.parts.budgets.points import commands as points

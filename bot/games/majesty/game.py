@@ -1,9 +1,10 @@
 """The game's definition: all that the engine knows of it."""
 
+from functools import partial
 from types import MappingProxyType
 from typing import cast
 
-from bot.encounter.commands import Give, GrantAp, Push, SetBackground, SetPlace, Sing
+from bot.encounter.commands import GrantAp, Push, SetBackground, SetPlace, Sing
 from bot.encounter.protocols.game import Game, Handler
 from bot.encounter.stats import Stat
 from bot.games.majesty import acts, areas, board, map_marks, songs, strikes
@@ -13,15 +14,8 @@ from bot.games.majesty.controls import MajestyControls
 from bot.games.majesty.effects import MajestyEffects
 from bot.games.majesty.help import help_lines
 from bot.games.majesty.space import MajestyField
-from bot.games.majesty.state import (
-    MajestyCharacter,
-    MajestyDraft,
-    MajestyEncounter,
-)
-from bot.parts.budgets.points import (
-    leeway,
-    rulings,
-)
+from bot.games.majesty.state import MajestyCharacter, MajestyDraft, MajestyEncounter
+from bot.parts.budgets.points import leeway, rulings
 from bot.parts.budgets.points.commands import (
     PointsAddArea,
     PointsAddEffect,
@@ -32,15 +26,16 @@ from bot.parts.budgets.points.phrasing import PointsPhrasing
 from bot.parts.budgets.points.state import PointsSettings
 from bot.parts.field.areas import backgrounds
 from bot.parts.field.placing import placement, pushes
-from bot.parts.field.scenery import FieldScenery
 from bot.parts.field.state import Landmark, MovedOnField
 from bot.parts.orders.war_scroll import turn_commands
 from bot.parts.orders.war_scroll.commands import ScrollBegin, ScrollEndTurn
 from bot.parts.orders.war_scroll.order import WarScroll
-from bot.play import moves, turns
+from bot.play import moves
 from bot.play.effects import add as add_effect
 from bot.rules import limits, ruleset
 from bot.rules.ruleset import Majesty
+
+_WALLS = "which shorten Songs and never stop a spirit"
 
 
 class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
@@ -51,7 +46,6 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     order = WarScroll()
     effects = MajestyEffects()
     phrasing = PointsPhrasing()
-    scenery = FieldScenery()
     controls = MajestyControls()
     preset = cast("Majesty", ruleset.preset("majesty"))
     character_type = MajestyCharacter
@@ -82,10 +76,9 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
         Handler(Sing, songs.sing),
         Handler(ScrollBegin, turn_commands.begin),
         Handler(ScrollEndTurn, turn_commands.end_turn),
-        Handler(Give, turns.give),
         Handler(PointsConfigure, leeway.configure),
         Handler(SetPlace, placement.set_place),
-        Handler(SetBackground, backgrounds.set_background),
+        Handler(SetBackground, partial(backgrounds.set_background, walls=_WALLS)),
         Handler(Push, pushes.push),
         Handler(GrantAp, rulings.grant_ap),
     )

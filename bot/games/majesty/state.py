@@ -6,11 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.encounter.draft import Draft
-from bot.encounter.state import (
-    Name,
-    Transient,
-    Whole,
-)
+from bot.encounter.state import Name, Transient, Whole
 from bot.encounter.view import EncounterView
 from bot.parts.budgets.points import state as points
 from bot.parts.field import state as space

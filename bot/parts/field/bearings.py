@@ -8,12 +8,7 @@ from bot.encounter.state import is_out
 from bot.encounter.wording import name
 from bot.language.amounts import show_inches, show_number
 from bot.parts.field import paths
-from bot.parts.field.state import (
-    FieldCharacter,
-    FieldThing,
-    FieldView,
-    Landmark,
-)
+from bot.parts.field.state import FieldCharacter, FieldThing, FieldView, Landmark
 from bot.rules import inches
 from bot.rules.inches import Point
 from bot.rules.rounding import hundredths, rounded

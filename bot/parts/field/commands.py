@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.encounter.commands import (
-    AddArea,
-)
+from bot.encounter.commands import AddArea
 from bot.parts.field.state import Edge
 
 

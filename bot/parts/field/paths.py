@@ -9,10 +9,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.parts.field.reading import roofs
 from bot.parts.field.reading.legs import At, InchLeg, Land, Relative, Straight
-from bot.parts.field.state import (
-    FieldCharacter,
-    FieldThing,
-)
+from bot.parts.field.state import FieldCharacter, FieldThing
 from bot.rules import inches, limits
 from bot.rules.inches import Point
 from bot.rules.rounding import hundredths

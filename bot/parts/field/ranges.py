@@ -2,9 +2,7 @@
 
 from bot.language.amounts import show_inches
 from bot.parts.field import paths
-from bot.parts.field.state import (
-    FieldThing,
-)
+from bot.parts.field.state import FieldThing
 from bot.rules import inches
 from bot.rules.rounding import hundredths
 from bot.rules.ruleset import MELEE, PERCEPTION, FieldRules

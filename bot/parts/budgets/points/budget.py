@@ -8,9 +8,7 @@ from bot.language.amounts import show_range
 from bot.parts.budgets.points import calculator, prices, quote, rulings, spending
 from bot.parts.budgets.points.commands import PointsCost
 from bot.parts.budgets.points.hooks import C, E, Hooks, R
-from bot.parts.budgets.points.state import (
-    PointsView,
-)
+from bot.parts.budgets.points.state import PointsView
 from bot.parts.field.bearings import span
 from bot.parts.field.state import Landmark
 

@@ -11,9 +11,7 @@ from bot.parts.budgets.points.commands import PointsCost
 from bot.parts.budgets.points.effects import describe
 from bot.parts.budgets.points.profiles import profile_of
 from bot.parts.budgets.points.rates import read_rate, show_rate
-from bot.parts.budgets.points.state import (
-    PointsView,
-)
+from bot.parts.budgets.points.state import PointsView
 from bot.parts.field.reading import legs as routes
 from bot.parts.field.reading.legs import Straight
 from bot.play.names import selection

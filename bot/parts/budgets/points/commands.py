@@ -2,13 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.encounter.commands import (
-    AddEffect,
-    AskCost,
-    Configure,
-    Move,
-    Who,
-)
+from bot.encounter.commands import AddEffect, AskCost, Configure, Move, Who
 from bot.parts.field.commands import FieldAddArea
 
 

@@ -11,10 +11,7 @@ from bot.encounter.view import EncounterView
 from bot.parts.budgets.points.hooks import hooks_of
 from bot.parts.budgets.points.prices import PricedMove
 from bot.parts.budgets.points.profiles import MovementProfile
-from bot.parts.budgets.points.state import (
-    PointsCharacter,
-    PointsView,
-)
+from bot.parts.budgets.points.state import PointsCharacter, PointsView
 from bot.parts.budgets.points.zones import Zones
 from bot.parts.field import paths
 from bot.parts.field.areas import terrain

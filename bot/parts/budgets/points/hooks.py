@@ -8,11 +8,7 @@ from typing_extensions import TypeVar
 
 from bot.encounter.protocols.game import game_of
 from bot.encounter.view import EncounterView
-from bot.parts.budgets.points.state import (
-    PointsCharacter,
-    PointsEncounter,
-    PointsView,
-)
+from bot.parts.budgets.points.state import PointsCharacter, PointsEncounter, PointsView
 from bot.parts.field.state import FieldThing, Landmark
 from bot.rules.inches import Point
 from bot.rules.ruleset import MELEE, PointsRules

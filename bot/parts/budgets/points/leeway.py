@@ -6,10 +6,7 @@ from bot.language.amounts import OFF, read_inches, show_inches
 from bot.language.labels import unlabelled
 from bot.language.text import fold
 from bot.parts.budgets.points.commands import PointsConfigure
-from bot.parts.budgets.points.state import (
-    PointsDraft,
-    PointsEncounter,
-)
+from bot.parts.budgets.points.state import PointsDraft, PointsEncounter
 from bot.play import settings
 
 

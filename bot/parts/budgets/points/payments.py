@@ -5,11 +5,7 @@ from dataclasses import replace
 from bot.encounter.draft import with_deed
 from bot.encounter.events import Acted
 from bot.parts.budgets.points.prices import PricedMove
-from bot.parts.budgets.points.state import (
-    ActionPoints,
-    LastMove,
-    PointsDraft,
-)
+from bot.parts.budgets.points.state import ActionPoints, LastMove, PointsDraft
 from bot.parts.budgets.points.words import move_text
 from bot.parts.field.state import MovedOnField
 
@@ -30,6 +26,7 @@ def commit(draft: PointsDraft, planned: PricedMove) -> None:
     if state.pressured and (price.steps or planned.action):
         old = mover.budget
         cost = min(price.cost, old.ap)
+        sung = planned.walk.sung(price.steps, dict(old.sung)) if planned.walk else dict(old.sung)
         budget = replace(
             old,
             ap=old.ap - cost,
@@ -40,9 +37,7 @@ def commit(draft: PointsDraft, planned: PricedMove) -> None:
             last_cost=cost if price.steps else old.last_cost,
             last_move=_remembered(old, planned),
             leeway_used=round(old.leeway_used + price.leeway_used, 2),
-            sung=tuple(planned.walk.sung(price.steps, dict(old.sung)).items())
-            if planned.walk
-            else old.sung,
+            sung=tuple(sung.items()),
         )
         if not state.is_up(mover) and not (budget.ap or budget.included or budget.paid):
             budget = replace(budget, ready=None)

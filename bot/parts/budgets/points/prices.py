@@ -11,10 +11,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.parts.budgets.points.profiles import MovementProfile as MovementProfile
 from bot.parts.budgets.points.profiles import profile_of as profile_of
-from bot.parts.budgets.points.state import (
-    PointsCharacter,
-    PointsView,
-)
+from bot.parts.budgets.points.state import PointsCharacter, PointsView
 from bot.parts.budgets.points.zones import Ground
 from bot.parts.field import paths, ranges
 from bot.parts.field.paths import InchRoute

@@ -6,12 +6,7 @@ from dataclasses import dataclass
 from bot.encounter.protocols.game import game_of
 from bot.parts.budgets.points.effects import dealt, describe, of_kind, rate_of, rule_of
 from bot.parts.budgets.points.hooks import Barrier, hooks_of
-from bot.parts.budgets.points.state import (
-    ActionPoints,
-    PointsCharacter,
-    PointsEffect,
-    PointsView,
-)
+from bot.parts.budgets.points.state import ActionPoints, PointsCharacter, PointsEffect, PointsView
 from bot.parts.budgets.points.zones import Ground, Zones
 from bot.rules import steps
 from bot.rules.inches import Point

@@ -17,12 +17,7 @@ from bot.parts.budgets.points import company, pack_prices, payments, prices
 from bot.parts.budgets.points.commands import PointsMove
 from bot.parts.budgets.points.prices import PricedAction, PricedMove
 from bot.parts.budgets.points.profiles import MovementProfile, profile_of
-from bot.parts.budgets.points.state import (
-    PointsCharacter,
-    PointsDraft,
-    PointsEncounter,
-    PointsView,
-)
+from bot.parts.budgets.points.state import PointsCharacter, PointsDraft, PointsEncounter, PointsView
 from bot.parts.budgets.points.words import labels, sums
 from bot.parts.field import ranges
 from bot.parts.field.paths import InchRoute

@@ -10,11 +10,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import code, counted
 from bot.parts.budgets.points.effects import pay_falter
 from bot.parts.budgets.points.payments import last_move
-from bot.parts.budgets.points.state import (
-    ActionPoints,
-    PointsCharacter,
-    PointsDraft,
-)
+from bot.parts.budgets.points.state import ActionPoints, PointsCharacter, PointsDraft
 from bot.play import turns
 from bot.play.names import selection
 from bot.rules import limits

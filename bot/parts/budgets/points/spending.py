@@ -14,11 +14,7 @@ from bot.language.text import code
 from bot.parts.budgets.points import payments, prices, quote
 from bot.parts.budgets.points.commands import PointsMove
 from bot.parts.budgets.points.prices import PricedMove
-from bot.parts.budgets.points.state import (
-    PointsCharacter,
-    PointsDraft,
-    PointsView,
-)
+from bot.parts.budgets.points.state import PointsCharacter, PointsDraft, PointsView
 from bot.parts.budgets.points.words import move_text, sums
 from bot.parts.field.placing import carrying
 from bot.rules import inches

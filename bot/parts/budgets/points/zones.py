@@ -6,10 +6,7 @@ from collections.abc import Sequence
 from bot.language.refusal import Refusal
 from bot.parts.budgets.points.effects import rate_of
 from bot.parts.budgets.points.hooks import hooks_of
-from bot.parts.budgets.points.state import (
-    PointsCharacter,
-    PointsView,
-)
+from bot.parts.budgets.points.state import PointsCharacter, PointsView
 from bot.parts.field.areas import terrain
 from bot.rules import limits
 from bot.rules.common import CAST_SIDES, CastSide

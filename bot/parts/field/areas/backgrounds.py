@@ -11,11 +11,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import code, fold
 from bot.parts.field.bearings import show_point
 from bot.parts.field.placing.placement import point_at
-from bot.parts.field.state import (
-    Background,
-    FieldCharacter,
-    FieldDraft,
-)
+from bot.parts.field.state import Background, FieldCharacter, FieldDraft
 from bot.rules import limits
 from bot.rules.inches import ORIGIN, Point
 
@@ -26,8 +22,11 @@ _MEANS_THE_ORIGIN = re.compile(
 )
 
 
-def set_background(draft: FieldDraft, command: SetBackground) -> None:
-    """Lay a picture. With no file, move or scale the one that is there, or else remove it."""
+def set_background(draft: FieldDraft, command: SetBackground, *, walls: str) -> None:
+    """Lay a picture. With no file, move or scale the one that is there, or else remove it.
+
+    `walls` is a clause that says what walls do in this game.
+    """
     old, file = draft.state.background, command.file
     if file:
         new = _laid(file, old)
@@ -40,9 +39,8 @@ def set_background(draft: FieldDraft, command: SetBackground) -> None:
         draft.state = replace(draft.state, background=None)
         what = "picture and its walls are" if old.walls else "picture is"
         draft.tell(f"The map's {what} removed.")
-        draft.tell(
-            f"{code('/undo')} takes that back."
-        )  # apart, since an undo quotes the first line
+        # Apart, since an undo quotes the first line.
+        draft.tell(f"{code('/undo')} takes that back.")
         return
     else:
         new = old
@@ -56,7 +54,7 @@ def set_background(draft: FieldDraft, command: SetBackground) -> None:
             f'{limits.LENGTH:,}" either way. Give another {code("width:")}.'
         )
     draft.state = replace(draft.state, background=new)
-    _tell(draft, command, old, new)
+    _tell(draft, command, old, new, walls)
     if off := [c for c in draft.state.characters.values() if not new.holds(c.at)]:
         draft.tell_of(off, _off_the_picture)
 
@@ -95,7 +93,7 @@ def _laid(file: MapFile, old: Background | None) -> Background:
 
 
 def _tell(
-    draft: FieldDraft, command: SetBackground, old: Background | None, new: Background
+    draft: FieldDraft, command: SetBackground, old: Background | None, new: Background, walls: str
 ) -> None:
     file = command.file
     size = f"{show_inches(new.width)} east to west and {show_inches(new.depth)} north to south"
@@ -105,7 +103,7 @@ def _tell(
         return
     said = []
     if file.contents:
-        said.append(f"It has {file.contents}, which shorten Songs and never stop a spirit.")
+        said.append(f"It has {file.contents}, {walls}.")
     elif old and old.walls:
         said.append("The last picture's walls are gone with it.")
     if file.picture is None:

@@ -7,12 +7,7 @@ from functools import cached_property
 from bot.encounter.state import Area, opposed
 from bot.games.majesty.state import MajestyActiveEffect, MajestyCharacter, MajestyEncounter
 from bot.parts.field.areas.walls import UNITS_AN_INCH, corner, walls_of
-from bot.parts.field.state import (
-    FieldArea,
-    FieldCharacter,
-    FieldEncounter,
-    FieldView,
-)
+from bot.parts.field.state import FieldArea, FieldCharacter, FieldEncounter, FieldView
 from bot.rules import battle, inches, regions
 from bot.rules.inches import Point
 from bot.rules.regions import Box, Building, Region, Sphere

@@ -3,9 +3,7 @@
 from functools import lru_cache
 
 from bot.encounter.map_files import UNITS_A_CELL, unpack_walls
-from bot.parts.field.state import (
-    Background,
-)
+from bot.parts.field.state import Background
 from bot.rules.inches import Point
 from bot.rules.walls import Corner, Wall, WallIndex
 

@@ -10,12 +10,7 @@ from bot.encounter.wording import group, name
 from bot.language.amounts import show_inches
 from bot.parts.field import paths
 from bot.parts.field.placing import placement
-from bot.parts.field.state import (
-    FieldCharacter,
-    FieldDraft,
-    FieldView,
-    MovedOnField,
-)
+from bot.parts.field.state import FieldCharacter, FieldDraft, FieldView, MovedOnField
 from bot.play import passengers
 from bot.rules import inches
 from bot.rules.ruleset import MELEE

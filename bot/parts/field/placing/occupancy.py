@@ -6,9 +6,7 @@ from heapq import nsmallest
 from itertools import islice
 
 from bot.encounter.state import is_out
-from bot.parts.field.state import (
-    FieldCharacter,
-)
+from bot.parts.field.state import FieldCharacter
 from bot.rules import limits, spots
 from bot.rules.inches import Point
 from bot.rules.ruleset import FieldRules

@@ -12,11 +12,7 @@ from bot.parts.field.placing import arrivals, formations
 from bot.parts.field.placing.occupancy import Occupancy
 from bot.parts.field.reading import roofs
 from bot.parts.field.reading.legs import At, InchLeg, Relative, Straight
-from bot.parts.field.state import (
-    FieldCharacter,
-    FieldView,
-    Landmark,
-)
+from bot.parts.field.state import FieldCharacter, FieldView, Landmark
 from bot.parts.field.ways import W
 from bot.rules import inches, spots
 from bot.rules.inches import Point

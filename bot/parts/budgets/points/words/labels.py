@@ -9,10 +9,7 @@ from bot.language.amounts import show_inches
 from bot.language.labels import recognise
 from bot.parts.budgets.points import prices
 from bot.parts.budgets.points.prices import PricedMove
-from bot.parts.budgets.points.state import (
-    PointsCharacter,
-    PointsView,
-)
+from bot.parts.budgets.points.state import PointsCharacter, PointsView
 from bot.parts.field import paths
 from bot.parts.field.areas import terrain
 from bot.parts.field.paths import InchRoute

@@ -6,15 +6,10 @@ from bot.encounter.wording import group, name
 from bot.language.amounts import show_inches, show_number
 from bot.language.text import bold, counted, listed
 from bot.parts.budgets.points.prices import PricedMove
-from bot.parts.budgets.points.state import (
-    PointsCharacter,
-    PointsDraft,
-    PointsView,
-)
+from bot.parts.budgets.points.state import PointsCharacter, PointsDraft, PointsView
 from bot.parts.budgets.points.words import pack_text, sums
 from bot.parts.field import bearings, ranges
-from bot.parts.field.bearings import nameable, overlapping, show_point
-from bot.parts.field.bearings import show_height as show_height
+from bot.parts.field.bearings import nameable, overlapping, show_height, show_point
 from bot.parts.field.paths import in_melee
 from bot.parts.field.reading.legs import At, InchLeg, Land, Relative, Straight
 from bot.parts.field.state import FieldThing
@@ -102,9 +97,8 @@ def wanted(planned: PricedMove) -> str:
     """`12" to Echthra costs 12 AP`."""
     parts = [f"{show_inches(planned.length)}{heading(planned)}"] if planned.price.steps else []
     parts += [planned.action.name] if planned.action else []
-    more = (
-        " on top of the move just made" if planned.price.refund and not planned.price.steps else ""
-    )
+    refunds = planned.price.refund and not planned.price.steps
+    more = " on top of the move just made" if refunds else ""
     return f"{' with '.join(parts)} costs {planned.cost:,} AP{more}"
 
 
@@ -131,9 +125,8 @@ def _tell_one(draft: PointsDraft, mover: PointsCharacter, planned: PricedMove) -
     if planned.price.steps and (height := show_height(mover.at[2])):
         notes.append(f"now {height}")
     notes += _surroundings(draft, mover, planned)
-    for text in filter(
-        None, [" · ".join(notes), *(sums.working(planned) if state.pressured else [])]
-    ):
+    working = sums.working(planned) if state.pressured else []
+    for text in filter(None, [" · ".join(notes), *working]):
         draft.tell(text, secret=mover.hidden)
     if planned.target and nameable(mover, planned.target) is None:
         apart = show_inches(inches.distance(mover.at, planned.target.at))

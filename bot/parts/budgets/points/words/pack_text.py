@@ -5,10 +5,7 @@ from collections.abc import Iterator
 from bot.encounter.wording import name
 from bot.language.text import listed
 from bot.parts.budgets.points.prices import PricedMove
-from bot.parts.budgets.points.state import (
-    PointsCharacter,
-    PointsView,
-)
+from bot.parts.budgets.points.state import PointsCharacter, PointsView
 from bot.parts.budgets.points.words import sums
 from bot.parts.field import ranges
 from bot.parts.field.bearings import nameable, overlapping

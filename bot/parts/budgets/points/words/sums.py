@@ -8,10 +8,7 @@ from bot.parts.budgets.points.effects import describe
 from bot.parts.budgets.points.hooks import hooks_of
 from bot.parts.budgets.points.prices import PricedAction, PricedMove
 from bot.parts.budgets.points.rates import show_rate
-from bot.parts.budgets.points.state import (
-    PointsCharacter,
-    PointsView,
-)
+from bot.parts.budgets.points.state import PointsCharacter, PointsView
 from bot.parts.field.bearings import nameable
 from bot.rules.rounding import rounded
 from bot.rules.steps import Pace, Price
