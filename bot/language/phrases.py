@@ -107,6 +107,7 @@ def _table(words: Vocabulary) -> list[tuple[re.Pattern[str], _Row]]:
     name, length = "(?P<name>.+)", f"(?P<length>{words.length})"
     how_far, reach = f"(?:(?: by)? {length})?", f"(?P<length>{words.ranges})"
     does = f"(?P<action>{either((*words.actions, *ATTACKS))})s?"
+    goes = f"(?!(?:{_UP}|{_DOWN}) (?:{words.length})){_GO}"  # `climb 3 north` is not `3 north`
     rows = [
         _Row(r"(?P<name>.+?),? please"),
         _Row(rf"{does}(?: (?:it|him|her|them))?", "act"),
@@ -161,10 +162,11 @@ def _table(words: Vocabulary) -> list[tuple[re.Pattern[str], _Row]]:
         _Row(r"(?:stay|wait|hold|stand)s?(?: (?:here|put|still|position))?", "stay"),
         _Row(rf"(?P<name>(?:{_GO}|vaults?)(?: (?:up|down|over|across|it))*)", "aimless"),
         _Row(rf"(?:please|i want to|i'd like to|i'll|i will|let's|just|right) {name}"),
-        _Row(rf"(?:{_GO}|{_UP}|{_DOWN}|{_FLEE}|lands?) (?P<name>(?:{_ONWARD} |{words.length}).+)"),
+        _Row(rf"(?:{_GO}|{_UP}|{_DOWN}|{_FLEE}|lands?) (?P<name>{_ONWARD} .+)"),
+        _Row(rf"(?:{goes}|{_FLEE}|lands?) (?P<name>(?:{words.length}).+)"),
         _Row(rf"(?:{_UP}|{_DOWN}) (?P<name>the .+)"),
         _Row(r"(?:up|down) (?P<name>(?:on|onto|in|into|behind|by) .+)"),
-        _Row(rf"(?:{_GO}|reach(?:es)?) {name}", "to"),
+        _Row(rf"(?:{goes}|reach(?:es)?) {name}", "to"),
         _Row(rf"(?:on top of|inside(?: of)?|in|by|atop|(?:down |out )?{TO}) {name}", "to"),
         _Row(rf"(?:up|down|back|among(?:st)?|with|for) (?![0-9]){name}", "at"),
     ]

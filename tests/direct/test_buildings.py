@@ -6,11 +6,12 @@ from dataclasses import replace
 import pytest
 
 from bot.encounter import commands as c
+from bot.encounter.commands import Sing
 from bot.encounter.protocols.game import game_of
 from bot.games.majesty import hearing
-from bot.games.majesty.commands import MajestyAddArea, Sing
 from bot.language.refusal import Refusal
 from bot.language.text import plain
+from bot.parts.budgets.points.commands import PointsAddArea
 from bot.parts.budgets.points.profiles import profile_of
 from bot.parts.field.areas import terrain
 from bot.parts.field.reading import roofs
@@ -22,7 +23,7 @@ from tests.direct.fight import PLAYER, Fight
 
 
 def hospital(fight=None, **options):
-    area = MajestyAddArea(name="Hospital", size="20 x 12 x 6", at="(0, 0)", edge="wall", **options)
+    area = PointsAddArea(name="Hospital", size="20 x 12 x 6", at="(0, 0)", edge="wall", **options)
     return (fight or Fight("majesty")).do(area)
 
 
@@ -127,7 +128,7 @@ def test_one_on_the_roof_is_on_the_building_and_outside_it():
         fight.effect("everyone in Hospital", "Blessed")
     assert "Kandor enters Hospital." in fight.move("Kandor", "into Hospital").public
     with pytest.raises(Refusal, match="Smoke has no roof"):
-        fight.do(MajestyAddArea(name="Smoke", size="2")).move("Kandor", "the roof of Smoke")
+        fight.do(PointsAddArea(name="Smoke", size="2")).move("Kandor", "the roof of Smoke")
 
 
 def test_the_roof_is_the_nearest_that_the_table_knows_of_unless_a_name_says_roof():

@@ -110,6 +110,7 @@ PHRASES = [
     ("climb 3|rise by 3|3 higher", ((0, 0, 3), 3), HEIGHTS),
     ("dive 2|2 lower", ((0, 0, -2), 2), HEIGHTS),
     ("climb 1 then retreat 0.5 from Belfry", ((0, 0, 0.5), 2), HEIGHTS),
+    ("climb 3 north", No("“climb 3”"), No("climb 3 north")),
     ("dash 3 north", ((0, 3, 0), 3), No("can't read")),
     ("flee north|the north", No("How far north"), No("north")),
     ("dive", No("How far down"), No("doesn't say where")),

@@ -63,8 +63,10 @@ def _completed(view: FieldView, mover: FieldCharacter, part: str) -> Iterator[st
     """The forms of the language that a half-typed part is the start of."""
     typed = fold(part)
     if length := _ENDS_IN_LENGTH.fullmatch(typed):
-        if not length[2] and _intention(view, part):
-            yield part  # `climb 3` needs no direction
+        if intention := None if length[2] else _intention(view, part):
+            yield part
+            if intention.length and not intention.name:
+                return  # `climb 3` needs no direction
         ways = [way for way in DIRECTIONS if way.startswith(length[2])]
         yield from (f"{length[1]} {way}" for way in (ways if length[2] else ways[:6]))
     head, _, tail = part.rpartition(" ")

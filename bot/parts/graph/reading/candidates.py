@@ -46,7 +46,8 @@ def candidates(ranges: Ranges, cast: Sequence[GraphCharacter], part: str) -> Ite
         if not rest and lead.endswith(" to ") and not typed.endswith(" to"):
             continue
         # A heading that isn't begun is guessed only after a plain form, and not after `flee`.
-        if rest or not lead.startswith(f"{part} ") or _reads_with_name(ranges, f"{lead}x", "x"):
+        guessed = not rest and lead.removeprefix(part.strip()).strip() in _HEADINGS
+        if not guessed or _reads_with_name(ranges, f"{lead}x", "x"):
             yield from (lead + thing.name for thing in named(rest)[: 25 if rest else 8])
     yield part
 
