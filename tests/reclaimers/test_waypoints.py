@@ -125,4 +125,7 @@ def test_a_pack_that_is_strung_out_gets_the_attack_of_whoever_arrived():
         fight.view, [fight["Dog 1"], fight["Dog 2"]]
     )
     assert [each.label for each in offered] == ["Attack Vex · −2", "Roll attack on Vex", "End turn"]
-    assert "Dog 2 acts: Attack on Vex, at −2" in fight.do(offered[0].control).public
+    assert (
+        "Dog 2 acts: Attack on Vex, at −2"
+        in fight.do(offered[0].control.command(fight.view)).public
+    )

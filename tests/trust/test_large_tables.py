@@ -47,7 +47,7 @@ def noting_threads(monkeypatch, owner, name):
     [
         ("host: /move to:Kandor character:Imp", play, "decide"),
         ("host: /undo", replies, "to_step"),
-        ("host: type /move character:Imp to:", MajestyGame.phrasing, "suggest_moves"),
+        ("host: type /move character:Imp to:", MajestyGame.phrasing, "candidates"),
         ("ana: /distance", questions, "distance"),
         ("ana: /board", board, "board"),
         ("ana: /map", answers, "scene_of"),
