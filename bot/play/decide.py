@@ -6,7 +6,6 @@ from bot.encounter import commands as c
 from bot.encounter.draft import Draft
 from bot.encounter.outcome import Outcome
 from bot.encounter.protocols.game import GAMES, Handler, game_of
-from bot.encounter.shortcuts import WHOLE_PACK
 from bot.encounter.state import Encounter
 from bot.encounter.view import Context
 from bot.language.refusal import Refusal
@@ -14,7 +13,6 @@ from bot.language.text import code
 from bot.play import absences, areas, counters, effects, moves, options, rulings, settings, turns
 from bot.play.cast import adding, edits, join, portraits, saved, stat_words
 from bot.play.cast.roster_import import AddRoster, add_roster
-from bot.play.controls import host_taps, taps
 from bot.rules.common import Rules
 
 _SHARED: dict[type[c.Command], Handler[Draft]] = {
@@ -64,12 +62,6 @@ def not_a_host() -> Refusal:
 def decide(rules: Rules, state: Encounter, context: Context, command: c.Command) -> Outcome:
     """Carry out a command on a copy. Raises Refusal, and then nothing has changed."""
     draft: Draft = Draft(rules, state, context)
-    if isinstance(command, c.Tap) and command.verb.removesuffix(WHOLE_PACK) in host_taps.VERBS:
-        if not context.host:
-            raise not_a_host()
-        command = host_taps.command_behind(draft, command)
-    elif isinstance(command, c.Tap):
-        command = taps.command_behind(draft, command)
     command = edits.for_bystanders(draft, command)
     if command.host_only and not context.host:
         raise not_a_host()

@@ -8,7 +8,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import code
 
 
-def rule(draft: Draft, command: Rule, _: object = None) -> None:
+def rule(draft: Draft, command: Rule) -> None:
     """The Host's final say on the last move, or only a ruling for the log."""
     reason, state = draft.words(command.reason, "reason"), draft.state
     cast = state.still_here(state.last_movers)

@@ -31,7 +31,7 @@ async def test_it_moves_ends_turns_undoes_and_shows_a_board(race):
     assert "1 too far" in await race.ask("ana: /move to:2")
     assert "Tortoise" in await race.play("ana: /turn end")
     await race.run("restart")
-    assert "Tortoise runs to square 5." in await race.play("host: /move to:1")
+    assert "Tortoise runs to square 5." in await race.play("host: click Step")
     assert "Hare · square 2\nFoes\n▶ Tortoise · square 5" in await race.ask("ana: /board")
     assert "Tortoise 3" in await race.ask("ana: /distance to:Tort")
     await race.play("host: /undo\nhost: /undo\nhost: /undo")

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 
+from bot.encounter.commands import Move
 from bot.encounter.events import Moved
 from bot.encounter.protocols.budget import Budget, Spent
 from bot.encounter.protocols.controls import Controls
 from bot.encounter.protocols.effects import Effects
-from bot.encounter.protocols.game import Game, Handler
+from bot.encounter.protocols.game import Game, Handler, game_of
 from bot.encounter.protocols.phrasing import Phrasing
 from bot.encounter.protocols.quote import Quote, Share
 from bot.encounter.protocols.space import Space
@@ -19,6 +20,7 @@ from bot.parts.orders.sides import order
 from bot.parts.orders.sides.commands import SidesBegin
 from bot.parts.orders.sides.state import SidesCharacter, SidesEncounter
 from bot.play import questions
+from bot.play.controls import moves, taps
 from bot.play.names import selection
 from bot.present.board import cast_rows
 from bot.rules.common import Rules
@@ -105,6 +107,17 @@ class Pace(Budget):
         return replace(character, run=0)
 
 
+class Step(taps.Priced):
+    def propose(self, view, cast, target):
+        return taps.Proposal(Move(to="1", character=ids(cast)), ["Step"], cast[0].square)
+
+
+class TrackControls(Controls):
+    def shortcuts_at_start(self, view):
+        cast = list(game_of(view).order.likeliest(view))
+        return [*moves.offers(view, cast, Step()), taps.end(view)] if cast else []
+
+
 class TrackGame(Game[Runner, Place, Track, TrackRules]):
     preset = TrackRules(game="track", title="Track")
     character_type = Runner
@@ -113,7 +126,7 @@ class TrackGame(Game[Runner, Place, Track, TrackRules]):
     stats = (Stat(name="pace", title="Pace", default=lambda rules: rules.pace, least=1, most=9),)
     handlers = (Handler(SidesBegin, order.begin),)
     space, budget, order = Lane(), Pace(), order.Sides()
-    effects, phrasing, controls = Effects(), Phrasing(), Controls()
+    effects, phrasing, controls = Effects(), Phrasing(), TrackControls()
 
     def board_rows(self, view):
         return cast_rows(view, None, lambda runner: [f"square {runner.square}"])

@@ -12,7 +12,6 @@ from bot.encounter.protocols.controls import Controls
 from bot.encounter.protocols.effects import Effects
 from bot.encounter.protocols.order import Order
 from bot.encounter.protocols.phrasing import Phrasing
-from bot.encounter.protocols.scenery import Scenery
 from bot.encounter.protocols.space import Space
 from bot.encounter.protocols.types import C, E, P, R
 from bot.encounter.scene import Scene
@@ -46,7 +45,6 @@ class Game(Generic[C, P, E, R]):
     order: Order[C, P, E, R]
     effects: Effects[C, P, E, R]
     phrasing: Phrasing[C, P, E, R]
-    scenery: Scenery[C, P, E, R]
     controls: Controls[C, P, E, R]
 
     def new_encounter(self, rules: R, name: str | None) -> E:
