@@ -1,21 +1,23 @@
 """What a form is made of. Its fields are named like the options of the command that it gives."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, get_args
 
 from bot.encounter import commands as c
 from bot.encounter.control import Control, ForCast
-from bot.encounter.state import Character
-from bot.encounter.stats import Stat
+from bot.encounter.shapes import field_names
+from bot.encounter.state import Affects, Character
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
 from bot.language.amounts import read_whole
+from bot.language.names import Names
 from bot.language.refusal import Refusal
 from bot.language.text import echo, plain
 from bot.rules import limits
-from bot.rules.common import Rules
 
 MOST_FIELDS = 5
+_SIDES = Names[Affects]((side, side) for side in get_args(Affects))
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,7 @@ class FormField:
     required: bool = False
     value: str = ""
     whole: bool = False  # it takes a whole number
+    fills: str = ""  # the command's field, where that has another name than the option
 
     def read(self, typed: Mapping[str, str]) -> str | int | None:
         """What was typed here, or None. The command checks a number's range."""
@@ -39,6 +42,7 @@ class FormField:
         return text or None
 
 
+AFFECTS = FormField("affects", "Affects", "everyone, party or foes")
 WITH = FormField("with_", "With", "Somebody at hand, to take along")
 
 
@@ -46,9 +50,9 @@ class Answers:
     """What was typed in a form, by the option's name."""
 
     def __init__(self, fields: tuple[FormField, ...], typed: Mapping[str, str]) -> None:
-        self._values = {field.key: field.read(typed) for field in fields}
+        self._values = {field.fills or field.key: field.read(typed) for field in fields}
         for field in fields:
-            if field.required and self._values[field.key] is None:
+            if field.required and self._values[field.fills or field.key] is None:
                 raise Refusal(f"{field.label} is empty, so nothing changed. Fill it in.")
 
     def text(self, key: str) -> str | None:
@@ -59,14 +63,14 @@ class Answers:
         """A number field, unless it was left empty."""
         return value if isinstance(value := self._values.get(key), int) else None
 
-    def options(self, fields: tuple[FormField, ...]) -> c.Options:
-        """Those of some fields that were filled in."""
-        return {f.key: value for f in fields if (value := self._values[f.key]) is not None}
-
-    def stats(self, stats: Iterable[Stat[Rules]]) -> dict[str, int | str]:
-        """The stats that were filled in."""
-        given = {stat.name: self._values.get(stat.name) for stat in stats}
-        return {key: value for key, value in given.items() if value is not None}
+    def fill(self, command: c.Command) -> c.Command:
+        """A command with the answers in its fields. Any others are its stats, or its options."""
+        given = {key: value for key, value in self._values.items() if value is not None}
+        if "affects" in given:
+            given["affects"] = _SIDES.find(str(given["affects"]), "a side")
+        own: dict[str, Any] = {k: given.pop(k) for k in field_names(type(command)) if k in given}
+        own["stats" if isinstance(command, c.StatsCommand) else "options"] = given
+        return replace(command, **own)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,11 +94,11 @@ class Request:
 
 @dataclass(frozen=True, slots=True)
 class CommandForm:
-    """A form's title and fields, and how its answers become a command. With no fields, at once."""
+    """A title, fields and the command that they fill. With no fields, it is played at once."""
 
     title: str
     fields: tuple[FormField, ...]
-    command: Callable[[Answers], c.Command]
+    command: c.Command
 
 
 class OpensForm(Control):
@@ -103,6 +107,10 @@ class OpensForm(Control):
     def form(self, request: Request) -> CommandForm:
         """The form as it is now."""
         raise NotImplementedError
+
+    def filled(self, form: CommandForm, given: Answers) -> c.Command:
+        """The command that its form's answers give."""
+        return given.fill(form.command)
 
 
 class MoverForm(ForCast, OpensForm):

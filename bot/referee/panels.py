@@ -137,5 +137,5 @@ async def submit(
         )
     except Refusal as refusal:
         raise FormClosed(str(refusal)) from None
-    command = form.command(Answers(form.fields, typed))
+    command = press.control.filled(form, Answers(form.fields, typed))
     return await play.play(store, caller, command, encounter=press.encounter)

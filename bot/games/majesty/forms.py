@@ -1,16 +1,15 @@
 """The forms for Songs and areas, and the menu entries that open them."""
 # ruff: noqa: D102
 
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from bot.encounter.commands import Sing
-from bot.encounter.form_fields import Answers, CommandForm, FormField, MoverForm, Request
+from bot.encounter.form_fields import AFFECTS, CommandForm, FormField, MoverForm, Request
 from bot.encounter.protocols.game import game_of
 from bot.encounter.shortcuts import Shortcut
-from bot.encounter.state import Affects, ids
+from bot.encounter.state import ids
 from bot.games.majesty.songs import listed_songs
 from bot.games.majesty.state import MajestyCharacter, MajestyView
-from bot.language.names import Names
 from bot.parts.budgets.points.commands import PointsAddArea
 from bot.parts.field.state import Edge
 from bot.rules.ruleset import Majesty
@@ -36,7 +35,6 @@ _KINDS = (
     _Kind("A hidden area", "You are told who enters it", ("at", "amount", "affects"), hidden=True),
 )
 _PLAYERS_KINDS = 3
-_SIDES = Names[Affects]((side, side) for side in get_args(Affects))
 
 
 class SingForm(MoverForm):
@@ -54,11 +52,7 @@ class SingForm(MoverForm):
                 FormField("song", "Song", "Its name", required=True, value=song),
                 FormField("amount", "Amount", "Its potency", required=bool(song), whole=True),
             ),
-            lambda given: Sing(
-                song=given.text("song") or "",
-                amount=given.whole("amount"),
-                character=ids(request.cast),
-            ),
+            Sing(song="", character=ids(request.cast)),
         )
 
 
@@ -75,27 +69,15 @@ class FieldAreaForm(MoverForm):
             FormField("at", "At", own or game_of(request.view).phrasing.placing_example),
             FormField("on", "On", "Whom it follows", required=True, value=own),
             FormField("amount", "Amount", "What it does to a step, such as x0.5"),
-            FormField("affects", "Affects", "everyone, party or foes"),
+            AFFECTS,
             FormField("turns", "Turns", "Until it is removed", whole=True),
             FormField("cycles", "Cycles", "Until it is removed", whole=True),
         )
         name = kind.title if kind.edge == "dominion" else ""
-
-        def command(given: Answers) -> PointsAddArea:
-            return PointsAddArea(
-                name=given.text("name") or "",
-                size=given.text("size") or "",
-                at=None if given.text("on") else given.text("at") or own or None,
-                on=given.text("on"),
-                amount=given.text("amount"),
-                affects=_SIDES.find(given.text("affects") or "everyone", "a side"),
-                edge=kind.edge,
-                turns=given.whole("turns"),
-                cycles=given.whole("cycles"),
-                # Made by somebody hidden, it would show where they stand.
-                hidden=kind.hidden or bool(maker and maker.hidden and not given.text("on")),
-            )
-
+        follows = "on" in kind.asks
+        # Made by somebody hidden, it would show where they stand.
+        hidden = kind.hidden or bool(maker and maker.hidden and not follows)
+        at = own if own and not follows else None
         return CommandForm(
             kind.title,
             (
@@ -103,7 +85,7 @@ class FieldAreaForm(MoverForm):
                 FormField("size", "Size", "A radius such as 4, or a box such as 10 x 20", True),
                 *(field for field in options if field.key in kind.asks),
             ),
-            command,
+            PointsAddArea(name="", size="", at=at, edge=kind.edge, hidden=hidden),
         )
 
 

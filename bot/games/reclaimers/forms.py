@@ -1,41 +1,30 @@
 """The forms that only this game has."""
 # ruff: noqa: D102
 
-from typing import cast, get_args
+from typing import cast
 
 from bot.encounter.commands import AddArea
-from bot.encounter.form_fields import Answers, CommandForm, FormField, MoverForm, OpensForm, Request
+from bot.encounter.form_fields import AFFECTS, CommandForm, FormField, MoverForm, OpensForm, Request
 from bot.encounter.protocols.game import game_of
-from bot.encounter.state import Affects, ids
+from bot.encounter.state import ids
 from bot.games.reclaimers import openings, weapons
-from bot.games.reclaimers.commands import (
-    ReclaimersAct,
-    Roll,
-    Shove,
-)
+from bot.games.reclaimers.commands import ReclaimersAct, Roll, Shove
 from bot.games.reclaimers.quotes import Attack
-from bot.games.reclaimers.state import (
-    ReclaimersCharacter,
-    ReclaimersView,
-)
-from bot.language.names import Names
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersView
 from bot.parts.budgets.bands.buttons import still_waiting
 from bot.parts.budgets.bands.commands import CAUTIOUS_STEP, BandsMove
 from bot.rules import bands
 from bot.rules.band_ruleset import Band
-
-_SIDES = Names[Affects]((side, side) for side in get_args(Affects))
 
 
 def _view(request: Request) -> ReclaimersView:
     return cast("ReclaimersView", request.view)
 
 
-def _bonus(character: ReclaimersCharacter, action: str) -> tuple[tuple[FormField, ...], int | None]:
-    """The field that asks for a bonus, unless it is remembered; and the bonus if it is."""
-    known = weapons.skill_of(character, action).bonus
+def _bonus(character: ReclaimersCharacter, action: str) -> tuple[FormField, ...]:
+    """The field that asks for a bonus, unless it is remembered."""
     field = FormField("bonus", "Bonus", "Such as +3. I remember it", required=True, whole=True)
-    return (() if known is not None else (field,)), known
+    return (field,) if weapons.skill_of(character, action).bonus is None else ()
 
 
 class RollForm(OpensForm, kind="roll"):
@@ -44,25 +33,14 @@ class RollForm(OpensForm, kind="roll"):
     def form(self, request: Request) -> CommandForm:
         (first, *_), opening = openings.taker(_view(request), "roll")
         action = opening.action or ""
-        fields, _ = _bonus(first, action)
-        return CommandForm(
-            f"{first.name} rolls {action}", fields, lambda given: Roll(bonus=given.whole("bonus"))
-        )
+        return CommandForm(f"{first.name} rolls {action}", _bonus(first, action), Roll())
 
 
 def _rolled(request: Request, action: str, target: str | None) -> CommandForm:
-    movers = _view(request).current(request.cast)
-    fields, known = _bonus(movers[0], action)
-    return CommandForm(
-        f"{request.who} rolls {action}",
-        fields,
-        lambda given: ReclaimersAct(
-            what=action,
-            target=target,
-            character=ids(movers),
-            bonus=given.whole("bonus") if known is None else known,
-        ),
-    )
+    (first,) = _view(request).current(request.cast[:1])
+    bonus = weapons.skill_of(first, action).bonus
+    act = ReclaimersAct(what=action, target=target, character=ids(request.cast), bonus=bonus)
+    return CommandForm(f"{request.who} rolls {action}", _bonus(first, action), act)
 
 
 class RollAttackForm(MoverForm):
@@ -95,33 +73,17 @@ class ShoveForm(OpensForm, kind="shoveto"):
         view = _view(request)
         shoved = view.state.still_here(openings.taker(view, "shove")[1].targets)[0]
         band = bands.name_of(view.rules, view.rules.attack.shove)
-        hint = f"A spot that is {band}; empty is just away"
-        return CommandForm(
-            f"Shove {shoved.name}",
-            (FormField("to", "To", hint),),
-            lambda given: Shove(to=given.text("to")),
-        )
+        to = FormField("to", "To", f"A spot that is {band}; empty is just away")
+        return CommandForm(f"Shove {shoved.name}", (to,), Shove())
 
 
 class CautiousForm(MoverForm):
     """/move, as a Cautious Step."""
 
     def form(self, request: Request) -> CommandForm:
-        return CommandForm(
-            CAUTIOUS_STEP,
-            (
-                FormField(
-                    "to",
-                    "To",
-                    game_of(request.view).phrasing.route_example,
-                    required=True,
-                    value="flee",
-                ),
-            ),
-            lambda given: BandsMove(
-                to=given.text("to") or "", character=ids(request.cast), action=CAUTIOUS_STEP
-            ),
-        )
+        to = FormField("to", "To", game_of(request.view).phrasing.route_example, True, "flee")
+        move = BandsMove(to="", character=ids(request.cast), action=CAUTIOUS_STEP)
+        return CommandForm(CAUTIOUS_STEP, (to,), move)
 
 
 class BlastForm(MoverForm):
@@ -135,38 +97,21 @@ class BlastForm(MoverForm):
                 FormField("what", "What", "The weapon", required=True, value="Grenade"),
                 FormField("target", "Target", "Who or what it lands on", required=True),
                 FormField("area", "Area", "The band that it catches", required=True, value=close),
-                *(own := game_of(request.view).controls.action_fields[:2]),
+                *game_of(request.view).controls.action_fields,
             ),
-            lambda given: ReclaimersAct(
-                what=given.text("what") or "",
-                target=given.text("target"),
-                character=ids(request.cast),
-                area=given.text("area"),
-                range=given.text(own[0].key),
-                bonus=given.whole(own[1].key),
-            ),
+            ReclaimersAct(what="", character=ids(request.cast)),
         )
 
 
 def _area_form(title: str, size: str, at: str, *, hidden: bool) -> CommandForm:
-    def command(given: Answers) -> AddArea:
-        return AddArea(
-            name=given.text("name") or "",
-            size=given.text("size") or "",
-            at=given.text("at"),
-            amount=given.text("amount"),
-            affects=_SIDES.find(given.text("affects") or "everyone", "a side"),
-            hidden=hidden,
-        )
-
     fields = (
         FormField("name", "Name", "Such as Fire or Smoke. It then works as a place", True),
         FormField("size", "Size", "A band, such as Close", required=True, value=size),
         FormField("at", "At", "A name, or short from Gate", required=True, value=at),
         FormField("amount", "Amount", "A modifier to actions inside, such as -2"),
-        FormField("affects", "Affects", "everyone, party or foes"),
+        AFFECTS,
     )
-    return CommandForm(title, fields, command)
+    return CommandForm(title, fields, AddArea(name="", size="", hidden=hidden))
 
 
 class GraphAreaForm(MoverForm):

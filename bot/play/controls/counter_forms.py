@@ -1,8 +1,17 @@
 """The forms that change counters."""
 # ruff: noqa: D102
 
-from bot.encounter.commands import Track, Wear
-from bot.encounter.form_fields import MOST_FIELDS, CastForm, CommandForm, FormField, Request
+from dataclasses import replace
+
+from bot.encounter.commands import Track, Wear, extended
+from bot.encounter.form_fields import (
+    MOST_FIELDS,
+    Answers,
+    CastForm,
+    CommandForm,
+    FormField,
+    Request,
+)
 from bot.encounter.state import ids
 from bot.language.amounts import read_whole
 from bot.language.text import fold
@@ -25,15 +34,12 @@ class CounterForm(CastForm):
                 FormField(
                     "amount", "Amount", "60 sets it, -14 and +5 change it, none removes", True
                 ),
-                FormField("max", "Max", "As it is, or what it is first set to", whole=True),
+                FormField(
+                    "max", "Max", "As it is, or what it is first set to", whole=True, fills="most"
+                ),
                 request.others,
             ),
-            lambda given: Track(
-                name=given.text("name") or "",
-                amount=given.text("amount") or "",
-                most=given.whole("max"),
-                character=given.text("character") or ids(cast),
-            ),
+            Track(name="", amount="", character=ids(cast)),
         )
 
 
@@ -57,13 +63,10 @@ class WearForm(CastForm):
         )
         most = FormField("max", "Max", "Only for a counter that is not kept yet", whole=True)
         return CommandForm(
-            f"Wear on {request.who}",
-            (*losses, most),
-            lambda given: Wear(
-                losses={
-                    f.label: _loss(text, f.label) for f in losses if (text := given.text(f.key))
-                },
-                most=given.whole("max"),
-                character=ids(cast),
-            ),
+            f"Wear on {request.who}", (*losses, most), Wear(losses={}, character=ids(cast))
         )
+
+    def filled(self, form: CommandForm, given: Answers) -> Wear:
+        typed = {field.label: given.text(field.key) for field in form.fields}
+        losses = {name: _loss(text, name) for name, text in typed.items() if text}
+        return replace(extended(Wear, form.command), losses=losses, most=given.whole("max"))

@@ -44,12 +44,7 @@ class JoinForm(OpensForm, kind="join"):
         return CommandForm(
             "Join",
             (name, *_stats(view, saved=True), _at(view))[:MOST_FIELDS],
-            lambda given: c.Join(
-                name=given.text("name"),
-                display_name=request.display_name,
-                at=given.text("at"),
-                stats=given.stats(game_of(view).stats),
-            ),
+            c.Join(name=None, display_name=request.display_name),
         )
 
 
@@ -67,14 +62,7 @@ class AddForm(OpensForm, kind="add"):
         return CommandForm(
             "Add bystanders" if idle else "Add hidden foes" if hidden else "Add foes",
             (name, count, *([] if idle else _stats(view, saved=False)), _at(view))[:MOST_FIELDS],
-            lambda given: c.Add(
-                name=given.text("name") or "",
-                count=given.whole("count"),
-                side="bystanders" if idle else None,
-                at=given.text("at"),
-                hidden=hidden,
-                stats=given.stats(game_of(view).stats),
-            ),
+            c.Add(name="", side="bystanders" if idle else None, hidden=hidden),
         )
 
 
@@ -83,20 +71,9 @@ class MoveForm(MoverForm):
 
     def form(self, request: Request) -> CommandForm:
         game = game_of(request.view)
-        return CommandForm(
-            f"Move {request.who}",
-            (
-                FormField("to", "To", game.phrasing.route_example, required=True),
-                *game.controls.move_fields,
-                _SAY,
-            ),
-            lambda given: c.Move(
-                to=given.text("to") or "",
-                character=ids(request.cast),
-                say=given.text("say"),
-                options=given.options(game.controls.move_fields),
-            ),
-        )
+        to = FormField("to", "To", game.phrasing.route_example, required=True)
+        move = c.Move(to="", character=ids(request.cast))
+        return CommandForm(f"Move {request.who}", (to, *game.controls.move_fields, _SAY), move)
 
 
 class ActForm(MoverForm):
@@ -108,13 +85,7 @@ class ActForm(MoverForm):
         return CommandForm(
             f"What {request.who} will do",
             (what, FormField("target", "Target", "Who or what it is aimed at"), *own, _SAY),
-            lambda given: c.Act(
-                what=given.text("what") or "",
-                target=given.text("target"),
-                character=ids(request.cast),
-                say=given.text("say"),
-                options=given.options(own),
-            ),
+            c.Act(what="", character=ids(request.cast)),
         )
 
 
@@ -122,21 +93,15 @@ class EffectForm(CastForm):
     """/effect add."""
 
     def form(self, request: Request) -> CommandForm:
-        view, cast = request.view, request.cast
         return CommandForm(
             f"An effect on {request.who}",
             (
-                FormField("name", "Name", ", ".join(view.rules.effect_names), True),
+                FormField("name", "Name", ", ".join(request.view.rules.effect_names), True),
                 FormField("amount", "Amount", "Its figure, if it has one"),
                 request.others,
                 FormField("turns", "Turns", "Until it is lifted", whole=True),
             ),
-            lambda given: c.AddEffect(
-                name=given.text("name") or "",
-                amount=given.text("amount"),
-                character=given.text("character") or ids(cast),
-                turns=given.whole("turns"),
-            ),
+            c.AddEffect(name="", character=ids(request.cast)),
         )
 
 
@@ -148,25 +113,16 @@ class PushForm(CastForm):
     def form(self, request: Request) -> CommandForm:
         view, own = request.view, game_of(request.view).controls.push_fields
         pusher = next((up.name for up in view.visible.up if up.id not in ids(request.cast)), "")
+        distance = FormField(
+            "distance", "Distance", f"How far: {game_of(view).phrasing.unit}", not own
+        )
+        origin = FormField(
+            "from", "From", "What it is pushed away from", not own, pusher, fills="origin"
+        )
         return CommandForm(
             f"Push {request.who}",
-            (
-                FormField(
-                    "distance",
-                    "Distance",
-                    f"How far: {game_of(view).phrasing.unit}",
-                    required=not own,
-                ),
-                FormField("from", "From", "What it is pushed away from", not own, value=pusher),
-                *own,
-                request.others,
-            ),
-            lambda given: c.Push(
-                character=given.text("character") or ids(request.cast),
-                distance=given.text("distance") or "",
-                origin=given.text("from") or "",
-                options=given.options(own),
-            ),
+            (distance, origin, *own, request.others),
+            c.Push(character=ids(request.cast)),
         )
 
 
@@ -177,11 +133,8 @@ class PutForm(CastForm):
     for_newcomers: bool = False
 
     def form(self, request: Request) -> CommandForm:
-        return CommandForm(
-            f"Put {request.who}",
-            (_at(request.view, required=True),),
-            lambda given: c.Put(character=ids(request.cast), at=given.text("at") or ""),
-        )
+        put = c.Put(character=ids(request.cast), at="")
+        return CommandForm(f"Put {request.who}", (_at(request.view, required=True),), put)
 
 
 class PlaceForm(OpensForm):
@@ -190,11 +143,8 @@ class PlaceForm(OpensForm):
     host_only = on_panel = True
 
     def form(self, request: Request) -> CommandForm:
-        return CommandForm(
-            "Add a place",
-            (FormField("name", "Name", required=True), _at(request.view)),
-            lambda given: c.SetPlace(name=given.text("name") or "", at=given.text("at")),
-        )
+        fields = (FormField("name", "Name", required=True), _at(request.view))
+        return CommandForm("Add a place", fields, c.SetPlace(name=""))
 
 
 class RuleForm(OpensForm):
@@ -203,11 +153,5 @@ class RuleForm(OpensForm):
     host_only = on_panel = True
 
     def form(self, request: Request) -> CommandForm:
-        return CommandForm(
-            "Rule on the last move",
-            (
-                FormField("cost", "Cost", "In place of the price shown", whole=True),
-                FormField("reason", "Reason"),
-            ),
-            lambda given: c.Rule(cost=given.whole("cost"), reason=given.text("reason")),
-        )
+        cost = FormField("cost", "Cost", "In place of the price shown", whole=True)
+        return CommandForm("Rule on the last move", (cost, FormField("reason", "Reason")), c.Rule())
