@@ -53,14 +53,6 @@ def _fact_ends(part: str, is_fact: IsFact | None) -> set[int]:
     return {end for end in ends if is_fact and part[end - 1] != " " and is_fact(part[:end])}
 
 
-def half_typed(text: str, is_fact: IsFact | None = None) -> str:
-    """The same while somebody is still typing or deleting, when nothing can be refused."""
-    try:
-        return unlabelled(text, is_fact)
-    except Refusal:
-        return text.split(LABEL_BREAK, 1)[0]
-
-
 def width(text: str) -> int:
     """Length in UTF-16 units, the strictest way that Discord counts."""
     # Less the byte-order mark: this codec is quicker than utf-16-le, which needs a lookup.

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from bot.encounter.shortcuts import Suggestion
 from bot.encounter.state import C, Character, P, is_out
 from bot.encounter.view import EncounterView
-from bot.language.labels import IsFact, half_typed
+from bot.language.labels import LABEL_BREAK, IsFact, unlabelled
 from bot.language.names import Names
+from bot.language.refusal import Refusal
 from bot.language.routes import THEN
 from bot.language.text import clean, fold
 
@@ -18,7 +19,11 @@ _LAST_THEN = re.compile(r"(?i)(?<=\S) then$")
 
 def typed_so_far(text: str, is_fact: IsFact | None = None) -> str:
     """Half-typed text, less the facts of any suggestion that was picked on the way."""
-    return half_typed(clean(text[: 3 * LONGEST_SUGGESTION]), is_fact)
+    text = clean(text[: 3 * LONGEST_SUGGESTION])
+    try:
+        return unlabelled(text, is_fact)
+    except Refusal:  # somebody is still typing or deleting
+        return text.split(LABEL_BREAK, 1)[0]
 
 
 def among(values: Iterable[str], typed: str) -> list[Suggestion]:

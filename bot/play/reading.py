@@ -2,9 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic
-
-from typing_extensions import TypeVar
+from typing import Generic, TypeVar
 
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import Character, Place
@@ -26,8 +24,7 @@ _MOST_REWORDINGS = 5
 class RouteReader(ABC, Generic[C, P, Leg]):
     """Builds a route, one waypoint at a time. A space says what its own forms and phrases mean."""
 
-    fixed_sides = False  # as in `referents.exactly`
-    nobody_stands: str  # a refusal, with `{}` for `opponent` or `ally`
+    usage: referents.Usage
 
     def __init__(
         self, view: EncounterView[C, P], cast: Sequence[C | P], *, placing: bool = False
@@ -48,10 +45,6 @@ class RouteReader(ABC, Generic[C, P, Leg]):
         """A waypoint in the space's own forms, and the name in it. Other text is a name."""
 
     @abstractmethod
-    def _add_named(self, leg: Leg, name: str) -> None:
-        """Add a leg whose words are no phrase, by what its name begins."""
-
-    @abstractmethod
     def _go_to(self, things: list[C | P]) -> None:
         """Add the leg that a bare name is."""
 
@@ -68,34 +61,29 @@ class RouteReader(ABC, Generic[C, P, Leg]):
         try:
             leg, name = self._plain(part)
         except Refusal:
-            if not self._add_phrase(part):
+            if not self._add_phrase(part, begun=False):
                 raise
             return
         if name is None:
             self.route.append((leg, []))
-        elif self._add_exact(part, leg, name):
-            return
-        elif self._names.matching(name):
-            if names or not self._add_whole_phrase(part):
+        elif not self._add_exact(part, leg, name):
+            begun = bool(self._names.matching(name))
+            if (names and begun) or not self._add_phrase(part, begun=begun):
                 self._add_named(leg, name)
-        elif not self._add_phrase(part):
-            self._add_named(leg, name)
 
     def _add_exact(self, _part: str, leg: Leg, name: str, /) -> bool:
         if things := self._exactly(name):
             self._add_leg(leg, things)
         return bool(things)
 
+    def _add_named(self, leg: Leg, name: str) -> None:
+        self._add_leg(leg, self.things(name))
+
     def _add_leg(self, leg: Leg, things: list[C | P]) -> None:
         self.route.append((leg, things))
 
     def _exactly(self, name: str) -> list[C | P] | None:
-        try:
-            return referents.exactly(
-                self._seen, self._cast, name, placing=self._placing, fixed_sides=self.fixed_sides
-            )
-        except referents.NobodyStands as nobody:
-            raise Refusal(self.nobody_stands.format(nobody.whom)) from None
+        return referents.exactly(self._seen, self._cast, name, self.usage, placing=self._placing)
 
     def things(self, name: str) -> list[C | P]:
         """What a name means. Refuses if that is nothing, or could be several."""
@@ -105,24 +93,23 @@ class RouteReader(ABC, Generic[C, P, Leg]):
             raise UnknownName(name, [])
         return self._names.find(name)
 
-    def _add_whole_phrase(self, part: str) -> bool:
-        """For words that also begin a name: `flee` is a phrase, but `Strike Te` is Strike Team."""
-        before, self._only_whole_names = self._only_whole_names, True
-        try:
-            return self._add_phrase(part)
-        except UnknownName:
-            return False
-        finally:
-            self._only_whole_names = before
+    def _add_phrase(self, part: str, *, begun: bool) -> bool:
+        """Where the words have also `begun` a name, a phrase's own names must be whole.
 
-    def _add_phrase(self, part: str) -> bool:
+        So `flee` is a phrase, but `Strike Te` is Strike Team.
+        """
         if self._rewordings == _MOST_REWORDINGS:
             return False
-        self._rewordings += 1
+        before = self._rewordings, self._only_whole_names
+        self._rewordings, self._only_whole_names = before[0] + 1, before[1] or begun
         try:
             return any(map(self._follow, phrases.intentions(self._vocabulary, part)))
+        except UnknownName:
+            if not begun:
+                raise
+            return False
         finally:
-            self._rewordings -= 1
+            self._rewordings, self._only_whole_names = before
 
     def _follow_anywhere(self, intention: Intention, example: str) -> bool:
         """The intentions that mean the same in every space. The example is a move with no name."""

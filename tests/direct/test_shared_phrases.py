@@ -200,12 +200,13 @@ def test_the_start_of_a_name_beats_a_phrase_that_only_the_other_game_has(game, t
         ("toward Imp 9", "Imp 9"),
         ("within short of Echthra", "within Short of Echthra already"),
         ("Altar then out of Smoke", "a move of its own"),
+        ("within short of Moon", "Nobody has said how far Moon is"),
         ("short of Altar", "don't understand"),
     ],
 )
 def test_what_bands_cannot_measure_is_refused(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        start("reclaimers").move("Kandor", typed)
+        start("reclaimers").place("Moon").move("Kandor", typed)
 
 
 def test_one_who_is_out_of_an_area_in_bands_is_told_so():

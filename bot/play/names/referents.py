@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.encounter.protocols.game import game_of
 from bot.encounter.state import C, Character, P, is_out, opposite
@@ -22,12 +23,11 @@ _SIDES = {"party", "players", "foes", "enemies", "allies", "bystanders"}
 _SELF = {"me", "myself", "here"}
 
 
-class NobodyStands(Refusal):
-    """A word such as `foe` means nobody just now."""
+class Usage(NamedTuple):
+    """How one space speaks of the sides."""
 
-    def __init__(self, whom: str) -> None:
-        super().__init__(f"No {whom} is standing. Give a name.")
-        self.whom = whom
+    nobody_stands: str  # a refusal, with `{}` for `opponent` or `ally`
+    fixed_sides: bool = False  # `foes` is the Host's side whoever says it, not their opponents
 
 
 def standing(view: EncounterView[C], side: CastSide) -> list[C]:
@@ -42,17 +42,9 @@ def is_role(typed: str) -> bool:
 
 
 def exactly(
-    view: EncounterView[C, P],
-    movers: Sequence[C | P],
-    typed: str,
-    *,
-    placing: bool,
-    fixed_sides: bool,
+    view: EncounterView[C, P], movers: Sequence[C | P], typed: str, usage: Usage, *, placing: bool
 ) -> list[C | P] | None:
-    """A whole name, `me`, a side, `nearest foe` or a pack in the plural, to the first mover.
-
-    With `fixed_sides`, `foes` is the Host's side whoever says it, and not the mover's opponents.
-    """
+    """A whole name, `me`, a side, `nearest foe` or a pack in the plural, to the first mover."""
     names, bare = view.names, fold(typed).rstrip(CLOSING)
     for spelling in (typed, bare, bare.removeprefix("the "), f"the {bare}"):
         if whole := names.whole(spelling):
@@ -62,10 +54,12 @@ def exactly(
     nearest, word = match.groups()
     if word in _SELF and movers and not (nearest or placing):
         return [movers[0]]
-    if word in _SIDES and not nearest and (fixed_sides or word not in _ROLES):
+    if word in _SIDES and not nearest and (usage.fixed_sides or word not in _ROLES):
         return [*_crowd_first(view, groups.several(view, word.replace("players", "party")))]
     if word in _ROLES and movers:
-        return [*_in_role(view, movers, word)]
+        if found := _in_role(view, movers, word):
+            return [*found]
+        raise Refusal(usage.nobody_stands.format("opponent" if word in _FOES else "ally"))
     if pack := names.pack_in_plural(word):
         return pack
     name = as_typed(typed.rstrip(CLOSING), word)
@@ -86,9 +80,7 @@ def _in_role(view: EncounterView[C, P], movers: Sequence[C | P], word: str) -> l
     foes = opposite(movers[0].side if isinstance(movers[0], Character) else "party")
     side = "party" if word == "party" else foes if word in _FOES else opposite(foes)
     going = {each.id for each in movers}
-    if found := [c for c in standing(view, side) if c.id not in going]:
-        return found
-    raise NobodyStands("opponent" if word in _FOES else "ally")
+    return [c for c in standing(view, side) if c.id not in going]
 
 
 def pair(view: EncounterView, typed: str) -> tuple[str, str] | None:

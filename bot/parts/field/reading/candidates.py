@@ -30,12 +30,7 @@ _PHRASE_BEGUN = 3  # letters; fewer are more likely the start of a name
 
 
 def _named(view: FieldView, mover: FieldCharacter, typed: str) -> list[FieldThing]:
-    return likeliest_first(
-        view,
-        mover,
-        typed,
-        lambda thing: inches.distance(mover.at, thing.at),
-    )
+    return likeliest_first(view, mover, typed, lambda thing: inches.distance(mover.at, thing.at))
 
 
 def candidates(

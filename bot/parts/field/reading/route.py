@@ -44,7 +44,7 @@ def vocabulary(rules: FieldRules) -> Vocabulary:
 class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
     """A typed route, and the action that its words name."""
 
-    nobody_stands = f"No {{}} is standing in sight. {_OR_A_WAY}"
+    usage = referents.Usage(f"No {{}} is standing in sight. {_OR_A_WAY}")
 
     def __init__(
         self, view: FieldView, cast: Sequence[FieldThing], text: str, *, placing: bool = False
@@ -84,9 +84,6 @@ class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
                 self.route.append((spot, []))
                 return True
         return super()._add_exact(part, leg, name)
-
-    def _add_named(self, leg: InchLeg, name: str) -> None:
-        self.route.append((leg, self.things(name)))
 
     def _go_to(self, things: list[FieldThing]) -> None:
         self.route.append((Relative("to", things[0].name), things))
@@ -179,19 +176,14 @@ class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
         spot = formations.near_side(target.at, here, -apart if how == "behind" else apart)
         return formations.offset(target, spot), [target]
 
-    def _pair(self, typed: str) -> tuple[str, str]:
-        if names := referents.pair(self._view, typed):
-            return names
-        raise Refusal(
-            f"{echo('between')} needs two names, joined by {echo('and')}. Or give a way such as "
-            f"{_WAYS}."
-        )
-
     def _between(self, intention: Intention) -> None:
         if intention.how == "halfway":
             named = [self._cast[:1], self.things(intention.name)]
+        elif pair := referents.pair(self._view, intention.name):
+            named = [*map(self.things, pair)]
         else:
-            named = [*map(self.things, self._pair(intention.name))]
+            needs = f"{echo('between')} needs two names, joined by {echo('and')}."
+            raise Refusal(f"{needs} Or give a way such as {_WAYS}.")
         here, going = self._here, {c.id for c in self._cast}
         ends = [nearest(self._view.rules, here, things) for things in named]
         spot = formations.middle([here if e.id == self._cast[0].id else e.at for e in ends])

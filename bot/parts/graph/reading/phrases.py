@@ -10,7 +10,7 @@ from bot.language.phrases import OPPONENT, Intention, Vocabulary, without_leads
 from bot.language.refusal import Refusal
 from bot.language.routes import waypoints
 from bot.language.text import code, echo, fold
-from bot.parts.graph.ranges import Ranges, Unmeasured
+from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.reading.legs import BandLeg
 from bot.parts.graph.state import GraphCharacter, GraphThing
 from bot.play.names import referents
@@ -66,8 +66,9 @@ def meant(ranges: Ranges[C], text: str, mover: GraphThing | None) -> list[C | Pl
 
 
 class _Reader(RouteReader[GraphCharacter, Place, BandLeg]):
-    fixed_sides = True
-    nobody_stands = f"No {{}} is standing. Give a name, or a band such as {code('short')}."
+    usage = referents.Usage(
+        f"No {{}} is standing. Give a name, or a band such as {code('short')}.", fixed_sides=True
+    )
 
     def __init__(
         self,
@@ -123,10 +124,10 @@ class _Reader(RouteReader[GraphCharacter, Place, BandLeg]):
                 raise NearMiss(question, name, unknown.near) from None
             self.route.append((leg, []))
 
-    def _add_phrase(self, part: str) -> bool:
+    def _add_phrase(self, part: str, *, begun: bool) -> bool:
         """Words that only look like a phrase may be the name of a place that is yet to be made."""
         try:
-            return super()._add_phrase(part)
+            return super()._add_phrase(part, begun=begun)
         except UnknownName:
             return False
 
@@ -194,7 +195,7 @@ class _Reader(RouteReader[GraphCharacter, Place, BandLeg]):
             raise Refusal("That is measured from where you stand. Send it as a move of its own.")
         if span := self._ranges.span(self._cast[0], thing):
             return span.most
-        raise Unmeasured(self._cast[0], thing)
+        raise Refusal(f"Nobody has said how far {thing.name} is. Ask {code('/distance')} first.")
 
     def _within(self, length: str, things: list[GraphThing]) -> None:
         if length == "melee":

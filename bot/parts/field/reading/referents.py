@@ -1,3 +1,0 @@
-"""Those who stand."""
-
-from bot.play.names.referents import standing as standing
