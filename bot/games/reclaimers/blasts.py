@@ -1,9 +1,9 @@
 """Area attacks: whom one catches."""
 
-from bot.encounter.commands import Tap
 from bot.encounter.secrecy import by_secrecy, is_hidden
 from bot.encounter.shortcuts import Shortcut
 from bot.encounter.wording import name, roll
+from bot.games.reclaimers.forms import LingerForm
 from bot.games.reclaimers.modifiers import Aim
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft
 from bot.language.labels import unlabelled
@@ -48,6 +48,6 @@ def catch(draft: ReclaimersDraft, aimed: Aim, size: Band) -> list[ReclaimersChar
         whom = f"the hidden {roll(part)}" if part[0].hidden else roll(part)
         draft.tell(f"Within {within}, it catches {whom}.", secret=secret, news=True)
     tell_unsure(draft, unsure, secret=secret)
-    tap = Tap(verb="linger", character=aimed.actor.id, target=centre.id * len(BANDS) + size)
+    tap = LingerForm(actor=aimed.actor.id, centre=centre.id, size=size)
     (draft.secret_shortcuts if secret else draft.shortcuts).append(Shortcut(LINGERS, tap))
     return draft.current(caught)

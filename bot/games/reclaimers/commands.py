@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.encounter import commands as shared
 from bot.encounter.commands import (
     Act,
     Command,
 )
-from bot.parts.budgets.bands import commands as bands
-from bot.parts.graph import commands as graph
 from bot.parts.orders.sides.commands import SidesConfigure
 
 SHOVE = "Shove"
@@ -46,12 +43,3 @@ class ReclaimersConfigure(SidesConfigure):
     """/encounter set."""
 
     scale: str | None = None
-
-
-# Until their users import them from the parts.
-CAUTIOUS_STEP = bands.CAUTIOUS_STEP
-ReclaimersMove = bands.BandsMove
-Cross = bands.Cross
-ReclaimersSetPlace = graph.GraphSetPlace
-Correct = graph.Correct
-SetLink = shared.SetLink

@@ -42,7 +42,6 @@ from bot.parts.graph import cells
 from bot.parts.graph.commands import Correct, GraphPush, GraphSetPlace, Measure, Settle
 from bot.parts.graph.linking import doubts, host_link, links
 from bot.parts.graph.moving import placement
-from bot.parts.graph.scenery import GraphScenery
 from bot.parts.graph.space import Graph
 from bot.parts.graph.state import MovedInScene
 from bot.parts.orders.sides.commands import SidesBegin
@@ -61,7 +60,6 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     order = Sides()
     effects = ReclaimersEffects()
     phrasing = ReclaimersPhrasing()
-    scenery = GraphScenery()
     controls = ReclaimersControls()
     preset = cast("Reclaimers", ruleset.preset("reclaimers"))
     character_type = ReclaimersCharacter

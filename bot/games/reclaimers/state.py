@@ -9,7 +9,6 @@ from bot.encounter.draft import Draft
 from bot.encounter.state import EffectList, Name, Place, Signed, Transient, Whole
 from bot.encounter.view import EncounterView
 from bot.parts.budgets.bands.state import ActiveCondition, BandsArea, BandsCharacter, BandsEncounter
-from bot.parts.graph import state as graph
 from bot.parts.graph.state import GraphSettings
 from bot.parts.orders.sides.state import SidesCharacter, SidesEncounter, SidesSettings
 from bot.rules import limits
@@ -70,8 +69,3 @@ class ReclaimersEncounter(SidesEncounter[ReclaimersCharacter], BandsEncounter[Re
 ReclaimersThing = ReclaimersCharacter | Place
 ReclaimersView = EncounterView[ReclaimersCharacter, Place, ReclaimersEncounter, Reclaimers]
 ReclaimersDraft = Draft[ReclaimersCharacter, Place, ReclaimersEncounter, Reclaimers]
-
-# Until their users import them from the parts.
-SceneArea = BandsArea
-MovedInScene = graph.MovedInScene
-spot_of = graph.spot_of

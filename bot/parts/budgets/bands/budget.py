@@ -45,45 +45,36 @@ class Bands(GraphBudget[C, E, R]):
         return view.derived(RangeFinder)
 
     def quote(self, view: BandsView, movers: Sequence[BandsCharacter], command: Move, /) -> Quote:
-        """The penalty for a typed route."""
         return moves.quote_move(view, movers, extended(BandsMove, command))
 
     def quote_route(
         self, view: BandsView, movers: Sequence[BandsCharacter], route: BandRoute, /
     ) -> BandQuote:
-        """The penalty for a route that has been read."""
         return BandQuote(self.walker(view), movers, route)
 
     def spend(self, draft: Draft[C, Place, E, R], quote: Quote, /) -> Spent:
-        """Make a move, party by party."""
         return moves.spend(draft, cast("BandQuote | Unpriced", quote), partial(self.arrived, draft))
 
     def arrived(self, draft: Draft[C, Place, E, R], arrival: Arrival, /) -> None:
         """Do what follows when a party has moved."""
 
     def refresh(self, character: C, /) -> C:
-        """With no travel, and no move that waits."""
         return replace(character, travel=Travel(), waiting=None)
 
     def is_midway(self, character: C, /) -> bool:
-        """Whether it has moved, or waits to."""
         return bool(character.travel.moves or character.waiting)
 
     def restored(self, new: C, old: C, /) -> C:
-        """With the travel that it had."""
         return replace(new, travel=old.travel)
 
     def terms(self, rules: R, /) -> str:
-        """Nothing, under house rules with no penalty."""
         costs = rules.movement.penalty_per_band
         return "going past your Movement Distance now costs your action" if costs else ""
 
     def allowance(self, view: BandsView, character: C, /) -> tuple[str, str]:
-        """Movement Distance."""
         return "Movement Distance", effects.movement_of(view.rules, character)
 
     def so_far(self, view: BandsView, movers: Sequence[BandsCharacter], /) -> str:
-        """The obstacle that is waited at, or else the penalty."""
         if waiting := next(filter(None, (character.waiting for character in movers)), None):
             return f"waiting at {waiting.obstacle}"
         penalty = effects.show_penalty(effects.penalty(view.rules, movers[0]))

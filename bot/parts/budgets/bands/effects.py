@@ -75,16 +75,6 @@ def strongest(held: Iterable[ActiveCondition]) -> tuple[ActiveCondition, ...]:
     return tuple({effect.name: effect for effect in ranked}.values())
 
 
-def cover_of(rules: BandRules, character: BandsCharacter) -> list[ActiveCondition]:
-    """The effects that are cover."""
-    return [effect for effect in character.effects if rule_of(rules, effect.name).cover]
-
-
-def cover_effect(rules: BandRules) -> str | None:
-    """The condition that taking cover puts on."""
-    return next((effect for effect, rule in rules.effects.items() if rule.cover), None)
-
-
 def flies(rules: BandRules, character: BandsCharacter) -> bool:
     """Whether a character passes over obstacles."""
     return any(rule_of(rules, effect.name).flies for effect in character.effects)

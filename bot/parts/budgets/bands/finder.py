@@ -8,7 +8,7 @@ from bot.encounter.state import Place
 from bot.encounter.view import EncounterView
 from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.state import ActiveCondition, BandsArea, BandsCharacter, C, E, R
-from bot.parts.graph.moving.trips import Trip, Walker
+from bot.parts.graph.moving.trips import Walker
 from bot.parts.graph.ranges import Standpoint
 from bot.parts.graph.reading.phrases import BandRoute, read_route
 from bot.parts.graph.state import GraphCharacter
@@ -40,7 +40,6 @@ class RangeFinder(Walker[C, E, R]):
         return effects.movement_distance(self.rules, cast("C", mover))
 
     def flies(self, mover: GraphCharacter, /) -> bool:
-        """Whether a condition takes a character over obstacles."""
         return effects.flies(self.rules, cast("C", mover))
 
     def setting_out(self, mover: GraphCharacter, at: Standpoint, /) -> C:
@@ -74,17 +73,3 @@ class RangeFinder(Walker[C, E, R]):
     def farthest(self, character: BandsCharacter) -> tuple[Band, str | None]:
         """The most that a character can travel from where it is, and what holds it to that."""
         return effects.farthest(self.rules, self.affected(character))
-
-    # Until their users read a quote.
-    def price(self, mover: BandsCharacter, trip: Trip) -> tuple[Band, int | None]:
-        """The band and the penalty."""
-        from bot.parts.budgets.bands.quote import BandQuote
-
-        quote = BandQuote(self, [mover], [], trip=trip)
-        return quote.band, quote.penalty
-
-    def limit(self, mover: BandsCharacter, trip: Trip) -> tuple[Band, str | None] | None:
-        """The limit that is passed."""
-        from bot.parts.budgets.bands.quote import BandQuote
-
-        return BandQuote(self, [mover], [], trip=trip).limit

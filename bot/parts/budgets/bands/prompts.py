@@ -12,7 +12,7 @@ from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.commands import BandsMove
 from bot.parts.budgets.bands.quote import BandQuote
 from bot.parts.graph.linking import doubts
-from bot.parts.graph.moving.trips import Trip, to_thing
+from bot.parts.graph.moving.trips import to_thing
 from bot.parts.graph.reading.phrases import NearMiss
 from bot.parts.graph.state import spot_of
 from bot.rules import bands
@@ -20,11 +20,6 @@ from bot.rules.band_ruleset import Band
 from bot.rules.spans import Span
 
 _PLACES_OFFERED = 5
-
-
-def past(trip: Trip) -> str:
-    """The end of a label for a trip that meets an obstacle."""
-    return f" · past {trip.obstacles[0].name}" if trip.obstacles else ""
 
 
 def which_place(miss: NearMiss, command: BandsMove) -> Choice:

@@ -46,11 +46,9 @@ class Unpriced(Quote):
     shares = ()
 
     def facts(self) -> list[str]:
-        """That the move will ask."""
         return ["I'll ask how far"]
 
     def brief(self) -> list[str]:
-        """The question."""
         return ["how far?"]
 
 
@@ -66,11 +64,10 @@ class BandQuote(TripQuote):
         cast: Sequence[BandsCharacter],
         route: BandRoute,
         metres: float | None = None,
-        trip: Trip[BandsCharacter] | None = None,  # until finder.price is gone
     ) -> None:
         """With `metres`, only that much of the way. Raises `Unmeasured`."""
         self.finder, self.cast, self.mover, self.route = finder, cast, cast[0], route
-        self.trip = trip or finder.walk(self.mover, route, metres)
+        self.trip = finder.walk(self.mover, route, metres)
         self.target = self.trip.target
         # How far a metre goes on each stretch.
         self.rates = [math.prod(e.rate for e in s.mover.effects) for s in self.trip.stretches]
@@ -125,7 +122,6 @@ class BandQuote(TripQuote):
 
     @property
     def length(self) -> str:
-        """The band that the trip counts as."""
         return self.finder.show_trip(self.trip)
 
     @property

@@ -17,6 +17,7 @@ from bot.parts.budgets.bands.state import BandsCharacter, BandsDraft, BandsView,
 from bot.parts.graph.ranges import Unmeasured
 from bot.parts.graph.reading.legs import BandLeg
 from bot.parts.graph.reading.phrases import BandRoute
+from bot.parts.graph.state import GraphThing
 
 _Mover = TypeVar("_Mover", bound=BandsCharacter)
 _CHANGED = "That move is stale: things have changed since, so nothing moved. Give it again."
@@ -26,7 +27,7 @@ def _route(finder: RangeFinder, waiting: WaitingMove) -> BandRoute:
     route = BandRoute()
     for leg in waiting.legs:
         found = (finder.state.thing(key) or finder.view.thing(key) for key in leg.things)
-        things = list(filter(None, found))
+        things: list[GraphThing] = list(filter(None, found))
         if leg.things and not things:
             raise Refusal(_CHANGED)
         route.append((BandLeg(leg.how, leg.name, leg.metres), things))

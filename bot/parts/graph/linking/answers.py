@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.encounter.commands import Tap
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.shortcuts import Shortcut
 from bot.encounter.wording import name
@@ -11,6 +10,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import bold, code, mention
 from bot.parts.graph.commands import Correct, Measure
 from bot.parts.graph.linking import doubts
+from bot.parts.graph.linking.buttons import CorrectBand
 from bot.parts.graph.linking.links import amend, join
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.state import (
@@ -50,7 +50,7 @@ def announce(draft: GraphDraft, link: Link, a: GraphThing, b: GraphThing) -> Non
         (
             Shortcut(
                 f"{bands.name_of(draft.rules, band)} instead",
-                Tap(verb="correct", character=link.whole, target=band),
+                CorrectBand(link=link.whole, band=band),
             )
             for band in BANDS
             if band is not given

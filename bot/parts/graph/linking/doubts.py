@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bot.encounter.commands import Command, Tap
+from bot.encounter.commands import Command
 from bot.encounter.prompts import Option
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.shortcuts import Shortcut, fingerprint
@@ -13,6 +13,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import bold, code
 from bot.parts.graph.commands import Settle
 from bot.parts.graph.linking import links
+from bot.parts.graph.linking.buttons import SettleBand
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.state import GraphCharacter, GraphDraft, GraphThing, GraphView, spot_of
 from bot.rules import bands, spans
@@ -75,16 +76,7 @@ def _spots(a: GraphThing, b: GraphThing) -> str:
 
 
 def _button(label: str, a: GraphThing, b: GraphThing, band: Band) -> Shortcut:
-    stamp = f"{band:d}at{_spots(a, b)}"
-    return Shortcut(label, Tap(verb="settle", character=a.id, target=b.id, stamp=stamp))
-
-
-def command_behind(tap: Tap) -> Settle:
-    """What one of these buttons says."""
-    band, _, spots = tap.stamp.partition("at")
-    return Settle(
-        origin=tap.character, target=tap.target, band=Band(int(band)), spots=spots, asks_on=True
-    )
+    return Shortcut(label, SettleBand(origin=a.id, target=b.id, band=band, spots=_spots(a, b)))
 
 
 def ask(draft: GraphDraft, key: int) -> None:

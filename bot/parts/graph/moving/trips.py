@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Generic, NamedTuple, cast
+from typing import Generic, NamedTuple, cast
 
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.shortcuts import fingerprint
@@ -270,16 +270,3 @@ class Walker(Ranges[C, E, R]):
         trip.spot = end
         trip.metres = round(trip.metres + counted, 6)
         trip.least = round(trip.least + min(least, counted), 6)
-
-
-# Until its users import it from the bands.
-if TYPE_CHECKING:
-    from bot.parts.budgets.bands.finder import RangeFinder as RangeFinder
-else:
-
-    def __getattr__(name: str) -> type:
-        if name != "RangeFinder":
-            raise AttributeError(name)
-        from bot.parts.budgets.bands.finder import RangeFinder
-
-        return RangeFinder
