@@ -143,9 +143,7 @@ def _table(words: Vocabulary) -> list[tuple[re.Pattern[str], _Row]]:
         _Row(rf"(?:{_CHASE}|after) {name}", "chase"),
         _Row(rf"advance(?: by)? {length}", says=f"{{length}} toward {OPPONENT}"),
         _Row(rf"{_APPROACH} {name}", "to"),
-        _Row(
-            rf"(?:(?:with)?in(?:to)? |to )?{reach}(?: range)? (?:of|with) {name}", "in range"
-        ),
+        _Row(rf"(?:(?:with)?in(?:to)? |to )?{reach}(?: range)? (?:of|with) {name}", "in range"),
         _Row(rf"(?:all the way|as far as (?:possible|i can)) {name}"),
         _Row(rf"as (?:close|near) as (?:possible|i can) to {name}", says="next to {name}"),
         _Row(

@@ -39,9 +39,7 @@ class FieldPhrasing(Phrasing[C, Landmark, E, R]):
     def candidates(
         self, view: EncounterView[C, Landmark, E, R], cast: Sequence[C], begun: Move, /
     ) -> Iterable[str]:
-        """Names, the plain forms, and a few phrases."""
         return candidates(view, cast, begun.to, partial(self.full_move, view, cast[0], begun))
 
     def suggest_lengths(self, _rules: R, typed: str, /) -> list[Suggestion]:
-        """A few lengths, as examples."""
         return [] if typed else among(("1", "2", "3", "5", "7"), typed)

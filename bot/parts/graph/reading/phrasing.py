@@ -31,15 +31,12 @@ class GraphPhrasing(Phrasing[C, Place, E, R]):
     rules_fault = staticmethod(legs.band_name_fault)
 
     def is_fact(self, view: EncounterView[C, Place, E, R], text: str, /) -> bool:
-        """A name, a band or a hindrance."""
         return phrases.is_fact(walker(view), text)
 
     def candidates(
         self, view: EncounterView[C, Place, E, R], cast: Sequence[C], begun: Move, /
     ) -> Iterable[str]:
-        """Names, bands with a heading, and a few phrases."""
         return candidates(walker(view), cast, begun.to)
 
     def suggest_lengths(self, rules: R, typed: str, /) -> list[Suggestion]:
-        """The bands."""
         return among((row.name for row in rules.bands.rows), typed)
