@@ -47,7 +47,9 @@ def labels(options):
 
 
 def offered(fight, to, **options):
-    return suggestions.routes(fight.view, c.Move(to=to, options=options))[0].label
+    return suggestions.routes(fight.view, c.Move(to=to, options=options))[0].label.removesuffix(
+        " · Kandor"
+    )
 
 
 @pytest.mark.parametrize(

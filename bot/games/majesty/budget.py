@@ -27,5 +27,4 @@ class MajestyPoints(Points[MajestyCharacter, MajestyEncounter, Majesty]):
         return bool(character.song) and not character.hidden
 
     def weapon(self, character: MajestyCharacter) -> str:
-        """The range that its Strikes reach."""
         return character.weapon

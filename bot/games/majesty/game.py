@@ -13,7 +13,6 @@ from bot.games.majesty.commands import MajestyAct
 from bot.games.majesty.controls import MajestyControls
 from bot.games.majesty.effects import MajestyEffects
 from bot.games.majesty.help import help_lines
-from bot.games.majesty.space import MajestyField
 from bot.games.majesty.state import MajestyCharacter, MajestyDraft, MajestyEncounter
 from bot.parts.budgets.points import leeway, rulings
 from bot.parts.budgets.points.commands import (
@@ -24,12 +23,13 @@ from bot.parts.budgets.points.commands import (
 )
 from bot.parts.budgets.points.phrasing import PointsPhrasing
 from bot.parts.budgets.points.state import PointsSettings
+from bot.parts.budgets.points.words.distance_prices import DistancePrices
 from bot.parts.field.areas import backgrounds
 from bot.parts.field.placing import placement, pushes
+from bot.parts.field.space import Field
 from bot.parts.field.state import Landmark, MovedOnField
-from bot.parts.orders.war_scroll import turn_commands
 from bot.parts.orders.war_scroll.commands import ScrollBegin, ScrollEndTurn
-from bot.parts.orders.war_scroll.order import WarScroll
+from bot.parts.orders.war_scroll.order import WarScroll, begin, end_turn
 from bot.play import moves
 from bot.play.effects import add as add_effect
 from bot.rules import limits, ruleset
@@ -41,7 +41,7 @@ _WALLS = "which shorten Songs and never stop a spirit"
 class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     """Allies of Majesty."""
 
-    space = MajestyField()
+    space = Field(DistancePrices)
     budget = MajestyPoints()
     order = WarScroll()
     effects = MajestyEffects()
@@ -74,8 +74,8 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
         Handler(PointsAddEffect, add_effect),
         Handler(PointsAddArea, areas.add),
         Handler(Sing, songs.sing),
-        Handler(ScrollBegin, turn_commands.begin),
-        Handler(ScrollEndTurn, turn_commands.end_turn),
+        Handler(ScrollBegin, begin),
+        Handler(ScrollEndTurn, end_turn),
         Handler(PointsConfigure, leeway.configure),
         Handler(SetPlace, placement.set_place),
         Handler(SetBackground, partial(backgrounds.set_background, walls=_WALLS)),

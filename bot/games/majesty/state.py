@@ -8,10 +8,8 @@ from pydantic import Field
 from bot.encounter.draft import Draft
 from bot.encounter.state import Name, Transient, Whole
 from bot.encounter.view import EncounterView
-from bot.parts.budgets.points import state as points
-from bot.parts.field import state as space
-from bot.parts.field.state import Landmark as Landmark
-from bot.parts.orders.war_scroll.state import ScrollCharacter, ScrollEncounter, ScrollTurn
+from bot.parts.field.state import Landmark
+from bot.parts.orders.war_scroll.state import ScrollCharacter, ScrollEncounter
 from bot.rules import limits
 from bot.rules.ruleset import MELEE, Majesty
 
@@ -56,18 +54,3 @@ class MajestyEncounter(ScrollEncounter[MajestyCharacter]):
 MajestyThing = MajestyCharacter | Landmark
 MajestyView = EncounterView[MajestyCharacter, Landmark, MajestyEncounter, Majesty]
 MajestyDraft = Draft[MajestyCharacter, Landmark, MajestyEncounter, Majesty]
-
-# Former names, until their users have moved.
-Background = space.Background
-MovedOnField = space.MovedOnField
-Edge = space.Edge
-Position = space.Position
-Budget = points.ActionPoints
-FieldArea = points.PointsArea
-LastMove = points.LastMove
-MajestyActiveEffect = points.PointsEffect
-MajestySettings = points.PointsSettings
-MajestyTally = points.PointsTally
-Moment = points.Moment
-TurnRank = points.TurnRank
-MajestyTurn = ScrollTurn

@@ -104,12 +104,10 @@ class FieldEncounter(Encounter[C, Landmark]):
 
     @property
     def has_map(self) -> bool:
-        """Whether there is a background."""
         return self.background is not None
 
     @property
     def pictures(self) -> set[str]:
-        """The ids of the portraits and of the background's picture."""
         under = self.background and self.background.picture
         return super().pictures | {under} if under else super().pictures
 

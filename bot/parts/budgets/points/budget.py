@@ -24,7 +24,6 @@ class Points(Budget[C, Landmark, E, R], Hooks[C, E, R]):
     cost = staticmethod(calculator.cost)
 
     def reach(self, view: PointsView, character: C) -> Reach | None:
-        """How far its AP go."""
         going = prices.reach(view, character)
         return Reach(f"{going.ap} AP", going.most, going.outline) if going else None
 

@@ -9,8 +9,7 @@ from typing import Self
 from bot.language.amounts import in_range
 from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.parts.budgets.points.profiles import MovementProfile as MovementProfile
-from bot.parts.budgets.points.profiles import profile_of as profile_of
+from bot.parts.budgets.points.profiles import MovementProfile, profile_of
 from bot.parts.budgets.points.state import PointsCharacter, PointsView
 from bot.parts.budgets.points.zones import Ground
 from bot.parts.field import paths, ranges
@@ -52,13 +51,7 @@ class PricedMove(Way):
     ranged: bool = False  # it stops at its weapon's range
 
     @property
-    def plan(self) -> Self:
-        """Former."""
-        return self
-
-    @property
     def cost(self) -> int:
-        """Its AP."""
         return self.price.cost
 
     @property
@@ -113,18 +106,6 @@ class PricedMove(Way):
         """Whether nothing would stop its Strike on a character."""
         aims = self.strikes and isinstance(self.target, PointsCharacter)
         return not (aims and self.target and self.profile.parted(at, self.target.at))
-
-
-PricedPath = PricedMove
-
-
-def PlannedMove(_p, plan, action, route):  # noqa
-    return replace(plan, action=action, route=route)
-
-
-def affords(_p: MovementProfile, move: PricedMove) -> bool:
-    """Former."""
-    return move.affordable
 
 
 def priced_action(

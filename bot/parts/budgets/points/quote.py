@@ -171,7 +171,6 @@ class PointsQuote(Quote):
         return draft
 
     def after(self) -> PointsEncounter:
-        """The state once every move is made and paid for."""
         return self._made.state
 
     def in_range(self) -> dict[str, list[Character]]:

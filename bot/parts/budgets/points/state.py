@@ -131,6 +131,5 @@ class PointsEncounter(FieldEncounter[C]):
     areas: dict[Whole, PointsArea] = field(default_factory=dict)
 
 
-PointsThing = PointsCharacter | Landmark
 PointsView = EncounterView[PointsCharacter, Landmark, PointsEncounter, PointsRules]
 PointsDraft = Draft[PointsCharacter, Landmark, PointsEncounter, PointsRules]

@@ -4,14 +4,12 @@ import math
 from collections.abc import Mapping
 from functools import cached_property
 
-from bot.encounter.state import Area, opposed
-from bot.games.majesty.state import MajestyActiveEffect, MajestyCharacter, MajestyEncounter
+from bot.encounter.state import Area
 from bot.parts.field.areas.walls import UNITS_AN_INCH, corner, walls_of
 from bot.parts.field.state import FieldArea, FieldCharacter, FieldEncounter, FieldView
-from bot.rules import battle, inches, regions
+from bot.rules import regions
 from bot.rules.inches import Point
 from bot.rules.regions import Box, Building, Region, Sphere
-from bot.rules.ruleset import Majesty
 from bot.rules.walls import WallIndex
 
 
@@ -90,39 +88,3 @@ class Barriers:
     def across_dominion(self, one: Point, other: Point) -> bool:
         """Whether one point is in a Dominion that the other is not in."""
         return any(region.holds(one) != region.holds(other) for region in self._dominions)
-
-    def carries_song(self, rules: Majesty, singer: Point, listener: Point) -> bool:
-        """Whether a Song sung at one point is heard at another."""
-        apart = inches.distance(singer, listener)
-        if not inches.within(apart, song_limit(rules)):
-            return False
-        enough = 2 if inches.within(apart, rules.songs.through_wall) else 1
-        ground = rules.songs.ground_walls * regions.through_ground(singer, listener)
-        reach = battle.song_range(rules, ground + self.walls(singer, listener, most=enough))
-        heard = reach is not None and inches.within(apart, reach)
-        return heard and not self.across_dominion(singer, listener)
-
-
-def song_limit(rules: Majesty) -> float:
-    """The farthest that a Song is heard, with or without a wall."""
-    return max(rules.songs.range, rules.songs.through_wall)
-
-
-def singers(state: MajestyEncounter) -> list[MajestyCharacter]:
-    """Those whose Song has taken effect, the hidden among them."""
-    turn = state.turn_number if state.pressured else -1
-    return [c for c in state.characters.values() if c.song and c.song.begun_in != turn]
-
-
-def song_effect(
-    rules: Majesty, singer: MajestyCharacter, listener: MajestyCharacter
-) -> MajestyActiveEffect | None:
-    """What a Song does to the steps of somebody who hears it, if anything."""
-    song, name = singer.song, None
-    if song and singer.side == listener.side:
-        name = song.name
-    elif song and opposed(singer, listener) and listener.tier <= rules.songs.slows_up_to_tier:
-        name = rules.opposing.get(song.name)
-    if song and name and name in rules.effects and rules.effects[name].kind == "first steps":
-        return MajestyActiveEffect(name=name, amount=song.amount)
-    return None

@@ -177,6 +177,3 @@ def _tell_pack(draft: PointsDraft, cast: list[PointsCharacter], moves: list[Pric
     draft.tell(f"{text or f'{group(cast)} stay'}.")
     for row in pack_text.rows(draft, list(zip(cast, moves, strict=True))):
         draft.tell(row, secret=cast[0].hidden)
-
-
-working = sums.working

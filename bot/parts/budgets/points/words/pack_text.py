@@ -8,8 +8,7 @@ from bot.parts.budgets.points.prices import PricedMove
 from bot.parts.budgets.points.state import PointsCharacter, PointsView
 from bot.parts.budgets.points.words import sums
 from bot.parts.field import ranges
-from bot.parts.field.bearings import nameable, overlapping
-from bot.parts.field.bearings import span as span
+from bot.parts.field.bearings import nameable, overlapping, span
 from bot.rules import inches
 from bot.rules.ruleset import PointsRules
 
