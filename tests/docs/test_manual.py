@@ -32,6 +32,13 @@ async def test_the_readmes_exchange_is_real(game):
         assert all(text.strip() in "\n".join(said.choices + replies) for text in shown), replies
 
 
+def test_the_pricing_example_runs():
+    page = (ROOT / "docs/local-table.md").read_text("utf-8")
+    example = page.split("## Pricing a move")[1].split("```")[1].removeprefix("python")
+    assert example.count("assert") == 2
+    exec(example, {})
+
+
 def test_every_link_and_picture_leads_somewhere():
     for page in PAGES:
         text = re.sub(r"`[^`]*`", "", page.read_text("utf-8"))
