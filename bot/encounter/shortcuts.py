@@ -1,16 +1,13 @@
 """Priced buttons and menu entries: what the rules offer, before anybody commits to it."""
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.encounter.commands import Tap
 from bot.encounter.control import Control
-from bot.encounter.scene import Scene
-from bot.encounter.state import Character, Thing
-
-WHOLE_PACK = "pack"  # ends the verb of a button for its character's whole pack
+from bot.encounter.state import Character
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,15 +18,6 @@ class Shortcut:
     control: Control | Tap
     primary: bool = False
     note: str = ""  # beneath the label, in a menu
-
-
-@dataclass(frozen=True, slots=True)
-class Preview:
-    """A move that is not yet made: its price in words and as a number, and its map."""
-
-    lines: tuple[str, ...]
-    cost: int
-    sketch: Scene | None
 
 
 def fingerprint(*facts: object) -> str:
@@ -44,16 +32,6 @@ def fingerprint(*facts: object) -> str:
 def price_stamp(*facts: object) -> str:
     """The fingerprint of what a question or a waiting move rests on, as it is stored."""
     return "v" + fingerprint(*facts)
-
-
-def priced_tap(verb: str, cast: Sequence[Character], target: Thing | None, stamp: str) -> Tap:
-    """The tap for a character, or for its whole pack."""
-    return Tap(
-        verb=verb + WHOLE_PACK if len(cast) > 1 else verb,
-        character=cast[0].id,
-        target=target.id if target else 0,
-        stamp=stamp,
-    )
 
 
 def end_label(cast: Iterable[Character]) -> str:

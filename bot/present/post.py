@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple
 
 from typing_extensions import TypeVar
 
@@ -15,7 +15,7 @@ from bot.encounter.shortcuts import Shortcut
 
 Style = Literal["plain", "primary", "danger"]
 MOST_ENTRIES = 25
-T = TypeVar("T", default=Any, covariant=True)
+T = TypeVar("T", bound=Control, default=Control, covariant=True)
 _PRESS_ID = re.compile(
     r"cubit:(\d{1,20}):([\w:]+)(?:@([0-9a-f]{1,16}))?(?:#([0-9a-f]{1,8}))?", re.ASCII
 )
@@ -26,9 +26,6 @@ class Press(NamedTuple, Generic[T]):
 
     encounter: int
     control: T
-    first: int = 0
-    second: int = 0
-    stamp: str = ""
     card: int = 0  # on a private control, the public message that it was opened from
     draft: str = ""  # a checksum of what its form opens with
 
@@ -37,12 +34,7 @@ class Press(NamedTuple, Generic[T]):
         """The control's id, which outlives a restart."""
         card = f"@{self.card:x}" if self.card else ""
         draft = f"#{self.draft}" if self.draft else ""
-        return f"cubit:{self.encounter}:{_text(self)}{card}{draft}"
-
-    @property
-    def verb(self) -> str:
-        """Until its users have moved."""
-        return "show" if getattr(self.control, "public", False) else ""
+        return f"cubit:{self.encounter}:{_text(self.control)}{card}{draft}"
 
     @staticmethod
     def read(control_id: str) -> "Press | None":
@@ -50,35 +42,18 @@ class Press(NamedTuple, Generic[T]):
         if not (match := _PRESS_ID.fullmatch(control_id)):
             return None
         control, card = decode(match[2]), int(match[3] or "0", 16)
-        return Press(int(match[1]), control, *_former(control), card, match[4] or "")
+        return Press(int(match[1]), control, card, match[4] or "")
 
 
-def _former(control: Control) -> tuple[int, int, str]:
-    """Until its users have moved."""
-    get = (vars(control) if control.kind in {"log", "replay", "Distances", "BoardPage"} else {}).get
-    first = get("before") or get("origin") or get("public") or 0
-    return first, get("page") or get("character") or 0, "pack" if get("pack") else ""
-
-
-def _text(press: Press[Any]) -> str:
+def _text(old: object) -> str:
     """Until the makers of untyped controls have moved."""
-    old: Any = press.control
-    first, second, stamp = press.first, press.second, press.stamp
-    if isinstance(old, Control):
-        return encode(
-            type(old)(**vars(old) | {"page": second}) if second and "page" in vars(old) else old
-        )
-    if isinstance(old, Tap):
-        old, first, second, stamp = old.verb, old.character, old.target, old.stamp
+    if not isinstance(old, Tap):
+        return encode(old)  # type: ignore[arg-type]
+    first, second = old.character, old.target
     return {
-        "board": f"BoardPage:{second}",
-        "distances": f"Distances:{first}:{second}",
-        "show": f"Distances:{first}:0:1",
-        "log": f"log:{first}:{second}:{bool(stamp):d}",
-        "listings": f"LibraryPage:{second}",
-        "settle": f"SettleBand:{first}:{second}:{stamp.replace('at', ':')}",
+        "settle": f"SettleBand:{first}:{second}:{old.stamp.replace('at', ':')}",
         "linger": f"LingerForm:{first}:{second // 5}:{second % 5}",
-    }.get(old, f"{old}:{first}:{second}:{stamp}")
+    }.get(old.verb, f"correct:{first}:{second}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,9 @@ class Fight:
         self.state = self.outcome.state
         return self
 
+    def tap(self, shortcut):
+        return self.do(shortcut.control.command(self.view))
+
     def add(self, name, at=None, *, side="foes", count=None, hidden=False, **stats):
         return self.do(c.Add(name=name, at=at, side=side, count=count, hidden=hidden, stats=stats))
 

@@ -7,10 +7,9 @@ from copy import copy
 import pytest
 
 from bot.encounter import commands as c
-from bot.games.reclaimers.quotes import quote
 from bot.language.refusal import Refusal
 from bot.parts.budgets.bands import effects
-from bot.parts.graph.moving.trips import RangeFinder
+from bot.play.controls.moves import Go
 from tests.direct.fight import Fight
 from tests.playing import SOAK
 
@@ -53,8 +52,8 @@ def typed(fight, to, options):
 
 def tapped(fight, to, options):
     named = [thing for thing in fight.state.things if thing.name == to]
-    offered = named and quote(RangeFinder(fight.view), "go", movers(fight), named[0])
-    return fight.do(offered.tap) if offered and not options else typed(fight, to, options)
+    offered = named and Go().offer(fight.view, movers(fight), named[0])
+    return fight.tap(offered) if offered and not options else typed(fight, to, options)
 
 
 def entered(told):

@@ -4,6 +4,7 @@ import pytest
 
 from bot.encounter import commands as c
 from bot.encounter.prompts import Choice
+from bot.encounter.protocols.game import game_of
 from bot.games.reclaimers import menus, shortcuts
 from bot.language.refusal import Refusal
 from tests.direct.fight import Fight
@@ -67,7 +68,7 @@ def test_the_menu_the_button_and_the_roll_agree(arrange, total, cause):
     (entry,) = (each for each in menus.actions(fight.view, cast) if each.label == label)
     buttons = [each.label for each in shortcuts.after_move(fight.view, cast)]
     assert all(each == label for each in buttons if each.startswith("Attack Raider"))
-    assert f"Attack on Raider, {'at ' * bool(cause)}{total}." in fight.do(entry.tap).public
+    assert f"Attack on Raider, {'at ' * bool(cause)}{total}." in fight.tap(entry).public
     assert (cause or "") in fight.public
     assert (cause or "") in entry.note
 
@@ -177,5 +178,5 @@ def test_house_rules_name_weapons_and_reactions():
 
 def test_with_no_penalty_nothing_is_said_of_penalties():
     fight = scene(movement={"penalty_per_band": 0}).begin()
-    said = " ".join([fight.public, *fight.view.game.help(fight.rules)])
+    said = " ".join([fight.public, *game_of(fight.view).help(fight.rules)])
     assert [word for word in ("−0", "Movement Distance") if word in said] == []

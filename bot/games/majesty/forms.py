@@ -1,5 +1,4 @@
 """The forms for Songs and areas, and the menu entries that open them."""
-# ruff: noqa: D102
 
 from typing import NamedTuple
 

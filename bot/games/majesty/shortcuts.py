@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from bot.encounter.protocols.game import game_of
 from bot.encounter.shortcuts import Shortcut, end_label, price_stamp
-from bot.games.majesty import quotes, strikes
+from bot.games.majesty import strikes, taps
 from bot.games.majesty.state import MajestyCharacter, MajestyThing, MajestyView
 from bot.parts.budgets.points.state import PointsEffect
 from bot.parts.field.menus import nearest_foes
@@ -39,7 +39,7 @@ def _attack(
     view: MajestyView, cast: list[MajestyCharacter], foe: MajestyCharacter
 ) -> Shortcut | None:
     """Close in and Strike if the AP cover it; else get as near as they go."""
-    return quotes.strike(view, cast, foe) or quotes.CloseOn().offer(view, cast, foe)
+    return taps.strike(view, cast, foe) or taps.CloseOn().offer(view, cast, foe)
 
 
 def _reaches(view: MajestyView, striker: MajestyCharacter, foe: MajestyCharacter) -> bool:
@@ -61,7 +61,7 @@ def at_start(view: MajestyView) -> list[Shortcut]:
         if attack and (attack.primary or pack not in closing_on):
             offered.append(attack)
         closing_on.add(pack)
-    return [*offered, *offers(view, cast, quotes.Stance()), end(view, cast, end_label(cast))]
+    return [*offered, *offers(view, cast, taps.Stance()), end(view, cast, end_label(cast))]
 
 
 def after_move(view: MajestyView, cast: list[MajestyCharacter]) -> list[Shortcut]:
@@ -79,5 +79,5 @@ def after_move(view: MajestyView, cast: list[MajestyCharacter]) -> list[Shortcut
     offered.append(end(view))
     up = [character for character in state.up if character.hidden == cast[0].hidden]
     if len(up) == 1:
-        offered += quotes.endings(view, up)
+        offered += taps.endings(view, up)
     return offered

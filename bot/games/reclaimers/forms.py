@@ -1,5 +1,4 @@
 """The forms that only this game has."""
-# ruff: noqa: D102
 
 from typing import cast
 
@@ -9,8 +8,8 @@ from bot.encounter.protocols.game import game_of
 from bot.encounter.state import ids
 from bot.games.reclaimers import openings, weapons
 from bot.games.reclaimers.commands import ReclaimersAct, Roll, Shove
-from bot.games.reclaimers.quotes import Attack
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersView
+from bot.games.reclaimers.taps import Attack
 from bot.parts.budgets.bands.buttons import still_waiting
 from bot.parts.budgets.bands.commands import CAUTIOUS_STEP, BandsMove
 from bot.rules import bands

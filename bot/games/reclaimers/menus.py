@@ -2,8 +2,8 @@
 
 from bot.encounter.shortcuts import Shortcut
 from bot.games.reclaimers.forms import BlastForm, CautiousForm, GraphAreaForm
-from bot.games.reclaimers.quotes import Attack, NamedAction, TakeCover, UseWeapon
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersView
+from bot.games.reclaimers.taps import Attack, NamedAction, TakeCover, UseWeapon
 from bot.parts.budgets.bands.commands import CAUTIOUS_STEP
 from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.graph.menus import nearest_foes

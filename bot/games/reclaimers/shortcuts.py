@@ -9,7 +9,6 @@ from bot.encounter.shortcuts import Shortcut, end_label, fingerprint, price_stam
 from bot.encounter.state import ids
 from bot.encounter.wording import group
 from bot.games.reclaimers import forms, openings
-from bot.games.reclaimers.quotes import Attack, Avoid, Opportunity
 from bot.games.reclaimers.state import (
     OpeningKind,
     ReclaimersCharacter,
@@ -17,6 +16,7 @@ from bot.games.reclaimers.state import (
     ReclaimersThing,
     ReclaimersView,
 )
+from bot.games.reclaimers.taps import Attack, Avoid, Opportunity
 from bot.language.text import plain
 from bot.parts.budgets.bands.buttons import Cleared, Failed, wait_stamp
 from bot.parts.budgets.bands.finder import RangeFinder

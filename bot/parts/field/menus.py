@@ -1,5 +1,4 @@
 """What the menus offer on a field: where to go, and where newcomers may stand."""
-# ruff: noqa: D102
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace

@@ -1,5 +1,4 @@
 """What the menus offer in a graph: where to go, and where newcomers may stand."""
-# ruff: noqa: D102
 
 import math
 from collections.abc import Sequence

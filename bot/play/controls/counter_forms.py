@@ -1,5 +1,4 @@
 """The forms that change counters."""
-# ruff: noqa: D102
 
 from dataclasses import replace
 

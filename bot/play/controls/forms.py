@@ -1,5 +1,4 @@
 """Forms, and the command that each one gives."""
-# ruff: noqa: D102
 
 from bot.encounter import commands as c
 from bot.encounter.form_fields import (

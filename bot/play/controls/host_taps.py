@@ -1,5 +1,4 @@
 """The taps of the Host's panel and of newcomers' controls. These have no price to go stale."""
-# ruff: noqa: D102
 
 from collections.abc import Iterable
 
@@ -148,11 +147,3 @@ class ChooseWord(ForCast, Tap):
                 if self.choice == fingerprint(stat, word):
                     return c.Choose(stat=stat, word=word, character=who)
         raise StaleTap(STALE)
-
-
-VERBS: frozenset[str] = frozenset()
-
-
-def command_behind(view: EncounterView, tap: c.Tap) -> c.Command:
-    """Until its caller has moved."""
-    raise NotImplementedError

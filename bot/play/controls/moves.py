@@ -1,5 +1,4 @@
 """The moves that any game offers as buttons and entries, each priced by a quote."""
-# ruff: noqa: D102
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial

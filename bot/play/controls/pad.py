@@ -1,5 +1,4 @@
 """The pad: taps that add up to a route. They travel in the buttons' ids, one letter each."""
-# ruff: noqa: D102
 
 from string import ascii_letters
 

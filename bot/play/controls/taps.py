@@ -90,7 +90,6 @@ class End(ForCast, Tap, kind="end"):
     stamp: str
 
     def command(self, view: EncounterView) -> EndTurn:
-        """/turn end, provided that it is still that turn."""
         first = view.visible.characters.get(self.character)
         if self.stamp != game_of(view).controls.turn_stamp(view.state, first):
             raise StaleTap(TURN_IS_OVER)
@@ -111,10 +110,4 @@ class Back(Tap, kind="back"):
     apart = True
 
     def command(self, view: EncounterView) -> Away:
-        """/away back."""
         return Away(duration="back")
-
-
-def command_behind(view: EncounterView, tap: Command) -> Command:
-    """Until its caller has moved."""
-    raise NotImplementedError

@@ -1,5 +1,4 @@
 """The buttons of a move that waits at an obstacle."""
-# ruff: noqa: D102
 
 from collections.abc import Sequence
 from typing import cast

@@ -1,5 +1,4 @@
 """The buttons with which a Host gives a distance its band."""
-# ruff: noqa: D102
 
 from bot.encounter.control import Tap
 from bot.encounter.view import EncounterView

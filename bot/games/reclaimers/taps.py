@@ -1,5 +1,4 @@
 """The actions that buttons and menu entries play."""
-# ruff: noqa: D102
 
 from typing import ClassVar, Literal
 from typing import cast as narrowed

@@ -1,5 +1,4 @@
 """The actions that buttons and menu entries play."""
-# ruff: noqa: D102
 
 from bot.encounter.commands import Sing
 from bot.encounter.shortcuts import Shortcut
