@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.encounter.commands import Tap
 from bot.encounter.control import Control
 from bot.encounter.state import Character
 
@@ -15,7 +14,7 @@ class Shortcut:
     """A button or a menu's entry that plays a likely move."""
 
     label: str
-    control: Control | Tap
+    control: Control
     primary: bool = False
     note: str = ""  # beneath the label, in a menu
 

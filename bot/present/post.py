@@ -7,7 +7,6 @@ from typing import Generic, Literal, NamedTuple
 
 from typing_extensions import TypeVar
 
-from bot.encounter.commands import Tap
 from bot.encounter.control import Control, decode, encode
 from bot.encounter.form_fields import FormField
 from bot.encounter.scene import Scene
@@ -34,7 +33,7 @@ class Press(NamedTuple, Generic[T]):
         """The control's id, which outlives a restart."""
         card = f"@{self.card:x}" if self.card else ""
         draft = f"#{self.draft}" if self.draft else ""
-        return f"cubit:{self.encounter}:{_text(self.control)}{card}{draft}"
+        return f"cubit:{self.encounter}:{encode(self.control)}{card}{draft}"
 
     @staticmethod
     def read(control_id: str) -> "Press | None":
@@ -43,17 +42,6 @@ class Press(NamedTuple, Generic[T]):
             return None
         control, card = decode(match[2]), int(match[3] or "0", 16)
         return Press(int(match[1]), control, card, match[4] or "")
-
-
-def _text(old: object) -> str:
-    """Until the makers of untyped controls have moved."""
-    if not isinstance(old, Tap):
-        return encode(old)  # type: ignore[arg-type]
-    first, second = old.character, old.target
-    return {
-        "settle": f"SettleBand:{first}:{second}:{old.stamp.replace('at', ':')}",
-        "linger": f"LingerForm:{first}:{second // 5}:{second % 5}",
-    }.get(old.verb, f"correct:{first}:{second}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,6 @@ from bot.encounter.protocols.controls import Controls
 from bot.encounter.state import Place
 from bot.games.reclaimers import menus, shortcuts
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersEncounter
-from bot.parts.graph.linking import buttons  # noqa: F401 - until doubts.py imports it
 from bot.parts.graph.menus import destinations, placings
 from bot.rules.band_ruleset import Reclaimers
 
