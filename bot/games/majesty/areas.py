@@ -15,6 +15,7 @@ from bot.parts.budgets.points.profiles import profile_of
 from bot.parts.budgets.points.state import PointsArea, PointsEffect
 from bot.parts.field.areas import shapes
 from bot.parts.field.areas.crossings import through_areas, ways_of
+from bot.parts.orders.war_scroll.advance import cycles_on
 from bot.play import add_area, crossings
 from bot.rules import steps
 
@@ -28,7 +29,7 @@ def add(draft: MajestyDraft, command: PointsAddArea) -> None:
     area = replace(
         add_area.requested(draft, command, shape),
         effect=_effect(draft, command),
-        until=effects.cycles_on(draft, cycles) if cycles else None,
+        until=cycles_on(draft, cycles) if cycles else None,
     )
     add_area.add(draft, area, command.at, lasts=counted(cycles, "Cycle") if cycles else "")
     if area.effect and not draft.context.host:

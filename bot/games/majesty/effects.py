@@ -1,21 +1,14 @@
 """What Songs, Stances, Falter and the other effects do when they are put on."""
 
 from dataclasses import replace
-from typing import cast
 
 from bot.encounter.commands import AddEffect, extended
 from bot.encounter.draft import with_deed
 from bot.encounter.protocols.effects import Effects
-from bot.encounter.protocols.game import game_of
 from bot.encounter.state import Area, Deed, Effect
 from bot.encounter.wording import name
 from bot.games.majesty import songs
-from bot.games.majesty.state import (
-    Landmark,
-    MajestyCharacter,
-    MajestyEncounter,
-    MajestyView,
-)
+from bot.games.majesty.state import MajestyCharacter, MajestyEncounter, MajestyView
 from bot.language.amounts import in_range, read_whole
 from bot.language.labels import recognise
 from bot.language.refusal import Refusal
@@ -24,7 +17,9 @@ from bot.parts.budgets.points import effects
 from bot.parts.budgets.points.commands import PointsAddEffect
 from bot.parts.budgets.points.effects import of_kind, pay_falter, rate_of, rule_of, speed_of
 from bot.parts.budgets.points.rates import read_rate, show_rate
-from bot.parts.budgets.points.state import Moment, PointsEffect
+from bot.parts.budgets.points.state import PointsEffect
+from bot.parts.field.state import Landmark
+from bot.parts.orders.war_scroll.advance import cycles_on
 from bot.play.effects import bearing
 from bot.rules import limits, scroll, steps
 from bot.rules.ruleset import Majesty
@@ -45,11 +40,6 @@ def check_cycles(cycles: int | None, turns: int | None) -> None:
         if turns is not None:
             raise Refusal(f"Give {code('turns')} or {code('cycles')}, not both.")
         in_range(cycles, "cycles", 1, limits.FIGURE)
-
-
-def cycles_on(view: MajestyView, cycles: int) -> Moment:
-    """The same point of the War Scroll, so many Cycles from now."""
-    return cast("Moment", game_of(view).order.rounds_on(view, cycles))
 
 
 def make(view: MajestyView, effect_name: str, command: AddEffect) -> PointsEffect:
@@ -80,12 +70,8 @@ def make(view: MajestyView, effect_name: str, command: AddEffect) -> PointsEffec
 
 
 def _apply(
-    view: MajestyView,
-    character: MajestyCharacter,
-    effect: PointsEffect,
-    command: AddEffect,
+    view: MajestyView, character: MajestyCharacter, effect: PointsEffect, command: AddEffect
 ) -> tuple[MajestyCharacter, str]:
-    """The character with the effect on, and what that means for it."""
     rules, rule = view.rules, rule_of(view.rules, effect.name)
     if rule.kind == "falter":
         return _falter(view, character, effect)
@@ -116,17 +102,13 @@ def _check_stance(view: MajestyView, character: MajestyCharacter, effect: Points
 
 
 def _timed(
-    view: MajestyView,
-    character: MajestyCharacter,
-    effect: PointsEffect,
-    command: PointsAddEffect,
+    view: MajestyView, character: MajestyCharacter, effect: PointsEffect, command: PointsAddEffect
 ) -> tuple[PointsEffect, str]:
     own_rule = rule_of(view.rules, effect.name).lasts
     if command.turns:
         return replace(effect, turns=command.turns), f" Lasts {counted(command.turns, 'Turn')}."
     if cycles := command.cycles or (1 if own_rule == "cycle" else 0):
-        until = cycles_on(view, cycles)
-        return replace(effect, until=until), f" Lasts {counted(cycles, 'Cycle')}."
+        return replace(effect, until=cycles_on(view, cycles)), f" Lasts {counted(cycles, 'Cycle')}."
     if own_rule == "next turn":
         if view.state.pressured or character.id in view.state.current_turn.up:
             return replace(effect, starts=1), " Lasts until the next Turn starts."
@@ -181,7 +163,6 @@ class MajestyEffects(Effects[MajestyCharacter, Landmark, MajestyEncounter, Majes
         return _BY_HAND if effect in songs.listed_songs(rules) else ""
 
     def describe_effects(self, rules: Majesty, character: MajestyCharacter) -> list[str]:
-        """`Horse x1.5`, `Falter 3`."""
         return [effects.describe(effect) for effect in character.effects]
 
     def area_effect(self, view: MajestyView, area: Area) -> str:
@@ -192,5 +173,4 @@ class MajestyEffects(Effects[MajestyCharacter, Landmark, MajestyEncounter, Majes
         return effects.describe(replace(effect, name="steps") if namesake else effect)
 
     def lasting_effects(self, rules: Majesty, character: MajestyCharacter) -> list[Effect]:
-        """A Horse lasts, and a Song doesn't."""
         return [effect for effect in character.effects if effects.lasts(rules, effect)]

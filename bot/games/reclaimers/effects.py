@@ -7,11 +7,7 @@ from bot.encounter.commands import AddEffect
 from bot.encounter.protocols.effects import Effects
 from bot.encounter.state import Area, Effect, Place
 from bot.games.reclaimers import cover
-from bot.games.reclaimers.state import (
-    ReclaimersCharacter,
-    ReclaimersEncounter,
-    ReclaimersView,
-)
+from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersEncounter, ReclaimersView
 from bot.language.amounts import read_whole, show_number, show_signed
 from bot.language.refusal import Refusal
 from bot.language.text import code, counted, echo
@@ -26,7 +22,6 @@ from bot.rules.band_ruleset import Band, Reclaimers
 
 
 def _make(view: ReclaimersView, effect_name: str, command: AddEffect) -> ActiveCondition:
-    """The effect that a command describes."""
     effect = ActiveCondition(name=effect_name, turns=command.turns)
     if command.amount is None:
         return effect
@@ -80,12 +75,8 @@ def _meaning(rules: Reclaimers, effect: ActiveCondition) -> str:
 
 
 def _apply(
-    view: ReclaimersView,
-    character: ReclaimersCharacter,
-    effect: ActiveCondition,
-    _command: AddEffect,
+    view: ReclaimersView, character: ReclaimersCharacter, effect: ActiveCondition, _: AddEffect
 ) -> tuple[ReclaimersCharacter, str]:
-    """The character with the effect on, and what that means for it."""
     rules, rule = view.rules, effects.rule_of(view.rules, effect.name)
     if rule.cover:
         cover.check_free(Ranges(view), [character])
@@ -117,7 +108,6 @@ class ReclaimersEffects(
     freedoms = staticmethod(effects.freedoms)
 
     def describe_effects(self, rules: Reclaimers, character: ReclaimersCharacter) -> list[str]:
-        """`Jetpack +1`, `Bike Far`."""
         return [effects.describe(rules, effect) for effect in character.effects]
 
     def area_effect(self, view: ReclaimersView, area: Area) -> str:
@@ -128,5 +118,4 @@ class ReclaimersEffects(
         return does if effect.name == kind(area.name) else f"{effect.name} ({does})"
 
     def lasting_effects(self, rules: Reclaimers, character: ReclaimersCharacter) -> list[Effect]:
-        """Equipment lasts, and a condition doesn't."""
         return [effect for effect in character.effects if effects.lasts(rules, effect)]

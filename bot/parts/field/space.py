@@ -25,6 +25,7 @@ from bot.rules.ruleset import FieldRules
 C = TypeVar("C", bound=FieldCharacter)
 E = TypeVar("E", bound=FieldEncounter)
 R = TypeVar("R", bound=FieldRules)
+_View = EncounterView[C, Landmark, E, R]
 
 
 class Field(Space[C, Landmark, E, R, FieldArea]):
@@ -40,31 +41,24 @@ class Field(Space[C, Landmark, E, R, FieldArea]):
     describe_area = staticmethod(shapes.describe)
     tell_near = staticmethod(shapes.tell_roof)
 
-    def __init__(self, prices: Callable[[EncounterView[C, Landmark, E, R], C], Prices]) -> None:
+    def __init__(self, prices: Callable[[_View[C, E, R], C], Prices]) -> None:
         """`prices` gives what the game's budget adds to /distance for a character."""
         self._prices = prices
 
     def position(self, thing: FieldThing) -> Position:
-        """A point of the field."""
         return thing.at
 
     def apart(self, _view: FieldView, origin: FieldThing, thing: FieldThing) -> float:
-        """Inches between centres."""
         return inches.distance(origin.at, thing.at)
 
     def way(self, _view: FieldView, origin: FieldThing, thing: FieldThing) -> str:
-        """`7" east`."""
         return bearings.way(origin, thing)
 
-    def listing(self, view: EncounterView[C, Landmark, E, R], origin: C | Landmark) -> list[str]:
-        """Everything, with its bearing and its price."""
+    def listing(self, view: _View[C, E, R], origin: C | Landmark) -> list[str]:
         return distance.listing(view, origin, self._prices_of(view, origin))
 
-    def measure(
-        self, view: EncounterView[C, Landmark, E, R], origin: C | Landmark, to: str
-    ) -> list[str]:
-        """One thing or route, with its price."""
+    def measure(self, view: _View[C, E, R], origin: C | Landmark, to: str) -> list[str]:
         return distance.measure(view, origin, to, self._prices_of(view, origin))
 
-    def _prices_of(self, view: EncounterView[C, Landmark, E, R], origin: C | Landmark) -> Prices:
+    def _prices_of(self, view: _View[C, E, R], origin: C | Landmark) -> Prices:
         return Prices() if isinstance(origin, Landmark) else self._prices(view, origin)

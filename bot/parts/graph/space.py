@@ -34,5 +34,4 @@ class Graph(Space[C, Place, E, R, GraphArea]):
     tell_near = staticmethod(areas.tell_near)
 
     def apart(self, view: GraphView, origin: GraphThing, thing: GraphThing) -> float:
-        """The most metres that it can be."""
         return view.derived(Ranges).apart(origin, thing)
