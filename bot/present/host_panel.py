@@ -34,7 +34,7 @@ def _stands(view: EncounterView, character: Character) -> bool:
     return not is_out(view.rules, character)
 
 
-_TASKS = {
+TASKS = {
     "own": _Task(
         OwnControls(),
         "Play…",
@@ -107,7 +107,7 @@ def panel(controls: Controls, head: int | None, said: Sequence[str] = ()) -> Pos
     view, cast = controls.view, controls.view.state.characters.values()
     tasks = (
         controls.button(task.label, HostTask(task=key))
-        for key, task in _TASKS.items()
+        for key, task in TASKS.items()
         if any(task.suits(view, character) for character in cast)
         or any(map(task.suits_area, view.state.areas.values()))
     )
@@ -140,7 +140,7 @@ def panel(controls: Controls, head: int | None, said: Sequence[str] = ()) -> Pos
 
 def whom(controls: Controls, key: str, page: int) -> Post:
     """A page of those whom a task suits."""
-    view, task = controls.view, _TASKS[key]
+    view, task = controls.view, TASKS[key]
     entries = [entry for cast in _suited(view, task) for entry in _entries(controls, task, cast)]
     if isinstance(control := task.control, host_taps.Hide | host_taps.Remove):
         areas = filter(task.suits_area, view.state.areas.values())

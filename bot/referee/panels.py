@@ -95,7 +95,7 @@ async def host(store: EncounterStore, caller: Caller, press: Press[HostPanel | H
 
     def post(record: Record, controls: Controls) -> Post:
         require_host(record, caller)
-        if isinstance(press.control, HostTask):
+        if isinstance(press.control, HostTask) and press.control.task in host_panel.TASKS:
             return host_panel.whom(controls, press.control.task, press.control.page)
         return host_panel.panel(controls, record.head)
 
