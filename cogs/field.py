@@ -1,11 +1,12 @@
 """/area, /sing and /track."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 
 from bot.encounter import commands as c
 from bot.encounter.state import Affects
-from bot.parts.field.state import Edge
 from cogs import autocomplete
 from cogs.base import AT, OWN_CHARACTER, SEVERAL, RunnerCog, given
 
@@ -46,7 +47,7 @@ class Field(RunnerCog):
         effect: str | None = None,
         amount: str | None = None,
         affects: Affects = "everyone",
-        edge: Edge | None = None,
+        edge: Literal["open", "wall", "dominion"] | None = None,
         turns: int | None = None,
         cycles: int | None = None,
         hidden: bool = False,

@@ -15,35 +15,33 @@ from bot.play.cast import adding, edits, join, portraits, saved, stat_words
 from bot.play.cast.roster_import import AddRoster, add_roster
 from bot.rules.common import Rules
 
-_SHARED: dict[type[c.Command], Handler[Draft]] = {
-    handler.kind: handler
-    for handler in (
-        Handler(c.Join, join.join),
-        Handler(c.Leave, adding.leave),
-        Handler(c.Choose, stat_words.choose),
-        Handler(c.SetPortrait, portraits.set_portrait),
-        Handler(c.Add, adding.add),
-        Handler(AddRoster, add_roster),
-        Handler(saved.UseFoe, saved.use_foe),
-        Handler(saved.UseScene, saved.use_scene),
-        Handler(c.Remove, adding.remove),
-        Handler(c.Edit, edits.edit),
-        Handler(c.Hide, edits.hide),
-        Handler(c.Put, edits.put),
-        Handler(c.RemoveEffect, effects.remove),
-        Handler(c.Track, counters.track),
-        Handler(c.Wear, counters.wear),
-        Handler(c.RemoveArea, areas.remove),
-        Handler(c.Configure, settings.configure),
-        Handler(c.Move, moves.move),
-        Handler(c.Rule, rulings.rule),
-        Handler(c.EndTurn, turns.end),
-        Handler(c.Give, turns.give),
-        Handler(c.Pause, turns.calm),
-        Handler(c.Away, absences.away),
-        Handler(c.SkipTurn, absences.skip),
-    )
-}
+_HANDLERS: tuple[Handler[Draft], ...] = (
+    Handler(c.Join, join.join),
+    Handler(c.Leave, adding.leave),
+    Handler(c.Choose, stat_words.choose),
+    Handler(c.SetPortrait, portraits.set_portrait),
+    Handler(c.Add, adding.add),
+    Handler(AddRoster, add_roster),
+    Handler(saved.UseFoe, saved.use_foe),
+    Handler(saved.UseScene, saved.use_scene),
+    Handler(c.Remove, adding.remove),
+    Handler(c.Edit, edits.edit),
+    Handler(c.Hide, edits.hide),
+    Handler(c.Put, edits.put),
+    Handler(c.RemoveEffect, effects.remove),
+    Handler(c.Track, counters.track),
+    Handler(c.Wear, counters.wear),
+    Handler(c.RemoveArea, areas.remove),
+    Handler(c.Configure, settings.configure),
+    Handler(c.Move, moves.move),
+    Handler(c.Rule, rulings.rule),
+    Handler(c.EndTurn, turns.end),
+    Handler(c.Give, turns.give),
+    Handler(c.Pause, turns.calm),
+    Handler(c.Away, absences.away),
+    Handler(c.SkipTurn, absences.skip),
+)
+_SHARED = {handler.kind: handler for handler in _HANDLERS}
 
 
 def new_encounter(rules: Rules, name: str | None) -> Encounter:

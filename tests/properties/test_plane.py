@@ -14,7 +14,7 @@ from bot.language.text import plain
 from bot.play import questions
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS, Band
-from tests.direct.fight import Fight
+from tests.fight import Fight
 from tests.playing import SOAK
 
 NAMES = ("Door", "Crates", "Forklift", "Office", "Catwalk", "Yard", "Pit", "Mast")

@@ -10,7 +10,7 @@ from bot.encounter import commands as c
 from bot.language.refusal import Refusal
 from bot.parts.budgets.bands import effects
 from bot.play.controls.moves import Go
-from tests.direct.fight import Fight
+from tests.fight import Fight
 from tests.playing import SOAK
 
 PLACES, FOES = ("Gate", "Yard", "Shed", "Keep"), ("Ash", "Boss")

@@ -4,13 +4,13 @@ import random
 from dataclasses import replace
 
 import pytest
+from bot.games.majesty.quotes import quote
 
 from bot.encounter.prompts import Choice
 from bot.games.majesty.commands import MajestyAct
-from bot.games.majesty.quotes import quote
 from bot.games.majesty.strikes import reach
 from bot.parts.budgets.points.commands import PointsAddArea, PointsMove
-from tests.direct.fight import Fight
+from tests.fight import Fight
 from tests.properties import fairness
 
 STRIKES = ("Strike", "Quick Strike", "Charge")

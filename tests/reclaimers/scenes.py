@@ -1,7 +1,7 @@
 """Small scenes, played straight through `decide`."""
 
 from bot.encounter import commands as c
-from tests.direct.fight import Fight
+from tests.fight import Fight
 
 
 def street():

@@ -7,7 +7,7 @@ from bot.encounter.prompts import Choice
 from bot.encounter.protocols.game import game_of
 from bot.games.reclaimers import menus, shortcuts
 from bot.language.refusal import Refusal
-from tests.direct.fight import Fight
+from tests.fight import Fight
 
 
 def scene(**house_rules):

@@ -11,7 +11,7 @@ from bot.parts.graph.linking import doubts
 from bot.parts.graph.ranges import Ranges
 from bot.play.questions import distance
 from bot.play.scenes import scene_of
-from tests.direct.fight import Fight
+from tests.fight import Fight
 
 
 def valley(second="far"):

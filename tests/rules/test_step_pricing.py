@@ -11,7 +11,7 @@ import pytest
 from bot.encounter.commands import Sing
 from bot.parts.budgets.points import prices, profiles, quote
 from bot.parts.budgets.points.commands import PointsAddArea, PointsMove
-from tests.direct.fight import Fight
+from tests.fight import Fight
 
 FIELDS = 400
 RATES = {

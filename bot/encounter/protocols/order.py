@@ -127,10 +127,6 @@ class Order(ABC, Generic[C, P, E, R]):
         """What a character's next turn will bring, where the order deals out the budget."""
         return 0
 
-    def rounds_on(self, view: EncounterView[C, P, E, R], rounds: int, /) -> object:
-        """The point where play stands, so many rounds later, as an effect holds its end."""
-        return None
-
     @abstractmethod
     def describe(self, view: EncounterView[C, P, E, R], /) -> TurnWords:
         """The words for cards, boards and maps."""

@@ -22,7 +22,7 @@ from bot.present.maps.graph.whole import plan_graph
 from bot.present.maps.key import COVER, MELEE
 from bot.present.maps.outlines import cut
 from bot.rules.band_ruleset import Band
-from tests.direct.fight import PLAYER, Fight
+from tests.fight import PLAYER, Fight
 from tests.present.maps import scenes
 from tests.present.maps.test_layout import check, words
 

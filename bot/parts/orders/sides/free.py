@@ -17,7 +17,6 @@ class Free(SharedTurns):
     describe = staticmethod(status.FreeWords)
 
     def may_act(self, view: SidesView, character: SidesCharacter) -> bool:
-        """Anyone able."""
         return turns.takes_turns(view.rules, character)
 
     def claim(self, draft: SidesDraft, cast: list[SidesCharacter]) -> None:
@@ -38,7 +37,6 @@ class Free(SharedTurns):
     def finish(
         self, draft: SidesDraft, cast: list[SidesCharacter], targeted: tuple[int, ...] = ()
     ) -> None:
-        """These have had their go."""
         turn = draft.state.current_turn
         others = tuple(seat for seat in turn.ended_by if seat != draft.context.seat)
         turn = replace(turn, ended_by=others + close(draft, draft.current(cast)))

@@ -29,33 +29,26 @@ class Sides(SharedTurns):
     """Whichever of the two orders is in force."""
 
     def may_act(self, view: SidesView, character: SidesCharacter) -> bool:
-        """Whether a character may move or act."""
         return in_force(view).may_act(view, character)
 
     def likeliest(self, view: SidesView) -> Sequence[Character]:
-        """Who is likeliest to go."""
         return in_force(view).likeliest(view)
 
     def claim(self, draft: SidesDraft, cast: list[SidesCharacter]) -> None:
-        """Take a turn."""
         in_force(draft).claim(draft, cast)
 
     def finish(
         self, draft: SidesDraft, cast: list[SidesCharacter], targeted: tuple[int, ...] = ()
     ) -> None:
-        """End a turn."""
         in_force(draft).finish(draft, cast, targeted)
 
     def give(self, draft: SidesDraft, cast: list[SidesCharacter]) -> None:
-        """Hand a turn on."""
         in_force(draft).give(draft, cast)
 
     def settle(self, draft: SidesDraft) -> None:
-        """End a turn or a round that is over."""
         in_force(draft).settle(draft)
 
     def describe(self, view: SidesView) -> TurnWords:
-        """Where play stands."""
         return in_force(view).describe(view)
 
 

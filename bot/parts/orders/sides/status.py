@@ -23,7 +23,6 @@ class _Words(TurnWords):
     view: SidesView
 
     def out(self, cast: Sequence[Character]) -> str:
-        """The condition is named."""
         cause = next(e.name for e in cast[0].effects if e.name in self.view.rules.out_effects)
         return (
             f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} {cause}: no moving and no "
@@ -54,7 +53,6 @@ class StrictWords(_Words):
         return f"{bold(side)}. {called}: {listed(who, 'or', MOST_NAMED)}"
 
     def whose_turn(self) -> str:
-        """Who has taken the turn, or else the side."""
         seen, turn = self.view.visible, self.view.visible.current_turn
         if up := seen.up:
             return f"{group(up, stress=False)} {verb(up, 'has', 'have')} taken this turn"
@@ -62,7 +60,6 @@ class StrictWords(_Words):
         return "the Host is up" if unseen else _IS_UP[turn.side]
 
     def passes(self, note: str) -> Line:
-        """The whole side passes."""
         view, side = self.view, self.view.state.current_turn.side
         text = "The party passes" if side == "party" else "The foes pass"
         unseen = not is_seen(view.rules, view.state, side)
@@ -92,19 +89,16 @@ class FreeWords(_Words):
     """The round of a chase, and its gaps."""
 
     def who_is_up(self) -> str:
-        """The round, and who has yet to go in it."""
         waiting = chase.yet_to_go(self.view)
         who = f" Yet to go: {roll(waiting)}." if waiting else ""
         return f"{bold(self.period())}, in free order.{who}"
 
     def advice(self) -> list[str]:
-        """Each runner's gap to the quarry."""
         return chase.gaps(self.view)
 
     board_notes = advice
 
     def period(self) -> str:
-        """`Round 2`."""
         return f"Round {self.view.state.current_turn.round}"
 
 

@@ -27,7 +27,6 @@ class Strict(SharedTurns):
         return character.id in turn.up if turn.up else character.side == turn.side
 
     def likeliest(self, view: SidesView) -> list[SidesCharacter]:
-        """Who has taken the turn, or else who may."""
         return view.visible.up or (status.suggested(view) if view.state.pressured else [])
 
     def claim(self, draft: SidesDraft, cast: list[SidesCharacter]) -> None:
@@ -66,7 +65,6 @@ class Strict(SharedTurns):
         open_side(draft, following)
 
     def give(self, draft: SidesDraft, cast: list[SidesCharacter]) -> None:
-        """Hand the turn to a character of either side."""
         turn, side = draft.state.current_turn, turns.fighting_side(cast[0])
         used = [c for c in draft.state.up if c.deeds and c not in cast]
         # Only what was spent is cleared: the budget still has to say that a move is cut short.
@@ -80,7 +78,6 @@ class Strict(SharedTurns):
         )
 
     def settle(self, draft: SidesDraft) -> None:
-        """A turn that nobody is left to play is over."""
         rules, turn = draft.rules, draft.state.current_turn
         if not draft.state.pressured:
             return

@@ -37,7 +37,6 @@ class WarScroll(Order[ScrollCharacter, Landmark, ScrollEncounter, ScrollRules]):
     turn_name = "Turn"
     arriving = staticmethod(advance.arriving)
     next_allowance = staticmethod(advance.next_allowance)
-    rounds_on = staticmethod(advance.cycles_on)
     describe = staticmethod(ScrollWords)
 
     def may_act(self, view: ScrollView, character: ScrollCharacter) -> bool:
@@ -47,7 +46,6 @@ class WarScroll(Order[ScrollCharacter, Landmark, ScrollEncounter, ScrollRules]):
         return free and takes_turns(view.rules, character)
 
     def finish(self, draft: ScrollDraft, cast: list[ScrollCharacter]) -> None:
-        """End the Turn with nothing kept."""
         _close(draft, cast)
         advance.advance(draft)
 

@@ -42,7 +42,6 @@ class ScrollWords(TurnWords):
         return f"{text} · {self.moment()}"
 
     def standing_ready(self) -> list[str]:
-        """Who holds AP for a use out of turn."""
         view = self.view
         ready = [
             c
@@ -60,11 +59,9 @@ class ScrollWords(TurnWords):
         return [f"Standing ready: {listed(held, most=MOST_NAMED)}."]
 
     def round_heading(self) -> list[str]:
-        """A new Cycle opens with the War Scroll."""
         return [bold(self.period()), *war_scroll(self.view.rules, self.view.visible, _CARD_LETTERS)]
 
     def board_notes(self) -> list[str]:
-        """The War Scroll, and who stands ready."""
         table = war_scroll(self.view.rules, self.view.visible, _BOARD_LETTERS)
         return table + self.standing_ready()
 
@@ -75,11 +72,9 @@ class ScrollWords(TurnWords):
         return self.period() + segment
 
     def period(self) -> str:
-        """`Cycle 2`."""
         cycle = self.view.state.current_turn.cycle
         return f"Cycle {cycle}" if cycle else "Surprise"
 
     def progress(self) -> str:
-        """The Cycle that the fight reached."""
         turn = self.view.state.turn
         return f", in Cycle {max(1, turn.cycle)}" if turn else ""

@@ -9,7 +9,7 @@ from bot.parts.budgets.points import quote
 from bot.parts.budgets.points.commands import PointsAddArea, PointsMove
 from bot.rules import battle
 from bot.rules.ruleset import extend, preset
-from tests.direct.fight import Fight
+from tests.fight import Fight
 
 RULES = preset("majesty")
 

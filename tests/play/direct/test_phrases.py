@@ -9,7 +9,7 @@ from bot.encounter import commands as c
 from bot.language.refusal import Refusal
 from bot.language.text import OPEN, plain
 from bot.play import suggestions
-from tests.direct.fight import Fight
+from tests.fight import Fight
 
 
 @cache

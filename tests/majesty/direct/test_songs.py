@@ -11,7 +11,7 @@ from bot.parts.budgets.points.words import sums
 from bot.parts.budgets.points.zones import Zones
 from bot.rules import battle
 from bot.rules.ruleset import preset
-from tests.direct.fight import Fight
+from tests.fight import Fight
 
 WINDS = "Winds of Heaven"
 

@@ -14,7 +14,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import plain
 from bot.parts.budgets.points.commands import PointsAddArea, PointsAddEffect
 from bot.play.scenes import scene_of
-from tests.direct.fight import Fight
+from tests.fight import Fight
 from tests.properties import durations
 
 

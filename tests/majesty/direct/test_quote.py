@@ -14,7 +14,7 @@ from bot.parts.field.placing import packs
 from bot.parts.field.reading.route import read_route
 from bot.parts.field.ways import Way
 from bot.rules import inches
-from tests.direct.fight import Fight
+from tests.fight import Fight
 
 
 def duel():

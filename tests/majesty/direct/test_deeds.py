@@ -11,7 +11,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import plain
 from bot.parts.budgets.points.commands import PointsAddArea
 from bot.play import suggestions
-from tests.direct.fight import Fight
+from tests.fight import Fight
 
 
 def duel(apart=7, **stats):

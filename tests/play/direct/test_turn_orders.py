@@ -7,7 +7,7 @@ from bot.encounter.prompts import Choice
 from bot.encounter.protocols.game import game_of
 from bot.language.refusal import Refusal
 from bot.language.text import plain
-from tests.direct.fight import Fight
+from tests.fight import Fight
 
 both = pytest.mark.parametrize("game", ["majesty", "reclaimers"])
 

@@ -10,7 +10,7 @@ from bot.parts.field.placing.occupancy import Occupancy
 from bot.rules import inches, spots
 from bot.rules.rounding import rounded
 from bot.rules.spots import Ball
-from tests.direct.fight import Fight
+from tests.fight import Fight
 
 HERE = (1, 2, 3)
 

@@ -10,7 +10,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import plain
 from bot.play import questions
 from bot.play.crossings import crossed
-from tests.direct.fight import PLAYER, Fight
+from tests.fight import PLAYER, Fight
 
 WORDS = {
     "majesty": SimpleNamespace(size="4", near="5 east of Ana", far="12 east of Ana", turns="Turns"),

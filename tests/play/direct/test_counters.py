@@ -5,7 +5,7 @@ import pytest
 from bot.encounter import commands as c
 from bot.encounter.state import is_out
 from bot.play import counters
-from tests.direct.fight import Fight
+from tests.fight import Fight
 
 
 def cast(game="majesty"):

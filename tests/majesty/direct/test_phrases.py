@@ -13,7 +13,7 @@ from bot.parts.field import paths
 from bot.parts.field.placing import placement
 from bot.parts.field.reading.route import read_route
 from bot.play import suggestions
-from tests.direct.fight import Fight
+from tests.fight import Fight
 
 
 def chapel():

@@ -12,7 +12,7 @@ from bot.parts.budgets.points import prices, profiles, quote
 from bot.parts.budgets.points.commands import PointsAddArea, PointsMove
 from bot.parts.budgets.points.words import sums
 from bot.parts.field.areas import terrain
-from tests.direct.fight import PLAYER, Fight
+from tests.fight import PLAYER, Fight
 
 
 def field(**house_rules):

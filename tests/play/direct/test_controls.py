@@ -10,7 +10,7 @@ from bot.play.controls import forms, host_taps, moves, pad, taps
 from bot.present import buttons
 from bot.present.post import Press
 from bot.rules.band_ruleset import Band
-from tests.direct.fight import Fight
+from tests.fight import Fight
 
 SNOWFLAKE = 2**63 - 1
 

@@ -19,7 +19,7 @@ from bot.play import suggestions
 from bot.play.scenes import scene_of
 from bot.present.maps.drawing import draw
 from bot.rules import inches
-from tests.direct.fight import PLAYER, Fight
+from tests.fight import PLAYER, Fight
 
 
 def hospital(fight=None, **options):

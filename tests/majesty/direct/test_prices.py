@@ -13,7 +13,7 @@ from bot.parts.budgets.points.commands import PointsMove
 from bot.parts.budgets.points.words import sums
 from bot.parts.field import paths
 from bot.parts.field.reading.route import read_route
-from tests.direct.fight import Fight
+from tests.fight import Fight
 
 
 def field(**house_rules):

@@ -13,8 +13,8 @@ from bot.parts.budgets.points import prices, profiles, quote
 from bot.parts.budgets.points.commands import PointsMove
 from bot.parts.budgets.points.quote import MOST_PRICED
 from bot.play import suggestions
-from tests.direct.fight import Fight
-from tests.direct.test_majesty_areas import area
+from tests.fight import Fight
+from tests.majesty.direct.test_areas import area
 
 FACT = re.compile(r"(nearest|farthest|front|rear) (up to )?(\d+) AP(, stops short)?")
 

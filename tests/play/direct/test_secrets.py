@@ -18,7 +18,7 @@ from bot.parts.graph.reading.phrases import obstacle_names
 from bot.play.cast import departures
 from bot.present import log, replies
 from bot.present.post import Button
-from tests.direct.fight import HOST, PLAYER, Fight
+from tests.fight import HOST, PLAYER, Fight
 
 
 def ambush():

@@ -25,7 +25,7 @@ from bot.parts.graph.reading.phrases import NearMiss
 from bot.rules import bands
 from bot.rules.band_ruleset import Band
 from bot.rules.scene import Obstacle
-from tests.direct.fight import Fight
+from tests.fight import Fight
 
 NONE, REACH, CLOSE, SHORT, FAR, IMPOSSIBLE = Band
 
