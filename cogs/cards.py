@@ -32,7 +32,7 @@ class Card:
     words: Words
     edit: Edit | None = None
     controls: discord.ui.View | None = None  # None while a tap's own copy has the newest
-    sketch: Scene | None = None  # of the map that a reply last put on it
+    scene: Scene | None = None  # of the map that a reply last put on it
     changes: int = 0  # of its words, by which an upload can tell that it is out of date
     wording: asyncio.Lock = field(default_factory=asyncio.Lock)
     uploading: asyncio.Lock = field(default_factory=asyncio.Lock)

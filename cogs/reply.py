@@ -114,7 +114,7 @@ class Reply:
 
     async def _deliver(self, post: Post, answer: Answer) -> bool:
         """False if a private post is lost."""
-        if post.sketch and not self._interaction.app_permissions.attach_files:
+        if post.scene and not self._interaction.app_permissions.attach_files:
             post = without_file(post, NO_PERMISSION)
         if await self._place(post, answer):
             return True
@@ -162,8 +162,8 @@ class Reply:
             earlier = card.words if post.extends else NO_WORDS
             words = await _words(post, answer, earlier)
             edit = self._way_to_edit(card, is_pressed=is_pressed)
-            if edit is None or not post.sketch:
-                card.sketch = None
+            if edit is None or not post.scene:
+                card.scene = None
             if edit:
                 await edit(**_as_edit(words, post))
             else:  # this request counts toward the bot's limit, so the map goes with it
@@ -225,7 +225,7 @@ class Reply:
             log.warning("Discord made a reply private in channel %d.", self._channel)
             return False
         card = Card(message, messages.words_of(words), edit, components.view(post))
-        if message and (post.rows or post.sketch):
+        if message and (post.rows or post.scene):
             card = self._cards.sent(message, card)
         self._last = card
         if post.queued:
@@ -256,11 +256,11 @@ async def _edit_promptly(edit: Edit, **fields: Any) -> None:  # noqa: ANN401
 
 
 async def _words(post: Post, answer: Answer, earlier: Words = NO_WORDS) -> dict[str, Any]:
-    bare = replace(post, sketch=None, file=None)
+    bare = replace(post, scene=None, file=None)
     return await messages.arguments(bare, answer.users, earlier=earlier)
 
 
 def _as_edit(words: dict[str, Any], post: Post) -> dict[str, Any]:
     """The words as an edit. An old map stays until its successor comes, so nothing jumps."""
     edit = messages.as_edit(words)
-    return {key: value for key, value in edit.items() if key != "attachments" or not post.sketch}
+    return {key: value for key, value in edit.items() if key != "attachments" or not post.scene}

@@ -46,17 +46,17 @@ class ReplyFiles:
             sent = await messages.arguments(
                 shown, users, earlier=earlier, images=images, channel=self._channel
             )
-            if not shown.sketch or shown.sketch != card.sketch:
-                files, card.sketch = sent.get("files", []), None
+            if not shown.scene or shown.scene != card.scene:
+                files, card.scene = sent.get("files", []), None
                 words = {"content": sent["content"]} if post.file else {}
                 await edit(**words, attachments=files, allowed_mentions=sent["allowed_mentions"])
-                card.sketch = shown.sketch if files else None
+                card.scene = shown.scene if files else None
             return sent
 
         try:
             async with card.uploading:
                 # With neither, an earlier upload may have brought a map back that must go.
-                is_due = post.file or post.sketch or card.sketch
+                is_due = post.file or post.scene or card.scene
                 if not (is_due and card.changes == change and (edit := card.edit)):
                     return
                 try:
@@ -87,4 +87,4 @@ def without_file(post: Post, error: int) -> Post:
     else:
         note = f"I couldn't attach the map: {why}. {code('/distance')} lists it all."
     lines = (note, *post.lines) if post.private or post.file else post.lines
-    return replace(post, lines=lines, sketch=None, file=None)
+    return replace(post, lines=lines, scene=None, file=None)

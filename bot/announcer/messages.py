@@ -62,9 +62,9 @@ async def arguments(
     allow again. `images` is for its map, which waits for the others of its `channel`.
     """
     lines, files = list(post.lines), []
-    if post.sketch and pictures:
+    if post.scene and pictures:
         try:
-            job = partial(_draw, post.sketch, images)
+            job = partial(_draw, post.scene, images)
             picture, _ = await workers.run(("maps", channel), job)
         except Exception:  # the words, and every post queued behind them, must still go out
             log.exception("A map could not be drawn.")

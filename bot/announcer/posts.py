@@ -168,5 +168,5 @@ def _post_of(stored: Queued, current: Record | None) -> Post:
     if current is None:
         return replace(post, pings=())  # whoever it names is no longer up
     if stored.map:
-        post = replace(post, sketch=scene_of(public_view(current, now())))
+        post = replace(post, scene=scene_of(public_view(current, now())))
     return post

@@ -77,7 +77,7 @@ class Sender:
     async def images(self, channel: int, post: Post) -> Images:
         """The background and portraits of a post's map, less any that have been erased."""
         try:
-            wanted = post.sketch.pictures if post.sketch else set()
+            wanted = post.scene.pictures if post.scene else set()
             return await pictures.load(self._database, channel, wanted)
         except StoreError as fault:
             log.warning("A map goes without its pictures: %s", fault)
@@ -150,10 +150,10 @@ class Sender:
 
     async def advise_on(self, channel: int, encounter: int, post: Post) -> None:
         """Tell the Host what a post had to go without."""
-        for kind, wanted in (("pictures", post.sketch), ("embeds", post.embed)):
+        for kind, wanted in (("pictures", post.scene), ("embeds", post.embed)):
             if wanted and self.lacks(channel, kind):
                 await self.advise(channel, encounter, kind)
-        if post.sketch and channel in self._uploads_limited:
+        if post.scene and channel in self._uploads_limited:
             await self.advise(channel, encounter, "uploads")
 
     async def first_time(self, encounter: int, kind: str) -> bool:

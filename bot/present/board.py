@@ -72,7 +72,7 @@ def board(
         )
     picture = scene_of(view) if not private else None
     return Post(
-        lines=tuple(lines), embed=embed, buttons=buttons, rows=rows, private=private, sketch=picture
+        lines=tuple(lines), embed=embed, buttons=buttons, rows=rows, private=private, scene=picture
     )
 
 

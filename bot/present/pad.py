@@ -56,7 +56,7 @@ def pad_post(controls: Controls, cast: list[Character], taps: str, stride: int) 
             Menu(f'Stride: {length:g}" a tap', strides),
         ),
         private=True,
-        sketch=scene_of(after, after.state.characters[cast[0].id]),
+        scene=scene_of(after, after.state.characters[cast[0].id]),
     )
 
 

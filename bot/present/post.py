@@ -92,7 +92,7 @@ class Post:
     rows: tuple[Row, ...] = ()  # beneath the buttons
     private: bool = False
     pings: tuple[int, ...] = ()  # seats
-    sketch: Scene | None = None
+    scene: Scene | None = None
     file: tuple[str, bytes] | None = None
     alt: str | None = None  # of the file
     replaces: bool = False  # the private message whose control was used

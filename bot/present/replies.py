@@ -146,7 +146,7 @@ def _public(change: Change, lines: list[str]) -> Post | None:
         lines=tuple(lines),
         buttons=buttons + wear,
         rows=controls.for_table(movers),
-        sketch=scene_of(shown),
+        scene=scene_of(shown),
         extends=source.card,
     )
 

@@ -84,7 +84,7 @@ def _with_controls(
         buttons=controls.at_start(),
         rows=controls.for_table(),
         pings=pings,
-        sketch=scene_of(shown),
+        scene=scene_of(shown),
     )
 
 
@@ -123,7 +123,7 @@ def reminder(encounter: int, view: EncounterView, skip_at: float | None) -> Post
     lines = [" ".join(["Reminder:", status.who_is_up(shown), *map(mention, pings)])]
     if skip_at:
         lines.append(_skip_warning(skip_at))
-    return replace(_with_controls(encounter, shown, lines, pings), sketch=None)
+    return replace(_with_controls(encounter, shown, lines, pings), scene=None)
 
 
 def recap(view: EncounterView) -> Post:

@@ -182,7 +182,7 @@ async def show_map(
     picture = await workers.compute(record, lambda: scene_of(view, around, kind))
     if picture is None:
         raise Refusal(f"There is nobody to draw yet. {code('/join')} adds your character.")
-    return Answer([Post(lines=(status.who_is_up(view),), sketch=picture, private=True)])
+    return Answer([Post(lines=(status.who_is_up(view),), scene=picture, private=True)])
 
 
 async def show_log(

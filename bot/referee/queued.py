@@ -23,7 +23,7 @@ def queue(record: Record, post: Post, now: float, tag: str | None = None) -> Sta
         else _stored(row)
         for row in post.rows
     )
-    with_map, turn = post.sketch is not None, record.state.turn_number
+    with_map, turn = post.scene is not None, record.state.turn_number
     stored = Queued(post.lines, _stored(post.buttons), post.pings, with_map, rows, turn)
     return outbox.add(record, "post", now, outbox.QUEUED.dump_json(stored).decode(), tag)
 

@@ -76,6 +76,6 @@ def exercise(rules, state, effects=()):
             assert replace(undone, next_id=state.next_id) == state, command
             _look(rules, stored)
         state, done = stored, done + 1
-    if SOAK and (sketch := board.board(1, EncounterView(rules, state, HOST), ended=False).sketch):
-        draw(sketch)
+    if SOAK and (scene := board.board(1, EncounterView(rules, state, HOST), ended=False).scene):
+        draw(scene)
     return done
