@@ -9,7 +9,7 @@ from itertools import permutations
 import pytest
 
 from bot.encounter.commands import AskDistance
-from bot.games.reclaimers import board
+from bot.games.reclaimers.showing import board
 from bot.language.text import plain
 from bot.play import questions
 from bot.rules import bands

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.encounter.commands import AddArea
 from bot.encounter.events import Acted
 from bot.encounter.wording import roll, verb
-from bot.games.reclaimers import blasts
+from bot.games.reclaimers.acting import blasts
 from bot.games.reclaimers.state import ReclaimersDraft, ReclaimersView
 from bot.language.amounts import NUMBER, factor_in_range, number, read_whole
 from bot.language.refusal import Refusal

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.encounter.commands import AddEffect
 from bot.encounter.protocols.effects import Effects
 from bot.encounter.state import Area, Effect, Place
-from bot.games.reclaimers import cover
+from bot.games.reclaimers.aiming import cover
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersEncounter, ReclaimersView
 from bot.language.amounts import read_whole, show_number, show_signed
 from bot.language.refusal import Refusal

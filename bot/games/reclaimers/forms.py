@@ -6,7 +6,8 @@ from bot.encounter.commands import AddArea
 from bot.encounter.form_fields import AFFECTS, CommandForm, FormField, MoverForm, OpensForm, Request
 from bot.encounter.protocols.game import game_of
 from bot.encounter.state import ids
-from bot.games.reclaimers import openings, weapons
+from bot.games.reclaimers import openings
+from bot.games.reclaimers.aiming import weapons
 from bot.games.reclaimers.commands import ReclaimersAct, Roll, Shove
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersView
 from bot.games.reclaimers.taps import Attack

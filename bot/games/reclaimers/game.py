@@ -6,18 +6,9 @@ from typing import cast
 from bot.encounter.commands import AddArea, AddEffect, SetLink
 from bot.encounter.protocols.game import Game, Handler
 from bot.encounter.state import Place
-from bot.games.reclaimers import (
-    actions,
-    areas,
-    board,
-    configure,
-    cover,
-    map_marks,
-    moves,
-    openings,
-    rolls,
-    shoves,
-)
+from bot.games.reclaimers import areas, configure, moves, openings
+from bot.games.reclaimers.acting import actions, rolls, shoves
+from bot.games.reclaimers.aiming import cover
 from bot.games.reclaimers.commands import (
     ReclaimersAct,
     ReclaimersConfigure,
@@ -26,8 +17,9 @@ from bot.games.reclaimers.commands import (
 )
 from bot.games.reclaimers.controls import ReclaimersControls
 from bot.games.reclaimers.effects import ReclaimersEffects
-from bot.games.reclaimers.help import help_lines
 from bot.games.reclaimers.phrasing import ReclaimersPhrasing
+from bot.games.reclaimers.showing import board, map_marks
+from bot.games.reclaimers.showing.help import help_lines
 from bot.games.reclaimers.state import (
     ReclaimersCharacter,
     ReclaimersDraft,

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.games.reclaimers import cover, openings
+from bot.games.reclaimers import openings
+from bot.games.reclaimers.aiming import cover
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft, ReclaimersEncounter
 from bot.parts.budgets.bands import moves, waiting
 from bot.parts.budgets.bands.budget import Bands

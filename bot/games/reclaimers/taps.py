@@ -6,8 +6,9 @@ from typing import cast as narrowed
 from bot.encounter.control import Tap
 from bot.encounter.state import Place, ids
 from bot.encounter.view import EncounterView
-from bot.games.reclaimers import cover, openings, weapons
-from bot.games.reclaimers.action_quote import quote_action
+from bot.games.reclaimers import openings
+from bot.games.reclaimers.aiming import cover, weapons
+from bot.games.reclaimers.aiming.quote import quote_action
 from bot.games.reclaimers.commands import ReclaimersAct
 from bot.games.reclaimers.state import (
     OpeningKind,

@@ -12,7 +12,7 @@ from bot.parts.graph.linking.how_far import how_far
 from bot.parts.graph.moving.budget import quote_route
 from bot.parts.graph.moving.trips import to_thing
 from bot.parts.graph.ranges import Ranges, Unmeasured
-from bot.parts.graph.reading.phrases import BandRoute, read_route
+from bot.parts.graph.reading.route import BandRoute, read_route
 from bot.parts.graph.state import GraphCharacter, GraphThing, GraphView, spot_of
 from bot.play.questions import marked, nearest_first
 from bot.rules import bands

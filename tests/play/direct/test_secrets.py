@@ -14,7 +14,7 @@ from bot.encounter.wording import group, name
 from bot.language.refusal import Refusal
 from bot.language.text import plain
 from bot.parts.budgets.bands.finder import RangeFinder
-from bot.parts.graph.reading.phrases import obstacle_names
+from bot.parts.graph.reading.route import obstacle_names
 from bot.play.cast import departures
 from bot.present import log, replies
 from bot.present.post import Button

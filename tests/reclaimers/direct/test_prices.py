@@ -12,8 +12,8 @@ from bot.encounter.events import Acted
 from bot.encounter.prompts import Choice
 from bot.encounter.protocols.game import game_of
 from bot.encounter.state import Deed, is_out
-from bot.games.reclaimers import rolls
-from bot.games.reclaimers.action_quote import quote_action
+from bot.games.reclaimers.acting import rolls
+from bot.games.reclaimers.aiming.quote import quote_action
 from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
 from bot.language.text import plain
@@ -21,7 +21,7 @@ from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.budgets.bands.state import Travel
 from bot.parts.graph.ranges import Unmeasured
-from bot.parts.graph.reading.phrases import NearMiss
+from bot.parts.graph.reading.route import NearMiss
 from bot.rules import bands
 from bot.rules.band_ruleset import Band
 from bot.rules.scene import Obstacle

@@ -21,7 +21,7 @@ from bot.parts.budgets.bands.quote import BandQuote, Unpriced
 from bot.parts.budgets.bands.state import BandsCharacter, BandsEncounter, BandsView, Travel
 from bot.parts.graph.moving.budget import GraphBudget
 from bot.parts.graph.reading.legs import BandLeg
-from bot.parts.graph.reading.phrases import BandRoute
+from bot.parts.graph.reading.route import BandRoute
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS, BandRules
 from bot.rules.spans import Span

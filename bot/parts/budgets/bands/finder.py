@@ -10,7 +10,7 @@ from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.state import ActiveCondition, BandsArea, BandsCharacter, C, E, R
 from bot.parts.graph.moving.trips import Walker
 from bot.parts.graph.ranges import Standpoint
-from bot.parts.graph.reading.phrases import BandRoute, read_route
+from bot.parts.graph.reading.route import BandRoute, read_route
 from bot.parts.graph.state import GraphCharacter
 from bot.rules.band_ruleset import Band
 

@@ -31,7 +31,7 @@ from bot.parts.graph.linking.links import set_links
 from bot.parts.graph.moving import carrying
 from bot.parts.graph.moving.trips import Trip
 from bot.parts.graph.ranges import Unmeasured
-from bot.parts.graph.reading.phrases import NearMiss
+from bot.parts.graph.reading.route import NearMiss
 from bot.parts.graph.state import MovedInScene
 from bot.play.names import name_rules
 from bot.rules import bands, scene

@@ -13,7 +13,7 @@ from bot.parts.budgets.bands.commands import BandsMove
 from bot.parts.budgets.bands.quote import BandQuote
 from bot.parts.graph.linking import doubts
 from bot.parts.graph.moving.trips import to_thing
-from bot.parts.graph.reading.phrases import NearMiss
+from bot.parts.graph.reading.route import NearMiss
 from bot.parts.graph.state import spot_of
 from bot.rules import bands
 from bot.rules.band_ruleset import Band

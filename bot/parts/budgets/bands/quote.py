@@ -16,7 +16,7 @@ from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.budgets.bands.state import BandsCharacter, Travel
 from bot.parts.graph.moving.budget import TripQuote
 from bot.parts.graph.moving.trips import Trip
-from bot.parts.graph.reading.phrases import BandRoute
+from bot.parts.graph.reading.route import BandRoute
 from bot.rules import bands
 from bot.rules.band_ruleset import Band, BandRules
 

@@ -16,7 +16,7 @@ from bot.parts.budgets.bands.quote import BandQuote, parties
 from bot.parts.budgets.bands.state import BandsCharacter, BandsDraft, BandsView, WaitingMove
 from bot.parts.graph.ranges import Unmeasured
 from bot.parts.graph.reading.legs import BandLeg
-from bot.parts.graph.reading.phrases import BandRoute
+from bot.parts.graph.reading.route import BandRoute
 from bot.parts.graph.state import GraphThing
 
 _Mover = TypeVar("_Mover", bound=BandsCharacter)

@@ -12,7 +12,7 @@ from bot.encounter.protocols.quote import Quote
 from bot.encounter.state import Place
 from bot.encounter.view import EncounterView
 from bot.parts.graph.moving.trips import Trip, Walker
-from bot.parts.graph.reading.phrases import BandRoute
+from bot.parts.graph.reading.route import BandRoute
 from bot.parts.graph.state import GraphCharacter, GraphEncounter, GraphView
 from bot.rules.band_ruleset import GraphRules
 

@@ -18,7 +18,7 @@ from bot.parts.graph.moving.budget import walker
 from bot.parts.graph.ranges import Ranges, Unmeasured
 from bot.parts.graph.reading import anchors
 from bot.parts.graph.reading.anchors import Anchor, Between
-from bot.parts.graph.reading.phrases import read_route
+from bot.parts.graph.reading.route import read_route
 from bot.parts.graph.state import GraphCharacter, GraphDraft, GraphThing, GraphView, spot_of
 from bot.play import places
 from bot.play.names.name_rules import label

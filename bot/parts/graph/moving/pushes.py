@@ -12,7 +12,7 @@ from bot.parts.graph.linking.links import set_links
 from bot.parts.graph.moving.budget import walker
 from bot.parts.graph.moving.trips import Trip, Walker
 from bot.parts.graph.ranges import Ranges
-from bot.parts.graph.reading import phrases
+from bot.parts.graph.reading import route as phrases
 from bot.parts.graph.reading.legs import BandLeg
 from bot.parts.graph.state import (
     GraphCharacter,

@@ -11,7 +11,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.parts.graph.ranges import Ranges, Standpoint, Unmeasured
 from bot.parts.graph.reading.legs import BandLeg
-from bot.parts.graph.reading.phrases import BandRoute
+from bot.parts.graph.reading.route import BandRoute
 from bot.parts.graph.state import C, E, GraphCharacter, GraphThing, R, spot_of
 from bot.play.names import name_rules
 from bot.rules import bands, retreats, scene, spans

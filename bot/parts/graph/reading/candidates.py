@@ -8,7 +8,7 @@ from bot.encounter.state import ids, opposed
 from bot.language.refusal import Refusal
 from bot.language.text import fold
 from bot.parts.graph.ranges import Ranges
-from bot.parts.graph.reading.phrases import obstacle_names
+from bot.parts.graph.reading.route import obstacle_names
 from bot.parts.graph.state import GraphCharacter, GraphThing, spot_of
 from bot.play.completion import completions, likeliest_first
 from bot.rules import bands

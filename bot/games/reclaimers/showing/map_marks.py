@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.encounter.scene import Scene, Token
-from bot.games.reclaimers import cover
+from bot.games.reclaimers.aiming import cover
 from bot.games.reclaimers.state import ReclaimersView
 from bot.parts.budgets.bands.finder import RangeFinder
 

@@ -1,8 +1,8 @@
 """An action's modifier, as a quote."""
 
 from bot.encounter.protocols.quote import Quote, Share
-from bot.games.reclaimers import modifiers
-from bot.games.reclaimers.modifiers import Aim
+from bot.games.reclaimers.aiming import modifiers
+from bot.games.reclaimers.aiming.modifiers import Aim
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView
 from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.finder import RangeFinder

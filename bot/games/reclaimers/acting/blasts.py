@@ -3,8 +3,8 @@
 from bot.encounter.secrecy import by_secrecy, is_hidden
 from bot.encounter.shortcuts import Shortcut
 from bot.encounter.wording import name, roll
+from bot.games.reclaimers.aiming.modifiers import Aim
 from bot.games.reclaimers.forms import LingerForm
-from bot.games.reclaimers.modifiers import Aim
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft
 from bot.language.labels import unlabelled
 from bot.language.refusal import Refusal

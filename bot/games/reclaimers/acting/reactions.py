@@ -8,9 +8,11 @@ from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import Character
 from bot.encounter.wording import group, verb
-from bot.games.reclaimers import cover, modifiers, openings, rolls
+from bot.games.reclaimers import openings
+from bot.games.reclaimers.acting import rolls
+from bot.games.reclaimers.aiming import cover, modifiers
+from bot.games.reclaimers.aiming.modifiers import Aim
 from bot.games.reclaimers.commands import ReclaimersAct
-from bot.games.reclaimers.modifiers import Aim
 from bot.games.reclaimers.state import (
     ReclaimersCharacter,
     ReclaimersDraft,

@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 
 from bot.encounter.state import opposed
-from bot.games.reclaimers import weapons
+from bot.games.reclaimers.aiming import weapons
 from bot.games.reclaimers.commands import ReclaimersAct
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView
 from bot.language.names import UnknownName
 from bot.language.text import fold
 from bot.parts.graph.ranges import Ranges
-from bot.parts.graph.reading import phrases
+from bot.parts.graph.reading import route as phrases
 from bot.play.names import selection
 
 _JOINT = re.compile(r" (?:at|on|against)$", re.IGNORECASE)

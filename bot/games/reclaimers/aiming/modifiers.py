@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from bot.encounter.state import opposed
 from bot.encounter.wording import name
-from bot.games.reclaimers import cover, weapons
+from bot.games.reclaimers.aiming import cover, weapons
+from bot.games.reclaimers.aiming.weapons import Weapon
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersEncounter, ReclaimersThing
-from bot.games.reclaimers.weapons import Weapon
 from bot.language.amounts import show_signed
 from bot.language.text import code
 from bot.parts.budgets.bands import effects

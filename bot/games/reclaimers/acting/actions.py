@@ -11,18 +11,11 @@ from bot.encounter.prompts import Choice, Option
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import Deed, ids
 from bot.encounter.wording import name
-from bot.games.reclaimers import (
-    blasts,
-    cover,
-    modifiers,
-    openings,
-    reactions,
-    rolls,
-    targets,
-    weapons,
-)
+from bot.games.reclaimers import openings
+from bot.games.reclaimers.acting import blasts, reactions, rolls, targets
+from bot.games.reclaimers.aiming import cover, modifiers, weapons
+from bot.games.reclaimers.aiming.modifiers import Aim, Modifier, ReclaimersFinder
 from bot.games.reclaimers.commands import ReclaimersAct
-from bot.games.reclaimers.modifiers import Aim, Modifier, ReclaimersFinder
 from bot.games.reclaimers.moves import arrived
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersDraft
 from bot.language.labels import unlabelled

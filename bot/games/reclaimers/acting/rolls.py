@@ -5,9 +5,10 @@ import random
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import ids
 from bot.encounter.wording import name, roll, verb
-from bot.games.reclaimers import openings, weapons
+from bot.games.reclaimers import openings
+from bot.games.reclaimers.aiming import weapons
+from bot.games.reclaimers.aiming.modifiers import Aim
 from bot.games.reclaimers.commands import SHOVE, Roll
-from bot.games.reclaimers.modifiers import Aim
 from bot.games.reclaimers.state import Opening, ReclaimersCharacter, ReclaimersDraft
 from bot.language.amounts import in_range, show_number, show_signed
 from bot.language.labels import LABEL_BREAK

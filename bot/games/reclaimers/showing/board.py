@@ -5,8 +5,8 @@ from functools import partial
 
 from bot.encounter.state import is_out
 from bot.encounter.wording import roll
-from bot.games.reclaimers import weapons
-from bot.games.reclaimers.action_quote import quote_action
+from bot.games.reclaimers.aiming import weapons
+from bot.games.reclaimers.aiming.quote import quote_action
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView
 from bot.parts.budgets.bands.state import BandsArea
 from bot.parts.graph import areas

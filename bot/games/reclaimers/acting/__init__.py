@@ -1,0 +1,1 @@
+"""Taking an action: its targets, its roll, and what follows from it."""

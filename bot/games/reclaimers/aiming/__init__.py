@@ -1,0 +1,1 @@
+"""What an action would be rolled at: weapons, cover and every other modifier."""
