@@ -13,7 +13,7 @@ from bot.present.maps.drawing import draw, lay_out
 from bot.referee.callers import public_view
 from bot.store import records
 from bot.store.database import Database
-from bot.store.engines import open_database
+from bot.store.engines.opening import open_database
 from bot.store.records import Record
 
 

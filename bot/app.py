@@ -14,7 +14,7 @@ from bot.metrics import Metrics
 from bot.referee.encounter_store import EncounterStore
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.store.engines import open_database
+from bot.store.engines.opening import open_database
 from bot.store.outbox import Shards
 from cogs.controls import Controls
 from cogs.encounters import Encounters

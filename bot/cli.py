@@ -140,7 +140,7 @@ def _play(
     import asyncio
 
     from bot.local.main import play
-    from bot.store.claim import claim_database
+    from bot.store.engines.claim import claim_database
 
     # On a running bot's database, the table would take the posts that are meant for Discord.
     with asyncio.run(claim_database(database, "cubit play")) if database else nullcontext():

@@ -14,21 +14,11 @@ from bot.language.refusal import Refusal
 from bot.present import buttons
 from bot.present.post import Button, Post, Press
 from bot.present.replies import Source
-from bot.referee import (
-    answers,
-    archive,
-    library,
-    library_use,
-    lifecycle,
-    panels,
-    play,
-    replays,
-    rosters,
-    transfers,
-    undo,
-)
+from bot.referee import answers, archive, lifecycle, panels, play
 from bot.referee.callers import Answer, Caller
 from bot.referee.encounter_store import EncounterStore
+from bot.referee.files import export, library, library_use, roster_uploads
+from bot.referee.history import replays, undo
 from cogs.base import RunnerCog
 from cogs.drafts import Drafts
 from cogs.runner import InteractionRunner
@@ -75,10 +65,10 @@ _HANDLERS: dict[type[Control], _Handler] = {
     buttons.Cancel: _cancel,
     buttons.Renew: lifecycle.renew,
     buttons.Earlier: archive.show,
-    buttons.Export: transfers.export,
+    buttons.Export: export.export,
     buttons.Resume: lifecycle.resume,
     buttons.AskToDelete: lifecycle.ask_to_delete,
-    buttons.RosterAnswer: rosters.answer,
+    buttons.RosterAnswer: roster_uploads.answer,
     buttons.LibraryPage: library.show,
     buttons.LibraryMenus: library_use.show_menus,
     buttons.LibraryEntry: library_use.take,

@@ -6,7 +6,9 @@ import discord
 from discord import app_commands
 
 from bot.encounter.commands import Configure
-from bot.referee import imports, lifecycle, transfers
+from bot.referee import lifecycle
+from bot.referee.files import export as transfers
+from bot.referee.files import imports
 from cogs import autocomplete
 from cogs.base import RunnerCog, given, offer_games, upload
 

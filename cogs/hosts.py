@@ -4,7 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.encounter import commands as c
-from bot.referee import lifecycle, pictures, undo
+from bot.referee import lifecycle
+from bot.referee.files import picture_uploads
+from bot.referee.history import undo
 from bot.rules.common import CastSide
 from cogs import autocomplete
 from cogs.base import AT, SEVERAL, STATS, RunnerCog, given, upload
@@ -247,5 +249,5 @@ class Hosts(RunnerCog):
         sent = upload(file) if file else None
         await self.runner.serve(
             interaction,
-            lambda store, caller: pictures.set_background(store, caller, sent, width, at),
+            lambda store, caller: picture_uploads.set_background(store, caller, sent, width, at),
         )

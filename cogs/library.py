@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.play import suggestions
 from bot.play.completion import among
-from bot.referee import library, library_use, rosters
+from bot.referee.files import library, library_use, roster_uploads
 from cogs import autocomplete
 from cogs.base import AT, RunnerCog, upload
 
@@ -60,7 +60,8 @@ class Library(RunnerCog):
     async def load(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
         """/library import."""
         await self.runner.serve(
-            interaction, lambda store, caller: rosters.load_bestiary(store, caller, upload(file))
+            interaction,
+            lambda store, caller: roster_uploads.load_bestiary(store, caller, upload(file)),
         )
 
     @group.command(name="list", description="What your library in this server holds")

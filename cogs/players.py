@@ -4,7 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.encounter import commands as c
-from bot.referee import answers, erasure, undo
+from bot.referee import answers, erasure
+from bot.referee.history import undo
 from cogs import autocomplete
 from cogs.base import AT, OWN_CHARACTER, STATS, RunnerCog, given
 

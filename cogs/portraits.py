@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.referee import pictures
+from bot.referee.files import picture_uploads
 from cogs import autocomplete
 from cogs.base import RunnerCog, upload
 
@@ -26,5 +26,6 @@ class Portraits(RunnerCog):
         """/portrait."""
         face = upload(file) if file else None
         await self.runner.serve(
-            interaction, lambda store, caller: pictures.set_portrait(store, caller, face, character)
+            interaction,
+            lambda store, caller: picture_uploads.set_portrait(store, caller, face, character),
         )

@@ -5,7 +5,8 @@ from discord import app_commands
 
 from bot.encounter.commands import AskCost, AskDistance
 from bot.games import GAMES
-from bot.referee import answers, replays
+from bot.referee import answers
+from bot.referee.history import replays
 from cogs import autocomplete
 from cogs.base import RunnerCog, given, offer_games
 

@@ -26,8 +26,8 @@ from bot.local.table import Table, open_table
 from bot.parts.budgets.bands.commands import BandsMove
 from bot.referee.callers import Caller
 from bot.referee.encounter_store import EncounterStore
+from bot.referee.history.replays import replay
 from bot.referee.play import play
-from bot.referee.replays import replay
 from bot.rules import limits
 from bot.store import records
 

@@ -14,9 +14,9 @@ import discord
 from bot.announcer.sender import FAULTS, Sender, severity
 from bot.present.board import board
 from bot.present.post import Post
-from bot.referee import workers
 from bot.referee.callers import public_view
 from bot.referee.encounter_store import EncounterStore
+from bot.referee.work import workers
 from bot.store import outbox, records
 from bot.store.outbox import Board
 from bot.store.records import DamagedError, Record

@@ -16,7 +16,7 @@ from bot.present import markup
 from bot.present.maps.drawing import draw
 from bot.present.maps.picture import NO_IMAGES, Images, Picture
 from bot.present.post import Post
-from bot.referee import workers
+from bot.referee.work import workers
 
 log = logging.getLogger(__name__)
 

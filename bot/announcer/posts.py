@@ -12,9 +12,10 @@ from bot.encounter.shortcuts import fingerprint
 from bot.metrics import Metrics
 from bot.play.scenes import scene_of
 from bot.present.post import Post
-from bot.referee import queued, timers, workers
+from bot.referee import queued, timers
 from bot.referee.callers import public_view
 from bot.referee.encounter_store import EncounterStore
+from bot.referee.work import workers
 from bot.store import backlog, cards, outbox
 from bot.store.database import Statement, StoreError
 from bot.store.outbox import Item, Queued

@@ -8,7 +8,9 @@ from typing import Literal
 from bot.encounter.commands import Add
 from bot.encounter.protocols.game import Game
 from bot.encounter.view import Context
-from bot.formats import exports, house_rules, images, rosters, vtt
+from bot.formats import house_rules, images, vtt
+from bot.formats.exports import export_format
+from bot.formats.rosters import spreadsheet
 from bot.games import GAMES
 from bot.language.refusal import Refusal
 from bot.language.text import code, counted, fold, listed, plain
@@ -25,7 +27,7 @@ def kind_of(filename: str) -> FileKind:
     """What a file is, by its name. Notepad may have added `.txt` to it."""
     name = filename.lower().removesuffix(".txt")
     if name.endswith(_WORKBOOKS):
-        raise Refusal(rosters.SAVE_AS_CSV)
+        raise Refusal(spreadsheet.SAVE_AS_CSV)
     if name.endswith(vtt.ENDINGS):
         return "vtt"
     if name.endswith(_PICTURES):
@@ -120,7 +122,7 @@ def _map(kind: FileKind, data: bytes) -> Iterator[str]:
 
 
 def _export(data: bytes) -> Iterator[str]:
-    reader = exports.Reader(data)
+    reader = export_format.Reader(data)
     deque(reader.survey(), maxlen=0)
     export = reader.scene()
     state = export.state
@@ -134,7 +136,7 @@ def _export(data: bytes) -> Iterator[str]:
 
 
 def _roster(data: bytes) -> Iterator[str]:
-    roster = rosters.read(data)
+    roster = spreadsheet.read(data)
     rows = [row for _, row in roster.rows]
     yield f"A roster of {counted(sum(row.count or 1 for row in rows), 'character')}:"
     suited = _games_suited(rows)

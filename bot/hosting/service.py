@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack
 
 from discord.ext import commands
 
-from bot.formats import documents
+from bot.formats.stored import documents
 from bot.hosting.connection import log_in, stay_connected
 from bot.hosting.exits import EXIT_CONFIG, EXIT_RETRY, RunError
 from bot.hosting.faults import explain
@@ -19,9 +19,9 @@ from bot.hosting.monitor import monitoring
 from bot.hosting.signals import StopRequest
 from bot.metrics import Metrics
 from bot.settings import Settings
-from bot.store.claim import claim_database
 from bot.store.database import Database
-from bot.store.engines import open_database
+from bot.store.engines.claim import claim_database
+from bot.store.engines.opening import open_database
 
 log = logging.getLogger(__name__)
 

@@ -27,7 +27,7 @@ from bot.local.simulator import (
 from bot.local.slash_commands import SlashCommand
 from bot.local.table_store import TableStore
 from bot.store.database import StoreError
-from bot.store.engines import open_database
+from bot.store.engines.opening import open_database
 
 MakeBot = Callable[[str], discord.Client]
 """Makes a bot for a database URL. The bot syncs its commands and has an async `release()`."""

@@ -23,9 +23,10 @@ from bot.present import board, log, markup, status
 from bot.present.buttons import BoardPage, Distances, LogPage, Repost
 from bot.present.help import help_screen
 from bot.present.post import Button, Post, Press, private
-from bot.referee import play, workers
+from bot.referee import play
 from bot.referee.callers import Answer, Caller, pressed_here, require_encounter, view_for
 from bot.referee.encounter_store import EncounterStore
+from bot.referee.work import workers
 from bot.store import people, records
 from bot.store.database import Row
 from bot.store.records import DamagedError, DamagedStepError, Record

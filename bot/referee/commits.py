@@ -16,9 +16,9 @@ from bot.play.cast.sheets import may_differ, sheet_of
 from bot.present import status, summary
 from bot.present.post import Post
 from bot.present.replies import Telling
-from bot.referee import workers
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.queued import queue
+from bot.referee.work import workers
 from bot.rules import limits
 from bot.store import outbox, people, records, secret_notes
 from bot.store.database import Statement

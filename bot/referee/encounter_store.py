@@ -10,9 +10,9 @@ from cachetools import LRUCache
 
 from bot.formats.quota import STORAGE_QUOTA_MIB
 from bot.language.refusal import Refusal
-from bot.referee.long_work import LongWork
-from bot.referee.replay_queue import ReplayQueue
 from bot.referee.uploads import waiting_rosters
+from bot.referee.work.long_work import LongWork
+from bot.referee.work.replay_queue import ReplayQueue
 from bot.rules.limits import PICTURE_QUOTA_MIB
 from bot.store import records, staging
 from bot.store.database import ConflictError, Database, Statement, StoreError

@@ -19,7 +19,7 @@ from bot.present.buttons import Cancel, Delete, Export, Replay, Resume
 from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press, private
 from bot.present.replies import Telling
-from bot.referee import archive, commits, quotas, workers
+from bot.referee import archive, commits, quotas
 from bot.referee.callers import (
     Answer,
     Caller,
@@ -31,6 +31,7 @@ from bot.referee.callers import (
 )
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.uploads import Upload
+from bot.referee.work import workers
 from bot.rules.common import Rules
 from bot.store import offers, outbox, records, staging
 from bot.store.database import Statement

@@ -19,9 +19,10 @@ from bot.present import host_panel, pad, status
 from bot.present.buttons import HostPanel, HostTask, OwnControls, Pad
 from bot.present.controls import Controls
 from bot.present.post import Form, Post, Press, private
-from bot.referee import play, workers
+from bot.referee import play
 from bot.referee.callers import Answer, Caller, pressed_here, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
+from bot.referee.work import workers
 from bot.store.records import Record
 
 T = TypeVar("T")

@@ -21,7 +21,7 @@ from bot.present.buttons import TakeOffer
 from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press, private, shortcut_buttons
 from bot.present.replies import Change
-from bot.referee import commits, workers
+from bot.referee import commits
 from bot.referee.callers import (
     Answer,
     Caller,
@@ -31,6 +31,7 @@ from bot.referee.callers import (
     view_for,
 )
 from bot.referee.encounter_store import EncounterStore
+from bot.referee.work import workers
 from bot.store import offers, people
 from bot.store.database import Statement
 from bot.store.records import Record

@@ -9,9 +9,10 @@ from bot.language.refusal import Refusal
 from bot.play import absences
 from bot.play.decide import decide
 from bot.present import summary
-from bot.referee import commits, queued, workers
+from bot.referee import commits, queued
 from bot.referee.callers import context_for, public_view
 from bot.referee.encounter_store import EncounterStore
+from bot.referee.work import workers
 from bot.store import outbox
 from bot.store.outbox import Item
 from bot.store.records import DamagedError, Record

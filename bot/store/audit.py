@@ -3,13 +3,13 @@
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 
-from bot.formats import documents, library
-from bot.formats.mending import HistoryCheck
+from bot.formats.exports.mending import HistoryCheck
+from bot.formats.stored import documents, entries
 from bot.games import GAMES
 from bot.store import outbox, pictures, records
 from bot.store.database import Row
-from bot.store.engines import engine_for, stored_version
-from bot.store.migrate import BATCH, PICTURE_BATCH, Transaction
+from bot.store.engines.migrate import BATCH, PICTURE_BATCH, Transaction
+from bot.store.engines.opening import engine_for, stored_version
 from bot.store.records import DamagedError, DamagedStepError, Record
 
 Report = Callable[[str], object]
@@ -153,7 +153,7 @@ def _picture_fault(row: Row) -> str | None:
 def _library_fault(row: Row) -> str | None:
     user, guild, game, kind, title, body = row
     try:
-        library.read_entry(GAMES[game or next(iter(GAMES))], kind, body)
+        entries.read_entry(GAMES[game or next(iter(GAMES))], kind, body)
     except (KeyError, ValueError, TypeError):
         return f"The library entry {title!r} of user {user} in server {guild} can't be read."
     return None

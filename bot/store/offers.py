@@ -3,7 +3,7 @@
 import logging
 
 from bot.encounter.prompts import Offer
-from bot.formats import documents
+from bot.formats.stored import documents
 from bot.store.database import Database, Statement
 from bot.store.records import Record
 

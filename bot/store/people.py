@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.encounter.history.steps import Step
 from bot.encounter.state import Character
-from bot.formats import documents
+from bot.formats.stored import documents
 from bot.games import GAMES
 from bot.language.text import OPEN, SPLIT, fold, without_words_of
 from bot.store import pictures, records

@@ -10,8 +10,8 @@ from bot.encounter.history.integrity import faults
 from bot.encounter.history.steps import Step
 from bot.encounter.protocols.game import Game
 from bot.encounter.state import Encounter
-from bot.formats import documents
-from bot.formats.upgrades import FORMAT
+from bot.formats.stored import documents
+from bot.formats.stored.upgrades import FORMAT
 from bot.games import GAMES
 from bot.rules.common import Rules
 from bot.store import pictures

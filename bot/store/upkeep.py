@@ -7,8 +7,7 @@ from contextlib import aclosing, contextmanager, suppress
 from pathlib import Path
 
 from bot.store.database import BadValueError, StoreError
-from bot.store.engines import Engine, engine_for, stored_version
-from bot.store.migrate import (
+from bot.store.engines.migrate import (
     BATCH,
     PICTURE_BATCH,
     Transaction,
@@ -17,8 +16,9 @@ from bot.store.migrate import (
     migrations,
     schema_version,
 )
+from bot.store.engines.opening import Engine, engine_for, stored_version
+from bot.store.engines.sqlite import OWNER_ONLY, SqliteEngine
 from bot.store.records import NO_CHANNEL
-from bot.store.sqlite import OWNER_ONLY, SqliteEngine
 
 
 async def check_database(url: str) -> list[str]:

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from bot.encounter.commands import Add, Move
 from bot.encounter.view import Context
-from bot.formats import export_file, exports
+from bot.formats.exports import export_format, packing
 from bot.formats.files import describe_file
 from bot.language import amounts
 from bot.language.refusal import Refusal
@@ -38,14 +38,14 @@ def numbered(piece, count):
 
 def files():
     rules = preset("majesty")
-    empty = exports.Export(rules=rules, state=new_encounter(rules, None), seats=0)
-    export = exports.write(empty)[0]
+    empty = export_format.Export(rules=rules, state=new_encounter(rules, None), seats=0)
+    export = export_format.write(empty)[0]
     cast = b'"state": {"characters": {' + numbered(b'"%d":{},', 30_000) + b'"0":{}},'
     yield "brackets.json", filled(b"[", LARGE)
     yield "deep.json", b"[" * 100_000 + b"]" * 100_000
     yield "wide.json", b"[" + filled(b"[],", LARGE) + b"[]]"
     yield "number.json", filled(b"9", LARGE)
-    yield "bomb.json.gz", gzip.compress(b" " * 2**20) * (export_file.MOST_UNPACKED_BYTES >> 19)
+    yield "bomb.json.gz", gzip.compress(b" " * 2**20) * (packing.MOST_UNPACKED_BYTES >> 19)
     yield "cut.json.gz", gzip.compress(export)[:-20]
     yield "keys.json", b"{" + numbered(b'"%d":0,', 700_000) + export[1:]
     yield "cast.json", export.replace(b'"state": {', cast)

@@ -8,7 +8,7 @@ from bot.encounter.history import steps
 from bot.encounter.history.integrity import faults
 from bot.encounter.history.patches import changes
 from bot.encounter.view import Context, EncounterView
-from bot.formats import documents
+from bot.formats.stored import documents
 from bot.language.labels import width
 from bot.language.refusal import Refusal
 from bot.play import questions, suggestions

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from bot.encounter.history import steps as history
 from bot.encounter.history.patches import changes
 from bot.encounter.shapes import scene_only
-from bot.formats import export_file, exports
+from bot.formats.exports import export_format, packing
 from bot.formats.files import describe_file
-from bot.formats.upgrades import FORMAT
+from bot.formats.stored.upgrades import FORMAT
 from bot.language.refusal import Refusal
 from bot.parts.budgets.points.state import Moment, PointsEffect
 from bot.present import log, markup
@@ -127,18 +127,20 @@ async def test_a_newer_format_is_refused_untouched(duel, tmp_path):
 
 
 async def test_an_export_as_editors_save_it(export):
-    text, clean = export.decode(), exports.read(export)
+    text, clean = export.decode(), export_format.read(export)
     tidied = json.dumps(json.loads(text), indent=2).replace("\n", "\r\n")
     for data in (tidied.encode(), *map(text.encode, ("utf-8-sig", "utf-16"))):
-        assert exports.read(data) == clean
+        assert export_format.read(data) == clean
     with pytest.raises(Refusal, match="isn't Unicode"):
-        exports.read(text.replace("Imp", "Ímp").replace("Rat", "Rát").encode("cp1252", "replace"))
+        export_format.read(
+            text.replace("Imp", "Ímp").replace("Rat", "Rát").encode("cp1252", "replace")
+        )
     document = json.loads(text)
     document["state"]["characters"] = dict(reversed(document["state"]["characters"].items()))
-    reordered = exports.read(json.dumps(document).encode())
+    reordered = export_format.read(json.dumps(document).encode())
     assert list(reordered.state.characters) == list(clean.state.characters)
     with pytest.raises(Refusal, match="Line 3 "):
-        exports.read(tidied.replace('"format":', "format:").encode())
+        export_format.read(tidied.replace('"format":', "format:").encode())
 
 
 async def test_a_key_or_an_id_that_is_there_twice_is_named(duel):
@@ -159,19 +161,21 @@ async def test_a_key_or_an_id_that_is_there_twice_is_named(duel):
 
 async def test_a_full_history_exports_imports_and_carries_over(duel):
     await duel.play("ana: /move to:1 north")
-    short = exports.read(await exported(duel))
+    short = export_format.read(await exported(duel))
     last = short.steps[-1]
     more = (
         replace(last, version=n, previous=n - 1) for n in range(len(short.steps), limits.HISTORY)
     )
-    data, _ = exports.write(replace(short, steps=(*short.steps, *more), head=limits.HISTORY - 1))
+    data, _ = export_format.write(
+        replace(short, steps=(*short.steps, *more), head=limits.HISTORY - 1)
+    )
     await load(duel, data)
     await duel.play("gm: /move to:1 north")
     state = await duel.state()
 
     data = (await duel.run("gm: /encounter export")).reply.files[0].read_bytes()
     assert len(data) <= limits.EXPORT_BYTES
-    again = exports.read(data)
+    again = export_format.read(data)
     assert (again.state, len(again.steps)) == (state, limits.HISTORY + 1)
 
     assert "20,000" in await duel.ask("gm: /move to:1 north")
@@ -184,11 +188,11 @@ async def test_a_full_history_exports_imports_and_carries_over(duel):
 
 
 async def test_a_history_too_large_to_upload_loses_only_its_oldest_steps(duel, monkeypatch):
-    full = exports.read(await exported(duel))
-    monkeypatch.setattr(export_file, "MOST_UNPACKED_BYTES", len(exports.write(full)[0]) - 1)
-    data, left_out = exports.write(full)
+    full = export_format.read(await exported(duel))
+    monkeypatch.setattr(packing, "MOST_UNPACKED_BYTES", len(export_format.write(full)[0]) - 1)
+    data, left_out = export_format.write(full)
     assert left_out > 0
-    assert exports.read(data) == replace(full, steps=full.steps[left_out:])
+    assert export_format.read(data) == replace(full, steps=full.steps[left_out:])
 
 
 def slots(value):
@@ -250,7 +254,7 @@ def edit(document, random):
 
 def opened(document):
     try:
-        return exports.read(json.dumps(document).encode())
+        return export_format.read(json.dumps(document).encode())
     except Refusal:
         return None
 
@@ -273,7 +277,7 @@ async def test_an_edited_export_is_refused_or_playable(export):
     @settings(max_examples=SCENES)
     @given(st.randoms(use_true_random=True))
     def check(random):
-        document, loaded = json.loads(export), exports.read(export)
+        document, loaded = json.loads(export), export_format.read(export)
         for _ in range(6):
             edited = copy.deepcopy(document)
             edit(edited, random)
@@ -315,7 +319,7 @@ async def test_undo_checks_whatever_an_edited_step_changes(duel, change):
 
 
 async def test_the_fullest_scene_imports_again_with_a_step_that_changed_all_of_it(duel):
-    small, kandor = exports.read(await exported(duel)), await duel.character("Kandor")
+    small, kandor = export_format.read(await exported(duel)), await duel.character("Kandor")
     until = Moment(cycle=2, segment=1, character=1)
     effects = tuple(
         PointsEffect(name=f"E{n}", times=2.0, until=until) for n in range(limits.EFFECTS)
@@ -326,4 +330,4 @@ async def test_the_fullest_scene_imports_again_with_a_step_that_changed_all_of_i
     rested = {n: replace(c, effects=effects[1:], trail=c.trail[1:]) for n, c in cast.items()}
     patch = changes(replace(after, characters=rested), after)
     full = replace(small, state=after, steps=(replace(small.steps[-1], patch=patch),))
-    assert exports.read(exports.write(full)[0]) == full
+    assert export_format.read(export_format.write(full)[0]) == full

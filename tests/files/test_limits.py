@@ -12,7 +12,7 @@ import pytest
 
 from bot.encounter.shapes import scene_only
 from bot.encounter.state import Place
-from bot.formats import exports
+from bot.formats.exports import export_format
 from bot.parts.budgets.bands.state import ActiveCondition
 from bot.rules import limits
 from bot.rules.scene import Link
@@ -55,7 +55,9 @@ async def test_majestys_limits(duel):
 
 
 async def test_a_full_scene(raid, tmp_path):
-    small = exports.read((await raid.run("host: /encounter export")).reply.files[0].read_bytes())
+    small = export_format.read(
+        (await raid.run("host: /encounter export")).reply.files[0].read_bytes()
+    )
     vex = await raid.character("Vex")
     places = {n: Place(id=n, name=f"Place {n}") for n in range(limits.PLACES)}
     pairs = enumerate(islice(combinations(places, 2), limits.LINKS), start=1_000)
@@ -68,7 +70,9 @@ async def test_a_full_scene(raid, tmp_path):
         links={key: Link(a, b, 10.0, key) for key, (a, b) in pairs},
         next_id=2_000,
     )
-    (tmp_path / "full.json").write_bytes(exports.write(replace(small, state=full, steps=()))[0])
+    (tmp_path / "full.json").write_bytes(
+        export_format.write(replace(small, state=full, steps=()))[0]
+    )
     await raid.run("channel full")
     await raid.play("host: /encounter import file:full.json")
     await refused(

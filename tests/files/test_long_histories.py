@@ -9,10 +9,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.formats import documents, export_file, exports
+from bot.formats.exports import export_format, packing
+from bot.formats.stored import documents
 from bot.language.refusal import Refusal
-from bot.referee import imports
-from bot.referee.long_work import LongWork
+from bot.referee.files import imports
+from bot.referee.work.long_work import LongWork
 from bot.rules import limits
 from bot.store import records
 from tests.files.test_exports import exported, load, whole
@@ -36,10 +37,12 @@ async def newest_body(game):
 
 async def lengthened(game, steps, channel):
     """Go to a copy of the fight, in which its newest step is repeated up to so many."""
-    short = exports.read(await exported(game))
+    short = export_format.read(await exported(game))
     last = short.steps[-1]
     more = (replace(last, version=n, previous=n - 1) for n in range(len(short.steps), steps))
-    data, left_out = exports.write(replace(short, steps=(*short.steps, *more), head=steps - 1))
+    data, left_out = export_format.write(
+        replace(short, steps=(*short.steps, *more), head=steps - 1)
+    )
     assert left_out == 0
     await load(game, data, channel=channel)
     await game.play("gm: /host cohost member:host")
@@ -80,7 +83,7 @@ async def test_what_a_pack_shares_is_written_once(imps):
 async def test_an_edited_list_of_ids_is_refused_with_its_step(imps, ids, cause):
     data = (await exported(imps)).replace(b'"5-12"', f'"{ids}"'.encode())
     with pytest.raises(Refusal, match=rf"steps\.\d+.*{cause}"):
-        exports.read(data)
+        export_format.read(data)
 
 
 @pytest.mark.soak
@@ -88,7 +91,7 @@ async def test_a_history_ten_times_as_long_exports_whole_in_no_more_memory(imps,
     most = limits.HISTORY if SOAK else 600
     if not SOAK:  # in proportion, so that the longer file is gzipped too
         monkeypatch.setattr(limits, "EXPORT_BYTES", 250_000)
-        monkeypatch.setattr(export_file, "_RUN_BYTES", 16_000)
+        monkeypatch.setattr(packing, "_RUN_BYTES", 16_000)
     peaks, home = [], imps.table.channel.id
     for steps in (most // 10, most):
         await lengthened(imps, steps, f"copy{steps}")
@@ -112,8 +115,8 @@ async def test_a_history_ten_times_as_long_exports_whole_in_no_more_memory(imps,
     ("module", "limit", "size", "reason"),
     [
         (limits, "EXPORT_BYTES", 6_000, "didn't fit the upload limit"),
-        (export_file, "MOST_UNPACKED_BYTES", 30_000, "that an import reads"),
-        (export_file, "MOST_STEPS", 20, "didn't fit the limit of 20,000 steps"),
+        (packing, "MOST_UNPACKED_BYTES", 30_000, "that an import reads"),
+        (packing, "MOST_STEPS", 20, "didn't fit the limit of 20,000 steps"),
     ],
 )
 async def test_the_reply_gives_the_limit_that_steps_are_left_out_for(
@@ -121,11 +124,11 @@ async def test_the_reply_gives_the_limit_that_steps_are_left_out_for(
 ):
     await lengthened(imps, 60, "long")
     original = await whole(imps)
-    monkeypatch.setattr(export_file, "_RUN_BYTES", 5_000)
+    monkeypatch.setattr(packing, "_RUN_BYTES", 5_000)
     monkeypatch.setattr(module, limit, size)
     reply = (await imps.run("host: /encounter export")).reply
     data = reply.files[0].read_bytes()
-    kept = len(exports.read(data).steps)
+    kept = len(export_format.read(data).steps)
     assert 0 < kept < 61
     assert f"and {kept} steps of history" in reply.text
     assert f"The oldest {61 - kept} steps" in reply.text
@@ -146,16 +149,16 @@ async def test_a_history_that_is_too_large_to_store_imports_only_fresh(imps, mon
 @pytest.mark.parametrize("size", [5, 17, 1_000])
 async def test_a_file_reads_the_same_wherever_its_pieces_end(imps, monkeypatch, size):
     data = await exported(imps)
-    clean = exports.read(data)
-    monkeypatch.setattr(export_file, "_READ_BYTES", size)
+    clean = export_format.read(data)
+    monkeypatch.setattr(packing, "_READ_BYTES", size)
     steps_first = dict(reversed(json.loads(data).items()))
     text = json.dumps(steps_first, indent=1, ensure_ascii=False)
-    assert exports.read(text.replace("\n", "\r\n").encode()) == clean
+    assert export_format.read(text.replace("\n", "\r\n").encode()) == clean
     for broken in (text[: len(text) // 2], text.replace('"seats":', '"seats"'), text + "]"):
         with pytest.raises(json.JSONDecodeError) as error:
             json.loads(broken)
         with pytest.raises(Refusal, match=f"Line {error.value.lineno} .* {error.value.colno}:"):
-            exports.read(broken.encode())
+            export_format.read(broken.encode())
 
 
 async def test_no_step_is_read_on_the_event_loop(imps, monkeypatch):

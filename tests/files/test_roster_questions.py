@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.formats import rosters
 from bot.formats.files import describe_file
+from bot.formats.rosters import spreadsheet
 from bot.local.sources import open_source
 
 IMPORT = "host: /encounter import file:foes.csv"
@@ -11,7 +11,7 @@ UNTIDY = "name,#,side,Ambush\nWave 1,,,\nJosé,2,foes,no\nLurker,2,foes,yes\n".e
 
 
 def hidden(text, *answers):
-    roster = rosters.read(text.encode(), answers=answers)
+    roster = spreadsheet.read(text.encode(), answers=answers)
     assert not roster.questions
     assert not roster.faults
     return [row.name for _, row in roster.rows if row.hidden]
@@ -24,7 +24,7 @@ def hidden(text, *answers):
 )
 def test_an_unknown_column_of_yes_and_no_hides_whom_the_host_says(title, yes, no):
     text = f"name,{title}\nLurker,{yes}\nImp,{no}\n"
-    (question,) = rosters.read(text.encode()).questions
+    (question,) = spreadsheet.read(text.encode()).questions
     assert question.labels == ("Hide Lurker", "Hide Imp", "Pass it over")
     assert [hidden(text, answer) for answer in range(3)] == [["Lurker"], ["Imp"], []]
 
@@ -39,13 +39,13 @@ def test_an_answer_never_shows_whom_the_hidden_column_hides():
 
 def test_one_odd_cell_neither_stops_the_question_nor_is_guessed_at():
     data = b"name,Ambush\nLurker,yes\nImp,no\nSpy,after dark\n"
-    assert rosters.read(data).questions
-    assert [fault.name for fault in rosters.read(data, answers=[0]).faults] == ["Spy"]
+    assert spreadsheet.read(data).questions
+    assert [fault.name for fault in spreadsheet.read(data, answers=[0]).faults] == ["Spy"]
 
 
 def test_many_columns_can_be_passed_over_at_once():
     text = "name,Ambush,Flies,Undead,Boss\nLurker,x,,x,\nImp,,x,,x\n"
-    assert rosters.read(text.encode(), answers=[0]).questions[0].labels[-1] == "Pass over all 3"
+    assert spreadsheet.read(text.encode(), answers=[0]).questions[0].labels[-1] == "Pass over all 3"
     assert hidden(text, 0, 3) == ["Lurker"]
 
 
@@ -59,7 +59,7 @@ def test_many_columns_can_be_passed_over_at_once():
     ],
 )
 def test_a_plain_roster_has_no_question(text):
-    assert rosters.read(text.encode("cp1252")).questions == ()
+    assert spreadsheet.read(text.encode("cp1252")).questions == ()
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_plain_roster_has_no_question(text):
 )
 def test_guessed_names_are_shown_as_they_would_be_imported(encoding, names):
     data = "\n".join(["name", *names]).encode(encoding)
-    roster = rosters.read(data)
+    roster = spreadsheet.read(data)
     (question,) = roster.questions
     assert question.labels == ("Import",)
     assert all(row.name in question.text for _, row in roster.rows)

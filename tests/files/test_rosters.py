@@ -5,8 +5,8 @@ import zipfile
 import pytest
 
 from bot.encounter.commands import Add
-from bot.formats import rosters
 from bot.formats.files import describe_file
+from bot.formats.rosters import spreadsheet
 from bot.language.refusal import Refusal
 from bot.language.text import plain
 from tests.playing import ROOT
@@ -52,7 +52,7 @@ FILES |= {encoding: CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16
 
 @pytest.mark.parametrize("kind", FILES)
 def test_a_roster_as_spreadsheets_save_it(kind):
-    assert [row for _, row in rosters.read(FILES[kind]).rows] == ROWS
+    assert [row for _, row in spreadsheet.read(FILES[kind]).rows] == ROWS
 
 
 @pytest.mark.parametrize(

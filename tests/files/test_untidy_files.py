@@ -2,15 +2,16 @@
 
 import pytest
 
-from bot.formats import house_rules, rosters
+from bot.formats import house_rules
 from bot.formats.files import describe_file
+from bot.formats.rosters import spreadsheet
 from bot.language.refusal import Refusal
 
 IMPORT = "host: /encounter import file:foes.csv"
 
 
 def names_in(text):
-    return [row.name for _, row in rosters.read(text.encode()).rows]
+    return [row.name for _, row in spreadsheet.read(text.encode()).rows]
 
 
 async def cast(game):
@@ -33,7 +34,7 @@ def test_a_note_that_looks_like_a_comment(note):
 
 
 def test_a_note_with_an_open_bracket_keeps_to_its_cell():
-    ((_, row),) = rosters.read(b"name,notes,hidden\nImp,(see page 4,yes\n").rows
+    ((_, row),) = spreadsheet.read(b"name,notes,hidden\nImp,(see page 4,yes\n").rows
     assert row.hidden
 
 
@@ -60,12 +61,12 @@ def test_every_unused_column_is_listed():
 def test_a_near_miss_of_hidden_is_never_passed_over(title):
     with pytest.raises(Refusal, match="ambush"):
         names_in(f"name,{title}\nImp,until round 2\n")
-    assert rosters.read(f"name,{title}\nImp,yes\n".encode()).questions
-    assert not rosters.read(f"name,#{title}\nImp,yes\n".encode()).questions
+    assert spreadsheet.read(f"name,{title}\nImp,yes\n".encode()).questions
+    assert not spreadsheet.read(f"name,#{title}\nImp,yes\n".encode()).questions
 
 
 def test_a_point_without_quotes_keeps_its_decimal_comma():
-    assert rosters.read(b"name;at\nImp;(7,5; 2)\n").rows[0][1].at == "(7,5; 2)"
+    assert spreadsheet.read(b"name;at\nImp;(7,5; 2)\n").rows[0][1].at == "(7,5; 2)"
 
 
 @pytest.mark.parametrize("rows", ["Imp,1\n" * 300, "Imp,50\n" * 6])

@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from bot.store.claim import claim_database
 from bot.store.database import UnavailableError
+from bot.store.engines.claim import claim_database
 from tests.standin import BotProcess
 
 URL = "sqlite:///data/cubit.db"

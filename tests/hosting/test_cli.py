@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot import cli
-from bot.store.engines import open_database
+from bot.store.engines.opening import open_database
 
 pytestmark = pytest.mark.usefixtures("folder")
 

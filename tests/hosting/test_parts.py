@@ -12,7 +12,7 @@ from bot.hosting.connection import api_base
 from bot.hosting.logs import RedactingFormatter
 from bot.hosting.monitor import find_problem
 from bot.hosting.sync import sync_commands
-from bot.store.engines import open_database
+from bot.store.engines.opening import open_database
 
 
 @pytest.fixture

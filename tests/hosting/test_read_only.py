@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from bot import cli
-from bot.store.claim import claim_database
 from bot.store.database import UnavailableError
+from bot.store.engines.claim import claim_database
 from tests.store.rows import crash_after, files, opened
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs Unix permissions")

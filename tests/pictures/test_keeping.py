@@ -7,7 +7,7 @@ from contextlib import closing
 
 from PIL import Image
 
-from bot.formats import exports
+from bot.formats.exports import export_format
 from bot.store import people
 from bot.store.audit import find_damage
 from bot.store.upkeep import backup, copy_database
@@ -140,9 +140,9 @@ async def test_an_export_carries_the_pictures_of_its_scene_and_its_history(game,
 
 async def test_an_export_that_is_too_full_leaves_out_the_oldest_and_says_so(game, monkeypatch):
     await game.play(DRESSED)
-    monkeypatch.setattr(exports, "MOST_PICTURE_BYTES", sum(map(len, await stored(game))) - 1)
+    monkeypatch.setattr(export_format, "MOST_PICTURE_BYTES", sum(map(len, await stored(game))) - 1)
     assert "The oldest 1 picture didn't fit" in await game.ask("host: /encounter export")
-    export = exports.read(game.last.reply.files[0].read_bytes())
+    export = export_format.read(game.last.reply.files[0].read_bytes())
     assert export.pictures.keys() == export.state.pictures
 
 

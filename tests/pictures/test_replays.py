@@ -14,9 +14,9 @@ from PIL import Image
 from bot.language.refusal import Refusal
 from bot.local.table import open_table
 from bot.present.maps import theme
-from bot.referee import replays
 from bot.referee.callers import Caller
 from bot.referee.encounter_store import EncounterStore
+from bot.referee.history import replays
 from bot.rules import limits
 from cogs.reply import Reply
 from tests.pictures.files import MAGENTA, RED, near

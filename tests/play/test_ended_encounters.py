@@ -2,12 +2,13 @@
 
 import pytest
 
-from bot.formats import exports
+from bot.formats.exports import export_format
 from bot.language.refusal import Refusal
 from bot.present.buttons import Earlier
 from bot.present.post import Press
-from bot.referee import archive, lifecycle, transfers
+from bot.referee import archive, lifecycle
 from bot.referee.callers import Caller
+from bot.referee.files import export
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ async def two(game):
 
 async def exported(game, line):
     await game.ask(line)
-    return exports.read(game.last.reply.files[0].read_bytes()).state.name
+    return export_format.read(game.last.reply.files[0].read_bytes()).state.name
 
 
 async def test_each_host_exports_their_own(two):
@@ -68,7 +69,7 @@ async def test_deleting_his_own_gives_him_nothing_of_hers(two):
 
 @pytest.mark.parametrize(
     "work",
-    [archive.show, transfers.export, lifecycle.resume, lifecycle.ask_to_delete, lifecycle.delete],
+    [archive.show, export.export, lifecycle.resume, lifecycle.ask_to_delete, lifecycle.delete],
 )
 async def test_a_button_serves_only_a_host_in_its_own_channel(two, work):
     table, record = two.table, await two.record()

@@ -18,7 +18,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from PIL import Image
 
 from bot.encounter.state import is_out
-from bot.formats import exports
+from bot.formats.exports import export_format
 from bot.local.exchange import LineError
 from bot.local.table import open_table
 from bot.play import turns
@@ -161,7 +161,7 @@ class Fight(RuleBasedStateMachine):
     def every_export_imports_to_the_same_state(self):
         if record := self.wait(self.game.record()):
             reply = self.wait(self.game.run(f"{self.host}: /encounter export")).reply
-            loaded = exports.read(reply.files[0].read_bytes())
+            loaded = export_format.read(reply.files[0].read_bytes())
             for part in ("rules", "state", "head", "redo"):
                 assert getattr(loaded, part) == getattr(record, part)
             assert len(loaded.steps) == record.version + 1

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store.engines import open_database
+from bot.store.engines.opening import open_database
 from tests import postgres
 
 

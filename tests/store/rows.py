@@ -5,8 +5,8 @@ import subprocess
 import sys
 from contextlib import aclosing, asynccontextmanager, closing
 
-from bot.store.engines import engine_for, open_database
-from bot.store.migrate import layout, migrations
+from bot.store.engines.migrate import layout, migrations
+from bot.store.engines.opening import engine_for, open_database
 
 MARK = "INSERT INTO marks (name, value) VALUES (?, ?)"
 

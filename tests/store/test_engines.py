@@ -6,15 +6,15 @@ import sys
 
 import pytest
 
-from bot.store import engines, migrate
 from bot.store.database import ConflictError, StoreError, TooNewError, UnavailableError
-from bot.store.engines import open_database
+from bot.store.engines import migrate, opening
+from bot.store.engines.opening import open_database
 from tests.store.rows import contents, mark, marks, opened, row_in_every_table, run_directly
 
 
 def add_migration(monkeypatch, *statements):
     later = (*migrate.migrations(), statements)
-    for module in (migrate, engines):
+    for module in (migrate, opening):
         monkeypatch.setattr(module, "migrations", lambda: later)
 
 
@@ -101,7 +101,7 @@ async def test_a_cancelled_write_is_whole_or_absent(database):
 
 
 async def test_a_locked_database_refuses_and_then_works(database, database_url):
-    async with engines.engine_for(database_url).exclusive() as holder:
+    async with opening.engine_for(database_url).exclusive() as holder:
         await holder.run("INSERT INTO marks (name, value) VALUES ('a', 'x')")
         with pytest.raises(UnavailableError):
             await database.write([mark("a")])
@@ -131,7 +131,7 @@ async def test_closing_finishes_a_write_and_refuses_the_next(database, database_
 
 STARTER = """
 import asyncio, sys
-from bot.store.engines import engine_for, open_database
+from bot.store.engines.opening import engine_for, open_database
 
 async def main(url, name):
     engine_for(url)
@@ -209,6 +209,6 @@ async def test_a_driver_in_the_scheme_is_passed_over(database, database_url):
 
 def test_postgresql_without_its_extra_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "asyncpg", None)
-    monkeypatch.delitem(sys.modules, "bot.store.postgres", raising=False)
+    monkeypatch.delitem(sys.modules, "bot.store.engines.postgres", raising=False)
     with pytest.raises(StoreError, match=r"\[postgres\]"):
-        engines.engine_for("postgresql://127.0.0.1/cubit")
+        opening.engine_for("postgresql://127.0.0.1/cubit")

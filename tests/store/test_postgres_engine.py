@@ -7,8 +7,8 @@ import asyncpg
 import pytest
 
 from bot.store.database import ConflictError, StoreError, UnavailableError
-from bot.store.engines import engine_for, open_database
-from bot.store.postgres import POOL_SIZE
+from bot.store.engines.opening import engine_for, open_database
+from bot.store.engines.postgres import POOL_SIZE
 from tests.postgres import PASSWORD
 from tests.store.rows import mark, marks, run_directly
 

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.store.database import StoreError, UnavailableError
-from bot.store.engines import engine_for, open_database
-from bot.store.postgres_url import VERIFIED, connect_arguments
+from bot.store.engines.opening import engine_for, open_database
+from bot.store.engines.postgres_url import VERIFIED, connect_arguments
 from tests.store.rows import opened
 
 URL = "postgresql://cubit:hush@127.0.0.1:1/cubit"

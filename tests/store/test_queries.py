@@ -27,8 +27,8 @@ from bot.store import (
 )
 from bot.store.audit import find_damage
 from bot.store.database import ConflictError, StoreError
-from bot.store.engines import engine_for
-from bot.store.migrate import migrate
+from bot.store.engines.migrate import migrate
+from bot.store.engines.opening import engine_for
 from bot.store.outbox import Board, Shards
 from bot.store.records import DamagedError, Record, Seating
 from bot.store.upkeep import copy_database

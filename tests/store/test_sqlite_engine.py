@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from bot.store.database import ConflictError, StoreError, TooNewError, UnavailableError
-from bot.store.engines import open_database
-from bot.store.migrate import MIGRATIONS_TABLE
+from bot.store.engines.migrate import MIGRATIONS_TABLE
+from bot.store.engines.opening import open_database
 from tests.store.rows import crash_after, files, mark, marks, opened
 
 

@@ -7,8 +7,9 @@ import pytest
 
 from bot.encounter.commands import Add, Move
 from bot.local.table import open_table
-from bot.referee import imports, lifecycle, play
+from bot.referee import lifecycle, play
 from bot.referee.callers import Caller
+from bot.referee.files import imports
 from bot.store import people, staging
 from bot.store.audit import find_damage
 from bot.store.database import UnavailableError

@@ -4,9 +4,10 @@ import shutil
 
 import pytest
 
-from bot.store import migrate, upkeep
+from bot.store import upkeep
 from bot.store.database import StoreError, TooNewError, UnavailableError
-from bot.store.sqlite import SqliteEngine
+from bot.store.engines import migrate
+from bot.store.engines.sqlite import SqliteEngine
 from bot.store.upkeep import backup, check_database, copy_database
 from tests.postgres import PASSWORD, USER
 from tests.store.rows import (

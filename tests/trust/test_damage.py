@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 import pytest_asyncio
 
-from bot.formats.upgrades import FORMAT
+from bot.formats.stored.upgrades import FORMAT
 from tests.trust.fights import Fight, cubit_command, running, said, succeeded
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

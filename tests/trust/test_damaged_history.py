@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.formats import export_file, exports
+from bot.formats.exports import export_format, packing
 from bot.parts.budgets.points.state import PointsEffect
 from bot.rules import limits
 from bot.store.audit import find_damage
@@ -183,7 +183,7 @@ async def test_an_export_imports_with_too_few_seats_counted(fight):
 
 async def test_a_shortened_history_is_no_damage_and_does_not_pass_for_the_start(fight, monkeypatch):
     size = (await fight.run("host: /encounter export")).reply.files[0].stat().st_size
-    monkeypatch.setattr(export_file, "MOST_UNPACKED_BYTES", size - 900)
+    monkeypatch.setattr(packing, "MOST_UNPACKED_BYTES", size - 900)
     assert "didn't fit" in (await carry_over(fight))[0]
     for _ in range(6):
         reply = await fight.run("host: /undo")
@@ -191,20 +191,24 @@ async def test_a_shortened_history_is_no_damage_and_does_not_pass_for_the_start(
 
 
 async def test_punctuation_in_the_fullest_scene_does_not_stop_its_import(duel):
-    small = exports.read((await duel.run("host: /encounter export")).reply.files[0].read_bytes())
+    small = export_format.read(
+        (await duel.run("host: /encounter export")).reply.files[0].read_bytes()
+    )
     effects = tuple(PointsEffect(name=f"E{n}" + "[" * 28) for n in range(limits.EFFECTS))
     busy = replace(await duel.character("Kandor"), effects=effects)
     cast = {n: replace(busy, id=n, name=f"Imp {n}") for n in range(1, limits.CHARACTERS + 1)}
     full = replace(small, state=replace(small.state, characters=cast, next_id=999))
-    assert exports.read(exports.write(full)[0]) == full
+    assert export_format.read(export_format.write(full)[0]) == full
 
 
 async def test_a_step_too_large_to_import_is_left_out_with_those_before_it(duel):
-    small = exports.read((await duel.run("host: /encounter export")).reply.files[0].read_bytes())
+    small = export_format.read(
+        (await duel.run("host: /encounter export")).reply.files[0].read_bytes()
+    )
     *older, large, last = small.steps
     large = replace(large, patch={"news": [[0] * 260_000, None]})
-    data, left_out = exports.write(replace(small, steps=(*older, large, last)))
-    assert (exports.read(data).steps, left_out) == ((last,), 3)
+    data, left_out = export_format.write(replace(small, steps=(*older, large, last)))
+    assert (export_format.read(data).steps, left_out) == ((last,), 3)
 
 
 async def test_a_scene_that_an_import_would_refuse_is_exported_with_the_cause(duel):

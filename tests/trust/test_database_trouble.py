@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from bot.hosting.exits import EXIT_CONFIG
-from bot.store.migrate import MIGRATIONS_TABLE
+from bot.store.engines.migrate import MIGRATIONS_TABLE
 from tests.playing import ROOT
 from tests.standin import BotProcess
 from tests.store.rows import crash_after, files, mark, opened

@@ -11,8 +11,9 @@ from bot.encounter.shortcuts import Suggestion
 from bot.games.majesty.game import MajestyGame
 from bot.play import questions
 from bot.present import board, replies
-from bot.referee import answers, play, workers
+from bot.referee import answers, play
 from bot.referee.callers import Caller
+from bot.referee.work import workers
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
 
-from bot.store.migrate import MIGRATIONS_TABLE, migrations
+from bot.store.engines.migrate import MIGRATIONS_TABLE, migrations
 from tests import postgres
 from tests.standin import BotProcess
 from tests.store.rows import opened, run_directly
@@ -77,7 +77,7 @@ def reminders(fight):
 
 
 async def test_two_processes_migrate_at_the_same_moment(discord, tmp_path, url):
-    from bot.store.postgres import PostgresEngine
+    from bot.store.engines.postgres import PostgresEngine
 
     async with processes(discord, tmp_path, url) as both:
         # Holding the lock lines both up behind it, each having found the database blank.

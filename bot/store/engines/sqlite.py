@@ -13,8 +13,8 @@ from urllib.parse import quote
 import aiosqlite
 
 from bot.store.database import ConflictError, Row, Statement, StoreError, UnavailableError, Value
-from bot.store.migrate import BATCH
-from bot.store.sqlite_writer import Writer
+from bot.store.engines.migrate import BATCH
+from bot.store.engines.sqlite_writer import Writer
 
 log = logging.getLogger(__name__)
 

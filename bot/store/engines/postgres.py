@@ -21,9 +21,9 @@ from bot.store.database import (
     UnavailableError,
     Value,
 )
-from bot.store.migrate import BATCH, MIGRATIONS_TABLE
-from bot.store.postgres_listener import NOTIFY, Listener
-from bot.store.postgres_url import VERIFIED, connect_arguments
+from bot.store.engines.migrate import BATCH, MIGRATIONS_TABLE
+from bot.store.engines.postgres_listener import NOTIFY, Listener
+from bot.store.engines.postgres_url import VERIFIED, connect_arguments
 
 POOL_SIZE = 5
 WAIT_SECONDS = 5.0  # for a connection, free or new

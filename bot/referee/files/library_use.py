@@ -8,9 +8,9 @@ from functools import partial
 
 from bot.encounter.commands import Command
 from bot.encounter.form_fields import Answers
-from bot.formats import library as entries
-from bot.formats.library import Listing
-from bot.formats.rosters import read_hidden
+from bot.formats.rosters.spreadsheet import read_hidden
+from bot.formats.stored import entries
+from bot.formats.stored.entries import Listing
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.play.cast.saved import SavedFoe, UseFoe, UseScene
@@ -19,12 +19,13 @@ from bot.present.buttons import LibraryEntry, LibraryMenus
 from bot.present.controls import Controls
 from bot.present.post import Form, Press
 from bot.present.replies import Source
-from bot.referee import play, workers
+from bot.referee import play
 from bot.referee.callers import Answer, Caller, pressed_here, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
-from bot.referee.library import find, listings
-from bot.referee.pictures import with_map
-from bot.store import library
+from bot.referee.files.library import find, listings
+from bot.referee.files.picture_uploads import with_map
+from bot.referee.work import workers
+from bot.store import libraries
 from bot.store.records import Record
 
 log = logging.getLogger(__name__)
@@ -56,7 +57,7 @@ async def use(
 async def _bring(
     store: EncounterStore, caller: Caller, record: Record, listing: Listing, options: Use
 ) -> Answer:
-    body = await library.body(store.database, caller.guild, caller.user, listing)
+    body = await libraries.body(store.database, caller.guild, caller.user, listing)
     try:
         job = partial(entries.read_entry, record.game, listing.kind, body)
         saved = await workers.run(caller.channel, job)

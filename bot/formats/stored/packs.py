@@ -11,7 +11,7 @@ from itertools import groupby
 from pydantic_core import to_json
 
 from bot.encounter.history.patches import Patch
-from bot.formats.upgrades import Document
+from bot.formats.stored.upgrades import Document
 from bot.rules import limits
 
 _ID = re.compile(r"0|[1-9][0-9]{0,8}")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from bot.encounter.protocols.game import Game
-from bot.formats import format1, format2
+from bot.formats.stored import format1, format2
 
 FORMAT = 3
 

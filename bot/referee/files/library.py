@@ -9,8 +9,8 @@ from bot.encounter.shortcuts import Suggestion
 from bot.encounter.state import Character
 from bot.encounter.view import EncounterView
 from bot.formats import files
-from bot.formats import library as entries
-from bot.formats.library import ANY_GAME, Entry, Listing
+from bot.formats.stored import entries
+from bot.formats.stored.entries import ANY_GAME, Entry, Listing
 from bot.games import GAMES
 from bot.language.labels import LABEL_BREAK
 from bot.language.names import Names, UnknownName
@@ -24,12 +24,13 @@ from bot.present import board
 from bot.present.buttons import LibraryPage
 from bot.present.library import HOW_TO_FILL
 from bot.present.post import Post, Press, private
-from bot.referee import quotas, workers
+from bot.referee import quotas
 from bot.referee.answers import view_here
 from bot.referee.callers import Answer, Caller, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
+from bot.referee.work import workers
 from bot.rules import limits
-from bot.store import library, pictures
+from bot.store import libraries, pictures
 
 SCENE = "scene"
 _MEANS_THE_SCENE = re.compile(r"(?:the |this )?(?:whole )?(?:scene|encounter|map)|everything|all")
@@ -38,7 +39,7 @@ _MOST = {"foe": limits.LIBRARY_FOES, "scene": limits.LIBRARY_SCENES}
 
 async def listings(store: EncounterStore, caller: Caller) -> list[Listing]:
     """The caller's own library in this server."""
-    return await library.listings(store.database, caller.guild, caller.user)
+    return await libraries.listings(store.database, caller.guild, caller.user)
 
 
 def _game_title(listing: Listing) -> str:
@@ -174,7 +175,7 @@ async def _keep(
     whose = caller.guild, caller.user
     sweep = [pictures.sweep(caller.guild)] if replaced else []
     await store.database.write(
-        [*library.remove(*whose, replaced), *library.add(*whose, new), *sweep]
+        [*libraries.remove(*whose, replaced), *libraries.add(*whose, new), *sweep]
     )
     return replaced
 
@@ -233,7 +234,10 @@ async def remove(store: EncounterStore, caller: Caller, name: str) -> Answer:
     label = next(label for label, each in _labelled(shelf) if each is listing)
     if fold(_typed_name(shelf, name)) != fold(label):
         raise Refusal(f"Do you mean {label}? Removing can't be undone, so give its whole name.")
-    erasure = [*library.remove(caller.guild, caller.user, [listing]), pictures.sweep(caller.guild)]
+    erasure = [
+        *libraries.remove(caller.guild, caller.user, [listing]),
+        pictures.sweep(caller.guild),
+    ]
     await store.database.write(erasure)
     await store.scrub()
     return Answer([private(f"{bold(listing.title)} is removed from your library.")])

@@ -20,8 +20,8 @@ from bot.encounter.prompts import Offer
 from bot.encounter.protocols.game import Game
 from bot.encounter.shapes import adapter, field_names
 from bot.encounter.state import Character, Encounter
-from bot.formats import packs, upgrades
-from bot.formats.upgrades import FORMAT, Document
+from bot.formats.stored import packs, upgrades
+from bot.formats.stored.upgrades import FORMAT, Document
 from bot.games import GAMES
 from bot.language.text import listed
 from bot.rules.common import Rules

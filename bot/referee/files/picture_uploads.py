@@ -16,10 +16,11 @@ from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.play.decide import decide
 from bot.play.scenes import scene_of
-from bot.referee import play, workers
+from bot.referee import play
 from bot.referee.callers import Answer, Caller, public_view, require_encounter, view_for
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.uploads import Upload
+from bot.referee.work import workers
 from bot.store import pictures
 from bot.store.database import Statement
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Protocol
 
 from bot.store.database import Database, StoreError
-from bot.store.migrate import Transaction, migrate, migrations, schema_version
-from bot.store.sqlite import SqliteEngine
+from bot.store.engines.migrate import Transaction, migrate, migrations, schema_version
+from bot.store.engines.sqlite import SqliteEngine
 
 
 class Engine(Protocol):
@@ -40,7 +40,7 @@ def engine_for(url: str) -> Engine:
         return SqliteEngine(Path(path))
     if kind in ("postgresql", "postgres") and rest:
         try:
-            from bot.store.postgres import PostgresEngine
+            from bot.store.engines.postgres import PostgresEngine
         except ModuleNotFoundError as error:
             if error.name != "asyncpg":
                 raise

@@ -6,7 +6,7 @@ from functools import partial
 from bot.encounter.history.steps import Step
 from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.referee import workers
+from bot.referee.work import workers
 from bot.store import records
 from bot.store.database import Database
 from bot.store.records import DamagedStepError, Record

@@ -8,8 +8,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.store.database import UnavailableError
-from bot.store.engines import engine_for, stored_version
-from bot.store.sqlite import OWNER_ONLY, SqliteEngine
+from bot.store.engines.opening import engine_for, stored_version
+from bot.store.engines.sqlite import OWNER_ONLY, SqliteEngine
 
 
 async def claim_database(url: str, command: str) -> ExitStack:

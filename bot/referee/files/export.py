@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bot.formats import export_file, exports
-from bot.formats.mending import Mender
+from bot.formats.exports import export_format, packing
+from bot.formats.exports.mending import Mender
 from bot.language.refusal import Refusal
 from bot.language.text import code, counted
 from bot.present.post import Post, Press
@@ -16,9 +16,9 @@ from bot.store import pictures, records
 from bot.store.database import Row
 from bot.store.records import DamagedStepError, Record
 
-_LEFT_OUT: dict[export_file.Limit, str] = {
+_LEFT_OUT: dict[packing.Limit, str] = {
     "upload": f"didn't fit the upload limit of {limits.EXPORT_BYTES >> 20} MiB, even compressed",
-    "unpacked": f"didn't fit the {export_file.MOST_UNPACKED_BYTES >> 20} MiB that an import reads",
+    "unpacked": f"didn't fit the {packing.MOST_UNPACKED_BYTES >> 20} MiB that an import reads",
     "count": f"didn't fit the limit of {limits.HISTORY:,} steps",
     "step": "had to be left out: the last of them is too large for an import to read",
 }
@@ -31,7 +31,7 @@ async def export(store: EncounterStore, caller: Caller, press: Press | None = No
     async with store.long_work.place(caller.channel):
         data, kept, remarks = await _written(store, record)
     stem = re.sub(r"[^a-z0-9]+", "-", (record.state.name or "").lower()).strip("-") or "encounter"
-    name = f"{stem}.json.gz" if data.startswith(export_file.GZIP_MAGIC) else f"{stem}.json"
+    name = f"{stem}.json.gz" if data.startswith(packing.GZIP_MAGIC) else f"{stem}.json"
     what = "encounter" if record is newest else f"{archive.title(record)}, not the newest here,"
     text = (
         f"The {what} and {counted(kept, 'step')} of history. It shows hidden characters, so keep "
@@ -46,8 +46,8 @@ async def _pictures(store: EncounterStore, record: Record) -> tuple[dict[str, by
     sizes = await pictures.sizes(store.database, record.guild_id)
     held = [*sorted(record.state.pictures), *await pictures.held_by(store.database, record.id)]
     wanted = [key for key in dict.fromkeys(held) if key in sizes]
-    room, fitting = exports.MOST_PICTURE_BYTES, list[str]()
-    for key in wanted[: exports.MOST_PICTURES]:
+    room, fitting = export_format.MOST_PICTURE_BYTES, list[str]()
+    for key in wanted[: export_format.MOST_PICTURES]:
         if sizes[key] <= room:
             room -= sizes[key]
             fitting.append(key)
@@ -58,7 +58,8 @@ async def _pictures(store: EncounterStore, record: Record) -> tuple[dict[str, by
     if too_many := len(wanted) - len(fitting):
         remarks.append(
             f"The oldest {counted(too_many, 'picture')} didn't fit an export's limit for pictures: "
-            f"{exports.MOST_PICTURE_BYTES >> 20} MiB, and {exports.MOST_PICTURES:,} of them."
+            f"{export_format.MOST_PICTURE_BYTES >> 20} MiB, and "
+            f"{export_format.MOST_PICTURES:,} of them."
         )
     if damaged := len(fitting) - len(found):
         remarks.append(f"Left out as damaged: {counted(damaged, 'picture')}.")
@@ -66,7 +67,7 @@ async def _pictures(store: EncounterStore, record: Record) -> tuple[dict[str, by
 
 
 def _copy(
-    record: Record, rows: Sequence[Row], mender: Mender, writer: exports.Writer
+    record: Record, rows: Sequence[Row], mender: Mender, writer: export_format.Writer
 ) -> Iterator[None]:
     for version, body in rows:
         try:
@@ -80,7 +81,7 @@ def _copy(
 
 async def _written(store: EncounterStore, record: Record) -> tuple[bytes, int, list[str]]:
     """The file, how many steps it holds, and what must be said about it."""
-    work, mender, writer = store.long_work, Mender(), exports.Writer()
+    work, mender, writer = store.long_work, Mender(), export_format.Writer()
     async for rows in records.history(store.database, record):
         await work.run(_copy(record, rows, mender, writer))
     held, about_pictures = await _pictures(store, record)
@@ -89,7 +90,7 @@ async def _written(store: EncounterStore, record: Record) -> tuple[bytes, int, l
     for step in mender.end(record.version):
         writer.add(step)
     head, redo = mender.pointers(record.head, record.redo)
-    scene = exports.Export(
+    scene = export_format.Export(
         rules=record.rules,
         state=record.state,
         seats=record.seating.count,
@@ -99,14 +100,12 @@ async def _written(store: EncounterStore, record: Record) -> tuple[bytes, int, l
     )
     data = await work.call(lambda: writer.file(scene))
     remarks = [*_about_history(writer.steps, mender, pictures=bool(held))]
-    if fault := await work.call(lambda: exports.scene_fault(scene)):
+    if fault := await work.call(lambda: export_format.scene_fault(scene)):
         remarks.append(f"It needs an edit first, since an import would now say: {fault}")
     return data, writer.steps.kept, remarks + about_pictures
 
 
-def _about_history(
-    steps: export_file.NewestSteps, mender: Mender, *, pictures: bool
-) -> Iterator[str]:
+def _about_history(steps: packing.NewestSteps, mender: Mender, *, pictures: bool) -> Iterator[str]:
     if steps.limit and steps.left_out:
         shared = " The pictures take part of that." if pictures and steps.limit == "upload" else ""
         yield f"The oldest {counted(steps.left_out, 'step')} {_LEFT_OUT[steps.limit]}.{shared}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.formats.roster_columns import NO, YES, Header, Row, without_note
+from bot.formats.rosters.columns import NO, YES, Header, Row, without_note
 from bot.language.amounts import read_whole
 from bot.language.refusal import Refusal
 from bot.language.text import code, echo, fold, listed, shortened

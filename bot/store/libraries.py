@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.formats.library import Entry, Listing
+from bot.formats.stored.entries import Entry, Listing
 from bot.store.database import Database, Statement
 
 _ONE = "guild_id = ? AND user_id = ? AND name = ? AND game = ?"

@@ -19,11 +19,13 @@ from bot.encounter.history.integrity import foreign_faults
 from bot.encounter.history.steps import Step
 from bot.encounter.shapes import adapter, in_id_order
 from bot.encounter.state import Encounter, Whole
-from bot.formats import documents, export_file, images, vtt
-from bot.formats.export_file import MOST_STEPS, NewestSteps
+from bot.formats import images, vtt
+from bot.formats.exports import packing
+from bot.formats.exports.json_stream import TOO_INVOLVED, JsonStream, too_involved
+from bot.formats.exports.packing import MOST_STEPS, NewestSteps
 from bot.formats.json_keys import REPEATED, repeated_key
-from bot.formats.json_stream import TOO_INVOLVED, JsonStream, too_involved
-from bot.formats.upgrades import FORMAT
+from bot.formats.stored import documents
+from bot.formats.stored.upgrades import FORMAT
 from bot.games import GAMES
 from bot.language.files import unicode_pieces
 from bot.language.refusal import Refusal
@@ -159,7 +161,7 @@ class Reader:
 
     def survey(self) -> Iterator[None]:
         """Go through the whole file, and keep all but its steps."""
-        yield from (None for _ in export_file.unpacked(self._data))  # a bomb gets no further
+        yield from (None for _ in packing.unpacked(self._data))  # a bomb gets no further
         stream = self._stream()
         if stream.peek() != "{":
             stream.value()
@@ -174,7 +176,7 @@ class Reader:
         stream.finish()
 
     def _stream(self) -> JsonStream:
-        return JsonStream(unicode_pieces(export_file.unpacked(self._data)))
+        return JsonStream(unicode_pieces(packing.unpacked(self._data)))
 
     def _member(self, stream: JsonStream, key: str) -> Iterator[None]:
         if (key, stream.peek()) == ("steps", "["):

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from bot.referee import workers
+from bot.referee.work import workers
 
 T = TypeVar("T")
 

@@ -10,17 +10,20 @@ from bot.encounter.history.steps import Step
 from bot.encounter.protocols.game import game_of
 from bot.encounter.shapes import scene_only
 from bot.encounter.view import EncounterView
-from bot.formats import documents, export_file, exports, files, vtt
-from bot.formats.mending import Mender
+from bot.formats import files, vtt
+from bot.formats.exports import export_format, packing
+from bot.formats.exports.mending import Mender
+from bot.formats.stored import documents
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, counted, mention
 from bot.present.post import Post
-from bot.referee import quotas, rosters
+from bot.referee import quotas
 from bot.referee.answers import view_here
 from bot.referee.callers import Answer, Caller, view_for
 from bot.referee.encounter_store import EncounterStore, RepeatError
+from bot.referee.files import roster_uploads
+from bot.referee.files.picture_uploads import stored
 from bot.referee.lifecycle import first_step, new_record, open_record, vacancy
-from bot.referee.pictures import stored
 from bot.referee.uploads import Upload
 from bot.store import pictures, records, staging, usage
 from bot.store.database import ConflictError, Statement, StoreError
@@ -28,7 +31,7 @@ from bot.store.records import Record
 
 _WRITE_BYTES = 128 * 1024  # what another table's commit may have to wait behind
 # An edited step can stand for far more than its own length.
-_MOST_STORED_BYTES = export_file.MOST_UNPACKED_BYTES + 1024 * 1024
+_MOST_STORED_BYTES = packing.MOST_UNPACKED_BYTES + 1024 * 1024
 _FRESH = f"{code('fresh:yes')} imports the scene without its history."
 
 
@@ -40,7 +43,7 @@ async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: 
     if kind == "rules":
         raise Refusal(f"House rules go with a new encounter: {code('/encounter start rules:')}.")
     if kind == "roster":
-        return await rosters.load_roster(store, caller, upload)
+        return await roster_uploads.load_roster(store, caller, upload)
     async with store.long_work.place(caller.channel):
         data = await upload.read(kind)
         if vtt.is_misnamed(data):  # ending the encounter would be no help with that
@@ -48,7 +51,7 @@ async def load(store: EncounterStore, caller: Caller, upload: Upload, *, fresh: 
         check = partial(vacancy, store, caller, over_empty=True)
         await store.exclusively(caller.channel, caller.interaction, check)
         await quotas.require_room(store, caller.guild, 1)  # before any long reading
-        return await _import(store, caller, exports.Reader(data), fresh=fresh)
+        return await _import(store, caller, export_format.Reader(data), fresh=fresh)
 
 
 class _Log:
@@ -87,7 +90,7 @@ def _mended(steps: Iterable[Step], mender: Mender) -> Iterator[Step]:
 
 
 async def _import(
-    store: EncounterStore, caller: Caller, reader: exports.Reader, *, fresh: bool
+    store: EncounterStore, caller: Caller, reader: export_format.Reader, *, fresh: bool
 ) -> Answer:
     """Nothing is stored until the whole file is known to be sound."""
     work, log, remarks = store.long_work, _Log(), list[str]()

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.formats.format1 import Document
+from bot.formats.stored.format1 import Document
 
 # A button may still name an id that was undone, and the state doesn't say how many were.
 _UNDONE_IDS = 10_000

@@ -9,9 +9,9 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from bot.encounter.commands import Add
-from bot.formats import roster_questions
-from bot.formats.export_file import GZIP_MAGIC
-from bot.formats.roster_columns import (
+from bot.formats.exports.packing import GZIP_MAGIC
+from bot.formats.rosters import doubts
+from bot.formats.rosters.columns import (
     NO,
     YES,
     Header,
@@ -88,12 +88,12 @@ def read(data: bytes, room: Room = SCENE, answers: Sequence[int] = ()) -> AddRos
     header = read_header(*next(lines))
     rows, comments = _body(header, lines, delimiter, room)
     header = _widened(header, rows)
-    questions = roster_questions.Questions(answers)
+    questions = doubts.Questions(answers)
     if guessed:
-        roster_questions.confirm_names(questions, header, rows)
-    rows = roster_questions.without_headings(questions, header, rows)
-    header = roster_questions.with_count(questions, header, rows)
-    header = roster_questions.with_hiding(questions, header, rows)
+        doubts.confirm_names(questions, header, rows)
+    rows = doubts.without_headings(questions, header, rows)
+    header = doubts.with_count(questions, header, rows)
+    header = doubts.with_hiding(questions, header, rows)
     added, faults = [], []
     for row in rows:
         try:

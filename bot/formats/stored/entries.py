@@ -12,8 +12,8 @@ from bot.encounter.protocols.game import Game, game_of
 from bot.encounter.shapes import adapter
 from bot.encounter.state import Encounter, Name
 from bot.encounter.view import Context, EncounterView
-from bot.formats import documents
-from bot.formats.upgrades import FORMAT
+from bot.formats.stored import documents
+from bot.formats.stored.upgrades import FORMAT
 from bot.games import GAMES
 from bot.language.refusal import Refusal
 from bot.language.text import fold, listed

@@ -15,7 +15,7 @@ from bot.present import log, replies
 from bot.present.buttons import Undo
 from bot.present.post import Button, Press
 from bot.present.replies import Change
-from bot.referee import commits, undo_order, workers
+from bot.referee import commits
 from bot.referee.callers import (
     Answer,
     Caller,
@@ -25,6 +25,8 @@ from bot.referee.callers import (
     view_for,
 )
 from bot.referee.encounter_store import EncounterStore
+from bot.referee.history import undo_order
+from bot.referee.work import workers
 from bot.store import offers, outbox
 from bot.store.database import Statement
 from bot.store.records import Record

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.formats import rosters
+from bot.formats.rosters import spreadsheet
 from bot.language.labels import width
 from bot.language.refusal import Refusal
 from bot.language.text import plain
@@ -10,9 +10,10 @@ from bot.play.cast.roster_import import FaultyRows, Unanswered
 from bot.present import markup
 from bot.present.buttons import RosterAnswer
 from bot.present.post import Button, Post, Press, private
-from bot.referee import library, play
+from bot.referee import play
 from bot.referee.callers import Answer, Caller, require_host
 from bot.referee.encounter_store import EncounterStore
+from bot.referee.files import library
 from bot.referee.uploads import Upload, WaitingRoster
 
 _LIBRARY = 0  # in place of an encounter's id
@@ -51,9 +52,9 @@ async def _download(store: EncounterStore, caller: Caller, upload: Upload) -> by
 async def _import(
     store: EncounterStore, caller: Caller, encounter: int, data: bytes, answers: tuple[int, ...]
 ) -> Answer:
-    room = rosters.LIBRARY if encounter == _LIBRARY else rosters.SCENE
+    room = spreadsheet.LIBRARY if encounter == _LIBRARY else spreadsheet.SCENE
     async with store.long_work.place(caller.channel):
-        roster = await store.long_work.call(partial(rosters.read, data, room, answers))
+        roster = await store.long_work.call(partial(spreadsheet.read, data, room, answers))
     try:
         if encounter == _LIBRARY:
             return await library.keep_bestiary(store, caller, roster)

@@ -1,0 +1,1 @@
+"""Spreadsheets of characters, for a scene or a library."""

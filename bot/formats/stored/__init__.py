@@ -1,0 +1,1 @@
+"""What the database holds, as JSON, and its upgrades from older formats."""

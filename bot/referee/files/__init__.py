@@ -1,0 +1,1 @@
+"""What people bring and take away: exports, rosters, pictures and the library."""

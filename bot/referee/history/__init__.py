@@ -1,0 +1,1 @@
+"""Going back through an encounter's steps: undo, redo, the log and the replay."""

@@ -1,0 +1,1 @@
+"""Keeping long work off the event loop, and sharing its threads fairly."""

@@ -1,0 +1,1 @@
+"""SQLite and PostgreSQL behind one protocol: opening, migrating and claiming a database."""
