@@ -20,7 +20,7 @@ from pathlib import Path
 from PIL import Image
 
 from bot.encounter.commands import Track
-from bot.games.majesty.commands import MajestyMove
+from bot.games.majesty.acts import MajestyMove
 from bot.language.refusal import Refusal
 from bot.local.table import Table, open_table
 from bot.parts.budgets.bands.commands import BandsMove

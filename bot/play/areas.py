@@ -1,4 +1,4 @@
-"""Areas once they are added: finding, hiding and removing one, and its time running out."""
+"""Areas once they are added: hiding and removing one, and its time running out."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -6,23 +6,10 @@ from dataclasses import replace
 from bot.encounter.commands import RemoveArea
 from bot.encounter.draft import Draft
 from bot.encounter.state import Area, Character, ids, is_out
-from bot.encounter.view import EncounterView
 from bot.encounter.wording import name, roll, verb
-from bot.language.names import Names
 from bot.language.refusal import Refusal
-from bot.language.text import bold, code, echo, fold, listed
+from bot.language.text import bold, code, echo, listed
 from bot.play.names import selection
-
-
-def find(view: EncounterView, text: str) -> Area:
-    """The area with that name, in the asker's view."""
-    known = view.visible.areas.values()
-    if not known:
-        raise Refusal(f"There is no area here. {code('/area add')} makes one.")
-    area = Names((each.name, each) for each in known).find(selection.typed_name(text), "an area")
-    if view.state.is_secret(area):
-        view.hidden_named.add(area.id)
-    return area
 
 
 def put(draft: Draft, area: Area) -> None:
@@ -46,7 +33,7 @@ def take_away(draft: Draft, area: Area) -> None:
 
 def remove(draft: Draft, command: RemoveArea) -> None:
     """/area remove."""
-    take_away(draft, find(draft, command.name))
+    take_away(draft, selection.area(draft, command.name))
 
 
 def expire(draft: Draft, ended: Callable[[Area], bool]) -> None:
@@ -93,12 +80,6 @@ def leave_with(draft: Draft, cast: list[Character]) -> None:
             with_whom = "" if gone.hidden and not secret else f" with {name(gone)}"
             draft.tell(f"{area.name} is gone{with_whom}.", secret=secret)
             _drop(draft, area)
-
-
-def called(view: EncounterView, text: object) -> Area | None:
-    """The area with exactly this name, in the asker's view."""
-    wanted = fold(text) if isinstance(text, str) else None
-    return next((a for a in view.visible.areas.values() if fold(a.name) == wanted), None)
 
 
 def hide(draft: Draft, area: Area, *, hidden: bool) -> None:

@@ -13,7 +13,7 @@ from bot.language.refusal import Refusal
 from bot.language.routes import STAND_IN
 from bot.language.text import plain
 from bot.parts.budgets.points.rates import read_rate
-from bot.parts.field.reading import legs as inch_routes
+from bot.parts.field.reading import grammar as inch_routes
 from bot.parts.graph.reading.legs import BandLanguage
 from bot.rules.ruleset import preset
 

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.language.refusal import Refusal
-from bot.parts.field.reading.legs import At, Land, Relative, Straight, parse
+from bot.parts.field.legs import At, Land, Relative, Straight
+from bot.parts.field.reading.grammar import parse
 
 NAMES = {"echthra", "altar", "imp 2"}
 

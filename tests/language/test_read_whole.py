@@ -6,7 +6,8 @@ from bot.language.labels import fitted, unlabelled
 from bot.language.names import Names
 from bot.language.refusal import Refusal
 from bot.language.text import plain
-from bot.parts.field.reading.legs import At, read_leg
+from bot.parts.field.legs import At
+from bot.parts.field.reading.grammar import read_leg
 
 NAMES = {"Kandor", "Imp", "Imp 2"}.__contains__
 

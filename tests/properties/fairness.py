@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.encounter.commands import EndTurn, Remove, Rule
 from bot.encounter.state import is_out
 from bot.encounter.view import Context
-from bot.games.majesty.commands import MajestyAct
+from bot.games.majesty.acts import MajestyAct
 from bot.language.refusal import Refusal
 from bot.parts.budgets.points.commands import PointsAddEffect, PointsMove
 from bot.play.decide import decide

@@ -7,7 +7,7 @@ import pytest
 from bot.games.majesty.quotes import quote
 
 from bot.encounter.prompts import Choice
-from bot.games.majesty.commands import MajestyAct
+from bot.games.majesty.acts import MajestyAct
 from bot.games.majesty.strikes import reach
 from bot.parts.budgets.points.commands import PointsAddArea, PointsMove
 from tests.fight import Fight

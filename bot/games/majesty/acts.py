@@ -3,28 +3,29 @@
 import math
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal
 
+from bot.encounter.commands import Act
 from bot.encounter.prompts import Choice, Option
 from bot.encounter.state import ids
 from bot.encounter.wording import group, name
 from bot.games.majesty import strikes
-from bot.games.majesty.commands import MajestyAct
 from bot.games.majesty.state import MajestyCharacter, MajestyDraft, MajestyView
 from bot.language.amounts import in_range, show_inches, show_range
 from bot.language.labels import unlabelled
 from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
 from bot.language.text import code, echo, listed
-from bot.parts.budgets.points import pack_prices, prices, spending
+from bot.parts.budgets.points import moves, pack_prices, prices
 from bot.parts.budgets.points.commands import PointsMove
 from bot.parts.budgets.points.prices import PricedAction, PricedMove
 from bot.parts.budgets.points.profiles import MovementProfile, profile_of
 from bot.parts.budgets.points.quote import action_names
 from bot.parts.budgets.points.words import move_text
 from bot.parts.field import paths, ranges
+from bot.parts.field.legs import InchRoute, Relative
 from bot.parts.field.placing import packs
-from bot.parts.field.reading.legs import Relative
 from bot.parts.field.state import FieldThing
 from bot.play.moves import conclude
 from bot.play.names import selection
@@ -33,6 +34,15 @@ from bot.play.turns import able
 from bot.rules import inches, limits
 from bot.rules.rounding import hundredths
 from bot.rules.ruleset import Majesty
+
+
+class MajestyAct(Act):
+    """/act. Only buttons set the last."""
+
+    range: str | None = None
+    ap: int | None = None
+    amount: int | None = None
+    approach: Literal["close", "stay"] | None = None  # for a Strike that doesn't reach
 
 
 def act(draft: MajestyDraft, command: MajestyAct) -> None:
@@ -52,7 +62,7 @@ def act(draft: MajestyDraft, command: MajestyAct) -> None:
             f"{best.profile.ap} AP left. Choose a cheaper action, or {code('/turn end')}."
         )
     acting = paying if command.approach == "stay" else _reaching(draft, command, paying, targets)
-    spent = spending.make(draft, acting)
+    spent = moves.make(draft, acting)
     paid, acted = set(_movers(paying)), set(_movers(acting))
     draft.tell_of(
         (c for c in cast if c.id not in paid),
@@ -149,7 +159,7 @@ def _closing(
     view: MajestyView, missing: list[PricedMove], targets: list[FieldThing], *, any_price: bool
 ) -> dict[int, PricedMove]:
     """The moves of those who can close in and Strike: at any price, or for no more AP."""
-    route: paths.InchRoute = [(_way(view, missing, targets[0]), targets)]
+    route: InchRoute = [(_way(view, missing, targets[0]), targets)]
     most = {m.mover.id: math.inf if any_price else m.cost for m in missing}
     actions = {m.mover.id: m.action for m in missing}
     with suppress(Refusal):  # held fast, or aiming at its own pack

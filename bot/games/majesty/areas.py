@@ -13,8 +13,8 @@ from bot.parts.budgets.points.commands import PointsAddArea
 from bot.parts.budgets.points.effects import rate_of, rule_of
 from bot.parts.budgets.points.profiles import profile_of
 from bot.parts.budgets.points.state import PointsArea, PointsEffect
-from bot.parts.field.areas import shapes
 from bot.parts.field.areas.crossings import through_areas, ways_of
+from bot.parts.field.placing import shapes
 from bot.parts.orders.war_scroll.advance import cycles_on
 from bot.play import add_area, crossings
 from bot.rules import steps

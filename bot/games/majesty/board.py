@@ -10,9 +10,9 @@ from bot.games.majesty.state import MajestyCharacter, MajestyView
 from bot.language.text import counted, listed
 from bot.parts.budgets.points.effects import describe
 from bot.parts.budgets.points.state import PointsArea
-from bot.parts.field.areas import shapes, terrain
+from bot.parts.field.areas import roofs, terrain
 from bot.parts.field.board import whereabouts
-from bot.parts.field.reading import roofs
+from bot.parts.field.placing import shapes
 from bot.play import add_area
 from bot.play.questions import in_focus
 from bot.present.board import area_rows, cast_rows

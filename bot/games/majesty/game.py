@@ -8,13 +8,13 @@ from bot.encounter.commands import GrantAp, Push, SetBackground, SetPlace, Sing
 from bot.encounter.protocols.game import Game, Handler
 from bot.encounter.stats import Stat
 from bot.games.majesty import acts, areas, board, map_marks, songs, strikes
+from bot.games.majesty.acts import MajestyAct
 from bot.games.majesty.budget import MajestyPoints
-from bot.games.majesty.commands import MajestyAct
 from bot.games.majesty.controls import MajestyControls
 from bot.games.majesty.effects import MajestyEffects
-from bot.games.majesty.help import help_lines
 from bot.games.majesty.state import MajestyCharacter, MajestyDraft, MajestyEncounter
-from bot.parts.budgets.points import leeway, rulings
+from bot.language.text import bold, code
+from bot.parts.budgets.points import rulings
 from bot.parts.budgets.points.commands import (
     PointsAddArea,
     PointsAddEffect,
@@ -22,16 +22,16 @@ from bot.parts.budgets.points.commands import (
     PointsMove,
 )
 from bot.parts.budgets.points.phrasing import PointsPhrasing
+from bot.parts.budgets.points.questions import DistancePrices
 from bot.parts.budgets.points.state import PointsSettings
-from bot.parts.budgets.points.words.distance_prices import DistancePrices
-from bot.parts.field.areas import backgrounds
-from bot.parts.field.placing import placement, pushes
+from bot.parts.field.placing import backgrounds, placement, pushes
 from bot.parts.field.space import Field
 from bot.parts.field.state import Landmark, MovedOnField
 from bot.parts.orders.war_scroll.commands import ScrollBegin, ScrollEndTurn
 from bot.parts.orders.war_scroll.order import WarScroll, begin, end_turn
 from bot.play import moves
 from bot.play.effects import add as add_effect
+from bot.present.help import examples, help_line
 from bot.rules import limits, ruleset
 from bot.rules.ruleset import Majesty
 
@@ -76,13 +76,13 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
         Handler(Sing, songs.sing),
         Handler(ScrollBegin, begin),
         Handler(ScrollEndTurn, end_turn),
-        Handler(PointsConfigure, leeway.configure),
+        Handler(PointsConfigure, rulings.configure),
         Handler(SetPlace, placement.set_place),
         Handler(SetBackground, partial(backgrounds.set_background, walls=_WALLS)),
         Handler(Push, pushes.push),
         Handler(GrantAp, rulings.grant_ap),
     )
-    describe_settings = staticmethod(leeway.describe_settings)
+    describe_settings = staticmethod(rulings.describe_settings)
     board_rows = staticmethod(board.rows)
     option_words = MappingProxyType(
         {
@@ -92,7 +92,6 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     )
     mark_scene = staticmethod(map_marks.mark_scene)
     distance_notes = staticmethod(strikes.notes_between)
-    help = staticmethod(help_lines)
 
     def new_encounter(self, rules: Majesty, name: str | None) -> MajestyEncounter:
         """An empty field, with the ruleset's leeway."""
@@ -112,3 +111,21 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
         words["weapon"] = f"{character.weapon} weapon"
         usual = character.weapon == rules.defaults.weapon
         return {key: text for key, text in words.items() if key != "weapon" or not usual}
+
+    def help(self, rules: Majesty) -> tuple[str, ...]:
+        step = f'{rules.movement.step:g}"'
+        routes = examples("3 north 4 up", "4 away from Imp", "within 12 of Imp", "land")
+        return (
+            f"{bold(rules.title)}: 1 AP moves you {step} in any direction, up and down too.",
+            help_line("/join", "adds your character."),
+            help_line(
+                "/move",
+                f"to a name, or {routes}. "
+                f"Prices show as you type. Add {code('action:Strike')} to close in and Strike.",
+            ),
+            help_line("/act", "spends AP where you stand."),
+            help_line("/sing", "starts Winds of Heaven, or any Song, for all in its Range."),
+            help_line("/effect add", "for Defensive Stance, a Horse and more."),
+            help_line("/area add", f"makes a Barrier, and {code('/track')} keeps Endurance."),
+            help_line("/turn end", "when you are done. You may carry AP over, or stand ready."),
+        )

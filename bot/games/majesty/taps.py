@@ -4,7 +4,7 @@ from bot.encounter.commands import Sing
 from bot.encounter.shortcuts import Shortcut
 from bot.encounter.state import ids, is_out
 from bot.games.majesty import songs, strikes
-from bot.games.majesty.commands import MajestyAct
+from bot.games.majesty.acts import MajestyAct
 from bot.games.majesty.state import MajestyCharacter, MajestyEncounter, MajestyThing, MajestyView
 from bot.language.amounts import show_range
 from bot.language.refusal import Refusal

@@ -6,10 +6,8 @@ from bot.language.amounts import read_inches, show_inches
 from bot.language.labels import LABEL_BREAK
 from bot.language.text import bold, fold
 from bot.parts.field import bearings, paths, ranges
-from bot.parts.field.areas import terrain
-from bot.parts.field.paths import InchRoute
-from bot.parts.field.reading import roofs
-from bot.parts.field.reading.legs import Relative
+from bot.parts.field.areas import roofs, terrain
+from bot.parts.field.legs import InchRoute, Relative
 from bot.parts.field.reading.route import Reading
 from bot.parts.field.state import FieldCharacter, FieldThing, FieldView
 from bot.play.questions import marked, nearest_first

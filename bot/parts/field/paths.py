@@ -7,15 +7,13 @@ from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import is_out
 from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.parts.field.reading import roofs
-from bot.parts.field.reading.legs import At, InchLeg, Land, Relative, Straight
+from bot.parts.field.areas import roofs
+from bot.parts.field.legs import At, InchRoute, Land, Relative, Straight
 from bot.parts.field.state import FieldCharacter, FieldThing
 from bot.rules import inches, limits
 from bot.rules.inches import Point
 from bot.rules.rounding import hundredths
 from bot.rules.ruleset import FieldRules
-
-InchRoute = list[tuple[InchLeg, list[FieldThing]]]
 
 
 def contact(rules: FieldRules, one: FieldThing, other: FieldThing) -> float:

@@ -6,9 +6,8 @@ from dataclasses import replace
 from bot.encounter.protocols.game import game_of
 from bot.encounter.scene import CLOSE_UP, REPLAY, Background, Range, Scene, Shape, Token
 from bot.language.amounts import show_inches
-from bot.parts.field.areas import terrain
+from bot.parts.field.areas import roofs, terrain
 from bot.parts.field.areas.walls import UNITS_AN_INCH, walls_of
-from bot.parts.field.reading import roofs
 from bot.parts.field.state import FieldCharacter, FieldView
 from bot.play.scenes import token_of
 from bot.rules.regions import Sphere

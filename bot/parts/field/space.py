@@ -6,9 +6,9 @@ from typing import TypeVar
 from bot.encounter.protocols.space import Space
 from bot.encounter.view import EncounterView
 from bot.parts.field import bearings, distance
-from bot.parts.field.areas import shapes, terrain
+from bot.parts.field.areas import terrain
 from bot.parts.field.distance import Prices
-from bot.parts.field.placing import placement
+from bot.parts.field.placing import placement, shapes
 from bot.parts.field.scene import scene
 from bot.parts.field.state import (
     FieldArea,

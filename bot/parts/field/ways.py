@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Self, TypeVar
 
-from bot.parts.field.paths import InchRoute
+from bot.parts.field.legs import InchRoute
 from bot.parts.field.state import FieldCharacter, FieldThing
 from bot.rules.inches import Point
 

@@ -113,7 +113,7 @@ def leave(draft: Draft, command: c.Leave) -> None:
 
 def remove(draft: Draft, command: c.Remove) -> None:
     """Take out a character, a pack or a place."""
-    if area := areas.called(draft, command.name):
+    if area := selection.area_called(draft, command.name):
         areas.take_away(draft, area)
         return
     found = groups.things(draft, command.name)

@@ -19,7 +19,7 @@ from bot.play.names import groups, name_rules, selection
 
 def edit(draft: Draft, command: c.Edit) -> None:
     """Change a character or a whole pack, or rename a place."""
-    if area := areas.called(draft, command.character):
+    if area := selection.area_called(draft, command.character):
         _rename_area(draft, area, command)
         return
     found, owner = selection.things(draft, command.character), draft.context.other_seat
@@ -91,7 +91,7 @@ def _rename(draft: Draft, cast: list[Character], text: str) -> None:
 
 def hide(draft: Draft, command: c.Hide) -> None:
     """Hide or reveal a character or a pack."""
-    if area := areas.called(draft, command.character):
+    if area := selection.area_called(draft, command.character):
         areas.hide(draft, area, hidden=command.hidden)
         return
     named = groups.several(draft, command.character, fallen=True)

@@ -13,8 +13,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import plain
 from bot.parts.budgets.points.commands import PointsAddArea
 from bot.parts.budgets.points.profiles import profile_of
-from bot.parts.field.areas import terrain
-from bot.parts.field.reading import roofs
+from bot.parts.field.areas import roofs, terrain
 from bot.play import suggestions
 from bot.play.scenes import scene_of
 from bot.present.maps.drawing import draw

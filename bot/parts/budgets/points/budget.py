@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.encounter.protocols.budget import Budget
 from bot.encounter.scene import Reach
 from bot.language.amounts import show_range
-from bot.parts.budgets.points import calculator, prices, quote, rulings, spending
+from bot.parts.budgets.points import moves, prices, questions, quote, rulings
 from bot.parts.budgets.points.commands import PointsCost
 from bot.parts.budgets.points.hooks import C, E, Hooks, R
 from bot.parts.budgets.points.state import PointsView
@@ -19,9 +19,9 @@ class Points(Budget[C, Landmark, E, R], Hooks[C, E, R]):
     cost_type = PointsCost
     free = "at no cost in AP"
     quote = staticmethod(quote.read)
-    spend = staticmethod(spending.spend)
+    spend = staticmethod(moves.spend)
     rule = staticmethod(rulings.set_cost)
-    cost = staticmethod(calculator.cost)
+    cost = staticmethod(questions.cost)
 
     def reach(self, view: PointsView, character: C) -> Reach | None:
         going = prices.reach(view, character)

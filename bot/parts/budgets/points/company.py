@@ -13,9 +13,8 @@ from bot.parts.budgets.points.prices import PricedMove
 from bot.parts.budgets.points.profiles import MovementProfile
 from bot.parts.budgets.points.state import PointsCharacter, PointsView
 from bot.parts.budgets.points.zones import Zones
-from bot.parts.field import paths
+from bot.parts.field import formations, paths
 from bot.parts.field.areas import terrain
-from bot.parts.field.placing import formations
 from bot.rules.inches import Point
 from bot.rules.terrain import Zone
 

@@ -9,7 +9,7 @@ from bot.parts.budgets.points import company, prices
 from bot.parts.budgets.points.prices import PricedAction, PricedMove
 from bot.parts.budgets.points.profiles import MovementProfile, profile_of
 from bot.parts.budgets.points.state import PointsCharacter, PointsView
-from bot.parts.field.paths import InchRoute
+from bot.parts.field.legs import InchRoute
 from bot.parts.field.placing import packs
 from bot.rules.ruleset import PointsRules
 

@@ -13,8 +13,7 @@ from bot.parts.budgets.points.profiles import MovementProfile, profile_of
 from bot.parts.budgets.points.state import PointsCharacter, PointsView
 from bot.parts.budgets.points.zones import Ground
 from bot.parts.field import paths, ranges
-from bot.parts.field.paths import InchRoute
-from bot.parts.field.reading.legs import Relative, Straight
+from bot.parts.field.legs import InchRoute, Relative, Straight
 from bot.parts.field.state import FieldThing
 from bot.parts.field.ways import Way
 from bot.rules import inches, limits, steps

@@ -20,9 +20,8 @@ from bot.parts.budgets.points.profiles import MovementProfile, profile_of
 from bot.parts.budgets.points.state import PointsCharacter, PointsDraft, PointsEncounter, PointsView
 from bot.parts.budgets.points.words import labels, sums
 from bot.parts.field import ranges
-from bot.parts.field.paths import InchRoute
+from bot.parts.field.legs import InchRoute, Relative
 from bot.parts.field.placing import carrying, packs
-from bot.parts.field.reading.legs import Relative
 from bot.parts.field.reading.route import Reading, one_action
 from bot.parts.field.state import FieldThing
 from bot.play.names import selection

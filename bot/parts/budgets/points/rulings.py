@@ -1,17 +1,24 @@
-"""The Host's final say on AP: /host rule and /host ap."""
+"""The Host's final say on AP: /host rule, /host ap and the leeway."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.encounter.commands import GrantAp
 from bot.encounter.wording import group
-from bot.language.amounts import in_range, show_range
+from bot.language.amounts import OFF, in_range, read_inches, show_inches, show_range
+from bot.language.labels import unlabelled
 from bot.language.refusal import Refusal
-from bot.language.text import code, counted
+from bot.language.text import code, counted, fold
+from bot.parts.budgets.points.commands import PointsConfigure
 from bot.parts.budgets.points.effects import pay_falter
 from bot.parts.budgets.points.payments import last_move
-from bot.parts.budgets.points.state import ActionPoints, PointsCharacter, PointsDraft
-from bot.play import turns
+from bot.parts.budgets.points.state import (
+    ActionPoints,
+    PointsCharacter,
+    PointsDraft,
+    PointsEncounter,
+)
+from bot.play import settings, turns
 from bot.play.names import selection
 from bot.rules import limits
 
@@ -108,3 +115,17 @@ def grant_ap(draft: PointsDraft, command: GrantAp) -> None:
     does = f"The Host gives {amount} AP to" if amount > 0 else f"The Host takes {-amount} AP from"
     draft.tell_of(now, lambda part: f"{does} {group(part)}. {_left(part)}.")
     draft.tell_of(later, lambda part: f"{does} {group(part)}, on the next Turn.", news=True)
+
+
+def configure(draft: PointsDraft, command: PointsConfigure) -> None:
+    """Change the leeway, and the settings that every game has."""
+    own = draft.state.settings
+    if command.leeway is not None:
+        off = fold(command.leeway) in OFF
+        own = replace(own, leeway=0.0 if off else read_inches(unlabelled(command.leeway)))
+    settings.configure(draft, command, own)
+
+
+def describe_settings(state: PointsEncounter) -> list[str]:
+    """The leeway."""
+    return [f"leeway {show_inches(state.settings.leeway)}"]

@@ -1,1 +1,1 @@
-"""Areas, walls and the Host's picture."""
+"""Where areas, roofs and walls stand, and who crosses them."""

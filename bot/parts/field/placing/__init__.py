@@ -1,1 +1,1 @@
-"""Where bases end up, alone and in packs."""
+"""Putting things down: bases, alone and in packs, areas and the Host's picture."""

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from bot.parts.field import paths
-from bot.parts.field.paths import InchRoute
+from bot.parts.field.areas import roofs
+from bot.parts.field.legs import InchRoute, Relative
 from bot.parts.field.placing.occupancy import Occupancy
-from bot.parts.field.reading import roofs
-from bot.parts.field.reading.legs import Relative
 from bot.parts.field.state import FieldCharacter, FieldThing, FieldView
 from bot.parts.field.ways import W, Way
 from bot.rules import inches

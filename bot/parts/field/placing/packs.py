@@ -6,12 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from bot.language.refusal import Refusal
-from bot.parts.field import paths
-from bot.parts.field.paths import InchRoute
-from bot.parts.field.placing import arrivals, formations
+from bot.parts.field import formations, paths
+from bot.parts.field.areas import roofs
+from bot.parts.field.legs import At, InchLeg, InchRoute, Relative, Straight
+from bot.parts.field.placing import arrivals
 from bot.parts.field.placing.occupancy import Occupancy
-from bot.parts.field.reading import roofs
-from bot.parts.field.reading.legs import At, InchLeg, Relative, Straight
 from bot.parts.field.state import FieldCharacter, FieldView, Landmark
 from bot.parts.field.ways import W
 from bot.rules import inches, spots

@@ -9,13 +9,12 @@ from bot.encounter.commands import SetPlace
 from bot.encounter.secrecy import by_secrecy, is_hidden
 from bot.encounter.state import ids, opposite
 from bot.encounter.wording import name
-from bot.parts.field import bearings, paths
+from bot.parts.field import bearings, formations, paths
+from bot.parts.field.areas import roofs
 from bot.parts.field.bearings import show_point
-from bot.parts.field.placing import formations
+from bot.parts.field.legs import At, Relative
 from bot.parts.field.placing.arrivals import destination
 from bot.parts.field.placing.occupancy import Occupancy
-from bot.parts.field.reading import roofs
-from bot.parts.field.reading.legs import At, Relative
 from bot.parts.field.reading.route import read_route
 from bot.parts.field.state import (
     Background,

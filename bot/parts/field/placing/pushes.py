@@ -12,9 +12,8 @@ from bot.language.amounts import read_inches, show_inches
 from bot.language.refusal import Refusal
 from bot.language.text import code, listed
 from bot.parts.field import bearings, paths
-from bot.parts.field.paths import InchRoute
+from bot.parts.field.legs import DIRECTIONS, InchRoute, Relative, Straight
 from bot.parts.field.placing import arrivals
-from bot.parts.field.reading.legs import DIRECTIONS, Relative, Straight
 from bot.parts.field.reading.route import read_route
 from bot.parts.field.state import FieldCharacter, FieldDraft, FieldThing, FieldView, MovedOnField
 from bot.play import pushes

@@ -1,15 +1,16 @@
-"""Routes that name an area: into it, out of it, or to one that only a Host knows of."""
+"""Routes that name an area: into it, out of it, onto its roof, or to a hidden one."""
 
+import math
 import re
 
 from bot.language.refusal import Refusal
-from bot.language.routes import CLOSING
+from bot.language.routes import CLOSING, without_filler
 from bot.language.text import code, fold
-from bot.parts.field.areas import terrain
-from bot.parts.field.placing import formations
-from bot.parts.field.reading.legs import At, Relative
-from bot.parts.field.state import FieldThing, FieldView, Landmark
-from bot.play import areas
+from bot.parts.field import formations
+from bot.parts.field.areas import roofs, terrain
+from bot.parts.field.legs import At, InchLeg, Relative
+from bot.parts.field.state import FieldArea, FieldThing, FieldView, Landmark
+from bot.play.names import selection
 from bot.rules import inches
 from bot.rules.inches import Point
 from bot.rules.regions import Building, Sphere
@@ -17,6 +18,10 @@ from bot.rules.regions import Building, Sphere
 _PAST_THE_EDGE = 0.01  # the least length that is shown
 _ENTERING = re.compile(r"(?:\w+ )?(?:enters?|into|inside) (?:the )?(.+)")
 _LEAD = re.compile(r"^(?:(?:in|inside) )?(?:the )?")
+_ROOF = re.compile(r"(?:the )?(?:roof(?:top)? of (.+)|(.+?)(?:['’]s)? roof(?:top)?)")
+_ANY_ROOF = re.compile(r"(?:the )?roof(?:top)?")
+_TOP = re.compile(r"(?:(?:the )?top of|atop) (.+)")
+_ONTO = re.compile(r"(?:on|onto) ")
 
 
 def way_out(view: FieldView, place: FieldThing, here: Point) -> Point:
@@ -38,7 +43,7 @@ def way_out(view: FieldView, place: FieldThing, here: Point) -> Point:
 def way_in(view: FieldView, part: str, here: Point) -> tuple[Relative, Landmark] | None:
     """For `into Church` from outside it, the nearest spot that is inside."""
     match = _ENTERING.fullmatch(fold(part).rstrip(CLOSING))
-    area = areas.called(view.for_everyone(), match[1]) if match else None
+    area = selection.area_called(view.for_everyone(), match[1]) if match else None
     if area is None:
         return None
     region = terrain.region_of(view.state, view.state.areas[area.id])
@@ -61,9 +66,59 @@ def way_in(view: FieldView, part: str, here: Point) -> tuple[Relative, Landmark]
 
 def hidden_spot(view: FieldView, leg: Relative) -> At | None:
     """A hidden area as a bare point, so that no reply can name it."""
-    area = areas.called(view, leg.name) or areas.called(view, _LEAD.sub("", fold(leg.name)))
+    area = selection.area_called(view, leg.name) or selection.area_called(
+        view, _LEAD.sub("", fold(leg.name))
+    )
     if area is None or not view.state.is_secret(area) or leg.how not in {"to", "offset"}:
         return None
     view.hidden_named.add(area.id)
     centre = terrain.region_of(view.state, view.state.areas[area.id]).centre
     return At(*inches.shifted(centre, leg.by.by if leg.by else inches.ORIGIN))
+
+
+def to_roof(
+    view: FieldView, part: str, leg: Relative, here: Point
+) -> tuple[InchLeg, list[FieldThing]] | None:
+    """The leg for `on top of Hospital` or `2 above the roof of Hospital`, if a part is one."""
+    typed = fold(leg.name).rstrip(CLOSING)
+    if _ANY_ROOF.fullmatch(typed) and not view.names.meant_by(typed.removeprefix("the ")):
+        typed = _nearest_roof(view, here) or typed
+    phrase = None if view.names.whole(typed) else _ROOF.fullmatch(typed) or _TOP.fullmatch(typed)
+    if not phrase and not (leg.how == "to" and _ONTO.match(fold(without_filler(part)))):
+        return None
+    area = _area(view, next(filter(None, phrase.groups())) if phrase else typed)
+    if area is None:
+        return None
+    building = terrain.region_of(view.state, area)
+    if not isinstance(building, Building):
+        if phrase and phrase.re is _ROOF:
+            raise Refusal(
+                f"{area.name} has no roof: only a box with a height and {code('edge:wall')} has "
+                f"one. {code(area.name)} leads to its centre."
+            )
+        return None
+    at = building.on_roof(here)
+    if not view.state.is_secret(area):
+        return leg, [
+            roofs.Roof(id=area.id, name=f"the roof of {area.name}", at=at, building=building)
+        ]
+    if leg.how not in {"to", "offset"}:
+        return None
+    view.hidden_named.add(area.id)  # it goes as a bare point, so that no reply can name it
+    return At(*inches.shifted(at, leg.by.by if leg.by else inches.ORIGIN)), []
+
+
+def _nearest_roof(view: FieldView, here: Point) -> str | None:
+    """In words. A hidden building is only ever meant by its name."""
+    known = roofs.buildings(view, view.state.public().areas.values())
+    nearest = min(known, key=lambda each: math.dist(here, each[1].on_roof(here)), default=None)
+    return nearest and f"the roof of {fold(nearest[0].name)}"
+
+
+def _area(view: FieldView, typed: str) -> FieldArea | None:
+    if whole := selection.area_called(view, typed) or selection.area_called(
+        view, typed.removeprefix("the ")
+    ):
+        return view.state.areas[whole.id]
+    found = view.names.matching(typed)
+    return view.state.areas.get(found[0][1][0].id) if len(found) == 1 else None

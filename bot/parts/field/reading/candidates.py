@@ -8,8 +8,9 @@ from bot.language.amounts import INCH, NUMBER
 from bot.language.phrases import Intention, intentions
 from bot.language.refusal import Refusal
 from bot.language.text import fold
-from bot.parts.field.reading import legs, roofs
-from bot.parts.field.reading.legs import DIRECTIONS, Relative
+from bot.parts.field.areas import roofs
+from bot.parts.field.legs import DIRECTIONS, Relative
+from bot.parts.field.reading import grammar
 from bot.parts.field.reading.route import vocabulary
 from bot.parts.field.state import FieldCharacter, FieldThing, FieldView
 from bot.play.completion import completions, likeliest_first
@@ -120,7 +121,7 @@ def _is_whole_phrase(view: FieldView, part: str) -> bool:
 def _names_nothing(part: str) -> bool:
     """Whether a part is a whole leg already, with no name in it that could be completed."""
     try:
-        return not isinstance(legs.read_leg(part), Relative)
+        return not isinstance(grammar.read_leg(part), Relative)
     except Refusal:
         return False
 

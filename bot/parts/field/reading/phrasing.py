@@ -9,7 +9,7 @@ from bot.encounter.commands import Move
 from bot.encounter.protocols.phrasing import Phrasing
 from bot.encounter.shortcuts import Suggestion
 from bot.encounter.view import EncounterView
-from bot.parts.field.reading import legs
+from bot.parts.field.reading import grammar
 from bot.parts.field.reading.candidates import candidates
 from bot.parts.field.state import FieldCharacter, FieldEncounter, Landmark
 from bot.play.completion import among
@@ -28,7 +28,7 @@ class FieldPhrasing(Phrasing[C, Landmark, E, R]):
     placing_phrases = ("of", "above", "below", "next to")
     route_example = "A name, 3 north 2 up, or 4 away from Imp"
     placing_example = "A name, next to Kandor, or 5 west of Altar"
-    reads_as_move = staticmethod(legs.reads_as_move)
+    reads_as_move = staticmethod(grammar.reads_as_move)
 
     @abstractmethod
     def full_move(

@@ -10,10 +10,10 @@ from bot.language.refusal import Refusal
 from bot.language.routes import waypoints
 from bot.language.stray_words import explained
 from bot.language.text import code, echo, fold
-from bot.parts.field.paths import InchRoute, gap, nearest, target_of, trace
-from bot.parts.field.placing import formations
-from bot.parts.field.reading import area_routes, legs, roofs
-from bot.parts.field.reading.legs import InchLeg, Land, Relative
+from bot.parts.field import formations
+from bot.parts.field.legs import DIRECTIONS, InchLeg, InchRoute, Land, Relative
+from bot.parts.field.paths import gap, nearest, target_of, trace
+from bot.parts.field.reading import area_routes, grammar
 from bot.parts.field.state import FieldCharacter, FieldThing, FieldView, Landmark
 from bot.play.names import referents
 from bot.play.reading import RouteReader
@@ -38,7 +38,7 @@ def read_route(
 
 def vocabulary(rules: FieldRules) -> Vocabulary:
     """Inches, and the ruleset's ranges and actions."""
-    return Vocabulary(legs.LENGTH, either(rules.ranges), tuple(rules.actions))
+    return Vocabulary(grammar.LENGTH, either(rules.ranges), tuple(rules.actions))
 
 
 class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
@@ -62,7 +62,7 @@ class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
         return vocabulary(self._view.rules)
 
     def _plain(self, part: str) -> tuple[InchLeg, str | None]:
-        leg = legs.parse_part(part, self.is_name)
+        leg = grammar.parse_part(part, self.is_name)
         return leg, leg.name if isinstance(leg, Relative) else None
 
     def add(self, part: str, *, names: bool = False) -> None:
@@ -77,7 +77,7 @@ class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
 
     def _add_exact(self, part: str, leg: InchLeg, name: str, /) -> bool:
         if self._view.state.areas and isinstance(leg, Relative):
-            if roof := roofs.leg_to(self._view, part, leg, self._cast[0].at):
+            if roof := area_routes.to_roof(self._view, part, leg, self._cast[0].at):
                 self.route.append(roof)
                 return True
             if spot := area_routes.hidden_spot(self._view, leg):
@@ -163,7 +163,7 @@ class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
             return replace(leg, how="to" if has_base else "next to", ring=True), [target]
         if how == "under":
             if has_base:
-                raise legs.how_far("under", target.name)
+                raise grammar.how_far("under", target.name)
             return replace(leg, how="to"), [target]
         if how == "out of":
             spot = area_routes.way_out(self._view, target, here)
@@ -192,7 +192,7 @@ class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
 
 
 def _direction(word: str) -> str | None:
-    return fold(word) if fold(word) in legs.DIRECTIONS else None
+    return fold(word) if fold(word) in DIRECTIONS else None
 
 
 def one_action(first: str | None, second: str) -> str:

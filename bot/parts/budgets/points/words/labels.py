@@ -12,9 +12,8 @@ from bot.parts.budgets.points.prices import PricedMove
 from bot.parts.budgets.points.state import PointsCharacter, PointsView
 from bot.parts.field import paths
 from bot.parts.field.areas import terrain
-from bot.parts.field.paths import InchRoute
+from bot.parts.field.legs import At, InchRoute, Land, Relative, Straight
 from bot.parts.field.placing import packs
-from bot.parts.field.reading.legs import At, Land, Relative, Straight
 from bot.rules import inches
 from bot.rules.ruleset import MELEE, PointsRules
 

@@ -10,8 +10,8 @@ from bot.parts.budgets.points.state import PointsCharacter, PointsDraft, PointsV
 from bot.parts.budgets.points.words import pack_text, sums
 from bot.parts.field import bearings, ranges
 from bot.parts.field.bearings import nameable, overlapping, show_height, show_point
+from bot.parts.field.legs import At, InchLeg, Land, Relative, Straight
 from bot.parts.field.paths import in_melee
-from bot.parts.field.reading.legs import At, InchLeg, Land, Relative, Straight
 from bot.parts.field.state import FieldThing
 from bot.rules import inches
 from bot.rules.inches import Point

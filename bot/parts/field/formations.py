@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from bot.parts.field.reading.legs import Relative, Straight
+from bot.parts.field.legs import Relative, Straight
 from bot.parts.field.state import FieldThing, FieldView
 from bot.play.names import referents
 from bot.rules import inches

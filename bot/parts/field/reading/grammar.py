@@ -1,11 +1,9 @@
 """The move language: text into legs whose names are not yet looked up."""
 
-import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
 from bot.language.amounts import INCH, METRIC, NUMBER, number
 from bot.language.refusal import Refusal
@@ -22,60 +20,10 @@ from bot.language.routes import (
     without_filler,
 )
 from bot.language.text import code, echo, fold
-from bot.rules.inches import ORIGIN, Point
+from bot.parts.field.legs import DIRECTIONS, At, InchLeg, Land, Relative, Straight
+from bot.rules.inches import ORIGIN
 from bot.rules.ruleset import FieldRules
 
-
-@dataclass(frozen=True, slots=True)
-class Straight:
-    """`3 north 4 up`. A bare `north` is `open`: it goes as far as the AP given."""
-
-    by: Point
-    words: str
-    open: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Land:
-    """Straight to height 0."""
-
-
-@dataclass(frozen=True, slots=True)
-class At:
-    """`(12, 5, 3)`."""
-
-    x: float
-    y: float
-    z: float | None
-
-
-@dataclass(frozen=True, slots=True)
-class Relative:
-    """A leg that is measured from something named."""
-
-    how: Literal["to", "next to", "within", "toward", "away from", "offset"]
-    name: str
-    inches: float | None = None
-    by: Straight | None = None
-    rough: bool = False  # an offset that was worked out, not typed
-    ring: bool = False  # several spread out around it
-
-
-InchLeg = Straight | Land | At | Relative
-
-_D = math.sqrt(0.5)
-DIRECTIONS: dict[str, Point] = {
-    "north": (0, 1, 0),
-    "south": (0, -1, 0),
-    "east": (1, 0, 0),
-    "west": (-1, 0, 0),
-    "up": (0, 0, 1),
-    "down": (0, 0, -1),
-    "northeast": (_D, _D, 0),
-    "northwest": (-_D, _D, 0),
-    "southeast": (_D, -_D, 0),
-    "southwest": (-_D, -_D, 0),
-}
 _SHORT = {name[0] + name[5:6]: name for name in DIRECTIONS} | {
     "above": "up",
     "over": "up",
