@@ -1,7 +1,7 @@
 import pytest
 
 from bot.language.refusal import Refusal
-from bot.parts.graph.reading.legs import BandLanguage, BandLeg
+from bot.parts.graph.legs import BandLanguage, BandLeg
 from bot.rules.ruleset import extend, preset
 
 NAMES = {"gate", "raider", "tower", "yard", "keep"}

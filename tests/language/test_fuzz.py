@@ -14,7 +14,7 @@ from bot.language.routes import STAND_IN
 from bot.language.text import plain
 from bot.parts.budgets.points.rates import read_rate
 from bot.parts.field.reading import grammar as inch_routes
-from bot.parts.graph.reading.legs import BandLanguage
+from bot.parts.graph.legs import BandLanguage
 from bot.rules.ruleset import preset
 
 NAMES = Names((name, name) for name in ("Imp 2", "North Gate", "Go Go", "Zoë🔥", "N"))

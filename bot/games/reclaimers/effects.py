@@ -13,8 +13,8 @@ from bot.language.refusal import Refusal
 from bot.language.text import code, counted, echo
 from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.state import ActiveCondition
+from bot.parts.graph.legs import BandLanguage
 from bot.parts.graph.ranges import Ranges
-from bot.parts.graph.reading.legs import BandLanguage
 from bot.play.add_area import kind
 from bot.play.effects import bearing
 from bot.rules import bands, limits

@@ -9,7 +9,7 @@ from bot.encounter.state import Place, is_out, opposed
 from bot.encounter.view import EncounterView
 from bot.language.amounts import show_number
 from bot.language.refusal import Refusal
-from bot.parts.graph.reading.legs import BandLanguage
+from bot.parts.graph.legs import BandLanguage
 from bot.parts.graph.state import (
     C,
     E,

@@ -19,8 +19,8 @@ from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.budgets.bands.moves import Arrival
 from bot.parts.budgets.bands.quote import BandQuote, Unpriced
 from bot.parts.budgets.bands.state import BandsCharacter, BandsEncounter, BandsView, Travel
+from bot.parts.graph.legs import BandLeg
 from bot.parts.graph.moving.budget import GraphBudget
-from bot.parts.graph.reading.legs import BandLeg
 from bot.parts.graph.reading.route import BandRoute
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS, BandRules

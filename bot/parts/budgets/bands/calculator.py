@@ -10,8 +10,8 @@ from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.agility import AGILITY
 from bot.parts.budgets.bands.commands import BandsCost
 from bot.parts.budgets.bands.state import BandsView
+from bot.parts.graph.legs import BandLanguage
 from bot.parts.graph.ranges import Ranges
-from bot.parts.graph.reading.legs import BandLanguage
 from bot.play.names import selection
 from bot.rules import bands
 from bot.rules.band_ruleset import Band, BandRules

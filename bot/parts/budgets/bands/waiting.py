@@ -14,8 +14,8 @@ from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.budgets.bands.moves import Arrival, Journey
 from bot.parts.budgets.bands.quote import BandQuote, parties
 from bot.parts.budgets.bands.state import BandsCharacter, BandsDraft, BandsView, WaitingMove
+from bot.parts.graph.legs import BandLeg
 from bot.parts.graph.ranges import Unmeasured
-from bot.parts.graph.reading.legs import BandLeg
 from bot.parts.graph.reading.route import BandRoute
 from bot.parts.graph.state import GraphThing
 

@@ -8,12 +8,12 @@ from bot.encounter.wording import name
 from bot.language.refusal import Refusal
 from bot.language.text import code, listed
 from bot.parts.graph.commands import GraphPush
+from bot.parts.graph.legs import BandLeg
 from bot.parts.graph.linking.links import set_links
 from bot.parts.graph.moving.budget import walker
 from bot.parts.graph.moving.trips import Trip, Walker
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.reading import route as phrases
-from bot.parts.graph.reading.legs import BandLeg
 from bot.parts.graph.state import (
     GraphCharacter,
     GraphDraft,

@@ -9,8 +9,8 @@ from bot.encounter.shortcuts import fingerprint
 from bot.encounter.state import Place, is_out, opposed
 from bot.language.refusal import Refusal
 from bot.language.text import code
+from bot.parts.graph.legs import BandLeg
 from bot.parts.graph.ranges import Ranges, Standpoint, Unmeasured
-from bot.parts.graph.reading.legs import BandLeg
 from bot.parts.graph.reading.route import BandRoute
 from bot.parts.graph.state import C, E, GraphCharacter, GraphThing, R, spot_of
 from bot.play.names import name_rules

@@ -9,9 +9,9 @@ from bot.language.phrases import intentions
 from bot.language.refusal import Refusal
 from bot.language.routes import waypoints
 from bot.language.text import code, echo
+from bot.parts.graph.legs import BandLeg
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.reading import route as phrases
-from bot.parts.graph.reading.legs import BandLeg
 from bot.parts.graph.state import GraphCharacter, GraphThing, spot_of
 from bot.play.names import referents
 

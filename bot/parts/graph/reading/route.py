@@ -10,8 +10,8 @@ from bot.language.phrases import OPPONENT, Intention, Vocabulary, without_leads
 from bot.language.refusal import Refusal
 from bot.language.routes import waypoints
 from bot.language.text import code, echo, fold
+from bot.parts.graph.legs import BandLeg
 from bot.parts.graph.ranges import Ranges
-from bot.parts.graph.reading.legs import BandLeg
 from bot.parts.graph.state import GraphCharacter, GraphThing
 from bot.play.names import referents
 from bot.play.reading import RouteReader, aimless

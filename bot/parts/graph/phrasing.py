@@ -8,8 +8,8 @@ from bot.encounter.protocols.phrasing import Phrasing
 from bot.encounter.shortcuts import Suggestion
 from bot.encounter.state import Place
 from bot.encounter.view import EncounterView
+from bot.parts.graph import legs
 from bot.parts.graph.moving.budget import walker
-from bot.parts.graph.reading import legs
 from bot.parts.graph.reading import route as phrases
 from bot.parts.graph.reading.candidates import candidates
 from bot.parts.graph.state import GraphCharacter, GraphEncounter
