@@ -3,10 +3,8 @@
 A command that can wait behind a button has a `kind`, which is its name in the stored format.
 """
 
-from dataclasses import Field, dataclass, field
-from typing import Any, ClassVar, Literal, TypeVar
-
-from typing_extensions import dataclass_transform
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, TypeVar
 
 from bot.encounter.map_files import MapFile
 from bot.encounter.shapes import field_names
@@ -18,16 +16,8 @@ Who = Named | None  # with nothing, the default
 Options = dict[str, str | int | bool]
 
 
-@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
-class Frozen:
-    """Each subclass is a frozen dataclass with keyword fields."""
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        dataclass(frozen=True, kw_only=True)(cls)
-
-
-class Command(Frozen):
+@dataclass(frozen=True, kw_only=True)
+class Command:
     """`options` holds those that only some games have. A game takes one as a subclass's field."""
 
     host_only: ClassVar[bool] = False
@@ -50,24 +40,28 @@ def extended(kind: type[K], command: Command) -> K:
     return kind(**values)
 
 
+@dataclass(frozen=True, kw_only=True)
 class HostCommand(Command):
     """A command that only a Host may give."""
 
     host_only = True
 
 
+@dataclass(frozen=True, kw_only=True)
 class OwnCommand(Command):
     """A command that is for the asker's own character, unless it names another."""
 
     character: Who = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class StatsCommand(Command):
     """A command that sets a character's stats."""
 
     stats: dict[str, int | str] = field(default_factory=dict)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Join(StatsCommand):
     """/join. `saved` holds the person's earlier characters, newest first."""
 
@@ -77,12 +71,14 @@ class Join(StatsCommand):
     saved: tuple[Character, ...] = ()
 
 
+@dataclass(frozen=True, kw_only=True)
 class Leave(OwnCommand):
     """/leave."""
 
     kind: Literal["leave"] = "leave"
 
 
+@dataclass(frozen=True, kw_only=True)
 class Choose(OwnCommand):
     """A stat that is a word, such as a weapon, chosen from a newcomer's menu."""
 
@@ -90,12 +86,14 @@ class Choose(OwnCommand):
     word: str
 
 
+@dataclass(frozen=True, kw_only=True)
 class SetPortrait(OwnCommand):
     """/portrait, with the id of its picture. With none, it removes the portrait."""
 
     picture: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class Move(OwnCommand):
     """/move."""
 
@@ -104,6 +102,7 @@ class Move(OwnCommand):
     say: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class Act(OwnCommand):
     """/act."""
 
@@ -114,6 +113,7 @@ class Act(OwnCommand):
     say: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class AddEffect(OwnCommand):
     """/effect add."""
 
@@ -124,6 +124,7 @@ class AddEffect(OwnCommand):
     as_typed: bool = False  # a button says that the name is meant as an effect of its own
 
 
+@dataclass(frozen=True, kw_only=True)
 class RemoveEffect(OwnCommand):
     """/effect remove."""
 
@@ -131,6 +132,7 @@ class RemoveEffect(OwnCommand):
     name: str
 
 
+@dataclass(frozen=True, kw_only=True)
 class Track(OwnCommand):
     """/track."""
 
@@ -140,6 +142,7 @@ class Track(OwnCommand):
     most: int | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class Wear(OwnCommand):
     """The Wear form: each counter's loss, which restores if negative, and a new one's maximum."""
 
@@ -147,6 +150,7 @@ class Wear(OwnCommand):
     most: int | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class AddArea(Command):
     """/area add."""
 
@@ -161,12 +165,14 @@ class AddArea(Command):
     hidden: bool = False
 
 
+@dataclass(frozen=True, kw_only=True)
 class RemoveArea(Command):
     """/area remove."""
 
     name: str
 
 
+@dataclass(frozen=True, kw_only=True)
 class Sing(OwnCommand):
     """/sing."""
 
@@ -175,6 +181,7 @@ class Sing(OwnCommand):
     amount: int | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class EndTurn(OwnCommand):
     """/turn end."""
 
@@ -184,16 +191,19 @@ class EndTurn(OwnCommand):
     sure: bool = False  # a button says so, so nobody is asked whether the turn is meant to pass
 
 
+@dataclass(frozen=True, kw_only=True)
 class SkipTurn(HostCommand):
     """The `skip` timer ran out."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class Away(Command):
     """/away."""
 
     duration: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class AskDistance(Command):
     """/distance: a question, so it changes nothing."""
 
@@ -202,6 +212,7 @@ class AskDistance(Command):
     origin: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class AskCost(Command):
     """/cost: a question that needs no encounter."""
 
@@ -209,6 +220,17 @@ class AskCost(Command):
     game: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class Tap(Command):
+    """A priced button. `stamp` says what the scene was like when it was priced."""
+
+    verb: str
+    character: int = 0
+    target: int = 0
+    stamp: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Configure(HostCommand):
     """/encounter set."""
 
@@ -217,18 +239,21 @@ class Configure(HostCommand):
     secret_turns: Literal["wait", "pass"] | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class Begin(HostCommand):
     """/turn begin."""
 
     fresh: bool = False
 
 
+@dataclass(frozen=True, kw_only=True)
 class Pause(HostCommand):
     """/turn pause."""
 
     needs_pressure = True
 
 
+@dataclass(frozen=True, kw_only=True)
 class Give(HostCommand):
     """/turn give."""
 
@@ -236,6 +261,7 @@ class Give(HostCommand):
     character: Named
 
 
+@dataclass(frozen=True, kw_only=True)
 class Add(StatsCommand):
     """/host add."""
 
@@ -248,6 +274,7 @@ class Add(StatsCommand):
     hidden: bool = False
 
 
+@dataclass(frozen=True, kw_only=True)
 class Edit(StatsCommand):
     """/host edit. A new owner is the other person of the command's context."""
 
@@ -257,12 +284,14 @@ class Edit(StatsCommand):
     side: CastSide | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class Remove(HostCommand):
     """/host remove."""
 
     name: Named
 
 
+@dataclass(frozen=True, kw_only=True)
 class SetPlace(HostCommand):
     """/host place."""
 
@@ -270,6 +299,7 @@ class SetPlace(HostCommand):
     at: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class SetBackground(HostCommand):
     """/host picture."""
 
@@ -278,6 +308,7 @@ class SetBackground(HostCommand):
     at: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class Put(HostCommand):
     """/host put."""
 
@@ -285,6 +316,7 @@ class Put(HostCommand):
     at: str
 
 
+@dataclass(frozen=True, kw_only=True)
 class Push(HostCommand):
     """/host push."""
 
@@ -293,6 +325,7 @@ class Push(HostCommand):
     origin: str = ""
 
 
+@dataclass(frozen=True, kw_only=True)
 class Rule(HostCommand):
     """/host rule."""
 
@@ -300,6 +333,7 @@ class Rule(HostCommand):
     reason: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class GrantAp(HostCommand):
     """/host ap."""
 
@@ -308,6 +342,7 @@ class GrantAp(HostCommand):
     amount: int
 
 
+@dataclass(frozen=True, kw_only=True)
 class SetLink(HostCommand):
     """/host link."""
 
@@ -317,6 +352,7 @@ class SetLink(HostCommand):
     obstacle: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class Hide(HostCommand):
     """/host hide and /host reveal."""
 

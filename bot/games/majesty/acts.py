@@ -36,6 +36,7 @@ from bot.rules.rounding import hundredths
 from bot.rules.ruleset import Majesty
 
 
+@dataclass(frozen=True, kw_only=True)
 class MajestyAct(Act):
     """/act. Only buttons set the last."""
 

@@ -6,6 +6,7 @@ from bot.encounter.commands import AddArea
 from bot.parts.field.state import Edge
 
 
+@dataclass(frozen=True, kw_only=True)
 class FieldAddArea(AddArea):
     """/area add."""
 

@@ -45,6 +45,7 @@ class SavedFoe:
         return sum(each.count for each in self.members)
 
 
+@dataclass(frozen=True, kw_only=True)
 class UseFoe(HostCommand):
     """/library use, for a character or a pack."""
 
@@ -55,6 +56,7 @@ class UseFoe(HostCommand):
     hidden: bool | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class UseScene(HostCommand):
     """/library use, for a scene."""
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from bot.encounter.commands import Begin, Configure
 
 
+@dataclass(frozen=True, kw_only=True)
 class SidesBegin(Begin):
     """/turn begin."""
 
     first: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class SidesConfigure(Configure):
     """/encounter set."""
 
