@@ -6,6 +6,8 @@ A command that can wait behind a button has a `kind`, which is its name in the s
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, TypeVar
 
+from typing_extensions import dataclass_transform
+
 from bot.encounter.map_files import MapFile
 from bot.encounter.shapes import field_names
 from bot.encounter.state import Affects, Character

@@ -1,13 +1,12 @@
 """What a button, a menu's entry or a form stands for, and that as the text of its id."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar, Self
 
 from pydantic import ValidationError
-from typing_extensions import dataclass_transform
 
-from bot.encounter.commands import Command
+from bot.encounter.commands import Command, Frozen
 from bot.encounter.shapes import adapter, field_names
 from bot.encounter.state import Character
 from bot.encounter.view import EncounterView
@@ -17,9 +16,8 @@ GONE = "That is no longer here, so nothing changed. Open the controls again."
 _KINDS: dict[str, type["Control"]] = {}
 
 
-@dataclass_transform(frozen_default=True, kw_only_default=True)
-class Control:
-    """Each subclass is a frozen dataclass of numbers, flags and words.
+class Control(Frozen):
+    """Its fields are numbers, flags and words.
 
     An id holds its `kind`, which is the class's name unless it gives one, and its fields in order.
     Posted ids outlive a release, so add a field only at the end, or else change the kind.
@@ -35,7 +33,6 @@ class Control:
 
     def __init_subclass__(cls, kind: str | None = None) -> None:
         super().__init_subclass__()
-        dataclass(frozen=True, kw_only=True)(cls)
         cls.kind = kind or cls.__name__
         if _KINDS.setdefault(cls.kind, cls) is not cls:
             raise TypeError(f"Two controls are of the kind {cls.kind}.")

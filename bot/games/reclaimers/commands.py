@@ -1,7 +1,5 @@
 """The commands and options that only this game has."""
 
-from dataclasses import dataclass
-
 from bot.encounter.commands import (
     Act,
     Command,

@@ -1,7 +1,5 @@
 """The options that a field adds to commands."""
 
-from dataclasses import dataclass
-
 from bot.encounter.commands import AddArea
 from bot.parts.field.state import Edge
 

@@ -1,6 +1,5 @@
 """The commands and options that come with the graph."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from bot.encounter.commands import (

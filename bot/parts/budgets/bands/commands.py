@@ -1,7 +1,5 @@
 """The commands and options that come with the bands."""
 
-from dataclasses import dataclass
-
 from bot.encounter.commands import (
     AskCost,
     Move,

@@ -1,7 +1,5 @@
 """The options that the points budget adds to commands."""
 
-from dataclasses import dataclass
-
 from bot.encounter.commands import AddEffect, AskCost, Configure, Move, Who
 from bot.parts.field.commands import FieldAddArea
 

@@ -1,7 +1,5 @@
 """The options that come with turns by sides."""
 
-from dataclasses import dataclass
-
 from bot.encounter.commands import Begin, Configure
 
 

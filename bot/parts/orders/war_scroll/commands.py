@@ -1,7 +1,5 @@
 """The options that the War Scroll adds to commands."""
 
-from dataclasses import dataclass
-
 from bot.encounter.commands import Begin, EndTurn
 from bot.rules.common import Side
 
