@@ -18,8 +18,16 @@ Who = Named | None  # with nothing, the default
 Options = dict[str, str | int | bool]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Command:
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+class Frozen:
+    """Each subclass is a frozen dataclass with keyword fields."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        dataclass(frozen=True, kw_only=True)(cls)
+
+
+class Command(Frozen):
     """`options` holds those that only some games have. A game takes one as a subclass's field."""
 
     host_only: ClassVar[bool] = False
@@ -42,28 +50,24 @@ def extended(kind: type[K], command: Command) -> K:
     return kind(**values)
 
 
-@dataclass(frozen=True, kw_only=True)
 class HostCommand(Command):
     """A command that only a Host may give."""
 
     host_only = True
 
 
-@dataclass(frozen=True, kw_only=True)
 class OwnCommand(Command):
     """A command that is for the asker's own character, unless it names another."""
 
     character: Who = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class StatsCommand(Command):
     """A command that sets a character's stats."""
 
     stats: dict[str, int | str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Join(StatsCommand):
     """/join. `saved` holds the person's earlier characters, newest first."""
 
@@ -73,14 +77,12 @@ class Join(StatsCommand):
     saved: tuple[Character, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
 class Leave(OwnCommand):
     """/leave."""
 
     kind: Literal["leave"] = "leave"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Choose(OwnCommand):
     """A stat that is a word, such as a weapon, chosen from a newcomer's menu."""
 
@@ -88,14 +90,12 @@ class Choose(OwnCommand):
     word: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class SetPortrait(OwnCommand):
     """/portrait, with the id of its picture. With none, it removes the portrait."""
 
     picture: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Move(OwnCommand):
     """/move."""
 
@@ -104,7 +104,6 @@ class Move(OwnCommand):
     say: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Act(OwnCommand):
     """/act."""
 
@@ -115,7 +114,6 @@ class Act(OwnCommand):
     say: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class AddEffect(OwnCommand):
     """/effect add."""
 
@@ -126,7 +124,6 @@ class AddEffect(OwnCommand):
     as_typed: bool = False  # a button says that the name is meant as an effect of its own
 
 
-@dataclass(frozen=True, kw_only=True)
 class RemoveEffect(OwnCommand):
     """/effect remove."""
 
@@ -134,7 +131,6 @@ class RemoveEffect(OwnCommand):
     name: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class Track(OwnCommand):
     """/track."""
 
@@ -144,7 +140,6 @@ class Track(OwnCommand):
     most: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Wear(OwnCommand):
     """The Wear form: each counter's loss, which restores if negative, and a new one's maximum."""
 
@@ -152,7 +147,6 @@ class Wear(OwnCommand):
     most: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class AddArea(Command):
     """/area add."""
 
@@ -167,14 +161,12 @@ class AddArea(Command):
     hidden: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
 class RemoveArea(Command):
     """/area remove."""
 
     name: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class Sing(OwnCommand):
     """/sing."""
 
@@ -183,7 +175,6 @@ class Sing(OwnCommand):
     amount: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class EndTurn(OwnCommand):
     """/turn end."""
 
@@ -193,19 +184,16 @@ class EndTurn(OwnCommand):
     sure: bool = False  # a button says so, so nobody is asked whether the turn is meant to pass
 
 
-@dataclass(frozen=True, kw_only=True)
 class SkipTurn(HostCommand):
     """The `skip` timer ran out."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Away(Command):
     """/away."""
 
     duration: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class AskDistance(Command):
     """/distance: a question, so it changes nothing."""
 
@@ -214,7 +202,6 @@ class AskDistance(Command):
     origin: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class AskCost(Command):
     """/cost: a question that needs no encounter."""
 
@@ -222,17 +209,6 @@ class AskCost(Command):
     game: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tap(Command):
-    """A priced button. `stamp` says what the scene was like when it was priced."""
-
-    verb: str
-    character: int = 0
-    target: int = 0
-    stamp: str = ""
-
-
-@dataclass(frozen=True, kw_only=True)
 class Configure(HostCommand):
     """/encounter set."""
 
@@ -241,21 +217,18 @@ class Configure(HostCommand):
     secret_turns: Literal["wait", "pass"] | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Begin(HostCommand):
     """/turn begin."""
 
     fresh: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
 class Pause(HostCommand):
     """/turn pause."""
 
     needs_pressure = True
 
 
-@dataclass(frozen=True, kw_only=True)
 class Give(HostCommand):
     """/turn give."""
 
@@ -263,7 +236,6 @@ class Give(HostCommand):
     character: Named
 
 
-@dataclass(frozen=True, kw_only=True)
 class Add(StatsCommand):
     """/host add."""
 
@@ -276,7 +248,6 @@ class Add(StatsCommand):
     hidden: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
 class Edit(StatsCommand):
     """/host edit. A new owner is the other person of the command's context."""
 
@@ -286,14 +257,12 @@ class Edit(StatsCommand):
     side: CastSide | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Remove(HostCommand):
     """/host remove."""
 
     name: Named
 
 
-@dataclass(frozen=True, kw_only=True)
 class SetPlace(HostCommand):
     """/host place."""
 
@@ -301,7 +270,6 @@ class SetPlace(HostCommand):
     at: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class SetBackground(HostCommand):
     """/host picture."""
 
@@ -310,7 +278,6 @@ class SetBackground(HostCommand):
     at: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Put(HostCommand):
     """/host put."""
 
@@ -318,7 +285,6 @@ class Put(HostCommand):
     at: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class Push(HostCommand):
     """/host push."""
 
@@ -327,7 +293,6 @@ class Push(HostCommand):
     origin: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Rule(HostCommand):
     """/host rule."""
 
@@ -335,7 +300,6 @@ class Rule(HostCommand):
     reason: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class GrantAp(HostCommand):
     """/host ap."""
 
@@ -344,7 +308,6 @@ class GrantAp(HostCommand):
     amount: int
 
 
-@dataclass(frozen=True, kw_only=True)
 class SetLink(HostCommand):
     """/host link."""
 
@@ -354,7 +317,6 @@ class SetLink(HostCommand):
     obstacle: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Hide(HostCommand):
     """/host hide and /host reveal."""
 

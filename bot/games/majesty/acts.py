@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from bot.encounter.commands import Act
@@ -36,7 +36,6 @@ from bot.rules.rounding import hundredths
 from bot.rules.ruleset import Majesty
 
 
-@dataclass(frozen=True, kw_only=True)
 class MajestyAct(Act):
     """/act. Only buttons set the last."""
 

@@ -9,7 +9,6 @@ from bot.parts.orders.sides.commands import SidesConfigure
 SHOVE = "Shove"
 
 
-@dataclass(frozen=True, kw_only=True)
 class ReclaimersAct(Act):
     """/act."""
 
@@ -21,7 +20,6 @@ class ReclaimersAct(Act):
     crossed: bool | None = None  # a button's word on how the test at an obstacle went
 
 
-@dataclass(frozen=True, kw_only=True)
 class Roll(Command):
     """Roll, for a test that was taken without dice."""
 
@@ -29,14 +27,12 @@ class Roll(Command):
     bonus: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Shove(Command):
     """Where a Shove sends its target."""
 
     to: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class ReclaimersConfigure(SidesConfigure):
     """/encounter set."""
 

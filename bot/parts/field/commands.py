@@ -4,7 +4,6 @@ from bot.encounter.commands import AddArea
 from bot.parts.field.state import Edge
 
 
-@dataclass(frozen=True, kw_only=True)
 class FieldAddArea(AddArea):
     """/area add."""
 

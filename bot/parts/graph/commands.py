@@ -11,14 +11,12 @@ from bot.encounter.commands import (
 from bot.rules.band_ruleset import Band
 
 
-@dataclass(frozen=True, kw_only=True)
 class GraphPush(Push):
     """/host push."""
 
     to: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class GraphSetPlace(SetPlace):
     """/host place."""
 
@@ -26,7 +24,6 @@ class GraphSetPlace(SetPlace):
     obstacle: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Measure(Command):
     """The answer to "How far?", between two characters or places by id."""
 
@@ -36,7 +33,6 @@ class Measure(Command):
     metres: float
 
 
-@dataclass(frozen=True, kw_only=True)
 class Settle(HostCommand):
     """The band that a Host taps for a distance in doubt. `spots` says where the two stood."""
 
@@ -48,7 +44,6 @@ class Settle(HostCommand):
     asks_on: bool = False  # the Host is setting the scene, so the next doubt is put too
 
 
-@dataclass(frozen=True, kw_only=True)
 class Correct(HostCommand):
     """Another band for a distance that a player gave."""
 

@@ -54,7 +54,6 @@ class Unanswered(Refusal):
         self.labels = question.labels
 
 
-@dataclass(frozen=True, kw_only=True)
 class AddRoster(HostCommand):
     """A roster's rows, each with its line in the file."""
 

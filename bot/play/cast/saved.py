@@ -45,7 +45,6 @@ class SavedFoe:
         return sum(each.count for each in self.members)
 
 
-@dataclass(frozen=True, kw_only=True)
 class UseFoe(HostCommand):
     """/library use, for a character or a pack."""
 
@@ -56,7 +55,6 @@ class UseFoe(HostCommand):
     hidden: bool | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class UseScene(HostCommand):
     """/library use, for a scene."""
 

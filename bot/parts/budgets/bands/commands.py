@@ -10,7 +10,6 @@ from bot.encounter.commands import (
 CAUTIOUS_STEP = "Cautious Step"
 
 
-@dataclass(frozen=True, kw_only=True)
 class BandsMove(Move):
     """/move. Only buttons set more than `with_` and `action`."""
 
@@ -22,14 +21,12 @@ class BandsMove(Move):
     new_place: bool = False  # a near miss is meant as a new name
 
 
-@dataclass(frozen=True, kw_only=True)
 class Cross(OwnCommand):
     """Cleared or Failed, for a move that waits at an obstacle."""
 
     cleared: bool
 
 
-@dataclass(frozen=True, kw_only=True)
 class BandsCost(AskCost):
     """/cost."""
 

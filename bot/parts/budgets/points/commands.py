@@ -4,7 +4,6 @@ from bot.encounter.commands import AddEffect, AskCost, Configure, Move, Who
 from bot.parts.field.commands import FieldAddArea
 
 
-@dataclass(frozen=True, kw_only=True)
 class PointsMove(Move):
     """/move. Only buttons set the last four."""
 
@@ -18,28 +17,24 @@ class PointsMove(Move):
     across: bool = False  # a Strike is made from where it reaches, whatever is between
 
 
-@dataclass(frozen=True, kw_only=True)
 class PointsAddEffect(AddEffect):
     """/effect add."""
 
     cycles: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class PointsAddArea(FieldAddArea):
     """/area add."""
 
     cycles: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class PointsConfigure(Configure):
     """/encounter set."""
 
     leeway: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class PointsCost(AskCost):
     """/cost."""
 

@@ -3,14 +3,12 @@
 from bot.encounter.commands import Begin, Configure
 
 
-@dataclass(frozen=True, kw_only=True)
 class SidesBegin(Begin):
     """/turn begin."""
 
     first: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class SidesConfigure(Configure):
     """/encounter set."""
 

@@ -4,14 +4,12 @@ from bot.encounter.commands import Begin, EndTurn
 from bot.rules.common import Side
 
 
-@dataclass(frozen=True, kw_only=True)
 class ScrollBegin(Begin):
     """/turn begin."""
 
     surprise: Side | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class ScrollEndTurn(EndTurn):
     """/turn end."""
 
