@@ -19,11 +19,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from bot.encounter.commands import Track
-from bot.games.majesty.acts import MajestyMove
+from bot.encounter.commands import Move, Track
 from bot.language.refusal import Refusal
 from bot.local.table import Table, open_table
-from bot.parts.budgets.bands.commands import BandsMove
 from bot.referee.callers import Caller
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.history.replays import replay
@@ -97,12 +95,11 @@ async def _play(game: str, cast: int, steps: int, folder: Path) -> None:
             await table.run(f"host: {line}")
         # Straight to the referee, so that no reply is drawn.
         store, host = EncounterStore(table.bot.database), await _caller(table, 0, host=True)
-        move = MajestyMove if game == "majesty" else BandsMove
         callers = (replace(host, interaction=n) for n in count(1))
         for _ in range(_MOVES):
             with contextlib.suppress(Refusal):  # it may be there already
                 await play(
-                    store, next(callers), move(character=rng.choice(names), to=_spot(game, rng))
+                    store, next(callers), Move(character=rng.choice(names), to=_spot(game, rng))
                 )
         for left in range(steps, 0, -1):
             change = Track(character=rng.choice(names), name="Endurance", amount=str(left))

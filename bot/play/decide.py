@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.encounter import commands as c
 from bot.encounter.draft import Draft
 from bot.encounter.outcome import Outcome
-from bot.encounter.protocols.game import GAMES, Handler, game_of
+from bot.encounter.protocols.game import GAMES, Game, Handler, game_of
 from bot.encounter.state import Encounter
 from bot.encounter.view import Context
 from bot.language.refusal import Refusal
@@ -42,6 +42,12 @@ _HANDLERS: tuple[Handler[Draft], ...] = (
     Handler(c.SkipTurn, absences.skip),
 )
 _SHARED = {handler.kind: handler for handler in _HANDLERS}
+
+
+def command_types(game: Game) -> list[type[c.Command]]:
+    """Every command of a game: its own, and the shared ones that it has not extended."""
+    own = [handler.kind for handler in game.handlers]
+    return own + [kind for kind in _SHARED if not any(issubclass(each, kind) for each in own)]
 
 
 def new_encounter(rules: Rules, name: str | None) -> Encounter:

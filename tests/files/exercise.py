@@ -7,6 +7,7 @@ from bot.encounter import commands as c
 from bot.encounter.history import steps
 from bot.encounter.history.integrity import faults
 from bot.encounter.history.patches import changes
+from bot.encounter.protocols.game import game_of
 from bot.encounter.view import Context, EncounterView
 from bot.formats.stored import documents
 from bot.language.labels import width
@@ -68,7 +69,7 @@ def exercise(rules, state, effects=()):
         except Refusal:
             continue
         replies.to_step(replies.Change(1, outcome, replies.Source("public", card=1), head=1))
-        stored = documents.read_state(outcome.view.game, documents.write_state(outcome.state))
+        stored = documents.read_state(game_of(outcome.view), documents.write_state(outcome.state))
         assert faults(rules, stored) is None, command
         if isinstance(command, c.Move):
             patch = changes(state, outcome.state)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from bot.encounter.history import steps as history
 from bot.encounter.history.patches import changes
 from bot.encounter.shapes import scene_only
+from bot.encounter.state import Deed
 from bot.formats.exports import export_format, packing
 from bot.formats.files import describe_file
 from bot.formats.stored.upgrades import FORMAT
@@ -324,7 +325,8 @@ async def test_the_fullest_scene_imports_again_with_a_step_that_changed_all_of_i
     effects = tuple(
         PointsEffect(name=f"E{n}", times=2.0, until=until) for n in range(limits.EFFECTS)
     )
-    busy = replace(kandor, effects=effects, trail=((1.0, 2.0, 3.0),) * 24, deeds=("a, b",) * 8)
+    deeds = (Deed("moved", "a, b"),) * 8
+    busy = replace(kandor, effects=effects, trail=((1.0, 2.0, 3.0),) * 24, deeds=deeds)
     cast = {n: replace(busy, id=n, name=f"Imp {n}") for n in range(1, limits.CHARACTERS + 1)}
     after = replace(small.state, characters=cast, next_id=999)
     rested = {n: replace(c, effects=effects[1:], trail=c.trail[1:]) for n, c in cast.items()}

@@ -192,7 +192,7 @@ async def test_the_limit(game):
 
 
 async def test_hiding_areas_makes_no_endless_room(duel, monkeypatch):
-    monkeypatch.setattr("bot.play.areas.MOST_STORED", 1)
+    monkeypatch.setattr("bot.rules.limits.STORED_AREAS", 1)
     await duel.play("ana: /area add name:Ward size:2\nhost: /host hide character:Ward")
     assert "The limit" in await duel.ask("ana: /area add name:Veil size:2")
 

@@ -204,7 +204,7 @@ async def refused_with_two_forms_that_work(game, command, typed, stray):
 @pytest.mark.parametrize("command", ["ana: /move to:", "host: /host put character:Kandor at:"])
 @pytest.mark.parametrize(
     ("typed", "stray"),
-    [("flank the altar", "flank"), ("Altar quickly", "quickly"), ("sneak north", "sneak")],
+    [("circle the altar", "circle"), ("Altar quickly", "quickly"), ("moonwalk north", "moonwalk")],
 )
 async def test_a_stray_word_is_named_in_majesty(duel, command, typed, stray):
     await duel.play("host: /host place name:Defiled Altar at:(0, 3)")

@@ -4,11 +4,11 @@ import random
 from dataclasses import replace
 
 import pytest
-from bot.games.majesty.quotes import quote
 
 from bot.encounter.prompts import Choice
 from bot.games.majesty.acts import MajestyAct
 from bot.games.majesty.strikes import reach
+from bot.games.majesty.taps import Strike
 from bot.parts.budgets.points.commands import PointsAddArea, PointsMove
 from tests.fight import Fight
 from tests.properties import fairness
@@ -55,8 +55,8 @@ def test_closing_striking_and_a_ruling_cost_the_same_by_every_route(seed):
 
         move = PointsMove(to=f"within {gap:g} of Boss")
         act, both = MajestyAct(what=action, target="Boss"), PointsMove(to="Boss", action=action)
-        verb = f"strike{list(fight.rules.actions).index(action)}"
-        tap = quote(fight.view, verb, [kandor], fight["Boss"]).tap
+        strike = Strike(action=list(fight.rules.actions).index(action))
+        tap = strike.offer(fight.view, [kandor], fight["Boss"]).control.command(fight.view)
         off = rng.randint(-1, min(budget(move).last_cost, budget(both).last_cost))
         routes = [
             (move, off, act),

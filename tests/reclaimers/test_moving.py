@@ -257,7 +257,7 @@ async def test_a_near_miss_offers_the_name_that_was_probably_meant(raid):
 
 
 async def test_words_left_over_are_not_offered_as_a_new_place(raid):
-    assert "I don't understand" in await raid.ask("ana: /move to:within close of Tower")
+    assert "I don't understand" in await raid.ask("ana: /move to:roughly close beyond Tower")
 
 
 async def test_the_penalty_stands_through_a_pause(raid):

@@ -13,7 +13,7 @@ from typing import Annotated, TypeVar, cast
 from pydantic import Field, TypeAdapter
 from pydantic_core import from_json, to_json
 
-from bot.encounter.commands import AskDistance, Command, Leave, RemoveEffect, Track
+from bot.encounter.commands import AskDistance, Command
 from bot.encounter.events import SHARED_EVENTS, Event
 from bot.encounter.history.steps import Step
 from bot.encounter.prompts import Offer
@@ -24,6 +24,7 @@ from bot.formats.stored import packs, upgrades
 from bot.formats.stored.upgrades import FORMAT, Document
 from bot.games import GAMES
 from bot.language.text import listed
+from bot.play.decide import command_types
 from bot.rules.common import Rules
 
 T = TypeVar("T")
@@ -41,8 +42,7 @@ def _events(game: Game) -> TypeAdapter[Event]:
 
 @cache
 def _commands(game: Game) -> TypeAdapter[Command]:
-    shared = (Leave, RemoveEffect, Track, AskDistance)
-    kinds = (*shared, *(handler.kind for handler in game.handlers))
+    kinds: list[type[Command]] = [AskDistance, *command_types(game)]
     return _tagged(kind for kind in kinds if "kind" in field_names(kind))
 
 

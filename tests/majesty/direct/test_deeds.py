@@ -175,7 +175,7 @@ def test_the_strike_button_goes_across_a_dominion_first(fight, x, ap):
     button = shortcuts.at_start(fight.view)[0]
     assert button.label == f"Strike Boss · {ap} AP"
     assert f"Strike {ap} AP" in offered(fight, "Boss")
-    assert (fight.do(button.tap)["Kandor"].at[0], left(fight)) == (x, 7 - ap)
+    assert (fight.tap(button)["Kandor"].at[0], left(fight)) == (x, 7 - ap)
     assert "across a Dominion" not in fight.public
 
 
@@ -186,7 +186,7 @@ def test_with_too_few_ap_for_that_the_label_warns_and_typing_asks():
     with pytest.raises(Choice, match="Dominion") as question:
         fight.move("Kandor", "strike Boss")
     assert question.value.options[-1].label == "Strike across it anyway · 7 AP"
-    assert barred(9).do(question.value.options[-1].command).state == fight.do(button.tap).state
+    assert barred(9).do(question.value.options[-1].command).state == fight.tap(button).state
     assert fight["Kandor"].at == (6, 0, 0)
 
 
@@ -203,7 +203,7 @@ def test_a_pack_that_moves_into_melee_is_offered_its_strike():
     fight = pack("(7, 0)", "(0, 7)", boss="(0, 0)").move("Imp", "Boss")
     button = shortcuts.after_move(fight.view, imps(fight))[0]
     assert button.label.startswith("Strike Boss · 1 AP")
-    assert [imp.budget.ap for imp in imps(fight.do(button.tap))] == [2, 2]
+    assert [imp.budget.ap for imp in imps(fight.tap(button))] == [2, 2]
 
 
 def banner(on, size="3"):
