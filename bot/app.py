@@ -17,18 +17,18 @@ from bot.store.database import Database
 from bot.store.engines.opening import open_database
 from bot.store.outbox import Shards
 from cogs.controls import Controls
-from cogs.encounters import Encounters
-from cogs.errors import Errors
-from cogs.field import Field
-from cogs.hosts import Hosts
-from cogs.library import Library
-from cogs.players import Players
-from cogs.portraits import Portraits
 from cogs.purges import Purges
-from cogs.questions import Questions
 from cogs.runner import InteractionRunner
-from cogs.storage import Storage
-from cogs.turns import Turns
+from cogs.slash.encounters import Encounters
+from cogs.slash.field import Field
+from cogs.slash.hosts import Hosts
+from cogs.slash.library import Library
+from cogs.slash.players import Players
+from cogs.slash.questions import Questions
+from cogs.slash.storage import Storage
+from cogs.slash.turns import Turns
+
+_COGS = (Players, Field, Questions, Turns, Encounters, Hosts, Controls, Library, Storage)
 
 
 class CubitBot(commands.AutoShardedBot):
@@ -38,7 +38,13 @@ class CubitBot(commands.AutoShardedBot):
     runner: InteractionRunner
 
     def __init__(
-        self, settings: Settings, board_delay: float, always_sync: bool, database: Database | None
+        self,
+        settings: Settings,
+        database: Database | None = None,
+        metrics: Metrics | None = None,
+        *,
+        board_delay: float = 2.0,  # how long the board gathers changes
+        always_sync: bool = False,
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -51,7 +57,7 @@ class CubitBot(commands.AutoShardedBot):
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None means all
         )
-        self.settings, self.metrics = settings, Metrics()
+        self.settings, self.metrics = settings, metrics or Metrics()
         self._board_delay, self._always_sync = board_delay, always_sync
         self._cleanup = AsyncExitStack()
         if database:
@@ -70,15 +76,11 @@ class CubitBot(commands.AutoShardedBot):
         leftovers = Leftovers(store, announcer)
         store.on_leftovers = leftovers.clear_later
         self._cleanup.push_async_callback(announcer.stop)
-        self._cleanup.push_async_callback(leftovers.stop)
         self._cleanup.push_async_callback(self.runner.close)
-        for cog in (Players, Field, Questions, Turns, Encounters, Hosts, Controls):
+        for cog in _COGS:
             await self.add_cog(cog(self.runner))
-        await self.add_cog(Portraits(self.runner))
-        await self.add_cog(Library(self.runner))
-        await self.add_cog(Storage(self.runner))
         await self.add_cog(Purges(self.runner, self))
-        self.tree.error(Errors(self.runner).on_error)
+        self.tree.error(self.runner.on_error)
         if shards.ids is None or 0 in shards.ids:
             await sync_commands(self.tree, self.database, always=self._always_sync)
         await leftovers.clear()
@@ -92,14 +94,3 @@ class CubitBot(commands.AutoShardedBot):
         """Release everything, then leave Discord."""
         await self.release()
         await super().close()
-
-
-def create_bot(
-    settings: Settings,
-    *,
-    board_delay: float = 2.0,
-    always_sync: bool = False,
-    database: Database | None = None,
-) -> CubitBot:
-    """A bot that is not yet connected. `board_delay` is how long the board gathers changes."""
-    return CubitBot(settings, board_delay, always_sync, database)

@@ -5,16 +5,9 @@ import io
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from discord.ext.commands import AutoShardedBot
-
-    from bot.metrics import Metrics
-    from bot.settings import Settings
-    from bot.store.database import Database
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
 _PLAY_EXTRA = ("simcord", "rich", "prompt_toolkit")
@@ -109,16 +102,14 @@ def _run(*, or_play: bool = False) -> int:
     from bot.hosting.signals import StopRequest
 
     with StopRequest() as stop:
-        settings = _load_settings()
+        from bot.settings import load_settings
+
+        settings = load_settings()
         if settings.token or not or_play or stop.made:
-            from bot.app import create_bot
+            from bot.app import CubitBot
             from bot.hosting.service import run
 
-            def build(database: "Database") -> "tuple[AutoShardedBot, Metrics]":
-                bot = create_bot(settings, database=database)
-                return bot, bot.metrics
-
-            return run(settings, build, stop)
+            return run(settings, partial(CubitBot, settings), stop)
     _say("DISCORD_TOKEN is not set, so this is the local table.")
     return _play(web=True)
 
@@ -154,10 +145,11 @@ def _check(file: Path | None) -> int:
 def _check_installation() -> int:
     import asyncio
 
+    from bot.settings import load_settings
     from bot.store.audit import find_damage
     from bot.store.upkeep import check_database
 
-    settings = _load_settings()
+    settings = load_settings()
     token = "set" if settings.token else "not set (cubit run needs one; cubit play does not)"
     _say("Settings: ok", f"DISCORD_TOKEN: {token}")
     _say(*asyncio.run(check_database(settings.database_url)))
@@ -171,16 +163,13 @@ def _check_file(file: Path) -> int:
     from bot.rules.limits import VTT_BYTES
 
     most = VTT_BYTES if kind_of(file.name) in {"picture", "vtt"} else MAX_FILE_BYTES
-    too_large = f"{file} is over {most >> 20} MiB, the most that Cubit reads."
     try:
-        if file.stat().st_size > most:
-            return _fail(too_large)
         with file.open("rb") as stream:
-            data = stream.read(most + 1)  # a pipe has no size to ask for
+            data = stream.read(most + 1)
     except OSError as error:
         return _fail(f"{file} can't be read: {error.strerror}.")
     if len(data) > most:
-        return _fail(too_large)
+        return _fail(f"{file} is over {most >> 20} MiB, the most that Cubit reads.")
     _say(describe_file(file.name, data))
     return 0
 
@@ -188,9 +177,10 @@ def _check_file(file: Path) -> int:
 def _backup(file: Path) -> int:
     import asyncio
 
+    from bot.settings import load_settings
     from bot.store.upkeep import backup
 
-    asyncio.run(backup(_load_settings().database_url, file))
+    asyncio.run(backup(load_settings().database_url, file))
     _say(f"Saved a copy of the database as {file}.")
     return 0
 
@@ -204,14 +194,6 @@ def _copy(source: str, target: str) -> int:
     _say(*(f"{table}: {count:,}" for table, count in rows.items()))
     _say(f"Rows copied: {sum(rows.values()):,}")
     return 0
-
-
-def _load_settings() -> "Settings":
-    from bot.settings import load_settings, unknown_settings
-
-    # First, since a misspelt name may be why the settings are refused.
-    sys.stderr.writelines(f"{warning}\n" for warning in unknown_settings())
-    return load_settings()
 
 
 def _say(*lines: str) -> None:

@@ -1,7 +1,5 @@
 """What the bot counts about itself, in Prometheus's terms."""
 
-from functools import cache
-
 from prometheus_client import CollectorRegistry, Counter, Histogram
 
 # Cubit defers at 2 seconds, and Discord gives up at 3.
@@ -26,11 +24,6 @@ class Metrics:
             buckets=_BUCKETS,
             registry=self.registry,
         )
-        # Looking a label up takes longer than counting.
-        self._counter, self._histogram = (
-            cache(self._interactions.labels),
-            cache(self._seconds.labels),
-        )
         self._posts = Counter(
             "cubit_posts",
             "Attempts to post or edit a message that is not a reply.",
@@ -40,8 +33,8 @@ class Metrics:
 
     def interaction(self, name: str, outcome: str, seconds: float) -> None:
         """Count one interaction, whose outcome is `done`, `refused` or `failed`."""
-        self._counter(name, outcome).inc()
-        self._histogram(name).observe(seconds)
+        self._interactions.labels(name, outcome).inc()
+        self._seconds.labels(name).observe(seconds)
 
     def post(self, kind: str, outcome: str) -> None:
         """Count one attempt at a summary, a reminder or the board."""

@@ -4,6 +4,7 @@ import difflib
 import io
 import os
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Literal, Self
@@ -136,9 +137,13 @@ class Settings(BaseModel):
 
 def load_settings() -> Settings:
     """Read the environment, then `.env` in the working directory, or raise `SettingsError`."""
+    path, values = _read_file()
+    # First, since a misspelt name may be why the settings are refused.
+    places = {name.upper(): "the environment" for name in os.environ}
+    _warn_of_unknown(places | {name.upper(): str(path) for name in values})
     fields = {
         name.upper().partition("_")[2].lower(): trimmed
-        for source in (_read_file()[1], os.environ)
+        for source in (values, os.environ)
         for name, value in source.items()
         if name.upper() in _EXPECTED and (trimmed := (value or "").strip().strip("“”‘’ "))
     }
@@ -150,24 +155,17 @@ def load_settings() -> Settings:
         raise SettingsError(f"{name} must be {_EXPECTED[name]}.") from None
 
 
-def unknown_settings() -> list[str]:
-    """A warning for each `CUBIT_` name that is set and means nothing. No value is repeated."""
-    places = {name.upper(): "the environment" for name in os.environ}
-    path, values = _read_file()
-    places |= {name.upper(): str(path) for name in values}
-    return [
-        f"Warning: {name} in {place} is not a setting, and is ignored. "
-        f"The nearest is {_nearest(name)}."
-        for name, place in sorted(places.items())
-        if name.startswith("CUBIT_") and name not in _EXPECTED.keys() | _TEST_VARIABLES
-    ]
-
-
-def _nearest(name: str) -> str:
+def _warn_of_unknown(places: Mapping[str, str]) -> None:
+    """Warn of each `CUBIT_` name that is set and means nothing. No value is repeated."""
     # With the prefix that they share, the shortest name would be nearest to everything.
     known = {each.removeprefix("CUBIT_"): each for each in _EXPECTED}
-    [stem] = difflib.get_close_matches(name.removeprefix("CUBIT_"), known, n=1, cutoff=0)
-    return known[stem]
+    for name, place in sorted(places.items()):
+        if name.startswith("CUBIT_") and name not in _EXPECTED.keys() | _TEST_VARIABLES:
+            [stem] = difflib.get_close_matches(name.removeprefix("CUBIT_"), known, n=1, cutoff=0)
+            sys.stderr.write(
+                f"Warning: {name} in {place} is not a setting, and is ignored. "
+                f"The nearest is {known[stem]}.\n"
+            )
 
 
 def _read_file() -> tuple[Path | None, Mapping[str, str | None]]:

@@ -1,7 +1,6 @@
 """What every interaction goes through: one wrapper for errors, repeats, floods and slow work."""
 
 import asyncio
-import logging
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -16,30 +15,26 @@ from discord import app_commands
 from bot.announcer.clock import now
 from bot.announcer.sender import FAULTS
 from bot.announcer.service import Announcer
-from bot.encounter.commands import Command
 from bot.encounter.shortcuts import Suggestion
 from bot.encounter.view import EncounterView
 from bot.language.labels import width
 from bot.language.refusal import Refusal
-from bot.language.text import code
 from bot.metrics import Metrics
 from bot.play.completion import MOST_SUGGESTIONS
 from bot.present import markup
-from bot.present.buttons import Renew, Repost
+from bot.present.buttons import Repost
 from bot.present.post import Button, Post, Press, private
-from bot.referee import answers, play
+from bot.referee import answers
 from bot.referee.callers import Answer, Caller
-from bot.referee.commits import HistoryFull
 from bot.referee.encounter_store import EncounterStore, RepeatError
 from bot.referee.erasure import Erasure
 from bot.referee.panels import FormClosed
 from bot.store.database import StoreError
-from bot.store.records import DamagedError, DamagedStepError
-from cogs.cards import Cards
-from cogs.deadline import Deadline
-from cogs.reply import Reply
-
-log = logging.getLogger(__name__)
+from bot.store.records import DamagedError
+from cogs.errors import cause_of, explain
+from cogs.replies.cards import Cards
+from cogs.replies.first_response import Deadline
+from cogs.replies.reply import Reply
 
 Work = Callable[[EncounterStore, Caller], Awaitable[Answer]]
 Suggest = Callable[[EncounterView | None], list[Suggestion]]
@@ -75,10 +70,6 @@ def _require_open_thread(interaction: discord.Interaction) -> None:
         )
 
 
-def _refusal(text: str, *buttons: Button) -> Answer:
-    return Answer([private(text, buttons=buttons)], refused=True)
-
-
 def _stays_private(post: Post) -> bool:
     """False also for a post with a button that copies its words to the table."""
     presses = (Press.read(button.id) for button in post.buttons)
@@ -87,56 +78,13 @@ def _stays_private(post: Post) -> bool:
     )
 
 
-def _explain(fault: Exception) -> tuple[Answer, str]:
-    """The private reply to whatever went wrong, and the outcome to count."""
-    if isinstance(fault, HistoryFull):
-        return _refusal(
-            str(fault), Button("Carry the scene over", Press(fault.encounter, Renew()).id)
-        ), "refused"
-    if isinstance(fault, Refusal):
-        return _refusal(str(fault)), "refused"
-    if isinstance(fault, RepeatError):
-        return _refusal("That is already done."), "refused"
-    if isinstance(fault, DamagedError):
-        log.warning("%s", fault)
-        cause = "was saved by a newer Cubit" if fault.too_new else "is damaged and can't be read"
-        way = (
-            f"{code('/encounter start')} opens a new one"
-            if fault.ended
-            else f"its Host can set it aside with {code('/encounter end')}"
-        )
-        text = (
-            f"This channel's encounter {cause}. It is kept as it is for whoever runs the bot; "
-            f"{way}. A Host can erase it with {code('/encounter delete')}."
-        )
-    elif isinstance(fault, DamagedStepError):
-        log.warning("A stored step can't be read.")
-        text = "A step of this encounter's history is damaged, so I can't do that. Play can go on."
-    elif isinstance(fault, StoreError):
-        log.warning("The database refused: %s", fault)
-        text = (
-            "I couldn't save that: my database is busy, full or out of reach. "
-            f"Check {code('/board')} and try again in a moment."
-        )
-    elif isinstance(fault, FAULTS):
-        log.warning("Discord didn't hand over a file: %s", fault)
-        text = "I couldn't download that file, so nothing changed. Attach it again."
-    else:
-        log.error("A command failed.", exc_info=fault)
-        text = (
-            f"Something went wrong on my side. Check {code('/board')} and try again; "
-            "whoever runs the bot has the details."
-        )
-    return _refusal(text), "failed"
-
-
 async def _finish(reply: Reply, answer: Answer) -> None:
     """Do any slow work, once its reply has said so. No other command waits for it."""
     if answer.then and reply.is_editable:
         try:
             post = await answer.then()
         except Exception as fault:
-            post = _explain(fault)[0].posts[0]
+            post = explain(fault)[0].posts[0]
         await reply.finish(post, answer)
 
 
@@ -153,15 +101,6 @@ class InteractionRunner:
         self._deadline, self._cards = Deadline(), Cards()
         self._closed = False
 
-    async def play(
-        self, interaction: discord.Interaction, command: Command, other_user: int | None = None
-    ) -> None:
-        """Serve a command that changes the encounter."""
-        await self.serve(
-            interaction,
-            lambda store, caller: play.play(store, caller, command, other_user=other_user),
-        )
-
     async def serve(
         self,
         interaction: discord.Interaction,
@@ -173,8 +112,9 @@ class InteractionRunner:
 
         `retry` makes the button that a form's refusal carries.
         """
-        if self._is_repeat(interaction.id):
+        if interaction.id in self._seen:
             return
+        self._seen[interaction.id] = None
         started = time.perf_counter()
         reply = Reply(interaction, self.announcer, self._cards, self._deadline)
         task = asyncio.current_task()
@@ -187,7 +127,7 @@ class InteractionRunner:
                 answer = await self._in_turn(caller_of(interaction), work)
                 outcome = "refused" if answer.refused else "done"
             except Exception as fault:
-                answer, outcome = _explain(fault)
+                answer, outcome = explain(fault)
                 retry = None if isinstance(fault, FormClosed | RepeatError) else retry
             if retry and answer.refused:
                 post = answer.posts[0]
@@ -227,15 +167,20 @@ class InteractionRunner:
             raise fault
 
         if interaction.id in self._seen:
-            _explain(fault)
+            explain(fault)
         else:
             await self.serve(interaction, fail)
 
-    def _is_repeat(self, interaction: int) -> bool:
-        if interaction in self._seen:
-            return True
-        self._seen[interaction] = None
-        return False
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Answer a command that discord.py turned down, or that failed inside its cog."""
+        fault = cause_of(error)
+        if interaction.type is discord.InteractionType.autocomplete:
+            with suppress(*FAULTS):
+                await interaction.response.autocomplete([])
+        else:
+            await self.refuse(interaction, fault)
 
     async def _in_turn(self, caller: Caller, work: Work) -> Answer:
         """A person's commands run one at a time, so a flood waits behind itself and nobody else."""
@@ -266,15 +211,11 @@ class InteractionRunner:
         with suppress(StoreError, DamagedError):
             if isinstance(answer, Erasure) and answer.channels:
                 await announcer.after_changes_in(answer.channels)
-            if channel in self.store.untold:
-                self.store.untold.discard(channel)
-                if told := await self.store.peek(channel):
-                    await announcer.host_notes.send(told)
+            await announcer.host_notes.send_new(channel)
             if channel not in announcer.parked and not announcer.sender.lacks(channel, "send"):
                 return
             record = await self.store.peek(channel)
-            is_host = record and not record.ended and caller_of(interaction).hosts(record.seating)
-            if not record or not is_host:
+            if not record or record.ended or not caller_of(interaction).hosts(record.seating):
                 return
             await announcer.sender.advise_on_posting(
                 channel, record.id, interaction, lambda text: reply.send(Answer([private(text)]))
@@ -313,7 +254,7 @@ class InteractionRunner:
         try:
             found = await work(self.store, caller_of(interaction))
         except Exception as fault:
-            outcome = _explain(fault)[1]
+            outcome = explain(fault)[1]
         self._metrics.interaction("autocomplete", outcome, time.perf_counter() - started)
         return [
             app_commands.Choice(name=markup.clip(label, markup.CHOICE_LIMIT), value=value)

@@ -20,9 +20,7 @@ class Leftovers:
 
     def __init__(self, store: EncounterStore, announcer: Announcer) -> None:
         self._store, self._announcer = store, announcer
-        self._alarm: asyncio.TimerHandle | None = None
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._wait, self._stopped = _FIRST_WAIT, False
+        self._wait, self._waiting = _FIRST_WAIT, False
 
     async def clear(self) -> None:
         """Try now. A database that refuses stops nothing else."""
@@ -39,24 +37,15 @@ class Leftovers:
                 await store.scrub()
         except StoreError as fault:
             log.warning("What an erasure or an import left waits for the database: %s", fault)
-        self._wait = min(2 * self._wait, _LONGEST_WAIT) if self._alarm else _FIRST_WAIT
+        self._wait = min(2 * self._wait, _LONGEST_WAIT) if self._waiting else _FIRST_WAIT
 
     def clear_later(self) -> None:
         """Try after a wait, which grows while the tries fail."""
-        if self._alarm is None and not self._stopped:
-            self._alarm = asyncio.get_running_loop().call_later(self._wait, self._ring)
+        if not self._waiting:
+            self._waiting = True
+            self._announcer.spawn(self._clear_after(self._wait))
 
-    def _ring(self) -> None:
-        self._alarm = None
-        task = asyncio.create_task(self.clear())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    async def stop(self) -> None:
-        """Stop at once. The next start goes on."""
-        self._stopped = True
-        if self._alarm:
-            self._alarm.cancel()
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+    async def _clear_after(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        self._waiting = False
+        await self.clear()

@@ -74,9 +74,9 @@ class Announcer:
         self.shards, self.parked = shards, set[int]()
         self._store, self._metrics, self._board_delay = store, metrics, board_delay
         self._client, self.posts = client, Posts(store, self.sender, metrics, self.parked)
-        self._outboxes = _PerChannel(self._drain, self._spawn)
-        self._purges = _PerChannel(self._purge, self._spawn)
-        self._boards = _PerChannel(self._refresh_board, self._spawn)
+        self._outboxes = _PerChannel(self._drain, self.spawn)
+        self._purges = _PerChannel(self._purge, self.spawn)
+        self._boards = _PerChannel(self._refresh_board, self.spawn)
         self._slots = asyncio.Semaphore(_POSTS_AT_ONCE)
         self._tasks: set[asyncio.Task[None]] = set()
         self._alarm: tuple[float, asyncio.TimerHandle] | None = None
@@ -90,7 +90,7 @@ class Announcer:
         self.parked |= await outbox.parked_channels(self._store.database, self.shards)
         await self._check_boards()
         self._store.database.listen(self._changed_elsewhere)
-        self._spawn(self._ring())
+        self.spawn(self._ring())
 
     async def stop(self) -> None:
         """Stop at once. What is unsent is stored, and goes out after the next start."""
@@ -107,7 +107,7 @@ class Announcer:
         queued = self._store.take_changes(channel)
         queued = replied or queued
         if channel in self.parked and not self.sender.lacks(channel, "send"):
-            self._spawn(self._unpark(channel))
+            self.spawn(self._unpark(channel))
         elif queued:
             self._outboxes.ask(channel)
         elif queued is not None:
@@ -140,12 +140,11 @@ class Announcer:
         if self._alarm:
             self._alarm[1].cancel()
         delay = max(0.0, due - now()) + 0.001  # never a hair early, which would find nothing due
-        self._alarm = (
-            due,
-            asyncio.get_running_loop().call_later(delay, lambda: self._spawn(self._ring())),
-        )
+        timer = asyncio.get_running_loop().call_later(delay, lambda: self.spawn(self._ring()))
+        self._alarm = due, timer
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Do work in the background, until it is done or the announcer stops."""
         if self._stopped:
             work.close()
             return

@@ -7,13 +7,13 @@ import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 
+import discord
 from discord.ext import commands
 
 from bot.formats.stored import documents
 from bot.hosting.connection import log_in, stay_connected
 from bot.hosting.exits import EXIT_CONFIG, EXIT_RETRY, RunError
 from bot.hosting.faults import explain
-from bot.hosting.invite import invite_link
 from bot.hosting.logs import configure_logging, log_connections
 from bot.hosting.monitor import monitoring
 from bot.hosting.signals import StopRequest
@@ -25,15 +25,24 @@ from bot.store.engines.opening import open_database
 
 log = logging.getLogger(__name__)
 
-Build = Callable[[Database], tuple[commands.AutoShardedBot, Metrics]]
+Build = Callable[[Database, Metrics], commands.AutoShardedBot]
+
+# Cubit edits and pins its own messages by id and never reads any, so it needs no history.
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
 
 
 def run(settings: Settings, build: Build, stop: StopRequest) -> int:
     """Serve the bot that `build` makes until told to stop, and return the exit status."""
     configure_logging(settings)
     try:
-        if not stop.made:
-            asyncio.run(_run(settings, build, stop))
+        asyncio.run(_run(settings, build, stop))
     except Exception as error:
         fault = explain(error)
         if fault is None:
@@ -49,15 +58,10 @@ def run(settings: Settings, build: Build, stop: StopRequest) -> int:
 async def _run(settings: Settings, build: Build, stop: StopRequest) -> None:
     # Closing happens here and not in the task, so that a signal cannot cut it short.
     async with AsyncExitStack() as opened:
-        serving = asyncio.create_task(_serve(settings, build, opened))
-        stopping = asyncio.create_task(stop.wait())
-        await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
-        stopping.cancel()
-        if serving.cancel():
+        try:
+            await stop.run(_serve(settings, build, opened))
+        except asyncio.CancelledError:
             log.info("Stopping.")
-            await asyncio.wait([serving])
-        if not serving.cancelled():
-            serving.result()
 
 
 async def _serve(settings: Settings, build: Build, opened: AsyncExitStack) -> None:
@@ -68,7 +72,8 @@ async def _serve(settings: Settings, build: Build, opened: AsyncExitStack) -> No
     opened.enter_context(await claim_database(settings.database_url, "cubit run"))
     database = await open_database(settings.database_url)
     opened.push_async_callback(database.close)
-    bot, metrics = build(database)
+    metrics = Metrics()
+    bot = build(database, metrics)
     log_connections(bot)
     await opened.enter_async_context(bot)
     if settings.metrics_port is not None:
@@ -77,7 +82,8 @@ async def _serve(settings: Settings, build: Build, opened: AsyncExitStack) -> No
         )
     await log_in(bot, settings.token.get_secret_value(), settings.api_url)
     if bot.application_id is not None:
-        sys.stdout.write(f"Invite Cubit to a server: {invite_link(bot.application_id)}\n")
+        link = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
+        sys.stdout.write(f"Invite Cubit to a server: {link}\n")
         sys.stdout.flush()
     if settings.metrics_port is not None:
         log.info("/metrics and /health: %s port %d.", settings.metrics_host, settings.metrics_port)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from discord import AppCommandOptionType
 
 from bot.language.text import clean
-from bot.local import forms, menus, payloads, slash_commands
 from bot.local.exchange import LineError
-from bot.local.slash_commands import SlashCommand, SlashOption
+from bot.local.protocol import forms, menus, payloads, slash_commands
+from bot.local.protocol.slash_commands import SlashCommand, SlashOption
 from bot.local.table import Table
 
 PEOPLE = ("ana", "ben", "host", "admin")
@@ -58,8 +58,7 @@ def complete_action(table: Table, who: str, text: str) -> Iterator[Completion]:
         yield from _offer(rest, _VERBS.items())
     if verb in (None, "type"):
         yield from _command(table, rest)
-    # Looking a stranger up would make them a member.
-    elif who.strip().casefold() in (name.casefold() for name in table.names().values()):
+    elif table.knows(who.strip()):
         if verb == "fill":
             yield from _fields(table, who.strip(), rest)
         else:

@@ -1,23 +1,21 @@
 """`cubit play`: a script, a prompt or a chat page at the local table."""
 
 import asyncio
-import io
 import logging
 import os
-import signal
 import sys
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import suppress
+from collections.abc import AsyncIterator
 from pathlib import Path
 
+from bot.hosting.signals import StopRequest
 from bot.local import prompt, sources
 from bot.local.exchange import LineError
+from bot.local.page.server import PageError, serve
 from bot.local.sample_fights import DEFAULT_SAMPLE, go_to_sample, note_sample
 from bot.local.screen import Screen, print_error, print_line
 from bot.local.script import is_blank_or_comment
 from bot.local.sources import ScriptError, Source, open_source
 from bot.local.table import MakeBot, Table, make_cubit, open_table
-from bot.local.web import PageError, serve
 from bot.store.database import StoreError
 
 _INTERRUPTED = 130
@@ -34,23 +32,27 @@ def play(
     make_bot: MakeBot = make_cubit,
 ) -> int:
     """Play at the local table, and return the exit status."""
-    _prepare_output()
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+    # Its warnings are about voice support and intents, which mean nothing here.
+    logging.getLogger("discord").setLevel(logging.ERROR)
 
     async def session() -> int:
         # Read first, so that a mistyped path leaves the database alone.
         source = None if script is None else open_source(script)
         async with open_table(database, out, make_bot) as table:
-            sample = _sample_name(script)
             if web:
-                return await _in_browser(table, source, sample, port, as_json=as_json)
-            if sample is not None:
-                note_sample(table, sample)
+                return await _in_browser(table, source, port, as_json=as_json)
             if source is None:
                 return await _at_prompt(table, as_json=as_json)
+            if source.sample:
+                note_sample(table, source.sample)
             return await _script(table, source, Screen(table, as_json=as_json))
 
     try:
-        return asyncio.run(_until_signalled(session(), 0 if web else _INTERRUPTED))
+        with StopRequest() as stop:
+            return asyncio.run(stop.run(session()))
+    except asyncio.CancelledError:
+        return 0 if web else _INTERRUPTED
     except (PageError, ScriptError, StoreError) as error:
         print_error(str(error))
         return 1
@@ -58,38 +60,6 @@ def play(
         # The reader has gone, as `head` does. Python would flush once more on exit and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-
-
-def _sample_name(script: str | None) -> str | None:
-    if script is None or not script.startswith(sources.SAMPLE):
-        return None
-    return script.removeprefix(sources.SAMPLE)
-
-
-def _prepare_output() -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
-    # Its warnings are about voice support and intents, which mean nothing here.
-    logging.getLogger("discord").setLevel(logging.ERROR)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
-
-
-async def _until_signalled(session: Coroutine[None, None, int], stopped: int) -> int:
-    task = asyncio.create_task(session)
-
-    def stop() -> None:
-        # A second signal must not cut the clean-up short.
-        if not task.cancelling():
-            task.cancel()
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        # Windows has no such handlers; there, asyncio turns Ctrl-C into a cancellation itself.
-        with suppress(NotImplementedError, RuntimeError):
-            asyncio.get_running_loop().add_signal_handler(number, stop)
-    try:
-        return await task
-    except asyncio.CancelledError:
-        return stopped
 
 
 async def _script(table: Table, source: Source, screen: Screen | None) -> int:
@@ -108,17 +78,14 @@ async def _at_prompt(table: Table, *, as_json: bool) -> int:
 
 
 async def _in_browser(
-    table: Table, source: Source | None, sample: str | None, port: int | None, *, as_json: bool
+    table: Table, source: Source | None, port: int | None, *, as_json: bool
 ) -> int:
-    if source is None:
-        sample = next(iter(table.store.world.samples), DEFAULT_SAMPLE)
-    if sample is not None:
-        # An earlier run may have left a fight of its own in the first channel.
-        is_new = await go_to_sample(table, sample, channel_is_free=table.store.run == 0)
-        source = (source or open_source(sources.SAMPLE + sample)) if is_new else None
-    screen = Screen(table, as_json=True) if as_json else None
-    if source is not None and (status := await _script(table, source, screen)):
-        return status
+    sample = source.sample if source else next(iter(table.store.world.samples), DEFAULT_SAMPLE)
+    # An earlier run may have left a fight of its own in the first channel.
+    if not sample or await go_to_sample(table, sample, channel_is_free=table.store.run == 0):
+        source = source or open_source(f"{sources.SAMPLE}{sample}")
+        if status := await _script(table, source, Screen(table, as_json=True) if as_json else None):
+            return status
     await serve(table, port, print_error if as_json else print_line)
     return 0
 
@@ -137,21 +104,17 @@ async def _run(
         number += 1
         if is_blank_or_comment(line):
             continue
-        fault = None
         try:
             exchange = await table.run(line)
+            if screen:
+                screen.show(exchange)
         except LineError as error:
-            status, fault = 1, f"Line {number}: {error}" if numbered else str(error)
-            if error.exchange is None:
-                print_error(fault)
-                if keep_going:
-                    continue
+            status = 1
+            if screen and error.exchange:
+                screen.show(error.exchange)
+            print_error(f"Line {number}: {error}" if numbered else str(error))
+            if error.exchange is None and not keep_going:
                 return status
-            exchange = error.exchange
-        if screen is not None:
-            screen.show(exchange)
-        if fault is not None:
-            print_error(fault)
     try:
         # With no line to carry them, faults from the bot's start would go unreported.
         await table.collect()

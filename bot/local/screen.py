@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.local.exchange import Exchange, Message
-from bot.local.markdown import Markdown, StyledText
+from bot.local.protocol.markdown import Markdown, StyledText
 from bot.local.table import Table
 
 # The styles that rich knows by another name.

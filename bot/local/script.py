@@ -12,75 +12,15 @@ _LONGEST_WAIT = 3650 * _UNITS["d"]
 _SPAN = re.compile(r"([0-9]+(?:\.[0-9]+)?)\s*([smhdw])\s*")
 _ACTION = re.compile(r"(?:(type|click|pick|fill)(?:\s+|$)|(?=/))(.*)", re.DOTALL)
 _SENDER = re.compile(r"([^:/][^:]*):\s*(.*)", re.DOTALL)
-_EXAMPLES = (
-    "`ana: /command option:value`, `ana: type /command option:text`, `ana: click Label`, "
-    "`ana: pick Label`, `ana: fill Label:value`, `channel NAME`, `thread NAME`, `wait 13h` "
-    "or `restart`"
-)
 
 
 @dataclass(frozen=True)
-class SlashLine:
-    """Someone sends a command."""
+class MemberLine:
+    """What someone does: `type`, `click`, `pick`, `fill` or, with no verb, send a command."""
 
     who: str
+    verb: str | None
     text: str
-
-
-@dataclass(frozen=True)
-class TypeLine:
-    """Someone is still typing a command's last option."""
-
-    who: str
-    text: str
-
-
-@dataclass(frozen=True)
-class ClickLine:
-    """Someone presses a button."""
-
-    who: str
-    label: str
-
-
-@dataclass(frozen=True)
-class PickLine:
-    """Someone chooses from a menu."""
-
-    who: str
-    label: str
-
-
-@dataclass(frozen=True)
-class FillLine:
-    """Someone submits the form that they opened."""
-
-    who: str
-    text: str
-
-
-@dataclass(frozen=True)
-class ChannelLine:
-    """The table moves to a channel or thread."""
-
-    name: str
-    thread: bool
-
-
-@dataclass(frozen=True)
-class WaitLine:
-    """Time passes."""
-
-    seconds: float
-
-
-@dataclass(frozen=True)
-class RestartLine:
-    """The bot stops and starts again."""
-
-
-MemberLine = SlashLine | TypeLine | ClickLine | PickLine | FillLine
-ScriptLine = MemberLine | ChannelLine | WaitLine | RestartLine
 
 
 def is_blank_or_comment(text: str) -> bool:
@@ -99,24 +39,23 @@ def sender_and_action(text: str) -> tuple[str, str] | None:
     return (match[1].strip(), match[2]) if match and is_action(match[2]) else None
 
 
-def parse(text: str) -> ScriptLine:
-    """Read a line that is neither blank nor a comment."""
-    text = text.strip()
-    if parts := sender_and_action(text):
-        return parse_action(*parts)
-    match text.split(maxsplit=1):
-        case ["channel" | "thread" as kind, name]:
-            name = name.removeprefix("#")
-            if not 1 <= len(name) <= LONGEST_CHANNEL_NAME:
-                raise LineError(f"A {kind}'s name has 1 to {LONGEST_CHANNEL_NAME} characters.")
-            return ChannelLine(name, thread=kind == "thread")
-        case ["wait", span]:
-            return WaitLine(_seconds(span))
-        case ["restart"]:
-            return RestartLine()
+def unreadable(text: str) -> LineError:
+    """The fault of a line that has none of the shapes."""
     if text.startswith("/"):
-        raise LineError(f"Say who sends it, as in `ana: {text}`.")
-    raise LineError(f"A line is one of {_EXAMPLES}.")
+        return LineError(f"Say who sends it, as in `ana: {text}`.")
+    return LineError(
+        "A line is one of `ana: /command option:value`, `ana: type /command option:text`, "
+        "`ana: click Label`, `ana: pick Label`, `ana: fill Label:value`, `channel NAME`, "
+        "`thread NAME`, `wait 13h` or `restart`."
+    )
+
+
+def channel_name(kind: str, name: str) -> str:
+    """Check that a channel or thread could have this name, and drop its `#`."""
+    name = name.removeprefix("#")
+    if not 1 <= len(name) <= LONGEST_CHANNEL_NAME:
+        raise LineError(f"A {kind}'s name has 1 to {LONGEST_CHANNEL_NAME} characters.")
+    return name
 
 
 def person(name: str) -> str:
@@ -131,22 +70,17 @@ def parse_action(who: str, text: str) -> MemberLine:
     match = _ACTION.fullmatch(text)
     assert match is not None
     verb, rest = match.groups()
-    if verb == "click":
-        if not rest:
-            raise LineError("Say which button, as in `click Undo`.")
-        return ClickLine(person(who), rest)
-    if verb == "pick":
-        if not rest:
-            raise LineError("Say which entry of a menu, as in `pick Altar`.")
-        return PickLine(person(who), rest)
-    if verb == "fill":
-        return FillLine(person(who), rest)
-    if not rest.startswith("/"):
+    if verb == "click" and not rest:
+        raise LineError("Say which button, as in `click Undo`.")
+    if verb == "pick" and not rest:
+        raise LineError("Say which entry of a menu, as in `pick Altar`.")
+    if verb == "type" and not rest.startswith("/"):
         raise LineError("`type` takes a command, as in `type /move to:Ech`.")
-    return TypeLine(person(who), rest) if verb else SlashLine(person(who), rest)
+    return MemberLine(person(who), verb, rest)
 
 
-def _seconds(span: str) -> float:
+def seconds_in(span: str) -> float:
+    """Read the time that follows `wait`."""
     span = span.lower()
     if _SPAN.sub("", span):
         raise LineError("`wait` takes a time like 90s, 30m, 13h, 2d, 1w or 1h30m.")

@@ -25,23 +25,25 @@ class ScriptError(Exception):
 
 @dataclass(frozen=True)
 class Source:
-    """A script's lines, and the folder that its files are relative to."""
+    """A script's lines, the folder that its files are relative to, and a sample's name."""
 
     lines: AsyncIterator[str]
     base: Path
+    sample: str | None = None
 
 
 def open_source(name: str) -> Source:
     """Open a path, `sample:NAME` or `-`. Only standard input is left to be read later."""
     if name == STDIN:
         return Source(_stdin(), Path())
-    path = _sample(name.removeprefix(SAMPLE)) if name.startswith(SAMPLE) else Path(name)
+    sample = name.removeprefix(SAMPLE) if name.startswith(SAMPLE) else None
+    path = Path(name) if sample is None else _sample(sample)
     try:
         with path.open("rb") as file:
             data = file.read(_LARGEST_SCRIPT + 1)
     except OSError as error:
         raise ScriptError(f"Cannot read {name}: {error.strerror}.") from None
-    return Source(_each(_lines(data, name)), path.parent)
+    return Source(_each(_lines(data, name)), path.parent, sample)
 
 
 def _sample(name: str) -> Path:

@@ -4,19 +4,22 @@ import logging
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
-from typing import Protocol, cast
+from typing import cast
 
 import discord
 
-from bot.local import forms, payloads, script, slash_commands
-from bot.local.attachments import Attachments
-from bot.local.client import FileLoader, MemberClient
-from bot.local.collector import OutputCollector
+from bot.app import CubitBot
+from bot.local import script
 from bot.local.exchange import Exchange, LineError
-from bot.local.limits import NamedFile
-from bot.local.servers import HOME, Servers
-from bot.local.simulator import (
+from bot.local.protocol import forms, payloads
+from bot.local.protocol.slash_commands import SlashCommand
+from bot.local.simulation.attachments import Attachments
+from bot.local.simulation.client import FileLoader, MemberClient
+from bot.local.simulation.collector import OutputCollector
+from bot.local.simulation.servers import HOME, Servers
+from bot.local.simulation.simulator import (
     REFUSALS,
     ChannelHandle,
     GuildHandle,
@@ -24,8 +27,8 @@ from bot.local.simulator import (
     MemberActor,
     Simulator,
 )
-from bot.local.slash_commands import SlashCommand
-from bot.local.table_store import TableStore
+from bot.local.simulation.table_store import TableStore
+from bot.settings import Settings
 from bot.store.database import StoreError
 from bot.store.engines.opening import open_database
 
@@ -36,34 +39,24 @@ _Outcome = Interaction | list[payloads.Json] | None
 """A line's interaction, or the choices that needed none."""
 
 
-class _Releasable(Protocol):
-    async def release(self) -> None: ...
-
-
 def make_cubit(database_url: str) -> discord.Client:
     """The real bot, with none of the operator's settings."""
-    # Imported here so that a table for another bot does not load the cogs.
-    from bot.app import create_bot
-    from bot.settings import Settings
-
     settings = Settings.model_construct(database_url=database_url)
-    return create_bot(settings, board_delay=0, always_sync=True)
+    return CubitBot(settings, board_delay=0, always_sync=True)
 
 
 class Table:
     """A bot, the people around it and the channel they are in. `open_table` makes one."""
 
     def __init__(
-        self, ledger: TableStore, new_bot: Callable[[], discord.Client], out: Path | None
+        self, store: TableStore, new_bot: Callable[[], discord.Client], out: Path | None
     ) -> None:
         self.base = Path()
         """The folder that a line's files are relative to."""
-        self.store = ledger
-        self.ledger = ledger
-        """The released name of `store`."""
-        self.env = Simulator(new_bot(), run=self.store.run, clock=self.store.world.clock)
+        self.store = store
+        self.env = Simulator(new_bot(), run=store.run, clock=store.world.clock)
         self._new_bot = new_bot
-        self._servers = Servers(self.env, self.store.world)
+        self._servers = Servers(self.env, store.world)
         self._attachments = Attachments(out)
         self._collector = OutputCollector(self.env, self._servers, self._attachments)
 
@@ -90,6 +83,10 @@ class Table:
         """Everyone's display name by id."""
         return self._servers.names()
 
+    def knows(self, name: str) -> bool:
+        """Whether somebody has been named before. Unlike `member`, this makes nobody."""
+        return name.casefold() in map(str.casefold, self.names().values())
+
     def channels(self) -> dict[int, str]:
         """The names of the current server's channels and threads by id."""
         return self._servers.channels()
@@ -102,7 +99,7 @@ class Table:
 
     def commands(self) -> dict[str, SlashCommand]:
         """The commands that can be sent, by whole name."""
-        return slash_commands.flatten(self.env.command_tree())
+        return self.env.commands()
 
     async def go_to_server(self, name: str = HOME) -> None:
         """Move to a server's first channel, making it if new. With no name, go back home."""
@@ -122,14 +119,12 @@ class Table:
         line = line.strip()
         if script.is_blank_or_comment(line):
             return Exchange(line)
-        return await self.report(line, self._perform(script.parse(line)), allow_errors=allow_errors)
+        return await self.report(line, self._perform(line), allow_errors=allow_errors)
 
     def client(self, name: str, load_file: FileLoader | None = None) -> MemberClient:
         """A member's Discord client, for `report`. Its files come from disk, or `load_file`."""
-        member = self.member(name)
-        return MemberClient(
-            self.env, self._servers, member, load_file or self._load_file, self.save
-        )
+        load_file = load_file or partial(self._attachments.load, base=self.base)
+        return MemberClient(self.env, self._servers, self.member(name), load_file, self.save)
 
     async def report(
         self, line: str, action: Awaitable[_Outcome], *, allow_errors: bool = False
@@ -147,44 +142,31 @@ class Table:
         await self.env.settle()
         return self._exchange("", None, allow_errors)
 
-    def drain(self) -> Exchange:
-        """Like `collect`, without waiting, for when something else drives the simulator."""
-        return self._exchange("", None, allow_errors=False)
-
-    @asynccontextmanager
-    async def _connect(self) -> AsyncIterator[None]:
-        async with AsyncExitStack() as stack:
-            logging.root.addHandler(self._collector)
-            stack.callback(logging.root.removeHandler, self._collector)
-            await self.save()
-            try:
-                await stack.enter_async_context(self.env.connect())
-                yield
-            finally:
-                # Left open, the database's threads would keep the process alive.
-                await self._release_bot()
-
     async def _release_bot(self) -> None:
-        await cast(_Releasable, self.bot).release()
+        await cast(CubitBot, self.bot).release()
 
-    async def _perform(self, line: script.ScriptLine) -> _Outcome:
-        match line:
-            case script.ChannelLine(name, thread):
-                (self._servers.go_to_thread if thread else self._servers.go_to_channel)(name)
+    async def _perform(self, text: str) -> _Outcome:
+        if parts := script.sender_and_action(text):
+            line = script.parse_action(*parts)
+            return await self.client(line.who).perform(line)
+        match text.split(maxsplit=1):
+            case ["channel", name]:
+                self._servers.go_to_channel(script.channel_name("channel", name))
                 await self.env.settle()
-            case script.WaitLine(seconds):
+            case ["thread", name]:
+                self._servers.go_to_thread(script.channel_name("thread", name))
+                await self.env.settle()
+            case ["wait", span]:
+                seconds = script.seconds_in(span)
                 # Written first, so that a run killed halfway never sets the clock back.
                 await self.store.save(self.env.clock + seconds)
                 await self.env.advance_time(seconds)
-            case script.RestartLine():
+            case ["restart"]:
                 await self._release_bot()
                 await self.env.restart_bot(self._new_bot())
             case _:
-                return await self.client(line.who).perform(line)
+                raise script.unreadable(text)
         return None
-
-    def _load_file(self, name: str) -> NamedFile:
-        return self._attachments.load(name, self.base)
 
     def _exchange(self, line: str, outcome: _Outcome, allow_errors: bool) -> Exchange:
         interaction = outcome if isinstance(outcome, Interaction) else None
@@ -225,5 +207,12 @@ async def open_table(
             stack.push_async_callback(database.close)
             url, store = database_url, await TableStore.begin(database)
         table = Table(store, lambda: make_bot(url), out)
-        await stack.enter_async_context(table._connect())
-        yield table
+        logging.root.addHandler(table._collector)
+        stack.callback(logging.root.removeHandler, table._collector)
+        await table.save()
+        try:
+            await stack.enter_async_context(table.env.connect())
+            yield table
+        finally:
+            # Left open, the database's threads would keep the process alive.
+            await table._release_bot()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.app import create_bot
+from bot.app import CubitBot
 from bot.local.table import open_table
 from bot.settings import Settings
 from tests.watching import (
@@ -59,7 +59,7 @@ async def test_one_pinned_board_follows_moves_undo_and_a_restart(calm, table):
 
 async def test_a_burst_of_changes_makes_one_edit_and_a_restart_loses_none(tmp_path):
     def patient(url):
-        return create_bot(
+        return CubitBot(
             Settings.model_construct(database_url=url), board_delay=30, always_sync=True
         )
 

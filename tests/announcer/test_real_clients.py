@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.local import payloads
+from bot.local.protocol import payloads
 from tests.playing import as_read
 from tests.watching import POST, boards, fail, lose_reply, mend, pings, posts, public_messages
 

@@ -16,7 +16,6 @@ from bot.play import questions, suggestions
 from bot.play.decide import decide
 from bot.present import board, markup, replies, summary
 from bot.present.maps.drawing import draw
-from cogs.base import given
 from tests.playing import SOAK
 
 SCENES = 500 if SOAK else 25
@@ -36,7 +35,8 @@ def _commands(rules, effects):
         yield c.EndTurn()
         yield c.Give(character=mover)
         yield c.Move(
-            to=target, options=given(action=next(iter(rules.actions), None) if majesty else None)
+            to=target,
+            options={"action": next(iter(rules.actions))} if majesty and rules.actions else {},
         )
         yield c.Move(to=f"3 away from {target}", options={"allowed": True} if majesty else {})
         yield c.Rule(cost=1)

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.local.limits import LARGEST_UPLOAD, breaches
-from bot.local.payloads import notified
+from bot.local.protocol.limits import LARGEST_UPLOAD, breaches
+from bot.local.protocol.payloads import notified
 
 POST = "/api/v10/channels/1/messages"
 CALLBACK = "/interactions/1/token/callback?with_response=1"

@@ -9,9 +9,9 @@ import pytest
 from yarl import URL
 
 from bot.local.page import routes
+from bot.local.page.server import open_page
 from bot.local.sample_fights import SAMPLE_FIGHTS
 from bot.local.table import open_table
-from bot.local.web import open_page
 from tests.playing import ROOT
 
 

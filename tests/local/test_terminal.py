@@ -7,8 +7,8 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from bot.local.markdown import Markdown
 from bot.local.prompt import LineCompleter, typed_lines
+from bot.local.protocol.markdown import Markdown
 from bot.local.screen import terminal_text
 from bot.local.table import open_table
 from tests.local.toy import Toy

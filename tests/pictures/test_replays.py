@@ -18,7 +18,7 @@ from bot.referee.callers import Caller
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.history import replays
 from bot.rules import limits
-from cogs.reply import Reply
+from cogs.replies.reply import Reply
 from tests.pictures.files import MAGENTA, RED, near
 from tests.playing import ROOT, Game
 

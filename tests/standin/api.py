@@ -8,7 +8,7 @@ from functools import partial
 
 from aiohttp import web
 
-from bot.local.limits import breaches
+from bot.local.protocol.limits import breaches
 from tests.standin import channels, interactions
 from tests.standin.world import ApiError, Channel
 

@@ -25,7 +25,7 @@ class StandIn:
 
     It records `commands` (the synced tree), `counts` by route, `requests` (unless
     `keep_requests` is off), `interactions` by token, and each channel's `messages`. A request
-    that breaks a limit of `bot.local.limits` is served all the same, and noted in `violations`.
+    that breaks one of Discord's limits is served all the same, and noted in `violations`.
     """
 
     def __init__(

@@ -11,7 +11,6 @@ from discord.ext import commands
 from bot.hosting.service import run
 from bot.hosting.signals import StopRequest
 from bot.hosting.sync import sync_commands
-from bot.metrics import Metrics
 from bot.settings import load_settings
 
 toy = app_commands.Group(name="toy", description="Try things.")
@@ -99,4 +98,4 @@ class Toy(commands.AutoShardedBot):
 if __name__ == "__main__":
     with StopRequest() as stop:
         settings = load_settings()
-        sys.exit(run(settings, lambda database: (Toy(settings, database), Metrics()), stop))
+        sys.exit(run(settings, lambda database, _: Toy(settings, database), stop))

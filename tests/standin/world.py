@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from discord import Permissions
 from discord.utils import DISCORD_EPOCH, snowflake_time
 
-from bot.hosting.invite import PERMISSIONS
+from bot.hosting.service import PERMISSIONS
 
 EPHEMERAL, LOADING = 64, 128
 MEMBER = Permissions(view_channel=True, send_messages=True, use_application_commands=True)

@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Awaitable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from discord import AppCommandOptionType
 
-from bot.local import script, slash_commands
+from bot.local import script
 from bot.local.exchange import Exchange, LineError
-from bot.local.limits import NamedFile
 from bot.local.page import requests
 from bot.local.page.typeahead import typeahead
 from bot.local.page.view import MemberView
-from bot.local.payloads import Json
+from bot.local.protocol import slash_commands
+from bot.local.protocol.limits import NamedFile
+from bot.local.protocol.payloads import Json
 from bot.local.sample_fights import SAMPLE_FIGHTS, go_to_sample
 from bot.local.screen import print_error
-from bot.local.simulator import Interaction, MemberActor
+from bot.local.simulation.simulator import Interaction, MemberActor
 from bot.local.sources import SAMPLE, open_source
 from bot.local.table import Table
 
@@ -58,7 +59,7 @@ class PageController:
         try:
             rows = await typeahead(self._table, member.name, request.text)
         except LineError as error:
-            _log_fault(error)
+            _reported(error)
             rows = []
         return {"rows": [asdict(row) for row in rows]}
 
@@ -73,8 +74,7 @@ class PageController:
                     line = self._with_file(line, request.file.name)
                 await self._run(text, line, request.file, result)
             except LineError as error:
-                _log_fault(error)
-                result.error = str(error)
+                result.error = _reported(error)
                 # A line that the bot mishandled has been run all the same.
                 result.draft = "\n".join(lines[at if error.exchange is None else at + 1 :])
                 break
@@ -106,8 +106,7 @@ class PageController:
                 async for line in open_source(SAMPLE + request.name).lines:
                     await self._table.run(line)
         except LineError as error:
-            _log_fault(error)
-            result.error = str(error)
+            result.error = _reported(error)
         return self._finish(result)
 
     def file(self, request: requests.FileRequest) -> tuple[Json, bytes]:
@@ -123,22 +122,25 @@ class PageController:
         self._table.go_to_channel(request.channel or self._first_channel)
         return self._table.member(request.person)
 
-    def _with_file(self, line: script.ScriptLine, name: str) -> script.ScriptLine:
+    def _with_file(self, line: script.MemberLine | None, name: str) -> script.MemberLine:
         """Give an attached file to the command's file option, if the line leaves that out."""
-        if isinstance(line, script.FillLine):
+        if line and line.verb == "fill":
             return line
-        if isinstance(line, script.SlashLine):
-            command, rest = slash_commands.find(line.text, self._table.commands())
-            given = slash_commands.split(command, rest)
+        if line and line.verb is None:
+            command, given = slash_commands.read(line.text, self._table.commands())
             for key, option in command.options.items():
                 if option["type"] == AppCommandOptionType.attachment.value:
                     given[key] = "attached"
                     options = " ".join(f"{each}:{value}" for each, value in given.items())
-                    return script.SlashLine(line.who, f"/{command.name} {options}")
+                    return replace(line, text=f"/{command.name} {options}")
         raise LineError(f"This line takes no file. Remove {name}, or use a command that does.")
 
     async def _run(
-        self, text: str, line: script.ScriptLine, file: requests.PageFile | None, result: PageResult
+        self,
+        text: str,
+        line: script.MemberLine | None,
+        file: requests.PageFile | None,
+        result: PageResult,
     ) -> None:
         def upload(name: str) -> NamedFile:
             # Never a path: whoever holds the page's address must not read this computer's files.
@@ -148,12 +150,12 @@ class PageController:
 
         table = self._table
         result.draft, result.reply, result.form = "", None, None
-        if not isinstance(line, script.MemberLine):
+        if line is None:
             await table.run(text)
             return
         client = table.client(line.who, upload)
         self._note(client.member, await table.report(text, client.perform(line)), result)
-        if isinstance(line, script.TypeLine):
+        if line.verb == "type":
             result.draft = line.text
 
     async def _act(self, member: MemberActor, action: Awaitable[Interaction]) -> Json:
@@ -161,8 +163,7 @@ class PageController:
         try:
             self._note(member, await self._table.report("", action), result)
         except LineError as error:
-            _log_fault(error)
-            result.error = str(error)
+            result.error = _reported(error)
         return self._finish(result)
 
     def _note(self, member: MemberActor, exchange: Exchange, result: PageResult) -> None:
@@ -194,14 +195,19 @@ def _lines(text: str) -> list[str]:
     return [line for line in bare if not script.is_blank_or_comment(line)]
 
 
-def _read(text: str, person: str) -> script.ScriptLine:
+def _read(text: str, person: str) -> script.MemberLine | None:
+    """A member's line, or None for one that moves the table or its clock."""
     if script.is_action(text):
         return script.parse_action(person, text)
-    if script.sender_and_action(text) or _DIRECTIVE.match(text):
-        return script.parse(text)
+    if parts := script.sender_and_action(text):
+        return script.parse_action(*parts)
+    if _DIRECTIVE.match(text):
+        return None
     raise LineError("Cubit reads only commands, which begin with /. Try `/help`.")
 
 
-def _log_fault(error: LineError) -> None:
+def _reported(error: LineError) -> str:
+    """An error's sentence. A fault of the bot's is also printed at the terminal."""
     if error.exchange is not None:
         print_error(str(error))
+    return str(error)

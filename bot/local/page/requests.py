@@ -2,7 +2,7 @@
 
 from pydantic import Base64Bytes, BaseModel, Field
 
-from bot.local.limits import NamedFile
+from bot.local.protocol.limits import NamedFile
 
 
 class PageFile(BaseModel):

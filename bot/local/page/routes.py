@@ -15,7 +15,7 @@ from bot.local.exchange import LineError
 from bot.local.page import requests
 from bot.local.page.controller import PageController
 from bot.local.page.view import PICTURE_TYPES
-from bot.local.payloads import Json
+from bot.local.protocol.payloads import Json
 from bot.local.table import Table
 
 _STATIC = Path(__file__).with_name("static")

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.local import script, slash_commands
+from bot.local import script
 from bot.local.completion import complete_action
 from bot.local.exchange import LineError
+from bot.local.protocol import slash_commands
 from bot.local.table import Table
 
 _MOST = 60
@@ -29,8 +30,7 @@ async def typeahead(table: Table, person: str, line: str) -> list[TypeaheadRow]:
         label = each.text.strip()
         ending = _ending(table, each.text)
         rows.append(TypeaheadRow(label, each.meaning, line[: len(line) - each.replaces] + ending))
-    # Asking for a stranger would make them a member.
-    if who.casefold() in (name.casefold() for name in table.names().values()):
+    if table.knows(who):
         values = await _suggestions(table, who, action.removeprefix("type").lstrip(), line)
         rows = values + rows if line.endswith(" ") else rows + values
     return rows[:_MOST]
@@ -48,8 +48,7 @@ async def _suggestions(table: Table, who: str, text: str, line: str) -> list[Typ
     if not text.startswith("/"):
         return []
     try:
-        command, rest = slash_commands.find(text, table.commands())
-        given = slash_commands.split(command, rest)
+        command, given = slash_commands.read(text, table.commands())
     except LineError:
         return []
     if not given:
@@ -58,7 +57,7 @@ async def _suggestions(table: Table, who: str, text: str, line: str) -> list[Typ
     if not command.options[name].get("autocomplete"):
         return []
     client = table.client(who, _no_file)
-    exchange = await table.report(line, client.perform(script.TypeLine(who, text)))
+    exchange = await table.report(line, client.perform(script.MemberLine(who, "type", text)))
     # A whole value and a space: the next option is wanted, not this one again.
     if line.endswith(" ") and typed in map(str, exchange.values):
         return []

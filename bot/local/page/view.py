@@ -9,12 +9,12 @@ from datetime import datetime
 from discord import ButtonStyle, ComponentType, InteractionType
 from PIL import Image
 
-from bot.local import forms, menus
 from bot.local.completion import PEOPLE
-from bot.local.markdown import Markdown
-from bot.local.payloads import Json
+from bot.local.protocol import forms, menus
+from bot.local.protocol.markdown import Markdown
+from bot.local.protocol.payloads import Json
 from bot.local.sample_fights import SAMPLE_FIGHTS
-from bot.local.simulator import Interaction, MemberActor, StoredMessage
+from bot.local.simulation.simulator import Interaction, MemberActor, StoredMessage
 from bot.local.table import Table
 
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from discord import ComponentType
 
 from bot.language.text import clean
-from bot.local.payloads import Json
+from bot.local.protocol.payloads import Json
 
 MEMBER_MENUS = (ComponentType.user_select.value, ComponentType.mentionable_select.value)
 FOLDS: tuple[Callable[[str], str], ...] = (str, str.casefold)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from discord import AppCommandOptionType as OptionType
 
 from bot.local.exchange import LineError
-from bot.local.payloads import Json
+from bot.local.protocol.payloads import Json
 
 SlashOption = Json
 """An option in Discord's own JSON."""
@@ -56,8 +56,9 @@ def find(text: str, commands: Mapping[str, SlashCommand]) -> tuple[SlashCommand,
     raise LineError(f"There is no command /{' '.join(words)}.{hint}")
 
 
-def split(command: SlashCommand, text: str) -> dict[str, str]:
-    """The options in the order given. A value runs up to the next `option:` of this command."""
+def read(text: str, commands: Mapping[str, SlashCommand]) -> tuple[SlashCommand, dict[str, str]]:
+    """A command and its options in the order given. A value runs up to its next `option:`."""
+    command, text = find(text, commands)
     names = "|".join(map(re.escape, command.options))
     stray, *parts = re.split(rf"(?<!\S)({names}):", text) if names else [text]
     if stray.strip():
@@ -68,7 +69,7 @@ def split(command: SlashCommand, text: str) -> dict[str, str]:
         if name in given:
             raise LineError(f"`{name}:` is given twice.")
         given[name] = value.strip()
-    return given
+    return command, given
 
 
 def convert(option: SlashOption, text: str) -> object:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence, Sized
 
-from bot.local.payloads import MENU_TYPES, Json, embed_parts, form_parts
+from bot.local.protocol.payloads import MENU_TYPES, Json, embed_parts, form_parts
 
 NamedFile = tuple[str, bytes]
 """A file's name and contents."""

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from discord.app_commands import AppCommandError
 
-from bot.local import payloads
-from bot.local.attachments import Attachments
 from bot.local.exchange import Message
-from bot.local.servers import Servers
-from bot.local.simulator import Interaction, SentMessage, Simulator
+from bot.local.protocol import payloads
+from bot.local.simulation.attachments import Attachments
+from bot.local.simulation.servers import Servers
+from bot.local.simulation.simulator import Interaction, SentMessage, Simulator
 
 
 def _with_their_files(sent: list[SentMessage]) -> list[SentMessage]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -9,8 +10,8 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.announcer.clock import now
 from bot.announcer.sender import FAULTS, severity
-from cogs.deadline import Deadline
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +25,31 @@ _ALREADY_ANSWERED = 40060
 _PATIENCE, _ONE_TRY = 5.0, 3.5
 _STALLED = f"Discord took more than {_PATIENCE:g} seconds."
 _PAUSES = (0.0, 0.3)  # before each further try, and short enough for a first response
+# Discord's three seconds run from the interaction's creation. The third is for the way back.
+_DEFER_AT_AGE = 2.0
+_LEAST_WAIT = 0.1  # most work is done by then, and needs no deferral however late it came
+_SAMPLES = 16
+
+
+class Deadline:
+    """Learns how far this machine's clock is from Discord's, from the ids of its own replies."""
+
+    def __init__(self) -> None:
+        self._samples: deque[float] = deque(maxlen=_SAMPLES)
+
+    def note(self, message: int) -> None:
+        """Discord has just made the message with this id."""
+        self._samples.append(_apparent_age(message))
+
+    def seconds_to_defer(self, interaction: int) -> float:
+        """How long the work may take before the interaction must be deferred."""
+        # Each sample is the skew plus some delay, so the least is the nearest.
+        age = _apparent_age(interaction) - min(self._samples, default=0.0)
+        return max(_LEAST_WAIT, _DEFER_AT_AGE - max(0.0, age))
+
+
+def _apparent_age(snowflake: int) -> float:
+    return now() - discord.utils.snowflake_time(snowflake).timestamp()
 
 
 class FirstResponse:

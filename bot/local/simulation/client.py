@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from discord import AppCommandOptionType, ComponentType
 
-from bot.local import forms, menus, payloads, script, slash_commands
+from bot.local import script
 from bot.local.exchange import LineError
-from bot.local.limits import NamedFile
-from bot.local.payloads import Json
-from bot.local.servers import Servers
-from bot.local.simulator import Interaction, MemberActor, Simulator
-from bot.local.slash_commands import SlashCommand, SlashOption
+from bot.local.protocol import forms, menus, payloads, slash_commands
+from bot.local.protocol.limits import NamedFile
+from bot.local.protocol.payloads import Json
+from bot.local.protocol.slash_commands import SlashOption
+from bot.local.simulation.servers import Servers
+from bot.local.simulation.simulator import Interaction, MemberActor, Simulator
 
 FileLoader = Callable[[str], NamedFile]
 """Finds the file that a line names."""
@@ -30,17 +31,16 @@ class MemberClient:
 
     async def perform(self, line: script.MemberLine) -> Interaction | list[Json]:
         """Do what a line says, and return its interaction or the choices that needed none."""
-        match line:
-            case script.SlashLine():
-                return await self._slash(line.text)
-            case script.TypeLine():
+        match line.verb:
+            case "type":
                 return await self._type(line.text)
-            case script.ClickLine():
-                return await self._click(line.label)
-            case script.PickLine():
-                return await self._pick(line.label)
-            case script.FillLine():
+            case "click":
+                return await self._click(line.text)
+            case "pick":
+                return await self._pick(line.text)
+            case "fill":
                 return await self._fill(line.text)
+        return await self._slash(line.text)
 
     async def use(self, message_id: int, custom_id: str, values: Sequence[str]) -> Interaction:
         """Press a button on a message or, given a menu's id, choose the entries with `values`."""
@@ -83,7 +83,7 @@ class MemberClient:
         return self.simulator.newest_interaction()
 
     async def _slash(self, text: str) -> Interaction:
-        command, given = self._read_command(text)
+        command, given = slash_commands.read(text, self.simulator.commands())
         values = {
             name: self._value(command.options[name], value)
             for name, value in given.items()
@@ -96,7 +96,7 @@ class MemberClient:
         return interaction
 
     async def _type(self, text: str) -> Interaction | list[Json]:
-        command, given = self._read_command(text)
+        command, given = slash_commands.read(text, self.simulator.commands())
         if not given:
             raise LineError("`type` needs an option to type in, as in `type /move to:Ech`.")
         focus, typed = given.popitem()
@@ -158,11 +158,6 @@ class MemberClient:
                 paths = value.split(",") if field.most > 1 else [value]
                 files[key] = [self.load_file(path.strip()) for path in paths]
         return await self.submit(opener, values, files)
-
-    def _read_command(self, text: str) -> tuple[SlashCommand, dict[str, str]]:
-        known = slash_commands.flatten(self.simulator.command_tree())
-        command, rest = slash_commands.find(text, known)
-        return command, slash_commands.split(command, rest)
 
     def _value(self, option: SlashOption, text: str) -> object:
         match AppCommandOptionType(option["type"]):

@@ -25,8 +25,8 @@ from simcord.backend.models import Interaction
 from simcord.backend.models import Message as StoredMessage
 from simcord.http import router
 
-from bot.local import limits, payloads
-from bot.local.payloads import Json
+from bot.local.protocol import limits, payloads, slash_commands
+from bot.local.protocol.payloads import Json
 
 __all__ = [
     "REFUSALS",
@@ -34,7 +34,6 @@ __all__ = [
     "GuildHandle",
     "Interaction",
     "MemberActor",
-    "ResponseMessage",
     "SentMessage",
     "Simulator",
     "StoredMessage",
@@ -135,9 +134,9 @@ class Simulator(Env):
         thread = self.backend.create_thread(parent.id, name, parent.guild.owner.id)
         return ChannelHandle(self, parent.guild, thread)
 
-    def command_tree(self) -> list[Json]:
-        """The commands that the bot has registered."""
-        return list(self.backend.commands.get(None, {}).values())
+    def commands(self) -> dict[str, slash_commands.SlashCommand]:
+        """The commands that the bot has registered, by whole name."""
+        return slash_commands.flatten(self.backend.commands.get(None, {}).values())
 
     def newest_interaction(self) -> Interaction:
         """The interaction that was sent last."""

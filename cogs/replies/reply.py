@@ -16,10 +16,9 @@ from bot.announcer.sender import FAULTS, NO_PERMISSION
 from bot.announcer.service import Announcer
 from bot.present.post import Form, Post, private
 from bot.referee.callers import Answer
-from cogs.cards import Card, Cards, Edit
-from cogs.deadline import Deadline
-from cogs.first_response import FirstResponse, promptly
-from cogs.reply_files import ReplyFiles, without_file
+from cogs.replies.cards import Card, Cards, Edit
+from cogs.replies.files import ReplyFiles, without_file
+from cogs.replies.first_response import Deadline, FirstResponse, promptly
 
 log = logging.getLogger(__name__)
 

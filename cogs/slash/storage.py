@@ -21,7 +21,6 @@ class Storage(RunnerCog):
         description="Manage Server: see who holds this server's storage, and free it",
     )
     async def show(self, interaction: discord.Interaction) -> None:
-        """/storage."""
         await self.runner.serve(interaction, storage.show)
 
     @commands.Cog.listener()

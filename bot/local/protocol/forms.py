@@ -7,9 +7,9 @@ from typing import Literal
 
 from discord import ComponentType
 
-from bot.local import menus, payloads
 from bot.local.exchange import LineError
-from bot.local.payloads import Json
+from bot.local.protocol import menus, payloads
+from bot.local.protocol.payloads import Json
 
 
 @dataclass(frozen=True)

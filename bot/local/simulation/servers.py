@@ -2,8 +2,14 @@
 
 import discord
 
-from bot.local.simulator import ChannelHandle, GuildHandle, MemberActor, Simulator, UserHandle
-from bot.local.table_store import SavedChannel, World
+from bot.local.simulation.simulator import (
+    ChannelHandle,
+    GuildHandle,
+    MemberActor,
+    Simulator,
+    UserHandle,
+)
+from bot.local.simulation.table_store import SavedChannel, World
 
 HOME = "Local table"
 _FIRST_CHANNEL = "general"

@@ -1,0 +1,1 @@
+"""Getting an answer to Discord in time, and onto the right message."""

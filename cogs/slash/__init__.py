@@ -1,0 +1,1 @@
+"""The slash commands, with their options and their autocomplete."""
