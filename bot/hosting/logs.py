@@ -28,7 +28,6 @@ class RedactingFormatter(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        """The finished line, cleaned."""
         text = super().format(record)
         if self._token:
             text = text.replace(self._token, _HIDDEN)

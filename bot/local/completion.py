@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from discord import AppCommandOptionType
+from prompt_toolkit.completion import Completion
 
 from bot.language.text import clean
 from bot.local.exchange import LineError
@@ -30,22 +30,13 @@ _VERBS = {
 _VERB = re.compile(r"(?:(type|click|pick|fill)\s+)?(.*)", re.DOTALL)
 
 
-@dataclass(frozen=True)
-class Completion:
-    """Text to put in place of the last `replaces` characters."""
-
-    text: str
-    replaces: int
-    meaning: str = ""
-
-
 def complete_line(table: Table, text: str) -> Iterator[Completion]:
     """Complete a script's line."""
     who, colon, action = text.lstrip().partition(":")
     if colon:
         yield from complete_action(table, who, action.lstrip())
     else:
-        people = dict.fromkeys([*table.names().values(), *PEOPLE])
+        people = dict.fromkeys([*table.servers.names().values(), *PEOPLE])
         yield from _offer(who, [*((f"{name}: ", "") for name in people), *_DIRECTIVES.items()])
 
 
@@ -58,7 +49,7 @@ def complete_action(table: Table, who: str, text: str) -> Iterator[Completion]:
         yield from _offer(rest, _VERBS.items())
     if verb in (None, "type"):
         yield from _command(table, rest)
-    elif table.knows(who.strip()):
+    elif table.servers.knows(who.strip()):
         if verb == "fill":
             yield from _fields(table, who.strip(), rest)
         else:
@@ -73,7 +64,7 @@ def _labels(table: Table, who: str, *, buttons: bool) -> Iterator[str]:
                 yield button.get("label") or ""
         else:
             for menu in payloads.usable(payloads.menus_of(message.components)):
-                yield from (entry.label for entry in menus.entries_of(menu, table.names()))
+                yield from (entry.label for entry in menus.entries_of(menu, table.servers.names()))
 
 
 def _fields(table: Table, who: str, text: str) -> Iterator[Completion]:
@@ -85,14 +76,14 @@ def _fields(table: Table, who: str, text: str) -> Iterator[Completion]:
         given = {}
     by_id = {field.custom_id: field for field in fields}
     if given and (field := by_id[next(reversed(given))]).kind == "menu" and text == text.rstrip():
-        entries = menus.entries_of(field.component, table.names())
+        entries = menus.entries_of(field.component, table.servers.names())
         yield from _offer(given[field.custom_id], ((it.label, it.description) for it in entries))
     left = [(f"{it.label}:", it.description) for it in fields if it.custom_id not in given]
     yield from _offer(text.rpartition(" ")[2] if given else text, left)
 
 
 def _command(table: Table, text: str) -> Iterator[Completion]:
-    known = table.commands()
+    known = table.env.commands()
     yield from _offer(text, ((f"/{each.name} ", each.description) for each in known.values()))
     try:
         command, rest = slash_commands.find(text, known)
@@ -118,7 +109,7 @@ def _values(table: Table, option: SlashOption) -> list[tuple[str, str]]:
         case AppCommandOptionType.boolean:
             return [("yes", ""), ("no", "")]
         case AppCommandOptionType.user:
-            return [(name, "") for name in table.names().values()]
+            return [(name, "") for name in table.servers.names().values()]
         case _:
             return [(str(each["value"]), each["name"]) for each in option.get("choices") or []]
 
@@ -126,4 +117,4 @@ def _values(table: Table, option: SlashOption) -> list[tuple[str, str]]:
 def _offer(typed: str, candidates: Iterable[tuple[str, str]]) -> Iterator[Completion]:
     for text, meaning in candidates:
         if text.casefold().startswith(typed.casefold()) and text != typed:
-            yield Completion(text, len(typed), meaning)
+            yield Completion(text, -len(typed), display_meta=meaning)

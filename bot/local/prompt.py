@@ -22,9 +22,7 @@ class LineCompleter(Completer):
         self._table = table
 
     def get_completions(self, document: Document, _event: CompleteEvent) -> Iterator[Completion]:
-        """Offer what may come next at the cursor."""
-        for each in complete_line(self._table, document.text_before_cursor):
-            yield Completion(each.text, -each.replaces, display_meta=each.meaning)
+        return complete_line(self._table, document.text_before_cursor)
 
 
 async def typed_lines(table: Table) -> AsyncIterator[str]:

@@ -91,7 +91,7 @@ class Screen:
         aside = f" ({', '.join(notes)})" if notes else ""
         lines = [Text.assemble(("Cubit", "bold"), (aside, "dim"))]
         if message.text:
-            markdown = Markdown(table.names() | channels, table.env.now())
+            markdown = Markdown(table.servers.names() | channels, table.env.now())
             lines += terminal_text(markdown.parse(message.text)).split()
         lines += [Text.assemble(("file: ", "dim"), str(path)) for path in message.files]
         if message.buttons:

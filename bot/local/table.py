@@ -9,24 +9,18 @@ from pathlib import Path
 from typing import cast
 
 import discord
+from simcord import ChannelHandle, GuildHandle, MemberActor
+from simcord.backend.models import Interaction
 
 from bot.app import CubitBot
 from bot.local import script
 from bot.local.exchange import Exchange, LineError
 from bot.local.protocol import forms, payloads
-from bot.local.protocol.slash_commands import SlashCommand
 from bot.local.simulation.attachments import Attachments
 from bot.local.simulation.client import FileLoader, MemberClient
 from bot.local.simulation.collector import OutputCollector
 from bot.local.simulation.servers import HOME, Servers
-from bot.local.simulation.simulator import (
-    REFUSALS,
-    ChannelHandle,
-    GuildHandle,
-    Interaction,
-    MemberActor,
-    Simulator,
-)
+from bot.local.simulation.simulator import REFUSALS, Simulator
 from bot.local.simulation.table_store import TableStore
 from bot.settings import Settings
 from bot.store.database import StoreError
@@ -56,9 +50,9 @@ class Table:
         self.store = store
         self.env = Simulator(new_bot(), run=store.run, clock=store.world.clock)
         self._new_bot = new_bot
-        self._servers = Servers(self.env, store.world)
+        self.servers = Servers(self.env, store.world)
         self._attachments = Attachments(out)
-        self._collector = OutputCollector(self.env, self._servers, self._attachments)
+        self._collector = OutputCollector(self.env, self.servers, self._attachments)
 
     @property
     def bot(self) -> discord.Client:
@@ -68,42 +62,20 @@ class Table:
     @property
     def guild(self) -> GuildHandle:
         """The current server."""
-        return self._servers.guild
+        return self.servers.guild
 
     @property
     def channel(self) -> ChannelHandle:
         """The current channel or thread."""
-        return self._servers.channel
+        return self.servers.channel
 
     def member(self, name: str) -> MemberActor:
         """The member of the current server with that display name, made if new."""
-        return self._servers.member(script.person(name))
-
-    def names(self) -> dict[int, str]:
-        """Everyone's display name by id."""
-        return self._servers.names()
-
-    def knows(self, name: str) -> bool:
-        """Whether somebody has been named before. Unlike `member`, this makes nobody."""
-        return name.casefold() in map(str.casefold, self.names().values())
-
-    def channels(self) -> dict[int, str]:
-        """The names of the current server's channels and threads by id."""
-        return self._servers.channels()
-
-    def go_to_channel(self, channel_id: int) -> None:
-        """Move to one of `channels`."""
-        if channel_id not in self.channels():
-            raise LineError("There is no such channel. Choose another.")
-        self._servers.go_to_id(channel_id)
-
-    def commands(self) -> dict[str, SlashCommand]:
-        """The commands that can be sent, by whole name."""
-        return self.env.commands()
+        return self.servers.member(script.person(name))
 
     async def go_to_server(self, name: str = HOME) -> None:
         """Move to a server's first channel, making it if new. With no name, go back home."""
-        self._servers.go_to_server(name)
+        self.servers.go_to_server(name)
         await self.env.settle()
 
     async def save(self) -> None:
@@ -124,7 +96,7 @@ class Table:
     def client(self, name: str, load_file: FileLoader | None = None) -> MemberClient:
         """A member's Discord client, for `report`. Its files come from disk, or `load_file`."""
         load_file = load_file or partial(self._attachments.load, base=self.base)
-        return MemberClient(self.env, self._servers, self.member(name), load_file, self.save)
+        return MemberClient(self.env, self.servers, self.member(name), load_file, self.save)
 
     async def report(
         self, line: str, action: Awaitable[_Outcome], *, allow_errors: bool = False
@@ -151,10 +123,10 @@ class Table:
             return await self.client(line.who).perform(line)
         match text.split(maxsplit=1):
             case ["channel", name]:
-                self._servers.go_to_channel(script.channel_name("channel", name))
+                self.servers.go_to_channel(script.channel_name("channel", name))
                 await self.env.settle()
             case ["thread", name]:
-                self._servers.go_to_thread(script.channel_name("thread", name))
+                self.servers.go_to_thread(script.channel_name("thread", name))
                 await self.env.settle()
             case ["wait", span]:
                 seconds = script.seconds_in(span)

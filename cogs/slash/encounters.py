@@ -88,5 +88,5 @@ class Encounters(RunnerCog):
             "Reclaimers only: whom a chase's gaps are measured to", autocomplete.character
         ),
     )
-    async def configure(self, interaction: Interaction, **given: Value) -> None:
+    async def configure(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(Configure, given))

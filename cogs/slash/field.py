@@ -39,12 +39,12 @@ class Field(RunnerCog):
         cycles=Option("Majesty only: it ends after this many Cycles", kind=int),
         hidden=Option("Host: keep it from the players until /host reveal", kind=bool),
     )
-    async def add(self, interaction: Interaction, **given: Value) -> None:
+    async def add(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.AddArea, given))
 
     @area.command(description="Take an area away")
     @options(name=Option("Which", autocomplete.area, required=True))
-    async def remove(self, interaction: Interaction, **given: Value) -> None:
+    async def remove(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.RemoveArea, given))
 
     @app_commands.command(description="Majesty only: start a Song, or stop it")
@@ -57,7 +57,7 @@ class Field(RunnerCog):
         amount=Option("Its potency: how many steps of each Turn it covers", kind=int),
         character=OWN_CHARACTER,
     )
-    async def sing(self, interaction: Interaction, **given: Value) -> None:
+    async def sing(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.Sing, given))
 
     @app_commands.command(description="Keep a number on a character, such as Endurance")
@@ -67,5 +67,5 @@ class Field(RunnerCog):
         character=Option(f"{SEVERAL}; by default your own", autocomplete.bearer),
         most=Option("Its maximum; by default what it is first set to", kind=int, name="max"),
     )
-    async def track(self, interaction: Interaction, **given: Value) -> None:
+    async def track(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.Track, given))

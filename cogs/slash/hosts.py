@@ -40,7 +40,7 @@ class Hosts(RunnerCog):
         hidden=Option("Keep it from the players until /host reveal", kind=bool),
         **STATS,
     )
-    async def add(self, interaction: Interaction, **given: Value) -> None:
+    async def add(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.Add, given))
 
     @host.command(description="Change a character or a pack, or rename a place")
@@ -51,18 +51,18 @@ class Hosts(RunnerCog):
         side=Option("Its side", kind=CastSide),
         **STATS,
     )
-    async def edit(self, interaction: Interaction, owner: Member | None, **given: Value) -> None:
+    async def edit(self, interaction: Interaction, /, owner: Member | None, **given: Value) -> None:
         user = _person(owner) if owner else None
         await self.serve(interaction, play.play, command_of(c.Edit, given), other_user=user)
 
     @host.command(description="Remove a character, a pack or a place")
     @options(name=Option("Who or what", autocomplete.anything, required=True))
-    async def remove(self, interaction: Interaction, **given: Value) -> None:
+    async def remove(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.Remove, given))
 
     @host.command(description="Add a landmark or a place, or move one")
     @options(name=Option("Its name", autocomplete.place, required=True), at=AT, obstacle=_OBSTACLE)
-    async def place(self, interaction: Interaction, **given: Value) -> None:
+    async def place(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.SetPlace, given))
 
     @host.command(description="Reclaimers only: declare or correct a distance")
@@ -74,12 +74,12 @@ class Hosts(RunnerCog):
         ),
         obstacle=_OBSTACLE,
     )
-    async def link(self, interaction: Interaction, **given: Value) -> None:
+    async def link(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.SetLink, given))
 
     @host.command(description="Put a character somewhere, at no cost to it")
     @options(character=_SEVERAL, at=replace(AT, required=True))
-    async def put(self, interaction: Interaction, **given: Value) -> None:
+    async def put(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.Put, given))
 
     @host.command(description="Knock a character back, at no cost to it")
@@ -93,7 +93,7 @@ class Hosts(RunnerCog):
         ),
         to=Option("Reclaimers only: the spot that a Shove sends it to", autocomplete.anything),
     )
-    async def push(self, interaction: Interaction, **given: Value) -> None:
+    async def push(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.Push, given))
 
     @host.command(description="Set what the last move cost, or log a ruling")
@@ -101,7 +101,7 @@ class Hosts(RunnerCog):
         cost=Option("The last move's AP, or its penalty", kind=int),
         reason=Option("Why, for the log"),
     )
-    async def rule(self, interaction: Interaction, **given: Value) -> None:
+    async def rule(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.Rule, given))
 
     @host.command(description="Majesty only: give or take AP")
@@ -109,17 +109,17 @@ class Hosts(RunnerCog):
         character=Option(_WHO, autocomplete.character, required=True),
         amount=Option("How many; below zero takes them", kind=int, required=True),
     )
-    async def ap(self, interaction: Interaction, **given: Value) -> None:
+    async def ap(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.GrantAp, given))
 
     @host.command(description="Hide a character from the players")
     @options(character=Option(_WHO, autocomplete.visible_character, required=True))
-    async def hide(self, interaction: Interaction, **given: Value) -> None:
+    async def hide(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.Hide, given, hidden=True))
 
     @host.command(description="Show a hidden character to the players")
     @options(character=Option(_WHO, autocomplete.hidden_character, required=True))
-    async def reveal(self, interaction: Interaction, **given: Value) -> None:
+    async def reveal(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.Hide, given, hidden=False))
 
     @host.command(description="Reverse the last undo")

@@ -1,6 +1,6 @@
 """A command's options, each declared in one place, and the command that their values make."""
 
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from inspect import Parameter, Signature, signature
 from typing import Any, TypeVar
@@ -18,7 +18,7 @@ Value = str | int | bool | None
 """An option's value, which is None if it was left out."""
 
 K = TypeVar("K", bound=Command)
-Method = Callable[..., Coroutine[Any, Any, None]]
+Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True)

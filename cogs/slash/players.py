@@ -34,13 +34,13 @@ class Players(RunnerCog):
         at=AT,
         **STATS,
     )
-    async def join(self, interaction: Interaction, name: str | None, **given: Value) -> None:
+    async def join(self, interaction: Interaction, /, name: str | None, **given: Value) -> None:
         command = command_of(c.Join, given, name=name, display_name=interaction.user.display_name)
         await self.play(interaction, command)
 
     @app_commands.command(description="Take your character out of this encounter")
     @options(character=OWN_CHARACTER)
-    async def leave(self, interaction: Interaction, **given: Value) -> None:
+    async def leave(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.Leave, given))
 
     @app_commands.command(description="Move, and see what it costs")
@@ -64,7 +64,7 @@ class Players(RunnerCog):
             name="with",
         ),
     )
-    async def move(self, interaction: Interaction, **given: Value) -> None:
+    async def move(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.Move, given))
 
     @app_commands.command(description="Take an action where you stand")
@@ -92,7 +92,7 @@ class Players(RunnerCog):
         ),
         modifier=Option("Reclaimers only: the Host's extra plus or minus", kind=int),
     )
-    async def act(self, interaction: Interaction, **given: Value) -> None:
+    async def act(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.Act, given))
 
     @effect.command(name="add", description="Put an effect on a character, a pack or a side")
@@ -107,12 +107,12 @@ class Players(RunnerCog):
         turns=Option("It ends with this many of the bearer's turns", kind=int),
         cycles=Option("Majesty only: it ends after this many Cycles", kind=int),
     )
-    async def effect_add(self, interaction: Interaction, **given: Value) -> None:
+    async def effect_add(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.AddEffect, given))
 
     @effect.command(name="remove", description="Take an effect off")
     @options(name=Option("The effect", autocomplete.borne_effect, required=True), character=_BEARER)
-    async def effect_remove(self, interaction: Interaction, **given: Value) -> None:
+    async def effect_remove(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.RemoveEffect, given))
 
     @app_commands.command(description="Put a face on your character's token and card")
@@ -141,7 +141,7 @@ class Players(RunnerCog):
             name="for",
         )
     )
-    async def away(self, interaction: Interaction, **given: Value) -> None:
+    async def away(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.Away, given))
 
     @app_commands.command(description="Erase what Cubit holds about you, in every server")

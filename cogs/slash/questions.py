@@ -29,7 +29,7 @@ class Questions(RunnerCog):
             name="from",
         ),
     )
-    async def distance(self, interaction: Interaction, **given: Value) -> None:
+    async def distance(self, interaction: Interaction, /, **given: Value) -> None:
         await self.serve(interaction, answers.distance, command_of(AskDistance, given))
 
     @app_commands.command(description="Price a distance; no encounter needed")
@@ -43,7 +43,7 @@ class Questions(RunnerCog):
         rate=Option("Majesty only: how far one AP goes, such as x2, +0.5 or 50%"),
         agility=Option("Reclaimers only: 1 to 5", kind=int),
     )
-    async def cost(self, interaction: Interaction, **given: Value) -> None:
+    async def cost(self, interaction: Interaction, /, **given: Value) -> None:
         await self.serve(interaction, answers.cost, command_of(AskCost, given))
 
     @app_commands.command(description="Who is where, and whose turn it is")

@@ -23,7 +23,7 @@ class Turns(RunnerCog):
             "Whose turn; needed only in a chase, when you run several", autocomplete.own_character
         ),
     )
-    async def end(self, interaction: Interaction, **given: Value) -> None:
+    async def end(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.EndTurn, given))
 
     @turn.command(description="Host: start the turns, or go on from a pause")
@@ -34,7 +34,7 @@ class Turns(RunnerCog):
         surprise=Option("Majesty only: the side that gets a Turn before Cycle 1", kind=Side),
         fresh=Option("After a pause, start a new fight instead of going on", kind=bool),
     )
-    async def begin(self, interaction: Interaction, **given: Value) -> None:
+    async def begin(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.Begin, given))
 
     @turn.command(description="Host: back to calm, where moving is free")
@@ -43,5 +43,5 @@ class Turns(RunnerCog):
 
     @turn.command(description="Host: hand the turn to a character or a pack")
     @options(character=Option("Who is up now", autocomplete.character, required=True))
-    async def give(self, interaction: Interaction, **given: Value) -> None:
+    async def give(self, interaction: Interaction, /, **given: Value) -> None:
         await self.play(interaction, command_of(c.Give, given))

@@ -1,6 +1,10 @@
 """What Discord's own clients need of menus, forms and cards, on the local table."""
 
+from unittest.mock import patch
+
+import discord
 import pytest
+from simcord.http import router
 
 from bot.local.protocol import payloads
 from tests.playing import as_read
@@ -141,12 +145,22 @@ async def test_try_again_outlasts_a_restart_and_is_not_offered_in_vain(duel):
     assert not duel.last.reply.buttons
 
 
-async def test_replies_that_discord_makes_private_are_posted_for_the_table(raid, table):
+async def test_replies_that_discord_makes_private_are_posted_for_the_table(raid):
+    dispatch = router.dispatch
+
+    def privately(backend, method, path, **request):
+        body = request.get("json") or {}
+        if body.get("type") == discord.InteractionResponseType.channel_message.value:
+            body["data"]["flags"] = discord.MessageFlags.ephemeral.flag
+        elif method == "POST" and path.startswith("/webhooks/"):
+            body["flags"] = discord.MessageFlags.ephemeral.flag
+        return dispatch(backend, method, path, **request)
+
     await raid.run("ana: click Go to…")
-    table.env.private_replies = True
-    [move] = posts(await raid.run("ana: /move to:Yard"))
+    with patch.object(router, "dispatch", privately):
+        [move] = posts(await raid.run("ana: /move to:Yard"))
+        [card] = posts(await raid.run("ana: pick Attack"))
     assert "Yard" in move.text
-    [card] = posts(await raid.run("ana: pick Attack"))
     assert card.pings == ["host"]
     assert card.files
 

@@ -87,7 +87,7 @@ async def rewind(game, host):
 
 async def test_an_export_imports_to_the_same_state_and_history(game, export):
     original, states = await whole(game), await rewind(game, "host")
-    assert not any(str(user).encode() in export for user in game.table.names())
+    assert not any(str(user).encode() in export for user in game.table.servers.names())
     await load(game, export)
     assert await whole(game) == original
     assert await rewind(game, "gm") == states

@@ -102,7 +102,7 @@ async def test_a_history_ten_times_as_long_exports_whole_in_no_more_memory(imps,
         finally:
             tracemalloc.stop()
         assert f"{steps + 1:,} steps of history" in reply.text
-        imps.table.go_to_channel(home)
+        imps.table.servers.go_to_id(home)
     assert peaks[1] < 1.5 * peaks[0]
     assert reply.files[0].name.endswith(".json.gz")
     data = reply.files[0].read_bytes()

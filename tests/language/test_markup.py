@@ -124,7 +124,7 @@ async def everything_said(game, script, text):
     seen = []
     for line in script.format(text).strip().splitlines():
         for message in (await game.run(line)).messages:
-            ids = "|".join(map(str, game.table.names()))
+            ids = "|".join(map(str, game.table.servers.names()))
             assert set(message.pings) <= {"ana", "host"}
             seen.append(shown(re.sub(rf"<@(?:{ids})>|<t:[0-9]+:R>", "someone", message.text)))
         if re.search(r"/(join|move|effect|act|distance|board|log)|rule |note:|foes", line):

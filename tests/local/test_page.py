@@ -95,7 +95,7 @@ async def test_a_pasted_type_line_is_left_in_the_box(page):
 )
 async def test_suggestions_say_what_line_they_leave(page, table, text, lines):
     assert [row["line"] for row in (await page.post("suggest", text=text))["rows"]] == lines
-    assert list(table.names().values()) == ["ana"]
+    assert list(table.servers.names().values()) == ["ana"]
 
 
 async def test_what_is_private_reaches_only_its_reader(page):

@@ -38,7 +38,7 @@ async def test_autocomplete_and_questions_show_nothing_from_elsewhere(duel, tabl
     await leave(table, where)
     options = [
         f"type /{command.name} {name}:"
-        for command in table.commands().values()
+        for command in table.env.commands().values()
         for name, option in command.options.items()
         if option.get("autocomplete")
     ]

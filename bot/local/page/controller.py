@@ -5,6 +5,8 @@ from collections.abc import Awaitable
 from dataclasses import asdict, dataclass, replace
 
 from discord import AppCommandOptionType
+from simcord import MemberActor
+from simcord.backend.models import Interaction
 
 from bot.local import script
 from bot.local.exchange import Exchange, LineError
@@ -16,7 +18,6 @@ from bot.local.protocol.limits import NamedFile
 from bot.local.protocol.payloads import Json
 from bot.local.sample_fights import SAMPLE_FIGHTS, go_to_sample
 from bot.local.screen import print_error
-from bot.local.simulation.simulator import Interaction, MemberActor
 from bot.local.sources import SAMPLE, open_source
 from bot.local.table import Table
 
@@ -119,7 +120,7 @@ class PageController:
         raise LineError("That file is on no message that you can see.")
 
     def _enter(self, request: requests.PageRequest) -> MemberActor:
-        self._table.go_to_channel(request.channel or self._first_channel)
+        self._table.servers.go_to_id(request.channel or self._first_channel)
         return self._table.member(request.person)
 
     def _with_file(self, line: script.MemberLine | None, name: str) -> script.MemberLine:
@@ -127,7 +128,7 @@ class PageController:
         if line and line.verb == "fill":
             return line
         if line and line.verb is None:
-            command, given = slash_commands.read(line.text, self._table.commands())
+            command, given = slash_commands.read(line.text, self._table.env.commands())
             for key, option in command.options.items():
                 if option["type"] == AppCommandOptionType.attachment.value:
                     given[key] = "attached"

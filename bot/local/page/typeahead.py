@@ -27,10 +27,9 @@ async def typeahead(table: Table, person: str, line: str) -> list[TypeaheadRow]:
         return []
     rows = []
     for each in complete_action(table, who, action):
-        label = each.text.strip()
-        ending = _ending(table, each.text)
-        rows.append(TypeaheadRow(label, each.meaning, line[: len(line) - each.replaces] + ending))
-    if table.knows(who):
+        whole = line[: len(line) + each.start_position] + _ending(table, each.text)
+        rows.append(TypeaheadRow(each.text.strip(), each.display_meta_text, whole))
+    if table.servers.knows(who):
         values = await _suggestions(table, who, action.removeprefix("type").lstrip(), line)
         rows = values + rows if line.endswith(" ") else rows + values
     return rows[:_MOST]
@@ -38,20 +37,18 @@ async def typeahead(table: Table, person: str, line: str) -> list[TypeaheadRow]:
 
 def _ending(table: Table, text: str) -> str:
     """A completion with what must follow it: a command's first required option, or a space."""
-    if text.startswith("/") and (command := table.commands().get(text[1:].strip())):
+    if text.startswith("/") and (command := table.env.commands().get(text[1:].strip())):
         required = (f"{name}:" for name, it in command.options.items() if it.get("required"))
         return text + next(required, "")
     return text if text.endswith((":", " ")) else f"{text} "
 
 
 async def _suggestions(table: Table, who: str, text: str, line: str) -> list[TypeaheadRow]:
-    if not text.startswith("/"):
-        return []
     try:
-        command, given = slash_commands.read(text, table.commands())
+        command, given = slash_commands.read(text, table.env.commands())
     except LineError:
         return []
-    if not given:
+    if not given or not text.startswith("/"):
         return []
     name, typed = given.popitem()
     if not command.options[name].get("autocomplete"):

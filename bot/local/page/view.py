@@ -8,13 +8,15 @@ from datetime import datetime
 
 from discord import ButtonStyle, ComponentType, InteractionType
 from PIL import Image
+from simcord import MemberActor
+from simcord.backend.models import Interaction
+from simcord.backend.models import Message as StoredMessage
 
 from bot.local.completion import PEOPLE
 from bot.local.protocol import forms, menus
 from bot.local.protocol.markdown import Markdown
 from bot.local.protocol.payloads import Json
 from bot.local.sample_fights import SAMPLE_FIGHTS
-from bot.local.simulation.simulator import Interaction, MemberActor, StoredMessage
 from bot.local.table import Table
 
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
@@ -28,8 +30,8 @@ class MemberView:
     def __init__(self, table: Table, member: MemberActor) -> None:
         self._table = table
         self._member = member
-        self._names = table.names()
-        self._channels = table.channels()
+        self._names = table.servers.names()
+        self._channels = table.servers.channels()
         self._markdown = Markdown(self._names | self._channels, table.env.now())
 
     def channel(self, count: int) -> Json:

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from discord import AppCommandOptionType, ComponentType
+from simcord import MemberActor
+from simcord.backend.models import Interaction
 
 from bot.local import script
 from bot.local.exchange import LineError
@@ -13,7 +15,7 @@ from bot.local.protocol.limits import NamedFile
 from bot.local.protocol.payloads import Json
 from bot.local.protocol.slash_commands import SlashOption
 from bot.local.simulation.servers import Servers
-from bot.local.simulation.simulator import Interaction, MemberActor, Simulator
+from bot.local.simulation.simulator import Simulator
 
 FileLoader = Callable[[str], NamedFile]
 """Finds the file that a line names."""

@@ -4,12 +4,13 @@ import logging
 from dataclasses import replace
 
 from discord.app_commands import AppCommandError
+from simcord.backend.models import Interaction
 
 from bot.local.exchange import Message
 from bot.local.protocol import payloads
 from bot.local.simulation.attachments import Attachments
 from bot.local.simulation.servers import Servers
-from bot.local.simulation.simulator import Interaction, SentMessage, Simulator
+from bot.local.simulation.simulator import SentMessage, Simulator
 
 
 def _with_their_files(sent: list[SentMessage]) -> list[SentMessage]:
@@ -39,7 +40,6 @@ class OutputCollector(logging.Handler):
         self._cursor = 0
 
     def emit(self, record: logging.LogRecord) -> None:
-        """Note an error in the log."""
         self._logged.append(record)
 
     def messages(self, interaction: Interaction | None) -> list[Message]:

@@ -1,14 +1,10 @@
 """The servers, channels and people of the simulated Discord, made as they are first named."""
 
 import discord
+from simcord import ChannelHandle, GuildHandle, MemberActor, UserHandle
 
-from bot.local.simulation.simulator import (
-    ChannelHandle,
-    GuildHandle,
-    MemberActor,
-    Simulator,
-    UserHandle,
-)
+from bot.local.exchange import LineError
+from bot.local.simulation.simulator import Simulator
 from bot.local.simulation.table_store import SavedChannel, World
 
 HOME = "Local table"
@@ -52,6 +48,10 @@ class Servers:
         """Everyone's display name by id."""
         return {user.id: user.name for user in self._users.values()}
 
+    def knows(self, name: str) -> bool:
+        """Whether somebody has been named before. Unlike `member`, this makes nobody."""
+        return name.casefold() in self._users
+
     def channels(self) -> dict[int, str]:
         """The name of each channel and thread of this server by id, threads after their parent."""
         names: dict[int, str] = {}
@@ -63,6 +63,8 @@ class Servers:
 
     def go_to_id(self, channel_id: int) -> None:
         """Move to one of `channels`."""
+        if channel_id not in self.channels():
+            raise LineError("There is no such channel. Choose another.")
         handles = {handle.id: handle for handle in self._channels.values()}
         parent_id = next(it.parent_id for it in self._world.rooms if it.id == channel_id)
         self.channel = handles[channel_id]

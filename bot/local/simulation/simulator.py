@@ -1,4 +1,4 @@
-"""The simulated Discord. Nothing else imports simcord, whose exact version this leans on."""
+"""The simulated Discord. It leans on simcord's private parts, and so on its exact version."""
 
 import copy
 from collections.abc import AsyncIterator, Iterator, Sequence
@@ -12,12 +12,10 @@ from simcord import (
     BackendError,
     ChannelHandle,
     Env,
-    GuildHandle,
     InteractionResult,
     MemberActor,
     ResponseMessage,
     SetupError,
-    UserHandle,
 )
 from simcord._runtime import _CLOCK_SCOPE
 from simcord.backend import Backend
@@ -27,18 +25,6 @@ from simcord.http import router
 
 from bot.local.protocol import limits, payloads, slash_commands
 from bot.local.protocol.payloads import Json
-
-__all__ = [
-    "REFUSALS",
-    "ChannelHandle",
-    "GuildHandle",
-    "Interaction",
-    "MemberActor",
-    "SentMessage",
-    "Simulator",
-    "StoredMessage",
-    "UserHandle",
-]
 
 REFUSALS = (SetupError, BackendError)
 """Raised for what Discord's own client would not let a person do."""
@@ -74,8 +60,6 @@ class Simulator(Env):
         self.breaches: list[str] = []
         self.command_names: dict[int, str] = {}
         """The whole name of the command behind an interaction, by its id."""
-        self.private_replies = False
-        """Whether Discord makes every reply private, whatever the bot asks for."""
         self._run = run % (1 << _RUN_BITS)
         self._serial = 0
         self._reused_id: int | None = None
@@ -102,8 +86,6 @@ class Simulator(Env):
             body = request.get("json")
             files = [_read_file(file) for file in request.get("files") or []]
             self.breaches += limits.breaches(method, path, body, files)
-            if self.private_replies and body:
-                _make_private(method, path, body)
             response = dispatch(backend, method, path, **request)
             if method in ("POST", "PATCH") and isinstance(response, dict):
                 self._record(method, path, body or {}, response)
@@ -271,13 +253,6 @@ def _controls(message: StoredMessage) -> list[str]:
         for control in payloads.controls_of(message.components)
         for each in (control, *control.get("options", ()))
     ]
-
-
-def _make_private(method: str, path: str, body: dict[str, Any]) -> None:
-    if body.get("type") == discord.InteractionResponseType.channel_message.value:
-        body["data"]["flags"] = discord.MessageFlags.ephemeral.flag
-    elif method == "POST" and path.startswith("/webhooks/"):
-        body["flags"] = discord.MessageFlags.ephemeral.flag
 
 
 def _read_file(file: discord.File) -> limits.NamedFile:
