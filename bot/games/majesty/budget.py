@@ -19,7 +19,6 @@ class MajestyPoints(Points[MajestyCharacter, MajestyEncounter, Majesty]):
     def zones(
         self, rules: Majesty, state: MajestyEncounter
     ) -> Callable[[MajestyCharacter], list[Zone]]:
-        """The Songs."""
         return SongZones(rules, state).of
 
     def bears_zone(self, character: MajestyCharacter) -> bool:

@@ -94,7 +94,6 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     distance_notes = staticmethod(strikes.notes_between)
 
     def new_encounter(self, rules: Majesty, name: str | None) -> MajestyEncounter:
-        """An empty field, with the ruleset's leeway."""
         settings = PointsSettings(leeway=rules.movement.leeway)
         return MajestyEncounter(game=rules.game, name=name, settings=settings)
 

@@ -148,9 +148,9 @@ def _cut_off_by(rules: Majesty, barriers: terrain.Barriers, singer: Point, liste
         return "across a Dominion"
     ground = rules.songs.ground_walls * regions.through_ground(singer, listener)
     walls = barriers.walls(singer, listener, most=2)
-    causes = ["the ground"] * bool(ground) + ["several walls" if walls > 1 else "1 wall"] * bool(
-        walls
-    )
+    causes = ["the ground"] if ground else []
+    if walls:
+        causes.append("several walls" if walls > 1 else "1 wall")
     reach = f", Range {show_inches(rules.songs.through_wall)}" if ground + walls == 1 else ""
     return f"through {' and '.join(causes)}{reach}"
 

@@ -1,7 +1,7 @@
 """Where something is, in words, and mostly with no coordinates."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import is_out
@@ -43,13 +43,8 @@ def side_of(origin: FieldThing, thing: FieldThing) -> str:
     return f"from {name(origin)}, {bearing} and {'higher' if rise > 0 else 'lower'}"
 
 
-def relative_to(origin: FieldThing, thing: FieldThing) -> str:
-    """`7" east of Altar`, `3" above Altar`, `at Altar`."""
-    return all_relative_to(origin, [thing])
-
-
-def all_relative_to(origin: FieldThing, things: Sequence[FieldThing]) -> str:
-    """The same for several: `5–7" east of Altar`, or `5–7" from Altar` if their ways differ."""
+def relative_to(origin: FieldThing, *things: FieldThing) -> str:
+    """`7" east of Altar`, `at Altar`; or `5–7" from Altar`, of several whose ways differ."""
     side, *others = {side_of(origin, thing) for thing in things}
     if not side and not others:
         at = "on the same spot as" if isinstance(origin, FieldCharacter) else "at"
@@ -60,9 +55,7 @@ def all_relative_to(origin: FieldThing, things: Sequence[FieldThing]) -> str:
 
 def nearest_landmark(view: FieldView, thing: FieldThing) -> Landmark | None:
     """None on a field with no landmarks."""
-    places = list(view.state.places.values())
-    apart = [math.dist(place.at, thing.at) for place in places]
-    return places[apart.index(min(apart))] if places else None
+    return min(view.state.places.values(), key=lambda p: math.dist(p.at, thing.at), default=None)
 
 
 def whereabouts(view: FieldView, thing: FieldThing) -> str:

@@ -89,10 +89,7 @@ def nearest(rules: FieldRules, here: Point, things: Sequence[FieldThing]) -> Fie
     def rank(thing: FieldThing) -> tuple[bool, bool]:
         return is_hidden(thing), isinstance(thing, FieldCharacter) and is_out(rules, thing)
 
-    apart = [math.dist(here, thing.at) for thing in things]
-    if not any(rank(closest := things[apart.index(min(apart))])):
-        return closest
-    return min(zip(things, apart, strict=True), key=lambda each: (rank(each[0]), each[1]))[0]
+    return min(things, key=lambda thing: (rank(thing), math.dist(here, thing.at)))
 
 
 def _plain_end(here: Point, leg: Straight | Land | At, left: float | None) -> Point:

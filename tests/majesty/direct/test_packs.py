@@ -95,11 +95,10 @@ def test_a_member_is_walked_no_further_than_its_ap_go():
         assert not any(stretch.rates for stretch in planned.walk.stretches)
 
 
-def test_a_profile_is_kept_for_one_state_only():
+def test_a_profile_follows_the_state_of_its_view():
     fight = horde(3)
     view = fight.view
-    profile = profiles.profile_of(view, fight["Imp 1"])
-    assert profiles.profile_of(view, fight["Imp 1"]) is profile
+    assert not profiles.profile_of(view, fight["Imp 1"]).held_by
     view.state = area(fight, "Tar", "30", "(0, 0)", amount="-1").state
     assert profiles.profile_of(view, fight["Imp 1"]).held_by
 

@@ -300,8 +300,7 @@ def test_the_carried_end_beside_their_carrier():
     fight.add("Child", "(20, 0)", count=8, side="bystanders")
     draft = Draft(fight.rules, fight.state, fight.context)
     children = [each for each in draft.state.characters.values() if each.pack]
-    placement.beside(draft, children, fight["Kandor"])
-    spots = [child.at for child in draft.current(children)]
+    spots = list(placement.spots_beside(draft, children, fight["Kandor"]).values())
     assert [math.dist(spot, (0, 0, 4)) for spot in spots[:5]] == pytest.approx([1.5] * 5, abs=1e-4)
     assert all(math.dist(a, b) > 1.49 and a[2] == 4 for a in spots for b in spots if a is not b)
     assert placement.point_at(draft, "Echthra") == (7, 0, 0)

@@ -4,8 +4,6 @@ import math
 from contextlib import suppress
 from typing import TypeVar
 
-from typing_extensions import override
-
 from bot.encounter.commands import Move, extended
 from bot.encounter.shortcuts import Suggestion
 from bot.encounter.view import EncounterView
@@ -48,9 +46,7 @@ class PointsPhrasing(FieldPhrasing[C, E, R]):
         far = prices.reach_toward(profile, way, prices.most_steps(profile, None) or _CALM_STEPS)
         return math.floor(far * 100 + _FLOAT_ERROR) / 100
 
-    @override
     def suggest_actions(self, rules: R, typed: str, /, *, with_move: bool) -> list[Suggestion]:
-        """The listed actions with their prices. Any of them may go with a move."""
         found = []
         for text, _ in among(rules.actions, typed):
             action = rules.actions[text]

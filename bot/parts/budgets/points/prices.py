@@ -80,7 +80,6 @@ class PricedMove(Way):
         return self.action is not None and self.action.strike
 
     def paid_for(self) -> tuple[float, float]:
-        """What one step fewer covers, with the leeway, and what its own steps cover."""
         pace, taken = self.pace, self.price.steps
         return pace.covers(taken - 1) + self.leeway, pace.covers(taken)
 
@@ -102,7 +101,6 @@ class PricedMove(Way):
         return self.redirected(end) if self.walk else replace(self, path=(*self.path[:-1], end))
 
     def can_act_from(self, at: Point) -> bool:
-        """Whether nothing would stop its Strike on a character."""
         aims = self.strikes and isinstance(self.target, PointsCharacter)
         return not (aims and self.target and self.profile.parted(at, self.target.at))
 

@@ -37,25 +37,12 @@ class MovementProfile:
         return bool(self.barrier and self.barrier.parts({**others, self.mover.id: at}, at, other))
 
 
-def _known(_: PointsView) -> dict[int, MovementProfile]:
-    """Every button of a reply, and every suggestion, asks for the same profiles again."""
-    return {}
-
-
 def _barrier(view: PointsView) -> Barrier | None:
     return hooks_of(view).barrier(view.state)
 
 
 def profile_of(view: PointsView, character: PointsCharacter) -> MovementProfile:
     """The character's pace and AP: now if it may act, else as its next Turn will start."""
-    profiles = view.derived(_known)
-    profile = profiles.get(character.id)
-    if profile is None or profile.mover is not character:
-        profile = profiles[character.id] = _profile(view, character)
-    return profile
-
-
-def _profile(view: PointsView, character: PointsCharacter) -> MovementProfile:
     rules, state = view.rules, view.state
     budget, effects = character.budget, character.effects
     pressured = state.pressured and character.side != "bystanders"

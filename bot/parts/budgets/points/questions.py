@@ -89,7 +89,6 @@ class DistancePrices(Prices):
         return quote.terms() if priced else [], move.affordable
 
     def trace(self, route: InchRoute) -> tuple[tuple[Point, ...], FieldThing | None] | None:
-        """As far as the AP go, for one who has some to move with."""
         if not self._ap or self._held_by:
             return None
         (move,) = self._quote(route).planned

@@ -79,12 +79,10 @@ class PointsQuote(Quote):
 
     @cached_property
     def target(self) -> FieldThing | None:  # type: ignore[override]
-        """What the first mover's route last names."""
         return self.planned[0].target if self.planned else None
 
     @cached_property
     def shares(self) -> list[Share]:  # type: ignore[override]
-        """Each mover's way to its own spot."""
         return [
             Share(
                 mover=move.mover,
@@ -173,7 +171,6 @@ class PointsQuote(Quote):
         return self._made.state
 
     def in_range(self) -> dict[str, list[Character]]:
-        """The first mover's standing opponents, nearest first."""
         view, found = self._made, dict[str, list[Character]]()
         (mover,) = view.current(self.cast[:1])
         foes = (c for c in view.visible.characters.values() if opposed(c, mover))

@@ -49,7 +49,6 @@ class Ground(Terrain):
     _latest: tuple[Sequence[Point], float, Walk] | None = None
 
     def walk(self, path: Sequence[Point], most: float = math.inf) -> Walk:
-        """The steps along a way, or at least its first `most`."""
         if (latest := self._latest) and latest[0] == path and latest[1] >= most:
             return latest[2]
         try:

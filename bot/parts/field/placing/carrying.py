@@ -10,7 +10,7 @@ from bot.encounter.wording import group, name
 from bot.language.amounts import show_inches
 from bot.parts.field import paths
 from bot.parts.field.placing import placement
-from bot.parts.field.state import FieldCharacter, FieldDraft, FieldView, MovedOnField
+from bot.parts.field.state import FieldCharacter, FieldDraft, FieldView
 from bot.play import passengers
 from bot.rules import inches
 from bot.rules.ruleset import MELEE
@@ -38,11 +38,9 @@ def requested(view: FieldView, cast: Sequence[FieldCharacter], who: Named) -> li
 def bring(draft: FieldDraft, carrier: FieldCharacter, carried: list[FieldCharacter]) -> None:
     """Set them down beside a carrier who has arrived."""
     (carrier,) = draft.current([carrier])
-    placement.beside(draft, carried, carrier)
-    for old, now in zip(carried, draft.current(carried), strict=True):
-        way = (old.at, now.at)
-        draft.put(replace(now, trail=way, trail_turn=draft.state.turn_number))
-        draft.events.append(MovedOnField(character=now.id, path=way, forced=True))
+    spots = placement.spots_beside(draft, carried, carrier)
+    for passenger in carried:
+        placement.displace(draft, passenger, spots[passenger.id])
     passengers.tell(draft, carrier, carried)
     # A hidden passenger's name would make the whole account of the Turn secret.
     told = [each for each in carried if carrier.hidden or not each.hidden]

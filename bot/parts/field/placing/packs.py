@@ -41,13 +41,8 @@ def shared_out(
 
 def check_route(members: set[int], route: InchRoute) -> None:
     """Refuse a pack's route if some leg names none but its members."""
-    if leads_to_itself(members, route):
+    if any(things and members.issuperset(t.id for t in things) for _, things in route):
         raise Refusal("A pack can't move toward itself. Name somebody else, or move one member.")
-
-
-def leads_to_itself(members: set[int], route: InchRoute) -> bool:
-    """Whether some leg of a pack's route names none but its members."""
-    return any(things and members.issuperset(thing.id for thing in things) for _, things in route)
 
 
 def spread(view: FieldView, moves: list[W]) -> list[W]:

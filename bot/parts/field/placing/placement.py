@@ -23,6 +23,7 @@ from bot.parts.field.state import (
     FieldThing,
     FieldView,
     Landmark,
+    MovedOnField,
 )
 from bot.play import places
 from bot.rules import limits, spots
@@ -70,18 +71,28 @@ def point_at(view: FieldView, text: str) -> Point:
     return destination(view, mark, read_route(view, mark, text, placing=True))[0]
 
 
-def beside(draft: FieldDraft, carried: list[FieldCharacter], carrier: FieldCharacter) -> None:
-    """Put characters on free spots that touch another, at its height; with none, close by."""
-    rules, moved, (carrier,) = draft.rules, set(ids(carried)), draft.current([carrier])
-    occupancy = Occupancy(rules, (c for c in draft.state.characters.values() if c.id not in moved))
-    for character in sorted(draft.current(carried), key=is_hidden):
+def spots_beside(
+    view: FieldView, carried: list[FieldCharacter], carrier: FieldCharacter
+) -> dict[int, Point]:
+    """For each, a free spot that touches a carrier, at its height; with none, one close by."""
+    rules, moved, found = view.rules, set(ids(carried)), {}
+    occupancy = Occupancy(rules, (c for c in view.state.characters.values() if c.id not in moved))
+    for character in sorted(carried, key=is_hidden):
         touching = Ball(carrier.at, paths.contact(rules, character, carrier))
         wanted = formations.near_side(carrier.at, character.at, touching.radius)
         further = spots.in_block(wanted, character.width(rules), _rear(character, wanted, carrier))
         spot = next(occupancy.free_spots(character, wanted, [touching], [touching]), None)
         spot = spot or occupancy.first_room(character, further) or wanted
         occupancy.stand(character, spot)
-        draft.put(replace(character, at=spot, trail=()))
+        found[character.id] = spot
+    return found
+
+
+def displace(draft: FieldDraft, character: FieldCharacter, end: Point) -> None:
+    """Move a character straight to a spot, by no choice of its own."""
+    trail = (character.at, end)
+    draft.put(replace(character, at=end, trail=trail, trail_turn=draft.state.turn_number))
+    draft.events.append(MovedOnField(character=character.id, path=trail, forced=True))
 
 
 def place(draft: FieldDraft, cast: Sequence[FieldCharacter], at: str | None) -> str:
@@ -104,18 +115,14 @@ def place(draft: FieldDraft, cast: Sequence[FieldCharacter], at: str | None) -> 
     )
     spare = _on_picture(under, front, spacing, rear) if under and under.holds(front) else iter(())
     ring = _ring(rules, cast, target, front) if near and near.ring and target else []
+    onto_roof = near is not None and near.how == "to" and isinstance(target, roofs.Roof)
     # A spot that one has passed over has no room for another like it either.
     untried = {(c.width(rules), c.hidden): iter(ring) for c in cast}
     for character in sorted(cast, key=is_hidden):
         spot = front if as_typed else None
         alike = character.width(rules), character.hidden
         spot = spot or occupancy.first_room(character, untried[alike])
-        if (
-            near
-            and target
-            and not spot
-            and not (near.how == "to" and isinstance(target, roofs.Roof))
-        ):
+        if near and target and not spot and not onto_roof:
             spot = _spot_in_range(rules, occupancy, character, near, target, front)
         spot = spot or occupancy.first_room(character, block) or front
         if under and not under.holds(spot):

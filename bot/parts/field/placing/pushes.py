@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.encounter.commands import Push
 from bot.encounter.secrecy import by_secrecy, is_hidden
@@ -13,9 +12,9 @@ from bot.language.refusal import Refusal
 from bot.language.text import code, listed
 from bot.parts.field import bearings, paths
 from bot.parts.field.legs import DIRECTIONS, InchRoute, Relative, Straight
-from bot.parts.field.placing import arrivals
+from bot.parts.field.placing import arrivals, placement
 from bot.parts.field.reading.route import read_route
-from bot.parts.field.state import FieldCharacter, FieldDraft, FieldThing, FieldView, MovedOnField
+from bot.parts.field.state import FieldCharacter, FieldDraft, FieldThing, FieldView
 from bot.play import pushes
 from bot.play.names import groups
 from bot.rules import inches
@@ -45,9 +44,7 @@ def push(draft: FieldDraft, command: Push) -> None:
             )
         end = inches.toward(character.at, origin, -length)
         paths.on_field((end,))
-        trail = (character.at, end)
-        draft.put(replace(character, at=end, trail=trail, trail_turn=draft.state.turn_number))
-        draft.events.append(MovedOnField(character=character.id, path=trail, forced=True))
+        placement.displace(draft, character, end)
     for part in by_secrecy(draft.current(cast)):
         way = _way(route, [sources[c.id] for c in part if sources])
         pushes.tell(draft, part, f"knocked back {show_inches(length)}{way}")
@@ -95,5 +92,5 @@ def _landings(view: FieldView, part: list[FieldCharacter]) -> Iterator[str]:
         rows = {(commonest, ""): part}
     for (key, _), alike in rows.items():
         who = listed(map(name, alike), most=4) if len(rows) > 1 else group(alike, stress=False)
-        where = bearings.all_relative_to(by_id[key], alike)
+        where = bearings.relative_to(by_id[key], *alike)
         yield f"{who} {verb(alike, 'is', 'are')} now {where}."

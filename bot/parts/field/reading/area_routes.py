@@ -43,10 +43,10 @@ def way_out(view: FieldView, place: FieldThing, here: Point) -> Point:
 def way_in(view: FieldView, part: str, here: Point) -> tuple[Relative, Landmark] | None:
     """For `into Church` from outside it, the nearest spot that is inside."""
     match = _ENTERING.fullmatch(fold(part).rstrip(CLOSING))
-    area = selection.area_called(view.for_everyone(), match[1]) if match else None
+    area = _called(view.for_everyone(), match[1]) if match else None
     if area is None:
         return None
-    region = terrain.region_of(view.state, view.state.areas[area.id])
+    region = terrain.region_of(view.state, area)
     if region.holds(here):
         return None
     if isinstance(region, Sphere):
@@ -65,15 +65,24 @@ def way_in(view: FieldView, part: str, here: Point) -> tuple[Relative, Landmark]
 
 
 def hidden_spot(view: FieldView, leg: Relative) -> At | None:
-    """A hidden area as a bare point, so that no reply can name it."""
-    area = selection.area_called(view, leg.name) or selection.area_called(
-        view, _LEAD.sub("", fold(leg.name))
-    )
-    if area is None or not view.state.is_secret(area) or leg.how not in {"to", "offset"}:
+    """Where a leg leads, if it names a hidden area."""
+    area = _called(view, leg.name, _LEAD.sub("", fold(leg.name)))
+    if area is None or not view.state.is_secret(area):
+        return None
+    return _bare_point(view, area, leg, terrain.region_of(view.state, area).centre)
+
+
+def _bare_point(view: FieldView, area: FieldArea, leg: Relative, at: Point) -> At | None:
+    """A spot of a hidden area goes as coordinates, so that no reply can name it."""
+    if leg.how not in {"to", "offset"}:
         return None
     view.hidden_named.add(area.id)
-    centre = terrain.region_of(view.state, view.state.areas[area.id]).centre
-    return At(*inches.shifted(centre, leg.by.by if leg.by else inches.ORIGIN))
+    return At(*inches.shifted(at, leg.by.by if leg.by else inches.ORIGIN))
+
+
+def _called(view: FieldView, *spellings: str) -> FieldArea | None:
+    found = (selection.area_called(view, spelling) for spelling in spellings)
+    return next((view.state.areas[area.id] for area in found if area), None)
 
 
 def to_roof(
@@ -102,10 +111,8 @@ def to_roof(
         return leg, [
             roofs.Roof(id=area.id, name=f"the roof of {area.name}", at=at, building=building)
         ]
-    if leg.how not in {"to", "offset"}:
-        return None
-    view.hidden_named.add(area.id)  # it goes as a bare point, so that no reply can name it
-    return At(*inches.shifted(at, leg.by.by if leg.by else inches.ORIGIN)), []
+    spot = _bare_point(view, area, leg, at)
+    return (spot, []) if spot else None
 
 
 def _nearest_roof(view: FieldView, here: Point) -> str | None:
@@ -116,9 +123,7 @@ def _nearest_roof(view: FieldView, here: Point) -> str | None:
 
 
 def _area(view: FieldView, typed: str) -> FieldArea | None:
-    if whole := selection.area_called(view, typed) or selection.area_called(
-        view, typed.removeprefix("the ")
-    ):
-        return view.state.areas[whole.id]
+    if whole := _called(view, typed, typed.removeprefix("the ")):
+        return whole
     found = view.names.matching(typed)
     return view.state.areas.get(found[0][1][0].id) if len(found) == 1 else None

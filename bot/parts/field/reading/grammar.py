@@ -53,8 +53,7 @@ _EXAMPLES = f"Try {code('3 north')}, {code('2 up')} or a name."
 
 def parse(text: str, is_name: Callable[[str], bool]) -> tuple[InchLeg, ...]:
     """The legs of a route. Somebody's whole name is that name, whatever words it holds."""
-    parts = waypoints(text, is_name)  # a label may end in the mover's name
-    return tuple(parse_part(part, is_name) for part in parts)
+    return tuple(parse_part(part, is_name) for part in waypoints(text, is_name))
 
 
 def parse_part(part: str, is_name: Callable[[str], bool]) -> InchLeg:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import repeat
 
 from bot.encounter.state import is_out, opposed
 from bot.language.amounts import show_inches
@@ -75,8 +74,7 @@ def ends(cast: Sequence[PointsCharacter], route: InchRoute) -> list[tuple[str, P
     leg, things = next((e for e in route if not isinstance(e[0], Straight)), route[0])
     match leg:
         case Relative():
-            each = [map(math.dist, spots, repeat(thing.at)) for thing in things]
-            apart = list(map(min, *each) if len(each) > 1 else each[0])
+            apart = [min(math.dist(at, thing.at) for thing in things) for at in spots]
         case At(x, y, z):
             apart = [math.dist(at, (x, y, at[2] if z is None else z)) for at in spots]
         case Land():
