@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.local.exchange import Exchange, Message
-from bot.local.markdown import Markdown, StyledText
+from bot.local.protocol.markdown import Markdown, StyledText
 from bot.local.table import Table
 
 # The styles that rich knows by another name.
@@ -91,7 +91,7 @@ class Screen:
         aside = f" ({', '.join(notes)})" if notes else ""
         lines = [Text.assemble(("Cubit", "bold"), (aside, "dim"))]
         if message.text:
-            markdown = Markdown(table.names() | channels, table.env.now())
+            markdown = Markdown(table.servers.names() | channels, table.env.now())
             lines += terminal_text(markdown.parse(message.text)).split()
         lines += [Text.assemble(("file: ", "dim"), str(path)) for path in message.files]
         if message.buttons:

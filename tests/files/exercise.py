@@ -7,15 +7,15 @@ from bot.encounter import commands as c
 from bot.encounter.history import steps
 from bot.encounter.history.integrity import faults
 from bot.encounter.history.patches import changes
+from bot.encounter.protocols.game import game_of
 from bot.encounter.view import Context, EncounterView
-from bot.formats import documents
+from bot.formats.stored import documents
 from bot.language.labels import width
 from bot.language.refusal import Refusal
 from bot.play import questions, suggestions
 from bot.play.decide import decide
 from bot.present import board, markup, replies, summary
 from bot.present.maps.drawing import draw
-from cogs.base import given
 from tests.playing import SOAK
 
 SCENES = 500 if SOAK else 25
@@ -35,7 +35,8 @@ def _commands(rules, effects):
         yield c.EndTurn()
         yield c.Give(character=mover)
         yield c.Move(
-            to=target, options=given(action=next(iter(rules.actions), None) if majesty else None)
+            to=target,
+            options={"action": next(iter(rules.actions))} if majesty and rules.actions else {},
         )
         yield c.Move(to=f"3 away from {target}", options={"allowed": True} if majesty else {})
         yield c.Rule(cost=1)
@@ -68,7 +69,7 @@ def exercise(rules, state, effects=()):
         except Refusal:
             continue
         replies.to_step(replies.Change(1, outcome, replies.Source("public", card=1), head=1))
-        stored = documents.read_state(outcome.view.game, documents.write_state(outcome.state))
+        stored = documents.read_state(game_of(outcome.view), documents.write_state(outcome.state))
         assert faults(rules, stored) is None, command
         if isinstance(command, c.Move):
             patch = changes(state, outcome.state)

@@ -9,9 +9,9 @@ import pytest
 from yarl import URL
 
 from bot.local.page import routes
+from bot.local.page.server import open_page
 from bot.local.sample_fights import SAMPLE_FIGHTS
 from bot.local.table import open_table
-from bot.local.web import open_page
 from tests.playing import ROOT
 
 
@@ -95,7 +95,7 @@ async def test_a_pasted_type_line_is_left_in_the_box(page):
 )
 async def test_suggestions_say_what_line_they_leave(page, table, text, lines):
     assert [row["line"] for row in (await page.post("suggest", text=text))["rows"]] == lines
-    assert list(table.names().values()) == ["ana"]
+    assert list(table.servers.names().values()) == ["ana"]
 
 
 async def test_what_is_private_reaches_only_its_reader(page):

@@ -6,15 +6,15 @@ from dataclasses import replace
 from bot.encounter.commands import AddEffect
 from bot.encounter.protocols.effects import Effects
 from bot.encounter.state import Area, Effect, Place
-from bot.games.reclaimers import cover
+from bot.games.reclaimers.aiming import cover
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersEncounter, ReclaimersView
 from bot.language.amounts import read_whole, show_number, show_signed
 from bot.language.refusal import Refusal
 from bot.language.text import code, counted, echo
 from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.state import ActiveCondition
+from bot.parts.graph.legs import BandLanguage
 from bot.parts.graph.ranges import Ranges
-from bot.parts.graph.reading.legs import BandLanguage
 from bot.play.add_area import kind
 from bot.play.effects import bearing
 from bot.rules import bands, limits

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.local import script, slash_commands
+from bot.local import script
 from bot.local.completion import complete_action
 from bot.local.exchange import LineError
+from bot.local.protocol import slash_commands
 from bot.local.table import Table
 
 _MOST = 60
@@ -26,11 +27,9 @@ async def typeahead(table: Table, person: str, line: str) -> list[TypeaheadRow]:
         return []
     rows = []
     for each in complete_action(table, who, action):
-        label = each.text.strip()
-        ending = _ending(table, each.text)
-        rows.append(TypeaheadRow(label, each.meaning, line[: len(line) - each.replaces] + ending))
-    # Asking for a stranger would make them a member.
-    if who.casefold() in (name.casefold() for name in table.names().values()):
+        whole = line[: len(line) + each.start_position] + _ending(table, each.text)
+        rows.append(TypeaheadRow(each.text.strip(), each.display_meta_text, whole))
+    if table.servers.knows(who):
         values = await _suggestions(table, who, action.removeprefix("type").lstrip(), line)
         rows = values + rows if line.endswith(" ") else rows + values
     return rows[:_MOST]
@@ -38,27 +37,24 @@ async def typeahead(table: Table, person: str, line: str) -> list[TypeaheadRow]:
 
 def _ending(table: Table, text: str) -> str:
     """A completion with what must follow it: a command's first required option, or a space."""
-    if text.startswith("/") and (command := table.commands().get(text[1:].strip())):
+    if text.startswith("/") and (command := table.env.commands().get(text[1:].strip())):
         required = (f"{name}:" for name, it in command.options.items() if it.get("required"))
         return text + next(required, "")
     return text if text.endswith((":", " ")) else f"{text} "
 
 
 async def _suggestions(table: Table, who: str, text: str, line: str) -> list[TypeaheadRow]:
-    if not text.startswith("/"):
-        return []
     try:
-        command, rest = slash_commands.find(text, table.commands())
-        given = slash_commands.split(command, rest)
+        command, given = slash_commands.read(text, table.env.commands())
     except LineError:
         return []
-    if not given:
+    if not given or not text.startswith("/"):
         return []
     name, typed = given.popitem()
     if not command.options[name].get("autocomplete"):
         return []
     client = table.client(who, _no_file)
-    exchange = await table.report(line, client.perform(script.TypeLine(who, text)))
+    exchange = await table.report(line, client.perform(script.MemberLine(who, "type", text)))
     # A whole value and a space: the next option is wanted, not this one again.
     if line.endswith(" ") and typed in map(str, exchange.values):
         return []

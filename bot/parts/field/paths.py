@@ -7,15 +7,13 @@ from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import is_out
 from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.parts.field.reading import roofs
-from bot.parts.field.reading.legs import At, InchLeg, Land, Relative, Straight
+from bot.parts.field.areas import roofs
+from bot.parts.field.legs import At, InchRoute, Land, Relative, Straight
 from bot.parts.field.state import FieldCharacter, FieldThing
 from bot.rules import inches, limits
 from bot.rules.inches import Point
 from bot.rules.rounding import hundredths
 from bot.rules.ruleset import FieldRules
-
-InchRoute = list[tuple[InchLeg, list[FieldThing]]]
 
 
 def contact(rules: FieldRules, one: FieldThing, other: FieldThing) -> float:
@@ -91,10 +89,7 @@ def nearest(rules: FieldRules, here: Point, things: Sequence[FieldThing]) -> Fie
     def rank(thing: FieldThing) -> tuple[bool, bool]:
         return is_hidden(thing), isinstance(thing, FieldCharacter) and is_out(rules, thing)
 
-    apart = [math.dist(here, thing.at) for thing in things]
-    if not any(rank(closest := things[apart.index(min(apart))])):
-        return closest
-    return min(zip(things, apart, strict=True), key=lambda each: (rank(each[0]), each[1]))[0]
+    return min(things, key=lambda thing: (rank(thing), math.dist(here, thing.at)))
 
 
 def _plain_end(here: Point, leg: Straight | Land | At, left: float | None) -> Point:

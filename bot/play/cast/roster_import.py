@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -54,7 +54,6 @@ class Unanswered(Refusal):
         self.labels = question.labels
 
 
-@dataclass(frozen=True, kw_only=True)
 class AddRoster(HostCommand):
     """A roster's rows, each with its line in the file."""
 

@@ -13,8 +13,7 @@ from bot.parts.budgets.points.profiles import MovementProfile, profile_of
 from bot.parts.budgets.points.state import PointsCharacter, PointsView
 from bot.parts.budgets.points.zones import Ground
 from bot.parts.field import paths, ranges
-from bot.parts.field.paths import InchRoute
-from bot.parts.field.reading.legs import Relative, Straight
+from bot.parts.field.legs import InchRoute, Relative, Straight
 from bot.parts.field.state import FieldThing
 from bot.parts.field.ways import Way
 from bot.rules import inches, limits, steps
@@ -81,7 +80,6 @@ class PricedMove(Way):
         return self.action is not None and self.action.strike
 
     def paid_for(self) -> tuple[float, float]:
-        """What one step fewer covers, with the leeway, and what its own steps cover."""
         pace, taken = self.pace, self.price.steps
         return pace.covers(taken - 1) + self.leeway, pace.covers(taken)
 
@@ -103,7 +101,6 @@ class PricedMove(Way):
         return self.redirected(end) if self.walk else replace(self, path=(*self.path[:-1], end))
 
     def can_act_from(self, at: Point) -> bool:
-        """Whether nothing would stop its Strike on a character."""
         aims = self.strikes and isinstance(self.target, PointsCharacter)
         return not (aims and self.target and self.profile.parted(at, self.target.at))
 

@@ -20,9 +20,8 @@ from bot.parts.budgets.points.profiles import MovementProfile, profile_of
 from bot.parts.budgets.points.state import PointsCharacter, PointsDraft, PointsEncounter, PointsView
 from bot.parts.budgets.points.words import labels, sums
 from bot.parts.field import ranges
-from bot.parts.field.paths import InchRoute
+from bot.parts.field.legs import InchRoute, Relative
 from bot.parts.field.placing import carrying, packs
-from bot.parts.field.reading.legs import Relative
 from bot.parts.field.reading.route import Reading, one_action
 from bot.parts.field.state import FieldThing
 from bot.play.names import selection
@@ -80,12 +79,10 @@ class PointsQuote(Quote):
 
     @cached_property
     def target(self) -> FieldThing | None:  # type: ignore[override]
-        """What the first mover's route last names."""
         return self.planned[0].target if self.planned else None
 
     @cached_property
     def shares(self) -> list[Share]:  # type: ignore[override]
-        """Each mover's way to its own spot."""
         return [
             Share(
                 mover=move.mover,
@@ -174,7 +171,6 @@ class PointsQuote(Quote):
         return self._made.state
 
     def in_range(self) -> dict[str, list[Character]]:
-        """The first mover's standing opponents, nearest first."""
         view, found = self._made, dict[str, list[Character]]()
         (mover,) = view.current(self.cast[:1])
         foes = (c for c in view.visible.characters.values() if opposed(c, mover))

@@ -6,12 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from bot.language.refusal import Refusal
-from bot.parts.field import paths
-from bot.parts.field.paths import InchRoute
-from bot.parts.field.placing import arrivals, formations
+from bot.parts.field import formations, paths
+from bot.parts.field.areas import roofs
+from bot.parts.field.legs import At, InchLeg, InchRoute, Relative, Straight
+from bot.parts.field.placing import arrivals
 from bot.parts.field.placing.occupancy import Occupancy
-from bot.parts.field.reading import roofs
-from bot.parts.field.reading.legs import At, InchLeg, Relative, Straight
 from bot.parts.field.state import FieldCharacter, FieldView, Landmark
 from bot.parts.field.ways import W
 from bot.rules import inches, spots
@@ -42,13 +41,8 @@ def shared_out(
 
 def check_route(members: set[int], route: InchRoute) -> None:
     """Refuse a pack's route if some leg names none but its members."""
-    if leads_to_itself(members, route):
+    if any(things and members.issuperset(t.id for t in things) for _, things in route):
         raise Refusal("A pack can't move toward itself. Name somebody else, or move one member.")
-
-
-def leads_to_itself(members: set[int], route: InchRoute) -> bool:
-    """Whether some leg of a pack's route names none but its members."""
-    return any(things and members.issuperset(thing.id for thing in things) for _, things in route)
 
 
 def spread(view: FieldView, moves: list[W]) -> list[W]:

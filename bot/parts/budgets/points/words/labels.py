@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import repeat
 
 from bot.encounter.state import is_out, opposed
 from bot.language.amounts import show_inches
@@ -12,9 +11,8 @@ from bot.parts.budgets.points.prices import PricedMove
 from bot.parts.budgets.points.state import PointsCharacter, PointsView
 from bot.parts.field import paths
 from bot.parts.field.areas import terrain
-from bot.parts.field.paths import InchRoute
+from bot.parts.field.legs import At, InchRoute, Land, Relative, Straight
 from bot.parts.field.placing import packs
-from bot.parts.field.reading.legs import At, Land, Relative, Straight
 from bot.rules import inches
 from bot.rules.ruleset import MELEE, PointsRules
 
@@ -76,8 +74,7 @@ def ends(cast: Sequence[PointsCharacter], route: InchRoute) -> list[tuple[str, P
     leg, things = next((e for e in route if not isinstance(e[0], Straight)), route[0])
     match leg:
         case Relative():
-            each = [map(math.dist, spots, repeat(thing.at)) for thing in things]
-            apart = list(map(min, *each) if len(each) > 1 else each[0])
+            apart = [min(math.dist(at, thing.at) for thing in things) for at in spots]
         case At(x, y, z):
             apart = [math.dist(at, (x, y, at[2] if z is None else z)) for at in spots]
         case Land():
