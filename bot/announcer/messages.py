@@ -82,7 +82,7 @@ async def arguments(
     text = markup.fit(lines if embeds else [*lines, *post.embed], users, markup.CONTENT_LIMIT)
     kept = "\n".join(line for line in earlier.content.split("\n") if not line.startswith(_KEY))
     sent: dict[str, Any] = {
-        "content": markup.extended(kept, text),
+        "content": markup.rewritten(kept, text).lstrip("\n"),
         "allowed_mentions": NO_MENTIONS.merge(discord.AllowedMentions(users=pinged))
         if pinged
         else NO_MENTIONS,

@@ -86,6 +86,11 @@ class Draft(EncounterView[C, P, E, R]):
         if news:
             self.spread(self.lines[-1])
 
+    def explain(self, text: str, *, secret: bool = False) -> None:
+        """Give the working behind a figure. The log and a typed reply have it, and no card does."""
+        self.tell(text, secret=secret)
+        self.report.workings.append(self.lines[-1])
+
     def ask(self, text: str, buttons: Iterable[Shortcut], *, secret: bool = False) -> None:
         """Say something that comes with buttons, which are as secret as it is."""
         self.tell(text, secret=secret)
@@ -122,7 +127,7 @@ class Draft(EncounterView[C, P, E, R]):
     def narrate(self, characters: Sequence[Character], say: str | None) -> None:
         """Add a line of narration."""
         if words := self.words(say, "narration"):
-            self.tell(f"{group(by_secrecy(characters)[0], stress=False)}: “{words}”")
+            self.tell(f"{group(by_secrecy(characters)[0], stress=False)}: “{words}”", news=True)
 
 
 def with_deed(character: Character, deed: Deed) -> tuple[Deed, ...]:

@@ -23,6 +23,7 @@ class TurnReport:
     new_round_at: int | None = None  # how many of the opening lines belong to the round before
     lead_in: list[Line] = field(default_factory=list)  # what came before the step's own lines
     implied: list[Line] = field(default_factory=list)  # own lines that the account makes needless
+    workings: list[Line] = field(default_factory=list)  # own lines that only explain a figure
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,5 +1,6 @@
 """Characters and places as words in a sentence."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.encounter.state import Character, Deed, Thing
@@ -40,3 +41,21 @@ def told(deed: Deed) -> str:
     lead = f"took {deed.along} along and " if deed.along else ""
     colon = ":" if deed.verb == "acted" and deed.what else ""
     return f"{lead}{deed.verb}{colon} {deed.what}{deed.how}".rstrip()
+
+
+def account(cast: Sequence[Character]) -> str:
+    """What a character or a pack has done in this turn: `Imp ×4: all moved and 2 used Strike`."""
+    if len(cast) == 1:
+        return f"{group(cast)} {', '.join(map(told, cast[0].deeds))}"
+    tally: Counter[str] = Counter()  # how many characters did each thing
+    for character in cast:
+        own = Counter(d.verb if d.verb == "moved" else told(d) for d in character.deeds)
+        tally.update(
+            deed if times == 1 or deed == "moved" else f"{deed} ×{times}"
+            for deed, times in own.items()
+            if deed != "…"
+        )
+    if set(tally.values()) == {len(cast)}:
+        return f"{group(cast)} {listed(tally, most=5)}"
+    deeds = (f"{'all' if count == len(cast) else count} {deed}" for deed, count in tally.items())
+    return f"{group(cast)}: {listed(deeds, most=5)}"

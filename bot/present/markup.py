@@ -34,6 +34,7 @@ _LINE_START = re.compile(
 # A backslash changes how these look, but Discord's server still finds them.
 _PING = re.compile("@(?=everyone|here|[!&]?[0-9]{15})")
 _LINE_OR_BLOCK = re.compile(r"^```.*?```$|^[^\n]*$", re.MULTILINE | re.DOTALL)
+_MENTION = re.compile(r"<@\d+>")
 _STRAY_MARKS = re.compile(f"[{OPEN}{SPLIT}{CLOSE}]")
 # Most text has nothing that any of those could match.
 _SPECIAL = re.compile(
@@ -148,6 +149,15 @@ def extended(earlier: str, text: str) -> str:
     while parts and width("\n".join([*parts, text])) > CONTENT_LIMIT:
         del parts[0]
     return "\n".join([*parts, text])
+
+
+def rewritten(earlier: str, text: str) -> str:
+    """A card with new words below its gap, the first line of which takes over its mentions."""
+    head, _, old = earlier.partition("\n\n")
+    if not text.startswith("\n"):
+        return extended(head, text)
+    first, *rest = text[1:].split("\n")
+    return extended(head, "\n".join(["", " ".join([first, *_MENTION.findall(old)]), *rest]))
 
 
 def pages(sentences: Iterable[str], limit: int) -> list[tuple[str, ...]]:

@@ -14,6 +14,7 @@ from bot.encounter.shortcuts import Shortcut
 
 Style = Literal["plain", "primary", "danger"]
 MOST_ENTRIES = 25
+GAP = ""  # the line of a card below which each tap rewrites it
 T = TypeVar("T", bound=Control, default=Control, covariant=True)
 _PRESS_ID = re.compile(
     r"cubit:(\d{1,20}):([\w:]+)(?:@([0-9a-f]{1,16}))?(?:#([0-9a-f]{1,8}))?", re.ASCII
@@ -96,7 +97,7 @@ class Post:
     file: tuple[str, bytes] | None = None
     alt: str | None = None  # of the file
     replaces: bool = False  # the private message whose control was used
-    extends: int = 0  # the public message that gains these lines, and takes these controls
+    extends: int = 0  # the public message that takes these controls, and these lines from its gap
     queued: str | None = None  # the outbox's row that sends it if this reply is lost
 
 

@@ -80,11 +80,12 @@ def to_step(change: Change) -> Telling:
     own = [*change.earlier, *outcome.lines]
     secret = [line.text for line in (*own, *followed) if line.secret and change.view.context.host]
     card = summary.card(change.encounter, outcome, change.earlier)
-    public = card or _public(change, [line.text for line in own if not line.secret])
+    told = [line.text for line in own if not line.secret]
+    public = card or _public(change, told)
     if public:  # a message that is edited keeps what is still open; a new one has what is new
         before = None if public.extends or change.undone else outcome.before
         public = _with_buttons(public, Controls(change.encounter, shown).out_of_turn(before))
-    private = _private(change, secret, public, ended=card is not None)
+    private = _private(change, secret, told, ended=card is not None)
     if private and secret:
         private = _with_secret_controls(change, private, public)
     if public:
@@ -126,8 +127,10 @@ def _public(change: Change, lines: list[str]) -> Post | None:
     movers = [character for character in change.movers if not character.hidden]
     buttons = controls.after_move(movers, change.head) if movers else ()
     wear = controls.wear(change.outcome.events)
+    rewrites = source.card and state.pressured
     if change.undone and (state.pressured or change.outcome.before.pressured):
-        lines, buttons = [*lines, status.who_is_up(shown)], controls.at_start()
+        lines = lines if rewrites else [*lines, status.who_is_up(shown)]
+        buttons = controls.at_start()
     if shown.state.away.keys() - change.outcome.before.away.keys() == {change.view.context.seat}:
         buttons = buttons or (controls.button("I'm back", Back()),)
     if newcomers := [character for character in change.newcomers if not character.hidden]:
@@ -143,7 +146,7 @@ def _public(change: Change, lines: list[str]) -> Post | None:
         begun = [character for character in shown.visible.up if character.deeds]
         buttons = controls.after_move(begun, None) if begun else controls.at_start()
     return Post(
-        lines=tuple(lines),
+        lines=tuple(summary.this_turn(change.outcome, lines, movers) if rewrites else lines),
         buttons=buttons + wear,
         rows=controls.for_table(movers),
         scene=scene_of(shown),
@@ -151,11 +154,11 @@ def _public(change: Change, lines: list[str]) -> Post | None:
     )
 
 
-def _private(change: Change, secret: list[str], public: Post | None, *, ended: bool) -> Post | None:
+def _private(change: Change, secret: list[str], told: list[str], *, ended: bool) -> Post | None:
     """What only the person who acted reads: a Host's secrets, and their private controls."""
     view, source = change.view, change.source
     controls, replaces = Controls(change.encounter, view, source.card), source.kind == "private"
-    said = [*(public.lines if public and replaces and not ended else ()), *secret]
+    said = [*(told if replaces and not ended else ()), *secret]
     if ended and change.outcome.report.opened and view.context.host and _hidden_is_up(view):
         cast = selection.playable(view)[0]
         return Controls(change.encounter, view).own(cast, [*secret, status.who_is_up(view)])
@@ -168,11 +171,11 @@ def _private(change: Change, secret: list[str], public: Post | None, *, ended: b
         post = Post(lines=tuple(said), rows=rows, private=True)
     elif source.panel or (replaces and not cast and view.context.host):
         post = host_panel.panel(controls, change.head, said)
-    elif cast and (replaces or (public is None and view.state.pressured)):
+    elif cast and (replaces or (not told and view.state.pressured)):
         post = controls.own(cast, said, None if change.undone else change.head)
     else:
         buttons = (
-            controls.after_move(change.movers, change.head) if change.movers and not public else ()
+            controls.after_move(change.movers, change.head) if change.movers and not told else ()
         )
         post = Post(lines=tuple(said), buttons=buttons, private=True)
     return replace(post, replaces=replaces)

@@ -8,17 +8,18 @@ from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import Line, gives_away
 from bot.encounter.state import Character, ids, is_out
 from bot.encounter.view import EncounterView
-from bot.encounter.wording import group
+from bot.encounter.wording import account, group
 from bot.language.text import bold, characters_in, code, counted, mention, moment
 from bot.play import absences, turns
 from bot.play.names import selection
 from bot.play.scenes import scene_of
 from bot.present import status
 from bot.present.controls import Controls
-from bot.present.post import Post
+from bot.present.post import GAP, Post
 
 _NEWS_SHOWN = 3
 _MOST_PINGS = 12
+_UNSEEN = "Play goes on."  # Discord would trim a gap that had nothing above it
 
 
 def seats_up(view: EncounterView) -> list[int]:
@@ -47,7 +48,8 @@ def card(encounter: int, outcome: Outcome, earlier: Sequence[Line] = ()) -> Post
     if not (report.ended or report.opened):
         return None
     game, shown, pressured = game_of(view), view.for_everyone(), view.state.pressured
-    own = [line for line in outcome.lines if line not in (*report.implied, *report.closing)]
+    left_out = (*report.implied, *report.workings, *report.closing)
+    own = [line for line in outcome.lines if line not in left_out]
     lines = _public([*earlier, *report.lead_in, *own, *report.closing])
     if report.new_round_at is not None and pressured:
         lines += _public(report.opening[: report.new_round_at])
@@ -60,19 +62,42 @@ def card(encounter: int, outcome: Outcome, earlier: Sequence[Line] = ()) -> Post
         pings = _pings(view)
         # This step's own news is what the card has just said in full.
         fresh = [text for key, text in view.state.news.items() if key not in outcome.before.news]
-        lines += _before_who_is_up(view, lines, fresh)
+        lines = [*(lines or [_UNSEEN]), GAP, *_before_who_is_up(view, {*lines, *fresh})]
         lines.append(" ".join([status.who_is_up(shown), *map(mention, pings)]))
     return _with_controls(encounter, shown, lines, pings) if lines else None
 
 
-def _before_who_is_up(view: EncounterView, said: list[str], fresh: list[str]) -> list[str]:
+def _before_who_is_up(view: EncounterView, said: set[str]) -> list[str]:
     shown, skip = view.for_everyone(), view.state.settings.skip
     words = game_of(view).order.describe(shown)
-    lines = [*words.standing_ready(), *_since_last_turn(shown, {*said, *fresh}), *words.advice()]
+    lines = [*words.standing_ready(), *_since_last_turn(shown, said), *words.advice()]
     if skip and absences.may_be_skipped(view):
         lines.append(_skip_warning(view.context.now + skip))
-    # A gap sets who is up apart from a long account.
-    return [*lines, ""] if len(said) + len(lines) > 2 else lines
+    return lines
+
+
+def this_turn(outcome: Outcome, lines: Sequence[str], movers: Sequence[Character]) -> list[str]:
+    """A card from its gap on, after a step that said these lines: who is up, and what so far."""
+    shown, before = outcome.view.for_everyone(), outcome.before
+    state = shown.visible
+    # What this step did is in its own lines, and what it took back is in none.
+    doers = [
+        replace(now, deeds=now.deeds[: len(was.deeds)])
+        for now in state.up or movers
+        if (was := before.characters.get(now.id))
+    ]
+    ended = max((character.heard for character in state.characters.values()), default=0)
+    news = [text for key, text in _news(shown, ended).items() if key in before.news]
+    done = [f"{account(doers)}."] if any(character.deeds for character in doers) else []
+    so_far = " ".join([*done, *news[-_NEWS_SHOWN:]])
+    workings = _public(outcome.report.workings)
+    return [
+        GAP,
+        status.who_is_up(shown),
+        *game_of(shown).order.describe(shown).standing_ready(),
+        *([f"So far: {so_far}"] if so_far else ()),
+        *(line for line in lines if line not in workings),
+    ]
 
 
 def _with_controls(
@@ -92,18 +117,20 @@ def _public(lines: list[Line]) -> list[str]:
     return [line.text for line in lines if not line.secret]
 
 
+def _news(view: EncounterView, heard: int) -> dict[int, str]:
+    news = view.state.news.items()
+    return {key: text for key, text in news if key > heard and not gives_away(view.state, text)}
+
+
 def _since_last_turn(view: EncounterView, said: set[str]) -> list[str]:
-    """For a player who is up, what has happened since they last played."""
+    """For a player who is up, what has happened since, if it concerns them or play is by post."""
     waiting = [c for c in turns.waiting_on(view) if view.player_of(c) is not None]
     if not waiting:
         return []
+    own, settings = set(ids(waiting)), view.state.settings
     heard = max(character.heard for character in waiting)
-    news = [
-        text
-        for key, text in view.state.news.items()
-        if key > heard and text not in said and not gives_away(view.state, text)
-    ]
-    if not news:
+    news = [text for text in _news(view, heard).values() if text not in said]
+    if not any(own & characters_in(text) or settings.remind or settings.skip for text in news):
         return []
     who = f"{group(waiting, stress=False)}'s" if len(waiting) == 1 else "your"
     since = (
@@ -111,7 +138,6 @@ def _since_last_turn(view: EncounterView, said: set[str]) -> list[str]:
     )
     more = f" (more in {code('/log')})" if len(news) > _NEWS_SHOWN else ""
     # What happened to the player's own character matters most, and then what is newest.
-    own = set(ids(waiting))
     ranked = sorted(range(len(news)), key=lambda at: (bool(own & characters_in(news[at])), at))
     kept = sorted(ranked[-_NEWS_SHOWN:], key=lambda at: (not own & characters_in(news[at]), at))
     return [f"{since}{more}:", *(f"• {news[at]}" for at in kept)]

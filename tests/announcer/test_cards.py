@@ -124,7 +124,7 @@ async def test_the_pads_confirm_changes_the_card_after_a_restart(duel, table, wi
     confirmed = await run(duel, *ON_THE_PAD, "restart", "ana: click Confirm")
     assert not posts(confirmed)
     assert newest_card(table).id == card.id
-    assert newest_card(table).content.startswith(words)
+    assert newest_card(table).content.startswith(words.partition("\n\n")[0])
     assert "6 AP left" in newest_card(table).content
     assert len(newest_card(table).attachments) == 1
     assert not asked(table, ("GET", "/channels/*/messages/*"))

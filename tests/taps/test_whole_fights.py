@@ -45,7 +45,7 @@ async def test_two_cycles_of_majesty(game):
         assert 'Uriah moved 1.41"' in card
         fell = ["host: click Host…", "host: click Defeated…", f"host: pick Imp {cycle}"]
         card = await turn(game, [*fell, "host: click Strike", "host: click End turn"], ["ana"])
-        assert f"Defeated on Imp {cycle}" in card
+        assert f"Imp {cycle} is out" in card
         # Ana is up again, and nobody is pinged by their own tap.
         assert f"Cycle {cycle + 1}" in await turn(game, ["ana: click Pass"], [])
     recap = await end(game)

@@ -1,6 +1,5 @@
 """The War Scroll as an order: beginning War, and ending or handing on a Turn."""
 
-from collections import Counter
 from dataclasses import replace
 
 from bot.encounter.commands import EndTurn
@@ -8,10 +7,10 @@ from bot.encounter.prompts import Choice, Option
 from bot.encounter.protocols.order import Order
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import ids, is_out
-from bot.encounter.wording import group, name, told, verb
+from bot.encounter.wording import account, group, name, verb
 from bot.language.amounts import in_range, show_range
 from bot.language.refusal import Refusal
-from bot.language.text import code, listed, plain
+from bot.language.text import code, plain
 from bot.parts.budgets.points.state import ActionPoints, Moment
 from bot.parts.field.state import Landmark
 from bot.parts.orders.war_scroll import advance
@@ -221,20 +220,7 @@ def _account(cast: list[ScrollCharacter], carries: dict[int, int], ready: bool) 
         tail += f"; {show_range(left)} AP {'held ready' if ready else 'unused'}"
     if not any(character.deeds for character in cast):
         return f"{group(cast)} passed{tail}."
-    if len(cast) == 1:
-        return f"{group(cast)} {', '.join(map(told, cast[0].deeds))}. Spent {spent}{tail}."
-    tally: Counter[str] = Counter()  # how many characters did each thing
-    for character in cast:
-        own = Counter(d.verb if d.verb == "moved" else told(d) for d in character.deeds)
-        tally.update(
-            deed if times == 1 or deed == "moved" else f"{deed} ×{times}"
-            for deed, times in own.items()
-            if deed != "…"
-        )
-    if set(tally.values()) == {len(cast)}:
-        return f"{group(cast)} {listed(tally, most=5)}. Each spent {spent}{tail}."
-    deeds = (f"{'all' if count == len(cast) else count} {deed}" for deed, count in tally.items())
-    return f"{group(cast)}: {listed(deeds, most=5)}. Each spent {spent}{tail}."
+    return f"{account(cast)}. {'Spent' if len(cast) == 1 else 'Each spent'} {spent}{tail}."
 
 
 def _held_play_up(draft: ScrollDraft, up: list[ScrollCharacter]) -> bool:

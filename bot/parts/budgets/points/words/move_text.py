@@ -125,9 +125,10 @@ def _tell_one(draft: PointsDraft, mover: PointsCharacter, planned: PricedMove) -
     if planned.price.steps and (height := show_height(mover.at[2])):
         notes.append(f"now {height}")
     notes += _surroundings(draft, mover, planned)
-    working = sums.working(planned) if state.pressured else []
-    for text in filter(None, [" · ".join(notes), *working]):
-        draft.tell(text, secret=mover.hidden)
+    if notes:
+        draft.tell(" · ".join(notes), secret=mover.hidden)
+    for text in sums.working(planned) if state.pressured else ():
+        draft.explain(text, secret=mover.hidden)
     if planned.target and nameable(mover, planned.target) is None:
         apart = show_inches(inches.distance(mover.at, planned.target.at))
         draft.tell(f"The hidden {name(planned.target)} is {apart} from {name(mover)}.")
