@@ -26,7 +26,15 @@ How = Literal[
     "around",
     "under",
     "out of",
-    "in range",
+    "in range",  # with no length, that of the mover's weapon
+    "flank",
+    "guard",  # the name may go on with `from` and another
+    "keep",  # with no length, the range of the mover's weapon
+    "kite",
+    "out of range",  # with no length, that of the other's weapon
+    "over",
+    "level with",
+    "but stay",  # the name is the move, and the limit is where to stay
     "up",
     "down",
     "land",
@@ -49,6 +57,7 @@ class Intention(NamedTuple):
     name: str = ""
     length: str = ""
     action: str = ""
+    limit: str = ""
 
 
 class Vocabulary(NamedTuple):
@@ -92,6 +101,8 @@ _SMALL_WORD = (
 )
 _ONWARD = rf"(?:{TO}|{TOWARD}|{_SMALL_WORD}|between|next|away)"
 _EVERYONE = r"(?:everyone|everybody|them all)"
+_STAY = r"(?:stay|keep|remain|hold)(?:s|ing)?"
+_THEIR = r"(?:her|his|its|their)"
 _LEAD = re.compile(rf"(?:{_SMALL_WORD}|{_CHASE}|{_APPROACH}|{_GO}|{_FLEE}) ", re.IGNORECASE)
 ATTACKS = ("attack", "hit")
 
@@ -111,8 +122,18 @@ def _table(words: Vocabulary) -> list[tuple[re.Pattern[str], _Row]]:
     rows = [
         _Row(r"(?P<name>.+?),? please"),
         _Row(rf"{does}(?: (?:it|him|her|them))?", "act"),
+        _Row(rf"{does}(?: {name})? from behind", "behind"),
         _Row(rf"{does} {name}", "to"),
         _Row(rf"(?P<name>.+?),? (?:and|to|&) {does}(?: (?:it|him|her|them))?"),
+        _Row(
+            rf"(?:(?:{name}(?<!,),? )?(?:but|and|while) )?{_STAY} "
+            r"(?P<limit>(?:with)?in(?:side)? (?!front of|between|place$).+)",
+            "but stay",
+        ),
+        _Row(
+            rf"{name}(?<!,),? (?:without leaving|(?:but|and) (?:don't|do not) leave) (?P<limit>.+)",
+            "but stay",
+        ),
         _Row(r"(?:leaves?|breaks?|(?:gets? )?out of) cover", "leave cover"),
         _Row(
             rf"(?:(?:take|get|find|duck|dive)s? )?(?:(?:in|into|to|for|behind) )?cover(?: {name})?",
@@ -124,6 +145,7 @@ def _table(words: Vocabulary) -> list[tuple[re.Pattern[str], _Row]]:
         _Row(rf"(?:{length} )?{AWAY} {_EVERYONE}", says=f"{{length}} away from {OPPONENT}"),
         _Row(r"(?:climb|jump|leap|vault)s?(?: (?:up|down|over|across|it))*", "obstacle"),
         _Row(rf"(?:{_CROSS} )?(?:{_PAST} )?{name}", "obstacle"),
+        *_tactics(name, length, reach),
         _Row(
             rf"(?:{length} )?(?:behind|beyond|past|(?:the )?(?:far|other) side of) {name}", "behind"
         ),
@@ -170,6 +192,40 @@ def _table(words: Vocabulary) -> list[tuple[re.Pattern[str], _Row]]:
     return [(re.compile(row.form), row) for row in rows]
 
 
+def _tactics(name: str, length: str, reach: str) -> list[_Row]:
+    """The phrases that take up a position toward somebody. With no name, the nearest foe."""
+    goes = rf"(?:(?:{_GO}|{_FLEE}|{_STAY}|hover|float|{_UP}|{_DOWN})(?: up| down| back)? )?"
+    owner = rf"(?:{_THEIR}|(?P<name>.+)'s)"
+    of = rf"(?: (?:of|from|with) {name})?"
+    weapon = r"(?:(?:weapon|bow|striking) )?(?:range|reach)"
+    return [
+        _Row(rf"(?:out)?flanks?(?: {name})?", "flank"),
+        _Row(rf"{goes}(?:on |to |around )?{owner} flank", "flank"),
+        _Row(rf"(?:{_GO}|circles?|slips?|loops?)?(?: ?(?:a?round|up|in))? behind {name}", "behind"),
+        _Row(rf"(?:guard|protect|defend|shield|screen|(?:body )?block for)s?(?: {name})?", "guard"),
+        _Row(rf"{_STAY}(?: at)? {length}(?: away| back)?{of}", "keep"),
+        _Row(rf"{_STAY} at {reach}(?: range)?{of}", "keep"),
+        _Row(rf"{goes}(?:(?:at|to) )?(?:max(?:imum)?|full) {weapon}{of}", "keep"),
+        _Row(rf"{_STAY} at {weapon}{of}", "keep"),
+        _Row(
+            rf"(?:kites?|keeps? (?:(?:my|our|a|{_THEIR}) )?distance)(?: (?:from )?{name})?", "kite"
+        ),
+        _Row(rf"{goes}(?:just )?(?:out(?:side)? of|beyond) {weapon}{of}", "out of range"),
+        _Row(rf"{goes}(?:just )?(?:out(?:side)? of|beyond) {owner} {weapon}", "out of range"),
+        _Row(rf"{goes}out of {reach}(?: range)?{of}", "out of range"),
+        _Row(rf"{_STAY} (?:away from|clear of) {name}", "flee"),
+        _Row(rf"{goes}(?:with)?in(?:to)? {weapon}{of}", "in range"),
+        _Row(rf"{goes}(?:directly |right |straight )?(?:over|above) (?!{TO} ){name}", "over"),
+        _Row(
+            rf"{goes}(?:level with|(?:to )?(?:the )?same (?:height|level) as) {name}", "level with"
+        ),
+        _Row(rf"(?:match(?:es)? |{goes}(?:up |down )?to ){owner} (?:height|level)", "level with"),
+        _Row(rf"(?:(?:{_STAY}|sticks?) (?:close to|near|with|by)|helps?) {name}", "to"),
+        _Row(rf"{_STAY} (?P<name>(?:behind|next to|beside|in front of|between) .+)"),
+        _Row(r"regroups?", says="nearest ally"),
+    ]
+
+
 def intentions(words: Vocabulary, part: str) -> Iterator[Intention]:
     """What one waypoint may intend, the likeliest first. A space takes the first that it knows."""
     # Both are tried, since `run away` is more than `away`.
@@ -181,7 +237,8 @@ def intentions(words: Vocabulary, part: str) -> Iterator[Intention]:
                 name = _typed_name(text, match) if found.get("name") else ""
                 length = found.get("length", "")
                 said = row.says.format(name=name, length=length).strip()
-                yield Intention(row.how, said, length, found.get("action", ""))
+                limit = as_typed(text, found["limit"]) if found.get("limit") else ""
+                yield Intention(row.how, said, length, found.get("action", ""), limit)
 
 
 def _typed_name(text: str, match: re.Match[str]) -> str:

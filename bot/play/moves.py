@@ -8,12 +8,12 @@ from bot.encounter.protocols.budget import Spent
 from bot.encounter.protocols.game import game_of
 from bot.encounter.state import C, ids
 from bot.play import turns
-from bot.play.names import selection
+from bot.play.names import groups
 
 
 def move(draft: Draft[C], command: Move) -> None:
     """Move a character or a pack, at the price that it was quoted."""
-    budget, cast = game_of(draft).budget, turns.able(draft, selection.own(draft, command))
+    budget, cast = game_of(draft).budget, turns.able(draft, groups.movers(draft, command))
     draft.words(command.say, "narration")
     spent = budget.spend(draft, budget.quote(draft, [*cast], command))
     draft.narrate(cast, command.say)

@@ -103,13 +103,26 @@ class RouteReader(ABC, Generic[C, P, Leg]):
         before = self._rewordings, self._only_whole_names
         self._rewordings, self._only_whole_names = before[0] + 1, before[1] or begun
         try:
-            return any(map(self._follow, phrases.intentions(self._vocabulary, part)))
+            found = phrases.intentions(self._vocabulary, part)
+            return any(self._follow(self._without_pronoun(each)) for each in found)
         except UnknownName:
             if not begun:
                 raise
             return False
         finally:
             self._rewordings, self._only_whole_names = before
+
+    def _without_pronoun(self, intention: Intention) -> Intention:
+        """`behind her` means the nearest foe, even with a Herald here. Nobody guards that one."""
+        how, name = intention.how, intention.name
+        if how == "guard" and self._only_whole_names and not name:
+            raise UnknownName(name, [])  # `guard` may be the start of Guardian
+        unnamed = fold(name) in referents.PRONOUNS and not self.is_name(name)
+        if how == "guard" and (unnamed or not name):
+            raise Refusal(f"Guard whom? Give a name, as in {code('guard NAME')}.")
+        if unnamed and how not in {"say", "at", "obstacle", "but stay"}:
+            return intention._replace(name=phrases.OPPONENT)
+        return intention
 
     def _follow_anywhere(self, intention: Intention, example: str) -> bool:
         """The intentions that mean the same in every space. The example is a move with no name."""

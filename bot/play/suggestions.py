@@ -73,6 +73,18 @@ def bearers(view: EncounterView, typed: str) -> list[Suggestion]:
     return [Suggestion(lead + label, lead + value) for label, value in found]
 
 
+def movers(view: EncounterView, typed: str) -> list[Suggestion]:
+    """The asker's own, and the rest of a pack; after a comma, one more of that pack."""
+    done, comma, rest = typed_so_far(typed).rpartition(",")
+    if not comma or view.names.matching(typed):
+        others = among([groups.THE_REST], typed) if groups.the_rest(view) else []
+        return [*others, *names(view, typed, own=True)]
+    chosen = groups.several(view, done)
+    mates = [c.name for c in selection.packmates(view.for_everyone(), chosen[0]) if c not in chosen]
+    listing = [] if chosen[0].hidden else among(mates, rest.strip())
+    return [Suggestion(f"{done}, {label}", f"{done}, {value}") for label, value in listing]
+
+
 def passengers(view: EncounterView, typed: str) -> list[Suggestion]:
     """Those who can be taken along: bystanders, then the fallen, then the asker's own."""
     cast = view.visible.characters.values()
@@ -148,7 +160,7 @@ def routes(view: EncounterView, command: Move) -> list[Suggestion]:
     if command.character is None:
         cast = next(iter(selection.likeliest(view)), [])
     else:
-        cast = selection.own(view, command)
+        cast = groups.movers(view, command)
     if not cast:
         return names(view, command.to, places=True)
     cast = [character for character in cast if game_of(view).order.may_act(view, character)] or cast

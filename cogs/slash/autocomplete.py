@@ -94,6 +94,7 @@ def _actions(view: EncounterView, typed: str, *, with_move: bool) -> list[Sugges
     return game_of(view).phrasing.suggest_actions(view.rules, typed, with_move=with_move)
 
 
+mover = from_view(suggestions.movers)
 own_character = from_view(partial(suggestions.names, own=True))
 character = from_view(suggestions.names)
 anything = from_view(partial(suggestions.names, places=True))

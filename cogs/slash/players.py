@@ -50,7 +50,9 @@ class Players(RunnerCog):
             autocomplete.route,
             required=True,
         ),
-        character=OWN_CHARACTER,
+        character=Option(
+            "Who moves: a character, a pack, several of one, or the rest", autocomplete.mover
+        ),
         action=Option(
             "An action that includes movement, such as Strike; in Reclaimers, Cautious Step",
             autocomplete.move_action,

@@ -6,7 +6,7 @@ from itertools import chain, islice, product, repeat
 
 import pytest
 
-from bot.parts.field.placing.occupancy import Occupancy
+from bot.parts.field.occupancy import Occupancy
 from bot.rules import inches, spots
 from bot.rules.rounding import rounded
 from bot.rules.spots import Ball

@@ -2,12 +2,25 @@
 
 from abc import ABC
 from collections.abc import Iterable, Sequence
-from typing import Generic
+from typing import Generic, NamedTuple, Self
 
 from bot.encounter.commands import Move
 from bot.encounter.protocols.types import C, E, P, R
 from bot.encounter.shortcuts import Suggestion
 from bot.encounter.view import EncounterView
+
+
+class Tactic(NamedTuple):
+    """An intention toward one target, as a menu offers it."""
+
+    key: str  # letters only, and the same for every target
+    label: str
+    to: str  # the route, as it would be typed
+
+    @classmethod
+    def of(cls, phrase: str, target: str) -> Self:
+        """The one that is typed as a phrase and then the target's name."""
+        return cls(phrase.replace(" ", ""), f"{phrase.capitalize()} {target}", f"{phrase} {target}")
 
 
 class Phrasing(ABC, Generic[C, P, E, R]):
@@ -35,6 +48,12 @@ class Phrasing(ABC, Generic[C, P, E, R]):
     ) -> Iterable[str]:
         """What one half-typed waypoint could become, the likeliest first. Some may be no route."""
         return ()
+
+    def tactics(
+        self, view: EncounterView[C, P, E, R], cast: Sequence[C], target: C | P, /
+    ) -> list[Tactic]:
+        """The intentions that make sense toward a target, besides going to it or away from it."""
+        return []
 
     def suggest_lengths(self, rules: R, typed: str, /) -> list[Suggestion]:
         """The game's usual distances."""

@@ -58,3 +58,11 @@ class Quote(ABC):
     def in_range(self) -> dict[str, list[Character]]:
         """The opponents who would then be in range, under the shortest range that reaches."""
         return {}
+
+    def changes(self) -> list[str]:
+        """What the move would gain or lose besides its price, each in a few plain words."""
+        return []
+
+    def safeguard(self) -> str:
+        """Words to add to the route, if the move would lose something that they would keep."""
+        return ""

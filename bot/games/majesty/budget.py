@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.games.majesty import strikes
+from bot.games.majesty import passing, strikes
 from bot.games.majesty.hearing import SongZones
 from bot.games.majesty.state import MajestyCharacter, MajestyEncounter
 from bot.parts.budgets.points.budget import Points
@@ -14,6 +14,8 @@ class MajestyPoints(Points[MajestyCharacter, MajestyEncounter, Majesty]):
     """This game's budget."""
 
     barrier = staticmethod(strikes.dominions)
+    changes = staticmethod(passing.song_changes)
+    tether = staticmethod(passing.song_tether)
     aim_notes = staticmethod(strikes.aim_notes)
 
     def zones(
@@ -24,6 +26,3 @@ class MajestyPoints(Points[MajestyCharacter, MajestyEncounter, Majesty]):
     def bears_zone(self, character: MajestyCharacter) -> bool:
         """Whether it sings, as far as the table can see."""
         return bool(character.song) and not character.hidden
-
-    def weapon(self, character: MajestyCharacter) -> str:
-        return character.weapon

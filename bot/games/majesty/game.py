@@ -7,7 +7,7 @@ from typing import cast
 from bot.encounter.commands import GrantAp, Push, SetBackground, SetPlace, Sing
 from bot.encounter.protocols.game import Game, Handler
 from bot.encounter.stats import Stat
-from bot.games.majesty import acts, areas, board, map_marks, songs, strikes
+from bot.games.majesty import acts, areas, board, map_marks, passing, songs, strikes
 from bot.games.majesty.acts import MajestyAct
 from bot.games.majesty.budget import MajestyPoints
 from bot.games.majesty.controls import MajestyControls
@@ -45,7 +45,7 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
     budget = MajestyPoints()
     order = WarScroll()
     effects = MajestyEffects()
-    phrasing = PointsPhrasing()
+    phrasing = PointsPhrasing(stays=[passing.IN_SONG])
     controls = MajestyControls()
     preset = cast("Majesty", ruleset.preset("majesty"))
     character_type = MajestyCharacter

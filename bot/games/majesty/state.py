@@ -31,6 +31,10 @@ class MajestyCharacter(ScrollCharacter):
     song: Transient[Song | None] = None
 
     @property
+    def weapon_range(self) -> str:
+        return self.weapon
+
+    @property
     def doing(self) -> str | None:
         """`sings Winds of Heaven`."""
         return f"sings {self.song.name}" if self.song else None

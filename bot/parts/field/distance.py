@@ -7,7 +7,7 @@ from bot.language.labels import LABEL_BREAK
 from bot.language.text import bold, fold
 from bot.parts.field import bearings, paths, ranges
 from bot.parts.field.areas import roofs, terrain
-from bot.parts.field.legs import InchRoute, Relative
+from bot.parts.field.legs import Relative
 from bot.parts.field.reading.route import Reading
 from bot.parts.field.state import FieldCharacter, FieldThing, FieldView
 from bot.play.questions import marked, nearest_first
@@ -26,11 +26,11 @@ class Prices:
         """The price of going to something, and whether the budget covers it."""
         return [], True
 
-    def trace(self, route: InchRoute, /) -> tuple[tuple[Point, ...], FieldThing | None] | None:
+    def trace(self, reading: Reading, /) -> tuple[tuple[Point, ...], FieldThing | None] | None:
         """A route's corners and target, where a budget says how far a `flee` or a `chase` goes."""
         return None
 
-    def answer(self, route: InchRoute, action: str | None, /) -> list[str]:
+    def answer(self, reading: Reading, /) -> list[str]:
         """Lines on the price of a route, and of any action that it implies."""
         return []
 
@@ -63,12 +63,18 @@ def measure(view: FieldView, origin: FieldThing, to: str, prices: Prices) -> lis
     """How far a thing or a route is, with the cost of getting there."""
     reading = Reading(view, [origin], to)
     route, leg = reading.route, reading.route[-1][0]
-    path, target = prices.trace(route) or paths.trace(view.rules, origin, route, None)[:2]
-    if len(route) == 1 and isinstance(leg, Relative) and leg.how == "to" and target:
+    path, target = prices.trace(reading) or paths.trace(view.rules, origin, route, None)[:2]
+    if (
+        len(route) == 1
+        and isinstance(leg, Relative)
+        and leg.how == "to"
+        and target
+        and not reading.stay
+    ):
         line = _straight_line(view, origin, target)
     else:
         line = f"{name(origin)}, that way: {bold(show_inches(inches.path_length(path)))}."
-    return [line, *prices.answer(route, reading.action)]
+    return [line, *prices.answer(reading)]
 
 
 def _straight_line(view: FieldView, origin: FieldThing, target: FieldThing) -> str:

@@ -1,6 +1,7 @@
 """The legs that a route across the field is made of."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -31,16 +32,21 @@ class At:
     z: float | None
 
 
+# The legs whose end is worked out for each mover as the route is read.
+Tactical = Literal["flank", "guard", "keep", "out of range", "over", "level with"]
+
+
 @dataclass(frozen=True, slots=True)
 class Relative:
     """A leg that is measured from something named."""
 
-    how: Literal["to", "next to", "within", "toward", "away from", "offset"]
+    how: Literal["to", "next to", "within", "toward", "away from", "offset"] | Tactical
     name: str
     inches: float | None = None
     by: Straight | None = None
     rough: bool = False  # an offset that was worked out, not typed
     ring: bool = False  # several spread out around it
+    spots: Mapping[int, Point] | None = None  # each mover's end, for a tactical leg
 
 
 InchLeg = Straight | Land | At | Relative

@@ -113,6 +113,8 @@ def _relative_end(
     target: FieldThing,
     left: float | None,
 ) -> tuple[Point, bool]:
+    if leg.spots:
+        return leg.spots[mover.id], False
     if leg.by is not None:
         return inches.shifted(target.at, leg.by.by), False
     length = left if leg.inches is None else leg.inches

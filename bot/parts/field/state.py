@@ -24,7 +24,7 @@ from bot.encounter.view import EncounterView
 from bot.rules import limits
 from bot.rules.common import Length
 from bot.rules.inches import ORIGIN, Point, point
-from bot.rules.ruleset import FieldRules
+from bot.rules.ruleset import MELEE, FieldRules
 
 Coordinate = Annotated[float, Field(ge=-limits.LENGTH, le=limits.LENGTH)]
 Position = tuple[Coordinate, Coordinate, Coordinate]
@@ -39,6 +39,11 @@ class FieldCharacter(Character):
     at: Position = ORIGIN
     trail: Transient[Annotated[tuple[Position, ...], Field(max_length=100)]] = ()
     trail_turn: Transient[Whole] = 0
+
+    @property
+    def weapon_range(self) -> str:
+        """The range that its Strikes reach."""
+        return MELEE
 
     def width(self, rules: FieldRules) -> float:
         """Inches across its base."""

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from bot.encounter.commands import Move
-from bot.encounter.protocols.phrasing import Phrasing
+from bot.encounter.protocols.phrasing import Phrasing, Tactic
 from bot.encounter.shortcuts import Suggestion
-from bot.encounter.state import Place
+from bot.encounter.state import Place, is_out, opposed
 from bot.encounter.view import EncounterView
 from bot.parts.graph import legs
 from bot.parts.graph.moving.budget import walker
@@ -14,7 +14,8 @@ from bot.parts.graph.reading import route as phrases
 from bot.parts.graph.reading.candidates import candidates
 from bot.parts.graph.state import GraphCharacter, GraphEncounter
 from bot.play.completion import among
-from bot.rules.band_ruleset import GraphRules
+from bot.rules import bands
+from bot.rules.band_ruleset import Band, GraphRules
 
 C = TypeVar("C", bound=GraphCharacter)
 E = TypeVar("E", bound=GraphEncounter)
@@ -38,6 +39,22 @@ class GraphPhrasing(Phrasing[C, Place, E, R]):
         self, view: EncounterView[C, Place, E, R], cast: Sequence[C], begun: Move, /
     ) -> Iterable[str]:
         return candidates(walker(view), cast, begun.to)
+
+    def tactics(
+        self, view: EncounterView[C, Place, E, R], cast: Sequence[C], target: C | Place, /
+    ) -> list[Tactic]:
+        """Each of the nearer bands from an opponent, out of an area, or into cover at a place."""
+        if target.id in view.state.areas:
+            return [Tactic.of("out of", target.name)]
+        if isinstance(target, Place):
+            return [Tactic.of("take cover behind", target.name)] if view.rules.cover_effect else []
+        if not opposed(target, cast[0]) or is_out(view.rules, target):
+            return []
+        tactics = []
+        for band in (Band.CLOSE, Band.SHORT):
+            way = f"{bands.name_of(view.rules, band)} from {target.name}"
+            tactics.append(Tactic(f"keep{band.name.lower()}", f"Keep {way}", f"keep {way}"))
+        return tactics
 
     def suggest_lengths(self, rules: R, typed: str, /) -> list[Suggestion]:
         return among((row.name for row in rules.bands.rows), typed)

@@ -141,15 +141,11 @@ def for_bystanders(view: EncounterView, command: c.Command) -> c.Command:
     """A Host's /move of bystanders is a free placing. Any other command is left as it is."""
     if not isinstance(command, c.Move) or command.character is None or not view.context.host:
         return command
-    who = command.character
+    if groups.means_the_rest(view, who := command.character):
+        return command
     grouped = groups.is_group(view, who) and not view.names.matching(selection.typed_name(str(who)))
     cast = groups.several(view, who, fallen=True) if grouped else selection.characters(view, who)
     if any(character.side != "bystanders" for character in cast):
-        if grouped:
-            raise Refusal(
-                f"{code('/move')} is for one character, one pack, or bystanders. "
-                f"{code('/host put')} moves any of them together, for free."
-            )
         return command
     if command.options or command.say:
         raise Refusal(f"A bystander only moves, and for free. Give {code('to:')} alone.")

@@ -5,8 +5,9 @@ A name that exists always wins over these words.
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from bot.encounter.commands import Named
+from bot.encounter.commands import Move, Named
 from bot.encounter.protocols.game import game_of
 from bot.encounter.state import C, Character, Thing, ids, is_out
 from bot.encounter.view import EncounterView
@@ -30,6 +31,8 @@ _INSIDE = re.compile(r"(.+?) (?:in|inside|within) (.+)", re.IGNORECASE)
 _IN_RANGE = re.compile(r"(.+?) in (.+?) (?:of|with) (.+)", re.IGNORECASE)
 _EXCEPT = re.compile(r"(.+?) (?:except(?: for)?|but) (.+)", re.IGNORECASE)
 _FILLER = re.compile(r"^(?:all (?:of )?)?(?:the )?")
+THE_REST = "the rest"
+_REST = re.compile(r"(?:the )?(?:rest|others)(?: of (?:them|the pack))?")
 _BARE_NUMBER = re.compile(r"[0-9]+")
 
 
@@ -48,6 +51,49 @@ def several(view: EncounterView[C], who: Named, *, fallen: bool = False) -> list
         standing = [c for c in meant if fallen or not is_out(view.rules, c)]
         found |= {character.id: character for character in standing or meant}
     return [found[key] for key in sorted(found)]
+
+
+def movers(view: EncounterView[C], command: Move) -> list[C]:
+    """Whom a move is for: as for any command, or several of one pack, or the rest of it."""
+    who = command.character
+    text = selection.typed_name(who) if isinstance(who, str) else ""
+    if means_the_rest(view, text):
+        if not (chosen := the_rest(view)):
+            raise Refusal(
+                f"{echo(text)} means those of a pack who have not moved, once some have. There "
+                f"are none now, so give a name, as in {code('character:Imp 1, Imp 2')}."
+            )
+    elif is_group(view, text or ()) and not view.names.matching(text):
+        chosen = several(view, text)
+        if len(selection.group_by_pack(chosen)) > 1:
+            raise Refusal(
+                f"{code('/move')} is for one character, some or all of one pack, or bystanders. "
+                f"{code('/host put')} moves any of them together, for free."
+            )
+    else:
+        return selection.own(view, command)
+    return selection.own(view, replace(command, character=ids(chosen)))
+
+
+def means_the_rest(view: EncounterView, who: Named) -> bool:
+    """Whether some words are `the rest`, and no name."""
+    return isinstance(who, str) and bool(_REST.fullmatch(fold(who))) and not view.names.whole(who)
+
+
+def the_rest(view: EncounterView[C]) -> list[C]:
+    """Those who may move and have not, of the asker's pack whose other members have."""
+    has_moved = game_of(view).budget.is_midway
+    for able in sorted(selection.playable(view), key=lambda able: able[0].hidden):
+        kind, waiting = (able[0].pack, able[0].hidden), [c for c in able if not has_moved(c)]
+        pack = [c for c in view.state.characters.values() if c.pack and (c.pack, c.hidden) == kind]
+        if waiting and any(has_moved(c) or _has_played(view, c) for c in pack):
+            return waiting
+    return []
+
+
+def _has_played(view: EncounterView, member: Character) -> bool:
+    """Where part of a pack takes a turn of its own, that part can't act again with the rest."""
+    return not is_out(view.rules, member) and not game_of(view).order.may_act(view, member)
 
 
 def singled_out(view: EncounterView, who: str) -> tuple[int, ...]:

@@ -20,6 +20,7 @@ _FOES = {"foe", "foes", "enemy", "enemies", "opponent", "opponents", "them", OPP
 _ALLIES = {"ally", "allies", "friend", "friends"}
 _ROLES = {*_FOES, *_ALLIES, "party"}
 _SIDES = {"party", "players", "foes", "enemies", "allies", "bystanders"}
+PRONOUNS = {"her", "him", "it"}
 _SELF = {"me", "myself", "here"}
 
 
@@ -52,6 +53,8 @@ def exactly(
     if not (match := _NEAREST.fullmatch(bare)):
         return None
     nearest, word = match.groups()
+    if bare in PRONOUNS and not names.matching(bare):
+        word = OPPONENT
     if word in _SELF and movers and not (nearest or placing):
         return [movers[0]]
     if word in _SIDES and not nearest and (usage.fixed_sides or word not in _ROLES):
@@ -83,9 +86,9 @@ def _in_role(view: EncounterView[C, P], movers: Sequence[C | P], word: str) -> l
     return [c for c in standing(view, side) if c.id not in going]
 
 
-def pair(view: EncounterView, typed: str) -> tuple[str, str] | None:
+def pair(view: EncounterView, typed: str, joint: str = "and|&") -> tuple[str, str] | None:
     """The two names of `Door and Altar`, either of which may hold an `and` itself."""
-    breaks = re.finditer(r" (?:and|&) ", typed, re.IGNORECASE)
+    breaks = re.finditer(rf" (?:{joint}) ", typed, re.IGNORECASE)
     cuts = [(typed[: each.start()], typed[each.end() :]) for each in breaks]
     if not cuts or view.names.whole(typed):
         return None

@@ -42,6 +42,7 @@ class No(str):
 
 
 ATTACK, HEIGHTS = No("give /act"), No("no heights")
+BANDS, EDGES = No("keep short from NAME"), No("too rough to stop at an edge")
 TO_ECHTHRA, FLIGHT, PEW = "Close to Echthra", "Close away from Echthra", "obstacle .*: Pew"
 # The ways to say it; where Kandor ends and the AP that he spends; what Reclaimers tells.
 PHRASES = [
@@ -68,7 +69,7 @@ PHRASES = [
     ("behind the altar|beyond Altar|past Altar|through Altar", ((0, 4.75, 0), 5), "Close to Altar"),
     ("2 behind Altar", ((0, 6, 0), 6), No("“2 behind”")),
     ("stand in front of Pastor", ((-3.5, 0, 0), 4), "Close to Pastor"),
-    ("above Echthra", No("How far above"), TO_ECHTHRA),
+    ("below Echthra", No("How far below"), TO_ECHTHRA),
     ("between Door and Altar", ((2, 4, 0), 5), No("short toward Altar")),
     ("get between Pastor and Echthra", ((1, 0, 0), 1), No("short toward Echthra")),
     ("halfway to the altar|part way to Altar", ((0, 2, 0), 2), No("short toward Altar")),
@@ -102,6 +103,45 @@ PHRASES = [
     ("retreat short|flee a short distance", No("short"), "Short away from Echthra"),
     ("out of the smoke|leave Smoke|get out of Smoke", ((0, -2.01, 0), 3), "Close away from Smoke"),
     ("out of Echthra", No("is no area"), No("is no area")),
+    # Tactics
+    (
+        "climb 1.5 then over Pastor|climb 1.5 then hover above Pastor",
+        ((-5, 0, 1.5), 7),
+        HEIGHTS,
+    ),
+    ("above Altar|over the altar|fly directly over Altar", ((0, 4, 0.75), 5), "Close to Altar"),
+    ("flank Pastor|get to Pastor's flank|circle behind Pastor", ((-6.5, 0, 0), 7), "to Pastor"),
+    (
+        "guard Pastor from Echthra|defend the pastor against Echthra",
+        ((-3.5, 0, 0), 4),
+        "Close to Pastor",
+    ),
+    ("guard Altar|protect the altar|block for Altar", ((0.651182, 3.627896, 0), 4), "to Altar"),
+    ("guard|protect him", No("Guard whom"), No("Guard whom")),
+    ("stay close to Pastor|stick with Pastor|regroup", ((-2, 0, 0), 2), "Close to Pastor"),
+    ("toward her|help Echthra", ((4, 0, 0), 4), "(to|toward) Echthra"),
+    ("keep 14 from Echthra|stay 14 away from her|keep 14", ((-7, 0, 0), 7), No("Close from")),
+    ("keep 5 from Echthra|hold at 5 from the enemy", ((2, 0, 0), 2), No("Close from Echthra al")),
+    ("keep short from Echthra", No("“keep short from”"), "away from Echthra"),
+    ("keep close from the thief", No("“keep close from”"), "toward Thief"),
+    ("max range from Echthra|stay at range|get in range", ((4, 0, 0), 4), BANDS),
+    ("kite Echthra|keep my distance", No("already there"), BANDS),
+    ("5 east then kite|5 east then kite Echthra", ((4, 0, 0), 6), No("5 east")),
+    ("out of range of Echthra|get out of her reach", No("out of that range already"), BANDS),
+    ("Echthra then out of her reach", ((3.9, 0, 0), 5), BANDS),
+    ("Echthra then back out of melee", ((3.9, 0, 0), 5), "away from Echthra"),
+    ("level with Belfry|match Belfry's height", ((0, 0, 6), 6), HEIGHTS),
+    (
+        "Echthra but stay within 8 of Pastor|chase Echthra, and keep within 8 of the pastor"
+        "|Echthra then stay within 8 of Pastor",
+        ((3, 0, 0), 3),
+        EDGES,
+    ),
+    ("Thief but stay in the smoke|Thief without leaving Smoke", ((0, 4, 0), 4), EDGES),
+    ("flee but stay within 2 of Pastor", No("not within 2. of Pastor now"), EDGES),
+    ("back off but stay in the song", No("hears no ally's Song"), EDGES),
+    ("flee but stay in line", No("how to stay “in line”"), EDGES),
+    ("stay within 5 of Echthra", ((2, 0, 0), 2), No("within Close of Echthra already")),
     # With an action
     ("charge Echthra|Charge!", ((4, 0, 0), 4), TO_ECHTHRA),
     ("I attack the nearest foe|run up to Echthra and hit her|attack", ((4, 0, 0), 5), ATTACK),
@@ -129,7 +169,7 @@ PHRASES = [
     ("hide", No("Try hide behind NAME"), No("Try hide behind NAME")),
     ("sneak|crawl|stand up", No("doesn't say where"), No("doesn't say where")),
     ("stay|hold position", No("Staying needs no move"), No("Staying needs no move")),
-    ("flank Echthra", No("“flank”"), No("“flank”")),
+    ("outwit Echthra", No("“outwit”"), No("“outwit”")),
     ("teleport home", No("teleport"), No("teleport")),
 ]
 CASES = [
@@ -166,7 +206,7 @@ def test_a_phrase_is_suggested_at_its_price_and_its_label_is_read_back(game, typ
     assert fight.move("Kandor", label).public == start(game).move("Kandor", value).public
 
 
-@pytest.mark.parametrize("typed", ["flank Echthra", "shoot Echthra", "3 left", "10 feet north"])
+@pytest.mark.parametrize("typed", ["outwit Echthra", "shoot Echthra", "3 left", "10 feet north"])
 def test_the_forms_that_a_refusal_offers_work(typed):
     with pytest.raises(Refusal) as refusal:
         start("majesty").move("Kandor", typed)

@@ -27,6 +27,9 @@ class Points(Budget[C, Landmark, E, R], Hooks[C, E, R]):
         going = prices.reach(view, character)
         return Reach(f"{going.ap} AP", going.most, going.outline) if going else None
 
+    def is_midway(self, character: C) -> bool:
+        return bool(character.budget.steps)
+
     def revealed(self, character: C) -> C:
         """What it stood ready for while it was hidden stays unknown."""
         budget = replace(character.budget, ready=character.budget.ready and "")

@@ -1,6 +1,6 @@
 """What a game's own rules add to the price of a move."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, cast
 
@@ -10,8 +10,9 @@ from bot.encounter.protocols.game import game_of
 from bot.encounter.view import EncounterView
 from bot.parts.budgets.points.state import PointsCharacter, PointsEncounter, PointsView
 from bot.parts.field.state import FieldThing, Landmark
+from bot.parts.field.tethers import Tether
 from bot.rules.inches import Point
-from bot.rules.ruleset import MELEE, PointsRules
+from bot.rules.ruleset import PointsRules
 from bot.rules.terrain import Zone
 
 C = TypeVar("C", bound=PointsCharacter, default=PointsCharacter)
@@ -27,6 +28,14 @@ class Barrier:
     note: str  # why the move is longer
 
 
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """What some moves would gain or lose in the game's zones."""
+
+    words: tuple[str, ...] = ()
+    safeguard: str = ""  # the end of a route that would prevent a loss
+
+
 class Hooks(Generic[C, E, R]):
     """A game overrides these in its subclass of the budget. As they stand, they add nothing."""
 
@@ -38,9 +47,17 @@ class Hooks(Generic[C, E, R]):
         """Whether one of those zones may go along with a character."""
         return False
 
-    def weapon(self, character: C, /) -> str:
-        """The range that a character's Strikes reach."""
-        return MELEE
+    def changes(
+        self, view: EncounterView[C, Landmark, E, R], ends: Mapping[int, Point], /
+    ) -> Changes:
+        """What it would come to if some characters stood elsewhere."""
+        return Changes()
+
+    def tether(
+        self, view: EncounterView[C, Landmark, E, R], going: Sequence[C], words: str, /
+    ) -> Tether | None:
+        """What the folded words after `but stay` mean, if they name one of those zones."""
+        return None
 
     def barrier(self, state: E, /) -> Barrier | None:
         """What stops Strikes, if the field has any such thing."""

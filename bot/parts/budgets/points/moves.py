@@ -16,6 +16,7 @@ from bot.parts.budgets.points.commands import PointsMove
 from bot.parts.budgets.points.prices import PricedMove
 from bot.parts.budgets.points.state import PointsCharacter, PointsDraft, PointsView
 from bot.parts.budgets.points.words import move_text, sums
+from bot.parts.field.legs import Relative
 from bot.parts.field.placing import carrying
 from bot.rules import inches
 from bot.rules.rounding import hundredths
@@ -58,12 +59,23 @@ def make(draft: PointsDraft, moves: list[PricedMove]) -> Spent:
 def _going_nowhere(planned: PricedMove) -> Refusal:
     """The refusal for a move of no steps."""
     mover, target = planned.mover, planned.target
+    if planned.tethered and (tether := planned.profile.tether):
+        return Refusal(
+            f"{name(mover)} can't go that way and stay {tether.words}. Choose another way, or "
+            f"leave out {code('but stay')}."
+        )
     if planned.short:
         why = planned.profile.held_by or "no AP left"
         return Refusal(f"{name(mover)} can't move: {why}. End the Turn with {code('/turn end')}.")
     if target is None:
         return Refusal(f"{name(mover)} is already there, so nothing is spent.")
     apart = show_inches(inches.distance(mover.at, target.at))
+    leg = planned.route[-1][0]
+    if isinstance(leg, Relative) and leg.how == "out of range":
+        return Refusal(
+            f"{name(mover)} is out of that range already, {apart} from {name(target)}. To go "
+            f"further, try {code(f'3 away from {target.name}')}."
+        )
     way = f" To strike, use {code('/act')}." if isinstance(target, PointsCharacter) else ""
     return Refusal(f"{name(mover)} is already there, {apart} from {name(target)}.{way}")
 

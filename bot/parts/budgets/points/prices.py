@@ -23,6 +23,7 @@ from bot.rules.ruleset import MELEE, PointsRules
 from bot.rules.steps import Pace, Price
 from bot.rules.terrain import Walk
 
+_UNAIMED = {"away from", "out of range", "guard"}
 _LEVEL_WAYS = [(math.cos(n * math.tau / 48), math.sin(n * math.tau / 48), 0.0) for n in range(48)]
 
 
@@ -48,6 +49,7 @@ class PricedMove(Way):
     leeway: float = 0.0  # what it was allowed, used or not
     walk: Walk | None = None  # its steps, if they depend on where they start
     ranged: bool = False  # it stops at its weapon's range
+    tethered: bool = False  # it stops where it would leave its tether
 
     @property
     def cost(self) -> int:
@@ -72,7 +74,7 @@ class PricedMove(Way):
             return True
         leg = self.route[-1][0]
         foe = isinstance(self.target, PointsCharacter) and self.target.side != self.mover.side
-        return foe and isinstance(leg, Relative) and leg.how != "away from"
+        return foe and isinstance(leg, Relative) and leg.how not in _UNAIMED
 
     @property
     def strikes(self) -> bool:
@@ -84,11 +86,11 @@ class PricedMove(Way):
         return pace.covers(taken - 1) + self.leeway, pace.covers(taken)
 
     def redirected(self, end: Point) -> Self:
-        """Priced again, unless the ground leaves no step on the new way."""
+        """Priced again, unless the new way leaves its tether, or has ground that leaves no step."""
         profile, path = self.profile, (*self.path[:-1], end)
         length, taken, leeway_used = inches.path_length(path), 0, 0.0
         walked = profile.ground.walk(path) if profile.ground and length else None
-        if walked and walked.stuck:
+        if (walked and walked.stuck) or not profile.may_end(end):
             return self
         if length:
             pace = walked.pace if walked else profile.pace
@@ -98,7 +100,9 @@ class PricedMove(Way):
 
     def turned(self, end: Point) -> Self:
         """Priced again only where the same length may cross slower ground."""
-        return self.redirected(end) if self.walk else replace(self, path=(*self.path[:-1], end))
+        if self.walk or not self.profile.may_end(end):
+            return self.redirected(end)
+        return replace(self, path=(*self.path[:-1], end))
 
     def can_act_from(self, at: Point) -> bool:
         aims = self.strikes and isinstance(self.target, PointsCharacter)
@@ -174,6 +178,8 @@ def plan(
         gap = _clear_gap(profile.parted, found.path[-1], found.target.at)
         found = _along(rules, profile, _ending_within(route, gap), *rest)
         found.gap = gap
+    if found.tethered:  # it stops out of reach, so it keeps the Strike's AP
+        return _along(rules, profile, route, None, ap, partway, horizon)
     found.route, found.ranged = route, ranged
     return found
 
@@ -193,7 +199,9 @@ def _along(
     reach = None if most is None else _reach(rules, profile, route, most)
     if ap is None and all(isinstance(leg, Straight) and leg.open for leg, _ in route):
         reach = None  # a bare direction is more often a slip than a dash
-    path, target, spent = paths.trace(rules, profile.mover, route, reach)
+    whole, target, spent = paths.trace(rules, profile.mover, route, reach)
+    path = allowed = profile.tether.cut(profile.mover, whole) if profile.tether else whole
+    spent = spent and allowed == whole
     length, taken, leeway_used = inches.path_length(path), 0, 0.0
     leeway = profile.leeway if ap is None and not spent and not partway else 0.0
     if length and profile.held_by:
@@ -226,7 +234,8 @@ def _along(
         length=length,
         price=cost,
         target=target,
-        short=short,
+        short=short or allowed != whole,
+        tethered=path == allowed != whole,
         free=most is None,
         profile=profile,
         action=action,

@@ -8,6 +8,7 @@ from bot.parts.budgets.points.effects import dealt, describe, of_kind, rate_of, 
 from bot.parts.budgets.points.hooks import Barrier, hooks_of
 from bot.parts.budgets.points.state import ActionPoints, PointsCharacter, PointsEffect, PointsView
 from bot.parts.budgets.points.zones import Ground, Zones
+from bot.parts.field.tethers import Tether
 from bot.rules import steps
 from bot.rules.inches import Point
 
@@ -28,8 +29,13 @@ class MovementProfile:
     weapon: str  # the range that its Strikes reach
     ground: Ground | None = None
     barrier: Barrier | None = None
+    tether: Tether | None = None
     # Where those who go with it stop, given where it does.
     others_at: Callable[[Point], Mapping[int, Point]] | None = None
+
+    def may_end(self, at: Point) -> bool:
+        """Whether a spot is inside any tether."""
+        return self.tether is None or self.tether.holds(self.mover, at)
 
     def parted(self, at: Point, other: Point) -> bool:
         """Whether, with the mover at one point, something would stop its Strike on another."""
@@ -73,7 +79,7 @@ def profile_of(view: PointsView, character: PointsCharacter) -> MovementProfile:
         surcharge=sum(rule_of(rules, effect.name).strike_ap for effect in effects),
         causes=causes,
         held_by=holding[0] if holding else None,
-        weapon=hooks_of(view).weapon(character),
+        weapon=character.weapon_range,
         ground=ground,
         barrier=view.derived(_barrier),
     )

@@ -16,8 +16,9 @@ from bot.parts.budgets.points.rates import read_rate, show_rate
 from bot.parts.budgets.points.state import PointsCharacter, PointsView
 from bot.parts.budgets.points.words import labels, sums
 from bot.parts.field.distance import Prices
-from bot.parts.field.legs import InchRoute, Relative, Straight
+from bot.parts.field.legs import Relative, Straight
 from bot.parts.field.reading import grammar
+from bot.parts.field.reading.route import Reading
 from bot.parts.field.state import FieldCharacter, FieldThing
 from bot.play.names import selection
 from bot.rules import inches, steps
@@ -76,31 +77,31 @@ class DistancePrices(Prices):
         self.aside = f" (can't move: {self._held_by})" if self._held_by else ""
         self.too_far = f"Too far for {self._ap} AP"
 
-    def _quote(self, route: InchRoute) -> PointsQuote:
-        return PointsQuote(self._view, [self._mover], route)
+    def _quote(self, reading: Reading) -> PointsQuote:
+        return PointsQuote(self._view, [self._mover], reading.route, reading=reading)
 
     def row(self, thing: FieldThing) -> tuple[list[str], bool]:
         """`Melee for 4 AP`, `with Strike 5 AP`. A place that takes no step has no price."""
         if self._held_by:
             return [], True
-        quote = self._quote([(Relative("to", thing.name), [thing])])
+        quote = PointsQuote(self._view, [self._mover], [(Relative("to", thing.name), [thing])])
         (move,) = quote.planned
         priced = move.price.steps or isinstance(thing, FieldCharacter)
         return quote.terms() if priced else [], move.affordable
 
-    def trace(self, route: InchRoute) -> tuple[tuple[Point, ...], FieldThing | None] | None:
-        if not self._ap or self._held_by:
+    def trace(self, reading: Reading) -> tuple[tuple[Point, ...], FieldThing | None] | None:
+        if not (self._ap or reading.stay) or self._held_by:
             return None
-        (move,) = self._quote(route).planned
+        (move,) = self._quote(reading).planned
         return move.path, move.target
 
-    def answer(self, route: InchRoute, action: str | None) -> list[str]:
+    def answer(self, reading: Reading) -> list[str]:
         """The price with its sum; for one who is there already, only that of the action."""
         if self._held_by:
             return [f"{name(self._mover)} can't move: {self._held_by}."]
-        quote = self._quote(route)
+        quote = self._quote(reading)
         (move,) = quote.planned
-        terms = [*quote.terms(action), *labels.too_dear(move)]
+        terms = [*quote.terms(reading.action), *labels.too_dear(move)]
         free = " (free until War begins)" if self._ap is None else ""
         if move.price.steps:
             return [f"Getting there: {LABEL_BREAK.join(terms)}{free}", *sums.working(move)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from bot.encounter.commands import Move, extended
 from bot.encounter.draft import Draft
@@ -15,6 +15,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import bold, code
 from bot.parts.budgets.points import company, pack_prices, payments, prices
 from bot.parts.budgets.points.commands import PointsMove
+from bot.parts.budgets.points.hooks import Changes, hooks_of
 from bot.parts.budgets.points.prices import PricedAction, PricedMove
 from bot.parts.budgets.points.profiles import MovementProfile, profile_of
 from bot.parts.budgets.points.state import PointsCharacter, PointsDraft, PointsEncounter, PointsView
@@ -22,6 +23,7 @@ from bot.parts.budgets.points.words import labels, sums
 from bot.parts.field import ranges
 from bot.parts.field.legs import InchRoute, Relative
 from bot.parts.field.placing import carrying, packs
+from bot.parts.field.reading import stays
 from bot.parts.field.reading.route import Reading, one_action
 from bot.parts.field.state import FieldThing
 from bot.play.names import selection
@@ -44,12 +46,22 @@ class PointsQuote(Quote):
         cast: Sequence[PointsCharacter],
         route: InchRoute,
         command: PointsMove = _PLAIN,
+        reading: Reading | None = None,
     ) -> None:
         self._view, self.cast, self.route, self.command = view, cast, route, command
         taken = carrying.requested(view, cast, command.with_) if command.with_ else []
         self.carried = view.current(taken)
         self.action = _listed_action(view.rules, command)
-        self.meaning = (self.action, *_meaning(route))
+        own = partial(hooks_of(view).tether, view, [*cast, *self.carried])
+        self._tether = stays.read(view, cast, reading, own) if reading else None
+        self.meaning = (self.action, self._tether and self._tether.words, *_meaning(route))
+
+    def _profile(self, mover: PointsCharacter) -> MovementProfile:
+        """A tether binds those who start inside it."""
+        profile, tether = profile_of(self._view, mover), self._tether
+        return (
+            replace(profile, tether=tether) if tether and tether.holds(mover, mover.at) else profile
+        )
 
     def _action_for(self, profile: MovementProfile) -> PricedAction | None:
         if self.action is None:
@@ -60,7 +72,7 @@ class PointsQuote(Quote):
     def planned(self) -> list[PricedMove]:
         """Each mover's price, before bases are kept apart."""
         view, command = self._view, self.command
-        profiles = [profile_of(view, character) for character in self.cast]
+        profiles = [self._profile(character) for character in self.cast]
         if not self.route:
             acting = profiles if self.action else []
             return [prices.on_the_spot(each, self._action_for(each)) for each in acting]
@@ -112,8 +124,8 @@ class PointsQuote(Quote):
         (move,), length = self.planned, self.planned[0].length
         if move.target and move.target.name == self.command.to and not move.short:
             length = inches.distance(move.mover.at, move.target.at)
-        part = " of the way" if move.short and self.command.ap is not None else ""
-        price = [f"with {self.action} {move.cost} AP"] if self.action else self.terms()
+        part = " of the way" if move.tethered or (move.short and self.command.ap) else ""
+        price = [f"with {self.action} {move.cost} AP"] if move.action else self.terms()
         return [show_inches(length) + part, *price, *labels.too_dear(move)]
 
     def _pack_facts(self) -> list[str]:
@@ -126,7 +138,7 @@ class PointsQuote(Quote):
         if packs.ring_of(route):  # whose spot is whose depends on all of them
             return ["each pays for its own spot"]
         ends = dict(labels.ends(cast, route))
-        two = [profile_of(view, member) for member in ends.values()]
+        two = [self._profile(member) for member in ends.values()]
         moves = pack_prices.straight_ways(view, cast, two, route, self._action_for, self.command.ap)
         return [f"{end} {labels.member_price(m)}" for end, m in zip(ends, moves, strict=True)]
 
@@ -161,6 +173,19 @@ class PointsQuote(Quote):
         return sums.working(self.placed[0]) if self.placed and self._view.state.pressured else []
 
     @cached_property
+    def _changes(self) -> Changes:
+        ends = {move.mover.id: move.path[-1] for move in self.placed if move.price.steps}
+        if ends:
+            ends |= dict.fromkeys(ids(self.carried), self.placed[0].path[-1])
+        return hooks_of(self._view).changes(self._view, ends)
+
+    def changes(self) -> list[str]:
+        return list(self._changes.words)
+
+    def safeguard(self) -> str:
+        return "" if self._tether else self._changes.safeguard
+
+    @cached_property
     def _made(self) -> PointsDraft:
         draft: PointsDraft = Draft(self._view.rules, self._view.state, self._view.context)
         for move in self.placed:
@@ -189,7 +214,7 @@ def read(view: PointsView, cast: Sequence[PointsCharacter], given: Move) -> Poin
     if reading.action and not command.partway:
         named = None if command.action is None else _listed_action(view.rules, command)
         command = replace(command, action=one_action(named, reading.action))
-    return PointsQuote(view, cast, reading.route, command)
+    return PointsQuote(view, cast, reading.route, command, reading)
 
 
 def action_names(rules: PointsRules) -> Names[str]:
@@ -212,5 +237,6 @@ def _meaning(route: InchRoute) -> Iterator[Hashable]:
     for leg, things in route:
         if isinstance(leg, Relative):
             yield leg.how, leg.inches, leg.by, leg.ring, things[0].id, len(things)
+            yield from (leg.spots or {}).values()
         else:
             yield leg

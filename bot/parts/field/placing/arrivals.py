@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.parts.field import paths
 from bot.parts.field.areas import roofs
 from bot.parts.field.legs import InchRoute, Relative
-from bot.parts.field.placing.occupancy import Occupancy
+from bot.parts.field.occupancy import Occupancy
 from bot.parts.field.state import FieldCharacter, FieldThing, FieldView
 from bot.parts.field.ways import W, Way
 from bot.rules import inches
@@ -60,7 +60,7 @@ def alone(view: FieldView, way: W) -> W:
 def closes_in(rules: FieldRules, way: Way) -> bool:
     """Whether a move arrives at something named, and so leaves the very spot to Cubit."""
     leg = way.route[-1][0]
-    if not isinstance(leg, Relative) or leg.how in {"away from", "offset"}:
+    if not isinstance(leg, Relative) or leg.spots or leg.how in {"away from", "offset"}:
         return False
     if way.short or way.target is None or way.path[-1] == way.path[-2]:
         return False

@@ -9,8 +9,8 @@ from bot.language.refusal import Refusal
 from bot.parts.field import formations, paths
 from bot.parts.field.areas import roofs
 from bot.parts.field.legs import At, InchLeg, InchRoute, Relative, Straight
+from bot.parts.field.occupancy import Occupancy
 from bot.parts.field.placing import arrivals
-from bot.parts.field.placing.occupancy import Occupancy
 from bot.parts.field.state import FieldCharacter, FieldView, Landmark
 from bot.parts.field.ways import W
 from bot.rules import inches, spots

@@ -13,8 +13,8 @@ from bot.parts.field import bearings, formations, paths
 from bot.parts.field.areas import roofs
 from bot.parts.field.bearings import show_point
 from bot.parts.field.legs import At, Relative
+from bot.parts.field.occupancy import Occupancy
 from bot.parts.field.placing.arrivals import destination
-from bot.parts.field.placing.occupancy import Occupancy
 from bot.parts.field.reading.route import read_route
 from bot.parts.field.state import (
     Background,

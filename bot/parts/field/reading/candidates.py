@@ -8,7 +8,7 @@ from bot.language.amounts import INCH, NUMBER
 from bot.language.phrases import Intention, intentions
 from bot.language.refusal import Refusal
 from bot.language.text import fold
-from bot.parts.field.areas import roofs
+from bot.parts.field.areas import roofs, terrain
 from bot.parts.field.legs import DIRECTIONS, Relative
 from bot.parts.field.reading import grammar
 from bot.parts.field.reading.route import vocabulary
@@ -17,14 +17,22 @@ from bot.play.completion import completions, likeliest_first
 from bot.play.names import referents
 from bot.rules import inches
 from bot.rules.inches import Point
-from bot.rules.ruleset import FieldRules
+from bot.rules.ruleset import PERCEPTION, FieldRules
 
 _STARTS_WITH_LENGTH = re.compile(rf"{NUMBER}{INCH}?(?= |$|[a-z])")
 _ENDS_IN_LENGTH = re.compile(rf"(.*{NUMBER}{INCH}?) ?([a-z]*)")
 _BETWEEN = re.compile(r"(between .+ and)(?: (.*))?", re.IGNORECASE)
 _AFTER_LENGTH = ("toward", "away from", "above", "below", "of")
 _OPENERS = ("next to", "toward", "away from")
-_BEFORE_A_NAME = ("behind", "in front of", "around", "chase", "follow", "intercept")
+_BEFORE_A_NAME = (
+    *("behind", "in front of", "around", "chase", "follow", "intercept", "flank", "kite"),
+    *("max range from", "out of range of", "over", "above", "level with"),
+)
+_GUARDS = ("guard", "protect")
+_GUARD_FROM = re.compile(r"((?:guard|protect) .+) fr?o?m?(?: (.*))?", re.IGNORECASE)
+_KEEP = re.compile(rf"kee(?:p(?: (?P<far>{NUMBER}{INCH}?)(?: fr?o?m?(?: (?P<name>.*))?)?)?)?")
+_BUT = re.compile(r"(.+?),? but(?: (.*))?", re.IGNORECASE)
+_STAY_WITHIN = re.compile(rf"stay within (?P<far>{NUMBER}{INCH}?)(?: of?(?: (?P<name>.*))?)?")
 _WHOLE_PHRASES = ("nearest foe", "nearest ally", "flee", "retreat", "back off", "climb 3", "dive 3")
 _ROOFS = ("roof", "the roof", "on the roof", "on top of")
 _PHRASE_BEGUN = 3  # letters; fewer are more likely the start of a name
@@ -61,7 +69,7 @@ def _completed(view: FieldView, mover: FieldCharacter, part: str) -> Iterator[st
     if length := _ENDS_IN_LENGTH.fullmatch(typed):
         if intention := None if length[2] else _intention(view, part):
             yield part
-            if intention.length and not intention.name:
+            if intention.length and not intention.name and intention.how != "keep":
                 return  # `climb 3` needs no direction
         ways = [way for way in DIRECTIONS if way.startswith(length[2])]
         yield from (f"{length[1]} {way}" for way in (ways if length[2] else ways[:6]))
@@ -103,8 +111,54 @@ def _phrases(view: FieldView, mover: FieldCharacter, part: str) -> Iterator[str]
         if lead.startswith(typed) or typed.startswith(f"{lead} "):
             rest = typed[len(lead) + 1 :]
             yield from (f"{lead} {t.name}" for t in _named(view, mover, rest)[: 25 if rest else 6])
+    yield from _guards(view, mover, part)
+    if keep := _KEEP.fullmatch(typed):
+        lead = f"keep {keep['far'] or _usual_length(view.rules)} from"
+        yield from (f"{lead} {t.name}" for t in _named(view, mover, keep["name"] or "")[:6])
     if pair := _BETWEEN.fullmatch(part):
         yield from (f"{pair[1]} {t.name}" for t in _named(view, mover, pair[2] or "")[:6])
+
+
+def _guards(view: FieldView, mover: FieldCharacter, part: str) -> Iterator[str]:
+    typed = fold(part)
+    if guard := _GUARD_FROM.fullmatch(part):
+        yield from (f"{guard[1]} from {t.name}" for t in _named(view, mover, guard[2] or "")[:6])
+    for lead in _GUARDS:
+        if lead.startswith(typed) or typed.startswith(f"{lead} "):
+            yield from (f"{lead} {t.name}" for t in _friends(view, mover, typed[len(lead) + 1 :]))
+
+
+def with_stays(
+    view: FieldView, mover: FieldCharacter, part: str, own: Sequence[str]
+) -> Iterator[str]:
+    """What a part that goes on with `but` could become. `own` are the game's places to stay."""
+    if not (but := _BUT.fullmatch(part)) or view.names.matching(part):
+        return
+    move, typed = but[1], fold(but[2] or "")
+    if near := _STAY_WITHIN.fullmatch(typed):
+        friends = _friends(view, mover, near["name"] or "")
+        yield from (f"{move} but stay within {near['far']} of {t.name}" for t in friends)
+    stays = [
+        *own,
+        *(f"in {area.name}" for area in terrain.areas_around(view, mover)),
+        *(f"within {_usual_length(view.rules)} of {t.name}" for t in _friends(view, mover, "")),
+    ]
+    yield from (f"{move} but stay {s}" for s in stays if fold(f"stay {s}").startswith(typed))
+    yield part
+
+
+def _friends(view: FieldView, mover: FieldCharacter, typed: str) -> list[FieldThing]:
+    """The first few that a half-typed name could be: friends, then places, then opponents."""
+
+    def rank(thing: FieldThing) -> int:
+        return 1 if not isinstance(thing, FieldCharacter) else 2 if opposed(thing, mover) else 0
+
+    return sorted(_named(view, mover, typed), key=rank)[:6]
+
+
+def _usual_length(rules: FieldRules) -> str:
+    """The longest range of a weapon."""
+    return f"{max(far for key, far in rules.ranges.items() if key != PERCEPTION):g}"
 
 
 def _intention(view: FieldView, part: str) -> Intention | None:

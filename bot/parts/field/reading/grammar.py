@@ -39,7 +39,7 @@ _GAP = re.compile(_BETWEEN)
 _BARE_DIRECTION = re.compile(DIRECTION)
 _COORDINATE = re.compile(rf" ?([+-]?) ?(?=[0-9.])({NUMBER})\.?{INCH}? ?")
 _TO = re.compile(rf"(?:{TO}|close to) (.+)")
-_NO_LENGTH = re.compile(rf"{DIRECTION} of|above|below")
+_NO_LENGTH = re.compile(rf"{DIRECTION} of|below")
 _NEXT_TO = re.compile(r"(?:next to|beside|touching|adjacent to) (.+)")
 _WITHIN = re.compile(rf"within {LENGTH} (?:of |from )?(?!of$)(.+)")
 _TOWARD = re.compile(rf"(?:{LENGTH} ?(?:{TOWARD}|to)|{TOWARD}) (.+)")
@@ -62,7 +62,7 @@ def parse_part(part: str, is_name: Callable[[str], bool]) -> InchLeg:
 
 
 def how_far(lead: str, name: str) -> Refusal:
-    """The refusal for `above Echthra`."""
+    """The refusal for `below Echthra`."""
     forms = f"{code(f'2 {lead} {name}')} or {code(f'next to {name}')}"
     return Refusal(f"How far {lead} {name}? Try {forms}.")
 

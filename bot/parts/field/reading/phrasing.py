@@ -9,8 +9,9 @@ from bot.encounter.commands import Move
 from bot.encounter.protocols.phrasing import Phrasing
 from bot.encounter.shortcuts import Suggestion
 from bot.encounter.view import EncounterView
+from bot.parts.field import tactics
 from bot.parts.field.reading import grammar
-from bot.parts.field.reading.candidates import candidates
+from bot.parts.field.reading.candidates import candidates, with_stays
 from bot.parts.field.state import FieldCharacter, FieldEncounter, Landmark
 from bot.play.completion import among
 from bot.rules.inches import Point
@@ -29,6 +30,11 @@ class FieldPhrasing(Phrasing[C, Landmark, E, R]):
     route_example = "A name, 3 north 2 up, or 4 away from Imp"
     placing_example = "A name, next to Kandor, or 5 west of Altar"
     reads_as_move = staticmethod(grammar.reads_as_move)
+    tactics = staticmethod(tactics.toward)
+
+    def __init__(self, stays: Sequence[str] = ()) -> None:
+        """`stays` are the game's own words after `but stay`."""
+        self._stays = stays
 
     @abstractmethod
     def full_move(
@@ -39,6 +45,8 @@ class FieldPhrasing(Phrasing[C, Landmark, E, R]):
     def candidates(
         self, view: EncounterView[C, Landmark, E, R], cast: Sequence[C], begun: Move, /
     ) -> Iterable[str]:
+        if limited := list(with_stays(view, cast[0], begun.to, self._stays)):
+            return limited
         return candidates(view, cast, begun.to, partial(self.full_move, view, cast[0], begun))
 
     def suggest_lengths(self, _rules: R, typed: str, /) -> list[Suggestion]:

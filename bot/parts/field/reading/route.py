@@ -1,8 +1,10 @@
 """A typed route across the field, with its names looked up and its phrases followed."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.encounter.secrecy import by_secrecy
 from bot.language.amounts import read_inches
 from bot.language.names import UnknownName
 from bot.language.phrases import ATTACKS, OPPONENT, Intention, Vocabulary, either, without_leads
@@ -10,17 +12,21 @@ from bot.language.refusal import Refusal
 from bot.language.routes import waypoints
 from bot.language.stray_words import explained
 from bot.language.text import code, echo, fold
-from bot.parts.field import formations
-from bot.parts.field.legs import DIRECTIONS, InchLeg, InchRoute, Land, Relative
+from bot.parts.field import formations, tactics
+from bot.parts.field.legs import DIRECTIONS, InchLeg, InchRoute, Land, Relative, Tactical
 from bot.parts.field.paths import gap, nearest, target_of, trace
 from bot.parts.field.reading import area_routes, grammar
 from bot.parts.field.state import FieldCharacter, FieldThing, FieldView, Landmark
+from bot.parts.field.tactics import Approach
 from bot.play.names import referents
 from bot.play.reading import RouteReader
 from bot.rules.inches import Point
 from bot.rules.ruleset import MELEE, FieldRules
 
 _WAYS = f"{code('3 north')} or {code('2 up')}"
+_NEAR = re.compile(r"(?:with)?in .+ (?:of|from|with) (?!.*song)")
+_INSIDE = re.compile(r"(?:with)?in(?:side)? ")
+_BOSS = "boss"
 _OR_A_WAY = f"Give a name, or a way such as {_WAYS}."
 
 
@@ -33,7 +39,10 @@ def read_route(
     placing: bool = False,
 ) -> InchRoute:
     """A typed route, with its names looked up as they are meant for this mover and its `cast`."""
-    return Reading(view, cast or [mover], text, placing=placing).route
+    reading = Reading(view, cast or [mover], text, placing=placing)
+    if reading.stay:
+        raise Refusal(f"Only a move can stop on its way. Leave out {code('but stay')}.")
+    return reading.route
 
 
 def vocabulary(rules: FieldRules) -> Vocabulary:
@@ -42,7 +51,7 @@ def vocabulary(rules: FieldRules) -> Vocabulary:
 
 
 class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
-    """A typed route, and the action that its words name."""
+    """A typed route, the action that its words name, and where they say to stay."""
 
     usage = referents.Usage(f"No {{}} is standing in sight. {_OR_A_WAY}")
 
@@ -52,6 +61,7 @@ class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
         super().__init__(view, cast, placing=placing)
         self._view = view
         self.action: str | None = None
+        self.stay = ""
         for part in waypoints(text, self.is_name):  # a label may end in the mover's name
             if self.action:
                 raise Refusal(f"{self.action} ends a move. Send the rest as a second one.")
@@ -103,8 +113,8 @@ class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
             ) from None
 
     def _follow(self, intention: Intention) -> bool:
-        how, name, length, action = intention
-        if action:
+        how, name, length = intention.how, intention.name, intention.length
+        if intention.action:
             return self._follow_action(intention)
         match how:
             case "chase":
@@ -116,15 +126,26 @@ class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
             case "land":
                 self.route.append((Land(), []))
             case "in range":
-                ranges = {fold(key): far for key, far in self._view.rules.ranges.items()}
-                within = "" if length == fold(MELEE) else f"within {ranges[length]:g} of "
-                return self._follow(Intention("to", within + name))
+                return self._come_within(name or OPPONENT, length)
             case "halfway" | "between":
                 self._between(intention)
             case "behind" | "in front of" | "around" | "under" | "out of":
                 self.route.append(self._position(intention))
+            case _:
+                return self._follow_tactic(intention)
+        return True
+
+    def _follow_tactic(self, intention: Intention) -> bool:
+        how, name = intention.how, intention.name
+        match how:
+            case "flank" | "guard" | "keep" | "kite" | "out of range" | "over" | "level with":
+                self._add_tactic("keep" if how == "kite" else how, intention)
+            case "but stay":
+                self._add_stay(name, intention.limit)
             case "cover" | "hide" if len([*without_leads(name)]) > 1:
                 self.add(name)
+            case "cover" if any(isinstance(t, FieldCharacter) for t in self._exactly(name) or ()):
+                self._add_tactic("guard", intention._replace(how="guard"))
             case "cover" if not self._names.matching("cover"):
                 raise Refusal(
                     f"Nothing gives cover in this game. Try {code('behind NAME')}, or a way such "
@@ -136,13 +157,62 @@ class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
                 return self._follow_anywhere(intention, "3 north")
         return True
 
+    def _come_within(self, name: str, length: str) -> bool:
+        """A range by its name; with none, that of the shortest weapon among the movers."""
+        rules = self._view.rules
+        if not length:
+            armed = [c for c in self._cast if isinstance(c, FieldCharacter)]
+            weapons = [c.weapon_range for c in by_secrecy(armed)[0]] if armed else [MELEE]
+            length = fold(min(weapons, key=lambda weapon: rules.ranges.get(weapon, 0.0)))
+        far = next((far for key, far in rules.ranges.items() if fold(key) == length), None)
+        within = "" if far is None or length == fold(MELEE) else f"within {far:g} of "
+        return self._follow(Intention("to", within + name))
+
+    def _add_stay(self, move: str, limit: str) -> None:
+        if not move and not self.route:
+            if not _NEAR.match(fold(limit)):
+                example = code(f"away from foe but stay {limit}")
+                raise Refusal(f"Staying needs no move. To limit one, give it first: {example}.")
+            self.add(limit)
+            return
+        if move:
+            self.add(move)
+        if self.stay:
+            raise Refusal(f"A move takes one {code('but stay')}. Leave one out.")
+        self.stay = limit if _INSIDE.match(fold(limit)) else f"in {limit}"
+
+    def _add_tactic(self, how: Tactical, intention: Intention) -> None:
+        view, name, threats = self._view, intention.name or OPPONENT, None
+        if how == "guard" and (names := referents.pair(view, name, "from|against")):
+            name, threats = names[0], self._targets(names[1])
+        things, leg, ways = self._targets(name), Relative(how, name, rough=True), []
+        for mover in self._cast:
+            start = trace(view.rules, mover, self.route, None)[0][-1]
+            ways.append(Approach(mover, start, target_of(view.rules, mover, things, start, leg)))
+        spots = tactics.spots(view, ways, intention, threats)
+        self.route.append((replace(leg, spots=spots), things))
+
+    def _targets(self, name: str) -> list[FieldThing]:
+        """A name, or a roof."""
+        roof = area_routes.to_roof(self._view, name, Relative("to", name), self._cast[0].at)
+        return roof[1] if roof and roof[1] else self.things(name)
+
+    def _exactly(self, name: str) -> list[FieldThing] | None:
+        """`the boss` is the one opponent of the highest Tier, unless something is called so."""
+        if fold(name).removeprefix("the ") != _BOSS or self._names.matching(_BOSS):
+            return super()._exactly(name)
+        foes = [c for c in self.things(OPPONENT) if isinstance(c, FieldCharacter)]
+        highest = max(foe.tier for foe in foes)
+        bosses: list[FieldThing] = [foe for foe in foes if foe.tier == highest]
+        return bosses if len(bosses) == 1 else None
+
     def _follow_action(self, intention: Intention) -> bool:
         rules = self._view.rules
         verbs = dict.fromkeys(ATTACKS, rules.usual_strike) | {fold(a): a for a in rules.actions}
         if (action := verbs[intention.action]) is None:
             return False
         if intention.how != "act":
-            self._follow(intention._replace(action=""))
+            self._follow(intention._replace(name=intention.name or OPPONENT, action=""))
         elif not self.route:  # after a waypoint, an action goes no further
             if not rules.actions[action].strike:
                 raise Refusal(f"{action} is no move. Use {code('/act')} for it.")

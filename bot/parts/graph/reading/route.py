@@ -12,7 +12,7 @@ from bot.language.routes import waypoints
 from bot.language.text import code, echo, fold
 from bot.parts.graph.legs import BandLeg
 from bot.parts.graph.ranges import Ranges
-from bot.parts.graph.state import GraphCharacter, GraphThing
+from bot.parts.graph.state import GraphCharacter, GraphThing, Heading
 from bot.play.names import referents
 from bot.play.reading import RouteReader, aimless
 from bot.rules import bands
@@ -132,9 +132,9 @@ class _Reader(RouteReader[GraphCharacter, Place, BandLeg]):
             return False
 
     def _follow(self, intention: Intention) -> bool:
-        how, name, length, action = intention
+        how, name, length = intention.how, intention.name, intention.length
         match how:
-            case _ if action:
+            case _ if intention.action:
                 return self._refuse(f"A move makes no attack here. Move, then give {code('/act')}.")
             case "say" if length.isdigit() and name.startswith(length) and OPPONENT not in name:
                 return False  # `toward Dog 9` is a name that has gone wrong, and not 9 m
@@ -148,13 +148,41 @@ class _Reader(RouteReader[GraphCharacter, Place, BandLeg]):
                 goal = self.things((referents.pair(self._seen, name) or [name])[-1])[0]
                 example = code(f"{self._short} toward {goal.name}")
                 raise Refusal(f"Say how far in bands, as in {example}.")
-            case "in range":
+            case "in range" if length:
                 self._within(length, self.things(name))
             case "out of":
                 self._out_of(self.things(name)[0])
             case "up" | "down" if length:
                 example = code(f"{self._short} to NAME")
                 return self._refuse(f"This game has no heights. Name a place, as in {example}.")
+            case _:
+                return self._follow_tactic(intention)
+        return True
+
+    def _follow_tactic(self, intention: Intention) -> bool:
+        """A spot has no sides and no height, so most of these only lead to it."""
+        how, name, length = intention.how, intention.name or OPPONENT, intention.length
+        match how:
+            case "flank" | "over":
+                self._go_to(self.things(name))
+            case "guard":
+                names = referents.pair(self._seen, name, "from|against") or [name]
+                self._go_to(self.things(names[0]))
+            case "keep" if length and length != "melee":
+                self._keep(length, self.things(name))
+            case "out of range" if length == "melee":
+                return self._follow(Intention("flee", name))
+            case "keep" | "kite" | "out of range" | "in range":
+                example = code(f"keep {self._short} from NAME")
+                return self._refuse(f"Range is a penalty here. Give a band, as in {example}.")
+            case "level with":
+                example = code(f"{self._short} to NAME")
+                return self._refuse(f"This game has no heights. Name a place, as in {example}.")
+            case "but stay" if not intention.name and not self.route:
+                self.add(intention.limit)
+            case "but stay":
+                example = code(f"{self._short} toward NAME")
+                return self._refuse(f"Bands are too rough to stop at an edge. Try {example}.")
             case _:
                 return self._follow_scenery(intention)
         return True
@@ -206,6 +234,15 @@ class _Reader(RouteReader[GraphCharacter, Place, BandLeg]):
             within = f"within {bands.name_of(ranges.rules, band)} of {target.name}"
             raise Refusal(f"That starts {within} already. Use {code('/act')}, or go elsewhere.")
         return self._add_leg(BandLeg("toward", None, apart - goal), [target])
+
+    def _keep(self, length: str, things: list[GraphThing]) -> None:
+        ranges, target = self._ranges, self._ranges.nearest(self._cast[0], things)
+        apart, goal = self._metres_to(target), ranges.language.read_length(length)
+        if bands.band_of(ranges.rules, apart) == (band := bands.band_of(ranges.rules, goal)):
+            there = f"{bands.name_of(ranges.rules, band)} from {target.name}"
+            raise Refusal(f"That starts {there} already. Use {code('/act')}, or go elsewhere.")
+        heading: Heading = "toward" if apart > goal else "away from"
+        self._add_leg(BandLeg(heading, None, abs(apart - goal)), [target])
 
     def _out_of(self, place: GraphThing) -> None:
         area = self._ranges.state.areas.get(place.id)

@@ -50,6 +50,8 @@ def _ending(planned: PricedMove, leg: InchLeg) -> str:
     target = nameable(planned.mover, planned.target)
     if target is None:
         return ""
+    if leg.spots:
+        return _tactic(planned, leg, target)
     if leg.how == "away from":
         return f" away from {name(target)}"
     if planned.short or planned.ranged or leg.how == "toward":
@@ -61,6 +63,26 @@ def _ending(planned: PricedMove, leg: InchLeg) -> str:
         )
     within = f"to within {show_inches(leg.inches or 0)} of"
     return f" {within if leg.how == 'within' else leg.how} {name(target)}"
+
+
+def _tactic(planned: PricedMove, leg: Relative, target: FieldThing) -> str:
+    """` to flank Echthra`; one who stops short has only gone that way."""
+    start, end = planned.path[0], planned.path[-1]
+    apart = inches.distance(end, target.at)
+    if planned.short and leg.how == "level with":
+        return _compass((start, end))
+    if planned.short:
+        nearer = apart < inches.distance(start, target.at)
+        return f" {'toward' if nearer else 'away from'} {name(target)}"
+    words = {
+        "flank": "to flank",
+        "guard": "to guard",
+        "keep": f"to {show_inches(apart)} from",
+        "out of range": "out of range of",
+        "over": "to just above",
+        "level with": "to the height of",
+    }
+    return f" {words[leg.how]} {name(target)}"
 
 
 def _used(planned: PricedMove, *, aimed: bool = False) -> str:
@@ -146,7 +168,7 @@ def _surroundings(view: PointsView, mover: PointsCharacter, planned: PricedMove)
             notes.append(f"{name(target)} is in {MELEE} Range")
         else:
             notes.append(away)
-    notes += sums.aim_notes(view, mover, planned)
+    notes += sums.notes(view, mover, planned)
     if not planned.price.steps:
         return notes
     if crowd := overlapping(view, mover):

@@ -18,7 +18,7 @@ Member = tuple[PointsCharacter, PricedMove]  # as it now stands, and its part in
 def rows(view: PointsView, members: list[Member]) -> Iterator[str]:
     """Those who did and paid alike share a line. The last says whose bases overlap, if any do."""
     alike: dict[object, list[Member]] = {}
-    notes = {mover.id: sums.aim_notes(view, mover, planned) for mover, planned in members}
+    notes = {mover.id: sums.notes(view, mover, planned) for mover, planned in members}
     for member in members:
         alike.setdefault((_outcome(view.rules, member), *notes[member[0].id]), []).append(member)
     everyones = [note for note in notes[members[0][0].id] if all(note in n for n in notes.values())]

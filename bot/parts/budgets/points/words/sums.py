@@ -2,14 +2,19 @@
 
 from itertools import groupby
 
+from bot.encounter.state import is_out, opposed
+from bot.encounter.wording import name
 from bot.language.amounts import show_inches, show_number
 from bot.language.text import counted, listed
+from bot.parts.budgets.points import prices
 from bot.parts.budgets.points.effects import describe
 from bot.parts.budgets.points.hooks import hooks_of
 from bot.parts.budgets.points.prices import PricedAction, PricedMove
+from bot.parts.budgets.points.profiles import profile_of
 from bot.parts.budgets.points.rates import show_rate
 from bot.parts.budgets.points.state import PointsCharacter, PointsView
 from bot.parts.field.bearings import nameable
+from bot.parts.field.legs import Relative
 from bot.rules.rounding import rounded
 from bot.rules.steps import Pace, Price
 
@@ -75,9 +80,23 @@ def action_sum(action: PricedAction, price: Price) -> str:
     return text
 
 
-def aim_notes(view: PointsView, actor: PointsCharacter, planned: PricedMove) -> list[str]:
-    """What the game says of an action on a target, once it is made."""
-    target = nameable(actor, planned.target)
-    if target is None or not planned.is_aimed:
+def notes(view: PointsView, mover: PointsCharacter, planned: PricedMove) -> list[str]:
+    """Once a move is made: why it stopped, and what bears on its action or on a foe's Strike."""
+    target, tether = nameable(mover, planned.target), planned.profile.tether
+    said = [f"stops to stay {tether.words}"] if planned.tethered and tether else []
+    leg = planned.route[-1][0] if planned.route else None
+    if isinstance(leg, Relative) and leg.how == "out of range":
+        said += _answer(view, target, mover) if isinstance(target, PointsCharacter) else []
+    if target and planned.is_aimed:
+        said += hooks_of(view).aim_notes(view, mover, target, strike=planned.strikes)
+    return said
+
+
+def _answer(view: PointsView, foe: PointsCharacter, mover: PointsCharacter) -> list[str]:
+    """A Strike includes steps, so being just out of its range may cost a foe nothing more."""
+    strike, profile = view.rules.usual_strike, profile_of(view, foe)
+    if strike is None or profile.held_by or not opposed(foe, mover) or is_out(view.rules, foe):
         return []
-    return hooks_of(view).aim_notes(view, actor, target, strike=planned.strikes)
+    action = prices.priced_action(view.rules, profile, strike)
+    back = prices.plan(view.rules, profile, [(Relative("to", mover.name), [mover])], action=action)
+    return [] if back.short else [f"{name(foe)}'s {strike} would cost {back.cost} AP"]
