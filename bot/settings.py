@@ -23,9 +23,8 @@ from pydantic import (
     model_validator,
 )
 
-from bot.formats.quota import STORAGE_QUOTA_MIB
 from bot.language.files import WESTERN_ENCODINGS, encoding_of
-from bot.rules.limits import PICTURE_QUOTA_MIB
+from bot.rules.limits import PICTURE_QUOTA_MIB, STORAGE_QUOTA_MIB
 
 DEFAULT_DATABASE_URL = "sqlite:///data/cubit.db"
 MAX_SHARDS = 65_536

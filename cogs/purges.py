@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.announcer.clock import now
 from bot.referee.erasure import PURGE_AFTER
-from bot.store import channels, memberships, people
+from bot.store import purges
 from bot.store.database import StoreError
 from bot.store.outbox import Shards
 from cogs.base import RunnerCog
@@ -37,17 +37,17 @@ class Purges(RunnerCog):
 
     async def cog_load(self) -> None:
         """Learn of the purges that earlier runs scheduled."""
-        self._ahead = await people.purges_ahead(self._database, self.runner.announcer.shards)
+        self._ahead = await purges.ahead(self._database, self.runner.announcer.shards)
 
     async def _schedule(self, places: list[tuple[int, int]]) -> None:
         """Start the wait for each (server, channel), afresh if it was only suspected before."""
         if places:
             due = now() + PURGE_AFTER
-            cancel = [people.cancel_purge(*place) for place in places]
-            left = [guild for guild, channel in places if channel == people.WHOLE_SERVER]
-            schedule = [people.schedule_purge(*place, due) for place in places]
+            cancel = [purges.cancel(*place) for place in places]
+            left = [guild for guild, channel in places if channel == purges.WHOLE_SERVER]
+            schedule = [purges.schedule(*place, due) for place in places]
             try:
-                await self._database.write([*map(memberships.end, left), *cancel, *schedule])
+                await self._database.write([*map(purges.leave, left), *cancel, *schedule])
             finally:  # a write that failed may have been committed all the same
                 self._ahead.update(places)
             self.runner.announcer.wake_at(due)
@@ -56,7 +56,7 @@ class Purges(RunnerCog):
 
     async def _deleted(self, guild: int, channel: int) -> None:
         with _or_at_next_start():
-            if await people.holds_anything(self._database, guild, channel):
+            if await purges.holds_anything(self._database, guild, channel):
                 await self._schedule([(guild, channel)])
 
     async def _check_channels(self, shards: Shards, only: int | None = None) -> None:
@@ -64,7 +64,7 @@ class Purges(RunnerCog):
         await self._schedule(
             [
                 (guild, channel)
-                for guild, channel in await channels.kept(self._database, shards, only)
+                for guild, channel in await purges.channels(self._database, shards, only)
                 if (server := self._client.get_guild(guild))
                 and not server.get_channel_or_thread(channel)
             ]
@@ -75,11 +75,11 @@ class Purges(RunnerCog):
         """Catch up on the servers and channels that went or came back while the bot was down."""
         shards = Shards(self._client.shard_count or 1, [shard])
         with _or_at_next_start():
-            known = await memberships.guilds(self._database, shards)
+            known = await purges.memberships(self._database, shards)
             joined = {guild.id for guild in self._client.guilds if guild.shard_id == shard}
             if new := joined - known:
-                await self._database.write([s for guild in new for s in memberships.begin(guild)])
-            await self._schedule([(gone, people.WHOLE_SERVER) for gone in known - joined])
+                await self._database.write([s for guild in new for s in purges.join(guild)])
+            await self._schedule([(gone, purges.WHOLE_SERVER) for gone in known - joined])
             await self._check_channels(shards)
 
     @commands.Cog.listener()
@@ -87,10 +87,10 @@ class Purges(RunnerCog):
         """A place in use isn't gone. A server may keep the commands after the bot has left."""
         channel = interaction.channel
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
-        parts = (people.WHOLE_SERVER, interaction.channel_id, parent)
+        parts = (purges.WHOLE_SERVER, interaction.channel_id, parent)
         if in_use := self._ahead & {(interaction.guild_id, part) for part in parts}:
             try:
-                await self._database.write([people.cancel_purge(*place) for place in in_use])
+                await self._database.write([purges.cancel(*place) for place in in_use])
             except StoreError as fault:
                 log.warning("Could not cancel a purge; the next command tries again: %s", fault)
             else:
@@ -105,13 +105,13 @@ class Purges(RunnerCog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """The bot was removed."""
         with _or_at_next_start():
-            await self._schedule([(guild.id, people.WHOLE_SERVER)])
+            await self._schedule([(guild.id, purges.WHOLE_SERVER)])
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         """The bot is added, or back in time."""
         with _or_at_next_start():
-            await self._database.write(memberships.begin(guild.id))
+            await self._database.write(purges.join(guild.id))
             await self._check_channels(self.runner.announcer.shards, guild.id)
 
     @commands.Cog.listener()

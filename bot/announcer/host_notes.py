@@ -9,7 +9,7 @@ from bot.announcer import messages
 from bot.announcer.sender import FAULTS
 from bot.present import markup
 from bot.referee.encounter_store import EncounterStore
-from bot.store import secret_notes
+from bot.store import notices
 from bot.store.records import DamagedError, Record
 
 log = logging.getLogger(__name__)
@@ -23,11 +23,11 @@ class HostNotes:
 
     async def waiting(self, record: Record) -> dict[str, str]:
         """The notes that no Host has had, by their keys."""
-        return await secret_notes.waiting(self._database, record.id)
+        return await notices.secrets(self._database, record.id)
 
     async def told(self, record: Record, notes: dict[str, str]) -> None:
         """A Host has had these."""
-        await self._database.write(secret_notes.remove(record.id, notes))
+        await self._database.write([notices.remove(record.id, key) for key in notes])
 
     async def send_new(self, channel: int) -> None:
         """Send what a step in this channel has just left, if one has."""

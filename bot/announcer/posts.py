@@ -12,11 +12,11 @@ from bot.encounter.shortcuts import fingerprint
 from bot.metrics import Metrics
 from bot.play.scenes import scene_of
 from bot.present.post import Post
-from bot.referee import queued, timers
+from bot.referee import timers
 from bot.referee.callers import public_view
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.work import workers
-from bot.store import backlog, cards, outbox
+from bot.store import notices, outbox
 from bot.store.database import Statement, StoreError
 from bot.store.outbox import Item, Queued
 from bot.store.records import DamagedError, Record
@@ -45,13 +45,13 @@ class Posts:
     async def unpark(self, channel: int) -> None:
         """Make what a channel refused due again."""
         await self._database.write(
-            [backlog.keep_newest_parked(channel, _PARKED_POSTS_KEPT), outbox.unpark(channel, now())]
+            [outbox.keep_newest_parked(channel, _PARKED_POSTS_KEPT), outbox.unpark(channel, now())]
         )
 
     async def carried(self, row: str, message: int | None) -> None:
         """A reply has carried this row's card."""
         self._sent[row] = None
-        noted = self._note_card(queued.encounter_of(row), message) if message else []
+        noted = self._note_card(outbox.encounter_of(row), message) if message else []
         with suppress(StoreError):  # then the next drain removes it
             await self._database.write([outbox.remove(row), *noted])
 
@@ -62,7 +62,7 @@ class Posts:
             if record := await self._store.peek(channel):
                 tag = f"{_LOST_REPLY}{fingerprint(interaction, post.lines)[-5:]}"
                 whole = replace(post, lines=(*post.lines, *post.embed))
-                await self._database.write([queued.queue(record, whole, now(), tag)])
+                await self._database.write([outbox.add_post(record, whole, now(), tag)])
                 # So the outbox is drained once the interaction is over.
                 self._store.replying.setdefault(interaction, "")
                 return
@@ -75,13 +75,13 @@ class Posts:
     async def newest_card(self, channel: int, encounter: int) -> int:
         """The message that opened the current turn, or 0 if none is known."""
         if encounter not in self._cards:
-            found = await cards.newest(self._database, channel)
+            found = await notices.newest_cards(self._database, channel)
             self._cards.setdefault(encounter, found.get(encounter, 0))
         return self._cards[encounter]
 
     def _note_card(self, encounter: int, message: int) -> list[Statement]:
         self._cards[encounter] = max(message, self._cards.get(encounter, 0))
-        return cards.note(encounter, message)
+        return notices.note_card(encounter, message)
 
     async def drain(self, channel: int) -> float | None:
         """Send and fire all that is due. Returns when the next row falls due."""
@@ -135,7 +135,7 @@ class Posts:
             else:
                 self._metrics.post("summary", "sent")
                 self._sent[item.id] = None
-                if current and queued.tag_of(item.id) == outbox.POST_TAG:
+                if current and outbox.tag_of(item.id) == outbox.POST_TAG:
                     noted = self._note_card(item.encounter, message)
         await self._database.write([outbox.remove(item.id), *noted, *_warning(channel, late=late)])
         self._sent.pop(item.id, None)
@@ -151,12 +151,12 @@ class Posts:
 
 def _warning(channel: int, *, late: bool) -> list[Statement]:
     """Nobody is skipped on a notice that came late."""
-    return [backlog.warn_again(channel)] if late else []
+    return [outbox.warn_again(channel)] if late else []
 
 
 def _supersedes(item: Item) -> bool:
     """Whether a row is a card or a reminder, after which an earlier one pings nobody."""
-    return item.kind == "post" and not queued.tag_of(item.id).startswith(_LOST_REPLY)
+    return item.kind == "post" and not outbox.tag_of(item.id).startswith(_LOST_REPLY)
 
 
 def _is_of_this_turn(stored: Queued, record: Record) -> bool:
@@ -165,7 +165,7 @@ def _is_of_this_turn(stored: Queued, record: Record) -> bool:
 
 def _post_of(stored: Queued, current: Record | None) -> Post:
     """The post as it should go out now. With no record, play has moved on since."""
-    post = queued.post_of(stored)
+    post = stored.post
     if current is None:
         return replace(post, pings=())  # whoever it names is no longer up
     if stored.map:

@@ -8,7 +8,7 @@ from bot.announcer.clock import now
 from bot.announcer.sender import FAULTS
 from bot.language.text import counted
 from bot.referee.encounter_store import EncounterStore
-from bot.store import people, staging
+from bot.store import purges, staging
 from bot.store.outbox import Shards
 
 log = logging.getLogger(__name__)
@@ -23,11 +23,11 @@ async def purge_due(client: discord.Client, store: EncounterStore, shards: Shard
     if not client.is_ready():
         return None
     try:
-        for guild, channel in await people.purges_due(store.database, shards, now()):
+        for guild, channel in await purges.due(store.database, shards, now()):
             if await _is_gone(client, guild, channel):
                 await _purge(store, guild, channel)
             else:
-                await store.database.write([people.cancel_purge(guild, channel)])
+                await store.database.write([purges.cancel(guild, channel)])
     except FAULTS as fault:
         log.warning("Could not ask Discord about a channel that is due a purge: %s", fault)
         return now() + _ASK_AGAIN_AFTER
@@ -36,15 +36,15 @@ async def purge_due(client: discord.Client, store: EncounterStore, shards: Shard
 
 async def _purge(store: EncounterStore, guild: int, channel: int) -> None:
     """One write takes it all out of reach, so that no purge can be called off half done."""
-    encounters = await people.purged_encounters(store.database, guild, channel)
+    encounters = await purges.encounters(store.database, guild, channel)
     what, count = f"deleted channel {channel} of server {guild}", len(encounters)
-    if channel == people.WHOLE_SERVER:
+    if channel == purges.WHOLE_SERVER:
         what = f"server {guild}, which Cubit has left"
     log.warning("Purging %s: %s.", what, counted(count, "encounter"))
     withdrawals = [each for encounter in encounters for each in staging.withdraw(encounter)]
     with store.erasing():
         try:
-            await store.database.write([*withdrawals, *people.purge(guild, channel)])
+            await store.database.write([*withdrawals, *purges.purge(guild, channel)])
         finally:
             store.drop()
     await store.discard(encounters, guild)
@@ -52,7 +52,7 @@ async def _purge(store: EncounterStore, guild: int, channel: int) -> None:
 
 async def _is_gone(client: discord.Client, guild: int, channel: int) -> bool:
     is_member = client.get_guild(guild) is not None
-    if channel == people.WHOLE_SERVER:
+    if channel == purges.WHOLE_SERVER:
         return not is_member
     if not is_member:  # it can see no channel there, whether deleted or not
         return False

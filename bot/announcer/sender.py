@@ -14,7 +14,7 @@ from bot.announcer.clock import now
 from bot.announcer.messages import NO_WORDS, Words
 from bot.present.maps.picture import NO_IMAGES, Images
 from bot.present.post import Post
-from bot.store import backlog, outbox, pictures
+from bot.store import notices, outbox, pictures
 from bot.store.database import ConflictError, Database, StoreError
 
 log = logging.getLogger(__name__)
@@ -158,10 +158,10 @@ class Sender:
 
     async def first_time(self, encounter: int, kind: str) -> bool:
         """Whether this advice is new to the encounter. From now on it isn't."""
-        if await outbox.was_told(self._database, encounter, kind):
+        if await notices.has(self._database, encounter, kind):
             return False
         try:
-            await self._database.write([outbox.told(encounter, kind)])
+            await self._database.write([notices.add(encounter, kind)])
         except ConflictError:
             return False
         return True
@@ -177,11 +177,11 @@ class Sender:
         kind = bar_to_posting(interaction, permitted=not self.lacks(channel, "send"))
         if kind is None:
             for told in BARS:
-                if await outbox.was_told(self._database, encounter, told):
+                if await notices.has(self._database, encounter, told):
                     return  # the Host has just mended that
             kind = likeliest_bar(interaction)
         if kind and await self.first_time(encounter, kind) and not await tell(ADVICE[kind]):
-            await self._database.write([backlog.untold(encounter, kind)])
+            await self._database.write([notices.remove(encounter, kind)])
 
     async def advise(self, channel: int, encounter: int, kind: str) -> None:
         """Tell the Host once what to grant."""
@@ -192,4 +192,4 @@ class Sender:
                 )
             except FAULTS as fault:
                 log.warning("Could not advise the Host in channel %d: %s", channel, fault)
-                await self._database.write([backlog.untold(encounter, kind)])
+                await self._database.write([notices.remove(encounter, kind)])

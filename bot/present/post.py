@@ -53,8 +53,7 @@ class Button:
     style: Style = "plain"
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):  # the outbox stores it as a list
     """One choice in a menu. Choosing it is like pressing a button with its id."""
 
     label: str

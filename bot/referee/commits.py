@@ -1,6 +1,5 @@
 """Committing one step: the new state, its log entry and all that it makes due, as one write."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,10 +16,9 @@ from bot.present import status, summary
 from bot.present.post import Post
 from bot.present.replies import Telling
 from bot.referee.encounter_store import EncounterStore
-from bot.referee.queued import queue
 from bot.referee.work import workers
 from bot.rules import limits
-from bot.store import outbox, people, records, secret_notes
+from bot.store import notices, outbox, people, records
 from bot.store.database import Statement
 from bot.store.records import Record
 
@@ -44,11 +42,6 @@ def check_room(record: Record) -> None:
         raise HistoryFull(record.id)
 
 
-def timer(record: Record, kind: outbox.ItemKind, due: float) -> Statement:
-    """Set a timer. It keeps its own due time, by which it can tell that it fired late."""
-    return outbox.add(record, kind, due, json.dumps(due))
-
-
 def _waiting_for(record: Record | None) -> object:
     """What the timers are counting. They start again when it changes."""
     if record is None or record.ended or not record.state.pressured:
@@ -60,14 +53,14 @@ def _waiting_for(record: Record | None) -> object:
 
 def consequences(old: Record | None, new: Record, now: float, post: Post | None) -> list[Statement]:
     """The post and the timers that a change makes due."""
-    due = [queue(new, post, now)] if post else []
+    due = [outbox.add_post(new, post, now)] if post else []
     if (waiting := _waiting_for(new)) != _waiting_for(old):
         due += outbox.clear_timers(new.id)
         settings = new.state.settings
         if waiting and settings.remind:
-            due.append(timer(new, "remind", now + settings.remind))
+            due.append(outbox.set_timer(new, "remind", now + settings.remind))
         if waiting and settings.skip:
-            due.append(timer(new, "skip", now + settings.skip))
+            due.append(outbox.set_timer(new, "skip", now + settings.skip))
     return due
 
 
@@ -146,7 +139,7 @@ def prepare(
         *records.update(old, new),
         *also,
         *due,
-        *secret_notes.add(new.id, new.version, untold),
+        *notices.add_secrets(new.id, new.version, untold),
         *_sheets(old, new, outcome.view, patch),
     ]
     row = None

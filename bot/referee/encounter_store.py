@@ -8,12 +8,11 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot.formats.quota import STORAGE_QUOTA_MIB
 from bot.language.refusal import Refusal
 from bot.referee.uploads import waiting_rosters
 from bot.referee.work.long_work import LongWork
 from bot.referee.work.replay_queue import ReplayQueue
-from bot.rules.limits import PICTURE_QUOTA_MIB
+from bot.rules.limits import PICTURE_QUOTA_MIB, STORAGE_QUOTA_MIB
 from bot.store import records, staging
 from bot.store.database import ConflictError, Database, Statement, StoreError
 from bot.store.records import Record

@@ -9,7 +9,7 @@ from bot.language.refusal import Refusal
 from bot.play import absences
 from bot.play.decide import decide
 from bot.present import summary
-from bot.referee import commits, queued
+from bot.referee import commits
 from bot.referee.callers import context_for, public_view
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.work import workers
@@ -55,8 +55,8 @@ async def _fire(store: EncounterStore, record: Record, item: Item, now: float) -
         skip_at = now + settings.skip - (settings.remind or 0)
         statements += [
             *outbox.clear_timers(record.id, "skip"),
-            commits.timer(record, "skip", skip_at),
+            outbox.set_timer(record, "skip", skip_at),
         ]
     post = await workers.compute(record, lambda: summary.reminder(record.id, view, skip_at))
-    statements.append(queued.queue(record, post, now, tag=f"w{int(now) % 0xFFFF:x}"))
+    statements.append(outbox.add_post(record, post, now, tag=f"w{int(now) % 0xFFFF:x}"))
     await store.database.write(statements)

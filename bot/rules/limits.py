@@ -33,3 +33,4 @@ LIBRARY_SCENES = 50
 REPLAY_FRAMES = 150  # Discord shows a longer animation late
 REPLAY_BYTES = 8 * 1024 * 1024
 PICTURE_QUOTA_MIB = 100  # for each server, unless the operator sets another
+STORAGE_QUOTA_MIB = 1024  # likewise, for all that is not a picture

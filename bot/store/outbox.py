@@ -1,5 +1,6 @@
-"""What is still to be sent: posts, timers, the board and the advice given once."""
+"""What is still to be sent: posts, timers and the board."""
 
+import json
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
+from bot.present.post import Button, Menu, Post
 from bot.store.database import Database, Row, Statement
 from bot.store.records import Record
 
@@ -47,32 +49,20 @@ class Item:
 
 
 @dataclass(frozen=True, slots=True)
-class QueuedButton:
-    """A button of a queued post."""
-
-    label: str
-    id: str
-    style: Literal["plain", "primary", "danger"]
-
-
-@dataclass(frozen=True, slots=True)
-class QueuedMenu:
-    """A menu of a queued post. Each entry is its label, id and note."""
-
-    title: str
-    entries: tuple[tuple[str, str, str], ...]
-
-
-@dataclass(frozen=True, slots=True)
 class Queued:
-    """A post's body. A timer's is the time for which it was set."""
+    """A post's body. Its map is drawn when it is sent."""
 
     lines: tuple[str, ...]
-    buttons: tuple[QueuedButton, ...]
+    buttons: tuple[Button, ...]
     pings: tuple[int, ...]
     map: bool
-    rows: tuple[tuple[QueuedButton, ...] | QueuedMenu, ...] = ()
+    rows: tuple[tuple[Button, ...] | Menu, ...] = ()
     turn: int | None = None  # the turn that it opens, after which it pings nobody
+
+    @property
+    def post(self) -> Post:
+        """The post, without its map."""
+        return Post(lines=self.lines, buttons=self.buttons, rows=self.rows, pings=self.pings)
 
 
 QUEUED = TypeAdapter(Queued)
@@ -97,8 +87,18 @@ def nonce(encounter: int, version: int, tag: str) -> str:
     return f"{short(encounter)}.{short(version)}.{tag}"
 
 
+def encounter_of(row: str) -> int:
+    """The encounter that a row's id begins with."""
+    return int(row.partition(".")[0], 36)
+
+
+def tag_of(row: str) -> str:
+    """What a row's id ends with."""
+    return row.rpartition(".")[2]
+
+
 def add(record: Record, kind: ItemKind, due: float, body: str, tag: str | None = None) -> Statement:
-    """Queue a post or set a timer, with the step of the record's version."""
+    """Store a row, with the step of the record's version."""
     sql = (
         "INSERT INTO outbox "
         "(id, encounter_id, guild_id, channel_id, version, kind, due, attempts, body) "
@@ -108,6 +108,18 @@ def add(record: Record, kind: ItemKind, due: float, body: str, tag: str | None =
     key = nonce(record.id, record.version, tag or kind[0])
     where = (record.id, record.guild_id, record.channel_id, record.version)
     return sql, (key, *where, kind, due, body)
+
+
+def add_post(record: Record, post: Post, now: float, tag: str | None = None) -> Statement:
+    """Queue a post."""
+    with_map, turn = post.sketch is not None, record.state.turn_number
+    body = Queued(post.lines, post.buttons, post.pings, with_map, post.rows, turn)
+    return add(record, "post", now, QUEUED.dump_json(body).decode(), tag)
+
+
+def set_timer(record: Record, kind: ItemKind, due: float) -> Statement:
+    """Set a timer. Its body is its own due time, by which it can tell that it fired late."""
+    return add(record, kind, due, json.dumps(due))
 
 
 def remove(item: str) -> Statement:
@@ -135,10 +147,24 @@ def hold(channel: int, now: float, until: float | None) -> Statement:
 
 def unpark(channel: int, now: float) -> Statement:
     """Try a channel's parked rows again."""
-    return "UPDATE outbox SET due = ?, attempts = 0 WHERE channel_id = ? AND due IS NULL", (
-        now,
-        channel,
+    sql = "UPDATE outbox SET due = ?, attempts = 0 WHERE channel_id = ? AND due IS NULL"
+    return sql, (now, channel)
+
+
+def keep_newest_parked(channel: int, most: int) -> Statement:
+    """Drop all but the newest of a channel's parked posts."""
+    sql = (
+        "DELETE FROM outbox WHERE channel_id = ? AND kind = 'post' AND due IS NULL AND id NOT IN ("
+        "SELECT o.id FROM outbox o JOIN encounters e ON e.id = o.encounter_id "
+        "WHERE o.channel_id = ? AND o.kind = 'post' "
+        "ORDER BY e.serial DESC, o.version DESC, o.id DESC LIMIT ?)"
     )
+    return sql, (channel, channel, most)
+
+
+def warn_again(channel: int) -> Statement:
+    """Make a channel's skip count as late, so that it warns instead: its notice was held up."""
+    return "UPDATE outbox SET body = '0' WHERE channel_id = ? AND kind = 'skip'", (channel,)
 
 
 async def items(database: Database, channel: int) -> list[Item]:
@@ -218,14 +244,3 @@ def board_shows(board: Board, version: int) -> Statement:
     """Note what the board now shows."""
     sql = "UPDATE boards SET message_id = ?, version = ?, digest = ? WHERE encounter_id = ?"
     return sql, (board.message, version, board.digest, board.encounter)
-
-
-async def was_told(database: Database, encounter: int, kind: str) -> bool:
-    """Whether the Host has had this advice."""
-    sql = "SELECT 1 FROM notices WHERE encounter_id = ? AND kind = ?"
-    return bool(await database.read(sql, (encounter, kind)))
-
-
-def told(encounter: int, kind: str) -> Statement:
-    """The Host has now had this advice."""
-    return "INSERT INTO notices (encounter_id, kind) VALUES (?, ?)", (encounter, kind)

@@ -1,4 +1,4 @@
-"""What is kept about a person, and erasing it: saved characters, /forgetme, and purges."""
+"""What is kept about a person, and erasing it: saved characters, and /forgetme."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,9 +10,7 @@ from bot.games import GAMES
 from bot.language.text import OPEN, SPLIT, fold, without_words_of
 from bot.store import pictures, records
 from bot.store.database import Database, Row, Statement
-from bot.store.outbox import Shards
 
-WHOLE_SERVER = 0
 _MOST_SHEETS = 100
 _HOLDINGS = ("sheets", "library", "picture_senders")
 # Each table that may hold a person's words, its key within an encounter, and its text.
@@ -130,59 +128,3 @@ async def guilds_of(database: Database, user: int) -> list[int]:
     """The servers where a person has sent a picture, or keeps something that may hold one."""
     sql = " UNION ".join(f"SELECT guild_id FROM {table} WHERE user_id = ?" for table in _HOLDINGS)
     return sorted(guild for (guild,) in await database.read(sql, (user,) * len(_HOLDINGS)))
-
-
-def schedule_purge(guild: int, channel: int, due: float) -> Statement:
-    """Erase a server's or a channel's data when the time comes."""
-    return (
-        "INSERT INTO purges (guild_id, channel_id, due) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-        (guild, channel, due),
-    )
-
-
-def cancel_purge(guild: int, channel: int = WHOLE_SERVER) -> Statement:
-    """The bot is back in a server, or the purge is done."""
-    return "DELETE FROM purges WHERE guild_id = ? AND channel_id = ?", (guild, channel)
-
-
-async def purges_due(database: Database, shards: Shards, now: float) -> list[Row]:
-    """(guild, channel) of each purge whose time has come."""
-    return await database.read(
-        f"SELECT guild_id, channel_id FROM purges WHERE due <= ? AND {shards.only_mine()}", (now,)
-    )
-
-
-async def purges_ahead(database: Database, shards: Shards) -> set[tuple[int, int]]:
-    """(guild, channel) of each purge, due or not."""
-    sql = f"SELECT guild_id, channel_id FROM purges WHERE {shards.only_mine()}"
-    return {(guild, channel) for guild, channel in await database.read(sql)}
-
-
-async def holds_anything(database: Database, guild: int, channel: int) -> bool:
-    """Whether a channel or its threads have an encounter."""
-    sql = (
-        "SELECT 1 FROM encounters WHERE guild_id = ? AND (channel_id = ? OR parent_id = ?) LIMIT 1"
-    )
-    return bool(await database.read(sql, (guild, channel, channel)))
-
-
-async def purged_encounters(database: Database, guild: int, channel: int) -> list[int]:
-    """The encounters that a purge would erase."""
-    sql, values = "SELECT id FROM encounters WHERE guild_id = ?", [guild]
-    if channel != WHOLE_SERVER:
-        sql, values = f"{sql} AND (channel_id = ? OR parent_id = ?)", [guild, channel, channel]
-    return [key for (key,) in await database.read(sql, values)]
-
-
-def purge(guild: int, channel: int) -> list[Statement]:
-    """Erase a server's data, or a channel's with its threads', but for withdrawn encounters."""
-    sql = f"DELETE FROM encounters WHERE guild_id = ? AND channel_id <> {records.NO_CHANNEL}"
-    if channel == WHOLE_SERVER:
-        tables = ("sheets", "library", "pictures", "purges")
-        rest = [(f"DELETE FROM {table} WHERE guild_id = ?", (guild,)) for table in tables]
-        return [(sql, (guild,)), *rest]
-    return [
-        (f"{sql} AND (channel_id = ? OR parent_id = ?)", (guild, channel, channel)),
-        pictures.sweep(guild),
-        cancel_purge(guild, channel),
-    ]

@@ -8,7 +8,7 @@ from contextlib import closing
 from PIL import Image
 
 from bot.formats.exports import export_format
-from bot.store import people
+from bot.store import purges
 from bot.store.audit import find_damage
 from bot.store.upkeep import backup, copy_database
 from tests.pictures.files import MAGENTA, pixels_of, stored
@@ -87,9 +87,9 @@ async def test_purges_take_pictures_and_libraries(game):
     await game.play(DRESSED)
     await game.ask("host: /library save what:Kandor")
     table = game.table
-    await table.bot.database.write(people.purge(table.guild.id, table.channel.id))
+    await table.bot.database.write(purges.purge(table.guild.id, table.channel.id))
     assert len(await stored(game)) == 1
-    await table.bot.database.write(people.purge(table.guild.id, people.WHOLE_SERVER))
+    await table.bot.database.write(purges.purge(table.guild.id, purges.WHOLE_SERVER))
     for name in ("pictures", "picture_senders", "library", "library_pictures"):
         assert await table.bot.database.read(f"SELECT * FROM {name}") == []
 

@@ -15,14 +15,12 @@ from bot.parts.budgets.points.commands import PointsMove
 from bot.play.decide import new_encounter
 from bot.rules.ruleset import preset
 from bot.store import (
-    backlog,
-    channels,
-    memberships,
+    notices,
     offers,
     outbox,
     people,
+    purges,
     records,
-    secret_notes,
     staging,
 )
 from bot.store.audit import find_damage
@@ -169,7 +167,7 @@ async def test_a_backlog_is_trimmed_and_its_skip_warns_again(database, record):
     await database.write(
         [*posts, outbox.add(record, "skip", NOW, "9"), outbox.hold(channel, NOW, None)]
     )
-    await database.write([backlog.keep_newest_parked(channel, 1), backlog.warn_again(channel)])
+    await database.write([outbox.keep_newest_parked(channel, 1), outbox.warn_again(channel)])
     assert [item.body for item in await outbox.items(database, channel)] == [post("3"), "0"]
 
 
@@ -187,9 +185,9 @@ async def test_boards_and_advice(database, record):
     await database.write([outbox.board_shows(Board(record.id, BIG, "abc"), 0)])
     assert await outbox.channels_behind(database, ALL) == []
     assert await outbox.board_message(database, record.id) == BIG
-    await database.write([outbox.told(record.id, "pin"), outbox.told(record.id, "send")])
-    await database.write([backlog.untold(record.id, "send")])
-    assert [await outbox.was_told(database, record.id, k) for k in ("pin", "send")] == [True, False]
+    await database.write([notices.add(record.id, "pin"), notices.add(record.id, "send")])
+    await database.write([notices.remove(record.id, "send")])
+    assert [await notices.has(database, record.id, k) for k in ("pin", "send")] == [True, False]
 
 
 async def test_an_offer_is_replaced_used_up_or_cleared(database, record):
@@ -236,13 +234,13 @@ async def test_unseating_erases_one_persons_words(database, record):
     step = records.add_step(new.id, Step(version=1, at=NOW, lines=(Line(words),)), None)
     queued = outbox.add(new, "post", NOW, post(words))
     await database.write([step, *records.update(record, new), queued])
-    await database.write(secret_notes.add(new.id, 1, [new.state.news[1]]))
+    await database.write(notices.add_secrets(new.id, 1, [new.state.news[1]]))
     assert await people.seats_of(database, BEN) == [(new.id, new.channel_id, 1)]
     await database.write(await people.unseat(database, new.id, 1, NOW))
     after = await records.by_id(database, new.id)
     assert (after.version, after.seating.users) == (2, {0: ANA})
     [item] = await outbox.items(database, new.channel_id)
-    [note] = (await secret_notes.waiting(database, new.id)).values()
+    [note] = (await notices.secrets(database, new.id)).values()
     for text in (after.state.news[1], note, item.body, str(await records.step(database, new, 1))):
         assert "kept" in text
         assert "aside" not in text
@@ -250,7 +248,7 @@ async def test_unseating_erases_one_persons_words(database, record):
 
 
 async def test_purges_take_a_channel_with_its_threads_or_a_whole_server(database, record):
-    channel, whole = record.channel_id, people.WHOLE_SERVER
+    channel, whole = record.channel_id, purges.WHOLE_SERVER
     thread = await create(database, 1, parent_id=channel)
     spared, gone = await create(database, 2), await create(database, 3, ODD)
     await database.write([people.save_sheet(ANA, ODD, "majesty", SHEET, NOW)])
@@ -260,22 +258,22 @@ async def test_purges_take_a_channel_with_its_threads_or_a_whole_server(database
         (ODD, whole, NOW + 1),
         (EVEN, whole, NOW),
     ]
-    await database.write([*(people.schedule_purge(*p) for p in plans), people.cancel_purge(EVEN)])
-    assert await people.purges_due(database, ALL, NOW) == [(EVEN, channel)]
-    assert await people.purges_due(database, SECOND, NOW + 1) == [(ODD, whole)]
+    await database.write([*(purges.schedule(*p) for p in plans), purges.cancel(EVEN)])
+    assert await purges.due(database, ALL, NOW) == [(EVEN, channel)]
+    assert await purges.due(database, SECOND, NOW + 1) == [(ODD, whole)]
     assert await outbox.next_due(database, ALL, NOW) == NOW + 1
-    await database.write(memberships.begin(EVEN))
-    assert [await memberships.guilds(database, s) for s in (FIRST, SECOND)] == [{EVEN}, set()]
+    await database.write(purges.join(EVEN))
+    assert [await purges.memberships(database, s) for s in (FIRST, SECOND)] == [{EVEN}, set()]
     kept = [(EVEN, thread.channel_id), (EVEN, spared.channel_id)]
-    assert sorted(await channels.kept(database, FIRST)) == kept
-    assert await channels.kept(database, ALL, ODD) == [(ODD, gone.channel_id)]
-    assert await people.holds_anything(database, EVEN, channel)
+    assert sorted(await purges.channels(database, FIRST)) == kept
+    assert await purges.channels(database, ALL, ODD) == [(ODD, gone.channel_id)]
+    assert await purges.holds_anything(database, EVEN, channel)
 
-    await database.write([*people.purge(EVEN, channel), *people.purge(ODD, whole)])
+    await database.write([*purges.purge(EVEN, channel), *purges.purge(ODD, whole)])
     assert await database.read("SELECT id FROM encounters") == [(spared.id,)]
-    assert not await people.holds_anything(database, EVEN, channel)
+    assert not await purges.holds_anything(database, EVEN, channel)
     assert await database.read("SELECT * FROM sheets") == []
-    assert await people.purges_due(database, ALL, NOW + 99) == []
+    assert await purges.due(database, ALL, NOW + 99) == []
 
 
 async def test_the_upgrade_keeps_only_the_purges_of_servers_where_a_board_was_posted(database_url):
@@ -290,8 +288,8 @@ async def test_the_upgrade_keeps_only_the_purges_of_servers_where_a_board_was_po
             await old.run(f"INSERT INTO boards VALUES ({guild}, {board}, 0, '')")
         await old.run(f"INSERT INTO purges VALUES ({left}, 0, 1), ({never}, 0, 1), (4, 0, 1)")
     async with opened(database_url) as database:
-        assert await people.purges_ahead(database, ALL) == {(left, people.WHOLE_SERVER)}
-        assert await memberships.guilds(database, ALL) == {member}
+        assert await purges.ahead(database, ALL) == {(left, purges.WHOLE_SERVER)}
+        assert await purges.memberships(database, ALL) == {member}
 
 
 @pytest.mark.parametrize("script", ["majesty.txt", "reclaimers.txt"])

@@ -8,7 +8,7 @@ import pytest
 from simcord.backend import serializers
 
 from bot.local.table import open_table
-from bot.store import people
+from bot.store import purges
 from tests.watching import (
     POST,
     asked,
@@ -208,7 +208,7 @@ async def test_a_server_that_plays_on_without_the_bot_keeps_everything(duel, tab
     await duel.run("wait 1d")
     await duel.run("ana: /help")
     fail(table, GET_CHANNEL, 404, 10003)
-    await database.write([people.schedule_purge(before.guild_id, before.channel_id, 0)])
+    await database.write([purges.schedule(before.guild_id, before.channel_id, 0)])
     await duel.run("wait 90d")
     assert await duel.record() == before
     assert await stored(table, "purges") == await stored(table, "memberships") == 0

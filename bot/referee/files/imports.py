@@ -22,7 +22,6 @@ from bot.referee.answers import view_here
 from bot.referee.callers import Answer, Caller, view_for
 from bot.referee.encounter_store import EncounterStore, RepeatError
 from bot.referee.files import roster_uploads
-from bot.referee.files.picture_uploads import stored
 from bot.referee.lifecycle import first_step, new_record, open_record, vacancy
 from bot.referee.uploads import Upload
 from bot.store import pictures, records, staging, usage
@@ -168,7 +167,7 @@ async def _store_pictures(store: EncounterStore, caller: Caller, used: Mapping[s
     for key in new:
         batch[key], size = used[key], size + len(used[key])
         if size >= _WRITE_BYTES or key == new[-1]:
-            await store.database.write(await stored(store, caller, batch))
+            await store.database.write(await quotas.add_pictures(store, caller, batch))
             batch, size = {}, 0
 
 

@@ -1,7 +1,7 @@
 """/host picture and /portrait: reading the file, and storing it with its step, within a quota."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
 
@@ -11,18 +11,15 @@ from bot.encounter.scene import CLOSE_UP, OVERVIEW, Scene
 from bot.encounter.view import EncounterView
 from bot.formats import files, images, vtt
 from bot.formats.images import StoredImage
-from bot.formats.quota import over_quota
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.play.decide import decide
 from bot.play.scenes import scene_of
-from bot.referee import play
+from bot.referee import play, quotas
 from bot.referee.callers import Answer, Caller, public_view, require_encounter, view_for
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.uploads import Upload
 from bot.referee.work import workers
-from bot.store import pictures
-from bot.store.database import Statement
 
 _SMALL = 4_000_000  # pixels: decoded at once, and not in turn
 _UNREAD = "0" * 32
@@ -45,7 +42,9 @@ async def set_background(
             plain = MapFile(picture=image.id, aspect=image.aspect)
             found = vtt.with_picture(found, image) if found else plain
         command = replace(command, file=found)
-    answer = await play.play(store, caller, command, also=await stored(store, caller, kept))
+    answer = await play.play(
+        store, caller, command, also=await quotas.add_pictures(store, caller, kept)
+    )
     return await with_map(store, caller, answer)
 
 
@@ -60,7 +59,7 @@ async def set_portrait(
     if files.map_kind(upload.name) == "vtt":
         raise Refusal(f"That isn't a picture of a face. Maps go to {code('/host picture')}.")
     image = await _decoded(store, await upload.read("picture"), images.portrait)
-    also = await stored(store, caller, {image.id: image.data})
+    also = await quotas.add_pictures(store, caller, {image.id: image.data})
     answer = await play.play(store, caller, replace(command, picture=image.id), also=also)
 
     def around_it(view: EncounterView) -> Scene | None:
@@ -69,19 +68,6 @@ async def set_portrait(
         return scene_of(view, focus, CLOSE_UP if focus else None)
 
     return await with_map(store, caller, answer, around_it)
-
-
-async def stored(
-    store: EncounterStore, caller: Caller, kept: Mapping[str, bytes]
-) -> list[Statement]:
-    """What stores pictures by id, provided that the server's quota has room for them."""
-    if not kept:
-        return []
-    sizes = await pictures.sizes(store.database, caller.guild)
-    more = sum(len(data) for key, data in kept.items() if key not in sizes)
-    if more and (used := sum(sizes.values())) + more > store.picture_quota:
-        raise over_quota(used, store.picture_quota)
-    return pictures.add(caller.guild, caller.user, kept)
 
 
 async def _try(store: EncounterStore, caller: Caller, command: Command) -> None:
