@@ -60,10 +60,17 @@ class Game:
     async def events(self):
         """What the newest step stored."""
         record = await self.record()
-        return (await records.step(self.table.bot.database, record, record.version)).events
+        return (await stored_step(self.table.bot.database, record, record.version)).events
 
     async def character(self, name):
         return next(c for c in (await self.state()).characters.values() if c.name == name)
 
     async def up(self):
         return [character.name for character in (await self.state()).up]
+
+
+async def stored_step(database, record, version):
+    """One step, if the log holds it."""
+    sql = "SELECT body FROM steps WHERE encounter_id = ? AND version = ?"
+    rows = await database.read(sql, (record.id, version))
+    return records.read_step(record, rows[0][0], version) if rows else None

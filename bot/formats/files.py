@@ -1,6 +1,5 @@
 """Telling uploads apart, and what `cubit check` says of one."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
@@ -123,8 +122,7 @@ def _map(kind: FileKind, data: bytes) -> Iterator[str]:
 
 def _export(data: bytes) -> Iterator[str]:
     reader = export_format.Reader(data)
-    deque(reader.survey(), maxlen=0)
-    export = reader.scene()
+    export = reader.read_scene()
     state = export.state
     yield (
         f"An export of {export.rules.title}, format {export.format}: "

@@ -1,6 +1,6 @@
 """Questions: answered privately, in the asker's view, from the last committed state."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -24,11 +24,11 @@ from bot.present.buttons import BoardPage, Distances, LogPage, Repost
 from bot.present.help import help_screen
 from bot.present.post import Button, Post, Press, private
 from bot.referee import play
-from bot.referee.callers import Answer, Caller, pressed_here, require_encounter, view_for
+from bot.referee.callers import Answer, Caller, require_encounter, view_for
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.work import workers
 from bot.store import people, records
-from bot.store.database import Row
+from bot.store.database import Database, Row
 from bot.store.records import DamagedError, DamagedStepError, Record
 
 T = TypeVar("T")
@@ -38,15 +38,6 @@ _LOG_LETTERS = markup.EMBED_LIMIT - 96
 _LOG_BATCH = 200
 _MISSING = "• (part of the history is missing)"
 SHOW = "Show the table"
-
-
-async def _record(
-    store: EncounterStore, caller: Caller, press: Press | None, *, ended_too: bool = True
-) -> Record:
-    record = await store.peek(caller.channel)
-    if press:
-        return pressed_here(record, caller, press.encounter, ended_too=ended_too)
-    return require_encounter(record, caller, ended_too=ended_too)
 
 
 async def view_here(store: EncounterStore, caller: Caller) -> EncounterView | None:
@@ -87,17 +78,17 @@ async def distance(
     store: EncounterStore, caller: Caller, question: AskDistance, earlier: Sequence[Line] = ()
 ) -> Answer:
     """/distance."""
-    record = await _record(store, caller, None, ended_too=False)
+    record = require_encounter(await store.peek(caller.channel), caller)
     view = view_for(record, caller)
     try:
         lines = await _measured(record, view, question)
     except Choice as choice:
         return await play.offer(store, record, caller, choice, earlier=earlier)
-    if question.to is None and (origin := questions.viewpoint(view, question.origin)):
+    origin = questions.viewpoint(view, question.origin)
+    if origin and question.to is None:
         return Answer([_distances(record, view, origin.id, lines, 0)])
     shareable = not any(view.line(text).secret for text in lines)
     show: tuple[Button, ...] = (Button(SHOW, Press(record.id, Repost()).id),) if shareable else ()
-    origin = questions.viewpoint(view, question.origin)
     if (
         origin
         and question.to
@@ -125,7 +116,7 @@ def _distances(
 
 async def distances(store: EncounterStore, caller: Caller, press: Press[Distances]) -> Answer:
     """Another page of /distance's list, or the list shown to the table without its secrets."""
-    record = await _record(store, caller, press, ended_too=False)
+    record = require_encounter(await store.peek(caller.channel), caller, press)
     view, asked = view_for(record, caller), press.control
     view = view.for_everyone() if asked.public else view
     origin = next((thing for thing in view.visible.things if thing.id == asked.origin), None)
@@ -153,7 +144,9 @@ async def show_board(
     store: EncounterStore, caller: Caller, press: Press[BoardPage] | None = None
 ) -> Answer:
     """/board, or another page of it."""
-    record = await _record(store, caller, press, ended_too=press is not None)
+    record = require_encounter(
+        await store.peek(caller.channel), caller, press, ended_too=bool(press)
+    )
     page = press.control.page if press else 0
     view = view_for(record, caller)
     post = await workers.compute(
@@ -170,7 +163,7 @@ async def show_map(
     kind: str | None = None,
 ) -> Answer:
     """/map, around the character named, else the asker's own, else whoever is up."""
-    record = await _record(store, caller, press, ended_too=False)
+    record = require_encounter(await store.peek(caller.channel), caller, press)
     view = view_for(record, caller)
     focus = (
         selection.characters(view, character)[0] if character else questions.viewpoint(view, None)
@@ -193,7 +186,7 @@ async def show_log(
     press: Press[LogPage] | None = None,
 ) -> Answer:
     """/log: the newest page, or the one before a button's step."""
-    record = await _record(store, caller, press)
+    record = require_encounter(await store.peek(caller.channel), caller, press, ended_too=True)
     view = view_for(record, caller)
     cast = selection.characters(view, character) if character else []
     asked = press.control if press else LogPage()
@@ -201,9 +194,9 @@ async def show_log(
         cast = selection.characters(view, (asked.character,))
         if asked.pack:
             cast = [c for c in view.visible.characters.values() if c.pack == cast[0].pack]
-    before = asked.before or record.version + 1
-    entries, oldest = await _log_page(store, record, view, set(ids(cast)), before)
-    older = LogPage(before=oldest or 0, character=cast[0].id if cast else 0, pack=len(cast) > 1)
+    reader = _LogReader(record, view, set(ids(cast)), asked.before or record.version + 1)
+    oldest, entries = await reader.read(store.database), reader.entries
+    older = LogPage(before=oldest, character=cast[0].id if cast else 0, pack=len(cast) > 1)
     title = bold("The log") + (
         f" for {cast[0].pack if len(cast) > 1 else cast[0].name}" if cast else ""
     )
@@ -217,55 +210,44 @@ async def show_log(
     return Answer([post], record.seating.users)
 
 
-async def _log_page(
-    store: EncounterStore, record: Record, view: EncounterView, cast: set[int], before: int
-) -> tuple[list[list[str]], int | None]:
-    """Entries newest first, and the version of the oldest shown if there are more before it."""
-    entries: list[list[str]] = []
-    room, oldest = _LOG_LETTERS, None
-    while rows := await records.steps_before(store.database, record.id, before, _LOG_BATCH):
-        # One step of a pack's may be large, whatever the scene is now.
-        found = _log_entries(record, view, cast, rows, before)
-        while read := await workers.run(record.channel_id, partial(_next_shown, found)):
-            before, entry = read
-            if not entry:
-                continue
-            room -= width(markup.fit(entry, record.seating.users, _LOG_LETTERS)) + 1
-            if entries and (len(entries) == _LOG_STEPS or room < 0):
-                return entries, oldest
-            entries.append(entry)
-            oldest = before
-    if before > 0:
-        entries.append([_MISSING])
-    return entries, None
+class _LogReader:
+    """Goes back from a version until it has a page of entries, newest first."""
 
+    def __init__(self, record: Record, view: EncounterView, cast: set[int], before: int) -> None:
+        self._record, self._view, self._cast, self._before = record, view, cast, before
+        self._room, self._oldest = _LOG_LETTERS, 0
+        self.entries: list[list[str]] = []
 
-def _log_entries(
-    record: Record, view: EncounterView, cast: set[int], rows: list[Row], following: int
-) -> Iterator[tuple[int, list[str]]]:
-    for version, body in rows:
-        yield version, _log_entry(record, view, cast, version, body, following)
-        following = version
+    async def read(self, database: Database) -> int:
+        """Returns the version of the oldest entry if there are more before it, and else 0."""
+        record = self._record
+        while rows := await records.steps_before(database, record.id, self._before, _LOG_BATCH):
+            # One step of a pack's may be large, whatever the scene is now.
+            if await workers.run(record.channel_id, partial(self._fills_page, rows)):
+                return self._oldest
+        if self._before > 0:
+            self.entries.append([_MISSING])
+        return 0
 
+    def _fills_page(self, rows: list[Row]) -> bool:
+        for version, body in rows:
+            if entry := self._entry(version, body):
+                self._room -= width(markup.fit(entry, self._record.seating.users, _LOG_LETTERS)) + 1
+                if self.entries and (len(self.entries) == _LOG_STEPS or self._room < 0):
+                    return True
+                self.entries.append(entry)
+                self._oldest = version
+            self._before = version
+        return False
 
-def _next_shown(found: Iterator[tuple[int, list[str]]]) -> tuple[int, list[str]] | None:
-    """The next entry that shows anything, or else the last."""
-    read = None
-    for read in found:
-        if read[1]:
-            break
-    return read
-
-
-def _log_entry(
-    record: Record, view: EncounterView, cast: set[int], version: int, body: str, following: int
-) -> list[str]:
-    """One row of the log, and a remark if the step that should follow it is gone."""
-    gap = [_MISSING] if version + 1 < following else []
-    try:
-        step = records.read_step(record, body, version)
-    except DamagedStepError:
-        return ["• (a step that can't be read)", *gap]
-    if step.kind == "lost":
-        gap, cast = [], set()
-    return [*log.log_entry(record.state, step, host=view.context.host, character=cast), *gap]
+    def _entry(self, version: int, body: str) -> list[str]:
+        """One row of the log, and a remark if the step that should follow it is gone."""
+        cast, gap = self._cast, [_MISSING] if version + 1 < self._before else []
+        try:
+            step = records.read_step(self._record, body, version)
+        except DamagedStepError:
+            return ["• (a step that can't be read)", *gap]
+        if step.kind == "lost":
+            cast, gap = set(), []
+        host = self._view.context.host
+        return [*log.log_entry(self._record.state, step, host=host, character=cast), *gap]

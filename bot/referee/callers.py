@@ -2,14 +2,20 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.encounter.view import Context, EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.play.decide import not_a_host
-from bot.present.post import Form, Post
+from bot.present.post import Form, Post, Press
 from bot.present.replies import Source
+from bot.referee.encounter_store import EncounterStore
 from bot.store.records import Record, Seating
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 OTHER_ENCOUNTER = "That button is stale: its encounter is over. Use the newest buttons."
 
@@ -50,8 +56,26 @@ class Answer:
     then: Callable[[], Awaitable[Post]] | None = None  # slow work, which the last post becomes
 
 
-def require_encounter(record: Record | None, caller: Caller, *, ended_too: bool = False) -> Record:
-    """The caller's encounter, or a refusal that says how to get one."""
+def locked(
+    work: Callable[Concatenate[EncounterStore, Caller, P], Awaitable[T]],
+) -> Callable[Concatenate[EncounterStore, Caller, P], Awaitable[T]]:
+    """Run a function alone in its caller's channel, and again if another writer gets in first."""
+
+    async def alone(
+        store: EncounterStore, caller: Caller, /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        job = partial(work, store, caller, *args, **kwargs)
+        return await store.exclusively(caller.channel, caller.interaction, job)
+
+    return alone
+
+
+def require_encounter(
+    record: Record | None, caller: Caller, press: Press | None = None, *, ended_too: bool = False
+) -> Record:
+    """The caller's encounter, which must be that of any `press`, or else a refusal."""
+    if press:
+        return pressed_here(record, caller, press.encounter, ended_too=ended_too)
     if record and record.guild_id == caller.guild and (ended_too or not record.ended):
         return record
     raise no_encounter(resumable=record is not None)
@@ -65,17 +89,19 @@ def no_encounter(*, resumable: bool = False) -> Refusal:
     )
 
 
-def require_host(record: Record | None, caller: Caller, *, ended_too: bool = False) -> Record:
+def require_host(
+    record: Record | None, caller: Caller, press: Press | None = None, *, ended_too: bool = False
+) -> Record:
     """The caller's encounter, provided that they are a Host of it."""
-    record = require_encounter(record, caller, ended_too=ended_too)
+    record = require_encounter(record, caller, press, ended_too=ended_too)
     if not caller.hosts(record.seating):
         raise not_a_host()
     return record
 
 
-def require_manager(record: Record | None, caller: Caller) -> Record:
+def require_manager(record: Record | None, caller: Caller, press: Press | None = None) -> Record:
     """The caller's encounter, provided that they are a Host of it or have Manage Server."""
-    record = require_encounter(record, caller)
+    record = require_encounter(record, caller, press)
     if not caller.manages(record.seating):
         raise not_a_manager()
     return record

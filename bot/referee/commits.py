@@ -11,7 +11,7 @@ from bot.encounter.secrecy import Line
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.play import turns
-from bot.play.cast.sheets import may_differ, sheet_of
+from bot.play.cast.sheets import sheet_of
 from bot.present import status, summary
 from bot.present.post import Post
 from bot.present.replies import Telling
@@ -66,28 +66,20 @@ def consequences(old: Record | None, new: Record, now: float, post: Post | None)
 
 def _sheets(old: Record, new: Record, view: EncounterView, patch: Patch) -> list[Statement]:
     """Keep players' saved characters up to date. What the Host does to a hidden one stays here."""
-    statements, changed = [], patch.get("characters")
+    statements, changed, users = [], patch.get("characters"), new.seating.users
     for key in map(int, changed if isinstance(changed, dict) else ()):
         before, after = old.state.characters.get(key), new.state.characters.get(key)
-        if (
-            after is None
-            or after.hidden
-            or after.owner is None
-            or after.owner not in new.seating.users
-        ):
+        if after is None or after.hidden or after.owner is None or after.owner not in users:
             continue
-        same_owner = before and before.owner == after.owner
-        if before and same_owner and not before.hidden and not may_differ(view, before, after):
-            continue
-        whose = (new.seating.users[after.owner], new.guild_id, new.state.game)
+        whose = (users[after.owner], new.guild_id, new.state.game)
         sheet = sheet_of(view, after)
-        if before and same_owner and before.name != after.name:
-            statements.append(people.drop_sheet(*whose, before.name))
-        if not (before and same_owner and not before.hidden and sheet_of(view, before) == sheet):
-            # Among characters saved in one instant, the later to join counts as the newer.
-            statements.append(
-                people.save_sheet(*whose, sheet, view.context.now + new.version * 1e-6)
-            )
+        if before and before.owner == after.owner:
+            if before.name != after.name:
+                statements.append(people.drop_sheet(*whose, before.name))
+            if not before.hidden and sheet_of(view, before) == sheet:
+                continue
+        # Among characters saved in one instant, the later to join counts as the newer.
+        statements.append(people.save_sheet(*whose, sheet, view.context.now + new.version * 1e-6))
     return statements
 
 

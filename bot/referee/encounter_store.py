@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from bot.language.refusal import Refusal
-from bot.referee.uploads import waiting_rosters
+from bot.referee.uploads import WaitingRoster
 from bot.referee.work.long_work import LongWork
 from bot.referee.work.replay_queue import ReplayQueue
 from bot.rules.limits import PICTURE_QUOTA_MIB, STORAGE_QUOTA_MIB
@@ -47,7 +47,8 @@ class EncounterStore:
         self.decoding = asyncio.Lock()  # one large picture at a time, for the memory that it takes
         self.long_work = LongWork()
         self.replays = ReplayQueue()
-        self.waiting_rosters = waiting_rosters()
+        # The newest of each server's each member. None is stored: its sender still has the file.
+        self.waiting_rosters: TTLCache[tuple[int, int], WaitingRoster] = TTLCache(128, ttl=60 * 60)
         self._kept: LRUCache[int, Record] = LRUCache(_CHANNELS_KEPT)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._quota_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()

@@ -23,8 +23,8 @@ from bot.referee import archive, commits, quotas
 from bot.referee.callers import (
     Answer,
     Caller,
+    locked,
     not_a_manager,
-    pressed_here,
     require_host,
     require_manager,
     view_for,
@@ -136,63 +136,50 @@ async def start(
     return await store.exclusively(caller.channel, caller.interaction, work)
 
 
+@locked
 async def end(store: EncounterStore, caller: Caller, press: Press | None = None) -> Answer:
     """End the encounter with a recap. A damaged one is set aside as it is."""
-
-    async def work() -> Answer:
-        try:
-            loaded = await store.load(caller.channel)
-            record = require_manager(
-                pressed_here(loaded, caller, press.encounter) if press else loaded, caller
-            )
-        except DamagedError as damaged:
-            if not caller.manages(damaged.seating):
-                raise not_a_manager() from None
-            aside = [records.set_aside(damaged), *outbox.clear_timers(damaged.id)]
-            await store.commit(caller.channel, aside, None)
-            text = (
-                f"That encounter is set aside as it is. {code('/encounter start')} opens a new one."
-            )
-            return Answer([Post(lines=(text,))])
-        note = Outcome.note(view_for(record, caller), "The encounter has ended.")
-        ended = replace(record, ended=True)
-        await commits.commit_note(
-            store, record, ended, note, caller.interaction, [offers.clear(record.id)]
-        )
-        again = Button("Replay", Press(record.id, Replay()).id)
-        recap = await workers.compute(record, lambda: summary.recap(note.view))
-        return Answer([replace(recap, buttons=(again,))])
-
-    return await store.exclusively(caller.channel, caller.interaction, work)
+    try:
+        record = require_manager(await store.load(caller.channel), caller, press)
+    except DamagedError as damaged:
+        if not caller.manages(damaged.seating):
+            raise not_a_manager() from None
+        aside = [records.set_aside(damaged), *outbox.clear_timers(damaged.id)]
+        await store.commit(caller.channel, aside, None)
+        text = f"That encounter is set aside as it is. {code('/encounter start')} opens a new one."
+        return Answer([Post(lines=(text,))])
+    note = Outcome.note(view_for(record, caller), "The encounter has ended.")
+    ended = replace(record, ended=True)
+    await commits.commit_note(
+        store, record, ended, note, caller.interaction, [offers.clear(record.id)]
+    )
+    again = Button("Replay", Press(record.id, Replay()).id)
+    recap = await workers.compute(record, lambda: summary.recap(note.view))
+    return Answer([replace(recap, buttons=(again,))])
 
 
+@locked
 async def resume(store: EncounterStore, caller: Caller, press: Press | None = None) -> Answer:
     """Reopen the caller's last encounter in the channel, or the one that a button names."""
-
-    async def work() -> Answer:
-        newest = await archive.found(store.load(caller.channel))
-        record = archive.readable(await archive.hosted(store, caller, newest, press))
-        if newest and not newest.ended:
-            await store.check_new(caller.interaction)
-            return Answer([await _not_vacant(store, caller, record, newest)], refused=True)
-        if press is None and (question := await _whose(store, caller, record)):
-            return Answer([question])
-        reopened, moving = replace(record, ended=False), []
-        if record is not newest:
-            serial, clearing = await vacancy(store, caller)
-            reopened = replace(reopened, serial=serial)
-            moving = [*clearing, records.make_newest(record.id, serial)]
-        text = f"{bold(record.state.name or 'The encounter')} goes on from where it ended."
-        note = Outcome.note(view_for(record, caller), text, says_who_is_up=record.state.pressured)
-        card = await workers.compute(record, lambda: summary.card(record.id, note))
-        lines = (text, _PAUSED) if _is_paused(record.state) else (text,)
-        telling = Telling([card or Post(lines=lines)], card)
-        await commits.commit_note(
-            store, record, reopened, note, caller.interaction, moving, telling
-        )
-        return Answer(telling.posts, record.seating.users)
-
-    return await store.exclusively(caller.channel, caller.interaction, work)
+    newest = await archive.found(store.load(caller.channel))
+    record = archive.readable(await archive.hosted(store, caller, newest, press))
+    if newest and not newest.ended:
+        await store.check_new(caller.interaction)
+        return Answer([await _not_vacant(store, caller, record, newest)], refused=True)
+    if press is None and (question := await _whose(store, caller, record)):
+        return Answer([question])
+    reopened, moving = replace(record, ended=False), []
+    if record is not newest:
+        serial, clearing = await vacancy(store, caller)
+        reopened = replace(reopened, serial=serial)
+        moving = [*clearing, records.make_newest(record.id, serial)]
+    text = f"{bold(record.state.name or 'The encounter')} goes on from where it ended."
+    note = Outcome.note(view_for(record, caller), text, says_who_is_up=record.state.pressured)
+    card = await workers.compute(record, lambda: summary.card(record.id, note))
+    lines = (text, _PAUSED) if _is_paused(record.state) else (text,)
+    telling = Telling([card or Post(lines=lines)], card)
+    await commits.commit_note(store, record, reopened, note, caller.interaction, moving, telling)
+    return Answer(telling.posts, record.seating.users)
 
 
 def _is_paused(state: Encounter) -> bool:
@@ -252,10 +239,8 @@ async def ask_to_delete(
         Button("Cancel", Press(stored.id, Cancel()).id),
         *await archive.earlier_button(store, caller, stored),
     )
-    what, copy = (
-        f"the {archive.title(stored)}",
-        f"A Host's {code('/encounter export')} keeps a copy.",
-    )
+    what = f"the {archive.title(stored)}"
+    copy = f"A Host's {code('/encounter export')} keeps a copy."
     if isinstance(stored, DamagedError):
         cause = "A newer Cubit saved it" if stored.too_new else "It is damaged"
         copy = f"{cause}, so I can't export it."
@@ -269,66 +254,48 @@ async def ask_to_delete(
     return Answer([private(text, buttons=buttons)])
 
 
+@locked
 async def delete(store: EncounterStore, caller: Caller, press: Press) -> Answer:
     """Erase an encounter, even one that can't be read."""
-
-    async def work() -> Answer:
-        newest = await archive.found(store.load(caller.channel))
-        stored = await archive.hosted(store, caller, newest, press)
-        board = await outbox.board_message(store.database, stored.id)
-        with store.erasing():
-            await store.commit(caller.channel, staging.withdraw(stored.id), None)
-        await store.discard([stored.id], caller.guild)
-        post = Post(lines=("The encounter and its history are erased.",))
-        if stored is not newest:  # in public, it would seem to be about the table's own
-            post = private(f"The {archive.title(stored)} and its history are erased.")
-        return Answer([post], old_board=board)
-
-    return await store.exclusively(caller.channel, caller.interaction, work)
+    newest = await archive.found(store.load(caller.channel))
+    stored = await archive.hosted(store, caller, newest, press)
+    board = await outbox.board_message(store.database, stored.id)
+    with store.erasing():
+        await store.commit(caller.channel, staging.withdraw(stored.id), None)
+    await store.discard([stored.id], caller.guild)
+    post = Post(lines=("The encounter and its history are erased.",))
+    if stored is not newest:  # in public, it would seem to be about the table's own
+        post = private(f"The {archive.title(stored)} and its history are erased.")
+    return Answer([post], old_board=board)
 
 
+@locked
 async def renew(store: EncounterStore, caller: Caller, press: Press) -> Answer:
     """Carry the scene, the turn and the people into an encounter with an empty history."""
-
-    async def work() -> Answer:
-        old = require_host(
-            pressed_here(await store.load(caller.channel), caller, press.encounter), caller
-        )
-        record = replace(
-            new_record(caller, old.serial + 1, old.rules, old.state), seating=old.seating
-        )
-        text = "The scene is carried into a fresh encounter, and play goes on."
-        statements = await workers.compute(
-            record, lambda: [*_closing(old, caller), *_created(record, caller, text)]
-        )
-        await open_record(store, record, caller, statements)
-        return Answer([Post(lines=(text,))])
-
-    return await store.exclusively(caller.channel, caller.interaction, work)
+    old = require_host(await store.load(caller.channel), caller, press)
+    record = replace(new_record(caller, old.serial + 1, old.rules, old.state), seating=old.seating)
+    text = "The scene is carried into a fresh encounter, and play goes on."
+    statements = await workers.compute(
+        record, lambda: [*_closing(old, caller), *_created(record, caller, text)]
+    )
+    await open_record(store, record, caller, statements)
+    return Answer([Post(lines=(text,))])
 
 
+@locked
 async def cohost(store: EncounterStore, caller: Caller, user: int) -> Answer:
     """Make somebody a co-host, or drop them if they are one."""
-
-    async def work() -> Answer:
-        record = require_manager(await store.load(caller.channel), caller)
-        seating, seat = record.seating.seating(user)
-        if (
-            seating.hosts
-            and seat == min(seating.hosts)
-            and not (caller.user == user or caller.manager)
-        ):
-            raise Refusal(
-                "A co-host can't drop the first Host. Ask them, or someone with Manage Server."
-            )
-        if seating.hosts == {seat}:
-            raise Refusal("That is the only Host. Add a co-host first.")
-        new = replace(record, seating=replace(seating, hosts=seating.hosts ^ {seat}))
-        text = (
-            f"{mention(seat)} is {'now' if seat in new.seating.hosts else 'no longer'} a co-host."
+    record = require_manager(await store.load(caller.channel), caller)
+    seating, seat = record.seating.seating(user)
+    is_first = seat == min(seating.hosts, default=None)
+    if is_first and not (caller.user == user or caller.manager):
+        raise Refusal(
+            "A co-host can't drop the first Host. Ask them, or someone with Manage Server."
         )
-        note = Outcome.note(view_for(new, caller), text)
-        await commits.commit_note(store, record, new, note, caller.interaction)
-        return Answer([Post(lines=(text,))], seating.users)
-
-    return await store.exclusively(caller.channel, caller.interaction, work)
+    if seating.hosts == {seat}:
+        raise Refusal("That is the only Host. Add a co-host first.")
+    new = replace(record, seating=replace(seating, hosts=seating.hosts ^ {seat}))
+    text = f"{mention(seat)} is {'now' if seat in new.seating.hosts else 'no longer'} a co-host."
+    note = Outcome.note(view_for(new, caller), text)
+    await commits.commit_note(store, record, new, note, caller.interaction)
+    return Answer([Post(lines=(text,))], seating.users)

@@ -3,8 +3,6 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from cachetools import TTLCache
-
 from bot.formats import files
 
 
@@ -29,8 +27,3 @@ class WaitingRoster:
     token: int  # the interaction that asked, which the buttons name
     data: bytes
     answers: tuple[int, ...]  # to the questions before this one
-
-
-def waiting_rosters() -> TTLCache[tuple[int, int], WaitingRoster]:
-    """The newest of each server's each member. None is stored: its sender still has the file."""
-    return TTLCache(maxsize=128, ttl=60 * 60)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.formats.stored.entries import Entry, Listing
+from bot.formats.stored.entries import Listing, StoredEntry
 from bot.store.database import Database, Statement
 
 _ONE = "guild_id = ? AND user_id = ? AND name = ? AND game = ?"
@@ -31,7 +31,7 @@ async def body(database: Database, guild: int, user: int, listing: Listing) -> s
     return rows[0][0] if rows else ""
 
 
-def add(guild: int, user: int, entries: list[Entry]) -> list[Statement]:
+def add(guild: int, user: int, entries: list[StoredEntry]) -> list[Statement]:
     """Keep entries whose names are free, and hold their pictures."""
     keep = (
         "INSERT INTO library (guild_id, user_id, name, game, kind, title, summary, body) "

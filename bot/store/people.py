@@ -42,9 +42,8 @@ async def sheets(database: Database, user: int, guild: int, game: str) -> tuple[
     )
     found = []
     for (body,) in await database.read(sql, (user, guild, game, _MOST_SHEETS)):
-        with suppress(
-            ValueError, TypeError
-        ):  # a damaged sheet must not keep its owner from joining
+        # A damaged sheet must not keep its owner from joining.
+        with suppress(ValueError, TypeError):
             found.append(documents.read_sheet(GAMES[game], body))
     return tuple(found)
 

@@ -47,9 +47,8 @@ class Seating:
         """The seating with this person in it, and their seat."""
         if (seat := self.seat_of(user)) is not None:
             return self, seat
-        return replace(
-            self, count=self.count + 1, users={**self.users, self.count: user}
-        ), self.count
+        seat = self.count
+        return replace(self, count=seat + 1, users={**self.users, seat: user}), seat
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -95,12 +94,16 @@ class DamagedStepError(Exception):
 _rules = lru_cache(maxsize=64)(documents.read_rules)
 
 
-async def _record(database: Database, row: Row) -> Record:
+async def _first(database: Database, where: str, *values: int) -> Record | None:
+    """The newest encounter that meets a condition."""
+    rows = await database.read(f"{SELECT} WHERE {where} ORDER BY serial DESC LIMIT 1", values)
+    if not rows:
+        return None
     sql = "SELECT seat, user_id, host FROM seats WHERE encounter_id = ? ORDER BY seat"
-    seats, state = await database.read(sql, (row[0],)), row[-2]
+    seats, state = await database.read(sql, (rows[0][0],)), rows[0][-2]
     if isinstance(state, str) and len(state) >= LONG_DOCUMENT:
-        return await asyncio.to_thread(from_rows, row, seats)
-    return from_rows(row, seats)
+        return await asyncio.to_thread(from_rows, rows[0], seats)
+    return from_rows(rows[0], seats)
 
 
 def from_rows(row: Row, seats: list[Row]) -> Record:
@@ -150,28 +153,23 @@ def _pointer(value: object) -> int | None:
 
 async def latest(database: Database, channel: int) -> Record | None:
     """A channel's current encounter, or its last one. The history's length doesn't matter."""
-    sql = f"{SELECT} WHERE channel_id = ? ORDER BY serial DESC LIMIT 1"
-    rows = await database.read(sql, (channel,))
-    return await _record(database, rows[0]) if rows else None
+    return await _first(database, "channel_id = ?", channel)
 
 
 async def earlier(
     database: Database, guild: int, channel: int, serial: int, host: int | None
 ) -> Record | None:
     """A channel's newest encounter before a serial; with `host`, the newest that is theirs."""
-    sql = f"{SELECT} WHERE guild_id = ? AND channel_id = ? AND serial < ?"
-    values = [guild, channel, serial]
-    if host is not None:
-        sql += " AND id IN (SELECT encounter_id FROM seats WHERE user_id = ? AND host = 1)"
-        values.append(host)
-    rows = await database.read(f"{sql} ORDER BY serial DESC LIMIT 1", values)
-    return await _record(database, rows[0]) if rows else None
+    where = "guild_id = ? AND channel_id = ? AND serial < ?"
+    if host is None:
+        return await _first(database, where, guild, channel, serial)
+    hosted = "id IN (SELECT encounter_id FROM seats WHERE user_id = ? AND host = 1)"
+    return await _first(database, f"{where} AND {hosted}", guild, channel, serial, host)
 
 
 async def by_id(database: Database, encounter: int) -> Record | None:
     """One encounter, wherever it is."""
-    rows = await database.read(f"{SELECT} WHERE id = ?", (encounter,))
-    return await _record(database, rows[0]) if rows else None
+    return await _first(database, "id = ?", encounter)
 
 
 async def is_current(database: Database, record: Record) -> bool:
@@ -231,7 +229,7 @@ def _seats(encounter: int, old: Seating, new: Seating) -> list[Statement]:
     )
     return [
         (sql, (encounter, seat, user, int(seat in new.hosts)))
-        for seat, user in (new.users.items() if new is not old else ())
+        for seat, user in new.users.items()
         if seat not in old.users or (seat in old.hosts) != (seat in new.hosts)
     ]
 
@@ -257,24 +255,17 @@ def add_body(encounter: int, version: int, body: str, interaction: int | None) -
     return sql, (encounter, version, interaction, body)
 
 
-def read_step(record: Record, body: str, version: int | None = None) -> Step:
-    """A stored step. With `version`, it must be that one."""
+def read_step(record: Record, body: str, version: int) -> Step:
+    """A stored step, which must be of that version."""
     try:
         step = documents.read_step(record.game, body)
     except (ValueError, TypeError):
         raise DamagedStepError from None
     no_target = step.target is None and step.kind in ("undo", "redo")
     later_target = step.target is not None and step.target >= step.version
-    if version not in (None, step.version) or no_target or later_target:
+    if step.version != version or no_target or later_target:
         raise DamagedStepError
     return step
-
-
-async def step(database: Database, record: Record, version: int | None) -> Step | None:
-    """One step, if the log holds it."""
-    sql = "SELECT body FROM steps WHERE encounter_id = ? AND version = ?"
-    rows = [] if version is None else await database.read(sql, (record.id, version))
-    return read_step(record, rows[0][0], version) if rows else None
 
 
 async def steps_before(database: Database, encounter: int, version: int, most: int) -> list[Row]:

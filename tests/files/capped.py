@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from bot.encounter.commands import Add, Move
 from bot.encounter.view import Context
-from bot.formats.exports import export_format, packing
+from bot.formats.exports import packing
 from bot.formats.files import describe_file
 from bot.language import amounts
 from bot.language.refusal import Refusal
@@ -20,6 +20,7 @@ from bot.play.decide import decide, new_encounter
 from bot.present import markup
 from bot.rules import limits
 from bot.rules.ruleset import GAMES, preset
+from tests.files import whole_exports
 
 MEMORY_BYTES = 512 * 1024 * 1024
 CPU_SECONDS = 30
@@ -38,8 +39,8 @@ def numbered(piece, count):
 
 def files():
     rules = preset("majesty")
-    empty = export_format.Export(rules=rules, state=new_encounter(rules, None), seats=0)
-    export = export_format.write(empty)[0]
+    empty = whole_exports.Export(rules=rules, state=new_encounter(rules, None), seats=0)
+    export = whole_exports.write(empty)[0]
     cast = b'"state": {"characters": {' + numbered(b'"%d":{},', 30_000) + b'"0":{}},'
     yield "brackets.json", filled(b"[", LARGE)
     yield "deep.json", b"[" * 100_000 + b"]" * 100_000

@@ -11,7 +11,7 @@ from bot.encounter.history import steps as history
 from bot.encounter.history.patches import changes
 from bot.encounter.shapes import scene_only
 from bot.encounter.state import Deed
-from bot.formats.exports import export_format, packing
+from bot.formats.exports import packing
 from bot.formats.files import describe_file
 from bot.formats.stored.upgrades import FORMAT
 from bot.language.refusal import Refusal
@@ -19,6 +19,7 @@ from bot.parts.budgets.points.state import Moment, PointsEffect
 from bot.present import log, markup
 from bot.rules import limits
 from bot.store import records
+from tests.files import whole_exports
 from tests.files.exercise import SCENES, exercise
 
 FIGHTS = {
@@ -128,20 +129,20 @@ async def test_a_newer_format_is_refused_untouched(duel, tmp_path):
 
 
 async def test_an_export_as_editors_save_it(export):
-    text, clean = export.decode(), export_format.read(export)
+    text, clean = export.decode(), whole_exports.read(export)
     tidied = json.dumps(json.loads(text), indent=2).replace("\n", "\r\n")
     for data in (tidied.encode(), *map(text.encode, ("utf-8-sig", "utf-16"))):
-        assert export_format.read(data) == clean
+        assert whole_exports.read(data) == clean
     with pytest.raises(Refusal, match="isn't Unicode"):
-        export_format.read(
+        whole_exports.read(
             text.replace("Imp", "Ímp").replace("Rat", "Rát").encode("cp1252", "replace")
         )
     document = json.loads(text)
     document["state"]["characters"] = dict(reversed(document["state"]["characters"].items()))
-    reordered = export_format.read(json.dumps(document).encode())
+    reordered = whole_exports.read(json.dumps(document).encode())
     assert list(reordered.state.characters) == list(clean.state.characters)
     with pytest.raises(Refusal, match="Line 3 "):
-        export_format.read(tidied.replace('"format":', "format:").encode())
+        whole_exports.read(tidied.replace('"format":', "format:").encode())
 
 
 async def test_a_key_or_an_id_that_is_there_twice_is_named(duel):
@@ -162,12 +163,12 @@ async def test_a_key_or_an_id_that_is_there_twice_is_named(duel):
 
 async def test_a_full_history_exports_imports_and_carries_over(duel):
     await duel.play("ana: /move to:1 north")
-    short = export_format.read(await exported(duel))
+    short = whole_exports.read(await exported(duel))
     last = short.steps[-1]
     more = (
         replace(last, version=n, previous=n - 1) for n in range(len(short.steps), limits.HISTORY)
     )
-    data, _ = export_format.write(
+    data, _ = whole_exports.write(
         replace(short, steps=(*short.steps, *more), head=limits.HISTORY - 1)
     )
     await load(duel, data)
@@ -176,7 +177,7 @@ async def test_a_full_history_exports_imports_and_carries_over(duel):
 
     data = (await duel.run("gm: /encounter export")).reply.files[0].read_bytes()
     assert len(data) <= limits.EXPORT_BYTES
-    again = export_format.read(data)
+    again = whole_exports.read(data)
     assert (again.state, len(again.steps)) == (state, limits.HISTORY + 1)
 
     assert "20,000" in await duel.ask("gm: /move to:1 north")
@@ -189,11 +190,11 @@ async def test_a_full_history_exports_imports_and_carries_over(duel):
 
 
 async def test_a_history_too_large_to_upload_loses_only_its_oldest_steps(duel, monkeypatch):
-    full = export_format.read(await exported(duel))
-    monkeypatch.setattr(packing, "MOST_UNPACKED_BYTES", len(export_format.write(full)[0]) - 1)
-    data, left_out = export_format.write(full)
+    full = whole_exports.read(await exported(duel))
+    monkeypatch.setattr(packing, "MOST_UNPACKED_BYTES", len(whole_exports.write(full)[0]) - 1)
+    data, left_out = whole_exports.write(full)
     assert left_out > 0
-    assert export_format.read(data) == replace(full, steps=full.steps[left_out:])
+    assert whole_exports.read(data) == replace(full, steps=full.steps[left_out:])
 
 
 def slots(value):
@@ -255,7 +256,7 @@ def edit(document, random):
 
 def opened(document):
     try:
-        return export_format.read(json.dumps(document).encode())
+        return whole_exports.read(json.dumps(document).encode())
     except Refusal:
         return None
 
@@ -278,7 +279,7 @@ async def test_an_edited_export_is_refused_or_playable(export):
     @settings(max_examples=SCENES)
     @given(st.randoms(use_true_random=True))
     def check(random):
-        document, loaded = json.loads(export), export_format.read(export)
+        document, loaded = json.loads(export), whole_exports.read(export)
         for _ in range(6):
             edited = copy.deepcopy(document)
             edit(edited, random)
@@ -320,7 +321,7 @@ async def test_undo_checks_whatever_an_edited_step_changes(duel, change):
 
 
 async def test_the_fullest_scene_imports_again_with_a_step_that_changed_all_of_it(duel):
-    small, kandor = export_format.read(await exported(duel)), await duel.character("Kandor")
+    small, kandor = whole_exports.read(await exported(duel)), await duel.character("Kandor")
     until = Moment(cycle=2, segment=1, character=1)
     effects = tuple(
         PointsEffect(name=f"E{n}", times=2.0, until=until) for n in range(limits.EFFECTS)
@@ -332,4 +333,4 @@ async def test_the_fullest_scene_imports_again_with_a_step_that_changed_all_of_i
     rested = {n: replace(c, effects=effects[1:], trail=c.trail[1:]) for n, c in cast.items()}
     patch = changes(replace(after, characters=rested), after)
     full = replace(small, state=after, steps=(replace(small.steps[-1], patch=patch),))
-    assert export_format.read(export_format.write(full)[0]) == full
+    assert whole_exports.read(whole_exports.write(full)[0]) == full

@@ -12,10 +12,10 @@ import pytest
 
 from bot.encounter.shapes import scene_only
 from bot.encounter.state import Place
-from bot.formats.exports import export_format
 from bot.parts.budgets.bands.state import ActiveCondition
 from bot.rules import limits
 from bot.rules.scene import Link
+from tests.files import whole_exports
 from tests.playing import ROOT
 
 LONG = "a" * (limits.TEXT + 1)
@@ -55,7 +55,7 @@ async def test_majestys_limits(duel):
 
 
 async def test_a_full_scene(raid, tmp_path):
-    small = export_format.read(
+    small = whole_exports.read(
         (await raid.run("host: /encounter export")).reply.files[0].read_bytes()
     )
     vex = await raid.character("Vex")
@@ -71,7 +71,7 @@ async def test_a_full_scene(raid, tmp_path):
         next_id=2_000,
     )
     (tmp_path / "full.json").write_bytes(
-        export_format.write(replace(small, state=full, steps=()))[0]
+        whole_exports.write(replace(small, state=full, steps=()))[0]
     )
     await raid.run("channel full")
     await raid.play("host: /encounter import file:full.json")

@@ -9,13 +9,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.formats.exports import export_format, packing
+from bot.formats.exports import packing
 from bot.formats.stored import documents
 from bot.language.refusal import Refusal
 from bot.referee.files import imports
 from bot.referee.work.long_work import LongWork
 from bot.rules import limits
 from bot.store import records
+from tests.files import whole_exports
 from tests.files.test_exports import exported, load, whole
 from tests.playing import SOAK
 
@@ -37,10 +38,10 @@ async def newest_body(game):
 
 async def lengthened(game, steps, channel):
     """Go to a copy of the fight, in which its newest step is repeated up to so many."""
-    short = export_format.read(await exported(game))
+    short = whole_exports.read(await exported(game))
     last = short.steps[-1]
     more = (replace(last, version=n, previous=n - 1) for n in range(len(short.steps), steps))
-    data, left_out = export_format.write(
+    data, left_out = whole_exports.write(
         replace(short, steps=(*short.steps, *more), head=steps - 1)
     )
     assert left_out == 0
@@ -83,7 +84,7 @@ async def test_what_a_pack_shares_is_written_once(imps):
 async def test_an_edited_list_of_ids_is_refused_with_its_step(imps, ids, cause):
     data = (await exported(imps)).replace(b'"5-12"', f'"{ids}"'.encode())
     with pytest.raises(Refusal, match=rf"steps\.\d+.*{cause}"):
-        export_format.read(data)
+        whole_exports.read(data)
 
 
 @pytest.mark.soak
@@ -128,7 +129,7 @@ async def test_the_reply_gives_the_limit_that_steps_are_left_out_for(
     monkeypatch.setattr(module, limit, size)
     reply = (await imps.run("host: /encounter export")).reply
     data = reply.files[0].read_bytes()
-    kept = len(export_format.read(data).steps)
+    kept = len(whole_exports.read(data).steps)
     assert 0 < kept < 61
     assert f"and {kept} steps of history" in reply.text
     assert f"The oldest {61 - kept} steps" in reply.text
@@ -149,16 +150,16 @@ async def test_a_history_that_is_too_large_to_store_imports_only_fresh(imps, mon
 @pytest.mark.parametrize("size", [5, 17, 1_000])
 async def test_a_file_reads_the_same_wherever_its_pieces_end(imps, monkeypatch, size):
     data = await exported(imps)
-    clean = export_format.read(data)
+    clean = whole_exports.read(data)
     monkeypatch.setattr(packing, "_READ_BYTES", size)
     steps_first = dict(reversed(json.loads(data).items()))
     text = json.dumps(steps_first, indent=1, ensure_ascii=False)
-    assert export_format.read(text.replace("\n", "\r\n").encode()) == clean
+    assert whole_exports.read(text.replace("\n", "\r\n").encode()) == clean
     for broken in (text[: len(text) // 2], text.replace('"seats":', '"seats"'), text + "]"):
         with pytest.raises(json.JSONDecodeError) as error:
             json.loads(broken)
         with pytest.raises(Refusal, match=f"Line {error.value.lineno} .* {error.value.colno}:"):
-            export_format.read(broken.encode())
+            whole_exports.read(broken.encode())
 
 
 async def test_no_step_is_read_on_the_event_loop(imps, monkeypatch):

@@ -11,6 +11,7 @@ from bot.formats.exports import export_format
 from bot.store import purges
 from bot.store.audit import find_damage
 from bot.store.upkeep import backup, copy_database
+from tests.files import whole_exports
 from tests.pictures.files import MAGENTA, pixels_of, stored
 
 DRESSED = """
@@ -142,7 +143,7 @@ async def test_an_export_that_is_too_full_leaves_out_the_oldest_and_says_so(game
     await game.play(DRESSED)
     monkeypatch.setattr(export_format, "MOST_PICTURE_BYTES", sum(map(len, await stored(game))) - 1)
     assert "The oldest 1 picture didn't fit" in await game.ask("host: /encounter export")
-    export = export_format.read(game.last.reply.files[0].read_bytes())
+    export = whole_exports.read(game.last.reply.files[0].read_bytes())
     assert export.pictures.keys() == export.state.pictures
 
 

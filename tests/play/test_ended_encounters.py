@@ -2,13 +2,13 @@
 
 import pytest
 
-from bot.formats.exports import export_format
 from bot.language.refusal import Refusal
 from bot.present.buttons import Earlier
 from bot.present.post import Press
 from bot.referee import archive, lifecycle
 from bot.referee.callers import Caller
 from bot.referee.files import export
+from tests.files import whole_exports
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ async def two(game):
 
 async def exported(game, line):
     await game.ask(line)
-    return export_format.read(game.last.reply.files[0].read_bytes()).state.name
+    return whole_exports.read(game.last.reply.files[0].read_bytes()).state.name
 
 
 async def test_each_host_exports_their_own(two):

@@ -18,13 +18,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from PIL import Image
 
 from bot.encounter.state import is_out
-from bot.formats.exports import export_format
 from bot.local.exchange import LineError
 from bot.local.table import open_table
 from bot.play import turns
 from bot.referee.callers import public_view
-from bot.store import records
-from tests.playing import SOAK, Game, as_played, as_read
+from tests.files import whole_exports
+from tests.playing import SOAK, Game, as_played, as_read, stored_step
 from tests.properties import durations, fairness, identity, lines
 
 seeds = st.integers(0, 2**32)
@@ -62,7 +61,7 @@ class Fight(RuleBasedStateMachine):
         return "admin"
 
     async def newest_step(self, record):
-        return record and await records.step(self.game.table.bot.database, record, record.version)
+        return record and await stored_step(self.game.table.bot.database, record, record.version)
 
     def dice(self, seed):
         # Hypothesis favours a few seeds, which would give the same line again and again.
@@ -161,7 +160,7 @@ class Fight(RuleBasedStateMachine):
     def every_export_imports_to_the_same_state(self):
         if record := self.wait(self.game.record()):
             reply = self.wait(self.game.run(f"{self.host}: /encounter export")).reply
-            loaded = export_format.read(reply.files[0].read_bytes())
+            loaded = whole_exports.read(reply.files[0].read_bytes())
             for part in ("rules", "state", "head", "redo"):
                 assert getattr(loaded, part) == getattr(record, part)
             assert len(loaded.steps) == record.version + 1

@@ -30,7 +30,7 @@ from bot.store.engines.opening import engine_for
 from bot.store.outbox import Board, Shards
 from bot.store.records import DamagedError, Record, Seating
 from bot.store.upkeep import copy_database
-from tests.playing import ROOT
+from tests.playing import ROOT, stored_step
 from tests.store.rows import contents, opened
 
 BIG = 2**62  # ids need all 64 bits
@@ -76,7 +76,7 @@ async def test_an_encounter_and_its_log_are_read_as_written(database, record):
     assert await records.latest(database, new.channel_id) == new
     assert await records.by_id(database, new.id) == new
     assert [await records.is_current(database, each) for each in (record, new)] == [False, True]
-    assert [await records.step(database, new, v) for v in (1, 2, None)] == [step, None, None]
+    assert [await stored_step(database, new, v) for v in (1, 2, None)] == [step, None, None]
     assert [version for version, _ in await records.steps_before(database, new.id, 9, 9)] == [1, 0]
     assert [version for version, _ in await records.steps_before(database, new.id, 1, 1)] == [0]
     applied = [await records.was_applied(database, key) for key in (BIG + 7, new.id, BIG + 8)]
@@ -101,7 +101,7 @@ async def test_the_newest_encounter_is_current_until_it_is_deleted(database, rec
     await staging.discard(database, newer.id, newer.guild_id)
     assert await records.latest(database, record.channel_id) == record
     assert await records.by_id(database, newer.id) is None
-    assert await records.step(database, newer, 0) is None
+    assert await stored_step(database, newer, 0) is None
 
 
 async def test_a_damaged_encounter_is_found_and_set_aside(database, database_url, record):
@@ -241,7 +241,7 @@ async def test_unseating_erases_one_persons_words(database, record):
     assert (after.version, after.seating.users) == (2, {0: ANA})
     [item] = await outbox.items(database, new.channel_id)
     [note] = (await notices.secrets(database, new.id)).values()
-    for text in (after.state.news[1], note, item.body, str(await records.step(database, new, 1))):
+    for text in (after.state.news[1], note, item.body, str(await stored_step(database, new, 1))):
         assert "kept" in text
         assert "aside" not in text
     assert await people.unseat(database, BIG, 1, NOW) == []

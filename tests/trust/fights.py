@@ -187,9 +187,12 @@ class Fight:
     async def log(self):
         """(interaction, step), oldest first. The first interaction is the encounter's id."""
         record = await self.record()
-        sql = "SELECT interaction_id, body FROM steps WHERE encounter_id = ? ORDER BY version"
+        sql = (
+            "SELECT version, interaction_id, body FROM steps "
+            "WHERE encounter_id = ? ORDER BY version"
+        )
         rows = await self.read(sql, record.id)
-        log = [(interaction, records.read_step(record, body)) for interaction, body in rows]
+        log = [(interaction, records.read_step(record, body, n)) for n, interaction, body in rows]
         return [(record.id, log[0][1]), *log[1:]]
 
     async def settle(self):

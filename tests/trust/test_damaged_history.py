@@ -6,10 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.formats.exports import export_format, packing
+from bot.formats.exports import packing
 from bot.parts.budgets.points.state import PointsEffect
 from bot.rules import limits
 from bot.store.audit import find_damage
+from tests.files import whole_exports
 from tests.playing import as_read
 
 # Steps 0 to 3 set the duel up, 4 to 6 are moves, and 7 takes the last of them back.
@@ -191,24 +192,24 @@ async def test_a_shortened_history_is_no_damage_and_does_not_pass_for_the_start(
 
 
 async def test_punctuation_in_the_fullest_scene_does_not_stop_its_import(duel):
-    small = export_format.read(
+    small = whole_exports.read(
         (await duel.run("host: /encounter export")).reply.files[0].read_bytes()
     )
     effects = tuple(PointsEffect(name=f"E{n}" + "[" * 28) for n in range(limits.EFFECTS))
     busy = replace(await duel.character("Kandor"), effects=effects)
     cast = {n: replace(busy, id=n, name=f"Imp {n}") for n in range(1, limits.CHARACTERS + 1)}
     full = replace(small, state=replace(small.state, characters=cast, next_id=999))
-    assert export_format.read(export_format.write(full)[0]) == full
+    assert whole_exports.read(whole_exports.write(full)[0]) == full
 
 
 async def test_a_step_too_large_to_import_is_left_out_with_those_before_it(duel):
-    small = export_format.read(
+    small = whole_exports.read(
         (await duel.run("host: /encounter export")).reply.files[0].read_bytes()
     )
     *older, large, last = small.steps
     large = replace(large, patch={"news": [[0] * 260_000, None]})
-    data, left_out = export_format.write(replace(small, steps=(*older, large, last)))
-    assert (export_format.read(data).steps, left_out) == ((last,), 3)
+    data, left_out = whole_exports.write(replace(small, steps=(*older, large, last)))
+    assert (whole_exports.read(data).steps, left_out) == ((last,), 3)
 
 
 async def test_a_scene_that_an_import_would_refuse_is_exported_with_the_cause(duel):

@@ -46,7 +46,7 @@ _READ_KEYS = ("cubit", "format", "seats", "head", "redo", "rules", "state")
 
 @dataclass(frozen=True, kw_only=True)
 class Export:
-    """What /encounter export writes. People appear only as seat numbers."""
+    """What /encounter export writes, but for the steps. People appear only as seat numbers."""
 
     format: int = FORMAT  # of the file that it was read from
     rules: Rules
@@ -54,7 +54,6 @@ class Export:
     seats: int
     head: int | None = None
     redo: int | None = None
-    steps: tuple[Step, ...] = ()  # left empty where they come one at a time
     pictures: Mapping[str, bytes] = field(default_factory=dict)  # by id
 
 
@@ -100,7 +99,7 @@ class Writer:
             self.steps.add(line, counted=step.kind != "lost")
 
     def file(self, export: Export) -> bytes:
-        """The file, with the steps that were added in place of the export's own."""
+        """The file, with the steps that were added."""
         # A hook in Python lets other threads run in the middle of the parse.
         state = json.loads(documents.write_state(export.state), object_hook=lambda part: part)
         keys = {
@@ -121,29 +120,13 @@ class Writer:
         return self.steps.file(b"".join(opening))
 
 
-def write(export: Export) -> tuple[bytes, int]:
-    """A file from a history that is in memory, and how many of its oldest steps were left out."""
-    writer = Writer()
-    for step in export.steps:
-        writer.add(step)
-    return writer.file(export), writer.steps.left_out
-
-
 def scene_fault(export: Export) -> str | None:
     """Why an import would refuse this scene. Only editing a file or the database leads there."""
     try:
-        read(write(replace(export, steps=(), pictures={}))[0])
+        Reader(Writer().file(replace(export, pictures={}))).read_scene()
     except Refusal as refusal:
         return str(refusal)
     return None
-
-
-def read(data: bytes) -> Export:
-    """An export with all of its history in memory."""
-    reader = Reader(data)
-    deque(reader.survey(), maxlen=0)
-    export = reader.scene()
-    return replace(export, steps=tuple(reader.steps(export)))
 
 
 class Reader:
@@ -174,6 +157,11 @@ class Reader:
                 self._texts[key] = "null"
                 yield from self._member(stream, key)
         stream.finish()
+
+    def read_scene(self) -> Export:
+        """The survey and the scene at one go."""
+        deque(self.survey(), maxlen=0)
+        return self.scene()
 
     def _stream(self) -> JsonStream:
         return JsonStream(unicode_pieces(packing.unpacked(self._data)))

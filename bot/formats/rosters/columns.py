@@ -50,7 +50,7 @@ def columns() -> tuple[str, ...]:
     return (*_SHARED_COLUMNS, *stats())
 
 
-class Row(NamedTuple):
+class RosterRow(NamedTuple):
     """The cells of one line of the file."""
 
     line: int
@@ -78,7 +78,7 @@ class Header:
         """A column as a reply names it."""
         return echo(shortened(self.titles[at], 24)) if self.titles[at] else f"{at + 1} (untitled)"
 
-    def passed_over(self, rows: list[Row]) -> list[int]:
+    def passed_over(self, rows: list[RosterRow]) -> list[int]:
         """The positions of the columns that Cubit has no use for, but for empty untitled ones."""
         filled = {at for row in rows for at, cell in enumerate(row.cells) if cell}
         unused = set(range(len(self.titles))) - {*self.read.values(), *self.hiding}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.formats.rosters.columns import NO, YES, Header, Row, without_note
+from bot.formats.rosters.columns import NO, YES, Header, RosterRow, without_note
 from bot.language.amounts import read_whole
 from bot.language.refusal import Refusal
 from bot.language.text import code, echo, fold, listed, shortened
@@ -32,7 +32,7 @@ class Questions:
         return answer
 
 
-def confirm_names(questions: Questions, header: Header, rows: list[Row]) -> None:
+def confirm_names(questions: Questions, header: Header, rows: list[RosterRow]) -> None:
     """Show the names whose letters rest on a guess at the file's encoding."""
     names = dict.fromkeys(row.cell(header.read["name"]) for row in rows)
     if guessed := [echo(shortened(name, limits.NAME)) for name in names if not name.isascii()]:
@@ -44,7 +44,9 @@ def confirm_names(questions: Questions, header: Header, rows: list[Row]) -> None
         )
 
 
-def without_headings(questions: Questions, header: Header, rows: list[Row]) -> list[Row]:
+def without_headings(
+    questions: Questions, header: Header, rows: list[RosterRow]
+) -> list[RosterRow]:
     """The rows, less those with nothing but a name if the Host says that they are headings."""
     name, fullest = header.read["name"], max(row.filled for row in rows)
     # Where a row has only one more cell to fill, leaving it empty is no sign by itself.
@@ -67,7 +69,7 @@ def without_headings(questions: Questions, header: Header, rows: list[Row]) -> l
     return [row for row in rows if answer != 0 or row.line not in doubtful]
 
 
-def with_count(questions: Questions, header: Header, rows: list[Row]) -> Header:
+def with_count(questions: Questions, header: Header, rows: list[RosterRow]) -> Header:
     """The header, with another column as the missing `count` if the Host says that it is."""
     for at in () if "count" in header.read else header.passed_over(rows):
         if _LIKE_COUNT.fullmatch(fold(title := header.titles[at])) and _holds_packs(rows, at):
@@ -77,14 +79,14 @@ def with_count(questions: Questions, header: Header, rows: list[Row]) -> Header:
     return header
 
 
-def _holds_packs(rows: list[Row], at: int) -> bool:
+def _holds_packs(rows: list[RosterRow], at: int) -> bool:
     with suppress(Refusal):
         counts = [read_whole(row.cell(at) or "1", "count", 1, limits.PACK) for row in rows]
         return max(counts) > 1
     return False
 
 
-def with_hiding(questions: Questions, header: Header, rows: list[Row]) -> Header:
+def with_hiding(questions: Questions, header: Header, rows: list[RosterRow]) -> Header:
     """The header, with each unknown column of yes and no that the Host says hides somebody."""
     unknown = [at for at in header.passed_over(rows) if _is_yes_or_no(header, rows, at)]
     hiding = {}
@@ -111,7 +113,7 @@ def _word(yes: bool) -> str:
     return "yes" if yes else "no"
 
 
-def _is_yes_or_no(header: Header, rows: list[Row], at: int) -> bool:
+def _is_yes_or_no(header: Header, rows: list[RosterRow], at: int) -> bool:
     """Only 1 and 0, or at least half in words: one `maybe` must not let the rest pass unasked."""
     title = fold(header.titles[at])
     if title.startswith("#") or _LIKE_COUNT.fullmatch(title):
@@ -122,7 +124,7 @@ def _is_yes_or_no(header: Header, rows: list[Row], at: int) -> bool:
     return bool(cells) and (known == cells or 2 * len(words) >= len(cells))
 
 
-def _names_by_answer(header: Header, rows: list[Row], at: int) -> dict[bool, list[str]]:
+def _names_by_answer(header: Header, rows: list[RosterRow], at: int) -> dict[bool, list[str]]:
     name = header.read["name"]
     sides = {
         yes: [

@@ -15,7 +15,7 @@ from bot.formats.rosters.columns import (
     NO,
     YES,
     Header,
-    Row,
+    RosterRow,
     columns,
     find_header,
     read_header,
@@ -56,13 +56,13 @@ SCENE = Room("a scene", limits.CHARACTERS, "characters")
 LIBRARY = Room("a library", limits.LIBRARY_FOES, "foes")
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
+def _rows(text: str, delimiter: str) -> Iterator[RosterRow]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         for row in reader:
             cells = [clean(cell)[:_LONGEST_CELL] for cell in row]
             if any(cells):
-                yield Row(reader.line_num, cells)
+                yield RosterRow(reader.line_num, cells)
     except csv.Error as error:
         raise Refusal(
             f"Line {reader.line_num}: a cell's quotes or size are off ({error})."
@@ -116,7 +116,7 @@ def _text(data: bytes) -> tuple[str, bool]:
     return decoded
 
 
-def _widened(header: Header, rows: list[Row]) -> Header:
+def _widened(header: Header, rows: list[RosterRow]) -> Header:
     """Cells past the header's end are untitled columns only if several rows agree on how many."""
     widths = {len(row.cells) for row in rows}
     missing = widths.pop() - len(header.titles) if len(widths) == 1 < len(rows) else 0
@@ -124,20 +124,20 @@ def _widened(header: Header, rows: list[Row]) -> Header:
 
 
 def _body(
-    header: Header, lines: Iterator[Row], delimiter: str, room: Room
-) -> tuple[list[Row], list[int]]:
+    header: Header, lines: Iterator[RosterRow], delimiter: str, room: Room
+) -> tuple[list[RosterRow], list[int]]:
     """The rows that stand for characters, and the lines that are comments."""
-    rows: list[Row] = []
+    rows: list[RosterRow] = []
     comments, titles = [], [fold(title) for title in header.titles]
     for line, cells in lines:
         if [fold(cell) for cell in cells] == titles or all(
             map(_RULE.fullmatch, filter(None, cells))
         ):
             continue
-        if _is_comment(header, Row(line, cells)):
+        if _is_comment(header, RosterRow(line, cells)):
             comments.append(line)
         elif len(rows) < room.most:
-            rows.append(Row(line, _rejoined(cells, delimiter)))
+            rows.append(RosterRow(line, _rejoined(cells, delimiter)))
         else:
             raise Refusal(
                 f"That roster has too many rows: {room.holder} has room for {room.most:,} "
@@ -148,7 +148,7 @@ def _body(
     return rows, comments
 
 
-def _is_comment(header: Header, row: Row) -> bool:
+def _is_comment(header: Header, row: RosterRow) -> bool:
     """A note beside a name is only a note, however it begins."""
     at, first = next((at, cell) for at, cell in enumerate(row.cells) if cell)
     name = header.read["name"]
@@ -157,7 +157,7 @@ def _is_comment(header: Header, row: Row) -> bool:
     return first.startswith("# ") and (at in header.read.values() or not row.cell(name))
 
 
-def _notes(header: Header, rows: list[Row], comments: list[int]) -> Iterator[str]:
+def _notes(header: Header, rows: list[RosterRow], comments: list[int]) -> Iterator[str]:
     if unused := [header.shown(at) for at in header.passed_over(rows)]:
         yield (
             f"I passed over the {'columns' if len(unused) > 1 else 'column'} "
@@ -197,7 +197,7 @@ def _figure(cell: str) -> int | str:
         return cell
 
 
-def _command(header: Header, cells: Row) -> Add:
+def _command(header: Header, cells: RosterRow) -> Add:
     # A stray comma makes a row longer than the header, and moves a cell out from under its title.
     if len(cells.cells) > len(header.titles) and any(
         cell and not title for cell, title in zip_longest(cells.cells, header.titles)

@@ -56,7 +56,7 @@ class Listing:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class StoredEntry:
     """A foe or a scene, ready to be stored."""
 
     listing: Listing
@@ -86,7 +86,7 @@ class _Scene:
     state: str
 
 
-def foe_entry(view: EncounterView, foe: SavedFoe, game: str) -> Entry:
+def foe_entry(view: EncounterView, foe: SavedFoe, game: str) -> StoredEntry:
     """A character or a pack. `view` gives the rules by which it is described."""
     members = [
         _Members(
@@ -107,14 +107,14 @@ def foe_entry(view: EncounterView, foe: SavedFoe, game: str) -> Entry:
         _PORTRAIT if faces else "",
     ]
     listing = Listing(foe.name, game, "foe", ", ".join(filter(None, facts)))
-    return Entry(listing, to_json(body).decode(), faces)
+    return StoredEntry(listing, to_json(body).decode(), faces)
 
 
-def scene_entry(title: str, scene: Encounter) -> Entry:
+def scene_entry(title: str, scene: Encounter) -> StoredEntry:
     """A scene."""
     body = to_json(_Scene(format=FORMAT, state=documents.write_state(scene))).decode()
     listing = Listing(title, scene.game, "scene", f"a scene: {describe_scene(scene)}")
-    return Entry(listing, body, frozenset(scene.pictures))
+    return StoredEntry(listing, body, frozenset(scene.pictures))
 
 
 def read_entry(game: Game, kind: str, body: str) -> SavedFoe | Encounter:
@@ -134,7 +134,7 @@ def read_entry(game: Game, kind: str, body: str) -> SavedFoe | Encounter:
     return SavedFoe(name=foe.name, side=foe.side, hidden=foe.hidden, members=members)
 
 
-def read_bestiary(roster: AddRoster, rules: Rules | None) -> tuple[list[Entry], list[str]]:
+def read_bestiary(roster: AddRoster, rules: Rules | None) -> tuple[list[StoredEntry], list[str]]:
     """An entry for each name of a roster, and what to say of how it was read.
 
     Each is for the game whose figures it has, or with none for any. It is checked by that game's

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from operator import attrgetter
 from typing import Any
 
 from bot.encounter.protocols.game import game_of
@@ -42,12 +41,6 @@ def sheet_of(view: EncounterView, character: Character) -> Character:
         id=0, name=character.name, side="party", portrait=character.portrait, effects=effects
     )
     return _with(sheet, {stat.name: getattr(character, stat.name) for stat in game.stats})
-
-
-def may_differ(view: EncounterView, a: Character, b: Character) -> bool:
-    """False where two characters are sure to have the same sheet, as after a move."""
-    saved = attrgetter("name", "portrait", "effects", *(stat.name for stat in game_of(view).stats))
-    return bool(saved(a) != saved(b))
 
 
 def show_stats(

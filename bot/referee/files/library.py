@@ -10,7 +10,7 @@ from bot.encounter.state import Character
 from bot.encounter.view import EncounterView
 from bot.formats import files
 from bot.formats.stored import entries
-from bot.formats.stored.entries import ANY_GAME, Entry, Listing
+from bot.formats.stored.entries import ANY_GAME, Listing, StoredEntry
 from bot.games import GAMES
 from bot.language.labels import LABEL_BREAK
 from bot.language.names import Names, UnknownName
@@ -138,7 +138,7 @@ def _one_pack(view: EncounterView, text: str) -> list[Character]:
     return packs[0]
 
 
-def _scene(view: EncounterView, shelf: list[Listing], title: str | None) -> tuple[Entry, str]:
+def _scene(view: EncounterView, shelf: list[Listing], title: str | None) -> tuple[StoredEntry, str]:
     scene = saved_scene(view)
     if not describe_scene(scene):
         raise Refusal(
@@ -154,7 +154,7 @@ def _scene(view: EncounterView, shelf: list[Listing], title: str | None) -> tupl
 
 
 async def _keep(
-    store: EncounterStore, caller: Caller, shelf: list[Listing], new: list[Entry]
+    store: EncounterStore, caller: Caller, shelf: list[Listing], new: list[StoredEntry]
 ) -> list[Listing]:
     """Store entries, all or none. Returns the namesakes whose place they took."""
     by_name = {entry.listing.key[0]: entry.listing for entry in new}

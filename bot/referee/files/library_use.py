@@ -20,7 +20,7 @@ from bot.present.controls import Controls
 from bot.present.post import Form, Press
 from bot.present.replies import Source
 from bot.referee import play
-from bot.referee.callers import Answer, Caller, pressed_here, require_host, view_for
+from bot.referee.callers import Answer, Caller, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.files.library import find, listings
 from bot.referee.files.picture_uploads import with_map
@@ -40,16 +40,11 @@ class Use:
     hidden: bool | None = None
 
 
-async def _hosted(store: EncounterStore, caller: Caller, press: Press | None) -> Record:
-    record = await store.peek(caller.channel)
-    return require_host(pressed_here(record, caller, press.encounter) if press else record, caller)
-
-
 async def use(
     store: EncounterStore, caller: Caller, name: str, options: Use, press: Press | None = None
 ) -> Answer:
     """Add an entry to the encounter, by its name."""
-    record = await _hosted(store, caller, press)
+    record = require_host(await store.peek(caller.channel), caller, press)
     listing = find(await listings(store, caller), name, record.state.game)
     return await _bring(store, caller, record, listing, options)
 
@@ -87,7 +82,7 @@ def _key(listing: Listing) -> str:
 
 async def show_menus(store: EncounterStore, caller: Caller, press: Press[LibraryMenus]) -> Answer:
     """From library, or its next page. Scenes are listed while the encounter is empty."""
-    record = await _hosted(store, caller, press)
+    record = require_host(await store.peek(caller.channel), caller, press)
     items = [
         menus.Item(each.title, each.summary, _key(each), each.kind == "scene")
         for each in await listings(store, caller)
@@ -99,7 +94,7 @@ async def show_menus(store: EncounterStore, caller: Caller, press: Press[Library
 
 async def take(store: EncounterStore, caller: Caller, press: Press[LibraryEntry]) -> Answer:
     """Add the entry that was picked from a menu."""
-    record = await _hosted(store, caller, press)
+    record = require_host(await store.peek(caller.channel), caller, press)
     for listing in await listings(store, caller):
         if _key(listing) == press.control.key and listing.suits(record.state.game):
             return await _bring(
@@ -110,7 +105,7 @@ async def take(store: EncounterStore, caller: Caller, press: Press[LibraryEntry]
 
 async def open_form(store: EncounterStore, caller: Caller, press: Press) -> Answer:
     """The form with the options of /library use."""
-    view = view_for(await _hosted(store, caller, press), caller)
+    view = view_for(require_host(await store.peek(caller.channel), caller, press), caller)
     return Answer([], form=Form("From library", press.id, menus.form_fields(view)))
 
 
@@ -118,7 +113,7 @@ async def submit(
     store: EncounterStore, caller: Caller, press: Press, typed: Mapping[str, str]
 ) -> Answer:
     """Add what the form names."""
-    view = view_for(await _hosted(store, caller, press), caller)
+    view = view_for(require_host(await store.peek(caller.channel), caller, press), caller)
     given = Answers(menus.form_fields(view), typed)
     hidden = read_hidden(text) if (text := given.text("hidden")) else None
     options = Use(given.whole("count"), given.text("at"), hidden)

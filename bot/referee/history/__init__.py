@@ -1,1 +1,1 @@
-"""Going back through an encounter's steps: undo, redo, the log and the replay."""
+"""Going back through an encounter's steps: undo, redo and the replay."""

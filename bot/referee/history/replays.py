@@ -89,9 +89,9 @@ def _go_back(rewind: Rewind, record: Record, rows: Sequence[Row]) -> None:
     bodies = {row[0]: row[1] for row in rows}
     if rewind.wanted not in bodies:
         rewind.take(None)
-    while rewind.wanted in bodies:
+    while (version := rewind.wanted) is not None and version in bodies:
         try:
-            rewind.take(records.read_step(record, bodies[rewind.wanted], rewind.wanted))
+            rewind.take(records.read_step(record, bodies[version], version))
         except DamagedStepError:
             rewind.take(None)
 

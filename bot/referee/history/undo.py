@@ -1,7 +1,8 @@
 """/undo and /host redo. Both append to the log, so nothing is ever lost."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.encounter.history import revert, steps
 from bot.encounter.history.patches import changes
@@ -19,7 +20,7 @@ from bot.referee import commits
 from bot.referee.callers import (
     Answer,
     Caller,
-    pressed_here,
+    locked,
     require_encounter,
     require_host,
     view_for,
@@ -34,44 +35,36 @@ from bot.store.records import Record
 _MOST_PASSED_OVER = 100
 
 
+@locked
 async def undo(store: EncounterStore, caller: Caller, press: Press[Undo] | None = None) -> Answer:
     """Take back the newest step: a player's own in this turn, or any for a Host."""
-
-    async def work() -> Answer:
-        loaded = await store.load(caller.channel)
-        record = (
-            pressed_here(loaded, caller, press.encounter)
-            if press
-            else require_encounter(loaded, caller)
+    record = require_encounter(await store.load(caller.channel), caller, press)
+    is_host = caller.hosts(record.seating)
+    sees_all = is_host and (press is None or press.control.step == record.head)
+    step, unseen = await _newest(store, record, sees_all=sees_all)
+    if press and (step is None or press.control.step != step.version):
+        raise Refusal(
+            "That button is stale: its step is already undone, or is no longer the newest. "
+            f"{code('/undo')} takes back the newest."
         )
-        is_host = caller.hosts(record.seating)
-        sees_all = is_host and (press is None or press.control.step == record.head)
-        step, unseen = await _newest(store, record, sees_all=sees_all)
-        if press and (step is None or press.control.step != step.version):
-            raise Refusal(
-                "That button is stale: its step is already undone, or is no longer the newest. "
-                f"{code('/undo')} takes back the newest."
-            )
-        if step is None:
-            raise Refusal("There is nothing to undo: this is the start of the encounter.")
-        if not is_host:
-            _check_own(record, caller, step)
-        if step.version != record.head:
-            return await _revert(store, record, caller, step, unseen)
-        entry = Step(
-            version=record.version + 1,
-            kind="undo",
-            at=caller.now,
-            previous=record.redo,
-            target=step.version,
-        )
-        new = replace(record, head=step.previous, redo=entry.version)
-        also = [outbox.cancel_posts(record.id, step.version)]
-        # A step that changed nothing, such as a denial, leaves every offer as it was.
-        also += [] if revert.is_unseen(step) or not step.patch else [offers.clear(record.id)]
-        return await _replay(store, record, new, caller, step, entry, also)
-
-    return await store.exclusively(caller.channel, caller.interaction, work)
+    if step is None:
+        raise Refusal("There is nothing to undo: this is the start of the encounter.")
+    if not is_host:
+        _check_own(record, caller, step)
+    if step.version != record.head:
+        return await _revert(store, record, caller, step, unseen)
+    entry = Step(
+        version=record.version + 1,
+        kind="undo",
+        at=caller.now,
+        previous=record.redo,
+        target=step.version,
+    )
+    new = replace(record, head=step.previous, redo=entry.version)
+    also = [outbox.cancel_posts(record.id, step.version)]
+    # A step that changed nothing, such as a denial, leaves every offer as it was.
+    also += [] if revert.is_unseen(step) or not step.patch else [offers.clear(record.id)]
+    return await _replay(store, record, new, caller, step, entry, also)
 
 
 async def _newest(
@@ -107,17 +100,16 @@ async def _revert(
         raise Refusal("Only the Host can undo that now. Ask them.")
     seating, seat = record.seating.seating(caller.user)
     new = replace(record, seating=seating, state=state, head=record.version + 1, redo=None)
-    view = view_for(new, caller)
     entry = Step(
         version=record.version + 1,
         at=caller.now,
         seat=seat,
-        lines=tuple(_headlines(view, step, "Undone")),
+        lines=_headlines(view_for(new, caller), step, "Undone"),
         patch=changes(record.state, state),
         previous=record.head,
         target=step.version,
     )
-    return await _commit(store, record, caller, lambda: (new, entry), [offers.clear(record.id)])
+    return await _commit(store, record, new, caller, entry, [offers.clear(record.id)])
 
 
 def _check_own(record: Record, caller: Caller, step: Step) -> None:
@@ -129,22 +121,17 @@ def _check_own(record: Record, caller: Caller, step: Step) -> None:
         raise Refusal("That turn is over, so only the Host can undo it. Ask them.")
 
 
+@locked
 async def redo(store: EncounterStore, caller: Caller) -> Answer:
     """Reverse the newest undo."""
-
-    async def work() -> Answer:
-        record = require_host(await store.load(caller.channel), caller)
-        found = await undo_order.to_redo(store.database, record)
-        if found is None:
-            raise Refusal(
-                "There is nothing to redo. An undo can be reversed only until the next step."
-            )
-        undone, step = found
-        entry = Step(version=record.version + 1, kind="redo", at=caller.now, target=step.version)
-        new = replace(record, head=step.version, redo=undone.previous)
-        return await _replay(store, record, new, caller, step, entry, ())
-
-    return await store.exclusively(caller.channel, caller.interaction, work)
+    record = require_host(await store.load(caller.channel), caller)
+    found = await undo_order.to_redo(store.database, record)
+    if found is None:
+        raise Refusal("There is nothing to redo. An undo can be reversed only until the next step.")
+    undone, step = found
+    entry = Step(version=record.version + 1, kind="redo", at=caller.now, target=step.version)
+    new = replace(record, head=step.version, redo=undone.previous)
+    return await _replay(store, record, new, caller, step, entry, ())
 
 
 async def _replay(
@@ -157,42 +144,36 @@ async def _replay(
     also: Sequence[Statement],
 ) -> Answer:
     commits.check_room(old)
-
-    def replayed() -> tuple[Record, Step]:
-        seating, seat = old.seating.seating(caller.user)
-        state = steps.replay(old.rules, old.state, step.patch, forward=entry.kind == "redo")
-        record = replace(new, seating=seating, state=state)
-        verb = "Redone" if entry.kind == "redo" else "Undone"
-        lines = _headlines(view_for(record, caller), step, verb)
-        return record, replace(entry, seat=seat, lines=tuple(lines))
-
-    buttons: tuple[Button, ...] = ()
-    for request in await offers.public(store.database, old) if not step.patch else ():
-        if request.denied_in == step.version:
-            reopened = entry.kind == "undo"
-            also = [*also, offers.save(old.id, replace(request, reopened=reopened))]
-            if reopened:
-                buttons = replies.offer_buttons(old.id, request.token, request.options)
     # Undoing a removal may bring many back.
     cast = step.patch.get("characters")
     many = isinstance(cast, dict) and len(cast) > workers.SMALL_SCENE
-    return await _commit(store, old, caller, replayed, also, buttons, long=many)
+    forward = entry.kind == "redo"
+    replayed = partial(steps.replay, old.rules, old.state, step.patch, forward=forward)
+    seating, seat = old.seating.seating(caller.user)
+    new = replace(new, seating=seating, state=await workers.compute(old, replayed, long=many))
+    lines = _headlines(view_for(new, caller), step, "Redone" if forward else "Undone")
+    entry = replace(entry, seat=seat, lines=lines)
+    buttons: tuple[Button, ...] = ()
+    for request in await offers.public(store.database, old) if not step.patch else ():
+        if request.denied_in == step.version:
+            also = [*also, offers.save(old.id, replace(request, reopened=not forward))]
+            if not forward:
+                buttons = replies.offer_buttons(old.id, request.token, request.options)
+    return await _commit(store, old, new, caller, entry, also, buttons)
 
 
 async def _commit(
     store: EncounterStore,
     old: Record,
+    new: Record,
     caller: Caller,
-    change: Callable[[], tuple[Record, Step]],
+    entry: Step,
     also: Sequence[Statement],
     buttons: tuple[Button, ...] = (),
-    *,
-    long: bool = False,
 ) -> Answer:
     """Store an entry and answer it: with a card, if it leads to another turn."""
 
     def told() -> tuple[commits.Prepared, Answer]:
-        new, entry = change()
         moved_on = new.state.turn_number != old.state.turn_number and new.state.pressured
         outcome = Outcome(
             view=view_for(new, caller),
@@ -205,13 +186,13 @@ async def _commit(
         step = commits.prepare(old, new, outcome, entry, caller.interaction, also, telling)
         return step, Answer(telling.posts, new.seating.users)
 
-    step, answer = await workers.compute(old, told, long=long)
+    step, answer = await workers.compute(max(old, new, key=lambda each: each.state.size), told)
     await commits.write(store, step)
     return answer
 
 
-def _headlines(view: EncounterView, step: Step, verb: str) -> list[Line]:
+def _headlines(view: EncounterView, step: Step, verb: str) -> tuple[Line, ...]:
     """The first thing that the step said in public, and the first that it said in secret."""
     first = {line.secret: line for line in reversed(step.lines)}
     lines = [log.as_now(view.state, first[secret]) for secret in (False, True) if secret in first]
-    return [Line(f"{verb}: {line.text}", line.secret) for line in lines] or [Line(f"{verb}.")]
+    return tuple(Line(f"{verb}: {line.text}", line.secret) for line in lines) or (Line(f"{verb}."),)

@@ -116,13 +116,10 @@ class PostgresDatabase:
         self._closed = False
 
     async def read(self, sql: str, values: Sequence[Value] = ()) -> list[Row]:
-        """Run one query over committed data."""
         async with self._started(lambda c: c.fetch(numbered(sql), *values)) as (_, records):
             return [tuple(record) for record in records]
 
     async def write(self, statements: Sequence[Statement]) -> None:
-        """Run the statements as one durable transaction: all of them, or none."""
-
         async def stage(connection: asyncpg.Connection) -> None:
             await connection.execute("BEGIN")
             for sql, run in groupby(statements, key=itemgetter(0)):
@@ -133,15 +130,12 @@ class PostgresDatabase:
             await connection.execute("COMMIT")
 
     def notice(self) -> list[Statement]:
-        """What a write must include for every listening process to hear that it is committed."""
         return [(NOTIFY, ())]
 
     def listen(self, heard: Callable[[], None]) -> None:
-        """Until `close`, call `heard` at each notice, and whenever one may have been missed."""
         self._listener.start(heard)
 
     def bytes_in(self, column: str) -> str:
-        """SQL for the bytes in a column of text."""
         return f"octet_length({column})"
 
     async def scrub(self) -> bool:
@@ -275,7 +269,6 @@ class PostgresEngine:
             )
 
     def snapshot(self) -> AbstractAsyncContextManager[_Transaction]:
-        """Read the database as of one moment, changing nothing."""
         return self._transaction("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
 
     def exclusive(self) -> AbstractAsyncContextManager[_Transaction]:

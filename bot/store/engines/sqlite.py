@@ -88,7 +88,6 @@ class SqliteDatabase:
         self._closed = False
 
     async def read(self, sql: str, values: Sequence[Value] = ()) -> list[Row]:
-        """Run one query over committed data."""
         self._require_open()
         with _translated(self._name):
             return list(await self._reader.execute_fetchall(sql, values))
@@ -107,7 +106,6 @@ class SqliteDatabase:
         """Do nothing: no other process plays on this file."""
 
     def bytes_in(self, column: str) -> str:
-        """SQL for the bytes in a column of text."""
         return f"LENGTH(CAST({column} AS BLOB))"
 
     async def scrub(self) -> bool:
@@ -180,7 +178,6 @@ class SqliteEngine:
         self.name = f"SQLite file {shown_as or self.path}"
 
     def exists(self) -> bool:
-        """Whether the file is there."""
         with _translated(self.name):
             return self.path.exists()
 
@@ -200,7 +197,6 @@ class SqliteEngine:
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[_Transaction]:
-        """Read the database as of one moment, changing nothing."""
         with _translated(self.name):
             async with self._look() as connection:
                 connection.text_factory = _text
@@ -227,7 +223,6 @@ class SqliteEngine:
                 await copy.execute_fetchall("PRAGMA journal_mode = DELETE")
 
     async def connect(self) -> SqliteDatabase:
-        """Open the connections that the bot plays on."""
         with _translated(self.name):
             async with AsyncExitStack() as opened:
                 writer = Writer(self._connect(sqlite3.connect, "rw", BUSY_SECONDS))

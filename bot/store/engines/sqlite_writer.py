@@ -19,7 +19,7 @@ T = TypeVar("T")
 @dataclass(slots=True)
 class _Write:
     statements: Sequence[Statement]
-    done: asyncio.Future[None]
+    taken: bool = False  # by a commit, which may be an earlier write's
     error: Exception | None = None
 
 
@@ -31,26 +31,16 @@ class Writer:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
-        self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite-writer")
         self._waiting: deque[_Write] = deque()
-        self._handing_over = False
 
     async def write(self, statements: Sequence[Statement]) -> None:
         """Commit the statements, even if the caller is cancelled."""
-        write = _Write(tuple(statements), self._loop.create_future())
+        write = _Write(tuple(statements))
         self._waiting.append(write)
-        if not self._handing_over:  # the thread is woken once for all the writes of a loop's pass
-            self._handing_over = True
-            self._loop.call_soon(self._hand_over)
-        await write.done
+        await self._in_thread(lambda: self._commit_waiting(write))
         if write.error is not None:
             raise write.error
-
-    def _hand_over(self) -> None:
-        if self._handing_over:
-            self._handing_over = False
-            self._thread.submit(self._commit_waiting)
 
     async def run(self, sql: str) -> list[Row]:
         """Run one statement outside any transaction, after the writes that are waiting."""
@@ -64,11 +54,10 @@ class Writer:
             self._thread.shutdown(wait=False)
 
     async def _in_thread(self, job: Callable[[], T]) -> T:
-        self._hand_over()
-        return await asyncio.shield(self._loop.run_in_executor(self._thread, job))
+        return await asyncio.shield(asyncio.get_running_loop().run_in_executor(self._thread, job))
 
-    def _commit_waiting(self) -> None:
-        if not self._waiting:  # an earlier commit took this write along
+    def _commit_waiting(self, first: _Write) -> None:
+        if first.taken:
             return
         group: list[_Write] = []
         try:
@@ -76,7 +65,7 @@ class Writer:
             group = self._take_waiting()
             if len(group) == 1:
                 _apply(self.connection, group[0])
-            elif not _apply_together(self.connection, group):
+            else:
                 for write in group:
                     _apply_apart(self.connection, write)
             self.connection.execute("COMMIT")
@@ -87,28 +76,17 @@ class Writer:
                 write.error = error
             with suppress(sqlite3.Error):
                 self.connection.rollback()
-        self._loop.call_soon_threadsafe(_wake, group)
 
     def _take_waiting(self) -> list[_Write]:
-        return [self._waiting.popleft() for _ in range(len(self._waiting))]
-
-
-def _wake(group: list[_Write]) -> None:
-    for write in group:
-        if not write.done.cancelled():
-            write.done.set_result(None)
+        group = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        for write in group:
+            write.taken = True
+        return group
 
 
 def _apply(connection: sqlite3.Connection, write: _Write) -> None:
     for sql, run in groupby(write.statements, key=itemgetter(0)):
         connection.executemany(sql, map(itemgetter(1), run))
-
-
-def _apply_together(connection: sqlite3.Connection, group: list[_Write]) -> bool:
-    """False, with nothing applied, if any write fails. Each call to SQLite interrupts the loop."""
-    together = _Write([each for write in group for each in write.statements], group[0].done)
-    _apply_apart(connection, together)
-    return together.error is None
 
 
 def _apply_apart(connection: sqlite3.Connection, write: _Write) -> None:
