@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from bot.language.amounts import in_range, read_whole
+from bot.language.amounts import read_whole
 from bot.language.labels import unlabelled
 from bot.language.refusal import Refusal
 from bot.language.text import echo, fold, listed
@@ -45,16 +45,15 @@ class Stat(Generic[RS]):
                 return meanings[typed]
             known = listed(words, "or", _CHOICES_SHOWN)
             raise Refusal(f"The {self.title} must be {known}, not {echo(str(value))}.")
-        if isinstance(value, str):
-            value = self._number(rules, value)
         if self.choices is None:
-            return in_range(value, self.title, self.least, self.most)
+            return self._number(rules, str(value), self.least, self.most)
+        value = self._number(rules, str(value), -limits.LENGTH, limits.LENGTH)
         if not self.allows(rules, value):
             known = listed(map(str, sorted(self.choices(rules))), "or", _CHOICES_SHOWN)
             raise Refusal(f"{self.title} must be {known}, not {value}.")
         return value
 
-    def _number(self, rules: RS, text: str) -> int:
+    def _number(self, rules: RS, text: str, least: int, most: int) -> int:
         aliases = self.aliases(rules) if self.aliases else {}
         meanings = {fold(word): meaning for word, meaning in aliases.items()}
         if (typed := fold(unlabelled(text))) in meanings:
@@ -63,4 +62,4 @@ class Stat(Generic[RS]):
             raise Refusal(
                 f"{self.title} is a number, or {listed(aliases, 'or')}, not {echo(text)}."
             )
-        return read_whole(typed, self.title, self.least, self.most)
+        return read_whole(typed, self.title, least, most)
