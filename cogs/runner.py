@@ -27,7 +27,6 @@ from bot.present.post import Button, Post, Press, private
 from bot.referee import answers
 from bot.referee.callers import Answer, Caller
 from bot.referee.encounter_store import EncounterStore, RepeatError
-from bot.referee.erasure import Erasure
 from bot.referee.panels import FormClosed
 from bot.store.database import StoreError
 from bot.store.records import DamagedError
@@ -206,11 +205,11 @@ class InteractionRunner:
         channel, announcer = interaction.channel_id, self.announcer
         if channel is None or interaction.guild_id is None:
             return
-        if answer.old_board:
-            await announcer.boards.take_down(channel, answer.old_board)
+        for place, board in answer.old_boards.items():
+            await announcer.boards.take_down(place, board)
         with suppress(StoreError, DamagedError):
-            if isinstance(answer, Erasure) and answer.channels:
-                await announcer.after_changes_in(answer.channels)
+            if answer.changed_channels:
+                await announcer.after_changes_in(answer.changed_channels)
             await announcer.host_notes.send_new(channel)
             if channel not in announcer.parked and not announcer.sender.lacks(channel, "send"):
                 return

@@ -52,7 +52,8 @@ class Answer:
     repost: bool = False  # the post is the message whose button was pressed
     keeps_card: bool = False  # its private controls will change the message that was tapped
     form: Form | None = None  # opened in place of any post
-    old_board: int | None = None  # a message to take down
+    old_boards: Mapping[int, int] = field(default_factory=dict)  # to take down, by channel
+    changed_channels: frozenset[int] = frozenset()  # whose boards may show erased words
     then: Callable[[], Awaitable[Post]] | None = None  # slow work, which the last post becomes
 
 

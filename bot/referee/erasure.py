@@ -1,6 +1,5 @@
 """/forgetme, and how long a server or a channel that is gone is remembered."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from bot.language.text import code, counted
@@ -10,13 +9,6 @@ from bot.referee.encounter_store import EncounterStore
 from bot.store import people
 
 PURGE_AFTER = 30 * 86_400.0
-
-
-@dataclass(slots=True)
-class Erasure(Answer):
-    """The one answer that changes other channels, whose boards may show the erased words."""
-
-    channels: frozenset[int] = frozenset()
 
 
 async def finish_forgetting(store: EncounterStore, user: int, now: float) -> list[int]:
@@ -45,7 +37,7 @@ async def forget(store: EncounterStore, caller: Caller) -> Answer:
         await database.write([people.begin_forgetting(user), *holdings])
         channels = await finish_forgetting(store, user, caller.now)
     await store.scrub()
-    return Erasure(
+    return Answer(
         [
             private(
                 "Erased: your saved characters, your pictures and library, your narration and "
@@ -55,5 +47,5 @@ async def forget(store: EncounterStore, caller: Caller) -> Answer:
                 "Messages already posted in Discord stay there.",
             )
         ],
-        channels=frozenset(channels),
+        changed_channels=frozenset(channels),
     )

@@ -266,7 +266,7 @@ async def delete(store: EncounterStore, caller: Caller, press: Press) -> Answer:
     post = Post(lines=("The encounter and its history are erased.",))
     if stored is not newest:  # in public, it would seem to be about the table's own
         post = private(f"The {archive.title(stored)} and its history are erased.")
-    return Answer([post], old_board=board)
+    return Answer([post], old_boards={caller.channel: board} if board else {})
 
 
 @locked

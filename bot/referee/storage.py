@@ -2,7 +2,7 @@
 
 import logging
 from contextlib import AsyncExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from bot.encounter.shortcuts import fingerprint
 from bot.language.refusal import Refusal
@@ -17,13 +17,6 @@ from bot.store.usage import Holding
 log = logging.getLogger(__name__)
 
 _ANSWER_SECONDS = 600  # after this, the question may no longer describe what would go
-
-
-@dataclass(slots=True)
-class Freed(Answer):
-    """An answer that leaves boards to take down in other channels."""
-
-    boards: dict[int, int] = field(default_factory=dict)  # the message in each channel
 
 
 async def show(store: EncounterStore, caller: Caller, *news: str) -> Answer:
@@ -54,8 +47,7 @@ async def pressed(store: EncounterStore, caller: Caller, press: StoragePress) ->
     boards = await _erase(store, caller, press, holding)
     what = storage.KINDS[press.kind]
     log.info("/storage erased the %s of user %d in server %d.", what, press.user, caller.guild)
-    done = await show(store, caller, "That is erased.")
-    return Freed(done.posts, done.users, boards=boards)
+    return replace(await show(store, caller, "That is erased."), old_boards=boards)
 
 
 def _require_manager(caller: Caller) -> None:

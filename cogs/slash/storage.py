@@ -1,5 +1,6 @@
 """/storage, and its controls."""
 
+from functools import partial
 from typing import Any
 
 import discord
@@ -8,8 +9,6 @@ from discord.ext import commands
 
 from bot.present.storage import StoragePress
 from bot.referee import storage
-from bot.referee.callers import Answer, Caller
-from bot.referee.encounter_store import EncounterStore
 from cogs.base import RunnerCog
 
 
@@ -31,14 +30,6 @@ class Storage(RunnerCog):
         data: dict[str, Any] = dict(interaction.data or {})
         if (press := StoragePress.read((data.get("values") or [data["custom_id"]])[0])) is None:
             return
-        boards: dict[int, int] = {}
-
-        async def work(store: EncounterStore, caller: Caller) -> Answer:
-            answer = await storage.pressed(store, caller, press)
-            if isinstance(answer, storage.Freed):
-                boards.update(answer.boards)
-            return answer
-
-        await self.runner.serve(interaction, work, "button storage")
-        for channel, message in boards.items():
-            await self.runner.announcer.boards.take_down(channel, message)
+        await self.runner.serve(
+            interaction, partial(storage.pressed, press=press), "button storage"
+        )

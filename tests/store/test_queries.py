@@ -302,3 +302,15 @@ async def test_an_example_fight_plays_to_its_end(database_url, script):
         assert record.ended
         assert record.state.turn_number > 5
         assert await outbox.items(table.bot.database, table.channel.id) == []
+
+
+def test_a_queued_post_keeps_its_stored_form():
+    """The outbox stores a post's own buttons and menus, so a change to those is one of format."""
+    stored = (
+        b'{"lines":["Hi"],"buttons":[{"label":"A","id":"a","style":"plain"}],"pings":[1],'
+        b'"map":false,"rows":[[{"label":"B","id":"b","style":"primary"}],'
+        b'{"title":"M","entries":[["C","c",""],["D","d","far"]]}],"turn":4}'
+    )
+    queued = outbox.QUEUED.validate_json(stored, strict=True)
+    assert queued.post.rows[1].entries[1].note == "far"
+    assert outbox.QUEUED.dump_json(queued) == stored

@@ -72,17 +72,12 @@ def _list(value: object) -> list[object]:
     return value
 
 
-def game_of(document: object) -> Game:
-    """The game that a document of rules or of a state is for."""
-    key = document.get("game") if isinstance(document, dict) else None
-    if not isinstance(key, str) or key not in GAMES:
-        raise ValueError(f"expected the game to be {listed(GAMES, 'or')}")
-    return GAMES[key]
-
-
 def read_rules(text: str | bytes) -> Rules:
     """A ruleset."""
-    return game_of(_parsed(text)).preset.model_validate_json(text)
+    game = _parsed(text).get("game")
+    if not isinstance(game, str) or game not in GAMES:
+        raise ValueError(f"expected the game to be {listed(GAMES, 'or')}")
+    return GAMES[game].preset.model_validate_json(text)
 
 
 def write_state(state: Encounter) -> str:

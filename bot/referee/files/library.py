@@ -9,6 +9,7 @@ from bot.encounter.shortcuts import Suggestion
 from bot.encounter.state import Character
 from bot.encounter.view import EncounterView
 from bot.formats import files
+from bot.formats.rosters.bestiary import read_bestiary
 from bot.formats.stored import entries
 from bot.formats.stored.entries import ANY_GAME, Listing, StoredEntry
 from bot.games import GAMES
@@ -197,7 +198,7 @@ async def keep_bestiary(store: EncounterStore, caller: Caller, roster: AddRoster
     view = await view_here(store, caller)
     rules = view.rules if view else None
     async with store.long_work.place(caller.channel):
-        new, notes = await store.long_work.call(lambda: entries.read_bestiary(roster, rules))
+        new, notes = await store.long_work.call(lambda: read_bestiary(roster, rules))
     replaced = await _keep(store, caller, await listings(store, caller), new)
     names = listed(entry.listing.title for entry in new)
     lines = [f"Your library gains {counted(len(new), 'foe')}: {names}."]
