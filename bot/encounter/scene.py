@@ -74,6 +74,7 @@ class Way:
     band: str  # `Short`, `at most Far`
     obstacles: tuple[str, ...] = ()
     hidden: bool = False
+    brief: str = ""  # the band without its metres, where it has any
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,20 +34,8 @@ class Link:
         """The same link, as walked from one of its ends."""
         if spot == self.a:
             return self
-        turned = self.obstacles and tuple(
-            Obstacle(o.name, _tidy(self.metres - o.at)) for o in self.obstacles[::-1]
-        )
-        return Link(
-            self.b,
-            self.a,
-            self.metres,
-            self.whole,
-            self.estimate,
-            turned,
-            self.secret,
-            self.retreats[::-1],
-            self.road,
-        )
+        turned = tuple(Obstacle(o.name, _tidy(self.metres - o.at)) for o in self.obstacles[::-1])
+        return replace(self, a=self.b, b=self.a, obstacles=turned, retreats=self.retreats[::-1])
 
 
 Links = Mapping[int, Link]
@@ -71,8 +59,7 @@ class Chain:
         """What lies on the way, in order, measured from the start."""
         found, behind = [], 0.0
         for _, link in self.hops:
-            if link.obstacles:
-                found += [Obstacle(o.name, _tidy(behind + o.at)) for o in link.obstacles]
+            found += [Obstacle(o.name, _tidy(behind + o.at)) for o in link.obstacles]
             behind += link.metres
         return found
 
@@ -88,6 +75,11 @@ def _tidy(metres: float) -> float:
 
 
 Ends = Mapping[int, Sequence[int]]
+
+
+def usable(links: Links, *, secrets: bool) -> Links:
+    """The visible don't use what only the hidden have found."""
+    return links if secrets else {key: link for key, link in links.items() if not link.secret}
 
 
 def link_ends(links: Links) -> defaultdict[int, list[int]]:
@@ -215,18 +207,10 @@ def stop_along(links: Links, chain: Chain, metres: float, fresh: int) -> tuple[L
             continue
         if metres <= 0:
             return links, link.a
-        near = replace(
-            link,
-            b=fresh,
-            metres=metres,
-            obstacles=tuple(o for o in link.obstacles if o.at < metres),
-        )
-        far = replace(
-            link,
-            a=fresh,
-            metres=_tidy(link.metres - metres),
-            obstacles=tuple(Obstacle(o.name, _tidy(o.at - metres)) for o in ahead),
-        )
+        behind = tuple(o for o in link.obstacles if o.at < metres)
+        beyond = tuple(Obstacle(o.name, _tidy(o.at - metres)) for o in ahead)
+        near = replace(link, b=fresh, metres=metres, obstacles=behind)
+        far = replace(link, a=fresh, metres=_tidy(link.metres - metres), obstacles=beyond)
         return {**links, key: near, fresh: far}, fresh
     return links, chain.hops[-1][1].b
 
@@ -341,7 +325,7 @@ def unveiled(links: Links, spots: Iterable[int]) -> Links:
     if not shown:
         return links
     # A settled distance is no road, so it stays secret while the roads that give it do.
-    public = {key: link for key, link in {**links, **shown}.items() if not link.secret}
+    public = usable({**links, **shown}, secrets=False)
     return {**links} | {
         key: link
         for key, link in shown.items()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.rules.band_ruleset import BANDS, Band, GraphRules
 from bot.rules.bands import band_of, length_of
-from bot.rules.scene import Link, Links, Survey
+from bot.rules.scene import Link, Links, Survey, usable
 
 
 class Span(NamedTuple):
@@ -31,21 +31,21 @@ class Spans:
     """
 
     def __init__(self, rules: GraphRules, survey: Survey) -> None:
-        self._rules, self._floor, self._survey = rules, across_obstacle(rules), survey
+        self._rules, self._floor, self.survey = rules, across_obstacle(rules), survey
         self._ways: dict[int, _Way] = {}
 
     def get(self, spot: int) -> Span | None:
         """How far a spot is, or None when nothing joins it."""
-        if (most := self._survey.metres_to(spot)) is None:
+        if (most := self.survey.metres_to(spot)) is None:
             return None
         span = _span(self._ways.get(spot) or self._way(spot), most, self._floor)
-        if span.least < span.most and self._survey.settled and is_doubtful(self._rules, span):
+        if span.least < span.most and self.survey.settled and is_doubtful(self._rules, span):
             return Span(self._least(spot, span), span.most)
         return span
 
     def _least(self, spot: int, span: Span) -> float:
         """A settled distance, less the ways from here to one end and from the other to a spot."""
-        survey, least = self._survey, span.least
+        survey, least = self.survey, span.least
         for link in survey.settled:
             near, far = survey.metres_to(link.a), survey.metres_to(link.b)
             # The second way is at least `far - most`, which spares most links a survey.
@@ -63,7 +63,7 @@ class Spans:
 
     def _way(self, spot: int) -> _Way:
         behind = []
-        while spot not in self._ways and (link := self._survey.last_link(spot)):
+        while spot not in self._ways and (link := self.survey.last_link(spot)):
             behind.append((spot, link))
             spot = link.a if link.b == spot else link.b
         way = self._ways.setdefault(spot, _Way())
@@ -114,8 +114,7 @@ def settled_length(rules: GraphRules, span: Span, band: Band) -> float:
 def with_roads(rules: GraphRules, links: Links) -> Links:
     """A settled distance becomes a road once no chain is as short as its band."""
     for key, link in [(key, link) for key, link in links.items() if not link.road]:
-        usable = {k: each for k, each in links.items() if link.secret or not each.secret}
-        around = Survey(usable, link.a).metres_to(link.b)
+        around = Survey(usable(links, secrets=link.secret), link.a).metres_to(link.b)
         if around is None or band_of(rules, around) > band_of(rules, link.metres):
             links = {**links, key: replace(link, road=True)}
     return links

@@ -25,7 +25,7 @@ _FIGURE = re.compile(rf"[+-] ?[0-9]+|{_RATE.pattern}")
 
 def add(draft: ReclaimersDraft, command: AddArea) -> None:
     """/area add."""
-    shape = BandsArea(id=0, name="", size=blasts.read_size(Ranges(draft), command.size))
+    shape = BandsArea(id=0, name="", size=blasts.read_size(draft.derived(Ranges), command.size))
     area = add_area.requested(draft, command, shape)
     add_area.add(draft, replace(area, effect=_effect(draft, command)), command.at)
 
@@ -72,7 +72,7 @@ def _tell_lingering(draft: ReclaimersDraft) -> None:
     acted = {event.character for event in draft.events if isinstance(event, Acted)}
     if not (acted and draft.report.ended):
         return
-    ranges = Ranges(draft)
+    ranges = draft.derived(Ranges)
     for area in draft.state.areas.values():
         cast = [
             c

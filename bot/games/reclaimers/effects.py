@@ -79,7 +79,7 @@ def _apply(
 ) -> tuple[ReclaimersCharacter, str]:
     rules, rule = view.rules, effects.rule_of(view.rules, effect.name)
     if rule.cover:
-        cover.check_free(Ranges(view), [character])
+        cover.check_free(view.derived(Ranges), [character])
     lasts = f" Lasts {counted(effect.turns, 'turn')}." if effect.turns else ""
     if effect.turns is None and rule.turns:
         # A turn that is under way isn't the next one. One who is put out in it misses its action.

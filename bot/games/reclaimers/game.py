@@ -9,12 +9,7 @@ from bot.encounter.state import Place
 from bot.games.reclaimers import areas, configure, moves, openings
 from bot.games.reclaimers.acting import actions, rolls, shoves
 from bot.games.reclaimers.aiming import cover
-from bot.games.reclaimers.commands import (
-    ReclaimersAct,
-    ReclaimersConfigure,
-    Roll,
-    Shove,
-)
+from bot.games.reclaimers.commands import ReclaimersAct, ReclaimersConfigure, Roll, Shove
 from bot.games.reclaimers.controls import ReclaimersControls
 from bot.games.reclaimers.effects import ReclaimersEffects
 from bot.games.reclaimers.phrasing import ReclaimersPhrasing
@@ -84,7 +79,6 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
     help = staticmethod(help_lines)
 
     def new_encounter(self, rules: Reclaimers, name: str | None) -> ReclaimersEncounter:
-        """An empty scene, at the ruleset's scale."""
         settings = ReclaimersSettings(scale=rules.movement.scale)
         return ReclaimersEncounter(game=rules.game, name=name, settings=settings)
 

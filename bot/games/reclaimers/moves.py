@@ -21,8 +21,8 @@ def arrived(draft: ReclaimersDraft, arrival: Arrival) -> None:
     """A move closes the movers' openings and may give their foes one; it may end in cover."""
     quote = arrival.quote
     if arrival.went:
-        draft.put(*(replace(c, openings=()) for c in draft.current(arrival.party) if c.openings))
-        party = draft.current(arrival.party)
+        draft.put(*(replace(c, openings=()) for c in draft.current(quote.cast) if c.openings))
+        party = draft.current(quote.cast)
         if draft.state.pressured and not arrival.cautious:
             openings.provoke(draft, party, draft.current(openings.left_behind(quote)))
         # A move that ends the turn is followed by a card, which gives every gap.
@@ -30,7 +30,7 @@ def arrived(draft: ReclaimersDraft, arrival: Arrival) -> None:
         fled = quote.route[-1][0].how == "away from"
         chase.note_run(draft, party, quote.trip.target, fled=fled, quiet=quiet)
     if quote.trip.covers:
-        cover.take(draft, draft.current(arrival.party))
+        cover.take(draft, draft.current(quote.cast))
 
 
 class ReclaimersBands(Bands[ReclaimersCharacter, ReclaimersEncounter, Reclaimers]):

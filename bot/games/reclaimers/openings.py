@@ -7,6 +7,7 @@ from itertools import pairwise
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import ids, is_out, opposed
 from bot.encounter.wording import roll, verb
+from bot.games.reclaimers.commands import SHOVE
 from bot.games.reclaimers.state import (
     MOST_OPENINGS,
     Opening,
@@ -74,18 +75,16 @@ def held(
     view: ReclaimersView, character: ReclaimersCharacter, kind: OpeningKind, on: Iterable[int] = ()
 ) -> Opening | None:
     """A character's newest opening of a kind that can still be used; with `on`, against those."""
-    if not character.openings:
-        return None
     if kind in {"avoid", "opportunity"} and stops_reacting(view.rules, character):
         return None
     wanted = set(on)
-    for opening in reversed(character.openings):
-        known = [
+    for opening in (each for each in reversed(character.openings) if each.kind == kind):
+        targets = [
             c for c in view.state.still_here(opening.targets) if character.hidden or not c.hidden
         ]
-        aimed = kind in {"opportunity", "shove"}
-        standing = kind != "opportunity" or not all(is_out(view.rules, c) for c in known)
-        if opening.kind != kind or (aimed and not (known and standing)):
+        if kind == "opportunity":
+            targets = [c for c in targets if not is_out(view.rules, c)]
+        if kind in {"opportunity", "shove"} and not targets:
             continue
         if not wanted or wanted.intersection(opening.targets):
             return opening
@@ -96,7 +95,7 @@ def taker(view: ReclaimersView, kind: OpeningKind) -> tuple[list[ReclaimersChara
     """Whose opening a tap takes: the asker's own first, and the newest. Packmates share one."""
     found = [(c, o) for c in view.visible.characters.values() if (o := held(view, c, kind))]
     allowed = [(c, o) for c, o in found if view.is_mine(c) or view.context.host]
-    label = LABELS[kind].removesuffix(" to…")
+    label = SHOVE if kind == "shove" else LABELS[kind]
     if not found:
         raise Refusal(f"That {label} has been taken, or its moment has passed. Nothing changed.")
     if not allowed:

@@ -10,13 +10,13 @@ from bot.encounter.wording import name, roll, verb
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.parts.graph import distance
-from bot.parts.graph.linking.links import set_links
+from bot.parts.graph.linking.links import unveil
 from bot.parts.graph.moving import placement
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.state import GraphArea, GraphCharacter, GraphDraft, GraphView, MovedInScene
 from bot.play import add_area, crossings
 from bot.play.crossings import Crossing
-from bot.rules import bands, scene
+from bot.rules import bands
 from bot.rules.band_ruleset import Band
 
 
@@ -51,8 +51,7 @@ def around(
     """Those who are within a band of a spot, and those who only may be."""
     within, unsure = [], []
     for character in ranges.state.characters.values():
-        survey = ranges.survey(spot, secrets=secret or character.hidden)
-        span = ranges.spans(survey).get(character.spot)
+        span = ranges.spans(spot, secrets=secret or character.hidden).get(character.spot)
         if span and ranges.band(span) <= size:
             within.append(character)
         elif span and bands.band_of(ranges.rules, span.least) <= size:
@@ -78,8 +77,7 @@ def settle(draft: GraphDraft) -> None:
     """After any change: describe an area that is revealed, and say who crossed an edge."""
     known = set(draft.before.areas)
     for area in add_area.revealed(draft):
-        centre = draft.state.centre_of(draft.state.areas[area.id])
-        set_links(draft, scene.unveiled(draft.state.links, [centre]))
+        unveil(draft, [draft.state.centre_of(draft.state.areas[area.id])])
         add_area.tell(draft, area)
         known.remove(area.id)
     areas = (area for area in draft.state.areas.values() if area.id in known)

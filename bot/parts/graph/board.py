@@ -19,7 +19,7 @@ def whereabouts(view: GraphView, focus: GraphCharacter | None, thing: GraphThing
 
 def link_rows(ranges: Ranges) -> Iterator[str]:
     """One row for each pair of places that is linked, with the distance that counts."""
-    places, shown = ranges.state.places, ranges.usable(ranges.state.links, secrets=False)
+    places, shown = ranges.state.places, scene.usable(ranges.state.links, secrets=False)
     declared: dict[tuple[int, int], float] = {}
     for a, b, metres in spans.declared_pairs(shown, places):
         if a in places and b in places:

@@ -37,8 +37,7 @@ def _junctions(links: Links, spots: list[int]) -> list[int]:
 
 def neighbours(state: GraphEncounter, places: Sequence[int]) -> tuple[grid.Pair, ...]:
     """Which of these places lead to which. An unnamed junction counts as the nearest of them."""
-    public = {key: link for key, link in state.links.items() if not link.secret}
-    links = scene.tidied(public, set(places)).values()
+    links = scene.tidied(scene.usable(state.links, secrets=False), set(places)).values()
     onward = defaultdict(list)
     for link in links:
         onward[link.a].append((link.b, link.metres))
@@ -76,14 +75,6 @@ def _scene(state: GraphEncounter) -> _Scene:
     return _Scene(spots[: len(state.places)], spots[len(state.places) :], chief)
 
 
-def _footing(state: GraphEncounter) -> object:
-    """All that the boxes rest on. A move from one place to another changes none of it."""
-    standing = [c.spot for c in state.characters.values() if not c.hidden]
-    centres = [state.centre_of(area) for area in state.areas.values() if not state.is_secret(area)]
-    unnamed = dict.fromkeys(spot for spot in (*standing, *centres) if spot not in state.places)
-    return [*unnamed], state.places, state.links
-
-
 def settle(draft: GraphDraft) -> None:
     """After any change: find a new box its cell. Only in calm may the others move."""
     before, state = draft.before, draft.state
@@ -93,26 +84,22 @@ def settle(draft: GraphDraft) -> None:
     if len(state.places) > grid.MOST_PLACES:
         if len(before.places) <= grid.MOST_PLACES:
             draft.state = replace(state, cells={})
-    elif calmed or _footing(before) != _footing(state):
-        old, new = _scene(before), _scene(state)
-        if calmed or old != new:
-            cells = _places(before, state, old.places, new, calmed=calmed)
-            if len(new.spots) <= grid.MOST_SPOTS:
-                # Those who stand between places lose their cells when the places move.
-                moved = any(before.cells.get(key, cell) != cell for key, cell in cells.items())
-                known = [None if moved or calmed else before.cells.get(key) for key in new.spots]
-                every = grid.with_spots(list(cells.values()), known, new.pairs)
-                cells = dict(zip([*new.places, *new.spots], every, strict=True))
-            draft.state = replace(state, cells=dict(sorted(cells.items())))
+        return
+    old, new = _scene(before), _scene(state)
+    if old == new and not calmed:
+        return
+    cells = _places(before, state, old.places, new, calmed=calmed)
+    if len(new.spots) <= grid.MOST_SPOTS:
+        # Those who stand between places lose their cells when the places move.
+        moved = any(before.cells.get(key, cell) != cell for key, cell in cells.items())
+        known = [None if moved or calmed else before.cells.get(key) for key in new.spots]
+        every = grid.with_spots(list(cells.values()), known, new.pairs)
+        cells = dict(zip([*new.places, *new.spots], every, strict=True))
+    draft.state = replace(state, cells=dict(sorted(cells.items())))
 
 
 def _places(
-    before: GraphEncounter,
-    state: GraphEncounter,
-    old: list[int],
-    now: _Scene,
-    *,
-    calmed: bool,
+    before: GraphEncounter, state: GraphEncounter, old: list[int], now: _Scene, *, calmed: bool
 ) -> dict[int, grid.Cell]:
     new = now.places
     was, pairs, known = neighbours(before, old), neighbours(state, new), dict(before.cells)

@@ -8,8 +8,8 @@ from bot.language.labels import LABEL_BREAK
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, listed
 from bot.parts.graph.linking import doubts
-from bot.parts.graph.linking.how_far import how_far
-from bot.parts.graph.moving.budget import quote_route
+from bot.parts.graph.linking.answers import how_far
+from bot.parts.graph.moving.budget import budget_of, walker
 from bot.parts.graph.moving.trips import to_thing
 from bot.parts.graph.ranges import Ranges, Unmeasured
 from bot.parts.graph.reading.route import BandRoute, read_route
@@ -51,17 +51,18 @@ def options(view: GraphView, origin: GraphThing, to: str) -> list[Option]:
 
 def measure(view: GraphView, origin: GraphThing, to: str) -> list[str]:
     """How far a thing or a route is, with the cost of getting there."""
-    ranges = view.derived(Ranges)
+    ranges = walker(view)
     route, target = _read(ranges, origin, to)
     try:
         if target:
             return _straight(ranges, origin, target)
         if not isinstance(origin, GraphCharacter):
             raise Refusal(f"From a place, name what to measure to. {name(origin)} doesn't travel.")
-        quote = quote_route(view, [origin], route)
+        length = ranges.show_trip(ranges.walk(origin, route))
     except Unmeasured as gap:
         raise how_far(ranges, gap, AskDistance(to=to, origin=origin.name)) from None
-    return [f"{name(origin)}, that way: {bold(quote.length)}.", f"Getting there: {quote.price}."]
+    price = budget_of(view).price(view, origin, route)
+    return [f"{name(origin)}, that way: {bold(length)}.", f"Getting there: {price}."]
 
 
 def listing(view: GraphView, origin: GraphThing) -> list[str]:
@@ -82,7 +83,7 @@ def listing(view: GraphView, origin: GraphThing) -> list[str]:
 def _price(ranges: Ranges, origin: GraphThing, thing: GraphThing) -> list[str]:
     span = ranges.span(origin, thing)
     if isinstance(origin, GraphCharacter) and span and span.most:
-        return [quote_route(ranges.view, [origin], to_thing(thing)).price]
+        return [budget_of(ranges.view).price(ranges.view, origin, to_thing(thing))]
     return []
 
 
@@ -98,7 +99,7 @@ def _straight(ranges: Ranges, origin: GraphThing, target: GraphThing) -> list[st
     if ranges.is_doubtful(span):
         way = doubts.bounds(ranges, span)
     elif Band.REACH < band < Band.IMPOSSIBLE:
-        way += f" (about {ranges.show_bounds(span)})"
+        way += f" (about {ranges.show_metres(span)})"
     way = ", ".join([way, *_past(ranges, origin, target)])
     lines = [f"{name(origin)} to {marked(view, target)}: {way}."]
     costs = [f"Getting there: {price}" for price in _price(ranges, origin, target)]
@@ -110,7 +111,7 @@ def _straight(ranges: Ranges, origin: GraphThing, target: GraphThing) -> list[st
 
 
 def _from_nearest(ranges: Ranges, spot: int, others: list[GraphThing], *, secrets: bool) -> str:
-    found = ranges.spans(ranges.survey(spot, secrets=secrets))
+    found = ranges.spans(spot, secrets=secrets)
     known = [thing for thing in others if found.get(spot_of(thing))]
     if not known:
         return ""

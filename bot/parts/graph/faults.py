@@ -15,10 +15,7 @@ def scene_faults(_rules: GraphRules, state: GraphEncounter) -> Iterator[str]:
     """Spots and links that are out of range."""
     if len(state.links) > _MOST_PIECES:
         yield f"it has {len(state.links):,} links, and the limit is {_MOST_PIECES:,}"
-    placed: list[GraphCharacter | GraphArea] = [
-        *state.characters.values(),
-        *state.areas.values(),
-    ]
+    placed: list[GraphCharacter | GraphArea] = [*state.characters.values(), *state.areas.values()]
     for each in placed:
         if each.spot >= state.next_id:
             yield f"the spot of id {each.id} is out of range"

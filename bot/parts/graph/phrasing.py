@@ -1,24 +1,26 @@
 """How routes and spots in the graph are typed."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.encounter.commands import Move
 from bot.encounter.protocols.phrasing import Phrasing
 from bot.encounter.shortcuts import Suggestion
-from bot.encounter.state import Place
+from bot.encounter.state import Place, ids, opposed
 from bot.encounter.view import EncounterView
+from bot.language.refusal import Refusal
+from bot.language.text import fold
 from bot.parts.graph import legs
-from bot.parts.graph.moving.budget import walker
-from bot.parts.graph.reading import route as phrases
-from bot.parts.graph.reading.candidates import candidates
-from bot.parts.graph.state import GraphCharacter, GraphEncounter
-from bot.play.completion import among
-from bot.rules.band_ruleset import GraphRules
+from bot.parts.graph.moving.budget import C, E, R
+from bot.parts.graph.ranges import Ranges
+from bot.parts.graph.reading.route import is_fact, obstacle_names
+from bot.parts.graph.state import GraphCharacter, GraphThing, spot_of
+from bot.play.completion import among, completions, likeliest_first
+from bot.rules import bands
+from bot.rules.band_ruleset import BANDS
 
-C = TypeVar("C", bound=GraphCharacter)
-E = TypeVar("E", bound=GraphEncounter)
-R = TypeVar("R", bound=GraphRules)
+_HEADINGS = ("toward", "away from", "to")
 
 
 class GraphPhrasing(Phrasing[C, Place, E, R]):
@@ -32,12 +34,53 @@ class GraphPhrasing(Phrasing[C, Place, E, R]):
     rules_fault = staticmethod(legs.band_name_fault)
 
     def is_fact(self, view: EncounterView[C, Place, E, R], text: str, /) -> bool:
-        return phrases.is_fact(walker(view), text)
+        return is_fact(view.derived(Ranges), text)
 
     def candidates(
         self, view: EncounterView[C, Place, E, R], cast: Sequence[C], begun: Move, /
     ) -> Iterable[str]:
-        return candidates(walker(view), cast, begun.to)
+        return _candidates(view.derived(Ranges), cast, begun.to)
 
     def suggest_lengths(self, rules: R, typed: str, /) -> list[Suggestion]:
         return among((row.name for row in rules.bands.rows), typed)
+
+
+def _candidates(ranges: Ranges, cast: Sequence[GraphCharacter], part: str) -> Iterator[str]:
+    mover, moving, typed = cast[0], set(ids(cast)), fold(part)
+    metres = ranges.survey(mover.spot, secrets=mover.hidden).metres
+
+    def named(text: str) -> list[GraphThing]:
+        return likeliest_first(ranges.view, mover, text, lambda t: metres.get(spot_of(t), math.inf))
+
+    things = named(part)
+    yield from (thing.name for thing in things if thing.id not in moving)
+    names = [bands.name_of(ranges.rules, band).lower() for band in BANDS[:-1]]
+    if not part:
+        foes = [t for t in things[:1] if isinstance(t, GraphCharacter) and opposed(t, mover)]
+        yield from (f"{band} away from {foe.name}" for foe in foes for band in names[1:])
+    begun = [band for band in names if band.startswith(typed)]
+    yield from begun
+    crossings = (f"past {name}" for name in dict.fromkeys(obstacle_names(ranges)))
+    for text in ("take cover", "flee", *crossings):
+        if any(word.startswith(typed) for word in (fold(text), *fold(text).split())):
+            yield text
+    if not part:
+        return
+    if _reads_with_name(ranges, part, None):
+        yield part
+    whole = begun[0] if len(begun) == 1 else re.sub(r"^([0-9.,]+)$", r"\1 m", part)
+    for lead, rest in completions(whole, _HEADINGS):
+        if not rest and lead.endswith(" to ") and not typed.endswith(" to"):
+            continue
+        # A heading that isn't begun is guessed only after a plain form, and not after `flee`.
+        guessed = not rest and lead.removeprefix(part.strip()).strip() in _HEADINGS
+        if not guessed or _reads_with_name(ranges, f"{lead}x", "x"):
+            yield from (lead + thing.name for thing in named(rest)[: 25 if rest else 8])
+    yield part
+
+
+def _reads_with_name(ranges: Ranges, part: str, name: str | None) -> bool:
+    try:
+        return ranges.language.read_leg(part).name == name
+    except Refusal:
+        return False

@@ -8,7 +8,7 @@ from bot.encounter.protocols.game import game_of
 from bot.encounter.scene import REPLAY, Range, Scene, Shape, Token, Way
 from bot.language.text import counted, listed
 from bot.parts.graph import cells
-from bot.parts.graph.moving.budget import walker
+from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.state import GraphCharacter, GraphThing, GraphView, spot_of
 from bot.play.questions import in_focus
 from bot.play.scenes import token_of
@@ -42,7 +42,7 @@ def _rings(view: GraphView, centre: GraphCharacter) -> Scene:
 
 
 def _measured(view: GraphView, centre: GraphCharacter, thing: GraphThing) -> Token:
-    token, ranges = token_of(view, thing), walker(view)
+    token, ranges = token_of(view, thing), view.derived(Ranges)
     span, chain = ranges.span(centre, thing), ranges.chain(centre, thing)
     if thing.id == centre.id or span is None or chain is None:
         return token
@@ -100,13 +100,15 @@ def _nearest(
 def _shapes(view: GraphView, sites: Mapping[int, int]) -> Iterator[Shape]:
     for area in (each for each in view.visible.areas.values() if not each.asleep):
         secret, size = view.state.is_secret(area), bands.name_of(view.rules, area.size)
-        inside = walker(view).within(view.state.centre_of(area), area.size, secrets=secret)
+        inside = view.derived(Ranges).within(view.state.centre_of(area), area.size, secrets=secret)
         taken_in = tuple(index for spot, index in sites.items() if spot in inside)
         yield Shape(area.id, area.name, hidden=secret, size=size, sites=taken_in)
 
 
 def _way(view: GraphView, link: Link, sites: Mapping[int, int]) -> Way:
     link = link.leaving(min(link.a, link.b, key=sites.__getitem__))
-    band = walker(view).show(spans.of_link(view.rules, link))
+    ranges, span = view.derived(Ranges), spans.of_link(view.rules, link)
+    band, brief = ranges.show(span), ranges.show(span, brief=True)
+    ends, metres = (sites[link.a], sites[link.b]), round(link.metres, 3)
     obstacles = tuple(obstacle.name for obstacle in link.obstacles)
-    return Way(sites[link.a], sites[link.b], round(link.metres, 3), band, obstacles, link.secret)
+    return Way(*ends, metres, band, obstacles, link.secret, brief)

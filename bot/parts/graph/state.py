@@ -23,7 +23,7 @@ from bot.encounter.state import (
 from bot.encounter.view import EncounterView
 from bot.rules.band_ruleset import Band, GraphRules
 from bot.rules.common import Factor
-from bot.rules.scene import Link
+from bot.rules.scene import Link, usable
 
 MOST_ANSWERS = 3
 _FEW_PLACES = 10
@@ -120,7 +120,7 @@ class GraphEncounter(Encounter[C, Place]):
     def public(self) -> Self:
         """Without the hidden, and the links that only they have walked."""
         shown = super().public()
-        links = {key: link for key, link in self.links.items() if not link.secret}
+        links = dict(usable(self.links, secrets=False))
         return shown if len(links) == len(self.links) else replace(shown, links=links)
 
 

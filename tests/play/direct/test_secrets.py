@@ -14,7 +14,7 @@ from bot.encounter.wording import group, name
 from bot.language.refusal import Refusal
 from bot.language.text import plain
 from bot.parts.budgets.bands.finder import RangeFinder
-from bot.parts.graph.reading.route import obstacle_names
+from bot.parts.graph.reading.route import obstacle_names, read_route
 from bot.play.cast import departures
 from bot.present import log, replies
 from bot.present.post import Button
@@ -195,8 +195,8 @@ def test_the_visible_never_use_a_way_that_only_the_hidden_know():
     for _ in range(2):  # the second time, from the surveys that were kept
         assert finder.chain(fight["Vex"], fight["Moon"]) is None
         assert finder.apart(shade, fight["Moon"]) == 10
-    assert finder.walk(shade, finder.read(shade, "Moon")).metres == 10
-    trip = finder.walk(fight["Vex"], finder.read(fight["Vex"], "close"))
+    assert finder.walk(shade, read_route(finder, shade, "Moon")).metres == 10
+    trip = finder.walk(fight["Vex"], read_route(finder, fight["Vex"], "close"))
     assert finder.apart(fight["Vex"], fight["Lurker"], trip.end) == 20
 
 
@@ -212,7 +212,7 @@ def test_the_visible_never_use_a_way_that_only_the_hidden_know():
 def test_a_new_link_is_secret_if_it_leads_to_the_hidden(who, to, secret):
     fight = ambush().place("Moon").add("Shade", "Moon", hidden=True)
     finder = RangeFinder(fight.view)
-    links = finder.walk(fight[who], finder.read(fight[who], to)).links
+    links = finder.walk(fight[who], read_route(finder, fight[who], to)).links
     assert [links[key].secret for key in links.keys() - fight.state.links.keys()] == [secret]
 
 

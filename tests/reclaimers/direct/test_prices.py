@@ -21,7 +21,7 @@ from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.budgets.bands.state import Travel
 from bot.parts.graph.ranges import Unmeasured
-from bot.parts.graph.reading.route import NearMiss
+from bot.parts.graph.reading.route import NearMiss, read_route
 from bot.rules import bands
 from bot.rules.band_ruleset import Band
 from bot.rules.scene import Obstacle
@@ -43,7 +43,7 @@ def raid(agility=2, **house_rules):
 
 def walk(fight, to, limit=None, who="Vex"):
     finder = RangeFinder(fight.view)
-    return finder.walk(fight[who], finder.read(fight[who], to), limit)
+    return finder.walk(fight[who], read_route(finder, fight[who], to), limit)
 
 
 def quote(fight, to):
@@ -236,7 +236,7 @@ def test_with_no_band_one_goes_ones_movement_distance_and_at_least_reach(agility
 def test_a_trip_knows_what_it_passed_and_whom_it_was_for():
     fight = raid()
     trip = walk(fight, "Keep then close away from Raider")
-    assert trip.passed == [fight[name].id for name in ("Gate", "Yard", "Keep")]
+    assert trip.path == (*(fight[name].id for name in ("Gate", "Yard", "Keep")), trip.spot)
     assert (trip.target, trip.longest) == (fight["Raider"], 20)
     assert walk(fight, "Yard then Keep").passed == trip.passed[:2]
     assert walk(fight, "Yard then far", 10).spot == fight["Yard"].id

@@ -1,9 +1,9 @@
 """/act: the turn's action, a Reaction, or the test at an obstacle."""
 
-import random
 import re
 from dataclasses import replace
 from functools import partial
+from random import Random
 
 from bot.encounter.draft import with_deed
 from bot.encounter.events import Acted
@@ -27,9 +27,9 @@ from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.budgets.bands.state import WaitingMove
 from bot.parts.budgets.bands.waiting import go_on, once_past
 from bot.parts.graph.linking import doubts
-from bot.parts.graph.linking.how_far import how_far
+from bot.parts.graph.linking.answers import how_far
 from bot.parts.graph.ranges import Ranges, Unmeasured
-from bot.parts.orders.sides import order as sides
+from bot.parts.orders.sides.order import Sides
 from bot.play import turns
 from bot.play.names import selection
 from bot.play.names.name_rules import label
@@ -56,7 +56,7 @@ def act(draft: ReclaimersDraft, command: ReclaimersAct) -> None:
     command = replace(command, character=ids(cast))
     if command.range is not None:
         _arm(draft, cast, action, command.range)
-    cast, finder = draft.current(cast), RangeFinder(draft)
+    cast, finder = draft.current(cast), draft.derived(RangeFinder)
     size = blasts.read_size(finder, command.area) if command.area is not None else None
     try:
         if reacting:
@@ -83,7 +83,7 @@ def act(draft: ReclaimersDraft, command: ReclaimersAct) -> None:
         struck = _resolve(draft, aimed, command, action, size)
     draft.narrate(cast, command.say)
     if draft.state.pressured:
-        order = sides.in_force(draft)
+        order = Sides()
         order.claim(draft, [*cast])
         seen = [] if aimed.actor.hidden else [c for c in struck if not c.hidden]
         order.finish(draft, [*cast], ids(seen))
@@ -103,7 +103,7 @@ def _able(draft: ReclaimersDraft, command: ReclaimersAct) -> list[ReclaimersChar
 
 
 def _arm(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], action: str, text: str) -> None:
-    band = bands.band_of(draft.rules, RangeFinder(draft).language.read_length(text))
+    band = bands.band_of(draft.rules, draft.derived(RangeFinder).language.read_length(text))
     rolls.remember(draft, cast[0], action, band)
     armed = (weapons.remembering(c, action, band) for c in draft.current(cast))
     draft.put(*(replace(character, weapon=band) for character in armed))
@@ -126,12 +126,6 @@ def _record(draft: ReclaimersDraft, aimed: Aim, action: str, deed: Deed) -> None
     draft.events.append(Acted(character=actor.id, action=action, target=target))
 
 
-def _test(draft: ReclaimersDraft, aimed: Aim, action: str, bonus: int) -> bool:
-    rolls.remember(draft, aimed.actor, action, bonus=bonus)
-    dice, secret = random.Random(draft.context.seed), aimed.actor.hidden or rolls.is_veiled(aimed)
-    return rolls.throw(draft, bonus, aimed.total, dice, secret=secret)
-
-
 def _resolve(
     draft: ReclaimersDraft, aimed: Aim, command: ReclaimersAct, action: str, size: Band | None
 ) -> list[ReclaimersCharacter]:
@@ -146,7 +140,8 @@ def _resolve(
     struck = [target] if isinstance(target, ReclaimersCharacter) else []
     if size is not None:
         struck = blasts.catch(draft, aimed, size)
-    success = command.bonus is None or _test(draft, aimed, action, command.bonus)
+    dice = Random(draft.context.seed)
+    success = command.bonus is None or rolls.test(draft, aimed, action, command.bonus, dice)
     if command.bonus is not None and not rolls.is_veiled(aimed):
         result += ", success" if success else ", failure"
     if aimed.attack and not rolls.is_veiled(aimed):
@@ -157,14 +152,9 @@ def _resolve(
     if success and _TAKES_COVER.fullmatch(fold(action)):
         cover.take(draft, draft.current([actor]), deed=False)
     _lift(draft, actor, action)
-    ranges = Ranges(draft)
-    if (
-        target
-        and aimed.span
-        and ranges.is_doubtful(aimed.span)
-        and ranges.band(aimed.span) is Band.IMPOSSIBLE
-    ):
-        doubts.offer(draft, actor, target, aimed.span)
+    ranges, span = draft.derived(Ranges), aimed.span
+    if target and span and ranges.is_doubtful(span) and ranges.band(span) is Band.IMPOSSIBLE:
+        doubts.offer(draft, actor, target, span)
     _record(draft, aimed, action, Deed("acted", what, f" ({result})"))
     return struck
 
@@ -198,15 +188,15 @@ def _at_obstacle(
                 Option(label="Failed", command=replace(command, crossed=False)),
             ],
         )
-    aimed = modifiers.aim(RangeFinder(draft), once_past(draft, actor), action, None).with_own(extra)
+    aimed = modifiers.aim(
+        draft.derived(RangeFinder), once_past(draft, actor), action, None
+    ).with_own(extra)
     at = action if fold(waiting.obstacle) in fold(action) else f"{action} at {waiting.obstacle}"
     at = f"a test at {at}" if at == waiting.obstacle else at
     what, result = rolls.tell(draft, aimed, at, "acts")
-    success = (
-        bool(command.crossed)
-        if command.bonus is None
-        else _test(draft, aimed, action, command.bonus)
-    )
+    success = bool(command.crossed)
+    if command.bonus is not None:
+        success = rolls.test(draft, aimed, action, command.bonus, Random(draft.context.seed))
     way = go_on(draft, cast, partial(arrived, draft), cleared=success, acted=True).way
     outcome = "success" if success else "failure"
     _record(draft, aimed, action, Deed("acted", what, f" ({result}, {outcome}), and moved {way}"))

@@ -34,7 +34,7 @@ def read_size(ranges: Ranges[GraphCharacter, GraphEncounter, Reclaimers], text: 
 
 def catch(draft: ReclaimersDraft, aimed: Aim, size: Band) -> list[ReclaimersCharacter]:
     """Say who is within a band of the target, friends too, and who only may be."""
-    ranges, centre = Ranges(draft), aimed.target
+    ranges, centre = draft.derived(Ranges), aimed.target
     if centre is None:
         raise Refusal(
             f"An {code('area')} is around the {code('target')}. Name a character or a place."

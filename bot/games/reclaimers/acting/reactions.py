@@ -6,7 +6,6 @@ from typing import Literal
 from bot.encounter.events import Acted
 from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import by_secrecy
-from bot.encounter.state import Character
 from bot.encounter.wording import group, verb
 from bot.games.reclaimers import openings
 from bot.games.reclaimers.acting import rolls
@@ -39,15 +38,6 @@ def kind_of(rules: Reclaimers, action: str) -> Kind | None:
     return next((kind for kind, names in words.items() if fold(action) in map(fold, names)), None)
 
 
-def _has_opening(
-    view: ReclaimersView, character: Character, kind: Kind | None, on: list[int]
-) -> bool:
-    own = view.state.characters[character.id]
-    if kind in {"avoid", "cover"}:
-        return openings.held(view, own, "avoid") is not None
-    return openings.held(view, own, "opportunity", on) is not None
-
-
 def reactors(
     view: ReclaimersView, command: ReclaimersAct, action: str, named: list[ReclaimersThing]
 ) -> list[ReclaimersCharacter]:
@@ -63,7 +53,10 @@ def reactors(
         pool = [c for c in view.visible.characters.values() if view.is_mine(c)]
     else:
         pool = selection.own(view, command)
-    offered = [c for c in pool if _has_opening(view, c, kind, on)]
+    if kind in {"avoid", "cover"}:
+        offered = [c for c in pool if openings.held(view, c, "avoid")]
+    else:
+        offered = [c for c in pool if openings.held(view, c, "opportunity", on)]
     if not said:
         return [] if any(game_of(view).order.may_act(view, c) for c in pool) else offered
     if offered and command.character is None:
@@ -86,7 +79,7 @@ def aims(
             f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} {cause}: no Reactions. "
             f"{code('/effect remove')} lifts it."
         )
-    ranges, kind = RangeFinder(view), kind_of(view.rules, action)
+    ranges, kind = view.derived(RangeFinder), kind_of(view.rules, action)
     if kind in {"avoid", "cover"}:
         return [modifiers.aim(ranges, c, action, None, reaction=True) for c in able]
     for actor in able if named or kind else ():
@@ -118,23 +111,14 @@ def react(draft: ReclaimersDraft, found: list[Aim], command: ReclaimersAct, acti
             openings.close(draft, [actor], used)
         label = openings.AVOID if kind == "avoid" else action
         named = "" if kind or not (used and on) else f" with an {openings.OPPORTUNITY}"
-        said = len(draft.lines)
-        rolls.tell(draft, aimed, label, f"reacts{named}")
-        draft.spread(draft.lines[said])
-        success, secret = True, actor.hidden or rolls.is_veiled(aimed)
+        rolls.tell(draft, aimed, label, f"reacts{named}", news=True)
         if command.bonus is None:
             rolls.offer(draft, aimed, label, ())
-        else:
-            success = rolls.throw(draft, command.bonus, aimed.total, dice, secret=secret)
-            rolls.remember(draft, actor, label, bonus=command.bonus)
+        success = command.bonus is None or rolls.test(draft, aimed, label, command.bonus, dice)
         if kind == "cover" and success:
             cover.take(draft, draft.current([actor]), deed=False)
-        if (
-            command.reaction is None
-            and not used
-            and draft.state.pressured
-            and game_of(draft).order.may_act(draft, actor)
-        ):
+        is_up = draft.state.pressured and game_of(draft).order.may_act(draft, actor)
+        if is_up and command.reaction is None and not used:
             text = f"A Reaction takes no turn. {code('reaction:no')} makes it the turn's action."
             draft.tell(text, secret=actor.hidden)
         draft.events.append(Acted(character=actor.id, action=label, target=next(iter(on), None)))

@@ -1,6 +1,6 @@
 """An action in words, its 2d6 test, and what success leaves open."""
 
-import random
+from random import Random
 
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import ids
@@ -30,22 +30,24 @@ def is_veiled(aimed: Aim) -> bool:
     return is_hidden(aimed.target) and not aimed.actor.hidden
 
 
-def tell(draft: ReclaimersDraft, aimed: Aim, action: str, does: str) -> tuple[str, str]:
+def tell(
+    draft: ReclaimersDraft, aimed: Aim, action: str, does: str, *, news: bool = False
+) -> tuple[str, str]:
     """Say an action with its modifiers. Returns what was done and its price, as the table reads."""
     actor, target, veiled = aimed.actor, aimed.target, is_veiled(aimed)
     what = f"{action} on {name(target)}" if target and not veiled else action
     shown = sum(each.points for each in aimed.own) if veiled else aimed.total
     cost = ("at " if shown else "") + bold(effects.show_modifier(shown))
-    draft.tell(f"{name(actor, stress=True)} {does}: {what}, {cost}.")
+    draft.tell(f"{name(actor, stress=True)} {does}: {what}, {cost}.", news=news)
     if veiled and target:
         whole = bold(effects.show_modifier(aimed.total))
         draft.tell(f"With the range to the hidden {name(target)}: {whole}.")
-    if text := LABEL_BREAK.join(working(Ranges(draft), aimed, action)):
+    if text := LABEL_BREAK.join(_working(draft.derived(Ranges), aimed, action)):
         draft.tell(f"{text[:1].upper()}{text[1:]}.", secret=actor.hidden or veiled)
     return what, effects.show_modifier(shown)
 
 
-def working(ranges: Ranges, aimed: Aim, action: str) -> list[str]:
+def _working(ranges: Ranges, aimed: Aim, action: str) -> list[str]:
     """Each modifier with its cause, and what is assumed of the weapon."""
     parts, weapon = [*map(str, aimed.parts)], aimed.weapon
     if aimed.span is None or ranges.band(aimed.span) is Band.REACH:
@@ -72,14 +74,8 @@ def odds(rules: Reclaimers, bonus: int, modifier: int) -> str:
     return f"Bonus {show_signed(bonus)}{with_modifier} {needs}: {chance}."
 
 
-def throw(
-    draft: ReclaimersDraft,
-    bonus: int,
-    modifier: int,
-    dice: random.Random,
-    *,
-    secret: bool,
-    who: str = "Rolls",
+def _throw(
+    draft: ReclaimersDraft, bonus: int, modifier: int, dice: Random, who: str, *, secret: bool
 ) -> bool:
     """Give the odds, and `Rolls 2 + 1 = 3, bonus +4, penalty −3, total 4 against 10: Failure.`"""
     rules, faces = draft.rules, bands.roll(dice)
@@ -95,6 +91,13 @@ def throw(
     draft.tell(odds(rules, bonus, modifier), secret=secret)
     draft.tell(f"{who} {', '.join(parts)}: {bold(outcome.capitalize())}.", secret=secret)
     return success
+
+
+def test(draft: ReclaimersDraft, aimed: Aim, action: str, bonus: int, dice: Random) -> bool:
+    """Roll an action as it is taken, and keep its bonus."""
+    remember(draft, aimed.actor, action, bonus=bonus)
+    secret = aimed.actor.hidden or is_veiled(aimed)
+    return _throw(draft, bonus, aimed.total, dice, "Rolls", secret=secret)
 
 
 def offer(draft: ReclaimersDraft, aimed: Aim, action: str, struck: tuple[int, ...]) -> None:
@@ -133,7 +136,7 @@ def land(
 def roll_later(draft: ReclaimersDraft, command: Roll) -> None:
     """Roll a test that was taken without dice, with the modifiers that it had."""
     cast, opening = openings.taker(draft, "roll")
-    action, dice = opening.action or "", random.Random(draft.context.seed)
+    action, dice = opening.action or "", Random(draft.context.seed)
     bonus = checked(command.bonus, "The bonus")
     if bonus is None and (bonus := weapons.skill_of(cast[0], action).bonus) is None:
         raise Refusal(f"I don't know the bonus for {action}. Tap {bold('Roll')} again to give it.")
@@ -142,14 +145,15 @@ def roll_later(draft: ReclaimersDraft, command: Roll) -> None:
     for actor in draft.current(cast):
         remember(draft, actor, action, bonus=bonus)
         who = f"{name(actor, stress=True)}'s {action} rolls"
-        if throw(draft, bonus, opening.modifier, dice, secret=actor.hidden, who=who):
+        success = _throw(draft, bonus, opening.modifier, dice, who, secret=actor.hidden)
+        draft.spread(draft.lines[-1])
+        if success:
             if unhurt := [c for c in draft.current(struck) if openings.held(draft, c, "avoid")]:
                 land(draft, actor, action, unhurt, sure=True)
         else:
             openings.close(draft, [actor], openings.held(draft, draft.current([actor])[0], "shove"))
             for each in draft.current(struck):
                 openings.close(draft, [each], openings.held(draft, each, "avoid", [actor.id]))
-        draft.spread(next(line for line in reversed(draft.lines) if line.text.startswith(who)))
 
 
 def remember(
@@ -160,8 +164,6 @@ def remember(
     bonus: int | None = None,
 ) -> None:
     """Keep a range or a bonus for a character, and for packmates who have been told no other."""
-    if band is None and bonus is None:
-        return
     mates = (
         c
         for c in draft.state.characters.values()

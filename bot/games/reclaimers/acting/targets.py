@@ -10,7 +10,7 @@ from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, Rec
 from bot.language.names import UnknownName
 from bot.language.text import fold
 from bot.parts.graph.ranges import Ranges
-from bot.parts.graph.reading import route as phrases
+from bot.parts.graph.reading.route import meant
 from bot.play.names import selection
 
 _JOINT = re.compile(r" (?:at|on|against)$", re.IGNORECASE)
@@ -21,7 +21,7 @@ def named(view: ReclaimersView, text: str | None, *, waits: bool) -> list[Reclai
     if not text:
         return []
     try:
-        return phrases.meant(view.derived(Ranges), selection.typed_name(text), None)
+        return meant(view.derived(Ranges), selection.typed_name(text), None)
     except UnknownName:
         if not waits:  # while a move waits, it may be the obstacle
             raise

@@ -42,7 +42,7 @@ def take(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], *, deed: bool 
     """Put characters In Cover where they stand."""
     if (named := draft.rules.cover_effect) is None:
         raise Refusal("This table's rules have no cover. Name a place to go to.")
-    check_free(Ranges(draft), cast)
+    check_free(draft.derived(Ranges), cast)
     effect = ActiveCondition(name=named)
 
     def covered(c: ReclaimersCharacter) -> tuple[ReclaimersCharacter, str]:
@@ -54,13 +54,13 @@ def take(draft: ReclaimersDraft, cast: list[ReclaimersCharacter], *, deed: bool 
 
 def settle(draft: ReclaimersDraft) -> None:
     """After any change: cover ends on moving away, or in melee."""
-    rules, ranges = draft.rules, None
+    rules, ranges = draft.rules, draft.derived(Ranges)
     walkers = {e.character for e in draft.events if isinstance(e, MovedInScene) and e.metres}
     lost: dict[str, list[ReclaimersCharacter]] = {}
     for character in draft.state.characters.values():
-        if not (character.effects and (covers := held(rules, character))):
+        if not (covers := held(rules, character)):
             continue
-        ranges, old = ranges or Ranges(draft), draft.before.characters.get(character.id)
+        old = draft.before.characters.get(character.id)
         moved = old is not None and (old.spot != character.spot or old.id in walkers)
         # Cover that was taken at the end of the move is a new effect, though an equal one.
         ended = [e for e in covers if moved and old and any(e is was for was in old.effects)]

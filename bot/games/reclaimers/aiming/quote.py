@@ -19,11 +19,9 @@ class ActionQuote(Quote):
         self.shares = [share]
 
     def facts(self) -> list[str]:
-        """`+1`, `−2` or `no penalty`."""
         return [effects.show_modifier(self.aim.total)]
 
     def why(self) -> list[str]:
-        """Each modifier with its cause."""
         return [str(part) for part in self.aim.parts]
 
 

@@ -41,16 +41,13 @@ class Bands(GraphBudget[C, E, R]):
     rule = staticmethod(corrections.rule)
 
     def walker(self, view: BandsView, /) -> RangeFinder:
-        """The view's own, so that each spot is surveyed once."""
         return view.derived(RangeFinder)
 
     def quote(self, view: BandsView, movers: Sequence[BandsCharacter], command: Move, /) -> Quote:
         return moves.quote_move(view, movers, extended(BandsMove, command))
 
-    def quote_route(
-        self, view: BandsView, movers: Sequence[BandsCharacter], route: BandRoute, /
-    ) -> BandQuote:
-        return BandQuote(self.walker(view), movers, route)
+    def price(self, view: BandsView, mover: BandsCharacter, route: BandRoute, /) -> str:
+        return BandQuote(self.walker(view), [mover], route).price
 
     def spend(self, draft: Draft[C, Place, E, R], quote: Quote, /) -> Spent:
         return moves.spend(draft, cast("BandQuote | Unpriced", quote), partial(self.arrived, draft))
@@ -84,7 +81,7 @@ class Bands(GraphBudget[C, E, R]):
         """The turn's travel so far, and the price of going each band."""
         rules = view.rules
         legs = (BandLeg("to", None, bands.length_of(rules, band)) for band in BANDS)
-        costs = tuple(self.quote_route(view, [mover], [(leg, [])]).price for leg in legs)
+        costs = tuple(self.price(view, mover, [(leg, [])]) for leg in legs)
         so_far = f"{bands.name_of(rules, effects.travelled(rules, mover))} so far"
         return Reach(so_far if mover.travel.metres else "", costs=costs)
 
@@ -93,5 +90,5 @@ class Bands(GraphBudget[C, E, R]):
         moved = [character.tally.moved for character in movers]
         if not any(moved):
             return ["stood still"]
-        metres = self.walker(view).show_bounds(Span(min(moved), max(moved)))
+        metres = self.walker(view).show_metres(Span(min(moved), max(moved)))
         return [f"moved about {metres}{' each' if len(movers) > 1 else ''}"]

@@ -30,7 +30,7 @@ def claims_cost(rules: BandRules, question: AskCost) -> bool:
 def cost(view: BandsView, question: AskCost) -> list[str]:
     """/cost: a band or metres, for an Agility."""
     rules, agility = view.rules, extended(BandsCost, question).agility
-    band = bands.band_of(rules, Ranges(view).language.read_length(question.distance))
+    band = bands.band_of(rules, view.derived(Ranges).language.read_length(question.distance))
     chosen = rules.defaults.agility if agility is None else int(AGILITY.checked(rules, agility))
     band_name, comfortable = bands.name_of(rules, band), rules.agility[chosen]
     if band is Band.IMPOSSIBLE:
@@ -38,18 +38,14 @@ def cost(view: BandsView, question: AskCost) -> list[str]:
     penalty = effects.show_penalty(bands.movement_penalty(rules, band, comfortable))
     assumed = ", assumed" if agility is None else ""
     own = next((c for cast in selection.likeliest(view) for c in cast if view.is_mine(c)), None)
-    plain_price = []
-    if (
-        own
-        and agility is None
-        and (movement := effects.movement_of(rules, own)) != bands.name_of(rules, comfortable)
-    ):
-        plain_price = [
+    usual = bands.name_of(rules, comfortable)
+    lines = [
+        f"{bold(band_name)} under pressure: {bold(penalty)}.",
+        f"Agility {chosen}{assumed}: Movement Distance is {usual}.",
+    ]
+    if own and agility is None and (movement := effects.movement_of(rules, own)) != usual:
+        lines.append(
             f"That is the plain price: {name(own)}'s Movement Distance is {movement}. "
             f"{code('/distance')} includes that."
-        ]
-    return [
-        f"{bold(band_name)} under pressure: {bold(penalty)}.",
-        f"Agility {chosen}{assumed}: Movement Distance is {bands.name_of(rules, comfortable)}.",
-        *plain_price,
-    ]
+        )
+    return lines

@@ -56,7 +56,7 @@ def penalty(rules: BandRules, character: BandsCharacter) -> int:
 
 def show_penalty(points: int) -> str:
     """`−2`, or `no penalty`."""
-    return f"−{points}" if points else "no penalty"
+    return show_modifier(-points)
 
 
 def show_modifier(points: int) -> str:

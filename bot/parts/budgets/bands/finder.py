@@ -9,8 +9,7 @@ from bot.encounter.view import EncounterView
 from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.state import ActiveCondition, BandsArea, BandsCharacter, C, E, R
 from bot.parts.graph.moving.trips import Walker
-from bot.parts.graph.ranges import Standpoint
-from bot.parts.graph.reading.route import BandRoute, read_route
+from bot.parts.graph.ranges import Ranges, Standpoint
 from bot.parts.graph.state import GraphCharacter
 from bot.rules.band_ruleset import Band
 
@@ -23,28 +22,20 @@ class RangeFinder(Walker[C, E, R]):
     def __init__(
         self,
         view: EncounterView[C, Place, E, R],
-        earlier: "RangeFinder | None" = None,
         company: Collection[int] = (),
+        outset: Ranges | None = None,
     ) -> None:
-        """The `company` move in one command, and `earlier` walked those of them who went first."""
-        super().__init__(view, earlier)
-        self._company = company
-        self._outset: RangeFinder | None = earlier and (earlier._outset or earlier)
-
-    def read(self, mover: BandsCharacter, text: str, *, new_place: bool = False) -> BandRoute:
-        """A typed route, with its names looked up."""
-        return read_route(self, mover, text, new_place=new_place)
+        """The `company` move in one command, and `outset` is the scene before any of them went."""
+        super().__init__(view)
+        self._company, self._outset = company, outset
 
     def stride(self, mover: GraphCharacter, /) -> Band:
-        """Movement Distance."""
         return effects.movement_distance(self.rules, cast("C", mover))
 
     def flies(self, mover: GraphCharacter, /) -> bool:
         return effects.flies(self.rules, cast("C", mover))
 
     def setting_out(self, mover: GraphCharacter, at: Standpoint, /) -> C:
-        """The mover, with the effects of the areas where a leg starts."""
-
         def inside(area: BandsArea) -> bool:
             if area.on == mover.id or area.on in self._company:  # the area comes along
                 return (self._outset or self).is_inside(area, mover)
@@ -56,8 +47,6 @@ class RangeFinder(Walker[C, E, R]):
         self, character: _Bearer, inside: Callable[[BandsArea], bool] | None = None
     ) -> _Bearer:
         """A character with the effects of the areas that it is in. It is never to be stored."""
-        if not self.state.areas:
-            return character
         held: list[ActiveCondition] = [
             area.effect
             for area in self.state.areas.values()

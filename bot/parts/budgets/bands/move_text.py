@@ -5,15 +5,14 @@ from bot.encounter.wording import group, name, verb
 from bot.language.text import bold, code, listed
 from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.quote import BandQuote
-from bot.parts.budgets.bands.state import BandsCharacter
+from bot.parts.budgets.bands.state import WaitingMove
 from bot.parts.graph.state import spot_of
 from bot.rules import bands
-from bot.rules.scene import Obstacle
 
 
-def way(quote: BandQuote) -> str:
-    """`Short toward Tower`."""
-    return quote.length + _heading(quote) if quote.trip.metres else "no further"
+def way(quote: BandQuote) -> tuple[str, str]:
+    """How far and where to: `Short`, ` toward Tower`."""
+    return (quote.length, _heading(quote)) if quote.trip.metres else ("no further", "")
 
 
 def _heading(quote: BandQuote) -> str:
@@ -51,16 +50,14 @@ def notes(quote: BandQuote, stop: str) -> list[str]:
     return notes
 
 
-def waiting(
-    quote: BandQuote, party: list[BandsCharacter], obstacle: Obstacle, *, cautious: bool
-) -> list[str]:
+def waiting(quote: BandQuote, wait: WaitingMove) -> list[str]:
     """A move that has stopped at an obstacle, and the ways on."""
-    trip, away = quote.trip, quote.route[-1][0].how == "away from"
+    party, trip, away = quote.cast, quote.trip, quote.route[-1][0].how == "away from"
     seen = trip.target and (party[0].hidden or not is_hidden(trip.target))
     where = f" {'from' if away else 'to'} {name(trip.target)}" if trip.target and seen else ""
     who = f"{group(party)} {verb(party, 'meets')}"
-    met = f"{who} an obstacle on the way{where}: {bold(obstacle.name)}."
-    if cautious or not quote.finder.state.pressured:
+    met = f"{who} an obstacle on the way{where}: {bold(wait.obstacle)}."
+    if wait.cautious or not quote.finder.state.pressured:
         return [met, "Roll any test that the Host calls for, and tap how it went."]
     penalty = effects.show_penalty(quote.penalty or 0)
     return [

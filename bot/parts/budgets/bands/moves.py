@@ -26,15 +26,12 @@ from bot.parts.budgets.bands.state import (
     WaitingMove,
 )
 from bot.parts.graph.linking import answers
-from bot.parts.graph.linking.how_far import how_far
-from bot.parts.graph.linking.links import set_links
+from bot.parts.graph.linking.answers import how_far
 from bot.parts.graph.moving import carrying
-from bot.parts.graph.moving.trips import Trip
-from bot.parts.graph.ranges import Unmeasured
-from bot.parts.graph.reading.route import NearMiss
-from bot.parts.graph.state import MovedInScene
-from bot.play.names import name_rules
-from bot.rules import bands, scene
+from bot.parts.graph.moving.trips import Trip, lay
+from bot.parts.graph.ranges import Ranges, Unmeasured
+from bot.parts.graph.reading.route import NearMiss, read_route
+from bot.rules import bands
 from bot.rules.band_ruleset import BANDS
 
 
@@ -42,7 +39,6 @@ class Arrival(NamedTuple):
     """A party has gone along a route. The quote has the scene and the mover as they were."""
 
     quote: BandQuote
-    party: list[BandsCharacter]
     went: bool  # it moved, or was stopped by an obstacle
     cautious: bool
     acted: bool  # the turn's action was spent on an obstacle
@@ -84,11 +80,9 @@ def _checked(view: BandsView, cast: Sequence[BandsCharacter], command: BandsMove
 
 def quote_move(view: BandsView, cast: Sequence[BandsCharacter], command: BandsMove) -> Quote:
     """The price of a typed route. A half-typed action or passenger doesn't spoil it."""
-    finder = view.derived(RangeFinder)
-    if view.state.areas:
-        finder = RangeFinder(view, finder, ids(cast))
+    finder = RangeFinder(view, ids(cast)) if view.state.areas else view.derived(RangeFinder)
     try:
-        route = finder.read(cast[0], command.to, new_place=command.new_place)
+        route = read_route(finder, cast[0], command.to, new_place=command.new_place)
         quote = BandQuote(finder, cast, route, command.metres)
     except Unmeasured:
         return Unpriced(cast, command)
@@ -106,22 +100,16 @@ def spend(
 ) -> Spent:
     """Move a character or a pack. The penalty waits for the action.
 
-    A party changes the scene as it goes, so each after the first is quoted afresh.
+    A party changes the scene as it goes, so each is quoted as it sets out.
     """
     cast, command = list(first.cast), _checked(draft, first.cast, first.command)
-    carried = command.with_ if isinstance(command.with_, tuple) else ()
     draft.put(*(replace(c, waiting=None) for c in cast if c.waiting))
     groups = parties(draft.rules, draft.current(cast))
     journey = Journey(command, arrived, alone=len(groups) == 1)
-    finder, company = None, {*ids(cast), *carried}
+    company, outset = {*ids(cast), *command.carried}, draft.derived(Ranges)
     for party in groups:
-        quoted = finder is None and not carried and party[0].id == cast[0].id
-        if quoted and isinstance(first, BandQuote):
-            finder, quote = first.finder, first
-        else:
-            finder = RangeFinder(draft, finder, company)
-            quote = _quote_party(finder, party, command)
-        travel(draft, quote, party, journey)
+        quote = _quote_party(RangeFinder(draft, company, outset), party, command)
+        travel(draft, quote, journey)
     if not (journey.moved or journey.waits):
         raise Refusal(f"None of {group(cast, stress=False)} can move there. Act, or end the turn.")
     return conclude(draft, cast, journey)
@@ -129,7 +117,7 @@ def spend(
 
 def _quote_party(finder: RangeFinder, party: list[BandsCharacter], command: BandsMove) -> BandQuote:
     try:
-        route = finder.read(party[0], command.to, new_place=command.new_place)
+        route = read_route(finder, party[0], command.to, new_place=command.new_place)
         return BandQuote(finder, party, route, command.metres)
     except Unmeasured as gap:
         raise how_far(finder, gap, command) from None
@@ -153,11 +141,10 @@ def _as_far_as_allowed(whole: BandQuote) -> BandQuote:
     return next((part for part in parts if part.limit is None), None) or whole.first(0.0)
 
 
-def travel(
-    draft: BandsDraft, quote: BandQuote, party: list[BandsCharacter], journey: Journey
-) -> None:
+def travel(draft: BandsDraft, quote: BandQuote, journey: Journey) -> None:
     """Take one party along a route, as far as it may go or up to an obstacle that must wait."""
-    finder, mover, held_back, command = quote.finder, party[0], "", journey.command
+    finder, party, mover = quote.finder, quote.cast, quote.mover
+    held_back, command = "", journey.command
     if quote.limit:
         if journey.alone:
             raise prompts.too_far(quote, command)
@@ -166,7 +153,7 @@ def travel(
     if len(quote.trip.obstacles) > command.cleared:
         ahead = quote.trip.obstacles[command.cleared]
         if not (command.failed or journey.acted):
-            _wait(draft, quote, party, command, quote.trip.metres if held_back else command.metres)
+            _wait(draft, quote, command, quote.trip.metres if held_back else command.metres)
             journey.waits = True
             return
         stop = f"Failed at {ahead.name}: stops on the near side."
@@ -187,61 +174,53 @@ def travel(
         trip.walked, trip.stops = ahead_of_them.walked, ahead_of_them.stops
     journey.arrivals[setting_out], journey.moved = trip, True
     if went := bool(trip.metres or stop):
-        _arrive(draft, quote, party, journey, stop)
-    journey.arrived(Arrival(quote, party, went, command.action is not None, journey.acted))
+        _arrive(draft, quote, journey, stop)
+    journey.arrived(Arrival(quote, went, command.action is not None, journey.acted))
     if held_back:
         draft.tell(f"The whole way: {held_back}.", secret=mover.hidden)
-    if isinstance(command.with_, tuple):
-        carrying.bring(draft, mover, draft.state.still_here(command.with_), trip)
+    if command.carried:
+        carrying.bring(draft, mover, draft.state.still_here(command.carried), trip)
 
 
-def _wait(
-    draft: BandsDraft,
-    quote: BandQuote,
-    party: list[BandsCharacter],
-    command: BandsMove,
-    metres: float | None,
-) -> None:
+def _wait(draft: BandsDraft, quote: BandQuote, command: BandsMove, metres: float | None) -> None:
     """Hold a move, and with it the turn, until somebody says how the obstacle went."""
     obstacle = quote.trip.obstacles[command.cleared]
     legs = (
-        WaitingLeg(
-            how=leg.how, name=leg.name, metres=leg.metres, things=tuple(t.id for t in things)
-        )
+        WaitingLeg(**leg._asdict(), things=tuple(thing.id for thing in things))
         for leg, things in quote.route
     )
     waiting = WaitingMove(
         stamp=quote.first(metres).trip.stamp,
         obstacle=obstacle.name,
-        start=party[0].spot,
+        start=quote.mover.spot,
         legs=tuple(legs),
         metres=metres,
         cleared=command.cleared,
-        carried=command.with_ if isinstance(command.with_, tuple) else (),
+        carried=command.carried,
         cautious=command.action is not None,
     )
-    draft.put(*(replace(character, waiting=waiting) for character in draft.current(party)))
-    for text in move_text.waiting(quote, party, obstacle, cautious=waiting.cautious):
-        draft.tell(text, secret=party[0].hidden)
+    draft.put(*(replace(character, waiting=waiting) for character in draft.current(quote.cast)))
+    for text in move_text.waiting(quote, waiting):
+        draft.tell(text, secret=quote.mover.hidden)
 
 
-def _arrive(
-    draft: BandsDraft, quote: BandQuote, party: list[BandsCharacter], journey: Journey, stop: str
-) -> None:
-    mover, trip, cautious = party[0], quote.trip, journey.command.action is not None
-    journey.way = way = move_text.way(quote)
-    notes = move_text.notes(quote, stop)
-    far = quote.length if trip.metres else way
-    deed = (
-        Deed("took", f"a {CAUTIOUS_STEP}", f", {way}")
-        if cautious
-        else Deed("moved", far, way[len(far) :])
-    )
+def _deed(view: BandsView, quote: BandQuote, command: BandsMove, stop: str) -> Deed:
+    """A move for the turn's account."""
+    mover, (far, heading) = quote.mover, move_text.way(quote)
     if stop and mover.waiting:
-        deed = replace(deed, how=f"{deed.how}, stopped by {mover.waiting.obstacle}")
-    if isinstance(journey.command.with_, tuple) and trip.metres:
-        deed = carrying.told_first(mover, draft.state.still_here(journey.command.with_), deed)
-    _lay(draft, mover, trip)
+        heading += f", stopped by {mover.waiting.obstacle}"
+    seen = [c for c in view.state.still_here(command.carried) if mover.hidden or not c.hidden]
+    along = group(seen, stress=False) if seen and quote.trip.metres else ""
+    if command.action:
+        return Deed("took", f"a {CAUTIOUS_STEP}", f", {far}{heading}", along)
+    return Deed("moved", far, heading, along)
+
+
+def _arrive(draft: BandsDraft, quote: BandQuote, journey: Journey, stop: str) -> None:
+    party, mover, trip = quote.cast, quote.mover, quote.trip
+    journey.way = "".join(move_text.way(quote))
+    notes, deed = move_text.notes(quote, stop), _deed(draft, quote, journey.command, stop)
+    lay(draft, trip, in_sight=is_hidden(trip.target) and not mover.hidden)
     for character in draft.current(party):
         tally = replace(character.tally, moved=round(character.tally.moved + trip.metres, 6))
         moved = replace(character, spot=trip.spot, tally=tally, waiting=None)
@@ -250,11 +229,10 @@ def _arrive(
             moved = replace(moved, travel=quote.travel, deeds=deeds)
         draft.put(moved)
         if trip.metres:
-            path = (*trip.passed, trip.spot)
-            draft.events.append(MovedInScene(character=moved.id, path=path, metres=trip.metres))
+            draft.events.append(trip.made_by(moved))
     if not draft.state.pressured:
         cost = f": {bold('no penalty')} (no pressure)"
-    elif cautious:
+    elif journey.command.action:
         cost = f": a {bold(CAUTIOUS_STEP)}, which provokes no attack and is the turn's action"
     elif journey.acted:
         cost = ""
@@ -262,18 +240,8 @@ def _arrive(
         penalty = quote.penalty
         cost = f": {bold(effects.show_penalty(penalty or 0))}{' to the action' if penalty else ''}"
         notes[:0] = quote.why()
-    draft.tell(f"{group(party)} {verb(party, 'moves')} {way}{cost}.")
+    draft.tell(f"{group(party)} {verb(party, 'moves')} {journey.way}{cost}.")
     for note in notes:
         draft.tell(note, secret=mover.hidden)
     for link, target in trip.declared:
         answers.announce(draft, link, mover, target)
-
-
-def _lay(draft: BandsDraft, mover: BandsCharacter, trip: Trip) -> None:
-    """Put a trip's links and places into the scene."""
-    draft.state = replace(draft.state, next_id=trip.next_id)
-    for place in trip.places:
-        name_rules.claim(draft, place.name)
-        draft.put_place(place)
-    found = is_hidden(trip.target) and not mover.hidden
-    set_links(draft, scene.unveiled(trip.links, [trip.spot]) if found else trip.links)

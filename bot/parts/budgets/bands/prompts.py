@@ -91,7 +91,7 @@ def _place_milestones(whole: BandQuote, command: BandsMove) -> list[Option]:
         return []
     if finder.apart(mover, target, whole.trip.end) > now.metres:
         return []  # a retreat has no milestones on the way
-    from_target = finder.spans(finder.survey(spot_of(target), secrets=is_hidden(mover)))
+    from_target = finder.spans(spot_of(target), secrets=is_hidden(mover))
     for place in finder.state.places.values():
         left = from_target.get(place.id)
         if left is None or not 0 < left.most < now.metres or finder.chain(mover, place) is None:

@@ -14,7 +14,6 @@ from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.commands import BandsMove
 from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.budgets.bands.state import BandsCharacter, Travel
-from bot.parts.graph.moving.budget import TripQuote
 from bot.parts.graph.moving.trips import Trip
 from bot.parts.graph.reading.route import BandRoute
 from bot.rules import bands
@@ -52,10 +51,9 @@ class Unpriced(Quote):
         return ["how far?"]
 
 
-class BandQuote(TripQuote):
+class BandQuote(Quote):
     """A route as the first of a cast would go it, added to the travel of its turn."""
 
-    trip: Trip[BandsCharacter]
     command = BandsMove(to="")  # that the route was read from, if any
 
     def __init__(
@@ -67,7 +65,7 @@ class BandQuote(TripQuote):
     ) -> None:
         """With `metres`, only that much of the way. Raises `Unmeasured`."""
         self.finder, self.cast, self.mover, self.route = finder, cast, cast[0], route
-        self.trip = finder.walk(self.mover, route, metres)
+        self.trip: Trip[BandsCharacter] = finder.walk(self.mover, route, metres)
         self.target = self.trip.target
         # How far a metre goes on each stretch.
         self.rates = [math.prod(e.rate for e in s.mover.effects) for s in self.trip.stretches]
@@ -122,6 +120,7 @@ class BandQuote(TripQuote):
 
     @property
     def length(self) -> str:
+        """`Short`, `at most Far`."""
         return self.finder.show_trip(self.trip)
 
     @property
@@ -149,7 +148,7 @@ class BandQuote(TripQuote):
             shares += [
                 Share(
                     mover=mover,
-                    path=(*own.trip.passed, own.trip.spot),
+                    path=own.trip.path,
                     length=own.trip.metres,
                     cost=own.penalty,
                     allowed=own.limit is None,

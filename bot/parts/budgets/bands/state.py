@@ -8,16 +8,7 @@ from pydantic import Field
 from typing_extensions import TypeVar
 
 from bot.encounter.draft import Draft
-from bot.encounter.state import (
-    Amount,
-    Effect,
-    EffectList,
-    Name,
-    Place,
-    Signed,
-    Transient,
-    Whole,
-)
+from bot.encounter.state import Amount, Effect, EffectList, Name, Place, Signed, Transient, Whole
 from bot.encounter.view import EncounterView
 from bot.parts.graph.state import GraphArea, GraphCharacter, GraphEncounter, Heading
 from bot.rules import limits

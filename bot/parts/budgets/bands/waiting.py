@@ -15,7 +15,7 @@ from bot.parts.budgets.bands.moves import Arrival, Journey
 from bot.parts.budgets.bands.quote import BandQuote, parties
 from bot.parts.budgets.bands.state import BandsCharacter, BandsDraft, BandsView, WaitingMove
 from bot.parts.graph.legs import BandLeg
-from bot.parts.graph.ranges import Unmeasured
+from bot.parts.graph.ranges import Ranges, Unmeasured
 from bot.parts.graph.reading.route import BandRoute
 from bot.parts.graph.state import GraphThing
 
@@ -56,7 +56,7 @@ def once_past(view: BandsView, mover: _Mover) -> _Mover:
     """A character with the travel of the whole move that it waits to finish, if any."""
     if mover.waiting is None:
         return mover
-    finder = RangeFinder(view, company=_company(view, mover))
+    finder = RangeFinder(view, _company(view, mover))
     return replace(mover, travel=_quote(finder, [mover], mover.waiting).travel)
 
 
@@ -70,7 +70,7 @@ def go_on(
 ) -> Journey:
     """Finish the waiting moves of a cast, or take them on to the next obstacle."""
     journey = Journey(BandsMove(to=""), arrived, alone=True, acted=acted)
-    finder, company = None, _company(draft, draft.current(cast)[0])
+    company, outset = _company(draft, draft.current(cast)[0]), draft.derived(Ranges)
     for party in parties(draft.rules, draft.current(cast)):
         if (waiting := party[0].waiting) is None:
             continue
@@ -82,30 +82,21 @@ def go_on(
             cleared=waiting.cleared + cleared,
             failed=not cleared,
         )
-        finder = RangeFinder(draft, finder, company)
-        moves.travel(draft, _quote(finder, party, waiting), party, journey)
+        moves.travel(draft, _quote(RangeFinder(draft, company, outset), party, waiting), journey)
     return journey
 
 
 def settle(draft: BandsDraft) -> None:
     """After any change: a move waits no longer once its mover is elsewhere, or can't make it."""
-    waiting = [c for c in draft.state.characters.values() if c.waiting]
-    lapsed = [
-        c
-        for c in waiting
-        if c.waiting and (c.waiting.start != c.spot or not game_of(draft).order.may_act(draft, c))
-    ]
-    if lapsed:
-        give_up(draft, lapsed)
-
-
-def give_up(draft: BandsDraft, cast: list[BandsCharacter]) -> None:
-    """Drop waiting moves, and say so."""
+    may_act, cast = game_of(draft).order.may_act, draft.state.characters.values()
+    lapsed = [c for c in cast if c.waiting and (c.waiting.start != c.spot or not may_act(draft, c))]
+    if not lapsed:
+        return
     draft.tell_of(
-        cast,
+        lapsed,
         lambda part: (
             f"{group(part, stress=False)} {verb(part, 'does', 'do')} not go on past "
             f"{part[0].waiting and part[0].waiting.obstacle}."
         ),
     )
-    draft.put(*(replace(character, waiting=None) for character in draft.current(cast)))
+    draft.put(*(replace(character, waiting=None) for character in lapsed))

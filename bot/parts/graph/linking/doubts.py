@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 from bot.encounter.commands import Command
+from bot.encounter.control import Tap
 from bot.encounter.prompts import Option
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.shortcuts import Shortcut, fingerprint
 from bot.encounter.state import opposed
+from bot.encounter.view import EncounterView
 from bot.encounter.wording import name
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code
 from bot.parts.graph.commands import Settle
 from bot.parts.graph.linking import links
-from bot.parts.graph.linking.buttons import SettleBand
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.state import GraphCharacter, GraphDraft, GraphThing, GraphView, spot_of
-from bot.rules import bands, spans
+from bot.rules import bands, scene, spans
 from bot.rules.band_ruleset import Band
 from bot.rules.scene import Survey
 from bot.rules.spans import Span
@@ -24,6 +26,19 @@ from bot.rules.spans import Span
 ASK_THE_HOST = "Ask the Host"
 _UNDERCUTS_SHOWN = 3
 _STOPS_SHOWN = 6
+
+
+class SettleBand(Tap):
+    """Settles a doubtful distance, while both ends are at the spots with this fingerprint."""
+
+    apart = True
+    origin: int
+    target: int
+    band: Band
+    spots: str
+
+    def command(self, view: EncounterView) -> Settle:
+        return Settle(**vars(self), asks_on=True)
 
 
 def pair(view: GraphView, origin: int, target: int) -> tuple[GraphThing, GraphThing]:
@@ -62,9 +77,9 @@ def options(ranges: Ranges, a: GraphThing, b: GraphThing, then: Command | None) 
         )
         for band in spans.possible_bands(ranges.rules, span)
     ]
-    return (
-        found if host else [*found, Option(label=ASK_THE_HOST, ask=_question(ranges, a, b, span))]
-    )
+    if not host:
+        found.append(Option(label=ASK_THE_HOST, ask=_question(ranges, a, b, span)))
+    return found
 
 
 def _question(ranges: Ranges, a: GraphThing, b: GraphThing, span: Span) -> str:
@@ -84,8 +99,8 @@ def ask(draft: GraphDraft, key: int) -> None:
     thing = draft.state.thing(key)
     if thing is None or not draft.context.host or draft.shortcuts or draft.secret_shortcuts:
         return
-    ranges, secrets = Ranges(draft), is_hidden(thing)
-    found = ranges.spans(ranges.survey(spot_of(thing), secrets=secrets))
+    ranges, secrets = draft.derived(Ranges), is_hidden(thing)
+    found = ranges.spans(spot_of(thing), secrets=secrets)
     cast = [c for c in draft.state.characters.values() if secrets or not c.hidden]
     own = thing if isinstance(thing, GraphCharacter) else None
     hostile = {c.spot for c in cast if (opposed(c, own) if own else c.side != "bystanders")}
@@ -104,7 +119,7 @@ def offer(draft: GraphDraft, a: GraphThing, b: GraphThing, span: Span) -> None:
     """Put a distance to the Host, with a button for each band that it could be."""
     possible = spans.possible_bands(draft.rules, span)
     draft.ask(
-        _question(Ranges(draft), a, b, span),
+        _question(draft.derived(Ranges), a, b, span),
         (_button(bands.name_of(draft.rules, band), a, b, band) for band in possible),
     )
 
@@ -132,8 +147,8 @@ def _undercut(
     draft: GraphDraft, by: int, *, secret: bool
 ) -> Iterator[tuple[GraphThing, GraphThing, float]]:
     """The declared links, between things with names, that this command has left undercut."""
-    ranges, named = Ranges(draft), landmarks(draft, secrets=secret)
-    now, before = (ranges.usable(s.links, secrets=secret) for s in (draft.state, draft.before))
+    named = landmarks(draft, secrets=secret)
+    now, before = (scene.usable(s.links, secrets=secret) for s in (draft.state, draft.before))
     found = spans.undercut(now, draft.state.places, by)
     known = set(spans.declared_pairs(before, draft.state.places)) if found else set()
     for a, b, length in found:
@@ -146,10 +161,10 @@ def _undercut(
 def tell_undercut(draft: GraphDraft, by: int, *, secret: bool) -> None:
     """Say which declared distances a chain through one spot has shortened, and offer to mend."""
     found = _undercut(draft, by, secret=secret)
-    ranges, named = Ranges(draft), landmarks(draft, secrets=secret)
-    for _, (a, b, length) in zip(range(_UNDERCUTS_SHOWN), found, strict=False):
-        survey = ranges.survey(spot_of(a), secrets=secret)
-        span, chain = ranges.spans(survey)[spot_of(b)], survey.chain(spot_of(b))
+    ranges, named = draft.derived(Ranges), landmarks(draft, secrets=secret)
+    for a, b, length in islice(found, _UNDERCUTS_SHOWN):
+        from_a = ranges.spans(spot_of(a), secrets=secret)
+        span, chain = from_a[spot_of(b)], from_a.survey.chain(spot_of(b))
         stops = [named[link.b] for _, link in (chain.hops if chain else ())[:-1] if link.b in named]
         via = [*map(name, stops[:_STOPS_SHOWN]), *(["…"] if stops[_STOPS_SHOWN:] else [])]
         band = ranges.band(span)
@@ -168,6 +183,6 @@ def tell_undercut(draft: GraphDraft, by: int, *, secret: bool) -> None:
 def reveal(draft: GraphDraft, cast: Sequence[GraphCharacter]) -> None:
     """Make known the distances that only these characters had, and any that they undercut."""
     before = draft.state.links
-    links.unveil(draft, cast)
+    links.unveil(draft, map(spot_of, cast))
     if draft.state.links is not before:
         draft.afterwards.append(partial(tell_undercut, draft, cast[0].spot, secret=False))

@@ -31,7 +31,7 @@ def link(draft: GraphDraft, command: SetLink) -> None:
         draft.tell(f"The link between {name(a)} and {name(b)} is gone.")
         _tell_side_effects(draft, a, b, direct)
         return
-    metres = Ranges(draft).language.read_length(command.distance)
+    metres = draft.derived(Ranges).language.read_length(command.distance)
     secret = is_hidden(a) or is_hidden(b)
     metres = declare(draft, a, b, metres, command.obstacle, secret=secret)
     a, b = (draft.state.characters.get(thing.id, thing) for thing in (a, b))

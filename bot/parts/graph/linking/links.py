@@ -77,7 +77,7 @@ def join(
 ) -> Link:
     """Add a link between two spots. It is no road if an open chain gives that distance already."""
     link = replace(scene.declared(a, b, metres, draft.new_id(), obstacle), secret=secret)
-    chain = Ranges(draft).survey(b, secrets=secret).chain(a)
+    chain = draft.derived(Ranges).survey(b, secrets=secret).chain(a)
     if chain and not (obstacle or chain.obstacles) and _gives(draft, chain, metres):
         link = replace(link, metres=min(metres, chain.metres), road=False)
     add_link(draft, link)
@@ -120,7 +120,7 @@ def declare(
     whole_band = metres == bands.length_of(draft.rules, band)
     if around is not None and whole_band and bands.band_of(draft.rules, around) is band:
         metres = min(metres, around)
-    usable = Ranges(draft).usable(draft.state.links, secrets=secret)
+    usable = scene.usable(draft.state.links, secrets=secret)
     direct = scene.direct_chain(usable, spot_of(a), spot_of(b))
     # Stretching a public link for a hidden character's sake would show.
     if direct and (not secret or all(link.secret for _, link in direct.hops)):
@@ -142,8 +142,8 @@ def declare(
 
 def describe(view: GraphView, a: GraphThing, b: GraphThing, metres: float) -> str:
     """`Gate to Yard is Short, past Fence`."""
-    ranges = Ranges(view)
-    usable = ranges.usable(view.state.links, secrets=is_hidden(a) or is_hidden(b))
+    ranges = view.derived(Ranges)
+    usable = scene.usable(view.state.links, secrets=is_hidden(a) or is_hidden(b))
     direct = scene.direct_chain(usable, spot_of(a), spot_of(b))
     facts = [ranges.show(metres), *([] if direct else ["by the known way"])]
     if (way := direct or ranges.chain(a, b)) and way.obstacles:
@@ -153,18 +153,15 @@ def describe(view: GraphView, a: GraphThing, b: GraphThing, metres: float) -> st
 
 def way_around(view: GraphView, a: int, b: int, *, secret: bool) -> Survey:
     """The ways from one spot, without any link that is declared straight to another."""
-    usable = scene.unsettled(
-        Ranges(view).usable(view.state.links, secrets=secret), a, b, secret=False
-    )
+    usable = scene.unsettled(scene.usable(view.state.links, secrets=secret), a, b, secret=False)
     direct = scene.direct_chain(usable, a, b)
     own = {key for key, _ in direct.hops} if direct and not direct.estimate else set()
     return Survey({key: link for key, link in usable.items() if key not in own}, a)
 
 
-def unveil(draft: GraphDraft, things: Iterable[GraphThing]) -> None:
-    """Make known the distances that only these had."""
-    if spots := {spot_of(thing) for thing in things}:
-        set_links(draft, scene.unveiled(draft.state.links, spots))
+def unveil(draft: GraphDraft, spots: Iterable[int]) -> None:
+    """Make known the distances that only those at these spots had."""
+    set_links(draft, scene.unveiled(draft.state.links, spots))
 
 
 def rehomed(old: _Scene, new: _Scene) -> _Scene:

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.encounter.commands import Named
-from bot.encounter.state import Deed
-from bot.encounter.wording import group, name
-from bot.parts.graph.linking.links import set_links
+from bot.encounter.wording import name
+from bot.parts.graph.linking.links import unveil
 from bot.parts.graph.moving.trips import Trip
 from bot.parts.graph.ranges import Ranges
-from bot.parts.graph.state import GraphCharacter, GraphDraft, GraphView, MovedInScene
+from bot.parts.graph.state import GraphCharacter, GraphDraft, GraphView
 from bot.play import passengers
-from bot.rules import scene
 from bot.rules.band_ruleset import Band
 
 
@@ -30,29 +28,18 @@ def requested(view: GraphView, cast: Sequence[GraphCharacter], who: Named) -> li
     return passengers.requested(view, [*cast], who, obstacle, ranges.apart)
 
 
-def told_first(carrier: GraphCharacter, carried: Sequence[GraphCharacter], deed: Deed) -> Deed:
-    """A move for the turn's account, after whom it took along."""
-    seen = [each for each in carried if carrier.hidden or not each.hidden]
-    return replace(deed, along=group(seen, stress=False)) if seen else deed
-
-
 def bring(
-    draft: GraphDraft,
-    carrier: GraphCharacter,
-    carried: Sequence[GraphCharacter],
-    trip: Trip,
+    draft: GraphDraft, carrier: GraphCharacter, carried: Sequence[GraphCharacter], trip: Trip
 ) -> None:
     """Take them the way that a carrier has just gone."""
     if not trip.metres:
         return
     for each in carried:
         # The table must not learn which way a hidden carrier went.
-        between = [] if carrier.hidden and not each.hidden else trip.passed[1:]
+        between = () if carrier.hidden and not each.hidden else trip.path[1:-1]
         path = (each.spot, *between, trip.spot)
-        draft.events.append(
-            MovedInScene(character=each.id, path=path, metres=trip.metres, forced=True)
-        )
+        draft.events.append(replace(trip.made_by(each, forced=True), path=path))
     if carrier.hidden and not all(each.hidden for each in carried):
-        set_links(draft, scene.unveiled(draft.state.links, [trip.spot]))
+        unveil(draft, [trip.spot])
     draft.put(*(replace(each, spot=trip.spot) for each in draft.current(carried)))
     passengers.tell(draft, carrier, [*carried])

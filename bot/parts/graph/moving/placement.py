@@ -15,6 +15,7 @@ from bot.parts.graph.commands import GraphSetPlace
 from bot.parts.graph.linking import doubts
 from bot.parts.graph.linking.links import add_link, declare, join, set_links, unveil
 from bot.parts.graph.moving.budget import walker
+from bot.parts.graph.moving.trips import lay
 from bot.parts.graph.ranges import Ranges, Unmeasured
 from bot.parts.graph.reading import anchors
 from bot.parts.graph.reading.anchors import Anchor, Between
@@ -61,6 +62,11 @@ def _unmeasured(a: GraphThing, b: GraphThing) -> Refusal:
     )
 
 
+def _measure_from(draft: GraphDraft, *origins: GraphThing) -> None:
+    """What the table can see has public distances, even from the hidden. They name nobody."""
+    unveil(draft, (spot_of(origin) for origin in origins if is_hidden(origin)))
+
+
 def _walk(draft: GraphDraft, mover: GraphCharacter, text: str) -> int:
     """Lay a way into the scene. Returns the spot at its end."""
     finder = walker(draft)
@@ -70,8 +76,7 @@ def _walk(draft: GraphDraft, mover: GraphCharacter, text: str) -> int:
         raise _unmeasured(mover, gap.target) from None
     if trip.places:
         raise Refusal(f"There is no {trip.places[0].name} yet. Add it with {code('/host place')}.")
-    draft.state = replace(draft.state, next_id=trip.next_id)
-    set_links(draft, trip.links if mover.hidden else scene.unveiled(trip.links, [trip.spot]))
+    lay(draft, trip, in_sight=not mover.hidden)
     return trip.spot
 
 
@@ -79,16 +84,15 @@ def _midpoint(draft: GraphDraft, between: Between, *, secret: bool) -> tuple[int
     """The spot half way between two things, and that in words."""
     a, b = between
     if not secret:
-        unveil(draft, [thing for thing in between if is_hidden(thing)])
-    ranges = Ranges(draft)
-    survey = ranges.survey(spot_of(a), secrets=secret)
-    chain = survey.chain(spot_of(b))
+        _measure_from(draft, a, b)
+    from_a = draft.derived(Ranges).spans(spot_of(a), secrets=secret)
+    chain = from_a.survey.chain(spot_of(b))
     if chain is None:
         raise _unmeasured(a, b)
     if not chain.metres:
         raise Refusal(f"{name(a)} and {name(b)} are at one spot. Name just one of them.")
     # Unless it is settled as straight, half way along it may be nowhere near the middle.
-    if chain.estimate and ranges.spans(survey)[spot_of(b)].least < chain.metres:
+    if chain.estimate and from_a[spot_of(b)].least < chain.metres:
         link = replace(scene.alongside(chain, chain.metres, draft.new_id()), estimate=True)
         add_link(draft, link := replace(link, secret=secret))
         chain = Chain(((link.whole, link),), link.metres)
@@ -100,7 +104,7 @@ def _midpoint(draft: GraphDraft, between: Between, *, secret: bool) -> tuple[int
 
 def spot_at(draft: GraphDraft, thing: GraphThing, at: str, *, secret: bool) -> tuple[int, str]:
     """The spot that `at` means for a character or an area, made if need be, and that in words."""
-    ranges = Ranges(draft)
+    ranges = draft.derived(Ranges)
     found = anchors.read(ranges, at, thing)
     if isinstance(found, Between):
         return _midpoint(draft, found, secret=secret)
@@ -109,8 +113,8 @@ def spot_at(draft: GraphDraft, thing: GraphThing, at: str, *, secret: bool) -> t
     for origin, metres in origins:
         if metres is not None:
             join(draft, spot_of(origin), spot, metres, secret=secret)
-        if is_hidden(origin) and not secret:
-            unveil(draft, [origin])
+        if not secret:
+            _measure_from(draft, origin)
     if len(origins) > 1:
         draft.afterwards.append(partial(doubts.tell_undercut, draft, spot, secret=secret))
     words = (_where(ranges, thing.id, *each, secret=secret) for each in origins)
@@ -128,7 +132,7 @@ def place(draft: GraphDraft, cast: Sequence[GraphCharacter], at: str | None) -> 
         )
         ally = next(shown, None)
         spot, words = (ally.spot, f"with {name(ally)}") if ally else (draft.new_id(), "")
-    elif walks and anchors.is_way(Ranges(draft), at, first):
+    elif walks and anchors.is_way(draft.derived(Ranges), at, first):
         spot, words = _walk(draft, first, at), ""
     else:
         spot, words = spot_at(draft, first, at, secret=first.hidden)
@@ -142,7 +146,7 @@ def set_place(draft: GraphDraft, command: GraphSetPlace) -> None:
     """Add a place, or give one a new distance."""
     text, known = places.requested_place(draft, command)
     place = known or Place(id=draft.new_id(), name=text)
-    found = anchors.read(Ranges(draft), command.at, place) if command.at else []
+    found = anchors.read(draft.derived(Ranges), command.at, place) if command.at else []
     measured = not isinstance(found, Between) and any(each.metres is not None for each in found)
     if command.obstacle and not measured:
         raise Refusal(f"An obstacle sits on a link. Add one, as in {code('at:short from Gate')}.")
@@ -153,9 +157,9 @@ def set_place(draft: GraphDraft, command: GraphSetPlace) -> None:
         draft.put_place(place)
         where = _link_place(draft, place, found, command.obstacle)
     elif found and (origin := found[0].origin):
-        unveil(draft, [origin] if is_hidden(origin) else [])
+        _measure_from(draft, origin)
         place = _name_spot(draft, place, spot_of(origin), origin, command)
-        where = _where(Ranges(draft), 0, origin, None, secret=False)
+        where = _where(draft.derived(Ranges), 0, origin, None, secret=False)
     else:
         draft.put_place(place)
         where = ""
@@ -166,11 +170,7 @@ def set_place(draft: GraphDraft, command: GraphSetPlace) -> None:
 
 
 def _name_spot(
-    draft: GraphDraft,
-    place: Place,
-    spot: int,
-    by: GraphThing,
-    command: GraphSetPlace,
+    draft: GraphDraft, place: Place, spot: int, by: GraphThing, command: GraphSetPlace
 ) -> Place:
     """Give a place a spot that exists, or else ask how far from it the place is."""
     if place.id in draft.state.places or spot in draft.state.places:
@@ -186,14 +186,13 @@ def _name_spot(
 
 def _link_place(draft: GraphDraft, place: Place, found: list[Anchor], obstacle: str | None) -> str:
     """Returns where it is, in words. An obstacle goes on the first link."""
-    ranges, words = Ranges(draft), []
+    ranges, words = draft.derived(Ranges), []
     for anchor in found:
         origin = anchor.origin or _default_origin(draft, place)
-        # A place is public, so its distances must be. They name nobody.
-        unveil(draft, [origin] if is_hidden(origin) else [])
+        _measure_from(draft, origin)
         metres = declare(draft, origin, place, anchor.metres or 0.0, obstacle, secret=False)
-        blocked = obstacle and fold(obstacle) not in OFF
-        across = f", past {label(obstacle, 'obstacle')}" if obstacle and blocked else ""
-        words.append(_where(ranges, place.id, origin, metres, secret=False) + across)
+        words.append(_where(ranges, place.id, origin, metres, secret=False))
+        if obstacle and fold(obstacle) not in OFF:
+            words[-1] += f", past {label(obstacle, 'obstacle')}"
         obstacle = None
     return listed(filter(None, words))

@@ -9,28 +9,20 @@ from bot.language.refusal import Refusal
 from bot.language.text import code, listed
 from bot.parts.graph.commands import GraphPush
 from bot.parts.graph.legs import BandLeg
-from bot.parts.graph.linking.links import set_links
 from bot.parts.graph.moving.budget import walker
-from bot.parts.graph.moving.trips import Trip, Walker
+from bot.parts.graph.moving.trips import Trip, Walker, lay
 from bot.parts.graph.ranges import Ranges
-from bot.parts.graph.reading import route as phrases
-from bot.parts.graph.state import (
-    GraphCharacter,
-    GraphDraft,
-    GraphThing,
-    GraphView,
-    MovedInScene,
-    spot_of,
-)
+from bot.parts.graph.reading.route import BandRoute, meant
+from bot.parts.graph.state import GraphCharacter, GraphDraft, GraphThing, GraphView, spot_of
 from bot.play import pushes
 from bot.play.names import groups, selection
-from bot.rules import bands, scene
+from bot.rules import bands
 from bot.rules.band_ruleset import Band
 
 
 def named(view: GraphView, text: str) -> GraphThing:
     """What a push is from, or to."""
-    return view.likeliest(phrases.meant(view.derived(Ranges), selection.typed_name(text), None))
+    return view.likeliest(meant(view.derived(Ranges), selection.typed_name(text), None))
 
 
 def _to(ranges: Walker, pushed: GraphCharacter, goal: GraphThing, most: float) -> Trip:
@@ -48,7 +40,7 @@ def _away(ranges: Walker, pushed: GraphCharacter, source: GraphThing, metres: fl
     """As a retreat goes, where the source lies some way off; but never past an obstacle."""
     if source.id == pushed.id or not ranges.apart(pushed, source):
         return ranges.walk(pushed, [(BandLeg("to", None, metres), [])])
-    route: phrases.BandRoute = [(BandLeg("away from", source.name, metres), [source])]
+    route: BandRoute = [(BandLeg("away from", source.name, metres), [source])]
     trip = ranges.walk(pushed, route)
     return ranges.walk(pushed, route, trip.obstacles[0].at) if trip.obstacles else trip
 
@@ -71,13 +63,9 @@ def force(
             if goal
             else _away(ranges, first, source or first, metres)
         )
-        draft.state = replace(draft.state, next_id=trip.next_id)
-        set_links(draft, trip.links if first.hidden else scene.unveiled(trip.links, [trip.spot]))
+        lay(draft, trip, in_sight=not first.hidden)
         draft.put(*(replace(character, spot=trip.spot) for character in party))
-        path = (*trip.passed, trip.spot)
-        draft.events += [
-            MovedInScene(character=c.id, path=path, metres=trip.metres, forced=True) for c in party
-        ]
+        draft.events += [trip.made_by(character, forced=True) for character in party]
         _tell(draft, draft.current(party), trip, source, goal, stopped=trip.metres < metres)
 
 

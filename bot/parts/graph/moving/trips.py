@@ -10,9 +10,19 @@ from bot.encounter.state import Place, is_out, opposed
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.parts.graph.legs import BandLeg
+from bot.parts.graph.linking.links import set_links
 from bot.parts.graph.ranges import Ranges, Standpoint, Unmeasured
 from bot.parts.graph.reading.route import BandRoute
-from bot.parts.graph.state import C, E, GraphCharacter, GraphThing, R, spot_of
+from bot.parts.graph.state import (
+    C,
+    E,
+    GraphCharacter,
+    GraphDraft,
+    GraphThing,
+    MovedInScene,
+    R,
+    spot_of,
+)
 from bot.play.names import name_rules
 from bot.rules import bands, retreats, scene, spans
 from bot.rules.band_ruleset import Band
@@ -64,14 +74,10 @@ class Trip(Generic[C]):
         return self.spot, self.links
 
     @property
-    def passed(self) -> list[int]:
-        """The spots that it has left, in order."""
-        return [spot for chain, metres in self.walked for spot in chain.spots_before(metres)]
-
-    @property
-    def longest(self) -> float:
-        """The metres of its longest stretch."""
-        return max((stretch.metres for stretch in self.stretches), default=0.0)
+    def path(self) -> tuple[int, ...]:
+        """The spots that it has left, in order, and then the one that it has got to."""
+        left = (spot for chain, metres in self.walked for spot in chain.spots_before(metres))
+        return *left, self.spot
 
     @property
     def span(self) -> Span:
@@ -85,10 +91,23 @@ class Trip(Generic[C]):
         goal = self.target and self.target not in self.places and spot_of(self.target)
         return fingerprint(round(self.metres, 3), obstacles, goal)
 
+    def made_by(self, mover: GraphCharacter, *, forced: bool = False) -> MovedInScene:
+        """The event of going it."""
+        return MovedInScene(character=mover.id, path=self.path, metres=self.metres, forced=forced)
+
 
 def to_thing(thing: GraphThing) -> BandRoute:
     """The route straight to something."""
     return [(BandLeg("to", thing.name), [thing])]
+
+
+def lay(draft: GraphDraft, trip: Trip, *, in_sight: bool) -> None:
+    """Put a trip's links and places into the scene. `in_sight`, the table learns the way there."""
+    draft.state = replace(draft.state, next_id=trip.next_id)
+    for place in trip.places:
+        name_rules.claim(draft, place.name)
+        draft.put_place(place)
+    set_links(draft, scene.unveiled(trip.links, [trip.spot]) if in_sight else trip.links)
 
 
 class Walker(Ranges[C, E, R]):
@@ -104,7 +123,8 @@ class Walker(Ranges[C, E, R]):
 
     def show_trip(self, trip: Trip) -> str:
         """The band that a trip counts as."""
-        if bands.turn_band(self.rules, trip.metres, trip.longest, len(trip.stops)) is Band.REACH:
+        longest = max((stretch.metres for stretch in trip.stretches), default=0.0)
+        if bands.turn_band(self.rules, trip.metres, longest, len(trip.stops)) is Band.REACH:
             return bands.name_of(self.rules, Band.REACH)
         return self.show(trip.span)
 
@@ -172,7 +192,7 @@ class Walker(Ranges[C, E, R]):
         seen = [c for c in self.state.characters.values() if secrets or not c.hidden]
         stops = {*self.state.places, *(c.spot for c in seen if c.id != mover.id)}
         hostile = {c.spot for c in seen if opposed(c, mover) and not is_out(self.rules, c)}
-        links = self.usable(trip.links, secrets=secrets)
+        links = scene.usable(trip.links, secrets=secrets)
         for spot in retreats.known_way(
             links, trip.spot, threat, mover.side, stops, hostile, chased=self.state.in_chase
         ):
@@ -199,7 +219,7 @@ class Walker(Ranges[C, E, R]):
 
     def _past(self, mover: GraphCharacter, trip: Trip, obstacle: str) -> Chain:
         """The way to the nearest obstacle of a name, and on to the end of its link."""
-        links = self.usable(trip.links, secrets=mover.hidden)
+        links = scene.usable(trip.links, secrets=mover.hidden)
         survey = self.survey(trip.spot, secrets=mover.hidden, links=trip.links)
         holders = {k: v for k, v in links.items() if any(o.name == obstacle for o in v.obstacles)}
         sides = ((s, k) for s in survey.metres for k, v in holders.items() if s in (v.a, v.b))
@@ -222,8 +242,7 @@ class Walker(Ranges[C, E, R]):
                 link = Link(trip.spot, spot_of(target), round(leg.metres, 6), key, secret=secret)
                 trip.links, trip.next_id = {**trip.links, key: link}, key + 1
                 trip.declared.append((link, target))
-        survey, goal = self.survey_to(mover, target, trip.end), spot_of(target)
-        chain, span = survey.chain(goal), self.spans(survey).get(goal)
+        chain, span = self.chain(mover, target, trip.end), self.span(mover, target, trip.end)
         if chain is None or span is None:
             raise Unmeasured(mover, target)
         return chain, span
@@ -252,21 +271,16 @@ class Walker(Ranges[C, E, R]):
     ) -> None:
         if not chain.hops:
             return
-        obstacles, metres = chain.obstacles, chain.metres
+        obstacles, metres, goal = chain.obstacles, chain.metres, chain.hops[-1][1].b
+        trip.spot = goal
         if most is not None and (most < metres or (most == metres and most == stopped)):
             obstacles = [obstacle for obstacle in obstacles if obstacle.at < most]
-            trip.links, end = scene.stop_along(trip.links, chain, most, trip.next_id)
-            trip.next_id += 1 if end == trip.next_id else 0
-            trip.short = most == stopped and end != chain.hops[-1][1].b
+            trip.links, trip.spot = scene.stop_along(trip.links, chain, most, trip.next_id)
+            trip.next_id += 1 if trip.spot == trip.next_id else 0
+            trip.short = most == stopped and trip.spot != goal
             metres, least = most, math.inf
-        else:
-            end = chain.hops[-1][1].b
-        if obstacles:
-            trip.obstacles += [Obstacle(o.name, round(trip.metres + o.at, 6)) for o in obstacles]
-            counted = max(metres, spans.across_obstacle(self.rules))
-        else:
-            counted = metres
+        trip.obstacles += [Obstacle(o.name, round(trip.metres + o.at, 6)) for o in obstacles]
+        counted = max(metres, spans.across_obstacle(self.rules)) if obstacles else metres
         trip.walked.append((chain, metres))
-        trip.spot = end
         trip.metres = round(trip.metres + counted, 6)
         trip.least = round(trip.least + min(least, counted), 6)

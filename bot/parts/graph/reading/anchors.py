@@ -11,7 +11,7 @@ from bot.language.routes import waypoints
 from bot.language.text import code, echo
 from bot.parts.graph.legs import BandLeg
 from bot.parts.graph.ranges import Ranges
-from bot.parts.graph.reading import route as phrases
+from bot.parts.graph.reading.route import meant, read_route
 from bot.parts.graph.state import GraphCharacter, GraphThing, spot_of
 from bot.play.names import referents
 
@@ -45,14 +45,14 @@ def is_way(ranges: Ranges, text: str, walker: GraphCharacter | None = None) -> b
     leg = _leg(ranges, text)
     if walker and leg.how == "to":
         with suppress(Refusal):
-            leg = phrases.read_route(ranges, walker, text)[0][0]
+            leg = read_route(ranges, walker, text)[0][0]
     return leg.how != "to" and (leg.how != "away from" or not leg.metres)
 
 
 def _thing(ranges: Ranges, leg: BandLeg, placed: GraphThing) -> GraphThing:
     view = ranges.view
     try:
-        return view.likeliest(phrases.meant(ranges, leg.name or "", placed))
+        return view.likeliest(meant(ranges, leg.name or "", placed))
     except UnknownName as unknown:
         raise ranges.language.misread(unknown, leg, view.names, placing=True) from None
 

@@ -1,4 +1,4 @@
-"""A chase: who has yet to go, the quarry, and each runner's gap to it."""
+"""A chase: anybody goes at any time, a round ends when all have, and gaps are to the quarry."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from bot.encounter.protocols.game import game_of
 from bot.encounter.state import Character, Thing, ids, is_out, opposed
-from bot.encounter.wording import name, roll
+from bot.encounter.wording import group, name, roll, verb
 from bot.language.labels import LABEL_BREAK
+from bot.parts.orders.sides.accounts import close
 from bot.parts.orders.sides.state import SidesCharacter, SidesDraft, SidesView
 from bot.play import turns
 
@@ -28,6 +29,40 @@ def yet_to_go(view: SidesView) -> list[SidesCharacter]:
 def start(draft: SidesDraft) -> None:
     """Nobody has had a go."""
     draft.put(*(replace(c, went=0) for c in draft.state.characters.values() if c.went))
+
+
+def tell_second_go(draft: SidesDraft, cast: list[SidesCharacter]) -> None:
+    """Remark on a second go in one round, as it begins."""
+    now, is_midway = draft.state.current_turn.round, game_of(draft).budget.is_midway
+    gone = [c for c in draft.before.still_here(ids(cast)) if c.went >= now]
+    draft.tell_of(
+        [c for c in gone if not c.deeds and not is_midway(c)],
+        lambda part: (
+            f"{group(part, stress=False)} {verb(part, 'has', 'have')} already gone in round "
+            f"{now}: this is a second go."
+        ),
+    )
+
+
+def finish(draft: SidesDraft, cast: list[SidesCharacter]) -> None:
+    """End these runners' go."""
+    turn = draft.state.current_turn
+    others = tuple(seat for seat in turn.ended_by if seat != draft.context.seat)
+    turn = replace(turn, ended_by=others + close(draft, draft.current(cast)))
+    moved = tuple(key for key in draft.state.last_movers if key not in ids(cast))
+    draft.state = replace(draft.state, turn=turn, last_movers=moved)
+    draft.put(*(replace(character, went=turn.round) for character in draft.current(cast)))
+    draft.report.opened = not all(character.hidden for character in cast)
+
+
+def settle(draft: SidesDraft) -> None:
+    """A round is over when everybody has gone, and somebody is left to go again."""
+    if runners(draft) and not yet_to_go(draft):
+        turn, cast = draft.state.current_turn, draft.state.characters.values()
+        # One who is out or away takes no go, so the round counts for it.
+        turns.count_down(draft, [c for c in cast if c.went < turn.round])
+        draft.state = replace(draft.state, turn=replace(turn, round=turn.round + 1))
+        draft.report.opened = True
 
 
 def quarry(view: SidesView) -> SidesCharacter | None:

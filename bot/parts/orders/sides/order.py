@@ -1,55 +1,96 @@
 """The sides, whose `order` setting switches between the strict and the free order at any time."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.encounter.commands import EndTurn
+from bot.encounter.prompts import Choice, Option
 from bot.encounter.protocols.game import game_of
-from bot.encounter.protocols.order import TurnWords
-from bot.encounter.state import Character, ids, is_out
+from bot.encounter.protocols.order import Order, TurnWords
+from bot.encounter.shortcuts import end_label
+from bot.encounter.state import Character, Place, ids, is_out
+from bot.encounter.wording import group
 from bot.language.refusal import Refusal
-from bot.language.text import code
-from bot.parts.orders.sides import chase
+from bot.language.text import code, plain
+from bot.parts.orders.sides import chase, status, strict
+from bot.parts.orders.sides.accounts import rest
 from bot.parts.orders.sides.commands import SidesBegin
-from bot.parts.orders.sides.free import Free
-from bot.parts.orders.sides.shared_turns import SharedTurns, rest
-from bot.parts.orders.sides.state import SidesCharacter, SidesDraft, SidesTurn, SidesView
-from bot.parts.orders.sides.strict import Strict, open_side
+from bot.parts.orders.sides.state import (
+    SidesCharacter,
+    SidesDraft,
+    SidesEncounter,
+    SidesTurn,
+    SidesView,
+)
 from bot.play import turns
 from bot.play.names import selection
-
-_ORDERS = {"strict": Strict(), "free": Free()}
-
-
-def in_force(view: SidesView) -> SharedTurns:
-    """The order that the settings choose."""
-    return _ORDERS[view.state.settings.order]
+from bot.rules.common import Rules
 
 
-class Sides(SharedTurns):
-    """Whichever of the two orders is in force."""
+class Sides(Order[SidesCharacter, Place, SidesEncounter, Rules]):
+    """Several may go next. A turn is taken by moving or acting, and an action ends it."""
+
+    shares_turns = True
+    give = staticmethod(strict.give)
 
     def may_act(self, view: SidesView, character: SidesCharacter) -> bool:
-        return in_force(view).may_act(view, character)
+        is_due = not view.state.takes_turns or strict.may_act(view, character)
+        return is_due and turns.takes_turns(view.rules, character)
 
-    def likeliest(self, view: SidesView) -> Sequence[Character]:
-        return in_force(view).likeliest(view)
+    def likeliest(self, view: SidesView) -> list[SidesCharacter]:
+        return view.visible.up or (status.suggested(view) if view.state.takes_turns else [])
 
     def claim(self, draft: SidesDraft, cast: list[SidesCharacter]) -> None:
-        in_force(draft).claim(draft, cast)
+        state, turn = draft.state, draft.state.current_turn
+        if state.turn is None or (state.takes_turns and strict.holds_a_turn(draft, cast[0])):
+            return
+        # Somebody who plays on has noticed that their last turn is over.
+        others = tuple(seat for seat in turn.ended_by if seat != draft.context.seat)
+        up = ids(cast) if state.takes_turns and not turn.up else turn.up
+        draft.state = replace(state, turn=replace(turn, up=up, ended_by=others))
+        if state.in_chase:
+            chase.tell_second_go(draft, cast)
 
     def finish(
         self, draft: SidesDraft, cast: list[SidesCharacter], targeted: tuple[int, ...] = ()
     ) -> None:
-        in_force(draft).finish(draft, cast, targeted)
-
-    def give(self, draft: SidesDraft, cast: list[SidesCharacter]) -> None:
-        in_force(draft).give(draft, cast)
+        """`targeted` are those whom the turn's action was aimed at."""
+        if draft.state.in_chase:
+            chase.finish(draft, cast)
+        else:
+            strict.finish(draft, cast, targeted)
 
     def settle(self, draft: SidesDraft) -> None:
-        in_force(draft).settle(draft)
+        if draft.state.in_chase:
+            chase.settle(draft)
+        elif draft.state.takes_turns:
+            strict.settle(draft)
 
     def describe(self, view: SidesView) -> TurnWords:
-        return in_force(view).describe(view)
+        free = view.state.settings.order == "free"
+        return status.FreeWords(view) if free else status.StrictWords(view)
+
+    def slip(self, view: SidesView, command: EndTurn, cast: list[SidesCharacter]) -> Choice | None:
+        """/turn end after one's own action is likely meant for the turn that the action ended."""
+        turn = view.state.current_turn
+        if view.context.seat not in turn.ended_by:
+            return None
+        whom = group(cast, stress=False) if cast else f"the {turn.side}"
+        passing = replace(command, sure=True, character=ids(cast) or None)
+        able = (c for c in view.visible.characters.values() if self.may_act(view, c))
+        return Choice(
+            f"Your action has already ended that turn. End the next one too, for {whom}?",
+            [Option(label=f"{end_label(cast)} for {plain(whom)}", command=passing)],
+            movers=ids(cast or able),
+        )
+
+    def arriving(
+        self, view: SidesView, new: SidesCharacter, like: SidesCharacter, *, same: bool
+    ) -> Character:
+        """One who left in mid-turn comes back to it, unless that turn ended meanwhile."""
+        new = replace(new, went=like.went)
+        if same and (view.state.settings.order == "free" or like.id in view.state.current_turn.up):
+            return game_of(view).budget.restored(replace(new, deeds=like.deeds), like)
+        return new
 
 
 def begin(draft: SidesDraft, command: SidesBegin) -> None:
@@ -75,4 +116,4 @@ def begin(draft: SidesDraft, command: SidesBegin) -> None:
         side = turns.fighting_side(first[0])
         turns.open_turn(draft, SidesTurn(side=side, up=ids(first), given=True))
     else:
-        open_side(draft, SidesTurn())
+        strict.open_side(draft, SidesTurn())

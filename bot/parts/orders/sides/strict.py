@@ -6,90 +6,71 @@ from bot.encounter.protocols.game import game_of
 from bot.encounter.state import ids, is_out, opposite
 from bot.encounter.wording import group
 from bot.parts.orders.sides import status
-from bot.parts.orders.sides.shared_turns import SharedTurns, accounts, close, rest
+from bot.parts.orders.sides.accounts import accounts, close, rest
 from bot.parts.orders.sides.state import SidesCharacter, SidesDraft, SidesTurn, SidesView
 from bot.play import turns
 from bot.rules.common import CastSide, Side
 
 
-class Strict(SharedTurns):
-    """One turn for the party, and then one for the foes."""
+def may_act(view: SidesView, character: SidesCharacter) -> bool:
+    """Anyone on the side that is up, until one of them takes the turn."""
+    turn = view.state.current_turn
+    is_due = character.id in turn.up if turn.up else character.side == turn.side
+    return is_due or holds_a_turn(view, character)
 
-    describe = staticmethod(status.StrictWords)
 
-    def may_act(self, view: SidesView, character: SidesCharacter) -> bool:
-        """Anyone able on the side that is up, until one of them takes the turn."""
-        if not turns.takes_turns(view.rules, character):
-            return False
-        turn = view.state.current_turn
-        if not view.state.pressured or _holds_a_turn(view, character):
-            return True
-        return character.id in turn.up if turn.up else character.side == turn.side
+def finish(draft: SidesDraft, cast: list[SidesCharacter], targeted: tuple[int, ...] = ()) -> None:
+    """The other side is up, unless this one acts twice."""
+    if cast and holds_a_turn(draft, cast[0]):
+        rest(draft, cast)
+        return
+    turn, up = draft.state.current_turn, ids(draft.state.up)
+    ended_by = close(draft, draft.state.up)
+    # A side's turn counts for those who can't take it, and for all of them if it passes.
+    others = [c for c in _timed_by(draft, turn.side) if c.id not in up]
+    idle = [c for c in others if c.side == "bystanders" or not _is_playing(draft, c)]
+    turns.count_down(draft, idle if turn.up else others)
+    # The whole side has had the catch-up that opened this turn.
+    side = [c for c in draft.state.characters.values() if c.side == turn.side]
+    draft.put(*(replace(c, heard=draft.newest_news) for c in side if c.owner is not None))
+    again = draft.state.settings.acts_twice == turn.side and not turn.second
+    following = SidesTurn(
+        side=turn.side if again else opposite(turn.side),
+        second=again,
+        targeted=(*turn.targeted, *targeted)[-10:] if turn.second else targeted,
+        last=turn.last | {turn.side: up},
+        ended_by=ended_by,
+    )
+    open_side(draft, following)
 
-    def likeliest(self, view: SidesView) -> list[SidesCharacter]:
-        return view.visible.up or (status.suggested(view) if view.state.pressured else [])
 
-    def claim(self, draft: SidesDraft, cast: list[SidesCharacter]) -> None:
-        """The first to move or act for a side takes its turn."""
-        if _holds_a_turn(draft, cast[0]):
-            return
-        super().claim(draft, cast)
-        turn = draft.state.current_turn
-        if draft.state.pressured and not turn.up:
-            draft.state = replace(draft.state, turn=replace(turn, up=ids(cast)))
+def give(draft: SidesDraft, cast: list[SidesCharacter]) -> None:
+    """Hand the turn to characters who are not up."""
+    turn, side = draft.state.current_turn, turns.fighting_side(cast[0])
+    used = [c for c in draft.state.up if c.deeds and c not in cast]
+    # Only what was spent is cleared: the budget still has to say that a move is cut short.
+    budget = game_of(draft).budget
+    draft.put(*(budget.restored(c, budget.refresh(c)) for c in used))
+    turns.close(draft, used, accounts(used))
+    draft.tell_of(cast, lambda part: f"The Host hands the turn to {group(part)}.")
+    second = turn.second and turn.side == side
+    turns.open_turn(
+        draft, replace(turn, side=side, up=ids(cast), second=second, given=True, ended_by=())
+    )
 
-    def finish(
-        self, draft: SidesDraft, cast: list[SidesCharacter], targeted: tuple[int, ...] = ()
-    ) -> None:
-        """The other side is up, unless this one acts twice."""
-        if cast and _holds_a_turn(draft, cast[0]):
-            rest(draft, cast)
-            return
-        turn, up = draft.state.current_turn, ids(draft.state.up)
-        ended_by = close(draft, draft.state.up)
-        # A side's turn counts for those who can't take it, and for all of them if it passes.
-        others = [c for c in _timed_by(draft, turn.side) if c.id not in up]
-        idle = [c for c in others if c.side == "bystanders" or not _is_playing(draft, c)]
-        turns.count_down(draft, idle if turn.up else others)
-        # The whole side has had the catch-up that opened this turn.
-        side = [c for c in draft.state.characters.values() if c.side == turn.side]
-        draft.put(*(replace(c, heard=draft.newest_news) for c in side if c.owner is not None))
-        again = draft.state.settings.acts_twice == turn.side and not turn.second
-        following = SidesTurn(
-            side=turn.side if again else opposite(turn.side),
-            second=again,
-            targeted=(*turn.targeted, *targeted)[-10:] if turn.second else targeted,
-            last=turn.last | {turn.side: up},
-            ended_by=ended_by,
-        )
-        open_side(draft, following)
 
-    def give(self, draft: SidesDraft, cast: list[SidesCharacter]) -> None:
-        turn, side = draft.state.current_turn, turns.fighting_side(cast[0])
-        used = [c for c in draft.state.up if c.deeds and c not in cast]
-        # Only what was spent is cleared: the budget still has to say that a move is cut short.
-        budget = game_of(draft).budget
-        draft.put(*(budget.restored(c, budget.refresh(c)) for c in used))
-        turns.close(draft, used, accounts(used))
-        draft.tell_of(cast, lambda part: f"The Host hands the turn to {group(part)}.")
-        second = turn.second and turn.side == side
-        turns.open_turn(
-            draft, replace(turn, side=side, up=ids(cast), second=second, given=True, ended_by=())
-        )
-
-    def settle(self, draft: SidesDraft) -> None:
-        rules, turn = draft.rules, draft.state.current_turn
-        if not draft.state.pressured:
-            return
-        if turn.up:
-            if turns.is_deserted(draft):
-                self.finish(draft, draft.state.up)
-        elif not _can_play(draft, turn.side):
-            draft.report.ended = True
-            open_side(draft, turn)
-        elif status.is_seen(rules, draft.before, turn.side):
-            # When only the hidden are left, the table must hear who is up.
-            draft.report.opened |= not status.is_seen(rules, draft.state, turn.side)
+def settle(draft: SidesDraft) -> None:
+    """End a turn that nobody is left to play."""
+    rules, turn = draft.rules, draft.state.current_turn
+    if turn.up:
+        if turns.is_deserted(draft):
+            finish(draft, draft.state.up)
+    elif not _can_play(draft, turn.side):
+        draft.report.ended = True
+        open_side(draft, turn)
+    elif status.is_seen(rules, draft.before, turn.side):
+        # When only the hidden are left, the table must hear who is up.
+        draft.report.opened |= not status.is_seen(rules, draft.state, turn.side)
 
 
 def open_side(draft: SidesDraft, turn: SidesTurn) -> None:
@@ -114,7 +95,7 @@ def open_side(draft: SidesDraft, turn: SidesTurn) -> None:
     turns.open_turn(draft, turn)
 
 
-def _holds_a_turn(view: SidesView, character: SidesCharacter) -> bool:
+def holds_a_turn(view: SidesView, character: SidesCharacter) -> bool:
     """A side that passes unseen gets no turn, so its hidden act beside the other side's."""
     waits = view.state.pressured and character.side != view.state.current_turn.side
     return waits and view.passes_unseen(character) and not _can_play(view, character.side)

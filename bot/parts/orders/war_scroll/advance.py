@@ -12,12 +12,7 @@ from bot.language.amounts import show_range
 from bot.language.text import listed
 from bot.parts.budgets.points.effects import dealt, speed_of
 from bot.parts.budgets.points.state import ActionPoints, Moment, TurnRank
-from bot.parts.orders.war_scroll.state import (
-    ScrollCharacter,
-    ScrollDraft,
-    ScrollTurn,
-    ScrollView,
-)
+from bot.parts.orders.war_scroll.state import ScrollCharacter, ScrollDraft, ScrollTurn, ScrollView
 from bot.play import areas, turns
 from bot.play.turns import takes_turns
 from bot.rules import scroll
@@ -88,7 +83,7 @@ def _moment(turn: ScrollTurn) -> Moment:
 def advance(draft: ScrollDraft) -> None:
     """Go to the next Turn that somebody can play. Turns with no AP pass, and say so."""
     rules = draft.rules
-    passed: dict[str, dict[int, ScrollCharacter]] = {}
+    passed: dict[bool, dict[int, ScrollCharacter]] = {}  # by whether they are away
     while True:
         able = [c for c in draft.state.characters.values() if takes_turns(rules, c)]
         if all(draft.is_away(c) or draft.passes_unseen(c) for c in able):
@@ -110,7 +105,7 @@ def advance(draft: ScrollDraft) -> None:
             continue
         if not away and any(character.budget.ap for character in cast):
             break
-        passed.setdefault("away" if away else "no AP", {}).update({c.id: c for c in cast})
+        passed.setdefault(away, {}).update({c.id: c for c in cast})
         draft.put(*(replace(character, budget=ActionPoints()) for character in cast))
         turns.count_down(draft, cast)
         draft.events.append(TurnEnded(characters=ids(cast)))
@@ -163,12 +158,14 @@ def stand_ready_unseen(draft: ScrollDraft, cast: list[ScrollCharacter]) -> None:
         draft.lines.append(line)
 
 
-def _tell_passes(draft: ScrollDraft, passed: dict[str, dict[int, ScrollCharacter]]) -> None:
+def _tell_passes(draft: ScrollDraft, passed: dict[bool, dict[int, ScrollCharacter]]) -> None:
     while passed:
-        why, skipped = passed.popitem()
+        away, skipped = passed.popitem()
         for part in by_secrecy(skipped.values()):
-            has = verb(part, "is", "are") if why == "away" else verb(part, "has", "have")
-            text = f"{group(part, stress=False)} {has} {why}, so that Turn passes."
+            why = (
+                verb(part, "is away", "are away") if away else verb(part, "has no AP", "have no AP")
+            )
+            text = f"{group(part, stress=False)} {why}, so that Turn passes."
             if (line := draft.line(text)) not in draft.report.opening[draft.report.new_round_at :]:
                 draft.report.opening.append(line)
 

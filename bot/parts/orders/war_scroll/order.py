@@ -7,7 +7,7 @@ from bot.encounter.commands import EndTurn
 from bot.encounter.prompts import Choice, Option
 from bot.encounter.protocols.order import Order
 from bot.encounter.secrecy import by_secrecy
-from bot.encounter.state import ids, is_out
+from bot.encounter.state import Deed, ids, is_out
 from bot.encounter.wording import group, name, told, verb
 from bot.language.amounts import in_range, show_range
 from bot.language.refusal import Refusal
@@ -225,11 +225,11 @@ def _account(cast: list[ScrollCharacter], carries: dict[int, int], ready: bool) 
         return f"{group(cast)} {', '.join(map(told, cast[0].deeds))}. Spent {spent}{tail}."
     tally: Counter[str] = Counter()  # how many characters did each thing
     for character in cast:
-        own = Counter(d.verb if d.verb == "moved" else told(d) for d in character.deeds)
+        own = Counter(Deed("moved") if d.verb == "moved" else d for d in character.deeds)
         tally.update(
-            deed if times == 1 or deed == "moved" else f"{deed} ×{times}"
+            told(deed) if times == 1 or deed.verb == "moved" else f"{told(deed)} ×{times}"
             for deed, times in own.items()
-            if deed != "…"
+            if deed.verb != "…"
         )
     if set(tally.values()) == {len(cast)}:
         return f"{group(cast)} {listed(tally, most=5)}. Each spent {spent}{tail}."

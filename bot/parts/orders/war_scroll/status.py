@@ -6,9 +6,7 @@ from bot.encounter.wording import group, name, verb
 from bot.language.amounts import show_inches, show_number, show_range
 from bot.language.text import bold, listed
 from bot.parts.budgets.points.prices import reach
-from bot.parts.orders.war_scroll.state import (
-    ScrollView,
-)
+from bot.parts.orders.war_scroll.state import ScrollView
 from bot.parts.orders.war_scroll.table import war_scroll
 from bot.present.status import HOST_IS_UP, MOST_NAMED, effects_of
 from bot.rules.scroll import segment_name
@@ -23,7 +21,6 @@ class ScrollWords(TurnWords):
     view: ScrollView
 
     def who_is_up(self) -> str:
-        """Who is up, with what, and where on the War Scroll."""
         view = self.view
         up = [character for character in view.visible.up if not is_out(view.rules, character)]
         if not up:
@@ -43,12 +40,8 @@ class ScrollWords(TurnWords):
 
     def standing_ready(self) -> list[str]:
         view = self.view
-        ready = [
-            c
-            for c in view.visible.characters.values()
-            if c.budget.ready is not None and c.budget.ap
-        ]
-        ready = [c for c in ready if not is_out(view.rules, c)]
+        standing = (c for c in view.visible.characters.values() if not is_out(view.rules, c))
+        ready = [c for c in standing if c.budget.ready is not None and c.budget.ap]
         if not ready or not view.state.pressured:
             return []
         held = (

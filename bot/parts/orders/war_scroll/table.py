@@ -5,10 +5,7 @@ import unicodedata
 from bot.language.text import block
 from bot.parts.budgets.points.effects import speed_of
 from bot.parts.orders.war_scroll.advance import in_order
-from bot.parts.orders.war_scroll.state import (
-    ScrollCharacter,
-    ScrollEncounter,
-)
+from bot.parts.orders.war_scroll.state import ScrollCharacter, ScrollEncounter
 from bot.play.turns import takes_turns
 from bot.rules import scroll
 from bot.rules.ruleset import ScrollRules

@@ -1,10 +1,8 @@
 """The links of the scene map: lines that go round the boxes, and the bands written on them."""
 
 import math
-import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import accumulate, pairwise, starmap
 
 from bot.encounter.scene import Way
@@ -15,7 +13,6 @@ from bot.present.maps.layout import Box, Caption, Glyph, Parts, Run, Spot, Text,
 Edges = tuple[int, int, int, int]  # a box, without the cost of making one
 
 OBSTACLE = Glyph("obstacle", theme.GOLD)
-_METRES = re.compile(r" \([^()]* m\)$")
 _CLEAR = 8  # pixels between a line and a box that it passes
 _OFF_LINE = 4  # pixels between a caption and the middle of another link's line
 _DIP = 26  # how far a line between two boxes of a row goes under or over them
@@ -165,15 +162,10 @@ def dashes(run: Run) -> list[Run]:
     return list(zip(points[::2], points[1::2], strict=False))
 
 
-@lru_cache(maxsize=64)
-def _wordings(band: str) -> tuple[Text, ...]:
-    fitted = (lettering.fitted(text, "small", 230) for text in (band, _METRES.sub("", band)))
-    return tuple(Text(text, theme.INK, "small") for text in dict.fromkeys(fitted))
-
-
 def labels(way: Way) -> list[Parts]:
     """What to write on a link, the fullest first. The last has no metres and no obstacle's name."""
-    bands = _wordings(way.band)
+    fitted = (lettering.fitted(text, "small", 230) for text in (way.band, way.brief) if text)
+    bands = [Text(text, theme.INK, "small") for text in dict.fromkeys(fitted)]
     if not way.obstacles:
         return [(band,) for band in bands]
     name = listed(way.obstacles, most=2)
