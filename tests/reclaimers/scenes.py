@@ -11,6 +11,17 @@ def street():
     return fight.add("Vex", "Gate", side="party")
 
 
+def scene(agility=2, **house_rules):
+    """Calm. From Vex at the Gate: the Yard 10 m, a Raider at the Keep 20 m, the Tower 80 m."""
+    fight = Fight("reclaimers", **house_rules).place("Gate").place("Yard", "close from Gate")
+    fight.place("Keep", "close from Yard").place("Tower", "impossible from Gate")
+    return fight.add("Vex", "Gate", side="party", agility=agility).add("Raider", "Keep")
+
+
+def raid(agility=2, **house_rules):
+    return scene(agility, **house_rules).begin()
+
+
 def area(fight, name, size="reach", **options):
     return fight.do(c.AddArea(name=name, size=size, **options))
 

@@ -145,11 +145,6 @@ async def test_those_who_retreat_together_stay_together(game):
     assert ": Far" in await game.ask("ana: /distance to:Hound")
 
 
-async def test_a_retreat_goes_back_along_the_one_known_way(raid):
-    await raid.play("host: /host put character:Vex at:Yard")
-    assert "away from Raider, to Gate" in await raid.play("ana: /move to:close away from Raider")
-
-
 async def test_two_who_fail_at_a_chasm_from_opposite_sides_are_close(raid):
     await raid.play("""
         host: /host link from:Gate to:Yard distance:close obstacle:Chasm
@@ -164,27 +159,6 @@ async def test_two_who_fail_at_a_chasm_from_opposite_sides_are_close(raid):
     assert "out of reach" in await raid.ask("host: /act what:Club target:Vex")
 
 
-@pytest.mark.parametrize(
-    ("typed", "goes"),
-    [
-        *(
-            (f"{words} Yard", "to Yard")
-            for words in ("in the", "behind the", "up the", "adjacent to")
-        ),
-        *((f"{word} the raider", "to Raider") for word in ("charge", "chase", "follow")),
-        *((word, "Close away from Raider") for word in ("flee", "retreat", "back off", "run away")),
-        ("away from the gangers", "away from Ganger 1"),
-        ("flee far from the gangers", "Far away from Ganger 1"),
-        ("retreat to the yard", "to Yard"),
-        ("take cover behind the yard", "In Cover on Vex"),
-        ("take cover", "In Cover on Vex"),
-    ],
-)
-async def test_phrases(raid, typed, goes):
-    await raid.play("host: /host add name:Ganger count:2 at:Tower")
-    assert goes in await raid.play(f"ana: /move to:{typed}")
-
-
 async def test_chasing_somebody_out_of_range_offers_milestones(raid):
     await raid.play("host: /host add name:Courier at:Tower")
     await raid.ask("ana: /move to:chase the courier")
@@ -196,8 +170,3 @@ async def test_an_obstacle_is_named_to_get_past_it(raid, typed):
     await raid.play("host: /host place name:Roof at:close from Gate obstacle:Gap")
     assert "meets an obstacle on the way to Roof: Gap" in await raid.play(f"ana: /move to:{typed}")
     assert "to Roof" in await raid.play("ana: click Cleared")
-
-
-async def test_a_name_wins_over_a_phrase(raid):
-    await raid.play("host: /host place name:Retreat at:close from Gate")
-    assert "Close to Retreat" in await raid.play("ana: /move to:retreat")

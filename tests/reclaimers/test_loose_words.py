@@ -21,32 +21,6 @@ async def yard(game):
     return game
 
 
-@pytest.mark.parametrize("typed", ["shoot the ganger", "Fire at Ganger 2", "attack the gangers"])
-async def test_an_attack_may_name_its_target_in_the_action(yard, typed):
-    assert "−2 for a target In Cover" in await yard.play(f"ana: /act what:{typed}")
-
-
-@pytest.mark.parametrize("typed", ["Taunt the ganger", "Help Ash", "Watch the Door"])
-async def test_other_actions_are_left_as_typed(yard, typed):
-    text = await yard.play(f"ana: /act what:{typed}")
-    assert f"acts: {typed}, no penalty" in text
-    assert "target" not in text
-
-
-async def test_an_attack_on_nobody_says_what_is_not_counted(yard):
-    assert "range, cover and melee aren't counted" in await yard.play("ana: /act what:Shoot")
-
-
-async def test_a_players_modifier_is_not_credited_to_the_host(yard):
-    assert "+2 as the player gave it" in await yard.play("ana: /act what:Shout modifier:2")
-
-
-async def test_standing_up_ends_prone(yard):
-    await yard.play("host: /effect add name:Prone character:Vex")
-    assert "Vex is no longer Prone." in await yard.play("ana: /act what:stand up")
-    assert (await yard.character("Vex")).effects == ()
-
-
 async def test_a_hidden_attack_tells_nobody_who_was_targeted(yard):
     await yard.play("host: /host add name:Sniper weapon:far at:Roof hidden:yes\nana: /turn end")
     await yard.play("host: /act what:Shoot target:Ash character:Sniper")

@@ -3,55 +3,6 @@
 import pytest
 
 
-@pytest.mark.parametrize(
-    ("agility", "band", "penalty"),
-    [
-        (1, "Reach", "−1"),
-        (2, "Reach", "no penalty"),
-        (2, "Close", "−1"),
-        (2, "Short", "−2"),
-        (2, "Far", "−3"),
-        (3, "Close", "no penalty"),
-        (4, "Short", "no penalty"),
-        (4, "Far", "−1"),
-        (5, "Far", "no penalty"),
-    ],
-)
-async def test_each_band_past_movement_distance_is_minus_one(raid, agility, band, penalty):
-    await raid.play(f"host: /host edit character:Vex agility:{agility}")
-    assert f"moves {band}: {penalty}" in await raid.play(f"ana: /move to:{band}")
-    assert penalty in await raid.play("ana: /act what:Shove")
-
-
-async def test_with_no_pressure_there_is_no_penalty_and_moves_do_not_add_up(raid):
-    await raid.play("host: /turn pause\nana: /move to:far")
-    assert "moves Far: no penalty" in await raid.play("ana: /move to:far")
-
-
-async def test_not_moving_is_never_penalised(raid):
-    await raid.play("host: /host edit character:Vex agility:1")
-    assert "no penalty" in await raid.play("ana: /act what:Shove")
-
-
-@pytest.mark.parametrize(
-    ("length", "band"),
-    [
-        ("2.9 m", "Reach"),
-        ("3 m", "Close"),
-        ("15 m", "Close"),
-        ("16 m", "Short"),
-        ("50 m", "Far"),
-        ("60 ft", "Short"),
-    ],
-)
-async def test_metres_count_as_a_band(raid, length, band):
-    assert f"moves {band}" in await raid.play(f"ana: /move to:{length}")
-
-
-async def test_past_fifty_metres_is_impossible(raid):
-    assert "Impossible" in await raid.ask("ana: /move to:51 m")
-
-
 async def test_scale_changes_metres_and_no_band(raid):
     await raid.play("host: /encounter set scale:10")
     assert "Close (about 100 m)" in await raid.ask("ana: /distance to:Yard")
@@ -80,48 +31,6 @@ async def test_impossible_offers_milestones_and_part_of_the_way_is_priced(raid):
     assert "at most" not in await raid.ask("ana: /distance to:Tower from:Gate")
 
 
-async def test_moves_add_up_within_a_turn(raid):
-    assert "−2" in await raid.play("ana: /move to:close\nana: /move to:close")
-    assert "past Far" in await raid.ask("ana: /move to:far")
-
-
-async def test_ten_small_steps_cross_short_at_its_price(raid):
-    assert "no penalty" in await raid.play("ana: /move to:reach toward Raider\n" * 2)
-    assert "−2" in await raid.play("ana: /move to:reach toward Raider\n" * 8)
-
-
-async def test_the_penalty_is_gone_when_the_turn_ends(raid):
-    await raid.play("ana: /move to:far\nana: /turn end\nhost: /turn end")
-    assert "no penalty" in await raid.play("ana: /act what:Shove")
-
-
-@pytest.mark.parametrize(("amount", "penalty"), [("+1", "−2"), ("-1", "−4"), ("Far", "no penalty")])
-async def test_equipment_shifts_or_sets_movement_distance(raid, amount, penalty):
-    await raid.play(f"ana: /effect add name:Boots amount:{amount}")
-    text = await raid.play("ana: /move to:far")
-    assert penalty in text
-    assert "with Boots" in text
-
-
-async def test_two_who_walk_toward_each_other_meet(raid):
-    await raid.play("""
-        host: /host put character:Raider at:Tower
-        ana: /move to:far toward Raider
-        ana: /turn end
-        host: /move to:far toward Vex
-    """)
-    assert (await raid.character("Vex")).spot == (await raid.character("Raider")).spot
-
-
-async def test_toward_never_goes_past_the_target(raid):
-    assert "moves Close to Yard" in await raid.play("ana: /move to:far toward Yard")
-
-
-async def test_a_chaser_follows_a_retreat(raid):
-    assert "Raider is now at most Far" in await raid.play("ana: /move to:short away from Raider")
-    assert "Far to Vex" in await raid.play("ana: /turn end\nhost: /move to:Vex")
-
-
 async def test_a_new_name_with_a_band_becomes_a_place_and_a_declared_distance_stands(raid):
     assert "Door is now a place" in await raid.play("ana: /move to:short to Door")
     assert "Short" in await raid.ask("ana: /distance to:Gate from:Door")
@@ -132,10 +41,6 @@ async def test_a_near_miss_never_becomes_a_place_unasked(raid):
     assert "Did you mean Tower" in await raid.ask("ana: /move to:Towr")
     assert "Did you mean Tower" in await raid.ask("ana: /move to:short to Towr")
     assert "Towr is now a place" in await raid.play("ana: click It's a new place")
-
-
-async def test_waypoints_add_up(raid):
-    assert "Short to Keep: −2" in await raid.play("ana: /move to:Yard then Keep")
 
 
 async def test_how_far_is_asked_once_and_finishes_the_command(game):
@@ -225,20 +130,6 @@ async def test_a_link_is_corrected_or_removed_with_a_walker_on_it(raid):
     assert "How far?" in await raid.ask("ana: /distance to:Tower")
 
 
-async def test_conditions_limit_moving(raid):
-    await raid.play("host: /effect add name:Slowed character:Vex")
-    assert "at most Close" in await raid.ask("ana: /move to:Keep")
-    await raid.play("ana: /move to:Yard\nhost: /effect add name:Stuck character:Vex")
-    assert "Stuck" in await raid.ask("ana: /move to:reach")
-    assert "−1" in await raid.play("ana: /act what:Shove")
-
-
-async def test_leaving_melee_is_noted(raid):
-    await raid.play("host: /host put character:Raider at:Gate")
-    assert "provoke" not in await raid.play("ana: /move to:reach")
-    assert "may provoke an attack" in await raid.play("ana: /move to:Yard")
-
-
 async def test_a_push_costs_nothing_and_a_ruling_sets_the_penalty(raid):
     await raid.play("host: /host push character:Vex distance:short from:Raider")
     assert "−1" in await raid.play("ana: /move to:close\nhost: /host rule cost:-1")
@@ -246,18 +137,9 @@ async def test_a_push_costs_nothing_and_a_ruling_sets_the_penalty(raid):
     assert "at −3" in await raid.play("ana: /act what:Shove")
 
 
-async def test_reach_moves_name_the_band_they_pay_and_never_cross_the_impossible(raid):
-    assert "Impossible" in await raid.ask("ana: /move to:" + " then ".join(["2.9 m"] * 20))
-    assert "moves Reach: no penalty" in await raid.play("ana: /move to:2 m then 2 m")
-
-
 async def test_a_near_miss_offers_the_name_that_was_probably_meant(raid):
     await raid.ask("ana: /move to:close to Yrad")
     assert "to Yard" in await raid.play("ana: click Yard")
-
-
-async def test_words_left_over_are_not_offered_as_a_new_place(raid):
-    assert "I don't understand" in await raid.ask("ana: /move to:roughly close beyond Tower")
 
 
 async def test_the_penalty_stands_through_a_pause(raid):

@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 
 async def test_an_action_hands_the_turn_to_the_other_side(raid):
     assert "isn't Raider's turn" in await raid.ask("host: /move to:Yard character:Raider")
@@ -49,24 +47,6 @@ async def test_in_a_chase_each_action_ends_its_own_turn(raid):
     assert "no penalty" in await raid.play("ana: /act what:Shout")
 
 
-async def test_range_adds_to_the_movement_penalty_and_is_remembered(raid):
-    await raid.play("ana: /move to:close away from Raider")
-    assert "at −2" in await raid.play("ana: /act what:Shoot target:Raider range:close")
-    assert "at −1" in await raid.play("host: /turn end\nana: /act what:Shoot target:Raider")
-
-
-@pytest.mark.parametrize(
-    ("bonus", "odds"),
-    [
-        (4, "needs 9 on the dice: 10 in 36, 28%"),
-        (-5, "needs double 6: 1 in 36, 3%"),
-        (20, "fails only on double 1: 35 in 36, 97%"),
-    ],
-)
-async def test_the_test_shows_its_exact_odds(raid, bonus, odds):
-    assert odds in await raid.play(f"ana: /move to:far\nana: /act what:Leap bonus:{bonus}")
-
-
 async def test_the_verdict_follows_the_dice(raid):
     await raid.play("host: /encounter set order:free")
     totals = set()
@@ -76,13 +56,6 @@ async def test_the_verdict_follows_the_dice(raid):
         assert verdict == ("Success" if int(total) >= 7 else "Failure")
         totals.add(total)
     assert len(totals) > 1
-
-
-@pytest.mark.parametrize("condition", ["Stunned", "Restrained", "Unconscious", "Defeated"])
-async def test_some_conditions_allow_no_move_and_no_action(raid, condition):
-    await raid.play(f"ben: /join name:Ash\nhost: /effect add name:{condition} character:Vex")
-    assert condition in await raid.ask("ana: /move to:Yard")
-    assert condition in await raid.ask("ana: /act what:Shout")
 
 
 async def test_a_side_with_nobody_able_passes_and_a_timed_condition_still_runs_out(raid):

@@ -50,9 +50,8 @@ def _effect(view: ReclaimersView, command: AddArea) -> ActiveCondition | None:
         times = 0.5 if rate[4] else number(rate[1] or rate[2]) / (100 if rate[3] else 1)
         return replace(effect, rate=factor_in_range(times, "rate"))
     try:
-        return replace(
-            effect, modifier=read_whole(amount, "A modifier", -limits.SPEED, limits.SPEED)
-        )
+        points = read_whole(amount, "A modifier", -limits.SPEED, limits.SPEED)
+        return replace(effect, modifier=points)
     except Refusal:
         raise Refusal(
             f"{echo(amount)} isn't an area's amount. Give a modifier to actions such as "
@@ -74,11 +73,7 @@ def _tell_lingering(draft: ReclaimersDraft) -> None:
         return
     ranges = draft.derived(Ranges)
     for area in draft.state.areas.values():
-        cast = [
-            c
-            for c in draft.state.still_here(acted)
-            if c.id != area.on and area.affects in ("everyone", c.side)
-        ]
-        if inside := [c for c in cast if ranges.is_inside(area, c)]:
+        cast = (c for c in draft.state.still_here(acted) if area.affects in ("everyone", c.side))
+        if inside := [c for c in cast if c.id != area.on and ranges.is_inside(area, c)]:
             text = f"{roll(inside)} {verb(inside, 'is', 'are')} still inside {area.name}."
             draft.tell(text, secret=draft.state.is_secret(area))

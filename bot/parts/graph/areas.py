@@ -20,11 +20,6 @@ from bot.rules import bands
 from bot.rules.band_ruleset import Band
 
 
-def is_inside(view: GraphView, area: GraphArea, character: GraphCharacter) -> bool:
-    """Whether a character is known to be in an area."""
-    return view.derived(Ranges).is_inside(area, character)
-
-
 def centred(draft: GraphDraft, area: GraphArea, at: GraphCharacter | str | None) -> GraphArea:
     """An area around a typed spot or a character."""
     if at is None:

@@ -9,7 +9,7 @@ from bot.parts.graph.moving import placement
 from bot.parts.graph.moving.budget import C, E, R
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.scene import MAP_VIEWS, scene
-from bot.parts.graph.state import GraphArea, GraphThing, GraphView, spot_of
+from bot.parts.graph.state import GraphArea, GraphCharacter, GraphThing, GraphView, spot_of
 
 
 class Graph(Space[C, Place, E, R, GraphArea]):
@@ -29,9 +29,11 @@ class Graph(Space[C, Place, E, R, GraphArea]):
     measure = staticmethod(distance.measure)
     distance_options = staticmethod(distance.options)
     centred = staticmethod(areas.centred)
-    is_inside = staticmethod(areas.is_inside)
     describe_area = staticmethod(areas.describe)
     tell_near = staticmethod(areas.tell_near)
 
     def apart(self, view: GraphView, origin: GraphThing, thing: GraphThing) -> float:
         return view.derived(Ranges).apart(origin, thing)
+
+    def is_inside(self, view: GraphView, area: GraphArea, character: GraphCharacter) -> bool:
+        return view.derived(Ranges).is_inside(area, character)

@@ -26,19 +26,9 @@ from bot.rules import bands
 from bot.rules.band_ruleset import Band
 from bot.rules.scene import Obstacle
 from tests.fight import Fight
+from tests.reclaimers.scenes import raid, scene
 
 NONE, REACH, CLOSE, SHORT, FAR, IMPOSSIBLE = Band
-
-
-def scene(agility=2, **house_rules):
-    """Calm. From Vex at the Gate: the Yard 10 m, a Raider at the Keep 20 m, the Tower 80 m."""
-    fight = Fight("reclaimers", **house_rules).place("Gate").place("Yard", "close from Gate")
-    fight.place("Keep", "close from Yard").place("Tower", "impossible from Gate")
-    return fight.add("Vex", "Gate", side="party", agility=agility).add("Raider", "Keep")
-
-
-def raid(agility=2, **house_rules):
-    return scene(agility, **house_rules).begin()
 
 
 def walk(fight, to, limit=None, who="Vex"):
@@ -237,10 +227,10 @@ def test_a_trip_knows_what_it_passed_and_whom_it_was_for():
     fight = raid()
     trip = walk(fight, "Keep then close away from Raider")
     assert trip.path == (*(fight[name].id for name in ("Gate", "Yard", "Keep")), trip.spot)
-    assert (trip.target, trip.longest) == (fight["Raider"], 20)
-    assert walk(fight, "Yard then Keep").passed == trip.passed[:2]
+    assert (trip.target, [each.metres for each in trip.stretches]) == (fight["Raider"], [20, 10])
+    assert walk(fight, "Yard then Keep").path == trip.path[:3]
     assert walk(fight, "Yard then far", 10).spot == fight["Yard"].id
-    assert walk(fight, "0.5 m").longest == 0.5
+    assert walk(fight, "0.5 m").stretches[0].metres == 0.5
     assert walk(fight, "Keep then close").target is None
     assert walk(fight, "Keep then Gate", 5).target == fight["Keep"]
 

@@ -1,6 +1,6 @@
 """Everything that adds to a test, each with its cause. Menus, buttons and rolls all ask here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -60,11 +60,13 @@ class Aim:
         return replace(self, own=(*self.own, first)) if first.points else self
 
 
-def moving(ranges: ReclaimersFinder, actor: ReclaimersCharacter) -> Modifier:
-    """The movement penalty."""
-    rules, points = ranges.rules, 0
-    if ranges.state.pressured:
-        points = effects.penalty(rules, actor)
+def _counted(found: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    return tuple(each for each in found if each.points)
+
+
+def _moving(ranges: ReclaimersFinder, actor: ReclaimersCharacter) -> Modifier:
+    rules = ranges.rules
+    points = effects.penalty(rules, actor) if ranges.state.pressured else 0
     moved = bands.name_of(rules, effects.travelled(rules, actor))
     return Modifier(-points, "by ruling" if actor.travel.ruled else f"for moving {moved}")
 
@@ -137,10 +139,10 @@ def aim(
 ) -> Aim:
     """What an action would take. `leaving` has the target as it left the actor's melee."""
     weapon = weapons.weapon_of(ranges.rules, actor, action)
-    travel = [] if reaction else [moving(ranges, actor)]
+    travel = [] if reaction else [_moving(ranges, actor)]
     if target is None or target.id == actor.id:
         own = [*travel, *_conditions(ranges, actor, attack=False, melee=False)]
-        return Aim(actor, target, weapon, tuple(each for each in own if each.points))
+        return Aim(actor, target, weapon, _counted(own))
     span = Span(0.0, 0.0) if leaving else ranges.span(actor, target)
     if span is None:
         raise Unmeasured(actor, target)
@@ -148,12 +150,8 @@ def aim(
     band, attack = ranges.band(span), blast or foe is not None
     melee = foe is not None and band is Band.REACH
     weapon_name = bands.name_of(ranges.rules, weapon.range)
-    aimed = [
-        Modifier(
-            -bands.range_penalty(ranges.rules, band, weapon.range),
-            f"for range: the target is {ranges.show(span)}, the weapon {weapon_name}",
-        )
-    ]
+    beyond = f"for range: the target is {ranges.show(span)}, the weapon {weapon_name}"
+    aimed = [Modifier(-bands.range_penalty(ranges.rules, band, weapon.range), beyond)]
     if foe and melee:
         aimed.append(_in_melee(ranges, actor, foe, actor.spot if leaving else foe.spot))
     elif attack and band > Band.REACH:
@@ -164,16 +162,8 @@ def aim(
     # The table must not learn from a modifier that there is a target, or how near.
     unseen = isinstance(target, ReclaimersCharacter) and target.hidden
     own, aimed = (travel, [*conditions, *aimed]) if unseen else ([*travel, *conditions], aimed)
-    found = Aim(
-        actor,
-        target,
-        weapon,
-        tuple(each for each in own if each.points),
-        tuple(each for each in aimed if each.points),
-        span,
-        attack,
-        in_range=band <= weapon.range,
-    )
+    in_range = band <= weapon.range
+    found = Aim(actor, target, weapon, _counted(own), _counted(aimed), span, attack, in_range)
     return replace(found, barred=_barred(ranges, found, action, span))
 
 

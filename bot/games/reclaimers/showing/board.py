@@ -9,7 +9,6 @@ from bot.games.reclaimers.aiming import weapons
 from bot.games.reclaimers.aiming.quote import quote_action
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView
 from bot.parts.budgets.bands.state import BandsArea
-from bot.parts.graph import areas
 from bot.parts.graph.board import link_rows, whereabouts
 from bot.parts.graph.ranges import Ranges
 from bot.play import add_area
@@ -40,7 +39,8 @@ def _area_facts(view: ReclaimersView, area: BandsArea) -> Iterator[str]:
     yield from add_area.describe(view, area)
     if area.turns:
         yield f"{area.turns} left"
-    if inside := [c for c in view.visible.characters.values() if areas.is_inside(view, area, c)]:
+    ranges = view.derived(Ranges)
+    if inside := [c for c in view.visible.characters.values() if ranges.is_inside(area, c)]:
         yield f"inside: {roll(inside)}"
 
 

@@ -20,6 +20,11 @@ class BandsMove(Move):
     failed: bool = False  # the next obstacle stops the move
     new_place: bool = False  # a near miss is meant as a new name
 
+    @property
+    def carried(self) -> tuple[int, ...]:
+        """Whom it takes along, once they have been looked up."""
+        return self.with_ if isinstance(self.with_, tuple) else ()
+
 
 class Cross(OwnCommand):
     """Cleared or Failed, for a move that waits at an obstacle."""

@@ -27,7 +27,7 @@ def _heading(quote: BandQuote) -> str:
     if leg.how == "away from":
         place = quote.finder.state.places.get(trip.spot)
         return f" away from {name(target)}" + (f", to {place.name}" if place else "")
-    return f" {'to' if trip.spot == spot_of(target) else 'toward'} {name(target)}"
+    return f" {trip.heading(target)}"
 
 
 def notes(quote: BandQuote, stop: str) -> list[str]:

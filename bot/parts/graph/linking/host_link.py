@@ -44,11 +44,8 @@ def _tell_side_effects(draft: GraphDraft, a: GraphThing, b: GraphThing, link: Ch
     """A link joins spots, so changing one between characters may reach further than those two."""
     secret, state = is_hidden(a) or is_hidden(b), draft.before
     spots = {thing.spot for thing in (a, b) if isinstance(thing, GraphCharacter)}
-    beside = [
-        c
-        for c in state.characters.values()
-        if c.spot in spots and c.id not in {a.id, b.id} and not c.hidden
-    ]
+    shown = state.public().characters.values()
+    beside = [c for c in shown if c.spot in spots and c.id not in {a.id, b.id}]
     if beside:
         draft.tell(
             f"That goes for {group(beside, stress=False)} too, standing with them. "

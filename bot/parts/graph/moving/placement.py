@@ -33,12 +33,8 @@ def _default_origin(view: GraphView, thing: GraphThing) -> GraphThing:
     if thing.id in view.state.characters:
         return thing
     side = thing.side if isinstance(thing, GraphCharacter) else "foes"
-    shown = [c for c in view.state.characters.values() if not c.hidden]
-    origins: list[GraphThing] = [
-        *(c for c in shown if c.side != side),
-        *shown,
-        *view.state.places.values(),
-    ]
+    shown = view.state.public()
+    origins = [*(c for c in shown.characters.values() if c.side != side), *shown.things]
     if origin := next((other for other in origins if other.id != thing.id), None):
         return origin
     raise Refusal(
@@ -127,10 +123,8 @@ def place(draft: GraphDraft, cast: Sequence[GraphCharacter], at: str | None) -> 
     # A bystander has no other way to move, so it may be sent along a way.
     walks = first.side == "bystanders" and first.id in draft.state.characters
     if at is None:
-        shown = (
-            c for c in draft.state.characters.values() if not c.hidden and c.side == first.side
-        )
-        ally = next(shown, None)
+        shown = draft.state.public().characters.values()
+        ally = next((c for c in shown if c.side == first.side), None)
         spot, words = (ally.spot, f"with {name(ally)}") if ally else (draft.new_id(), "")
     elif walks and anchors.is_way(draft.derived(Ranges), at, first):
         spot, words = _walk(draft, first, at), ""

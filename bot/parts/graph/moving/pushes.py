@@ -13,7 +13,7 @@ from bot.parts.graph.moving.budget import walker
 from bot.parts.graph.moving.trips import Trip, Walker, lay
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.reading.route import BandRoute, meant
-from bot.parts.graph.state import GraphCharacter, GraphDraft, GraphThing, GraphView, spot_of
+from bot.parts.graph.state import GraphCharacter, GraphDraft, GraphThing, GraphView
 from bot.play import pushes
 from bot.play.names import groups, selection
 from bot.rules import bands
@@ -58,11 +58,10 @@ def force(
         together.setdefault((character.hidden, character.spot), []).append(character)
     for party in together.values():
         ranges, first = walker(draft), party[0]
-        trip = (
-            _to(ranges, first, goal, metres)
-            if goal
-            else _away(ranges, first, source or first, metres)
-        )
+        if goal:
+            trip = _to(ranges, first, goal, metres)
+        else:
+            trip = _away(ranges, first, source or first, metres)
         lay(draft, trip, in_sight=not first.hidden)
         draft.put(*(replace(character, spot=trip.spot) for character in party))
         draft.events += [trip.made_by(character, forced=True) for character in party]
@@ -84,9 +83,7 @@ def _tell(
     left = f" {name(known)} is now {ranges.show(span)}." if known and span and span.most else ""
     far = ranges.show(trip.span) if trip.metres else "no further"
     if goal:
-        heading = (
-            f" {'to' if trip.spot == spot_of(goal) else 'toward'} {name(goal)}" if known else ""
-        )
+        heading = f" {trip.heading(goal)}" if known else ""
         past = f", past {listed(o.name for o in trip.obstacles)}" if trip.obstacles else ""
         what = f"shoved {far}{heading}{past}"
     else:

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, cast
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.shortcuts import fingerprint
 from bot.encounter.state import Place, is_out, opposed
+from bot.encounter.wording import name
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.parts.graph.legs import BandLeg
@@ -90,6 +91,10 @@ class Trip(Generic[C]):
         obstacles = [(obstacle.name, round(obstacle.at, 3)) for obstacle in self.obstacles]
         goal = self.target and self.target not in self.places and spot_of(self.target)
         return fingerprint(round(self.metres, 3), obstacles, goal)
+
+    def heading(self, goal: GraphThing) -> str:
+        """`to Gate`, or `toward Gate` if it ends elsewhere."""
+        return f"{'to' if self.spot == spot_of(goal) else 'toward'} {name(goal)}"
 
     def made_by(self, mover: GraphCharacter, *, forced: bool = False) -> MovedInScene:
         """The event of going it."""

@@ -38,10 +38,13 @@ def _length(metres: float) -> float:
 
 
 def _crosses(a: complex, b: complex, c: complex, d: complex) -> bool:
-    one, other = (b - a).conjugate(), (d - c).conjugate()
-    return (one * (c - a)).imag * (one * (d - a)).imag < -1e-9 and (other * (a - c)).imag * (
-        other * (b - c)
-    ).imag < -1e-9
+    return _parts(a, b, c, d) and _parts(c, d, a, b)
+
+
+def _parts(start: complex, end: complex, one: complex, other: complex) -> bool:
+    """Whether two points lie on opposite sides of a line."""
+    turned = (end - start).conjugate()
+    return (turned * (one - start)).imag * (turned * (other - start)).imag < -1e-9
 
 
 def _blocks(box: complex, a: complex, b: complex) -> bool:

@@ -190,15 +190,14 @@ def write_on(
             left = min(max(round(x) - width // 2 + slide, 2), theme.WIDTH - 2 - width)
             top = round(y) - half
             right, bottom = left + width, top + theme.CAPTION
-            for a, b, c, d in boxes:
-                if a < right + 2 and left - 2 < c and b < bottom + 2 and top - 2 < d:
-                    break
-            else:
-                margin = [
-                    (left - _OFF_LINE, top - _OFF_LINE, right + _OFF_LINE, bottom + _OFF_LINE)
-                ]
-                if all(_is_clear(start, end, margin) for start, end in near):
-                    return caption_at(left, top, parts, theme.PAGE)
+            if any(
+                a < right + 2 and left - 2 < c and b < bottom + 2 and top - 2 < d
+                for a, b, c, d in boxes
+            ):
+                continue
+            margin = (left - _OFF_LINE, top - _OFF_LINE, right + _OFF_LINE, bottom + _OFF_LINE)
+            if all(_is_clear(start, end, [margin]) for start, end in near):
+                return caption_at(left, top, parts, theme.PAGE)
     return None
 
 
