@@ -10,15 +10,15 @@ from bot.encounter.state import Encounter
 from bot.encounter.view import Context
 from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.play import absences, areas, counters, effects, moves, options, rulings, settings, turns
-from bot.play.cast import adding, edits, join, portraits, saved, stat_words
+from bot.play import absences, areas, counters, effects, moves, options, settings, turns
+from bot.play.cast import adding, edits, join, portraits, saved, sheets
 from bot.play.cast.roster_import import AddRoster, add_roster
 from bot.rules.common import Rules
 
 _HANDLERS: tuple[Handler[Draft], ...] = (
     Handler(c.Join, join.join),
     Handler(c.Leave, adding.leave),
-    Handler(c.Choose, stat_words.choose),
+    Handler(c.Choose, sheets.choose),
     Handler(c.SetPortrait, portraits.set_portrait),
     Handler(c.Add, adding.add),
     Handler(AddRoster, add_roster),
@@ -34,7 +34,7 @@ _HANDLERS: tuple[Handler[Draft], ...] = (
     Handler(c.RemoveArea, areas.remove),
     Handler(c.Configure, settings.configure),
     Handler(c.Move, moves.move),
-    Handler(c.Rule, rulings.rule),
+    Handler(c.Rule, moves.rule),
     Handler(c.EndTurn, turns.end),
     Handler(c.Give, turns.give),
     Handler(c.Pause, turns.calm),

@@ -11,7 +11,7 @@ from bot.encounter.state import Character, Encounter, ids
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
 from bot.language.text import plain
-from bot.play.cast import stat_words
+from bot.play.cast import sheets
 from bot.play.controls import forms, host_taps
 from bot.play.controls.counter_forms import CounterForm, WearForm
 from bot.play.names import selection
@@ -215,7 +215,7 @@ class Controls:
 
         return tuple(
             Menu(f"{_capitalised(stat)}…", tuple(entry(stat, w) for w in words[:MOST_ENTRIES]))
-            for stat, words in stat_words.offered(self.view).items()
+            for stat, words in sheets.word_stats(self.view).items()
         )
 
 

@@ -4,16 +4,10 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import (
-    Field,
-    TypeAdapter,
-    model_validator,
-)
+from pydantic import Field, TypeAdapter, model_validator
 
 from bot.rules import limits
-from bot.rules.band_ruleset import (
-    Reclaimers,
-)
+from bot.rules.band_ruleset import Reclaimers
 from bot.rules.common import (
     FEW,
     MOST_ENTRIES,

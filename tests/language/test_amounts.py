@@ -1,12 +1,6 @@
 import pytest
 
-from bot.language.amounts import (
-    read_duration,
-    read_factor,
-    read_inches,
-    read_whole,
-    show_duration,
-)
+from bot.language.amounts import read_duration, read_factor, read_inches, read_whole, show_duration
 from bot.language.refusal import Refusal
 from bot.parts.budgets.points.rates import read_rate
 from bot.rules.steps import Rate

@@ -14,15 +14,7 @@ from bot.local.table import open_table
 from bot.parts.budgets.points.commands import PointsMove
 from bot.play.decide import new_encounter
 from bot.rules.ruleset import preset
-from bot.store import (
-    notices,
-    offers,
-    outbox,
-    people,
-    purges,
-    records,
-    staging,
-)
+from bot.store import notices, offers, outbox, people, purges, records, staging
 from bot.store.audit import find_damage
 from bot.store.database import ConflictError, StoreError
 from bot.store.engines.migrate import migrate

@@ -3,6 +3,7 @@
 An old fight therefore reads and undoes the same after a fix to the rules.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
@@ -10,11 +11,15 @@ from pydantic import ConfigDict, Field, with_config
 
 from bot.encounter.events import Event
 from bot.encounter.history.integrity import new_faults
-from bot.encounter.history.patches import Patch, patched
+from bot.encounter.history.patches import Patch, overlap, patched
+from bot.encounter.protocols.game import GAMES
 from bot.encounter.secrecy import Line
 from bot.encounter.state import Encounter, Whole
 from bot.language.refusal import Refusal
 from bot.rules.common import Rules
+
+# Secret steps move this bookkeeping on too.
+_LEFT_ALONE = ("next_id", "last_movers", "skips", "away")
 
 
 @with_config(ConfigDict(extra="forbid", allow_inf_nan=False))
@@ -44,3 +49,21 @@ def replay(rules: Rules, state: Encounter, patch: Patch, *, forward: bool) -> En
     if result is None or new_faults(rules, state, result):
         raise Refusal("That step of the history doesn't fit this scene, so it can't be replayed.")
     return result
+
+
+def is_unseen(step: Step) -> bool:
+    """Whether a step showed the table nothing at all."""
+    return bool(step.lines) and not step.sealed and all(line.secret for line in step.lines)
+
+
+def revert(rules: Rules, state: Encounter, step: Step, unseen: Sequence[Step]) -> Encounter | None:
+    """The state without one step, or None if a later secret step builds on it.
+
+    A player's step is taken from beneath the Host's secret ones, since refusing would tell the
+    player that something unseen had happened.
+    """
+    patch = {key: change for key, change in step.patch.items() if key not in _LEFT_ALONE}
+    if any(overlap(patch, later.patch) for later in unseen):
+        return None
+    result = replay(rules, state, patch, forward=False)
+    return replace(GAMES[state.game].space.after_revert(state, result), last_movers=())

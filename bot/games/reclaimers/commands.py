@@ -1,9 +1,6 @@
 """The commands and options that only this game has."""
 
-from bot.encounter.commands import (
-    Act,
-    Command,
-)
+from bot.encounter.commands import Act, Command
 from bot.parts.orders.sides.commands import SidesConfigure
 
 SHOVE = "Shove"

@@ -2,12 +2,7 @@
 
 from typing import Literal
 
-from bot.encounter.commands import (
-    Command,
-    HostCommand,
-    Push,
-    SetPlace,
-)
+from bot.encounter.commands import Command, HostCommand, Push, SetPlace
 from bot.rules.band_ruleset import Band
 
 

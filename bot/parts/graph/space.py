@@ -3,13 +3,19 @@
 from bot.encounter.protocols.space import Space
 from bot.encounter.state import Place
 from bot.parts.graph import areas, distance
-from bot.parts.graph.faults import scene_faults
 from bot.parts.graph.linking import doubts, links
 from bot.parts.graph.moving import placement
 from bot.parts.graph.moving.budget import C, E, R
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.scene import MAP_VIEWS, scene
-from bot.parts.graph.state import GraphArea, GraphCharacter, GraphThing, GraphView, spot_of
+from bot.parts.graph.state import (
+    GraphArea,
+    GraphCharacter,
+    GraphThing,
+    GraphView,
+    scene_faults,
+    spot_of,
+)
 
 
 class Graph(Space[C, Place, E, R, GraphArea]):

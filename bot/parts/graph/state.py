@@ -1,6 +1,6 @@
-"""What the graph keeps: spots, and the links between them."""
+"""What the graph keeps, and what must hold of it: spots, and the links between them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self
 
@@ -21,6 +21,7 @@ from bot.encounter.state import (
     Whole,
 )
 from bot.encounter.view import EncounterView
+from bot.rules import limits
 from bot.rules.band_ruleset import Band, GraphRules
 from bot.rules.common import Factor
 from bot.rules.scene import Link, usable
@@ -28,6 +29,9 @@ from bot.rules.scene import Link, usable
 MOST_ANSWERS = 3
 _FEW_PLACES = 10
 Heading = Literal["to", "toward", "away from", "past", "cover"]
+# Walkers split links and leave dead ends, which the limit on declared links doesn't count.
+_MOST_PIECES = limits.LINKS + 4 * limits.CHARACTERS
+_LONGEST_LINK = 1e10
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -142,3 +146,21 @@ GraphDraft = Draft[GraphCharacter, Place, GraphEncounter, GraphRules]
 def spot_of(thing: GraphThing) -> int:
     """Where a character or a place is in the scene."""
     return thing.spot if isinstance(thing, GraphCharacter | AreaCentre) else thing.id
+
+
+def scene_faults(_rules: GraphRules, state: GraphEncounter) -> Iterator[str]:
+    """Spots and links that are out of range."""
+    if len(state.links) > _MOST_PIECES:
+        yield f"it has {len(state.links):,} links, and the limit is {_MOST_PIECES:,}"
+    placed: list[GraphCharacter | GraphArea] = [*state.characters.values(), *state.areas.values()]
+    for each in placed:
+        if each.spot >= state.next_id:
+            yield f"the spot of id {each.id} is out of range"
+    for key, link in state.links.items():
+        known = all(0 <= number < state.next_id for number in (key, link.a, link.b, link.whole))
+        within = all(
+            -1e-3 <= o.at <= link.metres + 1e-3 and 0 < len(o.name) <= limits.NAME
+            for o in link.obstacles
+        )
+        if not known or not within or link.a == link.b or not 0 <= link.metres <= _LONGEST_LINK:
+            yield f"link {key} is out of range"

@@ -4,10 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from bot.encounter.commands import Choose
+from bot.encounter.draft import Draft
 from bot.encounter.protocols.game import game_of
 from bot.encounter.state import Character
 from bot.encounter.view import EncounterView
+from bot.encounter.wording import group
 from bot.language.text import listed
+from bot.play.names import selection
 
 
 def _with(character: Character, values: Mapping[str, Any]) -> Character:
@@ -55,3 +59,22 @@ def show_stats(
     assumed = listed(text for key, text in words.items() if key in unset)
     text = "; ".join(filter(None, [known, assumed and f"{assumed} assumed"]))
     return text[:1].upper() + text[1:]
+
+
+def word_stats(view: EncounterView) -> dict[str, list[str]]:
+    """Each stat that is a word, with a word for each of its values. A menu offers them."""
+    found = {}
+    for stat in game_of(view).stats:
+        if stat.words:
+            words = stat.words(view.rules)
+            firsts = {value: word for word, value in reversed(list(words.items()))}
+            found[stat.name] = [word for word, value in words.items() if firsts[value] == word]
+    return found
+
+
+def choose(draft: Draft, command: Choose) -> None:
+    """Give the asker's characters the word that was chosen."""
+    cast = selection.own(draft, command)
+    draft.put(*(with_stats(draft, character, {command.stat: command.word}) for character in cast))
+    title = next(stat.title for stat in game_of(draft).stats if stat.name == command.stat)
+    draft.tell_of(cast, lambda part: f"{group(part)}: {title} {command.word}.")

@@ -9,7 +9,7 @@ from bot.encounter.shortcuts import fingerprint
 from bot.encounter.state import ids
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
-from bot.play.cast import stat_words
+from bot.play.cast import sheets
 from bot.play.controls.taps import STALE, StaleTap
 from bot.rules.common import CastSide
 
@@ -142,7 +142,7 @@ class ChooseWord(ForCast, Tap):
 
     def command(self, view: EncounterView) -> c.Command:
         who = ids(self.named(view))
-        for stat, words in stat_words.offered(view).items():
+        for stat, words in sheets.word_stats(view).items():
             for word in words:
                 if self.choice == fingerprint(stat, word):
                     return c.Choose(stat=stat, word=word, character=who)

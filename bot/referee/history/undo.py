@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.encounter.history import revert, steps
+from bot.encounter.history import steps
 from bot.encounter.history.patches import changes
 from bot.encounter.history.steps import Step
 from bot.encounter.outcome import Outcome, TurnReport
@@ -17,14 +17,7 @@ from bot.present.buttons import Undo
 from bot.present.post import Button, Press
 from bot.present.replies import Change
 from bot.referee import commits
-from bot.referee.callers import (
-    Answer,
-    Caller,
-    locked,
-    require_encounter,
-    require_host,
-    view_for,
-)
+from bot.referee.callers import Answer, Caller, locked, require_encounter, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.history import undo_order
 from bot.referee.work import workers
@@ -63,7 +56,7 @@ async def undo(store: EncounterStore, caller: Caller, press: Press[Undo] | None 
     new = replace(record, head=step.previous, redo=entry.version)
     also = [outbox.cancel_posts(record.id, step.version)]
     # A step that changed nothing, such as a denial, leaves every offer as it was.
-    also += [] if revert.is_unseen(step) or not step.patch else [offers.clear(record.id)]
+    also += [] if steps.is_unseen(step) or not step.patch else [offers.clear(record.id)]
     return await _replay(store, record, new, caller, step, entry, also)
 
 
@@ -77,7 +70,7 @@ async def _newest(
             break
         if step.target is not None:
             reverted.add(step.target)
-        elif revert.is_unseen(step):
+        elif steps.is_unseen(step):
             unseen.append(step)
         elif step.version not in reverted:
             break
@@ -92,7 +85,7 @@ async def _revert(
     commits.check_room(record)
     try:
         state = await workers.compute(
-            record, lambda: revert.beneath(record.rules, record.state, step, unseen)
+            record, lambda: steps.revert(record.rules, record.state, step, unseen)
         )
     except Refusal:  # such as a hidden area that follows the character who would go
         state = None

@@ -1,11 +1,6 @@
 """The commands and options that come with the bands."""
 
-from bot.encounter.commands import (
-    AskCost,
-    Move,
-    OwnCommand,
-    Who,
-)
+from bot.encounter.commands import AskCost, Move, OwnCommand, Who
 
 CAUTIOUS_STEP = "Cautious Step"
 
