@@ -1,6 +1,5 @@
 """Committing one step: the new state, its log entry and all that it makes due, as one write."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,15 +11,14 @@ from bot.encounter.secrecy import Line
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.play import turns
-from bot.play.cast.sheets import may_differ, sheet_of
+from bot.play.cast.sheets import sheet_of
 from bot.present import status, summary
 from bot.present.post import Post
 from bot.present.replies import Telling
 from bot.referee.encounter_store import EncounterStore
-from bot.referee.queued import queue
 from bot.referee.work import workers
 from bot.rules import limits
-from bot.store import outbox, people, records, secret_notes
+from bot.store import notices, outbox, people, records
 from bot.store.database import Statement
 from bot.store.records import Record
 
@@ -44,11 +42,6 @@ def check_room(record: Record) -> None:
         raise HistoryFull(record.id)
 
 
-def timer(record: Record, kind: outbox.ItemKind, due: float) -> Statement:
-    """Set a timer. It keeps its own due time, by which it can tell that it fired late."""
-    return outbox.add(record, kind, due, json.dumps(due))
-
-
 def _waiting_for(record: Record | None) -> object:
     """What the timers are counting. They start again when it changes."""
     if record is None or record.ended or not record.state.pressured:
@@ -60,41 +53,33 @@ def _waiting_for(record: Record | None) -> object:
 
 def consequences(old: Record | None, new: Record, now: float, post: Post | None) -> list[Statement]:
     """The post and the timers that a change makes due."""
-    due = [queue(new, post, now)] if post else []
+    due = [outbox.add_post(new, post, now)] if post else []
     if (waiting := _waiting_for(new)) != _waiting_for(old):
         due += outbox.clear_timers(new.id)
         settings = new.state.settings
         if waiting and settings.remind:
-            due.append(timer(new, "remind", now + settings.remind))
+            due.append(outbox.set_timer(new, "remind", now + settings.remind))
         if waiting and settings.skip:
-            due.append(timer(new, "skip", now + settings.skip))
+            due.append(outbox.set_timer(new, "skip", now + settings.skip))
     return due
 
 
 def _sheets(old: Record, new: Record, view: EncounterView, patch: Patch) -> list[Statement]:
     """Keep players' saved characters up to date. What the Host does to a hidden one stays here."""
-    statements, changed = [], patch.get("characters")
+    statements, changed, users = [], patch.get("characters"), new.seating.users
     for key in map(int, changed if isinstance(changed, dict) else ()):
         before, after = old.state.characters.get(key), new.state.characters.get(key)
-        if (
-            after is None
-            or after.hidden
-            or after.owner is None
-            or after.owner not in new.seating.users
-        ):
+        if after is None or after.hidden or after.owner is None or after.owner not in users:
             continue
-        same_owner = before and before.owner == after.owner
-        if before and same_owner and not before.hidden and not may_differ(view, before, after):
-            continue
-        whose = (new.seating.users[after.owner], new.guild_id, new.state.game)
+        whose = (users[after.owner], new.guild_id, new.state.game)
         sheet = sheet_of(view, after)
-        if before and same_owner and before.name != after.name:
-            statements.append(people.drop_sheet(*whose, before.name))
-        if not (before and same_owner and not before.hidden and sheet_of(view, before) == sheet):
-            # Among characters saved in one instant, the later to join counts as the newer.
-            statements.append(
-                people.save_sheet(*whose, sheet, view.context.now + new.version * 1e-6)
-            )
+        if before and before.owner == after.owner:
+            if before.name != after.name:
+                statements.append(people.drop_sheet(*whose, before.name))
+            if not before.hidden and sheet_of(view, before) == sheet:
+                continue
+        # Among characters saved in one instant, the later to join counts as the newer.
+        statements.append(people.save_sheet(*whose, sheet, view.context.now + new.version * 1e-6))
     return statements
 
 
@@ -146,7 +131,7 @@ def prepare(
         *records.update(old, new),
         *also,
         *due,
-        *secret_notes.add(new.id, new.version, untold),
+        *notices.add_secrets(new.id, new.version, untold),
         *_sheets(old, new, outcome.view, patch),
     ]
     row = None

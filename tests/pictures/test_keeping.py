@@ -8,9 +8,10 @@ from contextlib import closing
 from PIL import Image
 
 from bot.formats.exports import export_format
-from bot.store import people
+from bot.store import purges
 from bot.store.audit import find_damage
 from bot.store.upkeep import backup, copy_database
+from tests.files import whole_exports
 from tests.pictures.files import MAGENTA, pixels_of, stored
 
 DRESSED = """
@@ -87,9 +88,9 @@ async def test_purges_take_pictures_and_libraries(game):
     await game.play(DRESSED)
     await game.ask("host: /library save what:Kandor")
     table = game.table
-    await table.bot.database.write(people.purge(table.guild.id, table.channel.id))
+    await table.bot.database.write(purges.purge(table.guild.id, table.channel.id))
     assert len(await stored(game)) == 1
-    await table.bot.database.write(people.purge(table.guild.id, people.WHOLE_SERVER))
+    await table.bot.database.write(purges.purge(table.guild.id, purges.WHOLE_SERVER))
     for name in ("pictures", "picture_senders", "library", "library_pictures"):
         assert await table.bot.database.read(f"SELECT * FROM {name}") == []
 
@@ -142,7 +143,7 @@ async def test_an_export_that_is_too_full_leaves_out_the_oldest_and_says_so(game
     await game.play(DRESSED)
     monkeypatch.setattr(export_format, "MOST_PICTURE_BYTES", sum(map(len, await stored(game))) - 1)
     assert "The oldest 1 picture didn't fit" in await game.ask("host: /encounter export")
-    export = export_format.read(game.last.reply.files[0].read_bytes())
+    export = whole_exports.read(game.last.reply.files[0].read_bytes())
     assert export.pictures.keys() == export.state.pictures
 
 

@@ -9,8 +9,9 @@ from bot.encounter.shortcuts import Suggestion
 from bot.encounter.state import Character
 from bot.encounter.view import EncounterView
 from bot.formats import files
+from bot.formats.rosters.bestiary import read_bestiary
 from bot.formats.stored import entries
-from bot.formats.stored.entries import ANY_GAME, Entry, Listing
+from bot.formats.stored.entries import ANY_GAME, Listing, StoredEntry
 from bot.games import GAMES
 from bot.language.labels import LABEL_BREAK
 from bot.language.names import Names, UnknownName
@@ -138,7 +139,7 @@ def _one_pack(view: EncounterView, text: str) -> list[Character]:
     return packs[0]
 
 
-def _scene(view: EncounterView, shelf: list[Listing], title: str | None) -> tuple[Entry, str]:
+def _scene(view: EncounterView, shelf: list[Listing], title: str | None) -> tuple[StoredEntry, str]:
     scene = saved_scene(view)
     if not describe_scene(scene):
         raise Refusal(
@@ -154,7 +155,7 @@ def _scene(view: EncounterView, shelf: list[Listing], title: str | None) -> tupl
 
 
 async def _keep(
-    store: EncounterStore, caller: Caller, shelf: list[Listing], new: list[Entry]
+    store: EncounterStore, caller: Caller, shelf: list[Listing], new: list[StoredEntry]
 ) -> list[Listing]:
     """Store entries, all or none. Returns the namesakes whose place they took."""
     by_name = {entry.listing.key[0]: entry.listing for entry in new}
@@ -197,7 +198,7 @@ async def keep_bestiary(store: EncounterStore, caller: Caller, roster: AddRoster
     view = await view_here(store, caller)
     rules = view.rules if view else None
     async with store.long_work.place(caller.channel):
-        new, notes = await store.long_work.call(lambda: entries.read_bestiary(roster, rules))
+        new, notes = await store.long_work.call(lambda: read_bestiary(roster, rules))
     replaced = await _keep(store, caller, await listings(store, caller), new)
     names = listed(entry.listing.title for entry in new)
     lines = [f"Your library gains {counted(len(new), 'foe')}: {names}."]

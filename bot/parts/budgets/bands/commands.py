@@ -1,11 +1,6 @@
 """The commands and options that come with the bands."""
 
-from bot.encounter.commands import (
-    AskCost,
-    Move,
-    OwnCommand,
-    Who,
-)
+from bot.encounter.commands import AskCost, Move, OwnCommand, Who
 
 CAUTIOUS_STEP = "Cautious Step"
 
@@ -19,6 +14,11 @@ class BandsMove(Move):
     cleared: int = 0  # obstacles got past so far
     failed: bool = False  # the next obstacle stops the move
     new_place: bool = False  # a near miss is meant as a new name
+
+    @property
+    def carried(self) -> tuple[int, ...]:
+        """Whom it takes along, once they have been looked up."""
+        return self.with_ if isinstance(self.with_, tuple) else ()
 
 
 class Cross(OwnCommand):
