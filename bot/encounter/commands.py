@@ -212,6 +212,7 @@ class AskCost(Command):
 class Configure(HostCommand):
     """/encounter set."""
 
+    kind: Literal["configure"] = "configure"
     remind: str | None = None
     skip: str | None = None
     secret_turns: Literal["wait", "pass"] | None = None
@@ -220,6 +221,7 @@ class Configure(HostCommand):
 class Begin(HostCommand):
     """/turn begin."""
 
+    kind: Literal["begin"] = "begin"
     fresh: bool = False
 
 

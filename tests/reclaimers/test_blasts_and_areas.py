@@ -44,7 +44,8 @@ async def test_an_area_stays_in_its_place_and_acts_on_those_inside(fire):
     assert "Vex enters Fire" in await fire.play("ana: /move to:Fire")
     assert "inside: Vex" in await fire.ask("ana: /board")
     text = await fire.play("ana: /act what:Search")
-    assert "−2 for Fire" in text
+    assert "at −3" in text
+    assert "−2 for Fire" in await fire.ask("ana: /log")
     assert "still inside Fire" in text
     assert "Vex leaves Fire" in await fire.play("host: /turn end\nana: /move to:Gate")
     await fire.play("host: /area remove name:Fire")
@@ -67,7 +68,8 @@ async def test_an_area_follows_a_character_and_ends_with_its_turns(raid):
     )
     assert "Raider enters Aura" in await raid.play("ana: /move to:Yard")
     await raid.play("ana: /act what:Wait")
-    assert "for being Disoriented" in await raid.play("host: /act what:Search")
+    assert "at −2" in await raid.play("host: /act what:Search")
+    assert "for being Disoriented" in await raid.ask("host: /log")
     assert "Aura has ended" in await raid.play("ana: /act what:Wait")
 
 

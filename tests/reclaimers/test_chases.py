@@ -75,3 +75,15 @@ async def test_a_quarry_that_is_caught_runs_on_and_not_back(chase):
 async def test_a_chase_that_has_not_begun_says_how_it_starts(game):
     await game.play("host: /encounter start game:reclaimers\nana: /join name:Vex")
     assert "The chase starts with Begin" in await game.play("host: /encounter set order:free")
+
+
+@pytest.mark.parametrize(
+    "before", [[], ["/turn pause"], ["/turn pause", "/encounter set order:free"]]
+)
+async def test_a_quarry_outside_a_chase_offers_to_start_one(raid, before):
+    for line in before:
+        await raid.play(f"host: {line}")
+    assert "only in a chase" in await raid.play("host: /encounter set quarry:Raider")
+    assert "Only" in await raid.ask("ana: click Start the chase")
+    assert "Gap to Raider" in await raid.play("host: click Start the chase")
+    assert (await raid.state()).in_chase

@@ -22,7 +22,7 @@ async def spots(game, *names):
 
 async def test_a_chain_gives_the_most_and_the_least_and_one_tap_settles_it(warehouse):
     asked = warehouse.last.reply
-    assert "at most Impossible**, and could be as near as Short" in asked.text
+    assert "it counts as **Impossible**" in asked.text
     assert asked.buttons == ["Short", "Far", "Impossible"]
     assert "Only a Host" in await warehouse.ask("ana: click Short")
     await warehouse.run("restart")
@@ -34,8 +34,8 @@ async def test_a_chain_gives_the_most_and_the_least_and_one_tap_settles_it(wareh
 
 async def test_a_guess_is_never_impossible_without_the_offer_to_settle_it(warehouse):
     await warehouse.play("ana: /move to:Forklift\nhost: /host add name:Boss at:Office")
-    for line in ("/distance to:Office", "/move to:Office"):
-        assert "could be as near as Short" in await warehouse.ask(f"ana: {line}")
+    for command, said in (("distance", "could be as near as Short"), ("move", "may be too far")):
+        assert said in await warehouse.ask(f"ana: /{command} to:Office")
         assert "Ask the Host" in warehouse.last.reply.buttons
     asked = (await warehouse.run("ana: click Ask the Host")).reply
     assert (asked.private, asked.pings, asked.buttons) == (

@@ -190,5 +190,6 @@ async def test_flying_passes_over_obstacles(chasm):
 async def test_a_foes_agility_may_be_a_band_and_its_threat_counts(raid):
     text = await raid.play("host: /host add name:Ogre agility:short threat:3 at:Gate")
     assert "Agility 4 (Movement Distance Short), Threat 3" in text
-    assert "Ogre (Threat 3)" in await raid.play("ana: /act what:Shoot target:Raider range:far")
+    assert "at −3" in await raid.play("ana: /act what:Shoot target:Raider range:far")
+    assert "Ogre (Threat 3)" in await raid.ask("ana: /log")
     assert "Close" in await raid.ask("host: /host edit character:Ogre agility:quick")

@@ -8,7 +8,7 @@ async def test_an_action_hands_the_turn_to_the_other_side(raid):
     assert "The foes are up" in await raid.play("ana: /act what:Shout")
     assert [m.pings for m in raid.last.messages if m.pings] == [["host"]]
     assert "isn't Vex's turn" in await raid.ask("ana: /move to:Yard")
-    assert "The party is up. Movement Distance: Vex (Reach)" in await raid.play("host: /turn end")
+    assert "The party is up: Vex" in await raid.play("host: /turn end")
 
 
 async def test_the_first_mover_takes_its_sides_turn(raid):

@@ -41,7 +41,7 @@ async def test_every_reclaimers_entry_charges_its_price(raid):
         assert price.search(told)[0] == price.search(label)[0], label
         await raid.play("host: /undo")
         await raid.ask("ana: click Go to…")
-    assert "Tap a milestone" in await raid.ask("ana: pick Tower · part of the way")
+    assert "go part of the way" in await raid.ask("ana: pick Tower · part of the way")
 
 
 async def test_a_tap_whose_price_holds_is_not_stale(duel):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import Place
 from bot.encounter.view import EncounterView
-from bot.encounter.wording import name, roll, verb
+from bot.encounter.wording import name, roll
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.parts.graph import distance
@@ -57,8 +57,7 @@ def around(
 def tell_unsure(draft: GraphDraft, unsure: list[GraphCharacter], *, secret: bool) -> None:
     """Name those whom a chain leaves in doubt."""
     for part in by_secrecy(unsure):
-        text = f"{roll(part)} could be that near too, but {verb(part, 'is', 'are')} not known to be"
-        draft.tell(f"{text}: the Host rules.", secret=secret)
+        draft.tell(f"{roll(part)} could be that near too: the Host rules.", secret=secret)
 
 
 def tell_near(draft: GraphDraft, area: GraphArea) -> None:

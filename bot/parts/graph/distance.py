@@ -61,8 +61,12 @@ def measure(view: GraphView, origin: GraphThing, to: str) -> list[str]:
         length = ranges.show_trip(ranges.walk(origin, route))
     except Unmeasured as gap:
         raise how_far(ranges, gap, AskDistance(to=to, origin=origin.name)) from None
-    price = budget_of(view).price(view, origin, route)
-    return [f"{name(origin)}, that way: {bold(length)}.", f"Getting there: {price}."]
+    budget = budget_of(view)
+    return [
+        f"{name(origin)}, that way: {bold(length)}.",
+        f"Getting there: {budget.price(view, origin, route)}.",
+        *budget.working(view, origin, route),
+    ]
 
 
 def listing(view: GraphView, origin: GraphThing) -> list[str]:
@@ -97,7 +101,8 @@ def _straight(ranges: Ranges, origin: GraphThing, target: GraphThing) -> list[st
         raise Unmeasured(origin, target)
     view, band, way = ranges.view, ranges.band(span), bold(ranges.show(span))
     if ranges.is_doubtful(span):
-        way = doubts.bounds(ranges, span)
+        nearest = bands.name_of(view.rules, bands.band_of(view.rules, span.least))
+        way += f", and could be as near as {nearest}"
     elif Band.REACH < band < Band.IMPOSSIBLE:
         way += f" (about {ranges.show_metres(span)})"
     way = ", ".join([way, *_past(ranges, origin, target)])
@@ -105,6 +110,8 @@ def _straight(ranges: Ranges, origin: GraphThing, target: GraphThing) -> list[st
     costs = [f"Getting there: {price}" for price in _price(ranges, origin, target)]
     if costs := costs + game_of(view).distance_notes(view, origin, target):
         lines.append(LABEL_BREAK.join(costs))
+    if isinstance(origin, GraphCharacter):
+        lines += budget_of(view).working(view, origin, to_thing(target))
     if isinstance(origin, GraphCharacter) and band is Band.IMPOSSIBLE:
         lines.append(f"Move toward {name(target)} and I'll offer milestones on the way.")
     return lines

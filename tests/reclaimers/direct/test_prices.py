@@ -12,7 +12,6 @@ from bot.encounter.events import Acted
 from bot.encounter.prompts import Choice
 from bot.encounter.protocols.game import game_of
 from bot.encounter.state import Deed, is_out
-from bot.games.reclaimers.acting import rolls
 from bot.games.reclaimers.aiming.quote import quote_action
 from bot.language.names import UnknownName
 from bot.language.refusal import Refusal
@@ -433,15 +432,15 @@ def test_a_bonus_has_limits(bonus):
 @pytest.mark.parametrize(
     ("bonus", "points", "phrases"),
     [
-        (4, 3, ["+4", "−3", "needs 9 on the dice", "10 in 36", "28%"]),
-        (0, 2, ["needs 12 on the dice", "1 in 36"]),
-        (0, 3, ["needs double 6", "1 in 36"]),
-        (7, 0, ["needs 3 on the dice", "35 in 36"]),
-        (8, 0, ["only on double 1", "35 in 36"]),
+        (4, 3, ["+4", "−3", "needs 9 on the dice", "28%"]),
+        (0, 2, ["needs 12 on the dice", "(3%)"]),
+        (0, 3, ["needs double 6", "(3%)"]),
+        (7, 0, ["needs 3 on the dice", "(97%)"]),
+        (8, 0, ["only on double 1", "(97%)"]),
     ],
 )
 def test_the_odds(bonus, points, phrases):
-    odds = rolls.odds(scene().rules, bonus, -points)
+    odds = scene().act("Vex", "Leap", bonus=bonus, modifier=-points).public
     assert [phrase for phrase in phrases if phrase not in odds] == []
     assert ("−" in odds) is bool(points)
 

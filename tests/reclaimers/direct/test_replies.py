@@ -3,9 +3,12 @@
 import pytest
 
 from bot.encounter import commands as c
+from bot.encounter.prompts import Choice
+from bot.games.reclaimers.taps import Attack
 from bot.language.refusal import Refusal
+from bot.language.text import plain
 from bot.play import questions
-from tests.fight import PLAYER
+from tests.fight import HOST, PLAYER
 from tests.reclaimers.scenes import raid
 
 
@@ -181,10 +184,54 @@ def test_range_adds_to_the_movement_penalty_and_is_remembered():
 @pytest.mark.parametrize(
     ("bonus", "odds"),
     [
-        (4, "needs 9 on the dice: 10 in 36, 28%"),
-        (-5, "needs double 6: 1 in 36, 3%"),
-        (20, "fails only on double 1: 35 in 36, 97%"),
+        (4, "needs 9 on the dice (28%)"),
+        (-5, "needs double 6 (3%)"),
+        (20, "fails only on double 1 (97%)"),
     ],
 )
 def test_the_test_shows_its_exact_odds(bonus, odds):
-    assert odds in raid().move("Vex", "far").act("Vex", "Leap", bonus=bonus).public
+    assert odds in raid().move("Vex", "far").act("Vex", "Leap", bonus=bonus).card
+
+
+def test_a_card_has_the_price_and_the_log_its_sum():
+    fight = raid().move("Vex", "Yard").act("Vex", "Shoot", "Raider", range="reach", bonus=4)
+    assert "Shoot on Raider, at −2." in fight.card
+    for working in ("−1 for moving Close", "−1 for range"):
+        assert (working in fight.public, working in fight.card) == (True, False)
+    assert len(fight.card.split()) <= 50
+
+
+def test_distance_gives_the_sum_behind_both_prices():
+    asked = c.AskDistance(to="Raider", origin="Vex")
+    text = " ".join(questions.distance(raid().view, asked))
+    assert "Movement Distance is Reach" in text
+    assert "−2 (−2 for range" in text
+
+
+@pytest.mark.parametrize(
+    ("friends", "price"),
+    [(0, "−2"), (1, "−1 (−2 rushed, +1 numbers)"), (2, "±0 (−2 rushed, +2 numbers)")],
+)
+def test_a_bonus_that_offsets_a_penalty_names_both(friends, price):
+    fight = raid()
+    for name in ("Ash", "Kit")[:friends]:
+        fight.add(name, "Keep", side="party")
+    assert "−2 to the action" in moved(fight, "Raider")
+    button = Attack().offer(fight.view, [fight["Vex"]], fight["Raider"])
+    assert button.label == f"Attack Raider · {price}"
+    assert f"Attack on Raider, at {price}." in fight.tap(button).card
+
+
+@pytest.mark.parametrize(("asker", "way"), [(HOST, "tap how far it is"), (PLAYER, "ask the Host")])
+def test_a_move_that_may_be_too_far_says_so_and_gives_the_choices(asker, way):
+    fight = raid().place("Docks", "far from Keep")
+    fight.context = asker
+    with pytest.raises(Choice) as asked:
+        fight.do(c.Join(name="Ash", display_name="ana")).move("Ash", "Docks")
+    said = f"Docks may be too far for one move. You can go part of the way or {way}."
+    assert plain(str(asked.value)) == said
+
+
+def test_a_side_is_up_with_each_pack_as_one():
+    fight = raid().add("Dog", "Yard", count=2).act("Vex", "Shout")
+    assert "The foes are up: Raider or Dog ×2" in fight.card

@@ -46,7 +46,7 @@ def act(draft: ReclaimersDraft, command: ReclaimersAct) -> None:
     draft.words(command.say, "narration")
     rolls.checked(command.bonus, "The bonus")
     cause = "from the Host" if draft.context.host else "as the player gave it"
-    extra = Modifier(rolls.checked(command.modifier, "The modifier") or 0, cause)
+    extra = Modifier(rolls.checked(command.modifier, "The modifier") or 0, "given", cause)
     if fold(action) == fold(CAUTIOUS_STEP):
         raise Refusal(f"Say where to: {code(f'/move to:flee action:{CAUTIOUS_STEP}')}.")
     waits = any(c.waiting and draft.is_mine(c) for c in draft.visible.characters.values())

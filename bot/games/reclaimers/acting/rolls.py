@@ -7,14 +7,14 @@ from bot.encounter.state import ids
 from bot.encounter.wording import name, roll, verb
 from bot.games.reclaimers import openings
 from bot.games.reclaimers.aiming import weapons
-from bot.games.reclaimers.aiming.modifiers import Aim
+from bot.games.reclaimers.aiming.modifiers import Aim, show_offsets, show_total
+from bot.games.reclaimers.aiming.weapons import Weapon
 from bot.games.reclaimers.commands import SHOVE, Roll
 from bot.games.reclaimers.state import Opening, ReclaimersCharacter, ReclaimersDraft
 from bot.language.amounts import in_range, show_number, show_signed
 from bot.language.labels import LABEL_BREAK
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, fold
-from bot.parts.budgets.bands import effects
 from bot.parts.graph.ranges import Ranges
 from bot.rules import bands, limits
 from bot.rules.band_ruleset import Band, Reclaimers
@@ -36,46 +36,55 @@ def tell(
     """Say an action with its modifiers. Returns what was done and its price, as the table reads."""
     actor, target, veiled = aimed.actor, aimed.target, is_veiled(aimed)
     what = f"{action} on {name(target)}" if target and not veiled else action
-    shown = sum(each.points for each in aimed.own) if veiled else aimed.total
-    cost = ("at " if shown else "") + bold(effects.show_modifier(shown))
+    shown = aimed.own if veiled else aimed.parts
+    cost = ("at " if shown else "") + bold(show_total(shown)) + show_offsets(shown)
     draft.tell(f"{name(actor, stress=True)} {does}: {what}, {cost}.", news=news)
     if veiled and target:
-        whole = bold(effects.show_modifier(aimed.total))
-        draft.tell(f"With the range to the hidden {name(target)}: {whole}.")
-    if text := LABEL_BREAK.join(_working(draft.derived(Ranges), aimed, action)):
-        draft.tell(f"{text[:1].upper()}{text[1:]}.", secret=actor.hidden or veiled)
-    return what, effects.show_modifier(shown)
+        draft.tell(f"With the range to the hidden {name(target)}: {bold(show_total(aimed.parts))}.")
+    ranges, secret = draft.derived(Ranges), actor.hidden or veiled
+    working, assumed = [*map(str, aimed.parts)], ""
+    if aimed.span and ranges.band(aimed.span) is not Band.REACH:
+        assumed = _assumed(draft.rules, aimed.weapon, action)
+        if aimed.in_range:
+            working.append(f"the target is {ranges.show(aimed.span)}, within range")
+    if text := LABEL_BREAK.join(working):
+        draft.explain(f"{text[:1].upper()}{text[1:]}.", secret=secret)
+    if assumed:
+        draft.tell(assumed, secret=secret)
+    return what, show_total(shown)
 
 
-def _working(ranges: Ranges, aimed: Aim, action: str) -> list[str]:
-    """Each modifier with its cause, and what is assumed of the weapon."""
-    parts, weapon = [*map(str, aimed.parts)], aimed.weapon
-    if aimed.span is None or ranges.band(aimed.span) is Band.REACH:
-        return parts
-    if aimed.in_range:
-        parts.append(f"the target is {ranges.show(aimed.span)}, within range")
-    if weapon.source == "last" and weapon.range is Band.REACH:
-        parts.append(f"a ranged weapon needs {code('range:')}")
-    elif weapon.source == "last" and action != weapons.ATTACK:
-        last = bands.name_of(ranges.rules, weapon.range)
-        parts.append(f"{action} takes the last range given, {last}; {code('range:')} changes it")
-    return parts
+def _assumed(rules: Reclaimers, weapon: Weapon, action: str) -> str:
+    """What is taken for granted of a weapon that is used from afar."""
+    if weapon.source != "last":
+        return ""
+    if weapon.range is Band.REACH:
+        return f"A ranged weapon needs {code('range:')}."
+    if action == weapons.ATTACK:
+        return ""
+    last = bands.name_of(rules, weapon.range)
+    return f"{action} takes the last range given, {last}; {code('range:')} changes it."
 
 
-def odds(rules: Reclaimers, bonus: int, modifier: int) -> str:
-    """`Bonus +4 with −3 needs 9 on the dice: 10 in 36, 28%.`"""
-    needed, good = bands.needed(rules, bonus + modifier), bands.chances(rules, bonus + modifier)
+def _odds(rules: Reclaimers, points: int) -> str:
+    """`The roll needs 9 on the dice (28%).`"""
+    needed, chance = bands.needed(rules, points), bands.chances(rules, points) / bands.ROLLS
     if needed > 12:
         needs = "needs double 6"
     else:
         needs = f"needs {needed} on the dice" if needed > 2 else "fails only on double 1"
-    with_modifier = f" with {show_signed(modifier)}" if modifier else ""
-    chance = f"{good} in {bands.ROLLS}, {good / bands.ROLLS:.0%}"
-    return f"Bonus {show_signed(bonus)}{with_modifier} {needs}: {chance}."
+    return f"The roll {needs} ({chance:.0%})."
 
 
 def _throw(
-    draft: ReclaimersDraft, bonus: int, modifier: int, dice: Random, who: str, *, secret: bool
+    draft: ReclaimersDraft,
+    bonus: int,
+    modifier: int,
+    dice: Random,
+    *,
+    secret: bool,
+    who: str = "Rolls",
+    news: bool = False,
 ) -> bool:
     """Give the odds, and `Rolls 2 + 1 = 3, bonus +4, penalty −3, total 4 against 10: Failure.`"""
     rules, faces = draft.rules, bands.roll(dice)
@@ -88,8 +97,9 @@ def _throw(
     if modifier:
         parts.append(f"{'penalty' if modifier < 0 else 'modifier'} {show_signed(modifier)}")
     parts.append(f"total {show_number(sum(faces) + bonus + modifier)} against {rules.test.target}")
-    draft.tell(odds(rules, bonus, modifier), secret=secret)
-    draft.tell(f"{who} {', '.join(parts)}: {bold(outcome.capitalize())}.", secret=secret)
+    draft.tell(_odds(rules, bonus + modifier), secret=secret)
+    verdict = bold(outcome.capitalize())
+    draft.tell(f"{who} {', '.join(parts)}: {verdict}.", secret=secret, news=news)
     return success
 
 
@@ -97,7 +107,7 @@ def test(draft: ReclaimersDraft, aimed: Aim, action: str, bonus: int, dice: Rand
     """Roll an action as it is taken, and keep its bonus."""
     remember(draft, aimed.actor, action, bonus=bonus)
     secret = aimed.actor.hidden or is_veiled(aimed)
-    return _throw(draft, bonus, aimed.total, dice, "Rolls", secret=secret)
+    return _throw(draft, bonus, aimed.total, dice, secret=secret)
 
 
 def offer(draft: ReclaimersDraft, aimed: Aim, action: str, struck: tuple[int, ...]) -> None:
@@ -145,9 +155,7 @@ def roll_later(draft: ReclaimersDraft, command: Roll) -> None:
     for actor in draft.current(cast):
         remember(draft, actor, action, bonus=bonus)
         who = f"{name(actor, stress=True)}'s {action} rolls"
-        success = _throw(draft, bonus, opening.modifier, dice, who, secret=actor.hidden)
-        draft.spread(draft.lines[-1])
-        if success:
+        if _throw(draft, bonus, opening.modifier, dice, secret=actor.hidden, who=who, news=True):
             if unhurt := [c for c in draft.current(struck) if openings.held(draft, c, "avoid")]:
                 land(draft, actor, action, unhurt, sure=True)
         else:

@@ -1,6 +1,6 @@
 """Everything that adds to a test, each with its cause. Menus, buttons and rolls all ask here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from bot.games.reclaimers.aiming import cover, weapons
 from bot.games.reclaimers.aiming.weapons import Weapon
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersEncounter, ReclaimersThing
 from bot.language.amounts import show_signed
+from bot.language.labels import MORE
 from bot.language.text import code
 from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.finder import RangeFinder
@@ -19,16 +20,32 @@ from bot.rules.band_ruleset import Band, Reclaimers
 from bot.rules.spans import Span
 
 ReclaimersFinder = RangeFinder[ReclaimersCharacter, ReclaimersEncounter, Reclaimers]
+_CAUSES_SHOWN = 3
 
 
 class Modifier(NamedTuple):
-    """`−2`, `for cover`."""
+    """`−2`, `cover`, `for a target In Cover`."""
 
     points: int
+    word: str  # the cause, for a label
     cause: str
 
     def __str__(self) -> str:
         return f"{show_signed(self.points)} {self.cause}"
+
+
+def show_total(parts: Sequence[Modifier]) -> str:
+    """`+1`, `no penalty`, or `±0` where they cancel."""
+    total = sum(part.points for part in parts)
+    return "±0" if parts and not total else effects.show_modifier(total)
+
+
+def show_offsets(parts: Sequence[Modifier]) -> str:
+    """` (−2 rushed, +2 numbers)`, where a bonus would otherwise hide a penalty."""
+    if len({part.points > 0 for part in parts}) < 2:
+        return ""
+    shown = [f"{show_signed(part.points)} {part.word}" for part in parts[:_CAUSES_SHOWN]]
+    return f" ({', '.join([*shown, MORE] if parts[_CAUSES_SHOWN:] else shown)})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +85,9 @@ def _moving(ranges: ReclaimersFinder, actor: ReclaimersCharacter) -> Modifier:
     rules = ranges.rules
     points = effects.penalty(rules, actor) if ranges.state.pressured else 0
     moved = bands.name_of(rules, effects.travelled(rules, actor))
-    return Modifier(-points, "by ruling" if actor.travel.ruled else f"for moving {moved}")
+    if actor.travel.ruled:
+        return Modifier(-points, "ruling", "by ruling")
+    return Modifier(-points, "rushed", f"for moving {moved}")
 
 
 def _conditions(
@@ -79,7 +98,7 @@ def _conditions(
         points = rule.actions + effects.own_modifier(ranges.rules, effect)
         points += (rule.attacks if attack else 0) + (rule.melee if melee else 0)
         listed = effect.name in ranges.rules.effects
-        yield Modifier(points, f"for {'being ' if listed else ''}{effect.name}")
+        yield Modifier(points, effect.name, f"for {'being ' if listed else ''}{effect.name}")
 
 
 def _in_melee(
@@ -89,7 +108,7 @@ def _in_melee(
     ours = {actor.id, *(c.id for c in near if c.side == actor.side)}
     theirs = {target.id, *(c.id for c in near if c.side == target.side)}
     points = bands.outnumbering(ranges.rules, len(ours), len(theirs))
-    return Modifier(points, f"for outnumbering, {len(ours)} to {len(theirs)}")
+    return Modifier(points, "numbers", f"for outnumbering, {len(ours)} to {len(theirs)}")
 
 
 def _from_afar(
@@ -101,11 +120,14 @@ def _from_afar(
             points, best = min(
                 (effects.rule_of(ranges.rules, e.name).cover, e.name) for e in covers
             )
-            yield Modifier(points, f"for a target {best}" if " " in best else f"for {best}")
+            yield Modifier(
+                points, "cover", f"for a target {best}" if " " in best else f"for {best}"
+            )
     if foes := ranges.in_melee_with(actor):
         worst = max(foes, key=lambda foe: foe.threat)
         points = bands.threat_modifier(ranges.rules, (foe.threat for foe in foes))
-        yield Modifier(points, f"for being in melee with {name(worst)} (Threat {worst.threat})")
+        cause = f"for being in melee with {name(worst)} (Threat {worst.threat})"
+        yield Modifier(points, "in melee", cause)
 
 
 def _barred(ranges: ReclaimersFinder, aimed: Aim, action: str, span: Span) -> str:
@@ -151,13 +173,13 @@ def aim(
     melee = foe is not None and band is Band.REACH
     weapon_name = bands.name_of(ranges.rules, weapon.range)
     beyond = f"for range: the target is {ranges.show(span)}, the weapon {weapon_name}"
-    aimed = [Modifier(-bands.range_penalty(ranges.rules, band, weapon.range), beyond)]
+    aimed = [Modifier(-bands.range_penalty(ranges.rules, band, weapon.range), "range", beyond)]
     if foe and melee:
         aimed.append(_in_melee(ranges, actor, foe, actor.spot if leaving else foe.spot))
     elif attack and band > Band.REACH:
         aimed += _from_afar(ranges, actor, target)
     if foe and actor.hidden:
-        aimed.append(Modifier(ranges.rules.attack.unaware, "for an unaware target"))
+        aimed.append(Modifier(ranges.rules.attack.unaware, "unaware", "for an unaware target"))
     conditions = list(_conditions(ranges, actor, attack=attack, melee=melee))
     # The table must not learn from a modifier that there is a target, or how near.
     unseen = isinstance(target, ReclaimersCharacter) and target.hidden

@@ -4,7 +4,6 @@ from bot.encounter.protocols.quote import Quote, Share
 from bot.games.reclaimers.aiming import modifiers
 from bot.games.reclaimers.aiming.modifiers import Aim
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView
-from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.finder import RangeFinder
 
 
@@ -19,7 +18,10 @@ class ActionQuote(Quote):
         self.shares = [share]
 
     def facts(self) -> list[str]:
-        return [effects.show_modifier(self.aim.total)]
+        return [modifiers.show_total(self.aim.parts)]
+
+    def brief(self) -> list[str]:
+        return [modifiers.show_total(self.aim.parts) + modifiers.show_offsets(self.aim.parts)]
 
     def why(self) -> list[str]:
         return [str(part) for part in self.aim.parts]

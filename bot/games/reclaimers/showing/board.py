@@ -52,7 +52,7 @@ def attack_note(view: ReclaimersView, actor: ReclaimersThing, target: Reclaimers
     (price,), causes = quote.facts(), quote.why()
     if not quote.shares[0].allowed:
         price = "out of sight"
-    elif len(causes) > 1:
+    elif causes:
         price += f" ({', '.join(causes)})"
     weapon = bands.name_of(view.rules, quote.aim.weapon.range)
     return [f"Attacking from here with a {weapon} weapon: {price}"]

@@ -49,6 +49,10 @@ class Bands(GraphBudget[C, E, R]):
     def price(self, view: BandsView, mover: BandsCharacter, route: BandRoute, /) -> str:
         return BandQuote(self.walker(view), [mover], route).price
 
+    def working(self, view: BandsView, mover: BandsCharacter, route: BandRoute, /) -> list[str]:
+        quote = BandQuote(self.walker(view), [mover], route)
+        return quote.why() if view.state.pressured and quote.trip.metres and not quote.limit else []
+
     def spend(self, draft: Draft[C, Place, E, R], quote: Quote, /) -> Spent:
         return moves.spend(draft, cast("BandQuote | Unpriced", quote), partial(self.arrived, draft))
 
@@ -66,7 +70,7 @@ class Bands(GraphBudget[C, E, R]):
 
     def terms(self, rules: R, /) -> str:
         costs = rules.movement.penalty_per_band
-        return "going past your Movement Distance now costs your action" if costs else ""
+        return "a long move now gives your action a penalty" if costs else ""
 
     def allowance(self, view: BandsView, character: C, /) -> tuple[str, str]:
         return "Movement Distance", effects.movement_of(view.rules, character)

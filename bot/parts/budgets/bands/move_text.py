@@ -2,7 +2,7 @@
 
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.wording import group, name, verb
-from bot.language.text import bold, code, listed
+from bot.language.text import bold, listed
 from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.quote import BandQuote
 from bot.parts.budgets.bands.state import WaitingMove
@@ -60,8 +60,5 @@ def waiting(quote: BandQuote, wait: WaitingMove) -> list[str]:
     if wait.cautious or not quote.finder.state.pressured:
         return [met, "Roll any test that the Host calls for, and tap how it went."]
     penalty = effects.show_penalty(quote.penalty or 0)
-    return [
-        met,
-        f"If it takes the action, {bold('Roll')} (or {code('/act')}) tests it, with {penalty} for "
-        "the move, and ends the turn. If not, tap how it went.",
-    ]
+    roll = f"{bold('Roll')} makes it your action, {'at ' if quote.penalty else 'with '}{penalty}."
+    return [met, f"{roll} If it takes none, tap how it went."]

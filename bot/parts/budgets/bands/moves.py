@@ -230,17 +230,20 @@ def _arrive(draft: BandsDraft, quote: BandQuote, journey: Journey, stop: str) ->
         draft.put(moved)
         if trip.metres:
             draft.events.append(trip.made_by(moved))
+    working = []
     if not draft.state.pressured:
         cost = f": {bold('no penalty')} (no pressure)"
     elif journey.command.action:
-        cost = f": a {bold(CAUTIOUS_STEP)}, which provokes no attack and is the turn's action"
+        cost = f": a {bold(CAUTIOUS_STEP)}, which provokes no attack"
     elif journey.acted:
         cost = ""
     else:
         penalty = quote.penalty
         cost = f": {bold(effects.show_penalty(penalty or 0))}{' to the action' if penalty else ''}"
-        notes[:0] = quote.why()
+        working = quote.why()
     draft.tell(f"{group(party)} {verb(party, 'moves')} {journey.way}{cost}.")
+    for text in working:
+        draft.explain(text, secret=mover.hidden)
     for note in notes:
         draft.tell(note, secret=mover.hidden)
     for link, target in trip.declared:

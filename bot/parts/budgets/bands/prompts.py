@@ -7,7 +7,7 @@ from bot.encounter.secrecy import is_hidden
 from bot.encounter.wording import name
 from bot.language.amounts import show_number
 from bot.language.refusal import Refusal
-from bot.language.text import bold, code
+from bot.language.text import bold, code, listed
 from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.commands import BandsMove
 from bot.parts.budgets.bands.quote import BandQuote
@@ -57,7 +57,7 @@ def too_far(quote: BandQuote, command: BandsMove) -> Refusal:
             " This turn's moves add up." if finder.state.pressured and mover.travel.metres else ""
         )
     elif bands.band_of(rules, trip.metres) is Band.IMPOSSIBLE and finder.is_doubtful(trip.span):
-        why = f"{what} is {doubts.bounds(finder, trip.span)}. I go by the most, so it is too far."
+        why = f"{what} may be too far for one move."
     elif bands.band_of(rules, trip.metres) is Band.IMPOSSIBLE:
         why = f"{what} is {bold(whole)}: nobody can arrive in one move."
     elif (rate := min(quote.rates)) != 1 and not mover.travel.metres:
@@ -72,10 +72,10 @@ def too_far(quote: BandQuote, command: BandsMove) -> Refusal:
             f"{bands.name_of(rules, most)}: {bold(bands.name_of(rules, Band.IMPOSSIBLE))}."
         )
     options = _place_milestones(quote, command) + _band_milestones(quote, command)
-    way = "Tap a milestone to go part of the way." if options else "Act, or end the turn."
+    ways = ["go part of the way"] if options else ["act", "end the turn"]
     if settling:
-        host = finder.view.context.host
-        way += " Or tap the band that it really is." if host else " Or ask the Host how far it is."
+        ways.append("tap how far it is" if finder.view.context.host else "ask the Host")
+    way = f"You can {listed(ways, 'or')}."
     return Choice(f"{why} {way}", options + settling, target=None if trip.places else trip.target)
 
 

@@ -57,12 +57,6 @@ def landmarks(view: GraphView, *, secrets: bool) -> dict[int, GraphThing]:
     return {spot_of(thing): thing for thing in reversed(things)}
 
 
-def bounds(ranges: Ranges, span: Span) -> str:
-    """`at most Impossible, and could be as near as Short`."""
-    nearest = bands.name_of(ranges.rules, bands.band_of(ranges.rules, span.least))
-    return f"{bold(ranges.show(span))}, and could be as near as {nearest}"
-
-
 def options(ranges: Ranges, a: GraphThing, b: GraphThing, then: Command | None) -> list[Option]:
     """The bands that a doubtful distance could be, for a Host; for a player, a way to ask one."""
     span, host = ranges.span(a, b), ranges.view.context.host
@@ -83,7 +77,8 @@ def options(ranges: Ranges, a: GraphThing, b: GraphThing, then: Command | None) 
 
 
 def _question(ranges: Ranges, a: GraphThing, b: GraphThing, span: Span) -> str:
-    return f"Host, how far is {name(a)} from {name(b)}? It is {bounds(ranges, span)}."
+    band = bands.name_of(ranges.rules, ranges.band(span))
+    return f"Host, how far is {name(a)} from {name(b)}? Until you say, it counts as {bold(band)}."
 
 
 def _spots(a: GraphThing, b: GraphThing) -> str:

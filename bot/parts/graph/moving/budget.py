@@ -30,6 +30,12 @@ class GraphBudget(Budget[C, Place, E, R]):
     def price(self, view: EncounterView[C, Place, E, R], mover: C, route: BandRoute, /) -> str:
         """What a route costs, or why it can't be gone. Raises `Unmeasured`."""
 
+    @abstractmethod
+    def working(
+        self, view: EncounterView[C, Place, E, R], mover: C, route: BandRoute, /
+    ) -> list[str]:
+        """The sum behind that price, if there is one."""
+
 
 def budget_of(view: GraphView) -> GraphBudget:
     """The game's budget."""

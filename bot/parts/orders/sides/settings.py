@@ -3,13 +3,15 @@
 from dataclasses import replace
 from typing import Literal
 
+from bot.encounter.commands import Command
+from bot.encounter.prompts import Option
 from bot.encounter.state import ids
 from bot.language.amounts import OFF
 from bot.language.labels import unlabelled
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, echo, fold
 from bot.parts.orders.sides import chase
-from bot.parts.orders.sides.commands import SidesConfigure
+from bot.parts.orders.sides.commands import SidesBegin, SidesConfigure
 from bot.parts.orders.sides.state import SidesDraft, SidesEncounter, SidesSettings, SidesView
 from bot.play import settings, turns
 from bot.play.names import selection
@@ -28,7 +30,9 @@ def configure(draft: SidesDraft, command: SidesConfigure, own: SidesSettings) ->
     elif own.order != old.order and own.order == "strict":
         own = replace(own, quarry=None)
     settings.configure(draft, command, own)
-    if own.order != old.order and own.order == "free" and not draft.state.pressured:
+    if command.quarry is not None and own.quarry and not draft.state.in_chase:
+        _offer_chase(draft)
+    elif own.order != old.order and own.order == "free" and not draft.state.pressured:
         draft.tell(f"The chase starts with {bold('Begin')}, or {code('/turn begin')}.")
     if own.order != old.order and draft.state.turn:
         # Whoever is in mid-turn keeps what was spent, and the Host may still rule on it.
@@ -39,6 +43,18 @@ def configure(draft: SidesDraft, command: SidesConfigure, own: SidesSettings) ->
         chase.start(draft)
         draft.state = replace(draft.state, last_movers=moved)
         draft.report.opened = draft.state.pressured
+
+
+def _offer_chase(draft: SidesDraft) -> None:
+    """A chase needs both the free order and the pressure."""
+    steps: list[Command] = []
+    if draft.state.settings.order != "free":
+        steps.append(SidesConfigure(order="free"))
+    if not draft.state.pressured:
+        steps.append(SidesBegin())
+    first = steps[0] if len(steps) > 1 else None
+    draft.tell("A quarry counts only in a chase, and none is on.")
+    draft.options.append(Option(label="Start the chase", first=first, command=steps[-1]))
 
 
 def describe_settings(state: SidesEncounter) -> list[str]:

@@ -7,12 +7,13 @@ from bot.encounter.protocols.order import TurnWords
 from bot.encounter.secrecy import Line
 from bot.encounter.state import Character, Encounter, is_out
 from bot.encounter.view import EncounterView
-from bot.encounter.wording import group, roll, verb
+from bot.encounter.wording import group, name, roll, verb
 from bot.language.labels import LABEL_BREAK
-from bot.language.text import bold, code, listed
+from bot.language.text import bold, code, listed, named
 from bot.parts.orders.sides import chase
 from bot.parts.orders.sides.state import SidesCharacter, SidesView
 from bot.play import turns
+from bot.play.names import selection
 from bot.present.status import HOST_IS_UP, MOST_NAMED
 from bot.rules.common import Rules, Side
 
@@ -34,7 +35,7 @@ class StrictWords(_Words):
     """Which side is up, and who should go for it."""
 
     def who_is_up(self) -> str:
-        """Who is up, or who may take the turn, with how far they can go."""
+        """Who is up and how far they can go, or else who may take the turn."""
         view, budget, turn = self.view, game_of(self.view).budget, self.view.visible.current_turn
         standing = [c for c in view.visible.characters.values() if not is_out(view.rules, c)]
         if up := [c for c in view.visible.up if not is_out(view.rules, c)]:
@@ -44,13 +45,9 @@ class StrictWords(_Words):
             return LABEL_BREAK.join(filter(None, [*facts, budget.so_far(view, [*up])]))
         if turn.up or not (able := [c for c in standing if c.side == turn.side]):
             return HOST_IS_UP
-        alike: dict[tuple[object, str], list[SidesCharacter]] = {}
-        for character in suggested(view) or able:
-            called, far = budget.allowance(view, character)
-            alike.setdefault((character.pack or character.id, far), []).append(character)
-        who = (f"{group(cast, stress=False)} ({far})" for (_, far), cast in alike.items())
+        packs = selection.group_by_pack(suggested(view) or able)
         side = _IS_UP[turn.side].capitalize() + (" again" if turn.second else "")
-        return f"{bold(side)}. {called}: {listed(who, 'or', MOST_NAMED)}"
+        return f"{bold(side)}: {listed(map(_as_one, packs), 'or', MOST_NAMED)}"
 
     def whose_turn(self) -> str:
         seen, turn = self.view.visible, self.view.visible.current_turn
@@ -76,7 +73,7 @@ class StrictWords(_Words):
             advice.append(f"{group(aimed, stress=False)} {was} just targeted: first refusal.")
         tired = [c for c in cast if c.id in turn.last.get(turn.side, ()) and c not in aimed]
         if 0 < len(tired) < len(cast):
-            advice.append(f"{group(tired, stress=False)} acted last, so someone else should go.")
+            advice.append(f"{listed(map(_as_one, selection.group_by_pack(tired)))} acted last.")
         return advice
 
     def period(self) -> str:
@@ -100,6 +97,12 @@ class FreeWords(_Words):
 
     def period(self) -> str:
         return f"Round {self.view.state.current_turn.round}"
+
+
+def _as_one(pack: Sequence[Character]) -> str:
+    """`Vex`, `Raider ×2`. Among alternatives, `Raider 1 and Raider 2` would read as two."""
+    first = pack[0]
+    return named(first.id, f"{first.pack} ×{len(pack)}") if len(pack) > 1 else name(first)
 
 
 def is_seen(rules: Rules, state: Encounter, side: Side) -> bool:
