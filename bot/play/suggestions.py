@@ -77,7 +77,8 @@ def movers(view: EncounterView, typed: str) -> list[Suggestion]:
     """The asker's own, and the rest of a pack; after a comma, one more of that pack."""
     done, comma, rest = typed_so_far(typed).rpartition(",")
     if not comma or view.names.matching(typed):
-        others = among([groups.THE_REST], typed) if groups.the_rest(view) else []
+        waiting = any(game_of(view).order.may_act(view, c) for c in groups.the_rest(view))
+        others = among([groups.THE_REST], typed) if waiting else []
         return [*others, *names(view, typed, own=True)]
     chosen = groups.several(view, done)
     mates = [c.name for c in selection.packmates(view.for_everyone(), chosen[0]) if c not in chosen]

@@ -40,6 +40,9 @@ MAJESTY = WORDS | {
         *("next to {thing}", "within {length} of {thing}", "{length} toward {thing}", "{way}"),
         *("toward {thing}", "away from {thing}", "{length} above {thing}", "({n}, {n}, {n})"),
         *("{area}", "flee", "charge {who}", "behind {thing}", "nearest foe"),
+        *("flank {thing}", "guard {thing}", "keep {n} from {thing}", "over {thing}"),
+        *("kite {thing}", "out of range of {thing}", "level with {thing}"),
+        *("{thing} but stay within {n} of {thing}", "flee but stay in Song"),
     ),
     "route": ("{leg}", "{leg}", "{leg}", "{leg} then {leg}"),
     "at": ("({n}, {n})", "{length} {way} of {thing}", "{thing}", "{leg}"),
@@ -66,7 +69,7 @@ RECLAIMERS = WORDS | {
     "leg": (
         *("{length}", "{thing}", "{thing}", "{length} to {place}", "{length} toward {thing}"),
         *("{length} away from {thing}", "toward {thing}", "flee", "take cover", "jump the wall"),
-        *("charge {who}", "behind the {place}", "{area}"),
+        *("charge {who}", "behind the {place}", "{area}", "keep {length} from {thing}"),
     ),
     "route": ("{leg}", "{leg}", "{leg}", "{leg} then {leg}"),
     "at": (

@@ -81,19 +81,14 @@ def means_the_rest(view: EncounterView, who: Named) -> bool:
 
 
 def the_rest(view: EncounterView[C]) -> list[C]:
-    """Those who may move and have not, of the asker's pack whose other members have."""
+    """Those who have not moved this turn, of the asker's pack that has begun to."""
     has_moved = game_of(view).budget.is_midway
     for able in sorted(selection.playable(view), key=lambda able: able[0].hidden):
-        kind, waiting = (able[0].pack, able[0].hidden), [c for c in able if not has_moved(c)]
-        pack = [c for c in view.state.characters.values() if c.pack and (c.pack, c.hidden) == kind]
-        if waiting and any(has_moved(c) or _has_played(view, c) for c in pack):
-            return waiting
+        if able[0].pack and any(map(has_moved, able)):
+            kind, cast = (able[0].pack, able[0].hidden), view.state.characters.values()
+            pack = (c for c in cast if (c.pack, c.hidden) == kind and not is_out(view.rules, c))
+            return [member for member in pack if not has_moved(member)]
     return []
-
-
-def _has_played(view: EncounterView, member: Character) -> bool:
-    """Where part of a pack takes a turn of its own, that part can't act again with the rest."""
-    return not is_out(view.rules, member) and not game_of(view).order.may_act(view, member)
 
 
 def singled_out(view: EncounterView, who: str) -> tuple[int, ...]:

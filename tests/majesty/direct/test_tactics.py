@@ -314,16 +314,20 @@ def pack(game):
     return fight.add("Imp", at, count=4, **stats).add("Hound", at).begin()
 
 
-@pytest.mark.parametrize("game", ["majesty", "reclaimers"])
-def test_part_of_a_pack_moves_and_then_the_rest(game):
-    fight = pack(game)
+def test_part_of_a_pack_takes_the_turn_in_bands():
+    fight = pack("reclaimers").move("Imp 1 and Imp 3", "Font")
+    assert "the rest" not in [each.value for each in suggestions.movers(fight.view, "")]
+    with pytest.raises(Refusal, match="have taken this turn"):
+        fight.move("the rest", "Font")
+
+
+def test_part_of_a_pack_moves_and_then_the_rest():
+    fight = pack("majesty")
     with pytest.raises(Refusal, match="There are none now"):
         fight.move("the rest", "Font")
     with pytest.raises(Refusal, match="some or all of one pack"):
         fight.move("Imp 1, Hound", "Font")
     assert "Imp 1 and Imp 3" in fight.move("Imp 1, 3", "Font").public
-    if game == "reclaimers":  # those two have taken the turn, and the rest have one of their own
-        fight.end_turn()
     assert suggestions.movers(fight.view, "")[0].value == "the rest"
     assert suggestions.movers(fight.view, "Imp 2, 4")[0].value == "Imp 2, Imp 4"
     assert suggestions.routes(fight.view, c.Move(character="the rest", to="Font"))
@@ -338,3 +342,24 @@ def test_a_player_moves_no_part_of_the_hosts_pack():
     for who in ("Imp 2, Imp 3", "the rest"):
         with pytest.raises(Refusal, match=r"not yours|none now"):
             fight.move(who, "Font")
+
+
+def test_a_packs_suggestion_counts_those_who_can_strike():
+    fight = pack("majesty").add("Kandor", "(-3, 0)", side="party")
+    offered = suggestions.routes(fight.view, c.Move(character="Imp", to="strike Kandor"))
+    acting = fight.move("Imp", offered[0].label).public
+    assert "· 2 can Strike" in offered[0].label
+    assert "2 of them use Strike" in acting
+
+
+def test_a_packs_prices_member_by_member_are_kept_off_the_card():
+    fight = pack("majesty").move("Imp", "Font")
+    _, *rows = fight.outcome.lines
+    (kept,) = (row.text for row in rows if row not in fight.outcome.report.workings)
+    assert len(rows) > 1
+    assert kept.endswith('0 AP left, 1.54" from Font')  # those who stop short
+
+
+def test_an_action_that_the_move_has_paid_for_costs_no_extra_ap():
+    fight = duel().do(c.Put(character="Echthra", at="(6, 0)")).begin().move("Kandor", "Echthra")
+    assert "for no extra AP" in fight.act("Kandor", "Charge", "Echthra").public

@@ -133,6 +133,12 @@ class PointsQuote(Quote):
         if len(cast) <= MOST_PRICED:
             span = show_range(move.cost for move in self.planned)
             arriving = sum(not move.short for move in self.planned)
+            if self.action and (acting := sum(bool(m.action) for m in self.planned)) < len(cast):
+                strikes = view.rules.actions[self.action].strike
+                return [
+                    f"{span} AP each",
+                    f"{acting or 'none'} can {'Strike' if strikes else 'act'}",
+                ]
             return [f"{span} AP each", f"{arriving} of {len(cast)} arrive"]
         packs.check_route(set(ids(cast)), route)
         if packs.ring_of(route):  # whose spot is whose depends on all of them

@@ -148,10 +148,13 @@ def with_stays(
 
 
 def _friends(view: FieldView, mover: FieldCharacter, typed: str) -> list[FieldThing]:
-    """The first few that a half-typed name could be: friends, then places, then opponents."""
+    """The first few that a half-typed name could be: friends, places, and then the rest."""
 
     def rank(thing: FieldThing) -> int:
-        return 1 if not isinstance(thing, FieldCharacter) else 2 if opposed(thing, mover) else 0
+        if not isinstance(thing, FieldCharacter):
+            return 1
+        # Its own pack is most often moving too.
+        return 2 if opposed(thing, mover) or (thing.pack and thing.pack == mover.pack) else 0
 
     return sorted(_named(view, mover, typed), key=rank)[:6]
 

@@ -22,6 +22,7 @@ recognise(
     r"(?:nearest|farthest|front|rear) (?:up to )?[0-9]+ AP(?:, stops short)?",
     r"(?:in )?Melee|already there|only [0-9]+ left|[0-9]+ of [0-9]+ arrive",
     r"[0-9]+ of its [0-9]+ paid by the move|each pays for its own spot",
+    r"(?:[0-9]+|none) can (?:Strike|act)",
 )
 
 

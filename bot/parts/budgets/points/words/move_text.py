@@ -165,7 +165,10 @@ def _surroundings(view: PointsView, mover: PointsCharacter, planned: PricedMove)
         if not planned.route or (strike and ranges.shortest(rules, mover, target) != MELEE):
             notes.append(f"{away}, {ranges.reach_note(rules, mover, target, strike=strike)}")
         elif isinstance(target, PointsCharacter) and in_melee(rules, mover, target):
-            notes.append(f"{name(target)} is in {MELEE} Range")
+            # A Strike that is made, or a place taken beside somebody, has said as much.
+            leg = planned.route[-1][0]
+            beside = isinstance(leg, Relative) and leg.spots and not planned.short
+            notes += [] if strike or beside else [f"{name(target)} is in {MELEE} Range"]
         else:
             notes.append(away)
     notes += sums.notes(view, mover, planned)
@@ -198,5 +201,4 @@ def _tell_pack(draft: PointsDraft, cast: list[PointsCharacter], moves: list[Pric
             some = f"{len(acted)} of them {'uses' if len(acted) == 1 else 'use'} {uses}"
             text = f"{text or f'{group(cast)} stay'}, and {some}"
     draft.tell(f"{text or f'{group(cast)} stay'}.")
-    for row in pack_text.rows(draft, list(zip(cast, moves, strict=True))):
-        draft.tell(row, secret=cast[0].hidden)
+    pack_text.tell_rows(draft, list(zip(cast, moves, strict=True)))

@@ -1,11 +1,9 @@
 """How a pack's members fared in a move, in a line for each outcome."""
 
-from collections.abc import Iterator
-
 from bot.encounter.wording import name
 from bot.language.text import listed
 from bot.parts.budgets.points.prices import PricedMove
-from bot.parts.budgets.points.state import PointsCharacter, PointsView
+from bot.parts.budgets.points.state import PointsCharacter, PointsDraft, PointsView
 from bot.parts.budgets.points.words import sums
 from bot.parts.field import ranges
 from bot.parts.field.bearings import nameable, overlapping, span
@@ -15,29 +13,33 @@ from bot.rules.ruleset import PointsRules
 Member = tuple[PointsCharacter, PricedMove]  # as it now stands, and its part in the move
 
 
-def rows(view: PointsView, members: list[Member]) -> Iterator[str]:
-    """Those who did and paid alike share a line. The last says whose bases overlap, if any do."""
+def tell_rows(draft: PointsDraft, members: list[Member]) -> None:
+    """Those who did and paid alike share a line. A card leaves out those that give only prices."""
+    secret = members[0][0].hidden
     alike: dict[object, list[Member]] = {}
-    notes = {mover.id: sums.notes(view, mover, planned) for mover, planned in members}
+    notes = {mover.id: sums.notes(draft, mover, planned) for mover, planned in members}
     for member in members:
-        alike.setdefault((_outcome(view.rules, member), *notes[member[0].id]), []).append(member)
+        alike.setdefault((_outcome(draft.rules, member), *notes[member[0].id]), []).append(member)
     everyones = [note for note in notes[members[0][0].id] if all(note in n for n in notes.values())]
     shared = everyones if len(alike) > 1 else []
     targets = {t.id for mover, planned in members if (t := nameable(mover, planned.target))}
     for part in alike.values():
         who = listed((name(mover) for mover, _ in part), most=4) if len(alike) > 1 else "Each"
         own = [note for note in notes[part[0][0].id] if note not in shared]
-        yield f"{who}: {', '.join([_account(view, part, aimed=len(targets) > 1), *own])}"
+        row = f"{who}: {', '.join([_account(draft, part, aimed=len(targets) > 1), *own])}"
+        matters = len(alike) == 1 or own or part[0][1].short or _out_of_range(draft.rules, part[0])
+        (draft.tell if matters else draft.explain)(row, secret=secret)
     if shared:
-        yield f"Each: {', '.join(shared)}"
+        draft.tell(f"Each: {', '.join(shared)}", secret=secret)
     crowd = {
         each.id: each
         for mover, planned in members
-        if planned.price.steps and (others := overlapping(view, mover))
+        if planned.price.steps and (others := overlapping(draft, mover))
         for each in (mover, *others)
     }
     if crowd:
-        yield f"Bases overlap: {listed((name(crowd[key]) for key in sorted(crowd)), most=4)}."
+        names = listed((name(crowd[key]) for key in sorted(crowd)), most=4)
+        draft.explain(f"Bases overlap: {names}.", secret=secret)
 
 
 def _outcome(rules: PointsRules, member: Member) -> object:

@@ -24,6 +24,8 @@ def charged(planned: PricedMove) -> str:
     if planned.profile.ap is None:
         return " (free: no pressure)"
     cost = min(planned.cost, planned.profile.ap)
+    if not cost and planned.price.refund:
+        return " for no extra AP"
     return f" for {cost} AP" if cost >= 0 else f" and gets {-cost} AP back"
 
 
