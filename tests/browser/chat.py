@@ -55,6 +55,11 @@ class Chat:
         self.page.get_by_label("Channel", exact=True).select_option(label=f"#{channel}")
         self.settle()
 
+    def open_tool(self, name: str) -> None:
+        """Press one of the buttons under More."""
+        self.page.get_by_role("button", name="More", exact=True).click()
+        self.page.get_by_role("button", name=name).click()
+
     def type(self, text: str) -> None:
         """Type into the message box, a key at a time."""
         self.box.press_sequentially(text)
@@ -120,7 +125,7 @@ def open_browser() -> Iterator[Browser]:
 
 @contextmanager
 def open_tab(
-    browser: Browser, url: str, width: int, height: int = 800, scale: float = 1
+    browser: Browser, url: str, width: int, height: int = 720, scale: float = 1
 ) -> Iterator[Chat]:
     """Open the page as ana. An error in its scripts fails the block."""
     with browser.new_context(

@@ -37,8 +37,15 @@ def test_the_page_opens_on_the_newest_message_and_its_map(front, expect):
     expect(newest).to_contain_text("Kandor is up")
     expect(newest).to_be_in_viewport(ratio=WHOLE)
     assert newest.get_by_role("img").evaluate("image => image.naturalWidth") > 0
-    front.page.get_by_role("button", name="/move to:Echthra").click()
-    expect(front.box).to_have_value("/move to:Echthra")
+    expect(front.box).to_have_attribute("placeholder", "Try /move to:Echthra")
+
+
+def test_an_empty_channel_offers_the_first_command(chat, expect):
+    start = chat.page.get_by_role("button", name="/encounter start")
+    start.click()
+    expect(chat.box).to_have_value("/encounter start game:majesty")
+    chat.send()
+    expect(start).to_be_hidden()
 
 
 def test_a_command_runs_as_the_manual_prints_it_and_is_never_chat(duel, expect):
@@ -77,7 +84,7 @@ def test_enter_sends_while_suggestions_show_and_each_reply_is_in_view(duel, expe
     expect(newest).to_be_in_viewport(ratio=WHOLE)
     duel.tap("End turn")
     expect(newest).to_contain_text("Echthra is up")
-    expect(duel.page.locator("#hint")).to_contain_text("last pinged host")
+    expect(duel.page.get_by_role("button", name="Play host")).to_be_visible()
 
     held = []
     duel.page.route("**/file?*", lambda route: held.append(route))
@@ -105,14 +112,17 @@ def test_a_card_changes_in_place_and_still_calls_on_its_player(duel, expect):
     expect(duel.messages.last).to_be_in_viewport(ratio=WHOLE)
     expect(duel.messages).to_have_count(before)
     duel.view_as("host")
-    expect(duel.page.locator("#hint")).to_contain_text("last pinged ana")
+    call = duel.page.get_by_role("button", name="Play ana")
+    call.click()
+    expect(duel.page.get_by_label("You are")).to_have_value("ana")
+    expect(call).to_be_hidden()
 
 
 def test_nothing_is_off_the_screen_or_clipped(front, width, expect):
     front.type("/move to:")
     expect(front.suggestions.first).to_contain_text("with Strike 5 AP")
-    for name in ("Send", "Attach a file", "Sample fights", "Let time pass"):
-        expect(front.page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+    for name in ("Send", "Attach a file", "More"):
+        expect(front.page.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
     spills = """(nodes, width) => nodes
         .filter(n => n.scrollWidth > n.clientWidth + 1 || n.getBoundingClientRect().right > width)
         .map(n => n.textContent)"""
@@ -124,14 +134,14 @@ def test_time_passes_channels_change_and_mentions_are_names(duel, expect):
     expect(duel.messages.last).to_contain_text("@ben")
     assert "<@" not in duel.page.locator("main").inner_text()
 
-    before, clock = duel.messages.count(), duel.page.locator("#clock").inner_text()
-    duel.page.get_by_role("button", name="Let time pass").click()
+    before, clock = duel.messages.count(), duel.page.locator("#clock").text_content()
+    duel.open_tool("Let time pass")
     duel.choose("13 hours")
     expect(duel.page.locator("#clock")).not_to_have_text(clock)
     expect(duel.messages).to_have_count(before + 1)
     expect(duel.messages.last).to_contain_text("@ana")
 
-    duel.page.get_by_role("button", name="Sample fights").click()
+    duel.open_tool("Sample fights")
     duel.choose("Reclaimers")
     expect(duel.messages.last).to_contain_text("The party is up")
     duel.page.reload()

@@ -171,3 +171,20 @@ async def test_each_sample_is_played_once_and_its_hint_works(tmp_path):
             assert (await page.post("view", **place))["messages"] == view["messages"]
             await page.post("send", text=sample.first_move, **place)
             assert " moves " in str((await page.texts(**place))[-1])
+
+
+async def test_a_saved_fight_is_shown_once_to_each_person_who_opens_it(tmp_path):
+    url = f"sqlite:///{tmp_path / 'saved.db'}"
+    async with open_table(url, tmp_path) as table:
+        for line in (ROOT / "bot/local/samples/majesty.txt").read_text("utf-8").splitlines():
+            await table.run(line)
+        await table.run("channel over")
+        await table.run("host: /encounter start game:majesty")
+        await table.run("host: /encounter end")
+        over = table.channel.id
+    async with open_table(url, tmp_path) as table, page_for(table) as page:
+        for person in ("ana", "host", "ana"):
+            [board] = (await page.post("view", person=person))["messages"]
+            assert board["cause"] == f"{person} used /board"
+            assert "Kandor" in str(board)
+        assert await page.texts(channel=over) == []

@@ -8,6 +8,7 @@ from discord import AppCommandOptionType
 from simcord import MemberActor
 from simcord.backend.models import Interaction
 
+from bot.app import CubitBot
 from bot.local import script
 from bot.local.exchange import Exchange, LineError
 from bot.local.page import requests
@@ -20,6 +21,8 @@ from bot.local.sample_fights import SAMPLE_FIGHTS, go_to_sample
 from bot.local.screen import print_error
 from bot.local.sources import SAMPLE, open_source
 from bot.local.table import Table
+from bot.store.database import StoreError
+from bot.store.records import DamagedError
 
 _FENCE = re.compile(r"```\w*")
 _DIRECTIVE = re.compile(r"(channel|thread|wait|restart)(\s|$)")
@@ -52,6 +55,7 @@ class PageController:
             return {"version": self._version}
         member = self._enter(request)
         await self._table.save()
+        await self._show_saved_fight(member)
         return {"version": self._version, **MemberView(self._table, member).channel(request.count)}
 
     async def suggest(self, request: requests.TextRequest) -> Json:
@@ -123,6 +127,24 @@ class PageController:
         self._table.servers.go_to_id(request.channel or self._first_channel)
         return self._table.member(request.person)
 
+    async def _show_saved_fight(self, member: MemberActor) -> None:
+        """An earlier run's messages are gone, so a fight that shows nothing is sent `/board`."""
+        table, channel = self._table, self._table.channel
+        seen = any(each.channel_id == channel.id for each in table.env.history(member, channel))
+        if seen or not await self._has_fight():
+            return
+        board = script.MemberLine(member.name, None, "/board")
+        await self._act(member, table.client(member.name).perform(board))
+
+    async def _has_fight(self) -> bool:
+        if not isinstance(bot := self._table.bot, CubitBot):
+            return False
+        try:
+            record = await bot.runner.store.peek(self._table.channel.id)
+        except (DamagedError, StoreError):
+            return True  # /board says what is wrong
+        return record is not None and not record.ended
+
     def _with_file(self, line: script.MemberLine | None, name: str) -> script.MemberLine:
         """Give an attached file to the command's file option, if the line leaves that out."""
         if line and line.verb == "fill":
@@ -159,7 +181,7 @@ class PageController:
         if line.verb == "type":
             result.draft = line.text
 
-    async def _act(self, member: MemberActor, action: Awaitable[Interaction]) -> Json:
+    async def _act(self, member: MemberActor, action: Awaitable[Interaction | list[Json]]) -> Json:
         result = PageResult(member.name)
         try:
             self._note(member, await self._table.report("", action), result)

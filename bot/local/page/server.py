@@ -15,7 +15,7 @@ from bot.local.page.routes import make_app
 from bot.local.table import Table
 
 _LOOPBACK = "127.0.0.1"
-_ADVICE = "You are ana there, and its top line says what to try. Ctrl-C stops."
+_ADVICE = "You are ana there, and the message box says what to try. Ctrl-C stops."
 
 
 class PageError(Exception):

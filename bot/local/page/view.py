@@ -1,7 +1,6 @@
 """The table as one member sees it, in the JSON that the page draws."""
 
 import io
-import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime
@@ -46,7 +45,8 @@ class MemberView:
             "channels": [{"id": str(key), "name": name} for key, name in self._channels.items()],
             "samples": [{"value": key, "label": it.title} for key, it in SAMPLE_FIGHTS.items()],
             "clock": f"{table.env.now():{_TIME}}",
-            "hint": self._parts(self._hint(messages)),
+            "hint": self._hint(),
+            "pinged": self._pinged(messages),
             "earlier": len(messages) > count,
             "messages": [self._message(message) for message in messages[-count:]],
         }
@@ -62,23 +62,18 @@ class MemberView:
             "fields": [self._field(field) for field in forms.fields_of(form)],
         }
 
-    def _hint(self, messages: Sequence[StoredMessage]) -> str:
-        empty = all(message.channel_id != self._table.channel.id for message in messages)
+    def _hint(self) -> str:
+        """What the message box says while it is empty."""
+        played, here = self._table.store.world.samples, self._table.channel.name
+        for name, sample in SAMPLE_FIGHTS.items():
+            if played.get(name) == here and self._member.name.casefold() == "ana":
+                return f"Try {sample.first_move}"
+        return "Type / for commands"
+
+    def _pinged(self, messages: Sequence[StoredMessage]) -> str | None:
+        """Whom Cubit last called on, if that was somebody else."""
         pinged = next(filter(None, (m.ping_user_ids for m in reversed(messages))), [])
-        if pinged and self._member.id not in pinged:
-            who = re.sub(r"[^\w\s]|_", r"\\\g<0>", self._names.get(pinged[0], "somebody"))
-            return f"Cubit last pinged **{who}**. Change **You are** to play on, or try `/help`."
-        here = self._table.channel.name
-        for name, channel in self._table.store.world.samples.items():
-            if channel == here and name in SAMPLE_FIGHTS:
-                if empty:
-                    return "This fight was saved earlier. `/board` shows it, and `/help` helps."
-                sender = "" if self._member.name.casefold() == "ana" else "ana: "
-                line = sender + SAMPLE_FIGHTS[name].first_move
-                return f"New here? Try `{line}`, tap a button, or ask for `/help`."
-        if empty:
-            return "Try `/encounter start game:majesty`, then `/join`. Or open a sample fight."
-        return "New here? Try `/board` or `/help`, tap a button, or type / for the commands."
+        return self._names.get(pinged[0]) if pinged and self._member.id not in pinged else None
 
     def _parts(self, source: str | None) -> list[object]:
         parts = self._markdown.parse(source or "")

@@ -38,18 +38,19 @@ function replace(node, fresh) {
 
 function drawMessage(message, view, use) {
   const notes = [message.cause, message.pinned && "pinned", message.time].filter(Boolean);
+  const only = message.direct ? `Direct message to ${view.person}` : `Only ${view.person} can see this`;
+  const reader = (message.private || message.direct) && element("span", { className: "reader" }, ` ${only} ·`);
+  const rows = message.rows.map((row) =>
+    element("div", { className: "row" }, row.map((control) => drawControl(control, message, use))),
+  );
   const node = element(
     "article",
     {},
-    element("p", { className: "byline" }, element("b", {}, "Cubit"), ` ${notes.join(" · ")}`),
+    element("p", { className: "byline" }, element("b", {}, "Cubit"), reader, ` ${notes.join(" · ")}`),
     block("text", message.text),
     message.embeds.map(drawEmbed),
     message.files.map((file) => drawFile(file, message, view)),
-    message.rows.map((row) =>
-      element("div", { className: "row" }, row.map((control) => drawControl(control, message, use))),
-    ),
-    message.private && element("p", { className: "reader" }, `Only ${view.person} can see this`),
-    message.direct && element("p", { className: "reader" }, `Direct message to ${view.person}`),
+    rows.length > 0 && element("div", { className: "controls" }, rows),
   );
   node.dataset.id = message.id;
   node.classList.toggle("private", message.private || message.direct);

@@ -3,10 +3,9 @@
 import { encodeFile, post } from "./api.js";
 import { setText, startComposer } from "./composer.js";
 import { chooseEntries, showForm } from "./dialogs.js";
-import { button, byId, withCode } from "./dom.js";
+import { byId, withCode } from "./dom.js";
 import { showMessages } from "./messages.js";
 import { follow, followNewest, holdPlace, keepInView } from "./scrolling.js";
-import { drawText } from "./text.js";
 
 const PAGE = 50;
 const POLL_MS = 1000;
@@ -50,7 +49,10 @@ function draw(fresh) {
   fillSelect("person", view.people.map((name) => [name, name]), "Someone new…");
   fillSelect("channel", view.channels.map(({ id, name }) => [`#${name}`, id]), "New channel…");
   byId("clock").textContent = view.clock;
-  byId("hint").replaceChildren(...drawText(view.hint).map(tappable));
+  byId("box").placeholder = view.hint;
+  byId("pinged").hidden = !view.pinged;
+  byId("pinged").textContent = `Play ${view.pinged}`;
+  byId("empty").hidden = view.messages.length > 0;
   byId("earlier").hidden = !view.earlier;
   showMessages(view, use);
 }
@@ -59,9 +61,6 @@ function fillSelect(id, options, last) {
   byId(id).replaceChildren(...[...options, [last, ""]].map((option) => new Option(...option)));
   byId(id).value = view[id];
 }
-
-const tappable = (node) =>
-  node.tagName === "CODE" ? button(node, () => setText(node.textContent)) : node;
 
 function goTo(where) {
   return enqueue(async () => {
@@ -149,6 +148,12 @@ byId("channel").addEventListener("change", ({ target }) => {
   target.value = view.channel;
   ask("New channel", "Name", "side-room", (name) => sendFromForm(`channel ${name}`));
 });
+
+byId("pinged").addEventListener("click", () => goTo({ person: view.pinged }));
+
+for (const command of byId("empty").querySelectorAll("button")) {
+  command.addEventListener("click", () => setText(command.textContent));
+}
 
 byId("samples").addEventListener("click", async () => {
   const [name] = (await chooseEntries("Sample fights", view.samples)) ?? [];

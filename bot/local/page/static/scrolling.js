@@ -3,7 +3,6 @@
 import { byId } from "./dom.js";
 
 const NEAR = 40;
-const LOWEST_PICTURE = 120;
 const scroller = byId("scroller");
 const list = byId("messages");
 let following = true;
@@ -25,18 +24,18 @@ export function keepInView() {
   if (!following || !node) return;
   fitPicture(node);
   const end = node.offsetTop + node.offsetHeight - scroller.clientHeight;
-  // A message that is taller than the window is read from its top.
-  scroller.scrollTop = Math.min(node.offsetTop, reply ? Math.max(end, scroller.scrollTop) : bottom());
+  // A message that is taller than the window is read from its top, but a card is played from its foot.
+  const top = node.querySelector(".picture ~ .controls") ? Math.max(node.offsetTop, end) : node.offsetTop;
+  scroller.scrollTop = Math.min(top, reply ? Math.max(end, scroller.scrollTop) : bottom());
   placedAt = scroller.scrollTop;
 }
 
-// A map gives way, so that the words above it and the buttons below it show together.
+// On a wide screen a map gives way, so that the words above it and the buttons below it show together.
 function fitPicture(node) {
   const picture = node.querySelector(".picture");
   if (!picture) return;
   const room = scroller.clientHeight - (node.offsetHeight - picture.offsetHeight) - 2;
-  if (room < 0) picture.style.removeProperty("--room");
-  else picture.style.setProperty("--room", `${Math.max(room, LOWEST_PICTURE)}px`);
+  picture.style.setProperty("--room", `${room}px`);
 }
 
 /** Something new has come: a reader who is following moves on to it. */
