@@ -78,8 +78,8 @@ class Bands(GraphBudget[C, E, R]):
     def so_far(self, view: BandsView, movers: Sequence[BandsCharacter], /) -> str:
         if waiting := next(filter(None, (character.waiting for character in movers)), None):
             return f"waiting at {waiting.obstacle}"
-        penalty = effects.show_penalty(effects.penalty(view.rules, movers[0]))
-        return f"{penalty} so far" if movers[0].deeds else ""
+        points = effects.penalty(view.rules, movers[0])
+        return f"{effects.show_penalty(points)} so far" if points and movers[0].deeds else ""
 
     def reach(self, view: BandsView, mover: BandsCharacter, /) -> Reach:
         """The turn's travel so far, and the price of going each band."""

@@ -60,5 +60,5 @@ def waiting(quote: BandQuote, wait: WaitingMove) -> list[str]:
     if wait.cautious or not quote.finder.state.pressured:
         return [met, "Roll any test that the Host calls for, and tap how it went."]
     penalty = effects.show_penalty(quote.penalty or 0)
-    roll = f"{bold('Roll')} makes it your action, {'at ' if quote.penalty else 'with '}{penalty}."
-    return [met, f"{roll} If it takes none, tap how it went."]
+    roll = f"If it takes your action, tap {bold('Roll')} ({penalty})."
+    return [met, f"{roll} If not, tap how it went."]
