@@ -68,6 +68,10 @@ class Budget(ABC, Generic[C, P, E, R]):
         """What a turn's movement is called, and how much of it a character has."""
         return "", ""
 
+    def hindrance(self, rules: R, character: C, /) -> str | None:
+        """The condition that limits how far a character goes."""
+        return None
+
     def so_far(self, view: EncounterView[C, P, E, R], cast: list[C], /) -> str:
         """What those who are up have used of their turn, in words; empty if nothing."""
         return ""

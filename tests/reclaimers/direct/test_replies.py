@@ -232,6 +232,6 @@ def test_a_move_that_may_be_too_far_says_so_and_gives_the_choices(asker, way):
     assert plain(str(asked.value)) == said
 
 
-def test_a_side_is_up_with_each_pack_as_one():
-    fight = raid().add("Dog", "Yard", count=2).act("Vex", "Shout")
-    assert "The foes are up: Raider or Dog ×2" in fight.card
+def test_a_side_is_up_with_each_pack_as_one_and_whatever_slows_it():
+    fight = raid().add("Dog", "Yard", count=2).effect("Raider", "Slowed").act("Vex", "Shout")
+    assert "The foes are up: Raider (Slowed) or Dog ×2" in fight.card

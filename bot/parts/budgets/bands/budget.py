@@ -75,6 +75,9 @@ class Bands(GraphBudget[C, E, R]):
     def allowance(self, view: BandsView, character: C, /) -> tuple[str, str]:
         return "Movement Distance", effects.movement_of(view.rules, character)
 
+    def hindrance(self, rules: R, character: C, /) -> str | None:
+        return effects.farthest(rules, character)[1]
+
     def so_far(self, view: BandsView, movers: Sequence[BandsCharacter], /) -> str:
         if waiting := next(filter(None, (character.waiting for character in movers)), None):
             return f"waiting at {waiting.obstacle}"

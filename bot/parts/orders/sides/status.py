@@ -45,9 +45,13 @@ class StrictWords(_Words):
             return LABEL_BREAK.join(filter(None, [*facts, budget.so_far(view, [*up])]))
         if turn.up or not (able := [c for c in standing if c.side == turn.side]):
             return HOST_IS_UP
-        packs = selection.group_by_pack(suggested(view) or able)
+        who = []
+        for pack in selection.group_by_pack(suggested(view) or able):
+            causes = (budget.hindrance(view.rules, character) for character in pack)
+            held = listed(dict.fromkeys(filter(None, causes)))
+            who.append(f"{_as_one(pack)} ({held})" if held else _as_one(pack))
         side = _IS_UP[turn.side].capitalize() + (" again" if turn.second else "")
-        return f"{bold(side)}: {listed(map(_as_one, packs), 'or', MOST_NAMED)}"
+        return f"{bold(side)}: {listed(who, 'or', MOST_NAMED)}"
 
     def whose_turn(self) -> str:
         seen, turn = self.view.visible, self.view.visible.current_turn
