@@ -78,7 +78,7 @@ def _tactic(planned: PricedMove, leg: Relative, target: FieldThing) -> str:
         "flank": "to flank",
         "guard": "to guard",
         "keep": f"to {show_inches(apart)} from",
-        "out of range": "out of range of",
+        "out of range": "to get out of range of",
         "over": "to just above",
         "level with": "to the height of",
     }
