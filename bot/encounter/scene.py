@@ -12,6 +12,9 @@ Kind = Literal["party", "foes", "bystanders", "place"]
 Edge = Literal["open", "wall", "dominion", "song"]
 
 # What a scene may be wanted for, besides the maps that a space offers by name.
+# With no purpose it is for a card, which shows only what is near the token in focus.
+WHOLE = "whole"  # everybody, with their names
+SIDE = "side"  # a field from the side
 OVERVIEW = "overview"  # with all of the Host's picture, however small that makes the rest
 CLOSE_UP = "close-up"  # under the name and portrait of the character in focus
 REPLAY = "replay"  # everybody, and nobody's reach
@@ -23,8 +26,9 @@ class Token:
 
     id: int
     name: str
-    kind: Kind
+    kind: Kind  # which gives it its colour and its shape
     pack: str | None = None
+    mark: str = ""  # the few letters that stand for a character, and for no other
     up: bool = False
     out: bool = False
     hidden: bool = False  # only ever true for a Host
@@ -37,6 +41,7 @@ class Token:
     diameter: float = 0.0
     path: tuple[Point, ...] = ()  # this turn's way, from its start to `at`
     on: str | None = None  # the building on whose roof it stands
+    target: bool = False  # an opponent that the token in focus could attack without moving
     # On a graph:
     site: int = 0
     # In rings:
@@ -58,7 +63,8 @@ class Shape:
     radius: float = 0.0
     box: tuple[float, float, float | None] | None = None  # east-west, north-south, and any height
     sunk: float | None = None  # a sphere's radius below the table, where that is less
-    shortened: bool = False  # by walls, so it reaches less far than it is drawn
+    ragged: bool = False  # walls may cut it anywhere, so its edge is not known
+    hearers: tuple[int, ...] = ()  # of a Song, the ids of those who hear it, and of its singer
     # On a graph:
     size: str = ""
     sites: tuple[int, ...] = ()  # those that it takes in
@@ -84,6 +90,8 @@ class Range:
     label: str
     inches: float = 0.0
     outline: tuple[Point, ...] = ()  # where areas bend it: its level edge, in place of a circle
+    covers: tuple[int, ...] = ()  # on a field, the ids of the characters that are really within it
+    own: bool = False  # it is that of the character's weapon
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +148,16 @@ class Scene:
     def focused(self) -> Token | None:
         """The token in focus."""
         return next((token for token in self.tokens if token.id == self.focus), None)
+
+    @property
+    def level(self) -> float:
+        """The height that others are told from: that of the token in focus, or the ground's."""
+        return focus.at[2] if (focus := self.focused) else 0.0
+
+    @property
+    def own_range(self) -> Range | None:
+        """The range of the weapon of the token in focus."""
+        return next((each for each in self.ranges if each.own), None)
 
     @property
     def pictures(self) -> set[str]:

@@ -5,6 +5,7 @@ from bot.encounter.scene import REPLAY, Scene, Token
 from bot.encounter.state import Character, Thing, is_out
 from bot.encounter.view import EncounterView
 from bot.play import counters
+from bot.play.marks import marks_of
 
 
 def scene_of(
@@ -27,6 +28,7 @@ def token_of(view: EncounterView, thing: Thing) -> Token:
         thing.name,
         thing.side,
         thing.pack,
+        view.derived(marks_of)[thing.name],
         up=view.visible.is_up(thing),
         out=is_out(view.rules, thing),
         hidden=thing.hidden,

@@ -8,6 +8,7 @@ from typing import TypeVar
 from bot.encounter.commands import AskCost, AskDistance
 from bot.encounter.prompts import Choice
 from bot.encounter.protocols.game import game_of
+from bot.encounter.scene import WHOLE
 from bot.encounter.secrecy import Line
 from bot.encounter.shortcuts import Suggestion
 from bot.encounter.state import Character, ids
@@ -170,10 +171,12 @@ async def show_map(
     )
     if character is None and view.context.host and view.visible.up:
         focus = view.visible.up[0]
-    if kind and kind not in game_of(view).space.map_views:
-        raise Refusal(f"{view.rules.title} has one map, so leave out {code('view')}.")
+    views = game_of(view).space.map_views
+    if kind and kind not in views:
+        others = "".join(f", or give {code(each)}" for each in views)
+        raise Refusal(f"{view.rules.title} has no such map. Leave out {code('view')}{others}.")
     around = focus if isinstance(focus, Character) else None
-    picture = await workers.compute(record, lambda: scene_of(view, around, kind))
+    picture = await workers.compute(record, lambda: scene_of(view, around, kind or WHOLE))
     if picture is None:
         raise Refusal(f"There is nobody to draw yet. {code('/join')} adds your character.")
     return Answer([Post(lines=(status.who_is_up(view),), scene=picture, private=True)])

@@ -53,7 +53,7 @@ class Questions(RunnerCog):
     @app_commands.command(name="map", description="A picture of the fight")
     @options(
         character=Option("Whose reach to show; by default your own", autocomplete.character),
-        view=Option("Reclaimers only: the whole scene, or the rings around one character"),
+        view=Option("Majesty: from the side. Reclaimers: the whole scene, or the rings around one"),
     )
     async def picture(
         self, interaction: Interaction, character: str | None, view: str | None

@@ -5,20 +5,21 @@ from dataclasses import replace
 
 from bot.encounter.protocols.game import game_of
 from bot.encounter.scene import CLOSE_UP, REPLAY, Background, Range, Scene, Shape, Token
-from bot.language.amounts import show_inches
+from bot.parts.field import paths
 from bot.parts.field.areas import roofs, terrain
 from bot.parts.field.areas.walls import UNITS_AN_INCH, walls_of
 from bot.parts.field.state import FieldCharacter, FieldView
 from bot.play.scenes import token_of
+from bot.rules import inches
 from bot.rules.regions import Sphere
 
 
 def scene(view: FieldView, focus: FieldCharacter | None, purpose: str | None) -> Scene:
     """The field, with the reach and the ranges of `focus`, or else of whoever is up."""
     game, visible = game_of(view), view.visible
-    focus = None if purpose == REPLAY else focus or next(iter(visible.up), None)
+    up = view.likeliest(visible.up) if visible.up else None
+    focus = None if purpose == REPLAY else focus or up
     title = game.order.describe(view).moment() if visible.up else visible.name or view.rules.title
-    ranges = sorted(view.rules.ranges.items(), key=lambda entry: entry[1]) if focus else []
     return Scene(
         "field",
         focus.name if focus and purpose == CLOSE_UP else title,
@@ -26,10 +27,23 @@ def scene(view: FieldView, focus: FieldCharacter | None, purpose: str | None) ->
         tuple(_shapes(view)),
         focus=focus.id if focus else None,
         reach=game.budget.reach(view, focus) if focus else None,
-        ranges=tuple(Range(f"{name} {show_inches(size)}", size) for name, size in ranges),
+        ranges=tuple(_ranges(view, focus)) if focus else (),
         background=_background(view),
         purpose=purpose,
     )
+
+
+def _ranges(view: FieldView, focus: FieldCharacter) -> Iterator[Range]:
+    rules = view.rules
+    reaching = {
+        each.id: inches.ranges_reaching(
+            rules, inches.distance(focus.at, each.at), paths.contact(rules, focus, each)
+        )
+        for each in view.visible.characters.values()
+    }
+    for name, size in sorted(rules.ranges.items(), key=lambda entry: entry[1]):
+        covers = tuple(key for key, names in reaching.items() if name in names)
+        yield Range(name, size, covers=covers)
 
 
 def _tokens(view: FieldView) -> Iterator[Token]:

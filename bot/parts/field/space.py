@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from bot.encounter.protocols.space import Space
+from bot.encounter.scene import SIDE
 from bot.encounter.view import EncounterView
 from bot.parts.field import bearings, distance
 from bot.parts.field.areas import terrain
@@ -31,6 +32,7 @@ _View = EncounterView[C, Landmark, E, R]
 class Field(Space[C, Landmark, E, R, FieldArea]):
     """Points in three dimensions, measured in inches."""
 
+    map_views = (SIDE,)
     scene = staticmethod(scene)
     place = staticmethod(placement.place)
     reveal = staticmethod(placement.reveal)

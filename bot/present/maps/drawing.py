@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.encounter.scene import Scene
 from bot.present.maps.alt import describe
 from bot.present.maps.field import alt as field_alt
-from bot.present.maps.field.overhead import lay_out_field
+from bot.present.maps.field.pages import lay_out_field
 from bot.present.maps.graph import rings_alt, whole_alt
 from bot.present.maps.graph.rings import lay_out_rings
 from bot.present.maps.graph.whole import plan_graph
@@ -31,7 +31,7 @@ def draw(scene: Scene, images: Images = NO_IMAGES) -> Picture:
 
 
 def lay_out(scene: Scene) -> Layout:
-    """Decide where everything goes. The result is `theme.SIZE`, or taller for a crowd."""
+    """Decide where everything goes."""
     if scene.kind == "field":
         return lay_out_field(scene)
     return lay_out_rings(scene) if scene.kind == "rings" else plan_graph(scene).layout

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from bot.present.maps import lettering, theme
 from bot.present.maps.layout import (
     GAP,
+    Box,
+    Caption,
     Glyph,
     Layout,
     Parts,
@@ -111,21 +113,24 @@ def legend(glyphs: Iterable[Glyph], place: str) -> list[Parts]:
         ("melee" in shapes, MELEE, "In melee"),
         ("cover" in shapes, COVER, "In cover"),
         ("open" in shapes, swatch("open"), "Area"),
-        ("wall" in shapes, swatch("wall"), "Walls"),
-        ("dominion" in shapes, swatch("dominion"), "Dominion"),
-        ("song" in shapes, swatch("song"), "Song"),
     )
     return [(icon, remark(word)) for shown, icon, word in items if shown]
 
 
 def flow(
-    layout: Layout, top: int, items: Iterable[Parts], plate: theme.Colour | None = None
+    layout: Layout,
+    top: int,
+    items: Iterable[Parts],
+    plate: theme.Colour | None = None,
+    height: int = theme.CAPTION,
 ) -> int:
     """Write items from left to right, wrapping, and return the height below them."""
     left, bottom = theme.MARGIN, top
     for parts in items:
         if left + measure(parts) > theme.MARGIN + _ROOM:
             left, top = theme.MARGIN, bottom
-        layout.captions.append(caption_at(left, top, parts, plate))
-        left, bottom = layout.captions[-1].box.right + 8, top + theme.CAPTION + 4
+        layout.captions.append(
+            Caption(Box(left, top, left + measure(parts), top + height), parts, plate)
+        )
+        left, bottom = layout.captions[-1].box.right + 8, top + height + 4
     return bottom

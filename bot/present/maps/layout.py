@@ -12,7 +12,9 @@ from bot.present.maps.theme import Colour
 Pixel = tuple[int, int]
 Spot = tuple[float, float]  # in pixels, unrounded
 Run = tuple[Spot, ...]
-Symbol = Literal[Kind, Edge, "arrow", "above", "below", "obstacle", "start", "melee", "cover"]
+Symbol = Literal[
+    Kind, Edge, "arrow", "above", "below", "obstacle", "start", "melee", "cover", "note"
+]
 
 PAD = 6  # inside each end of a caption
 GAP = 5  # between its parts
@@ -25,6 +27,26 @@ class Box(NamedTuple):
     top: int
     right: int
     bottom: int
+
+    @property
+    def middle(self) -> Spot:
+        """Its centre."""
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def corners(self) -> Run:
+        """Its corners, clockwise from the top left."""
+        left, top, right, bottom = self
+        return (left, top), (right, top), (right, bottom), (left, bottom)
+
+    def widened(self, by: int) -> "Box":
+        """With each side moved out."""
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def shared(self, other: "Box") -> int:
+        """How many pixels the two share."""
+        across = min(self.right, other.right) - max(self.left, other.left)
+        return max(0, across) * max(0, min(self.bottom, other.bottom) - max(self.top, other.top))
 
     def overlaps(self, other: "Box") -> bool:
         """Whether the two share a pixel."""
@@ -54,15 +76,18 @@ class Glyph(NamedTuple):
     up: bool = False
     out: bool = False
     hidden: bool = False
-    text: str = ""  # written on it
     angle: int = 0  # of an arrow, in degrees clockwise from east
     bar: float | None = None  # of an icon whose caption is yet to be given its `Bar`
     face: str | None = None  # the id of a portrait, for a character
+    token: bool = False  # it stands on a field, and has these too:
+    text: str = ""  # its mark
+    target: bool = False
+    faint: bool = False
 
     @property
     def extent(self) -> int:
-        """The radius, with the halo of the character who is up."""
-        return self.radius + (6 if self.up else 0)
+        """The radius, with the halo of the character who is up, or of a target."""
+        return self.radius + (10 if self.up and self.token else 6 if self.up or self.target else 0)
 
 
 class Text(NamedTuple):
@@ -123,15 +148,6 @@ class Oval(NamedTuple):
     dashed: bool = False
 
 
-class Stroke(NamedTuple):
-    """A straight stroke with round ends."""
-
-    start: Pixel
-    end: Pixel
-    colour: Colour
-    thickness: int = 2
-
-
 class Patch(NamedTuple):
     """A filled polygon. Below an opacity of 1, it tints what lies under it."""
 
@@ -170,9 +186,7 @@ class Layout:
     """A whole map. It is painted in this order: ground, marks, captions, bars."""
 
     height: int = theme.SIZE[1]
-    ground: list[Fill | Oval | Stroke | Patch | Lines | Mark | Backdrop] = field(
-        default_factory=list
-    )
+    ground: list[Fill | Oval | Patch | Lines | Mark | Backdrop] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)  # no caption may cover these
     captions: list[Caption] = field(default_factory=list)
     bars: list[Bar] = field(default_factory=list)

@@ -7,6 +7,7 @@ import random
 from dataclasses import asdict, replace
 
 import pytest
+from bot.present.maps.outlines import cut
 from PIL import Image
 
 from bot.encounter import commands as c
@@ -20,7 +21,6 @@ from bot.present.maps.graph import grid
 from bot.present.maps.graph.boxes import sites_of
 from bot.present.maps.graph.whole import plan_graph
 from bot.present.maps.key import COVER, MELEE
-from bot.present.maps.outlines import cut
 from bot.rules.band_ruleset import Band
 from tests.fight import PLAYER, Fight
 from tests.present.maps import scenes

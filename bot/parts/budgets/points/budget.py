@@ -24,8 +24,10 @@ class Points(Budget[C, Landmark, E, R], Hooks[C, E, R]):
     cost = staticmethod(questions.cost)
 
     def reach(self, view: PointsView, character: C) -> Reach | None:
-        going = prices.reach(view, character)
-        return Reach(f"{going.ap} AP", going.most, going.outline) if going else None
+        if (going := prices.reach(view, character)) is None:
+            return None
+        covers = prices.within_reach(view, character)
+        return Reach(f"{going.ap} AP", going.most, going.outline, covers)
 
     def is_midway(self, character: C) -> bool:
         return bool(character.budget.steps)

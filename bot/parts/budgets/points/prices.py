@@ -314,3 +314,18 @@ def reach(view: PointsView, character: PointsCharacter) -> Reach | None:
     ends = ((x * far, y * far, 0.0) for (x, y, _), far in zip(ways, lengths, strict=True))
     outline = tuple(inches.shifted(character.at, end) for end in ends)
     return Reach(profile.ap, min(lengths), max(lengths), outline)
+
+
+def within_reach(view: PointsView, character: PointsCharacter) -> tuple[int, ...]:
+    """The ids of those to whose spot a character's AP would take it in a straight line."""
+    profile = profile_of(view, character)
+    count = most_steps(profile, None) or 0
+    farthest = profile.ground.farthest(count) if profile.ground else profile.pace.covers(count)
+
+    def arrives(at: Point) -> bool:
+        apart = inches.distance(character.at, at)
+        if profile.ground and 0 < apart <= farthest:
+            return inches.within(apart, _covered(profile.ground, (character.at, at), count))
+        return inches.within(apart, farthest)
+
+    return tuple(each.id for each in view.visible.characters.values() if arrives(each.at))

@@ -78,9 +78,10 @@ class Barriers:
             count += sum(regions.walls_crossed(self._walled[n], one, other) for n in near)
         return count
 
-    def walls_near(self, at: Point, reach: float) -> bool:
-        """Whether a wall may be within reach. A walled area counts as the circle around it."""
-        if any(math.dist(at[:2], (x, y)) <= reach + radius for x, y, radius in self._circles):
+    def any_near(self, at: Point, reach: float) -> bool:
+        """Whether one may be within reach. An area counts as the circle around it."""
+        circles = (*self._circles, *(region.around for region in self._dominions))
+        if any(math.dist(at[:2], (x, y)) <= reach + radius for x, y, radius in circles):
             return True
         drawn = self._drawn
         return drawn is not None and drawn.any_within(corner(at), round(reach * UNITS_AN_INCH))

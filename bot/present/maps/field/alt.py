@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator
 
-from bot.encounter.scene import Point, Range, Scene, Shape, Token
-from bot.language.text import counted
+from bot.encounter.scene import SIDE, Point, Range, Scene, Shape, Token
+from bot.language.text import counted, listed
 from bot.present.maps.alt import bar_state, with_states
-from bot.present.maps.field.measures import height_of, inches
+from bot.present.maps.field.measures import inches, rise
 
 _COMPASS = ("east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast")
 _EDGES = {"open": "area", "wall": "walled area", "dominion": "Dominion", "song": "Song"}
@@ -18,7 +18,8 @@ def _opening(scene: Scene) -> str:
     if not scene.tokens and not scene.shapes:
         return f"Map of an empty field.{_background(scene)}"
     sides = [figure.kind for figure in scene.characters]
-    text = f"Map from above and from the side: {sides.count('party')} in the party"
+    seen = "the side" if scene.purpose == SIDE else "above"
+    text = f"Map from {seen}: {sides.count('party')} in the party"
     text += f", {counted(sides.count('foes'), 'foe')}"
     if bystanders := sides.count("bystanders"):
         text += f", {counted(bystanders, 'bystander')}"
@@ -26,14 +27,14 @@ def _opening(scene: Scene) -> str:
         text += f", {counted(len(scene.shapes), 'area')}"
     text += f", {counted(len(scene.places), 'landmark')}." if scene.places else "."
     text += _background(scene)
-    text += " Walls shorten a Song." if any(shape.shortened for shape in scene.shapes) else ""
     if focus := scene.focused:
         text += f" {_who(focus)} is {_height(focus.at, _aloft(focus)) or 'on the ground'}"
         text += f"{_moved(focus)}."
         if scene.reach:
             text += f" Can move {_reach(scene.reach, focus)} ({scene.reach.label})."
-        if scene.ranges:
-            text += f" Ranges: {', '.join(radius.label for radius in scene.ranges)}."
+        if own := scene.own_range:
+            targets = listed((each.name for each in scene.tokens if each.target), most=4)
+            text += f" In {own.label} Range: {targets or 'no opponent'}."
         if len(scene.characters) > 1 or scene.places or scene.shapes:
             text += " From there:"
     else:
@@ -51,12 +52,12 @@ def tell(scene: Scene) -> Iterator[str]:
         others.sort(key=lambda figure: math.dist(figure.at, focus.at))
     areas = sorted(scene.shapes, key=lambda area: math.dist(area.centre, origin))
     # A crowd would use up the text before any area was told, and so would many areas.
-    yield from (_area(area, origin) for area in areas[:_AREAS_FIRST])
+    yield from (_area(scene, area, origin) for area in areas[:_AREAS_FIRST])
     for figure in others:
         yield f"{_who(figure)} {_where(figure.at, origin, _aloft(figure))}{_moved(figure)}."
     for landmark in scene.places:
         yield f"{landmark.name} (landmark) {_where(landmark.at, origin)}."
-    yield from (_area(area, origin) for area in areas[_AREAS_FIRST:])
+    yield from (_area(scene, area, origin) for area in areas[_AREAS_FIRST:])
 
 
 def _background(scene: Scene) -> str:
@@ -74,7 +75,11 @@ def _reach(reach: Range, focus: Token) -> str:
     return f"{' to '.join(span)} on the level, as areas allow"
 
 
-def _area(area: Shape, origin: Point) -> str:
+def _area(scene: Scene, area: Shape, origin: Point) -> str:
+    kind = _EDGES[area.edge] + (", hidden" if area.hidden else "")
+    if area.edge == "song":
+        hearers = (each.name for each in scene.characters if each.id in area.hearers)
+        return f"{area.name} ({kind}) is heard by {listed(hearers, most=6) or 'nobody'}."
     if area.box:
         wide, deep, high = area.box
         shape = f"{inches(wide)} east-west by {inches(deep)}"
@@ -82,7 +87,6 @@ def _area(area: Shape, origin: Point) -> str:
         shape += " with a roof" if high is not None and area.edge == "wall" else ""
     else:
         shape = f"radius {inches(area.radius)}"
-    kind = _EDGES[area.edge] + (", hidden" if area.hidden else "")
     return f"{area.name} ({kind}, {shape}) centred {_where(area.centre, origin, 'up')}."
 
 
@@ -119,5 +123,5 @@ def _where(at: Point, origin: Point, above: str = "flying at") -> str:
 
 
 def _height(at: Point, above: str) -> str:
-    height = height_of(at)
+    height = rise(at[2])
     return f"{above if height > 0 else 'sunk'} {inches(height)}" if height else ""

@@ -22,8 +22,8 @@ def wall_lines(background: Background | None, frame: Frame) -> tuple[Lines, ...]
     """The walls that the panel shows. They are thin, so as not to hide the picture's own."""
     if background is None or not background.walls:
         return ()
-    left, top, right, bottom = frame.panel
     (east, south), scale = frame.spot((0, 0)), frame.scale / background.units
+    left, top, right, bottom = frame.panel
     runs: list[Run] = []
     for wall in background.walls:
         x0, y0 = east + wall[0] * scale, south - wall[1] * scale
@@ -31,6 +31,6 @@ def wall_lines(background: Background | None, frame: Frame) -> tuple[Lines, ...]
         across = left <= x0 <= right and left <= x1 <= right
         if across and top <= y0 <= bottom and top <= y1 <= bottom:
             runs.append(((x0, y0), (x1, y1)))
-        elif part := frame.clip((round(x0), round(y0)), (round(x1), round(y1))):
+        elif part := frame.clip((x0, y0), (x1, y1)):
             runs.append(part)
     return (Lines(frame.panel, tuple(runs), theme.EDGE_COLOURS["wall"], 3),) if runs else ()

@@ -1,116 +1,70 @@
-"""The reach and the ranges around the figure in focus, from above."""
+"""The reach and the ranges around the token in focus, at its own height."""
 
 import math
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 
-from bot.encounter.scene import Range
-from bot.present.maps import lettering, outlines, theme
+from bot.encounter.scene import Range, Reach, Scene
+from bot.present.maps import lettering, theme
+from bot.present.maps.field import outlines
 from bot.present.maps.field.frame import Frame
-from bot.present.maps.field.pieces import Piece
-from bot.present.maps.free_space import FreeSpace
-from bot.present.maps.layout import Layout, Lines, Oval, Parts, Patch, Pixel, Run, Text, remark
-
-Circles = list[tuple[Range, bool]]  # each with whether it is the reach
-
-# Around a circle from its top, alternating sides.
-_ANGLES = [math.radians(90 + sign * step) for step in range(0, 181, 12) for sign in (-1, 1)]
-_AROUND = [(math.cos(angle), math.sin(angle)) for angle in _ANGLES]
+from bot.present.maps.field.labels import LONGEST, Room, on_or_beside
+from bot.present.maps.field.measures import inches
+from bot.present.maps.layout import Lines, Oval, Patch, Pixel, Run, Text
 
 
-def shade_reach(reach: Range, frame: Frame, focus: Piece, *, tint: bool) -> list[Oval | Patch]:
-    """The reach's fill: a `tint` where there are areas to be seen through it."""
-    x, y, _ = focus.mark
-    filled = min(round(reach.inches * frame.scale), 2 * theme.WIDTH)
-    if reach.outline:
-        outline = _outline(reach, frame)
-    elif tint:
-        turns = (math.tau * step / 96 for step in range(96))
-        outline = tuple((x + filled * math.cos(a), y + filled * math.sin(a)) for a in turns)
-    else:
-        return [Oval(x, y, filled, filled, theme.REACH_FILL)] if filled > 0 else []
-    if len(corners := outlines.cut(outline, frame.panel)) < 3:
-        return []
-    return [
-        Patch(corners, theme.REACH, theme.REACH_TINT) if tint else Patch(corners, theme.REACH_FILL)
-    ]
+class Circles:
+    """A scene's reach and some of its ranges, as they fall in a frame."""
 
+    def __init__(self, scene: Scene, ranges: Sequence[Range], frame: Frame) -> None:
+        focus = scene.focused
+        self._frame, self._middle = frame, frame.pixel(focus.at) if focus else (0, 0)
+        drawn = filter(None, (scene.reach, *ranges)) if focus else ()
+        self._rings = [(each, self._outline(each)) for each in drawn]
 
-def rims(circles: Circles, frame: Frame, focus: Piece, *, bold: bool) -> list[Oval | Lines]:
-    """The edges that can be seen: solid for the reach, dashed for a range."""
-    x, y, _ = focus.mark
-    dashes = (theme.INK, 4) if bold else (theme.MUTED, 2)
-    shapes: list[Oval | Lines] = []
-    for radius, is_reach in circles:
-        colour, thickness = (theme.REACH, 3) if is_reach else dashes
-        if radius.outline:
-            if run := _outline(radius, frame):
-                shapes.append(Lines(frame.panel, ((*run, run[0]),), colour, thickness))
-        elif pixels := _visible_radius(radius, frame, focus):
-            shapes.append(Oval(x, y, pixels, pixels, colour, thickness, dashed=not is_reach))
-    return shapes
+    def around(self, spot: Pixel) -> list[Range]:
+        """Those that are drawn around a spot."""
+        apart = (math.dist(spot, self._middle) + 1) / self._frame.scale
+        return [
+            each
+            for each, outline in self._rings
+            if (outlines.holds(outline, spot) if each.outline else apart < each.inches)
+        ]
 
+    def fills(self, *, tint: bool) -> Iterator[Patch]:
+        """The reach's fill: a `tint` where there is something to be seen through it."""
+        look = (theme.REACH, theme.REACH_TINT) if tint else (theme.REACH_FILL, 1.0)
+        for each, outline in self._rings:
+            if isinstance(each, Reach) and len(outline) > 2:
+                yield Patch(outline, *look)
 
-def _outline(radius: Range, frame: Frame) -> Run:
-    return outlines.cut(tuple(map(frame.spot, radius.outline)), frame.panel, outlines.BLEED)
+    def rims(self) -> Iterator[Oval | Lines]:
+        """The edges: solid for the reach, and dashed for a range."""
+        for each, outline in reversed(self._rings):
+            reach = isinstance(each, Reach)
+            colour = theme.REACH if reach else theme.INK if each.own else theme.MUTED
+            thickness = 4 if reach else 3 if each.own else 2
+            radius = round(each.inches * self._frame.scale)
+            if each.outline:
+                yield Lines(self._frame.panel, (outline + outline[:1],), colour, thickness)
+            elif radius and outlines.along(outline, self._frame.panel):
+                yield Oval(*self._middle, radius, radius, colour, thickness, dashed=not reach)
 
+    def label(self, room: Room, *, lengths: bool) -> None:
+        """Name each on its edge. The reach or the weapon's range may be in a corner instead."""
+        for each, outline in self._rings:
+            # From the upper right.
+            spots = sorted(outlines.along(outline, room.panel), key=lambda s: s[1] - s[0])
+            words = lettering.fitted(each.label, "small", LONGEST)
+            if isinstance(each, Reach):
+                text = Text(words, theme.PAGE, "bold")
+                room.write((text,), (*spots, *room.corners()), theme.REACH)
+            elif spots or each.own:
+                words += f" {inches(each.inches)}" if lengths or not spots else ""
+                parts = (Text(words, theme.INK if each.own else theme.MUTED, "small"),)
+                room.write(parts, on_or_beside(spots, parts, self._middle[0]) or room.corners())
 
-def _visible_radius(radius: Range, frame: Frame, focus: Piece) -> int | None:
-    """A circle's radius on the map, if any of its edge can be seen."""
-    left, top, right, bottom = frame.panel
-    x, y, glyph = focus.mark
-    pixels = round(radius.inches * frame.scale)
-    farthest = math.hypot(max(x - left, right - x), max(y - top, bottom - y))
-    return pixels if focus.away is None and glyph.extent < pixels < farthest - 16 else None
-
-
-def _caption_spots(radius: Range, frame: Frame, focus: Piece) -> Iterable[Pixel] | None:
-    """Where a caption may stand, best first; None if no edge can be seen."""
-    x, y, glyph = focus.mark
-    if radius.outline and focus.away is None:
-        spots = outlines.along(_outline(radius, frame), frame.panel, 12)
-        spots = [spot for spot in spots if math.dist(spot, (x, y)) > glyph.extent]
-        return [(round(a), round(b)) for a, b in sorted(spots, key=lambda s: s[1])] or None
-    if not (pixels := _visible_radius(radius, frame, focus)):
-        return None
-    return ((x + dx, y + dy) for dx, dy in _around(pixels))
-
-
-@lru_cache(maxsize=64)
-def _around(radius: int) -> list[Pixel]:
-    """Spots on a circle and then just outside it, from its centre."""
-    spots = (
-        (round(far * cos), round(-far * sin))
-        for far in (radius, radius + theme.CAPTION // 2)
-        for cos, sin in _AROUND
-    )
-    return list(dict.fromkeys(spots))
-
-
-def caption_circles(
-    layout: Layout, frame: Frame, space: FreeSpace, focus: Piece, circles: Circles
-) -> list[Parts]:
-    """Caption each circle on its edge, and return notes for the legend on those with no room."""
-    missed: dict[str, list[str]] = {}
-    for radius, is_reach in sorted(circles, key=lambda c: (not c[1], c[0].inches)):
-        words = lettering.fitted(radius.label, "small", 300)
-        if edge := _caption_spots(radius, frame, focus):
-            text = Text(words, theme.PAGE, "bold") if is_reach else Text(words, theme.INK, "small")
-            if caption := space.put((text,), theme.REACH if is_reach else theme.GRID, edge):
-                layout.captions.append(caption)
-                continue
-            why = "Shaded" if is_reach else "Dashed"
-        else:
-            small = focus.away is None and radius.inches * frame.scale < 100
-            why = "Too small to see" if small else "Off the map"
-        missed.setdefault(why, []).append(words)
-    notes: list[Parts] = []
-    for why, names in missed.items():
-        words = lettering.shorten(f"{why}: {', '.join(names)}", "small", theme.WIDTH - 40)
-        note = (remark(words),)
-        # A corner of the view saves the legend a row, and so keeps the picture square.
-        if len(names) <= 2 and (caption := space.put_in_corner(note, theme.PANEL, low=True)):
-            layout.captions.append(caption)
-        else:
-            notes.append(note)
-    return notes
+    def _outline(self, each: Range) -> Run:
+        frame = self._frame
+        if each.outline:
+            return outlines.cut(tuple(map(frame.spot, each.outline)), frame.panel)
+        return outlines.circle(self._middle, each.inches * frame.scale, frame.panel)

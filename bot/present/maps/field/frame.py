@@ -1,22 +1,26 @@
 """Which part of the field to show, and how large."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from statistics import median_low
+from statistics import fmean, median_low
 
 from bot.encounter.scene import OVERVIEW, Background, Scene, Shape, Token
 from bot.present.maps.field.measures import extent
 from bot.present.maps.layout import Box, Pixel, Spot
 
-Disc = tuple[float, float, float]  # x, y and radius, in inches
+Bounds = tuple[float, float, float, float]  # west, south, east, north
 
-_PADDING = 40  # pixels kept clear for captions and edge arrows
-_LARGEST = 44.0  # pixels an inch
-_ROOMY = 14.0  # down to this scale, bases are still easy to tell apart
-_FOR_AREAS = 11.0  # a whole room is worth slightly smaller bases
-_FOR_PICTURE = 15.0
-_WIDEST_BASE = 90  # pixels of radius
+# Scales, in pixels an inch.
+LARGEST = 54.0  # the narrowest base is now as wide as its token
+_FOR_NEAREST, _FOR_OTHERS = 24.0, 32.0  # the least that a card shrinks to, for an opponent
+_ROOMY = 18.0  # the least that the whole field shrinks to, for anything but its cast
+_ZOOM = 2**0.25
+_PADDING = 32  # pixels
+_WIDEST_REACH = 8.0  # inches: a card lets any more run off its edge
+_OPPONENTS = 3
+_MELEE, _CLOSE = 5, 4.0  # so many within so many inches are a melee
+_STRAY = 40  # inches: nobody who is nearer is left off the whole field
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,14 +39,20 @@ class Frame:
 
     def spot(self, at: Sequence[float]) -> Spot:
         """The same, unrounded."""
-        left, top, right, bottom = self.panel
-        return (
-            (left + right) / 2 + (at[0] - self.x) * self.scale,
-            (top + bottom) / 2 - (at[1] - self.y) * self.scale,
-        )
+        x, y = self.panel.middle
+        return x + (at[0] - self.x) * self.scale, y - (at[1] - self.y) * self.scale
 
-    def clip(self, start: Pixel, end: Pixel, inset: int = 0) -> tuple[Pixel, Pixel] | None:
-        """The part of a stroke that lies in the panel."""
+    def closer(self, focus: Token, crowd: Sequence[Token]) -> "Frame":
+        """A step closer, and turned toward a crowd as far as leaves the focus well in view."""
+        scale, centre = min(self.scale * _ZOOM, LARGEST), []
+        for axis in (0, 1):
+            leeway = ((self.panel[axis + 2] - self.panel[axis]) / 2 - 3 * _PADDING) / scale
+            toward = (fmean(each.at[axis] for each in crowd) - focus.at[axis]) / 2
+            centre.append(focus.at[axis] + max(-leeway, min(toward, leeway)))
+        return Frame(self.panel, centre[0], centre[1], scale)
+
+    def clip(self, start: Spot, end: Spot, inset: int = 0) -> tuple[Spot, Spot] | None:
+        """The part of a line that lies in the panel."""
         enter, leave = 0.0, 1.0
         for axis in (0, 1):
             low, high = self.panel[axis] + inset, self.panel[axis + 2] - inset
@@ -53,81 +63,56 @@ class Frame:
                 return None
         if enter > leave:
             return None
-        dx, dy = end[0] - start[0], end[1] - start[1]
-        return (
-            (round(start[0] + dx * enter), round(start[1] + dy * enter)),
-            (round(start[0] + dx * leave), round(start[1] + dy * leave)),
-        )
+        (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+        return (x + dx * enter, y + dy * enter), (x + dx * leave, y + dy * leave)
 
 
-def choose_frame(scene: Scene, panel: Box) -> Frame:
-    """Frame the fight, then take in reach, paths, landmarks and areas while that costs little."""
-    focus = scene.focused
-    cast = _main_group(scene.characters, focus, panel)
-    discs = [_disc(figure) for figure in cast]
-    places = [(mark.at[0], mark.at[1], 0.0) for mark in scene.places]
-    areas = [_footprint(area) for area in scene.shapes]
-    bounds = _bounds(discs or places or [(0, 0, 0)])
-    if areas and not discs and not places:
-        bounds = max(areas, key=lambda area: _scale(area, panel))
+def frame_near(scene: Scene, focus: Token, panel: Box) -> Frame:
+    """Frame the focus and its reach, then its path, its nearest opponents and its pack."""
+
+    def apart(token: Token) -> float:
+        return math.dist(token.at[:2], focus.at[:2])
+
+    cast, (x, y, _) = sorted(scene.characters, key=apart), focus.at
+    across = max(min(scene.reach.inches if scene.reach else 0, _WIDEST_REACH), focus.diameter)
+    # A melee matters more than the empty top and bottom of the reach.
+    close = [each.kind for each in cast if apart(each) < _CLOSE]
+    down = 0.7 * across if len(close) >= _MELEE and len(set(close)) > 1 else across
+    opponents = [t for t in cast if t.kind not in (focus.kind, "bystanders") and not t.out]
+    first = [_around(at, 0) for at in reversed(focus.path)]
+    first += map(_base, (*opponents[:1], *(each for each in cast if each.target or each.up)))
+    bounds = _grown((x - across, y - down, x + across, y + down), first, panel, _FOR_NEAREST)
+    others = (*opponents[:_OPPONENTS], *(t for t in opponents + cast if apart(t) <= across + 2))
+    return _fit(_grown(bounds, map(_base, others), panel, _FOR_OTHERS), panel)
+
+
+def frame_whole(scene: Scene, panel: Box) -> Frame:
+    """Frame the cast, then the reach, paths, places and areas while those cost little."""
+    cast, focus = _without_strays(scene), scene.focused
     picture = [extent_of(scene.background)] if scene.background else []
-    if picture and (scene.purpose == OVERVIEW or not discs):
-        both = discs and _is_near(bounds, picture[0])
-        bounds = _union(bounds, picture[0]) if both else picture[0]
-    wishes: list[Bounds] = []
-    if focus in cast and focus:
-        radii = sorted(radius.inches for radius in scene.ranges)[:1]
-        if scene.reach and scene.reach.outline:
-            wishes.append(_bounds([(x, y, 0) for x, y, _ in scene.reach.outline]))
-        elif scene.reach:
-            radii.insert(0, scene.reach.inches)
-        wishes += [_bounds([(focus.at[0], focus.at[1], radius)]) for radius in radii]
-    wishes += [(x, y, x, y) for figure in cast for x, y, _ in figure.path]
-    places.sort(key=lambda place: math.dist(place[:2], _centre(bounds)))
-    wishes += [(x, y, x, y) for x, y, _ in places]
-    areas.sort(key=lambda area: -_scale(_union(bounds, area), panel))
-    tight = _scale(bounds, panel)
-    for wanted, smallest in ((wishes, _ROOMY), (areas, _FOR_AREAS), (picture, _FOR_PICTURE)):
-        least = min(tight * 0.8, smallest)
-        for wish in wanted:
-            if _scale(wider := _union(bounds, wish), panel) >= least:
-                bounds = wider
-    largest = max((radius for _, _, radius in discs), default=0)
-    scale = min(_scale(bounds, panel), _WIDEST_BASE / max(largest, 1))
-    # Zooming by steps keeps the scale steady from move to move, and the cached shapes useful.
-    return Frame(panel, *_centre(bounds), 2 ** (math.floor(math.log2(scale) * 8) / 8))
+    wishes = [_around(focus.at, scene.reach.inches)] if focus and scene.reach else []
+    wishes += [_around(at, 0) for each in cast for at in each.path]
+    areas = (_footprint(each) for each in scene.shapes if each.edge != "song")
+    wishes += [*map(_base, scene.places), *areas, *picture]
+    bounds = _union(map(_base, cast)) if cast else next(iter(picture or wishes), (0, 0, 0, 0))
+    if picture and scene.purpose == OVERVIEW:
+        bounds = _grown(picture[0], [bounds], panel, _scale(picture[0], panel) / 2)
+    return _fit(_grown(bounds, wishes, panel, min(_scale(bounds, panel) * 0.8, _ROOMY)), panel)
 
 
-def _main_group(figures: Sequence[Token], focus: Token | None, panel: Box) -> Sequence[Token]:
-    """Everyone, unless some are so far off that the rest would shrink to a smudge."""
-    if len(figures) < 3 or _scale(_bounds([_disc(f) for f in figures]), panel) >= _ROOMY * 0.6:
-        return figures
-    middle = (median_low(f.at[0] for f in figures), median_low(f.at[1] for f in figures))
-    central = min(figures, key=lambda figure: math.dist(figure.at[:2], middle))
-    for seed, fewest in ((focus, len(figures) // 4), (central, len(figures) // 3)):
-        if seed is None:
-            continue
-        ranked = sorted((math.dist(f.at[:2], seed.at[:2]), n) for n, f in enumerate(figures))
-        for count in range(max(2, fewest), len(figures)):
-            if ranked[count][0] > max(3 * ranked[count - 1][0], 40):
-                return [figures[n] for _, n in ranked[:count]]
-    return figures
-
-
-Bounds = tuple[float, float, float, float]  # west, south, east, north
-
-
-def _disc(figure: Token) -> Disc:
-    return figure.at[0], figure.at[1], figure.diameter / 2
-
-
-def _bounds(discs: Sequence[Disc]) -> Bounds:
-    return (
-        min(x - radius for x, _, radius in discs),
-        min(y - radius for _, y, radius in discs),
-        max(x + radius for x, _, radius in discs),
-        max(y + radius for _, y, radius in discs),
-    )
+def _without_strays(scene: Scene) -> list[Token]:
+    """Everyone, unless a few are so far off that the rest would shrink to a smudge."""
+    cast = scene.characters
+    if len(cast) < 3:
+        return cast
+    middle = median_low(each.at[0] for each in cast), median_low(each.at[1] for each in cast)
+    hub = scene.focused.at[:2] if scene.focused else middle
+    cast.sort(key=lambda each: math.dist(each.at[:2], hub))
+    aparts = [math.dist(each.at[:2], hub) for each in cast]
+    for count in range(len(cast) // 2 + 1, len(cast)):
+        if aparts[count] > 3 * aparts[count - 1] + _STRAY:
+            return cast[:count]
+    return cast
 
 
 def extent_of(background: Background) -> Bounds:
@@ -136,11 +121,12 @@ def extent_of(background: Background) -> Bounds:
     return x - across, y - down, x + across, y + down
 
 
-def _is_near(bounds: Bounds, picture: Bounds) -> bool:
-    """Whether taking in both would leave the picture at least half its size."""
-    west, south, east, north = _union(bounds, picture)
-    longest = max(picture[2] - picture[0], picture[3] - picture[1])
-    return max(east - west, north - south) <= 2 * longest
+def _around(at: Sequence[float], radius: float) -> Bounds:
+    return at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius
+
+
+def _base(token: Token) -> Bounds:
+    return _around(token.at, token.diameter / 2)
 
 
 def _footprint(area: Shape) -> Bounds:
@@ -148,15 +134,26 @@ def _footprint(area: Shape) -> Bounds:
     return west, south, east, north
 
 
-def _union(a: Bounds, b: Bounds) -> Bounds:
-    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
+def _union(several: Iterable[Bounds]) -> Bounds:
+    wests, souths, easts, norths = zip(*several, strict=True)
+    return min(wests), min(souths), max(easts), max(norths)
 
 
-def _centre(bounds: Bounds) -> tuple[float, float]:
-    return (bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2
+def _grown(bounds: Bounds, wishes: Iterable[Bounds], panel: Box, least: float) -> Bounds:
+    """The bounds, with each wish in turn that leaves the scale at `least` or more."""
+    for wish in wishes:
+        if _scale(wider := _union((bounds, wish)), panel) >= least:
+            bounds = wider
+    return bounds
 
 
 def _scale(bounds: Bounds, panel: Box) -> float:
     across = (panel.right - panel.left - 2 * _PADDING) / max(bounds[2] - bounds[0], 1)
     down = (panel.bottom - panel.top - 2 * _PADDING) / max(bounds[3] - bounds[1], 1)
-    return min(across, down, _LARGEST)
+    return min(across, down, LARGEST)
+
+
+def _fit(bounds: Bounds, panel: Box) -> Frame:
+    # Zooming by steps keeps the scale steady from move to move, and the cached shapes useful.
+    scale = 2 ** (math.floor(math.log2(_scale(bounds, panel)) * 8) / 8)
+    return Frame(panel, (bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2, scale)

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from bot.encounter.scene import Point, Shape
+from bot.encounter.scene import Shape
 
 
 @lru_cache(maxsize=512)
@@ -23,6 +23,6 @@ def extent(area: Shape, axis: int) -> tuple[float, float]:
     return (middle, middle + length) if axis == 2 else (middle - length / 2, middle + length / 2)
 
 
-def height_of(at: Point) -> float:
-    """A point's height to a tenth of an inch, which is all that a map has room for."""
-    return math.copysign(round(abs(at[2]) + 1e-9, 1), at[2])
+def rise(height: float) -> float:
+    """A height to a tenth of an inch, which is all that a map has room for."""
+    return math.copysign(round(abs(height) + 1e-9, 1), height)

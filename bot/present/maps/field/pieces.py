@@ -1,120 +1,114 @@
-"""Figures and landmarks as marks on the view from above, and the wording of their captions."""
+"""Where each token stands, and how large: never too small for its mark, and never under another."""
 
 import math
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable, Container, Iterator, Sequence
+from typing import NamedTuple
 
-from bot.encounter.scene import Scene, Token
-from bot.present.maps import lettering, theme
-from bot.present.maps.field.frame import Frame
-from bot.present.maps.field.measures import height_of, inches
-from bot.present.maps.field.stacks import ANY_WAY, CLEAR, drawn_apart
-from bot.present.maps.layout import Glyph, Mark, Parts, Pixel, Text, icon_of
+from bot.encounter.scene import Token
+from bot.present.maps import lettering
+from bot.present.maps.layout import Box, Glyph, Mark, Pixel, icon_of
+from bot.present.maps.pixels.tokens import rim_toward
 
-_SMALLEST = 9  # pixels of radius: anything less is lost on a phone
-_SMALLEST_ANGULAR = 11  # a diamond or a square looks smaller than a disc
-_ROOM_FOR_FACES = 10  # pixels an inch: from here, a small base is enlarged for its portrait
-_ARROW = 15
-_LONGEST = 430  # pixels of name
+SMALLEST = 23  # pixels of radius, which make a token 20 across on a phone
+_FOR_FACES = 1.3  # a portrait needs so much more than a mark
+_WIDEST, _DOT = 110, 7
+_CAPITAL = 8  # half the height of a mark
+_MOST_STUCK = 8  # after so many dots, a crowd is too dense to be worth searching for room
+_GAP = 1  # between two tokens
+
+Shifts = Sequence[Pixel]  # the ways by which a token may step aside, the shortest first
+ANY_WAY: Shifts = [
+    (round(far * math.cos(angle)), round(-far * math.sin(angle)))
+    for far in (4, 8, 13, 19, 26, 34, 43, 52, 62, 74, 88)
+    for angle in (math.tau * (step + 1.5) / 12 for step in range(12))
+]
+SIDEWAYS: Shifts = [(sign * far, 0) for far in range(6, 140, 6) for sign in (1, -1)]
 
 
-@dataclass(slots=True)
-class Piece:
-    """Something on the field that wants a caption."""
+class Piece(NamedTuple):
+    """A character's token in a panel."""
 
     token: Token
-    icon: Glyph
     mark: Mark
-    away: float | None = None  # its distance, if it lies beyond the frame
-    marker: str = ""  # its number in the key
-    alone: bool = False  # nothing covers the middle of its base
-    shifted: bool = False  # drawn beside its spot, which another covers
-    height: float = field(init=False)  # as the caption gives it
-
-    def __post_init__(self) -> None:
-        self.height = height_of(self.token.at)
+    shift: float = 0.0  # in pixels, from its true spot
 
     @property
-    def plate(self) -> theme.Colour:
-        """The colour behind its caption."""
-        return theme.GOLD if self.mark.glyph.up else theme.PAGE
-
-    def name_text(self) -> Text:
-        """Its number if it has one, or else its name."""
-        colour = theme.PAGE if self.mark.glyph.up else self.icon.colour
-        if self.marker:
-            return Text(self.marker, colour, "bold")
-        face: lettering.Face = "hidden" if self.icon.hidden else "name"
-        return Text(lettering.fitted(self.token.name, face, _LONGEST), colour, face)
-
-    def detail(self, *, plated: bool = True) -> Parts:
-        """Its height, and its distance if it is off the map."""
-        ink = theme.PAGE if plated and self.mark.glyph.up else theme.INK
-        parts: Parts = ()
-        if self.away is not None:
-            parts += (Text(f'{self.away:.0f}" away', ink, "small"),)
-        if self.height:
-            arrow = Glyph("above" if self.height > 0 else "below", ink, 7)
-            parts += (arrow, Text(inches(self.height), ink, "small"))
-        return parts
+    def is_dot(self) -> bool:
+        """Whether there was no room for more than its colour."""
+        return not (self.mark.glyph.text or self.mark.glyph.face)
 
 
-def pieces_of(scene: Scene, frame: Frame) -> list[Piece]:
-    """A piece for each token, in order."""
-    focus = scene.focused
-    origin = (frame.x, frame.y, 0.0)
-    if focus and frame.panel.holds(_piece(focus, frame).mark.box):
-        origin = focus.at
-    flag = 12 if len(scene.places) <= 20 else 7  # a forest of flags would hide the fight
-    pieces = [_piece(token, frame, flag) for token in scene.tokens]
-    for piece in pieces:
-        if not frame.panel.holds(piece.mark.box):
-            piece.away = math.dist(origin, piece.token.at)
-            piece.mark = _edge_arrow(piece.mark, frame.pixel(origin), frame)
-    _part_stacks(pieces, focus, frame)
-    # The fallen and the landmarks are painted underneath, so they cover nobody.
-    discs = [
-        (p.mark[:2], p.mark.glyph.radius + CLEAR)
-        for p in pieces
-        if not p.icon.out and p.icon.shape != "place"
-    ]
-    for piece in pieces:
-        x, y, glyph = piece.mark
-        if piece.away is None and glyph.radius >= 14 and not glyph.out:
-            piece.alone = sum(math.dist((x, y), centre) < clear for centre, clear in discs) == 1
+def glyph_of(token: Token, smallest: int, scale: float = 0.0, *, lettered: bool = False) -> Glyph:
+    """A token as wide as its base, or as its mark or its portrait needs. `lettered` has both."""
+    text = token.mark if lettered or not token.face else ""
+    half = lettering.width(text, "bold") / 2
+    for_mark = math.hypot(half, _CAPITAL) / rim_toward(token.kind, math.atan2(_CAPITAL, half)) + 2
+    least = smallest * (_FOR_FACES if token.face else 1) + (3 if token.kind == "foes" else 0)
+    radius = round(max(least, for_mark, min(token.diameter / 2 * scale, _WIDEST)))
+    return icon_of(token)._replace(radius=radius, text=text, token=True)
+
+
+def stand(
+    spots: Sequence[tuple[Token, Pixel]],
+    panel: Box,
+    scale: float,
+    smallest: int,
+    shifts: Shifts,
+    rings_at: Callable[[Pixel], object] = lambda _: None,
+    dots: Container[int] = (),
+) -> list[Piece]:
+    """The tokens that are in the panel. Each steps aside from those before it, or becomes a dot.
+
+    If it can, it stays within the same rings. Those among the `dots` are dots anyway.
+    """
+    # A portrait that several share would not say which of them this is.
+    faces = Counter(token.face for token, _ in spots)
+    pieces: list[Piece] = []
+    marks: list[Mark] = []
+    stuck = 0
+    for token, (x, y) in spots:
+        if not panel.holds(Box(x, y, x, y).widened(2 * _DOT)):
+            continue
+        glyph = glyph_of(token, smallest, scale, lettered=faces[token.face] > 1)
+        mark = Mark(x, y, glyph._replace(up=token.up, target=token.target))
+        free = _free_spots(mark, marks, panel, shifts if stuck < _MOST_STUCK else shifts[:1])
+        if token.id not in dots and (nearest := next(free, None)):
+            if nearest != mark and rings_at(nearest[:2]) != (rings := rings_at((x, y))):
+                nearest = next((each for each in free if rings_at(each[:2]) == rings), nearest)
+            marks.append(nearest)
+            pieces.append(Piece(token, nearest, math.dist(nearest[:2], (x, y))))
+        elif panel.holds(mark.box):
+            dot = icon_of(token, face=False)._replace(radius=_DOT, token=True)
+            pieces.append(Piece(token, Mark(x, y, dot)))
+            stuck += token.id not in dots
     return pieces
 
 
-def _part_stacks(pieces: list[Piece], focus: Token | None, frame: Frame) -> None:
-    """The focus keeps its spot, since circles are drawn around it; then the living on the table."""
-    shown = sorted(
-        (piece for piece in pieces if piece.away is None),
-        key=lambda p: (p.token is not focus, p.icon.shape == "place", p.icon.out, abs(p.height)),
-    )
-    marks = drawn_apart([piece.mark for piece in shown], frame.panel, ANY_WAY)
-    for piece, mark in zip(shown, marks, strict=True):
-        piece.mark, piece.shifted = mark, mark != piece.mark
+def _free_spots(mark: Mark, others: list[Mark], panel: Box, shifts: Shifts) -> Iterator[Mark]:
+    x, y, glyph = mark
+    around = math.hypot(*shifts[-1]) + glyph.extent
+    near = [
+        (other.x - x, other.y - y, other.glyph.shape, other.glyph.extent)
+        for other in others
+        if max(abs(other.x - x), abs(other.y - y)) <= around + other.glyph.extent
+    ]
+    shape, extent = glyph.shape, glyph.extent
+    for dx, dy in ((0, 0), *shifts):
+        for index, (east, south, its_shape, its_extent) in enumerate(near):
+            if _touch(east - dx, south - dy, shape, extent, its_shape, its_extent):
+                near.insert(0, near.pop(index))  # it is the likeliest to block the next spot too
+                break
+        else:
+            if panel.holds((moved := Mark(x + dx, y + dy, glyph)).box):
+                yield moved
 
 
-def _piece(token: Token, frame: Frame, flag: int = 0) -> Piece:
-    icon, radius = icon_of(token, face=False), flag
-    if token.kind != "place":
-        smallest = _SMALLEST if token.kind == "party" else _SMALLEST_ANGULAR
-        if token.face and frame.scale >= _ROOM_FOR_FACES:
-            smallest *= 2
-        radius = max(smallest, round(token.diameter / 2 * frame.scale))
-    glyph = icon._replace(radius=radius, up=token.up, face=token.face)
-    return Piece(token, icon, Mark(*frame.pixel(token.at), glyph))
-
-
-def _edge_arrow(mark: Mark, origin: Pixel, frame: Frame) -> Mark:
-    """An arrow where the way to something leaves the panel."""
-    left, top, right, bottom = frame.panel
-    inset = _ARROW + 8
-    inside = frame.clip(origin, (mark.x, mark.y), inset)
-    x, y = inside[1] if inside else (mark.x, mark.y)
-    angle = round(math.degrees(math.atan2(mark.y - origin[1], mark.x - origin[0])) / 5) * 5
-    return Mark(
-        min(max(x, left + inset), right - inset),
-        min(max(y, top + inset), bottom - inset),
-        Glyph("arrow", mark.glyph.colour, _ARROW, up=mark.glyph.up, angle=angle),
-    )
+def _touch(dx: int, dy: int, shape: str, extent: int, other_shape: str, other_extent: int) -> bool:
+    """Whether two tokens touch. For most, their distance alone says so."""
+    apart, both = math.hypot(dx, dy), extent + other_extent + _GAP
+    if not 0.75 * both < apart < 1.3 * both:
+        return apart < both
+    angle = math.atan2(dy, dx)
+    rims = extent * rim_toward(shape, angle) + other_extent * rim_toward(other_shape, angle)
+    return apart < rims + _GAP

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
-from bot.encounter.scene import Point, Scene, Shape, Token
+from bot.encounter.scene import Point, Scene, Token
 from bot.present.maps.changes import Change, Move, along
-from bot.present.maps.field.measures import height_of
-from bot.present.maps.field.overhead import choose_camera, lay_out_field
+from bot.present.maps.field.frame import frame_whole
+from bot.present.maps.field.pages import PANEL, lay_out_field
 from bot.present.maps.layout import Layout
 
 _MOST_FRAMED = 2_000  # bases and corners that the camera is chosen for
@@ -16,31 +17,21 @@ class FieldTravel:
     """Shows every change through one camera."""
 
     def __init__(self, latest_first: Iterable[Change[Point]]) -> None:
-        whole = _everything(latest_first)
-        heights = [0.0, *(height_of(token.at) for token in whole.characters)]
-        self._camera = choose_camera(whole)._replace(heights=(min(heights), max(heights)))
+        self._frame = frame_whole(_everything(latest_first), PANEL)
 
     def lay_out(self, change: Change[Point], share: float) -> Layout:
         """The map with the movers so far along."""
-        return lay_out_field(_so_far(change, share), self._camera)
+        return lay_out_field(_so_far(change, share), self._frame)
 
 
 def _everything(latest_first: Iterable[Change[Point]]) -> Scene:
-    """The last scene, with a base wherever anybody stands or turns, and every area."""
-    bases: dict[Point, Token] = {}
-    shapes: dict[str, Shape] = {}
-    last = None
-    for change in latest_first:
-        scene = _so_far(change, 1)
-        last = last or scene
-        shapes = {shape.name: shape for shape in scene.shapes} | shapes
-        for token in scene.characters:
-            for at in (token.at, *token.path):
-                if at not in bases:
-                    bases[at] = replace(token, at=at, path=())
-    assert last is not None
-    some = tuple(bases.values())[:: len(bases) // _MOST_FRAMED + 1]
-    return replace(last, tokens=(*some, *last.places), shapes=tuple(shapes.values()))
+    """The last scene, with a base wherever anybody stands or turns."""
+    scenes = (_so_far(change, 1) for change in latest_first)
+    last = next(scenes)
+    everybody = (token for scene in chain([last], scenes) for token in scene.characters)
+    bases = {at: token for token in everybody for at in (token.at, *token.path)}
+    some = list(bases.items())[:: len(bases) // _MOST_FRAMED + 1]
+    return replace(last, tokens=(*(replace(t, at=at, path=()) for at, t in some), *last.places))
 
 
 def _so_far(change: Change[Point], share: float) -> Scene:

@@ -1,118 +1,122 @@
-"""Areas as shapes in a view: their outlines, fills and edges."""
+"""Areas and Songs, as they are at the height of the token in focus."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.encounter.scene import Shape
-from bot.present.maps import outlines, theme
+from bot.encounter.scene import Scene, Shape
+from bot.present.maps import lettering, theme
+from bot.present.maps.field import outlines
 from bot.present.maps.field.frame import Frame
-from bot.present.maps.field.levels import Levels
-from bot.present.maps.field.measures import extent
-from bot.present.maps.layout import Box, Lines, Patch, Run
+from bot.present.maps.field.labels import LONGEST, Room, height_parts, on_or_beside
+from bot.present.maps.field.measures import extent, rise
+from bot.present.maps.field.pieces import Piece
+from bot.present.maps.layout import Box, Glyph, Lines, Parts, Patch, Run, Text, remark
 
-_STEPS = 48  # down each side of a sphere: within half a pixel, whatever its size
-_APART = 6  # pixels: any nearer, a ring would be lost in the edge
+_SONG_COLOURS = (theme.PLACE, theme.OPEN, theme.INK, theme.GOLD)
+_THICKNESS = {"open": 2, "wall": 7, "dominion": 2.5, "song": 3}
+_MOST_NAMES = 8  # past this, names would hide the field even if they fitted
 
 
 class Zone(NamedTuple):
-    """An area's outline in one view: clockwise, and cut just outside the panel."""
+    """An area's outline: clockwise, and cut just outside the panel."""
 
     area: Shape
     outline: Run
+    gap: float = 0.0  # how far above the level it begins; or ends, if that is below
 
 
-def from_above(areas: Iterable[Shape], frame: Frame) -> list[Zone]:
-    """The areas that the view from above shows any of."""
-    return _zones(areas, frame, Levels(frame.spot((0, 0))[1], frame.scale), 0, 1)
-
-
-def from_the_side(areas: Iterable[Shape], view: Frame, levels: Levels, axis: int) -> list[Zone]:
-    """The areas' silhouettes, with `axis` of the field running across the view."""
-    return _zones(areas, view, levels, axis, 2)
-
-
-def fills(zones: list[Zone], panel: Box, *, tint: bool = False) -> list[Patch]:
-    """Their fills, small over large. A hidden area is hollow, as a hidden token is."""
-    colours = theme.EDGE_COLOURS if tint else theme.AREA_FILLS
-    return [
-        Patch(corners, colours[area.edge], theme.AREA_TINT if tint else 1.0)
-        for area, outline in sorted(zones, key=lambda zone: -size_of(zone))
-        if not area.hidden and len(corners := outlines.cut(outline, panel)) > 2
-    ]
-
-
-def edges(zones: list[Zone], panel: Box) -> list[Lines]:
-    """Their edges."""
-    return outlines.edges(((outline, area.edge, area.hidden) for area, outline in zones), panel)
-
-
-def on_the_table(zones: list[Zone], frame: Frame) -> list[Lines]:
-    """Thin rings where raised or sunk spheres cut the table: from above they look wider."""
-    runs: dict[theme.Colour, list[Run]] = {}
-    for area, _ in zones:
-        if area.box or abs(area.centre[2]) >= area.radius:
+def from_above(scene: Scene, frame: Frame) -> list[Zone]:
+    """The areas in the frame, small over large. One that misses the level is seen whole."""
+    zones, level = [], scene.level
+    for area in scene.shapes:
+        low, high = extent(area, 2)
+        gap = rise(max(low, min(level, high)) - level)
+        if area.box:
+            (west, east), (south, north) = extent(area, 0), extent(area, 1)
+            corners = ((west, north), (east, north), (east, south), (west, south))
+            outline = outlines.cut(tuple(map(frame.spot, corners)), frame.panel)
+        elif area.ragged or (gap and area.edge == "song"):
             continue
-        radius = math.sqrt(area.radius**2 - area.centre[2] ** 2)
-        if (area.radius - radius) * frame.scale < _APART:
-            continue
-        for _, ring in from_above([replace(area, radius=radius)], frame):
-            if outlines.along(ring, frame.panel, 16):
-                runs.setdefault(theme.EDGE_COLOURS[area.edge], []).append((*ring, ring[0]))
-    return [Lines(frame.panel, tuple(rings), colour, 1.5) for colour, rings in runs.items()]
-
-
-def nearest_first(zones: list[Zone], panel: Box) -> list[Zone]:
-    """By how near their edges come to the middle of the view, where the fight is."""
-    middle = ((panel.left + panel.right) / 2, (panel.top + panel.bottom) / 2)
-    return sorted(zones, key=lambda zone: min(math.dist(at, middle) for at in zone.outline))
-
-
-def size_of(zone: Zone) -> float:
-    """The square pixels within its outline."""
-    pairs = zip(zone.outline, (*zone.outline[1:], zone.outline[0]), strict=True)
-    return abs(sum(a[0] * b[1] - b[0] * a[1] for a, b in pairs)) / 2
-
-
-def _zones(areas: Iterable[Shape], view: Frame, levels: Levels, across: int, up: int) -> list[Zone]:
-    panel, origin = view.panel, view.spot((0, 0))[0]
-    floor = levels.height(panel.bottom + outlines.BLEED)
-    ceiling = levels.height(panel.top - outlines.BLEED)
-    zones = []
-    for area in areas:
-        low, high = extent(area, up)
-        low, high = max(low, floor), min(high, ceiling)
-        if low > high:
-            continue
-        middle = area.centre[across]
-        if area.box or not area.radius:
-            half = extent(area, across)[1] - middle
-            slices = [(high, half), (low, half)]
-        elif up == 2 and area.sunk is not None and low < 0 < high:
-            slices = _slices(area.centre[up], area.radius, 0.0, high, levels)
-            if (bottom := max(low, area.centre[up] - area.sunk)) < 0:
-                slices += _slices(area.centre[up], area.sunk, bottom, 0.0, levels)
         else:
-            slices = _slices(area.centre[up], area.radius, low, high, levels)
-        rim = [(middle + half, height) for height, half in slices]
-        rim += [(middle - half, height) for height, half in reversed(slices)]
-        whole = tuple((origin + x * view.scale, levels.row(height)) for x, height in rim)
-        outline = outlines.cut(whole, panel, outlines.BLEED)
-        if outlines.cut(outline, panel):
-            zones.append(Zone(area, outline))
-    return zones
+            radius = area.sunk if level < 0 and area.sunk is not None else area.radius
+            above = 0 if gap else area.centre[2] - level
+            across = math.sqrt(max(0, radius**2 - above**2)) * frame.scale
+            outline = outlines.circle(frame.spot(area.centre), across, frame.panel)
+        if len(outline) > 2:
+            zones.append(Zone(area, outline, gap))
+    return sorted(zones, key=lambda zone: extent(zone.area, 0)[0] - extent(zone.area, 0)[1])
 
 
-def _slices(
-    centre: float, radius: float, low: float, high: float, levels: Levels
-) -> list[tuple[float, float]]:
-    """A sphere's half-width at heights from `high` down to `low`: only what is seen is traced."""
-    first, last = (math.asin(min(max((h - centre) / radius, -1), 1)) for h in (high, low))
-    heights = [
-        centre + radius * math.sin(first + (last - first) * n / _STEPS) for n in range(_STEPS + 1)
-    ]
-    if levels.rooted:  # even angles would leave the stretched heights near the table too coarse
-        rows = range(math.ceil(levels.row(high)), math.floor(levels.row(low)), 4)
-        heights = sorted((*heights, *map(levels.height, rows)), reverse=True)
-    return [(h, math.sqrt(max(0, radius**2 - (h - centre) ** 2))) for h in heights]
+def with_notes(
+    scene: Scene, zones: list[Zone], pieces: list[Piece], panel: Box
+) -> tuple[list[Zone], dict[int, Parts]]:
+    """The zones to draw, and each token's notes. A singer has one.
+
+    A Song keeps its edge if that parts its hearers from the rest. If not, each of them has a note.
+    """
+    notes: dict[int, Parts] = {}
+    for song in (shape for shape in scene.shapes if shape.edge == "song"):
+        outline = next((zone.outline for zone in zones if zone.area is song), ())
+        told = outlines.along(outline, panel) and all(
+            outlines.holds(outline, mark[:2]) == (token.id in song.hearers)
+            for token, mark, _ in pieces
+            if not token.out
+        )
+        zones = [zone for zone in zones if told or zone.area is not song]
+        for key in (song.id,) if told else song.hearers:
+            notes[key] = tuple(dict.fromkeys((*notes.get(key, ()), _note(scene, song))))
+    return zones, notes
+
+
+def fills(zones: list[Zone], panel: Box, *, tint: bool = False) -> Iterator[Patch]:
+    """A hidden area is hollow, and so are a Song and whatever misses the level."""
+    colours, opacity = (theme.EDGE_COLOURS, theme.AREA_TINT) if tint else (theme.AREA_FILLS, 1.0)
+    for area, outline, gap in zones:
+        solid = not (area.hidden or gap or area.edge == "song")
+        if solid and len(corners := outlines.cut(outline, panel, 0)) > 2:
+            yield Patch(corners, colours[area.edge], opacity)
+
+
+def edges(scene: Scene, zones: list[Zone], panel: Box) -> Iterator[Lines]:
+    """Their edges."""
+    for area, outline, _ in zones:
+        runs = tuple(outlines.pattern(outline, area.edge, area.hidden))
+        yield Lines(panel, runs, _colour(scene, area), _THICKNESS[area.edge])
+
+
+def label(room: Room, scene: Scene, zones: list[Zone], shown: set[int]) -> None:
+    """Name areas on their edges. A Song that somebody `shown` hears is named wherever it can be."""
+    songs = {s.name: s for s in scene.shapes if not shown.isdisjoint(s.hearers)}
+    for zone in zones[::-1][:_MOST_NAMES]:
+        parts = _name(scene, zone.area, zone.gap)
+        middle = sum(x for x, _ in zone.outline) / len(zone.outline)
+        rim = list(outlines.along(zone.outline, room.panel))
+        rim.sort(key=lambda spot: (abs(spot[0] - middle) // 60, -spot[1]))
+        if room.write(parts, on_or_beside(rim, parts, middle) or room.corners()):
+            songs.pop(zone.area.name, None)
+    for song in list(songs.values())[:_MOST_NAMES]:
+        room.write(_name(scene, song, 0), room.corners())
+
+
+def _name(scene: Scene, area: Shape, gap: float) -> Parts:
+    face: lettering.Face = "hidden" if area.hidden else "small"
+    words = lettering.fitted(area.name, face, LONGEST)
+    name = Text(words, _colour(scene, area), face)
+    if area.edge == "song":
+        return _note(scene, area), name
+    if area.edge == "wall" and area.box and area.box[2] is not None:
+        return name, remark("roof"), *height_parts(extent(area, 2)[1] - scene.level)
+    return name, *height_parts(gap)
+
+
+def _note(scene: Scene, song: Shape) -> Glyph:
+    return Glyph("note", _colour(scene, song), 10)
+
+
+def _colour(scene: Scene, area: Shape) -> theme.Colour:
+    """That of its kind of edge. Songs of different names differ."""
+    if area.edge != "song":
+        return theme.EDGE_COLOURS[area.edge]
+    names = list(dict.fromkeys(shape.name for shape in scene.shapes if shape.edge == "song"))
+    return _SONG_COLOURS[names.index(area.name) % len(_SONG_COLOURS)]

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
-from bot.present.maps import lettering, theme
+from bot.present.maps import theme
 from bot.present.maps.layout import Glyph
 from bot.present.maps.picture import Images
-from bot.present.maps.pixels import sprites
+from bot.present.maps.pixels import sprites, tokens
 from bot.present.maps.theme import Colour
 
 _OVER = 3
@@ -18,8 +18,9 @@ _SLANT = math.sqrt(2)  # how much nearer its points must come, to move a diamond
 
 def sprite(glyph: Glyph, images: Images) -> Image.Image:
     """A glyph as RGBA, with its face if that is among the images."""
-    data = images.get(glyph.face or "")
-    return _with_face(glyph, data) if data else sprites.glyph_sprite(glyph)
+    if not (data := images.get(glyph.face or "")):
+        return sprites.glyph_sprite(glyph)
+    return _token_with_face(glyph, data) if glyph.token else _with_face(glyph, data)
 
 
 @lru_cache(maxsize=256)
@@ -47,11 +48,21 @@ def _with_face(glyph: Glyph, data: bytes) -> Image.Image:
     image.paste(_face(glyph, data, 2 * inner), (middle - inner, middle - inner), mask)
     if glyph.out:
         sprites.cross(pen, middle, inner * 0.6, theme.INK, 3 * _OVER)
-    image = image.reduce(_OVER)
-    if glyph.text:
-        left = glyph.extent - lettering.width(glyph.text, "bold") // 2
-        lettering.write(image, left, glyph.extent, glyph.text, "bold", theme.INK)
-    return image
+    return image.reduce(_OVER)
+
+
+@lru_cache(maxsize=256)
+def _token_with_face(glyph: Glyph, data: bytes) -> Image.Image:
+    """A face that has a mark too is dimmed under it."""
+    image, side = tokens.token_sprite(glyph._replace(text="")), 2 * glyph.extent
+    mask = Image.new("L", (side * _OVER, side * _OVER))
+    inner = glyph.radius - (6 if glyph.shape == "foes" else 5)
+    ImageDraw.Draw(mask).polygon(tokens.outline(glyph, mask.width / 2, inner * _OVER), 255)
+    edge = glyph.extent - inner
+    image.paste(ImageOps.expand(_face(glyph, data, 2 * inner), edge), mask=mask.reduce(_OVER))
+    if glyph.out:
+        sprites.cross(ImageDraw.Draw(image), glyph.extent, inner * 0.5, theme.RULE, 2)
+    return tokens.write_mark(image, glyph, theme.INK)
 
 
 def _fill(
@@ -71,11 +82,13 @@ def _fill(
 
 
 def _face(glyph: Glyph, data: bytes, side: int) -> Image.Image:
-    """Grey for one who is out, and dim under a cross or a number, or for one who is hidden."""
+    """Grey for one who is out, and dim under a cross or a mark, or if hidden or faint."""
     face = Image.open(io.BytesIO(data)).convert("RGB")
     face = ImageOps.fit(face, (side, side), Image.Resampling.BICUBIC)
     if glyph.out:
         face = face.convert("L").convert("RGB")
-    if glyph.out or glyph.hidden or glyph.text:
-        face = Image.blend(face, Image.new("RGB", face.size, theme.PAGE), 0.5)
+    if glyph.out or glyph.hidden or glyph.faint or glyph.text:
+        face = Image.blend(
+            face, Image.new("RGB", face.size, theme.PAGE), 0.75 if glyph.faint else 0.5
+        )
     return face

@@ -17,11 +17,11 @@ _IN_HEADER = 48  # pixels of the face that need no room added above the header
 def paint_with_headshot(layout: Layout, images: Images) -> Image.Image:
     """Paint a map. If whoever is up has a face, it goes on top, with the title beside it."""
     ups = (m.glyph for m in layout.marks if m.glyph.up and m.glyph.face in images)
-    if (up := layout.close_up or next(ups, None)) is None:
+    titles = [c for c in layout.captions if any(map(_is_title, c.parts))]
+    if (up := layout.close_up or next(ups, None)) is None or not titles:
         return paint(layout, images)
     radius = _CLOSE_UP_RADIUS if layout.close_up else _RADIUS
     rise = 2 * radius - _IN_HEADER
-    titles = [c for c in layout.captions if any(map(_is_title, c.parts))]
     rest = replace(layout, captions=[c for c in layout.captions if c not in titles])
     left = theme.MARGIN + 2 * radius
     top = Layout(height=layout.height + rise)

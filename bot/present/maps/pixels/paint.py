@@ -2,7 +2,6 @@
 
 import math
 from functools import lru_cache
-from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
@@ -23,7 +22,6 @@ from bot.present.maps.layout import (
     Oval,
     Patch,
     Run,
-    Stroke,
     part_width,
 )
 from bot.present.maps.picture import NO_IMAGES, Images
@@ -31,7 +29,6 @@ from bot.present.maps.pixels import backdrops, faces, sprites
 
 _Mask = tuple[int, int, Image.Image]  # with its corner
 
-_SECTION = 56  # a long stroke is painted in sections, so that its masks stay small
 _FEW_LINES = 40
 _KEPT_PIXELS = 40_000
 _CASING = 4  # pixels by which the dark line under a line on a picture is wider
@@ -46,7 +43,7 @@ def paint(layout: Layout, images: Images = NO_IMAGES) -> Image.Image:
         match shape:
             case Fill():
                 image.paste(shape.colour, shape.box)
-            case Oval() | Stroke() | Lines():
+            case Oval() | Lines():
                 if on_picture and shape.thickness:
                     _paint_line(pen, _casing(shape), layout.size)
                 _paint_line(pen, shape, layout.size)
@@ -64,20 +61,15 @@ def paint(layout: Layout, images: Images = NO_IMAGES) -> Image.Image:
     return image
 
 
-def _casing(line: Oval | Stroke | Lines) -> Oval | Stroke | Lines:
+def _casing(line: Oval | Lines) -> Oval | Lines:
     return line._replace(colour=theme.PAGE, thickness=round(line.thickness) + _CASING)
 
 
-def _paint_line(
-    pen: ImageDraw.ImageDraw, line: Oval | Stroke | Lines, size: tuple[int, int]
-) -> None:
-    match line:
-        case Oval():
-            _paint_oval(pen, line, size)
-        case Stroke():
-            _paint_stroke(pen, line)
-        case Lines():
-            _paint_lines(pen, line)
+def _paint_line(pen: ImageDraw.ImageDraw, line: Oval | Lines, size: tuple[int, int]) -> None:
+    if isinstance(line, Oval):
+        _paint_oval(pen, line, size)
+    else:
+        _paint_lines(pen, line)
 
 
 def _paint_backdrop(image: Image.Image, backdrop: Backdrop, images: Images) -> bool:
@@ -175,15 +167,3 @@ def _paint_oval(pen: ImageDraw.ImageDraw, oval: Oval, size: tuple[int, int]) -> 
     for dx, dy, mask in sprites.oval_tiles(across, down, thickness, dashed):
         if -mask.width < x + dx < size[0] and -mask.height < y + dy < size[1]:
             pen.bitmap((x + dx, y + dy), mask, colour)
-
-
-def _paint_stroke(pen: ImageDraw.ImageDraw, stroke: Stroke) -> None:
-    (x, y), (end_x, end_y), colour, thickness = stroke
-    sections = max(1, math.ceil(math.dist(stroke.start, stroke.end) / _SECTION))
-    joints = [
-        (x + round((end_x - x) * n / sections), y + round((end_y - y) * n / sections))
-        for n in range(sections + 1)
-    ]
-    for (x0, y0), (x1, y1) in pairwise(joints):
-        corner = (min(x0, x1) - thickness, min(y0, y1) - thickness)
-        pen.bitmap(corner, sprites.stroke_mask(x1 - x0, y1 - y0, thickness), colour)

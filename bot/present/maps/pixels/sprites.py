@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw
 
 from bot.present.maps import lettering, theme
 from bot.present.maps.layout import GAP, PAD, Glyph, Parts, Text, part_width
+from bot.present.maps.pixels.tokens import token_sprite
 from bot.present.maps.theme import Colour
 
 _OVER = 3
@@ -27,6 +28,11 @@ _POLYGONS: dict[str, tuple[Outline, ...]] = {
     "place": (
         ((-0.7, -1), (-0.42, -1), (-0.42, 1), (-0.7, 1)),
         ((-0.5, -1), (1, -0.38), (-0.5, 0.3)),
+    ),
+    # A quaver: its stem and flag, and its head.
+    "note": (
+        ((0, -1), (0.25, -1), (0.85, -0.45), (0.75, -0.05), (0.25, -0.45), (0.25, 0.6), (0, 0.6)),
+        tuple((0.52 * math.cos(n / 2) - 0.27, 0.42 * math.sin(n / 2) + 0.58) for n in range(13)),
     ),
     # A sword: its blade, guard and grip.
     "melee": (
@@ -55,18 +61,18 @@ _POLYGONS: dict[str, tuple[Outline, ...]] = {
         )
     ),
 }
-# A sample of each edge of an area: its thickness, and its lines.
-_SWATCHES: dict[str, tuple[int, tuple[Outline, ...]]] = {
-    "open": (2, (((-1, -0.3), (1, -0.3)), *(((x, -0.3), (x, 0.4)) for x in (-0.7, 0, 0.7)))),
-    "wall": (7, (((-1, 0), (1, 0)),)),
-    "dominion": (3, tuple(((-1, y), (1, y)) for y in (-0.3, 0.3))),
-    "song": (3, (tuple((n / 8, 0.35 * math.sin(n * math.pi / 5)) for n in range(-8, 9)),)),
-}
+# A sample of an area's edge: a line with ticks.
+_SWATCH: tuple[Outline, ...] = (
+    ((-1, -0.3), (1, -0.3)),
+    *(((x, -0.3), (x, 0.4)) for x in (-0.7, 0, 0.7)),
+)
 
 
 @lru_cache(maxsize=256)
 def glyph_sprite(glyph: Glyph) -> Image.Image:
     """A base or an icon, as RGBA."""
+    if glyph.token:
+        return token_sprite(glyph)
     middle, radius = glyph.extent * _OVER, glyph.radius * _OVER
     image = Image.new("RGBA", (2 * middle, 2 * middle))
     pen = ImageDraw.Draw(image)
@@ -75,20 +81,14 @@ def glyph_sprite(glyph: Glyph) -> Image.Image:
     if glyph.shape in _POLYGONS:
         for outline in _POLYGONS[glyph.shape]:
             pen.polygon(_scaled(outline, middle, radius, glyph.angle), fill=glyph.colour)
-    elif glyph.shape in _SWATCHES:
-        thickness, runs = _SWATCHES[glyph.shape]
-        for run in runs:
-            pen.line(_scaled(run, middle, radius), glyph.colour, thickness * _OVER, "curve")
+    elif glyph.shape == "open":
+        for run in _SWATCH:
+            pen.line(_scaled(run, middle, radius), glyph.colour, 2 * _OVER, "curve")
     elif glyph.shape == "start":
         pen.ellipse(square(middle, radius), theme.PAGE, glyph.colour, 2 * _OVER)
     else:
         _draw_base(pen, glyph, middle, radius)
-    image = image.reduce(_OVER)
-    if glyph.text:
-        ink = glyph.colour if glyph.hidden else theme.PAGE
-        left = glyph.extent - lettering.width(glyph.text, "bold") // 2
-        lettering.write(image, left, glyph.extent, glyph.text, "bold", ink)
-    return image
+    return image.reduce(_OVER)
 
 
 def _draw_base(pen: ImageDraw.ImageDraw, glyph: Glyph, middle: int, radius: int) -> None:
@@ -156,19 +156,6 @@ def _plate(width: int, height: int) -> Image.Image:
     mask = Image.new("L", (2 * width, 2 * height))
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, 2 * width - 1, 2 * height - 1), 16, 255)
     return mask.reduce(2)
-
-
-@lru_cache(maxsize=512)
-def stroke_mask(dx: int, dy: int, thickness: int) -> Image.Image:
-    """A short stroke, with a border of `thickness` pixels around the box that its ends span."""
-    mask = Image.new("L", ((abs(dx) + 2 * thickness) * _OVER, (abs(dy) + 2 * thickness) * _OVER))
-    x, y = thickness + max(0, -dx), thickness + max(0, -dy)
-    ends = [(x * _OVER, y * _OVER), ((x + dx) * _OVER, (y + dy) * _OVER)]
-    pen = ImageDraw.Draw(mask)
-    pen.line(ends, 255, thickness * _OVER)
-    for end in ends:
-        pen.circle(end, (thickness * _OVER - 1) // 2, 255)
-    return mask.reduce(_OVER)
 
 
 @lru_cache(maxsize=48)

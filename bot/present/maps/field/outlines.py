@@ -1,15 +1,15 @@
 """Closed outlines: cut to a panel, and drawn in the pattern of an edge."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 from bot.encounter.scene import Edge
-from bot.present.maps import theme
-from bot.present.maps.layout import Box, Lines, Run, Spot
+from bot.present.maps.layout import Box, Run, Spot
 
-BLEED = 12  # an outline is cut this far outside its panel, where the cut will not show
-_THICKNESS: dict[Edge, float] = {"open": 2, "wall": 7, "dominion": 2.5, "song": 3}
+_BLEED = 12  # an outline is cut this far outside its panel, where the cut will not show
+_CORNERS = 72  # of a circle
 _STEP = 4  # pixels between the points of a pattern
 _DASH, _PERIOD = 6, 9  # of a hidden edge, in steps
 _WAVE = (0.0, 3.0, 3.0, 0.0, -3.0, -3.0)
@@ -17,10 +17,12 @@ _WAVE = (0.0, 3.0, 3.0, 0.0, -3.0, -3.0)
 _Station = tuple[float, float, float, float]  # x, y, and the unit vector to the right of the way
 
 
-def cut(outline: Run, box: Box, bleed: int = 0) -> Run:
+def cut(outline: Run, box: Box, bleed: int = _BLEED) -> Run:
     """The part of a polygon that lies in a box, so that nothing later depends on its true size."""
-    for axis, limit, sign in ((0, box[0], -1), (1, box[1], -1), (0, box[2], 1), (1, box[3], 1)):
-        limit += sign * bleed
+    left, top, right, bottom = box.widened(bleed)
+    for axis, limit, sign in ((0, left, -1), (1, top, -1), (0, right, 1), (1, bottom, 1)):
+        if all((corner[axis] - limit) * sign <= 0 for corner in outline):
+            continue
         kept: list[Spot] = []
         for a, b in pairwise((*outline, *outline[:1])):
             inside = (a[axis] - limit) * sign <= 0
@@ -34,28 +36,37 @@ def cut(outline: Run, box: Box, bleed: int = 0) -> Run:
     return outline
 
 
-def along(outline: Run, panel: Box, step: int) -> list[Spot]:
+def circle(middle: Spot, radius: float, panel: Box) -> Run:
+    """A circle, cut to a panel. Of a vast one, only the arc that faces the panel is traced."""
+    (x, y), (to_x, to_y) = middle, panel.middle
+    apart, seen = math.dist(middle, panel.middle), math.dist(panel[:2], panel.middle) + 2 * _BLEED
+    if abs(apart - radius) > seen:  # its edge is out of sight
+        return panel.widened(_BLEED).corners if radius > apart else ()
+    half = math.asin(seen / apart) if apart > seen else math.pi
+    first = math.atan2(to_y - y, to_x - x) - half
+    angles = (first + 2 * half * n / _CORNERS for n in range(_CORNERS + 1))
+    rim = tuple((x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles)
+    return cut((*rim, middle) if apart > seen else rim, panel)
+
+
+def holds(outline: Run, spot: Spot) -> bool:
+    """Whether a spot is inside: a line due east from it then crosses an odd number of sides."""
+    x, y = spot
+    sides = ((a, b) for a, b in pairwise((*outline, *outline[:1])) if (a[1] > y) != (b[1] > y))
+    return sum(a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0]) > x for a, b in sides) % 2 == 1
+
+
+@lru_cache(maxsize=32)
+def along(outline: Run, panel: Box) -> Run:
     """Evenly spaced points on as much of an outline as the panel shows."""
     left, top, right, bottom = panel
-    stations = _stations(outline, step)
-    return [(x, y) for x, y, _, _ in stations if left <= x <= right and top <= y <= bottom]
+    stations = _stations(outline, 20)
+    return tuple((x, y) for x, y, _, _ in stations if left <= x <= right and top <= y <= bottom)
 
 
-def edges(outlines: Iterable[tuple[Run, Edge, bool]], panel: Box) -> list[Lines]:
-    """The lines for clockwise outlines, each with its edge and whether it is hidden."""
-    runs: dict[Edge, list[Run]] = {}
-    for outline, edge, hidden in outlines:
-        runs.setdefault(edge, []).extend(_pattern(outline, edge, hidden))
-    return [
-        Lines(panel, tuple(runs[edge]), theme.EDGE_COLOURS[edge], thickness)
-        for edge, thickness in _THICKNESS.items()
-        if runs.get(edge)
-    ]
-
-
-def _pattern(outline: Run, edge: Edge, hidden: bool) -> Iterator[Run]:
-    """Open is ticked inward, a wall thick, a dominion double, a song wavy; hidden is broken."""
-    if edge == "wall" and not hidden:
+def pattern(outline: Run, edge: Edge, hidden: bool) -> Iterator[Run]:
+    """The lines of an edge: double for a Dominion, wavy for a Song, and broken if it is hidden."""
+    if edge in ("open", "wall") and not hidden:
         yield (*outline, *outline[:2])
         return
     stations = _stations(outline, _STEP)
@@ -69,8 +80,6 @@ def _pattern(outline: Run, edge: Edge, hidden: bool) -> Iterator[Run]:
             continue
         for offset in (-3, 3) if edge == "dominion" else (0,):
             yield tuple(_beside(at, offset) for at in stretch)
-        if edge == "open":
-            yield from ((at[:2], _beside(at, 7)) for at in stretch[2::4])
 
 
 def _beside(station: _Station, offset: float) -> Spot:
