@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from bot.encounter.map_files import unpack_walls
-from bot.encounter.scene import OVERVIEW
+from bot.encounter.scene import OVERVIEW, WHOLE
 from bot.formats.files import describe_file
 from bot.formats.vtt import read as read_vtt
 from bot.play.scenes import scene_of
@@ -145,24 +145,21 @@ async def test_walls_shorten_songs_and_stop_nobody(house):
     assert "for 7 AP" in await house.play("ana: /move to:(2.5, 0)")
 
 
-async def test_the_map_says_that_walls_shorten_a_song_only_where_they_do(house):
-    async def is_said():
-        record = await house.record()
-        captions = lay_out(scene_of(public_view(record, 0))).captions
-        drawn = any("less far than drawn" in caption.text for caption in captions)
-        assert drawn == ("Walls shorten" in (await house.run("ana: /map")).reply.alt_texts[0])
-        return drawn
+async def test_a_song_has_no_edge_only_where_walls_could_cut_it(house):
+    async def is_ragged():
+        shapes = scene_of(public_view(await house.record(), 0)).shapes
+        return any(shape.ragged for shape in shapes)
 
     await house.play("ana: /join name:Selah at:(-9.9, 0)")
-    assert not await is_said()
+    assert not await is_ragged()
     await house.play("ana: /sing song:Winds amount:3")
-    assert await is_said()
+    assert await is_ragged()
     await house.play("ana: /move to:1 west")
-    assert not await is_said()
+    assert not await is_ragged()
     await house.play("host: /area add name:Vault size:2 x 2 at:(-15, 0) edge:wall hidden:yes")
-    assert not await is_said()
+    assert not await is_ragged()
     await house.play("host: /area add name:Hut size:2 x 2 at:(-15, 5) edge:wall")
-    assert await is_said()
+    assert await is_ragged()
 
 
 async def test_a_full_map_adds_nothing_to_later_steps(duel, tmp_path):
@@ -280,7 +277,7 @@ async def test_a_new_picture_says_who_is_off_it(duel):
 async def test_ranges_stand_out_from_a_picture_and_from_its_walls(house):
     await house.play("ana: /join at:(-4, 0)\nhost: /turn begin")
     record = await house.record()
-    ground = lay_out(scene_of(public_view(record, 0))).ground
+    ground = lay_out(scene_of(public_view(record, 0), None, WHOLE)).ground
     ring = min((s for s in ground if isinstance(s, Oval) and s.dashed), key=lambda s: s.across)
     with Image.open((await house.run("ana: /map")).reply.files[0]) as image:
         phone = image.convert("L").reduce(2)

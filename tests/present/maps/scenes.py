@@ -5,10 +5,10 @@ import math
 import random
 from dataclasses import replace
 
-from bot.encounter.scene import Range, Reach, Scene, Shape, Token
+from bot.encounter.scene import WHOLE, Range, Reach, Scene, Shape, Token
 
 RANGES = tuple(
-    Range(f'{name} {inches}"', inches)
+    Range(name, inches, own=name == "Melee")
     for name, inches in (("Melee", 3), ("Spear", 7), ("Ranged", 12), ("Perception", 40))
 )
 BANDS = {
@@ -27,7 +27,8 @@ IDS = itertools.count(1)
 
 
 def figure(name, side, at, diameter, **more):
-    return Token(next(IDS), name, side, at=at, diameter=diameter, **more)
+    key = next(IDS)
+    return Token(key, name, side, mark=f"m{key % 100}", at=at, diameter=diameter, **more)
 
 
 def landmark(name, at):
@@ -97,28 +98,6 @@ MELEE = cast(
     [(0, 0, 0), *((1.8 * math.cos(n * 0.9), 1.8 * math.sin(n * 0.9), 0) for n in range(7))],
 )
 FAR_OFF = figure("Scout", "party", (160, 120, 0), 1.5)
-CHURCH = replace(
-    field(
-        [
-            figure("Tirzaiel", "party", (-2, -4, 0), 1.5, bar=0.8),
-            figure("Kandor", "party", (4, 2, 6), 1.5, bar=1),
-            figure("Miriam", "party", (0, 9, 0), 1.5, bar=0.45),
-            figure("Uriel", "party", (-6, 2, 0), 2, bar=0.05),
-            *(
-                figure(name, "bystanders", (2 * n - 2, 11.5, 0), 1)
-                for n, name in enumerate(("Ann", "Pastor", "Tom"))
-            ),
-            *(figure(f"Imp {n + 1}", "foes", (2 * n - 3, -11, 0), 1) for n in range(3)),
-            *(figure(f"Shade {n + 1}", "foes", (14, 2 * n - 6, 0), 1.5) for n in range(3)),
-        ]
-    ),
-    ranges=RANGES[:1],
-    shapes=(
-        area("Church", (0, 0, 0), box=(20, 30, None), edge="wall"),
-        area("Barrier", (0, 10, 0), 4, edge="dominion"),
-        area("Winds of Heaven", (4, 2, 6), 12, edge="song"),
-    ),
-)
 BENT = Reach(
     "5 AP",
     5,
@@ -130,7 +109,6 @@ BENT = Reach(
 )
 
 FIELDS = {
-    "church": CHURCH,
     "mire": replace(
         field(
             [
@@ -221,3 +199,4 @@ RINGS = {
     ),
 }
 SCENES = FIELDS | RINGS
+SCENES |= {f"{name}, whole": replace(scene, purpose=WHOLE) for name, scene in FIELDS.items()}

@@ -1,4 +1,4 @@
-"""Areas and a bent reach lie where their numbers say, in both views."""
+"""Areas and a bent reach lie where their numbers say, at the height of whoever is up."""
 
 import itertools
 import math
@@ -10,34 +10,26 @@ import pytest
 from bot.encounter.scene import Scene
 from bot.present.maps import theme
 from bot.present.maps.drawing import draw, lay_out
-from bot.present.maps.layout import Lines, Oval, Patch, Stroke
+from bot.present.maps.layout import Lines, Oval, Patch
 from bot.present.maps.pixels.paint import paint
 from tests.present.maps import scenes
 from tests.present.maps.scenes import SCENES, area, figure
 from tests.present.maps.test_layout import NAMES, check, random_field, words
 
 EDGES = ("open", "wall", "dominion", "song")
-# Three figures whose marks give away the scale of each view.
-GAUGE = (
-    figure("A", "party", (0, 0, 0), 1),
-    figure("B", "foes", (10, 0, 0), 1),
-    figure("C", "bystanders", (5, 0, 6), 1),
-)
+# Two figures whose marks give away the scale.
+GAUGE = (figure("A", "party", (0, 0, 3), 1), figure("B", "foes", (10, 0, 3), 1))
 
 
 def with_areas(*areas):
-    return Scene("field", "Areas", GAUGE, areas)
+    return Scene("field", "Areas", GAUGE, areas, GAUGE[0].id)
 
 
-def views(layout):
-    """The pixel of (x, y) from above, and of (x, z) from the side."""
-    above, side = ({m.glyph.shape: m for m in ms} for ms in (layout.marks[:3], layout.marks[3:]))
-    scale = (above["foes"].x - above["party"].x) / 10
-    lift = (side["party"].y - side["bystanders"].y) / 6
-    return (
-        lambda x, y: (round(above["party"].x + x * scale), round(above["party"].y - y * scale)),
-        lambda x, z: (round(side["party"].x + x * scale), round(side["party"].y - z * lift)),
-    )
+def from_above(layout):
+    """The pixel of (x, y)."""
+    a, b = layout.marks
+    scale = (b.x - a.x) / 10
+    return lambda x, y: (round(a.x + x * scale), round(a.y - y * scale))
 
 
 def fills_only(layout):
@@ -58,6 +50,7 @@ def margin(area, point):
     "area",
     [
         area("Ball", (4, 1, 3), 3),
+        area("Raised", (4, 1, 7), 5),
         area("Loft", (6, -1, 2), box=(6, 3, 3)),
         area("Shaft", (3, 1, 2), box=(3, 5, None)),
         area("World", (-9_996, 0, 0), 10_000),
@@ -67,12 +60,9 @@ def margin(area, point):
 )
 def test_the_fill_covers_just_what_is_inside(area):
     layout = lay_out(with_areas(area))
-    image, (above, side) = fills_only(layout), views(layout)
-    _, y, z = area.centre
-    middle = z + (0.5 if area.box else 0)
+    image, above = fills_only(layout), from_above(layout)
     across = [n / 4 for n in range(41)]
-    probes = [(above(a, b / 4), (a, b / 4, middle)) for a in across for b in range(-18, 19)]
-    probes += [(side(a, b / 4), (a, y, b / 4)) for a in across for b in range(27)]
+    probes = [(above(a, b / 4), (a, b / 4, 3)) for a in across for b in range(-18, 19)]
     seen = {
         (margin(area, point) > 0, image.getpixel(pixel) == theme.AREA_FILLS["open"])
         for pixel, point in probes
@@ -83,33 +73,38 @@ def test_the_fill_covers_just_what_is_inside(area):
 
 @pytest.mark.parametrize("edge", EDGES)
 def test_the_edge_follows_the_rim(edge):
-    layout = lay_out(with_areas(area("Ball", (5, 0, 0), 4, edge=edge)))
-    above, _ = views(layout)
+    layout = lay_out(with_areas(area("Ball", (5, 0, 3), 4, edge=edge)))
+    above = from_above(layout)
     lines = next(shape for shape in layout.ground if type(shape) is Lines)
     radius = math.dist(above(5, 0), above(9, 0))
     offsets = [math.dist(at, above(5, 0)) - radius for run in lines.runs for at in run]
     assert -9 < min(offsets) <= max(offsets) < 5
 
 
-def test_a_raised_sphere_has_a_ring_where_it_cuts_the_table():
-    layout = lay_out(with_areas(area("Song", (5, 0, 4), 5, edge="song")))
-    above, _ = views(layout)
-    [[ring]] = [s.runs for s in layout.ground if type(s) is Lines and s.thickness < 2]
-    radius = math.dist(above(5, 0), above(8, 0))
-    assert all(math.dist(at, above(5, 0)) == pytest.approx(radius, abs=2) for at in ring)
-    assert "Thin ring: at table level" in words(layout)
+@pytest.mark.parametrize(
+    ("shape", "label", "sign"),
+    [
+        (area("Cloud", (5, 0, 9), 2), "Cloud 4", "above"),
+        (area("Mire", (5, 0, 0), box=(4, 4, 1)), "Mire 2", "below"),
+        (area("Hut", (5, 0, 0), box=(4, 4, 2), edge="wall"), "Hut roof 1", "below"),
+    ],
+)
+def test_an_area_that_misses_the_level_is_hollow_and_says_by_how_much(shape, label, sign):
+    layout = lay_out(with_areas(shape))
+    assert not any(type(each) is Patch for each in layout.ground)
+    assert next(c.parts[-2].shape for c in layout.captions if c.text == label) == sign
 
 
 def test_edges_differ_without_colour_and_hidden_ones_are_hollow_and_italic():
     pictures = set()
     for edge, hidden in itertools.product(EDGES, (False, True)):
-        layout = lay_out(with_areas(area("Ball", (5, 0, 0), 4, edge=edge, hidden=hidden)))
+        layout = lay_out(with_areas(area("Ball", (5, 0, 3), 4, edge=edge, hidden=hidden)))
         lines = [s._replace(colour=theme.INK) for s in layout.ground if type(s) is Lines]
         pictures.add(
             paint(replace(layout, height=800, ground=lines, marks=[], captions=[])).tobytes()
         )
-        assert any(type(shape) is Patch for shape in layout.ground) != hidden
-        name = next(c.parts[1] for c in layout.captions if c.text == "Ball")
+        assert any(type(shape) is Patch for shape in layout.ground) != (hidden or edge == "song")
+        name = next(c.parts[-1] for c in layout.captions if c.text == "Ball")
         assert (name.face == "hidden") == hidden
     assert len(pictures) == 8
 
@@ -118,55 +113,29 @@ def test_edges_differ_without_colour_and_hidden_ones_are_hollow_and_italic():
 def test_a_huge_area_changes_neither_the_zoom_nor_the_work(edge):
     plain = lay_out(with_areas())
     layout = lay_out(with_areas(area("World", (0, -9_999, 0), 10_000, edge=edge)))
-    assert layout.marks[:3] == plain.marks[:3]
+    assert layout.marks == plain.marks
     assert sum(len(run) for s in layout.ground if type(s) is Lines for run in s.runs) < 4000
 
 
-def test_the_church_is_framed_whole_and_named():
-    layout = lay_out(SCENES["church"])
-    walls = next(s for s in layout.ground if type(s) is Lines and s.colour == theme.MUTED)
-    left, top, right, bottom = walls.box
-    assert all(left < x < right and top < y < bottom for x, y in walls.runs[0])
-    assert {"Church", "Barrier", "Winds of Heaven", "Walls", "Dominion", "Song"} <= set(
-        words(layout)
-    )
+def test_an_area_around_the_whole_view_is_named():
+    assert "Fog" in words(lay_out(with_areas(area("Fog", (0, 0, 0), 500))))
 
 
-def test_areas_whose_edges_are_out_of_sight_are_noted():
-    assert {"All of this view is in Night", "Off the map: Moon"} <= set(
-        words(lay_out(SCENES["mire"]))
-    )
-
-
-@pytest.mark.parametrize(("height", "tall"), [(None, False), (3, True)])
-def test_the_side_view_opens_for_an_area_with_a_top(height, tall):
-    scene = Scene("field", "", GAUGE[:2], (area("Hall", (5, 0, 0), box=(4, 4, height)),))
-    *_, side = (shape.box for shape in lay_out(scene).ground if type(shape) is Lines)
-    assert (side.bottom - side.top > 100) == tall
-
-
-def test_an_outline_replaces_the_circle_and_is_a_line_from_the_side():
-    scene = replace(with_areas(), focus=GAUGE[0].id, reach=scenes.BENT)
+def test_an_outline_replaces_the_circle():
+    scene = replace(with_areas(), reach=scenes.BENT)
     layout = lay_out(scene)
-    image, (above, side) = fills_only(layout), views(layout)
+    image, above = fills_only(layout), from_above(layout)
     assert not any(type(shape) is Oval for shape in layout.ground)
     shaded = [image.getpixel(above(x, 0)) == theme.REACH_FILL for x in (-5.2, -4.8, 2.8, 3.2)]
     assert shaded == [False, True, True, False]
-    [line] = [s for s in layout.ground if type(s) is Stroke and s.colour == theme.REACH]
-    assert line.start == pytest.approx(side(-5, 0), abs=2)
-    assert line.start[1] == line.end[1]
     assert "5 AP" in words(layout)
-    assert 'Can move 3" to 5" on the level' in draw(scene).alt
+    assert 'Can move 3" to 5" on the level' in draw(SCENES["mire"]).alt
 
 
 def test_alt_text_tells_areas():
-    alt = draw(SCENES["church"]).alt
+    alt = draw(with_areas(area("Church", (2, 4, 3), box=(20, 30, None), edge="wall"))).alt
     assert 'Church (walled area, 20" east-west by 30", any height) centred 4.47" northeast' in alt
     assert 'Snare (area, hidden, radius 2")' in draw(SCENES["mire"]).alt
-
-
-def test_a_map_without_areas_paints_none_of_their_shapes():
-    assert not {Patch, Lines} & set(map(type, lay_out(SCENES["skirmish"]).ground))
 
 
 @pytest.mark.parametrize("seed", range(60))

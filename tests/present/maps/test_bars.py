@@ -53,10 +53,7 @@ def test_the_centre_and_the_unmeasured_have_bars_too():
     assert "around Wren (75% left)" in draw(SCENES["market"]).alt
 
 
-@pytest.mark.parametrize(
-    ("name", "told"),
-    [("church", "4 in the party, 6 foes, 3 bystanders"), ("market", "Child (bystander, hidden)")],
-)
-def test_bystanders_are_in_the_legend_and_the_alt_text(name, told):
-    assert "Bystanders" in words(lay_out(SCENES[name]))
-    assert told in draw(SCENES[name]).alt
+def test_bystanders_are_in_the_legend_and_the_alt_text():
+    assert "Bystanders" in words(lay_out(SCENES["market"]))
+    assert "Child (bystander, hidden)" in draw(SCENES["market"]).alt
+    assert "1 in the party, 0 foes, 2 bystanders" in draw(SCENES["mire"]).alt

@@ -9,7 +9,7 @@ from PIL import Image
 from bot.present.maps import theme
 from bot.present.maps.drawing import draw, lay_out
 from bot.present.maps.field.measures import inches
-from bot.present.maps.layout import token
+from bot.present.maps.layout import Glyph, token
 from bot.present.maps.lettering import drawable, legible
 from bot.present.maps.pixels import encoding, sprites
 from tests.present.maps import scenes
@@ -43,8 +43,9 @@ def test_encoding_keeps_the_themes_colours(colour):
 
 
 def test_encoding_keeps_the_fills_of_areas():
-    image = Image.open(io.BytesIO(draw(SCENES["fifty areas"]).data)).convert("RGB")
-    assert {theme.OPEN, *theme.AREA_FILLS.values()} <= {colour for _, colour in image.getcolors()}
+    image = Image.open(io.BytesIO(draw(SCENES["fifty areas, whole"]).data)).convert("RGB")
+    fills = (theme.AREA_FILLS[edge] for edge in ("open", "wall", "dominion"))
+    assert {theme.OPEN, *fills} <= {colour for _, colour in image.getcolors()}
 
 
 @pytest.mark.parametrize("radius", [9, 30])
@@ -56,7 +57,17 @@ def test_sides_and_states_differ_without_colour(radius):
     assert len({sprites.glyph_sprite(glyph).tobytes() for glyph in white}) == len(glyphs)
 
 
-@pytest.mark.parametrize("name", ["odd names", "odd names in bands"])
+def test_every_look_of_a_token_differs_without_colour():
+    looks = [{}, *({look: True} for look in ("up", "target", "faint", "out", "hidden"))]
+    glyphs = [
+        Glyph(side, theme.INK, 23, token=True, text="Ka", **look)
+        for side in ("party", "foes", "bystanders")
+        for look in looks
+    ]
+    assert len({sprites.glyph_sprite(glyph).tobytes() for glyph in glyphs}) == len(glyphs)
+
+
+@pytest.mark.parametrize("name", ["odd names, whole", "odd names in bands"])
 def test_names_that_the_font_lacks_get_a_marker_and_a_key(name):
     picture = draw(SCENES[name])
     assert sorted(full for _, full in picture.key) == sorted(scenes.UNDRAWABLE)

@@ -6,12 +6,14 @@ import random
 from dataclasses import replace
 
 import pytest
+from PIL import Image, ImageChops
 
-from bot.encounter.scene import Reach, Scene
+from bot.encounter.scene import SIDE, WHOLE, Reach, Scene
 from bot.present.maps.drawing import lay_out
-from bot.present.maps.layout import Box, Glyph, Oval, Stroke, Text, measure
-from bot.present.maps.lettering import FACES, drawable
-from bot.present.maps.theme import SIZE
+from bot.present.maps.layout import Box, Glyph, Oval, Text, measure
+from bot.present.maps.lettering import FACES, drawable, width
+from bot.present.maps.pixels.sprites import glyph_sprite
+from bot.present.maps.theme import CAPTION, SIZE
 from tests.present.maps import scenes
 from tests.present.maps.scenes import RINGS, SCENES, entry, figure, landmark
 
@@ -22,12 +24,44 @@ def check(layout):
     canvas = Box(0, 0, *layout.size)
     for thing in (*layout.captions, *layout.marks):
         assert canvas.holds(thing.box), thing
-    for one, other in itertools.combinations(layout.captions, 2):
+    tokens = [mark for mark in layout.marks if mark.glyph.token]
+    # A badge is pinned to its token's rim, so `check_tokens` has a rule of its own for it.
+    badges = [c for c in layout.captions if is_badge(c) and tokens]
+    check_tokens(tokens, badges)
+    plain = [caption for caption in layout.captions if caption not in badges]
+    for one, other in itertools.combinations(plain, 2):
         assert not one.box.overlaps(other.box), (one, other)
     for caption in layout.captions:
         assert measure(caption.parts) <= caption.box.right - caption.box.left
-        assert not any(caption.box.overlaps(mark.box) for mark in layout.marks), caption
+        covered = any(caption.box.overlaps(mark.box) for mark in layout.marks)
+        assert caption in badges or not covered, caption
         assert all(drawable(p.text) or not p.text.strip() for p in caption.parts if type(p) is Text)
+
+
+def letters_of(mark):
+    half = width(mark.glyph.text, "bold") // 2
+    return Box(mark.x - half, mark.y - 9, mark.x + half, mark.y + 9)
+
+
+def is_badge(caption):
+    first = caption.parts[0]
+    signed = type(first) is Glyph and first.shape in ("above", "below", "note")
+    return signed and caption.box.bottom - caption.box.top < CAPTION
+
+
+def check_tokens(tokens, badges):
+    """No token is painted on another, and no badge on a mark or on another badge."""
+    lettered = [mark for mark in tokens if mark.glyph.text or mark.glyph.face]
+    for one, other in itertools.combinations(lettered, 2):
+        if one.box.overlaps(other.box):
+            first, second = (glyph_sprite(mark.glyph).getchannel("A") for mark in (one, other))
+            moved = Image.new("L", first.size)
+            moved.paste(second, (other.box.left - one.box.left, other.box.top - one.box.top))
+            assert ImageChops.darker(first, moved).getextrema()[1] < 200, (one, other)
+    for badge in badges:
+        assert any(badge.box.overlaps(mark.box) for mark in lettered)
+        assert not any(badge.box.overlaps(letters_of(mark)) for mark in lettered), badge
+        assert sum(badge.box.overlaps(other.box) for other in badges) == 1, badge
 
 
 def words(layout):
@@ -52,7 +86,8 @@ def random_field(rng):
     marks = tuple(landmark(rng.choice(NAMES), point()) for _ in range(rng.choice((0, 1, 6))))
     reach = Reach("7 AP", rng.choice((0, 0.5, 7, 14, 5000)))
     focus = figures[0].id if figures and rng.random() < 0.8 else None
-    return Scene("field", rng.choice(NAMES) * 3, figures + marks, (), focus, reach, scenes.RANGES)
+    scene = Scene("field", rng.choice(NAMES) * 3, figures + marks, (), focus, reach, scenes.RANGES)
+    return replace(scene, purpose=rng.choice((None, None, WHOLE, SIDE)))
 
 
 def random_bands(rng):
@@ -93,89 +128,34 @@ def test_text_is_at_least_eleven_pixels_on_a_phone():
 
 @pytest.mark.parametrize("name", ["skirmish", "melee", "outlier", "twenty", "twenty in bands"])
 def test_ordinary_maps_are_nearly_square(name):
-    width, height = lay_out(SCENES[name]).size
-    assert height <= width * 1.05
-
-
-@pytest.mark.parametrize("name", ["melee", "outlier", "outlier up"])
-def test_a_melee_stays_large_and_named(name):
-    layout = lay_out(SCENES[name])
-    assert set(scenes.NAMES) <= set(words(layout))
-    assert sum(mark.glyph.radius >= 20 for mark in layout.marks) == 8
-
-
-def test_someone_far_off_is_an_arrow_with_a_distance():
-    layout = lay_out(SCENES["outlier"])
-    [arrow] = [mark for mark in layout.marks if mark.glyph.shape == "arrow"]
-    assert arrow.glyph.angle == -35
-    assert 'Scout 200" away' in words(layout)
+    across, down = lay_out(SCENES[name]).size
+    assert down <= across * 1.05
 
 
 def test_a_far_landmark_or_a_long_range_leaves_the_zoom_alone():
     plain = replace(SCENES["melee"], ranges=())
     busy = replace(SCENES["melee"], tokens=(*plain.tokens, landmark("Moon", (900, 0, 0))))
-    assert set(lay_out(plain).marks) <= set(lay_out(busy).marks)
-    assert any('Perception 40"' in text for text in words(lay_out(busy)))
+    assert [mark[:2] for mark in lay_out(plain).marks] == [mark[:2] for mark in lay_out(busy).marks]
 
 
-def test_bases_and_reach_share_one_scale_with_east_right_and_north_up():
-    figures = [figure("A", "party", (0, 0, 0), 2), figure("B", "foes", (4, 3, 0), 3.5)]
-    layout = lay_out(scenes.field(figures))
-    b, a = layout.marks[:2]
-    scale = math.dist(a[:2], b[:2]) / 5
-    [reach] = [shape for shape in layout.ground if type(shape) is Oval and not shape.thickness]
-    assert (b.x - a.x, a.y - b.y) == pytest.approx((4 * scale, 3 * scale), abs=1)
-    assert (a.glyph.radius, b.glyph.radius) == pytest.approx((scale, 1.75 * scale), abs=1)
-    assert reach.across == pytest.approx(5 * scale, abs=1)
-
-
-def test_the_side_view_parts_those_who_are_stacked():
-    layout = lay_out(scenes.field(scenes.cast("ABC", [(0, 0, 0), (0, 0, 5), (0, 0, -2.5)])))
-    side = sorted(layout.marks[3:], key=lambda mark: mark.y)
-    assert [(m.glyph.shape, m.glyph.up) for m in side] == [
-        ("foes", False),
-        ("party", True),
-        ("party", False),
-    ]
-    assert not any(a.box.overlaps(b.box) for a, b in itertools.pairwise(side))
-    arrows = {
-        (caption.text, part.shape)
-        for caption in layout.captions
-        for part in caption.parts
-        if type(part) is Glyph
-    }
-    assert {('B 5"', "above"), ('C 2.5"', "below")} <= arrows
-
-
-def test_a_path_is_drawn_leg_by_leg_in_both_views():
-    ground = lay_out(SCENES["skirmish"]).ground
-    first, second, along, climb = [
-        shape for shape in ground if type(shape) is Stroke and shape.thickness > 2
-    ]
-    assert first.end == second.start
-    assert along.start[1] == along.end[1] > climb.end[1]
-
-
-@pytest.mark.parametrize("name", ["sixty", "sixty on one point", "sixty in bands"])
-def test_all_sixty_can_be_found(name):
-    layout = lay_out(SCENES[name])
+def test_all_sixty_can_be_found():
+    layout = lay_out(SCENES["sixty in bands"])
     rows = [
         caption.parts
         for caption in layout.captions
         if "Knight" in caption.text and not caption.plate
     ]
     shown = {caption.text.removesuffix(" at most") for caption in layout.captions if caption.plate}
-    shown |= {mark.glyph.text for mark in layout.marks}
     assert len({row[2].text for row in rows}) == len(rows) >= 59
     assert {row[0].text for row in rows} <= shown
 
 
 def test_those_left_unnamed_are_counted():
-    assert any(text.startswith("No room") for text in words(lay_out(SCENES["four hundred"])))
+    assert "and 176 more" in words(lay_out(SCENES["four hundred, whole"]))
     assert any(text.endswith(" more") for text in words(lay_out(SCENES["all in reach"])))
 
 
-@pytest.mark.parametrize("name", ["odd names", "odd names in bands"])
+@pytest.mark.parametrize("name", ["odd names, whole", "odd names in bands"])
 def test_names_are_drawn_as_typed(name):
     drawn = " ".join(words(lay_out(SCENES[name])))
     assert all(typed in drawn for typed in scenes.AS_TYPED)

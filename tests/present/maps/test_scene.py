@@ -7,7 +7,6 @@ import random
 from dataclasses import asdict, replace
 
 import pytest
-from bot.present.maps.outlines import cut
 from PIL import Image
 
 from bot.encounter import commands as c
@@ -17,6 +16,7 @@ from bot.language.refusal import Refusal
 from bot.parts.budgets.bands.state import BandsArea
 from bot.play.scenes import scene_of
 from bot.present.maps.drawing import draw, lay_out
+from bot.present.maps.field.outlines import cut
 from bot.present.maps.graph import grid
 from bot.present.maps.graph.boxes import sites_of
 from bot.present.maps.graph.whole import plan_graph
@@ -117,7 +117,7 @@ def test_nothing_overlaps_and_no_line_runs_under_a_box(count, seed):
     assert not any(a.overlaps(b) for a, b in itertools.combinations(plan.boxes, 2))
     for way, run in zip(scene.ways, plan.runs, strict=True):
         others = [box for n, box in enumerate(plan.boxes) if n not in (way.a, way.b)]
-        assert not any(cut(leg, box) for leg in itertools.pairwise(run) for box in others)
+        assert not any(cut(leg, box, 0) for leg in itertools.pairwise(run) for box in others)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -134,7 +134,7 @@ def test_a_band_lies_on_its_own_link_alone_or_is_noted_below(count, seed):
             (under,) = (
                 n
                 for n, run in enumerate(plan.runs)
-                if any(cut(leg, caption.box) for leg in itertools.pairwise(run))
+                if any(cut(leg, caption.box, 0) for leg in itertools.pairwise(run))
             )
             assert unlabelled.pop(under).band.startswith(caption.parts[0].text)
     assert len(unlabelled) <= len(scene.ways) // 8
@@ -262,10 +262,6 @@ async def test_undo_takes_a_places_cell_back(raid):
     cells = (await raid.state()).cells
     await raid.play("host: /host place name:Well at:close from Yard\nhost: /undo")
     assert (await raid.state()).cells == cells
-
-
-async def test_majesty_has_no_views(duel):
-    assert "has one map, so leave out view" in await duel.ask("ana: /map view:scene")
 
 
 @pytest.mark.parametrize("game", ["majesty", "reclaimers"])

@@ -7,9 +7,9 @@ from bot.encounter.scene import Point, Scene, Token
 from bot.present.maps import lettering, theme
 from bot.present.maps.field import outlines
 from bot.present.maps.field.frame import Frame
-from bot.present.maps.field.labels import LONGEST, Room, flags, height_parts
+from bot.present.maps.field.labels import LONGEST, Room, flags
 from bot.present.maps.field.measures import inches
-from bot.present.maps.field.pieces import Piece
+from bot.present.maps.field.pieces import Piece, height_parts
 from bot.present.maps.layout import Glyph, Parts, Spot, Text
 
 _MOST = 5

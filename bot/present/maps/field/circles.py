@@ -37,12 +37,12 @@ class Circles:
             if isinstance(each, Reach) and len(outline) > 2:
                 yield Patch(outline, *look)
 
-    def rims(self) -> Iterator[Oval | Lines]:
+    def rims(self, *, bold: bool) -> Iterator[Oval | Lines]:
         """The edges: solid for the reach, and dashed for a range."""
         for each, outline in reversed(self._rings):
             reach = isinstance(each, Reach)
-            colour = theme.REACH if reach else theme.INK if each.own else theme.MUTED
-            thickness = 4 if reach else 3 if each.own else 2
+            dashes = (theme.INK, 4) if bold else (theme.INK, 3) if each.own else (theme.MUTED, 2)
+            colour, thickness = (theme.REACH, 4) if reach else dashes
             radius = round(each.inches * self._frame.scale)
             if each.outline:
                 yield Lines(self._frame.panel, (outline + outline[:1],), colour, thickness)

@@ -18,7 +18,7 @@ _ROOMY = 18.0  # the least that the whole field shrinks to, for anything but its
 _ZOOM = 2**0.25
 _PADDING = 32  # pixels
 _WIDEST_REACH = 8.0  # inches: a card lets any more run off its edge
-_OPPONENTS = 3
+_OPPONENTS, _NEARBY = 3, 9.0  # a card would show so many, and all within so many inches
 _MELEE, _CLOSE = 5, 4.0  # so many within so many inches are a melee
 _STRAY = 40  # inches: nobody who is nearer is left off the whole field
 
@@ -82,7 +82,7 @@ def frame_near(scene: Scene, focus: Token, panel: Box) -> Frame:
     first = [_around(at, 0) for at in reversed(focus.path)]
     first += map(_base, (*opponents[:1], *(each for each in cast if each.target or each.up)))
     bounds = _grown((x - across, y - down, x + across, y + down), first, panel, _FOR_NEAREST)
-    others = (*opponents[:_OPPONENTS], *(t for t in opponents + cast if apart(t) <= across + 2))
+    others = (*opponents[:_OPPONENTS], *(t for t in opponents + cast if apart(t) <= _NEARBY))
     return _fit(_grown(bounds, map(_base, others), panel, _FOR_OTHERS), panel)
 
 

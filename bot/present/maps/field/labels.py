@@ -1,14 +1,13 @@
 """What is written on a map, each in a place that is still free: badges, names and the scale."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.encounter.scene import Scene, Token
 from bot.present.maps import lettering, theme
-from bot.present.maps.bars import under_token
 from bot.present.maps.field.frame import Frame
-from bot.present.maps.field.measures import inches, rise
-from bot.present.maps.field.pieces import Piece
+from bot.present.maps.field.measures import inches
+from bot.present.maps.field.pieces import Piece, height_parts
 from bot.present.maps.layout import (
     Box,
     Caption,
@@ -27,18 +26,17 @@ from bot.present.maps.theme import Colour
 
 LONGEST = 210  # pixels of a name
 _FLAG = 13  # its radius
-_BADGE = 26  # its height
 _MOST_PLACES = 16  # past this, names would hide the field even if they fitted
-# Around a token from its upper right, with y downward.
-_SIDES = [(math.cos(a), -math.sin(a)) for a in map(math.radians, (45, 135, 90, 0, 180, -45, -135))]
+_SIDES = (45, 135, 90, 0, 180, -45, -135)  # of a token, for its badge
 
 
 class Room:
-    """A panel of a layout, and what is taken in it."""
+    """A panel of a layout, which it fills with some pieces, and what is taken in it."""
 
-    def __init__(self, layout: Layout, panel: Box, pieces: Iterable[Piece] = ()) -> None:
+    def __init__(self, layout: Layout, panel: Box, pieces: Sequence[Piece] = ()) -> None:
         self.layout, self.panel = layout, panel
-        self.taken = [piece.mark.box for piece in pieces]
+        self.taken: list[Box] = []
+        self._add(pieces)
 
     def claim(self, width: int, height: int, centres: Iterable[Spot]) -> Box | None:
         """Take the first free box about one of these centres, moved into the panel if need be."""
@@ -64,59 +62,30 @@ class Room:
         for inset in (0, 56, 94):
             yield from ((x, y) for y in (bottom - inset, top + inset) for x in (left, right))
 
+    def _add(self, pieces: Sequence[Piece]) -> None:
+        """Each badge moves to the free side of its token where it lies least on the others."""
+        layout = self.layout
+        layout.marks += [piece.mark for piece in pieces]
+        layout.bars += [bar for piece in pieces for bar in piece.bars]
+        full = [piece for piece in pieces if not piece.is_dot]
+        written = [box for piece in full for box in piece.written]
+        badges = {piece: piece.badge_box() for piece in full if piece.badge}
+        for piece in list(badges):
+            kept, around = badges.pop(piece), piece.mark.box.widened(LONGEST // 2)
+            near = [*filter(around.overlaps, written), *badges.values()]
+            others = [other.mark.box.widened(-4) for other in full if other is not piece]
+            others = list(filter(around.overlaps, others))
+            sides = filter(self.panel.holds, map(piece.badge_box, _SIDES))
+            free = [box for box in sides if not any(map(box.overlaps, near))]
+            badges[piece] = min(free or [kept], key=lambda box: sum(map(box.shared, others)))
+        layout.captions += [Caption(box, piece.badge, theme.PAGE) for piece, box in badges.items()]
+        self.taken += [*(piece.mark.box for piece in pieces), *written, *badges.values()]
+
 
 def on_or_beside(rim: list[Spot], parts: Parts, middle: float) -> list[Spot]:
     """Centres for a name: astride an edge, and then outside it with one end touching."""
     half = measure(parts) / 2 + 6
     return [*rim, *((x + math.copysign(half, x - middle), y) for x, y in rim)]
-
-
-def add_pieces(room: Room, pieces: list[Piece], level: float, notes: Mapping[int, Parts]) -> None:
-    """Add tokens, each with its bar, and a badge for any notes and its height above the level."""
-    layout, full = room.layout, [piece for piece in pieces if not piece.is_dot]
-    layout.marks += [piece.mark for piece in sorted(pieces, key=lambda piece: not piece.is_dot)]
-    bars = [under_token(mark, token.bar) for token, mark, _ in full if token.bar is not None]
-    layout.bars += bars
-    marks = [piece.mark for piece in full]
-    written = [chip.box for chip in layout.captions] + [bar.box for bar in bars]
-    written += map(letters_of, marks)
-    for token, mark, _ in full:
-        if parts := (*notes.get(token.id, ()), *height_parts(token.at[2] - level)):
-            written.append(_badge_box(mark, measure(parts), room.panel, written, marks))
-            layout.captions.append(Caption(written[-1], parts, theme.PAGE))
-    room.taken += written
-
-
-def height_parts(height: float) -> Parts:
-    """`▲ 3` in white or `▼ 3` in grey, or nothing for what is level."""
-    if not (shown := rise(height)):
-        return ()
-    ink = theme.INK if shown > 0 else theme.MUTED
-    arrow = Glyph("above" if shown > 0 else "below", ink, 7)
-    return arrow, Text(inches(shown).rstrip('"'), ink, "bold")
-
-
-def letters_of(mark: Mark) -> Box:
-    """The middle of a token, which nothing may cover."""
-    half = lettering.width(mark.glyph.text or "face", "bold") // 2
-    return Box(mark.x - half, mark.y - 10, mark.x + half, mark.y + 10)
-
-
-def _badge_box(mark: Mark, width: int, panel: Box, written: list[Box], marks: list[Mark]) -> Box:
-    """On a token's rim, where it covers nothing that is written and lies least on the others."""
-    around = mark.box.widened(width + _BADGE)
-    near = [box for box in written if box.overlaps(around)]
-    others = [other.box.widened(-4) for other in marks if other is not mark]
-    others = [box for box in others if box.overlaps(around)]
-    boxes = []
-    for cos, sin in _SIDES:
-        x = round(mark.x + cos * (mark.glyph.radius + width / 2 - 7) - width / 2)
-        y = round(mark.y + sin * (mark.glyph.radius + _BADGE / 2 - 5) - _BADGE / 2)
-        boxes.append(Box(x, y, x + width, y + _BADGE))
-    return min(
-        filter(panel.holds, boxes),
-        key=lambda box: (sum(map(box.shared, near)), sum(map(box.shared, others))),
-    )
 
 
 def flags(scene: Scene, frame: Frame) -> list[tuple[Token, Mark]]:

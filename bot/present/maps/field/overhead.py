@@ -1,18 +1,20 @@
 """The field from above, in one panel."""
 
 import math
-from itertools import chain, combinations, pairwise
+from itertools import pairwise
 
 from bot.encounter.scene import Range, Scene, Token
 from bot.present.maps import theme
-from bot.present.maps.field import background, labels, zones
+from bot.present.maps.field import background, labels, outlines, zones
 from bot.present.maps.field.chips import add_chips
 from bot.present.maps.field.circles import Circles
 from bot.present.maps.field.frame import Frame
 from bot.present.maps.field.measures import rise
-from bot.present.maps.field.pieces import ANY_WAY, Piece, stand
-from bot.present.maps.layout import Box, Fill, Glyph, Layout, Lines, Mark
+from bot.present.maps.field.pieces import Piece, pieces_of
+from bot.present.maps.field.spacing import ANY_WAY, spaced
+from bot.present.maps.layout import Box, Fill, Glyph, Layout, Lines, Mark, Pixel
 
+_NEAR_ENOUGH = 13  # pixels from its spot
 _BAND = theme.CAPTION + 14  # at the top and the bottom, kept for chips when a crowd fills the rest
 
 
@@ -23,68 +25,64 @@ class Overhead:
         self, scene: Scene, frame: Frame, ranges: list[Range], smallest: int, *, dots: bool = False
     ) -> None:
         """With `dots`, the members of packs are only dots, unless they are in focus."""
-        self._scene, self.frame, self._smallest, self._dots = scene, frame, smallest, dots
+        self._scene, self.frame = scene, frame
         self._circles = Circles(scene, ranges, frame)
-        self.pieces = self._stand(frame.panel)
+        spots = [(token, frame.pixel(token.at)) for token in _by_right_of_way(scene)]
+        self._zones, notes = zones.with_notes(
+            scene, zones.from_above(scene, frame), spots, frame.panel
+        )
+        self._wanted = [
+            piece.as_dot() if dots and piece.token.pack and piece.token.id != scene.focus else piece
+            for piece in pieces_of(spots, smallest, frame.scale, scene.level, notes)
+        ]
+        self.pieces = self._spaced(frame.panel)
 
     def cramped(self) -> list[Token]:
-        """Those who are far from their spots, or whose badges would lie on their neighbours."""
-        level, near = self._scene.level, 3 * self._smallest
-        badged = [piece for piece in self.pieces if rise(piece.token.at[2] - level)]
-        close = (
-            pair
-            for pair in combinations(badged, 2)
-            if math.dist(*(p.mark[:2] for p in pair)) < near
-        )
-        shifted = (piece for piece in self.pieces if piece.is_dot or piece.shift > near / 5)
-        return list(dict.fromkeys(piece.token for piece in chain(shifted, *close)))
+        """Those who are off their spots, or whose badges lie on their neighbours."""
+        boxes = [piece.mark.box.widened(-4) for piece in self.pieces]
+        return [
+            piece.token
+            for piece in self.pieces
+            if piece.is_dot
+            or piece.shift > _NEAR_ENOUGH
+            or (piece.badge and sum(map(piece.badge_box().overlaps, boxes)) > 1)
+        ]
 
-    def add_to(self, layout: Layout) -> labels.Room:
-        """Draw it all, and return the room that is left."""
+    def lay_out(self) -> labels.Room:
+        """A layout of it all, with the room that is left in it."""
         scene, frame, panel = self._scene, self.frame, self.frame.panel
-        trial = labels.Room(Layout(), panel, self.pieces)
-        if not add_chips(trial, scene, frame, self.pieces):
-            self.pieces = self._stand(
-                Box(panel.left, panel.top + _BAND, panel.right, panel.bottom - _BAND)
-            )
-        areas, notes = zones.with_notes(scene, zones.from_above(scene, frame), self.pieces, panel)
+        left, top, right, bottom = panel
+        room = labels.Room(Layout(), panel, self.pieces)
+        if not add_chips(room, scene, frame, self.pieces):
+            self.pieces = self._spaced(Box(left, top + _BAND, right, bottom - _BAND))
+            room = labels.Room(Layout(), panel, self.pieces)
+            add_chips(room, scene, frame, self.pieces)
+        layout = room.layout
         picture = background.backdrop(scene.background, frame)
         layout.ground += [
             Fill(panel, theme.PANEL),
             *picture,
-            *zones.fills(areas, panel, tint=bool(picture)),
-            *self._circles.fills(tint=bool(areas or picture)),
+            *zones.fills(self._zones, panel, tint=bool(picture)),
+            *self._circles.fills(tint=bool(self._zones or picture)),
             *background.wall_lines(scene.background, frame),
-            *zones.edges(scene, areas, panel),
-            *self._circles.rims(),
+            *zones.edges(scene, self._zones, panel),
+            # Thin grey would be lost on a picture, and would pass for its walls.
+            *self._circles.rims(bold=scene.background is not None),
         ]
         for piece in self.pieces:
             self._add_path(layout, piece)
-        room = labels.Room(layout, panel, self.pieces)
-        add_chips(room, scene, frame, self.pieces)
-        labels.add_pieces(room, self.pieces, scene.level, notes)
         labels.add_places(room, scene, frame)
         self._circles.label(room, lengths=scene.purpose is not None)
-        zones.label(room, scene, areas, {piece.token.id for piece in self.pieces})
+        zones.label(room, scene, self._zones, {piece.token.id for piece in self.pieces})
         return room
 
-    def _stand(self, panel: Box) -> list[Piece]:
-        """The focus keeps its spot, as the rings are around it; then the standing and level."""
-        scene, frame = self._scene, self.frame
-        hub, level = scene.focused, scene.level
+    def _spaced(self, panel: Box) -> list[Piece]:
+        songs = [zone.outline for zone in self._zones if zone.area.edge == "song"]
 
-        def turn(token: Token) -> tuple[bool, bool, bool, float]:
-            if hub is None:  # in a replay, the still keep their places while a mover passes
-                return bool(token.path), token.out, False, 0
-            aloft = bool(rise(token.at[2] - level))
-            return token is not hub, token.out, aloft, math.dist(token.at[:2], hub.at[:2])
+        def edges_around(spot: Pixel) -> object:
+            return self._circles.around(spot), [outlines.holds(song, spot) for song in songs]
 
-        spots = [(token, frame.pixel(token.at)) for token in sorted(scene.characters, key=turn)]
-        small = {t.id for t in scene.characters if self._dots and t.pack and t is not hub}
-        pieces = stand(
-            spots, panel, frame.scale, self._smallest, ANY_WAY, self._circles.around, small
-        )
-        return [self._shaded(piece) for piece in pieces]
+        return [self._shaded(each) for each in spaced(self._wanted, panel, ANY_WAY, edges_around)]
 
     def _shaded(self, piece: Piece) -> Piece:
         """Faint, if it is drawn within a ring that it is really outside."""
@@ -103,3 +101,16 @@ class Overhead:
         start = Mark(*corners[0], Glyph("start", colour, 7))
         layout.ground.append(Lines(frame.panel, legs, colour, 4))
         layout.ground += [start] if frame.panel.holds(start.box) else []
+
+
+def _by_right_of_way(scene: Scene) -> list[Token]:
+    """The focus keeps its spot, as the rings are around it; then the standing and the level."""
+    hub, level = scene.focused, scene.level
+    if hub is None:  # in a replay, the still keep their spots while a mover passes
+        return sorted(scene.characters, key=lambda token: (bool(token.path), token.out))
+
+    def rank(token: Token) -> tuple[bool, bool, bool, float]:
+        aloft = bool(rise(token.at[2] - level))
+        return token is not hub, token.out, aloft, math.dist(token.at[:2], hub.at[:2])
+
+    return sorted(scene.characters, key=rank)

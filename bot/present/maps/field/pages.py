@@ -31,7 +31,7 @@ _SMALLER, _ROOMY = 19, 36  # the least radius of a token, below so many pixels a
 _MOST_MARKS = 60  # in a larger cast, packs are then only dots
 _FACE = 50  # the radius of the portrait in a card's corner
 _FEW = 3  # cramped tokens, for which a card need not close in
-_MOST_NAMES = 30
+_MOST_NAMES = 24
 _KEY_ICON = 18
 _SAMPLE = Glyph("party", theme.MUTED, 12, token=True)
 _LEGEND = {
@@ -45,57 +45,62 @@ _LEGEND = {
 
 def lay_out_field(scene: Scene, frame: Frame | None = None) -> Layout:
     """Place everything on a map of the field. A replay gives the `frame`, to hold it still."""
-    layout, focus = Layout(has_areas=bool(scene.shapes or scene.background)), scene.focused
-    shown = scene.characters
+    focus = scene.focused
     if focus and scene.purpose is None:
-        shown = _add_card(layout, scene, focus)
+        layout = _card(scene, focus)
+    elif scene.purpose == SIDE:
+        layout = Layout()
+        _add_words(layout, scene, add_side_view(layout, PANEL, scene, scene.characters, SMALLEST))
     else:
-        if scene.purpose == SIDE:
-            bottom = add_side_view(layout, PANEL, scene, shown, SMALLEST)
-        else:
-            bottom = _add_whole(layout, scene, frame or frame_whole(scene, PANEL))
-        layout.captions.append(heading(scene.title, theme.WIDTH - 300))
-        key = list(_key(scene, layout.marks))
-        icons = (part.extent for parts in key for part in parts if isinstance(part, Glyph))
-        layout.height = flow(layout, bottom + 8, key, height=2 * max(icons, default=_KEY_ICON)) + 4
+        layout = _whole(scene, frame or frame_whole(scene, PANEL))
     if focus and scene.purpose == CLOSE_UP:
         layout.close_up = icon_of(focus)
+    layout.has_areas = bool(scene.shapes or scene.background)
+    marks = {mark.glyph.text for mark in layout.marks}
+    shown = (each for each in scene.characters if each.mark in marks or scene.purpose)
     layout.key = tuple((t.mark, t.name) for t in shown if not lettering.drawable(t.name))
     return layout
 
 
-def _add_card(layout: Layout, scene: Scene, focus: Token) -> list[Token]:
-    """Close in until the tokens fit their spots. Returns those who are in the frame."""
-    frame, own = frame_near(scene, focus, _CARD), [scene.own_range] if scene.own_range else []
-    view = Overhead(scene, frame, own, SMALLEST)
+def _card(scene: Scene, focus: Token) -> Layout:
+    """It closes in until the tokens fit their spots."""
+    own = [scene.own_range] if scene.own_range else []
+    view = Overhead(scene, frame_near(scene, focus, _CARD), own, SMALLEST)
     while view.frame.scale < LARGEST and len(crowd := view.cramped()) > _FEW:
         view = Overhead(scene, view.frame.closer(focus, crowd), own, SMALLEST)
-    room = view.add_to(layout)
-    layout.height = _CARD.bottom
+    room = view.lay_out()
     if focus.face and (box := room.claim(2 * _FACE + 8, 2 * _FACE + 8, _CARD.corners[:2])):
-        face = icon_of(focus)._replace(radius=_FACE)
         x, y = map(round, box.middle)
-        layout.ground += [Fill(box.widened(4), theme.PAGE), Mark(x, y, face)]
+        face = Mark(x, y, icon_of(focus)._replace(radius=_FACE))
+        room.layout.ground += [Fill(box.widened(4), theme.PAGE), face]
     labels.add_scale(room, view.frame.scale, room.corners())
-    return [piece.token for piece in view.pieces]
+    return replace(room.layout, height=_CARD.bottom)
 
 
-def _add_whole(layout: Layout, scene: Scene, frame: Frame) -> int:
-    """Returns where the panels end."""
+def _whole(scene: Scene, frame: Frame) -> Layout:
     smallest = SMALLEST if frame.scale >= _ROOMY else _SMALLER
     army = smallest == _SMALLER and len(scene.characters) > _MOST_MARKS
     view = Overhead(scene, frame, list(scene.ranges), smallest, dots=army)
-    view.add_to(layout)
+    layout, bottom = view.lay_out().layout, PANEL.bottom
     # Whatever ran over the panel's edge is painted out. No ring is wider than two diagonals.
     header = Box(0, 0, theme.WIDTH, PANEL.top)
-    below = Box(0, PANEL.bottom, theme.WIDTH, PANEL.bottom + 3 * theme.WIDTH)
+    below = Box(0, bottom, theme.WIDTH, bottom + 3 * theme.WIDTH)
     layout.ground += [Fill(header, theme.PAGE), Fill(below, theme.PAGE)]
     labels.add_scale(labels.Room(layout, header), frame.scale, [(header.right, header.middle[1])])
     cast = [piece.token for piece in view.pieces]
-    if scene.purpose == REPLAY or not heights_differ(cast):
-        return PANEL.bottom
-    side = Box(0, PANEL.bottom + 6, theme.WIDTH, PANEL.bottom + 6 + _SIDE)
-    return add_side_view(layout, side, scene, cast, _SMALLER)
+    if scene.purpose != REPLAY and heights_differ(cast):
+        side = Box(0, bottom + 6, theme.WIDTH, bottom + 6 + _SIDE)
+        bottom = add_side_view(layout, side, scene, cast, _SMALLER)
+    _add_words(layout, scene, bottom)
+    return layout
+
+
+def _add_words(layout: Layout, scene: Scene, bottom: int) -> None:
+    """The title above the panels, and the key from their `bottom` to the end of the picture."""
+    layout.captions.append(heading(scene.title, theme.WIDTH - 300))
+    key = list(_key(scene, layout.marks))
+    icons = (part.extent for parts in key for part in parts if isinstance(part, Glyph))
+    layout.height = flow(layout, bottom + 8, key, height=2 * max(icons, default=_KEY_ICON)) + 4
 
 
 def _key(scene: Scene, marks: Sequence[Mark]) -> Iterator[Parts]:
@@ -104,7 +109,7 @@ def _key(scene: Scene, marks: Sequence[Mark]) -> Iterator[Parts]:
     for token in sorted(scene.characters, key=lambda token: token.kind != "party"):
         groups.setdefault(token.pack or token.id, []).append(token)
     for first, *others in list(groups.values())[:_MOST_NAMES]:
-        name = lettering.fitted(first.pack if first.pack and others else first.name, "name", 330)
+        name = lettering.fitted(first.pack if first.pack and others else first.name, "name", 280)
         name = name if name.strip("… ") else "(see message)"
         mark = first.mark.rstrip("0123456789") if others else first.mark
         icon = glyph_of(replace(first, mark=mark, out=first.out and not others), _KEY_ICON)

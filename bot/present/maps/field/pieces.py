@@ -1,42 +1,79 @@
-"""Where each token stands, and how large: never too small for its mark, and never under another."""
+"""A character as it is drawn: a token that is large enough for its mark, a bar and a badge."""
 
 import math
 from collections import Counter
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.encounter.scene import Token
-from bot.present.maps import lettering
-from bot.present.maps.layout import Box, Glyph, Mark, Pixel, icon_of
+from bot.present.maps import lettering, theme
+from bot.present.maps.bars import under_token
+from bot.present.maps.field.measures import inches, rise
+from bot.present.maps.layout import Bar, Box, Glyph, Mark, Parts, Pixel, Text, icon_of, measure
 from bot.present.maps.pixels.tokens import rim_toward
 
 SMALLEST = 23  # pixels of radius, which make a token 20 across on a phone
 _FOR_FACES = 1.3  # a portrait needs so much more than a mark
 _WIDEST, _DOT = 110, 7
 _CAPITAL = 8  # half the height of a mark
-_MOST_STUCK = 8  # after so many dots, a crowd is too dense to be worth searching for room
-_GAP = 1  # between two tokens
-
-Shifts = Sequence[Pixel]  # the ways by which a token may step aside, the shortest first
-ANY_WAY: Shifts = [
-    (round(far * math.cos(angle)), round(-far * math.sin(angle)))
-    for far in (4, 8, 13, 19, 26, 34, 43, 52, 62, 74, 88)
-    for angle in (math.tau * (step + 1.5) / 12 for step in range(12))
-]
-SIDEWAYS: Shifts = [(sign * far, 0) for far in range(6, 140, 6) for sign in (1, -1)]
+_BADGE = 26  # its height
 
 
 class Piece(NamedTuple):
-    """A character's token in a panel."""
+    """A character in a panel."""
 
     token: Token
     mark: Mark
+    badge: Parts = ()  # the notes of Songs, and its height
     shift: float = 0.0  # in pixels, from its true spot
 
     @property
     def is_dot(self) -> bool:
         """Whether there was no room for more than its colour."""
-        return not (self.mark.glyph.text or self.mark.glyph.face)
+        return self.mark.glyph.radius == _DOT
+
+    def as_dot(self) -> "Piece":
+        """The same, in a crowd that is too dense for marks."""
+        dot = icon_of(self.token, face=False)._replace(radius=_DOT, token=True)
+        return Piece(self.token, self.mark._replace(glyph=dot))
+
+    @property
+    def bars(self) -> list[Bar]:
+        """Its bar, if it has one."""
+        share = None if self.is_dot else self.token.bar
+        return [] if share is None else [under_token(self.mark, share)]
+
+    @property
+    def written(self) -> list[Box]:
+        """Its mark or the middle of its face, and its bar: what nothing may cover."""
+        x, y, glyph = self.mark
+        half = lettering.width(glyph.text, "bold") // 2 or 14
+        return [Box(x - half, y - 10, x + half, y + 10), *(bar.box for bar in self.bars)]
+
+    def badge_box(self, degrees: int = 90) -> Box:
+        """Where its badge would be pinned to its rim, so far anticlockwise from the right."""
+        (x, y, glyph), width, angle = self.mark, measure(self.badge), math.radians(degrees)
+        left = round(x + math.cos(angle) * (glyph.radius + width / 2 - 7) - width / 2)
+        top = round(y - math.sin(angle) * (glyph.radius + _BADGE / 2 - 5) - _BADGE / 2)
+        return Box(left, top, left + width, top + _BADGE)
+
+
+def pieces_of(
+    spots: Sequence[tuple[Token, Pixel]],
+    smallest: int,
+    scale: float,
+    level: float,
+    notes: Mapping[int, Parts],
+) -> list[Piece]:
+    """Each character on its true spot, with its height told from a level."""
+    faces, pieces = Counter(token.face for token, _ in spots), []
+    for token, (x, y) in spots:
+        # A portrait that several share would not say which of them this is.
+        glyph = glyph_of(token, smallest, scale, lettered=faces[token.face] > 1)
+        mark = Mark(x, y, glyph._replace(up=token.up, target=token.target))
+        badge = (*notes.get(token.id, ()), *height_parts(token.at[2] - level))
+        pieces.append(Piece(token, mark, badge))
+    return pieces
 
 
 def glyph_of(token: Token, smallest: int, scale: float = 0.0, *, lettered: bool = False) -> Glyph:
@@ -49,66 +86,10 @@ def glyph_of(token: Token, smallest: int, scale: float = 0.0, *, lettered: bool 
     return icon_of(token)._replace(radius=radius, text=text, token=True)
 
 
-def stand(
-    spots: Sequence[tuple[Token, Pixel]],
-    panel: Box,
-    scale: float,
-    smallest: int,
-    shifts: Shifts,
-    rings_at: Callable[[Pixel], object] = lambda _: None,
-    dots: Container[int] = (),
-) -> list[Piece]:
-    """The tokens that are in the panel. Each steps aside from those before it, or becomes a dot.
-
-    If it can, it stays within the same rings. Those among the `dots` are dots anyway.
-    """
-    # A portrait that several share would not say which of them this is.
-    faces = Counter(token.face for token, _ in spots)
-    pieces: list[Piece] = []
-    marks: list[Mark] = []
-    stuck = 0
-    for token, (x, y) in spots:
-        if not panel.holds(Box(x, y, x, y).widened(2 * _DOT)):
-            continue
-        glyph = glyph_of(token, smallest, scale, lettered=faces[token.face] > 1)
-        mark = Mark(x, y, glyph._replace(up=token.up, target=token.target))
-        free = _free_spots(mark, marks, panel, shifts if stuck < _MOST_STUCK else shifts[:1])
-        if token.id not in dots and (nearest := next(free, None)):
-            if nearest != mark and rings_at(nearest[:2]) != (rings := rings_at((x, y))):
-                nearest = next((each for each in free if rings_at(each[:2]) == rings), nearest)
-            marks.append(nearest)
-            pieces.append(Piece(token, nearest, math.dist(nearest[:2], (x, y))))
-        elif panel.holds(mark.box):
-            dot = icon_of(token, face=False)._replace(radius=_DOT, token=True)
-            pieces.append(Piece(token, Mark(x, y, dot)))
-            stuck += token.id not in dots
-    return pieces
-
-
-def _free_spots(mark: Mark, others: list[Mark], panel: Box, shifts: Shifts) -> Iterator[Mark]:
-    x, y, glyph = mark
-    around = math.hypot(*shifts[-1]) + glyph.extent
-    near = [
-        (other.x - x, other.y - y, other.glyph.shape, other.glyph.extent)
-        for other in others
-        if max(abs(other.x - x), abs(other.y - y)) <= around + other.glyph.extent
-    ]
-    shape, extent = glyph.shape, glyph.extent
-    for dx, dy in ((0, 0), *shifts):
-        for index, (east, south, its_shape, its_extent) in enumerate(near):
-            if _touch(east - dx, south - dy, shape, extent, its_shape, its_extent):
-                near.insert(0, near.pop(index))  # it is the likeliest to block the next spot too
-                break
-        else:
-            if panel.holds((moved := Mark(x + dx, y + dy, glyph)).box):
-                yield moved
-
-
-def _touch(dx: int, dy: int, shape: str, extent: int, other_shape: str, other_extent: int) -> bool:
-    """Whether two tokens touch. For most, their distance alone says so."""
-    apart, both = math.hypot(dx, dy), extent + other_extent + _GAP
-    if not 0.75 * both < apart < 1.3 * both:
-        return apart < both
-    angle = math.atan2(dy, dx)
-    rims = extent * rim_toward(shape, angle) + other_extent * rim_toward(other_shape, angle)
-    return apart < rims + _GAP
+def height_parts(height: float) -> Parts:
+    """`▲ 3` in white or `▼ 3` in grey, or nothing for what is level."""
+    if not (shown := rise(height)):
+        return ()
+    ink = theme.INK if shown > 0 else theme.MUTED
+    arrow = Glyph("above" if shown > 0 else "below", ink, 7)
+    return arrow, Text(inches(shown).rstrip('"'), ink, "bold")

@@ -7,9 +7,10 @@ from bot.encounter.scene import Scene, Token
 from bot.present.maps import theme
 from bot.present.maps.field import outlines, zones
 from bot.present.maps.field.frame import LARGEST
-from bot.present.maps.field.labels import Room, add_pieces
+from bot.present.maps.field.labels import Room
 from bot.present.maps.field.measures import extent, rise
-from bot.present.maps.field.pieces import SIDEWAYS, stand
+from bot.present.maps.field.pieces import pieces_of
+from bot.present.maps.field.spacing import SIDEWAYS, spaced
 from bot.present.maps.layout import Box, Fill, Layout, Pixel, remark
 
 _ASIDE, _ABOVE, _BELOW = 70, 62, 46  # pixels kept clear, for badges and the caption
@@ -24,8 +25,8 @@ def add_side_view(
     layout: Layout, panel: Box, scene: Scene, cast: Sequence[Token], smallest: int
 ) -> int:
     """Add a cast, from the side along which it is spread. Returns where it ends, in the panel."""
-    spots = [each.at for each in cast] or [(0.0, 0.0, 0.0)]
-    spans = [(min(values), max(values)) for values in zip(*spots, strict=True)]
+    points = [each.at for each in cast] or [(0.0, 0.0, 0.0)]
+    spans = [(min(values), max(values)) for values in zip(*points, strict=True)]
     axis = int(spans[1][1] - spans[1][0] > spans[0][1] - spans[0][0])
     (first, last), low, high = spans[axis], min(spans[2][0], 0), max(spans[2][1], 0)
     across = min((panel.right - panel.left - 2 * _ASIDE) / max(last - first, 1), LARGEST)
@@ -53,14 +54,13 @@ def add_side_view(
     ]
     # Where there is no room for all, those at other heights are the ones to see.
     cast = sorted(cast, key=lambda t: (t.id != scene.focus, not rise(t.at[2] - scene.level)))
-    placed = [(each, pixel(each.at[axis], each.at[2])) for each in cast]
-    pieces = stand(placed, panel, 0, smallest, SIDEWAYS)
-    for token, (x, y, glyph), _ in pieces:
+    spots = [(each, pixel(each.at[axis], each.at[2])) for each in cast]
+    pieces = spaced(pieces_of(spots, smallest, 0, scene.level, {}), panel, SIDEWAYS)
+    for token, (x, y, glyph), *_ in pieces:
         if not token.on:
             stem = Box(x - 1, min(y, ground), x + 1, max(y, ground))
             layout.ground.append(Fill(stem, theme.mix(theme.PAGE, glyph.colour, 0.625)))
     room = Room(layout, panel, pieces)
-    add_pieces(room, pieces, scene.level, {})
     words = remark("From the east" if axis else "From the south")
     room.write((words,), panel.corners[:2], theme.PANEL)
     return panel.bottom

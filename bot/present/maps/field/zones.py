@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.encounter.scene import Scene, Shape
+from bot.encounter.scene import Scene, Shape, Token
 from bot.present.maps import lettering, theme
 from bot.present.maps.field import outlines
 from bot.present.maps.field.frame import Frame
-from bot.present.maps.field.labels import LONGEST, Room, height_parts, on_or_beside
+from bot.present.maps.field.labels import LONGEST, Room, on_or_beside
 from bot.present.maps.field.measures import extent, rise
-from bot.present.maps.field.pieces import Piece
-from bot.present.maps.layout import Box, Glyph, Lines, Parts, Patch, Run, Text, remark
+from bot.present.maps.field.pieces import height_parts
+from bot.present.maps.layout import Box, Glyph, Lines, Parts, Patch, Pixel, Run, Text, remark
 
 _SONG_COLOURS = (theme.PLACE, theme.OPEN, theme.INK, theme.GOLD)
 _THICKNESS = {"open": 2, "wall": 7, "dominion": 2.5, "song": 3}
@@ -49,7 +49,7 @@ def from_above(scene: Scene, frame: Frame) -> list[Zone]:
 
 
 def with_notes(
-    scene: Scene, zones: list[Zone], pieces: list[Piece], panel: Box
+    scene: Scene, zones: list[Zone], spots: list[tuple[Token, Pixel]], panel: Box
 ) -> tuple[list[Zone], dict[int, Parts]]:
     """The zones to draw, and each token's notes. A singer has one.
 
@@ -59,9 +59,9 @@ def with_notes(
     for song in (shape for shape in scene.shapes if shape.edge == "song"):
         outline = next((zone.outline for zone in zones if zone.area is song), ())
         told = outlines.along(outline, panel) and all(
-            outlines.holds(outline, mark[:2]) == (token.id in song.hearers)
-            for token, mark, _ in pieces
-            if not token.out
+            outlines.holds(outline, spot) == (token.id in song.hearers)
+            for token, spot in spots
+            if not token.out and panel.holds(Box(*spot, *spot))
         )
         zones = [zone for zone in zones if told or zone.area is not song]
         for key in (song.id,) if told else song.hearers:

@@ -71,7 +71,7 @@ def grouped(tokens: Sequence[Token]) -> list[list[Token]]:
     for each in sorted(tokens, key=lambda t: (t.out, t.kind != "party")):
         alike: Hashable = each.id
         if each.pack and len(tokens) > _MOST_NAMED:
-            alike = replace(each, id=0, name="", bar=None)
+            alike = replace(each, id=0, name="", mark="", bar=None)
         groups.setdefault(alike, []).append(each)
     return list(groups.values())
 

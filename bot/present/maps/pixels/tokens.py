@@ -16,8 +16,16 @@ _POWERS = {"party": 2.0, "foes": 1.15, "bystanders": 8.0}
 
 def rim_toward(shape: str, angle: float) -> float:
     """How far the rim of a token of radius 1 is from its middle."""
-    power = _POWERS[shape]
-    return math.pow(abs(math.cos(angle)) ** power + abs(math.sin(angle)) ** power, -1 / power)
+    return 1 / _norm(angle, _POWERS[shape])
+
+
+def width_toward(shape: str, angle: float) -> float:
+    """How far any part of it juts out in a direction."""
+    return _norm(angle, _POWERS[shape] / (_POWERS[shape] - 1))
+
+
+def _norm(angle: float, power: float) -> float:
+    return math.pow(abs(math.cos(angle)) ** power + abs(math.sin(angle)) ** power, 1 / power)
 
 
 def token_sprite(glyph: Glyph) -> Image.Image:
