@@ -51,6 +51,7 @@ _HANDLERS: dict[type[Control], _Handler] = {
     buttons.TakeOffer: _offer,
     buttons.Undo: undo.undo,
     buttons.OwnControls: panels.own,
+    buttons.Targets: panels.own,
     buttons.Pad: panels.show_pad,
     buttons.HostPanel: panels.host,
     buttons.HostTask: panels.host,

@@ -37,7 +37,7 @@ class Game:
         for line in filter(None, map(str.strip, lines.splitlines())):
             before = await self.record()
             exchange = await self.run(line)
-            if re.match(r"\w+: (/|click|pick|fill)", line) and not exchange.form:
+            if re.match(r"\w+: (/|click|pick(?! More…)|fill)", line) and not exchange.form:
                 assert await self.record() != before, f"{line}: {exchange.text}"
         told = (m for at, m in enumerate(self.last.messages) if not (at and m.edit))
         return as_read("\n".join(message.text for message in told))

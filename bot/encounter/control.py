@@ -1,6 +1,6 @@
 """What a button, a menu's entry or a form stands for, and that as the text of its id."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import ClassVar, Self
 
@@ -8,11 +8,12 @@ from pydantic import ValidationError
 
 from bot.encounter.commands import Command, Frozen
 from bot.encounter.shapes import adapter, field_names
-from bot.encounter.state import Character
+from bot.encounter.state import C, Character, ids
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 
 GONE = "That is no longer here, so nothing changed. Open the controls again."
+_PACK_BITS = 24  # as many as an id has room for
 _KINDS: dict[str, type["Control"]] = {}
 
 
@@ -51,24 +52,36 @@ class Tap(Control):
 
 
 class ForCast(Control):
-    """A control for a character, or for that character's whole pack."""
+    """A control for a character, or for some or all of a pack."""
 
     character: int = 0
-    pack: bool = False
+    pack: int = 0  # a bit for each id from the character's on; if they are too many, 1 for all
 
     def of(self, cast: Sequence[Character]) -> Self:
-        """The same control for a character or a pack."""
-        return replace(self, character=cast[0].id, pack=len(cast) > 1) if cast else self
+        """The same control for these."""
+        if len(cast) < 2:
+            return replace(self, character=cast[0].id, pack=0) if cast else self
+        first, *_, last = sorted(ids(cast))
+        fits = last - first < _PACK_BITS
+        bits = sum(1 << (each.id - first) for each in cast) if fits else 1
+        return replace(self, character=first, pack=bits)
+
+    def among(self, pack: Iterable[C]) -> list[C]:
+        """Those of its character's pack whom it is for."""
+        if self.pack == 1:
+            return list(pack)
+        chosen = {self.character + bit for bit in range(_PACK_BITS) if self.pack >> bit & 1}
+        return [member for member in pack if member.id in chosen]
 
     def named(self, view: EncounterView) -> list[Character]:
-        """The character, or all of its pack that are as hidden as it is."""
+        """The character, or those of its pack who are still as hidden as it is."""
         one = view.visible.characters.get(self.character)
         if one is None:
             raise Refusal(GONE)
         if not self.pack or one.pack is None:
             return [one]
         cast = view.visible.characters.values()
-        return [other for other in cast if (other.pack, other.hidden) == (one.pack, one.hidden)]
+        return self.among(c for c in cast if (c.pack, c.hidden) == (one.pack, one.hidden)) or [one]
 
 
 def encode(control: Control) -> str:

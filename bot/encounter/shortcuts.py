@@ -1,8 +1,8 @@
 """Priced buttons and menu entries: what the rules offer, before anybody commits to it."""
 
 import zlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.encounter.control import Control
@@ -17,6 +17,13 @@ class Shortcut:
     control: Control
     primary: bool = False
     note: str = ""  # beneath the label, in a menu
+    aside: str = ""  # ends the label in a menu; a button has no room for it
+    spare: bool = False  # a card shows it only in a menu, and only if there is room
+
+
+def spare(offered: Iterable[Shortcut]) -> Iterator[Shortcut]:
+    """The same, as what a card can do without."""
+    return (replace(each, spare=True) for each in offered)
 
 
 def fingerprint(*facts: object) -> str:

@@ -19,6 +19,8 @@ TRANSIENT = object()
 # A field that belongs to the fight in progress. A fresh import puts its default back.
 Transient = Annotated[T, TRANSIENT]
 
+ACTIONS_KEPT = 4  # the different ones that a character used last, which its menus offer first
+
 Whole = Annotated[int, Field(ge=0, le=10**9)]
 Signed = Annotated[int, Field(ge=-(10**9), le=10**9)]
 Amount = Annotated[float, Field(ge=0, le=1e12)]
@@ -86,6 +88,8 @@ class Character:
     deeds: Transient[Annotated[tuple[Deed, ...], Field(max_length=20)]] = ()
     heard: Transient[Whole] = 0  # the newest news when its last turn ended
     tally: Transient[Tally] = Tally()
+    aim: Transient[Whole] = 0  # whom or what it last moved or acted toward
+    used: Transient[Annotated[tuple[Name, ...], Field(max_length=ACTIONS_KEPT)]] = ()
 
     @property
     def doing(self) -> str | None:

@@ -10,7 +10,7 @@ from bot.encounter.state import Encounter
 from bot.encounter.view import Context
 from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.play import absences, areas, counters, effects, moves, options, settings, turns
+from bot.play import absences, areas, counters, effects, habits, moves, options, settings, turns
 from bot.play.cast import adding, edits, join, portraits, saved, sheets
 from bot.play.cast.roster_import import AddRoster, add_roster
 from bot.rules.common import Rules
@@ -85,6 +85,7 @@ def decide(rules: Rules, state: Encounter, context: Context, command: c.Command)
     draft.lines += returned
     game_of(draft).settle(draft)
     areas.settle(draft)
+    habits.settle(draft)
     return draft.outcome()
 
 

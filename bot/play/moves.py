@@ -9,7 +9,7 @@ from bot.encounter.protocols.game import game_of
 from bot.encounter.state import C, ids
 from bot.language.refusal import Refusal
 from bot.language.text import code
-from bot.play import turns
+from bot.play import habits, turns
 from bot.play.names import groups
 
 
@@ -17,7 +17,9 @@ def move(draft: Draft[C], command: Move) -> None:
     """Move a character or a pack, at the price that it was quoted."""
     budget, cast = game_of(draft).budget, turns.able(draft, groups.movers(draft, command))
     draft.words(command.say, "narration")
-    spent = budget.spend(draft, budget.quote(draft, [*cast], command))
+    quote = budget.quote(draft, [*cast], command)
+    spent = budget.spend(draft, quote)
+    habits.remember(draft, ids(cast), quote.target.id if quote.target else None)
     draft.narrate(cast, command.say)
     conclude(draft, cast, spent)
 

@@ -45,9 +45,15 @@ def paged(rows: list[str], page: int, press: Paging) -> tuple[tuple[str, ...], t
 
 
 def board(
-    encounter: int, view: EncounterView, *, ended: bool, page: int = 0, private: bool = False
+    encounter: int,
+    view: EncounterView,
+    *,
+    ended: bool,
+    page: int = 0,
+    private: bool = False,
+    card: int = 0,
 ) -> Post:
-    """The board, as the person asking may see it."""
+    """The board, as the person asking may see it. In private it has the controls of the `card`."""
     if ended:  # nobody is up any more
         view = EncounterView(view.rules, replace(view.state, pressured=False), view.context)
     state, rules = view.visible, view.rules
@@ -70,6 +76,9 @@ def board(
             Button("Map", Press(encounter, ShowMap()).id),
             Button("Log", Press(encounter, LogPage()).id),
         )
+    if private and state.pressured:
+        controls = Controls(encounter, view.for_everyone(), card)
+        rows = (controls.at_start(), *controls.for_table())
     picture = scene_of(view) if not private else None
     return Post(
         lines=tuple(lines), embed=embed, buttons=buttons, rows=rows, private=private, scene=picture

@@ -24,6 +24,21 @@ class OwnControls(ForCast, kind="own"):
     twin: bool = False  # Go to… and Do… open the same, but no two ids of a message may be equal
 
 
+class MoreControls(OwnControls):
+    """More…: the same, with every entry."""
+
+
+class Interrupt(OwnControls):
+    """Opens the controls of the asker's character who stands ready."""
+
+
+class Targets(ForCast):
+    """Target…: a page of those to choose from, and what can be done about the one chosen."""
+
+    target: int = 0
+    page: int = 0
+
+
 class Pad(ForCast):
     """Opens the pad, with the taps so far."""
 

@@ -1,8 +1,12 @@
 """The controls with which a turn is played and a fight is set up."""
 
+import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import TypeVar
 
-from bot.encounter.control import Control
+from bot.encounter.control import Control, ForCast
 from bot.encounter.events import Acted, Event
 from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import by_secrecy
@@ -10,13 +14,24 @@ from bot.encounter.shortcuts import Shortcut, fingerprint
 from bot.encounter.state import Character, Encounter, ids
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
+from bot.language.labels import LABEL_BREAK
 from bot.language.text import plain
 from bot.play.cast import sheets
 from bot.play.controls import forms, host_taps
-from bot.play.controls.counter_forms import CounterForm, WearForm
+from bot.play.controls.counter_forms import WearForm
+from bot.play.controls.taps import movers
 from bot.play.names import selection
-from bot.present import status
-from bot.present.buttons import HostPanel, LibraryMenus, OwnControls, Pad, Undo
+from bot.present import menus, status
+from bot.present.buttons import (
+    HostPanel,
+    HostTask,
+    Interrupt,
+    LibraryMenus,
+    OwnControls,
+    Pad,
+    Targets,
+    Undo,
+)
 from bot.present.post import (
     MOST_ENTRIES,
     Button,
@@ -29,10 +44,10 @@ from bot.present.post import (
     shortcut_buttons,
 )
 
-GO, DO, MOVE, HOST = "Go to…", "Do…", "Move…", "Host…"
+T = TypeVar("T")
+GO, DO, TARGET, MOVE, HOST = "Go to…", "Do…", "Target…", "Move…", "Host…"
 LIBRARY = "From library"
-_WEAR_BUTTONS = 2
-_AREAS_OFFERED = 3
+_MOST_BUTTONS, _WEAR_BUTTONS = 7, 2
 
 
 class Controls:
@@ -49,30 +64,28 @@ class Controls:
         """A control as a menu shows it."""
         return Entry(label, Press(self.encounter, control, card=self.card).id, note)
 
-    def _menu(self, title: str, offered: list[Shortcut], *last: Shortcut) -> Menu:
-        shown = [*offered[: MOST_ENTRIES - len(last)], *last]
-        return Menu(title, tuple(self.entry(each.label, each.control, each.note) for each in shown))
-
-    def menus(self, cast: list[Character]) -> tuple[Row, ...]:
-        """Go to… and Do…, each ending in a form for whatever it doesn't list."""
-        view, game = self.view, game_of(self.view)
-        elsewhere = Shortcut("Somewhere else…", forms.MoveForm().of(cast), note="Type where to")
-        other = Shortcut("Something else…", forms.ActForm().of(cast), note="Any action or target")
-        counter = Shortcut("Counter…", CounterForm().of(cast), note="Set or change a number")
-        return (
-            self._menu(GO, game.controls.destinations(view, cast), elsewhere),
-            self._menu(
-                DO, game.controls.actions(view, cast), *self._own_areas(cast[0]), counter, other
-            ),
+    def menu(self, title: str, offered: Iterable[Shortcut]) -> Menu:
+        """As many offers as a menu holds."""
+        entries = (
+            self.entry(LABEL_BREAK.join(filter(None, [e.label, e.aside])), e.control, e.note)
+            for e in islice(offered, MOST_ENTRIES)
         )
+        return Menu(title, tuple(entries))
 
-    def _own_areas(self, character: Character) -> list[Shortcut]:
-        seat, areas = self.view.player_of(character), self.view.visible.areas.values()
-        own = [area for area in areas if seat is not None and area.owner == seat]
-        return [
-            Shortcut(f"Remove {area.name}", host_taps.Dispel(area=area.id))
-            for area in own[-_AREAS_OFFERED:]
-        ]
+    def page(
+        self, items: Sequence[T], asked: HostTask | Targets
+    ) -> tuple[Sequence[T], tuple[Button, ...]]:
+        """The menu's worth that a control asks for, and any button to the next."""
+        count = math.ceil(len(items) / MOST_ENTRIES)
+        if count < 2:
+            return items, ()
+        start, later = asked.page % count * MOST_ENTRIES, (asked.page + 1) % count
+        turn = self.button(f"Next · page {later + 1} of {count}", replace(asked, page=later))
+        return items[start : start + MOST_ENTRIES], (turn,)
+
+    def menus(self, offered: menus.Menus) -> tuple[Row, ...]:
+        """Go to… and Do…."""
+        return self.menu(GO, offered[0]), self.menu(DO, offered[1])
 
     def wear(self, events: Iterable[Event]) -> tuple[Button, ...]:
         """A form for each opponent or bystander whom these events were aimed at."""
@@ -91,7 +104,7 @@ class Controls:
         )
 
     def at_start(self) -> tuple[Button, ...]:
-        """The likely moves of whoever is up."""
+        """The likeliest move of whoever is up, and Pass."""
         offered = (
             game_of(self.view).controls.shortcuts_at_start(self.view)
             if self.view.state.pressured
@@ -104,16 +117,24 @@ class Controls:
         offered = game_of(self.view).controls.out_of_turn(self.view, before)
         return shortcut_buttons(self.encounter, offered, self.card)
 
-    def after_move(self, cast: list[Character], undo: int | None) -> tuple[Button, ...]:
+    def after_move(
+        self, cast: list[Character], undo: int | None, *, on_card: bool = False
+    ) -> tuple[Button, ...]:
         """What usually follows a move, with Undo for the step of that version."""
         offered = game_of(self.view).controls.shortcuts_after_move(self.view, cast)
+        offered = [each for each in offered if not (on_card and each.spare)]
         buttons = shortcut_buttons(self.encounter, offered, self.card)
-        attacks = sum(button.style == "primary" for button in buttons)
+        likeliest = sum(button.style == "primary" for button in buttons)
         back = () if undo is None else (self.button("Undo", Undo(step=undo)),)
-        return (*buttons[:attacks], *back, *buttons[attacks:])
+        return (*buttons[:likeliest], *back, *buttons[likeliest:])
 
-    def _pad(self, cast: list[Character]) -> tuple[Button, ...]:
-        return (self.button(MOVE, Pad().of(cast)),) if game_of(self.view).controls.has_pad else ()
+    def target(self, cast: Sequence[Character] = ()) -> Button:
+        """Target…; with no cast, for whoever taps it."""
+        return self.button(TARGET, Targets().of(cast))
+
+    def _target_and_pad(self, cast: list[Character]) -> tuple[Button, ...]:
+        pad = (self.button(MOVE, Pad().of(cast)),) if game_of(self.view).controls.has_pad else ()
+        return (self.target(cast), *pad)
 
     def setup(self) -> tuple[Row, ...]:
         """Join and, for Hosts, what else a fight needs before it begins."""
@@ -131,47 +152,61 @@ class Controls:
         host = self.button(HOST, HostPanel(apart=True))
         return (host,) if self.view.state.pressured else (begin, host)
 
-    def for_table(self, movers: Sequence[Character] = ()) -> tuple[Row, ...]:
-        """The rows beneath a public message's buttons. In a chase, the menus are the movers'."""
-        view, state = self.view, self.view.visible
+    def for_table(self) -> tuple[Row, ...]:
+        """The rows beneath a card's buttons. Where several may play, the menus open in private."""
+        view, state, order = self.view, self.view.visible, game_of(self.view).order
         if not state.pressured:
             return self.setup()
-        up = [character for character in state.up if game_of(view).order.may_act(view, character)]
-        cast = (
-            list(movers)
-            if not state.takes_turns
-            else []
-            if game_of(view).order.shares_turns
-            else up
-        )
-        host = self.button(HOST, HostPanel())
-        if not cast:
-            return (
-                (self.button(GO, OwnControls()), self.button(DO, OwnControls(twin=True)), host),
-            )
-        others = len(cast) > 1 or any(
-            game_of(view).order.may_act(view, c)
-            for c in state.characters.values()
-            if c.id != cast[0].id
-        )
-        more = (self.button("Somebody else…", OwnControls()),) if others else ()
-        return (*self.menus(cast), (*self._pad(cast), *more, host))
+        able = [each for each in state.characters.values() if order.may_act(view, each)]
+        up = [each for each in state.up if order.may_act(view, each)]
+        last = [self.button(HOST, HostPanel())]
+        if not order.shares_turns and len(able) > len(up):
+            last.insert(0, self.button("Interrupt", Interrupt()))
+        if order.shares_turns or not up:
+            going, doing = self.button(GO, OwnControls()), self.button(DO, OwnControls(twin=True))
+            return ((self.target(), going, doing, *last),)
+        offered = menus.short(view, up, others=len(able) > 1)
+        return (*self.menus(offered), (*self._target_and_pad(up), *last))
 
-    def own(self, cast: list[Character], said: Sequence[str] = (), undo: int | None = None) -> Post:
+    def somebody_else(self, cast: list[Character], control: ForCast) -> tuple[Row, ...]:
+        """The same control for the asker's others: the rest of a pack, one more of it, and each."""
+        view, pack = self.view, selection.packmates(self.view, cast[0])
+        playable = selection.playable(view)
+        mine = {each.id for part in playable for each in part}
+        pack = [each for each in pack if each.id in mine]
+        rest = [each for each in pack if not each.deeds]
+        parts = [("Play the rest: {}", rest)] if 0 < len(rest) < len(pack) else []
+        parts += [(f"Add {c.name}", [*cast, c]) for c in pack if c.id not in ids(cast)]
+        parts += [("Play {}", each) for each in playable]
+        offered = [
+            Shortcut(label.replace("{}", plain(group(part))), control.of(part))
+            for label, part in parts
+            if ids(part) != ids(cast)
+            if set(ids(movers(view, control.of(part)))) == set(ids(part))
+        ]
+        # No two entries of a menu may be the same control.
+        offered = [*{each.control: each for each in reversed(offered)}.values()][::-1]
+        return (self.menu(menus.SOMEBODY_ELSE, offered),) if offered else ()
+
+    def own(
+        self,
+        cast: list[Character],
+        said: Sequence[str] = (),
+        undo: int | None = None,
+        *,
+        full: bool = False,
+    ) -> Post:
         """One character's or one pack's controls, in private."""
-        view = self.view
-        cast = by_secrecy(cast)[0]
-        others = [each for each in selection.playable(view) if ids(each) != ids(cast)]
-        entries = (
-            self.entry(f"Play {plain(group(each))}", OwnControls().of(each)) for each in others
-        )
-        who = (Menu("Somebody else…", tuple(entries)[:MOST_ENTRIES]),) if others else ()
+        view, cast = self.view, by_secrecy(cast)[0]
         lines = [*said] or [status.who_is_up(view)]
         if ids(cast) != ids(view.visible.up):
             lines.append(f"These controls are for {group(cast)}.")
-        buttons = (*self.after_move(cast, undo), *self._pad(cast))
+        offered = menus.full(view, cast) if full else menus.short(view, cast)
         return Post(
-            lines=tuple(lines), buttons=buttons, rows=(*self.menus(cast), *who), private=True
+            lines=tuple(lines),
+            buttons=(*self.after_move(cast, undo), *self._target_and_pad(cast)),
+            rows=(*self.menus(offered), *self.somebody_else(cast, OwnControls())),
+            private=True,
         )
 
     def fresh(self, why: str) -> Post:
@@ -217,6 +252,16 @@ class Controls:
             Menu(f"{_capitalised(stat)}…", tuple(entry(stat, w) for w in words[:MOST_ENTRIES]))
             for stat, words in sheets.word_stats(self.view).items()
         )
+
+
+def trimmed(post: Post) -> Post:
+    """A card with room for its Reactions. Do… opens all that Go to… and Target… do."""
+    row = post.rows[-1] if post.rows else ()
+    if isinstance(row, Menu) or all(button.label != DO for button in row):
+        return post
+    excess = max(0, len(post.buttons) + len(row) - _MOST_BUTTONS)
+    kept = tuple(button for button in row if button.label not in (GO, TARGET)[:excess])
+    return replace(post, rows=(*post.rows[:-1], kept))
 
 
 def _capitalised(text: str) -> str:

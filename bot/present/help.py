@@ -35,7 +35,8 @@ def help_screen(view: EncounterView | None) -> tuple[str, ...]:
     return (
         about,
         f"Tap {bold('Join')} on the pinned board. On your turn, {bold('Go to…')} and {bold('Do…')} "
-        f"under the newest message list what you can do, with prices.{pad} Or type:",
+        f"under the newest message list the likeliest moves with their prices, and "
+        f"{bold('Target…')} has all that you can do about anybody.{pad} Or type:",
         *commands,
         f"• {looking} look around, privately.",
         f"• {code('/undo')} takes back your last step, and {code('/away')} lets your turns pass.",

@@ -18,7 +18,7 @@ from bot.play.names import selection
 from bot.present import status
 from bot.present.buttons import Finish, HostPanel, HostTask, LibraryMenus, OwnControls, Undo
 from bot.present.controls import LIBRARY, Controls
-from bot.present.post import MOST_ENTRIES, Entry, Menu, Post
+from bot.present.post import Entry, Menu, Post
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,15 +145,11 @@ def whom(controls: Controls, key: str, page: int) -> Post:
     if isinstance(control := task.control, host_taps.Hide | host_taps.Remove):
         areas = filter(task.suits_area, view.state.areas.values())
         entries += [controls.entry(a.name, replace(control, area=a.id), "An area") for a in areas]
-    pages = [entries[at : at + MOST_ENTRIES] for at in range(0, len(entries), MOST_ENTRIES)]
-    buttons = [controls.button("Back", HostPanel())]
-    if not pages:
-        return Post(lines=("There is nobody for that now.",), buttons=tuple(buttons), private=True)
-    page %= len(pages)
-    if len(pages) > 1:
-        label = f"Next · page {(page + 1) % len(pages) + 1} of {len(pages)}"
-        buttons.append(controls.button(label, HostTask(task=key, page=page + 1)))
-    rows = (Menu(task.question, tuple(pages[page])), tuple(buttons))
+    back = controls.button("Back", HostPanel())
+    if not entries:
+        return Post(lines=("There is nobody for that now.",), buttons=(back,), private=True)
+    shown, paging = controls.page(entries, HostTask(task=key, page=page))
+    rows = (Menu(task.question, tuple(shown)), (back, *paging))
     return Post(lines=(task.question,), rows=rows, private=True)
 
 

@@ -15,18 +15,22 @@ from bot.present.buttons import Pad
 from bot.present.controls import Controls
 from bot.present.post import Button, Menu, Post
 
+# Labels of about one width, so that a phone keeps the columns of the compass.
 _LAYOUT = (
-    ("Northwest", "North", "Northeast"),
-    ("West", "Back", "East"),
-    ("Southwest", "South", "Southeast"),
-    ("Up", "Down", "Waypoint", "Confirm"),
+    ("NW", "North", "NE", "Up"),
+    ("West", "Back", "East", "Down"),
+    ("SW", "South", "SE"),
+    ("Confirm", "Waypoint"),
 )
+_CORNERS = {"NW": "northwest", "NE": "northeast", "SW": "southwest", "SE": "southeast"}
+_LONGEST_ID = 100
 
 
 def pad_post(controls: Controls, cast: list[Character], taps: str, stride: int) -> Post:
     """The route so far with its price and map, and the buttons that go on from it."""
     taps, stride = pad.settled(taps), stride % len(pad.STRIDES)
-    if len(taps) > pad.MOST_TAPS:
+    longest = controls.button("", pad.Walk(taps=taps, stamp="f" * 8).of(cast))
+    if len(taps) > pad.MOST_TAPS or len(longest.id) > _LONGEST_ID:
         raise Refusal(
             f"A move holds {pad.MOST_TAPS} taps, which is the limit. Confirm it, or go Back and "
             "choose a longer stride."
@@ -40,7 +44,7 @@ def pad_post(controls: Controls, cast: list[Character], taps: str, stride: int) 
             walk = pad.Walk(taps=taps, stamp=fingerprint(quote.figures))
             return controls.button(label, walk.of(cast), "primary")
         tap = {"Back": pad.BACK, "Waypoint": pad.WAYPOINT}.get(label)
-        more = taps + (tap or pad.letter(label.lower(), length))
+        more = taps + (tap or pad.letter(_CORNERS.get(label, label.lower()), length))
         return controls.button(label, Pad(stride=stride, taps=more).of(cast))
 
     strides = tuple(
@@ -49,8 +53,9 @@ def pad_post(controls: Controls, cast: list[Character], taps: str, stride: int) 
     )
     way = route + (", then…" if taps.endswith(pad.WAYPOINT) else "")
     heading = f"{group(cast)}: {way}" if route else f"{group(cast)}: tap the way, then Confirm."
+    price = [quote.sentence(), *(f"⚠ {change}." for change in quote.changes())] if route else []
     return Post(
-        lines=(heading, *([quote.sentence(), *quote.why()] if route else ()), _in_range(quote)),
+        lines=(heading, *price, _in_range(quote)),
         rows=(
             *(tuple(map(button, row)) for row in _LAYOUT),
             Menu(f'Stride: {length:g}" a tap', strides),

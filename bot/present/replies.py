@@ -15,9 +15,9 @@ from bot.play import turns
 from bot.play.controls.taps import Back
 from bot.play.names import selection
 from bot.play.scenes import scene_of
-from bot.present import host_panel, status, summary
+from bot.present import host_panel, menus, status, summary
 from bot.present.buttons import TakeOffer
-from bot.present.controls import Controls
+from bot.present.controls import Controls, trimmed
 from bot.present.post import Button, Post, Press, shortcut_buttons
 
 
@@ -97,6 +97,7 @@ def to_step(change: Change) -> Telling:
         private = replace(private, buttons=private.buttons + change.offers)
     elif public:
         public = replace(public, buttons=public.buttons + change.offers)
+    public = public and trimmed(public)
     # Discord shows a command's options to whoever sees its reply.
     unseen = outcome.names_hidden or (bool(own) and all(line.secret for line in own))
     if source.kind == "typed" and unseen:
@@ -124,34 +125,43 @@ def _public(change: Change, lines: list[str]) -> Post | None:
         return None
     shown, source = change.view.for_everyone(), change.source
     state, controls = shown.state, Controls(change.encounter, shown)
-    movers = [character for character in change.movers if not character.hidden]
-    buttons = controls.after_move(movers, change.head) if movers else ()
-    wear = controls.wear(change.outcome.events)
-    rewrites = source.card and state.pressured
-    if change.undone and (state.pressured or change.outcome.before.pressured):
-        lines = lines if rewrites else [*lines, status.who_is_up(shown)]
-        buttons = controls.at_start()
-    if shown.state.away.keys() - change.outcome.before.away.keys() == {change.view.context.seat}:
-        buttons = buttons or (controls.button("I'm back", Back()),)
     if newcomers := [character for character in change.newcomers if not character.hidden]:
         extends = source.card if source.newcomers else 0
         return Post(lines=tuple(lines), rows=controls.newcomers(newcomers), extends=extends)
-    if not source.card:
-        in_chase = movers and state.pressured and not state.takes_turns
-        rows = controls.menus(movers) if in_chase else ()
-        return Post(lines=tuple(lines), buttons=buttons + wear, rows=rows)
-    if not any(
-        game_of(shown).order.may_act(shown, c) and (state.is_up(c) or not state.up) for c in movers
-    ):
-        begun = [character for character in shown.visible.up if character.deeds]
-        buttons = controls.after_move(begun, None) if begun else controls.at_start()
-    return Post(
-        lines=tuple(summary.this_turn(change.outcome, lines, movers) if rewrites else lines),
-        buttons=buttons + wear,
-        rows=controls.for_table(movers),
-        scene=scene_of(shown),
-        extends=source.card,
-    )
+    movers = [character for character in change.movers if not character.hidden]
+    wear = controls.wear(change.outcome.events)
+    if source.card:
+        return Post(
+            lines=tuple(summary.this_turn(change.outcome, lines, movers)),
+            buttons=_card_buttons(change, controls, movers) + wear,
+            rows=controls.for_table(),
+            scene=scene_of(shown),
+            extends=source.card,
+        )
+    buttons = controls.after_move(movers, change.head) if movers else ()
+    if change.undone and (state.pressured or change.outcome.before.pressured):
+        lines, buttons = [*lines, status.who_is_up(shown)], controls.at_start()
+    if shown.state.away.keys() - change.outcome.before.away.keys() == {change.view.context.seat}:
+        buttons = buttons or (controls.button("I'm back", Back()),)
+    going_on = movers and state.pressured
+    target = (controls.target(movers),) if going_on else ()
+    rows = controls.menus(menus.short(shown, movers)) if going_on and not state.takes_turns else ()
+    return Post(lines=tuple(lines), buttons=buttons + wear + target, rows=rows)
+
+
+def _card_buttons(
+    change: Change, controls: Controls, movers: list[Character]
+) -> tuple[Button, ...]:
+    """For those who have just played, if the turn is theirs; else for whoever is up."""
+    view, up = controls.view, controls.view.visible.up
+    order, head = game_of(view).order, change.head
+    if any(order.may_act(view, c) and (view.state.is_up(c) or not view.state.up) for c in movers):
+        # Part of a pack goes on with its private controls.
+        whole = up if change.source.kind == "private" and up else movers
+        return controls.after_move(whole, head, on_card=True)
+    if any(character.deeds for character in up):
+        return controls.after_move(up, None, on_card=True)
+    return controls.at_start()
 
 
 def _private(change: Change, secret: list[str], told: list[str], *, ended: bool) -> Post | None:

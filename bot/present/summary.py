@@ -79,16 +79,17 @@ def _before_who_is_up(view: EncounterView, said: set[str]) -> list[str]:
 def this_turn(outcome: Outcome, lines: Sequence[str], movers: Sequence[Character]) -> list[str]:
     """A card from its gap on, after a step that said these lines: who is up, and what so far."""
     shown, before = outcome.view.for_everyone(), outcome.before
-    state = shown.visible
+    if not (state := shown.visible).pressured:
+        return [*lines]
     # What this step did is in its own lines, and what it took back is in none.
     doers = [
         replace(now, deeds=now.deeds[: len(was.deeds)])
         for now in state.up or movers
-        if (was := before.characters.get(now.id))
+        if (was := before.characters.get(now.id)) and was.deeds and now.deeds
     ]
     ended = max((character.heard for character in state.characters.values()), default=0)
     news = [text for key, text in _news(shown, ended).items() if key in before.news]
-    done = [f"{account(doers)}."] if any(character.deeds for character in doers) else []
+    done = [f"{account(doers)}."] if doers else []
     so_far = " ".join([*done, *news[-_NEWS_SHOWN:]])
     workings = _public(outcome.report.workings)
     return [

@@ -28,7 +28,7 @@ from bot.referee import play
 from bot.referee.callers import Answer, Caller, require_encounter, view_for
 from bot.referee.encounter_store import EncounterStore
 from bot.referee.work import workers
-from bot.store import people, records
+from bot.store import notices, people, records
 from bot.store.database import Database, Row
 from bot.store.records import DamagedError, DamagedStepError, Record
 
@@ -150,9 +150,9 @@ async def show_board(
     )
     page = press.control.page if press else 0
     view = view_for(record, caller)
-    post = await workers.compute(
-        record, lambda: board.board(record.id, view, ended=record.ended, page=page, private=True)
-    )
+    card = (await notices.newest_cards(store.database, caller.channel)).get(record.id, 0)
+    job = partial(board.board, ended=record.ended, page=page, private=True, card=card)
+    post = await workers.compute(record, partial(job, record.id, view))
     return Answer([replace(post, replaces=press is not None)], record.seating.users)
 
 

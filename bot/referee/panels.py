@@ -15,8 +15,16 @@ from bot.language.text import bold
 from bot.play.controls import forms, taps
 from bot.play.decide import not_a_host
 from bot.play.names import selection
-from bot.present import host_panel, pad, status
-from bot.present.buttons import HostPanel, HostTask, OwnControls, Pad
+from bot.present import host_panel, pad, status, targets
+from bot.present.buttons import (
+    HostPanel,
+    HostTask,
+    Interrupt,
+    MoreControls,
+    OwnControls,
+    Pad,
+    Targets,
+)
 from bot.present.controls import Controls
 from bot.present.post import Form, Post, Press, private
 from bot.referee import play
@@ -55,17 +63,22 @@ def _movers(view: EncounterView, control: ForCast) -> list[Character]:
     return selection.own(view, Move(to="", character=ids(cast)))
 
 
-async def own(store: EncounterStore, caller: Caller, press: Press[OwnControls]) -> Answer:
-    """The controls of the character named, or else of the asker's likeliest."""
-    return await _opened(store, caller, press, lambda _, controls: _own(controls, caller, press))
+async def own(store: EncounterStore, caller: Caller, press: Press[OwnControls | Targets]) -> Answer:
+    """The controls or the targets of those named, or else of the asker's likeliest."""
+    return await _opened(store, caller, press, lambda _, c: _own(c, caller, press.control))
 
 
-def _own(controls: Controls, caller: Caller, press: Press[OwnControls]) -> Answer:
+def _own(controls: Controls, caller: Caller, control: OwnControls | Targets) -> Answer:
     view = controls.view
-    if press.control.character:
-        return _shown(caller, controls.own(_movers(view, press.control)))
-    if choices := selection.playable(view):
-        return _shown(caller, controls.own(choices[0]))
+    choices = [_movers(view, control)] if control.character else selection.playable(view)
+    if isinstance(control, Interrupt):
+        choices = [cast for cast in choices if not view.state.is_up(cast[0])]
+    if choices and isinstance(control, Targets):
+        return _shown(caller, targets.target_post(controls, choices[0], control))
+    if choices:
+        return _shown(caller, controls.own(choices[0], full=isinstance(control, MoreControls)))
+    if isinstance(control, Interrupt):
+        raise Refusal(f"Nobody of yours stands ready. {status.who_is_up(view)}")
     if any(map(view.is_mine, view.visible.characters.values())):
         raise Refusal(
             f"It isn't your turn, and you'll be pinged when it is. {status.who_is_up(view)}"

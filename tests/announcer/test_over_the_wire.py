@@ -254,25 +254,25 @@ async def test_a_slow_taps_words_do_not_land_on_top_of_the_next(fight):
     slow = fight.fail("callback", delay=0.4)
     first = discord.pick(ana, card, "Echthra")
     await discord.until(lambda: slow.hits)
-    form = await discord.pick(ana, card, "Counter…")
-    await asyncio.gather(first, discord.submit(form, Name="Valor", Amount="3"))
+    form = await discord.pick(ana, card, "Winds of Heaven…")
+    await asyncio.gather(first, discord.submit(form, Song="Valor", Amount="3"))
     await discord.until(lambda: "Valor" in card.text)
-    assert card.text.index("for 4 AP") < card.text.index("Valor")
+    assert card.text.index('moved 4"') < card.text.index("Valor")
     assert "End turn" in card.buttons
 
 
 async def test_a_step_whose_private_reply_is_slow_is_still_told_before_the_next(fight):
     discord, ana, card = fight.discord, fight.player, await turns_card(fight)
-    form = await discord.pick(ana, card, "Counter…")
+    form = await discord.pick(ana, card, "Winds of Heaven…")
     opened = discord.click(ana, card, "Move…")
     [pad] = await discord.until(lambda: opened.messages)
     await discord.click(ana, pad, "North")
     slow = fight.fail("callback", delay=0.4)
     discord.click(ana, pad, "Confirm")
     await discord.until(lambda: slow.hits)
-    discord.submit(form, Name="Valor", Amount="3")
-    await discord.until(lambda: "Valor" in card.text and "for 1 AP" in card.text)
-    assert card.text.index("for 1 AP") < card.text.index("Valor")
+    discord.submit(form, Song="Valor", Amount="3")
+    await discord.until(lambda: "Valor" in card.text and 'moved 1"' in card.text)
+    assert card.text.index('moved 1"') < card.text.index("Valor")
 
 
 async def test_a_stalled_reply_is_given_up_and_its_card_is_posted(fight):

@@ -170,11 +170,14 @@ class Fight(RuleBasedStateMachine):
         rng = self.dice(seed)
         for _ in range(3 if controls else 0):
             seen_by, line = rng.choice(controls[-newest:])
-            try:
-                self.say(rng.choice(seen_by), line)
-            except LineError as error:
-                if not re.search("sees no (button|menu)", str(error)):  # an edit took it away
-                    raise
+            self.try_to(rng.choice(seen_by), line)
+
+    def try_to(self, person, line):
+        try:
+            self.say(person, line)
+        except LineError as error:
+            if not re.search("sees no (button|menu)", str(error)):  # an edit took it away
+                raise
 
     @rule(seed=seeds)
     def press_buttons(self, seed):
@@ -183,6 +186,18 @@ class Fight(RuleBasedStateMachine):
     @rule(seed=seeds)
     def pick_entries(self, seed):
         self.tap(self.entries, 25, seed)
+
+    @rule(seed=seeds)
+    def follow_private_controls(self, seed):
+        rng = self.dice(seed)
+        person = rng.choice(lines.PEOPLE)
+        line = rng.choice(["click Target…", "click Interrupt", "pick More…", "pick Somebody else…"])
+        for _ in range(3):
+            offered = len(self.entries)
+            self.try_to(person, line)
+            if len(self.entries) == offered:
+                return
+            line = rng.choice(self.entries[offered:])[1]
 
     @rule(seed=seeds)
     def something_rare(self, seed):

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.local.exchange import LineError
 from bot.local.table import open_table
 from tests.playing import SOAK, Game
 from tests.properties import lines
@@ -63,6 +64,7 @@ HOSTS = (
     "/track name:Endurance amount:+30 character:Boss",
 )
 MEMBERS = ("ana", "ben", "admin")  # the last has Manage Server
+OPENERS = ("click Target…", "click Target…", "pick More…", "click Interrupt", "/board")
 MANAGING = (
     *("/replay", "/encounter export", "/library save what:scene", "/storage", "/undo"),
     *("type /host reveal character:", "/host reveal character:Lurker", "/encounter delete"),
@@ -106,6 +108,22 @@ class Audience:
         if labels:
             await self.say(person, f"pick {rng.choice(labels)}")
 
+    async def explore(self, rng):
+        for person in MEMBERS:
+            await self.follow(person, rng.choice(OPENERS), rng)
+
+    async def follow(self, person, line, rng):
+        """Open private controls, and then choose from whatever each answer offers."""
+        for _ in range(3):
+            try:
+                reply = (await self.say(person, line)).reply
+            except LineError:
+                self.seen.append((line, "is not on offer"))
+                return
+            if not (reply and reply.private and reply.options):
+                return
+            line = f"pick {rng.choice(reply.options)}"
+
     async def hide(self, game_name, variant):
         name, at, _ = SECRETS[game_name][variant]
         await self.say("host", f"/host add name:{name} at:{at} hidden:yes")
@@ -139,13 +157,15 @@ async def what_players_see(folder, game_name, variant, seed, *, passing=False):
         for line in TOTALS:
             await say("host", line.format(variant + 5))
         await say("host", "/turn begin")
-        for step in range(50):
+        for step in range(64):
             if step % 5 == 4:
                 await say("host", "/turn end")
             elif step % 13 == 12 and not passing:
-                await audience.hidden_turn(hidden_moves[step // 13])
+                await audience.hidden_turn(hidden_moves[step // 13 % 3])
             elif step % 4 == 1:
                 await audience.pick(rng.choice(MEMBERS), rng)
+            elif step % 4 == 3:
+                await audience.explore(rng)
             elif rng.random() < 0.2:
                 await say("host", lines.fill(rng.choice(HOSTS), hosts, rng))
             else:

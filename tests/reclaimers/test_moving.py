@@ -86,7 +86,10 @@ async def test_an_obstacle_waits_for_its_owner_or_the_host(raid):
     )
     before = await raid.character("Vex")
     asked = (await raid.run("ana: /move to:Yard")).reply
-    assert (asked.private, asked.buttons) == (False, ["Cleared", "Failed", "Roll", "Undo"])
+    assert (asked.private, asked.buttons) == (
+        False,
+        ["Cleared", "Failed", "Roll", "Undo", "Target…"],
+    )
     assert (await raid.character("Vex")).spot == before.spot
     assert "Vex" in await raid.ask("ben: click Cleared")
     assert "moves Close toward Yard: −1" in await raid.play("host: click Failed")

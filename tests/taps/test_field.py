@@ -17,7 +17,9 @@ async def test_a_song_is_begun_and_stopped_from_the_card(duel):
     await duel.play("ana: pick Winds of Heaven\nana: fill Amount:3")
     song = (await duel.character("Kandor")).song
     assert song == Song(name="Winds of Heaven", amount=3, begun_in=song.begun_in)
-    assert "sings Lament" in await duel.play("ana: pick Another Song\nana: fill Song:Lament")
+    assert "sings Lament" in await duel.play(
+        "ana: pick More…\nana: pick Another Song\nana: fill Song:Lament"
+    )
     assert "stops singing Lament" in await duel.play("ana: pick Stop singing")
     assert "Stop singing" not in duel.last.reply.options
 
@@ -27,11 +29,13 @@ async def test_a_barrier_stands_where_its_maker_does_and_is_hers_to_remove(duel)
     await duel.play("ana: pick Barrier\nana: fill Size:4 Cycles:2")
     barrier = (await areas(duel))["Barrier"]
     assert (barrier.at, barrier.size, barrier.edge) == ((0, 2, 0), (4,), "dominion")
-    assert "isn't yours" in await duel.ask("ben: pick Remove Barrier")
+    assert "not yours" in await duel.ask("ben: pick More…")
+    await duel.ask("ana: pick More…")
     assert "Barrier is gone" in await duel.play("ana: pick Remove Barrier")
 
 
 async def test_an_area_from_the_form_changes_the_cards_prices(duel):
+    await duel.ask("ana: pick More…")
     await duel.play("ana: pick An area…\nana: fill Name:Mud Size:1.2 Amount:x0.5 Affects:Party")
     assert (await areas(duel))["Mud"].affects == "party"
     assert "Strike Echthra · 7 AP" in duel.last.reply.buttons
@@ -45,7 +49,7 @@ async def test_an_area_from_the_form_changes_the_cards_prices(duel):
     [("Size:big", "isn't a size"), ("Size:0", "holds nobody"), ("Size:3 Affects:cats", "a side")],
 )
 async def test_a_senseless_area_is_refused(duel, answers, cause):
-    await duel.run("ana: pick An area…")
+    await duel.play("ana: pick More…\nana: pick An area…")
     assert cause in await duel.ask(f"ana: fill Name:Mud {answers}")
 
 
@@ -71,7 +75,7 @@ async def test_a_hidden_characters_area_is_hidden_too(duel):
 
 
 async def test_an_area_is_a_destination(duel):
-    await duel.play("host: /area add name:Light size:1 at:(0, 3)\nana: pick Rest")
+    await duel.play("host: /area add name:Light size:1 at:(0, 3)\nana: pick More…")
     assert "enters Light" in await duel.play("ana: pick Light · 3 AP")
 
 
@@ -90,6 +94,7 @@ async def test_wear_follows_a_strike_and_only_the_host_reads_a_foes_total(duel):
 
 async def test_a_player_takes_her_own_wear_and_is_defeated_at_nothing(duel):
     await duel.play("""
+        ana: pick More…
         ana: pick Counter…
         ana: fill Amount:10
         ana: click Pass
@@ -135,7 +140,7 @@ async def test_an_archer_is_offered_a_strike_after_moving_into_range(duel):
 
 
 async def test_a_menu_entry_has_the_influence_that_its_strike_gets(duel):
-    await duel.play("host: /host edit character:Kandor tier:3\nana: pick Rest")
+    await duel.play("host: /host edit character:Kandor tier:3\nana: pick More…")
     assert "Melee Influence 1" in await duel.play(
         "ana: pick Strike Echthra · 5 AP · Melee Influence 1"
     )
@@ -145,7 +150,7 @@ async def test_a_bystander_is_taken_along_and_is_nobodys_first_target(duel):
     await duel.play("host: /host place name:Altar at:(0, -5)")
     await duel.run("host: click Host…")
     await duel.play("host: pick Add bystanders\nhost: fill Name:Pastor At:2 north of Kandor")
-    await duel.play("ana: pick Rest")
+    await duel.play("ana: pick More…")
     card = duel.last.reply
     assert not any("Strike Pastor" in label for label in (*card.buttons, *card.options))
     assert "takes Pastor along" in await duel.play("ana: pick Take Pastor to Altar · 5 AP")

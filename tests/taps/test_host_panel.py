@@ -19,7 +19,7 @@ async def panel(game, *taps):
         (["click Hide…", "pick Echthra"], "/host hide character:Echthra"),
         (["click Give the turn…", "pick Echthra"], "/turn give character:Echthra"),
         (["click Remove…", "pick All of Imp"], "/host remove name:Imp"),
-        (["click Play…", "pick Kandor", "pick Rest"], "/act what:Rest character:Kandor"),
+        (["click Play…", "pick Kandor", "pick Spiritual"], "/act what:Spiritual character:Kandor"),
         (["pick Pause"], "/turn pause"),
     ],
 )

@@ -14,13 +14,12 @@ async def test_every_majesty_entry_charges_its_price(duel):
         host: /turn give character:Echthra
         host: /turn give character:Kandor
     """)
-    card = duel.last.reply
-    for opening in (None, "ana: pick Echthra"):
-        if opening:
-            card = (await duel.run(opening)).reply
-        labels, ap = priced(card), (await duel.character("Kandor")).budget.ap
+    for opening in ("ana: pick More…", "ana: pick Echthra\nana: pick More…"):
+        await duel.play(opening)
+        labels, ap = priced(duel.last.reply), (await duel.character("Kandor")).budget.ap
         assert len(labels) > 8
         for label in labels:
+            await duel.ask("ana: pick More…")
             told, price = await duel.play(f"ana: pick {label}"), re.search(r"(\d+) AP", label)
             if label.startswith(("Carry", "Stand Ready")):
                 assert price[0] in told.partition("Echthra is up")[0], label
@@ -32,7 +31,9 @@ async def test_every_majesty_entry_charges_its_price(duel):
 
 
 async def test_every_reclaimers_entry_charges_its_price(raid):
-    await raid.ask("ana: click Go to…")
+    opening = "ana: click Go to…", "ana: pick More…"
+    for line in opening:
+        await raid.ask(line)
     labels = [label for label in priced(raid.last.reply) if "part of the way" not in label]
     assert len(labels) > 8
     for label in labels:
@@ -40,7 +41,8 @@ async def test_every_reclaimers_entry_charges_its_price(raid):
         price = re.compile(r"−\d+|no penalty")
         assert price.search(told)[0] == price.search(label)[0], label
         await raid.play("host: /undo")
-        await raid.ask("ana: click Go to…")
+        for line in opening:
+            await raid.ask(line)
     assert "go part of the way" in await raid.ask("ana: pick Tower · part of the way")
 
 
@@ -60,6 +62,7 @@ async def test_a_stale_tap_brings_fresh_controls(duel):
 
 async def test_controls_work_after_a_restart(duel):
     for line in (
+        "ana: pick More…",
         "ana: pick Rest",
         "ana: click Move…",
         "ana: click North",
@@ -77,7 +80,8 @@ async def test_controls_work_after_a_restart(duel):
 
 async def test_controls_answer_only_those_who_may_use_them(duel):
     await duel.play("ben: /join name:Uriah")
-    for line in ("pick Echthra", "pick Rest", "pick Somewhere", "pick Something", "click Move…"):
+    picks = ("Echthra", "Spiritual", "Somewhere", "Something", "More…")
+    for line in (*(f"pick {label}" for label in picks), "click Move…", "click Target…"):
         for person in ("ben", "eve"):
             assert re.search("not yours|no character", await duel.ask(f"{person}: {line}")), line
     assert "Kandor" in await duel.ask("ben: click Pass")

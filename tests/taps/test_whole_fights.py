@@ -67,7 +67,7 @@ async def test_ten_turns_of_reclaimers(game):
     typed = ["ana: click Do…", "ana: pick Something else…", "ana: fill What:Pray"]
     for taps, told in (
         (["ana: click Go to…", "ana: pick Raider 1", "ana: pick Attack Raider 1"], "at −1"),
-        (["ana: click Attack Raider 2"], "Attack on Raider 2"),
+        (["ana: click Target…", "ana: pick Raider 2", "ana: pick Attack"], "Attack on Raider 2"),
         (["ana: click Go to…", "ana: pick Close away", "ana: click End turn"], "Vex moved Close"),
         (typed, "Pray"),
         (["ana: click Do…", "ana: pick Hide"], "Vex acts: Hide"),

@@ -1,6 +1,8 @@
 """A game's buttons, menus and forms."""
 
 from abc import ABC
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import Generic
 
 from bot.encounter.form_fields import FormField
@@ -14,12 +16,13 @@ class Controls(ABC, Generic[C, P, E, R]):
     """A game's buttons, menus and forms."""
 
     has_pad: bool = False
+    move_options: Mapping[str, object] = MappingProxyType({})  # of a move that a tap makes
     push_fields: tuple[FormField, ...] = ()  # with any, a push may leave out how far and from what
     action_fields: tuple[FormField, ...] = ()  # the options of /act that its form asks for
     move_fields: tuple[FormField, ...] = ()  # and those of /move
 
     def shortcuts_at_start(self, view: EncounterView[C, P, E, R], /) -> list[Shortcut]:
-        """The likely moves of whoever is up."""
+        """The likeliest move of whoever is up, and Pass."""
         return []
 
     def shortcuts_after_move(
@@ -32,13 +35,23 @@ class Controls(ABC, Generic[C, P, E, R]):
         """Buttons for what somebody may do out of turn; with `before`, only what is new since."""
         return []
 
-    def destinations(self, view: EncounterView[C, P, E, R], cast: list[C], /) -> list[Shortcut]:
-        """The entries of Go to…, likeliest first."""
-        return []
+    def destinations(self, view: EncounterView[C, P, E, R], cast: list[C], /) -> Iterable[Shortcut]:
+        """The entries of Go to…, the spare ones last. Each is priced only when it is reached."""
+        return ()
 
-    def actions(self, view: EncounterView[C, P, E, R], cast: list[C], /) -> list[Shortcut]:
-        """The entries of Do…, likeliest first."""
-        return []
+    def actions(self, view: EncounterView[C, P, E, R], cast: list[C], /) -> Iterable[Shortcut]:
+        """The entries of Do…, in the same way."""
+        return ()
+
+    def actions_on(
+        self, view: EncounterView[C, P, E, R], cast: list[C], target: C | P, /
+    ) -> Iterable[Shortcut]:
+        """What Target… offers besides moves."""
+        return ()
+
+    def might(self, character: C, /) -> int:
+        """How dangerous somebody is. The mightiest foe is always on the card."""
+        return 0
 
     def host_entries(self, view: EncounterView[C, P, E, R], /) -> list[Shortcut]:
         """What the game adds to the Host's More…."""

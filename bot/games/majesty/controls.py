@@ -1,5 +1,7 @@
 """What this game's buttons, menus and forms offer."""
 
+from types import MappingProxyType
+
 from bot.encounter.form_fields import WITH, FormField
 from bot.encounter.protocols.controls import Controls
 from bot.games.majesty import forms, menus, shortcuts
@@ -13,6 +15,7 @@ class MajestyControls(Controls[MajestyCharacter, Landmark, MajestyEncounter, Maj
     """What this game's buttons, menus and forms offer."""
 
     has_pad = True
+    move_options = MappingProxyType({"partway": True})
     action_fields = (
         FormField("ap", "AP", "Its cost, if the rules don't list it", whole=True),
         FormField("range", "Range", "A new weapon's range, which I remember"),
@@ -23,5 +26,9 @@ class MajestyControls(Controls[MajestyCharacter, Landmark, MajestyEncounter, Maj
     shortcuts_after_move = staticmethod(shortcuts.after_move)
     destinations = staticmethod(destinations)
     actions = staticmethod(menus.actions)
+    actions_on = staticmethod(menus.actions_on)
     placings = staticmethod(placings)
     stamp = staticmethod(shortcuts.stamp)
+
+    def might(self, character: MajestyCharacter) -> int:
+        return character.tier

@@ -87,7 +87,8 @@ def song_changes(view: MajestyView, ends: Mapping[int, Point]) -> Changes:
     before, after = _heard(view, listeners, {}), _heard(view, listeners, ends)
     told: dict[tuple[str, str], list[MajestyCharacter]] = {}
     for gained, old, new in ((False, after, before), (True, before, after)):
-        for key, singer in new.items():
+        # Allies first, since a phone cuts a long label.
+        for key, singer in sorted(new.items(), key=lambda it: it[1].side != cast[it[0][0]].side):
             if key not in old:
                 listener = cast[key[0]]
                 words = _change(singer, listener, gained=gained, moves=listener.id in ends)

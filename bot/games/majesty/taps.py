@@ -30,11 +30,13 @@ def stances(rules: Majesty) -> list[str]:
     return [name for name, rule in rules.effects.items() if rule.kind == "stance"]
 
 
-def _in_ap(view: MajestyView, paid: list[Price], *, in_place: bool) -> str:
+def _in_ap(view: MajestyView, paid: list[Price]) -> str:
     """An action's steps pay for the move just made, which makes it look cheaper than it is."""
-    text = f"{show_range(each.cost for each in paid)} AP" if view.state.pressured else "free"
-    if in_place and paid[0].refund:
-        text += f" more ({paid[0].cost + paid[0].refund} AP with the move)"
+    if not view.state.pressured:
+        return "free"
+    text = f"{show_range(each.cost for each in paid)} AP"
+    if all(each.refund and not each.steps for each in paid):
+        return f"{text} more" if any(each.cost for each in paid) else "no extra AP"
     return text
 
 
@@ -62,16 +64,17 @@ class Strike(_Priced):
         if not striking:
             return None
         paid = [each.price for each in striking]
-        label = (
-            f"{action} {target.name}",
-            _in_ap(view, paid, in_place=len(cast) == 1 and not paid[0].steps),
-            f"{len(striking)} of {len(cast)}" if len(cast) > 1 else "",
-            "a Dominion stops it" if self.across else "",
-        )
+        label, aside = [f"{action} {target.name}", _in_ap(view, paid)], []
+        if len(striking) < len(cast) and any(p.price.steps for p in planned if not p.action):
+            label = [f"All close on {target.name}", f"{len(striking)} can {action}"]
+            aside = [_in_ap(view, [each.price for each in planned])]
+        elif len(striking) < len(cast):
+            label.append(f"{len(striking)} of {len(cast)}")
+        label += ["a Dominion stops it"] if self.across else []
         ends = {each.mover.id: each.path[-1] for each in planned}
         nearest = min(striking, key=lambda each: inches.distance(each.path[-1], target.at))
-        note = strikes.influence_note(strikes.influence(view, nearest.mover, target, ends))
-        return Proposal(move, label, quote.figures, note)
+        aside.append(strikes.influence_note(strikes.influence(view, nearest.mover, target, ends)))
+        return Proposal(move, label, quote.figures, aside=[*aside, *quote.changes()])
 
 
 def strike(
@@ -95,11 +98,11 @@ class CloseOn(_Priced):
         to = target.name
         if all(character.weapon != MELEE for character in cast):
             to = f"within {min(strikes.reach(view.rules, c, target) for c in cast):g} of {to}"
-        return moves.propose(view, cast, f"Close on {target.name}", to, partway=True)
+        return moves.propose(view, cast, f"Close on {target.name}", to)
 
 
 class ListedAction(_Priced):
-    """An action that needs no target, for those who can pay."""
+    """An action that is no Strike, for those who can pay."""
 
     action: int  # counts along the ruleset's
 
@@ -112,8 +115,9 @@ class ListedAction(_Priced):
         if not paid:
             return None
         share = f"{len(paid)} of {len(cast)}" if len(paid) < len(cast) else ""
-        label = (what, _in_ap(view, paid, in_place=len(cast) == 1), share)
-        return Proposal(MajestyAct(what=what, character=ids(cast)), label, quote.figures)
+        title = f"{what} on {target.name}" if target else what
+        act = MajestyAct(what=what, target=target.name if target else None, character=ids(cast))
+        return Proposal(act, (title, _in_ap(view, paid), share), quote.figures)
 
 
 class Stance(_Priced):

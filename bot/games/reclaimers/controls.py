@@ -24,6 +24,10 @@ class ReclaimersControls(Controls[ReclaimersCharacter, Place, ReclaimersEncounte
     shortcuts_after_move = staticmethod(shortcuts.after_move)
     destinations = staticmethod(destinations)
     actions = staticmethod(menus.actions)
+    actions_on = staticmethod(menus.actions_on)
     placings = staticmethod(placings)
     stamp = staticmethod(shortcuts.stamp)
     turn_stamp = staticmethod(shortcuts.turn_stamp)
+
+    def might(self, character: ReclaimersCharacter) -> int:
+        return character.threat

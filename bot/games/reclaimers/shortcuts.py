@@ -1,13 +1,13 @@
 """The priced buttons under a move and a card."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from operator import attrgetter
 
 from bot.encounter.control import Control, ForCast
 from bot.encounter.protocols.game import game_of
 from bot.encounter.shortcuts import Shortcut, end_label, fingerprint, price_stamp
-from bot.encounter.state import ids
-from bot.encounter.wording import group
 from bot.games.reclaimers import forms, openings
 from bot.games.reclaimers.state import (
     OpeningKind,
@@ -17,18 +17,16 @@ from bot.games.reclaimers.state import (
     ReclaimersView,
 )
 from bot.games.reclaimers.taps import Attack, Avoid, Opportunity
-from bot.language.text import plain
 from bot.parts.budgets.bands.buttons import Cleared, Failed, wait_stamp
 from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.budgets.bands.quote import parties
-from bot.parts.graph.menus import nearest_foes
+from bot.parts.graph.menus import likeliest_foes
 from bot.parts.graph.state import spot_of
 from bot.parts.orders.sides.status import suggested
-from bot.play.controls.moves import Go, offers
+from bot.play.controls.moves import Intend, offers
 from bot.play.controls.taps import end
 from bot.play.names import selection
 
-_CHARACTERS_OFFERED = 4
 _MOVER = attrgetter(
     *("id", "spot", "agility", "travel.metres", "travel.longest", "travel.ruled"),
     *("tally.moved", "tally.turns", "tally.actions"),
@@ -62,63 +60,34 @@ def turn_stamp(state: ReclaimersEncounter, character: ReclaimersCharacter | None
     return fingerprint(state.pressured, state.turn_number, state.turn and state.turn.side)
 
 
-def _attack(
-    view: ReclaimersView, cast: list[ReclaimersCharacter], foe: ReclaimersCharacter, by: str = ""
-) -> Shortcut | None:
-    """An attack on a foe that the weapon of any of the cast reaches."""
-    finder = view.derived(RangeFinder)
-    if not any((span := finder.span(c, foe)) and finder.band(span) <= c.weapon for c in cast):
-        return None
-    offered = Attack().offer(view, cast, foe)
-    return offered and replace(offered, label=offered.label + by)
-
-
-def _go(
-    view: ReclaimersView, cast: list[ReclaimersCharacter], target: ReclaimersThing, by: str
-) -> Shortcut | None:
-    offered = next(iter(offers(view, cast, Go(), [target])), None)
-    return offered and replace(offered, label=f"Go to {offered.label}{by}")
-
-
-def _as_one(
-    view: ReclaimersView, cast: list[ReclaimersCharacter]
-) -> list[list[ReclaimersCharacter]]:
-    """Each pack whose members would all pay alike, and one of each kind from any other."""
-    movers: list[list[ReclaimersCharacter]] = []
-    for pack in selection.group_by_pack(cast):
-        alike = parties(view.rules, pack)
-        whole = len(alike) == 1 and len({character.weapon for character in pack}) == 1
-        movers += (
-            [sorted(pack, key=lambda c: c.id)]
-            if whole
-            else [view.current(party[:1]) for party in alike]
-        )
-    return movers
+def _likeliest(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> Iterator[Shortcut]:
+    """Attacks that a weapon reaches; and for those who have not moved, foes and places to go to."""
+    finder, foes = view.derived(RangeFinder), likeliest_foes(view, cast)
+    for foe in foes:
+        if any((span := finder.span(c, foe)) and finder.band(span) <= c.weapon for c in cast):
+            yield from offers(view, cast, Attack(), [foe])
+    if not any(character.deeds for character in cast):
+        yield from offers(view, cast, Intend(), foes[:1])
+        places = sorted(view.state.places.values(), key=lambda p: finder.apart(cast[0], p))
+        yield from offers(view, cast, Intend(), (p for p in places[:2] if finder.chain(cast[0], p)))
 
 
 def at_start(view: ReclaimersView) -> list[Shortcut]:
-    """The likely moves of the side that is up."""
+    """The likeliest move of the likeliest to take the turn, and Pass."""
     if not view.state.takes_turns:
         return []
     if waiting := [character for character in view.visible.up if character.waiting]:
         return after_move(view, waiting)
-    finder, offered = view.derived(RangeFinder), []
-    able = view.current(suggested(view))
-    movers = _as_one(view, able)[:_CHARACTERS_OFFERED]
-    for cast in movers:
-        by = f" · {plain(group(cast))}" if len(able) > len(cast) else ""
-        # Going to one foe is going to all who stand with it.
-        foes = nearest_foes(view, cast)[: 1 if len(movers) > 1 else 2]
-        foes = (
-            foes[:1]
-            if len({foe.spot for foe in foes}) == 1 and not _attack(view, cast, foes[0])
-            else foes
-        )
-        offered += [_attack(view, cast, foe, by) or _go(view, cast, foe, by) for foe in foes]
-        if len(movers) == 1:
-            places = sorted(view.state.places.values(), key=lambda p: finder.apart(cast[0], p))
-            offered += [_go(view, cast, p, by) for p in places[:3] if finder.chain(cast[0], p)]
-    return [*list(filter(None, offered))[:4], end(view, [], end_label(able))]
+    able, offered = view.current(suggested(view)), []
+    if able:
+        # A label has one price, so a pack goes together only if its members would pay alike.
+        pack = sorted(selection.group_by_pack(able)[0], key=lambda c: c.id)
+        whole = len(parties(view.rules, pack)) == 1 == len({c.weapon for c in pack})
+        cast = pack if whole else able[:1]
+        who = f"{cast[0].pack} ×{len(cast)}" if len(cast) > 1 else cast[0].name
+        by = f" · {who}" if len(able) > len(cast) else ""
+        offered = [replace(e, label=e.label + by) for e in islice(_likeliest(view, cast), 1)]
+    return [*offered, end(view, [], end_label(able))]
 
 
 def after_move(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Shortcut]:
@@ -133,14 +102,12 @@ def after_move(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Sh
         return [Shortcut(label, way.of(cast), True) for label, way in ways.items()]
     if not view.state.pressured:
         return []
-    offered = []
-    if len(cast) == 1 or ids(cast) == ids(selection.packmates(view, cast[0])):
-        foes = nearest_foes(view, cast)[:2]
-        offered = [_attack(view, cast, foe) for foe in foes]
-        if offered and offered[0] and isinstance(attack := offered[0].control, Attack):
-            roll = forms.RollAttackForm(target=attack.target, stamp=attack.stamp)
-            offered.append(Shortcut(f"Roll attack on {foes[0].name}", roll.of(cast)))
-    return [*filter(None, offered), end(view, cast)]
+    offered = [*islice(_likeliest(view, cast), 1)]
+    if offered and isinstance(attack := offered[0].control, Attack):
+        roll = forms.RollAttackForm(target=attack.target, stamp=attack.stamp).of(cast)
+        foe = view.state.characters[attack.target]
+        offered.append(Shortcut(f"Roll attack on {foe.name}", roll, spare=True))
+    return [*offered, end(view, cast)]
 
 
 def out_of_turn(view: ReclaimersView, before: ReclaimersEncounter | None) -> list[Shortcut]:

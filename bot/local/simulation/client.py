@@ -115,12 +115,19 @@ class MemberClient:
         return self.simulator.newest_interaction()
 
     async def _click(self, label: str) -> Interaction:
+        """A button, or an entry of the newest menus, since a label may be either."""
         for fold in menus.FOLDS:
+            in_menus = True
             for message in self.simulator.seen_by(self.member, self.servers.channel):
                 buttons = payloads.usable(payloads.buttons_of(message.components))
                 at = menus.best_label((b.get("label") or "" for b in buttons), label, fold)
                 if at is not None:
                     return await self.use(message.id, buttons[at]["custom_id"], ())
+                offered = payloads.usable(payloads.menus_of(message.components))
+                entries = (each for menu in offered for each in menus.entries_of(menu, {}))
+                if in_menus and menus.match_entries([*entries], label, 1, fold):
+                    return await self._pick(label)
+                in_menus = in_menus and not offered
         raise LineError(f"{self.member.name} sees no button here whose label begins `{label}`.")
 
     async def _pick(self, label: str) -> Interaction:

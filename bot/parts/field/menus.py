@@ -1,23 +1,24 @@
 """What the menus offer on a field: where to go, and where newcomers may stand."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import TypeVar
 
-from bot.encounter.shortcuts import Shortcut
-from bot.encounter.state import Character, Thing
+from bot.encounter.shortcuts import Shortcut, spare
+from bot.encounter.state import Character, Thing, is_out
 from bot.encounter.view import EncounterView
 from bot.parts.field import bearings
+from bot.parts.field.areas import terrain
 from bot.parts.field.placing import carrying
 from bot.parts.field.state import FieldCharacter, FieldView
-from bot.play.controls import moves
+from bot.play.controls import moves, slots
 from bot.play.controls.taps import Priced, Proposal
 from bot.play.names.selection import facing
 from bot.rules import inches
 
 C = TypeVar("C", bound=FieldCharacter)
-MOVES_PRICED = 60  # a pack's entry prices a move for each member, so it gets fewer entries
-_FOES_OFFERED = 3
+_PASSENGERS, _PLACES_WITH_ONE = 2, 3
 _NEWCOMERS_APART = (6, 12, 20)
 
 
@@ -27,41 +28,53 @@ class Land(Priced):
     def propose(
         self, view: EncounterView, cast: list[Character], target: Thing | None
     ) -> Proposal | None:
-        return moves.propose(view, cast, "Land", "land", partway=True)
+        return moves.propose(view, cast, "Land", "land")
 
 
-def nearest_foes(view: EncounterView[C], cast: Sequence[C]) -> list[C]:
-    """The few standing, visible opponents that are nearest."""
-    foes = moves.nearest_foes(view, cast[0], lambda foe: inches.distance(cast[0].at, foe.at))
-    return foes[:_FOES_OFFERED]
+def likeliest_foes(view: EncounterView[C], cast: Sequence[C]) -> list[C]:
+    """The opponents who get a place on the card."""
+    return slots.foes(view, cast, lambda foe: inches.distance(cast[0].at, foe.at))
 
 
 def with_ways(
     view: FieldView, mover: FieldCharacter, entries: Iterable[Shortcut]
-) -> list[Shortcut]:
-    """Entries with the way to their targets beneath them. Any note joins its label."""
-
-    def noted(entry: Shortcut) -> Shortcut:
+) -> Iterator[Shortcut]:
+    """Entries with the way to their targets beneath them."""
+    for entry in entries:
         target = view.thing(entry.control.target) if isinstance(entry.control, Priced) else None
-        if target is None:
-            return entry
-        label = f"{entry.label} · {entry.note}" if entry.note else entry.label
-        return replace(entry, label=label, note=bearings.way(mover, target))
-
-    return list(map(noted, entries))
+        yield replace(entry, note=bearings.way(mover, target)) if target else entry
 
 
-def destinations(view: FieldView, cast: Sequence[FieldCharacter]) -> list[Shortcut]:
-    """Foes, landmarks and friends, each nearest first; then with somebody, away, and down."""
-    mover, cast = cast[0], list(cast)
-    things = moves.around(view, cast)
-    last = moves.with_somebody(view, cast, things, lambda c: not carrying.obstacle(view, mover, c))
-    last += moves.offers(view, cast, moves.Retreat(), nearest_foes(view, cast)[:1])
-    if any(character.at[2] for character in cast):
-        last += moves.offers(view, cast, Land())
-    most = max(3, min(moves.MOST_PLACES - len(last), MOVES_PRICED // len(cast)))
-    going = moves.offers(view, cast, moves.Go(partway=True), things[:most])
-    return with_ways(view, mover, [*going, *last])
+def destinations(view: FieldView, cast: Sequence[FieldCharacter]) -> Iterator[Shortcut]:
+    """To each thing, away from the nearest foe, down, and to a place with somebody."""
+    mover, foes = cast[0], likeliest_foes(view, cast)
+
+    def own() -> Iterator[Shortcut]:
+        nearest = sorted(foes, key=lambda foe: inches.distance(mover.at, foe.at))[:1]
+        yield from moves.offers(view, cast, moves.Retreat(), nearest)
+        if any(character.at[2] for character in cast):
+            yield from moves.offers(view, cast, Land())
+        if len(cast) == 1:
+            yield from spare(_with_somebody(view, mover))
+
+    return with_ways(view, mover, moves.destinations(view, cast, foes, own()))
+
+
+def _with_somebody(view: FieldView, mover: FieldCharacter) -> Iterator[Shortcut]:
+    """To the first few places, with a bystander or a fallen friend who is at hand."""
+    near = (
+        other
+        for other in view.for_everyone().visible.characters.values()
+        if other.side == "bystanders" or (other.side == mover.side and is_out(view.rules, other))
+        if not carrying.obstacle(view, mover, other)
+    )
+    for other in slots.one_a_pack(view, near)[:_PASSENGERS]:
+        areas = view.state.areas.values()
+        inside = {area.id for area in areas if terrain.is_inside(view, area, other)}
+        things = slots.around(view, [mover])
+        places = (t for t in things if not isinstance(t, Character) and t.id not in inside)
+        going = moves.offers(view, [mover], moves.Go(passenger=other.id), places)
+        yield from islice(going, _PLACES_WITH_ONE)
 
 
 def placings(view: FieldView, cast: Sequence[FieldCharacter]) -> list[str]:

@@ -1,15 +1,16 @@
 """What the menus offer in a graph: where to go, and where newcomers may stand."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import TypeVar
 from typing import cast as narrowed
 
-from bot.encounter.shortcuts import Shortcut
+from bot.encounter.shortcuts import Shortcut, spare
 from bot.encounter.view import EncounterView
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.state import GraphCharacter, GraphView
-from bot.play.controls import moves
+from bot.play.controls import moves, slots
 from bot.play.names.selection import facing
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS, Band
@@ -27,23 +28,22 @@ class BandRetreat(moves.Retreat):
         return bands.name_of(narrowed("GraphView", view).rules, self.band)
 
 
-def nearest_foes(view: EncounterView[C], cast: Sequence[C]) -> list[C]:
-    """The standing, visible opponents, nearest first to any of the cast."""
+def likeliest_foes(view: EncounterView[C], cast: Sequence[C]) -> list[C]:
+    """The opponents who get a place on the card, by their distance from any of the cast."""
     ranges = narrowed("GraphView", view).derived(Ranges)
     surveys = [ranges.survey(at, secrets=cast[0].hidden).metres for at in {c.spot for c in cast}]
-    return moves.nearest_foes(
-        view, cast[0], lambda foe: min(metres.get(foe.spot, math.inf) for metres in surveys)
+    return slots.foes(
+        view, cast, lambda foe: min(metres.get(foe.spot, math.inf) for metres in surveys)
     )
 
 
-def destinations(view: GraphView, cast: Sequence[GraphCharacter]) -> list[Shortcut]:
-    """Foes, places and friends, each nearest first; then retreats."""
-    things = moves.around(view, cast)
-    entries = [*moves.offers(view, cast, moves.Go(), things[: moves.MOST_PLACES])]
-    nearest = nearest_foes(view, cast)[:1]
-    for band in _RETREATS:
-        entries += moves.offers(view, cast, BandRetreat(band=band), nearest)
-    return entries
+def destinations(view: GraphView, cast: Sequence[GraphCharacter]) -> Iterator[Shortcut]:
+    """To each thing, and each band away from the nearest foe."""
+    foes, ranges = likeliest_foes(view, cast), view.derived(Ranges)
+    nearest = sorted(foes, key=lambda foe: ranges.apart(cast[0], foe))[:1]
+    shortest, *longer = (moves.offers(view, cast, BandRetreat(band=b), nearest) for b in _RETREATS)
+    yield from moves.destinations(view, cast, foes, shortest)
+    yield from spare(chain(*longer))
 
 
 def placings(view: GraphView, cast: Sequence[GraphCharacter]) -> list[str]:

@@ -1,42 +1,60 @@
 """The moves that any game offers as buttons and entries, each priced by a quote."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
-from typing import cast as narrowed
 
-from bot.encounter.commands import Move, Options
+from bot.encounter.commands import Move
 from bot.encounter.protocols.game import game_of
-from bot.encounter.protocols.types import C
-from bot.encounter.shortcuts import Shortcut
-from bot.encounter.state import Character, Place, Thing, ids, is_out, opposed
+from bot.encounter.protocols.phrasing import Tactic
+from bot.encounter.shortcuts import Shortcut, spare
+from bot.encounter.state import Character, Thing, ids, is_out
 from bot.encounter.view import EncounterView
+from bot.language.labels import LABEL_BREAK
 from bot.language.refusal import Refusal
-from bot.play.completion import likeliest_first
+from bot.play.controls import slots
 from bot.play.controls.taps import Priced, Proposal
 
-MOST_PLACES = 20
-_PASSENGERS, _PLACES_WITH_ONE = 2, 3
+_MOVES_PRICED = 60  # a pack's entry prices a move for each member, so it gets fewer entries
+_AWAY = "away"
 
 
 def propose(
-    view: EncounterView, cast: Sequence[Character], title: str, to: str, **options: object
+    view: EncounterView,
+    cast: Sequence[Character],
+    title: str,
+    to: str,
+    *,
+    safely: bool = False,
+    with_: int = 0,
 ) -> Proposal | None:
-    """A move with its title and its price, unless it goes nowhere or is refused."""
-    move = Move(to=to, character=ids(cast), options=narrowed("Options", options))
+    """A move with its title and its price, unless it goes nowhere or is refused.
+
+    With `safely`, the same move held back from what it would lose, if it would lose anything.
+    """
+    game = game_of(view)
+    options: Any = {**game.controls.move_options, **({"with_": (with_,)} if with_ else {})}
+    move = Move(to=to, character=ids(cast), options=options)
     try:
-        quote = game_of(view).budget.quote(view, list(cast), move)
-        price = quote.brief()
+        quote = game.budget.quote(view, list(cast), move)
+        if not (price := quote.brief()):
+            return None
+        if not safely:
+            return Proposal(move, (title, *price), quote.figures, aside=quote.changes())
+        guard = quote.safeguard()
     except Refusal:
         return None
-    return Proposal(move, (title, *price), quote.figures) if price else None
+    return propose(view, cast, f"{title} {guard}", f"{to} {guard}") if guard else None
+
+
+def _aimless(move: Proposal | None) -> Proposal | None:
+    """A retreat has no goal to fall short of, so its label gives only the price."""
+    return move and move._replace(label=move.label[:2])
 
 
 class Go(Priced):
-    """Goes to something, perhaps with a passenger; with `partway`, as far as the budget covers."""
+    """Goes to something, perhaps with a passenger."""
 
-    partway: bool = False
     passenger: int = 0
 
     def propose(
@@ -45,11 +63,8 @@ class Go(Priced):
         taken = view.visible.characters.get(self.passenger)
         if target is None or (self.passenger and not taken):
             return None
-        options: dict[str, Any] = {"partway": True} if self.partway else {}
-        if taken:
-            title = f"Take {taken.name} to {target.name}"
-            return propose(view, cast, title, target.name, with_=(taken.id,), **options)
-        return propose(view, cast, target.name, target.name, **options)
+        title = f"Take {taken.name} to {target.name}" if taken else target.name
+        return propose(view, cast, title, target.name, with_=self.passenger)
 
 
 class Retreat(Priced):
@@ -66,25 +81,34 @@ class Retreat(Priced):
             return None
         length = self.length(view)
         to = f"{length} away from {target.name}" if length else f"Away from {target.name}"
-        found = propose(view, cast, to, to)
-        # It has no goal to fall short of, so the label gives only the price.
-        return found and found._replace(label=found.label[:2])
+        move = _aimless(propose(view, cast, to, to))
+        # Its price needn't begin with the length again.
+        return move and move._replace(label=(to, move.label[1].removeprefix(length + LABEL_BREAK)))
 
 
-def nearest_foes(view: EncounterView[C], mover: Character, apart: Callable[[C], float]) -> list[C]:
-    """The standing, visible opponents, nearest first."""
-    foes = (
-        other
-        for other in view.state.characters.values()
-        if opposed(other, mover) and not other.hidden and not is_out(view.rules, other)
-    )
-    return sorted(foes, key=apart)
+def _tactics(view: EncounterView, cast: list[Character], target: Thing) -> list[Tactic]:
+    away = f"Away from {target.name}"
+    return [
+        Tactic("to", f"Go to {target.name}", target.name),
+        *game_of(view).phrasing.tactics(view, cast, target),
+        Tactic(_AWAY, away, away),
+    ]
 
 
-def around(view: EncounterView, cast: Sequence[Character]) -> list[Character | Place]:
-    """Where they might go: to foes, places and friends, each nearest first."""
-    apart, own = partial(game_of(view).space.apart, view, cast[0]), ids(cast)
-    return [each for each in likeliest_first(view, cast[0], "", apart) if each.id not in own]
+class Intend(Priced):
+    """Goes to something, away from it, or by one of the game's tactics."""
+
+    tactic: str = "to"
+    safely: bool = False
+
+    def propose(
+        self, view: EncounterView, cast: list[Character], target: Thing | None
+    ) -> Proposal | None:
+        for tactic in _tactics(view, cast, target) if target else ():
+            if tactic.key == self.tactic:
+                move = propose(view, cast, tactic.label, tactic.to, safely=self.safely)
+                return _aimless(move) if tactic.key == _AWAY else move
+        return None
 
 
 def offers(
@@ -92,26 +116,36 @@ def offers(
     cast: Sequence[Character],
     control: Priced[Any, Any, Any, Any],
     targets: Iterable[Thing | None] = (None,),
-) -> Iterable[Shortcut]:
+) -> Iterator[Shortcut]:
     """A control for each target that it can be played on, priced only when it is reached."""
     return filter(None, (control.offer(view, list(cast), target) for target in targets))
 
 
-def with_somebody(
-    view: EncounterView[C], cast: list[C], things: Iterable[Thing], at_hand: Callable[[C], bool]
-) -> list[Shortcut]:
-    """To the first few places, with a bystander or a fallen friend who is at hand."""
-    near = [
-        other
-        for other in view.for_everyone().visible.characters.values()
-        if other.side == "bystanders" or (other.side == cast[0].side and is_out(view.rules, other))
-        if len(cast) == 1 and at_hand(other)
-    ]
-    places = [thing for thing in things if not isinstance(thing, Character)]
-    return [
-        entry
-        for other in near[:_PASSENGERS]
-        for entry in islice(
-            offers(view, cast, Go(partway=True, passenger=other.id), places), _PLACES_WITH_ONE
-        )
-    ]
+def intentions(view: EncounterView, cast: list[Character], target: Thing) -> Iterator[Shortcut]:
+    """Every move that has a target in mind. One that would lose something has a safe twin."""
+    for tactic in _tactics(view, cast, target):
+        plain = Intend(tactic=tactic.key)
+        for offered in offers(view, cast, plain, [target]):
+            yield offered
+            if offered.aside:
+                yield from offers(view, cast, replace(plain, safely=True), [target])
+
+
+def destinations(
+    view: EncounterView,
+    cast: Sequence[Character],
+    foes: Sequence[Character],
+    own: Iterable[Shortcut],
+) -> Iterator[Shortcut]:
+    """Go to…: where they last went, these foes, the space's `own` entries, and the rest."""
+    aim, first = view.thing(slots.aim_of(cast)), list[Thing](foes)
+    gone = isinstance(aim, Character) and (aim.hidden or is_out(view.rules, aim))
+    if aim and not gone and aim not in (*foes, *cast):
+        first.insert(0, aim)
+    yield from offers(view, cast, Go(), first)
+    yield from own
+    taken = {each.id for each in first}
+    others = [each for each in slots.around(view, cast) if each.id not in taken]
+    rest = slots.packs_first(view, [*first, *others])
+    rest = [each for each in rest if each.id not in taken][: max(3, _MOVES_PRICED // len(cast))]
+    yield from spare(offers(view, cast, Go(), rest))

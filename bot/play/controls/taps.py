@@ -26,7 +26,9 @@ class StaleTap(Refusal):
 def movers(view: EncounterView[C], control: ForCast) -> list[C]:
     """Whom a control moves, as far as they are still here."""
     one = view.visible.characters.get(control.character)
-    return [] if one is None else selection.packmates(view, one) if control.pack else [one]
+    if one is None:
+        return []
+    return control.among(selection.packmates(view, one)) if control.pack else [one]
 
 
 def stale(view: EncounterView, cast: Sequence[Character]) -> StaleTap:
@@ -42,6 +44,7 @@ class Proposal(NamedTuple):
     label: Sequence[str]
     figures: object = ()
     note: str = ""
+    aside: Sequence[str] = ()
 
 
 class Priced(ForCast, Tap, Generic[C, P, E, R]):
@@ -65,8 +68,8 @@ class Priced(ForCast, Tap, Generic[C, P, E, R]):
             return None
         stamp = _stamp(view, cast, proposal)
         control = replace(self.of(cast), target=target.id if target else 0, stamp=stamp)
-        label = LABEL_BREAK.join(filter(None, proposal.label))
-        return Shortcut(label, control, self.primary, proposal.note)
+        label, aside = (LABEL_BREAK.join(filter(None, p)) for p in (proposal.label, proposal.aside))
+        return Shortcut(label, control, self.primary, proposal.note, aside)
 
     def command(self, view: EncounterView[Any, Any, Any, Any]) -> Command:
         """What it offered, provided that the figures are the same."""

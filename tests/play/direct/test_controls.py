@@ -27,7 +27,14 @@ def read(text):
         buttons.LibraryEntry(key="0123456789012345", hidden=True),
         host_taps.ChangeSide(character=3, pack=True, side="party"),
         LingerForm(actor=1, centre=2, size=Band.REACH),
-        moves.Go(character=10**9, target=10**9, passenger=10**9, partway=True, stamp="00000000"),
+        moves.Go(character=10**9, target=10**9, passenger=10**9, stamp="00000000"),
+        moves.Intend(
+            character=9999,
+            pack=2**24 - 1,
+            target=9999,
+            stamp="00000000",
+            tactic="takecoverbehind",
+        ),
         pad.Walk(character=10**9, taps="a" * pad.MOST_TAPS, stamp="ffffffff"),
     ],
     ids=lambda control: control.kind,
@@ -86,7 +93,7 @@ def test_a_stamp_outlasts_a_new_name_but_not_a_new_price(game, near, far):
     fight = Fight(game).add("Ana", side="party").add("Imp", near).begin()
     if not game_of(fight.view).order.may_act(fight.view, fight["Ana"]):
         fight.do(c.Give(character="Ana"))
-    entry = game_of(fight.view).controls.destinations(fight.view, [fight["Ana"]])[0]
+    entry, *_ = game_of(fight.view).controls.destinations(fight.view, [fight["Ana"]])
     fight.do(c.Edit(character="Imp", name="Ogre"))
     assert entry.control.command(fight.view).to == "Ogre"
     fight.do(c.Put(character="Ogre", at=far))

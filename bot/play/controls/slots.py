@@ -1,0 +1,54 @@
+"""Who gets a place on a card, and in which order."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from bot.encounter.protocols.game import game_of
+from bot.encounter.state import C, Character, Thing, ids, is_out, opposed
+from bot.encounter.view import EncounterView
+from bot.play.completion import likeliest_first
+
+T = TypeVar("T", bound=Thing)
+_MOST_FOES = 4
+
+
+def aim_of(cast: Sequence[Character]) -> int:
+    """The id of whom or what these last went for, or 0."""
+    return next((each.aim for each in cast if each.aim), 0)
+
+
+def one_a_pack(view: EncounterView, things: Iterable[T]) -> list[T]:
+    """The first of each pack. A member of another might stands for itself."""
+    might, firsts = game_of(view).controls.might, dict[object, T]()
+    for each in things:
+        key = (each.pack, might(each)) if isinstance(each, Character) and each.pack else each.id
+        firsts.setdefault(key, each)
+    return list(firsts.values())
+
+
+def foes(view: EncounterView[C], cast: Sequence[C], apart: Callable[[C], float]) -> list[C]:
+    """A few standing, visible opponents: the last aimed at, the nearest, and always the boss."""
+    aim, might = aim_of(cast), game_of(view).controls.might
+    standing = (
+        other
+        for other in view.state.characters.values()
+        if opposed(other, cast[0]) and not other.hidden and not is_out(view.rules, other)
+    )
+    found = one_a_pack(view, sorted(standing, key=lambda foe: (foe.id != aim, apart(foe))))
+    boss = max(found, key=lambda foe: (might(foe), foe.pack is None), default=None)
+    if boss in found[_MOST_FOES:]:
+        found.insert(_MOST_FOES - 1, boss)
+    return found[:_MOST_FOES]
+
+
+def around(view: EncounterView, cast: Sequence[Character]) -> list[Thing]:
+    """Foes, places, friends and the rest, each nearest first."""
+    apart, own = partial(game_of(view).space.apart, view, cast[0]), ids(cast)
+    return [each for each in likeliest_first(view, cast[0], "", apart) if each.id not in own]
+
+
+def packs_first(view: EncounterView, things: Sequence[Thing]) -> list[Thing]:
+    """The same, with no pack's second member before another's first."""
+    firsts = {each.id for each in one_a_pack(view, things)}
+    return sorted(things, key=lambda each: each.id not in firsts)
