@@ -90,7 +90,9 @@ function drawControl(control, message, use) {
   const { label, disabled } = control;
   if (control.url) return drawLink(control.url, [label]);
   if (!control.entries) {
-    return button(label, () => use(message.id, control.id, []), { disabled, className: control.style });
+    const node = button(label, () => use(message.id, control.id, []), { disabled, className: control.style });
+    node.style.setProperty("--letters", label.length);
+    return node;
   }
   const open = async () => {
     const values = await chooseEntries(label, control.entries, control.most);
