@@ -42,8 +42,7 @@ class Animation(NamedTuple):
 
 def animate(clips: Sequence[Clip], lay_out: LayOut, images: Images) -> Animation:
     """Draw the clips within the limits: with fewer frames a move, and then only the later ones."""
-    last = lay_out(clips[-1], 1)
-    crowd = max(len(last.captions), len(last.marks))
+    crowd = len(lay_out(clips[-1], 1).captions)
     budget = min(limits.REPLAY_FRAMES, _MOST_CAPTIONS // crowd)
     shown, _ = _within(clips, budget)
     tallest = max(lay_out(shown[0], 0).height, *(lay_out(clip, 1).height for clip in shown))

@@ -105,6 +105,11 @@ def test_height_is_told_from_whoever_is_up(at, faint, target, badge):
     assert ("In Melee Range: Echthra" in draw(scene_of(fight.view)).alt) == target
 
 
+def test_a_tower_of_flyers_hides_nobody():
+    layout = laid(kandor_and(*((f"Imp {n}", f"(0, 0, {2 * n})") for n in range(1, 10))))
+    assert set(tokens(layout)) == {"Ka", *(f"i{n}" for n in range(1, 10))}
+
+
 def test_slow_ground_overhead_puts_a_flyer_out_of_reach():
     fight = kandor_and(("Echthra", "(4, 0, 5)"), ("Imp", "(-6, 0)"))
     assert fight["Echthra"].id in scene_of(fight.view).reach.covers

@@ -13,7 +13,7 @@ _INSIDE = 14  # pixels: a token whose middle is nearer the edge is not in the pa
 Shifts = Sequence[Pixel]  # the ways by which a token may step aside, the shortest first
 ANY_WAY: Shifts = [
     (round(far * math.cos(angle)), round(-far * math.sin(angle)))
-    for far in (4, 8, 13, 19, 26, 34, 43, 52, 62, 74, 88)
+    for far in (4, 8, 13, 19, 26, 34, 43, 52, 62, 74, 88, 108, 132)
     for angle in (math.tau * (step + 1.5) / 12 for step in range(12))
 ]
 SIDEWAYS: Shifts = [(sign * far, 0) for far in range(6, 140, 6) for sign in (1, -1)]
