@@ -8,12 +8,13 @@ from bot.present.maps.layout import Box, Mark, Pixel
 from bot.present.maps.pixels.tokens import rim_toward, width_toward
 
 _MOST_STUCK = 8  # after so many dots, a crowd is too dense to be worth searching for room
+_FARTHEST = 5  # times its own radius: any further would misplace a token
 _INSIDE = 14  # pixels: a token whose middle is nearer the edge is not in the panel
 
 Shifts = Sequence[Pixel]  # the ways by which a token may step aside, the shortest first
 ANY_WAY: Shifts = [
     (round(far * math.cos(angle)), round(-far * math.sin(angle)))
-    for far in (4, 8, 13, 19, 26, 34, 43, 52, 62, 74, 88, 108, 132)
+    for far in (4, 8, 13, 19, 26, 34, 43, 52, 62, 74, 88, 108, 132, 160, 190)
     for angle in (math.tau * (step + 1.5) / 12 for step in range(12))
 ]
 SIDEWAYS: Shifts = [(sign * far, 0) for far in range(6, 140, 6) for sign in (1, -1)]
@@ -66,19 +67,21 @@ def _clear_of(piece: Piece, others: list[Mark], shifts: Shifts) -> Iterator[Piec
     """The piece on each spot where its token touches no other."""
     x, y, glyph = piece.mark
     shape, extent = glyph.shape, glyph.extent
-    around = math.hypot(*shifts[-1]) + extent
+    farthest = _FARTHEST * extent
     near = [
         (other.x - x, other.y - y, other.glyph.shape, other.glyph.extent)
         for other in others
-        if max(abs(other.x - x), abs(other.y - y)) <= around + other.glyph.extent
+        if max(abs(other.x - x), abs(other.y - y)) <= farthest + extent + other.glyph.extent
     ]
     for dx, dy in ((0, 0), *shifts):
+        if (shift := math.hypot(dx, dy)) > farthest:
+            return
         for index, (east, south, its_shape, its_extent) in enumerate(near):
             if _touch(east - dx, south - dy, shape, extent, its_shape, its_extent):
                 near.insert(0, near.pop(index))  # it is the likeliest to block the next spot too
                 break
         else:
-            yield piece._replace(mark=Mark(x + dx, y + dy, glyph), shift=math.hypot(dx, dy))
+            yield piece._replace(mark=Mark(x + dx, y + dy, glyph), shift=shift)
 
 
 def _touch(dx: int, dy: int, shape: str, extent: int, other_shape: str, other_extent: int) -> bool:
