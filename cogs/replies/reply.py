@@ -150,7 +150,9 @@ class Reply:
                 card = await self._cards.find(self._announcer.sender.channel(self._channel), post)
             await self._change(card, post, answer)
         except FAULTS as fault:
-            log.warning("Could not change a card: %s", fault)
+            # Anybody's card may be deleted, and a saved local table keeps none.
+            level = logging.INFO if isinstance(fault, discord.NotFound) else logging.WARNING
+            log.log(level, "Could not change a card: %s", fault)
             return False
         return True
 

@@ -157,13 +157,16 @@ def open_chat(script: Path | None = None, *, width: int, scale: float = 1) -> It
 
 
 @contextmanager
-def serve(script: Path | None = None, program: tuple[str, ...] = _CUBIT) -> Iterator[str]:
+def serve(
+    script: Path | None = None, program: tuple[str, ...] = _CUBIT, database: Path | None = None
+) -> Iterator[str]:
     """Run `cubit play --web`, or another program that takes its arguments, and give its address."""
     # With no display, Cubit opens no browser of its own; the last variable says so on macOS.
     environment = os.environ | {"DISPLAY": "", "WAYLAND_DISPLAY": "", "SSH_CONNECTION": ""}
     with tempfile.TemporaryDirectory() as out, tempfile.TemporaryFile("w+") as errors:
         command = [sys.executable, *program, "play", "--web", "--out", out]
         command += [str(script.resolve())] if script else []
+        command += ["--database", f"sqlite:///{database.as_posix()}"] if database else []
         with subprocess.Popen(
             command, cwd=_ROOT, env=environment, stdout=subprocess.PIPE, stderr=errors, text=True
         ) as cubit:

@@ -85,3 +85,15 @@ def test_a_card_too_tall_for_the_window_keeps_its_map_and_controls(front, expect
     expect(card.get_by_role("button").last).to_be_in_viewport(ratio=1)
     expect(card.get_by_role("img")).to_be_in_viewport(ratio=1)
     assert card.get_by_role("img").bounding_box()["width"] >= FULL_WIDTH
+
+
+def test_a_saved_fight_opens_ready_to_play(browser, tmp_path, expect):
+    from tests.browser.chat import open_tab, serve
+
+    with serve(database=tmp_path / "saved.db"):
+        pass  # the first run plays the sample
+    with serve(database=tmp_path / "saved.db") as url, open_tab(browser, url, WIDTH) as chat:
+        expect(chat.messages).to_contain_text(["Kandor is up"])
+        expect(chat.button("Strike Echthra")).to_be_in_viewport(ratio=1)
+        chat.tap("Strike Echthra")
+        expect(chat.page.get_by_role("main")).to_contain_text("2 AP left")
