@@ -56,6 +56,8 @@ async def by_taps(fight: Fight, card: Message, gap: float) -> None:
         await answer(discord.click(player, card, "End turn"))
     else:
         menus = await opened("Go to…")
+        await answer(discord.pick(player, menus, "More…"))
+        await discord.until(lambda: any(label.startswith("Yard") for label in menus.options))
         await answer(discord.pick(player, menus, "Yard"))
         await discord.until(lambda: "Undo" in card.buttons)
         await answer(discord.pick(player, menus, "Attack"))

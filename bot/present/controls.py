@@ -48,6 +48,7 @@ T = TypeVar("T")
 GO, DO, TARGET, MOVE, HOST = "Go to…", "Do…", "Target…", "Move…", "Host…"
 LIBRARY = "From library"
 _MOST_BUTTONS, _WEAR_BUTTONS = 7, 2
+_JOINING = 12  # packmates offered for adding, which leaves a menu room for other characters
 
 
 class Controls:
@@ -175,18 +176,17 @@ class Controls:
         mine = {each.id for part in playable for each in part}
         pack = [each for each in pack if each.id in mine]
         rest = [each for each in pack if not each.deeds]
-        parts = [("Play the rest: {}", rest)] if 0 < len(rest) < len(pack) else []
-        parts += [(f"Add {c.name}", [*cast, c]) for c in pack if c.id not in ids(cast)]
-        parts += [("Play {}", each) for each in playable]
-        offered = [
-            Shortcut(label.replace("{}", plain(group(part))), control.of(part))
-            for label, part in parts
-            if ids(part) != ids(cast)
-            if set(ids(movers(view, control.of(part)))) == set(ids(part))
-        ]
-        # No two entries of a menu may be the same control.
-        offered = [*{each.control: each for each in reversed(offered)}.values()][::-1]
-        return (self.menu(menus.SOMEBODY_ELSE, offered),) if offered else ()
+        parts = [(f"Play the rest: {group(rest)}", rest)] if 0 < len(rest) < len(pack) else []
+        joining = [each for each in pack if each.id not in ids(cast)][:_JOINING]
+        parts += [(f"Add {each.name}", [*cast, each]) for each in joining]
+        parts += [(f"Play {group(each)}", each) for each in playable]
+        offered: dict[Control, Shortcut] = {}  # no two entries of a menu may be the same control
+        for label, part in parts[: 2 * MOST_ENTRIES]:
+            theirs = control.of(part)
+            # A control can't name every part of a very large pack.
+            if ids(part) != ids(cast) and len(movers(view, theirs)) == len(part):
+                offered.setdefault(theirs, Shortcut(plain(label), theirs))
+        return (self.menu(menus.SOMEBODY_ELSE, offered.values()),) if offered else ()
 
     def own(
         self,

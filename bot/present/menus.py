@@ -27,11 +27,10 @@ def _something_else(cast: list[Character]) -> Shortcut:
 
 
 def _few(offered: Iterable[Shortcut], room: int) -> list[Shortcut]:
-    """All that aren't spare, and spare ones while there is room. The rest are never priced."""
+    """Up to the first spare one, and more while there is room. The rest are never priced."""
     shown: list[Shortcut] = []
     for each in offered:
-        if len(shown) < room or not each.spare:
-            shown.append(each)
+        shown.append(each)
         if len(shown) >= room and each.spare:
             break
     return shown

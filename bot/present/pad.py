@@ -24,6 +24,7 @@ _LAYOUT = (
 )
 _CORNERS = {"NW": "northwest", "NE": "northeast", "SW": "southwest", "SE": "southeast"}
 _LONGEST_ID = 100
+_RANGES_SHOWN = 3
 
 
 def pad_post(controls: Controls, cast: list[Character], taps: str, stride: int) -> Post:
@@ -53,7 +54,8 @@ def pad_post(controls: Controls, cast: list[Character], taps: str, stride: int) 
     )
     way = route + (", then…" if taps.endswith(pad.WAYPOINT) else "")
     heading = f"{group(cast)}: {way}" if route else f"{group(cast)}: tap the way, then Confirm."
-    price = [quote.sentence(), *(f"⚠ {change}." for change in quote.changes())] if route else []
+    changes = (f"⚠ {change[:1].upper()}{change[1:]}." for change in quote.changes())
+    price = [quote.sentence(), *changes] if route else []
     return Post(
         lines=(heading, *price, _in_range(quote)),
         rows=(
@@ -68,6 +70,6 @@ def pad_post(controls: Controls, cast: list[Character], taps: str, stride: int) 
 def _in_range(quote: Quote) -> str:
     rows = (
         f"In {reach} Range: {listed(map(name, who), most=4)}."
-        for reach, who in quote.in_range().items()
+        for reach, who in [*quote.in_range().items()][:_RANGES_SHOWN]
     )
     return " ".join(rows) or "No opponent in any range."

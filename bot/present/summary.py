@@ -90,7 +90,7 @@ def this_turn(outcome: Outcome, lines: Sequence[str], movers: Sequence[Character
     ended = max((character.heard for character in state.characters.values()), default=0)
     news = [text for key, text in _news(shown, ended).items() if key in before.news]
     done = [f"{account(doers)}."] if doers else []
-    so_far = " ".join([*done, *news[-_NEWS_SHOWN:]])
+    so_far = " ".join(t for t in [*done, *news[-_NEWS_SHOWN:]] if not gives_away(shown.state, t))
     workings = _public(outcome.report.workings)
     return [
         GAP,

@@ -116,13 +116,13 @@ class Audience:
         """Open private controls, and then choose from whatever each answer offers."""
         for _ in range(3):
             try:
-                reply = (await self.say(person, line)).reply
+                exchange = await self.say(person, line)
             except LineError:
                 self.seen.append((line, "is not on offer"))
                 return
-            if not (reply and reply.private and reply.options):
+            if exchange.form or not (exchange.reply.private and exchange.reply.options):
                 return
-            line = f"pick {rng.choice(reply.options)}"
+            line = f"pick {rng.choice(exchange.reply.options)}"
 
     async def hide(self, game_name, variant):
         name, at, _ = SECRETS[game_name][variant]

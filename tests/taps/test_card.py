@@ -142,3 +142,8 @@ async def test_an_action_that_the_move_has_paid_for_costs_no_extra_ap(duel):
 async def test_reactions_take_the_place_of_a_button_that_do_also_opens(raid):
     await raid.play("ana: click Go to Raider\nana: click Attack Raider")
     assert card_of(raid).buttons[1:] == ["Pass", "Roll", "Avoid", "Target…", "Do…", "Host…"]
+
+
+async def test_the_turn_so_far_forgets_whoever_is_hidden_meanwhile(duel):
+    await duel.play("ana: pick Echthra\nhost: /host hide character:Echthra\nana: pick Spiritual")
+    assert "Echthra" not in card_of(duel).text.partition("\n\n")[2]

@@ -51,7 +51,7 @@ def destinations(view: FieldView, cast: Sequence[FieldCharacter]) -> Iterator[Sh
 
     def own() -> Iterator[Shortcut]:
         nearest = sorted(foes, key=lambda foe: inches.distance(mover.at, foe.at))[:1]
-        yield from moves.offers(view, cast, moves.Retreat(), nearest)
+        yield from moves.offers(view, cast, moves.Intend(tactic=moves.AWAY), nearest)
         if any(character.at[2] for character in cast):
             yield from moves.offers(view, cast, Land())
         if len(cast) == 1:

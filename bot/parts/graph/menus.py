@@ -7,10 +7,13 @@ from typing import TypeVar
 from typing import cast as narrowed
 
 from bot.encounter.shortcuts import Shortcut, spare
+from bot.encounter.state import Character, Thing
 from bot.encounter.view import EncounterView
+from bot.language.labels import LABEL_BREAK
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.state import GraphCharacter, GraphView
 from bot.play.controls import moves, slots
+from bot.play.controls.taps import Priced, Proposal
 from bot.play.names.selection import facing
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS, Band
@@ -19,13 +22,19 @@ C = TypeVar("C", bound=GraphCharacter)
 _RETREATS = (Band.CLOSE, Band.SHORT, Band.FAR)
 
 
-class BandRetreat(moves.Retreat):
+class BandRetreat(Priced):
     """Goes one band away from a foe."""
 
     band: Band
 
-    def length(self, view: EncounterView) -> str:
-        return bands.name_of(narrowed("GraphView", view).rules, self.band)
+    def propose(
+        self, view: EncounterView, cast: list[Character], target: Thing | None
+    ) -> Proposal | None:
+        length = bands.name_of(narrowed("GraphView", view).rules, self.band)
+        to = f"{length} away from {target.name}" if target else ""
+        move = moves.propose(view, cast, to, to) if to else None
+        # Its price needn't begin with the length again.
+        return move and move._replace(label=(to, move.label[1].removeprefix(length + LABEL_BREAK)))
 
 
 def likeliest_foes(view: EncounterView[C], cast: Sequence[C]) -> list[C]:

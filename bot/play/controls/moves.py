@@ -10,13 +10,12 @@ from bot.encounter.protocols.phrasing import Tactic
 from bot.encounter.shortcuts import Shortcut, spare
 from bot.encounter.state import Character, Thing, ids, is_out
 from bot.encounter.view import EncounterView
-from bot.language.labels import LABEL_BREAK
 from bot.language.refusal import Refusal
 from bot.play.controls import slots
 from bot.play.controls.taps import Priced, Proposal
 
 _MOVES_PRICED = 60  # a pack's entry prices a move for each member, so it gets fewer entries
-_AWAY = "away"
+AWAY = "away"
 
 
 def propose(
@@ -47,11 +46,6 @@ def propose(
     return propose(view, cast, f"{title} {guard}", f"{to} {guard}") if guard else None
 
 
-def _aimless(move: Proposal | None) -> Proposal | None:
-    """A retreat has no goal to fall short of, so its label gives only the price."""
-    return move and move._replace(label=move.label[:2])
-
-
 class Go(Priced):
     """Goes to something, perhaps with a passenger."""
 
@@ -67,31 +61,12 @@ class Go(Priced):
         return propose(view, cast, title, target.name, with_=self.passenger)
 
 
-class Retreat(Priced):
-    """Goes away from a foe."""
-
-    def length(self, view: EncounterView) -> str:
-        """How far, as it is typed. With nothing, as far as it can."""
-        return ""
-
-    def propose(
-        self, view: EncounterView, cast: list[Character], target: Thing | None
-    ) -> Proposal | None:
-        if target is None:
-            return None
-        length = self.length(view)
-        to = f"{length} away from {target.name}" if length else f"Away from {target.name}"
-        move = _aimless(propose(view, cast, to, to))
-        # Its price needn't begin with the length again.
-        return move and move._replace(label=(to, move.label[1].removeprefix(length + LABEL_BREAK)))
-
-
 def _tactics(view: EncounterView, cast: list[Character], target: Thing) -> list[Tactic]:
     away = f"Away from {target.name}"
     return [
         Tactic("to", f"Go to {target.name}", target.name),
         *game_of(view).phrasing.tactics(view, cast, target),
-        Tactic(_AWAY, away, away),
+        Tactic(AWAY, away, away),
     ]
 
 
@@ -107,7 +82,8 @@ class Intend(Priced):
         for tactic in _tactics(view, cast, target) if target else ():
             if tactic.key == self.tactic:
                 move = propose(view, cast, tactic.label, tactic.to, safely=self.safely)
-                return _aimless(move) if tactic.key == _AWAY else move
+                # A retreat has no goal to fall short of, so its label gives only the price.
+                return move._replace(label=move.label[:2]) if move and tactic.key == AWAY else move
         return None
 
 
@@ -140,12 +116,10 @@ def destinations(
     """Go to…: where they last went, these foes, the space's `own` entries, and the rest."""
     aim, first = view.thing(slots.aim_of(cast)), list[Thing](foes)
     gone = isinstance(aim, Character) and (aim.hidden or is_out(view.rules, aim))
-    if aim and not gone and aim not in (*foes, *cast):
+    if aim and not gone and aim.id not in ids([*foes, *cast]):
         first.insert(0, aim)
     yield from offers(view, cast, Go(), first)
     yield from own
-    taken = {each.id for each in first}
-    others = [each for each in slots.around(view, cast) if each.id not in taken]
-    rest = slots.packs_first(view, [*first, *others])
-    rest = [each for each in rest if each.id not in taken][: max(3, _MOVES_PRICED // len(cast))]
-    yield from spare(offers(view, cast, Go(), rest))
+    others = [each for each in slots.around(view, cast) if each not in first]
+    rest = slots.packs_first(view, [*first, *others])[len(first) :]
+    yield from spare(offers(view, cast, Go(), rest[: max(3, _MOVES_PRICED // len(cast))]))

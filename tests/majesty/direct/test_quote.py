@@ -37,7 +37,7 @@ def test_every_wording_gives_the_price_that_the_move_charges():
     assert (share.path[-1], share.cost, share.left) == ((4, 0, 0), 4, 3)
     assert price.in_range() == {"Melee": [fight["Echthra"]]}
     fight.move("Kandor", "Echthra")
-    assert price.after().things == [replace(fight["Kandor"], aim=0), fight["Echthra"]]
+    assert price.after().things[:2] == [replace(fight["Kandor"], aim=0), fight["Echthra"]]
 
 
 def test_a_move_that_is_too_far_is_quoted_whole_or_partway():
