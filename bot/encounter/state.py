@@ -111,7 +111,7 @@ Affects = Literal["party", "foes", "everyone"]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Area:
-    """A named part of the scene. Each game's subclass adds its shape and its effect."""
+    """A named part of the scene. Each game's subclass adds its shape, and narrows its effect."""
 
     id: Whole
     name: Name
@@ -122,11 +122,17 @@ class Area:
     turns: Whole | None = None  # ends as its keeper's nth turn ends
     keeper: Whole | None = None
     asleep: Transient[bool] = False  # it has no duration, and whom it follows is out
+    effect: Effect | None = None
+
+    @property
+    def deadline(self) -> str:
+        """When it ends, in words, if it is timed by something other than turns."""
+        return ""
 
     @property
     def ends_with_the_fight(self) -> bool:
         """Whether it is timed by something that means nothing in another fight."""
-        return False
+        return bool(self.deadline)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -270,6 +276,11 @@ class Encounter(Generic[C, P]):
 def is_out(rules: Rules, character: Character) -> bool:
     """Whether a character is out of the fight."""
     return bool(character.effects) and any(e.name in rules.out_effects for e in character.effects)
+
+
+def why_out(rules: Rules, character: Character) -> str:
+    """The effect that keeps a character out of the fight, or nothing."""
+    return next((e.name for e in character.effects if e.name in rules.out_effects), "")
 
 
 def opposite(side: CastSide) -> Side:

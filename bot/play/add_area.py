@@ -1,18 +1,18 @@
 """/area add, and describing an area that is new or has just been revealed."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
-from typing import TypeVar
 
 from bot.encounter.commands import AddArea, AddEffect
 from bot.encounter.draft import Draft
 from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import by_secrecy
-from bot.encounter.state import Area, ids
+from bot.encounter.state import Area, Character, Effect, ids
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import name, roll
-from bot.language.amounts import in_range
+from bot.language.amounts import NUMBER, in_range
 from bot.language.refusal import Refusal
 from bot.language.text import bold, clean, code, counted, fold
 from bot.play import areas
@@ -20,11 +20,11 @@ from bot.play.effects import requested_effect
 from bot.play.names import name_rules, selection
 from bot.rules import limits
 
-A = TypeVar("A", bound=Area)
+_FIGURE = re.compile(rf"[x*+-] ?{NUMBER}|{NUMBER} ?[x%]|half|double")
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,4})")
 
 
-def requested(draft: Draft, command: AddArea, shape: A) -> A:
+def _requested(draft: Draft, command: AddArea, shape: Area) -> Area:
     """A shape with its name, owner and duration, once the asker is seen to be allowed it."""
     host, state = draft.context.host, draft.state
     own = [c for c in draft.visible.characters.values() if draft.is_mine(c)]
@@ -74,7 +74,7 @@ def requested(draft: Draft, command: AddArea, shape: A) -> A:
     )
 
 
-def kind(text: str) -> str:
+def _kind(text: str) -> str:
     """An area's name less its number. An effect that is named for it is then counted once."""
     numbered = _NUMBERED.fullmatch(text := clean(text))
     return numbered[1] if numbered else text
@@ -94,53 +94,70 @@ def _free_name(view: EncounterView, text: str, *, secret: bool) -> str:
     return next(each for each in names if fold(each) not in taken)
 
 
-def effect_asked(
-    view: EncounterView, command: AddArea, figure: re.Pattern[str]
-) -> AddEffect | None:
+def _effect_asked(view: EncounterView, command: AddArea) -> AddEffect | None:
     """The effect that an area is to carry. An amount alone makes one that is named for the area.
 
-    An `effect` that is only a `figure` is taken for the amount.
+    An `effect` that is only a figure is taken for the amount.
     """
     if command.effect is None and command.amount is None:
         return None
-    named, amount = command.effect or kind(command.name), command.amount
-    if amount is None and figure.fullmatch(fold(named)):
-        named, amount = kind(command.name), named
+    named, amount = command.effect or _kind(command.name), command.amount
+    if amount is None and _FIGURE.fullmatch(fold(named)):
+        named, amount = _kind(command.name), named
     asked = AddEffect(name=named, amount=amount, as_typed=True)
     return replace(asked, name=requested_effect(view, asked, whole=named != command.effect))
 
 
-def add(draft: Draft, area: Area, at: str | None, *, lasts: str = "") -> None:
-    """Put a requested area down, and say who is inside.
+def add(
+    draft: Draft, command: AddArea, shape: Area, make: Callable[[AddEffect], Effect | None]
+) -> Area:
+    """Put an area down, and say who is inside. `make` gives its effect, if an area can carry it.
 
     With no `at` it goes where the asker's character stands; for a Host, whoever is up.
     """
+    area, at, host = _requested(draft, command, shape), command.at, draft.context.host
+    if asked := _effect_asked(draft, command):
+        if (effect := make(asked)) is None:
+            raise Refusal(
+                f"An area can't carry {asked.name}. Add the area alone, then give "
+                f"{code('/effect add')} for {code(f'everyone in {command.name}')}."
+            )
+        area = replace(area, effect=effect)
     if not area.on:
-        host = draft.context.host
         cast = [] if at is not None else draft.state.up if host else selection.likeliest(draft)[0]
         by = next((character for character in cast if not character.hidden), None)
         area = game_of(draft).space.centred(draft, area, by or at)
     areas.put(draft, area)
-    tell(draft, area, lasts)
-    if not draft.context.host:
+    tell(draft, area)
+    if not host:
         draft.movers = ids(filter(draft.is_mine, draft.visible.up))
+    return area
 
 
-def effect_of(view: EncounterView, area: Area) -> str:
-    """`Mud x0.5 for the foes`, or nothing."""
-    effect = game_of(view).effects.area_effect(view, area)
-    return f"{effect} for the {area.affects}" if effect and area.affects != "everyone" else effect
+def holds_others() -> Refusal:
+    """As with an effect, only a Host keeps somebody else from moving."""
+    return Refusal(
+        "That area would keep others from moving, so only a Host may add it. Ask one, or give "
+        f"an amount such as {code('x0.5')}."
+    )
 
 
-def describe(view: EncounterView, area: Area) -> list[str]:
-    """An area's shape, place and effect, and whether it is hidden."""
-    facts = game_of(view).space.describe_area(view, area, effect_of(view, area))
-    return list(filter(None, [*facts, "hidden" if view.state.is_secret(area) else ""]))
+def describe(view: EncounterView, area: Area, focus: Character | None = None) -> list[str]:
+    """An area's shape, its place (from the `focus`, if any), its effect and its state."""
+    game = game_of(view)
+    facts = game.space.describe_area(view, area, focus)
+    if area.effect:
+        namesake = area.effect.name == _kind(area.name)
+        effect = game.effects.in_area(view.rules, area.effect, namesake=namesake)
+        facts.append(effect if area.affects == "everyone" else f"{effect} for the {area.affects}")
+    facts += ["asleep" if area.asleep else "", "hidden" if view.state.is_secret(area) else ""]
+    return list(filter(None, facts))
 
 
-def tell(draft: Draft, area: Area, lasts: str = "") -> None:
+def tell(draft: Draft, area: Area) -> None:
     """Describe an area that is new to the table, or to the Host, and say who is in it."""
     game, secret = game_of(draft), draft.state.is_secret(area)
+    lasts = area.deadline
     if area.keeper and area.turns:
         keeper = name(draft.state.characters[area.keeper])
         lasts = f"{counted(area.turns, game.order.turn_name)} of {keeper}'s"

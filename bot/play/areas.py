@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from bot.encounter.commands import RemoveArea
 from bot.encounter.draft import Draft
+from bot.encounter.protocols.game import game_of
 from bot.encounter.state import Area, Character, ids, is_out
+from bot.encounter.view import EncounterView
 from bot.encounter.wording import name, roll, verb
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, echo, listed
@@ -21,6 +23,12 @@ def put(draft: Draft, area: Area) -> None:
 def _drop(draft: Draft, area: Area) -> None:
     kept = {key: each for key, each in draft.state.areas.items() if key != area.id}
     draft.state = replace(draft.state, areas=kept)
+
+
+def areas_around(view: EncounterView, character: Character) -> list[Area]:
+    """The areas that a character is in, of those that the asker can see."""
+    awake = (area for area in view.visible.areas.values() if not area.asleep)
+    return [area for area in awake if game_of(view).space.is_inside(view, area, character)]
 
 
 def take_away(draft: Draft, area: Area) -> None:

@@ -78,7 +78,7 @@ def requested_effect(view: EncounterView, command: AddEffect, *, whole: bool = F
         )
     shown = view.state.public()
     in_play = [effect for character in shown.characters.values() for effect in character.effects]
-    in_play += filter(None, (getattr(area, "effect", None) for area in shown.areas.values()))
+    in_play += [area.effect for area in shown.areas.values() if area.effect]
     return next((effect.name for effect in in_play if fold(effect.name) == fold(typed)), typed)
 
 
@@ -127,21 +127,23 @@ def put_on(
             )
         _change(draft, character, changed)
         alike.setdefault(meaning, []).append(changed)
-    (described,) = game_of(draft).effects.describe_effects(
-        draft.rules, replace(cast[0], effects=(effect,))
-    )
+    described = game_of(draft).effects.describe(draft.rules, effect)
     for meaning, bearers in alike.items():
         for part in by_secrecy(bearers):
             headline = f"{bold(described)} on {group(part, stress=False)}"
             draft.tell(f"{headline}: {meaning}")
             draft.spread(draft.line(f"{headline}."))
-    if effect.name not in (listed_effects := draft.rules.effect_names):
-        known = {fold(name): name for name in listed_effects}
-        for near in difflib.get_close_matches(fold(effect.name), known, n=1, cutoff=0.8):
-            text = f"If you meant {known[near]}, {code('/undo')} and pick it from the list."
-            draft.tell(text, secret=all(character.hidden for character in cast))
+    tell_near_miss(draft, cast, effect.name, draft.rules.effect_names)
     if draft.state.pressured and ids(cast) == ids(draft.state.up):
         draft.movers = ids(cast)
+
+
+def tell_near_miss(draft: Draft, cast: list[C], typed: str, listing: Collection[str]) -> None:
+    """Say so if a name that is only a label looks like a listed one, mistyped."""
+    known = {} if typed in listing else {fold(each): each for each in listing}
+    for near in difflib.get_close_matches(fold(typed), known, n=1, cutoff=0.75):
+        text = f"If you meant {known[near]}, {code('/undo')} and pick it from the list."
+        draft.tell(text, secret=all(character.hidden for character in cast))
 
 
 def bearing(character: C, effect: Effect, *, instead_of: Collection[str] = ()) -> C:

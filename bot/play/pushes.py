@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from bot.encounter.draft import Draft
-from bot.encounter.protocols.game import game_of
 from bot.encounter.state import C, Character, Thing
 from bot.encounter.wording import group, verb
 
@@ -16,5 +15,5 @@ def sparing(cast: list[C], fixed: Iterable[Thing | None]) -> list[C]:
 
 def tell(draft: Draft, party: Sequence[Character], how: str, *, then: str = "") -> None:
     """Say how characters who are all hidden, or all seen, were pushed."""
-    text = f"{group(party)} {verb(party, 'is', 'are')} {how}, {game_of(draft).budget.free}."
+    text = f"{group(party)} {verb(party, 'is', 'are')} {how}, for free."
     draft.tell(text + then, secret=party[0].hidden, news=True)

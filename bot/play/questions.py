@@ -1,15 +1,13 @@
 """Questions about an encounter. They change nothing."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 
 from bot.encounter.commands import AskCost, AskDistance
 from bot.encounter.protocols.game import GAMES, Game, game_of
-from bot.encounter.shapes import field_names
-from bot.encounter.state import C, Character, P, Thing, is_out
+from bot.encounter.state import C, Character, P, Thing, why_out
 from bot.encounter.view import Context, EncounterView
 from bot.encounter.wording import name
 from bot.language.amounts import NUMBER
@@ -52,8 +50,19 @@ def cost(here: EncounterView | None, question: AskCost) -> list[str]:
     """/cost, in the game named, else the one that the words belong to, else this channel's."""
     view = _view_of(_game_meant(here, question), here)
     if cause := options.foreign_option(game_of(view), question):
-        raise Refusal(f"{cause}. Leave it out, or give {_other_unit(game_of(view), question)}.")
+        raise Refusal(f"{cause}, and that distance is for {view.rules.title}. Leave it out.")
     return game_of(view).budget.cost(view, question)
+
+
+def plain_price(view: EncounterView[C], causes: Callable[[C], list[str]]) -> list[str]:
+    """The calculator knows no character, so it says when the asker's would pay otherwise."""
+    own = next((c for cast in selection.likeliest(view) for c in cast if view.is_mine(c)), None)
+    if own is None or not (left_out := listed(causes(own), most=4)):
+        return []
+    return [
+        f"That is the plain price, without {name(own)}'s {left_out}. "
+        f"{code('/distance')} includes that."
+    ]
 
 
 def _view_of(game: Game, here: EncounterView | None) -> EncounterView:
@@ -74,23 +83,9 @@ def _game_meant(here: EncounterView | None, question: AskCost) -> Game:
     return next(iter(GAMES.values()))
 
 
-def _other_unit(game: Game, question: AskCost) -> str:
-    foreign = question.options.keys() - field_names(game.budget.cost_type)
-    return listed(
-        (
-            g.phrasing.unit
-            for g in GAMES.values()
-            if foreign.intersection(field_names(g.budget.cost_type))
-        ),
-        "or",
-    )
-
-
 def _mark(view: EncounterView, thing: Thing) -> str:
-    if not isinstance(thing, Character) or not is_out(view.rules, thing):
-        return ""
-    causes = (e.name for e in thing.effects if is_out(view.rules, replace(thing, effects=(e,))))
-    return f" ({next(causes, 'out')})"
+    cause = why_out(view.rules, thing) if isinstance(thing, Character) else ""
+    return cause and f" ({cause})"
 
 
 def marked(view: EncounterView, thing: Thing, *, stress: bool = False) -> str:

@@ -8,7 +8,7 @@ from bot.encounter.draft import Draft
 from bot.encounter.events import TurnBegan, TurnEnded
 from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import by_secrecy
-from bot.encounter.state import C, Character, Effect, Turn, ids, is_out
+from bot.encounter.state import C, Character, Effect, Turn, ids, is_out, why_out
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group, verb
 from bot.language.refusal import Refusal
@@ -50,10 +50,12 @@ def able(view: EncounterView[C], cast: list[C]) -> list[C]:
     order = game_of(view).order
     if chosen := [character for character in cast if order.may_act(view, character)]:
         return chosen
-    words = order.describe(view)
     if all(is_out(view.rules, character) for character in cast):
-        raise Refusal(words.out(cast))
-    raise selection.not_their_turn(view, cast, words.whose_turn())
+        raise Refusal(
+            f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} {why_out(view.rules, cast[0])}"
+            f": no moving and no action. {code('/effect remove')} lifts it."
+        )
+    raise selection.not_their_turn(view, cast)
 
 
 def fighting_side(character: Character) -> Side:
@@ -75,12 +77,14 @@ def open_turn(draft: Draft, turn: Turn) -> None:
         draft.events.append(TurnBegan(number=number, up=turn.up))
 
 
-def resume(draft: Draft, command: c.Begin, text: str) -> bool:
-    """Put the pressure on. Returns whether play goes on from a pause, which `text` then says."""
+def resume(draft: Draft, command: c.Begin) -> bool:
+    """Put the pressure on. Returns whether play goes on from a pause."""
+    if not any(takes_turns(draft.rules, each) for each in draft.state.characters.values()):
+        raise Refusal(f"Nobody is able to act. Add characters with {code('/join')} first.")
     draft.state = replace(draft.state, pressured=True)
     if starts_afresh(draft, command):
         return False
-    draft.tell(text)
+    draft.tell("Play goes on from where it paused.")
     open_turn(draft, draft.state.current_turn)
     return True
 

@@ -1,16 +1,18 @@
 """The board: who is where and whose turn it is."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import TypeVar
 
 from bot.encounter.protocols.game import game_of
-from bot.encounter.state import Area, C, Character, P
+from bot.encounter.state import Area, Character
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import name
 from bot.language.labels import LABEL_BREAK
-from bot.language.text import bold, code
+from bot.language.text import bold, code, listed
 from bot.play import counters
+from bot.play.add_area import describe
+from bot.play.areas import areas_around
+from bot.play.questions import in_focus
 from bot.play.scenes import scene_of
 from bot.play.settings import describe_settings
 from bot.present import markup, status
@@ -19,7 +21,6 @@ from bot.present.controls import Controls
 from bot.present.post import Button, Post, Press
 from bot.rules.common import CAST_SIDES
 
-A = TypeVar("A", bound=Area)
 Paging = Press[BoardPage | Distances | LibraryPage]
 _PAGE = markup.EMBED_LIMIT - 96
 
@@ -67,9 +68,7 @@ def board(
         lines.append(f"Settings: {describe_settings(view)}.")
     if private and not state.characters and not ended:
         lines.append(f"Players {code('/join')}; the Host adds foes with {code('/host add')}.")
-    embed, buttons = paged(
-        list(game_of(view).board_rows(view)), page, Press(encounter, BoardPage())
-    )
+    embed, buttons = paged(list(board_rows(view)), page, Press(encounter, BoardPage()))
     rows = () if private or ended else Controls(encounter, view).setup()
     if not private and not ended:
         buttons += (
@@ -85,38 +84,40 @@ def board(
     )
 
 
-def cast_rows(
-    view: EncounterView[C, P],
-    focus: Character | None,
-    whereabouts: Callable[[C | P], Iterable[str]],
-    turn_facts: Callable[[C], Iterable[str]] = lambda _: (),
-) -> Iterator[str]:
-    """A row for each character by side, then for each place, for a game to fill in."""
-    visible = view.visible
+def board_rows(view: EncounterView) -> Iterator[str]:
+    """A row for each character by side, each place and each area, and then the space's own."""
+    visible, space, focus = view.visible, game_of(view).space, in_focus(view)
     if focus and len(visible.things) > 1:
         yield f"Distances are from {name(focus)}."
     for side in CAST_SIDES:
         if cast := [c for c in visible.characters.values() if c.side == side]:
             yield bold(side.capitalize())
-        for character in cast:
-            absence = "hidden" if character.hidden else "away" if view.is_away(character) else ""
-            effects = ", ".join(status.effects_of(view, character))
-            facts = [
-                name(character),
-                *whereabouts(character),
-                absence,
-                *turn_facts(character),
-                *map(counters.describe, counters.readable(view, character)),
-                effects,
-            ]
-            yield ("▶ " if visible.is_up(character) else "") + LABEL_BREAK.join(filter(None, facts))
+        for each in cast:
+            facts = [name(each), *space.board_facts(view, focus, each), *_facts(view, each)]
+            yield ("▶ " if visible.is_up(each) else "") + LABEL_BREAK.join(filter(None, facts))
     if visible.places:
         yield bold("Places")
-    yield from (LABEL_BREAK.join([p.name, *whereabouts(p)]) for p in visible.places.values())
-
-
-def area_rows(areas: Collection[A], facts: Callable[[A], Iterable[str]]) -> Iterator[str]:
-    """A row for each area, for a game to fill in."""
-    if areas:
+    for place in visible.places.values():
+        yield LABEL_BREAK.join(filter(None, [place.name, *space.board_facts(view, focus, place)]))
+    if visible.areas:
         yield bold("Areas")
-    yield from (LABEL_BREAK.join(filter(None, [area.name, *facts(area)])) for area in areas)
+    for area in visible.areas.values():
+        left = f"{area.turns} left" if area.turns else area.deadline
+        yield LABEL_BREAK.join(filter(None, [area.name, *describe(view, area, focus), left]))
+    yield from space.board_rows(view)
+
+
+def _facts(view: EncounterView, character: Character) -> Iterator[str]:
+    yield "hidden" if character.hidden else "away" if view.is_away(character) else ""
+    if inside := [_area_for(view, character, area) for area in areas_around(view, character)]:
+        yield f"in {listed(inside, most=4)}"
+    yield from game_of(view).board_facts(view, character)
+    yield from map(counters.describe, counters.readable(view, character))
+    yield ", ".join(status.effects_of(view, character))
+
+
+def _area_for(view: EncounterView, character: Character, area: Area) -> str:
+    if area.effect is None or area.affects not in {"everyone", character.side}:
+        return area.name
+    effect = game_of(view).effects.describe(view.rules, area.effect)
+    return effect if area.effect.name == area.name else f"{area.name} ({effect})"

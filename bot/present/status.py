@@ -11,10 +11,10 @@ MOST_NAMED = 6
 
 def effects_of(view: EncounterView, character: Character) -> list[str]:
     """A character's effects, each with the turns that it has left."""
-    described = game_of(view).effects.describe_effects(view.rules, character)
+    describe = game_of(view).effects.describe
     return [
-        f"{text} ({effect.turns} left)" if effect.turns else text
-        for effect, text in zip(character.effects, described, strict=True)
+        describe(view.rules, effect) + (f" ({effect.turns} left)" if effect.turns else "")
+        for effect in character.effects
     ]
 
 

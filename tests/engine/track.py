@@ -9,7 +9,7 @@ from bot.encounter.protocols.controls import Controls
 from bot.encounter.protocols.effects import Effects
 from bot.encounter.protocols.game import Game, Handler, game_of
 from bot.encounter.protocols.phrasing import Phrasing
-from bot.encounter.protocols.quote import Quote, Share
+from bot.encounter.protocols.quote import Quote
 from bot.encounter.protocols.space import Space
 from bot.encounter.state import Name, Place, Transient, Whole, ids
 from bot.encounter.stats import Stat
@@ -22,7 +22,6 @@ from bot.parts.orders.sides.state import SidesCharacter, SidesEncounter
 from bot.play import questions
 from bot.play.controls import moves, taps
 from bot.play.names import selection
-from bot.present.board import cast_rows
 from bot.rules.common import Rules
 
 
@@ -65,6 +64,9 @@ class Lane(Space):
     def way(self, view, origin, thing):
         return f"{self.apart(view, origin, thing)} squares"
 
+    def board_facts(self, view, focus, thing):
+        return [f"square {thing.square}"]
+
     def listing(self, view, origin):
         rows = questions.nearest_first(view, origin)
         return ["From here:", *(f"{row} {self.way(view, origin, pack[0])}" for row, pack in rows)]
@@ -75,27 +77,26 @@ class Lane(Space):
 
 @dataclass
 class Run(Quote):
-    shares: list[Share]
+    runner: Runner
+    squares: int
 
     def facts(self):
-        return [f"{self.shares[0].cost} squares"]
+        return [f"{self.squares} squares"]
 
 
 class Pace(Budget):
     def quote(self, view, cast, command):
-        (runner,), squares = cast, read_whole(command.to, "A run", 1, 9)
-        path, left = (runner.square, runner.square + squares), runner.pace - runner.run - squares
-        return Run([Share(mover=runner, path=path, length=squares, cost=squares, left=left)])
+        return Run(cast[0], read_whole(command.to, "A run", 1, 9))
 
     def spend(self, draft, quote):
-        (share,) = quote.shares
-        runner, end = share.mover, share.path[-1]
-        if share.left < 0:
-            raise Refusal(f"That is {-share.left} too far.")
-        draft.put(replace(runner, square=end, run=runner.run + share.cost))
+        runner = quote.runner
+        end, run = runner.square + quote.squares, runner.run + quote.squares
+        if run > runner.pace:
+            raise Refusal(f"That is {run - runner.pace} too far.")
+        draft.put(replace(runner, square=end, run=run))
         firsts = {end: runner.name} | draft.state.first_there
         draft.state = replace(draft.state, first_there=dict(sorted(firsts.items())))
-        draft.events.append(Ran(character=runner.id, path=share.path))
+        draft.events.append(Ran(character=runner.id, path=(runner.square, end)))
         draft.tell(f"{name(runner)} runs to square {end}.")
         return Spent(ids([runner]))
 
@@ -127,9 +128,6 @@ class TrackGame(Game[Runner, Place, Track, TrackRules]):
     handlers = (Handler(SidesBegin, order.begin),)
     space, budget, order = Lane(), Pace(), order.Sides()
     effects, phrasing, controls = Effects(), Phrasing(), TrackControls()
-
-    def board_rows(self, view):
-        return cast_rows(view, None, lambda runner: [f"square {runner.square}"])
 
     def help(self, rules):
         return (f"Run up to {rules.pace} squares a turn.",)

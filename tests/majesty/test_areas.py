@@ -36,7 +36,7 @@ async def test_who_is_inside(duel, size, spot, inside):
 
 async def test_the_reply_says_each_thing_once(duel):
     assert (await duel.play(MUD)).splitlines() == [
-        'Mud: a sphere of 1.2", steps x0.5, centred 3" east of Kandor.',
+        'Mud: a sphere of 1.2", centred 3" east of Kandor, steps x0.5.',
         "Nobody is inside.",
     ]
 
@@ -165,7 +165,7 @@ async def test_only_its_name_can_be_edited(duel):
         (f"size:{'9 x ' * 500}9", "limit"),
         ("size:3 at:(99999, 0)", "limit"),
         ("size:3 amount:x0", "0.01"),
-        ("size:3 effect:Defeated", "a rate or a label"),
+        ("size:3 effect:Defeated", "can't carry Defeated"),
         ("size:3 effect:Endurance amount:-3", "is a counter"),
         ("size:3 affects:foes", "whom an effect is for"),
         ("size:3 at:Kandor on:Kandor", "fixed area"),

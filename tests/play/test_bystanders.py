@@ -103,8 +103,8 @@ async def test_taking_somebody_along_costs_nothing_more(church):
         ("Echthra", "moves by itself"),
         ("Uriah", "moves by itself"),
         ("Kandor", "the one who moves"),
-        ("Nun", "Come within Melee Range"),
-        ("Pastor and Nun", "Come within Melee Range"),
+        ("Nun", "Nun isn't within Melee Range"),
+        ("Pastor and Nun", "Nun isn't within Melee Range"),
         ("Zed", "Zed"),
     ],
 )

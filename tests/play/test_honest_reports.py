@@ -107,7 +107,7 @@ async def test_the_calculator_says_when_its_price_is_not_the_askers(duel):
 
 async def test_the_calculator_says_so_in_reclaimers_too(raid):
     await raid.play("ana: /effect add name:Bike amount:far")
-    assert "Vex's Movement Distance is Far" in await raid.ask("ana: /cost distance:far")
+    assert "without Vex's Movement Distance (Far)" in await raid.ask("ana: /cost distance:far")
     assert "plain price" not in await raid.ask("ana: /cost distance:far agility:3")
 
 

@@ -42,7 +42,7 @@ async def test_a_grenade_and_what_it_leaves_can_be_tapped(raid):
 
 async def test_an_area_stays_in_its_place_and_acts_on_those_inside(fire):
     assert "Vex enters Fire" in await fire.play("ana: /move to:Fire")
-    assert "inside: Vex" in await fire.ask("ana: /board")
+    assert "Vex · at Yard · in Fire" in await fire.ask("ana: /board")
     text = await fire.play("ana: /act what:Search")
     assert "at −3" in text
     assert "−2 for Fire" in await fire.ask("ana: /log")

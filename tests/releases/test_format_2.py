@@ -48,8 +48,10 @@ async def check_majesty(game):
 
 async def check_reclaimers(game):
     board = await game.ask("host: /board")
-    for fact in ("waiting at Ladder", "−2 to every action · inside: Ganger 2 and Ganger 3"):
+    for fact in ("waiting at Ladder", "−2 to every action"):
         assert fact in board
+    inside = [row.split(" · ")[0] for row in board.splitlines() if " · in Fire" in row]
+    assert inside == ["Ganger 2", "Ganger 3"]
     assert [skill.bonus for skill in (await game.character("Ash")).skills] == [4]
 
 

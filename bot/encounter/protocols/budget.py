@@ -26,7 +26,6 @@ class Budget(ABC, Generic[C, P, E, R]):
     """It prices the ways through one kind of space."""
 
     cost_type: type[AskCost] = AskCost
-    free: str = "for free"  # said of a push
 
     @abstractmethod
     def quote(self, view: EncounterView[C, P, E, R], cast: list[C], command: Move, /) -> Quote:
@@ -64,17 +63,13 @@ class Budget(ABC, Generic[C, P, E, R]):
         """What moving costs once turns begin, as a clause; empty if it goes without saying."""
         return ""
 
-    def allowance(self, view: EncounterView[C, P, E, R], character: C, /) -> tuple[str, str]:
-        """What a turn's movement is called, and how much of it a character has."""
-        return "", ""
+    def standing(self, view: EncounterView[C, P, E, R], cast: list[C], /) -> list[str]:
+        """How far those who are up can go, and what they have used of their turn."""
+        return []
 
     def hindrance(self, rules: R, character: C, /) -> str | None:
         """The condition that limits how far a character goes."""
         return None
-
-    def so_far(self, view: EncounterView[C, P, E, R], cast: list[C], /) -> str:
-        """What those who are up have used of their turn, in words; empty if nothing."""
-        return ""
 
     def claims_cost(self, rules: R, question: AskCost, /) -> bool:
         """Whether a /cost that names no game can only be meant for this one."""

@@ -7,7 +7,7 @@ from typing_extensions import TypeVar
 
 from bot.encounter.commands import AddEffect
 from bot.encounter.protocols.types import C, E, P, R
-from bot.encounter.state import Area, Effect
+from bot.encounter.state import Effect
 from bot.encounter.view import EncounterView
 
 F = TypeVar("F", bound=Effect, default=Any)  # the game's type of effect
@@ -34,14 +34,14 @@ class Effects(ABC, Generic[C, P, E, R, F]):
         """A fact for an effect's suggestion."""
         return ""
 
-    def describe_effects(self, rules: R, character: C, /) -> list[str]:
-        """Each of a character's effects with its figures."""
-        return [effect.name for effect in character.effects]
+    def describe(self, rules: R, effect: F, /) -> str:
+        """An effect with its figures."""
+        return effect.name
 
-    def area_effect(self, view: EncounterView[C, P, E, R], area: Area, /) -> str:
-        """What an area does to those inside it, or nothing."""
-        return ""
+    def in_area(self, rules: R, effect: F, /, *, namesake: bool) -> str:
+        """What an effect does to those inside an area. A `namesake` needs no naming again."""
+        return self.describe(rules, effect)
 
-    def lasting_effects(self, rules: R, character: C, /) -> list[Effect]:
-        """Those of a character's effects that are saved with it, unless they are timed."""
-        return []
+    def lasts(self, rules: R, effect: F, /) -> bool:
+        """Whether an effect is saved with its bearer, unless it is timed."""
+        return False

@@ -59,8 +59,8 @@ class Game(Generic[C, P, E, R]):
         """A map, with what only this game shows on it."""
         return scene
 
-    def board_rows(self, view: EncounterView[C, P, E, R], /) -> Iterable[str]:
-        """Who and what is where."""
+    def board_facts(self, view: EncounterView[C, P, E, R], character: C, /) -> Iterable[str]:
+        """What only this game says of a character on the board."""
         return ()
 
     def distance_notes(

@@ -13,7 +13,6 @@ from bot.encounter.secrecy import Line
 from bot.encounter.state import Character, Encounter, Place
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group, verb
-from bot.language.text import code
 from bot.rules.common import Rules
 
 # An order serves any game whose types extend its own.
@@ -37,13 +36,6 @@ class TurnWords(ABC):
         """Who is up, as a clause of a refusal."""
         up = self.view.visible.up
         return f"{group(up, stress=False)} {verb(up, 'is', 'are')} up" if up else "the Host is up"
-
-    def out(self, cast: Sequence[Character]) -> str:
-        """Why those who are out of the fight can't act."""
-        return (
-            f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} out of the fight. "
-            f"{code('/effect remove')} brings a character back."
-        )
 
     def passes(self, note: str) -> Line:
         """That a turn which nobody has taken is over, with the asker's note if there is one."""

@@ -26,7 +26,7 @@ class Tactic(NamedTuple):
 class Phrasing(ABC, Generic[C, P, E, R]):
     """How routes and spots are typed in a space."""
 
-    unit: str = "a distance"  # ends `Leave it out, or give …`
+    unit: str = "a distance"  # what a length is given in
     placing_phrases: tuple[str, ...] = ()  # what may stand before a name in `at`
     route_example: str = "Where to"
     placing_example: str = "Where"

@@ -1,39 +1,21 @@
 """The price of a move or an action. Every price that anybody sees is read from one of these."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable
 
-from bot.encounter.events import Spot
 from bot.encounter.state import Character, Encounter, Thing
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Share:
-    """One character's part in a quote."""
-
-    mover: Character
-    path: tuple[Spot, ...]
-    length: float
-    cost: int | None  # AP, or a penalty; None where the way has no price, being too far
-    left: int | None = None  # of the turn's budget afterwards, where it has a figure
-    allowed: bool = True  # the budget covers it
-    arrives: bool = True
-    acts: bool = False
 
 
 class Quote(ABC):
     """A budget subclasses it, to keep its plan and to put its own figures into words."""
 
-    shares: Sequence[Share]
     target: Thing | None = None
-    action: str | None = None
     meaning: Hashable = None  # the same for two spellings of one route
 
     @property
     def figures(self) -> tuple[object, ...]:
         """What a control's stamp rests on."""
-        return tuple((s.mover.id, s.cost, s.allowed, s.acts) for s in self.shares)
+        return ()
 
     @abstractmethod
     def facts(self) -> list[str]:
@@ -50,10 +32,6 @@ class Quote(ABC):
     def after(self) -> Encounter:
         """The state as the move would leave it, whether or not the budget covers it."""
         raise NotImplementedError
-
-    def why(self) -> list[str]:
-        """The sum, where there is more to it than the plain price."""
-        return []
 
     def in_range(self) -> dict[str, list[Character]]:
         """The opponents who would then be in range, under the shortest range that reaches."""

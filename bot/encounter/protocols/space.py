@@ -58,6 +58,10 @@ class Space(ABC, Generic[C, P, E, R, A]):
         """Whether a character is within a typed distance of something."""
         raise Refusal(f"{view.rules.title} picks nobody by distance. Name them.")
 
+    def melee(self, rules: R, /) -> str:
+        """The distance, as it is typed, within which a character can take hold of another."""
+        raise NotImplementedError
+
     def after_revert(self, old: E, new: E, /) -> E:
         """Mend a state from which a step was taken out beneath later, secret ones."""
         return new
@@ -80,6 +84,16 @@ class Space(ABC, Generic[C, P, E, R, A]):
         """Buttons for the answer about one thing."""
         return []
 
+    def board_facts(
+        self, view: EncounterView[C, P, E, R], focus: C | None, thing: C | P, /
+    ) -> Iterable[str]:
+        """Where the board says that something is."""
+        return [self.way(view, focus, thing)] if focus and focus.id != thing.id else []
+
+    def board_rows(self, view: EncounterView[C, P, E, R], /) -> Iterable[str]:
+        """What the board lists besides characters, places and areas."""
+        return ()
+
     def centred(self, draft: Draft[C, P, E, R], area: A, at: C | str | None, /) -> A:
         """An area around a typed spot, or around where a character stands."""
         return area
@@ -88,9 +102,11 @@ class Space(ABC, Generic[C, P, E, R, A]):
         """Whether a character is in an area."""
         return False
 
-    def describe_area(self, view: EncounterView[C, P, E, R], area: A, effect: str, /) -> list[str]:
-        """An area's shape and centre in words, with those of its `effect` where they belong."""
-        return [effect]
+    def describe_area(
+        self, view: EncounterView[C, P, E, R], area: A, focus: C | None, /
+    ) -> list[str]:
+        """An area's shape and centre in words. The board says where it is from its `focus`."""
+        return []
 
     def tell_near(self, draft: Draft[C, P, E, R], area: A, /) -> None:
         """Name those whom an area concerns without holding them, such as on its roof."""

@@ -1,14 +1,14 @@
 """What this game's areas carry, and what is told after a move or a reveal."""
 
-import re
-from dataclasses import replace
+from functools import partial
 from itertools import chain
 
+from bot.encounter.commands import AddEffect
 from bot.encounter.view import EncounterView
 from bot.games.majesty import effects, passing
 from bot.games.majesty.state import MajestyDraft, MajestyView
 from bot.language.refusal import Refusal
-from bot.language.text import code, counted, echo, fold
+from bot.language.text import code, echo, fold
 from bot.parts.budgets.points.commands import PointsAddArea
 from bot.parts.budgets.points.effects import rate_of, rule_of
 from bot.parts.budgets.points.profiles import profile_of
@@ -19,54 +19,38 @@ from bot.parts.orders.war_scroll.advance import cycles_on
 from bot.play import add_area, crossings
 from bot.rules import steps
 
-_FIGURE = re.compile(r"[x*+-] ?[0-9.,]+|[0-9.,]+ ?[x%]|half|double")
-
 
 def add(draft: MajestyDraft, command: PointsAddArea) -> None:
     """/area add."""
-    effects.check_cycles(cycles := command.cycles, command.turns)
-    shape = PointsArea(id=0, name="", size=shapes.read_size(command.size), edge=command.edge)
-    area = replace(
-        add_area.requested(draft, command, shape),
-        effect=_effect(draft, command),
-        until=cycles_on(draft, cycles) if cycles else None,
-    )
-    add_area.add(draft, area, command.at, lasts=counted(cycles, "Cycle") if cycles else "")
-    if area.effect and not draft.context.host:
-        _check_fair(draft, area.effect)
+    effects.check_cycles(command.cycles, command.turns)
+    until = cycles_on(draft, command.cycles) if command.cycles else None
+    size = shapes.read_size(command.size)
+    shape = PointsArea(id=0, name="", size=size, edge=command.edge, until=until)
+    added = add_area.add(draft, command, shape, partial(_effect, draft))
+    effect = draft.state.areas[added.id].effect
+    if effect and not draft.context.host and _holds_others(draft, effect):
+        raise add_area.holds_others()
 
 
-def _effect(view: MajestyView, command: PointsAddArea) -> PointsEffect | None:
-    if (asked := add_area.effect_asked(view, command, _FIGURE)) is None:
-        return None
+def _effect(view: MajestyView, asked: AddEffect) -> PointsEffect | None:
     if asked.amount is not None and fold(asked.name) in map(fold, view.rules.counters):
         raise Refusal(
             f"{echo(asked.name)} is a counter, and an area's amount changes how far a step goes. "
             f"Use {code('/track')} with {code('character:everyone in')} and the area's name."
         )
     effect = effects.make(view, asked.name, asked)
-    if rule_of(view.rules, effect.name).kind not in {"rate", "label", "first steps"}:
-        raise Refusal(
-            f"An area carries a rate or a label, and {effect.name} is neither. Add the area "
-            f"alone, then give {code('/effect add')} for {code(f'everyone in {command.name}')}."
-        )
-    return effect
+    kind = rule_of(view.rules, effect.name).kind
+    return effect if kind in {"rate", "label", "first steps"} else None
 
 
-def _check_fair(draft: MajestyDraft, effect: PointsEffect) -> None:
-    """As with an effect, only a Host keeps somebody else from moving."""
+def _holds_others(draft: MajestyDraft, effect: PointsEffect) -> bool:
     rules = draft.rules
     before: MajestyView = EncounterView(rules, draft.before, draft.context)
-    stops = steps.pace(rules.movement.step, [rate_of(rules, effect)], 0).immobile or any(
+    return steps.pace(rules.movement.step, [rate_of(rules, effect)], 0).immobile or any(
         profile_of(draft, other).held_by and not profile_of(before, other).held_by
         for other in draft.visible.characters.values()
         if not draft.is_mine(other)
     )
-    if stops:
-        raise Refusal(
-            "That area would keep others from moving, so only a Host may add it. Ask one, or give "
-            f"an amount such as {code('x0.5')}."
-        )
 
 
 def settle(draft: MajestyDraft) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.encounter.commands import AddEffect, extended
 from bot.encounter.draft import with_deed
 from bot.encounter.protocols.effects import Effects
-from bot.encounter.state import Area, Deed, Effect
+from bot.encounter.state import Deed
 from bot.encounter.wording import name
 from bot.games.majesty import songs
 from bot.games.majesty.state import MajestyCharacter, MajestyEncounter, MajestyView
@@ -157,20 +157,16 @@ class MajestyEffects(Effects[MajestyCharacter, Landmark, MajestyEncounter, Majes
     make = staticmethod(make)
     apply = staticmethod(_apply)
     freedoms = staticmethod(effects.freedoms)
+    lasts = staticmethod(effects.lasts)
 
     def effect_note(self, rules: Majesty, effect: str) -> str:
         """Put on by hand, a Song has no singer."""
         return _BY_HAND if effect in songs.listed_songs(rules) else ""
 
-    def describe_effects(self, rules: Majesty, character: MajestyCharacter) -> list[str]:
-        return [effects.describe(effect) for effect in character.effects]
+    def describe(self, _rules: Majesty, effect: PointsEffect) -> str:
+        return effects.describe(effect)
 
-    def area_effect(self, view: MajestyView, area: Area) -> str:
+    def in_area(self, _rules: Majesty, effect: PointsEffect, *, namesake: bool) -> str:
         """`Mud x0.5`, or `steps x0.5` in an area of that very name."""
-        if (effect := view.state.areas[area.id].effect) is None:
-            return ""
-        namesake = effect.name == area.name and (effect.plus, effect.times) != (0, 1)
-        return effects.describe(replace(effect, name="steps") if namesake else effect)
-
-    def lasting_effects(self, rules: Majesty, character: MajestyCharacter) -> list[Effect]:
-        return [effect for effect in character.effects if effects.lasts(rules, effect)]
+        rated = (effect.plus, effect.times) != (0, 1)
+        return effects.describe(replace(effect, name="steps") if namesake and rated else effect)

@@ -83,7 +83,7 @@ class MajestyGame(Game[MajestyCharacter, Landmark, MajestyEncounter, Majesty]):
         Handler(GrantAp, rulings.grant_ap),
     )
     describe_settings = staticmethod(rulings.describe_settings)
-    board_rows = staticmethod(board.rows)
+    board_facts = staticmethod(board.facts)
     option_words = MappingProxyType(
         {
             "song": lambda rules: [*songs.listed_songs(rules), songs.STOP],

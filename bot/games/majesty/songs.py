@@ -1,7 +1,6 @@
 """/sing."""
 
 from dataclasses import replace
-from difflib import get_close_matches
 
 from bot.encounter.commands import AddEffect, Sing
 from bot.encounter.draft import with_deed
@@ -19,7 +18,7 @@ from bot.parts.budgets.points.effects import rule_of
 from bot.parts.budgets.points.prices import PricedAction
 from bot.parts.budgets.points.profiles import profile_of
 from bot.parts.field.areas import terrain
-from bot.play.effects import requested_effect
+from bot.play.effects import requested_effect, tell_near_miss
 from bot.play.names import selection
 from bot.play.names.name_rules import label
 from bot.play.turns import able
@@ -78,11 +77,8 @@ def sing(draft: MajestyDraft, command: Sing) -> None:
     )
     _tell_listeners(draft, singer)
     if song.name not in (songs := listed_songs(draft.rules)):
-        near = get_close_matches(song.name.title(), songs, n=1, cutoff=0.7)
-        hint = (
-            f" If you meant {near[0]}, {code('/undo')} and pick it from the list." if near else ""
-        )
-        draft.tell(f"It is only a label, and changes no price.{hint}", secret=singer.hidden)
+        draft.tell("It is only a label, and changes no price.", secret=singer.hidden)
+        tell_near_miss(draft, cast, song.name, songs)
     draft.movers = ids(cast) if state.is_up(singer) else ()
 
 

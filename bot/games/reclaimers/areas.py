@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
-from bot.encounter.commands import AddArea
+from bot.encounter.commands import AddArea, AddEffect
 from bot.encounter.events import Acted
 from bot.encounter.wording import roll, verb
 from bot.games.reclaimers.acting import blasts
@@ -20,30 +21,21 @@ from bot.rules import limits
 from bot.rules.band_ruleset import Band
 
 _RATE = re.compile(rf"[x*] ?({NUMBER})|({NUMBER}) ?(%)|(half)")
-_FIGURE = re.compile(rf"[+-] ?[0-9]+|{_RATE.pattern}")
 
 
 def add(draft: ReclaimersDraft, command: AddArea) -> None:
     """/area add."""
     shape = BandsArea(id=0, name="", size=blasts.read_size(draft.derived(Ranges), command.size))
-    area = add_area.requested(draft, command, shape)
-    add_area.add(draft, replace(area, effect=_effect(draft, command)), command.at)
+    add_area.add(draft, command, shape, partial(_effect, draft))
 
 
-def _effect(view: ReclaimersView, command: AddArea) -> ActiveCondition | None:
-    if (asked := add_area.effect_asked(view, command, _FIGURE)) is None:
-        return None
+def _effect(view: ReclaimersView, asked: AddEffect) -> ActiveCondition | None:
     effect, amount = ActiveCondition(name=asked.name), asked.amount
     rule = effects.rule_of(view.rules, effect.name)
     if rule.out or effects.changes_movement(view.rules, effect):
-        raise Refusal(
-            f"An area can't carry {effect.name}. Add the area alone, then give "
-            f"{code('/effect add')} for {code(f'everyone in {command.name}')}."
-        )
+        return None
     if rule.at_most is Band.NONE and not view.context.host:
-        raise Refusal(
-            "That area would keep others from moving, so only a Host may add it. Ask one."
-        )
+        raise add_area.holds_others()
     if amount is None:
         return effect
     if rate := _RATE.fullmatch(fold(amount)):

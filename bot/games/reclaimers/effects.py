@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.encounter.commands import AddEffect
 from bot.encounter.protocols.effects import Effects
-from bot.encounter.state import Area, Effect, Place
+from bot.encounter.state import Place
 from bot.games.reclaimers.aiming import cover
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersEncounter, ReclaimersView
 from bot.language.amounts import read_whole, show_number, show_signed
@@ -15,7 +15,6 @@ from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.state import ActiveCondition
 from bot.parts.graph.legs import BandLanguage
 from bot.parts.graph.ranges import Ranges
-from bot.play.add_area import kind
 from bot.play.effects import bearing
 from bot.rules import bands, limits
 from bot.rules.band_ruleset import Band, Reclaimers
@@ -106,16 +105,9 @@ class ReclaimersEffects(
     make = staticmethod(_make)
     apply = staticmethod(_apply)
     freedoms = staticmethod(effects.freedoms)
+    describe = staticmethod(effects.describe)
+    lasts = staticmethod(effects.lasts)
 
-    def describe_effects(self, rules: Reclaimers, character: ReclaimersCharacter) -> list[str]:
-        return [effects.describe(rules, effect) for effect in character.effects]
-
-    def area_effect(self, view: ReclaimersView, area: Area) -> str:
-        """What its condition does, after its name unless that is the area's own."""
-        if (effect := view.state.areas[area.id].effect) is None:
-            return ""
-        does = _meaning(view.rules, effect) or "a label only"
-        return does if effect.name == kind(area.name) else f"{effect.name} ({does})"
-
-    def lasting_effects(self, rules: Reclaimers, character: ReclaimersCharacter) -> list[Effect]:
-        return [effect for effect in character.effects if effects.lasts(rules, effect)]
+    def in_area(self, rules: Reclaimers, effect: ActiveCondition, *, namesake: bool) -> str:
+        does = _meaning(rules, effect) or "a label only"
+        return does if namesake else f"{effect.name} ({does})"

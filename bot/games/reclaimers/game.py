@@ -71,7 +71,7 @@ class ReclaimersGame(Game[ReclaimersCharacter, Place, ReclaimersEncounter, Recla
         Handler(Settle, doubts.settle),
     )
     option_words = MappingProxyType({"size": lambda rules: [row.name for row in rules.bands.rows]})
-    board_rows = staticmethod(board.rows)
+    board_facts = staticmethod(board.facts)
     distance_notes = staticmethod(board.attack_note)
     mark_scene = staticmethod(map_marks.mark_scene)
     describe_stats = staticmethod(describe_stats)

@@ -44,7 +44,7 @@ def _action(
         quote = quote_action(view, cast, what, target)
     except Unmeasured:
         return Proposal(command, (title, "how far?"), (turn, what))
-    if not quote.shares[0].allowed:
+    if quote.aim.barred:
         return None
     note = ""
     if target and quote.aim.span is not None:

@@ -1,22 +1,26 @@
 """Where the board says that something is."""
 
+from bot.language.text import listed
 from bot.parts.field import bearings, ranges
+from bot.parts.field.areas import roofs
 from bot.parts.field.bearings import show_height
 from bot.parts.field.state import FieldCharacter, FieldThing, FieldView
 from bot.rules.ruleset import MELEE
 
 
-def whereabouts(view: FieldView, focus: FieldCharacter | None, thing: FieldThing) -> list[str]:
-    """Its way from the focus, its height, and the landmark that it is by."""
+def facts(view: FieldView, focus: FieldCharacter | None, thing: FieldThing) -> list[str]:
+    """Its way from the focus, its height, the landmark that it is by, and any roof."""
     height = show_height(thing.at[2])
     if focus is None:
-        facts = [bearings.whereabouts(view, thing), height]
+        said = [bearings.whereabouts(view, thing), height]
     elif focus.id == thing.id:
-        facts = [_by_landmark(view, thing), height]
+        said = [_by_landmark(view, thing), height]
     else:  # from somebody on the ground, the way has told the height
         aloft = height if show_height(focus.at[2]) else ""
-        facts = [bearings.way(focus, thing), aloft, _by_landmark(view, thing)]
-    return list(filter(None, facts))
+        said = [bearings.way(focus, thing), aloft, _by_landmark(view, thing)]
+    if isinstance(thing, FieldCharacter) and (under := roofs.under(view, thing.at)):
+        said.append(f"on {listed((area.name for area in under), most=4)}")
+    return said
 
 
 def _by_landmark(view: FieldView, thing: FieldThing) -> str:

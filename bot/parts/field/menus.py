@@ -10,8 +10,8 @@ from bot.encounter.state import Character, Thing, is_out
 from bot.encounter.view import EncounterView
 from bot.parts.field import bearings
 from bot.parts.field.areas import terrain
-from bot.parts.field.placing import carrying
 from bot.parts.field.state import FieldCharacter, FieldView
+from bot.play import passengers
 from bot.play.controls import moves, slots
 from bot.play.controls.taps import Priced, Proposal
 from bot.play.names.selection import facing
@@ -66,7 +66,7 @@ def _with_somebody(view: FieldView, mover: FieldCharacter) -> Iterator[Shortcut]
         other
         for other in view.for_everyone().visible.characters.values()
         if other.side == "bystanders" or (other.side == mover.side and is_out(view.rules, other))
-        if not carrying.obstacle(view, mover, other)
+        if not passengers.obstacle(view, mover, other)
     )
     for other in slots.one_a_pack(view, near)[:_PASSENGERS]:
         areas = view.state.areas.values()

@@ -6,7 +6,7 @@ from typing import TypeVar
 from bot.encounter.protocols.space import Space
 from bot.encounter.scene import SIDE
 from bot.encounter.view import EncounterView
-from bot.parts.field import bearings, distance
+from bot.parts.field import bearings, board, distance
 from bot.parts.field.areas import terrain
 from bot.parts.field.distance import Prices
 from bot.parts.field.placing import placement, shapes
@@ -21,7 +21,7 @@ from bot.parts.field.state import (
     Position,
 )
 from bot.rules import inches
-from bot.rules.ruleset import FieldRules
+from bot.rules.ruleset import MELEE, FieldRules
 
 C = TypeVar("C", bound=FieldCharacter)
 E = TypeVar("E", bound=FieldEncounter)
@@ -38,6 +38,7 @@ class Field(Space[C, Landmark, E, R, FieldArea]):
     reveal = staticmethod(placement.reveal)
     whereabouts = staticmethod(bearings.whereabouts)
     is_within = staticmethod(distance.is_within)
+    board_facts = staticmethod(board.facts)
     centred = staticmethod(shapes.centred)
     is_inside = staticmethod(terrain.is_inside)
     describe_area = staticmethod(shapes.describe)
@@ -55,6 +56,9 @@ class Field(Space[C, Landmark, E, R, FieldArea]):
 
     def way(self, _view: FieldView, origin: FieldThing, thing: FieldThing) -> str:
         return bearings.way(origin, thing)
+
+    def melee(self, _rules: FieldRules) -> str:
+        return f"{MELEE} Range"
 
     def listing(self, view: _View[C, E, R], origin: C | Landmark) -> list[str]:
         return distance.listing(view, origin, self._prices_of(view, origin))

@@ -30,14 +30,13 @@ def centred(draft: GraphDraft, area: GraphArea, at: GraphCharacter | str | None)
     return replace(area, spot=placement.spot_at(draft, centre, at, secret=area.hidden)[0])
 
 
-def describe(view: GraphView, area: GraphArea, effect: str) -> list[str]:
-    """`within Close of Gate`, its effect, and whether it sleeps."""
+def describe(view: GraphView, area: GraphArea, _focus: GraphCharacter | None) -> list[str]:
+    """`within Close of Gate`."""
     if area.on:
         centre = f"{name(view.state.characters[area.on])}, whom it follows"
     else:
         centre = distance.spot_text(view, area.spot, secrets=view.state.is_secret(area))
-    size = bands.name_of(view.rules, area.size)
-    return [f"within {size} of {centre}", effect, "asleep" if area.asleep else ""]
+    return [f"within {bands.name_of(view.rules, area.size)} of {centre}"]
 
 
 def around(

@@ -9,7 +9,7 @@ from bot.parts.graph.state import GraphCharacter, GraphThing, GraphView
 from bot.rules import bands, scene, spans
 
 
-def whereabouts(view: GraphView, focus: GraphCharacter | None, thing: GraphThing) -> Iterator[str]:
+def facts(view: GraphView, focus: GraphCharacter | None, thing: GraphThing) -> Iterator[str]:
     """Its band from the focus, and the place that it is at."""
     if focus and focus.id != thing.id:
         yield distance.way(view, focus, thing)
@@ -17,8 +17,9 @@ def whereabouts(view: GraphView, focus: GraphCharacter | None, thing: GraphThing
         yield f"at {place.name}"
 
 
-def link_rows(ranges: Ranges) -> Iterator[str]:
+def link_rows(view: GraphView) -> Iterator[str]:
     """One row for each pair of places that is linked, with the distance that counts."""
+    ranges = view.derived(Ranges)
     places, shown = ranges.state.places, scene.usable(ranges.state.links, secrets=False)
     declared: dict[tuple[int, int], float] = {}
     for a, b, metres in spans.declared_pairs(shown, places):

@@ -66,9 +66,8 @@ def join(draft: Draft, command: Join) -> None:
     joins = f"{name(character, stress=True)} {arrives} the party"
     places.tell_standing(draft, character, where, lambda spot: f"{joins} {spot}".strip() + ".")
     stats = show_stats(draft, character, None if known else command.stats)
-    draft.tell(
-        ", ".join([stats, *game_of(draft).effects.describe_effects(draft.rules, character)]) + "."
-    )
+    effects = (game_of(draft).effects.describe(draft.rules, each) for each in character.effects)
+    draft.tell(f"{', '.join([stats, *effects])}.")
     if command.name is None and (unclaimed := waiting(draft)):
         draft.tell(
             f"If {listed(map(name, unclaimed), 'or', most=4)} is yours, {code('/undo')} and "

@@ -39,7 +39,7 @@ def newcomer(view: EncounterView, character: Character, sheet: Character | None)
 def sheet_of(view: EncounterView, character: Character) -> Character:
     """What a character would bring to the next encounter: name, face, stats, lasting effects."""
     game = game_of(view)
-    lasting = game.effects.lasting_effects(view.rules, character)
+    lasting = (e for e in character.effects if game.effects.lasts(view.rules, e))
     effects = tuple(e for e in lasting if e.turns is None and not e.ends_with_the_fight)
     sheet = game.character_type(
         id=0, name=character.name, side="party", portrait=character.portrait, effects=effects

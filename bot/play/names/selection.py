@@ -165,7 +165,7 @@ def own(
     return allowed
 
 
-def not_their_turn(view: EncounterView, cast: Sequence[Character], whose: str) -> Refusal:
+def not_their_turn(view: EncounterView, cast: Sequence[Character]) -> Refusal:
     """The refusal for acting out of turn."""
     if cast[0].side == "bystanders":
         return Refusal(
@@ -178,4 +178,5 @@ def not_their_turn(view: EncounterView, cast: Sequence[Character], whose: str) -
         else f"You'll be pinged when it is; {code('/distance')} works meanwhile."
     )
     label = name(cast[0]) if len(cast) == 1 else cast[0].pack or name(cast[0])
+    whose = game_of(view).order.describe(view).whose_turn()
     return Refusal(f"It isn't {label}'s turn: {whose}. {way}")

@@ -16,6 +16,7 @@ from bot.parts.budgets.points.profiles import profile_of
 from bot.parts.field.areas import roofs, terrain
 from bot.play import suggestions
 from bot.play.scenes import scene_of
+from bot.present.board import board_rows
 from bot.present.maps.drawing import draw
 from bot.rules import inches
 from tests.fight import PLAYER, Fight
@@ -32,11 +33,7 @@ def sung(fight, singer, listener):
 
 
 def row(fight, name):
-    return next(
-        text
-        for text in map(plain, game_of(fight.view).board_rows(fight.view))
-        if text.startswith(name)
-    )
+    return next(text for text in map(plain, board_rows(fight.view)) if text.startswith(name))
 
 
 @pytest.mark.parametrize(

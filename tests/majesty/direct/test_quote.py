@@ -33,17 +33,18 @@ def test_every_wording_gives_the_price_that_the_move_charges():
     assert price.facts() == ['7"', "Melee for 4 AP", "with Strike 5 AP"]
     assert price.brief() == ["4 AP"]
     assert "for 4 AP" in price.sentence()
-    (share,) = price.shares
-    assert (share.path[-1], share.cost, share.left) == ((4, 0, 0), 4, 3)
+    (way,) = price.placed
+    assert (way.path[-1], way.cost) == ((4, 0, 0), 4)
+    assert "leaving 3 AP" in price.sentence()
     assert price.in_range() == {"Melee": [fight["Echthra"]]}
     fight.move("Kandor", "Echthra")
-    assert price.after().things[:2] == [replace(fight["Kandor"], aim=0), fight["Echthra"]]
+    assert price.after().things == [replace(fight["Kandor"], aim=0), fight["Echthra"], fight["Far"]]
 
 
 def test_a_move_that_is_too_far_is_quoted_whole_or_partway():
     fight = duel().begin()
     assert quoted(fight, "Far").facts() == ['20"', "20 AP", "only 7 left"]
-    assert not quoted(fight, "Far").shares[0].allowed
+    assert not quoted(fight, "Far").placed[0].affordable
     assert quoted(fight, "Far", partway=True).brief() == ["7 AP", '13" short']
 
 
@@ -55,8 +56,8 @@ def test_figures_ignore_the_length_only_while_moving_is_free():
 
 def test_with_no_route_only_an_action_is_priced_and_no_move_is_made():
     fight = duel().begin()
-    assert (quoted(fight, "").shares, quoted(fight, "").after()) == ([], fight.state)
-    assert [share.cost for share in quoted(fight, "", action="Strike").shares] == [3]
+    assert (quoted(fight, "").placed, quoted(fight, "").after()) == ([], fight.state)
+    assert [way.cost for way in quoted(fight, "", action="Strike").placed] == [3]
     with pytest.raises(Refusal, match="Say where to go"):
         fight.move("Kandor", "")
 

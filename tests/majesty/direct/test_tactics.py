@@ -62,7 +62,7 @@ def quote(fight, to, cast=None, **options):
 
 
 def end_of(fight, to):
-    return quote(fight, to).shares[0].path[-1]
+    return quote(fight, to).placed[0].path[-1]
 
 
 def touching(fight, one, other):
@@ -98,7 +98,7 @@ def test_each_intention_ends_where_it_says(seed):
 def test_a_pack_takes_a_free_spot_each_at_the_same_distance(seed):
     fight = scene(seed, count=4, walls=True)
     for to, target, far in (("flank", "Echthra", 3), ("keep 15 from", "Echthra", 15)):
-        ends = [share.path[-1] for share in quote(fight, f"{to} {target}").shares]
+        ends = [way.path[-1] for way in quote(fight, f"{to} {target}").placed]
         assert [math.dist(end, fight[target].at) for end in ends] == pytest.approx([far] * 4)
         assert all(math.dist(*pair) > 1.49 for pair in combinations([*ends, fight["Uriah"].at], 2))
 
@@ -113,15 +113,15 @@ def test_a_move_that_stays_never_leaves_and_goes_as_far_as_it_can(seed, count):
         "in Song": lambda at: hearing.carries_song(fight.rules, barriers, selah, at),
     }
     for limit, holds in limits.items():
-        for share in quote(fight, f"30 north but stay {limit}").shares:
-            (x, y, z), end = share.mover.at, share.path[-1]
+        for way in quote(fight, f"30 north but stay {limit}").placed:
+            (x, y, z), end = way.mover.at, way.path[-1]
             if holds((x, y, z)):
                 assert (end[0], end[2]) == (x, z)
                 assert all(holds((x, y + n / 4, z)) for n in range(int((end[1] - y) * 4)))
                 assert holds(end)
                 assert not holds((x, end[1] + 0.011, z))
-        for share in quote(fight, f"Echthra but stay {limit}").shares:
-            assert holds(share.path[-1]) or not holds(share.mover.at)
+        for way in quote(fight, f"Echthra but stay {limit}").placed:
+            assert holds(way.path[-1]) or not holds(way.mover.at)
 
 
 @pytest.mark.parametrize("count", [None, 3])
@@ -132,15 +132,15 @@ def test_the_hidden_change_nothing_and_the_price_is_the_one_quoted(seed, count):
     for to in PHRASES:
         fight.state = state
         quoted = quote(fight, to, partway=True)
-        plain = [(share.path, share.cost) for share in quoted.shares], quoted.changes()
+        plain = [(way.path, way.cost) for way in quoted.placed], quoted.changes()
         tactics = game_of(fight.view).phrasing.tactics(fight.view, kandors(fight), fight["Echthra"])
-        end = str(quoted.shares[0].path[-1])
+        end = str(quoted.placed[0].path[-1])
         fight.add("Ghost", end, hidden=True, tier=4).add(
             "Spy", "Echthra", side="party", hidden=True
         )
         fight.do(c.Sing(character="Spy", song="Winds of Heaven", amount=5))
         quoted = quote(fight, to, partway=True)
-        assert ([(share.path, share.cost) for share in quoted.shares], quoted.changes()) == plain
+        assert ([(way.path, way.cost) for way in quoted.placed], quoted.changes()) == plain
         view = fight.view
         assert game_of(view).phrasing.tactics(view, kandors(fight), fight["Echthra"]) == tactics
         if quoted.brief():

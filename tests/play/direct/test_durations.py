@@ -14,6 +14,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import plain
 from bot.parts.budgets.points.commands import PointsAddArea, PointsAddEffect
 from bot.play.scenes import scene_of
+from bot.present.board import board_rows
 from tests.fight import Fight
 from tests.properties import durations
 
@@ -145,8 +146,8 @@ def test_an_untimed_area_sleeps_while_its_bearer_is_out():
     assert (price(), strikes.between(fight.view, (0, 0, 0), (9, 0, 0))) == (7, [])
     assert [area.name for area in scene_of(fight.view).shapes] == ["Smoke"]
     assert "Dread" not in fight.move("Kandor", "(7, 0)").public
-    rows = [plain(row) for row in game_of(fight.view).board_rows(fight.view) if "Dread" in row]
-    assert [row.startswith("Dread · asleep") for row in rows] == [True]
+    rows = [plain(row) for row in board_rows(fight.view) if "Dread" in row]
+    assert [row.endswith("following Boss · steps x0.5 · asleep") for row in rows] == [True]
     fight.do(c.RemoveEffect(character="Boss", name="Defeated"))
     assert "Dread and Ward wake." in fight.public
     assert strikes.between(fight.view, (0, 0, 0), (9, 0, 0)) == ["across a Dominion"]

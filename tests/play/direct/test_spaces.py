@@ -70,7 +70,7 @@ def test_the_source_of_a_push_stays_where_it_is(fight, words):
     fight.do(c.Push(character="everyone", origin="Ana", distance=words.near.split()[0]))
     assert position(fight["Ana"]) == position(ana)
     assert position(fight["Imp"]) != position(imp)
-    assert f", {game_of(fight.view).budget.free}." in fight.public
+    assert ", for free." in fight.public
 
 
 def test_distances_come_nearest_first_and_leave_out_the_hidden(fight, words):

@@ -70,32 +70,23 @@ def test_each_band_past_movement_distance_takes_a_point(agility, penalties):
     assert penalty(fight) == 0
 
 
-def test_a_quote_has_the_path_the_price_and_who_would_be_in_range():
+def test_a_quote_has_the_path_and_the_price():
     fight = raid()
     before, quoted = fight.state, quote(fight, "Yard")
-    (share,) = quoted.shares
-    assert (share.path, share.length) == ((fight["Gate"].id, fight["Yard"].id), 10)
-    assert (share.cost, share.allowed, share.arrives) == (1, True, True)
+    assert (quoted.trip.path, quoted.trip.metres) == ((fight["Gate"].id, fight["Yard"].id), 10)
+    assert (quoted.penalty, quoted.limit, quoted.trip.short) == (1, None, False)
     assert (quoted.facts(), quoted.brief()) == (["Close", "−1"], ["Close · −1"])
     assert quoted.why() == ["Movement Distance is Reach."]
-    assert quoted.in_range() == {"Close": [fight["Raider"]]}
     assert fight.state is before
 
 
 def test_a_quote_says_what_is_too_far_or_not_measured():
     fight = raid().place("Moon")
     far, unknown = quote(fight, "Tower"), quote(fight, "Moon")
-    assert [(share.cost, share.allowed) for share in far.shares] == [(None, False)]
+    assert far.penalty is None
     assert (far.price, far.brief()) == ("can't arrive", ["part of the way"])
-    assert (unknown.shares, unknown.brief()) == ((), ["how far?"])
+    assert unknown.brief() == ["how far?"]
     assert far.figures != unknown.figures
-
-
-def test_each_of_a_cast_has_its_own_share():
-    fight = raid().add("Kit", "Gate", side="party", agility=3)
-    cast = [fight["Vex"], fight["Kit"]]
-    quoted = game_of(fight.view).budget.quote(fight.view, cast, c.Move(to="Keep"))
-    assert [(share.mover.name, share.cost) for share in quoted.shares] == [("Vex", 2), ("Kit", 1)]
 
 
 def test_an_actions_quote_has_its_modifier_and_the_causes():

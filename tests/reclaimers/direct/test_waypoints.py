@@ -9,6 +9,7 @@ from bot.encounter.protocols.game import game_of
 from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.commands import Cross
 from bot.play.scenes import scene_of
+from bot.present.board import board_rows
 from tests.reclaimers.scenes import area, holders, street
 
 
@@ -77,7 +78,7 @@ def test_an_untimed_area_sleeps_while_its_bearer_is_out():
     assert "Stench sleeps while Ash is out" in fight.effect("Ash", "Defeated").public
     assert "Stench" not in fight.move("Vex", "Yard then Gate").public
     assert "no penalty" in fight.act("Vex", "Search").public
-    assert any("asleep" in row for row in game_of(fight.view).board_rows(fight.view))
+    assert any("asleep" in row for row in board_rows(fight.view))
     assert not any(shape.sites for shape in scene_of(fight.view).shapes)
     assert "Stench wakes" in fight.do(c.RemoveEffect(name="Defeated", character="Ash")).public
     assert "at −2" in fight.act("Vex", "Search").public

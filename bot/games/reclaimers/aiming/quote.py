@@ -1,6 +1,6 @@
 """An action's modifier, as a quote."""
 
-from bot.encounter.protocols.quote import Quote, Share
+from bot.encounter.protocols.quote import Quote
 from bot.games.reclaimers.aiming import modifiers
 from bot.games.reclaimers.aiming.modifiers import Aim
 from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersThing, ReclaimersView
@@ -8,14 +8,14 @@ from bot.parts.budgets.bands.finder import RangeFinder
 
 
 class ActionQuote(Quote):
-    """The cost is what the modifiers take from the roll, so a bonus is below zero."""
+    """What the modifiers add to the roll."""
 
-    def __init__(self, aim: Aim, action: str) -> None:
-        self.aim, self.action, self.target = aim, action, aim.target
-        share = Share(
-            mover=aim.actor, path=(), length=0, cost=-aim.total, allowed=not aim.barred, acts=True
-        )
-        self.shares = [share]
+    def __init__(self, aim: Aim) -> None:
+        self.aim = aim
+
+    @property
+    def figures(self) -> tuple[object, ...]:
+        return self.aim.actor.id, self.aim.total, bool(self.aim.barred)
 
     def facts(self) -> list[str]:
         return [modifiers.show_total(self.aim.parts)]
@@ -24,6 +24,7 @@ class ActionQuote(Quote):
         return [modifiers.show_total(self.aim.parts) + modifiers.show_offsets(self.aim.parts)]
 
     def why(self) -> list[str]:
+        """Each modifier with its cause."""
         return [str(part) for part in self.aim.parts]
 
 
@@ -35,4 +36,4 @@ def quote_action(
 ) -> ActionQuote:
     """The action of whichever of a cast is best placed. Raises `Unmeasured`."""
     aim = modifiers.best(view.derived(RangeFinder), cast, action, [target] if target else [])
-    return ActionQuote(aim, action)
+    return ActionQuote(aim)

@@ -13,6 +13,7 @@ from bot.encounter.protocols.budget import Spent
 from bot.encounter.protocols.quote import Quote
 from bot.encounter.scene import Reach
 from bot.encounter.state import Place
+from bot.language.text import listed
 from bot.parts.budgets.bands import calculator, corrections, effects, moves
 from bot.parts.budgets.bands.commands import BandsCost, BandsMove
 from bot.parts.budgets.bands.finder import RangeFinder
@@ -35,7 +36,6 @@ class Bands(GraphBudget[C, E, R]):
     """A game with rules of its own on moving overrides `arrived`."""
 
     cost_type = BandsCost
-    free = "with no penalty"
     claims_cost = staticmethod(calculator.claims_cost)
     cost = staticmethod(calculator.cost)
     rule = staticmethod(corrections.rule)
@@ -72,17 +72,17 @@ class Bands(GraphBudget[C, E, R]):
         costs = rules.movement.penalty_per_band
         return "a long move now gives your action a penalty" if costs else ""
 
-    def allowance(self, view: BandsView, character: C, /) -> tuple[str, str]:
-        return "Movement Distance", effects.movement_of(view.rules, character)
+    def standing(self, view: BandsView, movers: Sequence[BandsCharacter], /) -> list[str]:
+        far = listed(dict.fromkeys(effects.movement_of(view.rules, c) for c in movers), "or")
+        facts = [f"Movement Distance {far}"]
+        if waiting := next(filter(None, (character.waiting for character in movers)), None):
+            facts.append(f"waiting at {waiting.obstacle}")
+        elif movers[0].deeds and (points := effects.penalty(view.rules, movers[0])):
+            facts.append(f"{effects.show_penalty(points)} so far")
+        return facts
 
     def hindrance(self, rules: R, character: C, /) -> str | None:
         return effects.farthest(rules, character)[1]
-
-    def so_far(self, view: BandsView, movers: Sequence[BandsCharacter], /) -> str:
-        if waiting := next(filter(None, (character.waiting for character in movers)), None):
-            return f"waiting at {waiting.obstacle}"
-        points = effects.penalty(view.rules, movers[0])
-        return f"{effects.show_penalty(points)} so far" if points and movers[0].deeds else ""
 
     def reach(self, view: BandsView, mover: BandsCharacter, /) -> Reach:
         """The turn's travel so far, and the price of going each band."""

@@ -3,16 +3,15 @@
 import re
 
 from bot.encounter.commands import AskCost, extended
-from bot.encounter.wording import name
 from bot.language.amounts import METRIC, NUMBER
-from bot.language.text import bold, clean, code, fold
+from bot.language.text import bold, clean, fold
 from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.agility import AGILITY
 from bot.parts.budgets.bands.commands import BandsCost
-from bot.parts.budgets.bands.state import BandsView
+from bot.parts.budgets.bands.state import BandsCharacter, BandsView
 from bot.parts.graph.legs import BandLanguage
 from bot.parts.graph.ranges import Ranges
-from bot.play.names import selection
+from bot.play.questions import plain_price
 from bot.rules import bands
 from bot.rules.band_ruleset import Band, BandRules
 
@@ -37,15 +36,14 @@ def cost(view: BandsView, question: AskCost) -> list[str]:
         return [f"{bold(band_name)}: nobody can arrive. Go part of the way, to a nearer milestone."]
     penalty = effects.show_penalty(bands.movement_penalty(rules, band, comfortable))
     assumed = ", assumed" if agility is None else ""
-    own = next((c for cast in selection.likeliest(view) for c in cast if view.is_mine(c)), None)
     usual = bands.name_of(rules, comfortable)
-    lines = [
+
+    def causes(own: BandsCharacter) -> list[str]:
+        movement = effects.movement_of(rules, own)
+        return [f"Movement Distance ({movement})"] if assumed and movement != usual else []
+
+    return [
         f"{bold(band_name)} under pressure: {bold(penalty)}.",
         f"Agility {chosen}{assumed}: Movement Distance is {usual}.",
+        *plain_price(view, causes),
     ]
-    if own and agility is None and (movement := effects.movement_of(rules, own)) != usual:
-        lines.append(
-            f"That is the plain price: {name(own)}'s Movement Distance is {movement}. "
-            f"{code('/distance')} includes that."
-        )
-    return lines

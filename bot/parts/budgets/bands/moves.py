@@ -31,6 +31,7 @@ from bot.parts.graph.moving import carrying
 from bot.parts.graph.moving.trips import Trip, lay
 from bot.parts.graph.ranges import Ranges, Unmeasured
 from bot.parts.graph.reading.route import NearMiss, read_route
+from bot.play import passengers
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS
 
@@ -72,7 +73,7 @@ def _action(text: str | None) -> str | None:
 
 def _checked(view: BandsView, cast: Sequence[BandsCharacter], command: BandsMove) -> BandsMove:
     """A command with its movers, its passengers and its action looked up."""
-    carried = ids(carrying.requested(view, cast, command.with_)) if command.with_ else None
+    carried = ids(passengers.requested(view, cast, command.with_)) if command.with_ else None
     return replace(
         command, character=ids(cast), with_=carried or None, action=_action(command.action)
     )

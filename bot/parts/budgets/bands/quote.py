@@ -5,9 +5,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.encounter.protocols.quote import Quote, Share
+from bot.encounter.protocols.quote import Quote
 from bot.encounter.secrecy import by_secrecy
-from bot.encounter.state import Character, is_out, opposed
 from bot.language import labels
 from bot.language.text import listed
 from bot.parts.budgets.bands import effects
@@ -42,7 +41,6 @@ class Unpriced(Quote):
 
     cast: Sequence[BandsCharacter]
     command: BandsMove
-    shares = ()
 
     def facts(self) -> list[str]:
         return ["I'll ask how far"]
@@ -138,27 +136,6 @@ class BandQuote(Quote):
         return f"too far while {cause}" if cause else "too far this turn"
 
     @cached_property
-    def shares(self) -> list[Share]:  # type: ignore[override]
-        """Each party is priced on the scene as it is, before any of them has gone."""
-        shares = []
-        for party in parties(self.finder.rules, self.cast):
-            own = self
-            if party[0] is not self.mover:
-                own = BandQuote(self.finder, party, self.route, self.command.metres)
-            shares += [
-                Share(
-                    mover=mover,
-                    path=own.trip.path,
-                    length=own.trip.metres,
-                    cost=own.penalty,
-                    allowed=own.limit is None,
-                    arrives=own.limit is None and not own.trip.short,
-                )
-                for mover in party
-            ]
-        return shares
-
-    @cached_property
     def meaning(self) -> Hashable:  # type: ignore[override]
         """Each leg, by what it names."""
         return tuple((leg.how, leg.metres, t[0].id if t else leg.name) for leg, t in self.route)
@@ -211,13 +188,3 @@ class BandQuote(Quote):
         elif adding:
             text += f"; this turn's moves add up to {total}"
         return [f"{text}."]
-
-    def in_range(self) -> dict[str, list[Character]]:
-        """The standing opponents whom the asker may see, by their band from the trip's end."""
-        finder, found = self.finder, dict[Band, list[Character]]()
-        for other in finder.view.visible.characters.values():
-            if opposed(self.mover, other) and not is_out(finder.rules, other):
-                span = finder.span(self.mover, other, self.trip.end)
-                if span and finder.band(span) is not Band.IMPOSSIBLE:
-                    found.setdefault(finder.band(span), []).append(other)
-        return {bands.name_of(finder.rules, band): found[band] for band in sorted(found)}

@@ -17,7 +17,6 @@ class Points(Budget[C, Landmark, E, R], Hooks[C, E, R]):
     """It prices the ways across a field. The order deals the AP."""
 
     cost_type = PointsCost
-    free = "at no cost in AP"
     quote = staticmethod(quote.read)
     spend = staticmethod(moves.spend)
     rule = staticmethod(rulings.set_cost)

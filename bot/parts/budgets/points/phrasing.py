@@ -2,7 +2,6 @@
 
 import math
 from contextlib import suppress
-from typing import TypeVar
 
 from bot.encounter.commands import Move, extended
 from bot.encounter.shortcuts import Suggestion
@@ -12,18 +11,13 @@ from bot.language.refusal import Refusal
 from bot.language.text import counted
 from bot.parts.budgets.points import company, prices
 from bot.parts.budgets.points.commands import PointsMove
+from bot.parts.budgets.points.hooks import C, E, R
 from bot.parts.budgets.points.profiles import profile_of
-from bot.parts.budgets.points.state import PointsCharacter, PointsEncounter
-from bot.parts.field.placing import carrying
 from bot.parts.field.reading.phrasing import FieldPhrasing
 from bot.parts.field.state import Landmark
+from bot.play import passengers
 from bot.play.completion import among
 from bot.rules.inches import Point
-from bot.rules.ruleset import PointsRules
-
-C = TypeVar("C", bound=PointsCharacter)
-E = TypeVar("E", bound=PointsEncounter)
-R = TypeVar("R", bound=PointsRules)
 
 _FLOAT_ERROR = 1e-6  # a sum of steps may fall this far below its true value
 _CALM_STEPS = 3  # of a suggested move, where AP set no limit
@@ -41,7 +35,7 @@ class PointsPhrasing(FieldPhrasing[C, E, R]):
         profile = profile_of(view, mover)
         if with_ := extended(PointsMove, command).with_:
             with suppress(Refusal):  # the passenger's name may be half typed
-                carried = view.current(carrying.requested(view, [mover], with_))
+                carried = view.current(passengers.requested(view, [mover], with_))
                 profile = company.carrying(view, profile, carried)
         far = prices.reach_toward(profile, way, prices.most_steps(profile, None) or _CALM_STEPS)
         return math.floor(far * 100 + _FLOAT_ERROR) / 100

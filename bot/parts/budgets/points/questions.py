@@ -1,13 +1,14 @@
 """The prices that /cost and /distance give."""
 
 import re
+from functools import partial
 
 from bot.encounter.commands import AskCost, extended
 from bot.encounter.wording import name
 from bot.language.amounts import INCH, NUMBER, read_inches, show_inches
 from bot.language.labels import LABEL_BREAK
 from bot.language.refusal import Refusal
-from bot.language.text import bold, bounded, code, fold, listed
+from bot.language.text import bold, bounded, code, fold
 from bot.parts.budgets.points.commands import PointsCost
 from bot.parts.budgets.points.effects import describe
 from bot.parts.budgets.points.profiles import profile_of
@@ -20,7 +21,7 @@ from bot.parts.field.legs import Relative, Straight
 from bot.parts.field.reading import grammar
 from bot.parts.field.reading.route import Reading
 from bot.parts.field.state import FieldCharacter, FieldThing
-from bot.play.names import selection
+from bot.play.questions import plain_price
 from bot.rules import inches, steps
 from bot.rules.inches import Point
 
@@ -49,23 +50,13 @@ def cost(view: PointsView, question: AskCost) -> list[str]:
     return [
         f"{show_inches(length)}{at_rate} costs {bold(f'{ap} AP')}.",
         f"That is within {ranges[0]} Range." if ranges else "That is out of every range.",
-        *_plain_price_note(view),
+        *plain_price(view, partial(_causes, view)),
     ]
 
 
-def _plain_price_note(view: PointsView) -> list[str]:
-    """The calculator knows no character, so it says when the asker's would pay otherwise."""
-    own = next((c for cast in selection.likeliest(view) for c in cast if view.is_mine(c)), None)
-    if own is None:
-        return []
-    profile = profile_of(view, own)
-    causes = [*map(describe, profile.causes), *(["leeway"] if profile.leeway else [])]
-    if not causes:
-        return []
-    return [
-        f"That is the plain price, without {name(own)}'s {listed(causes, most=4)}. "
-        f"{code('/distance')} includes that."
-    ]
+def _causes(view: PointsView, character: PointsCharacter) -> list[str]:
+    profile = profile_of(view, character)
+    return [*map(describe, profile.causes), *(["leeway"] if profile.leeway else [])]
 
 
 class DistancePrices(Prices):

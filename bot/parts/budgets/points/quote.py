@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from bot.encounter.commands import Move, extended
 from bot.encounter.draft import Draft
-from bot.encounter.protocols.quote import Quote, Share
+from bot.encounter.protocols.quote import Quote
 from bot.encounter.state import Character, ids, is_out, opposed
 from bot.encounter.wording import group
 from bot.language.amounts import in_range, show_inches, show_range
@@ -19,13 +19,14 @@ from bot.parts.budgets.points.hooks import Changes, hooks_of
 from bot.parts.budgets.points.prices import PricedAction, PricedMove
 from bot.parts.budgets.points.profiles import MovementProfile, profile_of
 from bot.parts.budgets.points.state import PointsCharacter, PointsDraft, PointsEncounter, PointsView
-from bot.parts.budgets.points.words import labels, sums
+from bot.parts.budgets.points.words import labels
 from bot.parts.field import ranges
 from bot.parts.field.legs import InchRoute, Relative
-from bot.parts.field.placing import carrying, packs
+from bot.parts.field.placing import packs
 from bot.parts.field.reading import stays
 from bot.parts.field.reading.route import Reading, one_action
 from bot.parts.field.state import FieldThing
+from bot.play import passengers
 from bot.play.names import selection
 from bot.rules import inches, limits
 from bot.rules.ruleset import PointsRules
@@ -49,8 +50,7 @@ class PointsQuote(Quote):
         reading: Reading | None = None,
     ) -> None:
         self._view, self.cast, self.route, self.command = view, cast, route, command
-        taken = carrying.requested(view, cast, command.with_) if command.with_ else []
-        self.carried = view.current(taken)
+        self.carried = passengers.requested(view, cast, command.with_) if command.with_ else []
         self.action = _listed_action(view.rules, command)
         own = partial(hooks_of(view).tether, view, [*cast, *self.carried])
         self._tether = stays.read(view, cast, reading, own) if reading else None
@@ -92,22 +92,6 @@ class PointsQuote(Quote):
     @cached_property
     def target(self) -> FieldThing | None:  # type: ignore[override]
         return self.planned[0].target if self.planned else None
-
-    @cached_property
-    def shares(self) -> list[Share]:  # type: ignore[override]
-        return [
-            Share(
-                mover=move.mover,
-                path=move.path,
-                length=move.length,
-                cost=0 if move.profile.ap is None else move.cost,
-                left=None if move.profile.ap is None else max(0, move.profile.ap - move.cost),
-                allowed=move.affordable,
-                arrives=not move.short,
-                acts=move.action is not None,
-            )
-            for move in self.placed
-        ]
 
     @property
     def figures(self) -> tuple[object, ...]:
@@ -173,10 +157,6 @@ class PointsQuote(Quote):
         short = [move.mover for move in moves if move.short]
         stopping = f" {group(short, stress=False)} would stop short." if short else ""
         return f"{price}, leaving {left} AP.{stopping}"
-
-    def why(self) -> list[str]:
-        """The first mover's sum. There is none while moving is free."""
-        return sums.working(self.placed[0]) if self.placed and self._view.state.pressured else []
 
     @cached_property
     def _changes(self) -> Changes:

@@ -90,9 +90,8 @@ class PointsArea(FieldArea):
     until: Moment | None = None
 
     @property
-    def ends_with_the_fight(self) -> bool:
-        """Whether it is timed by Cycles."""
-        return self.until is not None
+    def deadline(self) -> str:
+        return f"until Cycle {self.until.cycle}" if self.until else ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -41,13 +41,6 @@ def is_inside(view: FieldView, area: Area, character: FieldCharacter) -> bool:
     return region_of(view.state, view.state.areas[area.id]).holds(character.at)
 
 
-def areas_around(view: FieldView, character: FieldCharacter) -> list[FieldArea]:
-    """The areas that a character is in, of those that the asker can see."""
-    return [
-        a for a in view.visible.areas.values() if not a.asleep and is_inside(view, a, character)
-    ]
-
-
 class Barriers:
     """The walls and Dominions that the table can see, with any that follow the `moved`."""
 

@@ -44,17 +44,14 @@ def centred(view: FieldView, area: FieldArea, at: FieldCharacter | str | None) -
     return replace(area, at=at.at) if at else area
 
 
-def describe(
-    view: FieldView, area: FieldArea, effect: str, focus: FieldCharacter | None = None
-) -> list[str]:
-    """`a box of 10 × 20", with walls, Mud x0.5`, and where it is: from the `focus`, if any."""
+def describe(view: FieldView, area: FieldArea, focus: FieldCharacter | None) -> list[str]:
+    """`a box of 10 × 20", with walls`, and where it is."""
     if len(area.size) == 1:
         text = f"a sphere of {show_inches(area.size[0])}"
     else:
         text = f'a box of {" × ".join(map(show_number, area.size))}"'
-    text = f"{'asleep, ' * area.asleep}{text}{_EDGES[area.edge]}"
-    text += " and a roof" if isinstance(terrain.region_at(area, ORIGIN), Building) else ""
-    return [f"{text}, {effect}" if effect else text, _where(view, area, focus)]
+    roof = " and a roof" if isinstance(terrain.region_at(area, ORIGIN), Building) else ""
+    return [f"{text}{_EDGES[area.edge]}{roof}", _where(view, area, focus)]
 
 
 def _where(view: FieldView, area: FieldArea, focus: FieldCharacter | None) -> str:

@@ -8,11 +8,12 @@ from bot.language.amounts import INCH, NUMBER
 from bot.language.phrases import Intention, intentions
 from bot.language.refusal import Refusal
 from bot.language.text import fold
-from bot.parts.field.areas import roofs, terrain
+from bot.parts.field.areas import roofs
 from bot.parts.field.legs import DIRECTIONS, Relative
 from bot.parts.field.reading import grammar
 from bot.parts.field.reading.route import vocabulary
 from bot.parts.field.state import FieldCharacter, FieldThing, FieldView
+from bot.play.areas import areas_around
 from bot.play.completion import completions, likeliest_first
 from bot.play.names import referents
 from bot.rules import inches
@@ -140,7 +141,7 @@ def with_stays(
         yield from (f"{move} but stay within {near['far']} of {t.name}" for t in friends)
     stays = [
         *own,
-        *(f"in {area.name}" for area in terrain.areas_around(view, mover)),
+        *(f"in {area.name}" for area in areas_around(view, mover)),
         *(f"within {_usual_length(view.rules)} of {t.name}" for t in _friends(view, mover, "")),
     ]
     yield from (f"{move} but stay {s}" for s in stays if fold(f"stay {s}").startswith(typed))

@@ -1,31 +1,12 @@
-"""Taking somebody along on a move."""
+"""Where those who are taken along on a move end up."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.encounter.commands import Named
-from bot.encounter.wording import name
 from bot.parts.graph.linking.links import unveil
 from bot.parts.graph.moving.trips import Trip
-from bot.parts.graph.ranges import Ranges
-from bot.parts.graph.state import GraphCharacter, GraphDraft, GraphView
+from bot.parts.graph.state import GraphCharacter, GraphDraft
 from bot.play import passengers
-from bot.rules.band_ruleset import Band
-
-
-def requested(view: GraphView, cast: Sequence[GraphCharacter], who: Named) -> list[GraphCharacter]:
-    """Whom a move takes along. Of a pack or a side, those within Reach."""
-    ranges = view.derived(Ranges)
-
-    def obstacle(carrier: GraphCharacter, other: GraphCharacter) -> str | None:
-        if cause := passengers.unwilling(view, carrier, other):
-            return cause
-        span, reach = ranges.span(carrier, other), view.rules.bands.reach.name
-        if span and ranges.band(span) is Band.REACH:
-            return None
-        return f"{name(other)} isn't within {reach} of {name(carrier)}. Go there first."
-
-    return passengers.requested(view, [*cast], who, obstacle, ranges.apart)
 
 
 def bring(

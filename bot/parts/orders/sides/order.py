@@ -7,10 +7,9 @@ from bot.encounter.prompts import Choice, Option
 from bot.encounter.protocols.game import game_of
 from bot.encounter.protocols.order import Order, TurnWords
 from bot.encounter.shortcuts import end_label
-from bot.encounter.state import Character, Place, ids, is_out
+from bot.encounter.state import Character, Place, ids
 from bot.encounter.wording import group
-from bot.language.refusal import Refusal
-from bot.language.text import code, plain
+from bot.language.text import plain
 from bot.parts.orders.sides import chase, status, strict
 from bot.parts.orders.sides.accounts import rest
 from bot.parts.orders.sides.commands import SidesBegin
@@ -96,10 +95,8 @@ class Sides(Order[SidesCharacter, Place, SidesEncounter, Rules]):
 def begin(draft: SidesDraft, command: SidesBegin) -> None:
     """Start the pressure, or go on from a pause."""
     cast, budget = list(draft.state.characters.values()), game_of(draft).budget
-    if all(is_out(draft.rules, character) for character in cast):
-        raise Refusal(f"Nobody is able to act. Add characters with {code('/join')} first.")
     first = turns.able(draft, selection.characters(draft, command.first)) if command.first else []
-    if turns.resume(draft, command, "The pressure is back on, from where it paused."):
+    if turns.resume(draft, command):
         # What was spent has stood through the pause, so the Host may still rule on it.
         packs = selection.group_by_pack(c for c in cast if budget.is_midway(c))
         turn = replace(draft.state.current_turn, ended_by=())

@@ -9,7 +9,7 @@ from bot.encounter.state import Character, Encounter, is_out
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group, name, roll, verb
 from bot.language.labels import LABEL_BREAK
-from bot.language.text import bold, code, listed, named
+from bot.language.text import bold, listed, named
 from bot.parts.orders.sides import chase
 from bot.parts.orders.sides.state import SidesCharacter, SidesView
 from bot.play import turns
@@ -20,29 +20,18 @@ from bot.rules.common import Rules, Side
 _IS_UP = {"party": "the party is up", "foes": "the foes are up"}
 
 
-class _Words(TurnWords):
-    view: SidesView
-
-    def out(self, cast: Sequence[Character]) -> str:
-        cause = next(e.name for e in cast[0].effects if e.name in self.view.rules.out_effects)
-        return (
-            f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} {cause}: no moving and no "
-            f"action. {code('/effect remove')} lifts it."
-        )
-
-
-class StrictWords(_Words):
+class StrictWords(TurnWords):
     """Which side is up, and who should go for it."""
+
+    view: SidesView
 
     def who_is_up(self) -> str:
         """Who is up and how far they can go, or else who may take the turn."""
         view, budget, turn = self.view, game_of(self.view).budget, self.view.visible.current_turn
         standing = [c for c in view.visible.characters.values() if not is_out(view.rules, c)]
         if up := [c for c in view.visible.up if not is_out(view.rules, c)]:
-            called, _ = budget.allowance(view, up[0])
-            far = listed(dict.fromkeys(budget.allowance(view, c)[1] for c in up), "or")
-            facts = [f"{group(up)} {verb(up, 'is', 'are')} up", f"{called} {far}"]
-            return LABEL_BREAK.join(filter(None, [*facts, budget.so_far(view, [*up])]))
+            is_up = f"{group(up)} {verb(up, 'is', 'are')} up"
+            return LABEL_BREAK.join([is_up, *budget.standing(view, [*up])])
         if turn.up or not (able := [c for c in standing if c.side == turn.side]):
             return HOST_IS_UP
         who = []
@@ -86,8 +75,10 @@ class StrictWords(_Words):
         return f"Turn {turns.played([*seen.characters.values(), *seen.departed.values()]) + 1}"
 
 
-class FreeWords(_Words):
+class FreeWords(TurnWords):
     """The round of a chase, and its gaps."""
+
+    view: SidesView
 
     def who_is_up(self) -> str:
         waiting = chase.yet_to_go(self.view)

@@ -96,13 +96,11 @@ class WarScroll(Order[ScrollCharacter, Landmark, ScrollEncounter, ScrollRules]):
 def begin(draft: ScrollDraft, command: ScrollBegin) -> None:
     """Start War, or go on from a pause."""
     paused = draft.state.turn
-    cast = [c for c in draft.state.characters.values() if takes_turns(draft.rules, c)]
-    if not cast:
-        raise Refusal(f"Nobody is able to fight. Add characters with {code('/join')} first.")
+    if turns.resume(draft, command):
+        return
+    cast = (c for c in draft.state.characters.values() if takes_turns(draft.rules, c))
     if command.surprise and all(character.side != command.surprise for character in cast):
         raise Refusal(f"Nobody is on the side of the {command.surprise}, so it can't surprise.")
-    if turns.resume(draft, command, "War goes on from where it paused."):
-        return
     _restart(draft, paused.cycle if paused else 1)
     opening = ScrollTurn(cycle=0, surprise=command.surprise) if command.surprise else ScrollTurn()
     draft.state = replace(draft.state, turn=opening)
@@ -133,7 +131,7 @@ def _enders(view: ScrollView, command: EndTurn) -> list[ScrollCharacter]:
     if command.character is not None:
         named = selection.own(view, command)
         if not any(map(view.state.is_up, named)):
-            raise selection.not_their_turn(view, named, ScrollWords(view).whose_turn())
+            raise selection.not_their_turn(view, named)
     if view.context.host:
         turns.check_meant(view, command, up)
         return up
