@@ -113,6 +113,13 @@ class Draft(EncounterView[C, P, E, R]):
         self.tell_of(characters, sentence)
         self.report.implied += self.lines[said:]
 
+    def tell_expiry(self, text: str, *, secret: bool = False) -> None:
+        """Say that something has run out, as a turn closes."""
+        line = self.line(text, secret=secret)
+        self.report.closing.append(line)
+        self.report.expiries.append(line)
+        self.spread(line)
+
     def spread(self, line: Line) -> None:
         """Keep a public line as news for those whose turn is yet to come."""
         if self.state.pressured and not line.secret:

@@ -4,7 +4,7 @@ Stored documents leave out values that equal their default, so a field's name an
 part of the stored format: changing either needs an upgrade in `bot.formats`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Generic, Literal, Self
 
@@ -15,6 +15,7 @@ from bot.rules import limits
 from bot.rules.common import CastSide, Label, Rules, Side
 
 T = TypeVar("T")
+K = TypeVar("K")
 TRANSIENT = object()
 # A field that belongs to the fight in progress. A fresh import puts its default back.
 Transient = Annotated[T, TRANSIENT]
@@ -296,3 +297,11 @@ def opposed(one: Character, other: Character) -> bool:
 def ids(cast: Iterable[Character]) -> tuple[int, ...]:
     """The ids of characters, as commands and turns hold them."""
     return tuple(character.id for character in cast)
+
+
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    """Those that are alike under each key, in the order in which they first come."""
+    alike: dict[K, list[T]] = {}
+    for item in items:
+        alike.setdefault(key(item), []).append(item)
+    return alike

@@ -68,6 +68,11 @@ def directory(
     return names
 
 
+def unlikeliness(rules: Rules, thing: Thing) -> tuple[bool, bool]:
+    """Sorts a pack for whom its name means: the visible first, and then the standing."""
+    return is_hidden(thing), isinstance(thing, Character) and is_out(rules, thing)
+
+
 def _public(view: "EncounterView") -> Encounter:
     return view.state.public()
 
@@ -120,14 +125,9 @@ class EncounterView(Generic[C, P, E, R]):
         """The same encounter as the whole channel sees it."""
         return EncounterView(self.rules, self.state, replace(self.context, seat=None, host=False))
 
-    def unlikeliness(self, thing: Thing) -> tuple[bool, bool]:
-        """Sorts a pack for whom its name means: the visible first, and then the standing."""
-        out = isinstance(thing, Character) and is_out(self.rules, thing)
-        return is_hidden(thing), out
-
     def likeliest(self, things: Iterable[T]) -> T:
         """The one whom a pack's name means, where distance doesn't matter."""
-        return min(things, key=self.unlikeliness)
+        return min(things, key=lambda thing: unlikeliness(self.rules, thing))
 
     def current(self, characters: Iterable[Character]) -> list[C]:
         """These characters as they now are."""

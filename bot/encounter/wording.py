@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.encounter.state import Character, Deed, Thing
+from bot.encounter.state import Character, Deed, Thing, grouped
 from bot.language.text import listed, named
 
 
@@ -24,9 +24,7 @@ def group(characters: Sequence[Character], *, stress: bool = True) -> str:
 
 def roll(characters: Sequence[Character]) -> str:
     """`Kandor, Vex and Imp ×6`: everybody, with each pack as one."""
-    packs: dict[str | int, list[Character]] = {}
-    for character in characters:
-        packs.setdefault(character.pack or character.id, []).append(character)
+    packs = grouped(characters, lambda c: c.pack or c.id)
     parts = ([pack] if len(pack) > 2 else [[each] for each in pack] for pack in packs.values())
     return listed((group(each, stress=False) for part in parts for each in part), most=12)
 

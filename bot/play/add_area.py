@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
 
 from bot.encounter.commands import AddArea, AddEffect
 from bot.encounter.draft import Draft
@@ -21,7 +20,6 @@ from bot.play.names import name_rules, selection
 from bot.rules import limits
 
 _FIGURE = re.compile(rf"[x*+-] ?{NUMBER}|{NUMBER} ?[x%]|half|double")
-_NUMBERED = re.compile(r"(.+) ([0-9]{1,4})")
 
 
 def _requested(draft: Draft, command: AddArea, shape: Area) -> Area:
@@ -76,7 +74,7 @@ def _requested(draft: Draft, command: AddArea, shape: Area) -> Area:
 
 def _kind(text: str) -> str:
     """An area's name less its number. An effect that is named for it is then counted once."""
-    numbered = _NUMBERED.fullmatch(text := clean(text))
+    numbered = name_rules.NUMBERED.fullmatch(text := clean(text))
     return numbered[1] if numbered else text
 
 
@@ -84,14 +82,7 @@ def _free_name(view: EncounterView, text: str, *, secret: bool) -> str:
     """A second Mud is Mud 2. A visible area takes no notice of hidden ones."""
     rivals = view.state if secret else view.state.public()
     first = next((a.name for a in rivals.areas.values() if fold(a.name) == fold(text)), None)
-    if first is None:
-        return text
-    taken = {fold(thing.name) for thing in (*rivals.things, *rivals.areas.values())}
-    taken |= {fold(c.pack) for c in rivals.characters.values() if c.pack}
-    numbered = _NUMBERED.fullmatch(first)
-    stem, number = (numbered[1], int(numbered[2])) if numbered else (first, 1)
-    names = (f"{stem[: limits.NAME]} {n}" for n in count(number + 1))
-    return next(each for each in names if fold(each) not in taken)
+    return name_rules.numbered(rivals, first) if first else text
 
 
 def _effect_asked(view: EncounterView, command: AddArea) -> AddEffect | None:
@@ -160,7 +151,7 @@ def tell(draft: Draft, area: Area) -> None:
     lasts = area.deadline
     if area.keeper and area.turns:
         keeper = name(draft.state.characters[area.keeper])
-        lasts = f"{counted(area.turns, game.order.turn_name)} of {keeper}'s"
+        lasts = f"{counted(area.turns, 'turn')} of {keeper}'s"
     text = f"{bold(area.name)}: {', '.join(describe(draft, area))}."
     draft.tell(f"{text} It lasts {lasts}." if lasts else text, secret=secret, news=True)
     awake = replace(area, asleep=False)

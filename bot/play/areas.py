@@ -47,10 +47,7 @@ def remove(draft: Draft, command: RemoveArea) -> None:
 def expire(draft: Draft, ended: Callable[[Area], bool]) -> None:
     """Remove the areas whose time is up."""
     for area in [each for each in draft.state.areas.values() if ended(each)]:
-        line = draft.line(f"{area.name} has ended.", secret=draft.state.is_secret(area))
-        draft.report.closing.append(line)
-        draft.report.expiries.append(line)
-        draft.spread(line)
+        draft.tell_expiry(f"{area.name} has ended.", secret=draft.state.is_secret(area))
         _drop(draft, area)
 
 

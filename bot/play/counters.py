@@ -9,7 +9,7 @@ from bot.encounter.commands import AddEffect, RemoveEffect, Track, Wear
 from bot.encounter.draft import Draft
 from bot.encounter.prompts import Option
 from bot.encounter.protocols.game import game_of
-from bot.encounter.state import Character, Counter, ids, is_out
+from bot.encounter.state import Character, Counter, grouped, ids, is_out
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group, name, roll, verb
 from bot.language.amounts import in_range, show_number
@@ -218,10 +218,7 @@ def _total(draft: Draft, character: Character, counter: str) -> str:
 
 
 def _tell_totals(draft: Draft, cast: list[Character], counter: str) -> None:
-    alike: dict[tuple[bool, str], list[Character]] = {}
-    for character in cast:
-        key = (is_public(character), _total(draft, character, counter))
-        alike.setdefault(key, []).append(character)
+    alike = grouped(cast, lambda c: (is_public(c), _total(draft, c, counter)))
     for public in (True, False):
         rows = [
             f"{roll(part)} {total}" for (shown, total), part in alike.items() if shown is public

@@ -24,7 +24,7 @@ _MOST_REWORDINGS = 5
 class RouteReader(ABC, Generic[C, P, Leg]):
     """Builds a route, one waypoint at a time. A space says what its own forms and phrases mean."""
 
-    usage: referents.Usage
+    fixed_sides = False
 
     def __init__(
         self, view: EncounterView[C, P], cast: Sequence[C | P], *, placing: bool = False
@@ -83,7 +83,9 @@ class RouteReader(ABC, Generic[C, P, Leg]):
         self.route.append((leg, things))
 
     def _exactly(self, name: str) -> list[C | P] | None:
-        return referents.exactly(self._seen, self._cast, name, self.usage, placing=self._placing)
+        return referents.exactly(
+            self._seen, self._cast, name, fixed=self.fixed_sides, placing=self._placing
+        )
 
     def things(self, name: str) -> list[C | P]:
         """What a name means. Refuses if that is nothing, or could be several."""

@@ -168,10 +168,7 @@ def drop_effects(draft: Draft, ended: Iterable[tuple[Character, Effect]]) -> Non
         bearers.setdefault(effect.name, []).append(character)
     for effect_name, cast in bearers.items():
         for part in by_secrecy(cast):
-            line = draft.line(f"{effect_name} has ended for {group(part, stress=False)}.")
-            draft.report.closing.append(line)
-            draft.report.expiries.append(line)
-            draft.spread(line)
+            draft.tell_expiry(f"{effect_name} has ended for {group(part, stress=False)}.")
 
 
 def count_down(draft: Draft, cast: Iterable[Character]) -> None:

@@ -73,7 +73,6 @@ class TurnWords(ABC):
 class Order(ABC, Generic[C, P, E, R]):
     """Whose turn it is. /turn begin is each order's own command, since its options are."""
 
-    turn_name: str = "turn"  # as the book spells it
     shares_turns: bool = False  # several players may take one turn, so their menus are private
 
     @abstractmethod

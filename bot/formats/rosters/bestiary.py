@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.encounter.commands import Add
 from bot.encounter.protocols.game import game_of
+from bot.encounter.state import grouped
 from bot.encounter.view import Context, EncounterView
 from bot.formats.stored.entries import ANY_GAME, StoredEntry, foe_entry
 from bot.games import GAMES
@@ -30,9 +31,7 @@ def read_bestiary(roster: AddRoster, rules: Rules | None) -> tuple[list[StoredEn
     views: list[EncounterView] = [
         EncounterView(book, new_encounter(book, None), Context()) for book in books
     ]
-    packs: dict[str, list[tuple[int, Add]]] = {}
-    for line, row in roster.rows:
-        packs.setdefault(fold(row.name), []).append((line, row))
+    packs = grouped(roster.rows, lambda numbered: fold(numbered[1].name))
     entries, faults = [], []
     for rows in packs.values():
         found = {view: list(_faults(view, rows)) for view in views}

@@ -3,8 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from bot.encounter.secrecy import is_hidden
-from bot.encounter.state import is_out
+from bot.encounter.view import unlikeliness
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.parts.field.areas import roofs
@@ -85,11 +84,7 @@ def target_of(
 
 def nearest(rules: FieldRules, here: Point, things: Sequence[FieldThing]) -> FieldThing:
     """Of a pack, the nearest member; a hidden or a fallen one only if they all are."""
-
-    def rank(thing: FieldThing) -> tuple[bool, bool]:
-        return is_hidden(thing), isinstance(thing, FieldCharacter) and is_out(rules, thing)
-
-    return min(things, key=lambda thing: (rank(thing), math.dist(here, thing.at)))
+    return min(things, key=lambda thing: (unlikeliness(rules, thing), math.dist(here, thing.at)))
 
 
 def _plain_end(here: Point, leg: Straight | Land | At, left: float | None) -> Point:

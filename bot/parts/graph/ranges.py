@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar, cast
 
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import Encounter, Place, is_out, opposed
-from bot.encounter.view import EncounterView
+from bot.encounter.view import EncounterView, unlikeliness
 from bot.language.amounts import show_number
 from bot.language.refusal import Refusal
 from bot.parts.graph.legs import BandLanguage
@@ -106,7 +106,7 @@ class Ranges(Generic[C, E, R]):
         others = [thing for thing in things if thing.id != origin.id]
         if not others:
             raise Refusal(f"That is {origin.name}'s own name. Name somebody else, or a band.")
-        return min(others, key=lambda t: (self.view.unlikeliness(t), self.apart(origin, t, at)))
+        return min(others, key=lambda t: (unlikeliness(self.rules, t), self.apart(origin, t, at)))
 
     def within(
         self, spot: int, band: Band, *, secrets: bool, links: Links | None = None

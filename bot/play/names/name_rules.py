@@ -19,6 +19,7 @@ from bot.rules.common import SIDES
 
 # A whole name wins over the move language, so these only look like moves.
 _HARMLESS = re.compile(r"[a-z]{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|half")
+NUMBERED = re.compile(r"(.+) ([0-9]{1,4})")
 _RENAMED = "The hidden {} is now {}, since its name was wanted."
 
 
@@ -91,7 +92,7 @@ def _give_way(
 ) -> None:
     for area in draft.state.areas.values():
         if draft.state.is_secret(area) and fold(area.name) in wanted and area.id not in but:
-            renamed = replace(area, name=_numbered(draft, area.name, wanted))
+            renamed = replace(area, name=numbered(draft.state, area.name, wanted))
             draft.state = replace(draft.state, areas={**draft.state.areas, area.id: renamed})
             draft.tell(_RENAMED.format(area.name, renamed.name), secret=True)
     for character in list(draft.state.characters.values()):
@@ -105,12 +106,15 @@ def _give_way(
             _renumber(draft, replace(character, pack=pack), wanted)
 
 
-def _numbered(view: EncounterView, stem: str, wanted: set[str]) -> str:
-    taken, stem = _taken(view.state) | wanted, re.sub(r" [0-9]+$", "", stem)
-    return next(text for n in count(2) if fold(text := f"{stem[: limits.NAME]} {n}") not in taken)
+def numbered(state: Encounter, text: str, wanted: Collection[str] = ()) -> str:
+    """The next name that is neither in use nor `wanted`: `Mud 2` after Mud, and then `Mud 3`."""
+    taken, match = {*_taken(state), *wanted}, NUMBERED.fullmatch(text)
+    stem, number = (match[1], int(match[2])) if match else (text, 1)
+    names = (f"{stem[: limits.NAME]} {n}" for n in count(number + 1))
+    return next(each for each in names if fold(each) not in taken)
 
 
 def _renumber(draft: Draft, character: Character, wanted: set[str]) -> None:
-    text = _numbered(draft, character.pack or character.name, wanted)
+    text = numbered(draft.state, character.pack or character.name, wanted)
     draft.put(replace(character, name=text))
     draft.tell(_RENAMED.format(name(character), text))

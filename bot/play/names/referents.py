@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from bot.encounter.protocols.game import game_of
 from bot.encounter.state import C, Character, P, is_out, opposite
@@ -24,13 +23,6 @@ PRONOUNS = {"her", "him", "it"}
 _SELF = {"me", "myself", "here"}
 
 
-class Usage(NamedTuple):
-    """How one space speaks of the sides."""
-
-    nobody_stands: str  # a refusal, with `{}` for `opponent` or `ally`
-    fixed_sides: bool = False  # `foes` is the Host's side whoever says it, not their opponents
-
-
 def standing(view: EncounterView[C], side: CastSide) -> list[C]:
     """Those of a side whom the whole table can see, and who are not out."""
     cast = view.state.characters.values()
@@ -43,9 +35,12 @@ def is_role(typed: str) -> bool:
 
 
 def exactly(
-    view: EncounterView[C, P], movers: Sequence[C | P], typed: str, usage: Usage, *, placing: bool
+    view: EncounterView[C, P], movers: Sequence[C | P], typed: str, *, fixed: bool, placing: bool
 ) -> list[C | P] | None:
-    """A whole name, `me`, a side, `nearest foe` or a pack in the plural, to the first mover."""
+    """A whole name, `me`, a side, `nearest foe` or a pack in the plural, to the first mover.
+
+    Where sides are `fixed`, `foes` is the Host's side whoever says it, not their opponents.
+    """
     names, bare = view.names, fold(typed).rstrip(CLOSING)
     for spelling in (typed, bare, bare.removeprefix("the "), f"the {bare}"):
         if whole := names.whole(spelling):
@@ -57,12 +52,13 @@ def exactly(
         word = OPPONENT
     if word in _SELF and movers and not (nearest or placing):
         return [movers[0]]
-    if word in _SIDES and not nearest and (usage.fixed_sides or word not in _ROLES):
+    if word in _SIDES and not nearest and (fixed or word not in _ROLES):
         return [*_crowd_first(view, groups.several(view, word.replace("players", "party")))]
     if word in _ROLES and movers:
         if found := _in_role(view, movers, word):
             return [*found]
-        raise Refusal(usage.nobody_stands.format("opponent" if word in _FOES else "ally"))
+        role = "opponent" if word in _FOES else "ally"
+        raise Refusal(f"No {role} is standing in sight. Give a name, or a distance.")
     if pack := names.pack_in_plural(word):
         return pack
     name = as_typed(typed.rstrip(CLOSING), word)

@@ -7,7 +7,7 @@ from functools import partial
 from bot.encounter.commands import Named, OwnCommand, Who
 from bot.encounter.prompts import Choice, Option
 from bot.encounter.protocols.game import game_of
-from bot.encounter.state import Area, C, Character, P, ids
+from bot.encounter.state import Area, C, Character, P, grouped, ids
 from bot.encounter.view import EncounterView, directory
 from bot.encounter.wording import group, name, verb
 from bot.language.labels import unlabelled
@@ -72,10 +72,7 @@ def facing(newcomer: Character) -> Side:
 
 def group_by_pack(cast: Iterable[C]) -> list[list[C]]:
     """The characters one by one, but each pack together."""
-    packs: dict[str | int, list[C]] = {}
-    for character in cast:
-        packs.setdefault(character.pack or character.id, []).append(character)
-    return list(packs.values())
+    return list(grouped(cast, lambda c: c.pack or c.id).values())
 
 
 def packmates(view: EncounterView[C], member: Character) -> list[C]:
@@ -101,9 +98,7 @@ def playable(view: EncounterView[C]) -> list[list[C]]:
         and game_of(view).order.may_act(view, character)
     ]
     able.sort(key=lambda c: (not view.state.is_up(c), not view.is_mine(c), not c.deeds, c.hidden))
-    packs: dict[object, list[C]] = {}
-    for c in able:
-        packs.setdefault((c.pack or c.id, c.hidden, view.state.is_up(c)), []).append(c)
+    packs = grouped(able, lambda c: (c.pack or c.id, c.hidden, view.state.is_up(c)))
     whole = [sorted(pack, key=lambda c: c.id) for pack in packs.values()]
     return [*whole, *([member] for pack in whole if len(pack) > 1 for member in pack)]
 

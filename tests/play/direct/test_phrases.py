@@ -141,7 +141,7 @@ PHRASES = [
     ("flee but stay within 2 of Pastor", No("not within 2. of Pastor now"), EDGES),
     ("back off but stay in the song", No("hears no ally's Song"), EDGES),
     ("flee but stay in line", No("how to stay “in line”"), EDGES),
-    ("stay within 5 of Echthra", ((2, 0, 0), 2), No("within Close of Echthra already")),
+    ("stay within 5 of Echthra", ((2, 0, 0), 2), No("starts Close from Echthra already")),
     # With an action
     ("charge Echthra|Charge!", ((4, 0, 0), 4), TO_ECHTHRA),
     ("I attack the nearest foe|run up to Echthra and hit her|attack", ((4, 0, 0), 5), ATTACK),
@@ -238,7 +238,7 @@ def test_the_start_of_a_name_beats_a_phrase_that_only_the_other_game_has(game, t
     ("typed", "cause"),
     [
         ("toward Imp 9", "Imp 9"),
-        ("within short of Echthra", "within Short of Echthra already"),
+        ("within short of Echthra", "starts Close from Echthra already"),
         ("Altar then out of Smoke", "a move of its own"),
         ("within short of Moon", "Nobody has said how far Moon is"),
         ("short of Altar", "don't understand"),

@@ -13,10 +13,8 @@ from bot.play.crossings import crossed
 from tests.fight import PLAYER, Fight
 
 WORDS = {
-    "majesty": SimpleNamespace(size="4", near="5 east of Ana", far="12 east of Ana", turns="Turns"),
-    "reclaimers": SimpleNamespace(
-        size="Reach", near="Close from Ana", far="Far from Ana", turns="turns"
-    ),
+    "majesty": SimpleNamespace(size="4", near="5 east of Ana", far="12 east of Ana"),
+    "reclaimers": SimpleNamespace(size="Reach", near="Close from Ana", far="Far from Ana"),
 }
 
 
@@ -50,7 +48,7 @@ def test_an_area_says_whom_it_is_for_how_long_it_lasts_and_who_is_inside(fight, 
         c.AddArea(name="Mud", size=words.size, on="Imp", effect="x0.5", affects="foes", turns=2)
     )
     assert " for the foes" in fight.public
-    assert fight.public.endswith(f"It lasts 2 {words.turns} of Imp's.\nInside: Imp.")
+    assert fight.public.endswith("It lasts 2 turns of Imp's.\nInside: Imp.")
     (area,) = fight.state.areas.values()
     assert area.effect.name == "Mud"
 

@@ -83,15 +83,16 @@ def quote_move(view: BandsView, cast: Sequence[BandsCharacter], command: BandsMo
     """The price of a typed route. A half-typed action or passenger doesn't spoil it."""
     finder = RangeFinder(view, ids(cast)) if view.state.areas else view.derived(RangeFinder)
     try:
-        route = read_route(finder, cast[0], command.to, new_place=command.new_place)
-        quote = BandQuote(finder, cast, route, command.metres)
+        return _quote(finder, cast, command)
     except Unmeasured:
         return Unpriced(cast, command)
-    except Refusal as refusal:
-        command = _checked(view, cast, command)  # a fault in these is told first
-        raise (
-            prompts.which_place(refusal, command) if isinstance(refusal, NearMiss) else refusal
-        ) from None
+    except NearMiss as miss:
+        raise prompts.which_place(miss, _checked(view, cast, command)) from None
+
+
+def _quote(finder: RangeFinder, cast: Sequence[BandsCharacter], command: BandsMove) -> BandQuote:
+    route = read_route(finder, cast[0], command.to, new_place=command.new_place)
+    quote = BandQuote(finder, cast, route, command.metres)
     quote.command = command
     return quote
 
@@ -109,21 +110,15 @@ def spend(
     journey = Journey(command, arrived, alone=len(groups) == 1)
     company, outset = {*ids(cast), *command.carried}, draft.derived(Ranges)
     for party in groups:
-        quote = _quote_party(RangeFinder(draft, company, outset), party, command)
+        finder = RangeFinder(draft, company, outset)
+        try:
+            quote = _quote(finder, party, command)
+        except Unmeasured as gap:
+            raise how_far(finder, gap, command) from None
         travel(draft, quote, journey)
     if not (journey.moved or journey.waits):
         raise Refusal(f"None of {group(cast, stress=False)} can move there. Act, or end the turn.")
     return conclude(draft, cast, journey)
-
-
-def _quote_party(finder: RangeFinder, party: list[BandsCharacter], command: BandsMove) -> BandQuote:
-    try:
-        route = read_route(finder, party[0], command.to, new_place=command.new_place)
-        return BandQuote(finder, party, route, command.metres)
-    except Unmeasured as gap:
-        raise how_far(finder, gap, command) from None
-    except NearMiss as miss:
-        raise prompts.which_place(miss, command) from None
 
 
 def conclude(draft: BandsDraft, cast: list[BandsCharacter], journey: Journey) -> Spent:

@@ -53,8 +53,6 @@ def vocabulary(rules: FieldRules) -> Vocabulary:
 class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
     """A typed route, the action that its words name, and where they say to stay."""
 
-    usage = referents.Usage(f"No {{}} is standing in sight. {_OR_A_WAY}")
-
     def __init__(
         self, view: FieldView, cast: Sequence[FieldThing], text: str, *, placing: bool = False
     ) -> None:

@@ -10,7 +10,7 @@ from bot.encounter.prompts import Option
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.shortcuts import Shortcut, fingerprint
 from bot.encounter.state import opposed
-from bot.encounter.view import EncounterView
+from bot.encounter.view import EncounterView, unlikeliness
 from bot.encounter.wording import name
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code
@@ -52,7 +52,7 @@ def pair(view: GraphView, origin: int, target: int) -> tuple[GraphThing, GraphTh
 def landmarks(view: GraphView, *, secrets: bool) -> dict[int, GraphThing]:
     """What each spot is called by: its place, or else the first who stands there."""
     cast = [c for c in view.state.characters.values() if secrets or not c.hidden]
-    cast.sort(key=view.unlikeliness)
+    cast.sort(key=partial(unlikeliness, view.rules))
     things: list[GraphThing] = [*view.state.places.values(), *cast]
     return {spot_of(thing): thing for thing in reversed(things)}
 

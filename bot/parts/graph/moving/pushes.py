@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.encounter.secrecy import by_secrecy, is_hidden
+from bot.encounter.secrecy import is_hidden
+from bot.encounter.state import grouped
 from bot.encounter.wording import name
 from bot.language.refusal import Refusal
 from bot.language.text import code, listed
@@ -53,10 +54,7 @@ def force(
     goal: GraphThing | None,
 ) -> None:
     """Send characters to a goal, or else away from a source. Those at one spot go together."""
-    together: dict[tuple[bool, int], list[GraphCharacter]] = {}
-    for character in (c for part in by_secrecy(cast) for c in part):
-        together.setdefault((character.hidden, character.spot), []).append(character)
-    for party in together.values():
+    for party in grouped(sorted(cast, key=is_hidden), lambda c: (c.hidden, c.spot)).values():
         ranges, first = walker(draft), party[0]
         if goal:
             trip = _to(ranges, first, goal, metres)

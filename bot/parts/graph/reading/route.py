@@ -66,9 +66,7 @@ def meant(ranges: Ranges[C], text: str, mover: GraphThing | None) -> list[C | Pl
 
 
 class _Reader(RouteReader[GraphCharacter, Place, BandLeg]):
-    usage = referents.Usage(
-        f"No {{}} is standing. Give a name, or a band such as {code('short')}.", fixed_sides=True
-    )
+    fixed_sides = True
 
     def __init__(
         self,
@@ -138,8 +136,6 @@ class _Reader(RouteReader[GraphCharacter, Place, BandLeg]):
                 return self._refuse(f"A move makes no attack here. Move, then give {code('/act')}.")
             case "say" if length.isdigit() and name.startswith(length) and OPPONENT not in name:
                 return False  # `toward Dog 9` is a name that has gone wrong, and not 9 m
-            case "chase":
-                self._go_to(self.things(name or OPPONENT))
             case "flee":
                 self.add(f"{length or self._flight()} away from {name or OPPONENT}")
             case "behind" | "in front of" | "around" | "under" if not length:
@@ -148,13 +144,12 @@ class _Reader(RouteReader[GraphCharacter, Place, BandLeg]):
                 goal = self.things((referents.pair(self._seen, name) or [name])[-1])[0]
                 example = code(f"{self._short} toward {goal.name}")
                 raise Refusal(f"Say how far in bands, as in {example}.")
+            case "in range" if length == "melee":
+                self._go_to(self.things(name))
             case "in range" if length:
-                self._within(length, self.things(name))
+                self._to_band(length, self.things(name), or_nearer=True)
             case "out of":
                 self._out_of(self.things(name)[0])
-            case "up" | "down" if length:
-                example = code(f"{self._short} to NAME")
-                return self._refuse(f"This game has no heights. Name a place, as in {example}.")
             case _:
                 return self._follow_tactic(intention)
         return True
@@ -163,19 +158,19 @@ class _Reader(RouteReader[GraphCharacter, Place, BandLeg]):
         """A spot has no sides and no height, so most of these only lead to it."""
         how, name, length = intention.how, intention.name or OPPONENT, intention.length
         match how:
-            case "flank" | "over":
+            case "chase" | "flank" | "over":
                 self._go_to(self.things(name))
             case "guard":
                 names = referents.pair(self._seen, name, "from|against") or [name]
                 self._go_to(self.things(names[0]))
             case "keep" if length and length != "melee":
-                self._keep(length, self.things(name))
+                self._to_band(length, self.things(name), or_nearer=False)
             case "out of range" if length == "melee":
                 return self._follow(Intention("flee", name))
             case "keep" | "kite" | "out of range" | "in range":
                 example = code(f"keep {self._short} from NAME")
                 return self._refuse(f"Range is a penalty here. Give a band, as in {example}.")
-            case "level with":
+            case "up" | "down" | "level with" if length or how == "level with":
                 example = code(f"{self._short} to NAME")
                 return self._refuse(f"This game has no heights. Name a place, as in {example}.")
             case "but stay" if not intention.name and not self.route:
@@ -225,21 +220,12 @@ class _Reader(RouteReader[GraphCharacter, Place, BandLeg]):
             return span.most
         raise Refusal(f"Nobody has said how far {thing.name} is. Ask {code('/distance')} first.")
 
-    def _within(self, length: str, things: list[GraphThing]) -> None:
-        if length == "melee":
-            return self._go_to(things)
+    def _to_band(self, length: str, things: list[GraphThing], *, or_nearer: bool) -> None:
         ranges, target = self._ranges, self._ranges.nearest(self._cast[0], things)
         apart, goal = self._metres_to(target), ranges.language.read_length(length)
-        if bands.band_of(ranges.rules, apart) <= (band := bands.band_of(ranges.rules, goal)):
-            within = f"within {bands.name_of(ranges.rules, band)} of {target.name}"
-            raise Refusal(f"That starts {within} already. Use {code('/act')}, or go elsewhere.")
-        return self._add_leg(BandLeg("toward", None, apart - goal), [target])
-
-    def _keep(self, length: str, things: list[GraphThing]) -> None:
-        ranges, target = self._ranges, self._ranges.nearest(self._cast[0], things)
-        apart, goal = self._metres_to(target), ranges.language.read_length(length)
-        if bands.band_of(ranges.rules, apart) == (band := bands.band_of(ranges.rules, goal)):
-            there = f"{bands.name_of(ranges.rules, band)} from {target.name}"
+        now, wanted = bands.band_of(ranges.rules, apart), bands.band_of(ranges.rules, goal)
+        if now == wanted or (or_nearer and now < wanted):
+            there = f"{bands.name_of(ranges.rules, now)} from {target.name}"
             raise Refusal(f"That starts {there} already. Use {code('/act')}, or go elsewhere.")
         heading: Heading = "toward" if apart > goal else "away from"
         self._add_leg(BandLeg(heading, None, abs(apart - goal)), [target])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.encounter.events import Acted
 from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import by_secrecy
-from bot.encounter.state import Character, Deed
+from bot.encounter.state import Character, grouped
 from bot.encounter.wording import group, told
 from bot.parts.orders.sides.state import SidesCharacter, SidesDraft
 from bot.play import turns
@@ -22,9 +22,7 @@ def accounts(cast: Iterable[Character]) -> list[str]:
     """What these did in their turn, with the hidden apart."""
     lines = []
     for part in by_secrecy(cast):
-        alike: dict[tuple[Deed, ...], list[Character]] = {}
-        for character in part:
-            alike.setdefault(character.deeds, []).append(character)
+        alike = grouped(part, lambda character: character.deeds)
         if len(alike) > 1:  # a pack has one action, so those who didn't take it haven't passed
             alike.pop((), None)
         for deeds, doers in alike.items():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.encounter.protocols.game import game_of
-from bot.encounter.state import Character, Thing, ids, is_out, opposed
+from bot.encounter.state import Character, Thing, grouped, ids, is_out, opposed
 from bot.encounter.wording import group, name, roll, verb
 from bot.language.labels import LABEL_BREAK
 from bot.parts.orders.sides.accounts import close
@@ -97,10 +97,10 @@ def gaps(view: SidesView, cast: list[SidesCharacter] | None = None) -> list[str]
     chased = quarry(view) if view.state.in_chase else None
     if chased is None:
         return []
-    space, alike = game_of(view).space, dict[str, list[SidesCharacter]]()
+    space = game_of(view).space
     together = (chased.pack or chased.id, space.position(chased))
     others = [c for c in cast or runners(view) if (c.pack or c.id, space.position(c)) != together]
-    for character in sorted(others, key=lambda c: space.apart(view, chased, c)):
-        alike.setdefault(space.way(view, chased, character), []).append(character)
+    others.sort(key=lambda c: space.apart(view, chased, c))
+    alike = grouped(others, lambda c: space.way(view, chased, c))
     rows = [f"{gap} for {roll(part)}" for gap, part in list(alike.items())[:_GAPS_SHOWN]]
     return [f"Gap to {name(chased)}: {LABEL_BREAK.join(rows)}."] if rows else []

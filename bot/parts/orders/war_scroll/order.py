@@ -33,7 +33,6 @@ from bot.rules.ruleset import ScrollRules
 class WarScroll(Order[ScrollCharacter, Landmark, ScrollEncounter, ScrollRules]):
     """Turns by Cycle, Segment and Swiftness, each of which deals its AP."""
 
-    turn_name = "Turn"
     arriving = staticmethod(advance.arriving)
     next_allowance = staticmethod(advance.next_allowance)
     describe = staticmethod(ScrollWords)

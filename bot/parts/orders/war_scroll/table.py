@@ -2,6 +2,7 @@
 
 import unicodedata
 
+from bot.encounter.state import grouped
 from bot.language.text import block
 from bot.parts.budgets.points.effects import speed_of
 from bot.parts.orders.war_scroll.advance import in_order
@@ -33,10 +34,10 @@ def _cell(text: str, room: int) -> str:
 
 def _rows(rules: ScrollRules, view: ScrollEncounter) -> list[list[ScrollCharacter]]:
     """The order of play, with each pack that shares its figures on one row."""
-    rows: dict[object, list[ScrollCharacter]] = {}
-    for c in in_order(rules, [c for c in view.characters.values() if takes_turns(rules, c)]):
-        key = (c.pack or c.id, speed_of(rules, c), c.swiftness, c.side, c.hidden)
-        rows.setdefault(key, []).append(c)
+    cast = in_order(rules, [c for c in view.characters.values() if takes_turns(rules, c)])
+    rows = grouped(
+        cast, lambda c: (c.pack or c.id, speed_of(rules, c), c.swiftness, c.side, c.hidden)
+    )
     return list(rows.values())
 
 

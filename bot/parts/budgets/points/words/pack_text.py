@@ -1,5 +1,6 @@
 """How a pack's members fared in a move, in a line for each outcome."""
 
+from bot.encounter.state import grouped
 from bot.encounter.wording import name
 from bot.language.text import listed
 from bot.parts.budgets.points.prices import PricedMove
@@ -16,10 +17,8 @@ Member = tuple[PointsCharacter, PricedMove]  # as it now stands, and its part in
 def tell_rows(draft: PointsDraft, members: list[Member]) -> None:
     """Those who did and paid alike share a line. A card leaves out those that give only prices."""
     secret = members[0][0].hidden
-    alike: dict[object, list[Member]] = {}
     notes = {mover.id: sums.notes(draft, mover, planned) for mover, planned in members}
-    for member in members:
-        alike.setdefault((_outcome(draft.rules, member), *notes[member[0].id]), []).append(member)
+    alike = grouped(members, lambda each: (_outcome(draft.rules, each), *notes[each[0].id]))
     everyones = [note for note in notes[members[0][0].id] if all(note in n for n in notes.values())]
     shared = everyones if len(alike) > 1 else []
     targets = {t.id for mover, planned in members if (t := nameable(mover, planned.target))}
