@@ -8,6 +8,7 @@ from benchmarks.fights import GAMES, MOVES_A_TURN, Fight, copied_fight, new_figh
 from benchmarks.report import Report
 from benchmarks.rig import CUBIT, require, running
 from benchmarks.sizes import Sizes
+from bot.encounter.scene import Scene
 from bot.play.scenes import scene_of
 from bot.present.maps.drawing import draw, lay_out
 from bot.referee.callers import public_view
@@ -23,12 +24,12 @@ async def _record(database: Database, fight: Fight) -> Record:
     return record
 
 
-def _time(record: Record, name: str, report: Report) -> bytes:
+def _time(record: Record, name: str, report: Report) -> Scene:
     """Draw an encounter, from its state to the PNG and its alt text; then draw the floor."""
     started = time.perf_counter()
     scene = scene_of(public_view(record, time.time()))
     assert scene is not None
-    png = draw(scene).data
+    draw(scene)
     report.timings[f"map: {name}"].append(time.perf_counter() - started)
 
     names, size = [c.name for c in record.state.characters.values()], lay_out(scene).size
@@ -36,7 +37,7 @@ def _time(record: Record, name: str, report: Report) -> bytes:
     started = time.perf_counter()
     circles(size, names)
     report.timings[f"map: floor for {name}"].append(time.perf_counter() - started)
-    return png
+    return scene
 
 
 async def maps(sizes: Sizes, report: Report) -> None:
@@ -66,7 +67,7 @@ async def maps(sizes: Sizes, report: Report) -> None:
     for name, states in played.items():
         last = _time(states[0], name, Report())
         for record in states[1:]:
-            png = _time(record, name, report)
-            require(png != last, "The scene didn't change between two maps.")
-            last = png
+            scene = _time(record, name, report)
+            require(scene != last, "The scene didn't change between two maps.")
+            last = scene
     report.ratios["map"] = max(report.ratio(f"map: {g}", f"map: floor for {g}") for g in GAMES)
