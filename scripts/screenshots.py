@@ -144,7 +144,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--script", type=Path, metavar="FILE", help="photograph this script's chat")
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: docs/images")
-    parser.add_argument("--width", type=int, default=760, metavar="N", help="a phone's is 390")
+    parser.add_argument("--width", type=int, default=390, metavar="N", help="default: a phone's")
     parser.add_argument("--viewer", default="ana", metavar="NAME", help="whose view, with --script")
     options = parser.parse_args()
     if options.script and not options.out:
