@@ -126,7 +126,7 @@ def _table(words: Vocabulary) -> list[tuple[re.Pattern[str], _Row]]:
         _Row(rf"{does} {name}", "to"),
         _Row(rf"(?P<name>.+?),? (?:and|to|&) {does}(?: (?:it|him|her|them))?"),
         _Row(
-            rf"(?:(?:{name}(?<!,),? )?(?:but|and|while) )?{_STAY} "
+            rf"(?:{name}(?<!,)(?:,? (?:but|and|while)|,| (?=staying)) ?|(?:but|and) )?{_STAY} "
             r"(?P<limit>(?:with)?in(?:side)? (?!front of|between|place$).+)",
             "but stay",
         ),

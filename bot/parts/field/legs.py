@@ -33,7 +33,7 @@ class At:
 
 
 # The legs whose end is worked out for each mover as the route is read.
-Tactical = Literal["flank", "guard", "keep", "out of range", "over", "level with"]
+Tactical = Literal["flank", "guard", "hide", "keep", "out of range", "over", "level with"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,18 +42,20 @@ def spots(
     view: FieldView,
     ways: Sequence[Approach],
     intention: Intention,
-    threats: Sequence[FieldThing] | None = None,
+    others: Sequence[FieldThing] | None = None,
 ) -> dict[int, Point]:
-    """Where each mover ends. A guard faces the `threats`, or else any opponent."""
+    """Where each mover ends. `others` are the threats or the flank's partners that were named."""
     rules, cast, lead = view.rules, [way.mover for way in ways], ways[0]
     match intention.how:
         case "flank":
             targets = {way.target.id: way.target for way in ways}
-            allies = {key: _partner(view, cast, target) for key, target in targets.items()}
+            named = others and paths.nearest(rules, lead.target.at, others)
+            allies = {key: named or _partner(view, cast, each) for key, each in targets.items()}
             wanted = [_flank(view, way, allies[way.target.id], lead.start) for way in ways]
-        case "guard":
-            threats = threats or referents.standing(view, opposite(_side(lead.mover)))
-            wanted = [_guard(rules, way, threats) for way in ways]
+        case "guard" | "hide":
+            threats = others or referents.standing(view, opposite(_side(lead.mover)))
+            beside = _guard if intention.how == "guard" else _hide
+            wanted = [beside(rules, way, threats) for way in ways]
         case "over":
             wanted = [_over(view, way) for way in ways]
         case "level with":
@@ -88,7 +90,7 @@ def _partner(view: FieldView, cast: Sequence[FieldThing], target: FieldThing) ->
 def _flank(view: FieldView, way: Approach, ally: FieldThing | None, seen_from: Point) -> Point:
     """At the edge of Melee Range, opposite an ally; with none, behind the target."""
     mover, _, target = way
-    if ally is None:
+    if ally is None or ally.at == target.at:
         return formations.near_side(target.at, seen_from, -_touching(view.rules, mover, target))
     edge = paths.melee_range(view.rules, mover, target)
     spot = inches.toward(target.at, ally.at, -edge)
@@ -107,6 +109,14 @@ def _guard(rules: FieldRules, way: Approach, threats: Sequence[FieldThing]) -> P
     if others := [threat for threat in threats if threat.at != target.at]:
         return inches.toward(target.at, paths.nearest(rules, target.at, others).at, apart)
     return formations.near_side(target.at, start, apart)
+
+
+def _hide(rules: FieldRules, way: Approach, threats: Sequence[FieldThing]) -> Point:
+    """Touching the target, on the far side from the nearest threat; with none, from the mover."""
+    mover, start, target = way
+    others = [threat for threat in threats if threat.at != target.at]
+    seen_from = paths.nearest(rules, target.at, others).at if others else start
+    return formations.near_side(target.at, seen_from, -_touching(rules, mover, target))
 
 
 def _over(view: FieldView, way: Approach) -> Point:
@@ -192,11 +202,11 @@ def toward(view: FieldView, cast: Sequence[FieldCharacter], target: FieldThing) 
         ways = ["out of" if region.holds(cast[0].at) else "into"]
         ways += ["on top of"] if isinstance(region, Building) else []
     elif not isinstance(target, FieldCharacter):
-        ways = ["behind", "guard", "over"]
+        ways = ["hide behind", "guard", "over"]
     elif opposed(target, cast[0]) and not is_out(view.rules, target):
         ways = list(_against(view, cast, target))
     else:
-        ways = ["guard", "behind", "over"]
+        ways = ["guard", "hide behind", "over"]
     if not area and any(hundredths(abs(each.at[2] - target.at[2])) for each in cast):
         ways.append("level with")
     return [Tactic.of(way, target.name) for way in ways]

@@ -19,6 +19,8 @@ PHRASES = [
     "flank Echthra",
     "guard Selah",
     "guard Selah from Echthra",
+    "hide behind Selah",
+    "flank Echthra with Uriah",
     "keep 9 from Echthra",
     "kite Echthra",
     "max range from Echthra",
@@ -288,7 +290,7 @@ def test_a_menu_offers_only_what_makes_sense_and_each_is_a_move():
         ("Kandor", "Echthra", "flank behind outofrangeof over"),
         ("Kandor", "Imp", "behind over levelwith"),
         ("Uriah", "Imp", "behind maxrangefrom over levelwith"),
-        ("Kandor", "Selah", "guard behind over"),
+        ("Kandor", "Selah", "guard hidebehind over"),
         ("Kandor", "Kandor", ""),
     ):
         tactics = offered_toward(fight, mover, target)
@@ -363,3 +365,25 @@ def test_a_packs_prices_member_by_member_are_kept_off_the_card():
 def test_an_action_that_the_move_has_paid_for_costs_no_extra_ap():
     fight = duel().do(c.Put(character="Echthra", at="(6, 0)")).begin().move("Kandor", "Echthra")
     assert "for no extra AP" in fight.act("Kandor", "Charge", "Echthra").public
+
+
+def line_up():
+    fight = Fight("majesty").add("Tir", "(0, 6)", side="party", weapon="bow")
+    fight.add("Kandor", "(0, 0)", side="party").add("Uriah", "(9, -3)", side="party")
+    return fight.add("Boss", "(0, -3)").add("Shade", "(-20, 0)")
+
+
+@pytest.mark.parametrize(
+    ("typed", "end"),
+    [
+        ("hide behind Kandor", (0, 1.5, 0)),
+        ("take cover behind Kandor", (0, 1.5, 0)),
+        ("hide behind Kandor from Shade", (1.5, 0, 0)),
+        ("behind Kandor", (0, -1.5, 0)),
+        ("flank Boss with Uriah", (-3, -3, 0)),
+        ("20 north, staying within 8 of Kandor", (0, 8, 0)),
+        ("20 north staying within 8 of Kandor", (0, 8, 0)),
+    ],
+)
+def test_whom_a_phrase_is_measured_against(typed, end):
+    assert line_up().move("Tir", typed)["Tir"].at == end

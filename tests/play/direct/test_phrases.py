@@ -160,7 +160,7 @@ PHRASES = [
     ("jump", No("doesn't say where"), PEW),
     (
         "hide behind the altar|duck behind altar|take cover behind Altar",
-        ((0, 4.75, 0), 5),
+        ((-0.651182, 4.372104, 0), 5),  # opposite Echthra
         "Close to Altar(?s:.*)In Cover on Kandor",
     ),
     ("take cover|get behind cover", No("behind NAME"), "In Cover on Kandor"),

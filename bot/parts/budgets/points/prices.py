@@ -23,7 +23,7 @@ from bot.rules.ruleset import MELEE, PointsRules
 from bot.rules.steps import Pace, Price
 from bot.rules.terrain import Walk
 
-_UNAIMED = {"away from", "out of range", "guard"}
+_UNAIMED = {"away from", "out of range", "guard", "hide"}
 _LEVEL_WAYS = [(math.cos(n * math.tau / 48), math.sin(n * math.tau / 48), 0.0) for n in range(48)]
 
 

@@ -27,6 +27,7 @@ _WAYS = f"{code('3 north')} or {code('2 up')}"
 _NEAR = re.compile(r"(?:with)?in .+ (?:of|from|with) (?!.*song)")
 _INSIDE = re.compile(r"(?:with)?in(?:side)? ")
 _BOSS = "boss"
+_JOINTS = {"guard": "from|against", "hide": "from", "flank": "with"}  # before a second name
 _OR_A_WAY = f"Give a name, or a way such as {_WAYS}."
 
 
@@ -140,7 +141,9 @@ class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
                 self._add_tactic("keep" if how == "kite" else how, intention)
             case "but stay":
                 self._add_stay(name, intention.limit)
-            case "cover" | "hide" if len([*without_leads(name)]) > 1:
+            case "cover" | "hide" if fold(name).startswith("behind "):
+                self._add_tactic("hide", Intention("hide", name.partition(" ")[2]))
+            case "cover" if len([*without_leads(name)]) > 1:
                 self.add(name)
             case "cover" if any(isinstance(t, FieldCharacter) for t in self._exactly(name) or ()):
                 self._add_tactic("guard", intention._replace(how="guard"))
@@ -180,14 +183,14 @@ class Reading(RouteReader[FieldCharacter, Landmark, InchLeg]):
         self.stay = limit if _INSIDE.match(fold(limit)) else f"in {limit}"
 
     def _add_tactic(self, how: Tactical, intention: Intention) -> None:
-        view, name, threats = self._view, intention.name or OPPONENT, None
-        if how == "guard" and (names := referents.pair(view, name, "from|against")):
-            name, threats = names[0], self._targets(names[1])
+        view, name, others = self._view, intention.name or OPPONENT, None
+        if how in _JOINTS and (names := referents.pair(view, name, _JOINTS[how])):
+            name, others = names[0], self._targets(names[1])
         things, leg, ways = self._targets(name), Relative(how, name, rough=True), []
         for mover in self._cast:
             start = trace(view.rules, mover, self.route, None)[0][-1]
             ways.append(Approach(mover, start, target_of(view.rules, mover, things, start, leg)))
-        spots = tactics.spots(view, ways, intention, threats)
+        spots = tactics.spots(view, ways, intention, others)
         self.route.append((replace(leg, spots=spots), things))
 
     def _targets(self, name: str) -> list[FieldThing]:

@@ -77,6 +77,7 @@ def _tactic(planned: PricedMove, leg: Relative, target: FieldThing) -> str:
     words = {
         "flank": "to flank",
         "guard": "to guard",
+        "hide": "behind",
         "keep": f"to {show_inches(apart)} from",
         "out of range": "to get out of range of",
         "over": "to just above",
