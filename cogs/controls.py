@@ -52,6 +52,7 @@ _HANDLERS: dict[type[Control], _Handler] = {
     buttons.Undo: undo.undo,
     buttons.OwnControls: panels.own,
     buttons.Targets: panels.own,
+    buttons.Reactions: panels.reactions,
     buttons.Pad: panels.show_pad,
     buttons.HostPanel: panels.host,
     buttons.HostTask: panels.host,

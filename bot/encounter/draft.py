@@ -8,7 +8,7 @@ from bot.encounter.outcome import Outcome, TurnReport
 from bot.encounter.prompts import Option
 from bot.encounter.secrecy import Line, by_secrecy
 from bot.encounter.shortcuts import Shortcut
-from bot.encounter.state import C, Character, Deed, P, Place
+from bot.encounter.state import C, Character, Deed, P, Place, ids
 from bot.encounter.view import Context, E, EncounterView, R
 from bot.encounter.wording import group
 from bot.language.refusal import Refusal
@@ -84,12 +84,17 @@ class Draft(EncounterView[C, P, E, R]):
         """Say what happened. News is repeated to each player when their turn comes."""
         self.lines.append(self.line(text, secret=secret))
         if news:
-            self.spread(self.lines[-1])
+            self.spread(self.lines[-1], self.context.seat)
 
     def explain(self, text: str, *, secret: bool = False) -> None:
         """Give the working behind a figure. The log and a typed reply have it, and no card does."""
         self.tell(text, secret=secret)
         self.report.workings.append(self.lines[-1])
+
+    def abridge(self, cast: Sequence[Character], text: str) -> None:
+        """Reword the last line without these characters' budget, for a card that gives theirs."""
+        if set(ids(cast)) == {each.id for each in self.state.up if not each.hidden}:
+            self.report.abridged[self.lines[-1].text] = text
 
     def ask(self, text: str, buttons: Iterable[Shortcut], *, secret: bool = False) -> None:
         """Say something that comes with buttons, which are as secret as it is."""
@@ -120,11 +125,16 @@ class Draft(EncounterView[C, P, E, R]):
         self.report.expiries.append(line)
         self.spread(line)
 
-    def spread(self, line: Line) -> None:
-        """Keep a public line as news for those whose turn is yet to come."""
-        if self.state.pressured and not line.secret:
-            news = list(self.state.news.items())[1 - _NEWS_KEPT :]
-            self.state = replace(self.state, news=dict([*news, (self.newest_news + 1, line.text)]))
+    def spread(self, line: Line, seat: int | None = None) -> None:
+        """Keep a public line as news for those whose turn is yet to come, but not for `seat`."""
+        if not self.state.pressured or line.secret:
+            return
+        newest = self.newest_news + 1
+        news = dict([*list(self.state.news.items())[1 - _NEWS_KEPT :], (newest, line.text)])
+        makers = {key: maker for key, maker in self.state.news_by.items() if key in news}
+        if seat is not None and not self.context.host:  # a Host's news is about the others
+            makers[newest] = seat
+        self.state = replace(self.state, news=news, news_by=makers)
 
     def words(self, text: str | None, what: str = "note") -> str:
         """The asker's own words, checked and marked as theirs; empty if there are none."""

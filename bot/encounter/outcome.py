@@ -24,6 +24,7 @@ class TurnReport:
     lead_in: list[Line] = field(default_factory=list)  # what came before the step's own lines
     implied: list[Line] = field(default_factory=list)  # own lines that the account makes needless
     workings: list[Line] = field(default_factory=list)  # own lines that only explain a figure
+    abridged: dict[str, str] = field(default_factory=dict)  # own lines, as a card has them
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

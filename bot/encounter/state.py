@@ -179,6 +179,7 @@ class Encounter(Generic[C, P]):
     away: Transient[dict[Whole, Amount]] = field(default_factory=dict)
     skips: Transient[Whole] = 0  # turns skipped since anybody last played
     news: Transient[dict[Whole, Sentence]] = field(default_factory=dict)
+    news_by: Transient[dict[Whole, Whole]] = field(default_factory=dict)  # the seat that made it
     departed: Transient[dict[Whole, C]] = field(default_factory=dict)  # as they were on leaving
     left_hidden: Transient[tuple[Whole, ...]] = ()  # those who were removed while hidden
 

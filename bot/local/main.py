@@ -81,8 +81,11 @@ async def _in_browser(
     table: Table, source: Source | None, port: int | None, *, as_json: bool
 ) -> int:
     sample = source.sample if source else next(iter(table.store.world.samples), DEFAULT_SAMPLE)
+    saved = [each for each in await table.store.fights() if each in table.servers.channels()]
+    if saved and not source:
+        table.servers.go_to_id(saved[0])
     # An earlier run may have left a fight of its own in the first channel.
-    if not sample or await go_to_sample(table, sample, channel_is_free=table.store.run == 0):
+    elif not sample or await go_to_sample(table, sample, channel_is_free=table.store.run == 0):
         source = source or open_source(f"{sources.SAMPLE}{sample}")
         if status := await _script(table, source, Screen(table, as_json=True) if as_json else None):
             return status

@@ -54,7 +54,7 @@ def board(
     private: bool = False,
     card: int = 0,
 ) -> Post:
-    """The board, as the person asking may see it. In private it has the controls of the `card`."""
+    """The board, as the asker may see it. In private, with the `card`'s map and controls."""
     if ended:  # nobody is up any more
         view = EncounterView(view.rules, replace(view.state, pressured=False), view.context)
     state, rules = view.visible, view.rules
@@ -75,10 +75,11 @@ def board(
             Button("Map", Press(encounter, ShowMap()).id),
             Button("Log", Press(encounter, LogPage()).id),
         )
+    picture = None if private else scene_of(view)
     if private and state.pressured:
         controls = Controls(encounter, view.for_everyone(), card)
         rows = (controls.at_start(), *controls.for_table())
-    picture = scene_of(view) if not private else None
+        picture = scene_of(controls.view)
     return Post(
         lines=tuple(lines), embed=embed, buttons=buttons, rows=rows, private=private, scene=picture
     )

@@ -32,6 +32,10 @@ class Interrupt(OwnControls):
     """Opens the controls of the asker's character who stands ready."""
 
 
+class Reactions(Control):
+    """React…: opens what an earlier turn has left open to the asker's characters."""
+
+
 class Targets(ForCast):
     """Target…: a page of those to choose from, and what can be done about the one chosen."""
 

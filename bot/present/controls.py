@@ -15,7 +15,7 @@ from bot.encounter.state import Character, Encounter, ids
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import group
 from bot.language.labels import LABEL_BREAK
-from bot.language.text import plain
+from bot.language.text import capitalised, plain
 from bot.play.cast import sheets
 from bot.play.controls import forms, host_taps
 from bot.play.controls.counter_forms import WearForm
@@ -29,6 +29,7 @@ from bot.present.buttons import (
     LibraryMenus,
     OwnControls,
     Pad,
+    Reactions,
     Targets,
     Undo,
 )
@@ -46,7 +47,7 @@ from bot.present.post import (
 
 T = TypeVar("T")
 GO, DO, TARGET, MOVE, HOST = "Go to…", "Do…", "Target…", "Move…", "Host…"
-LIBRARY = "From library"
+LIBRARY, REACT = "From library", "React…"
 _MOST_BUTTONS, _WEAR_BUTTONS = 7, 2
 _JOINING = 12  # packmates offered for adding, which leaves a menu room for other characters
 
@@ -104,26 +105,26 @@ class Controls:
             for target in list(struck.values())[:_WEAR_BUTTONS]
         )
 
-    def at_start(self) -> tuple[Button, ...]:
+    def at_start(self, undo: int | None = None) -> tuple[Button, ...]:
         """The likeliest move of whoever is up, and Pass."""
-        offered = (
-            game_of(self.view).controls.shortcuts_at_start(self.view)
-            if self.view.state.pressured
-            else []
-        )
-        return shortcut_buttons(self.encounter, offered, self.card)
+        if not self.view.state.pressured:
+            return ()
+        return self._with_undo(game_of(self.view).controls.shortcuts_at_start(self.view), undo)
 
     def out_of_turn(self, before: Encounter | None) -> tuple[Button, ...]:
-        """What somebody may do about the last move or action."""
+        """What somebody may do about the last move or action. Older chances share a button."""
         offered = game_of(self.view).controls.out_of_turn(self.view, before)
-        return shortcut_buttons(self.encounter, offered, self.card)
+        shown = shortcut_buttons(self.encounter, (e for e in offered if not e.spare), self.card)
+        return shown if len(shown) == len(offered) else (*shown, self.button(REACT, Reactions()))
 
     def after_move(
         self, cast: list[Character], undo: int | None, *, on_card: bool = False
     ) -> tuple[Button, ...]:
         """What usually follows a move, with Undo for the step of that version."""
         offered = game_of(self.view).controls.shortcuts_after_move(self.view, cast)
-        offered = [each for each in offered if not (on_card and each.spare)]
+        return self._with_undo([each for each in offered if not (on_card and each.spare)], undo)
+
+    def _with_undo(self, offered: list[Shortcut], undo: int | None) -> tuple[Button, ...]:
         buttons = shortcut_buttons(self.encounter, offered, self.card)
         likeliest = sum(button.style == "primary" for button in buttons)
         back = () if undo is None else (self.button("Undo", Undo(step=undo)),)
@@ -229,7 +230,7 @@ class Controls:
             return self._words(cast)
         spots = game_of(self.view).controls.placings(self.view, cast)[: MOST_ENTRIES - 1]
         entries = [
-            self.entry(_capitalised(at), host_taps.Stand(at=fingerprint(at)).of(cast))
+            self.entry(capitalised(at), host_taps.Stand(at=fingerprint(at)).of(cast))
             for at in spots
         ]
         put = forms.PutForm(for_newcomers=True).of(cast)
@@ -245,24 +246,20 @@ class Controls:
 
     def _words(self, cast: list[Character]) -> tuple[Row, ...]:
         def entry(stat: str, word: str) -> Entry:
-            label = f"{_capitalised(stat)}: {word}"
+            label = f"{capitalised(stat)}: {word}"
             return self.entry(label, host_taps.ChooseWord(choice=fingerprint(stat, word)).of(cast))
 
         return tuple(
-            Menu(f"{_capitalised(stat)}…", tuple(entry(stat, w) for w in words[:MOST_ENTRIES]))
+            Menu(f"{capitalised(stat)}…", tuple(entry(stat, w) for w in words[:MOST_ENTRIES]))
             for stat, words in sheets.word_stats(self.view).items()
         )
 
 
 def trimmed(post: Post) -> Post:
-    """A card with room for its Reactions. Do… opens all that Go to… and Target… do."""
+    """A card with room for its Reactions. Target… leads to all that Go to… and Do… open."""
     row = post.rows[-1] if post.rows else ()
     if isinstance(row, Menu) or all(button.label != DO for button in row):
         return post
     excess = max(0, len(post.buttons) + len(row) - _MOST_BUTTONS)
-    kept = tuple(button for button in row if button.label not in (GO, TARGET)[:excess])
+    kept = tuple(button for button in row if button.label not in (GO, DO)[:excess])
     return replace(post, rows=(*post.rows[:-1], kept))
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -152,10 +152,15 @@ def extended(earlier: str, text: str) -> str:
 
 
 def rewritten(earlier: str, text: str) -> str:
-    """A card with new words below its gap, the first line of which takes over its mentions."""
-    head, _, old = earlier.partition("\n\n")
+    """A card with new words below its gap, the first line of which takes over its mentions.
+
+    A message with no gap, such as a typed move's reply, is all about this turn, so none stays.
+    """
+    head, gap, old = earlier.partition("\n\n")
     if not text.startswith("\n"):
         return extended(head, text)
+    if not gap:
+        return text
     first, *rest = text[1:].split("\n")
     return extended(head, "\n".join(["", " ".join([first, *_MENTION.findall(old)]), *rest]))
 

@@ -50,6 +50,12 @@ class Change:
     earlier: Sequence[Line] = ()
     offers: tuple[Button, ...] = ()
     undone: bool = False
+    again: int | None = None  # after an undo, the step of this turn that the table sees as newest
+
+    @property
+    def undo(self) -> int | None:
+        """The step that a turn's Undo takes back. Only the Host's panel goes further."""
+        return self.again if self.undone else self.head
 
     @property
     def view(self) -> EncounterView:
@@ -77,7 +83,8 @@ def to_step(change: Change) -> Telling:
     outcome, report, source = change.outcome, change.outcome.report, change.source
     followed = (line for line in (*report.expiries, *report.opening) if line.secret)
     shown = change.view.for_everyone()
-    own = [*change.earlier, *outcome.lines]
+    workings = report.workings if source.card or source.kind == "private" else ()
+    own = [line for line in (*change.earlier, *outcome.lines) if line not in workings]
     secret = [line.text for line in (*own, *followed) if line.secret and change.view.context.host]
     card = summary.card(change.encounter, outcome, change.earlier)
     told = [line.text for line in own if not line.secret]
@@ -140,7 +147,7 @@ def _public(change: Change, lines: list[str]) -> Post | None:
         )
     buttons = controls.after_move(movers, change.head) if movers else ()
     if change.undone and (state.pressured or change.outcome.before.pressured):
-        lines, buttons = [*lines, status.who_is_up(shown)], controls.at_start()
+        lines, buttons = [*lines, status.who_is_up(shown)], _card_buttons(change, controls, [])
     if shown.state.away.keys() - change.outcome.before.away.keys() == {change.view.context.seat}:
         buttons = buttons or (controls.button("I'm back", Back()),)
     going_on = movers and state.pressured
@@ -154,14 +161,14 @@ def _card_buttons(
 ) -> tuple[Button, ...]:
     """For those who have just played, if the turn is theirs; else for whoever is up."""
     view, up = controls.view, controls.view.visible.up
-    order, head = game_of(view).order, change.head
+    order, undo = game_of(view).order, change.undo
     if any(order.may_act(view, c) and (view.state.is_up(c) or not view.state.up) for c in movers):
         # Part of a pack goes on with its private controls.
         whole = up if change.source.kind == "private" and up else movers
-        return controls.after_move(whole, head, on_card=True)
+        return controls.after_move(whole, undo, on_card=True)
     if any(character.deeds for character in up):
-        return controls.after_move(up, None, on_card=True)
-    return controls.at_start()
+        return controls.after_move(up, undo, on_card=True)
+    return controls.at_start(undo)
 
 
 def _private(change: Change, secret: list[str], told: list[str], *, ended: bool) -> Post | None:
@@ -182,7 +189,7 @@ def _private(change: Change, secret: list[str], told: list[str], *, ended: bool)
     elif source.panel or (replaces and not cast and view.context.host):
         post = host_panel.panel(controls, change.head, said)
     elif cast and (replaces or (not told and view.state.pressured)):
-        post = controls.own(cast, said, None if change.undone else change.head)
+        post = controls.own(cast, said, change.undo)
     else:
         buttons = (
             controls.after_move(change.movers, change.head) if change.movers and not told else ()

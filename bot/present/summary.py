@@ -91,13 +91,12 @@ def this_turn(outcome: Outcome, lines: Sequence[str], movers: Sequence[Character
     news = [text for key, text in _news(shown, ended).items() if key in before.news]
     done = [f"{account(doers)}."] if doers else []
     so_far = " ".join(t for t in [*done, *news[-_NEWS_SHOWN:]] if not gives_away(shown.state, t))
-    workings = _public(outcome.report.workings)
     return [
         GAP,
         status.who_is_up(shown),
         *game_of(shown).order.describe(shown).standing_ready(),
         *([f"So far: {so_far}"] if so_far else ()),
-        *(line for line in lines if line not in workings),
+        *filter(None, (outcome.report.abridged.get(line, line) for line in lines)),
     ]
 
 
@@ -130,7 +129,9 @@ def _since_last_turn(view: EncounterView, said: set[str]) -> list[str]:
         return []
     own, settings = set(ids(waiting)), view.state.settings
     heard = max(character.heard for character in waiting)
-    news = [text for text in _news(view, heard).values() if text not in said]
+    readers, makers = set(map(view.player_of, waiting)), view.state.news_by
+    unread = (text for key, text in _news(view, heard).items() if makers.get(key) not in readers)
+    news = [text for text in unread if text not in said]
     if not any(own & characters_in(text) or settings.remind or settings.skip for text in news):
         return []
     who = f"{group(waiting, stress=False)}'s" if len(waiting) == 1 else "your"

@@ -9,8 +9,8 @@ from bot.encounter.state import Character, Thing, is_out
 from bot.encounter.wording import group, name
 from bot.language.labels import LABEL_BREAK
 from bot.play.controls import moves, slots
-from bot.present.buttons import Targets
-from bot.present.controls import Controls
+from bot.present.buttons import OwnControls, Targets
+from bot.present.controls import DO, Controls
 from bot.present.post import MOST_ENTRIES, Entry, Menu, Post
 
 
@@ -45,5 +45,7 @@ def target_post(controls: Controls, cast: list[Character], asked: Targets) -> Po
         question = GONE
     title = "Another target…" if asked.target else "Anybody, or a place…"
     whom = [Menu(title, tuple(map(entry, shown)))] if shown else []
+    if game.order.shares_turns:  # a crowded card leaves Do… out
+        paging += (controls.button(DO, OwnControls().of(cast)),)
     rows = (*options, *whom, paging, *controls.somebody_else(cast, asked))
     return Post(lines=(question,), rows=rows, private=True)

@@ -23,10 +23,11 @@ from bot.present.buttons import (
     MoreControls,
     OwnControls,
     Pad,
+    Reactions,
     Targets,
 )
 from bot.present.controls import Controls
-from bot.present.post import Form, Post, Press, private
+from bot.present.post import Form, Post, Press, private, shortcut_buttons
 from bot.referee import play
 from bot.referee.callers import Answer, Caller, pressed_here, require_host, view_for
 from bot.referee.encounter_store import EncounterStore
@@ -86,6 +87,18 @@ def _own(controls: Controls, caller: Caller, control: OwnControls | Targets) -> 
     join = controls.button("Join", forms.JoinForm(), "primary")
     text = f"You have no character here yet. {bold('Join')} adds one."
     return Answer([private(text, buttons=(join,))], refused=True)
+
+
+async def reactions(store: EncounterStore, caller: Caller, press: Press[Reactions]) -> Answer:
+    """What the asker's characters may still do out of turn."""
+
+    def post(record: Record, controls: Controls) -> Post:
+        if not (offered := game_of(controls.view).controls.reactions(controls.view)):
+            raise Refusal("Nobody of yours has a Reaction or a roll waiting.")
+        buttons = shortcut_buttons(record.id, offered, controls.card)
+        return private("Still open to you:", buttons=buttons)
+
+    return _shown(caller, await _opened(store, caller, press, post))
 
 
 async def outdated(store: EncounterStore, caller: Caller, press: Press) -> Answer:

@@ -95,5 +95,6 @@ def test_a_saved_fight_opens_ready_to_play(browser, tmp_path, expect):
     with serve(database=tmp_path / "saved.db") as url, open_tab(browser, url, WIDTH) as chat:
         expect(chat.messages).to_contain_text(["Kandor is up"])
         expect(chat.button("Strike Echthra")).to_be_in_viewport(ratio=1)
+        expect(chat.messages.locator("img")).to_be_visible()
         chat.tap("Strike Echthra")
         expect(chat.page.get_by_role("main")).to_contain_text("2 AP left")

@@ -187,4 +187,5 @@ async def test_a_saved_fight_is_shown_once_to_each_person_who_opens_it(tmp_path)
             [board] = (await page.post("view", person=person))["messages"]
             assert board["cause"] == f"{person} used /board"
             assert "Kandor" in str(board)
+            assert "map.png" in str(board)
         assert await page.texts(channel=over) == []

@@ -189,6 +189,21 @@ def test_a_sample_keeps_out_of_the_channels_of_earlier_runs(visit, script):
     assert visit(None) == ([], "majesty")
 
 
+def test_the_page_opens_on_the_fight_that_was_played_last(script, tmp_path, monkeypatch):
+    opened = []
+
+    async def serve(table, port, announce):
+        opened.append((table.channel.name, len(table.servers.channels())))
+
+    monkeypatch.setattr(main, "serve", serve)
+    start = "host: /encounter start game:majesty"
+    lines = [start, "channel mine", start, "channel over", start, "host: /encounter end"]
+    for source in (script("\n".join(lines)), None):
+        url = f"sqlite:///{tmp_path}/t.db"
+        assert main.play(source, as_json=False, web=True, out=tmp_path, database=url) == 0
+    assert opened == [("over", 3), ("mine", 3)]
+
+
 def test_a_record_that_names_no_sample_means_majesty(visit, script, tmp_path):
     visit(script(""), web=False)
     old = '{"clock":0.0,"people":{},"servers":{},"rooms":[],"sample_played":true}'

@@ -147,3 +147,119 @@ async def test_reactions_take_the_place_of_a_button_that_do_also_opens(raid):
 async def test_the_turn_so_far_forgets_whoever_is_hidden_meanwhile(duel):
     await duel.play("ana: pick Echthra\nhost: /host hide character:Echthra\nana: pick Spiritual")
     assert "Echthra" not in card_of(duel).text.partition("\n\n")[2]
+
+
+@pytest.mark.parametrize("taps", ["click Strike", "click Target\npick Echthra\npick Strike"])
+async def test_a_tap_on_a_typed_reply_leaves_one_current_account(duel, taps):
+    await duel.play("ana: /move to:2 east\nana: /undo")
+    for tap in taps.splitlines():
+        await duel.run(f"ana: {tap}")
+    assert as_read(card_of(duel).text).splitlines() == [
+        "Kandor is up with 2 AP · Cycle 1 · Segment 1",
+        'Kandor moves 4" to Echthra and uses Strike for 5 AP.',
+    ]
+
+
+async def test_a_tap_on_a_typed_reply_in_reclaimers_drops_what_it_undoes(raid):
+    await raid.play("ana: /move to:Yard\nana: click Undo")
+    assert as_read(card_of(raid).text).startswith("The party is up: Vex\nUndone: Vex moves")
+
+
+async def test_undo_stays_until_the_turn_is_back_at_its_start(duel):
+    await duel.play("""
+        ana: pick Defensive Stance
+        ana: /act what:Spiritual Effect target:Echthra
+        host: click Wear on Echthra
+        host: fill Endurance:14 Max:60
+    """)
+    for who in ("host", "ana", "ana"):
+        assert "Undo" in card_of(duel).buttons
+        await duel.play(f"{who}: click Undo")
+    assert "Undo" not in card_of(duel).buttons
+    assert not (await duel.character("Kandor")).effects
+
+
+@pytest.mark.parametrize("undo", ["/undo", "click Undo"])
+async def test_the_next_undo_passes_over_a_secret_step(raid, undo):
+    await raid.play(f"""
+        ana: /move to:Yard
+        host: /host add name:Lurker hidden:yes at:Tower
+        ana: /move to:Keep
+        ana: {undo}
+    """)
+    assert "Undone: Vex moves Close to Yard" in await raid.play("ana: click Undo")
+    assert "Undo" not in card_of(raid).buttons
+    assert (await raid.character("Lurker")).hidden
+
+
+async def test_a_card_gives_the_ap_once_and_no_tap_gives_the_sum(duel):
+    for line in ("click Target", "pick Echthra", "pick Strike"):
+        await duel.run(f"ana: {line}")
+    assert "2 AP left" in as_read(duel.last.reply.text)
+    assert "AP left" not in card_of(duel).text
+    assert "Strike costs" not in duel.last.text
+    await duel.play("host: /undo")
+    assert "Strike costs" in await duel.play("ana: /move to:Echthra action:Strike")
+
+
+async def test_a_packs_label_says_how_few_arrive_or_can_act(game):
+    await game.play("""
+        host: /encounter start game:majesty
+        ana: /join name:Sera at:(0, 0)
+        ben: /join name:Tir at:(0, -20)
+        host: /host add name:Imp count:3 speed:7 swiftness:9 at:(0, 30)
+        host: /host put character:Imp 1 and 2 at:(0, 5)
+        host: /turn begin
+    """)
+    labels = {label.split(" · ")[0]: label for label in card_of(game).options}
+    assert labels["Sera"].endswith(" AP · 2 arrive")
+    assert labels["Tir"] == "Tir · 7 AP · none arrive"
+    assert labels["Away from Sera"] == "Away from Sera · 7 AP"
+    await game.play("host: pick Sera")
+    assert card_of(game).buttons[0] == "Strike Sera · 1 AP more · only 2 can"
+
+
+@pytest.fixture
+async def attacked(raid):
+    """A Raider has attacked Vex, unrolled, in a melee that ben's Moth is in too."""
+    await raid.play("""
+        ben: /join name:Moth at:Gate weapon:short agility:4
+        host: /host add name:Boss at:Keep
+        ana: click Pass
+        host: /move to:Vex character:Raider
+        host: click Attack Vex
+    """)
+    return raid
+
+
+async def test_an_earlier_turns_reactions_share_a_button(attacked):
+    await attacked.ask("ben: click Target")
+    await attacked.ask("ben: pick Boss")
+    assert "Keep Close from Boss · no penalty" in attacked.last.reply.options
+    await attacked.play("ben: pick Keep Close")
+    attack, *rest = card_of(attacked).buttons
+    assert attack.startswith("Attack Boss")
+    assert rest == ["Undo", "End turn", "Attack of Opportunity", "React…", "Target…", "Host…"]
+    assert "Nobody of yours" in await attacked.ask("ben: click React")
+    await attacked.ask("ana: click React")
+    assert attacked.last.reply.buttons == ["Avoid · Vex"]
+    await attacked.ask("host: click React")
+    assert attacked.last.reply.buttons == [
+        "Roll · Raider",
+        "Avoid · Vex",
+        "Attack of Opportunity · Raider",
+    ]
+    assert "Vex reacts: Avoid" in await attacked.play("ana: click Avoid")
+
+
+async def test_target_leads_to_what_a_crowded_card_leaves_out(attacked):
+    await attacked.ask("ben: click Target")
+    await attacked.ask("ben: click Do…")
+    assert "Something else…" in attacked.last.reply.options
+
+
+async def test_a_catch_up_leaves_out_the_players_own_roll(raid):
+    await raid.play("ana: /move to:Raider\nana: click Attack\nana: click Roll\nana: fill Bonus:3")
+    assert "Attack rolls" in card_of(raid).text
+    await raid.play("host: click Attack Vex")
+    assert "Attack rolls" not in card_of(raid).text

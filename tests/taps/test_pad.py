@@ -30,7 +30,7 @@ async def test_taps_add_up_to_one_straight_line_at_the_price_shown(pad):
     assert (kandor.at, kandor.budget.ap) == ((0, 3, 4), 2)
     (card,) = (message for message in pad.last.messages if not message.private)
     assert card.edit
-    assert "2 AP left" in as_read(card.text)
+    assert "Kandor is up with 2 AP" in as_read(card.text)
 
 
 async def test_a_stride_a_waypoint_and_back(pad):

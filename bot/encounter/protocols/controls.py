@@ -35,6 +35,10 @@ class Controls(ABC, Generic[C, P, E, R]):
         """Buttons for what somebody may do out of turn; with `before`, only what is new since."""
         return []
 
+    def reactions(self, view: EncounterView[C, P, E, R], /) -> list[Shortcut]:
+        """The asker's own part of that, naming who would act. It stands for the spare buttons."""
+        return []
+
     def destinations(self, view: EncounterView[C, P, E, R], cast: list[C], /) -> Iterable[Shortcut]:
         """The entries of Go to…, the spare ones last. Each is priced only when it is reached."""
         return ()

@@ -71,10 +71,10 @@ def sing(draft: MajestyDraft, command: Sing) -> None:
     )
     draft.put(singer := replace(singer, song=song, deeds=deeds))
     when = ", from the end of this Turn" if state.pressured else ""
-    draft.tell(
-        f"{name(singer, stress=True)} sings {bold(describe_song(song))}{paid}{when}.",
-        news=not state.is_up(singer),
-    )
+    sings = f"{name(singer, stress=True)} sings {bold(describe_song(song))}{paid}"
+    left = f" ({singer.budget.ap} AP left)" if paid else ""
+    draft.tell(f"{sings}{left}{when}.", news=not state.is_up(singer))
+    draft.abridge([singer], f"{sings}{when}.")
     _tell_listeners(draft, singer)
     if song.name not in (songs := listed_songs(draft.rules)):
         draft.tell("It is only a label, and changes no price.", secret=singer.hidden)
@@ -107,7 +107,7 @@ def _pay(draft: MajestyDraft, singer: MajestyCharacter) -> str:
     if ap > profile.ap:
         raise Refusal(f"Singing costs {ap} AP, and {name(singer)} has {profile.ap} AP left.")
     payments.commit(draft, prices.on_the_spot(profile, PricedAction("Sing", ap)))
-    return f" for {ap} AP ({profile.ap - ap} AP left)"
+    return f" for {ap} AP"
 
 
 def _tell_listeners(draft: MajestyDraft, singer: MajestyCharacter) -> None:

@@ -69,7 +69,7 @@ class Strike(_Priced):
             label = [f"All close on {target.name}", f"{len(striking)} can {action}"]
             aside = [_in_ap(view, [each.price for each in planned])]
         elif len(striking) < len(cast):
-            label.append(f"{len(striking)} of {len(cast)}")
+            label.append(f"only {len(striking)} can")
         label += ["a Dominion stops it"] if self.across else []
         ends = {each.mover.id: each.path[-1] for each in planned}
         nearest = min(striking, key=lambda each: inches.distance(each.path[-1], target.at))
@@ -114,7 +114,7 @@ class ListedAction(_Priced):
         paid = [each.price for each in quote.planned if each.affordable]
         if not paid:
             return None
-        share = f"{len(paid)} of {len(cast)}" if len(paid) < len(cast) else ""
+        share = f"only {len(paid)} can" if len(paid) < len(cast) else ""
         title = f"{what} on {target.name}" if target else what
         act = MajestyAct(what=what, target=target.name if target else None, character=ids(cast))
         return Proposal(act, (title, _in_ap(view, paid), share), quote.figures)

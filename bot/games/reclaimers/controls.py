@@ -20,6 +20,7 @@ class ReclaimersControls(Controls[ReclaimersCharacter, Place, ReclaimersEncounte
     push_fields = (FormField("to", "To", "The spot that a Shove sends it to"),)
     host_entries = staticmethod(menus.host_entries)
     out_of_turn = staticmethod(shortcuts.out_of_turn)
+    reactions = staticmethod(shortcuts.reactions)
     shortcuts_at_start = staticmethod(shortcuts.at_start)
     shortcuts_after_move = staticmethod(shortcuts.after_move)
     destinations = staticmethod(destinations)

@@ -125,6 +125,13 @@ def recent(view: ReclaimersView, before: ReclaimersEncounter | None) -> list[Ope
     return [kind for kind in LABELS if any(is_recent(character, kind) for character in cast)]
 
 
+def overtaken(view: ReclaimersView, kind: OpeningKind) -> bool:
+    """Whether somebody has begun another turn since the last opening of a kind arose."""
+    state = view.visible
+    found = filter(None, (held(view, c, kind) for c in state.characters.values()))
+    return any(c.deeds for c in state.up) and all(o.turn < state.turn_number for o in found)
+
+
 def left_behind(quote: BandQuote) -> list[BandsCharacter]:
     """The opponents, hidden or not, whose melee a trip leaves, at its start or at a waypoint."""
     finder, mover, trip = quote.finder, quote.mover, quote.trip

@@ -1,6 +1,7 @@
 """The priced buttons under a move and a card."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from operator import attrgetter
@@ -8,6 +9,7 @@ from operator import attrgetter
 from bot.encounter.control import Control, ForCast
 from bot.encounter.protocols.game import game_of
 from bot.encounter.shortcuts import Shortcut, end_label, fingerprint, price_stamp
+from bot.encounter.wording import roll
 from bot.games.reclaimers import forms, openings
 from bot.games.reclaimers.state import (
     OpeningKind,
@@ -17,6 +19,8 @@ from bot.games.reclaimers.state import (
     ReclaimersView,
 )
 from bot.games.reclaimers.taps import Attack, Avoid, Opportunity
+from bot.language.refusal import Refusal
+from bot.language.text import plain
 from bot.parts.budgets.bands.buttons import Cleared, Failed, wait_stamp
 from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.budgets.bands.quote import parties
@@ -112,5 +116,17 @@ def after_move(view: ReclaimersView, cast: list[ReclaimersCharacter]) -> list[Sh
 
 def out_of_turn(view: ReclaimersView, before: ReclaimersEncounter | None) -> list[Shortcut]:
     """One button for each kind of opening. It acts for whoever taps it."""
-    recent = openings.recent(view, before)
-    return [Shortcut(openings.LABELS[kind], _OPENINGS[kind]) for kind in recent]
+    return [
+        Shortcut(openings.LABELS[kind], _OPENINGS[kind], spare=openings.overtaken(view, kind))
+        for kind in openings.recent(view, before)
+    ]
+
+
+def reactions(view: ReclaimersView) -> list[Shortcut]:
+    """The openings that the asker may take, each with whose it is."""
+    offered = []
+    for kind in openings.recent(view, None):
+        with suppress(Refusal):
+            who = plain(roll(openings.taker(view, kind)[0]))
+            offered.append(Shortcut(f"{openings.LABELS[kind]} · {who}", _OPENINGS[kind]))
+    return offered

@@ -13,6 +13,11 @@ _WRITE = (
     "INSERT INTO marks (name, value) VALUES (?, ?) "
     "ON CONFLICT (name) DO UPDATE SET value = excluded.value"
 )
+# Ids sort by time, and an encounter's is that of the interaction that started it.
+_FIGHTS = (
+    "SELECT e.channel_id FROM encounters e JOIN steps s ON s.encounter_id = e.id "
+    "WHERE e.ended = 0 GROUP BY e.channel_id ORDER BY MAX(COALESCE(s.interaction_id, e.id)) DESC"
+)
 
 
 class SavedChannel(BaseModel):
@@ -66,6 +71,11 @@ class TableStore:
             raise StoreError("This database's record of the local table is damaged.") from None
         await database.write([(_WRITE, [_RUNS, str(store.run)])])
         return store
+
+    async def fights(self) -> list[int]:
+        """The channels with a fight in progress, the last one played first."""
+        rows = await self._database.read(_FIGHTS) if self._database else []
+        return [channel for (channel,) in rows]
 
     async def save(self, clock: float) -> None:
         """Write the world if it has changed."""

@@ -9,7 +9,6 @@ from typing import cast as narrowed
 from bot.encounter.shortcuts import Shortcut, spare
 from bot.encounter.state import Character, Thing
 from bot.encounter.view import EncounterView
-from bot.language.labels import LABEL_BREAK
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.state import GraphCharacter, GraphView
 from bot.play.controls import moves, slots
@@ -32,9 +31,7 @@ class BandRetreat(Priced):
     ) -> Proposal | None:
         length = bands.name_of(narrowed("GraphView", view).rules, self.band)
         to = f"{length} away from {target.name}" if target else ""
-        move = moves.propose(view, cast, to, to) if to else None
-        # Its price needn't begin with the length again.
-        return move and move._replace(label=(to, move.label[1].removeprefix(length + LABEL_BREAK)))
+        return moves.propose(view, cast, to, to) if to else None
 
 
 def likeliest_foes(view: EncounterView[C], cast: Sequence[C]) -> list[C]:

@@ -61,10 +61,10 @@ async def undo(store: EncounterStore, caller: Caller, press: Press[Undo] | None 
 
 
 async def _newest(
-    store: EncounterStore, record: Record, *, sees_all: bool
+    store: EncounterStore, record: Record, above: Step | None = None, *, sees_all: bool
 ) -> tuple[Step | None, list[Step]]:
     """The newest step that the caller knows of, and the secret ones that have come since."""
-    above, unseen, reverted = None, list[Step](), set[int]()
+    unseen, reverted = list[Step](), set[int]()
     while step := await undo_order.to_undo(store.database, record, above):
         if sees_all or len(unseen) + len(reverted) >= _MOST_PASSED_OVER:
             break
@@ -102,7 +102,7 @@ async def _revert(
         previous=record.head,
         target=step.version,
     )
-    return await _commit(store, record, new, caller, entry, [offers.clear(record.id)])
+    return await _commit(store, record, new, caller, step, entry, [offers.clear(record.id)])
 
 
 def _check_own(record: Record, caller: Caller, step: Step) -> None:
@@ -152,7 +152,19 @@ async def _replay(
             also = [*also, offers.save(old.id, replace(request, reopened=not forward))]
             if not forward:
                 buttons = replies.offer_buttons(old.id, request.token, request.options)
-    return await _commit(store, old, new, caller, entry, also, buttons)
+    return await _commit(store, old, new, caller, step, entry, also, buttons)
+
+
+async def _next_in_turn(store: EncounterStore, old: Record, step: Step, entry: Step) -> int | None:
+    """The step of this turn that the table would see undone next."""
+    try:
+        if entry.kind == "redo":
+            found = None if steps.is_unseen(step) else step
+        else:
+            found, _ = await _newest(store, old, step, sees_all=False)
+    except Refusal:  # a gap in the history
+        return None
+    return found.version if found and not found.sealed else None
 
 
 async def _commit(
@@ -160,11 +172,13 @@ async def _commit(
     old: Record,
     new: Record,
     caller: Caller,
+    step: Step,
     entry: Step,
     also: Sequence[Statement],
     buttons: tuple[Button, ...] = (),
 ) -> Answer:
     """Store an entry and answer it: with a card, if it leads to another turn."""
+    again = await _next_in_turn(store, old, step, entry) if new.state.pressured else None
 
     def told() -> tuple[commits.Prepared, Answer]:
         moved_on = new.state.turn_number != old.state.turn_number and new.state.pressured
@@ -174,13 +188,14 @@ async def _commit(
             lines=entry.lines,
             report=TurnReport(opened=moved_on),
         )
-        told = Change(old.id, outcome, caller.source, new.head, offers=buttons, undone=True)
-        telling = replies.to_step(told)
-        step = commits.prepare(old, new, outcome, entry, caller.interaction, also, telling)
-        return step, Answer(telling.posts, new.seating.users)
+        telling = replies.to_step(
+            Change(old.id, outcome, caller.source, new.head, (), buttons, undone=True, again=again)
+        )
+        ready = commits.prepare(old, new, outcome, entry, caller.interaction, also, telling)
+        return ready, Answer(telling.posts, new.seating.users)
 
-    step, answer = await workers.compute(max(old, new, key=lambda each: each.state.size), told)
-    await commits.write(store, step)
+    ready, answer = await workers.compute(max(old, new, key=lambda each: each.state.size), told)
+    await commits.write(store, ready)
     return answer
 
 

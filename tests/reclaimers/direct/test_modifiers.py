@@ -68,7 +68,8 @@ def test_the_menu_the_button_and_the_roll_agree(arrange, total, cause):
     (entry,) = (each for each in menus.actions(fight.view, cast) if each.label == label)
     buttons = [each.label for each in shortcuts.after_move(fight.view, cast)]
     assert all(each == label for each in buttons if each.startswith("Attack Raider"))
-    assert f"Attack on Raider, {'at ' * bool(cause)}{total}." in fight.tap(entry).public
+    said = f"Attack on Raider, at {total} " if cause else f"Attack on Raider, {total}."
+    assert said in fight.tap(entry).public
     assert (cause or "") in fight.public
     assert (cause or "") in entry.note
 

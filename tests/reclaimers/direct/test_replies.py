@@ -195,7 +195,7 @@ def test_the_test_shows_its_exact_odds(bonus, odds):
 
 def test_a_card_has_the_price_and_the_log_its_sum():
     fight = raid().move("Vex", "Yard").act("Vex", "Shoot", "Raider", range="reach", bonus=4)
-    assert "Shoot on Raider, at −2." in fight.card
+    assert "Shoot on Raider, at −2 (−1 rushed, −1 range)." in fight.card
     for working in ("−1 for moving Close", "−1 for range"):
         assert (working in fight.public, working in fight.card) == (True, False)
     assert len(fight.card.split()) <= 50
@@ -219,7 +219,8 @@ def test_a_bonus_that_offsets_a_penalty_names_both(friends, price):
     assert "−2 to the action" in moved(fight, "Raider")
     button = Attack().offer(fight.view, [fight["Vex"]], fight["Raider"])
     assert button.label == f"Attack Raider · {price}"
-    assert f"Attack on Raider, at {price}." in fight.tap(button).card
+    lone_cause = "" if friends else " for moving Short"
+    assert f"Attack on Raider, at {price}{lone_cause}." in fight.tap(button).card
 
 
 @pytest.mark.parametrize(("asker", "way"), [(HOST, "tap how far it is"), (PLAYER, "ask the Host")])

@@ -7,14 +7,14 @@ from bot.encounter.state import ids
 from bot.encounter.wording import name, roll, verb
 from bot.games.reclaimers import openings
 from bot.games.reclaimers.aiming import weapons
-from bot.games.reclaimers.aiming.modifiers import Aim, show_offsets, show_total
+from bot.games.reclaimers.aiming.modifiers import Aim, show_causes, show_total
 from bot.games.reclaimers.aiming.weapons import Weapon
 from bot.games.reclaimers.commands import SHOVE, Roll
 from bot.games.reclaimers.state import Opening, ReclaimersCharacter, ReclaimersDraft
 from bot.language.amounts import in_range, show_number, show_signed
 from bot.language.labels import LABEL_BREAK
 from bot.language.refusal import Refusal
-from bot.language.text import bold, code, fold
+from bot.language.text import bold, capitalised, code, fold
 from bot.parts.graph.ranges import Ranges
 from bot.rules import bands, limits
 from bot.rules.band_ruleset import Band, Reclaimers
@@ -37,18 +37,19 @@ def tell(
     actor, target, veiled = aimed.actor, aimed.target, is_veiled(aimed)
     what = f"{action} on {name(target)}" if target and not veiled else action
     shown = aimed.own if veiled else aimed.parts
-    cost = ("at " if shown else "") + bold(show_total(shown)) + show_offsets(shown)
+    cost = ("at " if shown else "") + bold(show_total(shown)) + show_causes(shown)
     draft.tell(f"{name(actor, stress=True)} {does}: {what}, {cost}.", news=news)
     if veiled and target:
         draft.tell(f"With the range to the hidden {name(target)}: {bold(show_total(aimed.parts))}.")
     ranges, secret = draft.derived(Ranges), actor.hidden or veiled
-    working, assumed = [*map(str, aimed.parts)], ""
+    said = len(aimed.parts) == len(shown) == 1  # a lone cause is in the sentence
+    working, assumed = [] if said else [*map(str, aimed.parts)], ""
     if aimed.span and ranges.band(aimed.span) is not Band.REACH:
         assumed = _assumed(draft.rules, aimed.weapon, action)
         if aimed.in_range:
             working.append(f"the target is {ranges.show(aimed.span)}, within range")
     if text := LABEL_BREAK.join(working):
-        draft.explain(f"{text[:1].upper()}{text[1:]}.", secret=secret)
+        draft.explain(f"{capitalised(text)}.", secret=secret)
     if assumed:
         draft.tell(assumed, secret=secret)
     return what, show_total(shown)

@@ -42,8 +42,13 @@ def show_total(parts: Sequence[Modifier]) -> str:
 
 def show_offsets(parts: Sequence[Modifier]) -> str:
     """` (−2 rushed, +2 numbers)`, where a bonus would otherwise hide a penalty."""
-    if len({part.points > 0 for part in parts}) < 2:
-        return ""
+    return show_causes(parts) if len({part.points > 0 for part in parts}) > 1 else ""
+
+
+def show_causes(parts: Sequence[Modifier]) -> str:
+    """What follows a total: ` for moving Short`, or ` (−1 rushed, −2 cover)`."""
+    if len(parts) < 2:
+        return "".join(f" {part.cause}" for part in parts)
     shown = [f"{show_signed(part.points)} {part.word}" for part in parts[:_CAUSES_SHOWN]]
     return f" ({', '.join([*shown, MORE] if parts[_CAUSES_SHOWN:] else shown)})"
 

@@ -150,10 +150,11 @@ class BandQuote(Quote):
         return self.penalty, int(finder.band(trip.span)), finder.is_doubtful(trip.span), *met
 
     def brief(self) -> list[str]:
-        """`Short · −1 · past Fence`, as one fact."""
+        """`Short · −1 · past Fence`, as one fact. A route that names a length needs no second."""
         if not self.trip.metres or self.finder.farthest(self.mover)[0] is Band.NONE:
             return []
-        return ["part of the way" if self.limit else f"{self.length} · {self.price}{self.past}"]
+        length = "" if any(leg.metres for leg, _ in self.route) else f"{self.length} · "
+        return ["part of the way" if self.limit else f"{length}{self.price}{self.past}"]
 
     @property
     def past(self) -> str:

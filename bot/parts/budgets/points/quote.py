@@ -138,11 +138,13 @@ class PointsQuote(Quote):
         return labels.terms(rules, self.planned[0], action or rules.usual_strike)
 
     def brief(self) -> list[str]:
-        """`3–6 AP` or `free`, and for one mover how far short it stops."""
+        """`3–6 AP` or `free`, and how far short one mover stops, or how few of a pack arrive."""
         if not (going := [move for move in self.planned if move.price.steps]):
             return []
         price = f"{show_range(m.cost for m in going)} AP" if self._view.state.pressured else "free"
-        return [price, *(labels.shortfall(self._view, going[0]) if len(self.cast) == 1 else [])]
+        if len(self.cast) == 1:
+            return [price, *labels.shortfall(self._view, going[0])]
+        return [price, *labels.arrivals(self._view, self.planned)]
 
     def sentence(self) -> str:
         """`7" for 7 AP, leaving 2 AP.`"""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.encounter.commands import GrantAp
+from bot.encounter.secrecy import by_secrecy
 from bot.encounter.wording import group
 from bot.language.amounts import OFF, in_range, read_inches, show_inches, show_range
 from bot.language.labels import unlabelled
@@ -41,7 +42,12 @@ def set_cost(draft: PointsDraft, cast: Sequence[PointsCharacter], cost: int) -> 
             budget = replace(budget, ready=old.ready or "")
         tally = replace(character.tally, spent=max(0, character.tally.spent + old.ap - budget.ap))
         draft.put(pay_falter(draft.rules, replace(character, budget=budget, tally=tally))[0])
-    draft.tell_of(draft.current(cast), lambda part: _verdict(part, before, cost))
+    for part in by_secrecy(draft.current(cast)):
+        verdict, free = _verdict(part, before, cost), min(each.budget.included for each in part)
+        to_come = f"{counted(free, 'free step')} to come"
+        left = f"{_left(part)}, and {to_come}" if free else _left(part)
+        draft.tell(f"{verdict}. {left}.", secret=part[0].hidden)
+        draft.abridge(part, f"{verdict}. {to_come}." if free else f"{verdict}.")
 
 
 def _most(budget: ActionPoints) -> int:
@@ -87,9 +93,7 @@ def _verdict(cast: list[PointsCharacter], before: dict[int, ActionPoints], cost:
         if (last := last_move(c.budget))
     ):
         text += ", but no ruling takes the action after it below its own AP"
-    free = min(character.budget.included for character in cast)
-    to_come = f", and {counted(free, 'free step')} to come" if free else ""
-    return f"{text}. {_left(cast)}{to_come}."
+    return text
 
 
 def _left(cast: list[PointsCharacter]) -> str:

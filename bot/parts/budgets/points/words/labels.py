@@ -55,11 +55,23 @@ def shortfall(view: PointsView, move: PricedMove) -> list[str]:
     """`2" short`; or `inside`, of an area whose centre a move doesn't reach."""
     if not move.short or paths.needs_reach(move.route):
         return []
-    area = view.state.areas.get(move.target.id) if move.target else None
-    if area and terrain.region_of(view.state, area).holds(move.path[-1]):
+    if _ends_inside(view, move):
         return ["inside"]
     goal = paths.trace(view.rules, move.mover, move.route, None)[0][-1]
     return [f"{show_inches(inches.distance(move.path[-1], goal))} short"]
+
+
+def arrivals(view: PointsView, moves: Sequence[PricedMove]) -> list[str]:
+    """`2 arrive` or `none arrive`, unless all of a pack do."""
+    count = sum(not m.short or paths.needs_reach(m.route) or _ends_inside(view, m) for m in moves)
+    if count == len(moves):
+        return []
+    return ["1 arrives" if count == 1 else f"{count or 'none'} arrive"]
+
+
+def _ends_inside(view: PointsView, move: PricedMove) -> bool:
+    area = view.state.areas.get(move.target.id) if move.target else None
+    return area is not None and terrain.region_of(view.state, area).holds(move.path[-1])
 
 
 def member_price(move: PricedMove) -> str:

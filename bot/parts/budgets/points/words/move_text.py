@@ -4,7 +4,7 @@ from bot.encounter.secrecy import by_secrecy
 from bot.encounter.state import Deed
 from bot.encounter.wording import group, name
 from bot.language.amounts import show_inches, show_number
-from bot.language.text import bold, counted, listed
+from bot.language.text import bold, capitalised, counted, listed
 from bot.parts.budgets.points.prices import PricedMove
 from bot.parts.budgets.points.state import PointsCharacter, PointsDraft, PointsView
 from bot.parts.budgets.points.words import pack_text, sums
@@ -150,6 +150,7 @@ def _tell_one(draft: PointsDraft, mover: PointsCharacter, planned: PricedMove) -
     notes += _surroundings(draft, mover, planned)
     if notes:
         draft.tell(" · ".join(notes), secret=mover.hidden)
+        draft.abridge([mover], capitalised(" · ".join(notes[1:])))
     for text in sums.working(planned) if state.pressured else ():
         draft.explain(text, secret=mover.hidden)
     if planned.target and nameable(mover, planned.target) is None:

@@ -28,6 +28,7 @@ def tell_rows(draft: PointsDraft, members: list[Member]) -> None:
         row = f"{who}: {', '.join([_account(draft, part, aimed=len(targets) > 1), *own])}"
         matters = len(alike) == 1 or own or part[0][1].short or _out_of_range(draft.rules, part[0])
         (draft.tell if matters else draft.explain)(row, secret=secret)
+        draft.abridge([mover for mover, _ in part], row.replace(_left(part[0][0]), "", 1))
     if shared:
         draft.tell(f"Each: {', '.join(shared)}", secret=secret)
     crowd = {
@@ -57,6 +58,10 @@ def _out_of_range(rules: PointsRules, member: Member) -> float:
     return ranges.shortfall(rules, mover, target, strike=True)[1]
 
 
+def _left(mover: PointsCharacter) -> str:
+    return f", {mover.budget.ap} AP left"
+
+
 def _account(view: PointsView, part: list[Member], *, aimed: bool) -> str:
     (first, lead), moves = part[0], [planned for _, planned in part]
     target = nameable(first, lead.target)
@@ -64,7 +69,7 @@ def _account(view: PointsView, part: list[Member], *, aimed: bool) -> str:
     done += [lead.action.name] if lead.action else []
     text = f"{' and '.join(done)}{sums.charged(lead)}" if done else lead.profile.held_by or "stays"
     if view.state.pressured:
-        text += f", {first.budget.ap} AP left"
+        text += _left(first)
     short = [_out_of_range(view.rules, member) for member in part]
     if target and (lead.short or not lead.route or aimed or any(short)):
         apart = span(inches.distance(mover.at, target.at) for mover, _ in part)
