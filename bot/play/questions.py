@@ -1,14 +1,14 @@
 """Questions about an encounter. They change nothing."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain
 
 from bot.encounter.commands import AskCost, AskDistance
 from bot.encounter.protocols.game import GAMES, Game, game_of
 from bot.encounter.state import C, Character, P, Thing, why_out
-from bot.encounter.view import Context, EncounterView
+from bot.encounter.view import Context, EncounterView, T, unlikeliness
 from bot.encounter.wording import name
 from bot.language.amounts import NUMBER
 from bot.language.refusal import Refusal
@@ -17,20 +17,32 @@ from bot.play import options
 from bot.play.names import selection
 
 
+def foremost(view: EncounterView, things: Iterable[T]) -> T:
+    """Whom of a pack to measure from: one who is visible and standing, with the most left."""
+    budget = game_of(view).budget
+
+    def rank(thing: T) -> tuple[bool, bool, float]:
+        left = budget.left(view, thing) if isinstance(thing, Character) else 0
+        return *unlikeliness(view.rules, thing), -left
+
+    return min(things, key=rank)
+
+
 def viewpoint(view: EncounterView, text: str | None) -> Thing | None:
     """Whom a question is asked from: as named, else the asker's likeliest, else whoever is up."""
     if text is not None:
-        return view.likeliest(selection.things(view, text))
-    choices = selection.likeliest(view)
-    return choices[0][0] if choices else next(iter(view.visible.up), None)
+        return foremost(view, selection.things(view, text))
+    cast = next(iter(selection.likeliest(view)), view.visible.up)
+    return foremost(view, cast) if cast else None
 
 
 def in_focus(view: EncounterView[C]) -> C | None:
     """Whom the board and the map measure from: who play is waiting for, else the first player."""
     cast = view.visible.characters
-    waiting = [cast[c.id] for c in game_of(view).order.likeliest(view)]
+    if waiting := game_of(view).order.likeliest(view):
+        return cast[foremost(view, waiting).id]
     party = (character for character in cast.values() if character.side == "party")
-    return next(chain(waiting, party, cast.values()), None)
+    return next(chain(party, cast.values()), None)
 
 
 def distance(view: EncounterView, question: AskDistance) -> list[str]:

@@ -23,14 +23,15 @@ def token_of(view: EncounterView, thing: Thing) -> Token:
     """A character or a place, before its space has said where it is."""
     if not isinstance(thing, Character):
         return Token(thing.id, thing.name, "place")
+    out = is_out(view.rules, thing)
     return Token(
         thing.id,
         thing.name,
         thing.side,
         thing.pack,
         view.derived(marks_of)[thing.name],
-        up=view.visible.is_up(thing),
-        out=is_out(view.rules, thing),
+        up=view.visible.is_up(thing) and not out,
+        out=out,
         hidden=thing.hidden,
         bar=counters.bar(view, thing),
         face=thing.portrait,

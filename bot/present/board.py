@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.encounter.protocols.game import game_of
-from bot.encounter.state import Area, Character
+from bot.encounter.state import Area, Character, is_out
 from bot.encounter.view import EncounterView
 from bot.encounter.wording import name
 from bot.language.labels import LABEL_BREAK
@@ -95,7 +95,8 @@ def board_rows(view: EncounterView) -> Iterator[str]:
             yield bold(side.capitalize())
         for each in cast:
             facts = [name(each), *space.board_facts(view, focus, each), *_facts(view, each)]
-            yield ("▶ " if visible.is_up(each) else "") + LABEL_BREAK.join(filter(None, facts))
+            playing = visible.is_up(each) and not is_out(view.rules, each)
+            yield ("▶ " if playing else "") + LABEL_BREAK.join(filter(None, facts))
     if visible.places:
         yield bold("Places")
     for place in visible.places.values():

@@ -10,6 +10,7 @@ from bot.encounter.wording import group, name
 from bot.language.refusal import Refusal
 from bot.language.text import listed
 from bot.play.controls import pad
+from bot.play.questions import foremost
 from bot.play.scenes import scene_of
 from bot.present.buttons import Pad
 from bot.present.controls import Controls
@@ -63,7 +64,7 @@ def pad_post(controls: Controls, cast: list[Character], taps: str, stride: int) 
             Menu(f'Stride: {length:g}" a tap', strides),
         ),
         private=True,
-        scene=scene_of(after, after.state.characters[cast[0].id]),
+        scene=scene_of(after, after.state.characters[foremost(view, cast).id]),
     )
 
 

@@ -166,11 +166,9 @@ async def show_map(
     """/map, around the character named, else the asker's own, else whoever is up."""
     record = require_encounter(await store.peek(caller.channel), caller, press)
     view = view_for(record, caller)
-    focus = (
-        selection.characters(view, character)[0] if character else questions.viewpoint(view, None)
-    )
-    if character is None and view.context.host and view.visible.up:
-        focus = view.visible.up[0]
+    up = view.visible.up if view.context.host else []
+    cast = selection.characters(view, character) if character else up
+    focus = questions.foremost(view, cast) if cast else questions.viewpoint(view, None)
     views = game_of(view).space.map_views
     if kind and kind not in views:
         others = "".join(f", or give {code(each)}" for each in views)

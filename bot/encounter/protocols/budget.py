@@ -43,6 +43,10 @@ class Budget(ABC, Generic[C, P, E, R]):
         """How far a character can go, for a map. None if there is nothing to show."""
         return None
 
+    def left(self, view: EncounterView[C, P, E, R], character: C, /) -> float:
+        """How much a character has to move with, where the members of a pack can differ in it."""
+        return 0
+
     def refresh(self, character: C, /) -> C:
         """A character whose turn is over, with nothing spent of the next."""
         return character

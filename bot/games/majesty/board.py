@@ -17,7 +17,7 @@ def _songs(view: MajestyView) -> tuple[Barriers, list[MajestyCharacter]]:
 
 def facts(view: MajestyView, character: MajestyCharacter) -> Iterator[str]:
     """Its AP and weapon, and the Songs that it sings and hears."""
-    if view.state.is_up(character):
+    if view.state.is_up(character) and not is_out(view.rules, character):
         yield f"{character.budget.ap} AP left"
     if view.state.pressured and character.carry:
         yield f"carries {character.carry} AP"

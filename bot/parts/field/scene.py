@@ -9,6 +9,7 @@ from bot.parts.field import paths
 from bot.parts.field.areas import roofs, terrain
 from bot.parts.field.areas.walls import UNITS_AN_INCH, walls_of
 from bot.parts.field.state import FieldCharacter, FieldView
+from bot.play.questions import foremost
 from bot.play.scenes import token_of
 from bot.rules import inches
 from bot.rules.regions import Sphere
@@ -17,7 +18,7 @@ from bot.rules.regions import Sphere
 def scene(view: FieldView, focus: FieldCharacter | None, purpose: str | None) -> Scene:
     """The field, with the reach and the ranges of `focus`, or else of whoever is up."""
     game, visible = game_of(view), view.visible
-    up = view.likeliest(visible.up) if visible.up else None
+    up = foremost(view, visible.up) if visible.up else None
     focus = None if purpose == REPLAY else focus or up
     title = game.order.describe(view).moment() if visible.up else visible.name or view.rules.title
     return Scene(

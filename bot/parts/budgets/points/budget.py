@@ -8,6 +8,7 @@ from bot.language.amounts import show_range
 from bot.parts.budgets.points import moves, prices, questions, quote, rulings
 from bot.parts.budgets.points.commands import PointsCost
 from bot.parts.budgets.points.hooks import C, E, Hooks, R
+from bot.parts.budgets.points.profiles import profile_of
 from bot.parts.budgets.points.state import PointsView
 from bot.parts.field.bearings import span
 from bot.parts.field.state import Landmark
@@ -27,6 +28,10 @@ class Points(Budget[C, Landmark, E, R], Hooks[C, E, R]):
             return None
         covers = prices.within_reach(view, character)
         return Reach(f"{going.ap} AP", going.most, going.outline, covers)
+
+    def left(self, view: PointsView, character: C) -> float:
+        profile = profile_of(view, character)
+        return 0 if profile.held_by else profile.ap or 0
 
     def is_midway(self, character: C) -> bool:
         return bool(character.budget.steps)
