@@ -126,6 +126,7 @@ class Scene:
     ranges: tuple[Range, ...] = ()  # the shortest first
     # On a field:
     background: Background | None = None
+    aim: int = 0  # the id of whom the token in focus last went for
     purpose: str | None = None  # such as OVERVIEW
     # On a graph:
     spots: tuple[int, ...] = ()  # the id of each site, with the places first

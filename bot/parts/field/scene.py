@@ -30,6 +30,7 @@ def scene(view: FieldView, focus: FieldCharacter | None, purpose: str | None) ->
         reach=game.budget.reach(view, focus) if focus else None,
         ranges=tuple(_ranges(view, focus)) if focus else (),
         background=_background(view),
+        aim=focus.aim if focus else 0,
         purpose=purpose,
     )
 

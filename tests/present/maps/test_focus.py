@@ -41,7 +41,8 @@ def test_it_is_the_member_with_the_most_left(imps):
 
 @pytest.mark.parametrize("effect", ["Defeated", "Bound"])
 def test_it_is_not_one_who_cannot_go(imps, effect):
-    assert measured_from(imps.move("Imp 2, Imp 3, Imp 4", "1 south").effect("Imp 1", effect)) == "Imp 2"
+    imps.move("Imp 2, Imp 3, Imp 4", "1 south").effect("Imp 1", effect)
+    assert measured_from(imps) == "Imp 2"
 
 
 def test_the_fallen_of_a_pack_are_not_shown_as_up(imps):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from statistics import fmean, median_low
+from statistics import median_low
 
 from bot.encounter.scene import OVERVIEW, Background, Scene, Shape, Token
 from bot.present.maps.field.measures import extent
@@ -13,11 +13,13 @@ Bounds = tuple[float, float, float, float]  # west, south, east, north
 
 # Scales, in pixels an inch.
 LARGEST = 54.0  # the narrowest base is now as wide as its token
-_FOR_NEAREST, _FOR_OTHERS = 24.0, 32.0  # the least that a card shrinks to, for an opponent
+CARD_SCALES = (24.0, 32.0, 38.0, 45.0, 53.0)  # the least for a card, as it closes in by steps
+_FOR_OTHERS = 32.0  # the least that a card shrinks to, for any but the nearest opponent
 _ROOMY = 18.0  # the least that the whole field shrinks to, for anything but its cast
-_ZOOM = 2**0.25
 _PADDING = 32  # pixels
 _WIDEST_REACH = 8.0  # inches: a card lets any more run off its edge
+_SHARES = (0.4, 0.6, 0.8, 1)  # of the reach: a card shows as much as fits
+_MARGIN = 0.75  # inches around the focus and its opponent, which keep them clear of the chips
 _OPPONENTS, _NEARBY = 3, 9.0  # a card would show so many, and all within so many inches
 _MELEE, _CLOSE = 5, 4.0  # so many within so many inches are a melee
 _STRAY = 40  # inches: nobody who is nearer is left off the whole field
@@ -42,15 +44,6 @@ class Frame:
         x, y = self.panel.middle
         return x + (at[0] - self.x) * self.scale, y - (at[1] - self.y) * self.scale
 
-    def closer(self, focus: Token, crowd: Sequence[Token]) -> "Frame":
-        """A step closer, and turned toward a crowd as far as leaves the focus well in view."""
-        scale, centre = min(self.scale * _ZOOM, LARGEST), []
-        for axis in (0, 1):
-            leeway = ((self.panel[axis + 2] - self.panel[axis]) / 2 - 3 * _PADDING) / scale
-            toward = (fmean(each.at[axis] for each in crowd) - focus.at[axis]) / 2
-            centre.append(focus.at[axis] + max(-leeway, min(toward, leeway)))
-        return Frame(self.panel, centre[0], centre[1], scale)
-
     def clip(self, start: Spot, end: Spot, inset: int = 0) -> tuple[Spot, Spot] | None:
         """The part of a line that lies in the panel."""
         enter, leave = 0.0, 1.0
@@ -67,23 +60,41 @@ class Frame:
         return (x + dx * enter, y + dy * enter), (x + dx * leave, y + dy * leave)
 
 
-def frame_near(scene: Scene, focus: Token, panel: Box) -> Frame:
-    """Frame the focus and its reach, then its path, its nearest opponents and its pack."""
+def opponent_of(scene: Scene, focus: Token) -> Token | None:
+    """Of those whom the focus could go and attack, the last aimed at, or else the nearest."""
+    far = sum(each.inches for each in (scene.reach, scene.own_range) if each)
+    near = [t for t in _opponents(scene, focus) if t.target or math.dist(t.at, focus.at) <= far]
+    return min(near, key=lambda each: (each.id != scene.aim, not each.target), default=None)
+
+
+def _opponents(scene: Scene, focus: Token) -> list[Token]:
+    cast = sorted(scene.characters, key=lambda each: math.dist(each.at[:2], focus.at[:2]))
+    return [each for each in cast if each.kind not in (focus.kind, "bystanders") and not each.out]
+
+
+def frame_near(scene: Scene, focus: Token, panel: Box, least: float) -> Frame:
+    """Frame the focus and its opponent, then its neighbours, reach, path, targets and pack.
+
+    The scale is `least` or more, unless its own base needs less.
+    """
 
     def apart(token: Token) -> float:
         return math.dist(token.at[:2], focus.at[:2])
 
     cast, (x, y, _) = sorted(scene.characters, key=apart), focus.at
-    across = max(min(scene.reach.inches if scene.reach else 0, _WIDEST_REACH), focus.diameter)
+    opponents, opponent = _opponents(scene, focus), opponent_of(scene, focus)
+    across = min(scene.reach.inches if scene.reach else 0, _WIDEST_REACH)
+    close = [each for each in cast if apart(each) < _CLOSE]
     # A melee matters more than the empty top and bottom of the reach.
-    close = [each.kind for each in cast if apart(each) < _CLOSE]
-    down = 0.7 * across if len(close) >= _MELEE and len(set(close)) > 1 else across
-    opponents = [t for t in cast if t.kind not in (focus.kind, "bystanders") and not t.out]
-    first = [_around(at, 0) for at in reversed(focus.path)]
+    down = 0.7 * across if len(close) >= _MELEE and len({t.kind for t in close}) > 1 else across
+    first = [_around(opponent.at, opponent.diameter / 2 + _MARGIN)] if opponent else []
+    first += map(_base, close)
+    first += [(x - across * n, y - down * n, x + across * n, y + down * n) for n in _SHARES]
+    first += [_around(at, 0) for at in reversed(focus.path)]
     first += map(_base, (*opponents[:1], *(each for each in cast if each.target or each.up)))
-    bounds = _grown((x - across, y - down, x + across, y + down), first, panel, _FOR_NEAREST)
+    bounds = _grown(_around(focus.at, focus.diameter / 2 + _MARGIN), first, panel, least)
     others = (*opponents[:_OPPONENTS], *(t for t in opponents + cast if apart(t) <= _NEARBY))
-    return _fit(_grown(bounds, map(_base, others), panel, _FOR_OTHERS), panel)
+    return _fit(_grown(bounds, map(_base, others), panel, max(least, _FOR_OTHERS)), panel)
 
 
 def frame_whole(scene: Scene, panel: Box) -> Frame:

@@ -1,6 +1,5 @@
 """The field from above, in one panel."""
 
-import math
 from itertools import pairwise
 
 from bot.encounter.scene import Range, Scene, Token
@@ -9,12 +8,13 @@ from bot.present.maps.field import background, labels, outlines, zones
 from bot.present.maps.field.chips import add_chips
 from bot.present.maps.field.circles import Circles
 from bot.present.maps.field.frame import Frame
-from bot.present.maps.field.measures import rise
-from bot.present.maps.field.pieces import Piece, pieces_of
-from bot.present.maps.field.spacing import ANY_WAY, spaced
-from bot.present.maps.layout import Box, Fill, Glyph, Layout, Lines, Mark, Pixel
+from bot.present.maps.field.pieces import WIDEST, Piece, pieces_of
+from bot.present.maps.field.spacing import by_right_of_way, spaced
+from bot.present.maps.layout import Box, Fill, Glyph, Layout, Lines, Mark, Oval, Pixel
 
 _NEAR_ENOUGH = 13  # pixels from its spot
+_FEW = 3  # tokens that are farther, for which a card need not close in
+_TOO_FAR = 1.0  # inches from its spot, for even one
 _BAND = theme.CAPTION + 14  # at the top and the bottom, kept for chips when a crowd fills the rest
 
 
@@ -27,7 +27,7 @@ class Overhead:
         """With `dots`, the members of packs are only dots, unless they are in focus."""
         self._scene, self.frame = scene, frame
         self._circles = Circles(scene, ranges, frame)
-        spots = [(token, frame.pixel(token.at)) for token in _by_right_of_way(scene)]
+        spots = [(token, frame.pixel(token.at)) for token in by_right_of_way(scene)]
         self._zones, notes = zones.with_notes(
             scene, zones.from_above(scene, frame), spots, frame.panel
         )
@@ -36,17 +36,20 @@ class Overhead:
             for piece in pieces_of(spots, smallest, frame.scale, scene.level, notes)
         ]
         self.pieces = self._spaced(frame.panel)
+        self.has_dots = any(piece.is_dot for piece in self.pieces)
+        self.misplaced = sum(piece.is_dot or piece.misleads for piece in self.pieces)
 
-    def cramped(self) -> list[Token]:
-        """Those who are off their spots, or whose badges lie on their neighbours."""
-        boxes = [piece.mark.box.widened(-4) for piece in self.pieces]
-        return [
-            piece.token
-            for piece in self.pieces
-            if piece.is_dot
-            or piece.shift > _NEAR_ENOUGH
-            or (piece.badge and sum(map(piece.badge_box().overlaps, boxes)) > 1)
-        ]
+    def shows(self, token: Token | None) -> bool:
+        """Whether somebody is in the frame."""
+        return any(piece.token is token for piece in self.pieces)
+
+    def is_cramped(self) -> bool:
+        """Whether anybody is misplaced, or several are off their spots or under badges."""
+        pieces, boxes = self.pieces, [piece.mark.box.widened(-4) for piece in self.pieces]
+        if self.misplaced or any(p.shift > _TOO_FAR * self.frame.scale for p in pieces):
+            return True
+        covering = [p for p in pieces if p.badge and sum(map(p.badge_box().overlaps, boxes)) > 1]
+        return sum(p.shift > _NEAR_ENOUGH or p in covering for p in pieces) > _FEW
 
     def lay_out(self) -> labels.Room:
         """A layout of it all, with the room that is left in it."""
@@ -70,6 +73,7 @@ class Overhead:
             *self._circles.rims(bold=scene.background is not None),
         ]
         for piece in self.pieces:
+            self._add_base(layout, piece)
             self._add_path(layout, piece)
         labels.add_places(room, scene, frame)
         self._circles.label(room, lengths=scene.purpose is not None)
@@ -82,7 +86,7 @@ class Overhead:
         def edges_around(spot: Pixel) -> object:
             return self._circles.around(spot), [outlines.holds(song, spot) for song in songs]
 
-        return [self._shaded(each) for each in spaced(self._wanted, panel, ANY_WAY, edges_around)]
+        return [self._shaded(each) for each in spaced(self._wanted, panel, edges_around)]
 
     def _shaded(self, piece: Piece) -> Piece:
         """Faint, if it is drawn within a ring that it is really outside."""
@@ -90,6 +94,13 @@ class Overhead:
         if all(piece.token.id in ring.covers for ring in self._circles.around((x, y))):
             return piece
         return piece._replace(mark=Mark(x, y, glyph._replace(faint=True)))
+
+    def _add_base(self, layout: Layout, piece: Piece) -> None:
+        """The rim of a base whose token had to be much smaller."""
+        token, radius = piece.token, round(piece.token.diameter / 2 * self.frame.scale)
+        if piece.mark.glyph.extent + _NEAR_ENOUGH < radius <= WIDEST and not piece.is_dot:
+            colour = theme.mix(theme.PANEL, piece.mark.glyph.colour, 0.5)
+            layout.ground.append(Oval(*self.frame.pixel(token.at), radius, radius, colour, 2))
 
     def _add_path(self, layout: Layout, piece: Piece) -> None:
         """This turn's way, from a small ring where it began."""
@@ -101,16 +112,3 @@ class Overhead:
         start = Mark(*corners[0], Glyph("start", colour, 7))
         layout.ground.append(Lines(frame.panel, legs, colour, 4))
         layout.ground += [start] if frame.panel.holds(start.box) else []
-
-
-def _by_right_of_way(scene: Scene) -> list[Token]:
-    """The focus keeps its spot, as the rings are around it; then the standing and the level."""
-    hub, level = scene.focused, scene.level
-    if hub is None:  # in a replay, the still keep their spots while a mover passes
-        return sorted(scene.characters, key=lambda token: (bool(token.path), token.out))
-
-    def rank(token: Token) -> tuple[bool, bool, bool, float]:
-        aloft = bool(rise(token.at[2] - level))
-        return token is not hub, token.out, aloft, math.dist(token.at[:2], hub.at[:2])
-
-    return sorted(scene.characters, key=rank)

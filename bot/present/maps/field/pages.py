@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from bot.encounter.scene import CLOSE_UP, REPLAY, SIDE, Scene, Token
 from bot.present.maps import lettering, theme
 from bot.present.maps.field import labels
-from bot.present.maps.field.frame import LARGEST, Frame, frame_near, frame_whole
+from bot.present.maps.field.frame import CARD_SCALES, Frame, frame_near, frame_whole, opponent_of
 from bot.present.maps.field.overhead import Overhead
 from bot.present.maps.field.pieces import SMALLEST, glyph_of
 from bot.present.maps.field.side_view import add_side_view, heights_differ
@@ -30,7 +31,6 @@ _SIDE = 200  # the height of the view from the side, under the whole field
 _SMALLER, _ROOMY = 19, 36  # the least radius of a token, below so many pixels an inch
 _MOST_MARKS = 60  # in a larger cast, packs are then only dots
 _FACE = 50  # the radius of the portrait in a card's corner
-_FEW = 3  # cramped tokens, for which a card need not close in
 _MOST_NAMES = 24
 _KEY_ICON = 18
 _SAMPLE = Glyph("party", theme.MUTED, 12, token=True)
@@ -63,11 +63,16 @@ def lay_out_field(scene: Scene, frame: Frame | None = None) -> Layout:
 
 
 def _card(scene: Scene, focus: Token) -> Layout:
-    """It closes in until the tokens fit their spots."""
-    own = [scene.own_range] if scene.own_range else []
-    view = Overhead(scene, frame_near(scene, focus, _CARD), own, SMALLEST)
-    while view.frame.scale < LARGEST and len(crowd := view.cramped()) > _FEW:
-        view = Overhead(scene, view.frame.closer(focus, crowd), own, SMALLEST)
+    """It closes in until the tokens fit their spots, but loses its opponent only to save marks."""
+    own, opponent = [scene.own_range] if scene.own_range else [], opponent_of(scene, focus)
+    frames = (frame_near(scene, focus, _CARD, least) for least in CARD_SCALES)
+    views = (Overhead(scene, frame, own, SMALLEST) for frame, _ in groupby(frames))
+    view = next(views)
+    while view.is_cramped() and (closer := next(views, None)):
+        if view.shows(opponent) and not closer.shows(opponent) and not view.has_dots:
+            break
+        if closer.misplaced <= view.misplaced:  # a crowd at the edge has less room to spread
+            view = closer
     room = view.lay_out()
     if focus.face and (box := room.claim(2 * _FACE + 8, 2 * _FACE + 8, _CARD.corners[:2])):
         x, y = map(round, box.middle)

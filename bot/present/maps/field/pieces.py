@@ -14,7 +14,9 @@ from bot.present.maps.pixels.tokens import rim_toward
 
 SMALLEST = 23  # pixels of radius, which make a token 20 across on a phone
 _FOR_FACES = 1.3  # a portrait needs so much more than a mark
-_WIDEST, _DOT = 110, 7
+WIDEST, _DOT = 110, 7
+_HALOS = 14  # pixels that are kept between two tokens, for their outlines
+_CRUSHED = 28  # pixels an inch, at which a large base still looks large
 _CAPITAL = 8  # half the height of a mark
 _BADGE = 26  # its height
 
@@ -26,6 +28,7 @@ class Piece(NamedTuple):
     mark: Mark
     badge: Parts = ()  # the notes of Songs, and its height
     shift: float = 0.0  # in pixels, from its true spot
+    misleads: bool = False  # it had to step over an edge, or past somebody
 
     @property
     def is_dot(self) -> bool:
@@ -68,8 +71,16 @@ def pieces_of(
     """Each character on its true spot, with its height told from a level."""
     faces, pieces = Counter(token.face for token, _ in spots), []
     for token, (x, y) in spots:
+        room = scale
+        if token.diameter * scale > 2 * smallest:  # in a crush, tokens shrink before any moves
+            shares = (
+                (math.dist((x, y), spot) - _HALOS) * 2 / (token.diameter + other.diameter)
+                for other, spot in spots
+                if other is not token
+            )
+            room = min(scale, max(min(shares, default=scale), _CRUSHED))
         # A portrait that several share would not say which of them this is.
-        glyph = glyph_of(token, smallest, scale, lettered=faces[token.face] > 1)
+        glyph = glyph_of(token, smallest, room, lettered=faces[token.face] > 1)
         mark = Mark(x, y, glyph._replace(up=token.up, target=token.target))
         badge = (*notes.get(token.id, ()), *height_parts(token.at[2] - level))
         pieces.append(Piece(token, mark, badge))
@@ -82,7 +93,7 @@ def glyph_of(token: Token, smallest: int, scale: float = 0.0, *, lettered: bool 
     half = lettering.width(text, "bold") / 2
     for_mark = math.hypot(half, _CAPITAL) / rim_toward(token.kind, math.atan2(_CAPITAL, half)) + 2
     least = smallest * (_FOR_FACES if token.face else 1) + (3 if token.kind == "foes" else 0)
-    radius = round(max(least, for_mark, min(token.diameter / 2 * scale, _WIDEST)))
+    radius = round(max(least, for_mark, min(token.diameter / 2 * scale, WIDEST)))
     return icon_of(token)._replace(radius=radius, text=text, token=True)
 
 

@@ -1,19 +1,22 @@
 """The view from the side: who flies and who has sunk."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from bot.encounter.scene import Scene, Token
-from bot.present.maps import theme
+from bot.present.maps import lettering, theme
 from bot.present.maps.field import outlines, zones
 from bot.present.maps.field.frame import LARGEST
-from bot.present.maps.field.labels import Room
+from bot.present.maps.field.labels import LONGEST, Room
 from bot.present.maps.field.measures import extent, rise
-from bot.present.maps.field.pieces import pieces_of
-from bot.present.maps.field.spacing import SIDEWAYS, spaced
-from bot.present.maps.layout import Box, Fill, Layout, Pixel, remark
+from bot.present.maps.field.pieces import Piece, height_parts, pieces_of
+from bot.present.maps.field.spacing import spaced
+from bot.present.maps.key import flow
+from bot.present.maps.layout import Box, Fill, Layout, Parts, Pixel, Text, measure, remark
 
 _ASIDE, _ABOVE, _BELOW = 70, 62, 46  # pixels kept clear, for badges and the caption
+_MOST_LEFT_OUT = 8
 
 
 def heights_differ(cast: Sequence[Token]) -> bool:
@@ -52,10 +55,13 @@ def add_side_view(
         Fill(panel._replace(top=ground - 1, bottom=ground + 2), theme.RULE),
         *zones.edges(scene, buildings, panel),
     ]
-    # Where there is no room for all, those at other heights are the ones to see.
-    cast = sorted(cast, key=lambda t: (t.id != scene.focus, not rise(t.at[2] - scene.level)))
+    # Where there is no room for all, those at other heights and in no pack are the ones to see.
+    cast = sorted(
+        cast, key=lambda t: (t.id != scene.focus, not rise(t.at[2] - scene.level), bool(t.pack))
+    )
     spots = [(each, pixel(each.at[axis], each.at[2])) for each in cast]
-    pieces = spaced(pieces_of(spots, smallest, 0, scene.level, {}), panel, SIDEWAYS)
+    lined_up = _lined_up(pieces_of(spots, smallest, 0, scene.level, {}), panel)
+    pieces = [piece for piece in spaced(lined_up, panel) if not piece.is_dot]
     for token, (x, y, glyph), *_ in pieces:
         if not token.on:
             stem = Box(x - 1, min(y, ground), x + 1, max(y, ground))
@@ -63,4 +69,44 @@ def add_side_view(
     room = Room(layout, panel, pieces)
     words = remark("From the east" if axis else "From the south")
     room.write((words,), panel.corners[:2], theme.PANEL)
-    return panel.bottom
+    shown = {piece.token.id for piece in pieces}
+    left_out = _left_out([each for each in cast if each.id not in shown], scene.level)
+    return flow(layout, panel.bottom, left_out)
+
+
+def _lined_up(pieces: Sequence[Piece], panel: Box) -> list[Piece]:
+    """Those of one height stand shoulder to shoulder in their true order, as many as fit."""
+    rows: dict[int, list[Piece]] = {}
+    for piece in pieces:
+        row = rows.setdefault(piece.mark.y, [])
+        if sum(map(_width, (*row, piece))) <= panel.right - panel.left:
+            row.append(piece)
+    moved: list[tuple[int, Piece]] = []  # each with its true x
+    for row in sorted(rows.values(), key=len, reverse=True):
+        row.sort(key=lambda piece: piece.mark.x)
+        edge, longer_rows = panel.left, moved[:]
+        for index, piece in enumerate(row):
+            x, half, rest = piece.mark.x, _width(piece) // 2, sum(map(_width, row[index:]))
+            if longer_rows:  # a flyer stays over whoever it is over
+                was, nearest = min(longer_rows, key=lambda each: abs(each[0] - piece.mark.x))
+                x += nearest.mark.x - was
+            x = min(max(x, edge + half), panel.right - rest + half)
+            moved.append((piece.mark.x, piece._replace(mark=piece.mark._replace(x=x))))
+            edge = x + half
+    return [piece for _, piece in moved]
+
+
+def _width(piece: Piece) -> int:
+    return 2 * max(piece.mark.glyph.extent, measure(piece.badge) // 2) + 2
+
+
+def _left_out(cast: Sequence[Token], level: float) -> Iterator[Parts]:
+    """Those for whom there is no room, by pack and height."""
+    groups = Counter((each.pack or each.name, rise(each.at[2] - level)) for each in cast)
+    if groups:
+        yield (remark(f"No room for {len(cast)}:"),)
+    for (name, height), count in list(groups.items())[:_MOST_LEFT_OUT]:
+        words = lettering.fitted(name, "name", LONGEST) + (f" ×{count}" if count > 1 else "")
+        yield Text(words), *height_parts(height)
+    if len(groups) > _MOST_LEFT_OUT:
+        yield (remark("and others"),)
