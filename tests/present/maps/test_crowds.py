@@ -75,6 +75,13 @@ def test_of_two_who_do_not_both_fit_it_is_the_one_last_aimed_at():
     assert set(tokens(laid(fight.act("Kandor", "Strike", "Echthra")))) == {"Ka", "Ec"}
 
 
+def test_in_a_crush_at_the_edge_one_with_no_true_spot_is_a_chip(crush):
+    crush.add("Tirzaiel", "(-2, 11)", side="party", weapon="bow")
+    layout = lay_out(scene_of(crush.view, crush["Tirzaiel"]))
+    assert {"Ti", "Bo", "i2", "i3"} <= set(tokens(layout))
+    assert any(text.startswith("Imp 1 · ") for text in words(layout))
+
+
 def test_the_side_view_lines_everybody_up_in_order(crush):
     crush.add("Human", "(-4, 9)", side="bystanders", count=3).add("Shade", "(30, 0)", count=3)
     marks = tokens(laid(crush, SIDE))

@@ -7,7 +7,7 @@ from bot.present.maps import theme
 from bot.present.maps.field import background, labels, outlines, zones
 from bot.present.maps.field.chips import add_chips
 from bot.present.maps.field.circles import Circles
-from bot.present.maps.field.frame import Frame
+from bot.present.maps.field.frame import Frame, opponent_of
 from bot.present.maps.field.pieces import WIDEST, Piece, pieces_of
 from bot.present.maps.field.spacing import by_right_of_way, spaced
 from bot.present.maps.layout import Box, Fill, Glyph, Layout, Lines, Mark, Oval, Pixel
@@ -37,7 +37,6 @@ class Overhead:
         ]
         self.pieces = self._spaced(frame.panel)
         self.has_dots = any(piece.is_dot for piece in self.pieces)
-        self.misplaced = sum(piece.is_dot or piece.misleads for piece in self.pieces)
 
     def shows(self, token: Token | None) -> bool:
         """Whether somebody is in the frame."""
@@ -46,7 +45,7 @@ class Overhead:
     def is_cramped(self) -> bool:
         """Whether anybody is misplaced, or several are off their spots or under badges."""
         pieces, boxes = self.pieces, [piece.mark.box.widened(-4) for piece in self.pieces]
-        if self.misplaced or any(p.shift > _TOO_FAR * self.frame.scale for p in pieces):
+        if any(p.is_dot or p.misleads or p.shift > _TOO_FAR * self.frame.scale for p in pieces):
             return True
         covering = [p for p in pieces if p.badge and sum(map(p.badge_box().overlaps, boxes)) > 1]
         return sum(p.shift > _NEAR_ENOUGH or p in covering for p in pieces) > _FEW
@@ -86,7 +85,13 @@ class Overhead:
         def edges_around(spot: Pixel) -> object:
             return self._circles.around(spot), [outlines.holds(song, spot) for song in songs]
 
-        return [self._shaded(each) for each in spaced(self._wanted, panel, edges_around)]
+        pieces, focus = spaced(self._wanted, panel, edges_around), self._scene.focused
+        if focus and self._scene.purpose is None:  # by a card's edge, a chip beats a false spot
+            inner, kept = panel.widened(-_BAND), (focus, opponent_of(self._scene, focus))
+            pieces = [
+                p for p in pieces if not p.misleads or inner.holds(p.mark.box) or p.token in kept
+            ]
+        return [self._shaded(each) for each in pieces]
 
     def _shaded(self, piece: Piece) -> Piece:
         """Faint, if it is drawn within a ring that it is really outside."""

@@ -71,8 +71,7 @@ def _card(scene: Scene, focus: Token) -> Layout:
     while view.is_cramped() and (closer := next(views, None)):
         if view.shows(opponent) and not closer.shows(opponent) and not view.has_dots:
             break
-        if closer.misplaced <= view.misplaced:  # a crowd at the edge has less room to spread
-            view = closer
+        view = closer
     room = view.lay_out()
     if focus.face and (box := room.claim(2 * _FACE + 8, 2 * _FACE + 8, _CARD.corners[:2])):
         x, y = map(round, box.middle)
