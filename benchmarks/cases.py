@@ -59,7 +59,10 @@ async def play(scene: Table) -> None:
         await scene.tap(card, "Go to…", "Somewhere else…")
     await _moves(scene, calm=False)
     await _looks(scene)
-    await scene.attempt("act", character=PACK, what="Strike" if majesty else "Attack", target=HERO)
+    if majesty:  # the pack is out of range, where a bare Strike would only ask
+        await scene.attempt("move", character=PACK, to=HERO, action="Strike")
+    action = "Spiritual Effect" if majesty else "Attack"
+    await scene.attempt("act", character=PACK, what=action, target=HERO)
     await scene.do("move", character=PACK, to=f"{'1' if majesty else 'close'} toward {HERO}")
     await scene.do("host rule", cost=2)
     await scene.do("turn end")

@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable
 
-from benchmarks.fights import GAMES, HERO, Fight, new_fight
+from benchmarks.fights import GAMES, HERO, PLACES, Fight, new_fight
 from benchmarks.report import Report
 from benchmarks.rig import CUBIT, require, running
 from benchmarks.sizes import Sizes
@@ -56,9 +56,8 @@ async def by_taps(fight: Fight, card: Message, gap: float) -> None:
         await answer(discord.click(player, card, "End turn"))
     else:
         menus = await opened("Go to…")
-        await answer(discord.pick(player, menus, "More…"))
-        await discord.until(lambda: any(label.startswith("Yard") for label in menus.options))
-        await answer(discord.pick(player, menus, "Yard"))
+        place = next(label for label in menus.options if label.startswith(PLACES))
+        await answer(discord.pick(player, menus, place))
         await discord.until(lambda: "Undo" in card.buttons)
         await answer(discord.pick(player, menus, "Attack"))
 
