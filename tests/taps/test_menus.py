@@ -107,3 +107,10 @@ async def test_the_catch_up_begins_with_what_happened_to_you(duel):
     while await duel.up() != ["Kandor"]:
         card = await duel.play("host: click Pass")
     assert re.search("^• (.*)", card, re.MULTILINE)[1].startswith("Kandor is knocked back")
+
+
+async def test_many_foes_leave_room_for_the_nearest_places(raid):
+    for name in ("Ogre", "Troll", "Wight", "Ghoul", "Hag", "Wolf"):
+        await raid.play(f"host: /host add name:{name} at:Yard")
+    entries = (await raid.run("ana: click Go to…")).reply.options
+    assert {"Yard", "Keep"} <= {entry.split(" · ")[0] for entry in entries}

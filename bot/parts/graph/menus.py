@@ -19,6 +19,7 @@ from bot.rules.band_ruleset import BANDS, Band
 
 C = TypeVar("C", bound=GraphCharacter)
 _RETREATS = (Band.CLOSE, Band.SHORT, Band.FAR)
+_PLACES = 3  # in the short menu, since most moves here are to a place
 
 
 class BandRetreat(Priced):
@@ -48,7 +49,7 @@ def destinations(view: GraphView, cast: Sequence[GraphCharacter]) -> Iterator[Sh
     foes, ranges = likeliest_foes(view, cast), view.derived(Ranges)
     nearest = sorted(foes, key=lambda foe: ranges.apart(cast[0], foe))[:1]
     shortest, *longer = (moves.offers(view, cast, BandRetreat(band=b), nearest) for b in _RETREATS)
-    yield from moves.destinations(view, cast, foes, shortest)
+    yield from moves.destinations(view, cast, foes, shortest, _PLACES)
     yield from spare(chain(*longer))
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.encounter.commands import Move
 from bot.encounter.protocols.game import game_of
 from bot.encounter.protocols.phrasing import Tactic
 from bot.encounter.shortcuts import Shortcut, spare
-from bot.encounter.state import Character, Thing, ids, is_out
+from bot.encounter.state import Character, Place, Thing, ids, is_out
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.play.controls import slots
@@ -112,8 +113,9 @@ def destinations(
     cast: Sequence[Character],
     foes: Sequence[Character],
     own: Iterable[Shortcut],
+    places: int = 1,
 ) -> Iterator[Shortcut]:
-    """Go to…: where they last went, these foes, the space's `own` entries, and the rest."""
+    """Go to…: where they last went, these foes, the space's `own`, some `places`, and the rest."""
     aim, first = view.thing(slots.aim_of(cast)), list[Thing](foes)
     gone = isinstance(aim, Character) and (aim.hidden or is_out(view.rules, aim))
     if aim and not gone and aim.id not in ids([*foes, *cast]):
@@ -121,5 +123,9 @@ def destinations(
     yield from offers(view, cast, Go(), first)
     yield from own
     others = [each for each in slots.around(view, cast) if each not in first]
-    rest = slots.packs_first(view, [*first, *others])[len(first) :]
-    yield from spare(offers(view, cast, Go(), rest[: max(3, _MOVES_PRICED // len(cast))]))
+    away = partial(game_of(view).space.apart, view, cast[0])
+    near = [each for each in others if isinstance(each, Place) and away(each)][:places]
+    yield from offers(view, cast, Go(), near[:-1])
+    rest = slots.packs_first(view, [*first, *(each for each in others if each not in near)])
+    rest = [*near[-1:], *rest[len(first) :]][: max(3, _MOVES_PRICED // len(cast))]
+    yield from spare(offers(view, cast, Go(), rest))  # a card ends with the first of these
