@@ -125,7 +125,7 @@ async def test_the_pads_confirm_changes_the_card_after_a_restart(duel, table, wi
     assert not posts(confirmed)
     assert newest_card(table).id == card.id
     assert newest_card(table).content.startswith(words.partition("\n\n")[0])
-    assert "6 AP left" in newest_card(table).content
+    assert "is up with **6 AP**" in newest_card(table).content
     assert len(newest_card(table).attachments) == 1
     assert not asked(table, ("GET", "/channels/*/messages/*"))
 
@@ -140,14 +140,14 @@ async def test_a_card_that_cannot_be_edited_gives_a_follow_up(duel, table, why):
         await duel.run("restart")
         fail(table, EDIT, 403, 50001)
     [move] = posts(await duel.run("ana: click Confirm"))
-    assert "6 AP left" in move.text
+    assert "is up with **6 AP**" in move.text
     assert "End turn" in move.buttons
     assert asked(table, POST) == tries
 
 
 async def test_a_full_card_still_takes_a_tap(duel, table):
     card = newest_card(table)
-    card.content = "\n".join(["Old news."] * 199)
+    card.content = "\n".join([*["Old news."] * 196, "", "Kandor is up."])
     await duel.run("restart")
     await duel.play("ana: pick Echthra")  # the table fails a line that breaks one of the limits
     assert newest_card(table).id == card.id

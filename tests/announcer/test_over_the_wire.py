@@ -179,7 +179,8 @@ async def test_a_double_tap_plays_once(fight):
     assert first is struck
     assert second.private
     assert "already done" in second.text
-    assert struck.text.count("AP left") == 2
+    assert "used Strike on Echthra, used Strike on Echthra.\n" in struck.text  # so far
+    assert struck.text.count("Strike on") == 3
 
 
 async def turns_card(fight):

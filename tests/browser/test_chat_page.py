@@ -80,7 +80,7 @@ def test_enter_sends_while_suggestions_show_and_each_reply_is_in_view(duel, expe
     expect(newest).to_be_in_viewport(ratio=WHOLE)
 
     duel.tap("Strike")
-    expect(newest).to_contain_text("2 AP left")
+    expect(newest).to_contain_text("is up with 2 AP")
     expect(newest).to_be_in_viewport(ratio=WHOLE)
     duel.tap("End turn")
     expect(newest).to_contain_text("Echthra is up")
@@ -108,7 +108,7 @@ def test_a_card_changes_in_place_and_still_calls_on_its_player(duel, expect):
     duel.tap("Go to…")
     duel.dialog.get_by_role("button", name="Echthra").first.click()
     duel.settle()
-    expect(duel.messages.last).to_contain_text("3 AP left")
+    expect(duel.messages.last).to_contain_text("is up with 3 AP")
     expect(duel.messages.last).to_be_in_viewport(ratio=WHOLE)
     expect(duel.messages).to_have_count(before)
     duel.view_as("host")

@@ -109,7 +109,8 @@ async def test_overlapping_bases_get_a_note(duel):
     ],
 )
 async def test_closing_and_striking_costs_five_however_it_is_typed(duel, lines):
-    assert "2 AP left" in await duel.play(lines)
+    said = "is up with 2 AP" if "click" in lines else "2 AP left"
+    assert said in await duel.play(lines)
 
 
 async def test_included_steps_pay_for_the_move_before_and_then_the_move_after(duel):
@@ -166,7 +167,7 @@ async def test_the_host_allows_a_move_that_is_too_far(duel):
     assert (asked.private, asked.buttons, asked.pings) == (False, ["Allow", "Deny"], ["host"])
     assert "Only a Host" in await duel.ask("ana: click Allow")
     await duel.run("restart")
-    assert "0 AP left" in await duel.play("host: click Allow")
+    assert "is up with 0 AP" in await duel.play("host: click Allow")
     assert (await duel.character("Kandor")).at == (0, 9, 0)
     assert "stale" in (await press_late(duel.table, "host", asked, "Deny")).text
 
