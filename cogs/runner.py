@@ -20,7 +20,7 @@ from bot.encounter.view import EncounterView
 from bot.language.labels import width
 from bot.language.refusal import Refusal
 from bot.metrics import Metrics
-from bot.play.completion import MOST_SUGGESTIONS
+from bot.play.asking.completion import MOST_SUGGESTIONS
 from bot.present import markup
 from bot.present.buttons import Repost
 from bot.present.post import Button, Post, Press, private

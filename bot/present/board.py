@@ -12,7 +12,7 @@ from bot.language.text import bold, code, listed
 from bot.play import counters
 from bot.play.add_area import describe
 from bot.play.areas import areas_around
-from bot.play.questions import in_focus
+from bot.play.asking.questions import in_focus
 from bot.play.scenes import scene_of
 from bot.play.settings import describe_settings
 from bot.present import markup, status

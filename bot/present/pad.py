@@ -9,8 +9,8 @@ from bot.encounter.view import EncounterView
 from bot.encounter.wording import group, name
 from bot.language.refusal import Refusal
 from bot.language.text import listed
+from bot.play.asking.questions import foremost
 from bot.play.controls import pad
-from bot.play.questions import foremost
 from bot.play.scenes import scene_of
 from bot.present.buttons import Pad
 from bot.present.controls import Controls

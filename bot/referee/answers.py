@@ -16,8 +16,8 @@ from bot.encounter.view import EncounterView
 from bot.language.labels import width
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code
-from bot.play import questions
-from bot.play.completion import among
+from bot.play.asking import questions
+from bot.play.asking.completion import among
 from bot.play.names import selection
 from bot.play.scenes import scene_of
 from bot.present import board, log, markup, status

@@ -10,8 +10,8 @@ from bot.encounter.commands import Move
 from bot.encounter.protocols.game import game_of
 from bot.encounter.shortcuts import Suggestion
 from bot.encounter.view import EncounterView
-from bot.play import suggestions
-from bot.play.completion import among
+from bot.play.asking import suggestions
+from bot.play.asking.completion import among
 from bot.referee.callers import Caller
 from bot.referee.encounter_store import EncounterStore
 from cogs.runner import InteractionRunner

@@ -4,8 +4,8 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.play import suggestions
-from bot.play.completion import among
+from bot.play.asking import suggestions
+from bot.play.asking.completion import among
 from bot.referee.files import library, library_use, roster_uploads
 from bot.referee.uploads import Upload
 from cogs.base import RunnerCog

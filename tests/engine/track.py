@@ -19,7 +19,7 @@ from bot.language.refusal import Refusal
 from bot.parts.orders.sides import order
 from bot.parts.orders.sides.commands import SidesBegin
 from bot.parts.orders.sides.state import SidesCharacter, SidesEncounter
-from bot.play import questions
+from bot.play.asking import questions
 from bot.play.controls import moves, taps
 from bot.play.names import selection
 from bot.rules.common import Rules

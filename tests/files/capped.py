@@ -15,7 +15,7 @@ from bot.formats.files import describe_file
 from bot.language import amounts
 from bot.language.refusal import Refusal
 from bot.parts.budgets.points.rates import read_rate
-from bot.play import suggestions
+from bot.play.asking import suggestions
 from bot.play.decide import decide, new_encounter
 from bot.present import markup
 from bot.rules import limits

@@ -12,7 +12,7 @@ from bot.encounter.view import Context, EncounterView
 from bot.formats.stored import documents
 from bot.language.labels import width
 from bot.language.refusal import Refusal
-from bot.play import questions, suggestions
+from bot.play.asking import questions, suggestions
 from bot.play.decide import decide
 from bot.present import board, markup, replies, summary
 from bot.present.maps.drawing import draw

@@ -11,7 +11,7 @@ import pytest
 from bot.encounter.commands import AskDistance
 from bot.games.reclaimers.showing import board
 from bot.language.text import plain
-from bot.play import questions
+from bot.play.asking import questions
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS, Band
 from tests.fight import Fight

@@ -9,7 +9,7 @@ import pytest
 from bot.encounter import commands as c
 from bot.encounter.shortcuts import Suggestion
 from bot.games.majesty.game import MajestyGame
-from bot.play import questions
+from bot.play.asking import questions
 from bot.present import board, replies
 from bot.referee import answers, play
 from bot.referee.callers import Caller

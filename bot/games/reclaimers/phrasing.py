@@ -6,7 +6,7 @@ from bot.games.reclaimers.state import ReclaimersCharacter, ReclaimersEncounter
 from bot.language.text import fold
 from bot.parts.budgets.bands.commands import CAUTIOUS_STEP
 from bot.parts.graph.phrasing import GraphPhrasing
-from bot.play.completion import among
+from bot.play.asking.completion import among
 from bot.rules.band_ruleset import Reclaimers
 
 

@@ -10,7 +10,7 @@ from bot.parts.field.areas import roofs, terrain
 from bot.parts.field.legs import Relative
 from bot.parts.field.reading.route import Reading
 from bot.parts.field.state import FieldCharacter, FieldThing, FieldView
-from bot.play.questions import marked, nearest_first
+from bot.play.asking.questions import marked, nearest_first
 from bot.rules import inches
 from bot.rules.inches import Point
 from bot.rules.ruleset import MELEE

@@ -9,7 +9,7 @@ from bot.parts.field import paths
 from bot.parts.field.areas import roofs, terrain
 from bot.parts.field.areas.walls import UNITS_AN_INCH, walls_of
 from bot.parts.field.state import FieldCharacter, FieldView
-from bot.play.questions import foremost
+from bot.play.asking.questions import foremost
 from bot.play.scenes import token_of
 from bot.rules import inches
 from bot.rules.regions import Sphere

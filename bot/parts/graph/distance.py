@@ -14,7 +14,7 @@ from bot.parts.graph.moving.trips import to_thing
 from bot.parts.graph.ranges import Ranges, Unmeasured
 from bot.parts.graph.reading.route import BandRoute, read_route
 from bot.parts.graph.state import GraphCharacter, GraphThing, GraphView, spot_of
-from bot.play.questions import marked, nearest_first
+from bot.play.asking.questions import marked, nearest_first
 from bot.rules import bands
 from bot.rules.band_ruleset import Band
 

@@ -16,7 +16,7 @@ from bot.parts.graph.moving.budget import C, E, R
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.reading.route import is_fact, obstacle_names
 from bot.parts.graph.state import GraphCharacter, GraphThing, spot_of
-from bot.play.completion import among, completions, likeliest_first
+from bot.play.asking.completion import among, completions, likeliest_first
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS, Band
 

@@ -10,7 +10,7 @@ from bot.language.text import counted, listed
 from bot.parts.graph import cells
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.state import GraphCharacter, GraphThing, GraphView, spot_of
-from bot.play.questions import in_focus
+from bot.play.asking.questions import in_focus
 from bot.play.scenes import token_of
 from bot.present.maps.graph import grid
 from bot.rules import bands, spans

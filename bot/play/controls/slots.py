@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.encounter.protocols.game import game_of
 from bot.encounter.state import C, Character, Thing, ids, is_out, opposed
 from bot.encounter.view import EncounterView
-from bot.play.completion import likeliest_first
+from bot.play.asking.completion import likeliest_first
 
 T = TypeVar("T", bound=Thing)
 _MOST_FOES = 4

@@ -17,9 +17,9 @@ from bot.language.labels import LABEL_BREAK
 from bot.language.names import Names, UnknownName
 from bot.language.refusal import Refusal
 from bot.language.text import bold, code, counted, echo, fold, listed
+from bot.play.asking.completion import typed_so_far
 from bot.play.cast.roster_import import AddRoster
 from bot.play.cast.saved import describe_scene, own_name, saved_foe, saved_scene
-from bot.play.completion import typed_so_far
 from bot.play.names import groups, name_rules, selection
 from bot.present import board
 from bot.present.buttons import LibraryPage

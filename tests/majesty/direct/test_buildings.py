@@ -14,7 +14,7 @@ from bot.language.text import plain
 from bot.parts.budgets.points.commands import PointsAddArea
 from bot.parts.budgets.points.profiles import profile_of
 from bot.parts.field.areas import roofs, terrain
-from bot.play import suggestions
+from bot.play.asking import suggestions
 from bot.play.scenes import scene_of
 from bot.present.board import board_rows
 from bot.present.maps.drawing import draw

@@ -10,7 +10,7 @@ from bot.games.majesty import shortcuts
 from bot.language.refusal import Refusal
 from bot.language.text import plain
 from bot.parts.budgets.points.commands import PointsAddArea
-from bot.play import suggestions
+from bot.play.asking import suggestions
 from tests.fight import Fight
 
 

@@ -12,7 +12,7 @@ from bot.language.labels import unlabelled
 from bot.parts.budgets.points import prices, profiles, quote
 from bot.parts.budgets.points.commands import PointsMove
 from bot.parts.budgets.points.quote import MOST_PRICED
-from bot.play import suggestions
+from bot.play.asking import suggestions
 from tests.fight import Fight
 from tests.majesty.direct.test_areas import area
 

@@ -12,7 +12,7 @@ from bot.language.text import plain
 from bot.parts.field import paths
 from bot.parts.field.placing import placement
 from bot.parts.field.reading.route import read_route
-from bot.play import suggestions
+from bot.play.asking import suggestions
 from tests.fight import Fight
 
 

@@ -11,7 +11,7 @@ from bot.encounter.protocols.game import game_of
 from bot.games.majesty import hearing
 from bot.language.refusal import Refusal
 from bot.parts.field.areas.terrain import Barriers
-from bot.play import suggestions
+from bot.play.asking import suggestions
 from tests.fight import PLAYER, Fight
 
 SEEDS = range(40)

@@ -8,7 +8,7 @@ import pytest
 from bot.encounter import commands as c
 from bot.language.refusal import Refusal
 from bot.language.text import OPEN, plain
-from bot.play import suggestions
+from bot.play.asking import suggestions
 from tests.fight import Fight
 
 

@@ -8,7 +8,7 @@ from bot.encounter import commands as c
 from bot.encounter.protocols.game import game_of
 from bot.language.refusal import Refusal
 from bot.language.text import plain
-from bot.play import questions
+from bot.play.asking import questions
 from bot.play.crossings import crossed
 from tests.fight import PLAYER, Fight
 

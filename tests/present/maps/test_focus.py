@@ -4,7 +4,7 @@ import pytest
 
 from bot.encounter.commands import AskDistance
 from bot.language.text import plain
-from bot.play import questions
+from bot.play.asking import questions
 from bot.play.scenes import scene_of
 from bot.present.board import board_rows
 from bot.present.controls import Controls

@@ -7,7 +7,7 @@ from bot.encounter.prompts import Choice
 from bot.games.reclaimers.taps import Attack
 from bot.language.refusal import Refusal
 from bot.language.text import plain
-from bot.play import questions
+from bot.play.asking import questions
 from tests.fight import HOST, PLAYER
 from tests.reclaimers.scenes import raid
 

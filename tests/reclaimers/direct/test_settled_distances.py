@@ -9,7 +9,7 @@ from bot.encounter.commands import SetLink
 from bot.language.text import plain
 from bot.parts.graph.linking import doubts
 from bot.parts.graph.ranges import Ranges
-from bot.play.questions import distance
+from bot.play.asking.questions import distance
 from bot.play.scenes import scene_of
 from tests.fight import Fight
 

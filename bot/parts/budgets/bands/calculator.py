@@ -11,7 +11,7 @@ from bot.parts.budgets.bands.commands import BandsCost
 from bot.parts.budgets.bands.state import BandsCharacter, BandsView
 from bot.parts.graph.legs import BandLanguage
 from bot.parts.graph.ranges import Ranges
-from bot.play.questions import plain_price
+from bot.play.asking.questions import plain_price
 from bot.rules import bands
 from bot.rules.band_ruleset import Band, BandRules
 

@@ -16,7 +16,7 @@ from bot.parts.budgets.points.profiles import profile_of
 from bot.parts.field.reading.phrasing import FieldPhrasing
 from bot.parts.field.state import Landmark
 from bot.play import passengers
-from bot.play.completion import among
+from bot.play.asking.completion import among
 from bot.rules.inches import Point
 
 _FLOAT_ERROR = 1e-6  # a sum of steps may fall this far below its true value

@@ -21,7 +21,7 @@ from bot.parts.field.legs import Relative, Straight
 from bot.parts.field.reading import grammar
 from bot.parts.field.reading.route import Reading
 from bot.parts.field.state import FieldCharacter, FieldThing
-from bot.play.questions import plain_price
+from bot.play.asking.questions import plain_price
 from bot.rules import inches, steps
 from bot.rules.inches import Point
 

@@ -14,7 +14,7 @@ from bot.parts.field.reading import grammar
 from bot.parts.field.reading.route import vocabulary
 from bot.parts.field.state import FieldCharacter, FieldThing, FieldView
 from bot.play.areas import areas_around
-from bot.play.completion import completions, likeliest_first
+from bot.play.asking.completion import completions, likeliest_first
 from bot.play.names import referents
 from bot.rules import inches
 from bot.rules.inches import Point

@@ -13,7 +13,7 @@ from bot.parts.field import tactics
 from bot.parts.field.reading import grammar
 from bot.parts.field.reading.candidates import candidates, with_stays
 from bot.parts.field.state import FieldCharacter, FieldEncounter, Landmark
-from bot.play.completion import among
+from bot.play.asking.completion import among
 from bot.rules.inches import Point
 from bot.rules.ruleset import FieldRules
 

@@ -15,7 +15,7 @@ from bot.encounter.view import EncounterView
 from bot.language.labels import LABEL_BREAK, fitted
 from bot.language.refusal import Refusal
 from bot.play import counters
-from bot.play.completion import (
+from bot.play.asking.completion import (
     LONGEST_SUGGESTION,
     MOST_SUGGESTIONS,
     among,

@@ -1,0 +1,1 @@
+"""What only asks: questions, and suggestions as one types."""
