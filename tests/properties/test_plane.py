@@ -9,9 +9,9 @@ from itertools import permutations
 import pytest
 
 from bot.encounter.commands import AskDistance
-from bot.games.reclaimers.showing import board
 from bot.language.text import plain
 from bot.play.asking import questions
+from bot.present.board import board_rows
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS, Band
 from tests.fight import Fight
@@ -68,7 +68,7 @@ def test_no_stated_distance_contradicts_the_plane(seed):
 
     home = rng.choice(NAMES)
     fight.add("Vex", home, side="party")
-    for row in map(plain, board.rows(fight.view)):
+    for row in map(plain, board_rows(fight.view)):
         if pair := re.match(r"(\w+) – (\w+): (.+)", row):
             check(fight.rules, pair[3], abs(at[pair[1]] - at[pair[2]]))
         elif (place := row.split(" · ")[0]) in NAMES:
