@@ -158,8 +158,9 @@ class Fight(RuleBasedStateMachine):
 
     @rule()
     def every_export_imports_to_the_same_state(self):
-        if record := self.wait(self.game.record()):
+        if self.wait(self.game.record()):
             reply = self.wait(self.game.run(f"{self.host}: /encounter export")).reply
+            record = self.wait(self.game.record())  # finding a Host may have added a step
             loaded = whole_exports.read(reply.files[0].read_bytes())
             for part in ("rules", "state", "head", "redo"):
                 assert getattr(loaded, part) == getattr(record, part)

@@ -81,7 +81,7 @@ class Audience:
     """Runs lines, and keeps all that a player could see of them."""
 
     def __init__(self, game):
-        self.game, self.seen = game, []
+        self.game, self.seen, self.on_card = game, [], []
 
     async def say(self, person, line):
         exchange = await self.game.run(f"{person}: {line}")
@@ -99,12 +99,14 @@ class Audience:
             for m in exchange.messages
             if not m.private or "host" not in (person, m.to)
         )
+        for message in exchange.messages:
+            if message.options and not message.private:
+                self.on_card = message.options
         return exchange
 
     async def pick(self, person, rng):
-        cards = [each[3] for each in self.seen if len(each) > 2 and each[3]]
         closed = (await self.game.state()).game == "reclaimers"
-        labels = (await self.say(person, "click Go to…")).reply.options if closed else cards[-1]
+        labels = (await self.say(person, "click Go to…")).reply.options if closed else self.on_card
         if labels:
             await self.say(person, f"pick {rng.choice(labels)}")
 

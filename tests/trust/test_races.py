@@ -26,17 +26,21 @@ def new_fight(bot):
     return lambda game="majesty": Fight(discord, url, game)
 
 
-def managers(fight, count):
+async def cohosts(fight, count):
     """People who may all do anything. One person's commands never race: they queue."""
-    return [fight.discord.add_user(f"admin{n}", manage_guild=True) for n in range(count)]
+    people = [fight.discord.add_user(f"cohost{n}") for n in range(count)]
+    for person in people:
+        await fight.play(fight.host, "host cohost", member=person)
+    return people
 
 
 async def press_together(fight, message, *labels):
     """Six people press at once. One press makes one step, and the others are told why not."""
+    people = [fight.ana, fight.host, *await cohosts(fight, 4)]
     before = (await fight.record()).version
     presses = [
         fight.discord.click(user, message, labels[number % len(labels)])
-        for number, user in enumerate([fight.ana, fight.host, *managers(fight, 4)])
+        for number, user in enumerate(people)
     ]
     [winner] = await all_answered(presses)
     assert [key for key, step in await fight.log() if step.version > before] == [winner.id]
@@ -50,7 +54,7 @@ async def press_together(fight, message, *labels):
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_crowd_in_one_channel_plays_as_if_in_turn(new_fight, game):
     fight, dice = await new_fight(game).begin(), random.Random(5)
-    crowd = [fight.ana, fight.host, *managers(fight, 6)]
+    crowd = [fight.ana, fight.host, *await cohosts(fight, 6)]
     for _ in range(ROUNDS):
         dice.shuffle(crowd)
         await all_answered([fight.at_random(dice, user) for user in crowd])
