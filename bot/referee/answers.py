@@ -8,7 +8,7 @@ from typing import TypeVar
 from bot.encounter.commands import AskCost, AskDistance
 from bot.encounter.prompts import Choice
 from bot.encounter.protocols.game import game_of
-from bot.encounter.scene import WHOLE
+from bot.encounter.scene import WHOLE, Scene
 from bot.encounter.secrecy import Line
 from bot.encounter.shortcuts import Suggestion
 from bot.encounter.state import Character, ids
@@ -168,13 +168,16 @@ async def show_map(
     view = view_for(record, caller)
     up = view.visible.up if view.context.host else []
     cast = selection.characters(view, character) if character else up
-    focus = questions.foremost(view, cast) if cast else questions.viewpoint(view, None)
     views = game_of(view).space.map_views
     if kind and kind not in views:
         others = "".join(f", or give {code(each)}" for each in views)
         raise Refusal(f"{view.rules.title} has no such map. Leave out {code('view')}{others}.")
-    around = focus if isinstance(focus, Character) else None
-    picture = await workers.compute(record, lambda: scene_of(view, around, kind or WHOLE))
+
+    def scene() -> Scene | None:
+        focus = questions.foremost(view, cast) if cast else questions.viewpoint(view, None)
+        return scene_of(view, focus if isinstance(focus, Character) else None, kind or WHOLE)
+
+    picture = await workers.compute(record, scene)
     if picture is None:
         raise Refusal(f"There is nobody to draw yet. {code('/join')} adds your character.")
     return Answer([Post(lines=(status.who_is_up(view),), scene=picture, private=True)])
