@@ -102,20 +102,25 @@ def _flank(view: FieldView, way: Approach, ally: FieldThing | None, seen_from: P
     return formations.near_side(target.at, seen_from if overhead else ally.at, -edge)
 
 
+def _threat(rules: FieldRules, target: FieldThing, threats: Sequence[FieldThing]) -> Point | None:
+    """Where the nearest threat to a target stands. One on its very spot gives no side."""
+    others = [threat for threat in threats if threat.at != target.at]
+    return paths.nearest(rules, target.at, others).at if others else None
+
+
 def _guard(rules: FieldRules, way: Approach, threats: Sequence[FieldThing]) -> Point:
     """Touching the target, on the side of the nearest threat; with none, on the mover's own."""
     mover, start, target = way
     apart = _touching(rules, mover, target)
-    if others := [threat for threat in threats if threat.at != target.at]:
-        return inches.toward(target.at, paths.nearest(rules, target.at, others).at, apart)
+    if threat := _threat(rules, target, threats):
+        return inches.toward(target.at, threat, apart)
     return formations.near_side(target.at, start, apart)
 
 
 def _hide(rules: FieldRules, way: Approach, threats: Sequence[FieldThing]) -> Point:
     """Touching the target, on the far side from the nearest threat; with none, from the mover."""
     mover, start, target = way
-    others = [threat for threat in threats if threat.at != target.at]
-    seen_from = paths.nearest(rules, target.at, others).at if others else start
+    seen_from = _threat(rules, target, threats) or start
     return formations.near_side(target.at, seen_from, -_touching(rules, mover, target))
 
 
