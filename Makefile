@@ -39,7 +39,7 @@ soak: $(STAMP)-dev ## The long forms of the crash, race and fuzz tests
 	CUBIT_SOAK=1 $(BIN)/python -m pytest -m soak -s $(ARGS)
 
 mutate: $(STAMP)-mutate ## Change the rules' code, and count the changes that tests catch; JOBS=1 uses one core
-	@$(BIN)/python scripts/mutate.py $(ARGS)
+	@$(BIN)/python -m scripts.mutate $(ARGS)
 
 bench: $(STAMP)-dev ## Cubit beside a bare bot
 	@$(BIN)/python -m benchmarks $(ARGS)
