@@ -112,18 +112,16 @@ class EncounterView(Generic[C, P, E, R]):
     def _area_places(self) -> list[P]:
         return cast("Encounter[C, P]", self.state).area_places()
 
-    @property
-    def destinations(self) -> list[C | P]:
-        """All that the person asking may go to: characters, places, and the centres of areas."""
-        return [*cast("Encounter[C, P]", self.visible).things, *self._area_places()]
-
     def thing(self, key: int) -> C | P | None:
-        """The destination with this id."""
+        """The character, the place or the centre of an area with this id, if it can be seen."""
         found = cast("Encounter[C, P]", self.visible).thing(key)
         return found or next((place for place in self._area_places() if place.id == key), None)
 
     def for_everyone(self) -> "EncounterView[C, P, E, R]":
         """The same encounter as the whole channel sees it."""
+        return self.derived(EncounterView._for_everyone)
+
+    def _for_everyone(self) -> "EncounterView[C, P, E, R]":
         return EncounterView(self.rules, self.state, replace(self.context, seat=None, host=False))
 
     def of(self, state: Encounter) -> "EncounterView[C, P, E, R]":

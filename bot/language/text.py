@@ -131,11 +131,11 @@ def echo(text: str) -> str:
     return f"“{shortened(clean(text), 60)}”"
 
 
-def listed(items: Iterable[str], last: str = "and", most: int = 8) -> str:
-    """`A, B and C`, with a count in place of a long tail."""
+def listed(items: Iterable[str], last: str = "and", most: int = 8, of: int = 0) -> str:
+    """`A, B and C`, with a count in place of a long tail. They may be the first `of` so many."""
     names = list(items)
-    if len(names) > most:
-        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    if (count := of or len(names)) > most:
+        names[most - 1 :] = [f"{count - most + 1} more"]
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 

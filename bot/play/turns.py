@@ -38,6 +38,10 @@ def played(cast: Iterable[Character]) -> int:
 
 def waiting_on(view: EncounterView[C]) -> list[C]:
     """The characters that play is waiting for."""
+    return view.derived(_waiting_on)
+
+
+def _waiting_on(view: EncounterView[C]) -> list[C]:
     state, may_act = view.state, game_of(view).order.may_act
     if not state.takes_turns:
         return []

@@ -22,4 +22,8 @@ def who_is_up(view: EncounterView) -> str:
     """One sentence, as the person asking may know it."""
     if not view.state.pressured:
         return f"Calm: moving is free until the Host taps {bold('Begin')} ({code('/turn begin')})."
+    return view.derived(_who_is_up)
+
+
+def _who_is_up(view: EncounterView) -> str:
     return game_of(view).order.describe(view).who_is_up()

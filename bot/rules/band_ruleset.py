@@ -198,14 +198,8 @@ class BandRules(GraphRules):
     ]
 
     @property
-    def effect_names(self) -> dict[str, tuple[str, ...]]:
-        """The listed effects, each with its other names."""
-        return {name: effect.also for name, effect in self.effects.items()}
-
-    @cached_property
-    def out_effects(self) -> list[str]:
-        """The listed effects that take a character out of the fight."""
-        return [name for name, effect in self.effects.items() if effect.out]
+    def listed_effects(self) -> dict[str, Condition]:
+        return self.effects
 
     @property
     def defeat_effect(self) -> str | None:

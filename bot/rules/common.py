@@ -2,9 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping
+from functools import cached_property
 from importlib import resources
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Protocol, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -49,6 +50,18 @@ class CounterRule(Section):
     at_zero: Literal["defeat", "offer", "nothing"] = "nothing"
 
 
+class ListedEffect(Protocol):
+    """What every game says of an effect."""
+
+    @property
+    def also(self) -> tuple[str, ...]:
+        """Its other names."""
+
+    @property
+    def out(self) -> bool:
+        """Whether it takes its bearer out of the fight."""
+
+
 class Rules(Section):
     """Every number of one game."""
 
@@ -56,14 +69,19 @@ class Rules(Section):
     title: Label
 
     @property
-    def effect_names(self) -> Mapping[str, Sequence[str]]:
-        """The listed effects, each with its other names."""
+    def listed_effects(self) -> Mapping[str, ListedEffect]:
+        """The effects that the ruleset knows."""
         return {}
 
     @property
-    def out_effects(self) -> Collection[str]:
+    def effect_names(self) -> dict[str, tuple[str, ...]]:
+        """The listed effects, each with its other names."""
+        return {name: effect.also for name, effect in self.listed_effects.items()}
+
+    @cached_property
+    def out_effects(self) -> list[str]:
         """The listed effects that take a character out of the fight."""
-        return ()
+        return [name for name, effect in self.listed_effects.items() if effect.out]
 
     @property
     def defeat_effect(self) -> str | None:

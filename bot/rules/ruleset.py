@@ -89,6 +89,11 @@ class EffectRule(Section):
     lasts: Literal["until removed", "next turn", "cycle"] = "until removed"
     also: Annotated[tuple[Label, ...], Field(max_length=10)] = ()
 
+    @property
+    def out(self) -> bool:
+        """Whether it takes its bearer out of the fight."""
+        return self.kind == "out"
+
 
 class SongRules(Section):
     """How far a Song is heard, and what it does to opponents."""
@@ -191,14 +196,8 @@ class PointsRules(FieldRules):
         return self.actions
 
     @property
-    def effect_names(self) -> dict[str, tuple[str, ...]]:
-        """The listed effects, each with its other names."""
-        return {name: effect.also for name, effect in self.effects.items()}
-
-    @cached_property
-    def out_effects(self) -> list[str]:
-        """The listed effects that take a character out of the fight."""
-        return [name for name, effect in self.effects.items() if effect.kind == "out"]
+    def listed_effects(self) -> dict[str, EffectRule]:
+        return self.effects
 
     @cached_property
     def effects_by_kind(self) -> dict[str, set[str]]:

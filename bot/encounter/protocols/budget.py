@@ -1,7 +1,7 @@
 """What moving costs."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic
 
 from bot.encounter.commands import AskCost, Move
@@ -26,10 +26,17 @@ class Budget(ABC, Generic[C, P, E, R]):
     """It prices the ways through one kind of space."""
 
     cost_type: type[AskCost] = AskCost
+    move_type: type[Move] = Move
 
     @abstractmethod
     def quote(self, view: EncounterView[C, P, E, R], cast: list[C], command: Move, /) -> Quote:
         """What a move would cost, whether or not the budget covers it. Nothing changes."""
+
+    def quote_to(
+        self, view: EncounterView[C, P, E, R], cast: list[C], command: Move, goal: C | P, /
+    ) -> Quote:
+        """The same, to show, for the route that is a thing's name. `command.to` is not read."""
+        return self.quote(view, cast, replace(command, to=goal.name))
 
     @abstractmethod
     def spend(self, draft: Draft[C, P, E, R], quote: Quote, /) -> Spent:

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, Self
 from bot.encounter.commands import Move
 from bot.encounter.protocols.types import C, E, P, R
 from bot.encounter.shortcuts import Suggestion
+from bot.encounter.state import Thing
 from bot.encounter.view import EncounterView
 
 
@@ -45,8 +46,11 @@ class Phrasing(ABC, Generic[C, P, E, R]):
 
     def candidates(
         self, view: EncounterView[C, P, E, R], cast: Sequence[C], begun: Move, /
-    ) -> Iterable[str]:
-        """What one half-typed waypoint could become, the likeliest first. Some may be no route."""
+    ) -> Iterable[str | Thing]:
+        """What one half-typed waypoint could become, the likeliest first. Some may be no route.
+
+        A thing stands for its name.
+        """
         return ()
 
     def tactics(

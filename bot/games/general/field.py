@@ -67,7 +67,9 @@ class _Phrasing(
 ):
     unit = "a length"
 
-    def candidates(self, view: _View, cast: Sequence[_Character], begun: Move, /) -> Iterable[str]:
+    def candidates(
+        self, view: _View, cast: Sequence[_Character], begun: Move, /
+    ) -> Iterable[str | FieldThing]:
         with suppress(Refusal):  # the move itself will refuse another unit
             begun = replace(begun, to=units.bare(view.rules, begun.to))
         return super().candidates(view, cast, begun)

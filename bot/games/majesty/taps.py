@@ -10,7 +10,7 @@ from bot.language.amounts import show_range
 from bot.language.refusal import Refusal
 from bot.parts.budgets.points.commands import PointsAddEffect, PointsMove
 from bot.parts.budgets.points.effects import of_kind
-from bot.parts.budgets.points.quote import PointsQuote, read
+from bot.parts.budgets.points.quote import PointsQuote, straight_to
 from bot.parts.field.areas import terrain
 from bot.parts.field.state import Landmark
 from bot.parts.orders.war_scroll import advance
@@ -56,7 +56,7 @@ class Strike(_Priced):
             return None
         move = PointsMove(to=target.name, character=ids(cast), action=action, across=self.across)
         try:
-            quote = read(view, cast, move)
+            quote = straight_to(view, cast, move, target)
             planned = quote.planned
         except Refusal:
             return None
@@ -95,9 +95,10 @@ class CloseOn(_Priced):
     ) -> Proposal | None:
         if target is None:
             return None
-        to = target.name
+        to: str | MajestyThing = target
         if all(character.weapon != MELEE for character in cast):
-            to = f"within {min(strikes.reach(view.rules, c, target) for c in cast):g} of {to}"
+            far = min(strikes.reach(view.rules, character, target) for character in cast)
+            to = f"within {far:g} of {target.name}"
         return moves.propose(view, cast, f"Close on {target.name}", to)
 
 

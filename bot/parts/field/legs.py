@@ -53,6 +53,12 @@ class Relative:
 InchLeg = Straight | Land | At | Relative
 InchRoute = list[tuple[InchLeg, list[FieldThing]]]  # each leg, with what its name means
 
+
+def to_thing(thing: FieldThing) -> InchRoute:
+    """The route straight to something."""
+    return [(Relative("to", thing.name), [thing])]
+
+
 _D = math.sqrt(0.5)
 DIRECTIONS: dict[str, Point] = {
     "north": (0, 1, 0),

@@ -77,8 +77,11 @@ def _scene(state: Network) -> _Scene:
 
 def _ground(state: Network) -> object:
     """All that `_scene` rests on, which is far quicker to compare than to lay out."""
-    standing = [(c.id, c.spot, c.hidden) for c in state.characters.values()]
-    return state.places, state.links, state.areas, standing
+    between = [
+        c.spot for c in state.characters.values() if not (c.hidden or c.spot in state.places)
+    ]
+    centres = [state.centre_of(area) for area in state.areas.values() if not state.is_secret(area)]
+    return state.places, state.links, between, centres
 
 
 def settle(draft: NetworkDraft) -> None:

@@ -39,9 +39,10 @@ def likeliest_foes(view: EncounterView[C], cast: Sequence[C]) -> list[C]:
     """The opponents who get a place on the card, by their distance from any of the cast."""
     ranges = narrowed("GraphView", view).derived(Ranges)
     surveys = [ranges.survey(at, secrets=cast[0].hidden).metres for at in {c.spot for c in cast}]
-    return slots.foes(
-        view, cast, lambda foe: min(metres.get(foe.spot, math.inf) for metres in surveys)
-    )
+    nearest = surveys[0]
+    for metres in surveys[1:]:
+        nearest = nearest | {spot: min(m, nearest.get(spot, m)) for spot, m in metres.items()}
+    return slots.few_foes(view, cast, lambda foe: nearest.get(foe.spot, math.inf))
 
 
 def destinations(view: GraphView, cast: Sequence[GraphCharacter]) -> Iterator[Shortcut]:

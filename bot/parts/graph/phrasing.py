@@ -39,7 +39,7 @@ class GraphPhrasing(Phrasing[C, Place, E, R]):
 
     def candidates(
         self, view: EncounterView[C, Place, E, R], cast: Sequence[C], begun: Move, /
-    ) -> Iterable[str]:
+    ) -> Iterable[str | GraphThing]:
         return _candidates(view.derived(Ranges), cast, begun.to)
 
     def tactics(
@@ -62,7 +62,9 @@ class GraphPhrasing(Phrasing[C, Place, E, R]):
         return among((row.name for row in rules.bands.rows), typed)
 
 
-def _candidates(ranges: Ranges, cast: Sequence[GraphCharacter], part: str) -> Iterator[str]:
+def _candidates(
+    ranges: Ranges, cast: Sequence[GraphCharacter], part: str
+) -> Iterator[str | GraphThing]:
     mover, moving, typed = cast[0], set(ids(cast)), fold(part)
     metres = ranges.survey(mover.spot, secrets=mover.hidden).metres
 
@@ -70,7 +72,7 @@ def _candidates(ranges: Ranges, cast: Sequence[GraphCharacter], part: str) -> It
         return likeliest_first(ranges.view, mover, text, lambda t: metres.get(spot_of(t), math.inf))
 
     things = named(part)
-    yield from (thing.name for thing in things if thing.id not in moving)
+    yield from (thing for thing in things if thing.id not in moving)
     names = [bands.name_of(ranges.rules, band).lower() for band in BANDS[:-1]]
     if not part:
         foes = [t for t in things[:1] if isinstance(t, GraphCharacter) and opposed(t, mover)]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar, cast
 
 from bot.encounter.secrecy import is_hidden
@@ -35,14 +36,23 @@ class _Network(NamedTuple):
     spans: dict[int, Spans]  # by the spot that they are from
 
 
+def _networks(_view: EncounterView) -> dict[tuple[bool, bool], _Network]:
+    """All who measure one state share these, so a spot is surveyed once."""
+    return {}
+
+
 class Ranges(Generic[C, E, R]):
-    """Measures one state of the scene. Get it by `view.derived`, and a spot is surveyed once."""
+    """Measures one state of the scene. Get it by `view.derived`."""
 
     def __init__(self, view: EncounterView[C, Place, E, R]) -> None:
         self.view, self.rules, self.state = view, view.rules, view.state
-        self.language = BandLanguage(view.rules, view.state.settings.scale)
-        self._networks: dict[tuple[bool, bool], _Network] = {}
+        self._networks = view.derived(_networks)
         self._near: dict[tuple[int, bool], list[C]] = {}
+
+    @cached_property
+    def language(self) -> BandLanguage:
+        """What reads routes at this table."""
+        return BandLanguage(self.rules, self.state.settings.scale)
 
     def _network(self, links: Links, *, secrets: bool) -> _Network:
         # Each suggestion after a waypoint walks to that waypoint again, and makes equal links.
@@ -64,7 +74,7 @@ class Ranges(Generic[C, E, R]):
         """The ways from a spot."""
         return self.spans(start, secrets=secrets, links=links).survey
 
-    def _measuring(self, origin: GraphThing, target: GraphThing, at: Standpoint | None) -> Spans:
+    def measuring(self, origin: GraphThing, target: GraphThing, at: Standpoint | None) -> Spans:
         """The spans that measure a thing, from the origin or from where it has got to."""
         start, links = at or (spot_of(origin), None)
         found = self.spans(start, secrets=is_hidden(origin), links=links)
@@ -76,13 +86,13 @@ class Ranges(Generic[C, E, R]):
         self, origin: GraphThing, target: GraphThing, at: Standpoint | None = None
     ) -> Chain | None:
         """The shortest way to a thing."""
-        return self._measuring(origin, target, at).survey.chain(spot_of(target))
+        return self.measuring(origin, target, at).survey.chain(spot_of(target))
 
     def span(
         self, origin: GraphThing, target: GraphThing, at: Standpoint | None = None
     ) -> Span | None:
         """How far a thing is, or None when nobody has said."""
-        return self._measuring(origin, target, at).get(spot_of(target))
+        return self.measuring(origin, target, at).get(spot_of(target))
 
     def apart(self, origin: GraphThing, target: GraphThing, at: Standpoint | None = None) -> float:
         """The most metres between two things; infinite when nobody has said."""

@@ -73,6 +73,14 @@ def begun_by(part: str, phrases: Iterable[str]) -> Iterator[str]:
             yield phrase
 
 
+def likely_places(view: EncounterView[C, P]) -> list[P]:
+    """Places and the centres of areas. A pack's areas would only repeat its members."""
+    cast = view.state.characters
+    borne = {key for key, area in view.state.areas.items() if area.on and cast[area.on].pack}
+    centres = (place for place in view.state.area_places() if place.id not in borne)
+    return [*view.visible.places.values(), *centres]
+
+
 def likeliest_first(
     view: EncounterView[C, P],
     mover: Character,
@@ -82,10 +90,8 @@ def likeliest_first(
     """What a half-typed name could be: foes, then places, then friends, each nearest first."""
     if typed:
         things = [found[0] for text, found in view.names.matching(typed) if text == found[0].name]
-    else:  # a pack's areas would only repeat its members
-        cast = view.state.characters
-        borne = {key for key, area in view.state.areas.items() if area.on and cast[area.on].pack}
-        things = [thing for thing in view.destinations if thing.id not in borne]
+    else:
+        things = [*view.visible.characters.values(), *likely_places(view)]
 
     rules, exact = view.rules, fold(typed)
     apart = apart or partial(game_of(view).space.apart, view, mover)

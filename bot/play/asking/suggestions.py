@@ -1,12 +1,11 @@
 """Suggestions for the options that name something, in the asker's view."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from bot.encounter.commands import Move
+from bot.encounter.commands import Move, extended
 from bot.encounter.protocols.game import game_of
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.shortcuts import Suggestion
@@ -178,21 +177,30 @@ def routes(view: EncounterView, command: Move) -> list[Suggestion]:
     ]
 
 
-def _priced(view: EncounterView, cast: list[Character], command: Move) -> Iterator[Suggestion]:
-    """The candidates that are routes, each once, at the price that the move would charge."""
+def _priced(view: EncounterView, cast: list[Character], command: Move) -> Iterator[tuple[str, str]]:
+    """Each candidate that is a route, once: its label, at the price of the move, and its text."""
     game, seen = game_of(view), set[Hashable]()
     done, part = split_typed(command.to, partial(game.phrasing.is_fact, view))
+    budget, command = game.budget, replace(command, to=part)
+    moves = [extended(budget.move_type, command)]
     # The passenger's name may be half typed, and the route is then priced without one.
-    alone = {key: value for key, value in command.options.items() if key != "with_"}
-    options = [command.options] if alone == command.options else [command.options, alone]
-    for text in game.phrasing.candidates(view, cast, replace(command, to=part)):
+    if "with_" in command.options:
+        alone = {key: value for key, value in command.options.items() if key != "with_"}
+        moves.append(replace(command, options=alone))
+    for way in game.phrasing.candidates(view, cast, moves[0]):
+        text = way if isinstance(way, str) else way.name
         if len(value := done + text) > LONGEST_SUGGESTION:
             continue
-        for given in options:
-            with suppress(Refusal):
-                quote = game.budget.quote(view, cast, replace(command, to=value, options=given))
-                if (meaning := quote.meaning or value) not in seen:
-                    facts = [fact for fact in quote.facts() if fact != text]
-                    seen.add(meaning)
-                    yield Suggestion(LABEL_BREAK.join([value, *facts]), value)
-                break
+        for move in moves:
+            try:
+                if done or isinstance(way, str):
+                    quote = budget.quote(view, cast, replace(move, to=value))
+                else:
+                    quote = budget.quote_to(view, cast, move, way)
+                meaning, facts = quote.meaning or value, quote.facts()
+            except Refusal:
+                continue
+            if meaning not in seen:
+                seen.add(meaning)
+                yield LABEL_BREAK.join([value, *[fact for fact in facts if fact != text]]), value
+            break

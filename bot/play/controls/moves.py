@@ -7,23 +7,23 @@ from typing import Any
 
 from bot.encounter.commands import Move
 from bot.encounter.protocols.game import game_of
-from bot.encounter.protocols.phrasing import Tactic
 from bot.encounter.shortcuts import Shortcut, spare
-from bot.encounter.state import Character, Place, Thing, ids, is_out
+from bot.encounter.state import Character, Thing, ids, is_out
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
+from bot.play.asking.completion import likely_places
 from bot.play.controls import slots
 from bot.play.controls.taps import Priced, Proposal
 
 _MOVES_PRICED = 60  # a pack's entry prices a move for each member, so it gets fewer entries
-AWAY = "away"
+TO, AWAY = "to", "away"
 
 
 def propose(
     view: EncounterView,
     cast: Sequence[Character],
     title: str,
-    to: str,
+    to: str | Thing,
     *,
     safely: bool = False,
     with_: int = 0,
@@ -34,9 +34,12 @@ def propose(
     """
     game = game_of(view)
     options: Any = {**game.controls.move_options, **({"with_": (with_,)} if with_ else {})}
-    move = Move(to=to, character=ids(cast), options=options)
+    move = Move(to=to if isinstance(to, str) else to.name, character=ids(cast), options=options)
     try:
-        quote = game.budget.quote(view, list(cast), move)
+        if isinstance(to, str):
+            quote = game.budget.quote(view, list(cast), move)
+        else:
+            quote = game.budget.quote_to(view, list(cast), move, to)
         if not (price := quote.brief()):
             return None
         if not safely:
@@ -44,7 +47,7 @@ def propose(
         guard = quote.safeguard()
     except Refusal:
         return None
-    return propose(view, cast, f"{title} {guard}", f"{to} {guard}") if guard else None
+    return propose(view, cast, f"{title} {guard}", f"{move.to} {guard}") if guard else None
 
 
 class Go(Priced):
@@ -59,7 +62,7 @@ class Go(Priced):
         if target is None or (self.passenger and not taken):
             return None
         title = f"Take {taken.name} to {target.name}" if taken else target.name
-        return propose(view, cast, title, target.name, with_=self.passenger)
+        return propose(view, cast, title, target, with_=self.passenger)
 
 
 class Land(Priced):
@@ -71,29 +74,27 @@ class Land(Priced):
         return propose(view, cast, "Land", "land")
 
 
-def _tactics(view: EncounterView, cast: list[Character], target: Thing) -> list[Tactic]:
-    away = f"Away from {target.name}"
-    return [
-        Tactic("to", f"Go to {target.name}", target.name),
-        *game_of(view).phrasing.tactics(view, cast, target),
-        Tactic(AWAY, away, away),
-    ]
-
-
 class Intend(Priced):
     """Goes to something, away from it, or by one of the game's tactics."""
 
-    tactic: str = "to"
+    tactic: str = TO
     safely: bool = False
 
     def propose(
         self, view: EncounterView, cast: list[Character], target: Thing | None
     ) -> Proposal | None:
-        for tactic in _tactics(view, cast, target) if target else ():
+        if target is None:
+            return None
+        if self.tactic == TO:
+            return propose(view, cast, f"Go to {target.name}", target, safely=self.safely)
+        if self.tactic == AWAY:
+            away = f"Away from {target.name}"
+            move = propose(view, cast, away, away, safely=self.safely)
+            # A retreat has no goal to fall short of, so its label gives only the price.
+            return move and move._replace(label=move.label[:2])
+        for tactic in game_of(view).phrasing.tactics(view, cast, target):
             if tactic.key == self.tactic:
-                move = propose(view, cast, tactic.label, tactic.to, safely=self.safely)
-                # A retreat has no goal to fall short of, so its label gives only the price.
-                return move._replace(label=move.label[:2]) if move and tactic.key == AWAY else move
+                return propose(view, cast, tactic.label, tactic.to, safely=self.safely)
         return None
 
 
@@ -109,8 +110,9 @@ def offers(
 
 def intentions(view: EncounterView, cast: list[Character], target: Thing) -> Iterator[Shortcut]:
     """Every move that has a target in mind."""
-    for tactic in _tactics(view, cast, target):
-        yield from with_safe_twins(view, cast, Intend(tactic=tactic.key), [target])
+    own = [tactic.key for tactic in game_of(view).phrasing.tactics(view, cast, target)]
+    for key in (TO, *own, AWAY):
+        yield from with_safe_twins(view, cast, Intend(tactic=key), [target])
 
 
 def with_safe_twins(
@@ -138,10 +140,13 @@ def destinations(
         first.insert(0, aim)
     yield from offers(view, cast, Go(), first)
     yield from own
-    others = [each for each in slots.around(view, cast) if each not in first]
-    away = partial(game_of(view).space.apart, view, cast[0])
-    near = [each for each in others if isinstance(each, Place) and away(each)][:places]
+    shown, apart = {each.id for each in first}, partial(game_of(view).space.apart, view, cast[0])
+    unseen = (each for each in likely_places(view) if each.id not in shown and apart(each))
+    near = sorted(unseen, key=apart)[:places]
     yield from offers(view, cast, Go(), near[:-1])
-    rest = slots.packs_first(view, [*first, *(each for each in others if each not in near)])
-    rest = [*near[-1:], *rest[len(first) :]][: max(3, _MOVES_PRICED // len(cast))]
-    yield from spare(offers(view, cast, Go(), rest))  # a card ends with the first of these
+    yield from spare(offers(view, cast, Go(), near[-1:]))  # a card ends with its first spare entry
+    shown |= {each.id for each in near}
+    others = [each for each in slots.around(view, cast) if each.id not in shown]
+    rest = slots.packs_first(view, [*first, *others])[len(first) :]
+    room = max(3, _MOVES_PRICED // len(cast)) - len(near[-1:])
+    yield from spare(offers(view, cast, Go(), rest[:room]))

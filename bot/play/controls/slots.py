@@ -31,21 +31,27 @@ def one_a_pack(view: EncounterView, things: Iterable[T]) -> list[T]:
     return list(firsts.values())
 
 
-def foes(
-    view: EncounterView[C], cast: Sequence[C], apart: Callable[[C], float] | None = None
-) -> list[C]:
+def foes(view: EncounterView[C], cast: Sequence[C]) -> list[C]:
+    """`few_foes` by their distance from the first of the cast, which a card asks for thrice."""
+    return view.derived(_foes_of, ids(cast))
+
+
+def _foes_of(view: EncounterView[C], keys: tuple[int, ...]) -> list[C]:
+    cast = view.state.still_here(keys)
+    return few_foes(view, cast, partial(game_of(view).space.apart, view, cast[0]))
+
+
+def few_foes(view: EncounterView[C], cast: Sequence[C], apart: Callable[[C], float]) -> list[C]:
     """A few standing, visible opponents: the last aimed at, the nearest, and always the boss."""
     aim, might = aim_of(cast), game_of(view).controls.might
-    apart = apart or partial(game_of(view).space.apart, view, cast[0])
-    standing = (
-        other
-        for other in view.state.characters.values()
-        if threatens(view.rules, other, cast[0]) and not other.hidden
-    )
-    found = one_a_pack(view, sorted(standing, key=lambda foe: (foe.id != aim, apart(foe))))
-    boss = max(found, key=lambda foe: (might(foe), foe.pack is None), default=None)
-    if boss in found[_MOST_FOES:]:
-        found.insert(_MOST_FOES - 1, boss)
+    everybody = view.state.characters.values()
+    standing = [c for c in everybody if not c.hidden and threatens(view.rules, c, cast[0])]
+    standing.sort(key=apart)
+    standing.sort(key=lambda foe: foe.id != aim)
+    found = one_a_pack(view, standing)
+    ranks = [(might(foe), foe.pack is None) for foe in found]
+    if ranks and (boss := ranks.index(max(ranks))) >= _MOST_FOES:
+        found[_MOST_FOES - 1] = found[boss]
     return found[:_MOST_FOES]
 
 

@@ -69,11 +69,12 @@ def preview(view: EncounterView, move: Move, sites: Mapping[int, Point], nonce: 
     cast, quote = _priced(view, move)
     courses = quote.courses()
     goes = bool(courses and quote.brief())
-    nearest = next(iter(quote.in_range().values()), []) if goes else []
+    nearest = [*quote.in_range().items()][:1] if goes else []
+    notes = [pad.in_range(quote, nearest), *_notes(view, cast, quote)] if goes else []
     return {
         "text": plain(quote.sentence()),
         "label": plain(LABEL_BREAK.join(quote.facts()[:2])),
-        "notes": [plain(note) for note in _notes(view, cast, quote)] if goes else [],
+        "notes": [*map(plain, notes)],
         "ok": goes and quote.affordable,
         "paths": [
             {
@@ -82,7 +83,7 @@ def preview(view: EncounterView, move: Move, sites: Mapping[int, Point], nonce: 
             }
             for course in courses
         ],
-        "in_range": [page_id(foe.name) for foe in nearest],
+        "in_range": [page_id(foe.name) for _, foes in nearest for foe in foes],
         "stamp": f"{nonce}.{_terms(move, cast, quote)}",
     }
 
@@ -112,7 +113,6 @@ def instead(view: EncounterView, tokens: Sequence[int], to: Sequence[Spot]) -> I
 
 
 def _notes(view: EncounterView, cast: list[Character], quote: Quote) -> Iterator[str]:
-    yield pad.in_range(quote, ranges=1)
     after = view.of(quote.after())
     movers, inside = after.current(cast), dict[str, list[Character]]()
     for mover in movers:

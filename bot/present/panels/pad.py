@@ -1,5 +1,6 @@
 """The pad, as its user sees it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.encounter.commands import Move
@@ -67,7 +68,7 @@ def pad_post(controls: Controls, cast: list[Character], taps: str, stride: int) 
     heading = f"{group(cast)}: {way}" if route else f"{group(cast)}: tap the way, then Confirm."
     rows = ([each for each in row if direction(each) not in style.left_out] for row in _LAYOUT)
     return Post(
-        lines=(heading, *said, in_range(quote)),
+        lines=(heading, *said, in_range(quote, [*quote.in_range().items()][:_RANGES_SHOWN])),
         rows=(
             *(tuple(map(button, row)) for row in rows),
             Menu(f"Stride: {a_tap(length)}", strides),
@@ -92,10 +93,10 @@ def warnings(quote: Quote) -> list[str]:
     return [f"⚠ {capitalised(change)}." for change in quote.changes()]
 
 
-def in_range(quote: Quote, ranges: int = _RANGES_SHOWN) -> str:
-    """Which opponents would be in the shortest few ranges after a move."""
+def in_range(quote: Quote, shown: Iterable[tuple[str, list[Character]]]) -> str:
+    """Which opponents would be in some of a quote's ranges after its move."""
     rows = (
         f"In {quote.range_name.format(reach)}: {listed(map(name, who), most=4)}."
-        for reach, who in [*quote.in_range().items()][:ranges]
+        for reach, who in shown
     )
     return " ".join(rows) or f"No opponent in {quote.any_range}."

@@ -93,6 +93,11 @@ class EffectRule(Section):
     ending_costs: Annotated[float, Field(ge=0, le=1, strict=True)] = 0.0  # of its Speed
 
     @property
+    def out(self) -> bool:
+        """Whether it takes its bearer out of the fight."""
+        return self.kind == "out"
+
+    @property
     def holds_fast(self) -> bool:
         """Whether it leaves its bearer no Speed."""
         return self.kind in {"immobile", "out"}
@@ -167,12 +172,8 @@ class GeneralRules(Rules):
         return rule.kind if (rule := self.effects.get(effect)) else "label"
 
     @property
-    def effect_names(self) -> dict[str, tuple[str, ...]]:
-        return {name: effect.also for name, effect in self.effects.items()}
-
-    @cached_property
-    def out_effects(self) -> list[str]:
-        return [name for name, effect in self.effects.items() if effect.kind == "out"]
+    def listed_effects(self) -> dict[str, EffectRule]:
+        return self.effects
 
     @property
     def listed_counters(self) -> dict[str, CounterRule]:

@@ -125,7 +125,7 @@ def test_a_half_typed_spot_becomes_a_cell(fight):
 
 def test_every_tactic_that_is_offered_is_a_route(fight):
     phrasing, offered = GAMES["5e"].phrasing, {}
-    for target in fight.view.destinations:
+    for target in [*fight.state.things, *fight.state.area_places()]:
         for tactic in phrasing.tactics(fight.view, [fight["Vex"]], target):
             offered[tactic.to] = fight.goes(tactic.to)[0]
     assert offered == {

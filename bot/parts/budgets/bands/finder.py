@@ -36,6 +36,9 @@ class RangeFinder(Walker[C, E, R]):
         return effects.flies(self.rules, cast("C", mover))
 
     def setting_out(self, mover: GraphCharacter, at: Standpoint, /) -> C:
+        if not self.state.areas:
+            return cast("C", mover)
+
         def inside(area: BandsArea) -> bool:
             if area.on == mover.id or area.on in self._company:  # the area comes along
                 return (self._outset or self).is_inside(area, mover)

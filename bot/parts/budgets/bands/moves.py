@@ -30,7 +30,7 @@ from bot.parts.graph.linking.answers import how_far
 from bot.parts.graph.moving import carrying
 from bot.parts.graph.moving.trips import Trip, lay
 from bot.parts.graph.ranges import Ranges, Unmeasured
-from bot.parts.graph.reading.route import NearMiss, read_route
+from bot.parts.graph.reading.route import BandRoute, NearMiss, read_route
 from bot.play import passengers
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS
@@ -79,19 +79,29 @@ def _checked(view: BandsView, cast: Sequence[BandsCharacter], command: BandsMove
     )
 
 
-def quote_move(view: BandsView, cast: Sequence[BandsCharacter], command: BandsMove) -> Quote:
-    """The price of a typed route. A half-typed action or passenger doesn't spoil it."""
+def quote_move(
+    view: BandsView,
+    cast: Sequence[BandsCharacter],
+    command: BandsMove,
+    route: BandRoute | None = None,
+) -> Quote:
+    """The price of a route, or else the typed one. A half-typed option does not spoil it."""
     finder = RangeFinder(view, ids(cast)) if view.state.areas else view.derived(RangeFinder)
     try:
-        return _quote(finder, cast, command)
+        return _quote(finder, cast, command, route)
     except Unmeasured:
         return Unpriced(cast, command)
     except NearMiss as miss:
         raise prompts.which_place(miss, _checked(view, cast, command)) from None
 
 
-def _quote(finder: RangeFinder, cast: Sequence[BandsCharacter], command: BandsMove) -> BandQuote:
-    route = read_route(finder, cast[0], command.to, new_place=command.new_place)
+def _quote(
+    finder: RangeFinder,
+    cast: Sequence[BandsCharacter],
+    command: BandsMove,
+    route: BandRoute | None = None,
+) -> BandQuote:
+    route = route or read_route(finder, cast[0], command.to, new_place=command.new_place)
     quote = BandQuote(finder, cast, route, command.metres)
     quote.command = command
     return quote
@@ -105,17 +115,23 @@ def spend(
     A party changes the scene as it goes, so each is quoted as it sets out.
     """
     cast, command = list(first.cast), _checked(draft, first.cast, first.command)
-    draft.put(*(replace(c, waiting=None) for c in cast if c.waiting))
+    if waited := [replace(c, waiting=None) for c in cast if c.waiting]:
+        draft.put(*waited)
     groups = parties(draft.rules, draft.current(cast))
     journey = Journey(command, arrived, alone=len(groups) == 1)
     company, outset = {*ids(cast), *command.carried}, draft.derived(Ranges)
-    for party in groups:
+
+    def setting_out(party: list[BandsCharacter]) -> BandQuote:
+        if isinstance(first, BandQuote) and journey.alone and not (waited or command.carried):
+            return first
         finder = RangeFinder(draft, company, outset)
         try:
-            quote = _quote(finder, party, command)
+            return _quote(finder, party, command)
         except Unmeasured as gap:
             raise how_far(finder, gap, command) from None
-        travel(draft, quote, journey)
+
+    for party in groups:
+        travel(draft, setting_out(party), journey)
     if not (journey.moved or journey.waits):
         raise Refusal(f"None of {group(cast, stress=False)} can move there. Act, or end the turn.")
     return conclude(draft, cast, journey)

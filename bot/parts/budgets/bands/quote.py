@@ -5,11 +5,12 @@ from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import itemgetter
 
 from bot.encounter.draft import Draft
 from bot.encounter.protocols.quote import Course, Quote
 from bot.encounter.secrecy import by_secrecy
-from bot.encounter.state import Character, is_out, opposed
+from bot.encounter.state import Character, threatens
 from bot.encounter.wording import group
 from bot.language import labels
 from bot.language.text import bold, capitalised, listed
@@ -147,10 +148,10 @@ class BandQuote(Quote):
             return "may not arrive" if self.finder.is_doubtful(self.trip.span) else "can't arrive"
         return f"too far while {cause}" if cause else "too far this turn"
 
-    @cached_property
+    @property
     def meaning(self) -> Hashable:  # type: ignore[override]
         """Each leg, by what it names."""
-        return tuple((leg.how, leg.metres, t[0].id if t else leg.name) for leg, t in self.route)
+        return tuple([(leg.how, leg.metres, t[0].id if t else leg.name) for leg, t in self.route])
 
     @property
     def figures(self) -> tuple[object, ...]:
@@ -168,8 +169,10 @@ class BandQuote(Quote):
     @cached_property
     def _parties(self) -> list["BandQuote"]:
         """The price for each part of the cast that travels together, where it is measured."""
-        quotes = []
-        for party in parties(self.finder.rules, self.cast):
+        quotes, apart = [], parties(self.finder.rules, self.cast)
+        if len(apart) == 1:
+            return [self]
+        for party in apart:
             with suppress(Unmeasured):
                 quotes.append(BandQuote(self.finder, party, self.route, self.command.metres))
         return quotes
@@ -195,11 +198,14 @@ class BandQuote(Quote):
 
     def in_range(self) -> dict[str, list[Character]]:
         finder, found = self.finder, dict[str, list[Character]]()
-        foes = (c for c in finder.view.visible.characters.values() if opposed(c, self.mover))
-        for foe in sorted(foes, key=lambda foe: finder.apart(self.mover, foe, self.trip.end)):
-            span = finder.span(self.mover, foe, self.trip.end)
-            if span and finder.band(span) < Band.IMPOSSIBLE and not is_out(finder.rules, foe):
-                found.setdefault(bands.name_of(finder.rules, finder.band(span)), []).append(foe)
+        rules, cast, end = finder.rules, finder.view.visible.characters.values(), self.trip.end
+        foes = [
+            (finder.apart(self.mover, c, end), c) for c in cast if threatens(rules, c, self.mover)
+        ]
+        for metres, foe in sorted(foes, key=itemgetter(0)):
+            if (band := bands.band_of(rules, metres)) is Band.IMPOSSIBLE:
+                break
+            found.setdefault(bands.name_of(rules, band), []).append(foe)
         return found
 
     def brief(self) -> list[str]:

@@ -6,7 +6,7 @@ from bot.encounter.protocols.budget import Budget
 from bot.encounter.scene import Reach
 from bot.language.amounts import show_lengths, show_range
 from bot.parts.budgets.points import moves, prices, questions, quote, rulings
-from bot.parts.budgets.points.commands import PointsCost
+from bot.parts.budgets.points.commands import PointsCost, PointsMove
 from bot.parts.budgets.points.hooks import C, E, Hooks, R
 from bot.parts.budgets.points.profiles import profile_of
 from bot.parts.budgets.points.state import PointsView
@@ -17,6 +17,8 @@ class Points(Budget[C, Landmark, E, R], Hooks[C, E, R]):
     """It prices the ways across a field. The order deals the AP."""
 
     cost_type = PointsCost
+    move_type = PointsMove
+    quote_to = staticmethod(quote.straight_to)
     quote = staticmethod(quote.read)
     spend = staticmethod(moves.spend)
     rule = staticmethod(rulings.set_cost)

@@ -50,7 +50,7 @@ class Hooks(Generic[C, E, R]):
     def changes(
         self, view: EncounterView[C, Landmark, E, R], ends: Mapping[int, Point], /
     ) -> Changes:
-        """What it would come to if some characters stood elsewhere."""
+        """What it would come to, in the zones that are borne, if some stood elsewhere."""
         return Changes()
 
     def tether(

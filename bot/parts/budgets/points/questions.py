@@ -16,7 +16,7 @@ from bot.parts.budgets.points.quote import PointsQuote
 from bot.parts.budgets.points.state import PointsCharacter, PointsView
 from bot.parts.budgets.points.words import labels, sums
 from bot.parts.field.distance import Prices
-from bot.parts.field.legs import Relative, Straight
+from bot.parts.field.legs import Straight, to_thing
 from bot.parts.field.reading import grammar
 from bot.parts.field.reading.route import Reading
 from bot.parts.field.state import FieldCharacter, FieldThing
@@ -75,7 +75,7 @@ class DistancePrices(Prices):
         """`Melee for 4 AP`, `with Strike 5 AP`. A place that takes no step has no price."""
         if self._held_by:
             return [], True
-        quote = PointsQuote(self._view, [self._mover], [(Relative("to", thing.name), [thing])])
+        quote = PointsQuote(self._view, [self._mover], to_thing(thing))
         (move,) = quote.planned
         priced = move.price.steps or isinstance(thing, FieldCharacter)
         return quote.terms() if priced else [], move.affordable

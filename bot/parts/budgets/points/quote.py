@@ -21,7 +21,7 @@ from bot.parts.budgets.points.profiles import MovementProfile, profile_of
 from bot.parts.budgets.points.state import PointsCharacter, PointsDraft, PointsEncounter, PointsView
 from bot.parts.budgets.points.words import labels
 from bot.parts.field import ranges
-from bot.parts.field.legs import InchRoute, Relative
+from bot.parts.field.legs import InchRoute, Relative, to_thing
 from bot.parts.field.placing import packs
 from bot.parts.field.reading import stays
 from bot.parts.field.reading.route import Reading, one_action
@@ -52,13 +52,18 @@ class PointsQuote(Quote):
         self._view, self.cast, self.route, self.command = view, cast, route, command
         self.carried = passengers.requested(view, cast, command.with_) if command.with_ else []
         self.action = _listed_action(view.rules, command)
-        own = partial(hooks_of(view).tether, view, [*cast, *self.carried])
-        self._tether = stays.read(view, cast, reading, own) if reading else None
-        self.meaning = (self.action, self._tether and self._tether.words, *_meaning(route))
+        self._is_read, self._tether = reading is not None, None
+        if reading and reading.stay:
+            own = partial(hooks_of(view).tether, view, [*cast, *self.carried])
+            self._tether = stays.read(view, cast, reading, own)
+
+    @property
+    def meaning(self) -> Hashable:  # type: ignore[override]
+        return self.action, self._tether and self._tether.words, *_meaning(self.route)
 
     def _profile(self, mover: PointsCharacter) -> MovementProfile:
         """A tether binds those who start inside it."""
-        profile, tether = profile_of(self._view, mover), self._tether
+        profile, tether = self._view.derived(_profile_of, mover.id), self._tether
         return (
             replace(profile, tether=tether) if tether and tether.holds(mover, mover.at) else profile
         )
@@ -113,7 +118,8 @@ class PointsQuote(Quote):
         if len(self.cast) > 1:
             return self._pack_facts()
         (move,), length = self.planned, self.planned[0].length
-        if move.target and move.target.name == self.command.to and not move.short:
+        by_name = move.target and (not self._is_read or move.target.name == self.command.to)
+        if move.target and by_name and not move.short:
             length = inches.distance(move.mover.at, move.target.at)
         part = " of the way" if move.tethered or (move.short and self.command.ap) else ""
         price = [f"with {self.action} {move.cost} AP"] if move.action else self.terms()
@@ -169,6 +175,8 @@ class PointsQuote(Quote):
 
     @cached_property
     def _changes(self) -> Changes:
+        if not self._view.derived(_has_bearers):  # which spares finding the free spots
+            return Changes()
         ends = {move.mover.id: move.path[-1] for move in self.placed if move.price.steps}
         if ends:
             ends |= dict.fromkeys(ids(self.carried), self.placed[0].path[-1])
@@ -212,6 +220,21 @@ def read(view: PointsView, cast: Sequence[PointsCharacter], given: Move) -> Poin
     return PointsQuote(view, cast, reading.route, command, reading)
 
 
+def straight_to(
+    view: PointsView, cast: Sequence[PointsCharacter], given: Move, goal: FieldThing
+) -> PointsQuote:
+    """The move that `read` makes of a thing's name."""
+    return PointsQuote(view, cast, to_thing(goal), extended(PointsMove, given))
+
+
+def _profile_of(view: PointsView, mover: int) -> MovementProfile:
+    return profile_of(view, view.state.characters[mover])
+
+
+def _has_bearers(view: PointsView) -> bool:
+    return any(map(hooks_of(view).bears_zone, view.state.characters.values()))
+
+
 def action_names(rules: PointsRules) -> Names[str]:
     """The listed actions, to look one up by."""
     return Names((action, action) for action in rules.actions)
@@ -221,6 +244,8 @@ def _listed_action(rules: PointsRules, command: PointsMove) -> str | None:
     """The action that a move includes, once its options are seen to make sense."""
     if command.ap is not None:
         in_range(command.ap, "ap", 1, limits.LENGTH)
+    if command.action in rules.actions:
+        return command.action
     if command.action is not None:
         return action_names(rules).find(selection.typed_name(command.action), "an action")
     if command.amount is not None:

@@ -40,14 +40,14 @@ _PHRASE_BEGUN = 3  # letters; fewer are more likely the start of a name
 
 def candidates(
     view: FieldView, cast: Sequence[FieldCharacter], part: str, reach: Callable[[Point], float]
-) -> Iterator[str]:
+) -> Iterator[str | FieldThing]:
     """The likeliest first. `reach` is how far a full move goes in a direction."""
     mover, moving = cast[0], set(ids(cast))
     things = likeliest_first(view, mover, part)
     whole_leg = part and not (things and len(part) < _PHRASE_BEGUN) and _names_nothing(part)
     if whole_leg or (part and things and _is_whole_phrase(view, part)):
         yield part  # what it means if it is sent as it stands
-    yield from (thing.name for thing in things if thing.id not in moving)
+    yield from (thing for thing in things if thing.id not in moving)
     if mover.at[2] and "land".startswith(fold(part)):
         yield "land"
     if part:

@@ -12,7 +12,7 @@ from bot.encounter.view import EncounterView
 from bot.parts.field import tactics
 from bot.parts.field.reading import grammar
 from bot.parts.field.reading.candidates import candidates, with_stays
-from bot.parts.field.state import FieldCharacter, FieldEncounter, Landmark
+from bot.parts.field.state import FieldCharacter, FieldEncounter, FieldThing, Landmark
 from bot.play.asking.completion import among
 from bot.rules.inches import Point
 from bot.rules.ruleset import FieldRules
@@ -44,7 +44,7 @@ class FieldPhrasing(Phrasing[C, Landmark, E, R]):
 
     def candidates(
         self, view: EncounterView[C, Landmark, E, R], cast: Sequence[C], begun: Move, /
-    ) -> Iterable[str]:
+    ) -> Iterable[str | FieldThing]:
         if limited := list(with_stays(view, cast[0], begun.to, self._stays)):
             return limited
         return candidates(view, cast, begun.to, partial(self.full_move, view, cast[0], begun))

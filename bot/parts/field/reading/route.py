@@ -64,7 +64,10 @@ class Reading(CompassReader[FieldCharacter, Landmark, InchLeg]):
         for part in waypoints(text, self.is_name):  # a label may end in the mover's name
             if self.action:
                 raise Refusal(f"{self.action} ends a move. Send the rest as a second one.")
-            self.add(part if self.is_name(part) else units.bare(view.rules, part))
+            if things := self._names.whole(part):
+                self._go_to(things)
+            else:
+                self.add(units.bare(view.rules, part))
 
     @property
     def _vocabulary(self) -> Vocabulary:

@@ -135,7 +135,7 @@ class Walker(Ranges[C, E, R]):
 
     def walk(self, mover: GraphCharacter, route: BandRoute, limit: float | None = None) -> Trip[C]:
         """Follow a route, or only the first `limit` metres of it."""
-        trip = Trip[C](self.state.links, self.state.next_id, mover.spot)
+        trip: Trip[C] = Trip(self.state.links, self.state.next_id, mover.spot)
         for leg, things in route:
             if trip.short:
                 break
@@ -247,7 +247,8 @@ class Walker(Ranges[C, E, R]):
                 link = Link(trip.spot, spot_of(target), round(leg.metres, 6), key, secret=secret)
                 trip.links, trip.next_id = {**trip.links, key: link}, key + 1
                 trip.declared.append((link, target))
-        chain, span = self.chain(mover, target, trip.end), self.span(mover, target, trip.end)
+        found, spot = self.measuring(mover, target, trip.end), spot_of(target)
+        chain, span = found.survey.chain(spot), found.get(spot)
         if chain is None or span is None:
             raise Unmeasured(mover, target)
         return chain, span

@@ -25,19 +25,21 @@ class StrictWords(TurnWords):
     def who_is_up(self) -> str:
         """Who is up and how far they can go, or else who may take the turn."""
         view, budget, turn = self.view, game_of(self.view).budget, self.view.visible.current_turn
-        standing = [c for c in view.visible.characters.values() if not is_out(view.rules, c)]
         if up := [c for c in view.visible.up if not is_out(view.rules, c)]:
             is_up = f"{group(up)} {verb(up, 'is', 'are')} up"
             return LABEL_BREAK.join([is_up, *budget.standing(view, [*up])])
-        if turn.up or not (able := [c for c in standing if c.side == turn.side]):
+        due = (c for c in view.visible.characters.values() if c.side == turn.side)
+        if turn.up or not (
+            able := suggested(view) or [c for c in due if not is_out(view.rules, c)]
+        ):
             return HOST_IS_UP
-        who = []
-        for pack in selection.group_by_pack(suggested(view) or able):
+        who, packs = [], selection.group_by_pack(able)
+        for pack in packs[:MOST_NAMED]:
             causes = (budget.hindrance(view.rules, character) for character in pack)
             held = listed(dict.fromkeys(filter(None, causes)))
             who.append(f"{as_one(pack)} ({held})" if held else as_one(pack))
         side = _IS_UP[turn.side].capitalize() + (" again" if turn.second else "")
-        return f"{bold(side)}: {listed(who, 'or', MOST_NAMED)}"
+        return f"{bold(side)}: {listed(who, 'or', MOST_NAMED, of=len(packs))}"
 
     def whose_turn(self) -> str:
         seen, turn = self.view.visible, self.view.visible.current_turn
@@ -57,11 +59,12 @@ class StrictWords(TurnWords):
         cast, turn = suggested(self.view), self.view.state.public().current_turn
         if len(cast) < 2 or turn.up:
             return []
-        advice = []
-        if aimed := [c for c in cast if _has_first_refusal(self.view, c)]:
+        advice, first = [], _with_first_refusal(self.view)
+        if aimed := [c for c in cast if c.id in first]:
             was = verb(aimed, "was", "were")
             advice.append(f"{group(aimed, stress=False)} {was} just targeted: first refusal.")
-        tired = [c for c in cast if c.id in turn.last.get(turn.side, ()) and c not in aimed]
+        last = set(turn.last.get(turn.side, ())) - first
+        tired = [c for c in cast if c.id in last]
         if 0 < len(tired) < len(cast):
             advice.append(f"{listed(map(as_one, selection.group_by_pack(tired)))} acted last.")
         return advice
@@ -103,19 +106,19 @@ def is_seen(rules: Rules, state: Encounter, side: Side) -> bool:
 
 def suggested(view: SidesView) -> list[SidesCharacter]:
     """Those whom the table can see who may take this turn, likeliest first."""
+    return view.derived(_suggested)
+
+
+def _suggested(view: SidesView) -> list[SidesCharacter]:
     seen = view.of(view.state.public())
     turn, may_act = seen.state.current_turn, game_of(view).order.may_act
+    first, last = _with_first_refusal(view), turn.last.get(turn.side, ())
     return sorted(
-        (c for c in seen.state.characters.values() if may_act(seen, c) and not view.is_away(c)),
-        key=lambda c: (
-            not _has_first_refusal(view, c),
-            c.id in turn.last.get(turn.side, ()),
-            c.id not in turn.targeted,
-            c.tally.turns,
-        ),
+        [c for c in seen.state.characters.values() if may_act(seen, c) and not view.is_away(c)],
+        key=lambda c: (c.id not in first, c.id in last, c.id not in turn.targeted, c.tally.turns),
     )
 
 
-def _has_first_refusal(view: SidesView, character: SidesCharacter) -> bool:
-    targeted = character.id in view.state.current_turn.targeted
-    return targeted and view.player_of(character) is not None
+def _with_first_refusal(view: SidesView) -> set[int]:
+    targeted = view.state.still_here(view.state.current_turn.targeted)
+    return {each.id for each in targeted if view.player_of(each) is not None}
