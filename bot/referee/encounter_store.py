@@ -31,8 +31,9 @@ class RepeatError(Exception):
 class EncounterStore:
     """Only one process serves a channel, so its newest record can be kept in memory.
 
-    /forgetme reaches into other processes' channels, so on a shared database the copy is checked
-    before use. If two write at once, the log's key makes the slower one read and decide again.
+    /forgetme reaches into other processes' channels, so on a shared database the copy is checked:
+    by the log's key if a step is written, and otherwise by a query. Work that was done on an old
+    copy is done again.
     """
 
     def __init__(
@@ -79,6 +80,16 @@ class EncounterStore:
         if record := await records.latest(self.database, channel):
             self._kept[channel] = record
         return record
+
+    async def load_for_step(self, channel: int) -> Record | None:
+        """As `load`, but unchecked. Unless a step or a refusal follows, call `confirm`."""
+        return self.last_seen(channel) or await self.load(channel)
+
+    async def confirm(self, channel: int, interaction: int | None) -> None:
+        """Before an answer with no step: raise if the copy is old, or the interaction a repeat."""
+        await self.check_new(interaction)
+        if channel in self._kept and not await self._copy(channel):
+            raise ConflictError(f"Another process has changed channel {channel}.")
 
     async def peek(self, channel: int) -> Record | None:
         """A channel's newest encounter as last committed, without waiting behind its commands."""
@@ -164,13 +175,14 @@ class EncounterStore:
         async with self.lock(channel):
             for _ in range(_TRIES):
                 try:
-                    return await work()
+                    try:
+                        return await work()
+                    except Refusal:
+                        await self.confirm(channel, interaction)
+                        raise
                 except ConflictError:
                     self.drop(channel)
                     await self.check_new(interaction)
-                except Refusal:
-                    await self.check_new(interaction)
-                    raise
         raise StoreError(f"Another process keeps changing channel {channel}.")
 
     async def check_new(self, interaction: int | None) -> None:

@@ -96,7 +96,7 @@ async def play(
     """Decide a command and commit it. `encounter` is the one that a button was made for."""
 
     async def work() -> Answer:
-        loaded = await store.load(caller.channel)
+        loaded = await store.load_for_step(caller.channel)
         record = (
             require_encounter(loaded, caller)
             if encounter is None
@@ -111,7 +111,7 @@ async def play(
         try:
             return await _step(store, record, caller, chosen, other_user=other_user, also=also)
         except StaleTap as stale:
-            await store.check_new(caller.interaction)
+            await store.confirm(caller.channel, caller.interaction)
             return await workers.compute(
                 record, partial(_fresh_controls, record, caller, str(stale))
             )
@@ -142,7 +142,7 @@ async def _step(
     try:
         step, answer = await workers.compute(record, job, long=long)
     except Choice as choice:
-        await store.check_new(caller.interaction)
+        await store.confirm(caller.channel, caller.interaction)
         earlier = news.lines if news else ()
         return await offer(store, record, caller, choice, also=also, earlier=earlier)
     await commits.write(store, step)

@@ -182,6 +182,24 @@ async def test_forgetme_in_one_process_holds_in_the_other(discord, fights):
         assert not await there.read(f"SELECT 1 FROM {table} WHERE {column} LIKE '%private aside%'")
 
 
+async def test_the_first_step_after_forgetme_elsewhere_is_decided_on_the_erased_scene(fights):
+    here, there = fights
+    await there.play(there.host, "host cohost", member=there.ana)
+    await there.play(there.ana, "move", to="1 north", say="a private aside")
+    await there.settle()
+    await here.ask(there.ana, "forgetme")
+    assert "Only a Host" in await there.ask(there.ana, "turn pause")
+    assert (await there.record()).state.pressured
+
+    await there.play(there.host, "host cohost", member=there.ana)
+    await there.settle()
+    await here.ask(there.ana, "forgetme")
+    # The old copy would ask about a move that she can't pay for, as if Kandor were still hers.
+    assert "AP" not in await there.ask(there.ana, "move", character="Kandor", to="90 north")
+    assert not await there.read("SELECT 1 FROM offers WHERE user_id = ?", there.ana.id)
+    assert not await there.read("SELECT 1 FROM encounters WHERE state LIKE '%private aside%'")
+
+
 async def test_a_copied_sqlite_database_plays_on(tmp_path, url):
     source = f"sqlite:///{tmp_path}/data/cubit.db"
     async with patient_discord() as discord:
