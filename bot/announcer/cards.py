@@ -3,13 +3,14 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 import discord
 from cachetools import TTLCache
 
 from bot.announcer import components
 from bot.announcer.clock import now
-from bot.announcer.messages import Words
+from bot.announcer.messages import Words, controls_of, words_of
 from bot.encounter.scene import Scene
 from bot.present.post import Post
 
@@ -38,9 +39,10 @@ class Card:
     wording: asyncio.Lock = field(default_factory=asyncio.Lock)
     uploading: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    def shows(self, post: Post, words: Words) -> None:
-        """An edit has given it these words, and the post's controls."""
-        self.words, self.controls, self.version = words, components.view(post), post.version
+    def shows(self, post: Post, sent: dict[str, Any]) -> None:
+        """It has been edited to a post, with these arguments."""
+        self.words, self.controls = words_of(sent), controls_of(sent)
+        self.version = post.version
         self.changes += 1
 
 

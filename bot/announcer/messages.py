@@ -118,6 +118,11 @@ def words_of(sent: dict[str, Any]) -> Words:
     return Words(sent["content"], tuple(user.id for user in sent["allowed_mentions"].users or ()))
 
 
+def controls_of(sent: dict[str, Any]) -> discord.ui.View:
+    """What controls it then has."""
+    return sent.get("view") or components.view(Post())
+
+
 def shows(message: discord.Message, sent: dict[str, Any]) -> bool:
     """Whether a message has the words that were sent."""
     words = [sent["content"], *(embed.description for embed in sent.get("embeds", ()))]

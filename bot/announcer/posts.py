@@ -155,8 +155,8 @@ class Posts:
                 card = await self.cards.find(self._sender.channel(channel), post)
                 async with card.wording, card.uploading:
                     if card.version < post.version:  # a later tap may have got there first
-                        words = await self._sender.edit(channel, message, post, users, card.words)
-                        card.shows(post, words)
+                        sent = await self._sender.edit(channel, message, post, users, card.words)
+                        card.shows(post, sent)
                         card.scene = post.scene
                 return message
         return (await self._sender.send(channel, post, users, item.id))[0]

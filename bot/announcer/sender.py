@@ -111,13 +111,13 @@ class Sender:
         post: Post,
         users: Mapping[int, int],
         earlier: Words = NO_WORDS,
-    ) -> Words:
-        """Replace all of a message's contents, but for the `earlier` text that the post extends."""
+    ) -> dict[str, Any]:
+        """Replace a message, but for the `earlier` text that it extends. Returns what was sent."""
         old = self.channel(channel).get_partial_message(message)
         _, sent = await self._making_do(
             channel, post, users, lambda sent: old.edit(**messages.as_edit(sent)), earlier
         )
-        return messages.words_of(sent)
+        return sent
 
     async def _making_do(
         self,

@@ -174,7 +174,7 @@ class Reply:
                 sender = self._announcer.sender
                 async with card.uploading:
                     await sender.edit(self._channel, post.extends, post, answer.users, earlier)
-            card.shows(post, messages.words_of(words))
+            card.shows(post, words)
             self._menu_is_stuck &= not is_pressed
             if edit:
                 upload = partial(self._files.add, card, card.changes, post, answer.users, earlier)
@@ -227,7 +227,7 @@ class Reply:
         if is_private and not post.private:
             log.warning("Discord made a reply private in channel %d.", self._channel)
             return False
-        card = Card(message, messages.words_of(words), edit, components.view(post))
+        card = Card(message, messages.words_of(words), edit, messages.controls_of(words))
         if message and (post.rows or post.has_map):
             card = self._cards.sent(message, card)
         self._last = card
