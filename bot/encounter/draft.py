@@ -147,7 +147,7 @@ class Draft(EncounterView[C, P, E, R]):
             self.tell(f"{group(by_secrecy(characters)[0], stress=False)}: “{words}”", news=True)
 
 
-def with_deed(character: Character, deed: Deed) -> tuple[Deed, ...]:
-    """The character's deeds this turn, with one more; a long list keeps its newest."""
-    deeds = (*character.deeds, deed)
+def with_deed(character: Character, *more: Deed) -> tuple[Deed, ...]:
+    """The character's deeds this turn, with more; a long list keeps its newest."""
+    deeds = (*character.deeds, *more)
     return deeds if len(deeds) <= _DEEDS_KEPT else (Deed("…"), *deeds[1 - _DEEDS_KEPT :])

@@ -29,7 +29,7 @@ def conclude(draft: Draft[C], cast: list[C], spent: Spent) -> None:
     order = game_of(draft).order
     order.claim(draft, [*cast])
     draft.movers = ids(cast)
-    if spent.moved:
+    if spent.moved and spent.moved != draft.state.last_movers:
         draft.state = replace(draft.state, last_movers=spent.moved)
     if spent.ends_turn:
         order.finish(draft, [*cast])

@@ -2,36 +2,38 @@
 
 from dataclasses import replace
 
-from bot.encounter.state import Character, Sheet
+from bot.encounter.state import Area, Character, Encounter
 from bot.encounter.view import EncounterView
-from bot.play.cast.sheets import sheet_of
+from bot.play.cast import own_areas
+from bot.play.cast.sheets import saved_fields, sheet_of
 from bot.store import people
 from bot.store.database import Database, Statement
 from bot.store.records import Record
 
 
-def _public_sheet(view: EncounterView, character: Character) -> Sheet:
+def _public_areas(state: Encounter, character: Character) -> tuple[Area, ...]:
     """Its player could read a hidden area by hosting the next encounter."""
-    sheet = sheet_of(view, character)
-    return replace(sheet, areas=tuple(area for area in sheet.areas if not area.hidden))
+    return tuple(area for area in own_areas.of(state, character) if not area.hidden)
 
 
 def after_step(old: Record, new: Record, view: EncounterView) -> list[Statement]:
     """What a step has changed of them. What the Host does to a hidden one stays here."""
     statements, users = [], new.seating.users
-    earlier: EncounterView = EncounterView(old.rules, old.state, view.context)
     for key, after in new.state.characters.items():
+        if after.owner is None or after.owner not in users or after.hidden:
+            continue
         before = old.state.characters.get(key)
-        untouched = before is after and old.state.areas is new.state.areas
-        if untouched or after.hidden or after.owner is None or after.owner not in users:
+        if before is after and old.state.areas is new.state.areas:
             continue
         whose = (users[after.owner], new.guild_id, new.state.game)
-        sheet, known = _public_sheet(view, after), False
+        areas, known = _public_areas(new.state, after), False
         if before and before.owner == after.owner:
             if not (known := before.name == after.name):
                 statements.append(people.drop_sheet(*whose, before.name))
-            if not before.hidden and _public_sheet(earlier, before) == sheet:
+            same = saved_fields(view, before) == saved_fields(view, after)
+            if same and not before.hidden and _public_areas(old.state, before) == areas:
                 continue
+        sheet = replace(sheet_of(view, after), areas=areas)
         # Among characters saved in one instant, the later to join counts as the newer.
         now = view.context.now + new.version * 1e-6
         statements.append(people.save_sheet(*whose, sheet, now, as_newest=not known))

@@ -37,21 +37,24 @@ def newcomer(view: EncounterView, character: Character, sheet: Character | None)
     return _with(character, values)
 
 
-def sheet_of(view: EncounterView, character: Character) -> Sheet:
-    """What a character would bring to the next encounter."""
+def saved_fields(view: EncounterView, character: Character) -> dict[str, Any]:
+    """The fields that a character would bring to the next encounter."""
     game, out = game_of(view), view.rules.out_effects
     lasting = (e for e in character.effects if game.effects.lasts(view.rules, e))
-    kept = game.character_type(
-        id=0,
-        name=character.name,
-        side="party",
-        portrait=character.portrait,
-        effects=tuple(
+    return {
+        "name": character.name,
+        "portrait": character.portrait,
+        "effects": tuple(
             e for e in lasting if not (e.turns or e.ends_with_the_fight or e.name in out)
         ),
-        counters=character.counters,
-    )
-    kept = _with(kept, {stat.name: getattr(character, stat.name) for stat in game.stats})
+        "counters": character.counters,
+        **{stat.name: getattr(character, stat.name) for stat in game.stats},
+    }
+
+
+def sheet_of(view: EncounterView, character: Character) -> Sheet:
+    """What a character would bring to the next encounter."""
+    kept = game_of(view).character_type(id=0, side="party", **saved_fields(view, character))
     return Sheet(kept, own_areas.of(view.state, character))
 
 

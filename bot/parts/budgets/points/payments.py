@@ -17,7 +17,7 @@ def commit(draft: PointsDraft, planned: PricedMove) -> None:
     mover = state.characters[planned.mover.id]
     if price.steps:
         mover = placement.walked(draft, mover, planned.path)
-    cost = 0
+    cost, budget, deeds = 0, mover.budget, mover.deeds
     if state.pressured and (price.steps or planned.action):
         old = mover.budget
         cost = min(price.cost, old.ap)
@@ -36,16 +36,14 @@ def commit(draft: PointsDraft, planned: PricedMove) -> None:
         )
         if not state.is_up(mover) and not (budget.ap or budget.included or budget.paid):
             budget = replace(budget, ready=None)
-        mover = replace(mover, budget=budget)
-        for deed in move_text.deeds(planned):
-            mover = replace(mover, deeds=with_deed(mover, deed))
+        deeds = with_deed(mover, *move_text.deeds(planned))
     tally = replace(
         mover.tally,
         moved=round(mover.tally.moved + planned.length, 6),
         spent=max(0, mover.tally.spent + cost),
         actions=mover.tally.actions + (1 if planned.action else 0),
     )
-    draft.put(replace(mover, tally=tally))
+    draft.put(replace(mover, budget=budget, deeds=deeds, tally=tally))
     if price.steps:
         draft.events.append(MovedOnField(character=mover.id, path=planned.path, ap=cost))
     if planned.action:
