@@ -6,7 +6,7 @@ On a graph, a site is an index into the scene's `spots`.
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.encounter.map_files import Door
 
@@ -26,8 +26,7 @@ LIVE = "live"  # everything, on the live map
 REPLAY = "replay"  # everybody, and nobody's reach
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(NamedTuple):
     """A character or a place."""
 
     id: int
@@ -82,8 +81,7 @@ class Shape:
     sites: tuple[int, ...] = ()  # those that it takes in
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class Way:
+class Way(NamedTuple):
     """A link between two sites."""
 
     a: int
@@ -169,7 +167,8 @@ class Scene:
     spots: tuple[int, ...] = ()  # the id of each site, with the places first
     cells: tuple[tuple[int, int] | None, ...] = ()  # the column and row of each, where it is stored
     ways: tuple[Way, ...] = ()
-    neighbours: tuple[tuple[int, int, float], ...] = ()  # places, and the metres between them
+    # Where a place has no cell: pairs of places, and the metres between them.
+    neighbours: tuple[tuple[int, int, float], ...] = ()
     left_out: str = ""  # what there is no room for
 
     @property

@@ -60,7 +60,7 @@ class GeneralGame(Game[C, P, E, R]):
         (focus,) = view.current([cast[scene.focus]])
         foes = view.current(c for c in cast.values() if threatens(view.rules, c, focus))
         near = {foe.id for foe in foes if self.budget.ways.in_reach(view, focus, foe)}
-        return replace(scene, tokens=tuple(replace(t, target=t.id in near) for t in scene.tokens))
+        return replace(scene, tokens=tuple(t._replace(target=t.id in near) for t in scene.tokens))
 
     def describe_stats(self, rules: R, character: C) -> dict[str, str]:
         return stats.describe_stats(rules, character)

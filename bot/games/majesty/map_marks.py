@@ -26,7 +26,7 @@ def mark_scene(view: MajestyView, scene: Scene) -> Scene:
         fair = token.id in near and not token.out and opposed(focus, cast[token.id])
         return fair and not barriers.across_dominion(focus.at, token.at)
 
-    tokens = (replace(token, target=True) if is_target(token) else token for token in scene.tokens)
+    tokens = (token._replace(target=True) if is_target(token) else token for token in scene.tokens)
     return replace(scene, tokens=tuple(tokens), ranges=ranges)
 
 

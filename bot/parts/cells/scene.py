@@ -34,8 +34,7 @@ def _tokens(view: CellView, focus: CellCharacter | None) -> Iterator[Token]:
     for character in cast:
         token, across = _token(view, character, focus), block_of(view.rules, character).across
         trail = character.trail if character.trail_turn == newest else ()
-        yield replace(
-            token,
+        yield token._replace(
             diameter=across,
             path=tuple(grid.centre(cell, across) for cell in trail),
             bar=None if token.out else token.bar,
@@ -45,8 +44,7 @@ def _tokens(view: CellView, focus: CellCharacter | None) -> Iterator[Token]:
 
 
 def _token(view: CellView, thing: CellThing, focus: CellCharacter | None) -> Token:
-    return replace(
-        token_of(view, thing),
+    return token_of(view, thing)._replace(
         at=grid_of(view).centre(*block_of(view.rules, thing)),
         cell=cell_name(thing.at),
         away=apart(view, focus, thing) if focus else 0,

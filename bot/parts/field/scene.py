@@ -40,8 +40,7 @@ def _tokens(view: FieldView) -> Iterator[Token]:
     newest = max((c.trail_turn for c in cast if c.trail), default=0)
     for character in cast:
         token = token_of(view, character)
-        yield replace(
-            token,
+        yield token._replace(
             at=character.at,
             diameter=character.width(view.rules),
             path=character.trail if character.trail_turn == newest else (),
@@ -49,7 +48,7 @@ def _tokens(view: FieldView) -> Iterator[Token]:
             on=next((area.name for area in roofs.under(view, character.at)), None),
         )
     for place in view.visible.places.values():
-        yield replace(token_of(view, place), at=place.at)
+        yield token_of(view, place)._replace(at=place.at)
 
 
 def _shapes(view: FieldView) -> Iterator[Shape]:

@@ -122,9 +122,13 @@ class Ranges(Generic[C, E, R]):
         self, spot: int, band: Band, *, secrets: bool, links: Links | None = None
     ) -> set[int]:
         """The spots that are known to be within a band of one."""
-        found, row = self.spans(spot, secrets=secrets, links=links), self.rules.bands.rows[band]
-        near = found.survey.within(row.limit + 1 if isinstance(row, ClosedBand) else math.inf)
-        return {key for key in near if self.band(found[key]) <= band}
+        network = self._network(self.state.links if links is None else links, secrets=secrets)
+        row = self.rules.bands.rows[band]
+        most = row.limit + 1 if isinstance(row, ClosedBand) else math.inf
+        if all(network.usable[key].metres > most for key in network.ends.get(spot, ())):
+            return {spot}
+        found = self.spans(spot, secrets=secrets, links=links)
+        return {key for key in found.survey.within(most) if self.band(found[key]) <= band}
 
     def in_reach(self, spot: int, *, secrets: bool) -> list[C]:
         """Everybody within Reach of a spot who can act. Without `secrets`, only the visible."""

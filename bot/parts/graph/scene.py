@@ -1,6 +1,5 @@
 """The graph as its two maps show it: in rings around one character, and whole."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.encounter.protocols.game import game_of
@@ -47,7 +46,7 @@ def _measured(view: GraphView, centre: GraphCharacter, thing: GraphThing) -> Tok
         return token
     obstacle = listed((each.name for each in chain.obstacles), most=2)
     ring = int(ranges.band(span))
-    return replace(token, ring=ring, estimate=ranges.is_doubtful(span), obstacle=obstacle)
+    return token._replace(ring=ring, estimate=ranges.is_doubtful(span), obstacle=obstacle)
 
 
 def _shape(view: GraphView, area: GraphArea) -> tuple[str, set[int]]:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import replace
 
 from bot.encounter.scene import Scene, Shape, Way
 from bot.language.text import counted, listed
@@ -33,15 +32,16 @@ def whole(view: NetworkView, focus: GraphCharacter | None, extent: Extent, label
         (len(state.characters) + len(places) - len(things), "character"),
         (len(links) - len(drawn), "link"),
     )
+    stored = tuple(map(state.cells.get, sites))
     return Scene(
         "graph",
         (state.name or "The scene") + ("" if state.pressured else " (calm)"),
-        tuple(replace(token_of(view, thing), site=sites[spot_of(thing)]) for thing in things),
+        tuple(token_of(view, thing)._replace(site=sites[spot_of(thing)]) for thing in things),
         tuple(_shapes(view, sites, extent)),
         spots=tuple(sites),
-        cells=tuple(map(state.cells.get, sites)),
+        cells=stored,
         ways=tuple(ways[index] for index in drawn),
-        neighbours=cells.neighbours(state, places),
+        neighbours=cells.neighbours(state, places) if None in stored[: len(places)] else (),
         left_out=listed(counted(count, noun) for count, noun in missing if count),
     )
 

@@ -13,7 +13,7 @@ from bot.present.maps.layout import Layout
 from bot.present.maps.picture import NO_IMAGES, Images, Picture
 from bot.present.maps.pixels import encoding
 from bot.present.maps.pixels.headshot import paint_with_headshot
-from bot.present.maps.pixels.paint import paint
+from bot.present.maps.pixels.paint import paint, paint_in_palette
 
 _SENTENCES = {"field": field_alt.tell, "rings": rings_alt.tell, "graph": whole_alt.tell}
 
@@ -27,7 +27,8 @@ def draw(scene: Scene, images: Images = NO_IMAGES) -> Picture:
     if images:
         data = encoding.jpeg(paint_with_headshot(layout, images))
         return Picture(data, alt, layout.key, "map.jpg")
-    return Picture(encoding.png(paint(layout), areas=layout.has_areas), alt, layout.key)
+    image = paint(layout) if layout.has_areas else paint_in_palette(layout)
+    return Picture(encoding.png(image, areas=layout.has_areas), alt, layout.key)
 
 
 def lay_out(scene: Scene) -> Layout:
@@ -39,5 +40,5 @@ def lay_out(scene: Scene) -> Layout:
 
 def without_erased(scene: Scene, images: Images) -> Scene:
     """A scene without the portraits that have been erased, so that no room is left for them."""
-    tokens = (replace(t, face=None) if t.face and t.face not in images else t for t in scene.tokens)
+    tokens = (t._replace(face=None) if t.face and t.face not in images else t for t in scene.tokens)
     return replace(scene, tokens=tuple(tokens))

@@ -57,7 +57,7 @@ class Box(NamedTuple):
             and other.top < self.bottom
         )
 
-    def has(self, spot: Pixel) -> bool:
+    def has(self, spot: Spot) -> bool:
         """Whether a spot is inside it."""
         return self.left <= spot[0] <= self.right and self.top <= spot[1] <= self.bottom
 
@@ -161,20 +161,13 @@ class Patch(NamedTuple):
 
 
 class Lines(NamedTuple):
-    """Smooth lines of one kind, painted at once and only within `box`."""
-
-    box: Box
-    runs: tuple[Run, ...]
-    colour: Colour
-    thickness: float
-
-
-class Strokes(NamedTuple):
-    """Plain lines, which cost far less than smooth ones where there are hundreds."""
+    """Lines of one kind. On a picture, those that are `cased` have a dark one beneath."""
 
     runs: tuple[Run, ...]
     colour: Colour
     thickness: int
+    cased: bool = False
+    within: Box | None = None  # for those that would run over what lies beside their panel
 
 
 class Backdrop(NamedTuple):
@@ -198,9 +191,7 @@ class Layout:
     """A whole map. It is painted in this order: ground, marks, captions, bars."""
 
     height: int = theme.SIZE[1]
-    ground: list[Fill | Oval | Patch | Lines | Strokes | Mark | Backdrop] = field(
-        default_factory=list
-    )
+    ground: list[Fill | Oval | Patch | Lines | Mark | Backdrop] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)  # no caption may cover these
     captions: list[Caption] = field(default_factory=list)
     bars: list[Bar] = field(default_factory=list)

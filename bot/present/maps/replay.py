@@ -39,7 +39,7 @@ def _scene(clip: Clip, view: EncounterView, images: Images) -> Scene:
         raise Refusal(f"This game has no replay. Try {code('/log')}.")
     pressured = clip.before.state.pressured
     title = game_of(view).order.describe(clip.before).period() if pressured else "Calm"
-    tokens = tuple(replace(token, up=token.id in clip.cast) for token in scene.tokens)
+    tokens = tuple(token._replace(up=token.id in clip.cast) for token in scene.tokens)
     return without_erased(replace(scene, title=title, tokens=tokens), images)
 
 

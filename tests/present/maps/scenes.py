@@ -45,7 +45,7 @@ def entry(name, kind, estimate=False, obstacle="", **more):
 
 def field(figures, landmarks=()):
     first, *others = figures
-    tokens = (replace(first, up=True), *others, *landmarks)
+    tokens = (first._replace(up=True), *others, *landmarks)
     return Scene("field", "Cycle 2 · Segment A", tokens, (), first.id, Reach("5 AP", 5), RANGES)
 
 
@@ -80,8 +80,8 @@ def long_names(count):
 
 def bands(entries, unmeasured=(), centre="Wren", bar=None):
     focus = entry(centre, "party", bar=bar)
-    inside = (replace(each, ring=n) for n, ring in enumerate(entries) for each in ring)
-    tokens = (focus, *inside, *(replace(each, estimate=False) for each in unmeasured))
+    inside = (each._replace(ring=n) for n, ring in enumerate(entries) for each in ring)
+    tokens = (focus, *inside, *(each._replace(estimate=False) for each in unmeasured))
     reach = Reach("", costs=tuple(BANDS.values()))
     return Scene("rings", "The gatehouse", tokens, (), focus.id, reach, tuple(map(Range, BANDS)))
 

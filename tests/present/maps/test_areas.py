@@ -155,7 +155,7 @@ def test_random_areas_and_bars_are_tidy(seed):
     scene = replace(
         scene,
         tokens=(
-            *(replace(f, bar=rng.choice((None, 0.5))) for f in scene.characters),
+            *(f._replace(bar=rng.choice((None, 0.5))) for f in scene.characters),
             *scene.places,
         ),
         reach=rng.choice((scene.reach, scenes.BENT)),

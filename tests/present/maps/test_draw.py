@@ -4,15 +4,16 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from bot.encounter.scene import Scene
 from bot.present.maps import theme
 from bot.present.maps.drawing import draw, lay_out
 from bot.present.maps.field.measures import length
-from bot.present.maps.layout import Glyph, token
+from bot.present.maps.layout import Box, Glyph, Layout, Lines, token
 from bot.present.maps.lettering import drawable, legible
 from bot.present.maps.pixels import encoding, sprites
+from bot.present.maps.pixels.paint import paint, paint_in_palette
 from tests.present.maps import scenes
 from tests.present.maps.scenes import SCENES
 
@@ -31,10 +32,25 @@ def test_every_scene_is_a_small_opaque_png_with_alt_text(name):
 def test_threads_and_cold_caches_give_the_same_bytes():
     several = [SCENES[name] for name in ("skirmish", "gatehouse", "odd names")] * 3
     expected = [draw(scene) for scene in several]
-    for cached in (sprites.caption_sprite, sprites.glyph_sprite, sprites.oval_tiles):
+    for cached in (sprites.caption_sprite, sprites.glyph_sprite):
         cached.cache_clear()
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(draw, several)) == expected
+
+
+@pytest.mark.parametrize("name", ["melee", "skirmish, whole", "gatehouse"])
+def test_a_map_painted_in_the_palette_differs_only_at_its_edges(name):
+    layout = lay_out(SCENES[name])
+    apart = ImageChops.difference(paint(layout), paint_in_palette(layout).convert("RGB"))
+    counts = apart.convert("L").histogram()
+    assert sum(counts[24:]) < sum(counts) / 200
+    assert not any(counts[128:])
+
+
+def test_lines_keep_within_their_box():
+    line = Lines((((0, 50), (800, 50)),), theme.INK, 3, within=Box(100, 40, 200, 60))
+    image = paint(Layout(ground=[line]))
+    assert ImageChops.difference(image, paint(Layout())).getbbox() == (100, 49, 200, 52)
 
 
 @pytest.mark.parametrize("colour", [theme.PAGE, theme.PARTY, theme.FOES, *theme.BAND_FILLS])

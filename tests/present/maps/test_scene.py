@@ -272,7 +272,7 @@ def test_a_scene_is_plain_data_with_the_ids_of_what_its_viewer_sees(game, purpos
     fight.context = PLAYER
     scene = scene_of(fight.view, None, purpose)
     sent = json.dumps(asdict(scene))
-    tokens = {token["name"]: token["id"] for token in json.loads(sent)["tokens"]}
+    tokens = {token.name: token.id for token in scene.tokens}
     assert tokens == {name: fight[name].id for name in ("Vex", "Door")}
     assert "Spy" not in sent
     assert len({scene, scene_of(fight.view, None, purpose)}) == 1

@@ -18,6 +18,6 @@ def mark_scene(view: ReclaimersView, scene: Scene) -> Scene:
         character = view.visible.characters[token.id]
         melee = not token.out and bool(ranges.in_melee_with(character))
         held = bool(cover.held(view.rules, ranges.affected(character)))
-        return replace(token, melee=melee, cover=held)
+        return token._replace(melee=melee, cover=held)
 
     return replace(scene, tokens=(*map(marked, scene.characters), *scene.places))

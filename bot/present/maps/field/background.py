@@ -34,7 +34,7 @@ def wall_lines(
         (closed, theme.DOOR, thickness + 4),
         (tuple(dash for run in opened for dash in outlines.dashes(run, 3)), theme.DOOR, thickness),
     )
-    return tuple(Lines(frame.panel, *look) for look in looks if look[0])
+    return tuple(Lines(*look, cased=True) for look in looks if look[0])
 
 
 def door_boxes(background: Background | None, frame: Frame) -> list[Box]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from bot.encounter.scene import Point, Scene, Token
 from bot.present.maps import lettering, theme
@@ -31,7 +32,7 @@ def add_chips(room: Room, scene: Scene, frame: Frame, pieces: Sequence[Piece]) -
         start, end = frame.spot(origin), frame.spot(group[0].at)
         leaves = (frame.clip(start, end) or (start, end))[1]
         parts = _parts(scene, group, origin, start, end)
-        placed.append(room.write(parts, sorted(edge, key=lambda spot: math.dist(spot, leaves))))
+        placed.append(room.write(parts, sorted(edge, key=partial(math.dist, leaves))))
     return all(placed)
 
 

@@ -45,15 +45,15 @@ class Circles:
             colour, thickness = (theme.REACH, 4) if reach else dashes
             radius = round(each.inches * self._frame.scale)
             if each.outline:
-                yield Lines(self._frame.panel, (outline + outline[:1],), colour, thickness)
-            elif radius and outlines.along(outline, self._frame.panel):
+                yield Lines((outline + outline[:1],), colour, thickness, cased=True)
+            elif radius and any(map(self._frame.panel.has, outline)):
                 yield Oval(*self._middle, radius, radius, colour, thickness, dashed=not reach)
 
     def label(self, room: Room, *, lengths: bool) -> None:
         """Name each on its edge. The reach or the weapon's range may be in a corner instead."""
         for each, outline in self._rings:
-            # From the upper right.
-            spots = sorted(outlines.along(outline, room.panel), key=lambda s: s[1] - s[0])
+            rim = outlines.along(outline, room.panel) if each.outline else outline
+            spots = sorted(filter(room.panel.has, rim), key=lambda s: s[1] - s[0])  # upper right
             words = lettering.fitted(each.label, "small", LONGEST)
             if isinstance(each, Reach):
                 text = Text(words, theme.PAGE, "bold")

@@ -19,13 +19,13 @@ from bot.present.maps.layout import (
     Spot,
     Text,
     caption_at,
-    icon_of,
     measure,
 )
 from bot.present.maps.theme import Colour
 
 LONGEST = 210  # pixels of a name
 _FLAG = 13  # its radius
+_FLAG_GLYPH = Glyph("place", theme.PLACE, _FLAG)
 _MOST_PLACES = 16  # past this, names would hide the field even if they fitted
 _SIDES = (45, 135, 90, 0, 180, -45, -135)  # of a token, for its badge
 
@@ -76,8 +76,11 @@ class Room:
             others = [other.mark.box.widened(-4) for other in full if other is not piece]
             others = list(filter(around.overlaps, others))
             sides = filter(self.panel.holds, map(piece.badge_box, _SIDES))
-            free = [box for box in sides if not any(map(box.overlaps, near))]
-            badges[piece] = min(free or [kept], key=lambda box: sum(map(box.shared, others)))
+            free = (box for box in sides if not any(map(box.overlaps, near)))
+            badges[piece] = next(free, kept)
+            if any(map(badges[piece].overlaps, others)):
+                choices = (badges[piece], *free)
+                badges[piece] = min(choices, key=lambda box: sum(map(box.shared, others)))
         layout.captions += [Caption(box, piece.badge, theme.PAGE) for piece, box in badges.items()]
         self.taken += [*(piece.mark.box for piece in pieces), *written, *badges.values()]
 
@@ -90,7 +93,7 @@ def on_or_beside(rim: list[Spot], parts: Parts, middle: float) -> list[Spot]:
 
 def flags(scene: Scene, frame: Frame) -> list[tuple[Token, Mark]]:
     """The places in the frame, each with its flag."""
-    every = ((p, Mark(*frame.pixel(p.at), icon_of(p)._replace(radius=_FLAG))) for p in scene.places)
+    every = ((place, Mark(*frame.pixel(place.at), _FLAG_GLYPH)) for place in scene.places)
     return [(place, flag) for place, flag in every if frame.panel.holds(flag.box)]
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, pairwise
+from operator import itemgetter
 
 from bot.encounter.scene import Edge
 from bot.present.maps.layout import Box, Run, Spot
@@ -21,7 +22,8 @@ def cut(outline: Run, box: Box, bleed: int = _BLEED) -> Run:
     """The part of a polygon that lies in a box, so that nothing later depends on its true size."""
     left, top, right, bottom = box.widened(bleed)
     for axis, limit, sign in ((0, left, -1), (1, top, -1), (0, right, 1), (1, bottom, 1)):
-        if all((corner[axis] - limit) * sign <= 0 for corner in outline):
+        farthest = max if sign > 0 else min
+        if (farthest(map(itemgetter(axis), outline), default=limit) - limit) * sign <= 0:
             continue
         kept: list[Spot] = []
         for a, b in pairwise((*outline, *outline[:1])):
@@ -78,7 +80,7 @@ def pattern(outline: Run, edge: Edge, hidden: bool) -> Iterator[Run]:
         if edge == "song":
             yield tuple(_beside(at, _WAVE[n % len(_WAVE)]) for n, at in enumerate(stretch))
             continue
-        for offset in (-3, 3) if edge == "dominion" else (0,):
+        for offset in (-4, 4) if edge == "dominion" else (0,):
             yield tuple(_beside(at, offset) for at in stretch)
 
 

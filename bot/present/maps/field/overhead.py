@@ -90,7 +90,7 @@ class Overhead:
             *zones.fills(self._zones, panel, tint=bool(picture)),
             *self._circles.fills(tint=bool(self._zones or picture)),
             *background.wall_lines(scene.background, frame),
-            *zones.edges(scene, self._zones, panel),
+            *zones.edges(scene, self._zones),
             # Thin grey would be lost on a picture, and would pass for its walls.
             *self._circles.rims(bold=scene.background is not None),
         ]
@@ -148,5 +148,5 @@ class Overhead:
         corners = [*map(frame.pixel, piece.token.path[:-1]), piece.mark[:2]]
         legs = tuple(filter(None, (frame.clip(*leg) for leg in pairwise(corners))))
         start = Mark(*corners[0], Glyph("start", colour, 7))
-        layout.ground.append(Lines(frame.panel, legs, colour, 4))
+        layout.ground.append(Lines(legs, colour, 4, cased=True))
         layout.ground += [start] if frame.panel.holds(start.box) else []

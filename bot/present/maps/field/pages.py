@@ -138,7 +138,7 @@ def _key(scene: Scene, marks: Sequence[Mark]) -> Iterator[Parts]:
         name = lettering.fitted(first.pack if first.pack and others else first.name, "name", 280)
         name = name if name.strip("… ") else "(see message)"
         mark = first.mark.rstrip("0123456789") if others else first.mark
-        icon = glyph_of(replace(first, mark=mark, out=first.out and not others), _KEY_ICON)
+        icon = glyph_of(first._replace(mark=mark, out=first.out and not others), _KEY_ICON)
         text = Text(f"{name} ×{len(others) + 1}" if others else name)
         cell = first.cell if not others and scene.purpose != REPLAY else ""
         yield (icon, text, remark(cell)) if cell else (icon, text)

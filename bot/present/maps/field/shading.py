@@ -12,7 +12,7 @@ from bot.present.maps.field.cells import Cells
 from bot.present.maps.field.frame import Frame
 from bot.present.maps.field.labels import LONGEST, Room
 from bot.present.maps.field.pieces import Piece
-from bot.present.maps.layout import Box, Mark, Patch, Run, Spot, Strokes, Text
+from bot.present.maps.layout import Box, Lines, Mark, Patch, Run, Spot, Text
 
 _SHARING = 0.4  # cells from the middle, for each of several on one spot
 _FITS_A_MARK, _FITS_A_LETTER = 36, 21  # pixels a cell
@@ -34,32 +34,32 @@ class Shading:
         self._rim = self.cells.rim(self._near, taken)
         self._bought_rim = self.cells.rim(reach.bought, taken | self._near)
 
-    def fills(self, areas: Sequence[zones.Zone], *, on_picture: bool) -> Iterator[Patch | Strokes]:
+    def fills(self, areas: Sequence[zones.Zone], *, on_picture: bool) -> Iterator[Patch | Lines]:
         """Areas, the grid's lines over them, and the reach over both."""
         for zone in areas:
             if look := zones.fill_of(zone, tint=on_picture):
                 yield from self._patches(zone.area.cells, *look)
         look = (theme.MUTED, 1) if on_picture else (theme.CELL_LINE, 2)
-        yield Strokes(self.cells.lines(), *look)
+        yield Lines(self.cells.lines(), *look)
         for cells, tint in zip((self._near, self._reach.bought), theme.CELL_TINTS, strict=True):
             yield from self._patches(cells, theme.REACH, tint)
         # A tint alone would be lost under the reach's.
         rough = {c for zone in areas if zone.area.ground == "difficult" for c in zone.area.cells}
-        yield Strokes(self.cells.hatching(rough), theme.OPEN, 2)
+        yield Lines(self.cells.hatching(rough), theme.OPEN, 2)
 
-    def edges(self, areas: Sequence[zones.Zone]) -> Iterator[Strokes]:
+    def edges(self, areas: Sequence[zones.Zone]) -> Iterator[Lines]:
         """The rims of areas, of the reach, and of the cells of each large figure."""
         for area, _, _ in areas:
             sides = self.cells.rim(area.cells)
             if area.hidden:
                 sides = tuple(dash for side in sides for dash in outlines.dashes(side, 2))
-            yield Strokes(sides, theme.EDGE_COLOURS[area.edge], 3)
-        yield Strokes(self._bought_rim, _BOUGHT, 2)
-        yield Strokes(self._rim, theme.REACH, 3)
+            yield Lines(sides, theme.EDGE_COLOURS[area.edge], 3)
+        yield Lines(self._bought_rim, _BOUGHT, 2)
+        yield Lines(self._rim, theme.REACH, 3)
         for token in self._scene.characters:
             if token.diameter > 1 and not token.out:
                 sides = self.cells.rim(self.cells.under(token))
-                yield Strokes(sides, theme.KIND_COLOURS[token.kind], 2)
+                yield Lines(sides, theme.KIND_COLOURS[token.kind], 2)
 
     def label(self, room: Room) -> None:
         """Say how far the reach is, and what buys the rest."""

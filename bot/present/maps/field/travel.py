@@ -31,17 +31,17 @@ def _everything(latest_first: Iterable[Change[Point]]) -> Scene:
     everybody = (token for scene in chain([last], scenes) for token in scene.characters)
     bases = {at: token for token in everybody for at in (token.at, *token.path)}
     some = list(bases.items())[:: len(bases) // _MOST_FRAMED + 1]
-    return replace(last, tokens=(*(replace(t, at=at, path=()) for at, t in some), *last.places))
+    return replace(last, tokens=(*(t._replace(at=at, path=()) for at, t in some), *last.places))
 
 
 def _so_far(change: Change[Point], share: float) -> Scene:
     scene = change.after if share == 1 else change.before
     movers = (token for token in change.after.tokens if token.id in change.moves)
     paths = {t.id: tuple(along(_path(_on_the_plane(change, t), t), share)) for t in movers}
-    tokens = [replace(token, path=paths.get(token.id, ())) for token in scene.characters]
+    tokens = [token._replace(path=paths.get(token.id, ())) for token in scene.characters]
     shapes = scene.shapes
     if share < 1:  # shapes go with whoever they follow
-        tokens = [replace(token, at=token.path[-1]) if token.path else token for token in tokens]
+        tokens = [token._replace(at=token.path[-1]) if token.path else token for token in tokens]
         ends = {old.at: new.at for old, new in zip(scene.characters, tokens, strict=True)}
         staying = set(change.after.shapes)
         shapes = tuple(

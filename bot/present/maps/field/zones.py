@@ -15,7 +15,7 @@ from bot.present.maps.field.pieces import height_parts
 from bot.present.maps.layout import Box, Glyph, Lines, Parts, Patch, Pixel, Run, Text, remark
 
 _SONG_COLOURS = (theme.PLACE, theme.OPEN, theme.INK, theme.GOLD)
-_THICKNESS = {"open": 2, "wall": 7, "dominion": 2.5, "song": 3}
+_THICKNESS = {"open": 2, "wall": 7, "dominion": 3, "song": 3}
 _MOST_NAMES = 8  # past this, names would hide the field even if they fitted
 
 
@@ -92,11 +92,11 @@ def fills(zones: list[Zone], panel: Box, *, tint: bool = False) -> Iterator[Patc
             yield Patch(corners, *look)
 
 
-def edges(scene: Scene, zones: list[Zone], panel: Box) -> Iterator[Lines]:
+def edges(scene: Scene, zones: list[Zone], within: Box | None = None) -> Iterator[Lines]:
     """Their edges."""
     for area, outline, _ in zones:
         runs = tuple(outlines.pattern(outline, area.edge, area.hidden))
-        yield Lines(panel, runs, _colour(scene, area), _THICKNESS[area.edge])
+        yield Lines(runs, _colour(scene, area), _THICKNESS[area.edge], cased=True, within=within)
 
 
 def label(room: Room, scene: Scene, zones: list[Zone], shown: set[int]) -> None:

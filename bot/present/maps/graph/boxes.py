@@ -1,7 +1,7 @@
 """One box of the scene map: a place's name, who is there, and the areas that take it in."""
 
 from collections.abc import Collection, Hashable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.encounter.scene import Scene, Shape, Token
@@ -74,7 +74,7 @@ def grouped(tokens: Sequence[Token]) -> list[list[Token]]:
     for each in sorted(tokens, key=lambda t: (t.out, t.kind != "party")):
         alike: Hashable = each.id
         if each.pack and len(tokens) > _MOST_NAMED:
-            alike = replace(each, id=0, name="", mark="", bar=None)
+            alike = each._replace(id=0, name="", mark="", bar=None)
         groups.setdefault(alike, []).append(each)
     return list(groups.values())
 
@@ -129,7 +129,7 @@ class Contents:
                     icon = icon_of(each)
                     icons[each.id] = Mark(left + PAD + icon.extent, top + theme.CAPTION // 2, icon)
                 left = chip.box.right + GAP
-                if tokens and all(each.id in away for each in tokens):
+                if away and tokens and all(each.id in away for each in tokens):
                     continue
                 layout.captions.append(chip)
                 if len(tokens) == 1 and tokens[0].bar is not None:

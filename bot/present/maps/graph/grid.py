@@ -55,20 +55,17 @@ def _blocks(box: complex, a: complex, b: complex) -> bool:
 class _Grid:
     """Boxes in cells, and what each costs where it is."""
 
-    def __init__(self, pairs: Iterable[Pair], cells: Mapping[int, Cell]) -> None:
+    def __init__(self, pairs: Iterable[Pair]) -> None:
         self.pairs = [(a, b, _length(metres)) for a, b, metres in pairs]
         self.near: dict[int, dict[int, float]] = {}
         for a, b, length in self.pairs:
             self.near.setdefault(a, {})[b] = self.near.setdefault(b, {})[a] = length
-        self.cells, self.tests = dict(cells), 0
-        self.points = {box: _point(cell) for box, cell in cells.items()}
+        self.cells: dict[int, Cell] = {}
+        self.points: dict[int, complex] = {}
+        self.tests = 0
 
     def put(self, box: int, cell: Cell) -> None:
         self.cells[box], self.points[box] = cell, _point(cell)
-
-    def taken(self) -> set[Cell]:
-        """The cells in which another box would overlap one of these."""
-        return {(column + n, row) for column, row in self.cells.values() for n in (-1, 0, 1)}
 
     def anchors(self, box: int) -> dict[int, float]:
         """The boxes with cells that a box is joined to, directly or by way of those with none."""
@@ -108,7 +105,7 @@ class _Grid:
         """Give a box the best cell that is free."""
         anchors, rows = self.anchors(box), [row for _, row in self.cells.values()] or [0]
         top, bottom, middle = min(rows), max(rows), (columns[0] + columns[-1]) / 2
-        taken, around = self.taken(), range(top - 2, bottom + 3)
+        taken, around = _covered(self.cells.values()), range(top - 2, bottom + 3)
         # Among equals the middle is best, but those on the way leave it for one another.
         pull = -0.01 if any_row and len(anchors) > 1 else 0.05
         costs = []
@@ -171,6 +168,11 @@ class _Grid:
         return blocked + sum(_crosses(*one, *other) for one, other in combinations(lines, 2))
 
 
+def _covered(cells: Iterable[Cell]) -> set[Cell]:
+    """The cells in which another box would overlap one in these."""
+    return {(column + n, row) for column, row in cells for n in (-1, 0, 1)}
+
+
 def _cells(columns: range, rows: range, *, any_row: bool = False) -> Iterator[Cell]:
     return ((x, y) for y in rows for x in columns if any_row or _suits_a_place((x, y)))
 
@@ -186,7 +188,7 @@ def columns_for(count: int) -> range:
 
 def _afresh(count: int, pairs: Sequence[Pair]) -> _Grid:
     """The relaxed points in rows from the top, and then whatever swaps untangle them."""
-    grid, columns = _Grid(pairs, {}), columns_for(count)
+    grid, columns = _Grid(pairs), columns_for(count)
     points = relaxed(count, grid.pairs)
     left, right = min(p.real for p in points), max(p.real for p in points)
     scale = min(2.0, (len(columns) - 1) / (right - left or 1))
@@ -205,13 +207,14 @@ def _afresh(count: int, pairs: Sequence[Pair]) -> _Grid:
 
 def _stored(known: Sequence[Cell | None], places: int, pairs: Iterable[Pair]) -> _Grid:
     """The boxes whose cells can be used, since an edited file may hold any. Places come first."""
-    grid = _Grid(pairs, {})
+    grid, taken = _Grid(pairs), set[Cell]()
     for box, cell in enumerate(known):
-        if cell is None or cell[0] not in COLUMNS or cell in grid.taken():
+        if cell is None or cell[0] not in COLUMNS or cell in taken:
             continue
         first = next(iter(grid.cells.values()), cell)
         if abs(cell[1] - first[1]) <= _MOST_ROWS and (box >= places or _suits_a_place(cell)):
             grid.put(box, cell)
+            taken |= _covered([cell])
     return grid
 
 

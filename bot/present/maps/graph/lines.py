@@ -3,25 +3,22 @@
 import math
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import accumulate, pairwise, starmap
 
 from bot.encounter.scene import Way
 from bot.language.text import listed
 from bot.present.maps import lettering, theme
-from bot.present.maps.layout import Box, Caption, Glyph, Parts, Run, Spot, Text, caption_at, measure
+from bot.present.maps.layout import Box, Caption, Glyph, Parts, Run, Spot, Text, measure
 
-Edges = tuple[int, int, int, int]  # a box, without the cost of making one
+Edges = tuple[float, float, float, float]  # a box, without the cost of making one
+Stroke = tuple[Edges, Spot, Spot, Run]  # the box around it, its ends, and the line that it is of
 
 OBSTACLE = Glyph("obstacle", theme.GOLD)
 _CLEAR = 8  # pixels between a line and a box that it passes
 _OFF_LINE = 4  # pixels between a caption and the middle of another link's line
 _DIP = 26  # how far a line between two boxes of a row goes under or over them
 _FOOT = 6  # and how far from their corners it leaves them
-
-
-def middle(box: Box) -> Spot:
-    """Where a box's lines start."""
-    return (box.left + box.right) / 2, (box.top + box.bottom) / 2
 
 
 def _is_clear(start: Spot, end: Spot, boxes: Sequence[Edges]) -> bool:
@@ -38,19 +35,25 @@ def _is_clear(start: Spot, end: Spot, boxes: Sequence[Edges]) -> bool:
     return True
 
 
-def routes(ways: Sequence[Way], boxes: Sequence[Box], rows: Sequence[Sequence[Box]]) -> list[Run]:
+def routes(
+    ways: Sequence[Way],
+    wordings: Sequence[list[Parts]],
+    boxes: Sequence[Box],
+    rows: Sequence[Sequence[Box]],
+) -> list[Run]:
     """The line for each link. Those within a row come last, and keep clear of the rest."""
     row_of = {box: n for n, row in enumerate(rows) for box in row}
     ends = [(boxes[way.a], boxes[way.b]) for way in ways]
     runs: dict[int, Run] = {}
     for n in sorted(range(len(ways)), key=lambda n: row_of[ends[n][0]] == row_of[ends[n][1]]):
-        (one, other), label = ends[n], _label_width(ways[n])
+        (one, other), label = ends[n], sum(map(measure, wordings[n][-1:])) + 8
         first, last = row_of[one], row_of[other]
         bent = ends.index(ends[n]) < n  # a second link between two boxes must not hide the first
         if first == last:
             choices = _sideways(one, other, rows[first], label, top_row=first == 0)
             free = [run for run in choices if run not in runs.values()] or choices
-            runs[n] = min(free, key=lambda run: _in_the_way(run, runs.values()))
+            straight = len(free[0]) == 2
+            runs[n] = free[0] if straight else min(free, key=partial(_in_the_way, runs.values()))
         elif first < last:
             runs[n] = _downward(one, other, rows[first : last + 1], label, bent=bent)
         else:
@@ -58,13 +61,9 @@ def routes(ways: Sequence[Way], boxes: Sequence[Box], rows: Sequence[Sequence[Bo
     return [runs[n] for n in range(len(ways))]
 
 
-def _label_width(way: Way) -> int:
-    return sum(map(measure, labels(way)[-1:])) + 8
-
-
 def _sideways(one: Box, other: Box, row: Sequence[Box], label: int, *, top_row: bool) -> list[Run]:
     """The ways between two boxes of a row: straight if its band fits there, under, and over."""
-    start, end = middle(one), middle(other)
+    start, end = one.middle, other.middle
     gap = max(one.left - other.right, other.left - one.right)
     between = [box for box in row if min(one, other) < box < max(one, other)]
     inward = math.copysign(1, end[0] - start[0])
@@ -79,12 +78,12 @@ def _sideways(one: Box, other: Box, row: Sequence[Box], label: int, *, top_row: 
     return around if between or gap < label else [(start, end), *around]
 
 
-def _in_the_way(run: Run, others: Iterable[Run]) -> int:
-    """How many lines a way within a row crosses. One that runs along it counts for more."""
-    (x, y), (end_x, _) = run[len(run) // 2 - 1 : len(run) // 2 + 1]
+def _in_the_way(others: Iterable[Run], run: Run) -> int:
+    """How many lines a way round a row crosses. One that runs along it counts for more."""
+    (x, y), (end_x, _) = run[2:4]
     left, right = sorted((round(x), round(end_x)))
     strip = Box(left, round(y) - theme.CAPTION // 2, right, round(y) + theme.CAPTION // 2)
-    legs = (leg for other in others for leg in pairwise(other)) if len(run) > 2 else ()
+    legs = (leg for other in others for leg in pairwise(other))
     return sum(3 if a[1] == b[1] else 1 for a, b in legs if not _is_clear(a, b, [strip]))
 
 
@@ -92,7 +91,7 @@ def _downward(
     one: Box, other: Box, rows: Sequence[Sequence[Box]], label: int, *, bent: bool
 ) -> Run:
     """From the first of these rows to the last, passing each between by the nearest gap."""
-    start, end = middle(one), middle(other)
+    start, end = one.middle, other.middle
     others = [
         (box[0] - _CLEAR, box[1] - _CLEAR, box[2] + _CLEAR, box[3] + _CLEAR)
         for row in rows
@@ -117,7 +116,7 @@ def _downward(
 
 def _side(box: Box, toward: float) -> float:
     """Lines that bend leave a box nearer to where they are going, and so apart from each other."""
-    x, most = middle(box)[0], (box.right - box.left) / 2
+    x, most = box.middle[0], (box.right - box.left) / 2
     return x + min(max((toward - x) / 5, -most), most)
 
 
@@ -175,30 +174,40 @@ def labels(way: Way) -> list[Parts]:
 
 
 def write_on(
-    run: Run, parts: Parts, taken: Sequence[Box], legs: Iterable[tuple[Spot, Spot]]
+    run: Run, parts: Parts, taken: Iterable[Edges], strokes: Iterable[Stroke]
 ) -> Caption | None:
-    """A caption near a line's middle, if there is room that touches none of the others' `legs`."""
+    """A caption near a line's middle, if there is room that touches no other line's strokes."""
     width, half = measure(parts), theme.CAPTION // 2
-    ys = [y for _, y in run]
-    north, south = round(min(ys)) - theme.CAPTION, round(max(ys)) + theme.CAPTION
-    boxes = [box for box in taken if box[1] < south and north < box[3]]
+    west, north, east, south = _around(run, width + _OFF_LINE, theme.CAPTION)
+    boxes = [e for e in taken if e[1] < south and north < e[3] and e[0] < east and west < e[2]]
     near = [
-        (a, b) for a, b in legs if (a[1] > north or b[1] > north) and (a[1] < south or b[1] < south)
+        (start, end)
+        for (a, b, c, d), start, end, line in strokes
+        if b < south and north < d and a < east and west < c and line is not run
     ]
     for slide in (0, -width // 4, width // 4, 12 - width // 2, width // 2 - 12):
-        for x, y in _from_the_middle(run, 4 + (south - north) // 100):
+        for x, y in _from_the_middle(run, 4 + round(south - north) // 100):
             left = min(max(round(x) - width // 2 + slide, 2), theme.WIDTH - 2 - width)
             top = round(y) - half
             right, bottom = left + width, top + theme.CAPTION
-            if any(
-                a < right + 2 and left - 2 < c and b < bottom + 2 and top - 2 < d
-                for a, b, c, d in boxes
-            ):
-                continue
-            margin = (left - _OFF_LINE, top - _OFF_LINE, right + _OFF_LINE, bottom + _OFF_LINE)
-            if all(_is_clear(start, end, [margin]) for start, end in near):
-                return caption_at(left, top, parts, theme.PAGE)
+            for a, b, c, d in boxes:
+                if a < right + 2 and left - 2 < c and b < bottom + 2 and top - 2 < d:
+                    break
+            else:
+                margin = (left - _OFF_LINE, top - _OFF_LINE, right + _OFF_LINE, bottom + _OFF_LINE)
+                if all(_is_clear(start, end, [margin]) for start, end in near):
+                    return Caption(Box(left, top, right, bottom), parts, theme.PAGE)
     return None
+
+
+def strokes_of(runs: Iterable[Run]) -> list[Stroke]:
+    """The straight parts of some lines."""
+    return [(_around(ends), *ends, run) for run in runs for ends in pairwise(run)]
+
+
+def _around(run: Run, across: int = 0, down: int = 0) -> Edges:
+    xs, ys = zip(*run, strict=True)
+    return min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down
 
 
 def _from_the_middle(run: Run, step: int) -> Iterator[Spot]:

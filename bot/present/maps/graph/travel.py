@@ -9,7 +9,6 @@ from itertools import pairwise
 from bot.encounter.scene import Scene
 from bot.present.maps import theme
 from bot.present.maps.changes import Change, along
-from bot.present.maps.graph.lines import middle
 from bot.present.maps.graph.whole import Plan, plan_graph
 from bot.present.maps.graph.window import window
 from bot.present.maps.layout import Box, Caption, Layout, Lines, Mark, Run, Spot, measure
@@ -54,10 +53,8 @@ def _with_trails(still: Layout, trails: Sequence[Run], parties: Sequence[list[Ma
     # Over the links, and under the boxes.
     links = next(n for n, shape in enumerate(layout.ground) if isinstance(shape, Lines))
     for trail, party in zip(trails, parties, strict=True):
-        xs, ys = [round(x) for x, _ in trail], [round(y) for _, y in trail]
-        around = Box(min(xs) - 4, min(ys) - 4, max(xs) + 4, max(ys) + 4)
-        layout.ground.insert(links + 1, Lines(around, (trail,), theme.GOLD, 4))
-        x, y, shown = xs[-1], ys[-1], party[:_MOST_SHOWN]
+        layout.ground.insert(links + 1, Lines((trail,), theme.GOLD, 4))
+        (x, y), shown = map(round, trail[-1]), party[:_MOST_SHOWN]
         for index, icon in enumerate(shown):
             # As captions, they pass over the boxes' own.
             parts = (icon.glyph._replace(radius=_RADIUS, up=True),)
@@ -71,9 +68,9 @@ def _line(scene: Scene, plan: Plan, spots: Sequence[int], icon: Mark) -> list[Sp
     """Through those of the spots that are on the map. If the first is not, from the icon."""
     stops = [scene.spots.index(spot) for spot in spots if spot in scene.spots]
     points: list[Spot] = [] if spots[0] in scene.spots else [icon[:2]]
-    points += [middle(plan.boxes[stop]) for stop in stops[:1]]
+    points += [plan.boxes[stop].middle for stop in stops[:1]]
     for start, end in pairwise(stops):
-        points += [*_shortest(scene, plan, start, end), middle(plan.boxes[end])]
+        points += [*_shortest(scene, plan, start, end), plan.boxes[end].middle]
     return points
 
 

@@ -61,24 +61,26 @@ def plan_graph(scene: Scene, away: Collection[int] = ()) -> Plan:
     widest = min(_WIDEST, int(2 * pitch) - _BESIDE)
     contents = [boxes.fill(site, widest, key) for site in sites]
     levels = _levels(cells, [each.size[1] for each in contents], cells[:count] or cells)
-    placed = []
+    placed: list[Box] = []
+    rows: dict[int, list[Box]] = {row: [] for row in levels}
     for (column, row), each in zip(cells, contents, strict=True):
         x = theme.WIDTH / 2 + (column - (columns[0] + columns[-1]) / 2) * pitch
         width, height = each.size
         left, top = round(x - width / 2), levels[row] - height // 2
         placed.append(Box(left, top, left + width, top + height))
-    rows = [[box for box, cell in zip(placed, cells, strict=True) if cell[1] == n] for n in levels]
-    runs = lines.routes(scene.ways, placed, rows)
+        rows[row].append(placed[-1])
+    wordings = [lines.labels(way) for way in scene.ways]
+    runs = lines.routes(scene.ways, wordings, placed, list(rows.values()))
     lowest = [*(box.bottom for box in placed), *(round(y) + 12 for run in runs for _, y in run)]
     bottom = max(theme.HEADER + _PANEL, max(lowest, default=0) + _INSET)
     panel = Box(theme.MARGIN, theme.HEADER, theme.WIDTH - theme.MARGIN, bottom)
 
     layout.captions.append(heading(scene.title, _ROOM))
-    layout.ground += [Fill(panel, theme.PANEL), _strokes(scene.ways, runs, panel)]
+    layout.ground += [Fill(panel, theme.PANEL), _links(scene.ways, runs)]
     icons: dict[int, Mark] = {}
     for each, box in zip(contents, placed, strict=True):
         icons |= each.add_to(layout, box, away)
-    notes = _add_bands(layout, scene.ways, sites, runs, placed)
+    notes = _add_bands(layout, scene.ways, wordings, sites, runs, placed)
     glyphs = [part for each in layout.captions for part in each.parts if isinstance(part, Glyph)]
     glyphs += [mark.glyph for mark in icons.values()]
     symbols = legend(glyphs, "Place")
@@ -116,30 +118,29 @@ def _levels(
     return levels
 
 
-def _strokes(ways: Sequence[Way], runs: Sequence[Run], panel: Box) -> Lines:
+def _links(ways: Sequence[Way], runs: Sequence[Run]) -> Lines:
     """What only the hidden have found is a broken line."""
     pieces = (
         lines.dashes(run) if way.hidden else [run] for way, run in zip(ways, runs, strict=True)
     )
-    return Lines(panel, tuple(run for piece in pieces for run in piece), theme.RULE, 4)
+    return Lines(tuple(run for piece in pieces for run in piece), theme.RULE, 4)
 
 
 def _add_bands(
     layout: Layout,
     ways: Sequence[Way],
+    wordings: Sequence[list[Parts]],
     sites: Sequence[boxes.Site],
     runs: Sequence[Run],
     placed: Sequence[Box],
 ) -> list[Parts]:
     """Write on each line. Returns notes for the foot of the map, of what had no room."""
     written: dict[int, Caption] = {}
-    wordings = [lines.labels(way) for way in ways]
-    legs = [(n, leg) for n, run in enumerate(runs) for leg in pairwise(run)]
+    strokes = lines.strokes_of(runs)
 
     def write(index: int, labels: Sequence[Parts]) -> None:
         taken = [*placed, *(caption.box for n, caption in written.items() if n != index)]
-        others = [leg for n, leg in legs if n != index]
-        tries = (lines.write_on(runs[index], parts, taken, others) for parts in labels)
+        tries = (lines.write_on(runs[index], parts, taken, strokes) for parts in labels)
         if caption := next(filter(None, tries), None):
             written[index] = caption
 

@@ -30,12 +30,10 @@ def window(layout: Layout, panel: Box, centre: float) -> Layout:
     part = replace(layout, height=layout.height - spare, ground=[])
     for shape in layout.ground:
         assert isinstance(shape, Fill | Lines)
-        if (box := cropped(shape.box)).top >= box.bottom:
-            continue
         if isinstance(shape, Lines):
             runs = tuple(tuple((x, y - rise) for x, y in run) for run in shape.runs)
-            part.ground.append(shape._replace(box=box, runs=runs))
-        else:
+            part.ground.append(shape._replace(runs=runs, within=shown))
+        elif (box := cropped(shape.box)).top < box.bottom:
             part.ground.append(shape._replace(box=box))
     part.captions = [c._replace(box=at) for c in layout.captions if (at := placed(c.box))]
     part.bars = [bar._replace(box=at) for bar in layout.bars if (at := placed(bar.box))]

@@ -1,7 +1,7 @@
 """From a layout to pixels. Nothing is decided here."""
 
 import math
-from functools import lru_cache
+from typing import TypeVar
 
 from PIL import Image, ImageDraw
 
@@ -12,7 +12,6 @@ from bot.present.maps.layout import (
     PAD,
     Backdrop,
     Bar,
-    Box,
     Caption,
     Fill,
     Glyph,
@@ -21,39 +20,46 @@ from bot.present.maps.layout import (
     Mark,
     Oval,
     Patch,
-    Run,
-    Strokes,
     part_width,
 )
 from bot.present.maps.picture import NO_IMAGES, Images
-from bot.present.maps.pixels import backdrops, faces, sprites
+from bot.present.maps.pixels import backdrops, encoding, faces, sprites
 
-_Mask = tuple[int, int, Image.Image]  # with its corner
+_Line = TypeVar("_Line", Oval, Lines)
 
-_FEW_LINES = 40
-_KEPT_PIXELS = 40_000
 _CASING = 4  # pixels by which the dark line under a line on a picture is wider
+_DASH = 14  # pixels from one dash of a ring to the next
 
 
 def paint(layout: Layout, images: Images = NO_IMAGES) -> Image.Image:
     """Paint the map, as RGB. `images` holds its background and portraits."""
-    image = Image.new("RGB", layout.size, theme.PAGE)
+    return _paint(Image.new("RGB", layout.size, theme.PAGE), layout, images)
+
+
+def paint_in_palette(layout: Layout) -> Image.Image:
+    """Paint a map that has no tints or pictures, and so needs no converting for its file."""
+    image = Image.new("P", layout.size)
+    image.putpalette(encoding.palette())
+    return _paint(image, layout, NO_IMAGES)
+
+
+def _paint(image: Image.Image, layout: Layout, images: Images) -> Image.Image:
     pen = ImageDraw.Draw(image)
     on_picture = False
     for shape in (*layout.ground, *layout.marks):
         match shape:
             case Fill():
-                image.paste(shape.colour, shape.box)
-            case Oval() | Lines():
+                _paint_fill(pen, shape)
+            case Oval():
                 if on_picture and shape.thickness:
-                    _paint_line(pen, _casing(shape), layout.size)
-                _paint_line(pen, shape, layout.size)
-            case Strokes():
-                for run in shape.runs:
-                    pen.line(run, shape.colour, shape.thickness)
+                    _paint_oval(pen, _casing(shape))
+                _paint_oval(pen, shape)
+            case Lines():
+                if on_picture and shape.cased:
+                    _paint_lines(image, _casing(shape))
+                _paint_lines(image, shape)
             case Mark():
-                sprite = faces.sprite(shape.glyph, images)
-                image.paste(sprite, shape.box, sprite)
+                _paint_mark(image, shape, images)
             case Patch():
                 _paint_patch(image, shape)
             case Backdrop():
@@ -65,15 +71,8 @@ def paint(layout: Layout, images: Images = NO_IMAGES) -> Image.Image:
     return image
 
 
-def _casing(line: Oval | Lines) -> Oval | Lines:
-    return line._replace(colour=theme.PAGE, thickness=round(line.thickness) + _CASING)
-
-
-def _paint_line(pen: ImageDraw.ImageDraw, line: Oval | Lines, size: tuple[int, int]) -> None:
-    if isinstance(line, Oval):
-        _paint_oval(pen, line, size)
-    else:
-        _paint_lines(pen, line)
+def _casing(line: _Line) -> _Line:
+    return line._replace(colour=theme.PAGE, thickness=line.thickness + _CASING)
 
 
 def _paint_backdrop(image: Image.Image, backdrop: Backdrop, images: Images) -> bool:
@@ -84,10 +83,26 @@ def _paint_backdrop(image: Image.Image, backdrop: Backdrop, images: Images) -> b
     return part is not None
 
 
+def _paint_fill(pen: ImageDraw.ImageDraw, fill: Fill) -> None:
+    left, top, right, bottom = fill.box
+    if left < right and top < bottom:
+        pen.rectangle((left, top, right - 1, bottom - 1), fill.colour)
+
+
+def _paint_mark(image: Image.Image, mark: Mark, images: Images) -> None:
+    box, glyph = mark.box, mark.glyph
+    if glyph.face in images:
+        face = faces.sprite(glyph, images)
+        image.paste(face, box, face)
+    else:
+        _paint_caption(image, Caption(box.widened(PAD), (glyph,)), NO_IMAGES)
+
+
 def _paint_caption(image: Image.Image, caption: Caption, images: Images) -> None:
     box, parts, plate = caption
-    sprite = sprites.caption_sprite(parts, plate, (box.right - box.left, box.bottom - box.top))
-    image.paste(sprite, box, sprite)
+    size = box.right - box.left, box.bottom - box.top
+    sprite, mask = sprites.caption_sprite(parts, plate, size, image.mode)
+    image.paste(sprite, box, mask)
     left = box.left + PAD
     for part in parts if images else ():
         if isinstance(part, Glyph) and part.face in images:
@@ -104,55 +119,14 @@ def _paint_patch(image: Image.Image, patch: Patch) -> None:
         ImageDraw.Draw(image, "RGBA").polygon(corners, (*colour, round(255 * opacity)))
 
 
-def _paint_lines(pen: ImageDraw.ImageDraw, lines: Lines) -> None:
-    """A few lines cost least on a small mask each, and many on one that they share."""
-    if len(lines.runs) > _FEW_LINES:
-        _paint_mask(pen, _large_mask(lines), lines.colour)
-        return
-    for run in filter(None, lines.runs):
-        xs, ys, edge = [x for x, _ in run], [y for _, y in run], lines.thickness + 1
-        box = Box(
-            max(lines.box.left, math.floor(min(xs) - edge)),
-            max(lines.box.top, math.floor(min(ys) - edge)),
-            min(lines.box.right, math.ceil(max(xs) + edge)),
-            min(lines.box.bottom, math.ceil(max(ys) + edge)),
-        )
-        if box.left < box.right and box.top < box.bottom:
-            _paint_mask(pen, _mask(lines._replace(box=box, runs=(run,))), lines.colour)
-
-
-def _paint_mask(pen: ImageDraw.ImageDraw, mask: _Mask | None, colour: theme.Colour) -> None:
-    if mask:
-        pen.bitmap(mask[:2], mask[2], colour)
-
-
-def _mask(lines: Lines) -> _Mask | None:
-    left, top, right, bottom = lines.box
-    size = right - left, bottom - top
-    runs = tuple(tuple((x - left, y - top) for x, y in run) for run in lines.runs)
-    small = len(runs) == 1 and size[0] * size[1] <= _KEPT_PIXELS
-    traced = (_kept_trace if small else _trace)(size, runs, lines.thickness)
-    return traced and (left + traced[0], top + traced[1], traced[2])
-
-
-# A replay has the same walls in every frame.
-_large_mask = lru_cache(maxsize=8)(_mask)
-
-
-def _trace(size: tuple[int, int], runs: tuple[Run, ...], thickness: float) -> _Mask | None:
-    """The inked part of a mask, with its corner. It is drawn at twice the size and reduced."""
-    mask = Image.new("L", (2 * size[0], 2 * size[1]))
-    tracer, width = ImageDraw.Draw(mask), round(2 * thickness)
+def _paint_lines(image: Image.Image, lines: Lines) -> None:
+    runs, colour, thickness, _, within = lines
+    sheet = image.copy() if within else image
+    pen = ImageDraw.Draw(sheet)
     for run in runs:
-        tracer.line([(2 * x, 2 * y) for x, y in run], 255, width, "curve" if width > 8 else None)
-    if (inked := mask.getbbox()) is None:
-        return None
-    x, y = inked[0] // 2, inked[1] // 2
-    return x, y, mask.reduce(2, (2 * x, 2 * y, *inked[2:]))
-
-
-# From one turn to the next, most of a scene's lines keep their shape.
-_kept_trace = lru_cache(maxsize=256)(_trace)
+        pen.line(run, colour, thickness, "curve")
+    if within:
+        image.paste(sheet.crop(within), within)
 
 
 def _paint_bar(pen: ImageDraw.ImageDraw, bar: Bar) -> None:
@@ -163,11 +137,15 @@ def _paint_bar(pen: ImageDraw.ImageDraw, bar: Bar) -> None:
         pen.rectangle((left + 2, top + 2, left + 1 + width, bottom - 3), theme.BAR)
 
 
-def _paint_oval(pen: ImageDraw.ImageDraw, oval: Oval, size: tuple[int, int]) -> None:
+def _paint_oval(pen: ImageDraw.ImageDraw, oval: Oval) -> None:
     x, y, across, down, colour, thickness, dashed = oval
-    if not thickness:
-        pen.ellipse((x - across, y - down, x + across - 1, y + down - 1), colour)
+    if not dashed:
+        across, down = across + thickness // 2, down + thickness // 2
+        box = (x - across, y - down, x + across - 1, y + down - 1)
+        pen.ellipse(box, None if thickness else colour, colour, thickness)
         return
-    for dx, dy, mask in sprites.oval_tiles(across, down, thickness, dashed):
-        if -mask.width < x + dx < size[0] and -mask.height < y + dy < size[1]:
-            pen.bitmap((x + dx, y + dy), mask, colour)
+    count = max(16, round(math.pi * (across + down) / _DASH))
+    for dash in range(count):
+        ends = (math.tau * (dash + part) / count for part in (-0.3, 0.3))
+        run = [(round(x + across * math.cos(at)), round(y + down * math.sin(at))) for at in ends]
+        pen.line(run, colour, thickness)

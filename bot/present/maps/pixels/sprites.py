@@ -1,7 +1,8 @@
 """Small smooth-edged images, kept in bounded caches and never changed once made.
 
 Pillow does not antialias shapes, and drawing the whole map oversize would cost more than
-everything else together. So only these pieces are drawn oversize.
+everything else together. So only these pieces are drawn oversize. Lines and rings are plain, and
+are smoothed as the map is shrunk to fit a screen.
 """
 
 import math
@@ -11,11 +12,12 @@ from PIL import Image, ImageDraw
 
 from bot.present.maps import lettering, theme
 from bot.present.maps.layout import GAP, PAD, Glyph, Parts, Text, part_width
+from bot.present.maps.pixels import encoding
 from bot.present.maps.pixels.tokens import token_sprite
 from bot.present.maps.theme import Colour
 
 _OVER = 3
-_TILE = 40
+_INKED = [255 * (alpha >= 64) for alpha in range(256)]
 
 Outline = tuple[tuple[float, float], ...]
 _DIAMOND: Outline = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -136,15 +138,28 @@ def _scaled(
 
 
 @lru_cache(maxsize=512)
-def caption_sprite(parts: Parts, plate: Colour | None, size: tuple[int, int]) -> Image.Image:
-    """A finished caption, as RGBA. Nothing is painted outside `size`."""
+def caption_sprite(
+    parts: Parts, plate: Colour | None, size: tuple[int, int], mode: str
+) -> tuple[Image.Image, Image.Image]:
+    """A finished caption for a map of this mode, and its mask."""
+    image = _caption(parts, plate, size)
+    if mode == "RGB":
+        return image, image
+    # A palette can't blend, so the edges are blended with the page, which is dark like any ground.
+    flat = Image.new("RGB", size, theme.PAGE)
+    flat.paste(image, mask=image)
+    return encoding.in_palette(flat), image.getchannel("A").point(_INKED, "1")
+
+
+def _caption(parts: Parts, plate: Colour | None, size: tuple[int, int]) -> Image.Image:
     image = Image.new("RGBA", size, plate or (0, 0, 0, 0))
     left = PAD
     for part in parts:
         if isinstance(part, Text):
             lettering.write(image, left, size[1] / 2, part.text, part.face, part.colour)
         else:
-            image.alpha_composite(glyph_sprite(part), (left, size[1] // 2 - part.extent))
+            icon = glyph_sprite(part)
+            image.paste(icon, (left, size[1] // 2 - part.extent), icon if plate else None)
         left += part_width(part) + GAP
     if plate:
         image.putalpha(_plate(*size))
@@ -156,39 +171,3 @@ def _plate(width: int, height: int) -> Image.Image:
     mask = Image.new("L", (2 * width, 2 * height))
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, 2 * width - 1, 2 * height - 1), 16, 255)
     return mask.reduce(2)
-
-
-@lru_cache(maxsize=48)
-def oval_tiles(
-    across: int, down: int, thickness: int, dashed: bool
-) -> tuple[tuple[int, int, Image.Image], ...]:
-    """An ellipse's outline as (dx, dy, mask): blending its empty middle would take too long."""
-    steps = max(4, (across + down) // 18) * 3  # a multiple of three, so that dashes join up
-    angles = [math.pi / 2 * step / steps for step in range(steps + 1)]
-    points = [(across * math.cos(angle), down * math.sin(angle)) for angle in angles]
-    quarter = Image.new("L", (2 * (across + thickness + _TILE), 2 * (down + thickness + _TILE)))
-    pen = ImageDraw.Draw(quarter)
-    doubled = [(2 * x, 2 * y) for x, y in points]
-    for step in range(steps):
-        if not dashed or step % 3 != 1:
-            pen.line(doubled[step : step + 2], 255, 2 * thickness)
-    # Segments are shorter than a tile, so the tiles near their ends hold all the ink.
-    cells = {
-        (int(max(0, x + dx)) // _TILE * _TILE, int(max(0, y + dy)) // _TILE * _TILE)
-        for x, y in points
-        for dx in (-4, 4)
-        for dy in (-4, 4)
-    }
-    tiles = []
-    for x, y in sorted(cells):
-        tile = quarter.crop((2 * x, 2 * y, 2 * (x + _TILE), 2 * (y + _TILE))).reduce(2)
-        if inked := tile.getbbox():
-            tile = tile.crop(inked)
-            left, top, right, bottom = x + inked[0], y + inked[1], x + inked[2], y + inked[3]
-            tiles += [
-                (left, top, tile),
-                (-right, top, tile.transpose(Image.Transpose.FLIP_LEFT_RIGHT)),
-                (left, -bottom, tile.transpose(Image.Transpose.FLIP_TOP_BOTTOM)),
-                (-right, -bottom, tile.transpose(Image.Transpose.ROTATE_180)),
-            ]
-    return tuple(tiles)
