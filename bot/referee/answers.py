@@ -18,6 +18,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import bold, code
 from bot.play.asking import questions
 from bot.play.asking.completion import among
+from bot.play.cast.saved_keys import saved_key
 from bot.play.names import selection
 from bot.play.scenes import scene_of
 from bot.present import board, log, markup, status
@@ -72,7 +73,7 @@ async def joinable(store: EncounterStore, caller: Caller, typed: str) -> list[Su
         for name, owner in cast.items()
         if owner is not None and owner not in view.context.seated
     ]
-    saved = await people.sheets(store.database, caller.user, caller.guild, view.state.game)
+    saved = await people.sheets(store.database, caller.user, caller.guild, saved_key(view.rules))
     names = (sheet.character.name for sheet in saved)
     return among([*waiting, *(name for name in names if name not in cast)], typed)
 

@@ -10,6 +10,7 @@ from bot.encounter.protocols.game import game_of
 from bot.language.refusal import Refusal
 from bot.language.text import bold
 from bot.play.cast import join
+from bot.play.cast.saved_keys import saved_key
 from bot.play.controls import forms
 from bot.play.names import selection
 from bot.present import opening, status
@@ -133,7 +134,9 @@ async def open_form(
     if isinstance(form.command, Join):
         record = pressed_here(await store.peek(caller.channel), caller, press.encounter)
         view = view_for(record, caller)
-        saved = await people.sheets(store.database, caller.user, caller.guild, view.state.game)
+        saved = await people.sheets(
+            store.database, caller.user, caller.guild, saved_key(view.rules)
+        )
         if join.comes_back(view, saved, display_name):
             back = Join(name=None, display_name=display_name, only_first=True)
             return await play.play(store, caller, back, encounter=press.encounter)

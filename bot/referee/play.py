@@ -14,6 +14,7 @@ from bot.encounter.secrecy import Line
 from bot.encounter.view import EncounterView
 from bot.language.refusal import Refusal
 from bot.language.text import mention
+from bot.play.cast.saved_keys import saved_key
 from bot.play.controls.taps import STALE, StaleTap
 from bot.play.decide import decide, not_a_host
 from bot.present import replies
@@ -105,7 +106,7 @@ async def play(
         chosen = command
         if isinstance(command, c.Join):
             saved = await people.sheets(
-                store.database, caller.user, caller.guild, record.state.game
+                store.database, caller.user, caller.guild, saved_key(record.rules)
             )
             chosen = replace(command, saved=saved)
         try:

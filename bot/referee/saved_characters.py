@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.encounter.state import Area, Character, Encounter
 from bot.encounter.view import EncounterView
 from bot.play.cast import own_areas
+from bot.play.cast.saved_keys import saved_key
 from bot.play.cast.sheets import saved_fields, sheet_of
 from bot.store import people
 from bot.store.database import Database, Statement
@@ -25,7 +26,7 @@ def after_step(old: Record, new: Record, view: EncounterView) -> list[Statement]
         before = old.state.characters.get(key)
         if before is after and old.state.areas is new.state.areas:
             continue
-        whose = (users[after.owner], new.guild_id, new.state.game)
+        whose = (users[after.owner], new.guild_id, saved_key(new.rules))
         areas, known = _public_areas(new.state, after), False
         if before and before.owner == after.owner:
             if not (known := before.name == after.name):
@@ -45,7 +46,7 @@ async def at_end(database: Database, record: Record) -> list[Statement]:
     statements, users = [], record.seating.users
     for character in record.state.characters.values():
         if character.hidden and character.owner is not None and character.owner in users:
-            whose = (users[character.owner], record.guild_id, record.state.game)
+            whose = (users[character.owner], record.guild_id, saved_key(record.rules))
             for sheet in await people.sheets(database, *whose):
                 if sheet.character.name == character.name:
                     kept = replace(sheet.character, counters=character.counters)

@@ -69,6 +69,11 @@ class Rules(Section):
     title: Label
 
     @property
+    def unit(self) -> str:
+        """What lengths are in, if house rules can change that. Each unit has one spelling."""
+        return ""
+
+    @property
     def listed_effects(self) -> Mapping[str, ListedEffect]:
         """The effects that the ruleset knows."""
         return {}

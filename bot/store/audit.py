@@ -7,6 +7,7 @@ from itertools import chain
 from bot.formats.exports.mending import HistoryCheck
 from bot.formats.stored import documents, entries
 from bot.games import GAMES
+from bot.play.cast.saved_keys import saved_game
 from bot.store import map_sessions, outbox, pictures, records
 from bot.store.database import Row
 from bot.store.engines.migrate import BATCH, PICTURE_BATCH, Transaction
@@ -124,7 +125,7 @@ def _outbox_fault(row: Row) -> str | None:
 def _sheet_fault(row: Row) -> str | None:
     user, guild, game, name, body = row
     try:
-        documents.read_sheet(GAMES[game], body)
+        documents.read_sheet(saved_game(game), body)
     except (KeyError, ValueError, TypeError):
         return f"The saved character {name!r} of user {user} in server {guild} can't be read."
     return None
@@ -161,7 +162,8 @@ def _picture_fault(row: Row) -> str | None:
 def _library_fault(row: Row) -> str | None:
     user, guild, game, kind, title, body = row
     try:
-        entries.read_entry(GAMES[game or next(iter(GAMES))], kind, body)
+        key, *_ = game.split() or GAMES  # a bestiary's foe may suit several games, or any
+        entries.read_entry(saved_game(key), kind, body)
     except (KeyError, ValueError, TypeError):
         return f"The library entry {title!r} of user {user} in server {guild} can't be read."
     return None

@@ -6,8 +6,8 @@ from contextlib import suppress
 from bot.encounter.history.steps import Step
 from bot.encounter.state import Sheet
 from bot.formats.stored import documents
-from bot.games import GAMES
 from bot.language.text import OPEN, SPLIT, fold, without_words_of
+from bot.play.cast.saved_keys import saved_game
 from bot.store import pictures, records
 from bot.store.database import Database, Row, Statement
 
@@ -46,7 +46,7 @@ async def sheets(database: Database, user: int, guild: int, game: str) -> tuple[
     for (body,) in await database.read(sql, (user, guild, game, _MOST_SHEETS)):
         # A damaged sheet must not keep its owner from joining.
         with suppress(ValueError, TypeError):
-            found.append(documents.read_sheet(GAMES[game], body))
+            found.append(documents.read_sheet(saved_game(game), body))
     return tuple(found)
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from bot.encounter.state import Counter
 from bot.games import GAMES
+from bot.store.audit import find_damage
 from tests.playing import ROOT
 
 
@@ -197,3 +198,38 @@ async def test_a_rosters_advice_names_no_other_games_figures(game, tmp_path):
     (tmp_path / "foes.csv").write_text("Name,AC\nImp,12\n")
     said = await game.play("host: /encounter start game:5e\nhost: /encounter import file:foes.csv")
     assert "hidden, speed, initiative, size, reach, fly and hp." in said
+
+
+async def test_what_was_saved_in_metres_is_never_read_in_feet(game, tmp_path):
+    for name, unit in (("m", "m"), ("metres", "Metres"), ("feet", "feet")):
+        rules = f'extends = "5e"\nspace.unit = "{unit}"'
+        (tmp_path / f"{name}.toml").write_text(rules, "utf-8")
+    (tmp_path / "foes.csv").write_text("name,speed,size\nRat,6,Tiny", "utf-8")
+    await game.play("""
+        host: /encounter start game:5e rules:m.toml
+        ana: /join name:Mira speed:9
+        host: /host add name:Wolf speed:12
+    """)
+    for line in ("save what:Wolf", "save what:scene as:Den", "import file:foes.csv"):
+        await game.run(f"host: /library {line}")
+    await again(game, "5e")
+    assert "Speed 30 ft" in (await game.run("ana: /join name:Mira")).text
+    for name in ("Wolf", "Den", "Rat"):
+        refusal = (await game.run(f"host: /library use name:{name}")).text
+        assert re.search(rf"{name} is for .* in m\b", refusal)
+    await again(game, "5e rules:metres.toml")
+    await game.play("ana: /join\nhost: /library use name:Wolf\nhost: /library use name:Rat")
+    assert [c.speed for c in (await game.state()).characters.values()] == [9, 12, 6]
+    await again(game, "5e rules:feet.toml")
+    assert "is back" in (await game.run("ana: /join")).text
+    assert (await game.character("Mira")).speed == 30
+
+
+async def test_foes_for_several_games_or_another_unit_are_no_damage(game, tmp_path):
+    (tmp_path / "m.toml").write_text('extends = "5e"\nspace.unit = "m"', "utf-8")
+    (tmp_path / "foes.csv").write_text("name,speed,size,hp\nRat,6,Tiny,\nBat,,,3", "utf-8")
+    await game.play("host: /encounter start game:5e rules:m.toml\nana: /join name:Mira")
+    assert "2 foes" in (await game.run("host: /library import file:foes.csv")).text
+    found = []
+    await find_damage(f"sqlite:///{tmp_path}/cubit.db", found.append)
+    assert found == []

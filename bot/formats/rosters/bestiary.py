@@ -13,6 +13,7 @@ from bot.language.text import code, fold, listed
 from bot.play.cast import file_figures
 from bot.play.cast.roster_import import AddRoster, Fault, Rows
 from bot.play.cast.saved import Members, SavedFoe
+from bot.play.cast.saved_keys import saved_key
 from bot.play.cast.sheets import with_stats
 from bot.play.decide import new_encounter
 from bot.play.names import name_rules
@@ -38,7 +39,7 @@ def read_bestiary(roster: AddRoster, rules: Rules | None) -> tuple[list[StoredEn
             faults += [_mixed(views, rows) for rows in alike]
             continue
         view, found, others = _chosen(takers, alike, rules)
-        games = " ".join(each.rules.game for each in (view, *others)) if figured else ANY_GAME
+        games = " ".join(saved_key(each.rules) for each in (view, *others)) if figured else ANY_GAME
         faults += found
         entries += [] if found else [foe_entry(view, _foe(rows), games) for rows in alike]
         notes += file_figures.notes(view, [row for rows in alike for _, row in rows])

@@ -30,7 +30,7 @@ class Listing:
     """What lists and suggestions show of an entry."""
 
     title: str
-    game: str  # its key, or those of several with spaces between
+    game: str  # its `saved_key`, or those of several with spaces between
     kind: str  # foe or scene
     summary: str
 
@@ -112,10 +112,10 @@ def foe_entry(view: EncounterView, foe: SavedFoe, game: str) -> StoredEntry:
     return StoredEntry(listing, to_json(body).decode(), faces)
 
 
-def scene_entry(title: str, scene: Encounter) -> StoredEntry:
+def scene_entry(title: str, scene: Encounter, game: str) -> StoredEntry:
     """A scene."""
     body = to_json(_Scene(format=FORMAT, state=documents.write_state(scene))).decode()
-    listing = Listing(title, scene.game, "scene", f"a scene: {describe_scene(scene)}")
+    listing = Listing(title, game, "scene", f"a scene: {describe_scene(scene)}")
     return StoredEntry(listing, body, frozenset(scene.pictures))
 
 

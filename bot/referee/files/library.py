@@ -12,7 +12,6 @@ from bot.formats import files
 from bot.formats.rosters.bestiary import read_bestiary
 from bot.formats.stored import entries
 from bot.formats.stored.entries import ANY_GAME, Listing, StoredEntry
-from bot.games import GAMES
 from bot.language.labels import LABEL_BREAK
 from bot.language.names import Names, UnknownName
 from bot.language.refusal import Refusal
@@ -20,6 +19,7 @@ from bot.language.text import bold, code, counted, echo, fold, listed
 from bot.play.asking.completion import typed_so_far
 from bot.play.cast.roster_import import AddRoster
 from bot.play.cast.saved import own_name, saved_foe
+from bot.play.cast.saved_keys import saved_key, saved_title
 from bot.play.cast.saved_scenes import describe_scene, saved_scene
 from bot.play.names import groups, name_rules, selection
 from bot.present import board
@@ -45,7 +45,7 @@ async def listings(store: EncounterStore, caller: Caller) -> list[Listing]:
 
 
 def _game_title(listing: Listing) -> str:
-    titles = [GAMES[key].preset.title for key in listing.game.split() if key in GAMES]
+    titles = filter(None, map(saved_title, listing.game.split()))
     return listed(titles, "or", most=2) or "Any game"
 
 
@@ -80,7 +80,7 @@ def find(shelf: list[Listing], typed: str, game: str = ANY_GAME) -> Listing:
     if foreign and not any(each.key[0] == fold(text) for each in suited):
         raise Refusal(
             f"{foreign.title} is for {_game_title(foreign)}, and this is "
-            f"{GAMES[game].preset.title}. {code('/library list')} shows what you have."
+            f"{saved_title(game)}. {code('/library list')} shows what you have."
         )
     try:
         return names.find(text, "anything in your library")
@@ -96,7 +96,7 @@ async def suggest(
 ) -> list[Suggestion]:
     """The entries that half-typed text could become; if `usable`, only those for this game."""
     view = await view_here(store, caller) if usable else None
-    game = view.state.game if view else ANY_GAME
+    game = saved_key(view.rules) if view else ANY_GAME
     names = Names(_labelled([each for each in await listings(store, caller) if each.suits(game)]))
     return [
         Suggestion(_described(label, each), label)
@@ -114,7 +114,7 @@ async def save(store: EncounterStore, caller: Caller, what: str, title: str | No
     else:
         cast = _one_pack(view, text)
         name = name_rules.checked(view, title or own_name(view, cast, text))
-        entry = entries.foe_entry(view, saved_foe(view, cast, name), view.state.game)
+        entry = entries.foe_entry(view, saved_foe(view, cast, name), saved_key(view.rules))
         said = f"{code('/library use')} or {bold('From library')} adds it to an encounter."
     replaced = await _keep(store, caller, shelf, [entry])
     listing, over = entry.listing, ", in place of the last" if replaced else ""
@@ -153,7 +153,8 @@ def _scene(view: EncounterView, shelf: list[Listing], title: str | None) -> tupl
     said = f"{code('/library use')} or {bold('From library')} sets it in another encounter."
     if len(scene.characters) < len(view.state.characters):
         said += " The players' characters are left out."
-    return entries.scene_entry(name_rules.label(title or view.state.name or numbered), scene), said
+    title = name_rules.label(title or view.state.name or numbered)
+    return entries.scene_entry(title, scene, saved_key(view.rules)), said
 
 
 async def _keep(
@@ -204,7 +205,7 @@ async def keep_bestiary(store: EncounterStore, caller: Caller, roster: AddRoster
     replaced = await _keep(store, caller, await listings(store, caller), new)
     names = listed(entry.listing.title for entry in new)
     keys = dict.fromkeys(entry.listing.game.split()[0] for entry in new if entry.listing.game)
-    games = listed(GAMES[key].preset.title for key in keys)
+    games = listed(map(saved_title, keys))
     lines = [f"Your library gains {counted(len(new), 'foe')}{games and f' for {games}'}: {names}."]
     if replaced:
         lines.append(f"Replaced: your earlier {listed(old.title for old in replaced)}.")

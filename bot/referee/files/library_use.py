@@ -14,6 +14,7 @@ from bot.formats.stored.entries import Listing
 from bot.language.refusal import Refusal
 from bot.language.text import code
 from bot.play.cast.saved import SavedFoe, UseFoe
+from bot.play.cast.saved_keys import saved_key
 from bot.play.cast.saved_scenes import UseScene, cannot_lay
 from bot.present.buttons import LibraryEntry, LibraryMenus
 from bot.present.controls import Controls
@@ -46,7 +47,7 @@ async def use(
 ) -> Answer:
     """Add an entry to the encounter, by its name."""
     record = require_host(await store.peek(caller.channel), caller, press)
-    listing = find(await listings(store, caller), name, record.state.game)
+    listing = find(await listings(store, caller), name, saved_key(record.rules))
     return await _bring(store, caller, record, listing, options)
 
 
@@ -99,7 +100,7 @@ async def show_menus(store: EncounterStore, caller: Caller, press: Press[Library
     items = [
         menus.Item(each.title, each.summary, _key(each), each.kind == "scene")
         for each in await listings(store, caller)
-        if each.suits(record.state.game)
+        if each.suits(saved_key(record.rules))
     ]
     post = menus.menus(Controls(record.id, view_for(record, caller)), items, press.control.page)
     return Answer([replace(post, replaces=press.control.replaces)])
@@ -109,7 +110,7 @@ async def take(store: EncounterStore, caller: Caller, press: Press[LibraryEntry]
     """Add the entry that was picked from a menu."""
     record = require_host(await store.peek(caller.channel), caller, press)
     for listing in await listings(store, caller):
-        if _key(listing) == press.control.key and listing.suits(record.state.game):
+        if _key(listing) == press.control.key and listing.suits(saved_key(record.rules)):
             options = Use(hidden=press.control.hidden or None)
             return await _bring(store, caller, record, listing, options, press.control)
     raise Refusal("That is no longer in your library. Tap From library again.")

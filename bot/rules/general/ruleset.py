@@ -19,7 +19,7 @@ from bot.rules.common import (
     preset_table,
     spelling,
 )
-from bot.rules.rounding import singular, spellings, written
+from bot.rules.rounding import SAME_UNITS, singular, spellings, written
 
 MOST_MOVES = 9  # of each kind, in a turn
 _Moves = Annotated[int, Field(ge=0, le=MOST_MOVES, strict=True)]
@@ -170,6 +170,11 @@ class GeneralRules(Rules):
     def kind_of(self, effect: str) -> EffectKind:
         """What an effect does. One that is not listed is a label."""
         return rule.kind if (rule := self.effects.get(effect)) else "label"
+
+    @property
+    def unit(self) -> str:
+        unit = self.space.unit.lower()
+        return next((same[0] for same in SAME_UNITS if unit in same), singular(unit))
 
     @property
     def listed_effects(self) -> dict[str, EffectRule]:

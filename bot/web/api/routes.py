@@ -12,6 +12,7 @@ from bot.encounter.view import EncounterView
 from bot.formats import images
 from bot.language.refusal import Refusal
 from bot.language.text import plain, without_typing
+from bot.play.cast.saved_keys import saved_key
 from bot.play.cast.saved_scenes import cannot_lay
 from bot.play.controls.taps import StaleTap
 from bot.present import status
@@ -41,7 +42,7 @@ async def _library(store: EncounterStore, visitor: Visitor, subject: Subject) ->
     if not (caller.hosts(record.seating) and (adds or subject.nowhere or unset)):
         return []
     shelf = await library.listings(store, caller)
-    return list(dict.fromkeys(each.title for each in shelf if each.suits(record.state.game)))
+    return list(dict.fromkeys(each.title for each in shelf if each.suits(saved_key(record.rules))))
 
 
 def _offered(
