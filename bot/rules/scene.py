@@ -1,6 +1,7 @@
 """Reclaimers: a scene is spots joined by links. Distance and travel follow the shortest chain."""
 
 import heapq
+import math
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -124,20 +125,22 @@ class Survey:
         deque(self._rest, maxlen=0)
         return self._metres
 
-    def metres_to(self, end: int) -> float | None:
-        """How far one spot is, or None when nothing joins the two."""
-        if end not in self._metres:
+    def _extend(self, end: int | None, most: float) -> None:
+        """Search on until a spot is found, or every spot that is at most so far."""
+        if end not in self._metres and next(reversed(self._metres.values()), most) <= most:
             for spot in self._rest:
-                if spot == end:
+                if spot == end or self._metres[spot] > most:
                     break
-        return self._metres.get(end)
+
+    def metres_to(self, end: int, most: float = math.inf) -> float | None:
+        """How far one spot is, or None when no chain of at most so many metres joins the two."""
+        self._extend(end, most)
+        metres = self._metres.get(end)
+        return None if metres is None or metres > most else metres
 
     def within(self, most: float) -> list[int]:
         """The spots that are at most so far."""
-        if not self._metres or next(reversed(self._metres.values())) <= most:
-            for spot in self._rest:
-                if self._metres[spot] > most:
-                    break
+        self._extend(None, most)
         return list(takewhile(lambda spot: self._metres[spot] <= most, self._metres))
 
     def last_link(self, end: int) -> Link | None:

@@ -1,11 +1,12 @@
 """Reclaimers: what a chain of links says of a distance. It gives only the most and the least."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.rules.band_ruleset import BANDS, Band, GraphRules
+from bot.rules.band_ruleset import BANDS, Band, ClosedBand, GraphRules
 from bot.rules.bands import band_of, length_of
 from bot.rules.scene import Link, Links, Survey, usable
 
@@ -27,11 +28,13 @@ class _Way(NamedTuple):
 class Spans:
     """For each spot, the sum of its chain's links, and the longest of them less the rest.
 
-    A settled distance raises the least, between its own ends and near them.
+    A settled distance raises the least, between its own ends and near them. Spans over the same
+    links may have a survey that is `shared`, so that each of those ends is surveyed once.
     """
 
-    def __init__(self, rules: GraphRules, survey: Survey) -> None:
+    def __init__(self, rules: GraphRules, survey: Survey, shared: Survey | None = None) -> None:
         self._rules, self._floor, self.survey = rules, across_obstacle(rules), survey
+        self._shared = shared or survey
         self._ways: dict[int, _Way] = {}
 
     def get(self, spot: int) -> Span | None:
@@ -39,19 +42,34 @@ class Spans:
         if (most := self.survey.metres_to(spot)) is None:
             return None
         span = _span(self._ways.get(spot) or self._way(spot), most, self._floor)
-        if span.least < span.most and self.survey.settled and is_doubtful(self._rules, span):
+        if span.least < span.most and self._shared.settled and is_doubtful(self._rules, span):
             return Span(self._least(spot, span), span.most)
         return span
+
+    def is_within(self, spot: int, band: Band) -> bool:
+        """Whether a spot is known to be within a band. The least that it can be is no matter."""
+        if (metres := self.survey.metres_to(spot, self._beyond(band))) is None:
+            return False
+        return band_of(self._rules, _span(self._way(spot), metres, self._floor).most) <= band
+
+    def within(self, band: Band) -> set[int]:
+        """The spots that are known to be within a band."""
+        near = self.survey.within(self._beyond(band))
+        return {spot for spot in near if self.is_within(spot, band)}
+
+    def _beyond(self, band: Band) -> float:
+        row = self._rules.bands.rows[band]
+        return row.limit + 1 if isinstance(row, ClosedBand) else math.inf
 
     def _least(self, spot: int, span: Span) -> float:
         """A settled distance, less the ways from here to one end and from the other to a spot."""
         survey, least = self.survey, span.least
-        for link in survey.settled:
+        for link in self._shared.settled:
             near, far = survey.metres_to(link.a), survey.metres_to(link.b)
             # The second way is at least `far - most`, which spares most links a survey.
             if near is None or far is None or link.metres - near - abs(far - span.most) <= least:
                 continue
-            beyond = survey.from_spot(link.b)
+            beyond = self._shared.from_spot(link.b)
             if (beyond.metres_to(link.a) or 0.0) >= link.metres:  # no chain undercuts it
                 least = max(least, round(link.metres - near - (beyond.metres_to(spot) or 0.0), 6))
         return min(least, span.most)

@@ -232,3 +232,18 @@ def test_a_settled_distance_is_not_unveiled_without_its_roads():
     }
     assert scene.unveiled(links, [10]) == links
     assert not any(link.secret for link in scene.unveiled(links, [12]).values())
+
+
+def test_a_survey_searches_no_further_than_it_is_asked():
+    links = joined(*((spot, spot + 1, 10) for spot in range(100)))
+    ends, read = scene.link_ends(links), []
+
+    class Watched(dict):
+        def get(self, spot, default):
+            read.append(spot)
+            return ends[spot]
+
+    survey = Survey(links, 0, Watched())
+    assert [survey.metres_to(end, 20) for end in (99, 3, 2, 99)] == [None, None, 20, None]
+    assert read == [0, 1, 2]
+    assert survey.metres_to(99) == 990

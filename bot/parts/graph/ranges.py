@@ -13,8 +13,8 @@ from bot.language.refusal import Refusal
 from bot.parts.graph.legs import BandLanguage
 from bot.parts.graph.state import C, E, GraphArea, GraphCharacter, GraphThing, R, spot_of
 from bot.rules import bands, spans
-from bot.rules.band_ruleset import Band, ClosedBand
-from bot.rules.scene import Chain, Ends, Links, Survey, link_ends, usable
+from bot.rules.band_ruleset import Band
+from bot.rules.scene import Chain, Links, Survey, usable
 from bot.rules.spans import Span, Spans
 
 # A spot, and the links as they would be on getting there.
@@ -31,8 +31,7 @@ class Unmeasured(Exception):  # noqa: N818 - a question to ask, not a fault
 
 class _Network(NamedTuple):
     links: Links
-    usable: Links
-    ends: Ends
+    shared: Survey  # keeps the survey from each spot
     spans: dict[int, Spans]  # by the spot that they are from
 
 
@@ -59,15 +58,15 @@ class Ranges(Generic[C, E, R]):
         key = (secrets, links is self.state.links)
         if (kept := self._networks.get(key)) and (kept.links is links or kept.links == links):
             return kept
-        ways = usable(links, secrets=secrets)
-        self._networks[key] = _Network(links, ways, link_ends(ways), {})
+        self._networks[key] = _Network(links, Survey(usable(links, secrets=secrets), 0), {})
         return self._networks[key]
 
     def spans(self, start: int, *, secrets: bool, links: Links | None = None) -> Spans:
         """How far everything is from a spot."""
         network = self._network(self.state.links if links is None else links, secrets=secrets)
         if start not in network.spans:
-            network.spans[start] = Spans(self.rules, Survey(network.usable, start, network.ends))
+            survey = network.shared.from_spot(start)
+            network.spans[start] = Spans(self.rules, survey, network.shared)
         return network.spans[start]
 
     def survey(self, start: int, *, secrets: bool, links: Links | None = None) -> Survey:
@@ -122,13 +121,7 @@ class Ranges(Generic[C, E, R]):
         self, spot: int, band: Band, *, secrets: bool, links: Links | None = None
     ) -> set[int]:
         """The spots that are known to be within a band of one."""
-        network = self._network(self.state.links if links is None else links, secrets=secrets)
-        row = self.rules.bands.rows[band]
-        most = row.limit + 1 if isinstance(row, ClosedBand) else math.inf
-        if all(network.usable[key].metres > most for key in network.ends.get(spot, ())):
-            return {spot}
-        found = self.spans(spot, secrets=secrets, links=links)
-        return {key for key in found.survey.within(most) if self.band(found[key]) <= band}
+        return self.spans(spot, secrets=secrets, links=links).within(band)
 
     def in_reach(self, spot: int, *, secrets: bool) -> list[C]:
         """Everybody within Reach of a spot who can act. Without `secrets`, only the visible."""
@@ -155,8 +148,8 @@ class Ranges(Generic[C, E, R]):
             return False
         spot, links = at or (character.spot, None)
         secrets = character.hidden or self.state.is_secret(area)
-        span = self.spans(self.state.centre_of(area), secrets=secrets, links=links).get(spot)
-        return span is not None and self.band(span) <= area.size
+        around = self.spans(self.state.centre_of(area), secrets=secrets, links=links)
+        return around.is_within(spot, area.size)
 
     def stride(self, mover: GraphCharacter, /) -> Band:
         """How far a route goes that gives a heading and no length. A budget may know better."""
