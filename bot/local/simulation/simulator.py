@@ -1,6 +1,7 @@
 """The simulated Discord. It leans on simcord's private parts, and so on its exact version."""
 
 import copy
+import pickle
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
@@ -32,7 +33,7 @@ REFUSALS = (SetupError, BackendError)
 T = TypeVar("T")
 
 _SETTLE_TIMEOUT = 60.0  # real seconds for the bot to go quiet
-_POLL = 0.001  # simcord's own 50 ms would be most of the cost of a line
+_POLL = 0.01  # how soon a task is seen to have gone to sleep; one that ends is seen at once
 _LONGEST_REAL_TIMER = 2.5
 _RUN_BITS = 10
 _OF_A_RESET = {"components", "allowed_mentions", "tts"}
@@ -94,7 +95,7 @@ class Simulator(Env):
                 self._record(method, path, body or {}, response)
             return response
 
-        with patch.object(router, "dispatch", watched):
+        with patch.object(router, "dispatch", watched), patch("simcord.components.deepcopy", _copy):
             await self.start()
             # Gives the caller the simulated `utcnow` until shutdown. Unlike `time_context`, this
             # lets the block end in another task, as a pytest fixture's does.
@@ -253,6 +254,11 @@ class Simulator(Env):
         # `wait` lets that timeout be generous, and keeps a script's outcome off the wall clock.
         if record.when - self.clock <= _LONGEST_REAL_TIMER:
             super()._schedule_timer(record, *rest, **options)
+
+
+def _copy(components: T) -> T:
+    """simcord copies a message's controls several times, and `deepcopy` takes ten times as long."""
+    return cast(T, pickle.loads(pickle.dumps(components)))
 
 
 def _controls(message: StoredMessage) -> list[str]:
