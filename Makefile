@@ -20,8 +20,11 @@ help:
 run: $(STAMP)-play ## The bot on Discord if a token is set, else the local table in a browser
 	@exec $(BIN)/cubit start $(ARGS)
 
+# Without bytecode, every process that a test starts would compile Cubit again.
+test soak: export PYTHONDONTWRITEBYTECODE :=
+
 test: $(STAMP)-dev ## The tests; CUBIT_TEST_POSTGRES=1 adds PostgreSQL
-	$(BIN)/python -m pytest -m "not browser" --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest -m "not browser" --numprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(STAMP)-dev ## Style, types and the direction of imports
 	$(BIN)/python -m ruff check .
@@ -36,7 +39,7 @@ browser-test: $(STAMP)-browser ## The chat page and the live map in chromium, fr
 	$(BIN)/python -m pytest -m browser $(ARGS)
 
 soak: $(STAMP)-dev ## The long forms of the crash, race and fuzz tests
-	CUBIT_SOAK=1 $(BIN)/python -m pytest -m soak -s $(ARGS)
+	CUBIT_SOAK=1 $(BIN)/python -m pytest -m soak --numprocesses 2 --dist worksteal $(ARGS)
 
 mutate: $(STAMP)-mutate ## Change the rules' code, and count the changes that tests catch; JOBS=1 uses one core
 	@$(BIN)/python -m scripts.mutate $(ARGS)

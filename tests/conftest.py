@@ -1,8 +1,12 @@
+import gc
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.local.table import open_table
 from tests.playing import SOAK, Game
+from tests.standin import BotProcess
 
 settings.register_profile(
     "cubit",
@@ -13,6 +17,24 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("cubit")
+BotProcess.forks = not SOAK and os.name == "posix"
+gc.set_threshold(50_000)  # at Python's 700, collecting is an eighth of the run
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+def pytest_collection_modifyitems(items):
+    """A soak's longest test starts first, so that the other worker takes the rest meanwhile."""
+    if SOAK:
+        items.sort(key=lambda item: item.path.name != "test_kills.py")
+
+
+def pytest_terminal_summary(terminalreporter):
+    """A soak shows the figures that its tests print, which a worker can't."""
+    for report in terminalreporter.stats.get("passed", ()) if SOAK else ():
+        terminalreporter.write(report.capstdout)
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from benchmarks import crowd, latency
 from benchmarks.__main__ import ROWS
 from benchmarks.fights import new_fight
 from benchmarks.report import TARGETS, Report, p99
@@ -47,9 +48,11 @@ SLOW = {"hold", "export", "turn"}
 @pytest.mark.parametrize(
     "key", [pytest.param(key, marks=[pytest.mark.soak] * (key in SLOW)) for key in ROWS]
 )
-async def test_each_row_still_plays(key):
+async def test_each_row_still_plays(key, monkeypatch):
     if key in SLOW and not SOAK:
         pytest.skip("It is slow at any size, so `make soak` runs it.")
+    for module in (crowd, latency):
+        monkeypatch.setattr(module, "WARM_TURNS", 1)
     report = Report()
     await ROWS[key](TINY, report)
     assert list(json.loads(report.lines()[-1])) == [key] * (key in TARGETS)

@@ -32,7 +32,7 @@ async def only_sentence(cubit, status):
 
 
 async def test_it_logs_in_answers_a_move_and_stops(discord, tmp_path):
-    async with BotProcess(discord, tmp_path, CUBIT_LOG_LEVEL="debug") as cubit:
+    async with BotProcess(discord, tmp_path, fresh=True, CUBIT_LOG_LEVEL="debug") as cubit:
         reply = await first_move(discord)
         [session] = discord.gateway.sessions.values()
         assert await cubit.stop() == 0
@@ -58,7 +58,7 @@ async def test_it_logs_in_answers_a_move_and_stops(discord, tmp_path):
 
 
 async def test_commands_are_synced_once_across_two_starts(discord, tmp_path):
-    async with BotProcess(discord, tmp_path) as cubit:
+    async with BotProcess(discord, tmp_path, fresh=True) as cubit:
         assert await cubit.stop(signal.SIGINT) == 0
         await cubit.start()
     assert discord.gateway.identifies == 2
@@ -94,7 +94,7 @@ async def test_metrics_and_health(discord, tmp_path):
 @pytest.mark.parametrize("route", ["login", "sync"])
 async def test_while_starting_it_is_unhealthy_and_stops_cleanly(discord, tmp_path, route):
     stall, port = discord.fail(route, delay=600), free_port()
-    cubit = BotProcess(discord, tmp_path, CUBIT_METRICS_PORT=port)
+    cubit = BotProcess(discord, tmp_path, fresh=True, CUBIT_METRICS_PORT=port)
     await cubit.spawn()
     try:
         await discord.until(lambda: stall.hits)
@@ -109,7 +109,7 @@ async def test_while_starting_it_is_unhealthy_and_stops_cleanly(discord, tmp_pat
     ("variables", "words"),
     [
         ({"DISCORD_TOKEN": None}, "DISCORD_TOKEN is not set"),
-        ({"DISCORD_TOKEN": "an.old.secret"}, "refused DISCORD_TOKEN"),
+        ({"DISCORD_TOKEN": "an.old.secret", "fresh": True}, "refused DISCORD_TOKEN"),
         ({"CUBIT_SHARD_COUNT": "many"}, "CUBIT_SHARD_COUNT must be"),
         ({"CUBIT_DATABASE_URL": "sqlite:///notes.txt"}, "not a database"),
     ],
@@ -132,14 +132,16 @@ async def test_a_busy_metrics_port_is_found_before_logging_in(discord, tmp_path)
 @pytest.mark.parametrize(("name", "scheme"), [("API", "http"), ("GATEWAY", "ws")])
 async def test_discord_out_of_reach_is_worth_a_restart(discord, tmp_path, name, scheme):
     place = f"127.0.0.1:{free_port()}"
-    cubit = BotProcess(discord, tmp_path, **{f"CUBIT_{name}_URL": f"{scheme}://{place}"})
+    cubit = BotProcess(
+        discord, tmp_path, fresh=True, **{f"CUBIT_{name}_URL": f"{scheme}://{place}"}
+    )
     assert await cubit.run() == 1
     assert cubit.output.splitlines()[-1].startswith(f"Can't reach Discord at {place};")
     assert not re.search("WARNING|ERROR|Traceback", cubit.output), cubit.output
 
 
 async def test_a_token_reset_while_running_ends_it(discord, tmp_path):
-    async with BotProcess(discord, tmp_path) as cubit:
+    async with BotProcess(discord, tmp_path, fresh=True) as cubit:
         # A close in the middle of the handshake can reach the bot as a mere lost connection.
         await first_move(discord)
         await discord.gateway.close(4004)

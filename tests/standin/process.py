@@ -8,6 +8,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from tests.standin.forks import Fork
+
 _ROOT = Path(__file__).parents[2]
 
 
@@ -26,7 +28,12 @@ class BotProcess:
     run another bot. `output` holds both streams of every run so far.
     """
 
-    def __init__(self, discord, folder, *, arguments=("-m", "bot", "run"), **variables):
+    forks = False
+    """Whether a start is a `Fork`, unless it must be `fresh`. Only `make test` turns it on."""
+
+    def __init__(
+        self, discord, folder, *, arguments=("-m", "bot", "run"), fresh=False, **variables
+    ):
         self._discord, self.folder, self._arguments = discord, Path(folder), arguments
         self.variables = {
             "PYTHONPATH": _ROOT,
@@ -35,7 +42,7 @@ class BotProcess:
             "CUBIT_GATEWAY_URL": discord.gateway_url,
             **variables,
         }
-        self.output = ""
+        self.output, self._fresh = "", fresh
         self._child = self._reader = None
 
     async def __aenter__(self):
@@ -61,16 +68,18 @@ class BotProcess:
         """Start the process without waiting for anything."""
         if self.running:
             raise RuntimeError("the process is already running")
-        self._child = await asyncio.create_subprocess_exec(
-            sys.executable,
-            *self._arguments,
-            cwd=self.folder,
-            env=self._environment(),
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-            limit=2**24,
-        )
+        options = {"cwd": self.folder, "env": self._environment(), "limit": 2**24}
+        if self.forks and not self._fresh and self._arguments[0] == "-m":
+            self._child = await Fork.start(self._arguments[1:], **options)
+        else:
+            self._child = await asyncio.create_subprocess_exec(
+                sys.executable,
+                *self._arguments,
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=asyncio.subprocess.PIPE,
+                stderr=asyncio.subprocess.STDOUT,
+                **options,
+            )
         self._reader = asyncio.create_task(self._read())
 
     async def start(self):
