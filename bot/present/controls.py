@@ -168,12 +168,12 @@ class Controls:
         view, state, order = self.view, self.view.visible, game_of(self.view).order
         if not state.pressured:
             return self.setup()
-        able = [each for each in state.characters.values() if order.may_act(view, each)]
         up = [each for each in state.up if order.may_act(view, each)]
-        last = [self.button(HOST, HostPanel()), self.open_map()]
-        if not order.shares_turns(view) and len(able) > len(up):
+        last, shared = [self.button(HOST, HostPanel()), self.open_map()], order.shares_turns(view)
+        able = [] if shared else [c for c in state.characters.values() if order.may_act(view, c)]
+        if len(able) > len(up):
             last.insert(0, self.button(INTERRUPT, Interrupt()))
-        if order.shares_turns(view) or not up:
+        if shared or not up:
             going, doing = self.button(GO, OwnControls()), self.button(DO, OwnControls(twin=True))
             return ((self.target(), going, doing, *last),)
         offered = menus.short(view, up, others=len(able) > 1)

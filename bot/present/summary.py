@@ -33,8 +33,9 @@ def _pings(view: EncounterView) -> tuple[int, ...]:
     """Whoever is up, unless they ended that turn themselves."""
     context = view.context
     present = context.hosts if context.seat in context.hosts else {context.seat}
-    own = {view.player_of(character) for character in turns.waiting_on(view)} - {context.seat}
-    return tuple(seat for seat in seats_up(view) if seat not in present or seat in own)
+    shown = view.for_everyone()
+    own = {*map(view.player_of, turns.waiting_on(shown))} - {context.seat}
+    return tuple(seat for seat in seats_up(shown) if seat not in present or seat in own)
 
 
 def _skip_warning(when: float) -> str:

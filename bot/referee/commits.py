@@ -151,7 +151,7 @@ def prepare_play(
     check_room(old)
     view, report = outcome.view, outcome.report
     aftermath = [*report.opening]
-    if report.opened and turns.waiting_on(view):
+    if report.opened and turns.waiting_on(view.for_everyone()):
         aftermath.append(Line(status.who_is_up(view.for_everyone())))
     step = Step(
         version=old.version + 1,

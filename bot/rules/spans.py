@@ -61,6 +61,10 @@ class Spans:
         row = self._rules.bands.rows[band]
         return row.limit + 1 if isinstance(row, ClosedBand) else math.inf
 
+    def is_blocked(self, spot: int) -> bool:
+        """Whether an obstacle lies on the way to a spot."""
+        return (self._ways.get(spot) or self._way(spot)).blocked
+
     def _least(self, spot: int, span: Span) -> float:
         """A settled distance, less the ways from here to one end and from the other to a spot."""
         survey, least = self.survey, span.least

@@ -1,11 +1,14 @@
-"""In Allies of Majesty a Turn's deeds cost the same in any order and by any route."""
+"""Deeds cost the same in any order and by any route, and a label gives that price."""
 
 import random
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
+from bot.encounter.commands import AddArea, Move, SetLink
 from bot.encounter.prompts import Choice
+from bot.encounter.protocols.game import game_of
 from bot.games.majesty.acts import MajestyAct
 from bot.games.majesty.strikes import reach
 from bot.games.majesty.taps import Strike
@@ -83,3 +86,53 @@ def test_that_holds_in_the_middle_of_a_turn_too():
         if rng.random() < 0.5:
             fight.act("Kandor", "Shift Weapon")
         fairness.a_deed_has_one_price(fight, rng)
+
+
+def _graph(rng):
+    """Places with obstacles and unmeasured gaps, walkers between them, and some travel done."""
+    fight, places = Fight("reclaimers").place("Gate"), ["Gate", "Yard", "Keep", "Well"]
+    for before, place in pairwise(places):
+        fight.place(place, f"{rng.choice(('reach', 'close', 'short', 'far'))} from {before}")
+    fight.do(SetLink(origin="Yard", to="Keep", distance="close", obstacle="Fence"))
+    fight.add("Kandor", rng.choice(places), side="party", agility=str(rng.randint(1, 4)))
+    for name in ("Boss", "Imp", "Spy"):
+        fight.add(name, rng.choice(places), hidden=name == "Spy").move(name, "4 m")
+    if rng.random() < 0.5:
+        fight.do(AddArea(name="Mud", size="close", at="Yard", amount="x0.5"))
+    if rng.random() < 0.3:
+        fight.effect("Kandor", rng.choice(("Slowed", "Flying")))
+    fight.begin()
+    return fight.move("Kandor", "1 m") if rng.random() < 0.5 else fight
+
+
+def _field(rng):
+    return field(rng)[0].place("Altar", "(3, 4)").add("Spy", "(9, 1)", hidden=True)
+
+
+@pytest.mark.parametrize("scene", [_field, _graph])
+def test_a_thing_is_priced_as_its_typed_name_is(scene):
+    rng = random.Random(0)
+    for _ in range(25):
+        fight = scene(rng)
+        view, cast, budget = fight.view, [fight["Kandor"]], game_of(fight.view).budget
+        for thing in [*fight.state.things, *fight.state.area_places()]:
+            if thing.name != "Kandor":
+                both = (
+                    budget.quote(fight.view, cast, Move(to=thing.name)),
+                    budget.quote_to(view, cast, Move(to=""), thing),
+                )
+                typed, listed = ((q.facts(), q.brief(), q.figures, q.meaning) for q in both)
+                assert listed == typed
+
+
+def test_a_strike_is_offered_exactly_as_far_as_the_ap_cover_it():
+    for hundredths in range(690, 860, 3):
+        fight = Fight("majesty").set(leeway="0.25")
+        fight.add("Kandor", "(0, 0)", side="party", speed=14, swiftness=5)
+        fight.add("Boss", f"({hundredths / 100}, 0)").begin()
+        for number, action in enumerate(fight.rules.actions):
+            if action in STRIKES:
+                view, cast = fight.view, [fight["Kandor"]]
+                typed = game_of(view).budget.quote(view, cast, PointsMove(to="Boss", action=action))
+                offered = Strike(action=number).offer(view, cast, fight["Boss"])
+                assert bool(offered) == typed.affordable

@@ -35,7 +35,7 @@ class Budget(ABC, Generic[C, P, E, R]):
     def quote_to(
         self, view: EncounterView[C, P, E, R], cast: list[C], command: Move, goal: C | P, /
     ) -> Quote:
-        """The same, to show, for the route that is a thing's name. `command.to` is not read."""
+        """The same with a thing's name for its route, only for a label and a stamp."""
         return self.quote(view, cast, replace(command, to=goal.name))
 
     @abstractmethod

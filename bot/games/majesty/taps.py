@@ -10,6 +10,8 @@ from bot.language.amounts import show_range
 from bot.language.refusal import Refusal
 from bot.parts.budgets.points.commands import PointsAddEffect, PointsMove
 from bot.parts.budgets.points.effects import of_kind
+from bot.parts.budgets.points.prices import most_steps
+from bot.parts.budgets.points.profiles import present_profile
 from bot.parts.budgets.points.quote import PointsQuote, straight_to
 from bot.parts.field.areas import terrain
 from bot.parts.field.state import Landmark
@@ -23,6 +25,7 @@ from bot.rules.steps import Price
 
 _Priced = Priced[MajestyCharacter, Landmark, MajestyEncounter, Majesty]
 _Cast = list[MajestyCharacter]
+_ROUNDING = 0.02  # a length and the steps that cover it are each rounded to a hundredth
 
 
 def stances(rules: Majesty) -> list[str]:
@@ -40,6 +43,15 @@ def _in_ap(view: MajestyView, paid: list[Price]) -> str:
     return text
 
 
+def _is_too_far(view: MajestyView, one: MajestyCharacter, foe: MajestyCharacter, free: int) -> bool:
+    """Whether a foe is so far beyond all the AP, and some `free` steps, as to need no price."""
+    profile = view.derived(present_profile, one.id)
+    if (steps := most_steps(profile, None)) is None:
+        return False
+    way = inches.distance(one.at, foe.at) - strikes.reach(view.rules, one, foe)
+    return way > profile.farthest(steps + free) + profile.leeway + _ROUNDING
+
+
 class Strike(_Priced):
     """Closes in and Strikes, if the AP cover it."""
 
@@ -53,6 +65,8 @@ class Strike(_Priced):
         rules = view.rules
         action = rules.usual_strike if self.action is None else list(rules.actions)[self.action]
         if not action or not isinstance(target, MajestyCharacter) or is_out(rules, target):
+            return None
+        if all(_is_too_far(view, each, target, rules.actions[action].steps) for each in cast):
             return None
         move = PointsMove(to=target.name, character=ids(cast), action=action, across=self.across)
         try:

@@ -136,19 +136,19 @@ def left_behind(quote: BandQuote) -> list[BandsCharacter]:
     """The opponents, hidden or not, whose melee a trip leaves, at its start or at a waypoint."""
     finder, mover, trip = quote.finder, quote.mover, quote.trip
     cast = finder.state.characters.values()
-    foes = [c for c in cast if threatens(finder.rules, c, mover)]
 
     def in_melee_at(spot: int) -> set[int]:
         links = None if spot == mover.spot else trip.links
         every = finder.within(spot, Band.REACH, secrets=True, links=links)
         seen = finder.within(spot, Band.REACH, secrets=mover.hidden, links=links)
-        return {c.id for c in foes if c.spot in (every if c.hidden else seen)}
+        there = (c for c in cast if c.spot in (every if c.hidden else seen))
+        return {c.id for c in there if threatens(finder.rules, c, mover)}
 
     left = set[int]()
     for start, end in pairwise([mover.spot, *trip.stops]):
         if near := in_melee_at(start):
             left |= near - in_melee_at(end)
-    return [c for c in foes if c.id in left]
+    return [*finder.state.still_here(sorted(left))]
 
 
 def provoke(

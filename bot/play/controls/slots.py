@@ -7,10 +7,11 @@ from typing import TypeVar
 
 from bot.encounter.protocols.game import game_of
 from bot.encounter.shortcuts import Shortcut
-from bot.encounter.state import C, Character, Thing, ids, threatens
+from bot.encounter.state import C, Character, Thing, ids, opposite
 from bot.encounter.view import EncounterView
 from bot.play.asking.completion import likeliest_first
 from bot.play.controls.taps import Priced
+from bot.play.names import referents
 from bot.play.names.selection import facing
 
 T = TypeVar("T", bound=Thing)
@@ -44,9 +45,9 @@ def _foes_of(view: EncounterView[C], keys: tuple[int, ...]) -> list[C]:
 def few_foes(view: EncounterView[C], cast: Sequence[C], apart: Callable[[C], float]) -> list[C]:
     """A few standing, visible opponents: the last aimed at, the nearest, and always the boss."""
     aim, might = aim_of(cast), game_of(view).controls.might
-    everybody = view.state.characters.values()
-    standing = [c for c in everybody if not c.hidden and threatens(view.rules, c, cast[0])]
-    standing.sort(key=apart)
+    if cast[0].side == "bystanders":
+        return []
+    standing = sorted(referents.standing(view, opposite(cast[0].side)), key=apart)
     standing.sort(key=lambda foe: foe.id != aim)
     found = one_a_pack(view, standing)
     ranks = [(might(foe), foe.pack is None) for foe in found]

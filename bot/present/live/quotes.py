@@ -70,7 +70,9 @@ def preview(view: EncounterView, move: Move, sites: Mapping[int, Point], nonce: 
     courses = quote.courses()
     goes = bool(courses and quote.brief())
     nearest = [*quote.in_range().items()][:1] if goes else []
-    notes = [pad.in_range(quote, nearest), *_notes(view, cast, quote)] if goes else []
+    notes = []
+    if goes:
+        notes = [pad.in_range(quote, nearest), *_ends_in(view, cast, quote), *pad.warnings(quote)]
     return {
         "text": plain(quote.sentence()),
         "label": plain(LABEL_BREAK.join(quote.facts()[:2])),
@@ -112,7 +114,10 @@ def instead(view: EncounterView, tokens: Sequence[int], to: Sequence[Spot]) -> I
                     return
 
 
-def _notes(view: EncounterView, cast: list[Character], quote: Quote) -> Iterator[str]:
+def _ends_in(view: EncounterView, cast: list[Character], quote: Quote) -> Iterator[str]:
+    """The areas that a move ends in, and whatever the characters there keep up, such as Songs."""
+    if not (view.state.areas or any(each.doing for each in view.state.characters.values())):
+        return
     after = view.of(quote.after())
     movers, inside = after.current(cast), dict[str, list[Character]]()
     for mover in movers:
@@ -128,7 +133,6 @@ def _notes(view: EncounterView, cast: list[Character], quote: Quote) -> Iterator
         yield f"Ends {listed(everybody, most=4)}."
     if some := [f"{group(w)} {where}" for where, w in inside.items() if where not in everybody]:
         yield f"Ends with {listed(some, most=4)}."
-    yield from pad.warnings(quote)
 
 
 def tape(view: EncounterView, start: Spot, end: Spot) -> Json:

@@ -58,7 +58,7 @@ def settle(draft: ReclaimersDraft) -> None:
     walkers = {e.character for e in draft.events if isinstance(e, MovedInScene) and e.metres}
     lost: dict[str, list[ReclaimersCharacter]] = {}
     for character in draft.state.characters.values():
-        if not (covers := held(rules, character)):
+        if not character.effects or not (covers := held(rules, character)):
             continue
         old = draft.before.characters.get(character.id)
         moved = old is not None and (old.spot != character.spot or old.id in walkers)

@@ -22,9 +22,7 @@ from bot.parts.budgets.bands.quote import BandQuote, Unpriced
 from bot.parts.budgets.bands.state import BandsCharacter, BandsEncounter, BandsView, Travel
 from bot.parts.graph.legs import BandLeg
 from bot.parts.graph.moving.budget import GraphBudget
-from bot.parts.graph.moving.trips import to_thing
 from bot.parts.graph.reading.route import BandRoute
-from bot.parts.graph.state import GraphThing
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS, BandRules
 from bot.rules.spans import Span
@@ -39,6 +37,7 @@ class Bands(GraphBudget[C, E, R]):
 
     cost_type = BandsCost
     move_type = BandsMove
+    quote_to = staticmethod(moves.quote_to)
     claims_cost = staticmethod(calculator.claims_cost)
     cost = staticmethod(calculator.cost)
     rule = staticmethod(corrections.rule)
@@ -48,11 +47,6 @@ class Bands(GraphBudget[C, E, R]):
 
     def quote(self, view: BandsView, movers: Sequence[BandsCharacter], command: Move, /) -> Quote:
         return moves.quote_move(view, movers, extended(BandsMove, command))
-
-    def quote_to(
-        self, view: BandsView, movers: Sequence[BandsCharacter], command: Move, goal: GraphThing, /
-    ) -> Quote:
-        return moves.quote_move(view, movers, extended(BandsMove, command), to_thing(goal))
 
     def price(self, view: BandsView, mover: BandsCharacter, route: BandRoute, /) -> str:
         return BandQuote(self.walker(view), [mover], route).price

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from bot.encounter.commands import Move, extended
 from bot.encounter.draft import with_deed
 from bot.encounter.events import Acted
 from bot.encounter.protocols.budget import Spent
@@ -17,7 +18,7 @@ from bot.language.text import bold, code, echo, fold
 from bot.parts.budgets.bands import effects, move_text, prompts
 from bot.parts.budgets.bands.commands import CAUTIOUS_STEP, BandsMove
 from bot.parts.budgets.bands.finder import RangeFinder
-from bot.parts.budgets.bands.quote import BandQuote, Unpriced, parties
+from bot.parts.budgets.bands.quote import BandPrice, BandQuote, Unpriced, parties
 from bot.parts.budgets.bands.state import (
     BandsCharacter,
     BandsDraft,
@@ -28,9 +29,10 @@ from bot.parts.budgets.bands.state import (
 from bot.parts.graph.linking import answers
 from bot.parts.graph.linking.answers import how_far
 from bot.parts.graph.moving import carrying
-from bot.parts.graph.moving.trips import Trip, lay
+from bot.parts.graph.moving.trips import Stretch, Trip, lay, to_thing
 from bot.parts.graph.ranges import Ranges, Unmeasured
-from bot.parts.graph.reading.route import BandRoute, NearMiss, read_route
+from bot.parts.graph.reading.route import NearMiss, read_route
+from bot.parts.graph.state import GraphThing, spot_of
 from bot.play import passengers
 from bot.rules import bands
 from bot.rules.band_ruleset import BANDS
@@ -79,29 +81,34 @@ def _checked(view: BandsView, cast: Sequence[BandsCharacter], command: BandsMove
     )
 
 
-def quote_move(
-    view: BandsView,
-    cast: Sequence[BandsCharacter],
-    command: BandsMove,
-    route: BandRoute | None = None,
+def _finder(view: BandsView, cast: Sequence[BandsCharacter]) -> RangeFinder:
+    return RangeFinder(view, ids(cast)) if view.state.areas else view.derived(RangeFinder)
+
+
+def quote_to(
+    view: BandsView, cast: Sequence[BandsCharacter], command: Move, goal: GraphThing
 ) -> Quote:
-    """The price of a route, or else the typed one. A half-typed option does not spoil it."""
-    finder = RangeFinder(view, ids(cast)) if view.state.areas else view.derived(RangeFinder)
+    """With no obstacle on the way to a thing, its distance gives the price, and nobody walks."""
+    finder, mover, spot = _finder(view, cast), cast[0], spot_of(goal)
+    spans = finder.measuring(mover, goal, None)
+    if not (span := spans.get(spot)) or not span.most or spans.is_blocked(spot):
+        return quote_move(view, cast, extended(BandsMove, replace(command, to=goal.name)))
+    stretch = Stretch(span.most, [], finder.setting_out(mover, (mover.spot, view.state.links)))
+    return BandPrice(finder, mover, to_thing(goal), span, [stretch])
+
+
+def quote_move(view: BandsView, cast: Sequence[BandsCharacter], command: BandsMove) -> Quote:
+    """The price of a typed route. A half-typed action or passenger doesn't spoil it."""
     try:
-        return _quote(finder, cast, command, route)
+        return _quote(_finder(view, cast), cast, command)
     except Unmeasured:
         return Unpriced(cast, command)
     except NearMiss as miss:
         raise prompts.which_place(miss, _checked(view, cast, command)) from None
 
 
-def _quote(
-    finder: RangeFinder,
-    cast: Sequence[BandsCharacter],
-    command: BandsMove,
-    route: BandRoute | None = None,
-) -> BandQuote:
-    route = route or read_route(finder, cast[0], command.to, new_place=command.new_place)
+def _quote(finder: RangeFinder, cast: Sequence[BandsCharacter], command: BandsMove) -> BandQuote:
+    route = read_route(finder, cast[0], command.to, new_place=command.new_place)
     quote = BandQuote(finder, cast, route, command.metres)
     quote.command = command
     return quote

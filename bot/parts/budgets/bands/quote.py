@@ -18,11 +18,13 @@ from bot.parts.budgets.bands import effects
 from bot.parts.budgets.bands.commands import BandsMove
 from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.budgets.bands.state import BandsCharacter, BandsDraft, BandsEncounter, Travel
-from bot.parts.graph.moving.trips import Trip, lay
+from bot.parts.graph.moving.trips import Stretch, Trip, lay
 from bot.parts.graph.ranges import Unmeasured
 from bot.parts.graph.reading.route import BandRoute
 from bot.rules import bands
 from bot.rules.band_ruleset import Band, BandRules
+from bot.rules.scene import Link, Obstacle
+from bot.rules.spans import Span
 
 labels.recognise(
     r"[−-][0-9]+|no penalty|already there|takes cover|new place|I['’]ll ask how far",
@@ -62,62 +64,36 @@ class Unpriced(Quote):
         return ["how far?"]
 
 
-class BandQuote(Quote):
-    """A route as the first of a cast would go it, added to the travel of its turn."""
+class BandPrice(Quote):
+    """What a way of some length adds to the travel of a turn, and what that costs."""
 
-    command = BandsMove(to="")  # that the route was read from, if any
+    obstacles: Sequence[Obstacle] = ()
 
     def __init__(
         self,
         finder: RangeFinder,
-        cast: Sequence[BandsCharacter],
+        mover: BandsCharacter,
         route: BandRoute,
-        metres: float | None = None,
+        span: Span,
+        stretches: Sequence[Stretch[BandsCharacter]],
+        declared: Link | None = None,
     ) -> None:
-        """With `metres`, only that much of the way. Raises `Unmeasured`."""
-        self.finder, self.cast, self.mover, self.route = finder, cast, cast[0], route
-        self.trip: Trip[BandsCharacter] = finder.walk(self.mover, route, metres)
-        self.target = self.trip.target
-        # How far a metre goes on each stretch.
-        self.rates = [math.prod(e.rate for e in s.mover.effects) for s in self.trip.stretches]
-        travels = self._travels()
-        self.travel, self.band = travels[-1], effects.band_of(finder.rules, travels[-1])
-        self.limit = self._limit(travels)
-
-    def _travels(self) -> list[Travel]:
-        """The turn's travel before the trip and after each stretch. Calm moves don't add up."""
-        pressured, trip = self.finder.state.pressured, self.trip
-        old = self.mover.travel if pressured else Travel()
-        if trip.declared:
-            old = replace(old, answered=trip.declared[-1][0].whole, along=0.0)
-        travels = [old]
-        for stretch, own_rate in zip(trip.stretches, self.rates, strict=True):
-            rate = own_rate if pressured else 1
-            along = stretch.along(old.answered) if old.answered else 0.0
-            old = Travel(
-                metres=round(old.metres + stretch.metres / rate, 6),
-                longest=max(old.longest, stretch.metres / rate),
-                moves=old.moves + 1,
-                ruled=old.ruled,
-                answered=old.answered,
-                along=round(old.along + along / rate, 6),
-            )
-            travels.append(old)
-        return travels
-
-    def _limit(self, travels: list[Travel]) -> tuple[Band, str | None] | None:
-        """The first limit that the trip goes past, and the condition that sets it."""
-        rules = self.finder.rules
-        for stretch, travel in zip(self.trip.stretches, travels[1:], strict=True):
+        """`declared` is the last link that the route declares."""
+        self.finder, self.mover, self.route, self.span = finder, mover, route, span
+        rules, pressured = finder.rules, finder.state.pressured
+        travel = mover.travel if pressured else Travel()  # calm moves don't add up
+        if declared:
+            travel = replace(travel, answered=declared.whole, along=0.0)
+        # The first limit that the way goes past, and the condition that sets it.
+        self.limit: tuple[Band, str | None] | None = None
+        band = None
+        for stretch in stretches:
+            travel = _added(travel, stretch, _rate(stretch) if pressured else 1)
+            band = effects.band_of(rules, travel)
             most, cause = effects.farthest(rules, stretch.mover)
-            holds = self.finder.state.pressured or cause or not rules.movement.calm_arrives
-            if holds and effects.band_of(rules, travel) > most:
-                return most, cause
-        return None
-
-    def first(self, metres: float | None) -> "BandQuote":
-        """The price of only so much of the way."""
-        return BandQuote(self.finder, self.cast, self.route, metres)
+            if band > most and (pressured or cause or not rules.movement.calm_arrives):
+                self.limit = self.limit or (most, cause)
+        self.travel, self.band = travel, effects.band_of(rules, travel) if band is None else band
 
     @property
     def penalty(self) -> int | None:
@@ -132,20 +108,20 @@ class BandQuote(Quote):
     @property
     def length(self) -> str:
         """`Short`, `at most Far`."""
-        return self.finder.show_trip(self.trip)
+        return self.finder.show(self.span)
 
     @property
     def price(self) -> str:
-        """`−1`, `no penalty`, or why the trip can't be made."""
-        if not self.trip.metres:
+        """`−1`, `no penalty`, or why the way can't be gone."""
+        if not self.span.most:
             return "already there"
         if self.limit is None:
             return effects.show_penalty(self.penalty or 0)
         most, cause = self.limit
         if most is Band.NONE:
             return f"can't move ({cause})"
-        if bands.band_of(self.finder.rules, self.trip.metres) is Band.IMPOSSIBLE:
-            return "may not arrive" if self.finder.is_doubtful(self.trip.span) else "can't arrive"
+        if self.finder.band(self.span) is Band.IMPOSSIBLE:
+            return "may not arrive" if self.finder.is_doubtful(self.span) else "can't arrive"
         return f"too far while {cause}" if cause else "too far this turn"
 
     @property
@@ -156,15 +132,78 @@ class BandQuote(Quote):
     @property
     def figures(self) -> tuple[object, ...]:
         """The penalty, the band and the first obstacle, which are what a button shows."""
-        finder, trip = self.finder, self.trip
-        if self.limit or not trip.metres:
-            return (bool(trip.metres),)
-        met = [obstacle.name for obstacle in trip.obstacles[:1]]
-        return self.penalty, int(finder.band(trip.span)), finder.is_doubtful(trip.span), *met
+        finder, span = self.finder, self.span
+        if self.limit or not span.most:
+            return (bool(span.most),)
+        met = [obstacle.name for obstacle in self.obstacles[:1]]
+        return self.penalty, int(finder.band(span)), finder.is_doubtful(span), *met
 
     @property
     def affordable(self) -> bool:
         return self.limit is None
+
+    def brief(self) -> list[str]:
+        """`Short · −1 · past Fence`, as one fact. A route that names a length needs no second."""
+        if not self.span.most or self.finder.farthest(self.mover)[0] is Band.NONE:
+            return []
+        length = "" if any(leg.metres for leg, _ in self.route) else f"{self.length} · "
+        return ["part of the way" if self.limit else f"{length}{self.price}{self.past}"]
+
+    @property
+    def past(self) -> str:
+        """The end of a label for a way that meets an obstacle."""
+        return f" · past {self.obstacles[0].name}" if self.obstacles else ""
+
+    def facts(self) -> list[str]:
+        return [self.length, self.price]
+
+
+def _rate(stretch: Stretch[BandsCharacter]) -> float:
+    return math.prod([effect.rate for effect in stretch.mover.effects])
+
+
+def _added(old: Travel, stretch: Stretch[BandsCharacter], rate: float) -> Travel:
+    along = stretch.along(old.answered) if old.answered else 0.0
+    return Travel(
+        metres=round(old.metres + stretch.metres / rate, 6),
+        longest=max(old.longest, stretch.metres / rate),
+        moves=old.moves + 1,
+        ruled=old.ruled,
+        answered=old.answered,
+        along=round(old.along + along / rate, 6),
+    )
+
+
+class BandQuote(BandPrice):
+    """A route as the first of a cast would go it: its trip, and the price of that."""
+
+    command = BandsMove(to="")  # that the route was read from, if any
+
+    def __init__(
+        self,
+        finder: RangeFinder,
+        cast: Sequence[BandsCharacter],
+        route: BandRoute,
+        metres: float | None = None,
+    ) -> None:
+        """With `metres`, only that much of the way. Raises `Unmeasured`."""
+        trip: Trip[BandsCharacter] = finder.walk(cast[0], route, metres)
+        self.cast, self.trip, self.target, self.obstacles = cast, trip, trip.target, trip.obstacles
+        declared = trip.declared[-1][0] if trip.declared else None
+        super().__init__(finder, cast[0], route, trip.span, trip.stretches, declared)
+
+    def first(self, metres: float | None) -> "BandQuote":
+        """The price of only so much of the way."""
+        return BandQuote(self.finder, self.cast, self.route, metres)
+
+    @property
+    def rates(self) -> list[float]:
+        """How far a metre goes on each stretch."""
+        return [*map(_rate, self.trip.stretches)]
+
+    @property
+    def length(self) -> str:
+        return self.finder.show_trip(self.trip)
 
     @cached_property
     def _parties(self) -> list["BandQuote"]:
@@ -208,22 +247,10 @@ class BandQuote(Quote):
             found.setdefault(bands.name_of(rules, band), []).append(foe)
         return found
 
-    def brief(self) -> list[str]:
-        """`Short · −1 · past Fence`, as one fact. A route that names a length needs no second."""
-        if not self.trip.metres or self.finder.farthest(self.mover)[0] is Band.NONE:
-            return []
-        length = "" if any(leg.metres for leg, _ in self.route) else f"{self.length} · "
-        return ["part of the way" if self.limit else f"{length}{self.price}{self.past}"]
-
-    @property
-    def past(self) -> str:
-        """The end of a label for a trip that meets an obstacle."""
-        return f" · past {self.trip.obstacles[0].name}" if self.trip.obstacles else ""
-
     def facts(self) -> list[str]:
         """`Short`, `−1`, `past Fence`."""
         trip = self.trip
-        facts = [self.length, self.price] if trip.metres or not trip.covers else []
+        facts = super().facts() if trip.metres or not trip.covers else []
         facts += ["takes cover"] if trip.covers and trip.metres else []
         facts += [f"over {obstacle.name}" for obstacle in trip.flown[:1]]
         facts += [f"past {obstacle.name}" for obstacle in trip.obstacles[:1]]

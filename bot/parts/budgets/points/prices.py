@@ -320,7 +320,7 @@ def within_reach(view: PointsView, character: PointsCharacter) -> tuple[int, ...
     """The ids of those to whose spot a character's AP would take it in a straight line."""
     profile = profile_of(view, character)
     count = most_steps(profile, None) or 0
-    farthest = profile.ground.farthest(count) if profile.ground else profile.pace.covers(count)
+    farthest = profile.farthest(count)
 
     def arrives(at: Point) -> bool:
         apart = inches.distance(character.at, at)

@@ -33,6 +33,10 @@ class MovementProfile:
     # Where those who go with it stop, given where it does.
     others_at: Callable[[Point], Mapping[int, Point]] | None = None
 
+    def farthest(self, count: int) -> float:
+        """So many steps go no farther than this, whichever way."""
+        return self.ground.farthest(count) if self.ground else self.pace.covers(count)
+
     def may_end(self, at: Point) -> bool:
         """Whether a spot is inside any tether."""
         return self.tether is None or self.tether.holds(self.mover, at)
@@ -83,3 +87,8 @@ def profile_of(view: PointsView, character: PointsCharacter) -> MovementProfile:
         ground=ground,
         barrier=view.derived(_barrier),
     )
+
+
+def present_profile(view: PointsView, character: int) -> MovementProfile:
+    """The same by id, for `view.derived`: all the prices of a card or a list rest on one."""
+    return profile_of(view, view.state.characters[character])

@@ -17,7 +17,7 @@ from bot.parts.budgets.points import company, pack_prices, payments, prices
 from bot.parts.budgets.points.commands import PointsMove
 from bot.parts.budgets.points.hooks import Changes, hooks_of
 from bot.parts.budgets.points.prices import PricedAction, PricedMove
-from bot.parts.budgets.points.profiles import MovementProfile, profile_of
+from bot.parts.budgets.points.profiles import MovementProfile, present_profile
 from bot.parts.budgets.points.state import PointsCharacter, PointsDraft, PointsEncounter, PointsView
 from bot.parts.budgets.points.words import labels
 from bot.parts.field import ranges
@@ -63,7 +63,7 @@ class PointsQuote(Quote):
 
     def _profile(self, mover: PointsCharacter) -> MovementProfile:
         """A tether binds those who start inside it."""
-        profile, tether = self._view.derived(_profile_of, mover.id), self._tether
+        profile, tether = self._view.derived(present_profile, mover.id), self._tether
         return (
             replace(profile, tether=tether) if tether and tether.holds(mover, mover.at) else profile
         )
@@ -225,10 +225,6 @@ def straight_to(
 ) -> PointsQuote:
     """The move that `read` makes of a thing's name."""
     return PointsQuote(view, cast, to_thing(goal), extended(PointsMove, given))
-
-
-def _profile_of(view: PointsView, mover: int) -> MovementProfile:
-    return profile_of(view, view.state.characters[mover])
 
 
 def _has_bearers(view: PointsView) -> bool:

@@ -45,7 +45,8 @@ def through_areas(draft: FieldDraft, ways: Ways) -> Iterator[tuple[bool, list[Cr
             for index in regions.near_line(circles, start, end):
                 passing[index][key] = way
     for area, now, near in zip(areas, shapes, passing, strict=True):
-        was = region_of(before, before.areas[area.id])
+        old = before.areas[area.id]
+        was = now if old is area and not area.on else region_of(before, old)
         keys = concerned(draft, area.on, ways) if area.on in ways or was != now else near
         crossings: list[Crossing] = []
         for each in after.still_here(keys):

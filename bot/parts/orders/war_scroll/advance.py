@@ -50,7 +50,9 @@ def scroll_ap(rules: ScrollRules, character: ScrollCharacter, turn: ScrollTurn) 
 
 def has_yet_to_play(rules: ScrollRules, character: ScrollCharacter, turn: ScrollTurn) -> bool:
     """Whether a character still has a Turn to come in the Segment where play stands."""
-    return character.played != _moment(turn) and scroll_ap(rules, character, turn) > 0
+    last = character.played
+    has_played = last is not None and (last.cycle, last.segment) == (turn.cycle, turn.segment)
+    return not has_played and scroll_ap(rules, character, turn) > 0
 
 
 def _is_due(rules: ScrollRules, character: ScrollCharacter, turn: ScrollTurn) -> bool:
@@ -98,8 +100,8 @@ def advance(draft: ScrollDraft) -> None:
             _tell_passes(draft, passed)
             _next_segment(draft)
             continue
-        first = in_order(rules, due)[0]
-        cast = start(draft, [c for c in due if _team(c) == _team(first)])
+        team = _team(first := in_order(rules, due)[0])
+        cast = start(draft, [c for c in due if _team(c) == team])
         away = draft.is_away(first)
         if all(map(draft.passes_unseen, cast)) and not _ambushes(draft, able):
             stand_ready_unseen(draft, cast)

@@ -40,8 +40,8 @@ class ScrollWords(TurnWords):
 
     def standing_ready(self) -> list[str]:
         view = self.view
-        standing = (c for c in view.visible.characters.values() if not is_out(view.rules, c))
-        ready = [c for c in standing if c.budget.ready is not None and c.budget.ap]
+        holding = (c for c in view.visible.characters.values() if c.budget.ready is not None)
+        ready = [c for c in holding if c.budget.ap and not is_out(view.rules, c)]
         if not ready or not view.state.pressured:
             return []
         held = (
