@@ -42,10 +42,10 @@ def _priced(view: EncounterView, move: Move) -> tuple[list[Character], Quote]:
     return cast, game_of(view).budget.quote(view, cast, move)
 
 
-def _terms(move: Move, cast: list[Character], quote: Quote) -> str:
-    """A fingerprint of what was shown. `Quote.figures` won't do, since it holds stored ids."""
-    starts = [course.points[:1] for course in quote.courses()]
-    return fingerprint(move.to, [each.name for each in cast], starts, plain(quote.sentence()))
+def _terms(move: Move, cast: list[Character], quote: Quote, text: str = "") -> str:
+    """A fingerprint of the `text` that was shown. `Quote.figures` holds stored ids."""
+    starts, text = [course.points[:1] for course in quote.courses()], text or quote.sentence()
+    return fingerprint(move.to, [each.name for each in cast], starts, plain(text))
 
 
 class Confirm(Tap):
@@ -67,14 +67,14 @@ class Confirm(Tap):
 def preview(view: EncounterView, move: Move, sites: Mapping[int, Point], nonce: str) -> Json:
     """A move's line and price. `sites` is where a graph's spots are drawn."""
     cast, quote = _priced(view, move)
-    courses = quote.courses()
+    courses, text = quote.courses(), quote.sentence()
     goes = bool(courses and quote.brief())
     nearest = [*quote.in_range().items()][:1] if goes else []
     notes = []
     if goes:
         notes = [pad.in_range(quote, nearest), *_ends_in(view, cast, quote), *pad.warnings(quote)]
     return {
-        "text": plain(quote.sentence()),
+        "text": plain(text),
         "label": plain(LABEL_BREAK.join(quote.facts()[:2])),
         "notes": [*map(plain, notes)],
         "ok": goes and quote.affordable,
@@ -86,7 +86,7 @@ def preview(view: EncounterView, move: Move, sites: Mapping[int, Point], nonce: 
             for course in courses
         ],
         "in_range": [page_id(foe.name) for _, foes in nearest for foe in foes],
-        "stamp": f"{nonce}.{_terms(move, cast, quote)}",
+        "stamp": f"{nonce}.{_terms(move, cast, quote, text)}",
     }
 
 

@@ -168,7 +168,7 @@ class PointsQuote(Quote):
         price = bold(f"{length} for {show_range(move.cost for move in moves)} AP")
         if not first.affordable:
             return f"{price}: too far, with {first.profile.ap} AP left."
-        left = show_range(character.budget.ap for character in self._made.current(self.cast))
+        left = show_range(max(0, move.mover.budget.ap - move.cost) for move in moves)
         short = [move.mover for move in moves if move.short]
         stopping = f" {group(short, stress=False)} would stop short." if short else ""
         return f"{price}, leaving {left} AP.{stopping}"
@@ -188,19 +188,17 @@ class PointsQuote(Quote):
     def safeguard(self) -> str:
         return "" if self._tether else self._changes.safeguard
 
-    @cached_property
-    def _made(self) -> PointsDraft:
+    def after(self) -> PointsEncounter:
         draft: PointsDraft = Draft(self._view.rules, self._view.state, self._view.context)
         for move in self.placed:
             payments.commit(draft, move)
-        return draft
-
-    def after(self) -> PointsEncounter:
-        return self._made.state
+        return draft.state
 
     def in_range(self) -> dict[str, list[Character]]:
-        view, found = self._made, dict[str, list[Character]]()
-        (mover,) = view.current(self.cast[:1])
+        view, found, mover = self._view, dict[str, list[Character]](), self.cast[0]
+        for move in self.placed:
+            if move.mover.id == mover.id and move.price.steps:
+                mover = replace(mover, at=move.path[-1])
         foes = (c for c in view.visible.characters.values() if opposed(c, mover))
         for foe in sorted(foes, key=lambda foe: inches.distance(mover.at, foe.at)):
             if not is_out(view.rules, foe) and (reach := ranges.shortest(view.rules, mover, foe)):

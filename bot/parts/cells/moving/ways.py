@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.encounter.scene import Reach
 from bot.encounter.secrecy import by_secrecy
+from bot.encounter.state import ids
 from bot.language.refusal import Refusal
 from bot.parts.cells import terrain
 from bot.parts.cells.bearings import spot
@@ -51,9 +52,9 @@ class CellWays(Ways[F, CellPlace, E, GeneralRules, CellWay]):
         reading, moved = Reading(view, cast, to), dict[int, Cell]()
         route = _without_the_movers(reading.route, cast)
         ways, refusals = dict[int, CellWay](), list[Refusal]()
-        seen = by_secrecy(cast)[0]
+        seen = ids(by_secrecy(cast)[0])
         for mover in _foremost_first(view, cast, route):
-            group = len(seen if mover in seen else cast) > 1
+            group = len(seen if mover.id in seen else cast) > 1
             walk = Walk(view, mover, allowances[mover.id], moved, group=group)
             try:
                 walk.follow(route)
@@ -62,7 +63,7 @@ class CellWays(Ways[F, CellPlace, E, GeneralRules, CellWay]):
                 if stop:
                     walk.stop_in_time()
             except Refusal as refusal:  # those of a pack who have no way stay behind
-                refusals += [refusal] if mover in seen else []
+                refusals += [refusal] if mover.id in seen else []
                 if len(refusals) == len(seen):
                     raise refusals[0] from None
                 walk.stages, walk.stopped = [], True

@@ -47,8 +47,11 @@ def read_route(
     ranges: Ranges, mover: GraphCharacter, text: str, *, new_place: bool = False
 ) -> BandRoute:
     """A typed route, with its names looked up."""
+    parts = waypoints(text, lambda fact: is_fact(ranges, fact))
+    if len(parts) == 1 and (things := ranges.view.names.whole(parts[0])):
+        return [(BandLeg("to", things[0].name), things)]
     reader = _Reader(ranges, [mover], new_place=new_place)
-    for part in waypoints(text, lambda fact: is_fact(ranges, fact)):
+    for part in parts:
         reader.add(part)
     return reader.route
 
