@@ -12,12 +12,14 @@ from bot.announcer import components
 from bot.announcer.clock import now
 from bot.announcer.messages import Words, controls_of, words_of
 from bot.encounter.scene import Scene
+from bot.present.maps.picture import Key
 from bot.present.post import Post
 
 Edit = Callable[..., Awaitable[object]]
 
 _REMEMBERED = 1_024
 _TOKEN_LASTS = 14 * 60.0  # a minute less than Discord allows
+_TOKEN_IS_NEW = 2 * 60.0
 
 
 @dataclass(slots=True)
@@ -34,8 +36,10 @@ class Card:
     edit: Edit | None = None
     controls: discord.ui.View | None = None  # None while a tap's own copy has the newest
     scene: Scene | None = None  # of the map that a reply last put on it
+    key: Key = ()  # of that map
     changes: int = 0  # of its words, by which an upload can tell that it is out of date
     version: int = 0  # of the last step that was added to it
+    since: float = field(default_factory=now)  # when `edit` got its token
     wording: asyncio.Lock = field(default_factory=asyncio.Lock)
     uploading: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -62,6 +66,11 @@ class Cards:
         """A card, if it is remembered."""
         return self._cards.get(message)
 
+    def has_new_token(self, message: int) -> bool:
+        """Whether a card can be edited for most of a token's time yet."""
+        card = self.known(message)
+        return bool(card and card.edit and now() - card.since < _TOKEN_IS_NEW)
+
     def of(self, message: discord.Message) -> Card:
         """A card as it now stands, which a tap's own copy may be behind."""
         if (card := self._cards.get(message.id)) is None:
@@ -72,7 +81,7 @@ class Cards:
     def tapped(self, interaction: discord.Interaction, message: discord.Message) -> None:
         """An interaction has been answered in a way that lets it edit its message."""
         card = self._cards[message.id] = self.of(message)
-        card.edit = interaction.edit_original_response
+        card.edit, card.since = interaction.edit_original_response, now()
 
     async def find(self, channel: discord.PartialMessageable, post: Post) -> Card:
         """The card that a post extends. Raises Discord's faults."""

@@ -157,7 +157,7 @@ class Posts:
                     if card.version < post.version:  # a later tap may have got there first
                         sent = await self._sender.edit(channel, message, post, users, card.words)
                         card.shows(post, sent)
-                        card.scene = post.scene
+                        card.scene = None
                 return message
         return (await self._sender.send(channel, post, users, item.id))[0]
 

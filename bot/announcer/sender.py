@@ -13,7 +13,7 @@ from bot.announcer.advice import ADVICE, BARS, bar_to_posting, is_member, likeli
 from bot.announcer.clock import now
 from bot.announcer.messages import NO_WORDS, Words
 from bot.present.fitting import fitted
-from bot.present.maps.picture import NO_IMAGES, Images
+from bot.present.maps.picture import NO_IMAGES, Images, Picture
 from bot.present.post import Post
 from bot.referee.encounter_store import EncounterStore
 from bot.store import notices, outbox, pictures
@@ -95,6 +95,12 @@ class Sender:
             log.warning("A map goes without its pictures: %s", fault)
             return NO_IMAGES
 
+    async def picture(self, channel: int, post: Post) -> Picture | None:
+        """A post's map, if it has a scene."""
+        if post.scene is None:
+            return None
+        return await messages.picture_of(post.scene, await self.images(channel, post), channel)
+
     async def send(
         self, channel: int, post: Post, users: Mapping[int, int], nonce: str
     ) -> tuple[int, bool]:
@@ -132,17 +138,10 @@ class Sender:
         without, refused = set(self._withheld.get(channel, ())), []
         if channel in self._uploads_limited:
             without.add("pictures")
-        images = NO_IMAGES if "pictures" in without else await self.images(channel, post)
+        picture = None if "pictures" in without else await self.picture(channel, post)
         while True:
-            sent = await messages.arguments(
-                post,
-                users,
-                pictures="pictures" not in without,
-                embeds="embeds" not in without,
-                earlier=earlier,
-                images=images,
-                channel=channel,
-            )
+            shown, embeds = None if "pictures" in without else picture, "embeds" not in without
+            sent = messages.arguments(post, users, picture=shown, embeds=embeds, earlier=earlier)
             try:
                 message = await request(sent)
             except discord.HTTPException as fault:

@@ -1,11 +1,12 @@
 """Go to… and Do…: a few entries on a card, and all of them under More…."""
 
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from copy import copy
+from itertools import islice, tee
 
 from bot.encounter.protocols.game import game_of
 from bot.encounter.shortcuts import Shortcut
-from bot.encounter.state import Character
+from bot.encounter.state import Character, ids
 from bot.encounter.view import EncounterView
 from bot.play.controls import forms, host_taps
 from bot.play.controls.counter_forms import CounterForm
@@ -37,15 +38,23 @@ def _few(offered: Iterable[Shortcut], room: int) -> list[Shortcut]:
     return shown
 
 
+def _offers(view: EncounterView, movers: tuple[int, ...]) -> list[Iterator[Shortcut]]:
+    """Destinations and actions, priced as they are first read. A copy reads from the start."""
+    controls, cast = game_of(view).controls, view.state.still_here(movers)
+    return [tee(each(view, cast), 1)[0] for each in (controls.destinations, controls.actions)]
+
+
 def short(view: EncounterView, cast: list[Character], *, others: bool = False) -> Menus:
     """The likeliest entries. With `others`, somebody else may play too."""
-    controls = game_of(view).controls
+    if view.context.seat is not None and not view.context.host:
+        view = view.for_everyone()  # a player's own menus are the card's, which has priced them
+    destinations, actions = map(copy, view.derived(_offers, ids(cast)))
     more = Shortcut("More…", MoreControls().of(cast), note="Every destination and action")
-    going = _few(controls.destinations(view, cast), _DESTINATIONS)
+    going = _few(destinations, _DESTINATIONS)
     going += [_elsewhere(cast), *([more] if len(going) >= _DESTINATIONS else [])]
     somebody = Shortcut(SOMEBODY_ELSE, OwnControls(), note="Part of a pack, or another character")
     last = [*([somebody] if others else []), _something_else(cast), more]
-    return going, _few(controls.actions(view, cast), _ENTRIES - len(going) - len(last)) + last
+    return going, _few(actions, _ENTRIES - len(going) - len(last)) + last
 
 
 def full(view: EncounterView, cast: list[Character]) -> Menus:

@@ -39,20 +39,6 @@ class ReplyFiles:
         earlier: Words = NO_WORDS,
     ) -> None:
         """Complete a post whose words were this `change` of a card, unless a newer has come."""
-
-        async def show(edit: Edit, shown: Post) -> dict[str, Any]:
-            # A request uses up its files, so each try builds its own.
-            images = await self._sender.images(self._channel, shown)
-            sent = await messages.arguments(
-                shown, users, earlier=earlier, images=images, channel=self._channel
-            )
-            if not shown.scene or shown.scene != card.scene:
-                files, card.scene = sent.get("files", []), None
-                words = {"content": sent["content"]} if post.file else {}
-                await edit(**words, attachments=files, allowed_mentions=sent["allowed_mentions"])
-                card.scene = shown.scene if files else None
-            return sent
-
         try:
             async with card.uploading:
                 # With neither, an earlier upload may have brought a map back that must go.
@@ -60,22 +46,49 @@ class ReplyFiles:
                 if not (is_due and card.changes == change and (edit := card.edit)):
                     return
                 post = await messages.with_scene(post, self._channel)
+                attach = partial(_add_file, users) if post.file else self._add_map
                 try:
-                    sent = await retried(partial(show, edit, post))
+                    shown = await attach(card, edit, post)
                 except FAULTS as fault:
                     log.warning("Could not add a file to a reply: %s", fault)
                     error = fault.code if isinstance(fault, discord.HTTPException) else 0
-                    sent = await retried(partial(show, edit, without_file(post, error)))
-            if not post.file:
-                await _reword(card, change, sent)
+                    shown = await attach(card, edit, without_file(post, error))
+            if not post.file and shown.lines != post.lines:
+                await _reword(card, change, messages.arguments(shown, users, earlier=earlier))
         except FAULTS as fault:
             log.warning("Could not complete a reply: %s", fault)
+
+    async def _add_map(self, card: Card, edit: Edit, post: Post) -> Post:
+        """Draw and upload a map, unless the card has it. Returns the post with any key."""
+        if not post.scene or post.scene != card.scene:
+            picture, card.scene = await self._sender.picture(self._channel, post), None
+            mentions = messages.mentioning(card.words.mentioned)
+            await retried(
+                lambda: edit(
+                    attachments=[messages.file_of(picture)] if picture else [],
+                    allowed_mentions=mentions,
+                )
+            )
+            card.scene, card.key = (post.scene, picture.key) if picture else (None, ())
+        return messages.with_key(post, card.key)
+
+
+async def _add_file(users: Mapping[int, int], card: Card, edit: Edit, post: Post) -> Post:
+    """Upload a post's file, with its words."""
+
+    async def upload() -> None:
+        sent = messages.as_edit(messages.arguments(post, users))
+        await edit(**{key: sent[key] for key in ("content", "attachments", "allowed_mentions")})
+
+    card.scene = None
+    await retried(upload)
+    return post
 
 
 async def _reword(card: Card, change: int, sent: dict[str, Any]) -> None:
     """Add a map's key, or why there is no map."""
     async with card.wording:
-        if card.edit and card.changes == change and sent["content"] != card.words.content:
+        if card.edit and card.changes == change:
             fields = {key: sent[key] for key in ("content", "allowed_mentions")}
             await promptly(partial(card.edit, **fields))
 

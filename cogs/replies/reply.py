@@ -144,7 +144,7 @@ class Reply:
         """Add a post to the message that it extends. False if that can't be edited."""
         try:
             if self._first.thinking:
-                await self._first.fill(await _words(private("Done."), answer))
+                await self._first.fill(_words(private("Done."), answer))
             if self._pressed and self._pressed.id == post.extends:
                 card = self._cards.of(self._pressed)
             else:
@@ -164,7 +164,7 @@ class Reply:
         is_pressed = self._pressed is not None and card.id == self._pressed.id
         async with self._wording(card):
             earlier = card.words if post.extends else NO_WORDS
-            words = await _words(post, answer, earlier)
+            words = _words(post, answer, earlier)
             edit = self._way_to_edit(card, is_pressed=is_pressed)
             if edit is None or not post.has_map:
                 card.scene = None
@@ -217,11 +217,11 @@ class Reply:
 
     async def _send(self, post: Post, answer: Answer) -> bool:
         """Send a post as a new message. False if Discord kept a public one from the table."""
-        words = await _words(post, answer)
+        words = _words(post, answer)
         if answer.repost and self._pressed:
             words["content"] = self._pressed.content
         await self._reset_menu()
-        if answer.keeps_card:
+        if answer.keeps_card and self._pressed and not self._cards.has_new_token(self._pressed.id):
             await self._defer()
         message, is_private, edit = await self._send_words(words, answer, privately=post.private)
         if is_private and not post.private:
@@ -247,7 +247,7 @@ class Reply:
             return await first.fill(words), True, interaction.edit_original_response
         if first.thinking:
             # A deferral stays private and an edit pings nobody, so a change is a new message.
-            await first.fill(await _words(private("Done."), answer))
+            await first.fill(_words(private("Done."), answer))
         message: discord.WebhookMessage = await promptly(
             lambda: interaction.followup.send(**words, ephemeral=privately, wait=True)
         )
@@ -258,9 +258,9 @@ async def _edit_promptly(edit: Edit, **fields: Any) -> None:  # noqa: ANN401
     await promptly(partial(edit, **fields))
 
 
-async def _words(post: Post, answer: Answer, earlier: Words = NO_WORDS) -> dict[str, Any]:
+def _words(post: Post, answer: Answer, earlier: Words = NO_WORDS) -> dict[str, Any]:
     bare = post.words_alone()
-    return await messages.arguments(bare, answer.users, earlier=earlier)
+    return messages.arguments(bare, answer.users, earlier=earlier)
 
 
 def _as_edit(words: dict[str, Any], post: Post) -> dict[str, Any]:

@@ -117,6 +117,18 @@ class TestATurnByTaps:
         assert await stored(table, "outbox") == 0
 
 
+@pytest.mark.parametrize(("age", "follow_ups"), [("1m", 0), ("13m", 1)])
+async def test_the_pad_takes_a_new_token_for_its_card_only_if_that_is_old(
+    duel, table, age, follow_ups
+):
+    await duel.run(f"wait {age}")
+    sent, requests = asked(table, ("POST", "/webhooks/*")), limited(table)
+    await run(duel, *ON_THE_PAD, "wait 11m", "ana: click Confirm")
+    assert asked(table, ("POST", "/webhooks/*")) == sent + follow_ups
+    assert limited(table) == requests
+    assert "is up with **6 AP**" in newest_card(table).content
+
+
 @pytest.mark.parametrize("withheld", [(), ("read_message_history",)])
 async def test_the_pads_confirm_changes_the_card_after_a_restart(duel, table, withheld):
     withhold(table, *withheld)

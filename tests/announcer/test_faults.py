@@ -94,7 +94,7 @@ async def test_a_post_that_discord_rejects_blocks_nothing(duel, table):
 
 
 async def test_a_map_that_cannot_be_drawn_blocks_nothing(duel, table, monkeypatch):
-    monkeypatch.setattr(messages, "_draw", lambda *_: 1 / 0)
+    monkeypatch.setattr(messages, "draw", lambda *_: 1 / 0)
     await table.run("ana: /move to:1 north", allow_errors=True)
     await table.run("ana: /turn end", allow_errors=True)
     summary = posts(await table.run("host: /turn give character:Kandor", allow_errors=True))[-1]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 Images = Mapping[str, bytes]  # people's pictures, by id
+Key = tuple[tuple[str, str], ...]  # (marker, full name) where the font fell short
 NO_IMAGES: Images = MappingProxyType({})
 
 
@@ -14,5 +15,5 @@ class Picture:
 
     data: bytes
     alt: str
-    key: tuple[tuple[str, str], ...] = ()  # (marker, full name) where the font fell short
+    key: Key = ()
     filename: str = "map.png"
