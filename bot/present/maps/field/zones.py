@@ -15,7 +15,7 @@ from bot.present.maps.field.pieces import height_parts
 from bot.present.maps.layout import Box, Glyph, Lines, Parts, Patch, Pixel, Run, Text, remark
 
 _SONG_COLOURS = (theme.PLACE, theme.OPEN, theme.INK, theme.GOLD)
-_THICKNESS = {"open": 2, "wall": 7, "dominion": 3, "song": 3}
+_THICKNESS = {"open": 3, "wall": 7, "dominion": 3, "song": 3}
 _MOST_NAMES = 8  # past this, names would hide the field even if they fitted
 
 
