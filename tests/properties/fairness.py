@@ -37,6 +37,10 @@ class Segments:
         if not (before and after and after.state.game == "majesty"):
             return
         old, new = before.state, after.state
+        for was in old.characters.values():
+            # A newcomer may take a hidden character's name, but not the Turns that it has had.
+            if was.hidden and (name := new.characters.get(was.id, was).name) != was.name:
+                self.played = {(name if n == was.name else n, *at) for n, *at in self.played}
         if line.startswith(_RESETS) or new.turn_number == old.turn_number:
             return
         for character in new.up:

@@ -8,9 +8,11 @@ import asyncio
 import random
 import re
 import tempfile
+from collections import Counter
 from contextlib import AsyncExitStack
 from pathlib import Path
 
+import aiohttp
 import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -18,12 +20,14 @@ from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
     invariant,
+    precondition,
     rule,
     run_state_machine_as_test,
 )
 from PIL import Image
 
 from bot.encounter.state import is_out
+from bot.language.text import plain
 from bot.local.exchange import LineError
 from bot.local.table import open_table
 from bot.play import turns
@@ -32,25 +36,31 @@ from bot.referee.callers import public_view
 from tests.files import whole_exports
 from tests.playing import SOAK, Game, as_played, as_read, stored_step
 from tests.properties import durations, fairness, identity, lines
+from tests.web.visiting import Tab, link_for
 
 seeds = st.integers(0, 2**32)
 
 
 class Fight(RuleBasedStateMachine):
-    games = ("majesty", "reclaimers")
+    """A subclass gives the `games`, and the `figures` that count moves on the map."""
 
     def __init__(self):
         super().__init__()
         self.runner, self.stack = asyncio.Runner(), AsyncExitStack()
+        self.buttons, self.entries, self.tabs = [], [], {}
+        self.steps, self.segments = 0, fairness.Segments()
+        self.ids = identity.Ids()
+
+    async def sit_down(self, *, live_map):
         folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
         (folder / "roster.csv").write_text("name,count\nExtra,2\n")
         Image.new("RGB", (40, 30), "teal").save(folder / "picture.png")
-        opened = open_table(f"sqlite:///{folder}/cubit.db", out=folder / "out")
-        self.game = Game(self.wait(self.stack.enter_async_context(opened)))
+        opened = open_table(f"sqlite:///{folder}/cubit.db", out=folder / "out", live_map=live_map)
+        self.game = Game(await self.stack.enter_async_context(opened))
         self.game.table.base = folder
-        self.buttons, self.entries = [], []
-        self.steps, self.segments = 0, fairness.Segments()
-        self.ids = identity.Ids()
+        # A restart would break a connection that was kept open.
+        http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(force_close=True))
+        self.http = await self.stack.enter_async_context(http)
 
     def wait(self, work):
         return self.runner.run(work)
@@ -79,7 +89,9 @@ class Fight(RuleBasedStateMachine):
 
     def say(self, person, line):
         before = self.wait(self.game.record())
-        exchange = self.wait(self.game.run(f"{person}: {line}"))
+        return self.check(person, line, before, self.wait(self.game.run(f"{person}: {line}")))
+
+    def check(self, person, line, before, exchange):
         for message in exchange.messages:
             seen_by = (person,) if message.private else lines.PEOPLE
             if "Log" not in message.buttons or not message.edit:
@@ -108,9 +120,12 @@ class Fight(RuleBasedStateMachine):
     def set_up(self, data):
         game = data.draw(st.sampled_from(self.games))
         self.words = lines.GRAMMARS[game]
+        self.wait(self.sit_down(live_map=data.draw(st.sampled_from([True, True, False]))))
         self.wait(self.game.play(lines.OPENINGS[game]))
         self.say("host", "/host add name:Ghost hidden:yes")
         self.say("host", "/turn begin")
+        if self.game.table.live_map:
+            self.move_on_the_map(data.draw(seeds))
 
     @rule(seed=seeds)
     def play_a_little(self, seed):
@@ -215,6 +230,54 @@ class Fight(RuleBasedStateMachine):
                 return
             line = rng.choice(self.entries[offered:])[1]
 
+    async def look_at_the_map(self, person):
+        """A person's tab and its scene. A session that has ended is opened again."""
+        if person not in self.tabs or (await self.tabs[person].get("scene"))[0] != 200:
+            self.tabs[person] = await Tab.open(self.http, await link_for(self.game, person))
+        return self.tabs[person], await self.tabs[person].scene()
+
+    @precondition(lambda self: self.game.table.live_map)
+    @rule(seed=seeds)
+    def move_on_the_map(self, seed):
+        rng, record = self.dice(seed), self.wait(self.game.record())
+        if record is None or record.ended:
+            return
+        person = rng.choice(lines.PEOPLE)
+        tab, scene = self.wait(self.look_at_the_map(person))
+        if not scene["movable"]:
+            person = self.host
+            tab, scene = self.wait(self.look_at_the_map(person))
+        for _ in range(4 if scene["movable"] else 0):  # many routes are refused
+            tapped = [{"token": rng.choice(scene["tokens"])["id"]}]
+            to = rng.choice([tapped, lines.fill("{route}", self.words, rng)])
+            asked = {"character": rng.choice(scene["movable"]), "to": to}
+            status, quote = self.wait(tab.post("quote", **asked))
+            assert status < 500, quote
+            if status == 200:
+                self.confirm(person, tab, asked | {"stamp": quote["stamp"]}, rng)
+
+    def confirm(self, person, tab, move, rng):
+        """An answered move is stored and told to the channel, and sent again it does nothing."""
+        table, before = self.game.table, self.wait(self.game.record())
+        status, answer = self.wait(tab.post("move", **move))
+        told = self.wait(table.collect())
+        after = self.check(person, f"/move to:{move['to']}", before, told)[1]
+        self.figures["confirmed"] += 1
+        if status != 200:
+            assert (status, after) == (422, before), answer
+            return
+        assert after.version == before.version + 1, answer
+        public = [line for line in self.wait(self.newest_step(after)).lines if not line.secret]
+        if public:  # a card may abridge the line's end
+            opening = " ".join(plain(public[0].text).split()[:3])
+            assert opening in as_read(told.text)
+        if rng.random() < 0.2:
+            self.wait(self.game.run("restart"))
+        assert "already done" in self.wait(tab.post("move", **move))[1]["text"]
+        assert not self.wait(table.collect()).messages
+        assert self.wait(self.game.record()) == after
+        self.figures.update({"made and sent again": 1, "seen in the channel": bool(public)})
+
     @rule(seed=seeds)
     def something_rare(self, seed):
         rng = self.dice(seed)
@@ -243,18 +306,25 @@ class Fight(RuleBasedStateMachine):
             assert any(not is_out(stored.rules, c) for c in waiting)
 
 
-Fight.TestCase.settings = settings(
-    max_examples=200 if SOAK else 8, stateful_step_count=30, phases=[Phase.generate]
-)
-TestFight = pytest.mark.soak(Fight.TestCase)
+def play_at_random(games, runs):
+    figures = Counter()
+    machine = type("Fight", (Fight,), {"games": games, "figures": figures})
+    chosen = settings(max_examples=runs, stateful_step_count=30, phases=[Phase.generate])
+    run_state_machine_as_test(machine, settings=chosen)
+    print(f"\n{' and '.join(games)}, moves on the map: {dict(figures)}")  # noqa: T201
+    assert figures["seen in the channel"]
+
+
+@pytest.mark.soak
+def test_the_games_with_rules_of_their_own():
+    play_at_random(("majesty", "reclaimers"), 200 if SOAK else 8)
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("game", lines.OTHER_GAMES)
 def test_a_game_that_is_only_a_file(game, monkeypatch):
     monkeypatch.setattr(play, "_dice", random.Random(0))
-    quick = settings(Fight.TestCase.settings, max_examples=40 if SOAK else 2)
-    run_state_machine_as_test(type("Other", (Fight,), {"games": (game,)}), settings=quick)
+    play_at_random((game,), 40 if SOAK else 2)
 
 
 async def test_the_machine_knows_every_command(table):

@@ -9,6 +9,8 @@ import sys
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
+from bot.present.buttons import Undo
+from bot.present.post import Press
 from bot.store import outbox, records
 from bot.web.api.callers import write_id
 from tests.playing import ROOT, as_read
@@ -286,6 +288,24 @@ class Fight:
             announced += cards > 0
         assert posted == expected
         return announced
+
+    async def check_move_is_shown(self):
+        """If the newest step is a move on the map, a card comes to show it. Returns whether it is.
+
+        A later step may write over it before it is sent, so only the newest is sure to be seen.
+        """
+        sql = "SELECT version, interaction_id FROM steps WHERE encounter_id = ?"
+        key = self.interactions[0].id
+        [(version, newest)] = await self.read(f"{sql} ORDER BY version DESC LIMIT 1", key)
+        if (move := self.map_moves.get(newest)) is None:
+            return False
+        await self.settle()
+        undo = Press(key, Undo(step=version)).id
+        shown = reversed(self.channel.messages.values())
+        card = next((m for m in shown if m.buttons.get("Undo") == undo and not m.private), None)
+        assert card, f"No card has step {version}: {move}"
+        assert f"{move.character} moves" in as_read(card.text)
+        return True
 
     def _cards_in_reply(self, interaction):
         public = (m for m in self.channel.messages.values() if m.interaction and not m.private)

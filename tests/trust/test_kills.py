@@ -12,8 +12,10 @@ import pytest
 from tests.playing import SOAK
 from tests.trust.fights import GAMES, Fight, redeliver, running, said, succeeded
 
-# Starting again takes most of the time, so the long form gives each of two cores a bot.
+# The long form gives each of two cores a bot.
 BOTS, KILLS = (2, 500) if SOAK else (1, 3)
+# Imports are most of a start, so the others are forks. A fresh process has another hash seed.
+FRESH_EVERY = 20
 
 
 async def keep_playing(fight, user, dice):
@@ -35,6 +37,10 @@ async def confirm_again(moves, stored):
         if move.status in (None, 200):
             answer = await move.send()
             assert ("already done" in answer.get("text", "")) == (move.id in stored), answer
+
+
+async def seen_on_cards(fights):
+    return sum(await asyncio.gather(*(fight.check_move_is_shown() for fight in fights)))
 
 
 async def kill_under_load(cubit, fights, dice):
@@ -75,13 +81,16 @@ async def kill_again_and_again(folder, seed):
         fights = await asyncio.gather(*(Fight(discord, url, game).begin() for game in GAMES * 2))
         for fight in fights:
             await fight.open_map(fight.host, http)
-        for _ in range(KILLS):
+        for kill in range(1, KILLS + 1):
             mark, earlier = len(discord.interactions), {k for f in fights for k in f.map_moves}
             for fight in fights:
                 await fight.move_on_the_map(dice, fight.host)
+            figures["moves on the map, seen on a card"] += await seen_on_cards(fights)
             await kill_under_load(cubit, fights, dice)
             stored, unsent = inspect(folder / "data" / "cubit.db")
+            cubit.forks = bool(kill % FRESH_EVERY)
             await cubit.start()
+            figures["moves on the map, seen after a kill"] += await seen_on_cards(fights)
             sent = list(discord.interactions.values())[mark:]
             done = [each for each in sent if succeeded(each)]
             cut_off = [each for each in sent if each.response is None]
@@ -92,7 +101,8 @@ async def kill_again_and_again(folder, seed):
                 assert ("already done" in said(each)) == (each.id in stored), said(each)
             moves = [m for f in fights for m in f.map_moves.values() if m.id not in earlier]
             figures["moves on the map"] += len(moves)
-            figures["moves on the map cut off"] += sum(move.status is None for move in moves)
+            figures["moves on the map, answered"] += sum(move.status == 200 for move in moves)
+            figures["moves on the map, cut off"] += sum(move.status is None for move in moves)
             await confirm_again(moves, stored)
             figures["kills"] += 1
             figures["commands cut off"] += len(cut_off)
@@ -118,5 +128,5 @@ async def test_a_killed_bot_loses_no_step_and_repeats_none(tmp_path):
     figures = sum(await asyncio.gather(*runs), Counter())
     assert figures["commands cut off"] >= BOTS * KILLS
     assert figures["of the commands, taps"]
-    assert figures["moves on the map"]
+    assert figures["moves on the map, seen on a card"]
     print("\n" + "\n".join(f"{count:>8,}  {name}" for name, count in figures.items()))  # noqa: T201
