@@ -71,7 +71,7 @@ class WarScroll(Order[ScrollCharacter, Landmark, ScrollEncounter, ScrollRules]):
         draft.report.ended = True
         extra = not any(
             c.budget.put_off or advance.has_yet_to_play(draft.rules, c, draft.state.current_turn)
-            for c in cast
+            for c in draft.current(cast)
         )
         what = "an extra Turn" if extra else "the Turn"
         draft.tell_of(cast, lambda part: f"The Host hands {what} to {group(part)}.")
