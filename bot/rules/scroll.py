@@ -58,9 +58,9 @@ def next_turn_ap(rules: TurnRules, speed: int, segment: int | None) -> int:
     return segment_ap(rules, speed, later or 0)
 
 
-def opening_ap(rules: TurnRules, scroll_ap: int, carried: int, granted: int) -> int:
-    """A Turn starts with the Scroll's AP, what fits of Carry Over, and any that the Host gave."""
-    return max(0, scroll_ap + min(carried, carry_room(rules, scroll_ap)) + granted)
+def opening_ap(rules: TurnRules, scroll_ap: int, carried: int) -> int:
+    """A Turn starts with the Scroll's AP, and what fits of Carry Over."""
+    return scroll_ap + min(carried, carry_room(rules, scroll_ap))
 
 
 def add_falter(owed: int, added: int, most: int) -> tuple[int, int]:

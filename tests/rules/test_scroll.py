@@ -56,13 +56,8 @@ def test_swiftness_goes_first_then_the_party_then_the_order_of_joining():
 
 def test_carry_over_stays_within_seven():
     assert [scroll.carry_room(TURN, ap) for ap in (0, 4, 7, 9)] == [7, 3, 0, 0]
-    assert scroll.opening_ap(TURN, 4, carried=2, granted=0) == 6
-    assert scroll.opening_ap(TURN, 4, carried=5, granted=0) == 7
-
-
-def test_the_hosts_ap_go_past_seven_but_not_below_none():
-    assert scroll.opening_ap(TURN, 4, carried=5, granted=2) == 9
-    assert scroll.opening_ap(TURN, 4, carried=0, granted=-6) == 0
+    assert scroll.opening_ap(TURN, 4, carried=2) == 6
+    assert scroll.opening_ap(TURN, 4, carried=5) == 7
 
 
 def test_falter_adds_up_to_its_cap_and_wastes_ap():

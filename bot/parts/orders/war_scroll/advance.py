@@ -70,7 +70,7 @@ def next_turn_ap(rules: ScrollRules, character: ScrollCharacter, turn: ScrollTur
 def next_allowance(view: ScrollView, character: ScrollCharacter) -> int:
     """The AP of a character's next Turn, with what fits of its Carry Over."""
     ap = next_turn_ap(view.rules, character, view.state.current_turn)
-    return scroll.opening_ap(view.rules.turn, ap, character.carry, 0)
+    return scroll.opening_ap(view.rules.turn, ap, character.carry)
 
 
 def most_carry(rules: ScrollRules, character: ScrollCharacter, turn: ScrollTurn) -> int:
@@ -211,7 +211,7 @@ def start(draft: ScrollDraft, cast: list[ScrollCharacter]) -> list[ScrollCharact
     _tell_lost_carry(draft, draft.current(cast), allowance)
     faltered = []
     for character in draft.current(cast):
-        ap = scroll.opening_ap(rules.turn, allowance[character.id], character.carry, 0)
+        ap = scroll.opening_ap(rules.turn, allowance[character.id], character.carry)
         carry = character.carry if character.budget.put_off else 0
         started, wasted = dealt(rules, replace(character, carry=carry), ap)
         draft.put(started)
