@@ -52,6 +52,13 @@ def one_by_one(zones, path):
     return found, False
 
 
+def test_a_slanting_way_meets_an_edge_where_the_geometry_says():
+    mud = Sphere((3, 5, 9), 1.5)  # its centre is 7" along the way, which is 14" long
+    zones = [Zone("Mud", Rate(times=0.5), mud.holds, mud.clearance, mud)]
+    assert walk(1, {}, zones, [(1, 2, 3), (5, 8, 15)]).pace.runs(17) == [(6, 1), (6, 0.5), (5, 1)]
+    assert (6, 0.5) in walk(1, {}, zones, [(3, 5, 0), (3, 0, 9), (3, 9, 9)]).pace.runs(20)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_the_steps_are_those_that_asking_at_each_would_give(seed):
     chance = random.Random(seed)
