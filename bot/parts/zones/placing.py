@@ -8,6 +8,7 @@ from bot.encounter.state import grouped
 from bot.encounter.wording import group, name, verb
 from bot.language.refusal import Refusal
 from bot.language.text import code, listed
+from bot.parts.figures.lengths import length
 from bot.parts.graph.commands import GraphPush
 from bot.parts.graph.state import MovedInScene, spot_of
 from bot.parts.zones import reading
@@ -42,13 +43,15 @@ def push(draft: ZoneDraft, command: GraphPush) -> None:
         raise Refusal(f"Say what it is pushed {code('from')}, or where it goes {code('to')}.")
     fixed = reading.meant(draft, selection.typed_name(text))
     most = reading.read_links(draft.rules, command.distance) if command.distance else None
+    if most == 0:
+        raise Refusal(f"A push of 0 goes nowhere. Give {code(length(draft.rules, 1))} or more.")
     pushed = sorted(pushes.sparing(cast, [fixed]), key=is_hidden)
     for party in grouped(pushed, lambda c: (c.hidden, c.spot)).values():
         start, walker = party[0].spot, walker_for(draft, party[0], forced=True)
         if command.to:
             hops = walker.to(start, fixed, 0)[:most]
         else:
-            hops = walker.away(start, spot_of(fixed), 1 if most is None else most, clear=True)
+            hops = walker.away(start, spot_of(fixed), most or 1, clear=True)
         if not hops:
             why = "already there" if command.to else "pushed, but can go no farther"
             draft.tell(f"{group(party)} {verb(party, 'is', 'are')} {why}.")

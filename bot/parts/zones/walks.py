@@ -79,15 +79,18 @@ class Walker:
         )
 
     def away(self, start: int, threat: int, most: float, *, clear: bool = False) -> Hops:
-        """To the farthest zone from a threat that `most` pays for, past no obstacle if it can."""
+        """To the farthest zone from a threat that `most` pays for, past no obstacle if it can.
+
+        Failing that, to a next zone that costs more.
+        """
         apart = ranges.survey(self._view, threat).metres
         best: tuple[tuple[float, ...], Hops] = ((math.inf,), [])
         for end in self._any.from_spot(start).within(most + 1):
             hops, gain = self._hops(start, end, most) or [], apart.get(end, 0) - apart.get(start, 0)
-            blocked = any(hop.obstacles for hop in hops)
-            if gain > 0 and hops == self.within(hops, most) and not (blocked and clear):
+            blocked, paid = any(hop.obstacles for hop in hops), hops == self.within(hops, most)
+            if gain > 0 and (paid or len(hops) == 1) and not (blocked and clear):
                 met = sum(opponent.spot == end for opponent in self._opponents)
-                rank = (blocked, -gain, met, len(hops))
+                rank = (not paid, blocked, -gain, met, len(hops))
                 best = min(best, (rank, hops), key=lambda each: each[0])
         return best[1]
 

@@ -76,25 +76,25 @@ def _way(
     walker, cell = walker_for(view, mover), view.rules.space.cell
     most = allowance.most / cell
     hops: Hops = []
-    target, heading = None, ""
+    target = None
     for leg, things in route:
         here = replace(mover, spot=hops[-1].b) if hops else mover
         target = nearest(view, here, things) if things else target
         left = most - sum(map(walker.cost, hops))
         hops += _leg(view, walker, here, leg, target, left)
-        heading = _heading(leg, target, arrived=bool(hops) and _is_at(hops[-1].b, target))
     whole = len(hops)
     if stop:
         hops = list(takewhile(lambda hop: not hop.obstacles, walker.within(hops, most)))
     slow = sum(walker.cost(hop) > 1 for hop in hops)
+    spots, stopped = (mover.spot, *(hop.b for hop in hops)), len(hops) < whole
     return Way(
         mover=mover.id,
         steps=tuple(Step(walker.cost(hop) * cell, _provoked(view, mover, hop)) for hop in hops),
-        spots=(mover.spot, *(hop.b for hop in hops)),
+        spots=spots,
         where=view.state.places[hops[-1].b].name if hops else "",
-        heading=heading if len(hops) == whole else _heading(Leg("toward", None), target),
+        heading=_heading(route[-1][0], target, spots[-1], stopped=stopped) if target else "",
         target=target,
-        stopped=len(hops) < whole,
+        stopped=stopped,
         surcharges=(f"difficult ground in {length(view.rules, slow)}",) if slow else (),
         obstacles=tuple(each.name for hop in hops for each in hop.obstacles),
     )
@@ -128,17 +128,13 @@ def _leg(
     return hops
 
 
-def _is_at(spot: int, target: ZoneThing | None) -> bool:
-    return target is not None and spot_of(target) == spot
-
-
-def _heading(leg: Leg, target: ZoneThing | None, *, arrived: bool = False) -> str:
+def _heading(leg: Leg, target: ZoneThing, end: int, *, stopped: bool) -> str:
     """What the name of the zone at its end doesn't say."""
-    if target is None or leg.how == "past" or is_hidden(target):
+    if leg.how == "past" or is_hidden(target):
         return ""
     if leg.how in {"away from", "out of"}:
-        return f"{leg.how} {name(target)}"
-    if not arrived:
+        return f"{'away from' if stopped else leg.how} {name(target)}"
+    if end != spot_of(target):
         return f"toward {name(target)}"
     return f"beside {name(target)}" if isinstance(target, ZoneCharacter) else ""
 
