@@ -247,3 +247,54 @@ def test_a_survey_searches_no_further_than_it_is_asked():
     assert [survey.metres_to(end, 20) for end in (99, 3, 2, 99)] == [None, None, 20, None]
     assert read == [0, 1, 2]
     assert survey.metres_to(99) == 990
+
+
+def test_what_is_within_so_many_metres_includes_all_at_that_very_distance():
+    survey = Survey(joined((GATE, YARD, 10), (GATE, KEEP, 10), (KEEP, TOWER, 1)), GATE)
+    assert survey.metres_to(YARD) == 10
+    assert survey.within(10) == [GATE, YARD, KEEP]
+
+
+def test_a_settled_distance_is_no_road():
+    links = ROAD | {14: Link(GATE, TOWER, 60, 14, road=False)}
+    survey = Survey(links, GATE)
+    assert survey.metres_to(TOWER) == 70
+    assert [(link.a, link.b) for link in survey.settled] == [(GATE, TOWER), (TOWER, GATE)]
+    assert scene.tidied(links, {GATE, YARD, KEEP, TOWER}) == ROAD
+
+
+@pytest.mark.parametrize(("secret", "left"), [(False, [11, 14]), (True, [11, 12, 14])])
+def test_unsettling_in_secret_leaves_what_the_table_knows(secret, left):
+    links = {
+        11: Link(GATE, KEEP, 40, 11),
+        12: Link(GATE, KEEP, 40, 12, road=False),
+        13: Link(KEEP, GATE, 40, 13, road=False, secret=True),
+        14: Link(GATE, YARD, 40, 14, road=False, secret=True),
+    }
+    assert list(scene.unsettled(links, GATE, KEEP, secret=secret)) == left
+
+
+def test_a_link_alongside_a_chain_has_its_obstacles_at_the_same_share_of_the_way():
+    things = (Obstacle("Fence", 2.5), Obstacle("Moat", 10), Obstacle("Wall", 25))
+    link = scene.alongside(way(ROAD, GATE, TOWER), 35, 14)
+    assert link == Link(GATE, TOWER, 35, 14, obstacles=things)
+    sides = split(split(BRIDGE, GATE, YARD, 10), YARD, GATE, 10, OTHER)
+    assert scene.alongside(way(sides, WALKER, OTHER), 10, 14).obstacles == (Obstacle("Gap", 0),)
+
+
+@pytest.mark.parametrize("retreats", [("party", ""), ("", "foes")])
+@pytest.mark.parametrize("piece", [11, 12])
+def test_a_merged_link_remembers_who_retreated_along_it_and_which_way(piece, retreats):
+    links = {11: Link(GATE, WALKER, 4, 11), 12: Link(WALKER, YARD, 6, 11)}
+    links[piece] = replace(links[piece], retreats=retreats)
+    (link,) = scene.tidied(links, {GATE, YARD}).values()
+    assert (link.leaving(GATE).retreats, link.leaving(YARD).retreats) == (retreats, retreats[::-1])
+
+
+def test_a_corner_is_kept_only_where_two_different_links_meet():
+    walked, ends = split(ROAD, GATE, YARD, 4), {GATE, TOWER}
+    links = scene.tidied(walked, ends, corners={WALKER, YARD, KEEP})
+    assert Survey(links, GATE).metres == {GATE: 0, YARD: 10, KEEP: 30, TOWER: 70}
+    for corner, metres in ((YARD, 10), (KEEP, 30)):
+        links = scene.tidied(walked, ends, corners={corner})
+        assert Survey(links, GATE).metres == {GATE: 0, corner: metres, TOWER: 70}

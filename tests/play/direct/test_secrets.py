@@ -308,3 +308,82 @@ def test_with_pass_a_hidden_character_never_holds_play_up(setting, up):
     fight = Fight("majesty").add("Kandor", side="party").add("Lurker", hidden=True, swiftness=9)
     fight.do(c.Configure(secret_turns=setting)).begin()
     assert (names(fight.state.up), fight["Lurker"].budget.ap) == ([up], 7)
+
+
+def test_an_entry_has_a_bullet_and_its_further_lines_an_indent():
+    step = Step(version=1, at=0, lines=(Line("first"), Line("second")))
+    entry = log.log_entry(ambush().state, step, host=False, character=set())
+    assert entry == ["• first", "\N{EM SPACE}second"]
+    assert list(map(log.unindented, entry)) == ["first", "second"]
+
+
+@pytest.mark.parametrize(
+    ("options", "secret"),
+    [
+        ({"at": "Gate"}, False),
+        ({"at": "Gate", "hidden": True}, True),
+        ({"on": "Raider"}, False),
+        ({"on": "Lurker"}, True),
+    ],
+)
+def test_an_area_is_secret_if_it_is_hidden_or_follows_the_hidden(options, secret):
+    fight = ambush().do(c.AddArea(name="Smoke", size="close", **options))
+    if "on" not in options:
+        fight.do(c.Remove(name="Lurker"))
+    (key,), table = fight.state.areas, fight.view.for_everyone()
+    assert (key not in table.visible.areas, table.thing(key) is None) == (secret, secret)
+    assert (table.names.whole("Smoke") is None) is secret
+
+
+def test_an_id_finds_only_what_the_asker_can_see():
+    fight = ambush().do(c.AddArea(name="Smoke", size="close", at="Gate"))
+    keys = [fight["Vex"].id, fight["Lurker"].id, fight["Gate"].id, *fight.state.areas]
+    assert names(map(fight.view.thing, keys)) == ["Vex", "Lurker", "Gate", "Smoke"]
+    assert fight.view.for_everyone().thing(fight["Lurker"].id) is None
+
+
+def test_a_name_is_noted_as_hidden_only_if_all_whom_it_means_are():
+    fight = ambush().add("Imp", "Gate", count=2).do(c.Hide(character="Imp 2", hidden=True))
+    for look_up in ("whole", "find"):
+        view = fight.view
+        for typed in ("Vex", "Imp", "Lurker"):
+            assert getattr(view.names, look_up)(typed)
+        assert view.hidden_named == {fight["Lurker"].id}
+
+
+def test_a_player_who_names_the_hidden_is_told_only_of_the_visible():
+    table = ambush().add("Imp", "Gate", count=2).view.for_everyone()
+    for kind, what in (((), "anyone or anything"), (("a character",), "a character")):
+        with pytest.raises(Refusal) as refusal:
+            table.names.find("Lurker", *kind)
+        said = plain(str(refusal.value))
+        assert said.startswith(f"I don't know {what} called ")
+        assert said.endswith("There is Vex, Raider, Imp and Gate.")
+
+
+def test_what_runs_out_in_secret_is_no_news():
+    draft = draft_of(ambush().begin())
+    draft.tell_expiry("open")
+    draft.tell_expiry("secret", secret=True)
+    assert draft.report.closing == draft.report.expiries == [OPEN, SECRET]
+    assert (draft.state.news, draft.state.news_by) == ({1: "open"}, {})
+
+
+def test_news_remembers_the_player_who_made_it_for_as_long_as_it_is_kept():
+    fight = ambush().begin()
+    by_host, by_player = draft_of(fight), Draft(fight.rules, fight.state, PLAYER)
+    for number in range(14):
+        by_host.tell(str(number), news=True)
+        by_player.tell(str(number), news=True)
+    by_player.tell_expiry("Nobody made this.")
+    assert by_host.state.news_by == {}
+    assert by_player.state.news_by == dict.fromkeys(range(4, 15), PLAYER.seat)
+
+
+def test_the_end_of_each_turn_is_left_off_the_card_and_nothing_else_is():
+    fight = ambush()
+    draft = draft_of(fight)
+    draft.tell("Before")
+    for who in ("Vex", "Lurker"):
+        draft.tell_ending([fight[who]], lambda part: part[0].name)
+    assert draft.report.implied == [Line("Vex"), Line("Lurker", secret=True)]
