@@ -124,7 +124,7 @@ class Search:
             # Whom any way there must provoke is known at once, and then favours none of them.
             certain = provokes(self.start, end) if provokes else frozenset()
             for state, cells in self._waves[cost].items():
-                if state.squeeze is None and cell_sets.holds(self._grid, cells, end):
+                if cell_sets.holds(self._grid, cells, end):
                     offer(_Trace(end, state, cost, certain), end)
         while True:
             *_, trace, end = heapq.heappop(queue)

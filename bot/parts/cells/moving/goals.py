@@ -12,7 +12,7 @@ from bot.language.text import code
 from bot.parts.cells import bearings, regions, terrain
 from bot.parts.cells.measures import apart, block_of, reach_in_cells
 from bot.parts.cells.reading.legs import Land, Line, Lines, Relative, Spot, ToDoor
-from bot.parts.cells.state import CellCharacter, CellThing
+from bot.parts.cells.state import CellCharacter, CellThing, CellView
 from bot.parts.cells.surroundings import Surroundings
 from bot.parts.figures.lengths import length
 from bot.rules import limits
@@ -35,14 +35,18 @@ class Goal:
     rough: bool = False  # if they are all taken, the nearest free cell will do
 
 
+def meant(view: CellView, things: Sequence[CellThing]) -> list[CellThing]:
+    """Those whom a name means: the visible and the standing, if there are any."""
+    best = unlikeliness(view.rules, view.likeliest(things))
+    return [thing for thing in things if unlikeliness(view.rules, thing) == best]
+
+
 def likeliest(near: Surroundings, things: Sequence[CellThing]) -> list[CellThing]:
-    """Those whom a name means, nearest first: the visible and the standing, if there are any."""
-    rules, mover = near.view.rules, near.mover
+    """Those whom a name means, besides the mover, nearest first."""
+    view, mover = near.view, near.mover
     if not (others := [thing for thing in things if thing.id != mover.id or not thing.id]):
         raise Refusal(f"{mover.name} is the one who moves. Name somebody else, or a place.")
-    best = min(unlikeliness(rules, thing) for thing in others)
-    alike = (thing for thing in others if unlikeliness(rules, thing) == best)
-    return sorted(alike, key=partial(apart, near.view, mover))[:_CONSIDERED]
+    return sorted(meant(view, others), key=partial(apart, view, mover))[:_CONSIDERED]
 
 
 def at_cell(near: Surroundings, at: Cell, *, rough: bool = False) -> Goal:

@@ -73,6 +73,7 @@ def _source(view: CellView, cast: list[CellCharacter], typed: str) -> str | list
     if isinstance(leg, Spot) and not more:
         return [CellPlace(id=0, name=cell_name(leg.at), at=(*leg.at[:2], leg.height or 0))]
     if leg == Relative("to") and not more:
+        named = goals.meant(view, named)
         return [thing for thing in named if thing.id not in ids(cast)] or named
     raise Refusal(
         f"A push comes from a name, a {bearings.cell_word(view.rules)} or a direction, such as "

@@ -39,11 +39,15 @@ def goal(near: Surroundings, leg: Relative, named: Sequence[CellThing], moved: N
                 f"{near.mover.name} doesn't fly. Try {code(f'behind {thing.name}')}, or give "
                 f"{code('/effect add')} for flight."
             )
-        case "over" | "under":
+        case "over":
             top = thing.at[2] + block_of(view.rules, thing).across
-            return goals.at_cell(
-                near, (*thing.at[:2], top if leg.how == "over" else height), rough=True
-            )
+            return goals.at_cell(near, (*thing.at[:2], top), rough=True)
+        case "under":
+            below = thing.at[2] - near.block.across
+            if below < 0 and isinstance(thing, CellCharacter):
+                beside = code(f"next to {thing.name}")
+                raise Refusal(f"There is no room under {thing.name}. Try {beside}.")
+            return goals.at_cell(near, (*thing.at[:2], max(0, min(height, below))), rough=True)
         case "level with":
             return goals.at_cell(near, (column, row, thing.at[2]), rough=True)
     return goals.relative(near, leg, things)
@@ -51,7 +55,9 @@ def goal(near: Surroundings, leg: Relative, named: Sequence[CellThing], moved: N
 
 def _between(near: Surroundings, *names: Sequence[CellThing]) -> Goal:
     view, inset = near.view, (near.block.across - 1) / 2
-    ends = [min(things, key=partial(apart, view, near.mover)) for things in names]
+    ends = [
+        min(goals.meant(view, things), key=partial(apart, view, near.mover)) for things in names
+    ]
     east, north, _ = (sum(axis) / 2 for axis in zip(*(middle(view, e) for e in ends), strict=True))
     column, row, _ = near.grid.cell_at(east - inset, north + inset)
     return goals.at_cell(near, (max(0, column), max(0, row), near.mover.at[2]), rough=True)
@@ -98,7 +104,7 @@ def _reference(near: Surroundings, leg: Relative, thing: CellThing) -> CellThing
     """Whom the side is judged from: a threat, a partner, or else the mover."""
     view, nearest = near.view, partial(apart, near.view, thing)
     if leg.others:
-        return min(leg.others, key=nearest)
+        return min(goals.meant(view, leg.others), key=nearest)
     if leg.how == "flank":
         return min(_partners(view, [near.mover], thing), key=nearest, default=near.mover)
     if leg.how not in {"guard", "hide"}:
