@@ -152,3 +152,47 @@ def test_a_flight_costs_its_distance(grid):
 def test_a_line_that_only_grazes_a_solid_cell_is_clear(solid, end, between):
     cells = cell_sets.of(SQUARES, map(named_cell, solid.split()))
     assert solid_between(SQUARES, cells, CORNER, named_cell(end)) is between
+
+
+def test_a_line_leaves_its_own_two_cells_out_at_any_height():
+    ends = cell_sets.of(SQUARES, [CORNER, (2, 0, 0)])
+    assert not solid_between(SQUARES, ends, CORNER, (2, 0, 0))
+    assert not solid_between(SQUARES, ends, (0, 0, 1), (2, 0, 3))
+
+
+def test_a_long_line_is_stopped_by_a_solid_cell_that_it_clips():
+    """From A1 to U2, it is a quarter of a cell inside row 1 when it passes column F."""
+    assert solid_between(SQUARES, cell_sets.of(SQUARES, [named_cell("F1")]), CORNER, (20, 1, 0))
+
+
+@pytest.mark.parametrize(("across", "radius"), [(1, 5), (2, 4)])
+def test_a_radius_reaches_down_to_the_top_of_a_figure(across, radius):
+    bat, below = Block((9, 9, 5)), Block(CORNER, across)
+    assert cell_sets.within(SQUARES, bat, radius, below)
+    assert not cell_sets.within(SQUARES, bat, radius - 1, below)
+
+
+def test_sets_keep_to_the_field():
+    grid = Grid(2, 2)
+    assert cell_sets.box(grid, -3, -3, 5, 5) == cell_sets.whole(grid) == 0b1111
+    assert cell_sets.box(grid, 4, 0, 5, 1) == cell_sets.box(grid, 0, 4, 1, 5) == 0
+
+
+def test_the_cells_that_figures_take():
+    taken = cell_sets.of_blocks(SQUARES, [Block(CORNER, 2), Block((3, 0, 0))])
+    assert " ".join(map(cell_name, cell_sets.listed(SQUARES, taken))) == "A1 B1 D1 A2 B2"
+
+
+@pytest.mark.parametrize(("height", "passed"), [(5, [4, 5]), (3, []), (0, [2, 1, 0])])
+def test_a_climb_costs_two_for_each_cell_and_is_no_diagonal(height, passed):
+    climb = heights.climbed((6, 7, 3), height, odd=True)
+    assert climb == [Stage((6, 7, each), 2, odd=True) for each in passed]
+
+
+def test_a_flight_comes_down_on_a_step_that_is_a_diagonal_already():
+    level = [Stage((1, 0, 3), 1, False), Stage((2, 1, 3), 1, True), Stage((3, 1, 3), 2, True, True)]
+    assert heights.flown(ALTERNATING, (0, 0, 3), level, 2, odd=True) == [
+        Stage((1, 0, 3), 1, odd=True),
+        Stage((2, 1, 2), 2, odd=False),
+        Stage((3, 1, 2), 2, odd=False, difficult=True),
+    ]

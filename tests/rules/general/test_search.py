@@ -138,6 +138,10 @@ def cells(grid, names):
     return cell_sets.of(grid, map(named_cell, names.split()))
 
 
+def names(stages):
+    return " ".join(cell_name(stage.to) for stage in stages)
+
+
 def test_each_stage_says_what_it_costs_and_why():
     grid = Grid(4, 4, alternating=True)
     search = Search(Ground(grid, difficult=cells(grid, "D4")), (0, 0, 2))
@@ -217,7 +221,7 @@ def test_a_way_keeps_to_the_straight_line_from_anywhere(start, end, way, best):
     grid = Grid(12, 12)
     search = Search(Ground(grid), named_cell(start))
     stages = search.way(*search.cheapest(cells(grid, end)), best=best)
-    assert " ".join(cell_name(stage.to) for stage in stages) == way
+    assert names(stages) == way
 
 
 @pytest.mark.parametrize("best", [True, False])
@@ -229,3 +233,45 @@ def test_a_way_bends_so_as_not_to_provoke(best):
     search = Search(Ground(grid), named_cell("A2"))
     stages = search.way(*search.cheapest(cells(grid, "C2")), provokes, best=best)
     assert [cell_name(stage.to) for stage in stages] == ["B3", "C2"]
+
+
+@pytest.mark.parametrize("best", [True, False])
+@pytest.mark.parametrize(("odd", "cost"), [(False, 1), (True, 2)])
+def test_a_way_goes_on_from_the_diagonals_already_taken(odd, cost, best):
+    grid = Grid(2, 2, alternating=True)
+    search = Search(Ground(grid, difficult=cells(grid, "A2")), (0, 0, 0), odd=odd)
+    way = search.way(*search.cheapest(cells(grid, "B2")), best=best)
+    assert sum(stage.cost for stage in way) == cost
+
+
+def test_where_diagonals_alternate_a_way_still_keeps_to_the_straight_line():
+    grid = Grid(5, 5, alternating=True)
+    search = Search(Ground(grid), named_cell("A5"), odd=True)
+    assert names(search.way(*search.cheapest(cells(grid, "C1")))) == "A4 B3 C2 C1"
+
+
+def test_a_large_figure_does_not_squeeze_past_a_pillar_to_miss_difficult_ground():
+    """The pillar shuts the diagonal, and each straight step newly covers a Difficult cell."""
+    grid = Grid(5, 3)
+    ground = Ground(grid, 2, solid=cells(grid, "A3"), difficult=cells(grid, "C2 B3"))
+    assert Search(ground, (0, 0, 0)).cheapest(cells(grid, "B2")) == (4, [(1, 1, 0)])
+
+
+def test_nobody_has_room_where_a_wall_or_a_door_runs_through_a_centre():
+    grid = Grid(3, 1)
+    wall, door = (barriers(grid, [(east, 0, east, -100)]) for east in (50, 250))
+    assert Ground(grid, walls=wall | door).room == cells(grid, "B1")
+
+
+@pytest.mark.parametrize("stub", [(70, -80, 80, -70), (120, -70, 130, -80)])
+def test_a_large_figure_has_no_room_over_a_wall_that_cuts_one_of_its_diagonals(stub):
+    grid = Grid(3, 2)
+    assert Ground(grid, 2, barriers(grid, [stub])).room == cells(grid, "B1")
+
+
+@pytest.mark.parametrize(("east", "cut"), [(56, ""), (60, "A1")])
+def test_a_wall_on_hexes_is_met_where_it_lies(east, cut):
+    """The centre of A1 is 58 hundredths from the west edge, so one wall passes behind it."""
+    grid = Grid(2, 1, hexes=True)
+    walls = barriers(grid, [(east, 0, east, -150)])
+    assert walls.cut[1, 0] == cells(grid, cut)
