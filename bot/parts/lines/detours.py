@@ -3,13 +3,14 @@
 import heapq
 import math
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import product
 
 from bot.encounter.background import HUNDREDTHS, walls_of
 from bot.encounter.protocols.quote import NoWay
 from bot.language.text import code
 from bot.parts.field.bearings import show_point
-from bot.parts.lines.ground import DOOR, Ground
+from bot.parts.lines.ground import DOOR, Ground, Path
 from bot.rules import inches
 from bot.rules.inches import Point
 from bot.rules.regions import Sphere
@@ -21,9 +22,14 @@ _MOST_WAYPOINTS = 3
 class Shut(NoWay):
     """Menus price many moves that nobody is told of, so a way round waits for the words."""
 
-    def __init__(self, ground: Ground, path: tuple[Point, ...], typed: str, cause: str) -> None:
+    def __init__(self, ground: Ground, path: Path, typed: str, shut: Path) -> None:
         super().__init__()
-        self._ground, self._path, self._typed, self.cause = ground, path, typed, cause
+        self._ground, self._path, self._typed, self._shut = ground, path, typed, shut
+
+    @cached_property
+    def cause(self) -> str | None:
+        """What is in the way."""
+        return self._ground.obstacle(self._shut)
 
     def detour(self) -> str:
         return self._way_round(lambda at: f"@{show_point(at)}")

@@ -23,6 +23,7 @@ WALL, DOOR = "a wall", "a closed door"
 _ON_A_WALL = 2  # hundredths: from so near, either side could be reached
 _FLOAT_ERROR = 1e-4
 _GRAZE = 0.005  # a line may run along the edge of something solid
+_JUST_PAST = 0.05  # where a way is shut, so as to meet what shuts it and nothing behind that
 
 
 def farthest(path: Path, allowed: Callable[[Path], bool], step: float = 0.001) -> Path:
@@ -70,16 +71,17 @@ class Ground:
         """How far up and down a way takes somebody who doesn't fly."""
         return 0.0 if self.flies else sum(abs(b[2] - a[2]) for a, b in pairwise(path))
 
-    def obstacle(self, path: Sequence[Point]) -> str | None:
+    def obstacle(self, path: Path) -> str | None:
         """What shuts a way first, in words."""
+        if (clear := farthest(path, self.is_open)) == path:
+            return None
+        legs = [*pairwise(inches.cut(path, inches.path_length(clear) + _JUST_PAST))]
+        for name, region in self.solids.items():
+            if any(_enters(region, *leg) for leg in legs):
+                return name
         laid = self.view.state.background
-        for start, end in pairwise(path):
-            for name, region in self.solids.items():
-                if _enters(region, start, end):
-                    return name
-            if laid and _shuts(walls_of(laid), start, end):
-                return DOOR if _shuts(WallIndex(closed_doors(laid)), start, end) else WALL
-        return None
+        doors = WallIndex(closed_doors(laid) if laid else [])
+        return DOOR if any(_shuts(doors, *leg) for leg in legs) else WALL
 
     def is_open(self, path: Sequence[Point]) -> bool:
         """Whether nothing shuts a way."""

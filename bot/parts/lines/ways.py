@@ -64,10 +64,10 @@ class Lines(Ways[C, Landmark, E, LineRules, Way]):
             for each in cast
         }
         seen = [lines[each.id] for each in by_secrecy(cast)[0]]
-        if all(map(_obstacle, seen)):
+        if all(map(_is_shut, seen)):
             named = to if isinstance(route[-1][0], Relative) else ""
-            raise Shut(seen[0].ground, seen[0].path, named, _obstacle(seen[0]) or "")
-        going = [line for line in lines.values() if line.length and not _obstacle(line)]
+            raise Shut(seen[0].ground, seen[0].path, named, _to_be_open(seen[0]))
+        going = [line for line in lines.values() if line.length and not _is_shut(line)]
         if len(going) > 1:
             going = packs.shared_out(view, going, _rerouted)
         placed = {line.mover.id: line for line in (packs.spread(view, going) if going else ())}
@@ -138,7 +138,7 @@ def _traced(
     open_ended = paths.needs_reach(route[-1:]) and is_paid(path[:-1]) and ground.is_open(path[:-1])
     too_far = not allowance.covers([ground.cost(path)])
     paid = farthest(path, is_paid) if too_far and (stop or open_ended) else path
-    stopped, path = paid != path and not open_ended, paid
+    stopped, path = (not allowance.most if open_ended else paid != path), paid
     if open_ended and len(clear := ground.short_of_obstacle(path)) > 1:
         path = clear
     paths.on_field(rules, path)
@@ -166,17 +166,21 @@ def _rerouted(line: Line, route: InchRoute) -> Line | None:
     return other if other.price <= max(line.price, line.allowance.moves) else None
 
 
-def _obstacle(line: Line) -> str | None:
+def _to_be_open(line: Line) -> Path:
     """Going to somebody is shut too where it would end with a wall between them."""
     leg, path = line.route[-1][0], line.path
     arrives = isinstance(leg, Relative) and leg.how in ("to", "next to") and not line.short
     if arrives and line.target and not line.can_act_from(path[-1]):
-        path = (*path, line.target.at)
-    return None if line.ground.is_open(path) else line.ground.obstacle(path)
+        return (*path, line.target.at)
+    return path
+
+
+def _is_shut(line: Line) -> bool:
+    return not line.ground.is_open(_to_be_open(line))
 
 
 def _standing(line: Line) -> Line:
-    return replace(line, path=line.path[:1], stopped=line.stopped or bool(_obstacle(line)))
+    return replace(line, path=line.path[:1], stopped=line.stopped or _is_shut(line))
 
 
 def _as_way(line: Line) -> Way:

@@ -66,14 +66,15 @@ def _has_left(view: SpeedView, cast: list[SpeedCharacter]) -> str:
 
 def _going_nowhere(view: SpeedView, quote: SpeedQuote) -> Refusal:
     rules, cast, target = view.rules, by_secrecy(quote.cast)[0], quote.target
-    spent = all(prices.allowance(rules, c, quote.terms).most < rules.space.cell for c in cast)
-    stopped = any(move.way.stopped for move in quote.moves if move.mover in cast)
-    if not view.state.pressured or not (stopped or (spent and target is None)):
+    if not any(move.way.stopped for move in quote.moves if move.mover in cast):
         who = f"{group(cast, stress=False)} {verb(cast, 'is', 'are')}"
         near = f"as near to {name(target)} as that goes" if target else "there"
         return Refusal(
             f"{who} already {near}, so nothing is spent. {code('/act')} takes an action."
         )
+    if not view.state.pressured:
+        return Refusal("That goes nowhere: the way is blocked. Try another.")
+    spent = all(prices.allowance(rules, c, quote.terms).most < rules.space.cell for c in cast)
     buying = {rules.move.name: replace(quote.command, may_buy=1)} if _may_ask(view, quote) else {}
     blocked = "" if spent else "the way is blocked or costs too much, and "
     text = f"That goes nowhere: {blocked}{_has_left(view, cast)}."

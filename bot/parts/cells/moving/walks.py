@@ -101,8 +101,8 @@ class Walk:
             self._go(near, self._goal(near, leg, named))
             return
         if isinstance(leg, Heading) or leg.cells is None:
-            self._cut(max(before, self._paid()))
-            self.stopped = not self.stages and not self._left
+            unpaid = self._cut(max(before, self._paid()))
+            self.stopped = not self.stages and (unpaid or not self._left)
         else:
             far = [near.grid.distance(near.mover.at, stage.to) for stage in self.stages[before:]]
             self._cut(before + next((n for n, d in enumerate(far) if d > leg.cells), len(far)))
