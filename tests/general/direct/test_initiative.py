@@ -14,6 +14,7 @@ from bot.parts.orders.initiative import stat
 from bot.play.cast.sheets import sheet_of
 from bot.present import summary
 from tests.fight import HOST, PLAYER, Fight
+from tests.general.speed import refused
 
 
 def scene(seed=1, **house_rules):
@@ -173,7 +174,7 @@ def test_the_fallen_are_passed_over_and_their_effects_still_run_out():
 def test_a_turn_ends_when_its_character_falls_and_play_pauses_when_all_have():
     fight = three().begin().effect("Aria", "Defeated")
     assert up(fight) == "Imp"
-    assert "Nobody is able to act" in fight.effect("everyone", "Defeated").card
+    assert "\nNobody is able to act, so the" in fight.effect("everyone", "Defeated").card
 
 
 def test_a_bystander_has_no_turn_and_a_round_counts_for_its_effects():
@@ -356,6 +357,35 @@ def test_a_sheet_shows_the_place_or_else_the_bonus_and_what_it_came_to():
     assert [stat.describe(fight[n]) for n in ("Aria", "Orc")] == ["initiative 0", "initiative +2"]
     orc = fight.begin()["Orc"]
     assert stat.describe(orc) == f"initiative +2 ({orc.rolled + 2})"
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (
+            "high",
+            "Initiative is what you rolled, such as 14, or a bonus for me to roll with, such as "
+            "+2; not “high”.",
+        ),
+        ("1000", "Initiative must be from 0 to 999, not 1000."),
+    ],
+)
+def test_an_initiative_that_is_no_place_and_no_bonus_is_refused(typed, said):
+    assert refused(scene().add, "Imp", initiative=typed) == said
+
+
+def test_the_beginning_tells_a_dozen_rolls_at_most():
+    fight = scene()
+    for number in range(1, 14):
+        fight.add(f"Foe {number}", initiative=str(number))
+    begins, rolls = fight.begin().public.splitlines()[:2]
+    assert begins == "The fight begins."
+    assert rolls.endswith("Foe 3 at 3 (as given) and 2 more.")
+
+
+def test_a_recap_names_no_round_before_the_fight():
+    view = three().view
+    assert game_of(view).order.describe(view).progress() == ""
 
 
 def test_house_rules_may_have_the_sides_take_turns():

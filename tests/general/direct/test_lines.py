@@ -2,6 +2,7 @@
 
 import math
 import re
+from copy import copy
 from itertools import combinations
 
 import pytest
@@ -11,9 +12,10 @@ from bot.encounter.prompts import Choice
 from bot.encounter.protocols.game import game_of
 from bot.language.refusal import Refusal
 from bot.language.text import plain
+from bot.parts.field.state import MovedOnField
 from bot.play.scenes import scene_of
 from tests.fight import Fight
-from tests.general.maps import laid
+from tests.general.maps import WALLS, laid, portal, rooms
 
 
 def duel(ogre="(20, 0)", kira="(0, 0)", fight=None, **stats):
@@ -146,8 +148,8 @@ def test_nobody_reaches_through_a_wall():
 @pytest.mark.parametrize("to", ["Ogre", "4 east"])
 def test_the_waypoints_of_a_refusal_lead_there(to):
     pillar = area(duel("(2, -1)", "(-2, -1)"), "Pillar", "1 x 3", "(0, -1)", "Solid")
-    rooms = duel("(2, -1)", "(-2, -1)", laid(Fight("inches"))).do(c.UseDoor())
-    for fight in (pillar, rooms):
+    walled = duel("(2, -1)", "(-2, -1)", laid(Fight("inches"))).do(c.UseDoor())
+    for fight in (pillar, walled):
         route = refusal(fight, "Kira", to).partition("round it: ")[2].strip("`.")
         assert math.dist(fight.move("Kira", route)["Kira"].at, (2, -1, 0)) < 1.01
 
@@ -212,3 +214,240 @@ def test_a_renamed_unit_is_read_and_written_everywhere():
 def test_an_area_never_hinders_whom_it_follows(ground):
     fight = area(duel(), "Thorns", "3", None, ground, on="Kira").begin()
     assert quote(fight, "4 north").facts() == ['4"', '2" left']
+
+
+def test_a_move_is_told_to_the_map_by_its_corners():
+    fight = duel().move("Kira", "3 north then 4 east")
+    assert fight.public == 'Kira moves 7" north, then east.'
+    path = ((0, 0, 0), (0, 3, 0), (4, 3, 0))
+    assert MovedOnField(character=fight["Kira"].id, path=path) in fight.outcome.events
+
+
+@pytest.mark.parametrize(
+    ("ogre", "to", "options", "said", "east"),
+    [
+        (20, "toward Ogre", {}, 'toward Ogre for 6"', 6),
+        (5, "toward Ogre", {}, 'toward Ogre for 4"', 4),
+        (5, "Ogre", {}, 'to Ogre for 4"', 4),
+        (20, "Ogre", {"partway": True}, 'toward Ogre for 6"', 6),
+        (20, "(5, 0)", {}, 'to (5, 0) for 5"', 5),
+        (20, "(9, 0)", {"partway": True}, 'toward (9, 0) for 6"', 6),
+        (3, "west but stay within 5 of Ogre", {}, 'west for 2"', -2),
+        (3, "(-4, 0) but stay within 5 of Ogre", {}, 'toward (−4, 0) for 2"', -2),
+    ],
+)
+def test_only_a_move_that_arrives_names_its_end(ogre, to, options, said, east):
+    fight = duel(f"({ogre}, 0)").begin().move("Kira", to, **options)
+    assert fight.public.startswith(f"Kira moves {said}.")
+    assert fight["Kira"].at == pytest.approx((east, 0, 0), abs=0.005)
+
+
+def test_only_a_last_leg_with_no_length_is_cut_unasked():
+    fight = duel().begin()
+    assert quote(fight, "2 north then east").facts() == ['6"', '0" left']
+    assert quote(fight, "7 north then east").facts() == ['7"', "needs Run"]
+    assert quote(fight, "east then 1 north").facts() == ['7"', "needs Run"]
+
+
+def test_a_way_that_is_too_short_to_show_is_no_move():
+    assert "already there" in refusal(duel().begin(), "Kira", "(0.001, 0)")
+
+
+def test_what_a_way_costs_besides_its_length_is_told():
+    fight = area(duel(kira="(0, 0, 2)"), "Mud", "1 x 8", "(1, 0)", "Difficult").begin()
+    said = fight.move("Kira", "2 east then 1 up").public
+    assert 'for 5"' in said
+    assert 'with 1" difficult and 1" climbed.' in said
+
+
+def test_whoever_is_below_the_ground_can_be_reached_and_can_move_there():
+    fight = duel("(0, 0, -4)").move("Kira", "Ogre")
+    assert fight["Kira"].at == (0, 0, -3)
+    assert fight.move("Kira", "2 east")["Kira"].at == (2, 0, -3)
+    assert refusal(duel(), "Kira", "0.5 down") == (
+        "That leads into the ground. land comes down to it."
+    )
+    assert "off the field" in refusal(duel(kira="(9999, 0)"), "Kira", "3 east")
+
+
+@pytest.mark.parametrize(
+    ("size", "at", "start", "passes"),
+    [
+        ("2 x 2", "(2, 1)", "(0, 0)", True),  # along its edge
+        ("2 x 2", "(2, 0.99)", "(0, 0)", False),
+        ("2 x 2", "(0, 0)", "(0, 0)", True),  # out of it
+        ("2 x 2 x 2", "(2, 0)", "(0, 0)", False),
+        ("2 x 2 x 2", "(2, 0)", "(0, 0, 1.9)", False),
+        ("2 x 2 x 2", "(2, 0)", "(0, 0, 2)", True),  # over its top
+        ("2 x 2 x 2", "(0.5, 0)", "(0, 0)", True),
+    ],
+)
+def test_what_something_solid_shuts(size, at, start, passes):
+    fight = area(duel(kira=start), "Crate", size, at, "Solid")
+    if passes:
+        assert fight.move("Kira", "4 east")["Kira"].at[0] == 4
+    else:
+        assert refusal(fight, "Kira", "4 east").startswith("That line runs into Crate,")
+
+
+def test_the_obstacle_that_is_named_is_the_first_on_the_way():
+    fight = area(duel("(4, -1)", "(-4, 2)", laid(Fight("inches"))), "Far", "1", "(-2, -1)", "Solid")
+    push = c.Push(character="Ogre", distance="7", origin="east")
+    assert "runs into a wall," in refusal(fight, "Ogre", "7 west")
+    assert 'stopped by a wall after 3.5"' in copy(fight).do(push).public
+    area(fight, "Near", "1 x 1", "(1.5, -1)", "Solid")
+    assert 'stopped by Near after 1.5"' in fight.do(push).public
+    two_walls = laid(Fight("inches"), rooms(walls=[*WALLS, [(3, 0), (3, 6)]]))
+    assert "runs into a wall," in refusal(duel(kira="(-3, 0.5)", fight=two_walls), "Kira", "5 east")
+
+
+@pytest.mark.parametrize(("start", "end"), [(0.01, 0.01), (0.4, 0.4), (0.55, 0.55), (0.7, 0.5)])
+def test_a_push_leaves_room_for_the_base_and_never_pulls_back(start, end):
+    fight = duel(f"({start}, -1)", "(4, 2)", laid(Fight("inches")))
+    fight.do(c.Push(character="Ogre", distance="3", origin="east"))
+    assert fight["Ogre"].at == (end, -1, 0)
+
+
+def test_a_bare_direction_stops_at_a_wall_only_on_its_last_leg():
+    fight = duel("(4, 2)", "(-2, -2)", laid(Fight("inches"))).begin()
+    assert "runs into a wall" in refusal(fight, "Kira", "3 east then north")
+    assert fight.move("Kira", "1 north then east")["Kira"].at == (-0.5, -1, 0)
+    assert "runs into a wall" in refusal(fight, "Kira", "east")
+
+
+def test_a_wall_between_shuts_only_a_move_that_is_to_reach_somebody():
+    fight = duel("(0.3, -1)", "(-4, -1)", laid(Fight("inches")))
+    assert "runs into a wall" in refusal(fight, "Kira", "next to Ogre")
+    assert quote(fight, "within 2 of Ogre").brief() == ['2.3"']
+    fight.place("Well", "(-4, -1)")
+    assert quote(fight, "Ogre but stay within 2 of Well").brief() == ['2"']
+
+
+def test_waypoints_to_somebody_end_with_their_name():
+    fight = area(duel("(4, 0)"), "Pillar", "1 x 1", "(2, 0)", "Solid")
+    assert refusal(fight, "Kira", "Ogre").endswith(" then Ogre.")
+    assert refusal(fight, "Kira", "3 east").endswith(" then (3, 0).")
+
+
+def test_the_reach_that_is_left_is_the_opponents_own_and_wide_bases_lengthen_it():
+    fight = duel("(9, 9)").add("Pike", "(3, 0)", reach=3).add("Pal", "(1, 0)", side="party")
+    assert quote(fight.begin(), "1 west").changes() == ["provokes Pike"]
+    fight = duel("(2, 0)").do(c.Edit(character="Kira", stats={"size": "Huge"})).begin()
+    assert quote(fight, "1 west").changes() == ["provokes Ogre"]
+    assert quote(fight.effect("Ogre", "Defeated"), "1 west").changes() == []
+
+
+@pytest.mark.parametrize(("rule", "calm"), [("never", False), ("leaving reach", True)])
+def test_the_host_hears_of_no_hidden_reach_where_nobody_could_react(rule, calm):
+    fight = duel(fight=Fight("inches", move={"provokes": rule})).add("Spy", "(0, 1)", hidden=True)
+    assert not (fight if calm else fight.begin()).move("Kira", "3 south").secret
+
+
+def crowded(east):
+    """Pal stands where the straight way from Kira to the Ogre ends."""
+    return duel(f"({east}, 0)").add("Pal", f"({east - 1}, 0)", side="party", initiative="2")
+
+
+@pytest.mark.parametrize(
+    ("east", "mud", "action", "aside"),
+    [
+        (5, False, None, True),
+        (7, False, None, False),
+        (7, False, "Run", False),
+        (8, False, "Run", True),
+        (5, True, None, False),
+    ],
+)
+def test_a_move_steps_aside_from_a_taken_spot_if_that_begins_no_more_moves(
+    east, mud, action, aside
+):
+    fight = crowded(east)
+    if mud:
+        area(fight, "Mud", "2 x 8", "(2, 0)", "Difficult")
+    said = fight.begin().move("Kira", "Ogre", action=action).public
+    assert (math.dist(fight["Kira"].at, fight["Pal"].at) > 0.99) == aside
+    assert ("Kira's base overlaps Pal." in said) != aside
+    assert math.dist(fight["Kira"].at, fight["Ogre"].at) < 1.01
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_step_aside_keeps_its_waypoints_and_out_of_what_is_solid(side):
+    fight = area(crowded(5), "Crate", "2 x 2", f"(5, {1.6 * side})", "Solid").begin()
+    _, *waypoints, end = quote(fight, "1 east then 1 east then Ogre").courses()[0].points
+    assert waypoints == [(1, 0, 0), (2, 0, 0)]
+    assert end == pytest.approx((4.5, -0.87 * side, 0), abs=0.02)
+
+
+def test_a_walker_who_comes_down_to_somebody_steps_aside_too():
+    fight = crowded(3).do(c.Put(character="Kira", at="(0, 0, 0.5)")).move("Kira", "Ogre")
+    assert math.dist(fight["Kira"].at, fight["Pal"].at) > 0.99
+
+
+def rats(*spots, fight=None):
+    """They are up, and Kira is at (0, 0)."""
+    fight = duel(fight=fight).add("Rat", "(9, 9)", count=len(spots), initiative="30")
+    for number, at in enumerate(spots, 1):
+        fight.do(c.Put(character=f"Rat {number}", at=at))
+    return fight.begin()
+
+
+def test_a_pack_does_not_move_toward_itself():
+    assert "toward itself" in refusal(rats("(3, 0)", "(5, 0)"), "Rat", "Rat")
+
+
+def test_a_limit_holds_only_those_of_a_pack_who_are_within_it():
+    fight = rats("(2, 0)", "(5, 3)").move("Rat", "3 east but stay within 3 of Kira")
+    assert (fight["Rat 1"].at, fight["Rat 2"].at) == ((3, 0, 0), (8, 3, 0))
+
+
+def test_two_who_go_to_one_point_stand_apart():
+    fight = rats("(3, 3)", "(5, 3)").move("Rat", "(3, 5)")
+    assert fight["Rat 1"].at == (3, 5, 0)
+    assert 0.99 < math.dist(fight["Rat 2"].at, (3, 5, 0)) < 1.2
+
+
+@pytest.mark.parametrize(
+    ("far", "action", "round_it"), [(4, None, True), (7, None, False), (7, "Run", True)]
+)
+def test_a_ring_is_made_by_those_whose_turn_covers_the_way_round(far, action, round_it):
+    fight = rats(f"({far}, 0)", f"({far - 1}, 0)").move("Rat", "around Kira", action=action)
+    first, second = fight["Rat 1"].at, fight["Rat 2"].at
+    assert (math.dist(first, second) > 1.99) == round_it
+    assert all(math.dist(at, (0, 0, 0)) < 1.01 for at in (first, second))
+
+
+def test_a_hidden_member_with_an_open_way_does_not_answer_for_one_who_is_shut_in():
+    fight = area(rats("(4, 0)", "(0, 4)"), "Crate", "1 x 1", "(2, 0)", "Solid")
+    fight.do(c.Hide(character="Rat 2", hidden=True)).do(c.Pause())
+    assert "runs into Crate" in refusal(fight, "Rat", "Kira")
+
+
+@pytest.mark.parametrize(("size", "west"), [("Medium", 1), ("Large", 1.5)])
+def test_the_nearest_door_is_half_a_cell_from_the_base(size, west):
+    fight = laid(Fight("inches")).add("Kira", "(-4, 0.5)", size=size).move("Kira", "door")
+    assert fight["Kira"].at == (-west, 0.5, 0)
+
+
+def test_the_nearest_door_is_one_that_a_line_reaches():
+    doors = portal((1, 2), (1, 3)), portal((5, 2), (5, 3))  # 4" west, and in the middle
+    for walls, east in [(WALLS, -1), ([*WALLS, [(3.5, 0), (3.5, 6)]], -3)]:
+        fight = laid(Fight("inches"), rooms(*doors, walls=walls)).add("Kira", "(-1.8, 0.5)")
+        assert fight.move("Kira", "the nearest door")["Kira"].at == (east, 0.5, 0)
+
+
+def test_a_door_that_no_line_reaches_is_refused_and_a_name_comes_before_it():
+    fight = laid(Fight("inches"), rooms(walls=[*WALLS, [(3, 0), (3, 6)]])).add("Kira", "(-4, 0.5)")
+    assert "runs into a wall" in refusal(fight, "Kira", "door")
+    assert fight.place("Door", "(-4, 2)").move("Kira", "door")["Kira"].at == (-4, 2, 0)
+    assert "I don't know" in refusal(duel(), "Kira", "door")
+
+
+def test_the_reach_on_the_map_is_bent_by_difficult_ground_and_counts_a_climb():
+    fight = duel().add("Bat", "(0, 3, 1)").add("Hawk", "(0, 3, 4)")
+    reach = scene_of(area(fight, "Mud", "1 x 1", "(2, 0)", "Difficult").begin().view).reach
+    assert (reach.label, reach.inches) == ('6"', 6)
+    east, north, west, south = reach.outline[:: len(reach.outline) // 4]
+    assert east == pytest.approx((5, 0, 0), abs=0.05)
+    assert (north, west, south) == ((0, 6, 0), (-6, 0, 0), (0, -6, 0))
+    assert fight["Bat"].id in reach.covers
+    assert fight["Hawk"].id not in reach.covers

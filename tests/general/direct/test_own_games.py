@@ -83,12 +83,9 @@ def test_a_mistyped_phrase_names_no_other_unit():
         ('space.kind = "graph"', "space.kind: expected cells"),
         ('space.diagonals = "odd"', "space.diagonals: expected 'equal' or 'alternating'"),
         ("space.cell = 0", "space.cell: expected at least 0.01"),
-        ('space.size = "Wee"', "space.size: expected a size that is listed under sizes"),
         ("move.sped = 4", "move.sped: no such key; expected speed"),
         ('move.speed = "fast"', "move.speed: expected a number"),
         ('move.split = "no"', "move.split: expected true or false"),
-        ("move = { free = 0, extra = 0 }", "move.free: expected at least 1"),
-        ('move.safe = "dash"', "move.name: expected another word"),
         ("move.provokes = true", "move.provokes: expected 'leaving reach'"),
         ('turn.order = "random"', "turn.order: expected 'initiative', 'sides' or 'free'"),
         ('turn.die = "d20"', "turn.die: expected a whole number"),
@@ -104,6 +101,19 @@ def test_a_mistake_is_refused_with_its_key_and_what_was_expected(line, said):
     assert said in plain(str(refusal.value))
 
 
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ('space.size = "Wee"', "space.size: expected a size that is listed under sizes"),
+        ("move = { free = 0, extra = 0 }", "move.free: expected at least 1 while move.extra is 0"),
+        ('move.safe = "dash"', "move.name: expected another word than move.safe and turn.attack"),
+    ],
+)
+def test_keys_that_do_not_fit_together_are_refused(line, said):
+    with pytest.raises(Refusal, match=rf"\b{said}\b"):
+        house_rules.read(f'extends = "5e"\n{line}'.encode())
+
+
 def test_a_mistake_in_a_table_that_the_preset_leaves_empty_is_refused_too():
     with pytest.raises(Refusal, match="expected a number"):
         house_rules.read(b'extends = "zones"\nsizes.Big = { across = 2 }')
@@ -112,6 +122,34 @@ def test_a_mistake_in_a_table_that_the_preset_leaves_empty_is_refused_too():
 @pytest.mark.parametrize("written", ['{ kind = "out" }', "{ out = true }"])
 def test_an_effect_is_written_as_in_either_of_the_other_rulesets(written):
     assert "Asleep" in playing(f'extends = "zones"\neffects.Asleep = {written}').rules.out_effects
+
+
+def test_an_effect_may_fly_or_take_its_bearer_out_but_not_both():
+    rules = playing('extends = "5e"\neffects.Wings = { flies = true }').rules
+    kinds = [rules.kind_of(name) for name in ("Wings", "Defeated", "Blessed")]
+    assert kinds == ["flying", "out", "label"]
+    assert [rules.effects[name].holds_fast for name in ("Wings", "Defeated")] == [False, True]
+    with pytest.raises(Refusal, match=r"Ghost\.flies"):
+        playing('extends = "5e"\neffects.Ghost = { out = true, flies = true }')
+
+
+def test_sizes_rank_by_their_width_and_the_usual_one_is_spelled_as_listed():
+    rules = playing('extends = "5e"\nspace.size = "folk"\nsizes.Folk = 1.5').rules
+    assert (rules.usual_size, GAMES["zones"].preset.usual_size) == ("Folk", "")
+    ranked = sorted(rules.sizes, key=rules.size_ranks.get)
+    assert ranked == ["Tiny", "Small", "Medium", "Folk", "Large", "Huge", "Gargantuan"]
+
+
+def test_a_base_is_so_many_cells_wide_and_one_where_there_are_no_sizes():
+    rules = playing('extends = "inches"\nspace.cell = 2.5').rules
+    assert (rules.base_width("Large"), rules.widest_base) == (5, 10)
+    rules = rules.model_copy(update={"sizes": {}})
+    assert (rules.base_width(""), rules.widest_base) == (2.5, 2.5)
+
+
+def test_moves_take_actions_only_where_those_are_counted_and_no_move_is_free():
+    assert [game for game in FILES if GAMES[game].preset.moves_take_actions] == ["three-action"]
+    assert not Fight("5e", turn={"actions": 2}).rules.moves_take_actions
 
 
 def test_the_manuals_game_plays():

@@ -5,33 +5,11 @@ import pytest
 from bot.encounter import commands as c
 from bot.encounter.prompts import Choice
 from bot.encounter.protocols.game import game_of
-from bot.language.refusal import Refusal
 from bot.language.text import plain
 from bot.play.asking import questions, suggestions
 from bot.present import summary
 from tests.fight import HOST, PLAYER, Fight
-
-
-def started(game="5e", **house_rules):
-    return Fight(game, **house_rules).add("Mira", "C3", side="party", initiative="20").begin()
-
-
-def melee(game="5e"):
-    return started(game).add("Ogre", "D3", initiative="1")
-
-
-def asked(fight, who, to, **options):
-    """A question's text, and its commands by their labels."""
-    with pytest.raises(Choice) as question:
-        fight.move(who, to, **options)
-    return plain(str(question.value)), {o.label: o.command for o in question.value.options}
-
-
-def refused(attempt, *given, **options):
-    with pytest.raises(Refusal) as refusal:
-        attempt(*given, **options)
-    assert not isinstance(refusal.value, Choice)
-    return plain(str(refusal.value))
+from tests.general.speed import asked, goblins, melee, refused, started
 
 
 def test_a_move_is_split_around_an_action_and_the_next_turn_is_whole():
@@ -267,14 +245,6 @@ def test_the_host_rules_on_a_length_or_on_actions():
     assert "from 0 to 20 ft" in refused(fight.do, c.Rule(cost=25))
     fight = started("three-action").move("Mira", "C11").do(c.Rule(cost=1))
     assert fight.public.endswith("costs 1 action.\n2 actions left")
-
-
-def goblins():
-    fight = Fight("5e").add("Mira", "A3", side="party", initiative="1")
-    fight.add("Goblin", "T20", count=3, initiative="20")
-    for number, at in enumerate(("F3", "H3", "K3"), 1):
-        fight.do(c.Put(character=f"Goblin {number}", at=at))
-    return fight.begin()
 
 
 def test_those_of_a_pack_who_cannot_arrive_stop_short():
