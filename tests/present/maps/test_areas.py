@@ -165,3 +165,9 @@ def test_random_areas_and_bars_are_tidy(seed):
     check(layout)
     assert not any(bar.box.overlaps(c.box) for bar in layout.bars for c in layout.captions)
     assert len(draw(scene).alt) <= 1024
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+@pytest.mark.parametrize("edge", EDGES)
+def test_a_sphere_that_only_touches_the_level_is_drawn(edge, hidden):
+    assert draw(with_areas(area("Dome", (5, 0, 0), 3, edge=edge, hidden=hidden))).data

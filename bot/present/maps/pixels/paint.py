@@ -123,7 +123,7 @@ def _paint_lines(image: Image.Image, lines: Lines) -> None:
     runs, colour, thickness, _, within = lines
     sheet = image.copy() if within else image
     pen = ImageDraw.Draw(sheet)
-    for run in runs:
+    for run in filter(None, runs):  # the edge of an area of no width has no points
         pen.line(run, colour, thickness, "curve")
     if within:
         image.paste(sheet.crop(within), within)
