@@ -3,31 +3,18 @@
 The folder was saved part-way through the church and the warehouse. Never remake it.
 """
 
-import json
-import shutil
-from pathlib import Path
-
 import pytest
 
-from bot.local.table import open_table
-from tests.playing import Game
-from tests.releases.test_releases import undo_to_the_start
-from tests.releases.test_waiting_buttons import press, said
+from tests.releases.stored import RELEASES, reopened, undo_to_the_start
 
-RELEASE = Path(__file__).parent / "format-2"
-BUTTONS = json.loads((RELEASE / "buttons.json").read_text(encoding="utf-8"))
-RESULTS = {
-    "Attack of Opportunity": "Vex reacts: Attack of Opportunity on Ganger",
-    "Cleared": "Cleared: Ladder.",
-}
+RELEASE = RELEASES / "format-2"
 
 
 @pytest.fixture
 async def stored(tmp_path):
-    shutil.copy(RELEASE / "cubit.db", tmp_path)
-    async with open_table(f"sqlite:///{tmp_path}/cubit.db", out=tmp_path) as table:
-        await table.run("channel general")
-        yield Game(table)
+    async with reopened(RELEASE / "cubit.db", tmp_path) as game:
+        await game.run("channel general")
+        yield game
 
 
 async def check_majesty(game):
@@ -79,13 +66,6 @@ async def test_its_saved_characters_come_back_and_its_scene_is_laid_around_them(
     assert (back.speed, back.tier, back.portrait) == (before.speed, before.tier, before.portrait)
 
 
-@pytest.mark.parametrize("button", BUTTONS, ids=lambda button: button["label"])
-async def test_a_waiting_button_does_what_it_did(stored, button):
-    await stored.run(f"channel {button['channel']}")
-    exchange = await press(stored.table, button["who"], button["custom_id"])
-    assert RESULTS[button["label"]] in said(exchange)
-
-
 @pytest.mark.parametrize(
     ("name", "check"), [("majesty", check_majesty), ("reclaimers", check_reclaimers)]
 )
@@ -99,7 +79,6 @@ async def test_its_export_imports(game, name, check):
 async def test_its_fights_keep_waiting_for_hidden_turns_and_a_fresh_one_does_not(stored):
     await stored.run("channel warehouse")
     assert (await stored.state()).settings.secret_turns == "wait"
-    stored.table.base = RELEASE
     for fresh, setting in (("no", "wait"), ("yes", "pass")):
         await stored.play(
             f"channel {fresh}\nhost: /encounter import file:reclaimers.json fresh:{fresh}"

@@ -1,94 +1,52 @@
 """Buttons that a release left under its messages do what they did, or bring fresh controls.
 
-`waiting.db` was saved with offers and priced buttons waiting in a dozen channels. `waiting.json`
-lists each button with what that release said when it was pressed. Only the key phrases must stay.
+`buttons.json` lists each with what that release said when it was pressed. Only those of an older
+format may bring fresh controls instead. Format 1 has a list of its own kind, and its own test.
 """
-
-import json
-import re
-import shutil
-from pathlib import Path
 
 import pytest
 
-from bot.local.table import open_table
+from bot.encounter.control import _KINDS
+from bot.formats.stored.upgrades import FORMAT
+from bot.games import GAMES
+from bot.play.decide import command_types
+from tests.releases.stored import RELEASES, check_fresh_controls, press_each, read, reopened, said
 
-RELEASE = Path(__file__).parent / "format-1"
-BUTTONS = json.loads((RELEASE / "waiting.json").read_text(encoding="utf-8"))
-CHANNELS = [*dict.fromkeys(button["channel"] for button in BUTTONS), "saved"]
-WORKING = {"Pass", "End turn", "Undo"}
-
-
-@pytest.fixture
-async def table(tmp_path):
-    shutil.copy(RELEASE / "waiting.db", tmp_path)
-    async with open_table(f"sqlite:///{tmp_path}/waiting.db", out=tmp_path) as opened:
-        yield opened
-
-
-def said(exchange):
-    """The reply and the summary as Discord shows them, without the board."""
-    text = "\n".join(m.text for m in exchange.messages if "Map" not in m.buttons)
-    return re.sub(r"\\(.)|\*\*|`|\u200b", lambda match: match[1] or "", text)
+BUTTONS = {int(f.parent.name[7:]): read(f) for f in sorted(RELEASES.glob("format-*/buttons.json"))}
+# The words of a button that must go on working, where its list has none or they have changed.
+PHRASES = {
+    (2, "Attack of Opportunity"): "Vex reacts: Attack of Opportunity on Ganger",
+    (2, "Cleared"): "Cleared: Ladder.",
+}
+NEVER_POSTED = {
+    *("Tap", "Priced", "HostTap", "CastTap", "ForCast", "OpensForm", "MoverForm", "CastForm"),
+    *("Outdated", "Confirm"),
+}
 
 
-async def press(table, who, custom_id):
-    """A database keeps no messages, so a new one carries the old id."""
-    backend = table.env.backend
-    button = {"type": 2, "style": 2, "label": "Old", "custom_id": custom_id}
-    message = backend.create_message(table.channel.id, backend.bot_user.id, "A message.")
-    backend.edit_message(
-        table.channel.id, message.id, {"components": [{"type": 1, "components": [button]}]}
-    )
-    await table.env.settle()
-    return await table.run(f"{who}: click Old")
+def kinds_of_today():
+    """Every kind of control, and of command that can wait behind a question's button."""
+    controls = {kind for kind, each in _KINDS.items() if each.__module__.startswith("bot.")}
+    commands = [each for game in GAMES.values() for each in command_types(game)]
+    waiting = {"ask distance", *(each.kind for each in commands if hasattr(each, "kind"))}
+    return (controls - NEVER_POSTED) | {f"offer: {kind}" for kind in waiting}
 
 
-async def board(table):
-    return (await table.run("host: /board")).reply.text
+@pytest.mark.skipif(FORMAT not in BUTTONS, reason="This format has no fixtures yet.")
+def test_a_button_of_every_kind_is_waiting():
+    listed = {kind for each in BUTTONS[FORMAT] for kind in each["kinds"]}
+    assert kinds_of_today() - listed == set()
 
 
-@pytest.mark.parametrize("button", BUTTONS, ids=lambda b: f"{b['channel']}: {b['label']}")
-async def test_a_waiting_button_does_what_it_did_or_nothing(table, button):
-    await table.run(f"channel {button['channel']}")
-    before = await board(table)
-    exchange = await press(table, button["who"], button["custom_id"])
-    works = button["label"] in WORKING
-    if works:
-        for phrase in button["phrases"]:
-            assert phrase in said(exchange)
-        assert exchange.reply.private == button["private"]
-    else:
-        assert "stale" in said(exchange)
-        assert exchange.reply.private
-        assert exchange.reply.custom_ids
-    if button["stale"] or not works:
-        assert await board(table) == before
-
-
-@pytest.mark.parametrize("channel", CHANNELS)
-async def test_a_fight_undoes_to_its_start_and_redoes(table, channel):
-    await table.run(f"channel {channel}")
-    saved, steps = await board(table), 0
-    while not (undo := await table.run("host: /undo")).reply.private:
-        steps += 1
-    assert "nothing to undo" in undo.text
-    assert await board(table) != saved
-    for _ in range(steps):
-        assert not (await table.run("host: /host redo")).reply.private
-    assert await board(table) == saved
-
-
-@pytest.mark.parametrize(
-    ("game", "who", "phrases"),
-    [
-        ("majesty", "ana", ["Kandor", "Speed 11", "Swiftness 6", "Horse x1.5"]),
-        ("reclaimers", "eve", ["Osk", "Agility 4", "range Short", "Boots +1"]),
-    ],
-)
-async def test_a_saved_character_comes_back(table, game, who, phrases):
-    await table.run("channel new")
-    await table.run(f"host: /encounter start game:{game}")
-    joined = said(await table.run(f"{who}: /join"))
-    for phrase in phrases:
-        assert phrase in joined
+@pytest.mark.parametrize("release", BUTTONS)
+async def test_a_waiting_button_does_what_it_did(tmp_path, release):
+    database = RELEASES / f"format-{release}" / "cubit.db"
+    async with reopened(database, tmp_path, live_map=True) as game:
+        pressed = press_each(game, tmp_path / database.name, BUTTONS[release])
+        async for button, exchange, changed in pressed:
+            phrase = PHRASES.get((release, button["label"]))
+            if release == FORMAT or phrase or changed or button["phrase"] in said(exchange):
+                assert (phrase or button["phrase"]) in said(exchange), button
+                assert changed == button.get("changes", True), button
+            else:
+                check_fresh_controls(exchange)

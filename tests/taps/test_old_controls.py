@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.present.post import Press
-from tests.releases.test_waiting_buttons import press
+from tests.releases.stored import press
 
 CAST = {
     "majesty": """
@@ -56,7 +56,7 @@ async def test_after_an_undo_none_acts_on_a_newcomer(fight, duel_or_raid):
     await game.play("host: /undo\n" * 6 + cast.format("Selah", "Altar", "Fire", "Spy"))
     state = await game.state()
     for key in old:
-        exchange = await press(game.table, "host", key)
+        exchange = await press(game.table, {"who": "host", "custom_id": key})
         assert not exchange.form
         assert exchange.reply.private, key
         assert await game.state() == state, key
