@@ -82,3 +82,8 @@ def test_godspeed_raises_speed_and_impedance_stops_at_its_floor(
     speed, godspeed, impedances, result
 ):
     assert scroll.changed_speed(speed, godspeed, impedances) == result
+
+
+def test_humans_act_after_their_segment_and_not_before_it():
+    later = TURN.model_copy(update={"humans_after": 2})  # Segments 1, 2 and A are 0, 2 and 1
+    assert [scroll.humans_act(later, *pair) for pair in ((0, 2), (2, 1))] == [False, True]

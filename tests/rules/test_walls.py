@@ -24,12 +24,25 @@ UPRIGHT = (0, -100, 0, 100)
         ([UPRIGHT, (0, 100, 200, 100)], (-50, 150), (50, 50), 1),  # into a corner
         ([UPRIGHT, (0, 100, 200, 100)], (-50, 50), (50, 150), 0),  # past its outside
         ([UPRIGHT, (0, 20, 0, -20)], (-50, 0), (50, 0), 1),  # a door set in a wall
+        ([(1, -1, 1, 1)], (0, 0), (1, 0), 0),  # the least lengths count as any others
+        ([(1, -1, 1, 1)], (0, 0), (2, 0), 1),
+        ([(0, 1, 1, -1)], (0, 0), (1, 0), 1),
+        ([(1, -1, 0, 1), (2, -3, -1, 3)], (0, 0), (1, 0), 1),
+        ([(0, 0, 2000, 2000)], (110, 90), (90, 110), 1),
         ([UPRIGHT, (30, -100, 30, 100)], (-50, 0), (50, 0), 2),
     ],
 )
 def test_a_line_crosses_the_same_either_way(walls, start, end, count):
     index = WallIndex(walls)
     assert (index.crossed(start, end), index.crossed(end, start)) == (count, count)
+
+
+@pytest.mark.parametrize("far_off", [0, 100])
+@pytest.mark.parametrize("centre", [(1300, 2000), (700, 2000), (1180, 2290), (1000, 1650)])
+def test_whether_a_wall_is_within_reach_however_many_others_there_are(centre, far_off):
+    others = [(9000, 100 * n, 9000, 100 * n + 10) for n in range(far_off)]
+    index = WallIndex([(1000, 1950, 1000, 2050), *others])  # 300 from each centre
+    assert [index.any_within(centre, radius) for radius in (299, 300)] == [False, True]
 
 
 def test_the_buckets_miss_nothing():
@@ -48,6 +61,11 @@ def test_the_buckets_miss_nothing():
         count = whole.crossed(start, end)
         assert index.crossed(start, end) == count
         assert index.crossed(start, end, most=2) == min(2, count)
+
+
+def test_a_long_slanting_line_meets_a_short_wall_anywhere_along_it():
+    for x in range(100, 1000, 100):
+        assert WallIndex([(x, 2 * x - 5, x, 2 * x + 5)]).crossed((0, 0), (1000, 2000)) == 1
 
 
 def test_packed_walls_come_back_and_nothing_else_does():

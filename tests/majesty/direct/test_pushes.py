@@ -112,3 +112,14 @@ def test_the_hidden_are_neither_named_nor_measured_from():
         'Lurker is knocked back 1" south, for free.',
         'Lurker is now 2" north of Kandor.',
     ]
+
+
+def test_the_hidden_are_not_measured_from_though_nothing_else_stayed():
+    fight = standing((0, 0), (2, 0)).add("Lurker", "(9, 9)", hidden=True)
+    said = push(fight, "Imp", "1", "north").public
+    assert said.splitlines()[1:] == ['Imp 2 is now 2" east of Imp 1.']
+
+
+def test_a_push_is_told_in_the_games_unit():
+    fight = Fight("inches", space={"unit": "cm"}).add("Kira", "(0, 0)").add("Ogre", "(2, 0)")
+    assert push(fight, "Ogre", "3", "Kira").public.endswith("Ogre is now 5 cm east of Kira.")

@@ -238,3 +238,16 @@ def test_ap_that_cannot_be_given():
 def test_the_leeway_is_set_and_switched_off(typed, shown):
     fight = duel().set(leeway="0.25").set(leeway=typed).set(secret_turns="pass")
     assert rulings.describe_settings(fight.state) == [f"leeway {shown}"]
+
+
+@pytest.mark.parametrize("sung", [True, False])
+def test_winds_of_heaven_covers_its_steps_once_a_turn_over_any_number_of_moves(sung):
+    song = c.Sing(character="Kandor", song="Winds of Heaven", amount=3)
+    fight = field().do(song) if sung else field().effect("Kandor", "Winds of Heaven", "3")
+    fight.begin().move("Kandor", "2 south").move("Kandor", "2 south").act("Kandor", "Rest")
+    assert planned(fight, "4 south").cost == 3  # 2 + 1 + 1
+
+
+def test_a_ruling_after_three_actions_leaves_the_last_ones_steps():
+    fight = ruled(played(1, "Rest", "Rest", "Strike"), 0)
+    assert fight.public.endswith("2 AP left, and 2 free steps to come.")

@@ -508,3 +508,40 @@ def test_a_surprise_that_only_the_hidden_can_play_waits_for_the_host():
     fight = lurking().effect("Echthra", "Defeated").do(ScrollBegin(surprise="foes"))
     assert turns(fight, 3) == ["Lurker 7", "Kandor 7", "Kandor 4"]
     assert up(lurking().do(ScrollBegin(surprise="foes"))) == "Echthra 7"
+
+
+def test_a_house_rule_gives_the_foes_a_tie():
+    fight = Fight("majesty", turn={"first_on_tie": "foes"}).add("Ana", side="party").add("Imp")
+    assert turns(fight.begin(), 2) == ["Imp 7", "Ana 7"]
+
+
+def test_a_turn_of_one_ap_is_played():
+    assert turns(Fight("majesty").add("Imp", speed=8).begin(), 3) == ["Imp 7", "Imp 1", "Imp 7"]
+
+
+@pytest.mark.parametrize(
+    ("options", "held"), [({}, 0), ({"carry": 2}, 0), ({"carry": 2, "ready": True}, 5)]
+)
+def test_only_readied_ap_outlast_a_turn(options, held):
+    assert duel().begin().end_turn(**options)["Kandor"].budget.ap == held
+
+
+def test_carried_ap_go_with_a_turn_that_passes():
+    fight = duel().do(c.Edit(character="Kandor", stats={"speed": 3})).begin().end_turn(carry=2)
+    after(fight.effect("Kandor", "Falter", "5"), 6)  # Echthra's Turns of two Cycles
+    assert up(fight) == "Kandor 3"
+
+
+def test_a_packs_stance_ends_for_every_member():
+    fight = after(lasting(imps().begin(), "Defensive Stance", "Imp"), 6)
+    assert [each.effects for each in fight.state.up] == [(), ()]
+
+
+def test_a_cycle_ends_at_the_same_point_though_whoever_was_up_has_changed():
+    fight = after(duel().begin(), 1).do(c.Edit(character="Echthra", stats={"swiftness": 9}))
+    assert turns_held(lasting(fight, cycles=1)) == 6  # she now goes first, and the point stays
+
+
+def test_play_pauses_when_only_the_hidden_and_the_absent_are_left():
+    fight = as_player(lurking().effect("Echthra", "Defeated"), c.Away()).begin()
+    assert not fight.state.pressured
