@@ -173,6 +173,12 @@ def test_a_move_takes_the_cheapest_way(grounds, through):
     assert passed(fight, "Road") == through
 
 
+def test_a_long_way_round_is_taken_when_it_is_one_cheaper():
+    fight = keep("Mud Yard", "Mud Gate", "Mud Road").place("Mill", "Road").place("Drain", "Cellar")
+    fight.place("Ditch", "Drain").place("Pond", "Ditch").place("Weir", "Pond, Mill")
+    assert passed(fight, "Mill") == "Cellar Drain Ditch Pond Weir Mill"  # 6 against 7
+
+
 @pytest.mark.parametrize(("speed", "through"), [(1, "Road"), (2, "Road"), (3, "Yard Gate Road")])
 def test_a_way_goes_round_an_obstacle_only_if_the_turn_pays_for_that(speed, through):
     assert passed(link(keep(), "Hall", "Road", "Wall"), "Road", speed) == through
@@ -213,6 +219,11 @@ def test_of_zones_that_are_as_far_a_retreat_takes_the_one_with_fewer_opponents()
     assert passed(fight, "away from Orc") == "Yard"
     fight.add("Clerk", "Hall", side="bystanders").add("Rat", "Yard")
     assert ways(fight, ["Clerk"], "away from Orc")[0].where == "Yard"
+
+
+def test_a_foes_retreat_avoids_the_party():
+    fight = put(put(keep().place("Shed", "Hall"), "Aria", "Yard"), "Orc", "Hall")
+    assert ways(fight, ["Orc"], "away from Cellar")[0].where == "Shed"
 
 
 def test_out_of_an_area_is_the_nearest_zone_outside_and_past_no_obstacle_if_it_can():
@@ -270,6 +281,8 @@ def test_a_packmate_with_no_way_stays_unless_none_of_the_visible_has_one():
     assert (zones(fight, stuck.spots), going.where) == ("Island", "Yard")
     with pytest.raises(Refusal, match="No links lead to Yard"):
         ways(fight, ["Spy", "Imp"], "Yard")
+    with pytest.raises(Refusal, match="No links lead to Moon"):
+        ways(fight.place("Moon"), ["Imp", "Orc"], "Moon")
 
 
 def test_a_move_is_recorded_by_its_zones_and_its_cost():
@@ -279,7 +292,7 @@ def test_a_move_is_recorded_by_its_zones_and_its_cost():
 
 
 def test_a_move_says_whether_it_ends_in_reach():
-    assert "Orc: 1 zone" in put(keep(), "Orc", "Gate").move("Aria", "toward Orc").public
+    assert "Orc: 1 zone" in put(keep(), "Orc", "Road").move("Aria", "2 toward Orc").public
     fight = keep().add("Imp", "Hall")
     in_reach = [ZoneWays().in_reach(fight.view, fight["Aria"], fight[x]) for x in ("Imp", "Orc")]
     assert in_reach == [True, False]

@@ -85,6 +85,12 @@ def test_those_at_one_spot_go_together_and_the_source_stays():
     assert apart(fight, "Gate") == apart(fight, "Gate", "Moth") == 0
 
 
+def test_those_at_different_spots_each_go_their_own_way():
+    fight = push(yard().add("Moth", "Shed", side="party"), "party", origin="Raider")
+    paths = [event.path for event in fight.outcome.events if isinstance(event, MovedInScene)]
+    assert paths == [(fight[a].id, fight[b].id) for a, b in (("Yard", "Shed"), ("Shed", "Keep"))]
+
+
 @pytest.mark.parametrize(
     ("given", "what"),
     [({"origin": "Spy"}, "knocked back Close, to Shed"), ({"to": "Spy"}, "shoved Close")],

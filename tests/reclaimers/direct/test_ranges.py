@@ -82,6 +82,7 @@ def test_the_visible_measure_by_a_secret_way_only_to_the_hidden_and_when_there_i
     pairs = [("Vex", "Keep"), ("Vex", "Shade"), ("Spy", "Keep"), ("Vex", "Lurker")]
     assert [ranges.apart(fight[a], fight[b]) for a, b in pairs] == [30, 30, 2, 40]
     assert ranges.apart(fight["Vex"], fight["Lurker"], stepped_off(fight, "Gate", 5)) == 45
+    assert ranges.chain(fight["Vex"], fight["Lurker"]).metres == 40
 
 
 def test_a_packs_name_means_the_nearest_who_is_seen_and_standing():

@@ -118,6 +118,11 @@ def test_a_move_is_recorded_by_the_spots_that_it_passed():
     assert moved in fight.outcome.events
 
 
+def test_a_trip_stops_where_each_leg_ends():
+    fight = street()
+    assert walk(fight, "Shed then Yard").stops == [fight["Shed"].id, fight["Yard"].id]
+
+
 def test_the_way_straight_to_a_thing_arrives():
     fight = street()
     assert Walker(fight.view).walk(fight["Vex"], to_thing(fight["Keep"])).spot == fight["Keep"].id
@@ -159,6 +164,12 @@ def test_a_distance_to_a_new_name_makes_one_place_and_one_link():
     assert [place.name for place in fight.state.places.values()][4:] == ["Annex X"]
     assert fight["Vex"].spot == fight["Annex X"].id
     assert Ranges(fight.view).span(fight["Gate"], fight["Annex X"]) == (12.5, 12.5)
+
+
+def test_each_new_place_of_a_route_has_its_own_link():
+    fight = street().move("Vex", "close to Cellar then short to Vault")
+    spans = [Ranges(fight.view).span(fight["Cellar"], fight[to]) for to in ("Gate", "Vault")]
+    assert spans == [(10, 10), (20, 20)]
 
 
 def test_a_route_that_trails_off_makes_no_place():
@@ -207,6 +218,12 @@ def test_past_an_obstacle_is_the_far_end_of_its_link(start, to, end):
     assert (trip.spot, trip.target) == (fight[end].id, fight[end])
 
 
+def test_past_an_obstacle_ends_at_a_place_though_the_line_runs_on():
+    fight = Fight("reclaimers").place("Gate").place("Yard", "close from Gate", obstacle="Wall")
+    fight.add("Vex", "Gate", side="party").add("Ash", "Yard").move("Ash", "close away from Vex")
+    assert walk(fight, "past Wall").spot == fight["Yard"].id
+
+
 def test_a_move_that_ends_at_an_obstacle_stays_on_the_near_side():
     trip = walk(walled(), "past Wall", 15)
     assert (trip.metres, trip.obstacles, trip.short) == (15, [], True)
@@ -217,6 +234,8 @@ def test_the_two_sides_of_an_obstacle_are_close_apart():
     assert met(walk(fight, "15 m toward Ash").obstacles) == [("Wall", 15)]
     stopped = walk(fight, "Ash", 15)
     assert (stopped.obstacles, stopped.short) == ([], True)
+    retreat = walk(fight, "Yard then 5 m away from Gate")
+    assert (retreat.metres, retreat.obstacles) == (15, [])
     assert walk(fight.move("Vex", "15 m toward Shed"), "Ash").span == (3, 3)
 
 
@@ -224,6 +243,7 @@ def test_only_the_hidden_go_past_an_obstacle_on_a_secret_link():
     fight = street().add("Spy", "far from Yard", hidden=True).add("Shade", "Gate", hidden=True)
     link(fight, "Yard", "Spy", "far", "Pit")
     assert walk(fight, "past Pit", who="Shade").spot == fight["Spy"].spot
+    assert walk(fight, "past Pit", who="Spy").spot == fight["Yard"].id
     with pytest.raises(Refusal, match=r"^No known way leads to Pit\. Go to a place beside it"):
         walk(fight, "past Pit")
 
