@@ -1,7 +1,6 @@
 """The simulated Discord. It leans on simcord's private parts, and so on its exact version."""
 
 import copy
-import pickle
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
@@ -95,7 +94,7 @@ class Simulator(Env):
                 self._record(method, path, body or {}, response)
             return response
 
-        with patch.object(router, "dispatch", watched), patch("simcord.components.deepcopy", _copy):
+        with patch.object(router, "dispatch", watched):
             await self.start()
             # Gives the caller the simulated `utcnow` until shutdown. Unlike `time_context`, this
             # lets the block end in another task, as a pytest fixture's does.
@@ -254,11 +253,6 @@ class Simulator(Env):
         # `wait` lets that timeout be generous, and keeps a script's outcome off the wall clock.
         if record.when - self.clock <= _LONGEST_REAL_TIMER:
             super()._schedule_timer(record, *rest, **options)
-
-
-def _copy(components: T) -> T:
-    """simcord copies a message's controls several times, and `deepcopy` takes ten times as long."""
-    return cast(T, pickle.loads(pickle.dumps(components)))
 
 
 def _controls(message: StoredMessage) -> list[str]:
