@@ -1,10 +1,13 @@
+import asyncio
 import gc
 import os
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.local.table import open_table
+from bot.store.engines import sqlite
 from tests.playing import SOAK, Game
 from tests.standin import BotProcess
 
@@ -35,6 +38,36 @@ def pytest_terminal_summary(terminalreporter):
     """A soak shows the figures that its tests print, which a worker can't."""
     for report in terminalreporter.stats.get("passed", ()) if SOAK else ():
         terminalreporter.write(report.capstdout)
+
+
+@pytest.fixture(scope="session")
+def synced_commands():
+    async def sync():
+        async with open_table() as table:
+            return table.env.backend.commands
+
+    return asyncio.run(sync())
+
+
+@pytest.fixture(autouse=True)
+def _quick_start(synced_commands):
+    """A table's Discord has the commands already, and its database doesn't wait for the disk."""
+
+    async def sync(tree, *_, **__):
+        tree.client.http.backend.commands = synced_commands
+
+    pragmas = (*sqlite._WRITER_PRAGMAS, "PRAGMA synchronous = OFF")
+    with patch("bot.app.sync_commands", sync), patch.object(sqlite, "_WRITER_PRAGMAS", pragmas):
+        yield
+
+
+@pytest.fixture
+def prompt_collection():
+    """For a test that measures memory, where garbage must not pile up."""
+    rare = gc.get_threshold()
+    gc.set_threshold(700)
+    yield
+    gc.set_threshold(*rare)
 
 
 @pytest.fixture

@@ -4,7 +4,9 @@ import os
 import re
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
 
+from bot.announcer.boards import Boards
 from bot.store import records
 
 SOAK = os.environ.get("CUBIT_SOAK") == "1"
@@ -41,6 +43,12 @@ class Game:
                 assert await self.record() != before, f"{line}: {exchange.text}"
         told = (m for at, m in enumerate(self.last.messages) if not (at and m.edit))
         return as_read("\n".join(message.text for message in told))
+
+    async def set_up(self, lines):
+        """Play a long list of lines, with the board drawn only after the last."""
+        with patch.object(Boards, "refresh"):
+            await self.play("\n".join(lines[:-1]))
+        await self.play(lines[-1])
 
     async def ask(self, line):
         """Run a question or a refusal: it must be private and change nothing. Returns its text."""

@@ -9,6 +9,11 @@ from tests.playing import Game
 
 
 @pytest.fixture
+def _quick_start():
+    """A new game changes the commands."""
+
+
+@pytest.fixture
 async def race(tmp_path):
     register(TrackGame())
     try:

@@ -21,6 +21,7 @@ from bot.rules import limits
 from bot.store import records
 from tests.files import whole_exports
 from tests.files.exercise import SCENES, exercise
+from tests.playing import SOAK
 
 FIGHTS = {
     "majesty": """
@@ -161,7 +162,14 @@ async def test_a_key_or_an_id_that_is_there_twice_is_named(duel):
         describe_file("fight.json", text.replace('{"id": 2', '{"id": 1', 1).encode())
 
 
-async def test_a_full_history_exports_imports_and_carries_over(duel):
+@pytest.mark.soak
+async def test_a_full_history_exports_imports_and_carries_over(duel, monkeypatch):
+    assert limits.HISTORY == 20_000
+    if not SOAK:  # all in proportion
+        for limit in ("HISTORY", "EXPORT_BYTES"):
+            monkeypatch.setattr(limits, limit, getattr(limits, limit) // 20)
+        for limit in ("MOST_STEPS", "MOST_UNPACKED_BYTES", "_RUN_BYTES"):
+            monkeypatch.setattr(packing, limit, getattr(packing, limit) // 20)
     await duel.play("ana: /move to:1 north")
     short = whole_exports.read(await exported(duel))
     last = short.steps[-1]
@@ -180,7 +188,7 @@ async def test_a_full_history_exports_imports_and_carries_over(duel):
     again = whole_exports.read(data)
     assert (again.state, len(again.steps)) == (state, limits.HISTORY + 1)
 
-    assert "20,000" in await duel.ask("gm: /move to:1 north")
+    assert f"{limits.HISTORY:,} steps" in await duel.ask("gm: /move to:1 north")
     await duel.play("gm: click Carry")
     assert await duel.state() == state
     await duel.play("gm: /move to:1 north")

@@ -53,10 +53,9 @@ async def lengthened(game, steps, channel):
 @pytest.mark.parametrize("name", ["majesty", "reclaimers"])
 async def test_steps_that_change_199_characters_with_25_effects_are_short_and_kept(game, name):
     await game.play(f"host: /encounter start game:{name}")
-    for count in (50, 50, 50, 49):
-        await game.play(f"host: /host add name:Imp count:{count}")
-    for letter in "ABCDEFGHIJKLMNOPQRSTUVWXY":
-        await game.play(f"host: /effect add character:Imp name:Sigil{letter * 4}")
+    await game.set_up([f"host: /host add name:Imp count:{count}" for count in (50, 50, 50, 49)])
+    letters = "ABCDEFGHIJKLMNOPQRSTUVWXY"
+    await game.set_up([f"host: /effect add character:Imp name:Sigil{each * 4}" for each in letters])
     full = await game.state()
     assert {len(c.effects) for c in full.characters.values()} == {limits.EFFECTS}
     for step in range(111 if SOAK else 3):
@@ -88,6 +87,7 @@ async def test_an_edited_list_of_ids_is_refused_with_its_step(imps, ids, cause):
 
 
 @pytest.mark.soak
+@pytest.mark.usefixtures("prompt_collection")
 async def test_a_history_ten_times_as_long_exports_whole_in_no_more_memory(imps, monkeypatch):
     most = limits.HISTORY if SOAK else 600
     if not SOAK:  # in proportion, so that the longer file is gzipped too

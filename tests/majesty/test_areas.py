@@ -151,9 +151,8 @@ async def test_only_its_name_can_be_edited(duel):
     assert "is an area" in await duel.ask("host: /host edit character:Bog speed:3")
 
 
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
+async def test_nonsense_is_refused_at_once(duel):
+    for options, cause in [
         *(
             (f"size:{size}", "isn't a size")
             for size in ("-3", "1e9", "nan", "big", "2x2x2x2", "2x")
@@ -172,13 +171,10 @@ async def test_only_its_name_can_be_edited(duel):
         ("size:3 on:Nobody", "Nobody"),
         ("size:3 turns:0", "from 1"),
         ("size:3 turns:1 cycles:1", "not both"),
-    ],
-    ids=lambda text: text[:40],
-)
-async def test_nonsense_is_refused_at_once(duel, options, cause):
-    started = time.process_time()
-    assert cause in await duel.ask(f"host: /area add name:Bog {options}")
-    assert time.process_time() - started < 1
+    ]:
+        started = time.process_time()
+        assert cause in await duel.ask(f"host: /area add name:Bog {options}")
+        assert time.process_time() - started < 1
 
 
 async def test_the_limit(game):

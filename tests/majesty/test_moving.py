@@ -211,9 +211,8 @@ async def test_the_host_rules_on_the_last_move_and_gives_ap(duel):
     assert "gives 3 AP" in log
 
 
-@pytest.mark.parametrize(
-    ("line", "expected"),
-    [
+async def test_the_calculator_needs_no_encounter(game):
+    for line, expected in [
         ("/cost distance:7.5", "8 AP"),
         ("/cost distance:3 north 4 up", "5 AP"),
         ("/cost distance:1.5 rate:50%", "3 AP"),
@@ -222,10 +221,8 @@ async def test_the_host_rules_on_the_last_move_and_gives_ap(duel):
         ("/cost distance:17 game:reclaimers", "Short"),
         ("/cost distance:51 m", "Impossible"),
         ("/cost distance:3 game:majesty agility:2", "Reclaimers only"),
-    ],
-)
-async def test_the_calculator_needs_no_encounter(game, line, expected):
-    assert expected in await game.ask(f"ana: {line}")
+    ]:
+        assert expected in await game.ask(f"ana: {line}")
 
 
 @pytest.mark.parametrize(

@@ -114,9 +114,9 @@ async def test_an_effect_put_on_by_hand_works_as_ever_and_counts_once(choir):
     assert "for 4 AP" in await choir.play("ana: /move to:7 up")
 
 
-@pytest.mark.parametrize(
-    ("line", "cause"),
-    [
+async def test_refusals(choir):
+    await choir.play("host: /turn begin")
+    for line, cause in [
         ("ana: /sing song:Winds of Heaven", "needs its potency"),
         ("ana: /sing song:Winds amount:0", "from 1 to 99"),
         ("ana: /sing song:Opposing Winds amount:2", "Sing Winds of Heaven"),
@@ -125,11 +125,8 @@ async def test_an_effect_put_on_by_hand_works_as_ever_and_counts_once(choir):
         ("ben: /sing song:Hymn", "isn't Minstrel's turn"),
         ("cy: /sing song:Hymn", "no character"),
         (f"ana: /sing song:{'la' * 40}", "32"),
-    ],
-)
-async def test_refusals(choir, line, cause):
-    await choir.play("host: /turn begin")
-    assert cause in await choir.ask(line)
+    ]:
+        assert cause in await choir.ask(line)
 
 
 async def test_the_fallen_dont_sing(choir):

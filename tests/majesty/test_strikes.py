@@ -106,9 +106,8 @@ async def test_add_target_is_1_ap_with_a_step_included(duel):
     assert "for 2 AP" in await duel.play("ana: /move to:2 north action:Add Target")
 
 
-@pytest.mark.parametrize(
-    ("phrase", "answer"),
-    [
+async def test_distance_reads_phrases(duel):
+    for phrase, answer in [
         ("flee", 'that way: 7".\nGetting there: 7 AP'),
         ("back off 2", 'that way: 2".\nGetting there: 2 AP'),
         ("chase Echthra", 'that way: 4".\nGetting there: 4 AP'),
@@ -116,10 +115,8 @@ async def test_add_target_is_1_ap_with_a_step_included(duel):
         ("nearest foe", "Kandor to Echthra"),
         ("strike Echthra", "with Strike 5 AP"),
         ("charge Echthra", "with Charge"),
-    ],
-)
-async def test_distance_reads_phrases(duel, phrase, answer):
-    assert answer in await duel.ask(f"ana: /distance to:{phrase}")
+    ]:
+        assert answer in await duel.ask(f"ana: /distance to:{phrase}")
 
 
 @pytest.mark.parametrize("phrase", ["flee", "chase Echthra", "charge Echthra"])

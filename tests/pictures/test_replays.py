@@ -67,9 +67,11 @@ async def test_a_token_glides_from_box_to_box(raid):
 
 async def test_a_tall_scene_is_shown_around_whoever_moves(game):
     await game.play("host: /encounter start game:reclaimers\nhost: /host place name:Room 0")
+    lines = []
     for n in range(1, 40):
-        await game.run(f"host: /host place name:Room {n} at:close from Room {n - 1}")
-        await game.run(f"host: /host add name:Guard {chr(97 + n % 26) * (1 + n // 26)} at:Room {n}")
+        lines.append(f"host: /host place name:Room {n} at:close from Room {n - 1}")
+        lines.append(f"host: /host add name:Guard {chr(97 + n % 26) * (1 + n // 26)} at:Room {n}")
+    await game.set_up(lines)
     await game.play("""
         ana: /join name:Vex at:Room 1
         ana: /portrait file:face.png

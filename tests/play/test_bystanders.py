@@ -97,20 +97,17 @@ async def test_taking_somebody_along_costs_nothing_more(church):
     assert (await church.character("Pastor")).at == (0, -2, 0)
 
 
-@pytest.mark.parametrize(
-    ("who", "cause"),
-    [
+async def test_who_cant_be_taken(church):
+    await church.play("ben: /join name:Uriah\nhost: /host add name:Nun side:bystanders at:(9, 9)")
+    for who, cause in [
         ("Echthra", "moves by itself"),
         ("Uriah", "moves by itself"),
         ("Kandor", "the one who moves"),
         ("Nun", "Nun isn't within Melee Range"),
         ("Pastor and Nun", "Nun isn't within Melee Range"),
         ("Zed", "Zed"),
-    ],
-)
-async def test_who_cant_be_taken(church, who, cause):
-    await church.play("ben: /join name:Uriah\nhost: /host add name:Nun side:bystanders at:(9, 9)")
-    assert cause in await church.ask(f"ana: /move to:1 north with:{who}")
+    ]:
+        assert cause in await church.ask(f"ana: /move to:1 north with:{who}")
 
 
 async def test_of_a_side_those_who_are_near_come(church):

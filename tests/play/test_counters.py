@@ -65,9 +65,9 @@ async def test_players_track_only_their_own(fight):
         assert "Only" in await fight.ask(f"ana: /track name:Grit amount:5 character:{other}")
 
 
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
+async def test_nonsense_is_refused(duel):
+    await duel.play("ana: /track name:Ammo amount:6")
+    for options, cause in [
         ("name:Ammo amount:lots", "isn't an amount"),
         ("name:Ammo amount:1.5", "isn't an amount"),
         ("name:Ammo amount:999999999", "must be from"),
@@ -78,11 +78,8 @@ async def test_players_track_only_their_own(fight):
         ("name:Luck amount:-1", "has no Luck yet"),
         ("name:Luck amount:none", "There is no Luck"),
         (f"name:{'x' * 99} amount:1", "32"),
-    ],
-)
-async def test_nonsense_is_refused(duel, options, cause):
-    await duel.play("ana: /track name:Ammo amount:6")
-    assert cause in await duel.ask(f"ana: /track {options}")
+    ]:
+        assert cause in await duel.ask(f"ana: /track {options}")
 
 
 async def test_the_limit_refuses_the_whole_command(fight):

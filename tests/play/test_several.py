@@ -134,9 +134,8 @@ async def test_a_player_keeps_to_their_own_side(crowd):
     assert "own side" in await crowd.ask("ana: /effect add name:Wet character:everyone")
 
 
-@pytest.mark.parametrize(
-    ("words", "cause"),
-    [
+async def test_nonsense_is_refused(field):
+    for words, cause in [
         ("foes within 1 of Kandor", "nobody just now"),
         ("foes within lots of Kandor", "lots"),
         ("foes within 3 of Zed", "Zed"),
@@ -144,11 +143,8 @@ async def test_a_player_keeps_to_their_own_side(crowd):
         (", ,", "don't know"),
         ("Imp 1, " * 200, "limit"),
         ("all in " * 25 + "x", "no area"),
-    ],
-    ids=lambda text: text[:30],
-)
-async def test_nonsense_is_refused(field, words, cause):
-    assert cause in await field.ask(f"host: /effect add name:Wet character:{words}")
+    ]:
+        assert cause in await field.ask(f"host: /effect add name:Wet character:{words}")
 
 
 async def test_within_a_band_picks_those_who_are_that_near(raid):

@@ -98,9 +98,8 @@ async def test_the_price_names_the_mover_for_someone_who_runs_several(duel):
     assert (await choices(duel, "ana: type /move character:Thomas to:Ech"))[0].endswith(" · Thomas")
 
 
-@pytest.mark.parametrize(
-    ("line", "value"),
-    [
+async def test_options_that_name_something_autocomplete(duel):
+    for line, value in [
         ("ana: type /distance to:Ec", "Echthra"),
         ("ana: type /move to:1 up character:", "Kandor"),
         ("ana: type /move to:1 up action:Qu", "Quick Strike"),
@@ -109,10 +108,8 @@ async def test_the_price_names_the_mover_for_someone_who_runs_several(duel):
         ("ana: type /effect add name:x character:pa", "party"),
         ("host: type /host put character:Kandor at:5 west of Ec", "5 west of Echthra"),
         ("host: type /host remove name:K", "Kandor"),
-    ],
-)
-async def test_options_that_name_something_autocomplete(duel, line, value):
-    assert (await duel.run(line)).values[0] == value
+    ]:
+        assert (await duel.run(line)).values[0] == value
 
 
 async def test_with_no_encounter_there_is_nothing_to_suggest(game):

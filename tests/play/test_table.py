@@ -1,7 +1,5 @@
 """Who may do what, the cast, and an encounter's life, in either game."""
 
-import pytest
-
 from tests.playing import as_read
 
 HOST_COMMANDS = [
@@ -58,9 +56,8 @@ async def test_players_change_effects_on_their_own_side_only(duel):
     assert not (await duel.character("Kandor")).effects
 
 
-@pytest.mark.parametrize(
-    ("line", "cause"),
-    [
+async def test_bad_input_is_refused_privately_with_its_cause(duel):
+    for line, cause in [
         ("ben: /join speed:0", "from 1 to 99"),
         ("ben: /join tier:9", "Tier must be"),
         ("ben: /join agility:3", "Reclaimers only"),
@@ -86,10 +83,8 @@ async def test_players_change_effects_on_their_own_side_only(duel):
         ("host: /encounter set", "leeway"),
         ("host: /encounter start game:majesty", "already running"),
         ("host: /turn begin", "already begun"),
-    ],
-)
-async def test_bad_input_is_refused_privately_with_its_cause(duel, line, cause):
-    assert cause in await duel.ask(line)
+    ]:
+        assert cause in await duel.ask(line)
 
 
 async def test_majestys_options_are_refused_in_reclaimers(raid):

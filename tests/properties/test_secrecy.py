@@ -8,6 +8,7 @@ import pytest
 
 from bot.local.exchange import LineError
 from bot.local.table import open_table
+from bot.present.maps import animation
 from bot.referee import play
 from tests.playing import SOAK, Game
 from tests.properties import lines
@@ -218,7 +219,9 @@ async def what_players_see(folder, game_name, variant, seed, *, passing=False):
 @pytest.mark.soak
 @pytest.mark.parametrize("seed", range(25 if SOAK else 1))
 @pytest.mark.parametrize(("game_name", "turns"), CASES)
-async def test_players_see_the_same(tmp_path, game_name, turns, seed):
+async def test_players_see_the_same(tmp_path, monkeypatch, game_name, turns, seed):
+    if not SOAK:  # the replay has every step, in fewer frames
+        monkeypatch.setattr(animation, "_GLIDES", animation.FEWEST_GLIDES)
     passing = turns == "pass"
     first, *others = [
         await what_players_see(tmp_path, game_name, variant, seed, passing=passing)

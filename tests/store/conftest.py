@@ -4,6 +4,11 @@ from bot.store.engines.opening import open_database
 from tests import postgres
 
 
+@pytest.fixture
+def _quick_start():
+    """Here nothing is skipped."""
+
+
 @pytest.fixture(scope="session")
 def postgres_server():
     if not postgres.ENABLED:

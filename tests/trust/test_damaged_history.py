@@ -149,6 +149,7 @@ async def test_check_names_every_other_kind_of_row(fight):
         assert sum(words in sentence for sentence in await damage(fight)) == 1
 
 
+@pytest.mark.usefixtures("prompt_collection")
 async def test_check_needs_no_more_memory_for_more_damage(duel):
     async def peak(first, last):
         await spoil(
