@@ -34,7 +34,7 @@ def name_of(rules: GraphRules, band: Band) -> str:
     return rules.bands.rows[band].name
 
 
-def turn_band(rules: GraphRules, metres: float, longest_move: float, moves: int = 1) -> Band:
+def turn_band(rules: GraphRules, metres: float, longest_move: float, moves: int) -> Band:
     """Moves within a turn add up before the band is taken, but two Reach moves stay Reach.
 
     Even they can't cross an Impossible distance.
@@ -84,9 +84,9 @@ def outnumbering(rules: Reclaimers, attackers: int, defenders: int) -> int:
     return rules.attack.outnumbered if attackers > defenders else 0
 
 
-def threat_modifier(rules: Reclaimers, threats: Iterable[int]) -> int:
+def threat_modifier(rules: Reclaimers, threat: int) -> int:
     """What a ranged attack takes from the greatest Threat in melee with the attacker."""
-    return max(threats, default=0) * rules.attack.per_threat
+    return threat * rules.attack.per_threat
 
 
 def roll(dice: Random) -> tuple[int, int]:

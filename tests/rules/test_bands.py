@@ -40,14 +40,21 @@ def test_what_each_band_counts_for_and_is_called():
         ([0], NONE),
         ([0.5], REACH),
         ([10, 10], SHORT),
-        ([2, 2, 2], REACH),
+        ([2, 2], REACH),
+        ([2, 3], CLOSE),
+        ([2, 2, 2], CLOSE),
         ([2, 2, 2, 10], SHORT),
-        ([2] * 25, REACH),
+        ([2] * 25, FAR),
         ([2] * 26, IMPOSSIBLE),
     ],
 )
-def test_a_turns_moves_add_up_but_reach_moves_alone_stay_reach(moves, band):
-    assert bands.turn_band(RULES, sum(moves), max(moves)) is band
+def test_a_turns_moves_add_up_but_two_reach_moves_stay_reach(moves, band):
+    assert bands.turn_band(RULES, sum(moves), max(moves), len(moves)) is band
+
+
+def test_no_number_of_reach_moves_crosses_an_impossible_distance():
+    rules = extend("reclaimers", {"movement": {"reach_moves": 30}})
+    assert [bands.turn_band(rules, 2 * n, 2, n) for n in (25, 26)] == [REACH, IMPOSSIBLE]
 
 
 def test_movement_distance_by_agility():

@@ -31,7 +31,9 @@ def label(text: str, what: str = "name") -> str:
     if len(cleaned) > limits.NAME:
         raise Refusal(f"That {what} is too long; the limit is {limits.NAME} characters.")
     if LABEL_BREAK in f" {cleaned} ":
-        raise Refusal(f"A {what} can't hold a lone “·”, which I use in suggestions. Leave it out.")
+        raise Refusal(
+            f"That {what} can't hold a lone “·”, which I use in suggestions. Leave it out."
+        )
     return cleaned
 
 

@@ -1,9 +1,6 @@
 """Travel, penalties and the test, against the rules in docs/reclaimers.md."""
 
 import math
-from dataclasses import replace
-from itertools import count
-from random import Random
 
 import pytest
 
@@ -21,10 +18,10 @@ from bot.parts.budgets.bands.finder import RangeFinder
 from bot.parts.budgets.bands.state import Travel
 from bot.parts.graph.ranges import Unmeasured
 from bot.parts.graph.reading.route import NearMiss, read_route
-from bot.rules import bands
 from bot.rules.band_ruleset import Band
 from bot.rules.scene import Obstacle
 from tests.fight import Fight
+from tests.reclaimers.fights import rolling
 from tests.reclaimers.scenes import raid, scene
 
 NONE, REACH, CLOSE, SHORT, FAR, IMPOSSIBLE = Band
@@ -50,13 +47,6 @@ def apart(fight, one, other):
 
 def penalty(fight):
     return effects.penalty(fight.rules, fight["Vex"])
-
-
-def rolling(fight, dice):
-    """The fight, with a seed whose first roll is these dice."""
-    seed = next(seed for seed in count() if bands.roll(Random(seed)) == dice)
-    fight.context = replace(fight.context, seed=seed)
-    return fight
 
 
 @pytest.mark.parametrize(

@@ -156,11 +156,14 @@ def roll_later(draft: ReclaimersDraft, command: Roll) -> None:
     for actor in draft.current(cast):
         remember(draft, actor, action, bonus=bonus)
         who = f"{name(actor, stress=True)}'s {action} rolls"
-        if _throw(draft, bonus, opening.modifier, dice, secret=actor.hidden, who=who, news=True):
-            if unhurt := [c for c in draft.current(struck) if openings.held(draft, c, "avoid")]:
-                land(draft, actor, action, unhurt, sure=True)
+        hit = _throw(draft, bonus, opening.modifier, dice, secret=actor.hidden, who=who, news=True)
+        if fold(action) == fold(SHOVE):
+            if not hit:
+                openings.close(draft, [actor], openings.held(draft, actor, "shove"))
+        elif hit:
+            unhurt = [c for c in draft.current(struck) if openings.held(draft, c, "avoid")]
+            land(draft, actor, action, unhurt, sure=True)
         else:
-            openings.close(draft, [actor], openings.held(draft, draft.current([actor])[0], "shove"))
             for each in draft.current(struck):
                 openings.close(draft, [each], openings.held(draft, each, "avoid", [actor.id]))
 

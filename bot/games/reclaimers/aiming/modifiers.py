@@ -130,7 +130,7 @@ def _from_afar(
             )
     if foes := ranges.in_melee_with(actor):
         worst = max(foes, key=lambda foe: foe.threat)
-        points = bands.threat_modifier(ranges.rules, (foe.threat for foe in foes))
+        points = bands.threat_modifier(ranges.rules, worst.threat)
         cause = f"for being in melee with {name(worst)} (Threat {worst.threat})"
         yield Modifier(points, "in melee", cause)
 

@@ -46,9 +46,10 @@ def _restate_moves(draft: BandsDraft, link: int, stretch: float) -> None:
 
 def _restate(draft: BandsDraft, walker: BandsCharacter, stretch: float) -> None:
     old = walker.travel
-    along = round(old.along * stretch, 6)
-    metres = round(old.metres - old.along + along, 6)
-    longest = max(along, old.longest if old.longest > old.along else 0.0)
+    along, rest = round(old.along * stretch, 6), old.metres - old.along
+    metres = round(rest + along, 6)
+    # Single moves aren't kept. The longest was on the link or off it, and is at least their mean.
+    longest = max(min(old.longest, old.along) * stretch, min(old.longest, rest), metres / old.moves)
     moved = replace(walker, travel=replace(old, metres=metres, longest=longest, along=along))
     if effects.travelled(draft.rules, moved) is Band.IMPOSSIBLE:
         raise Refusal(
