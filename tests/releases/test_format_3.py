@@ -42,11 +42,11 @@ BOARDS = {
 NEXT_LINES = {
     "majesty": ("/host redo", "9 AP left"),
     "reclaimers": ("/turn end", "The foes are up"),
-    "5e": ("/move to:E3", "20 ft left"),
-    "three-action": ("/move to:G2", "Mira moves"),
+    "5e": ("/move to:E3 character:Mira", "20 ft left"),
+    "three-action": ("/move to:G2 character:Mira", "Mira moves"),
     "hexes": ("/move to:I2", "3 hexes left"),
-    "inches": ("/move to:3 east", '1" left'),
-    "zones": ("/move to:Wharf", "Mira moves 1 zone"),
+    "inches": ("/move to:3 east character:Mira", '1" left'),
+    "zones": ("/move to:Wharf character:Mira", "Mira moves 1 zone"),
 }
 
 
