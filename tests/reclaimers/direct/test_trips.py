@@ -230,7 +230,7 @@ def test_a_move_that_ends_at_an_obstacle_stays_on_the_near_side():
 
 
 def test_the_two_sides_of_an_obstacle_are_close_apart():
-    fight = walled().add("Ash", "Shed").move("Ash", "5 m toward Yard")
+    fight = walled().add("Ash", "Shed", side="party").move("Ash", "5 m toward Yard")
     assert met(walk(fight, "15 m toward Ash").obstacles) == [("Wall", 15)]
     stopped = walk(fight, "Ash", 15)
     assert (stopped.obstacles, stopped.short) == ([], True)
@@ -243,7 +243,9 @@ def test_only_the_hidden_go_past_an_obstacle_on_a_secret_link():
     fight = street().add("Spy", "far from Yard", hidden=True).add("Shade", "Gate", hidden=True)
     link(fight, "Yard", "Spy", "far", "Pit")
     assert walk(fight, "past Pit", who="Shade").spot == fight["Spy"].spot
-    assert walk(fight, "past Pit", who="Spy").spot == fight["Yard"].id
+    fight.add("Lurker", "close from Spy", hidden=True)
+    assert walk(fight, "past Pit", who="Lurker").metres == 50
+    assert walk(fight, "close to Yard", who="Spy").metres == 40
     with pytest.raises(Refusal, match=r"^No known way leads to Pit\. Go to a place beside it"):
         walk(fight, "past Pit")
 
