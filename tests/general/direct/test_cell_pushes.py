@@ -118,3 +118,8 @@ def test_a_push_from_a_pack_is_from_its_nearest_other_member():
 def test_a_push_never_comes_from_the_hidden_or_the_fallen_of_a_pack(gone):
     fight = two_imps().do(gone).do(push("everyone", "10", "Imp"))
     assert fight.public == "Vex is pushed 10 ft to A3, for free."
+
+
+def test_a_push_has_no_limit_to_stay_in():
+    refused = CellFight().area("A1-F6").refusal(push("Vex", "10", "north but stay in Mud"))
+    assert refused == "Only a move can stop on its way. Leave out but stay."

@@ -11,13 +11,13 @@ from tests.general.cells import CellFight
 @pytest.mark.parametrize(
     ("stats", "orc", "within", "past"),
     [
-        ({}, {}, "I10 K10 J9 J11", "H10 L10 J8 J12"),
-        ({}, {"size": "Large", "reach": "10"}, "H10 M10 J8 J13", "G10 N10 J7 J14"),
-        ({"size": "Large"}, {}, "H10 K10 J8 J11", "G10 L10 J7 J12"),
+        ({}, {}, "I15 K15 J14 J16", "H15 L15 J13 J17"),
+        ({}, {"size": "Large", "reach": "10"}, "H15 M15 J13 J18", "G15 N15 J12 J19"),
+        ({"size": "Large"}, {}, "H15 K15 J13 J16", "G15 L15 J12 J17"),
     ],
 )
 def test_reach_is_left_on_every_side_at_its_last_cell(stats, orc, within, past):
-    fight = CellFight(**stats).add("Orc", "J10", **orc).begin()
+    fight = CellFight(**stats).add("Orc", "J15", **orc).begin()
     for start, end in zip(within.split(), past.split(), strict=True):
         assert fight.do(c.Put(character="Vex", at=start)).provoked(end) == ["Orc"]
         assert fight.do(c.Put(character="Vex", at=end)).provoked(start) == []

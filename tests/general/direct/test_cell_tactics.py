@@ -62,10 +62,15 @@ def test_a_large_figure_takes_the_far_side_by_its_middle():
     assert CellFight(size="Large").add("Ogre", "H3", size="Large").goes("behind Ogre")[0] == "J3"
 
 
-def test_a_midpoint_keeps_a_huge_figure_on_the_field_and_gives_way_to_an_ally():
+def test_a_midpoint_keeps_a_huge_figure_on_the_field_and_gives_way_to_an_ally_or_a_rock():
     fight = CellFight(at="H8", size="Huge")
     assert [fight.goes(f"between {ends}")[0] for ends in ("A5 and A9", "E1 and I1")] == ["A6", "F1"]
     assert CellFight().add("Kor", "E3", side="party").goes("halfway to G3") == ("D3", 5)
+    assert CellFight().area("E3", "Solid").goes("halfway to G3") == ("D3", 5)
+
+
+def test_a_gargantuan_figure_has_its_middle_at_the_midpoint():
+    assert CellFight(size="Gargantuan").goes("between J12 and M13")[0] == "J11"
 
 
 @pytest.mark.parametrize(
@@ -100,7 +105,7 @@ def test_foes_flank_with_foes_and_guard_against_the_party():
 
 @pytest.mark.parametrize(
     ("at", "cell"),
-    [("guard F6", "G6"), ("flank Orc", "K6")],
+    [("guard F6", "G6"), ("flank Orc", "K6"), ("max range from Orc", "K7")],
 )
 def test_a_place_is_put_as_the_party_sees_it(at, cell):
     fight = CellFight().add("Orc", "J6").add("Kor", "I6", side="party")
@@ -122,6 +127,17 @@ def test_the_far_and_the_near_side_of_an_area(size, at, ends):
     """The line from Vex to its middle gains one row in three columns."""
     fight = CellFight(at="B6").area(size, at=at)
     assert [fight.goes(f"{how} Mud")[0] for how in ("behind", "in front of")] == ends
+
+
+def test_the_far_side_of_a_radius_is_one_cell_past_it_along_the_line():
+    """Five cells on a slope of 3 in 4 are 3 rows, and the ring around it is 5 columns out."""
+    assert CellFight(at="B4").area("20 ft", at="N13").goes("behind Mud")[0] == "S16"
+
+
+def test_the_fallen_can_be_named_and_guarded():
+    fight = CellFight().add("Orc", "H3").effect("Orc", "Defeated")
+    assert fight.goes("Orc") == ("G3", 20)
+    assert offered(fight, "Orc") == ["guard", "hide behind"]
 
 
 def test_the_far_side_is_never_through_a_wall():

@@ -107,6 +107,44 @@ def test_away_by_a_length_costs_what_the_ground_costs_and_ends_in_a_free_cell():
     assert CellFight(at="H8").add("Orc", "G8").goes("10 ft away from Orc") == ("J8", 10)
 
 
+def test_away_by_a_length_may_be_past_the_speed_but_ends_at_a_dead_end():
+    fight = in_a_row("C1").add("Orc", "B1")
+    assert fight.goes("50 ft away from Orc") == ("M1", 50)
+    assert fight.area("F1", "Solid").goes("20 ft away from Orc") == ("E1", 10)
+
+
+def test_a_last_leg_with_no_speed_left_adds_nothing():
+    assert in_a_row("G1").add("Orc", "H1").begin().goes("A1 then flee") == ("A1", 30)
+
+
+def test_toward_does_not_end_across_a_wall_from_its_target():
+    fight = maps.laid(CellFight(at="B6")).add("Orc", "F6")
+    assert "no way to Orc: the door by E3 is closed" in fight.refusal("toward Orc")
+
+
+def test_a_move_that_may_stop_short_says_whether_it_did():
+    def stopped(to):
+        move = c.Move(character="Vex", to=to, partway=True)
+        return GAMES["5e"].budget.quote(fight.view, [fight["Vex"]], move).moves[0].way.stopped
+
+    fight = in_a_row().add("Orc", "T1").begin()
+    assert (stopped("G1"), stopped("H1")) == (False, True)
+    fight.move("Vex", "G1")
+    assert stopped("toward Orc")
+
+
+def test_a_price_does_not_depend_on_what_was_asked_before_it():
+    """A menu prices all of its entries on one view."""
+    fight = pack("C1", "D1")
+    view, cast = fight.view, [fight["Imp 1"], fight["Imp 2"]]
+
+    def ends(movers):
+        quote = GAMES["5e"].budget.quote(view, movers, c.Move(to="Vex"))
+        return [move.way.where for move in quote.moves]
+
+    assert [ends(cast[:1]), ends(cast), ends(cast[:1])] == [["S1"], ["R1", "S1"], ["S1"]]
+
+
 def test_who_is_cornered_is_told_so_unless_the_rest_of_a_pack_can_go():
     assert in_a_row().add("Orc", "C1").refusal("flee") == (
         "Vex can get no farther from Orc in this move."
@@ -178,7 +216,7 @@ def test_the_target_is_whoever_of_a_name_is_nearest_at_the_end():
     fight = pack("C1", "N1", fight=in_a_row("E1"))
     assert fight.way("K1 then Imp").target == fight["Imp 2"]
     fight.do(c.Hide(character="Imp 2", hidden=True))
-    assert fight.way("K1 then Imp").target == fight["Imp 1"]
+    assert fight.way("K1 then within 50 ft of Imp").target == fight["Imp 1"]
 
 
 def test_a_cell_is_no_target_nor_is_somebody_who_is_far_enough_already():
@@ -212,6 +250,7 @@ def test_diagonals_are_counted_across_a_turns_moves_but_not_while_it_is_calm():
         ("H1", "G1 H1", "toward H1"),
         ("A1", "A1 B1", "toward A1"),
         ("Vex", "R1 S1", "up to Vex"),
+        ("in front of Vex", "R1 S1", "in front of Vex"),
         ("5 ft away from A1", "D1 E1", "away from A1"),
         ("5 ft away from Vex", "B1 C1", "away from Vex"),
     ],
