@@ -139,8 +139,7 @@ def _miss_turns(draft: ScrollDraft, due: list[ScrollCharacter]) -> bool:
     for cast in teams.values():
         _count_starts(draft, cast)
         for character in draft.current(c for c in cast if c.budget != ActionPoints()):
-            played = None if character.budget.put_off else character.played
-            draft.put(replace(character, budget=ActionPoints(), played=played))
+            draft.put(replace(character, budget=ActionPoints(), played=None))
         turns.count_down(draft, cast)
     missed = tuple(character.id for cast in teams.values() for character in cast)
     draft.state = replace(draft.state, turn=replace(turn, missed=turn.missed + missed))
