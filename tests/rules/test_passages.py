@@ -98,3 +98,13 @@ def test_a_narrow_building_has_walls_and_a_roof():
     shed = Building((10, 20, 0), 0.5, 0.5, 6)
     assert regions.walls_crossed(shed, (0, 20, 1), (20, 20, 1)) == 2
     assert shed.is_under((10, 20, 6))
+
+
+def test_a_box_is_as_deep_to_the_south_as_to_the_north():
+    assert Box((0, 0, 0), 2, 4).span((0, -5, 0), (0, 5, 0)) == pytest.approx((0.3, 0.7))
+
+
+def test_a_line_is_through_the_ground_if_an_end_is_below_it():
+    pit, well, top = (0, 0, -1), (5, 0, -1), (5, 0, 0)
+    ends = [(pit, top), (top, pit), (pit, well), (pit, pit), (top, (0, 0, 0))]
+    assert [regions.through_ground(*pair) for pair in ends] == [True, True, True, False, False]

@@ -128,3 +128,19 @@ def test_a_route_is_walked_round_its_corners():
     way = [(0, 2, 0), (0, 0, 0), (2, 0, 0)]
     pace = walk(1, {}, [zone("Mud", HALF, 0, 0.5)], way).pace
     assert (pace.steps_for(4), math.isclose(pace.covers(5), 4)) == (5, True)
+
+
+def test_an_effect_put_on_by_hand_runs_out_in_open_ground():
+    assert lengths([], 4, {"Winds": Rate(times=2, first=3)}, taken=2) == [2, 1, 1]
+
+
+def test_long_steps_do_not_run_on_past_an_edge():
+    assert lengths([zone("Mud", HALF, 13, 10)], 6, {"Horse": DOUBLE}) == [2, 2, 1, 1]
+
+
+def test_the_last_step_takes_what_holds_where_it_starts():
+    assert lengths([zone("Mud", HALF, 0, 1.2)], 2) == [0.5, 0.5, 0.5, 1]
+
+
+def test_a_step_of_less_than_nothing_is_no_step():
+    assert walk(1, {}, [zone("Tar", Rate(plus=-2))], east(1)).stuck

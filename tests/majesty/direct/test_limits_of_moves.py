@@ -1,5 +1,8 @@
 """What stops or lengthens a move or a Strike: tethers, Dominions, walls and being held."""
 
+import math
+from itertools import chain, repeat
+
 import pytest
 
 from bot.encounter import commands as c
@@ -8,6 +11,7 @@ from bot.parts.budgets.points import effects, prices, quote
 from bot.parts.budgets.points.commands import PointsMove
 from bot.parts.field import paths
 from bot.parts.field.areas.terrain import Barriers, has_dominion
+from bot.parts.field.occupancy import Occupancy
 from tests.fight import Fight
 from tests.general.maps import laid
 from tests.majesty.direct import test_strikes
@@ -251,3 +255,40 @@ def test_a_characters_own_reach_is_its_melee_range():
 def test_wide_bases_that_touch_are_in_melee_range():
     fight = Fight("majesty").add("Kandor", "(0, 0)", tier=4).add("Echthra", "(3.5, 0)", tier=4)
     assert paths.ranges_reaching(fight.rules, fight["Kandor"], fight["Echthra"])[0] == "Melee"
+
+
+def test_a_pack_strikes_from_its_ring_and_goes_no_further_than_the_ap_given():
+    fight = pack((-1, -4), (1, -4)).move("Imp", "around Kandor", action="Strike")
+    for imp in (fight["Imp 1"], fight["Imp 2"]):
+        assert (round(math.hypot(*imp.at), 2), imp.tally.actions) == (1.5, 1)  # bases touch
+    ring = prices_of(pack((0, -4), (0, -6)), "around Kandor", ap=3)
+    assert [cost for _, cost, *_ in ring] == [1, 3]  # no spot is so near, so each just closes in
+
+
+def test_a_packs_charge_is_priced_by_the_ground_beyond_its_ap():
+    fight = area(pack((0, 20), (5, 20)), "Mud", "20 x 20", "(0, 38.5)", amount="x0.5")
+    charge = prices_of(fight, "10 north", action="Charge", amount=7)
+    assert charge == [(10, 3 + 9 + 2 - 7, "Charge", False)] * 2
+
+
+def test_a_member_strikes_from_inside_the_dominion_that_another_brings():
+    fight = pack((0, 8), (0, 5)).do(c.Edit(character="Imp", stats={"weapon": "bow"}))
+    area(fight, "Barrier", "2", on="Imp 1", edge="dominion")
+    assert [length for length, *_ in prices_of(fight, "Kandor", action="Strike")] == [6, 1]
+
+
+def test_a_tethered_strike_through_mud_pays_only_for_its_steps():
+    fight = muddy().add("Imp", "(9, 0)").place("Well", "(-1, 0)")
+    move = planned(fight, "Imp but stay within 4 of Well", action="Strike")
+    assert (move.length, move.cost, move.action) == (3, 4, None)
+
+
+def test_house_rules_may_list_no_effect_of_a_kind():
+    assert planned(duel(("Horse", "x2"), effects={"Immobile": False}), "4 north").cost == 2
+
+
+def test_the_search_for_room_gives_up():
+    fight = field()
+    occupancy = Occupancy(fight.rules, [fight["Echthra"]])
+    offered = chain(repeat(fight["Echthra"].at, 10_000), [(0, 0, 0)])
+    assert occupancy.first_room(fight["Kandor"], offered) is None

@@ -61,7 +61,7 @@ def test_outside_war_only_the_length_and_the_actions_are_counted():
 
 def test_a_strike_may_pay_back_a_move_but_not_one_that_the_host_allowed():
     assert played(2, "Strike")["Kandor"].budget.spent == 3
-    assert played(7)["Kandor"].budget.ap == 0
+    assert duel().act("Kandor", "Pray", ap=0)["Kandor"].budget.spent == 0
     assert played(6, "Add Target")["Kandor"].budget.ap == 1
     assert played(7, "Add Target")["Kandor"].budget.ap == 0
     fight = duel().move("Kandor", "9 south", allowed=True)
@@ -249,5 +249,5 @@ def test_winds_of_heaven_covers_its_steps_once_a_turn_over_any_number_of_moves(s
 
 
 def test_a_ruling_after_three_actions_leaves_the_last_ones_steps():
-    fight = ruled(played(1, "Rest", "Rest", "Strike"), 0)
-    assert fight.public.endswith("2 AP left, and 2 free steps to come.")
+    fight = ruled(played(1, "Rest", "Rest", "Strike"), 2)
+    assert fight.public.endswith("0 AP left, and 2 free steps to come.")

@@ -10,6 +10,7 @@ from bot.encounter.prompts import Choice
 from bot.language.refusal import Refusal
 from bot.language.text import plain
 from bot.parts.budgets.points.commands import PointsAddArea, PointsAddEffect
+from bot.parts.budgets.points.state import Moment
 from bot.parts.orders.war_scroll.commands import ScrollBegin, ScrollEndTurn
 from tests.fight import HOST, PLAYER, Fight
 
@@ -545,3 +546,20 @@ def test_a_cycle_ends_at_the_same_point_though_whoever_was_up_has_changed():
 def test_play_pauses_when_only_the_hidden_and_the_absent_are_left():
     fight = as_player(lurking().effect("Echthra", "Defeated"), c.Away()).begin()
     assert not fight.state.pressured
+
+
+def test_a_turn_that_was_put_off_is_played_only_once():
+    assert up(give(duel().begin(), "Echthra").end_turn().end_turn(ready=True)) == "Echthra 3"
+
+
+def test_what_was_done_with_readied_ap_is_no_part_of_the_next_turn():
+    fight = after(duel().begin().end_turn(ready=True).move("Kandor", "1 north"), 3)
+    assert told(fight) == ["Kandor passed; 4 AP unused."]
+
+
+def test_an_effect_stored_as_lasting_until_somebodys_turn_ends_there():
+    fight = lasting(duel().begin(), cycles=1)
+    until = Moment(cycle=2, character=fight["Echthra"].id)
+    kandor = replace(fight["Kandor"], effects=(replace(fight["Kandor"].effects[0], until=until),))
+    fight.state = replace(fight.state, characters=fight.state.characters | {kandor.id: kandor})
+    assert turns_held(fight) == 6
