@@ -432,3 +432,29 @@ def test_the_hidden_lose_cover_in_secret():
     fight.move("Vex", "Yard")
     assert fight.public.endswith("\nImp 1 and Imp 2 lose cover in melee.")
     assert fight.secret == "Imp 3 loses cover in melee."
+
+
+def test_a_target_may_be_typed_in_the_action():
+    assert brawl().act("Vex", "punch the raider").public == "Vex acts: Punch on Raider, no penalty."
+
+
+def test_double_one_says_why_it_failed():
+    assert (
+        "double 1 (always a failure),"
+        in rolling(brawl(), (1, 1)).act("Vex", "Leap", bonus=9).public
+    )
+
+
+def test_numbers_are_counted_around_the_target():
+    fight = standoff("reach from Gate").add(
+        "Ash", "reach from Raider", side="party"
+    )  # 4 m from Vex
+    assert "+1 for outnumbering, 2 to 1" in fight.act("Vex", "Punch", "Raider").public
+
+
+def test_prone_and_blind_take_nothing_from_what_is_no_attack():
+    fight = (
+        standoff().add("Ash", "Gate", side="party").effect("Vex", "Prone").effect("Vex", "Blind")
+    )
+    for target in (None, fight["Ash"]):
+        assert quote_action(fight.view, [fight["Vex"]], "Help", target).facts() == ["no penalty"]

@@ -186,6 +186,22 @@ def test_no_attack_is_offered_to_the_hidden_or_on_them_and_only_the_host_hears()
     assert (fight.public, holders(fight, "opportunity")) == ("", [])
 
 
+def test_a_leaver_whose_distance_is_in_doubt_may_be_attacked_either_way():
+    fight = brawl().place("Keep", "close from Yard").move("Vex", "Keep").end_turn()
+    labels = [option.label for option in refused(fight.act, "Raider", "Knife", "Vex").options]
+    assert labels == ["Attack of Opportunity", "Reach", "Close", "Short"]
+
+
+def test_a_waypoint_beside_a_hidden_foe_leaves_its_melee():
+    fight = hide(standoff(), "Raider").begin().move("Vex", "9 m toward Yard then Gate")
+    assert fight.secret == "Vex leaves melee with Raider, which may provoke an attack."
+
+
+def test_a_short_cut_that_only_the_hidden_know_puts_nobody_visible_in_melee():
+    fight = standoff().add("Lurker", "1 m from Gate, 1 m from Yard", hidden=True).begin()
+    assert holders(fight.move("Vex", "far"), "opportunity") == []
+
+
 def test_a_button_is_new_once_and_stays_on_offer_for_this_turn_and_the_next():
     def offered():
         return openings.recent(fight.view, fight.outcome.before), openings.recent(fight.view, None)

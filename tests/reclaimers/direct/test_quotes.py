@@ -131,7 +131,7 @@ def test_only_a_move_that_would_be_made_as_it_is_is_affordable():
 
 
 def test_two_spellings_of_one_route_mean_the_same():
-    routes = ("Yard", "to the yard", "Keep", "close to Well", "close to Barn", "toward Yard")
+    routes = ("Yard", "to the yar", "Keep", "close to Well", "close to Barn", "toward Yard")
     meanings = [quote(raid(), to).meaning for to in routes]
     assert (meanings[0] == meanings[1], len(set(meanings))) == (True, 5)
 
@@ -140,6 +140,8 @@ def test_a_button_goes_stale_when_what_it_shows_would_change():
     fight = walled().place("Barn", "short from Gate")
     routes = ("Gate", "Tower", "Yard", "Keep", "Barn", "Roof")
     assert len({quote(fight, to).figures for to in routes}) == len(routes)
+    slowed = raid().effect("Vex", "Slowed")
+    assert quote(slowed, "short").figures == quote(slowed, "far").figures
     assert quote(fight, "Barn").figures == quote(fight, "25 m").figures
     assert quote(fight, "Roof then Mast").figures == quote(fight, "Roof then Gate").figures
 
@@ -147,7 +149,7 @@ def test_a_button_goes_stale_when_what_it_shows_would_change():
 def test_a_quote_says_where_the_move_ends_and_who_is_then_in_range():
     fight = raid().add("Dog", "Yard").add("Imp", "Keep").add("Sniper", "Tower")
     fight.add("Ash", "Yard", side="party").add("Lurker", "Yard", hidden=True)
-    quoted = quote(as_player(fight), "Yard")
+    quoted = quote(as_player(fight.add("Rat", "Yard").effect("Rat", "Defeated")), "Yard")
     near = {band: [each.name for each in foes] for band, foes in quoted.in_range().items()}
     assert list(near.items()) == [("Reach", ["Dog"]), ("Close", ["Raider", "Imp"])]
     assert quoted.target == fight["Yard"]
@@ -155,6 +157,12 @@ def test_a_quote_says_where_the_move_ends_and_who_is_then_in_range():
     after = quote(fight, "5 m toward Yard").after()
     fight.state = after
     assert quote(fight, "Yard").trip.metres == 5
+
+
+def test_the_hidden_measure_by_their_own_distances_and_a_preview_reveals_none():
+    fight = raid().add("Lurker", "close from Gate", hidden=True)
+    assert quote(fight, "reach", "Lurker").in_range() == {"Close": [fight["Vex"]]}
+    assert quote(fight, "Lurker").after().public().links == fight.state.public().links
 
 
 def test_a_pack_that_is_spread_out_has_a_price_for_each_part_that_is_measured():
@@ -167,6 +175,7 @@ def test_a_pack_that_is_spread_out_has_a_price_for_each_part_that_is_measured():
     moved = quoted.after().characters
     spots = [moved[fight[f"Imp {n}"].id].spot for n in (1, 2, 3)]
     assert spots == [fight[place].id for place in ("Gate", "Gate", "Keep")]
+    assert quote(fight.do(c.Remove(name="Imp 4")), "Gate", "Imp").sentence() == quoted.sentence()
 
 
 @pytest.mark.parametrize(
@@ -214,7 +223,7 @@ def answered(metres=10):
 
 
 def corrected(fight, band):
-    (link,) = fight.state.answers
+    *_, link = fight.state.answers
     return as_host(fight).do(Correct(link=link, band=band))
 
 
@@ -229,7 +238,8 @@ def corrected(fight, band):
         (10, ["Moon", "reach"], Band.REACH, 4, "Reach: no penalty"),
         (10, ["Moon", "short"], Band.REACH, 22, "Short: −2"),
         (10, ["Moon", "close"], Band.REACH, 12, "Close: −1"),
-        (10, ["Moon", "5 m"], Band.REACH, 7, "Close: −1"),
+        (10, ["Moon", "3 m"], Band.REACH, 5, "Close: −1"),
+        (10, ["2.5 m toward Moon"], Band.REACH, 0.5, "Reach: no penalty"),
         (20, ["4 m toward Moon"] * 2, Band.CLOSE, 4, "Reach: no penalty"),
         (20, ["8 m toward Moon", "2 m toward Moon"], Band.CLOSE, 5, "Close: −1"),
     ],
@@ -260,9 +270,27 @@ def test_a_correction_may_be_corrected_and_the_account_follows():
     assert fight["Vex"].deeds == (Deed("moved", "Short"),)
 
 
-def test_a_distance_that_a_route_declares_is_corrected_too():
-    fight = as_player(standoff().place("Moon").begin()).move("Vex", "close to Moon")
-    assert corrected(fight, Band.FAR)["Vex"].travel.metres == 40
+def test_of_two_answers_in_a_turn_the_last_is_corrected_however_it_was_given():
+    def at_the_moon():
+        return as_player(standoff().place("Moon").place("Star").begin()).move(
+            "Vex", "close to Moon"
+        )
+
+    asked = at_the_moon()
+    asked.do(Measure(origin=asked["Vex"].id, target=asked["Star"].id, metres=10))
+    for fight in (asked.move("Vex", "Star"), at_the_moon().move("Vex", "close to Star")):
+        assert corrected(fight, Band.SHORT)["Vex"].travel.metres == 10 + 20
+
+
+def test_a_second_answer_to_one_question_changes_nothing():
+    fight = answered()
+    fight.do(Measure(origin=fight["Vex"].id, target=fight["Moon"].id, metres=40))
+    assert quote(fight, "Moon").trip.metres == 10
+
+
+def test_a_corrected_move_out_of_mud_still_counts_double():
+    fight = muddy(as_host(answered())).move("Vex", "Moon")
+    assert corrected(fight, Band.SHORT).public.endswith("now Far: −3.")
 
 
 def test_a_correction_leaves_alone_a_move_that_went_another_way():

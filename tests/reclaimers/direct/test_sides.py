@@ -150,8 +150,8 @@ def test_whose_effects_a_turn_counts_for():
 
 
 def test_the_whole_side_has_heard_the_news_that_opened_its_turn():
-    fight = four().begin().end_turn().act("Dog", "Howl").act("Vex", "Wait").act("Raider", "Shout")
-    assert "Howl" not in fight.card
+    fight = four().begin().end_turn().act("Dog", "Shoot", "Ash").act("Vex", "Wait")
+    assert "Shoot on Ash" not in fight.do(c.Give(character="Ash")).card
 
 
 def test_a_side_with_nobody_able_passes_and_that_counts_for_its_effects():
@@ -218,6 +218,11 @@ def test_the_unseen_act_beside_the_other_side_and_take_no_turn_from_it():
     assert able(fight) == ["Ash", "Raider", "Vex"]
     fight.move("Vex", "reach").act("Raider", "Wait")
     assert (able(fight), fight["Raider"].travel.metres) == (["Raider", "Vex"], 0)
+
+
+def test_an_action_ends_a_turn_that_the_host_gave_to_the_unseen():
+    fight = unseen().begin().do(c.Give(character="Raider")).act("Raider", "Wait")
+    assert able(fight) == ["Ash", "Raider", "Vex"]
 
 
 def test_the_unseen_wait_for_a_turn_that_their_side_will_get():
@@ -372,3 +377,9 @@ def test_packmates_who_run_with_the_quarry_have_no_gap():
     fight = standoff().add("Imp", "Yard", count=3).set(order="free", quarry="Imp 1").begin()
     (gaps,) = chase.gaps(fight.do(c.Put(character="Imp 3", at="Gate")).view)
     assert plain(gaps) == "Gap to Imp 1: Reach for Raider · Close for Vex and Imp 3."
+
+
+def test_with_nobody_else_running_there_is_no_gap():
+    fight = standoff().set(order="free", quarry="Vex").begin().effect("Raider", "Defeated")
+    assert chase.gaps(fight.view) == []
+    assert quarry(fight.effect("Vex", "Defeated")) is None
