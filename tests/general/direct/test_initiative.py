@@ -190,6 +190,11 @@ def test_the_turn_of_somebody_who_is_away_passes():
     assert "Zed is away, so that turn passes." in fight.card
 
 
+def test_the_order_is_told_before_a_first_turn_that_passes():
+    card = by_player(by_player(three(), zed("30")), c.Away()).begin().card
+    assert "Bram (5)\nZed is away, so that turn passes." in card
+
+
 def test_a_skip_goes_on_to_the_next():
     fight = by_player(three().do(c.Configure(skip="1h")), zed("30"))
     assert up(fight.begin().do(c.SkipTurn())) == "Aria"

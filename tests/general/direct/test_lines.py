@@ -16,6 +16,7 @@ from bot.parts.field.state import MovedOnField
 from bot.play.scenes import scene_of
 from tests.fight import Fight
 from tests.general.maps import WALLS, laid, portal, rooms
+from tests.general.speed import quoted
 
 
 def duel(ogre="(20, 0)", kira="(0, 0)", fight=None, **stats):
@@ -28,7 +29,7 @@ def area(fight, name, size, at, effect, **more):
 
 
 def quote(fight, to, who="Kira"):
-    return game_of(fight.view).budget.quote(fight.view, [fight[who]], c.Move(to=to))
+    return quoted(fight, who, to)
 
 
 def refusal(fight, who, to):
@@ -72,6 +73,7 @@ def test_a_longer_reach_is_its_owners_alone():
         ("(3, 1)", "4 east", True, True),
         ("(3, 1.01)", "4 east", False, False),
         ("(0, 0)", "Ogre", False, False),
+        ("(3, 0)", "1.5 east", False, True),
         ("(4, 0)", "1 west then 1 east", True, True),
     ],
 )
@@ -216,6 +218,11 @@ def test_an_area_never_hinders_whom_it_follows(ground):
     assert quote(fight, "4 north").facts() == ['4"', '2" left']
 
 
+def test_ground_that_follows_somebody_hinders_the_others():
+    fight = area(duel("(2, 0)"), "Thorns", "1", None, "Difficult", on="Ogre").begin()
+    assert quote(fight, "4 east").brief() == ['6"']
+
+
 def test_a_move_is_told_to_the_map_by_its_corners():
     fight = duel().move("Kira", "3 north then 4 east")
     assert fight.public == 'Kira moves 7" north, then east.'
@@ -247,6 +254,7 @@ def test_only_a_last_leg_with_no_length_is_cut_unasked():
     assert quote(fight, "2 north then east").facts() == ['6"', '0" left']
     assert quote(fight, "7 north then east").facts() == ['7"', "needs Run"]
     assert quote(fight, "east then 1 north").facts() == ['7"', "needs Run"]
+    assert quoted(fight, "Kira", "7 east", partway=True).brief() == ['6"', "stops short"]
 
 
 def test_a_way_that_is_too_short_to_show_is_no_move():
@@ -267,6 +275,8 @@ def test_whoever_is_below_the_ground_can_be_reached_and_can_move_there():
     assert refusal(duel(), "Kira", "0.5 down") == (
         "That leads into the ground. land comes down to it."
     )
+    aloft = duel("(4, 0, 3)", "(0, 0, 3)")
+    assert quote(aloft, "3 down then Ogre").courses()[0].points[1] == (0, 0, 0)
     assert "off the field" in refusal(duel(kira="(9999, 0)"), "Kira", "3 east")
 
 
@@ -323,6 +333,11 @@ def test_a_wall_between_shuts_only_a_move_that_is_to_reach_somebody():
     assert quote(fight, "Ogre but stay within 2 of Well").brief() == ['2"']
 
 
+def test_a_wall_between_counts_from_where_the_last_leg_ends():
+    fight = duel("(0.3, -1)", "(2, 0.5)", laid(Fight("inches"))).do(c.UseDoor())
+    assert "a wall" in refusal(fight, "Kira", "1 west then 3 west then 1.5 south then Ogre")
+
+
 def test_waypoints_to_somebody_end_with_their_name():
     fight = area(duel("(4, 0)"), "Pillar", "1 x 1", "(2, 0)", "Solid")
     assert refusal(fight, "Kira", "Ogre").endswith(" then Ogre.")
@@ -338,9 +353,11 @@ def test_the_reach_that_is_left_is_the_opponents_own_and_wide_bases_lengthen_it(
 
 
 @pytest.mark.parametrize(("rule", "calm"), [("never", False), ("leaving reach", True)])
-def test_the_host_hears_of_no_hidden_reach_where_nobody_could_react(rule, calm):
-    fight = duel(fight=Fight("inches", move={"provokes": rule})).add("Spy", "(0, 1)", hidden=True)
-    assert not (fight if calm else fight.begin()).move("Kira", "3 south").secret
+def test_nobody_reacts_while_it_is_calm_or_where_the_rules_say_never(rule, calm):
+    fight = duel("(1, 0)", fight=Fight("inches", move={"provokes": rule}))
+    fight.add("Spy", "(0, 1)", hidden=True)
+    (fight if calm else fight.begin()).move("Kira", "3 south")
+    assert ("provokes" in fight.public, fight.secret) == (False, "")
 
 
 def crowded(east):
@@ -378,9 +395,14 @@ def test_a_step_aside_keeps_its_waypoints_and_out_of_what_is_solid(side):
     assert end == pytest.approx((4.5, -0.87 * side, 0), abs=0.02)
 
 
-def test_a_walker_who_comes_down_to_somebody_steps_aside_too():
-    fight = crowded(3).do(c.Put(character="Kira", at="(0, 0, 0.5)")).move("Kira", "Ogre")
+@pytest.mark.parametrize("to", ["Ogre", "1 east then toward Ogre", "1 up then 1 down then Ogre"])
+def test_a_walker_steps_aside_however_it_comes_to_somebody(to):
+    fight = crowded(3).do(c.Put(character="Kira", at="(-1, 0, 0.5)")).move("Kira", to)
     assert math.dist(fight["Kira"].at, fight["Pal"].at) > 0.99
+
+
+def test_a_move_to_a_point_ends_there_though_it_is_taken():
+    assert crowded(5).move("Kira", "(4, 0)")["Kira"].at == (4, 0, 0)
 
 
 def rats(*spots, fight=None):
@@ -391,7 +413,8 @@ def rats(*spots, fight=None):
     return fight.begin()
 
 
-def test_a_pack_does_not_move_toward_itself():
+def test_nobody_moves_toward_itself():
+    assert "Kira's own name" in refusal(duel(), "Kira", "Kira")
     assert "toward itself" in refusal(rats("(3, 0)", "(5, 0)"), "Rat", "Rat")
 
 
@@ -444,10 +467,10 @@ def test_a_door_that_no_line_reaches_is_refused_and_a_name_comes_before_it():
 
 def test_the_reach_on_the_map_is_bent_by_difficult_ground_and_counts_a_climb():
     fight = duel().add("Bat", "(0, 3, 1)").add("Hawk", "(0, 3, 4)")
-    reach = scene_of(area(fight, "Mud", "1 x 1", "(2, 0)", "Difficult").begin().view).reach
+    reach = scene_of(area(fight, "Mud", "0.5 x 1", "(2, 0)", "Difficult").begin().view).reach
     assert (reach.label, reach.inches) == ('6"', 6)
     east, north, west, south = reach.outline[:: len(reach.outline) // 4]
-    assert east == pytest.approx((5, 0, 0), abs=0.05)
+    assert east == pytest.approx((5.5, 0, 0), abs=0.05)
     assert (north, west, south) == ((0, 6, 0), (-6, 0, 0), (0, -6, 0))
     assert fight["Bat"].id in reach.covers
     assert fight["Hawk"].id not in reach.covers

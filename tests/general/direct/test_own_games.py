@@ -64,6 +64,11 @@ def test_a_metric_table_strides_five_cells_of_a_metre_and_a_half(speed):
     assert "9 m to L1 for 2 actions" in fight.move("Mira", "9 m east").public
 
 
+@pytest.mark.parametrize(("unit", "same"), [("Feet", "ft"), ("Paces", "pace")])
+def test_a_unit_is_one_and_the_same_however_it_is_written(unit, same):
+    assert Fight("5e", space={"unit": unit}).rules.unit == same
+
+
 def test_zones_are_never_split():
     with pytest.raises(Refusal, match=r"move\.speed: expected a whole number of zones"):
         playing('extends = "zones"\nmove.speed = 1.5')

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.encounter.commands import AskCost
 from bot.language.refusal import Refusal
-from bot.language.text import bold, bounded, code
+from bot.language.text import bold, code
 from bot.parts.budgets.speed import prices, words
 from bot.parts.budgets.speed.state import SpeedCharacter, SpeedView
 from bot.parts.figures.lengths import typed_length
@@ -34,7 +34,7 @@ def cost(view: SpeedView, question: AskCost) -> list[str]:
 
 def _length(view: SpeedView, text: str) -> float:
     space = view.rules.space
-    typed = typed_length(view.rules, bounded(text, "distance"))
+    typed = typed_length(view.rules, text)
     if typed is None or typed.cells is None:
         example = code(space.length(view.rules.move.speed + 2 * space.cell))
         raise Refusal(
