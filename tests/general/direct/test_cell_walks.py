@@ -124,7 +124,7 @@ def test_toward_does_not_end_across_a_wall_from_its_target():
 
 def test_a_move_that_may_stop_short_says_whether_it_did():
     def stopped(to):
-        move = c.Move(character="Vex", to=to, partway=True)
+        move = c.Move(character="Vex", to=to, options={"partway": True})
         return GAMES["5e"].budget.quote(fight.view, [fight["Vex"]], move).moves[0].way.stopped
 
     fight = in_a_row().add("Orc", "T1").begin()
