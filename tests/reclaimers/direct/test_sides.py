@@ -6,6 +6,7 @@ from bot.encounter import commands as c
 from bot.encounter.protocols.game import game_of
 from bot.language.text import plain
 from bot.parts.orders.sides import chase
+from tests.fight import Fight
 from tests.reclaimers.fights import (
     answer,
     as_host,
@@ -357,6 +358,11 @@ def quarry(fight):
 )
 def test_the_quarry_is_named_or_first_to_flee_or_be_chased_or_of_the_smaller_side(play, chased):
     assert quarry(play(chasing())) == chased
+
+
+def test_one_against_one_the_foe_is_the_quarry():
+    fight = Fight("reclaimers").add("Vex", side="party").add("Thug").set(order="free").begin()
+    assert quarry(fight) == "Thug"
 
 
 def test_only_a_chase_has_a_quarry_and_gaps():
