@@ -309,3 +309,8 @@ def test_the_shading_leaves_out_what_a_strides_lost_rest_would_have_paid_for(gam
 def test_the_shading_of_two_strides_that_waste_nothing_goes_twice_as_far():
     fight = in_a_row(game="three-action", speed="10").begin()
     assert shaded(fight) == (["A1", "B1", "C1"], ["D1", "E1"])
+
+
+def test_a_move_has_stopped_if_the_speed_that_is_left_pays_for_no_step():
+    fight = in_a_row().add("Orc", "T1").area("G1", "Difficult").begin().move("Vex", "F1")
+    assert fight.way("toward Orc").stopped
