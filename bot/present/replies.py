@@ -112,7 +112,7 @@ def to_step(change: Change) -> Telling:
         private = _with_buttons(private, asked)
     if private and change.offers:  # they go with the last words, which are the secret ones
         private = replace(private, buttons=private.buttons + change.offers)
-    elif public:
+    elif public and change.offers:
         public = replace(public, buttons=public.buttons + change.offers)
     # Discord shows a command's options to whoever sees its reply.
     unseen = outcome.names_hidden or (bool(own) and all(line.secret for line in own))
@@ -141,7 +141,8 @@ def _from_the_map(change: Change) -> Telling:
 
 def _with_buttons(post: Post, more: tuple[Button, ...]) -> Post:
     shown = {button.label for button in post.buttons}
-    return replace(post, buttons=(*post.buttons, *(b for b in more if b.label not in shown)))
+    new = tuple(button for button in more if button.label not in shown)
+    return replace(post, buttons=post.buttons + new) if new else post
 
 
 def _with_secret_controls(change: Change, private: Post, public: Post | None) -> Post:
