@@ -11,7 +11,8 @@ from bot.encounter.view import EncounterView
 
 _NUMBERED = re.compile(r"(.*[^0-9])([0-9]{1,3})")
 _PLAIN = re.compile(r"[a-zα-ωа-я]")  # what any font has
-_SPELLED = re.compile(r"(?:LETTER|SYLLABLE) (?:\w+ )*([A-Z]+)$")
+# In a letter's Unicode name, such as LATIN SMALL LETTER O WITH STROKE.
+_SPELLED = re.compile(r"(?:LETTER|SYLLABLE) (?:\w+ )*?([A-Z]+)(?: WITH |$)")
 
 
 def marks_of(view: EncounterView) -> Mapping[str, str]:

@@ -27,6 +27,7 @@ def fight_of(*names):
         {"Kandor": "Ka", "Karl": "Kr", "Ka": "Kb", "Q": "Q"},
         {"Imp 1": "i1", "Imp 12": "i12", "Idol 1": "d1", "Lurker 1": "L1"},
         {"Old Tom": "OT", "Éowyn": "Eo", "Жанна": "Жа", "Ωμέγα": "Ωμ"},
+        {"Børin": "Bo", "Łucja": "Lu", "Đana": "Da"},
         {"ليلى": "La", "さくら": "Sa", "張飛": "X", "關羽": "Xa"},
     ],
 )
