@@ -34,6 +34,14 @@ def labels(fight, typed="", **options):
     return {value: label for label, value in suggestions.routes(fight.view, command)}
 
 
+def test_a_pack_arrives_at_the_end_of_a_retreat_and_anywhere_inside_an_area():
+    fight = horde(3)
+    area(fight, "Fire", "6", at="(0, -16)")
+    offered = labels(fight)
+    assert offered["away from Kandor"] == "away from Kandor · 7 AP each · 3 of 3 arrive · Imp"
+    assert offered["Fire"] == "Fire · 7 AP each · 3 of 3 arrive · Imp"
+
+
 def test_a_small_pack_is_priced_whole_and_a_large_one_by_two_members():
     small, large = labels(horde(MOST_PRICED)), horde(50)
     assert re.fullmatch(r"Kandor · \d–\d AP each · \d+ of 10 arrive · Imp", small["Kandor"])

@@ -129,7 +129,7 @@ class PointsQuote(Quote):
         view, cast, route = self._view, self.cast, self.route
         if len(cast) <= MOST_PRICED:
             span = show_range(move.cost for move in self.planned)
-            arriving = sum(not move.short for move in self.planned)
+            arriving = labels.arriving(view, self.planned)
             if self.action and (acting := sum(bool(m.action) for m in self.planned)) < len(cast):
                 strikes = view.rules.actions[self.action].strike
                 return [

@@ -61,9 +61,14 @@ def shortfall(view: PointsView, move: PricedMove) -> list[str]:
     return [f"{show_inches(inches.distance(move.path[-1], goal))} short"]
 
 
+def arriving(view: PointsView, moves: Sequence[PricedMove]) -> int:
+    """How many of a pack arrive. Inside an area is there, and a retreat has no goal to miss."""
+    return sum(not m.short or paths.needs_reach(m.route) or _ends_inside(view, m) for m in moves)
+
+
 def arrivals(view: PointsView, moves: Sequence[PricedMove]) -> list[str]:
     """`2 arrive` or `none arrive`, unless all of a pack do."""
-    count = sum(not m.short or paths.needs_reach(m.route) or _ends_inside(view, m) for m in moves)
+    count = arriving(view, moves)
     if count == len(moves):
         return []
     return ["1 arrives" if count == 1 else f"{count or 'none'} arrive"]
