@@ -20,6 +20,7 @@ from bot.present.maps.layout import (
     Mark,
     Oval,
     Patch,
+    Run,
     part_width,
 )
 from bot.present.maps.picture import NO_IMAGES, Images
@@ -28,6 +29,7 @@ from bot.present.maps.pixels import backdrops, encoding, faces, sprites
 _Line = TypeVar("_Line", Oval, Lines)
 
 _CASING = 4  # pixels by which the dark line under a line on a picture is wider
+_MOST_CORNERS = 12  # a line with more is a curve
 _DASH = 14  # pixels from one dash of a ring to the next
 
 
@@ -124,9 +126,25 @@ def _paint_lines(image: Image.Image, lines: Lines) -> None:
     sheet = image.copy() if within else image
     pen = ImageDraw.Draw(sheet)
     for run in filter(None, runs):  # the edge of an area of no width has no points
-        pen.line(run, colour, thickness, "curve")
+        if len(run) > _MOST_CORNERS and image.mode == "RGB":
+            _paint_curve(sheet, run, colour, thickness)
+        else:
+            pen.line(run, colour, thickness, "curve")
     if within:
         image.paste(sheet.crop(within), within)
+
+
+def _paint_curve(image: Image.Image, run: Run, colour: theme.Colour, thickness: int) -> None:
+    """Short pieces that end on whole pixels look lumpy, so it is drawn at twice the size."""
+    xs, ys = zip(*run, strict=True)
+    left, top = (max(0, int(min(each)) - thickness) for each in (xs, ys))
+    right = min(image.width, int(max(xs)) + thickness)
+    bottom = min(image.height, int(max(ys)) + thickness)
+    if left < right and top < bottom:
+        mask = Image.new("L", (2 * (right - left), 2 * (bottom - top)))
+        doubled = [(2 * (x - left), 2 * (y - top)) for x, y in run]
+        ImageDraw.Draw(mask).line(doubled, 255, 2 * thickness, "curve")
+        image.paste(colour, (left, top), mask.reduce(2))
 
 
 def _paint_bar(pen: ImageDraw.ImageDraw, bar: Bar) -> None:

@@ -1,8 +1,7 @@
 """Small smooth-edged images, kept in bounded caches and never changed once made.
 
 Pillow does not antialias shapes, and drawing the whole map oversize would cost more than
-everything else together. So only these pieces are drawn oversize. Lines and rings are plain, and
-are smoothed as the map is shrunk to fit a screen.
+everything else together. So only these pieces, and the edges of areas, are drawn oversize.
 """
 
 import math
