@@ -39,14 +39,20 @@ effects = st.lists(
 )
 
 
-def at_war(chosen, *commands):
+def at_war(chosen):
     state = new_encounter(MAJESTY, None)
     opening = (
         c.Add(name="Kandor", stats={"swiftness": 1}, at="(0.3, 1.4)"),
         c.Add(name="Echthra", at="(40, 0)"),
         c.Begin(),
     )
-    for command in (*opening, *(c.AddEffect(name=n, amount=a) for n, a in chosen), *commands):
+    for command in (*opening, *(c.AddEffect(name=n, amount=a) for n, a in chosen)):
+        state = decide(MAJESTY, state, HOST, command).state
+    return state
+
+
+def after(state, *commands):
+    for command in commands:
         state = decide(MAJESTY, state, HOST, command).state
     return state.up[0]
 
@@ -82,18 +88,20 @@ def test_a_move_costs_the_fewest_steps_that_cover_it(chosen, taken, length_in_hu
     st.sampled_from(["900 north", "900 ne", "300 up 400 west", "away from Echthra"]),
 )
 def test_going_n_ap_costs_n(chosen, ap, route):
-    mover = at_war(chosen, PointsMove(to=route, ap=ap))
+    war = at_war(chosen)
+    mover = after(war, PointsMove(to=route, ap=ap))
     assert mover.budget.spent == ap
-    retraced = at_war(chosen, c.Move(to="({:f}, {:f}, {:f})".format(*mover.at)))
+    retraced = after(war, c.Move(to="({:f}, {:f}, {:f})".format(*mover.at)))
     assert retraced.budget.spent == ap
 
 
 @given(effects, st.integers(1, 3), st.sampled_from(sorted(MAJESTY.actions)))
 def test_the_order_of_typing_never_changes_the_price(chosen, taken, action):
-    to = "({:f}, {:f}, {:f})".format(*at_war(chosen, PointsMove(to="900 ne", ap=taken)).at)
-    together = at_war(chosen, PointsMove(to=to, action=action))
-    assert together.budget.ap == at_war(chosen, c.Move(to=to), c.Act(what=action)).budget.ap
-    assert together.budget.ap == at_war(chosen, c.Act(what=action), c.Move(to=to)).budget.ap
+    war = at_war(chosen)
+    to = "({:f}, {:f}, {:f})".format(*after(war, PointsMove(to="900 ne", ap=taken)).at)
+    together = after(war, PointsMove(to=to, action=action))
+    assert together.budget.ap == after(war, c.Move(to=to), c.Act(what=action)).budget.ap
+    assert together.budget.ap == after(war, c.Act(what=action), c.Move(to=to)).budget.ap
 
 
 @given(st.integers(1, 99), st.integers(0, 50))
