@@ -7,6 +7,7 @@ from bot.language.refusal import Refusal
 from bot.language.text import plain
 from bot.parts.graph.ranges import Ranges
 from bot.parts.graph.state import MovedInScene
+from tests.reclaimers.fights import why_not
 from tests.reclaimers.scenes import street
 
 
@@ -130,3 +131,9 @@ def test_a_push_that_goes_nowhere_says_what_would(given, why):
     with pytest.raises(Refusal) as refusal:
         push(yard(), **given)
     assert plain(str(refusal.value)).replace("`", "") == why
+
+
+def test_a_push_to_a_spot_leaves_those_who_are_there_and_sends_the_rest():
+    fight = push(yard().add("Moth", "Shed", side="party"), "party", to="Shed")
+    assert (fight.public, apart(fight, "Moth")) == ("Vex is shoved Close to Shed, for free.", 0)
+    assert why_not(push, fight, "party", to="Shed").startswith("Vex and Moth are there already.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.encounter.secrecy import is_hidden
 from bot.encounter.state import grouped
-from bot.encounter.wording import name
+from bot.encounter.wording import group, name, verb
 from bot.language.refusal import Refusal
 from bot.language.text import code, listed
 from bot.parts.graph.commands import GraphPush
@@ -26,12 +26,21 @@ def named(view: GraphView, text: str) -> GraphThing:
     return view.likeliest(meant(view.derived(Ranges), selection.typed_name(text), None))
 
 
+def _not_at(
+    ranges: Walker, cast: Sequence[GraphCharacter], goal: GraphThing
+) -> list[GraphCharacter]:
+    """Those who have some way to go. With nobody, the push is refused."""
+    going = [c for c in cast if (span := ranges.span(c, goal)) is None or span.most]
+    if not going:
+        there = f"{group(cast, stress=False)} {verb(cast, 'is', 'are')} there already."
+        raise Refusal(f"{there} Name another spot, or leave it out.")
+    return going
+
+
 def _to(ranges: Walker, pushed: GraphCharacter, goal: GraphThing, most: float) -> Trip:
     span = ranges.span(pushed, goal)
     if span is None:  # the push itself says how far it is
         return ranges.walk(pushed, [(BandLeg("to", goal.name, most), [goal])])
-    if not span.most:
-        raise Refusal(f"{name(pushed)} is there already. Name another spot, or leave it out.")
     arrives = ranges.band(span) <= bands.band_of(ranges.rules, most)
     leg = BandLeg("to", goal.name) if arrives else BandLeg("toward", goal.name, most)
     return ranges.walk(pushed, [(leg, [goal])])
@@ -54,6 +63,8 @@ def force(
     goal: GraphThing | None,
 ) -> None:
     """Send characters to a goal, or else away from a source. Those at one spot go together."""
+    if goal:
+        cast = _not_at(walker(draft), cast, goal)
     for party in grouped(sorted(cast, key=is_hidden), lambda c: (c.hidden, c.spot)).values():
         ranges, first = walker(draft), party[0]
         if goal:
