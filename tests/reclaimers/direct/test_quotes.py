@@ -279,7 +279,8 @@ def test_of_two_answers_in_a_turn_the_last_is_corrected_however_it_was_given():
     asked = at_the_moon()
     asked.do(Measure(origin=asked["Vex"].id, target=asked["Star"].id, metres=10))
     for fight in (asked.move("Vex", "Star"), at_the_moon().move("Vex", "close to Star")):
-        assert corrected(fight, Band.SHORT)["Vex"].travel.metres == 10 + 20
+        vex = corrected(fight, Band.SHORT)["Vex"]
+        assert vex.travel.metres == vex.tally.moved == 10 + 20
 
 
 def test_a_second_answer_to_one_question_changes_nothing():
@@ -291,6 +292,20 @@ def test_a_second_answer_to_one_question_changes_nothing():
 def test_a_corrected_move_out_of_mud_still_counts_double():
     fight = muddy(as_host(answered())).move("Vex", "Moon")
     assert corrected(fight, Band.SHORT).public.endswith("now Far: −3.")
+
+
+@pytest.mark.parametrize("rate", ["x0.5", "x2"])
+def test_the_recap_has_the_real_metres_of_a_corrected_move_whatever_the_ground(rate):
+    fight = area(as_host(answered()), "Slope", at="Gate", amount=rate)
+    fight.move("Vex", "5 m toward Moon").move("Vex", "Moon")  # only the first starts inside
+    assert corrected(fight, Band.SHORT)["Vex"].tally.moved == 20
+    assert corrected(fight, Band.REACH)["Vex"].tally.moved == 2
+
+
+def test_the_mud_of_an_earlier_answer_is_no_part_of_a_later_ones_correction():
+    fight = muddy(standoff().place("Moon").place("Star").begin())
+    as_player(fight).move("Vex", "close to Moon").move("Vex", "close to Star")
+    assert corrected(fight, Band.SHORT)["Vex"].tally.moved == 10 + 20
 
 
 def test_a_correction_leaves_alone_a_move_that_went_another_way():

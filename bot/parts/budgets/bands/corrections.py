@@ -21,7 +21,7 @@ def measure(draft: BandsDraft, command: Measure) -> None:
     """Take the answer to "How far?", and note a player's, so that a Host can correct the move."""
     link, asker = answers.measure(draft, command), draft.state.characters.get(command.origin)
     if link and asker and draft.state.pressured and not draft.context.host:
-        draft.put(replace(asker, travel=replace(asker.travel, answered=link.whole, along=0.0)))
+        draft.put(replace(asker, travel=asker.travel.answering(link.whole)))
 
 
 def correct(draft: BandsDraft, command: Correct) -> None:
@@ -47,10 +47,11 @@ def _restate_moves(draft: BandsDraft, link: int, stretch: float) -> None:
 def _restate(draft: BandsDraft, walker: BandsCharacter, stretch: float) -> None:
     old = walker.travel
     along, rest = round(old.along * stretch, 6), old.metres - old.along
-    metres = round(rest + along, 6)
+    metres, slowed = round(rest + along, 6), round(old.slowed * stretch, 6)
     # Single moves aren't kept. The longest was on the link or off it, and is at least their mean.
     longest = max(min(old.longest, old.along) * stretch, min(old.longest, rest), metres / old.moves)
-    moved = replace(walker, travel=replace(old, metres=metres, longest=longest, along=along))
+    travel = replace(old, metres=metres, longest=longest, along=along, slowed=slowed)
+    moved = replace(walker, travel=travel)
     if effects.travelled(draft.rules, moved) is Band.IMPOSSIBLE:
         raise Refusal(
             f"{name(walker)} could not have gone that far. {code('/undo')} the move, and then "
@@ -59,7 +60,8 @@ def _restate(draft: BandsDraft, walker: BandsCharacter, stretch: float) -> None:
     band = bands.name_of(draft.rules, effects.travelled(draft.rules, moved))
     only = len(walker.deeds) == 1 and walker.deeds[0].verb == "moved"
     deed = replace(walker.deeds[0], what=band) if only else Deed("moved", band)
-    tally = replace(walker.tally, moved=max(0.0, round(walker.tally.moved + along - old.along, 6)))
+    further = (old.along - old.slowed) * (stretch - 1)
+    tally = replace(walker.tally, moved=max(0.0, round(walker.tally.moved + further, 6)))
     draft.put(replace(moved, tally=tally, deeds=(deed,)))
 
 

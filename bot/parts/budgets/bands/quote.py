@@ -83,7 +83,7 @@ class BandPrice(Quote):
         rules, pressured = finder.rules, finder.state.pressured
         travel = mover.travel if pressured else Travel()  # calm moves don't add up
         if declared:
-            travel = replace(travel, answered=declared.whole, along=0.0)
+            travel = travel.answering(declared.whole)
         # The first limit that the way goes past, and the condition that sets it.
         self.limit: tuple[Band, str | None] | None = None
         band = None
@@ -171,6 +171,7 @@ def _added(old: Travel, stretch: Stretch[BandsCharacter], rate: float) -> Travel
         ruled=old.ruled,
         answered=old.answered,
         along=round(old.along + along / rate, 6),
+        slowed=round(old.slowed + along / rate - along, 6),
     )
 
 

@@ -1,8 +1,8 @@
 """What the bands keep: conditions, the turn's travel, and a move that waits."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Annotated
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Self
 
 from pydantic import Field
 from typing_extensions import TypeVar
@@ -36,6 +36,12 @@ class Travel:
     ruled: Signed = 0  # what the Host's ruling adds to the penalty
     answered: Whole = 0  # the link that its player has just declared, which a Host may correct
     along: Amount = 0.0  # how much of the travel was on that link
+    # How much of that was added by slow ground, or taken off by fast, and never walked.
+    slowed: Annotated[float, Field(ge=-1e12, le=1e12)] = 0.0
+
+    def answering(self, link: int) -> Self:
+        """With a link newly declared, and none of it gone yet."""
+        return replace(self, answered=link, along=0.0, slowed=0.0)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
