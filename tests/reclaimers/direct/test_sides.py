@@ -117,6 +117,12 @@ def test_a_side_that_acts_twice_has_two_turns_and_both_targets_are_remembered():
     assert fight.state.turn.targeted == (fight["Vex"].id, fight["Ash"].id)
 
 
+def test_a_second_turns_blast_forgets_nobody_who_was_targeted():
+    fight = four().add("Scout", "Yard", side="party", count=12).set(acts_twice="foes").begin()
+    fight.act("Vex", "Wait").act("Raider", "Shoot", "Ash")
+    assert "Ash was just targeted" in fight.act("Dog", "Grenade", "Yard", area="reach").card
+
+
 def test_handing_over_a_second_turn_keeps_it_second_only_on_the_same_side():
     def second():
         return four().set(acts_twice="party").begin().act("Vex", "Wait")
@@ -153,6 +159,11 @@ def test_whose_effects_a_turn_counts_for():
 def test_the_whole_side_has_heard_the_news_that_opened_its_turn():
     fight = four().begin().end_turn().act("Dog", "Shoot", "Ash").act("Vex", "Wait")
     assert "Shoot on Ash" not in fight.do(c.Give(character="Ash")).card
+
+
+def test_the_other_side_has_yet_to_hear_of_the_turns_that_it_waited_through():
+    fight = four().set(acts_twice="foes").begin().act("Vex", "Wait").act("Dog", "Shoot", "Ash")
+    assert "Shoot on Ash" in fight.act("Raider", "Wait").card
 
 
 def test_a_side_with_nobody_able_passes_and_that_counts_for_its_effects():

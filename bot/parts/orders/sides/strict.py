@@ -37,7 +37,7 @@ def finish(draft: SidesDraft, cast: list[SidesCharacter], targeted: tuple[int, .
     following = SidesTurn(
         side=turn.side if again else opposite(turn.side),
         second=again,
-        targeted=(*turn.targeted, *targeted)[-10:] if turn.second else targeted,
+        targeted=(*turn.targeted, *targeted) if turn.second else targeted,
         last=turn.last | {turn.side: up},
         ended_by=ended_by,
     )
