@@ -42,7 +42,7 @@ class Spans:
         if (most := self.survey.metres_to(spot)) is None:
             return None
         span = _span(self._ways.get(spot) or self._way(spot), most, self._floor)
-        if span.least < span.most and self._shared.settled and is_doubtful(self._rules, span):
+        if span.least < span.most and self._shared.settled:
             return Span(self._least(spot, span), span.most)
         return span
 

@@ -120,6 +120,11 @@ def test_a_settled_distance_less_the_ways_to_its_ends_is_the_least(a, b, least, 
     assert seen_from(a, links)[b] == seen_from(b, links)[a] == (least, most)
 
 
+def test_a_settled_distance_narrows_the_metres_though_the_band_was_never_in_doubt():
+    links = joined((GATE, YARD, 80), (YARD, KEEP, 10), (GATE, KEEP, 90, SETTLED))
+    assert seen_from(GATE, links)[KEEP] == (90, 90)
+
+
 def test_a_settled_distance_says_nothing_of_a_side_road():
     links = joined(*VALLEY, (YARD, MOON, 40), (GATE, KEEP, 80, SETTLED))
     assert seen_from(GATE, links)[MOON] == (0, 80)
