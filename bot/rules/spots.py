@@ -31,7 +31,7 @@ def nearest_spots(
     circles = [
         (centre[0], centre[1], math.sqrt(radius**2 - (centre[2] - z) ** 2))
         for centre, radius in (*inside, *outside)
-        if radius > abs(centre[2] - z)
+        if radius >= abs(centre[2] - z)
     ]
     found = [(x, y)]
     for east, north, radius in circles:

@@ -30,6 +30,7 @@ def test_the_nearest_spot_is_the_one_wanted_or_on_an_edge():
 
 def test_a_ball_is_narrower_away_from_its_own_height():
     assert nearest((7, 10, 3), inside=[Ball((1, 2, 15), 13)]) == (4, 6, 3)  # 5, 12, 13
+    assert nearest((7, 10, 3), inside=[Ball((1, 2, 15), 12)]) == HERE  # straight below it
     assert nearest((7, 10, 3), inside=[Ball((1, 2, 15), 11)]) is None
 
 
