@@ -68,6 +68,20 @@ def test_a_move_stops_where_it_would_leave_its_tether_and_keeps_its_strike(optio
     assert move.tethered is (length == 3)
 
 
+@pytest.mark.parametrize(("options", "cost"), [({}, 3), ({"ap": 5}, 4), ({"partway": True}, 4)])
+def test_a_tethered_strike_has_leeway_only_as_the_same_move_would(options, cost):
+    fight = duel().place("Well", "(-2, 0)").set(leeway="0.25")
+    for action in (None, "Strike"):
+        move = planned(fight, "Echthra but stay within 5.2 of Well", action=action, **options)
+        assert (move.length, move.cost, move.action) == (3.2, cost, None)
+
+
+def test_a_tactic_has_leeway_and_may_use_the_last_ap():
+    fight = duel().set(leeway="0.25")
+    near, far = (planned(fight, f"keep {gap} from Echthra") for gap in (9.2, 14))
+    assert [(m.length, m.cost, m.short) for m in (near, far)] == [(2.2, 2, False), (7, 7, False)]
+
+
 def test_a_move_is_led_aside_only_within_its_tether():
     move = planned(duel(), "1 north then 1 north then 2 north but stay within 5 of Altar")
     assert move.turned((2, 2, 0)).path == ((0, 0, 0), (0, 1, 0), (0, 2, 0), (2, 2, 0))
@@ -269,6 +283,21 @@ def test_a_packs_charge_is_priced_by_the_ground_beyond_its_ap():
     fight = area(pack((0, 20), (5, 20)), "Mud", "20 x 20", "(0, 38.5)", amount="x0.5")
     charge = prices_of(fight, "10 north", action="Charge", amount=7)
     assert charge == [(10, 3 + 9 + 2 - 7, "Charge", False)] * 2
+
+
+def test_a_members_last_step_is_shortened_by_the_ground_that_it_starts_in():
+    fight = area(pack((0, 20), (5, 20)), "Mud", "20 x 20", "(0, 35.5)", amount="x0.5")
+    assert prices_of(fight, "10 north") == [(6 + 0.5, 7, None, True)] * 2
+
+
+@pytest.mark.parametrize(("limit", "front"), [("", 6), (" but stay within 1 of Well", 5)])
+def test_a_large_packs_label_counts_the_area_that_a_member_in_its_middle_brings(limit, front):
+    fight = pack((0, 20), (3, 19), *((x, 10) for x in range(0, 18, 2))).place("Well", "(3, 19)")
+    area(fight, "Mud", "3.2", on="Imp 2", amount="x0.5")
+    # Held to the Well, the Mud stops after 1", and Imp 1 is out of it after three steps.
+    priced = quote.read(fight.view, fight.view.names.find("Imp"), PointsMove(to=f"3 north{limit}"))
+    assert priced.facts() == [f"front {front} AP", "rear 3 AP"]
+    assert priced.placed[0].cost == front
 
 
 def test_a_member_strikes_from_inside_the_dominion_that_another_brings():

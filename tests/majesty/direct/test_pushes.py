@@ -78,6 +78,12 @@ def test_each_is_pushed_from_the_nearest_of_a_pack():
     ]
 
 
+def test_a_source_that_depends_on_who_asks_is_found_for_each():
+    fight = standing((3, 0), (0, 4)).add("Kandor", "(0, 0, 5)", side="party")
+    push(fight, "Imp", "2", "level with Kandor")  # which is straight above each
+    assert (fight["Imp 1"].at, fight["Imp 2"].at) == ((3, 0, -2), (0, 4, -2))
+
+
 def test_those_who_lie_the_same_way_share_a_line():
     fight = standing((1, 0), (3, 0), (5, 0), (0, 2)).place("Well", "(0, 0)")
     assert push(fight, "Imp", "1", "Well").public.splitlines()[1:] == [

@@ -72,6 +72,23 @@ def test_a_weapon_never_reaches_less_far_than_melee():
     assert strikes.reach(RULES, fight["Kandor"], fight["Echthra"]) == 3.5  # no such range there
 
 
+@pytest.mark.parametrize(("apart", "notes"), [(3.5, []), (5, ['1.5" past its Melee weapon'])])
+def test_a_weapon_falls_short_from_where_wide_bases_touch(apart, notes):
+    fight = duel(apart, tier=4).do(c.Edit(character="Echthra", stats={"tier": 4}))
+    assert strikes.aim_notes(fight.view, fight["Kandor"], fight["Echthra"], strike=True) == notes
+
+
+def test_a_melee_strike_at_a_pack_closes_to_the_range_of_the_member_it_goes_to():
+    fight = duel(20, tier=4).add("Imp", count=2).do(c.Edit(character="Imp 1", stats={"tier": 4}))
+    fight.do(c.Put(character="Imp 1", at="(0, 9)")).do(c.Put(character="Imp 2", at="(7, 0)"))
+    assert planned(fight, "Imp").length == 7 - 3  # Melee to Imp 1 would be 3.5"
+
+
+def test_a_strike_closes_in_unasked_where_leeway_makes_that_free():
+    fight = duel(4.2).set(leeway="0.25").act("Kandor", "Strike", "Echthra")
+    assert fight["Kandor"].at == (1.2, 0, 0)  # by the one step that a Strike includes
+
+
 def test_a_weapon_is_any_range_but_perception_or_a_word_for_one():
     with pytest.raises(Refusal, match="Melee, Spear, Ranged, bow or sling"):
         duel(7, "Perception")

@@ -101,6 +101,11 @@ def test_what_is_not_an_attack_takes_only_what_every_action_does():
     assert "Search, at −2" in fight.effect("Vex", "Disoriented").act("Vex", "Search").public
 
 
+def test_an_action_on_oneself_names_its_target_and_is_no_attack():
+    fight = pinned(scene()).effect("Vex", "Blind").effect("Vex", "Prone")
+    assert fight.act("Vex", "Heal", "Vex").public == "Vex acts: Heal on Vex, no penalty."
+
+
 def test_the_blind_attack_nothing_beyond_reach():
     with pytest.raises(Refusal, match="no attacks beyond Reach"):
         scene().effect("Vex", "Blind").act("Vex", "Shoot", "Raider")

@@ -7,8 +7,8 @@ from dataclasses import replace
 from bot.encounter.state import ids
 from bot.parts.budgets.points import company, prices
 from bot.parts.budgets.points.prices import PricedAction, PricedMove
-from bot.parts.budgets.points.profiles import MovementProfile, profile_of
-from bot.parts.budgets.points.state import PointsCharacter, PointsView
+from bot.parts.budgets.points.profiles import MovementProfile
+from bot.parts.budgets.points.state import PointsView
 from bot.parts.field.legs import InchRoute
 from bot.parts.field.placing import packs
 from bot.rules.ruleset import PointsRules
@@ -35,25 +35,29 @@ def plan(
         return other if not other.short and other.action == move.action else None
 
     cast = [profile.mover for profile in profiles]
-    return packs.shared_out(view, straight_ways(view, cast, profiles, route, action, ap), reroute)
+    packs.check_route(set(ids(cast)), route)
+    bearing = set(ids(company.bearers(view, cast)))
+    bearers = [profile for profile in profiles if profile.mover.id in bearing]
+    ways = straight_ways(view, bearers, profiles, route, action, ap)
+    return packs.shared_out(view, ways, reroute)
 
 
 def straight_ways(
     view: PointsView,
-    cast: Sequence[PointsCharacter],
+    bearers: Sequence[MovementProfile],
     profiles: Sequence[MovementProfile],
     route: InchRoute,
     action: Pricing,
     ap: int | None,
 ) -> list[PricedMove]:
-    """The prices of some or all of a pack, before its members are kept apart."""
-    packs.check_route(set(ids(cast)), route)
+    """The prices of some or all of a pack, before its members are kept apart.
+
+    `bearers` are all those of the pack whom an area follows, whether they are priced or not.
+    """
 
     def straight(profile: MovementProfile) -> PricedMove:
         return _straight(view.rules, profile, route, action(profile), ap)
 
-    given = {profile.mover.id: profile for profile in profiles}
-    bearers = [given.get(c.id) or profile_of(view, c) for c in company.bearers(view, cast)]
     together = company.in_pack(view, bearers, straight)
     return [straight(together(profile)) for profile in profiles]
 

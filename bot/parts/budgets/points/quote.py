@@ -142,7 +142,10 @@ class PointsQuote(Quote):
             return ["each pays for its own spot"]
         ends = dict(labels.ends(cast, route))
         two = [self._profile(member) for member in ends.values()]
-        moves = pack_prices.straight_ways(view, cast, two, route, self._action_for, self.command.ap)
+        bearers = [self._profile(member) for member in company.bearers(view, cast)]
+        moves = pack_prices.straight_ways(
+            view, bearers, two, route, self._action_for, self.command.ap
+        )
         return [f"{end} {labels.member_price(m)}" for end, m in zip(ends, moves, strict=True)]
 
     def terms(self, action: str | None = None) -> list[str]:
