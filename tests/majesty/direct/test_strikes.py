@@ -85,8 +85,8 @@ def test_a_melee_strike_at_a_pack_closes_to_the_range_of_the_member_it_goes_to()
 
 
 def test_a_strike_closes_in_unasked_where_leeway_makes_that_free():
-    fight = duel(4.2).set(leeway="0.25").act("Kandor", "Strike", "Echthra")
-    assert fight["Kandor"].at == (1.2, 0, 0)  # by the one step that a Strike includes
+    fight = duel(5.2).set(leeway="0.25").act("Kandor", "Strike", "Echthra")
+    assert fight["Kandor"].at == (2.2, 0, 0)  # by the two steps that a Strike includes
 
 
 def test_a_weapon_is_any_range_but_perception_or_a_word_for_one():

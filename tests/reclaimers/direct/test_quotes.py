@@ -300,6 +300,7 @@ def test_the_recap_has_the_real_metres_of_a_corrected_move_whatever_the_ground(r
     fight.move("Vex", "5 m toward Moon").move("Vex", "Moon")  # only the first starts inside
     assert corrected(fight, Band.SHORT)["Vex"].tally.moved == 20
     assert corrected(fight, Band.REACH)["Vex"].tally.moved == 2
+    assert corrected(fight, Band.CLOSE)["Vex"].tally.moved == 10
 
 
 def test_the_mud_of_an_earlier_answer_is_no_part_of_a_later_ones_correction():

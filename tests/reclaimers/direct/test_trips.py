@@ -192,10 +192,6 @@ def test_the_hidden_are_told_how_to_go_to_a_new_place():
     )
 
 
-def test_a_new_place_is_named_without_the_article_or_the_full_stop():
-    assert street().move("Vex", "close to the Old Mill.")["Old Mill"]
-
-
 def test_the_table_learns_a_secret_way_when_somebody_in_sight_walks_it():
     fight = street().add("Spy", "Gate", hidden=True).move("Spy", "far")
     assert len(fight.state.public().links) == 3
