@@ -141,10 +141,8 @@ def _at_distance(rules: FieldRules, way: Approach, intention: Intention) -> Poin
         far = ranges.reach(rules, mover, target, named)
     elif length:
         far = read_inches(length)
-    elif how == "out of range":
-        far = _weapon_reach(rules, target, mover)
     else:
-        far = _weapon_reach(rules, mover, target)
+        far = _weapon_reach(rules, way, targets_own=how == "out of range")
     if how == "out of range":
         far += _PAST_THE_RANGE
     apart = inches.distance(start, target.at)
@@ -157,10 +155,11 @@ def _at_distance(rules: FieldRules, way: Approach, intention: Intention) -> Poin
     return inches.toward(target.at, start, far)
 
 
-def _weapon_reach(rules: FieldRules, armed: FieldThing, other: FieldThing) -> float:
-    """How far somebody's Strikes reach. Refuses a landmark."""
+def _weapon_reach(rules: FieldRules, way: Approach, *, targets_own: bool) -> float:
+    """How far the mover's Strikes reach, or the target's. Refuses a landmark."""
+    armed, other = (way.target, way.mover) if targets_own else (way.mover, way.target)
     if not isinstance(armed, FieldCharacter):
-        example = code(f"keep 12 from {armed.name or other.name}")
+        example = code(f"keep 12 from {way.target.name}")
         raise Refusal(f"Only a character has a weapon's range. Give a length, as in {example}.")
     return ranges.reach(rules, armed, other, armed.weapon_range)
 
@@ -225,9 +224,7 @@ def _against(view: FieldView, cast: Sequence[FieldCharacter], foe: FieldCharacte
         yield "around"
     if any(each.weapon_range != MELEE for each in cast):
         yield "max range from"
-    if any(
-        inches.within(inches.distance(each.at, foe.at), _weapon_reach(view.rules, foe, each))
-        for each in cast
-    ):
+    reaches = ((each, ranges.reach(view.rules, foe, each, foe.weapon_range)) for each in cast)
+    if any(inches.within(inches.distance(each.at, foe.at), far) for each, far in reaches):
         yield "out of range of"
     yield "over"

@@ -181,3 +181,33 @@ def test_house_rules_change_a_songs_reach_and_whom_it_slows():
 def test_among_walls_each_short_step_is_tested_for_range():
     fight = area(choir("(7.25, 0)"), "4 x 4", "(0, 0)").effect("Kandor", "Mud", "x0.25")
     assert steps(fight, "1.25 west") == "0.25 + 0.5 + 0.5"
+
+
+def test_a_song_that_does_nothing_for_a_mover_does_not_silence_the_next():
+    fight = choir("(5, 0)", song="Hymn").do(c.Pause())
+    fight.do(Sing(character="Kandor", song=WINDS, amount=1)).begin()
+    assert steps(fight, "3 north") == "2 + 1"
+
+
+def test_the_ground_and_a_wall_together_stop_a_song():
+    fight = area(
+        choir("(5, 0, -1)").do(c.Put(character="Tirzaiel", at="(0, 0, 1)")), "4 x 4", "(0, 0)"
+    )
+    assert steps(fight, "2 north") == "1 + 1"
+
+
+def test_each_mover_of_one_scene_hears_for_itself():
+    fight = choir("(5, 0)").add("Alto", "(0, 5)", side="party").add("Imp", "(-5, 0)")
+    area(fight.add("Lord", "(0, -5)", tier=2), "1", edge="dominion", on="Kandor")
+    zones = hearing.SongZones(fight.rules, fight.state)
+    heard = {
+        who: [zone.name for zone in zones.of(fight[who]) if zone.holds((0, 9, 0))]
+        for who in ("Alto", "Kandor", "Imp", "Lord")
+    }
+    assert heard == {"Alto": [WINDS], "Kandor": [], "Imp": ["Opposing Winds"], "Lord": []}
+
+
+def test_a_song_tells_how_far_off_it_begins():
+    fight = choir("(20, 0)")
+    (zone,) = hearing.SongZones(fight.rules, fight.state).of(fight["Kandor"])
+    assert [zone.clearance((x, 0, 0)) for x in (5, 20)] == pytest.approx([0, 8], abs=0.01)
