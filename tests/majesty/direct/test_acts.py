@@ -194,3 +194,21 @@ def test_a_hidden_member_in_reach_does_not_spare_the_rest_their_question():
     assert standing(fight.do(buttons[HERE]), "Imp 1") == ((3, 0, 0), 0)
     fight.do(c.Hide(character="Imp 2", hidden=True)).act("Imp", "Strike", "Kandor")
     assert (standing(fight, "Imp 1"), fight.public) == (((3, 0, 0), 3), "")
+
+
+def test_wide_bases_that_touch_are_within_reach():
+    fight = duel(3.5, tier=4).do(c.Edit(character="Echthra", stats={"tier": 4}))
+    assert standing(fight.act("Kandor", "Strike", "Echthra")) == ((0, 0, 0), 3)
+    assert '5.5" past' in asked(fight.do(c.Put(character="Echthra", at="(9, 0)")))[0]
+
+
+def test_the_fallen_of_a_pack_are_passed_over():
+    fight = duel(20).add("Imp", "(0, 30)", count=2).do(c.Put(character="Imp 1", at="(2, 0)"))
+    fight.do(c.Put(character="Imp 2", at="(0, -5)")).effect("Imp 1", "Defeated")
+    assert standing(fight.act("Kandor", "Strike", "Imp")) == ((0, -2, 0), 3)
+
+
+def test_going_part_of_the_way_is_for_those_who_were_asked():
+    fight = imps("(0, 20)", "(20, 0)")
+    fight.do(asked(fight, "Imp 2", "Kandor")[1]["Go as far as I can"])
+    assert (fight["Imp 1"].at, fight["Imp 2"].at) == ((0, 20, 0), (13, 0, 0))

@@ -33,6 +33,15 @@ def test_an_area_stays_where_its_bearer_runs_out_of_ap(x, length, ap):
     assert standing(fight, "Imp 2") == ((x + length, 2, 0), ap)
 
 
+def test_a_bearer_gets_as_far_as_another_bearers_area_takes_it():
+    """In both areas Imp 2's last 3 AP go 9", so its Mist is with Imp 3 all the way."""
+    fight = area(imps("(10, 0)", "(10, 3)", "(10, 5)"), "Aura", "3.5", on="Imp 1", amount="x2")
+    area(fight, "Mist", "2.1", on="Imp 2", amount="x1.5")
+    fight.act("Imp 2", "Rest", ap=4).move("Imp", "9 east")
+    assert standing(fight, "Imp 2") == ((19, 3, 0), 7)
+    assert standing(fight, "Imp 3") == ((19, 5, 0), 6)
+
+
 def test_the_area_of_a_bearer_who_is_held_stays_behind():
     fight = aura("(10, 2)").effect("Imp 1", "Immobile").move("Imp", "6 east")
     assert standing(fight, "Imp 2") == ((16, 2, 0), 4)  # 2 + 2 + 1 + 1

@@ -112,6 +112,7 @@ def test_a_hidden_singer_is_a_secret_until_it_is_revealed():
     fight = stage(hidden=True).add("Imp", "(5, 0)").add("Lurker", "(0, 5)", hidden=True)
     assert sing(fight, "Hymn").public == ""
     assert sing(fight).public == ""
+    assert sing(stage(hidden=True).add("Imp", "(5, 0)")).public == ""
     assert fight.secret.splitlines() == [
         "Selah sings Winds of Heaven 3.",
         "Heard by Imp and Lurker.",

@@ -9,9 +9,11 @@ from bot.parts.budgets.points import prices, quote
 from bot.parts.budgets.points.commands import PointsAddArea, PointsMove
 from bot.parts.budgets.points.words import sums
 from bot.parts.budgets.points.zones import Zones
+from bot.parts.field.areas.terrain import Barriers
 from bot.rules import battle
 from bot.rules.ruleset import preset
 from tests.fight import Fight
+from tests.general.maps import laid
 
 WINDS = "Winds of Heaven"
 
@@ -211,3 +213,18 @@ def test_a_song_tells_how_far_off_it_begins():
     fight = choir("(20, 0)")
     (zone,) = hearing.SongZones(fight.rules, fight.state).of(fight["Kandor"])
     assert [zone.clearance((x, 0, 0)) for x in (5, 20)] == pytest.approx([0, 8], abs=0.01)
+
+
+def test_two_movers_each_take_their_own_dominion_along():
+    fight = choir("(5, 0)").add("Alto", "(0, 9)", side="party")
+    area(area(fight, "1", edge="dominion", on="Kandor"), "3", edge="dominion", on="Alto")
+    zones = hearing.SongZones(fight.rules, fight.state)
+    heard = [zones.of(fight[who])[0].holds((-2, 0, 0)) for who in ("Kandor", "Alto")]
+    assert heard == [False, True]  # only Alto's is wide enough to take in the singer
+
+
+def test_a_maps_wall_and_a_buildings_are_two():
+    fight = laid(Fight("majesty"))  # a wall runs north to south through (0, 0)
+    barriers = Barriers(area(fight, "1", "(3, 0)").state)
+    heard = [hearing.carries_song(fight.rules, barriers, (-2, 0, 0), (x, 0, 0)) for x in (1, 3)]
+    assert heard == [True, False]

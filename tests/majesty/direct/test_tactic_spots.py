@@ -10,7 +10,7 @@ from bot.parts.field.tethers import Tether
 from bot.play.names import selection
 from tests.fight import Fight
 from tests.majesty.direct.test_areas import area
-from tests.majesty.direct.test_tactics import end_of, quote
+from tests.majesty.direct.test_tactics import end_of, offered_toward, quote
 from tests.majesty.direct.test_war_scroll import refusal
 
 
@@ -161,3 +161,32 @@ def test_a_tether_keeps_a_way_that_ends_just_inside():
 def test_a_patchy_tether_stops_at_its_first_gap():
     tether = Tether("in Song", lambda _, at: not 1 < at[0] < 1.3, patchy=True)
     assert tether.cut(None, ((0, 0, 0), (9, 0, 0))) == ((0, 0, 0), (1, 0, 0))
+
+
+def test_a_named_range_is_used_in_place_of_the_weapons():
+    assert end_of(facing("(-2, 0)", weapon="bow"), "out of spear range of Echthra") == (-7.1, 0, 0)
+
+
+def test_over_a_building_that_follows_somebody_is_over_its_roof():
+    fight = area(facing(foe="(5, 0)"), "Wagon", "4 x 4 x 3", on="Echthra", edge="wall")
+    assert end_of(fight, "over Wagon") == (5, 0, 3.75)
+
+
+@pytest.mark.parametrize(("at", "offered"), [("(7, 0)", True), ("(7.1, 0)", False)])
+def test_leaving_her_range_is_offered_within_her_own_weapons(at, offered):
+    fight = facing(at).do(c.Edit(character="Echthra", stats={"weapon": "Spear"}))
+    keys = [each.key for each in offered_toward(fight, "Kandor", "Echthra")]
+    assert ("outofrangeof" in keys) is offered
+
+
+@pytest.mark.parametrize("to", ["flank Echthra", "flank Echthra with Guard"])
+def test_of_several_allies_a_flank_is_opposite_the_nearest(to):
+    fight = facing().add("Guard", "(20, 20)", side="party", count=2)
+    fight.do(c.Put(character="Guard 1", at="(3, 0)")).do(c.Put(character="Guard 2", at="(0, 2)"))
+    assert end_of(fight, to) == (0, -3, 0)
+
+
+def test_each_member_keeps_its_distance_on_its_own_side():
+    fight = facing(count=2).do(c.Put(character="Kandor 1", at="(0, 2)"))
+    fight.do(c.Put(character="Kandor 2", at="(3, 0)"))
+    assert ends(fight, "keep 9 from Echthra") == [(0, 9, 0), (9, 0, 0)]
