@@ -1,6 +1,7 @@
 """Small scenes, played straight through `decide`."""
 
 from bot.encounter import commands as c
+from bot.parts.graph.ranges import Ranges
 from tests.fight import Fight
 
 
@@ -24,6 +25,14 @@ def raid(agility=2, **house_rules):
 
 def area(fight, name, size="reach", **options):
     return fight.do(c.AddArea(name=name, size=size, **options))
+
+
+def link(fight, a, b, distance="close", obstacle=None):
+    return fight.do(c.SetLink(origin=a, to=b, distance=distance, obstacle=obstacle))
+
+
+def apart(fight, a, b):
+    return Ranges(fight.view).apart(fight[a], fight[b])
 
 
 def holders(fight, kind):

@@ -12,7 +12,7 @@ from bot.parts.graph.ranges import Ranges, Unmeasured
 from bot.parts.graph.reading.route import read_route
 from bot.parts.graph.state import MovedInScene
 from tests.fight import Fight
-from tests.reclaimers.scenes import area, street
+from tests.reclaimers.scenes import area, link, street
 
 
 def walk(fight, to, limit=None, *, who="Vex", kind=RangeFinder):
@@ -22,10 +22,6 @@ def walk(fight, to, limit=None, *, who="Vex", kind=RangeFinder):
 
 def span_after(fight, trip, to, who="Vex"):
     return Ranges(fight.view).span(fight[who], fight[to], trip.end)
-
-
-def link(fight, a, b, distance="close", obstacle=None):
-    return fight.do(c.SetLink(origin=a, to=b, distance=distance, obstacle=obstacle))
 
 
 def put(fight, who, at):
