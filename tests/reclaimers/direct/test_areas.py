@@ -179,5 +179,5 @@ def test_a_hidden_bearers_area_passes_over_somebody_along_a_secret_way():
     fight.add("Lurker", "close from Gate, close from Moon", hidden=True)
     area(fight.do(c.Put(character="Vex", at="Keep")), "Chill", "short", on="Lurker")
     fight.add("Spy", "Moon", hidden=True).move("Lurker", "Yard").move("Lurker", "Shed")
-    assert fight.move("Lurker", "Gate then Yard").public == ""
+    assert fight.move("Lurker", "Gate then Shed").public == ""
     assert "Owl enters Chill, which is hidden" in fight.secret

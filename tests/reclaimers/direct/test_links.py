@@ -148,6 +148,7 @@ def test_a_scene_holds_a_thousand_links():
 
 
 def test_a_dead_end_goes_when_nobody_and_no_area_is_there():
+    assert lengths(street().move("Vex", "far").move("Vex", "Gate").state) == [10, 10, 10]
     fight = area(street().move("Vex", "far"), "Mud", at="Vex").move("Vex", "Gate")
     assert lengths(fight.state) == [10, 10, 10, 40]
     assert lengths(fight.do(c.RemoveArea(name="Mud")).state) == [10, 10, 10]
@@ -222,3 +223,16 @@ def test_a_second_tap_replaces_a_settled_band():
     fight.do(buttons["Short"])
     assert [each.obstacles for each in fight.state.links.values() if not each.road] == [()]
     assert lengths(fight.do(buttons["Close"]).state) == [10, 10, 10, 10]
+
+
+def test_a_second_tap_is_as_near_to_its_band_as_the_chain_allows():
+    fight = link(link(street(), "Gate", "Yard", "short"), "Yard", "Shed", "8 m")
+    buttons = taps(fight, "Gate", "Shed")
+    assert apart(fight.do(buttons["Short"]).do(buttons["Close"]), "Gate", "Shed") == 20 - 8
+
+
+def test_only_the_newest_twenty_settled_distances_to_empty_spots_are_kept():
+    fight = street()
+    for _ in range(21):
+        settle(fight.add("Imp", "close from Yard"), "Gate", "Imp", "Short").do(c.Remove(name="Imp"))
+    assert lengths(fight.state) == [10] * (3 + 20) + [20] * 20

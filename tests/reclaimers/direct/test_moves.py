@@ -11,7 +11,7 @@ from bot.parts.budgets.bands import moves
 from bot.parts.budgets.bands.commands import Cross
 from bot.parts.graph.state import MovedInScene
 from tests.fight import Fight
-from tests.reclaimers.fights import answer, brawl, hide, news, refused, why_not
+from tests.reclaimers.fights import answer, as_player, brawl, hide, news, refused, standoff, why_not
 from tests.reclaimers.scenes import apart, area, holders, link, raid, scene, street
 
 STALE = "That move is stale: things have changed since, so nothing moved. Give it again."
@@ -243,6 +243,7 @@ def test_an_area_that_comes_along_slows_each_leg_of_a_waiting_move(who, with_):
 def test_a_new_move_gives_up_the_one_that_waits():
     fight = fenced().move("Vex", "Keep").move("Vex", "reach")
     assert fight.public == "Vex moves Reach: no penalty (no pressure)."
+    assert fenced().move("Vex", "Keep").move("Vex", "take cover")["Vex"].waiting is None
 
 
 @pytest.mark.parametrize(
@@ -298,10 +299,10 @@ def test_a_questions_answer_moves_whoever_was_meant_when_it_was_asked():
     assert (meant.character, meant.with_) == ((fight["Vex"].id,), (fight["Kid"].id,))
 
 
-def test_the_reply_carries_the_buttons_of_whoever_moved_or_waits():
-    fight = fenced().begin()
-    assert fight.move("Vex", "reach").outcome.movers == (fight["Vex"].id,)
-    assert fight.move("Vex", "Keep").outcome.movers == (fight["Vex"].id,)
+@pytest.mark.parametrize("to", ["reach", "Keep"])
+def test_a_ruling_is_for_whoever_last_moved_or_waits(to):
+    fight = fenced().begin().move("Vex", to)
+    assert fight.state.last_movers == (fight["Vex"].id,)
 
 
 def test_a_packs_cautious_step_is_one_action_in_the_account():
@@ -339,3 +340,19 @@ def test_a_waiting_move_may_be_toward_the_hidden_or_an_area():
     assert gone(cross(fight), "Vex") == [6]
     fight = area(fenced(), "Mud", at="Yard").move("Vex", "Mud")
     assert gone(cross(fight), "Vex") == [10]
+
+
+def test_a_move_that_the_test_finishes_is_told_once():
+    fight = fenced().begin().move("Vex", "Yard").act("Vex", "Climb", crossed=True)
+    assert news(fight)[-1].count("Close to Yard") == 1
+
+
+def test_in_a_chase_a_move_that_the_test_finishes_leaves_the_gap_to_the_card():
+    fight = fenced().set(order="free", quarry="Raider").begin()
+    assert "Gap" not in fight.move("Vex", "Yard").act("Vex", "Climb", crossed=True).public
+    assert fight.card.count("Gap to Raider") == 1
+
+
+def test_a_players_waiting_move_goes_on_though_its_target_has_hidden():
+    fight = link(standoff(), "Gate", "Yard", "close", "Fence").move("Vex", "Raider")
+    assert cross(as_player(hide(fight, "Raider"))).public.startswith("Vex moves Close: no penalty")

@@ -203,3 +203,8 @@ def test_of_several_who_are_named_each_avoids_but_unnamed_only_one_pack():
     assert len(acted(fight.act((fight["Raider"].id, fight["Dog"].id), "Avoid"))) == 2
     fight.state = attacked
     assert len(acted(fight.act(None, "Avoid"))) == 1
+
+
+def test_a_host_with_characters_on_both_sides_is_asked_who_reacts():
+    fight = standoff().add("Ash", "Gate", side="party").begin()
+    assert why_not(fight.act, None, "Dodge").startswith("Which character: Raider or Ash?")
