@@ -45,7 +45,7 @@ class Draft(EncounterView[C, P, E, R]):
             report=self.report,
             options=tuple(self.options),
             shortcuts=tuple(self.shortcuts),
-            secret_shortcuts=tuple(self.secret_shortcuts),
+            secret_shortcuts=tuple(self.secret_shortcuts) if self.context.host else (),
             movers=self.movers,
             names_hidden=self.keeps_options_private or any(map(self._is_secret, self.hidden_named)),
         )
