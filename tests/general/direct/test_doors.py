@@ -164,6 +164,92 @@ def test_go_to_leads_beside_a_closed_door(game, at):
     assert len(offered(fight.tap(entry))) == 1
 
 
+def test_a_tap_works_its_own_door_and_no_other():
+    fight = player_at("E3", rooms(portal((5, 2), (5, 3)), portal((4, 2), (5, 2))))
+    first, second = offered(fight)
+    assert closed(fight.tap(second)) == [True, False]
+    with pytest.raises(Choice, match="Which door") as asked:
+        fight.do(c.UseDoor())
+    assert closed(fight.do(asked.value.options[1].command)) == [True, True]
+    fight.context = HOST
+    with pytest.raises(Refusal, match="no longer here"):
+        laid(fight, rooms(portal((9, 5), (9, 6)))).tap(first)
+
+
+def test_whoever_opens_a_door_on_their_turn_goes_on_and_the_others_hear_of_it():
+    fight = player_at("E3", initiative="20").do(c.UseDoor())
+    assert fight.outcome.movers == ()
+    fight.context = HOST
+    fight.begin().context = PLAYER
+    assert fight.do(c.UseDoor()).outcome.movers == (fight["Kira"].id,)
+    assert "closes the door" in list(fight.state.news.values())[-1]
+
+
+def test_a_player_needs_a_character_on_its_feet():
+    fight = laid(Fight("5e"))
+    fight.context = PLAYER
+    with pytest.raises(Refusal, match=r"no character on its feet.* Add one with"):
+        fight.do(c.UseDoor())
+    fight = player_at("E3")
+    fight.context = HOST
+    fight.effect("Kira", "Defeated").context = PLAYER
+    with pytest.raises(Refusal, match=r"no character on its feet.* Ask the Host"):
+        fight.do(c.UseDoor())
+
+
+def test_a_host_is_told_when_there_is_no_door_or_nobody_to_choose_one_by():
+    with pytest.raises(Refusal, match="no doors"):
+        Fight("5e").do(c.UseDoor())
+    with pytest.raises(Refusal, match="Which door"):
+        laid(Fight("5e")).do(c.UseDoor())
+
+
+@pytest.mark.parametrize(
+    ("at", "beside"),
+    [("(-1.2, 0.5)", True), ("(-1.3, 0.5)", False), ("(-1, 0.5, 1)", False)],
+)
+def test_on_a_table_a_door_is_within_three_quarters_of_a_cell_of_a_base(at, beside):
+    fight = player_at(at, game="inches")
+    assert [each.label for each in offered(fight)] == ["Open the door to the east"] * beside
+    if beside:
+        assert fight.do(c.UseDoor()).public == "Kira opens the door to the east."
+
+
+def test_a_cell_of_the_map_is_as_long_as_the_rules_say():
+    fight = laid(Fight("inches", space={"cell": 2}))
+    fight.context = PLAYER
+    assert offered(fight.do(c.Join(name="Kira", display_name="ana", at="(-2.5, 1)")))
+    assert not offered(fight.move("Kira", "0.1 west"))
+
+
+@pytest.mark.parametrize(
+    ("at", "size", "blocks"),
+    [("D2", "Huge", True), ("C2", "Huge", False), ("D2", "Large", False), ("E3", "Medium", False)],
+)
+def test_only_a_figure_that_is_astride_a_door_keeps_it_open(at, size, blocks):
+    wide = rooms(portal((5, 1), (5, 4), closed=False), walls=[[(5, 4), (5, 6)]])
+    fight = laid(Fight("5e"), wide).add("Ogre", at, size=size)
+    if blocks:
+        with pytest.raises(Refusal, match="stands in the door"):
+            fight.do(c.UseDoor())
+        fight.effect("Ogre", "Defeated")
+    assert closed(fight.do(c.UseDoor(at="E3"))) == [True]
+
+
+def test_the_hosts_panel_lists_every_door_from_the_nearest_to_whoever_is_up():
+    def listed(fight):
+        return list(game_of(fight.view).controls.doors(fight.view))
+
+    fight = laid(Fight("5e"), rooms(portal((9, 5), (9, 6)), portal((5, 2), (5, 3))))
+    near, far = "Open the door between E3 and F3", "Open the door between I6 and J6"
+    assert [each.label for each in listed(fight)] == [near, far]
+    fight.add("Orc", "E3", initiative="1").add("Imp", "J6", initiative="9")
+    assert [each.label for each in listed(fight)] == [near, far]
+    first, second = listed(fight.begin())
+    assert (first.label, second.label, first.control.on_panel) == (far, near, True)
+    assert closed(fight.tap(second)) == [True, False]
+
+
 def test_majesty_keeps_closed_doors_as_walls():
     fight = laid(Fight("majesty"))
     assert (len(walls_of(fight.state.background).walls), closed(fight)) == (3, [])

@@ -93,5 +93,10 @@ def test_a_hidden_area_stays_hidden_beside_those_of_a_pack():
     assert fight.secret == f"Vex enters Pit, {HIDDEN}"
 
 
+def test_two_who_enter_the_areas_of_a_pack_are_both_told():
+    fight = stench("A9").add("Orc", "A2", count=2)
+    assert crossing(fight.move("Orc", "G2").public) == ["Orc 1 and Orc 2 enter Stench."]
+
+
 def test_a_pack_never_crosses_its_own_areas():
     assert crossing(stench("A9").move("Imp 1", "C3").public) == []

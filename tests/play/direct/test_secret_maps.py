@@ -139,6 +139,16 @@ def test_the_page_is_sent_each_area_and_only_a_hosts_the_hidden():
     ]
 
 
+def test_the_same_song_of_two_singers_is_two_shapes():
+    fight = Fight("majesty").add("Alto", "(0, 0)").add("Bass", "(9, 0)")
+    for singer in ("Alto", "Bass"):
+        fight.do(c.Sing(character=singer, song="Winds of Heaven", amount=1))
+    shapes = drawn(fight.view).json["shapes"]
+    assert [each["id"] for each in shapes] == [
+        page_id(each["name"], singer) for each, singer in zip(shapes, ("Alto", "Bass"), strict=True)
+    ]
+
+
 def test_a_tap_on_a_site_means_its_place_then_the_visible_and_the_hidden_only_alone():
     fight = Fight("reclaimers").place("Gate").add("Kor", "Gate", side="party")
     fight.add("Spy", "close from Gate", hidden=True).add("Orc", "Spy")

@@ -12,6 +12,7 @@ from bot.encounter.shortcuts import Shortcut
 from bot.language.text import plain
 from bot.play.controls.taps import Back
 from bot.present import replies, summary
+from bot.present.buttons import OwnControls
 from bot.present.post import Button, Menu, Press
 from bot.present.replies import Change, Source
 from tests.fight import HOST, PLAYER, Fight
@@ -237,6 +238,67 @@ def test_a_secret_step_from_the_panel_brings_the_panel_back_with_its_words():
         assert (post.private, post.replaces, cards(post)) == (True, True, {CARD})
         assert fight.secret in words(post)
         assert any(label.startswith("Undo") for label in labels(post))
+
+
+def test_a_hosts_secret_controls_belong_to_the_card_that_they_came_from():
+    for fight in (everything(HOST), ambush().begin().act("Kandor", "Strike", "Spy")):
+        (private,) = (post for post in reply(fight, ON_CARD).posts if post.private)
+        assert cards(private) == {CARD}
+
+
+def test_a_button_that_the_table_has_is_not_repeated_in_private():
+    fight = ambush().begin().act("Kandor", "Strike", "Orc")
+    public, private = reply(fight, earlier=pair("earlier")).posts
+    assert (sum(" on Orc…" in label for label in labels(public)), labels(private)) == (1, [])
+    (page,) = reply(fight, MAP).posts
+    assert (len(page.buttons), cards(page)) == (1, {0})
+
+
+def test_after_an_undo_in_private_the_controls_are_for_whoever_is_up():
+    fight = ambush().begin().effect("Orc", "Blessed")
+    undone, plain_step = (reply(fight, IN_PRIVATE, undone=each).posts[0] for each in (True, False))
+    assert ("Target…" in labels(undone), "Target…" in labels(plain_step)) == (True, False)
+
+
+def test_a_newcomers_own_controls_change_the_message_that_they_are_on():
+    fight = ambush().add("Imp")
+    source = replace(ON_CARD, newcomers=OwnControls().of([fight["Imp"]]))
+    assert [post.extends for post in reply(fight, source).posts] == [CARD]
+
+
+def test_only_a_move_under_pressure_has_target_and_only_an_undo_says_who_is_up():
+    (calm,) = reply(ambush().move("Kandor", "1 west")).posts[:1]
+    (effect,) = reply(ambush().begin().effect("Orc", "Blessed")).posts
+    assert ("Target…" in labels(calm), labels(effect), len(effect.lines)) == (False, [], 1)
+
+
+def test_where_nobody_takes_turns_a_move_brings_its_menus():
+    fight = Fight("reclaimers").set(order="free").place("Gate").place("Yard", "close from Gate")
+    (post,) = reply(fight.add("Vex", "Gate", side="party").begin().move("Vex", "Yard")).posts
+    assert [row.title for row in post.rows] == ["Go to…", "Do…"]
+
+
+def test_whoever_goes_away_gets_a_button_to_come_back():
+    fight = ambush()
+    fight.context = PLAYER
+    fight.do(c.Join(name="Ana", display_name="ana", at="(9, 9)")).do(c.Away())
+    (post,) = reply(fight).posts
+    assert [(each.label, Press.read(each.id).control) for each in post.buttons] == [
+        ("I'm back", Back())
+    ]
+
+
+def test_a_host_gets_the_controls_of_a_side_only_if_all_who_are_left_are_hidden():
+    def after_the_partys_turn(*visible):
+        fight = Fight("reclaimers").set(secret_turns="wait").place("Gate")
+        fight.add("Vex", "Gate", side="party").add("Spy", "Gate", hidden=True)
+        for name in visible:
+            fight.add(name, "Gate")
+        return [post for post in reply(fight.begin().end_turn()).posts if post.private]
+
+    (private,) = after_the_partys_turn()
+    assert ("Spy" in words(private)[-1], "Target…" in labels(private)) == (True, True)
+    assert after_the_partys_turn("Orc") == []
 
 
 def test_a_hidden_move_in_calm_has_its_undo_in_private():
