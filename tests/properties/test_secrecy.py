@@ -63,11 +63,13 @@ _AREAS = [
     "/area add name:Nave size:5 on:{} effect:Dim affects:party turns:1",
 ]
 KEPT |= dict.fromkeys(lines.OTHER_GAMES, _AREAS)
-# The other games share their order, so outside a soak only one of them waits for the hidden.
+# The other games share their order and most of their code, so they get fewer runs, and outside
+# a soak only one of them waits for the hidden.
 CASES = [
-    (game, turns)
+    (game, turns, seed)
     for game in SECRETS
     for turns in ("wait", "pass")
+    for seed in range(1 if not SOAK else 5 if game in lines.OTHER_GAMES else 25)
     if SOAK or turns == "pass" or game in ("majesty", "reclaimers", "5e")
 ]
 TOTALS = (
@@ -217,10 +219,9 @@ async def what_players_see(folder, game_name, variant, seed, *, passing=False):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("seed", range(25 if SOAK else 1))
-@pytest.mark.parametrize(("game_name", "turns"), CASES)
+@pytest.mark.parametrize(("game_name", "turns", "seed"), CASES)
 async def test_players_see_the_same(tmp_path, monkeypatch, game_name, turns, seed):
-    if not SOAK:  # the replay has every step, in fewer frames
+    if seed or not SOAK:  # the replay has every step, in fewer frames
         monkeypatch.setattr(animation, "_GLIDES", animation.FEWEST_GLIDES)
     passing = turns == "pass"
     first, *others = [
