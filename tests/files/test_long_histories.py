@@ -12,6 +12,7 @@ import pytest
 from bot.formats.exports import packing
 from bot.formats.stored import documents
 from bot.language.refusal import Refusal
+from bot.local.simulation import simulator
 from bot.referee.files import imports
 from bot.referee.work.long_work import LongWork
 from bot.rules import limits
@@ -93,6 +94,7 @@ async def test_a_history_ten_times_as_long_exports_whole_in_no_more_memory(imps,
     if not SOAK:  # in proportion, so that the longer file is gzipped too
         monkeypatch.setattr(limits, "EXPORT_BYTES", 250_000)
         monkeypatch.setattr(packing, "_RUN_BYTES", 16_000)
+    monkeypatch.setattr(simulator, "_SETTLE_TIMEOUT", 600.0)  # tracing memory is slow
     peaks, home = [], imps.table.channel.id
     for steps in (most // 10, most):
         await lengthened(imps, steps, f"copy{steps}")

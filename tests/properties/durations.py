@@ -29,7 +29,7 @@ def _next_turn(view, goes):
     """In Reclaimers a turn is taken, so it goes to whoever has had fewest."""
     state = view.state
     if state.game == "majesty" or (state.takes_turns and state.up):
-        return c.EndTurn()
+        return c.EndTurn(sure=True)
     able = [each for each in state.characters.values() if game_of(view).order.may_act(view, each)]
     able = [each for each in able if not view.is_away(each) and not view.passes_unseen(each)]
     if not able:
