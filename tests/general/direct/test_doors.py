@@ -142,6 +142,11 @@ def test_between_two_doors_it_asks():
     assert closed(fight.do(c.UseDoor(at="F3"))) == [False, False]
 
 
+def test_a_door_that_is_only_a_little_nearer_is_still_the_nearest():
+    doors = rooms(portal((5, 2), (5, 3)), portal((3.9, 2), (3.9, 3)), portal((4, 1.7), (5, 1.7)))
+    assert closed(laid(Fight("5e"), doors).do(c.UseDoor(at="E3"))) == [False, True, True]
+
+
 def test_a_host_works_the_door_nearest_to_whoever_is_up():
     fight = player_at("E3", rooms(portal((5, 2), (5, 3)), portal((9, 5), (9, 6))), initiative="20")
     fight.context = HOST

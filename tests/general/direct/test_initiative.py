@@ -180,7 +180,10 @@ def test_a_turn_ends_when_its_character_falls_and_play_pauses_when_all_have():
 def test_a_bystander_has_no_turn_and_a_round_counts_for_its_effects():
     fight = three().add("Kid", side="bystanders").begin()
     fight.do(c.AddEffect(name="Scared", character="Kid", turns=2))
-    assert coming(fight, 6) == ["Imp", "Bram", "Aria"] * 2
+    fight.do(c.AddEffect(name="Bold", character="Bram", turns=3))
+    assert coming(fight, 3) == ["Imp", "Bram", "Aria"]
+    assert [fight[who].effects[0].turns for who in ("Kid", "Bram")] == [1, 2]
+    assert coming(fight, 3) == ["Imp", "Bram", "Aria"]
     assert "Scared has ended for Kid." in fight.card
 
 

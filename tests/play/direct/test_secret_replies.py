@@ -153,6 +153,22 @@ def test_a_typed_command_that_names_the_hidden_is_answered_in_private():
     ]
 
 
+def test_a_typed_command_that_says_only_secrets_never_has_the_card_as_its_reply():
+    fight = ambush().begin().end_turn()
+    fight.outcome = replace(fight.outcome, lines=(Line("secret", secret=True),))
+    told = reply(fight)
+    assert ([post.private for post in told.posts], told.queued.private) == ([True], False)
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_only_the_visible_are_offered_a_rest_in_public(hidden):
+    fight = ambush().add("Ana", "(9, 9)", side="party", hp="3/9")
+    ana = replace(fight["Ana"], owner=1, hidden=hidden)
+    state = replace(fight.state, characters=fight.state.characters | {ana.id: ana})
+    fight.outcome = replace(fight.outcome, view=fight.view.of(state), lines=(Line("open"),))
+    assert labels(reply(fight).posts[0]) == ([] if hidden else ["Rested"])
+
+
 @pytest.mark.parametrize("hidden", [False, True])
 def test_naming_a_hidden_area_is_naming_the_hidden(hidden):
     fight = ambush().do(c.AddArea(name="Pit", size="1", at="(-9, 0)", hidden=hidden))

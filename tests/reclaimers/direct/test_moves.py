@@ -121,6 +121,13 @@ def test_the_price_of_going_to_a_thing_counts_the_ground_that_it_starts_on():
     assert quote.facts() == ["Close", "−2"]
 
 
+def test_the_price_of_going_to_the_hidden_uses_their_secret_links():
+    fight = raid().add("Lurker", "short from Gate", hidden=True)
+    cast, to = [fight["Vex"]], c.Move(to="")
+    quote = moves.quote_to(fight.view, cast, to, fight["Lurker"])
+    assert (quote.facts(), type(quote)) == (["Short", "−2"], moves.BandPrice)
+
+
 def imps():
     """The foes are up, with three Imps at the Gate. The Keep is Short from there."""
     return street().add("Imp", "Gate", count=3).do(c.Put(character="Vex", at="Keep")).begin()

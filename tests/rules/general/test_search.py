@@ -275,3 +275,9 @@ def test_a_wall_on_hexes_is_met_where_it_lies(east, cut):
     grid = Grid(2, 1, hexes=True)
     walls = barriers(grid, [(east, 0, east, -150)])
     assert walls.cut[1, 0] == cells(grid, cut)
+
+
+@pytest.mark.parametrize(("east", "north"), [(30, 0), (0, 30), (30, 30), (30, -30)])
+def test_a_wall_through_a_cells_centre_strikes_it_whichever_way_it_runs(east, north):
+    grid, wall = Grid(*SIDE), (250 - east, -250 - north, 250 + east, -250 + north)
+    assert barriers(grid, [wall]).struck == cell_sets.of(grid, [(2, 2, 0)])
