@@ -42,7 +42,8 @@ class SpeedQuote(Quote):
         self.route, self.terms = terms.read(view, command)
         self.carried = passengers.requested(view, cast, command.with_) if command.with_ else []
         self.held = [each for each in cast if prices.held_by(view.rules, each)]
-        self.cast = [each for each in cast if not prices.held_by(view.rules, each)]
+        held = set(ids(self.held))
+        self.cast = [each for each in cast if each.id not in held]
         # The hidden don't answer for the visible, or the reply would show that they are there.
         if not any(each in self.cast for each in by_secrecy(cast)[0]):
             raise _held_fast(view, by_secrecy(cast)[0])
